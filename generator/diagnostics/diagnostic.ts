@@ -1,0 +1,25 @@
+/** A stretch of a file. Lines and columns count from 1, and the end is exclusive. */
+export interface Site {
+  /** An absolute path. */
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+export interface Diagnostic {
+  /** Stable across releases, such as `RF201`. `docs/diagnostics.md` lists them all. */
+  code: string;
+  severity: "error" | "warning";
+  /** The cause, as one sentence without a final stop. */
+  message: string;
+  /** What to do about it. */
+  remedy: string;
+  /** Absent only where no file is at fault. */
+  site?: Site;
+  /** A few words to print under the marked code. */
+  label?: string;
+  /** Other places that explain it, such as the first use of a duplicate id. */
+  related?: { site: Site; label: string }[];
+}

@@ -1,0 +1,154 @@
+import type { FieldOptions } from "../../runtime/options.js";
+import type { Shape } from "./shape.js";
+
+export const MODEL_FORMAT = 1;
+
+/**
+ * All that the scanner learned about a project, as plain JSON. It is what `reflectory model` prints
+ * and what a package ships. It holds no positions and no absolute paths, its lists of types are
+ * sorted by id, and each type's generated files depend on that type's entry alone.
+ */
+export interface Model {
+  reflectoryModel: typeof MODEL_FORMAT;
+  /** Present if the project is a package that ships this model. Its ids then carry the prefix. */
+  package?: PackageModel;
+  /** The packages whose registries this project's registry composes, sorted by `bindings`. */
+  uses: PackageModel[];
+  classes: ClassModel[];
+  valueTypes: ValueTypeModel[];
+  /** The exports of the configuration's `handWritten` module that register a type. */
+  handWritten: HandWrittenModel[];
+  /** Ids of removed classes, whose saved objects are dropped on load. */
+  retired: string[];
+}
+
+export interface PackageModel {
+  /** A type `Light` of this package has the id `<prefix>:Light`. */
+  prefix: string;
+  /** The module specifier of the package's generated `index`. */
+  bindings: string;
+  /** The module specifier of the package's generated `editor/index`. */
+  widgets: string;
+}
+
+/** Where generated code imports something from. */
+export interface ExportModel {
+  /** The source file, relative to the project's root, with forward slashes. */
+  file: string;
+  /** The exported name, or `default`. */
+  name: string;
+}
+
+/** A class with a kind or `@struct`. */
+export interface ClassModel {
+  id: string;
+  /** The class's name in source. */
+  name: string;
+  /** `struct`, or the id of a kind. */
+  kind: string;
+  export: ExportModel;
+  /** How an instance is made: `new C()`, `C.create()`, or not at all. */
+  construct: "new" | "create" | "abstract";
+  label?: string;
+  doc?: string;
+  /** Its own, or the nearest base's. */
+  requestType?: string;
+  was: string[];
+  version: number;
+  /** Whether the class has its own `static migrations`. */
+  migrations: boolean;
+  /** Removed fields, with those of its bases. */
+  retired: string[];
+  /** The ids of its marked bases, the most basic first. */
+  bases: string[];
+  /** Whether it has, or inherits, an `afterLoad` method. */
+  afterLoad: boolean;
+  /**
+   * With inherited ones first. An overriding field keeps its base's place. In an abstract class, a
+   * field whose type depends on a type parameter is left out.
+   */
+  fields: FieldModel[];
+  buttons: ButtonModel[];
+  /** The object types that its fields use, by a name that is a valid identifier. */
+  objects: Record<string, ObjectModel>;
+}
+
+/** A member of a class, and how generated code must reach it. */
+export interface MemberModel {
+  key: string;
+  /** Whether it is `private` or `protected`. */
+  hidden: boolean;
+}
+
+/** The member that `showIf`, `enableIf`, `validate` or `onChange` names. */
+export interface CallbackModel extends MemberModel {
+  /** A field or getter is read; a method is called, with the field's value if it takes one. */
+  use: "read" | "call" | "callWithValue";
+}
+
+export type CallbackName = "showIf" | "enableIf" | "validate" | "onChange";
+
+export interface FieldModel extends MemberModel {
+  /** The name of the class that first declared it. */
+  declaredBy: string;
+  /** The declared type: `!` adds nothing to it. */
+  shape: Shape;
+  /** Marked with `!`: it is `undefined`, and its parameter unset, until it is given. */
+  required: boolean;
+  readonly: boolean;
+  /** A getter and setter pair, or an `accessor` field. */
+  accessor: boolean;
+  /** The initializer's text with its white space folded. It is compared, never evaluated. */
+  initializer?: string;
+  doc?: string;
+  was: string[];
+  /** A subclass's options are laid over its base's. */
+  options: Omit<FieldOptions, CallbackName | "was">;
+  callbacks: Partial<Record<CallbackName, CallbackModel>>;
+}
+
+export interface ButtonModel extends MemberModel {
+  label?: string;
+  group?: string;
+  doc?: string;
+}
+
+export interface ObjectModel {
+  /** In source order. */
+  properties: PropertyModel[];
+}
+
+export interface PropertyModel {
+  key: string;
+  /** The member's name where the key is an enum's value, as in `Record<Team, number>`. */
+  savedAs?: string;
+  /** For a property marked `?`, an optional shape. */
+  shape: Shape;
+  /** Marked with `?`, so that it may be absent. */
+  optional: boolean;
+  doc?: string;
+  was: string[];
+}
+
+/** An exported `defineValueType` constant. */
+export interface ValueTypeModel {
+  id: string;
+  /** The name of the class that it adapts. */
+  name: string;
+  export: ExportModel;
+  widget?: string;
+  requestType?: string;
+  valueType?: string;
+  /** The return type of `toData`. */
+  stored: Shape;
+  objects: Record<string, ObjectModel>;
+}
+
+/** An exported `defineHandWrittenType` constant. Its fields are known only at run time. */
+export interface HandWrittenModel {
+  /** As written: such an id never gains a prefix. */
+  id: string;
+  /** The name of the class that it registers. */
+  name: string;
+  export: ExportModel;
+}

@@ -1,0 +1,146 @@
+/**
+ * The closed set of shapes that a field can have. Every consumer keeps one `ShapeTable`, so a new
+ * shape does not compile until each of them handles it.
+ */
+export type Shape =
+  | ScalarShape
+  | AssetShape
+  | ChoiceShape
+  | OptionalShape
+  | ListShape
+  | TupleShape
+  | MapShape
+  | ObjectShape
+  | UnionShape
+  | StructShape
+  | ReferenceShape
+  | ValueShape;
+
+export interface ScalarShape {
+  shape: "scalar";
+  type: "boolean" | "string" | "number" | "int" | "float32" | "bigint" | "date";
+}
+
+/** `Asset<"texture">`: the id of an asset. */
+export interface AssetShape {
+  shape: "asset";
+  assetType: string;
+}
+
+/** An enum, or a union of literals. Members are in source order. */
+export interface ChoiceShape {
+  shape: "choice";
+  /** The enum's or the alias's name. It names things in generated code and is never saved. */
+  name?: string;
+  /** `"name"` as soon as one member is an enum's; literals alone are saved as they are. */
+  savedBy: "name" | "value";
+  members: ChoiceMember[];
+}
+
+export interface ChoiceMember {
+  /** The option's text: an enum member's name, or a literal as `String` prints it. */
+  name: string;
+  value: string | number | boolean;
+  was?: string[];
+}
+
+/** `?`, `| undefined` and `| null`. `of` is never optional itself. */
+export interface OptionalShape {
+  shape: "optional";
+  null: boolean;
+  undefined: boolean;
+  of: Shape;
+}
+
+export const TYPED_ARRAYS = {
+  Int8Array: "int",
+  Uint8Array: "int",
+  Uint8ClampedArray: "int",
+  Int16Array: "int",
+  Uint16Array: "int",
+  Int32Array: "int",
+  Uint32Array: "int",
+  Float32Array: "float32",
+  Float64Array: "number",
+  BigInt64Array: "bigint",
+  BigUint64Array: "bigint",
+} as const;
+
+/** For a typed array, `of` is the scalar that `TYPED_ARRAYS` gives. */
+export interface ListShape {
+  shape: "list";
+  container: "array" | "set" | keyof typeof TYPED_ARRAYS;
+  of: Shape;
+}
+
+export interface TupleShape {
+  shape: "tuple";
+  items: Shape[];
+  /** How many items come before the first one marked `?`. Those after it have optional shapes. */
+  required: number;
+  /** Present if the tuple labels its items. */
+  labels?: string[];
+}
+
+/** A `Map` with any key, or a `Record` with an open `string` or `number` key. */
+export interface MapShape {
+  shape: "map";
+  container: "map" | "record";
+  key: Shape;
+  of: Shape;
+}
+
+/** An interface or object type. It is named, not nested, because it may contain itself. */
+export interface ObjectShape {
+  shape: "object";
+  /** A key of the enclosing type's `objects`. */
+  name: string;
+}
+
+/** A discriminated union of object types. */
+export interface UnionShape {
+  shape: "union";
+  /** The alias's name, if any. It is never saved. */
+  name?: string;
+  /** The key of the property that tells the variants apart. In each of them it is a choice. */
+  tag: string;
+  /** Keys of the enclosing type's `objects`, in source order. */
+  variants: string[];
+}
+
+/** An owned instance of one of these `@struct` classes, or of a subclass. */
+export interface StructShape {
+  shape: "struct";
+  types: string[];
+  /** Present if all the types declare or inherit the same one. */
+  requestType?: string;
+}
+
+/** An object with identity, of one of these classes or of a subclass. */
+export interface ReferenceShape {
+  shape: "reference";
+  types: string[];
+  /** Present if all the types declare or inherit the same one. */
+  requestType?: string;
+}
+
+/** An instance of a class given to `defineValueType`, with the parameter types declared there. */
+export interface ValueShape {
+  shape: "value";
+  type: string;
+  requestType?: string;
+  valueType?: string;
+}
+
+export type ShapeTable<Result, Rest extends unknown[] = []> = {
+  [Name in Shape["shape"]]: (shape: Extract<Shape, { shape: Name }>, ...rest: Rest) => Result;
+};
+
+/** Calls the entry of `table` that handles `shape`. */
+export function byShape<Result, Rest extends unknown[]>(
+  table: ShapeTable<Result, Rest>,
+  shape: Shape,
+  ...rest: Rest
+): Result {
+  return (table[shape.shape] as (shape: Shape, ...rest: Rest) => Result)(shape, ...rest);
+}

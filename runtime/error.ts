@@ -1,0 +1,35 @@
+export interface Problem {
+  /** Where it is, such as `turret#1.ammo.damage`. Empty if it concerns the whole input. */
+  path: string;
+  message: string;
+}
+
+const LISTED = 20;
+
+export function describeProblem({ path, message }: Problem): string {
+  return path ? `${path}: ${message}` : message;
+}
+
+/** The one error that bad data causes. `problems` has them all; the message lists the first few. */
+export class ReflectError extends Error {
+  override readonly name: string = "ReflectError";
+
+  constructor(
+    readonly problems: readonly Problem[],
+    options?: { cause?: unknown },
+  ) {
+    const lines = problems.slice(0, LISTED).map(describeProblem);
+    if (problems.length > LISTED) lines.push(`and ${problems.length - LISTED} more`);
+    if (problems.length > 1) lines.unshift(`${problems.length} problems:`);
+    super(lines.join("\n  "), options);
+  }
+}
+
+export function refuse(path: string, message: string, cause?: unknown): never {
+  throw new ReflectError([{ path, message }], cause === undefined ? undefined : { cause });
+}
+
+/** The message of something that a user's code threw. */
+export function reason(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}

@@ -1,0 +1,22 @@
+export { Curve, type CurveKey } from "./builtins/curve.js";
+export { TriggerRef, Volume, type TriggerEvent } from "./builtins/trigger-ref.js";
+export { Color, Quat, Transform, Vec2, Vec3, Vec4 } from "./builtins/vectors.js";
+export {
+  actor,
+  button,
+  cameraRig,
+  component,
+  defineKind,
+  definition,
+  material,
+  persistent,
+  playerExtension,
+  postProcess,
+  renderMethod,
+  struct,
+  trigger,
+  type Kind,
+} from "./markers.js";
+export type { ButtonOptions, ClassOptions, FieldOptions, Migrations } from "./options.js";
+export type { Asset, Float32, Int } from "./scalars.js";
+export { defineValueType, type ValueType } from "./value-type.js";

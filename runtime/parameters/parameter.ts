@@ -1,0 +1,94 @@
+import type { FieldHints } from "../options.js";
+
+/** Limon's thirteen request types, then ours. A value type may declare any other. */
+export type RequestType =
+  | "MODEL"
+  | "ANIMATION"
+  | "SWITCH"
+  | "FREE_TEXT"
+  | "TRIGGER"
+  | "GUI_TEXT"
+  | "FREE_NUMBER"
+  | "COORDINATE"
+  | "TRANSFORM"
+  | "MULTI_SELECT"
+  | "LIGHT"
+  | "SOUND"
+  | "CAMERA_RIG"
+  | "ASSET"
+  | "DATE"
+  | "LIST"
+  | "MAP"
+  | "REFERENCE"
+  | "STRUCT"
+  | "TUPLE"
+  | "VALUE"
+  | (string & {});
+
+/** Limon's eight value types, then ours. A value type may declare any other. */
+export type ParameterValueType =
+  | "STRING"
+  | "DOUBLE"
+  | "LONG"
+  | "LONG_ARRAY"
+  | "FLOAT_ARRAY"
+  | "BOOLEAN"
+  | "VEC4"
+  | "MAT4"
+  | "DATE"
+  | "LIST"
+  | "MAP"
+  | "REFERENCE"
+  | "STRUCT"
+  | "TUPLE"
+  | "VALUE"
+  | (string & {});
+
+/** What a parameter says besides its types and value. A hint that does not apply is absent. */
+export interface ParameterHints extends Omit<FieldHints, "label"> {
+  /** The field's doc comment. */
+  tooltip?: string;
+  /** The choices of a `MULTI_SELECT`, in source order. */
+  options?: string[];
+  /** The ids of the classes that a reference or a struct may have, besides their subclasses. */
+  types?: string[];
+  /** The `"texture"` of `Asset<"texture">`. */
+  assetType?: string;
+  /** The field is marked with `!`. */
+  required?: boolean;
+  /** The field may be `null`. */
+  nullable?: boolean;
+  /** The field may be `undefined`. */
+  optional?: boolean;
+  inline?: boolean;
+  editorOnly?: boolean;
+  constant?: boolean;
+  showIf?: string;
+  enableIf?: string;
+  validate?: string;
+  onChange?: string;
+}
+
+/** One field: its descriptor and its value together. */
+export interface Parameter extends ParameterHints {
+  key: string;
+  /** The label, or the field's name in words. */
+  description: string;
+  requestType: RequestType;
+  valueType: ParameterValueType;
+  /** A copy in the field's own type. A reference is the object, and a choice its option's text. */
+  value: unknown;
+  isSet: boolean;
+  /** The saved value is unknown to this build or refers to nothing, and `value` stands in for it. */
+  stale?: boolean;
+}
+
+/** What `setParameters` needs of a parameter. */
+export interface ParameterEdit {
+  key: string;
+  value?: unknown;
+  /** `false` unsets a required field, and leaves any other as it is. */
+  isSet?: boolean;
+  /** While `true`, handing back the stand-in keeps the saved value. */
+  stale?: boolean;
+}
