@@ -1,0 +1,106 @@
+import { readFileSync } from "node:fs";
+import { displayPath } from "../paths.js";
+import { decodeText, splitLines } from "../text.js";
+import type { Diagnostic, Site } from "./diagnostic.js";
+import { excerpt, printable } from "./excerpt.js";
+
+export interface RenderOptions {
+  /** The folder that paths are shown relative to. By default, the working folder. */
+  root?: string;
+  /** Whether to use terminal colours. By default, no. */
+  color?: boolean;
+}
+
+const STYLES = { error: "1;31", warning: "1;33", frame: "1;34", strong: "1" };
+type Style = keyof typeof STYLES;
+
+interface Canvas {
+  root: string;
+  paint(style: Style, text: string): string;
+  /** Empty for a file that cannot be read, which then gets a position and no frame. */
+  linesOf(file: string): string[];
+}
+
+interface Mark {
+  site: Site;
+  label: string | undefined;
+  arrow: string;
+  underline: string;
+  style: Style;
+}
+
+/**
+ * The diagnostics as text for a terminal, with code frames taken from the files as they are now.
+ * It ends in a newline, unless there are none and it is empty.
+ */
+export function renderDiagnostics(
+  diagnostics: readonly Diagnostic[],
+  options: RenderOptions = {},
+): string {
+  const files = new Map<string, string[]>();
+  const canvas: Canvas = {
+    root: options.root ?? process.cwd(),
+    paint: (style, text) => (options.color ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text),
+    linesOf(file) {
+      const lines = files.get(file) ?? readLines(file);
+      files.set(file, lines);
+      return lines;
+    },
+  };
+  return diagnostics.map((diagnostic) => render(diagnostic, canvas)).join("\n");
+}
+
+function render(diagnostic: Diagnostic, canvas: Canvas): string {
+  const { code, severity, message, remedy, site, label, related = [] } = diagnostic;
+  const { paint } = canvas;
+  const marks = related.map((other): Mark => {
+    return { ...other, arrow: ":::", underline: "-", style: "frame" };
+  });
+  if (site) marks.unshift({ site, label, arrow: "-->", underline: "^", style: severity });
+  const margin = Math.max(0, ...marks.map((mark) => String(mark.site.endLine).length));
+  const lines = [
+    paint(severity, `${severity}[${code}]`) + paint("strong", `: ${prose(message)}`),
+    ...marks.flatMap((mark) => frame(mark, margin, canvas)),
+    `${paint("strong", "help")}: ${prose(remedy)}`,
+  ];
+  return `${lines.join("\n")}\n`;
+}
+
+function frame(mark: Mark, margin: number, { root, paint, linesOf }: Canvas): string[] {
+  const { site, label } = mark;
+  const gutter = (number: string): string => paint("frame", `${number.padStart(margin)} |`);
+  const position = `${printable(displayPath(root, site.file))}:${site.line}:${site.column}`;
+  const heading = `${" ".repeat(margin)}${paint("frame", mark.arrow)} ${position}`;
+  const source = linesOf(site.file);
+  if (site.line < 1 || site.line > source.length) return [heading];
+
+  // Of a span over several lines, the first and the last are shown.
+  const lastCovered = site.endColumn > 1 ? site.endLine : site.endLine - 1;
+  const last = Math.max(site.line, Math.min(lastCovered, source.length));
+  const rows = [heading, gutter("")];
+  for (const number of new Set([site.line, last])) {
+    const line = source[number - 1] ?? "";
+    const from = number === site.line ? site.column - 1 : line.search(/\S/);
+    const to = number === site.endLine ? site.endColumn - 1 : line.trimEnd().length;
+    const { text, indent, width } = excerpt(line, from, to);
+    const note = number === last && label ? ` ${printable(label)}` : "";
+    if (number > site.line + 1) rows.push(paint("frame", "..."));
+    rows.push(
+      `${gutter(String(number))} ${text}`.trimEnd(),
+      `${gutter("")} ${" ".repeat(indent)}${paint(mark.style, mark.underline.repeat(width) + note)}`,
+    );
+  }
+  return rows;
+}
+
+function prose(text: string): string {
+  return splitLines(text).map(printable).join("\n      ");
+}
+
+function readLines(file: string): string[] {
+  try {
+    return splitLines(decodeText(readFileSync(file)));
+  } catch {
+    return [];
+  }
+}
