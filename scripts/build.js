@@ -1,0 +1,75 @@
+// Compiles the package into dist/. Tests may be running from dist/ meanwhile, so it is never wiped:
+// each changed file is replaced in one step, and files whose source is gone are removed at the end.
+// A type error fails the build but does not hold back the output.
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import ts from "typescript";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const config = ts.getParsedCommandLineOfConfigFile(
+  path.join(root, "tsconfig.build.json"),
+  undefined,
+  {
+    ...ts.sys,
+    onUnRecoverableConfigFileDiagnostic(diagnostic) {
+      report([diagnostic]);
+      process.exit(1);
+    },
+  },
+);
+const { outDir, tsBuildInfoFile } = config.options;
+
+// The compiler trusts its record of the last build, even where that build's output is gone.
+const listed = config.fileNames.flatMap((source) => outputsOf(config, source));
+if (!listed.every((file) => fs.existsSync(file))) fs.rmSync(tsBuildInfoFile, { force: true });
+
+const program = ts.createIncrementalProgram({
+  rootNames: config.fileNames,
+  options: config.options,
+  configFileParsingDiagnostics: config.errors,
+});
+const diagnostics = [
+  ...program.getConfigFileParsingDiagnostics(),
+  ...program.getOptionsDiagnostics(),
+  ...program.getGlobalDiagnostics(),
+  ...program.getSyntacticDiagnostics(),
+  ...program.getSemanticDiagnostics(),
+  ...program.emit(undefined, replaceFile).diagnostics,
+];
+prune(new Set(listed));
+report(diagnostics);
+
+function outputsOf(commandLine, source) {
+  if (source.endsWith(".d.ts")) return [];
+  return ts.getOutputFileNames(commandLine, source, false).map((file) => path.resolve(file));
+}
+
+function replaceFile(file, text) {
+  if (fs.existsSync(file) && fs.readFileSync(file, "utf8") === text) return;
+  const temporary = `${tsBuildInfoFile}.${process.pid}`;
+  for (const each of [file, temporary]) fs.mkdirSync(path.dirname(each), { recursive: true });
+  fs.writeFileSync(temporary, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  fs.renameSync(temporary, file);
+}
+
+function prune(wanted) {
+  for (const name of fs.readdirSync(outDir, { recursive: true })) {
+    const file = path.resolve(outDir, name);
+    if (/\.(js|d\.ts)$/.test(name) && !wanted.has(file)) fs.rmSync(file, { force: true });
+  }
+}
+
+function report(found) {
+  if (found.length === 0) return;
+  const format = process.stderr.isTTY
+    ? ts.formatDiagnosticsWithColorAndContext
+    : ts.formatDiagnostics;
+  const host = {
+    getCanonicalFileName: (file) => file,
+    getCurrentDirectory: () => root,
+    getNewLine: () => "\n",
+  };
+  process.stderr.write(format(found, host));
+  process.exitCode = 1;
+}
