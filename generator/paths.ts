@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 
 /** A path as it is shown to people: relative to `root`, with forward slashes on every system. */
@@ -9,4 +10,14 @@ export function displayPath(root: string, file: string): string {
 export function isWithin(folder: string, file: string): boolean {
   const relative = path.relative(folder, file);
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
+}
+
+/** An absolute path with its links resolved, as far as it exists. */
+export function realPath(file: string): string {
+  try {
+    return fs.realpathSync(file);
+  } catch {
+    const parent = path.dirname(file);
+    return parent === file ? file : path.join(realPath(parent), path.basename(file));
+  }
 }

@@ -3,10 +3,11 @@
  * without; in the second case the first character gives it away, by having a zero byte.
  */
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes[0], bytes[1])).decode(bytes);
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
-function encodingOf(first: number | undefined, second: number | undefined): string {
+function encodingOf(bytes: Uint8Array): string {
+  const [first, second] = bytes;
   if (first === 0xff && second === 0xfe) return "utf-16le";
   if (first === 0xfe && second === 0xff) return "utf-16be";
   if (first && second === 0) return "utf-16le";

@@ -1,0 +1,72 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { setupError } from "../diagnostics/setup-codes.js";
+import { errorCause } from "../diagnostics/system-error.js";
+import { displayPath, realPath } from "../paths.js";
+import type { Project } from "../project.js";
+import { decodeText } from "../text.js";
+import { JsonFile } from "./json-file.js";
+import { applySettings } from "./settings.js";
+
+const CONFIG_NAME = "reflectory.config.json";
+
+export interface ProjectOptions {
+  /** The working folder. By default, the process's. */
+  cwd?: string;
+  /** The configuration file, from `cwd`. By default `reflectory.config.json`, if there is one. */
+  config?: string;
+}
+
+/** It has a project or it has errors. */
+export interface LoadedProject {
+  project?: Project;
+  diagnostics: Diagnostic[];
+}
+
+export function workingFolder(options: ProjectOptions): string {
+  return realPath(path.resolve(options.cwd ?? "."));
+}
+
+export function loadProject(options: ProjectOptions): LoadedProject {
+  const cwd = workingFolder(options);
+  const named = path.resolve(cwd, options.config ?? CONFIG_NAME);
+  const root = realPath(path.dirname(named));
+  const file = path.join(root, path.basename(named));
+
+  let text: string;
+  try {
+    fs.accessSync(cwd + path.sep);
+  } catch (error) {
+    const message = `Cannot open the working folder ${cwd}: ${errorCause(error)}`;
+    return { diagnostics: [setupError("RF001", message, "Name the project's folder.")] };
+  }
+  try {
+    // A dangling link counts as a file: falling back on the defaults would hide it.
+    if (options.config === undefined && !fs.lstatSync(file, { throwIfNoEntry: false })) {
+      return { project: defaultsFor(root), diagnostics: [] };
+    }
+    text = decodeText(fs.readFileSync(file));
+  } catch (error) {
+    const message = `Cannot read the configuration ${displayPath(cwd, file)}: ${errorCause(error)}`;
+    const remedy = "Check that the path names a file, and that you may read it.";
+    return { diagnostics: [setupError("RF001", message, remedy)] };
+  }
+
+  const json = new JsonFile(file, text);
+  const object = json.parse();
+  const project = object && applySettings(defaultsFor(root), json, object);
+  const { diagnostics } = json;
+  return project && diagnostics.length === 0 ? { project, diagnostics } : { diagnostics };
+}
+
+function defaultsFor(root: string): Project {
+  return {
+    root,
+    tsconfig: path.join(root, "tsconfig.json"),
+    out: path.join(root, "generated"),
+    content: path.join(root, "content"),
+    lock: path.join(root, "reflectory.lock.json"),
+    retired: [],
+  };
+}

@@ -1,0 +1,55 @@
+import fs from "node:fs";
+import path from "node:path";
+import jsonc, { type Node } from "jsonc-parser";
+import type { PackageModel } from "../model/model.js";
+import { decodeText } from "../text.js";
+import type { JsonFile } from "./json-file.js";
+import { readEntries, readWord, reportType } from "./values.js";
+
+const EXAMPLE: PackageModel = { prefix: "kit", bindings: "kit/bindings", widgets: "kit/widgets" };
+const KEYS = ["prefix", "bindings", "widgets"] as const;
+
+/** The `package` setting. What it leaves out comes from the name in the nearest `package.json`. */
+export function readPackage(json: JsonFile, node: Node): PackageModel | undefined {
+  if (node.value === false) return undefined;
+  if (node.value !== true && node.type !== "object") {
+    return reportType(json, node, '"package"', "true or an object", '{ "prefix": "kit" }');
+  }
+  const given = readEntries(json, node, KEYS);
+  const name = packageName(path.dirname(json.file));
+  const missing = KEYS.filter((key) => !given[key]);
+  if (name === undefined && missing.length > 0) {
+    const message = "The package has no name: its package.json is missing, unreadable or has none";
+    const remedy = `Give package.json a "name", or set ${missing.join(", ")} here.`;
+    json.report("RF007", node, message, remedy);
+  }
+
+  const result = { prefix: `${name}`, bindings: `${name}/bindings`, widgets: `${name}/widgets` };
+  for (const key of KEYS) {
+    const value = given[key];
+    if (value) result[key] = readWord(json, value, `"${key}"`, EXAMPLE[key]) ?? "";
+  }
+  if (given.prefix && result.prefix.includes(":")) {
+    reportType(json, given.prefix, '"prefix"', "a name without a colon", `"${EXAMPLE.prefix}"`);
+  }
+  for (const key of ["bindings", "widgets"] as const) {
+    const value = given[key];
+    if (value && /^[./\\]/.test(result[key])) {
+      reportType(json, value, `"${key}"`, "what other projects import", `"${EXAMPLE[key]}"`);
+    }
+  }
+  return result;
+}
+
+function packageName(folder: string): string | undefined {
+  const manifest = path.join(folder, "package.json");
+  if (!fs.existsSync(manifest)) {
+    return path.dirname(folder) === folder ? undefined : packageName(path.dirname(folder));
+  }
+  try {
+    const name: unknown = jsonc.parse(decodeText(fs.readFileSync(manifest))).name;
+    return typeof name === "string" && /^[^\s:]+$/.test(name) ? name : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,53 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Node } from "jsonc-parser";
+import { displayPath, isWithin, realPath } from "../paths.js";
+import type { Project } from "../project.js";
+import type { JsonFile } from "./json-file.js";
+import { readPackage } from "./package.js";
+import { readEntries, readPath, readRetired } from "./values.js";
+
+/** The settings that are paths, each with an example for messages. */
+const PATHS = {
+  tsconfig: "tsconfig.json",
+  out: "src/generated",
+  content: "content",
+  lock: "reflectory.lock.json",
+  handWritten: "src/hand-written.ts",
+};
+type PathKey = keyof typeof PATHS;
+const PATH_KEYS = Object.keys(PATHS) as PathKey[];
+const KEYS = [...PATH_KEYS, "retired", "package", "$schema"] as const;
+
+/** The defaults with the file's settings laid over them. Faults are reported to `json`. */
+export function applySettings(defaults: Project, json: JsonFile, object: Node): Project {
+  const given = readEntries(json, object, KEYS);
+  const project: Project = { ...defaults, configFile: json.file };
+  for (const key of PATH_KEYS) {
+    const value = given[key] && readPath(json, given[key], key, PATHS[key]);
+    if (value) project[key] = value;
+  }
+  // As with `tsc --project`, a folder stands for the tsconfig.json in it.
+  if (fs.existsSync(project.tsconfig) && fs.statSync(project.tsconfig).isDirectory()) {
+    project.tsconfig = path.join(project.tsconfig, "tsconfig.json");
+  }
+  if (given.retired) project.retired = readRetired(json, given.retired);
+  const asPackage = given.package && readPackage(json, given.package);
+  if (asPackage) project.package = asPackage;
+  checkOutIsApart(project, json, (key) => given.out ?? given[key] ?? object);
+  return project;
+}
+
+/** The scanner does not read the output folder, and users delete it freely. */
+function checkOutIsApart(project: Project, json: JsonFile, nodeOf: (key: PathKey) => Node): void {
+  const holds = (file: string | undefined): boolean => {
+    return file !== undefined && isWithin(realPath(project.out), realPath(file));
+  };
+  const key = PATH_KEYS.find((other) => other !== "out" && holds(project[other]));
+  const held = holds(project.root) ? "the whole project" : key && `the project's "${key}"`;
+  if (held) {
+    const message = `The output folder, ${displayPath(project.root, project.out)}, holds ${held}`;
+    const remedy = `Give the output a folder of its own, such as "out": "${PATHS.out}".`;
+    json.report("RF006", nodeOf(key ?? "out"), message, remedy);
+  }
+}

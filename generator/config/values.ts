@@ -1,0 +1,96 @@
+import path from "node:path";
+import { closest, distance } from "fastest-levenshtein";
+import type { Node } from "jsonc-parser";
+import type { JsonFile } from "./json-file.js";
+
+const TYPE_NAMES: Record<Node["type"], string> = {
+  object: "an object",
+  array: "a list",
+  property: "a property",
+  string: "a string",
+  number: "a number",
+  boolean: "a boolean",
+  null: "null",
+};
+
+/** The values of an object by key, with unknown and repeated keys reported. */
+export function readEntries<Key extends string>(
+  json: JsonFile,
+  object: Node,
+  known: readonly Key[],
+): Partial<Record<Key, Node>> {
+  const values: Partial<Record<Key, Node>> = {};
+  for (const property of object.children ?? []) {
+    const [name, value] = property.children as [Node, Node];
+    const key = known.find((candidate) => candidate === name.value);
+    const first = key && values[key]?.parent?.children?.[0];
+    if (key === undefined) {
+      const message = `The configuration has an unknown key, ${JSON.stringify(name.value)}`;
+      json.report("RF003", name, message, suggestKey(name.value, known));
+    } else if (first) {
+      const repeated = json.report("RF004", name, `"${key}" is set twice`, "Keep one of the two.");
+      repeated.related = [{ site: json.siteOf(first), label: "first set here" }];
+    } else {
+      values[key] = value;
+    }
+  }
+  return values;
+}
+
+function suggestKey(unknown: string, known: readonly string[]): string {
+  const written = unknown.trim().toLowerCase();
+  const nearest = known.find((key) => written.startsWith(key)) ?? closest(written, known);
+  const isNear = written.startsWith(nearest) || distance(written, nearest.toLowerCase()) <= 2;
+  const keys = `The keys are ${known.join(", ")}.`;
+  return isNear ? `Did you mean "${nearest}"? ${keys}` : `Remove it. ${keys}`;
+}
+
+/** Reports a value that is not what `subject` should be. `example` is JSON. */
+export function reportType(
+  json: JsonFile,
+  node: Node,
+  subject: string,
+  expected: string,
+  example: string,
+): undefined {
+  const found = node.type === "string" ? JSON.stringify(node.value) : TYPE_NAMES[node.type];
+  const message = `${subject} must be ${expected}, but it is ${found}`;
+  json.report("RF005", node, message, `Write a value such as ${example}, or remove it.`);
+  return undefined;
+}
+
+/** Text without white space, as ids and module specifiers are. */
+export function readWord(
+  json: JsonFile,
+  node: Node,
+  subject: string,
+  example: string,
+): string | undefined {
+  if (node.type === "string" && /^[^\s\p{Cc}]+$/u.test(node.value)) return node.value;
+  return reportType(json, node, subject, "a name without spaces", `"${example}"`);
+}
+
+/** An absolute path, from one that is relative to the file and has either kind of slash. */
+export function readPath(
+  json: JsonFile,
+  node: Node,
+  key: string,
+  example: string,
+): string | undefined {
+  // A control character is what a lone backslash leaves behind, as in "src\types".
+  if (node.type !== "string" || !node.value.trim() || /\p{Cc}/u.test(node.value)) {
+    return reportType(json, node, `"${key}"`, "a path, with forward slashes", `"${example}"`);
+  }
+  return path.resolve(path.dirname(json.file), node.value.trim().replaceAll("\\", "/"));
+}
+
+export function readRetired(json: JsonFile, node: Node): string[] {
+  if (node.type !== "array") {
+    reportType(json, node, '"retired"', "a list of class ids", '["OldTurret"]');
+    return [];
+  }
+  const ids = (node.children ?? []).flatMap((item) => {
+    return readWord(json, item, "A retired id", "OldTurret") ?? [];
+  });
+  return [...new Set(ids)];
+}
