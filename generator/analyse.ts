@@ -1,0 +1,48 @@
+import { loadProject, type ProjectOptions } from "./config/index.js";
+import type { Diagnostic } from "./diagnostics/diagnostic.js";
+import type { Model } from "./model/model.js";
+import type { ImportStyle, Project } from "./project.js";
+
+export interface Analysis {
+  /** Absent if there is an error, so that nothing can be made from a faulty model. */
+  sound?: { project: Project; model: Model; importStyle: ImportStyle };
+  diagnostics: Diagnostic[];
+}
+
+export interface ModelResult {
+  /** Absent if any diagnostic is an error. */
+  model?: Model;
+  diagnostics: Diagnostic[];
+}
+
+/** Scans and checks the project, and writes nothing. Faults come back as diagnostics. */
+export async function readModel(options: ProjectOptions = {}): Promise<ModelResult> {
+  const { sound, diagnostics } = await analyse(options);
+  return sound ? { model: sound.model, diagnostics } : { diagnostics };
+}
+
+/** The pipeline's front half: configuration, scan and checks. */
+export async function analyse(options: ProjectOptions): Promise<Analysis> {
+  const loaded = loadProject(options);
+  const { project } = loaded;
+  if (!project) return { diagnostics: inReadingOrder(loaded.diagnostics) };
+
+  // The compiler takes half a second to load, so only a run that scans pays for it.
+  const { scan } = await import("./scan/index.js");
+  const { check } = await import("./check/index.js");
+  const scanned = scan(project);
+  const diagnostics = inReadingOrder([...scanned.diagnostics, ...check(scanned)]);
+  if (diagnostics.some(({ severity }) => severity === "error")) return { diagnostics };
+  return {
+    sound: { project, model: scanned.model, importStyle: scanned.importStyle },
+    diagnostics,
+  };
+}
+
+function inReadingOrder(diagnostics: Diagnostic[]): Diagnostic[] {
+  return diagnostics.toSorted(({ site: a }, { site: b }) => {
+    if (!a || !b) return Number(Boolean(a)) - Number(Boolean(b));
+    if (a.file !== b.file) return a.file < b.file ? -1 : 1;
+    return a.line - b.line || a.column - b.column;
+  });
+}

@@ -1,0 +1,86 @@
+import { createRequire } from "node:module";
+import path from "node:path";
+import type * as Prettier from "prettier";
+import type { Diagnostic } from "./diagnostics/diagnostic.js";
+import { setupError } from "./diagnostics/setup-codes.js";
+import { errorCause } from "./diagnostics/system-error.js";
+import type { OutputFile } from "./emit/index.js";
+import { displayPath } from "./paths.js";
+import type { Project } from "./project.js";
+
+type Formatter = typeof Prettier;
+
+/** It has all the files or one error: whatever stops Prettier for one file stops it for most. */
+export interface Formatted {
+  files?: OutputFile[];
+  diagnostics: Diagnostic[];
+}
+
+/** Formats each file as the project's own `prettier --write` would at that file's path. */
+export async function formatFiles(
+  files: OutputFile[],
+  project: Project,
+  cwd: string,
+): Promise<Formatted> {
+  const formatted: OutputFile[] = [];
+  let prettier: Formatter | undefined;
+  let target = project.out;
+  try {
+    prettier = await loadPrettier(project.root);
+    await prettier.clearConfigCache();
+    for (const file of files) {
+      target = path.join(project.out, file.path);
+      const options = await optionsFor(prettier, target, project.root);
+      formatted.push({ path: file.path, text: await prettier.format(file.text, options) });
+    }
+    return { files: formatted, diagnostics: [] };
+  } catch (error) {
+    const config = await prettier?.resolveConfigFile(target).catch(() => null);
+    return {
+      diagnostics: [explain(error, displayPath(cwd, target), config && displayPath(cwd, config))],
+    };
+  }
+}
+
+/** The project's own Prettier where it has one, since releases differ in what they print. */
+async function loadPrettier(root: string): Promise<Formatter> {
+  const own = resolveFrom(root, "prettier");
+  return own ? createRequire(import.meta.url)(own) : import("prettier");
+}
+
+async function optionsFor(
+  prettier: Formatter,
+  filepath: string,
+  root: string,
+): Promise<Prettier.Options> {
+  const config = await prettier.resolveConfig(filepath, { editorconfig: true });
+  // Prettier looks for plugins from the process's folder, which need not be the project's.
+  const plugins = (config?.plugins ?? []).map((plugin) => {
+    return typeof plugin === "string" ? (resolveFrom(root, plugin) ?? plugin) : plugin;
+  });
+  // babel-ts prints the same as the default parser, and sooner, but plugins hook the default.
+  const parser = filepath.endsWith(".ts") && plugins.length === 0 ? { parser: "babel-ts" } : {};
+  return { ...parser, ...config, plugins, filepath, requirePragma: false };
+}
+
+function resolveFrom(folder: string, specifier: string): string | undefined {
+  try {
+    return createRequire(path.join(folder, "package.json")).resolve(specifier);
+  } catch {
+    return undefined;
+  }
+}
+
+function explain(error: unknown, target: string, config: string | null | undefined): Diagnostic {
+  // Of Prettier's errors, only those about the text being formatted carry a code frame.
+  if (error instanceof SyntaxError && "codeFrame" in error) {
+    const message = `The code generated for ${target} does not parse: ${errorCause(error)}`;
+    const remedy =
+      'If your Prettier configuration sets "parser", limit that to the files it suits. ' +
+      "Otherwise this is a fault in Reflectory: please report it with the class concerned.";
+    return setupError("RF904", message, remedy);
+  }
+  const source = config ?? "the project's Prettier configuration";
+  const message = `Prettier cannot format ${target}: ${errorCause(error)}`;
+  return setupError("RF901", message, `Correct ${source}, and install any plugin that it names.`);
+}

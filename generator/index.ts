@@ -1,0 +1,7 @@
+export { readModel, type ModelResult } from "./analyse.js";
+export type { ProjectOptions } from "./config/index.js";
+export type { Diagnostic, Site } from "./diagnostics/diagnostic.js";
+export { renderDiagnostics, type RenderOptions } from "./diagnostics/render.js";
+export { generate, type GenerateOptions, type GenerateResult } from "./generate.js";
+export type { Model } from "./model/model.js";
+export type { StaleFile } from "./write/stale.js";
