@@ -1,0 +1,59 @@
+// What each part of the repository may import. A file follows the first rule whose `files` match it.
+//
+// `may` lists what it may import, and `types` what it may import with `import type` alone.
+// A path from the repository's root starts with "/", and has no extension. "*" matches any text.
+
+const GENERATOR = [
+  "/generator/*",
+  "node:*",
+  "diff",
+  "fastest-levenshtein",
+  "get-east-asian-width",
+  "handlebars",
+  "jsonc-parser",
+  "prettier",
+];
+const BINDINGS = [
+  "/sample-game/*",
+  "reflectory/codegen",
+  "reflectory/bindings",
+  "reflectory/widgets",
+];
+const INDEXES = ["/generated/index", "/generated/editor/index"];
+const GAME_API = [
+  "reflectory",
+  "reflectory/cvars",
+  "reflectory/world",
+  "reflectory/editor",
+  "reflectory/three",
+];
+const EDITOR = ["/editor/*", "/integrations/*", "/runtime/*"];
+const LIT = ["lit", "lit/*"];
+const THREE = ["three", "three/*"];
+
+export const RULES = [
+  { files: ["/generator/scan/*"], may: [...GENERATOR, "ts-morph"], types: ["/runtime/*"] },
+  { files: ["/generator/*"], may: GENERATOR, types: ["/runtime/*"] },
+
+  { files: ["/runtime/builtins/generated/*"], may: ["/runtime/*", "reflectory/codegen"] },
+  { files: ["/runtime/*"], may: ["/runtime/*"] },
+
+  // Class files never import each other: bundled, a cycle between them is a silent `undefined`.
+  { files: INDEXES, may: [...BINDINGS, "/generated/*"] },
+  { files: ["/generated/*"], may: BINDINGS },
+  { files: ["/sample-game/*"], may: ["/sample-game/*", ...INDEXES, ...GAME_API] },
+
+  { files: ["/editor/inspector/*"], may: ["/editor/inspector/*", "/runtime/*", ...LIT] },
+  { files: ["/editor/app/*"], may: [...EDITOR, ...LIT, ...THREE, "dockview"] },
+  { files: ["/editor/server/*"], may: [...EDITOR, "node:*", "vite"] },
+
+  {
+    files: ["/integrations/vite/*"],
+    may: ["/integrations/vite/*", "/runtime/*", "/generator/*", "node:*", "vite"],
+  },
+  { files: ["/integrations/three/*"], may: ["/integrations/three/*", "/runtime/*", ...THREE] },
+  { files: ["/integrations/limon/*"], may: ["/integrations/limon/*", "/runtime/*"] },
+  { files: ["/integrations/python/*"], may: ["/integrations/python/*", "/runtime/*", "pyodide"] },
+
+  { files: ["/cli/*"], may: ["/cli/*", ...GENERATOR, ...EDITOR, "commander"] },
+];
