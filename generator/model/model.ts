@@ -20,6 +20,8 @@ export interface Model {
   handWritten: HandWrittenModel[];
   /** Ids of removed classes, whose saved objects are dropped on load. */
   retired: string[];
+  /** In a package: the exports without a marker that pass fields on to the classes of its users. */
+  unmarkedBases?: UnmarkedBaseModel[];
 }
 
 export interface PackageModel {
@@ -68,9 +70,45 @@ export interface ClassModel {
    * field whose type depends on a type parameter is left out.
    */
   fields: FieldModel[];
+  /** In a package: the fields that `fields` leaves out, for subclasses in other projects. */
+  openFields?: OpenFieldModel[];
   buttons: ButtonModel[];
   /** The object types that its fields use, by a name that is a valid identifier. */
   objects: Record<string, ObjectModel>;
+}
+
+/** A field whose type depends on a type parameter. */
+export interface OpenFieldModel extends Omit<FieldModel, "shape"> {
+  /** Its place among all the fields of its class. */
+  index: number;
+}
+
+/** What a subclass takes from its base. */
+export type InheritedModel = Pick<
+  ClassModel,
+  | "name"
+  | "export"
+  | "requestType"
+  | "retired"
+  | "bases"
+  | "fields"
+  | "openFields"
+  | "buttons"
+  | "objects"
+>;
+
+/** A class without a marker, a constant that holds a class, or a mixin function. */
+export interface UnmarkedBaseModel extends InheritedModel {
+  /** Whether it is a function, whose fields come on top of those of its argument. */
+  mixin: boolean;
+}
+
+/** Where a class is declared, so that another project can tell it from others of its name. */
+export interface OriginModel {
+  /** The package that declares it, without `@types/`. Absent for the model's own package. */
+  package?: string;
+  /** With forward slashes, relative to that package's folder or else to the project's root. */
+  file: string;
 }
 
 /** A member of a class, and how generated code must reach it. */
@@ -135,6 +173,8 @@ export interface ValueTypeModel {
   id: string;
   /** The name of the class that it adapts. */
   name: string;
+  /** Present in a package. */
+  origin?: OriginModel;
   export: ExportModel;
   widget?: string;
   requestType?: string;
@@ -150,5 +190,10 @@ export interface HandWrittenModel {
   id: string;
   /** The name of the class that it registers. */
   name: string;
+  /** Present in a package. */
+  origin?: OriginModel;
   export: ExportModel;
+  /** As declared. With `struct`, fields hold it as a value, and otherwise as a reference. */
+  kind?: string;
+  requestType?: string;
 }

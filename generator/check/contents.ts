@@ -1,0 +1,43 @@
+import { byShape, type Shape, type ShapeTable } from "../model/shape.js";
+
+const none = (): Shape[] => [];
+
+const PARTS: ShapeTable<Shape[]> = {
+  optional: (shape) => [shape.of],
+  list: (shape) => [shape.of],
+  tuple: (shape) => shape.items,
+  map: (shape) => [shape.key, shape.of],
+  scalar: none,
+  asset: none,
+  choice: none,
+  object: none,
+  union: none,
+  struct: none,
+  reference: none,
+  value: none,
+};
+
+/** The shapes directly inside a shape. Named types, such as objects and structs, are not entered. */
+export function partsOf(shape: Shape): Shape[] {
+  return byShape(PARTS, shape);
+}
+
+export function holdsReference(shape: Shape): boolean {
+  return shape.shape === "reference" || partsOf(shape).some(holdsReference);
+}
+
+/** Whether limits reach any number. They do not apply to a map's keys. */
+export function holdsNumbers(
+  shape: Shape,
+  storedById: ReadonlyMap<string, Shape>,
+  entered: string[] = [],
+): boolean {
+  if (shape.shape === "scalar") return ["number", "int", "float32", "bigint"].includes(shape.type);
+  if (shape.shape === "value") {
+    const stored = storedById.get(shape.type);
+    if (!stored || entered.includes(shape.type)) return false;
+    return holdsNumbers(stored, storedById, [...entered, shape.type]);
+  }
+  const parts = shape.shape === "map" ? [shape.of] : partsOf(shape);
+  return parts.some((part) => holdsNumbers(part, storedById, entered));
+}

@@ -1,0 +1,101 @@
+import type { Diagnostic } from "./diagnostic.js";
+
+/** Every fault of a project's sources, as its code and a summary. A code is never reused. */
+export const SOURCE_FAULTS = {
+  missingTsconfig: ["RF101", "The tsconfig cannot be read"],
+  brokenTsconfig: ["RF102", "The tsconfig is not valid"],
+  noInputFiles: ["RF103", "The tsconfig selects no source file"],
+  severalProjects: ["RF104", "The tsconfig refers to several projects with marked classes"],
+  syntaxError: ["RF105", "A source file has a syntax error"],
+  nothingMarked: ["RF106", "The project has no marked class"],
+  unreadableModel: ["RF107", "A package's model is missing or damaged"],
+  newerModel: ["RF108", "A package's model has a newer format"],
+  unshippedClass: ["RF109", "A package's marked class is in no model"],
+  unshippedBase: ["RF110", "A base class comes from a package that may lack its model (warning)"],
+
+  unresolvedMarker: ["RF201", "A decorator that may be a marker does not resolve"],
+  hiddenMarker: ["RF202", "A marker is applied in a way that cannot be read"],
+  misplacedMarker: ["RF203", "A marker is on something that it cannot mark"],
+  repeatedMarker: ["RF204", "A class or member has two markers"],
+  unknownOption: ["RF205", "An option is unknown"],
+  repeatedOption: ["RF206", "An option is given twice"],
+  variableOption: ["RF207", "An option is not a constant"],
+  mistypedOption: ["RF208", "An option has the wrong type"],
+
+  notExported: ["RF301", "A marked class is not exported"],
+  nestedClass: ["RF302", "A marked class is not declared at the top of its module"],
+  unmarkedOwner: ["RF303", "A class has marked members but no marker"],
+  notConstructible: ["RF304", "A class cannot be built without arguments"],
+  mixedIdentity: ["RF305", "A struct extends a class with a kind, or the reverse"],
+  unknownBase: ["RF306", "A base class or mixin cannot be followed"],
+  invalidId: ["RF307", "An id breaks the grammar of ids"],
+  duplicateId: ["RF308", "Two types have one id"],
+  misfitHook: ["RF309", "`afterLoad` cannot be called without arguments"],
+
+  privateName: ["RF401", "A `#private` member is marked"],
+  staticMember: ["RF402", "A static member is marked"],
+  loneAccessor: ["RF403", "A getter has no setter, or a setter no getter"],
+  invalidKey: ["RF404", "A name is computed, a symbol, or `__proto__`"],
+  buttonArguments: ["RF405", "A button's method needs arguments"],
+  unknownCallback: ["RF406", "An option names a member that does not exist"],
+  misfitCallback: ["RF407", "An option names a member that cannot do the job"],
+  limitWithoutNumbers: ["RF408", "A field without numbers has a limit or a step"],
+  contraryLimits: ["RF409", "A field's limits contradict each other"],
+  invalidStep: ["RF410", "A step is not above zero"],
+  inlineWithoutReference: ["RF411", "An `inline` field holds no reference"],
+
+  vagueType: ["RF501", "A type says too little about its values"],
+  unresolvedType: ["RF502", "A type does not resolve"],
+  unsavableType: ["RF503", "A type's values are not data"],
+  unmarkedClass: ["RF504", "A type is a class with no marker and no value type"],
+  unboundParameter: ["RF505", "A type depends on a type parameter"],
+  mixedUnion: ["RF506", "A union mixes types that are saved differently"],
+  untaggedUnion: ["RF507", "No property tells a union's object types apart"],
+  ambiguousChoice: ["RF508", "A choice's members cannot be told apart"],
+  computedMember: ["RF509", "An enum member has no constant value"],
+  openEndedType: ["RF510", "A type mixes fixed and open-ended parts"],
+  endlessType: ["RF511", "A type contains itself in a way that cannot be saved"],
+
+  variableId: ["RF601", "The id of a kind, value type or hand-written type is not a literal"],
+  misplacedDefinition: ["RF602", "A definition is not an exported top-level constant"],
+  duplicateDefinition: ["RF603", "A class is registered twice"],
+  invalidTarget: ["RF604", "A definition is not given a class"],
+  strayHandWritten: ["RF605", "A hand-written type is outside the configured module"],
+  missingHandWritten: ["RF606", "The module of hand-written types does not exist"],
+
+  formerNameInUse: ["RF701", "A former name is in use, or is claimed twice"],
+  retiredNameInUse: ["RF702", "A retired name is used again"],
+  invalidVersion: ["RF703", "A version is not a positive whole number"],
+  missingMigration: ["RF704", "A version has no migration step"],
+  surplusMigration: ["RF705", "A migration step belongs to no version"],
+  unreadableMigrations: ["RF706", "`static migrations` cannot be read"],
+  misplacedWas: ["RF707", "A `@was` tag has no effect, or no clear owner"],
+} as const;
+
+export type Fault = keyof typeof SOURCE_FAULTS;
+
+export type Details = Pick<Diagnostic, "message" | "remedy"> & {
+  [Key in "site" | "label" | "related"]?: Diagnostic[Key] | undefined;
+};
+
+export function diagnose(fault: Fault, details: Details): Diagnostic {
+  const { message, remedy, site, label, related } = details;
+  return {
+    code: SOURCE_FAULTS[fault][0],
+    severity: fault === "unshippedBase" ? "warning" : "error",
+    message,
+    remedy,
+    ...(site && { site }),
+    ...(label && { label }),
+    ...(related?.length && { related }),
+  };
+}
+
+/** Keeps the first of each, so that a fault in a base is not repeated for every subclass. */
+export function withoutRepeats(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const seen = new Set<string>();
+  return diagnostics.filter(({ code, site, message }) => {
+    const key = JSON.stringify([code, site, message]);
+    return !seen.has(key) && seen.add(key);
+  });
+}

@@ -1,0 +1,113 @@
+import { ts } from "ts-morph";
+import { diagnose } from "../../diagnostics/codes.js";
+import type { CallbackModel, CallbackName, FieldModel } from "../../model/model.js";
+import type { Scanner } from "../scanner.js";
+import { didYouMean } from "../suggest.js";
+import { nameNodeOf, siteOf } from "../syntax/site.js";
+import { isFromLibrary, requiredArguments } from "../syntax/symbols.js";
+import type { FieldDraft } from "./drafts.js";
+import { isHidden } from "./instances.js";
+
+const CONDITION = "a field, a getter, or a method that returns a result";
+
+/** What each option may name. */
+export const CALLBACKS: Record<CallbackName, string> = {
+  showIf: CONDITION,
+  enableIf: CONDITION,
+  validate: "a getter or a method that gives a message, or `false`, while the value is wrong",
+  onChange: "a method",
+};
+
+type Fit = CallbackModel["use"] | { misfit: string };
+
+/** Finds the members that a field's options name, in the class that finally has the field. */
+export function resolveCallbacks(
+  scanner: Scanner,
+  instance: ts.Type,
+  field: FieldDraft,
+  fields: ReadonlyMap<string, FieldDraft>,
+): FieldModel["callbacks"] {
+  const callbacks: FieldModel["callbacks"] = {};
+  for (const option of Object.keys(CALLBACKS) as CallbackName[]) {
+    const [key, site, inherited] = [
+      field.options[option],
+      field.sites[option],
+      field.callbacks[option],
+    ];
+    if (!site && inherited) callbacks[option] = inherited;
+    if (key === undefined || !site) continue;
+
+    const wanted = `Name ${CALLBACKS[option]}.`;
+    const member = instance.getProperty(key);
+    if (!member) {
+      const names = instance.getProperties().filter((other) => !isFromLibrary(scanner, other));
+      const remedy = key.startsWith("#")
+        ? "Generated code cannot reach a `#private` member. Make it `private` or `protected`."
+        : (didYouMean(
+            key,
+            names.map(({ name }) => name).filter((name) => name !== field.key && name[0] !== "#"),
+          ) ?? `${wanted} It may be private, but not static.`);
+      const message = `The \`${option}\` of \`${field.key}\` names \`${key}\`, which the class does not have`;
+      scanner.diagnostics.push(diagnose("unknownCallback", { message, remedy, site }));
+      continue;
+    }
+    const value = instance.getProperty(field.key);
+    const use = fitOf(scanner, option, member, value, fields.has(key));
+    if (typeof use === "string") {
+      callbacks[option] = { key, hidden: isHidden(member.valueDeclaration), use };
+      continue;
+    }
+    const declaration = member.valueDeclaration;
+    const isOwn = declaration && scanner.own.has(declaration.getSourceFile());
+    scanner.diagnostics.push(
+      diagnose("misfitCallback", {
+        message: `The \`${option}\` of \`${field.key}\` names \`${key}\`, which ${use.misfit}`,
+        remedy: `${wanted} A method may take the field's value, and nothing else.`,
+        site,
+        related: isOwn ? [{ site: siteOf(nameNodeOf(declaration)), label: "declared here" }] : [],
+      }),
+    );
+  }
+  return callbacks;
+}
+
+function fitOf(
+  { checker }: Scanner,
+  option: CallbackName,
+  member: ts.Symbol,
+  field: ts.Symbol | undefined,
+  isField: boolean,
+): Fit {
+  const { SymbolFlags, TypeFlags } = ts;
+  const type = checker.getTypeOfSymbol(member);
+  const signatures = checker.getNonNullableType(type).getCallSignatures();
+  const isGetter = (member.flags & SymbolFlags.GetAccessor) !== 0;
+  if (member.flags & SymbolFlags.SetAccessor && !isGetter) return { misfit: "has no getter" };
+  if (signatures.length === 0) {
+    const declaration = member.valueDeclaration;
+    if (!isField && isHidden(declaration) && declaration?.getSourceFile().isDeclarationFile) {
+      return { misfit: "is private to a package" };
+    }
+    const fits = option === "validate" ? isGetter : option !== "onChange";
+    return fits ? "read" : { misfit: isGetter ? "is a getter" : "is a field" };
+  }
+  if (type !== checker.getNonNullableType(type)) return { misfit: "may be missing" };
+
+  const uses = signatures.map((signature): Fit => {
+    const needed = requiredArguments(checker, signature);
+    if (needed > 1) return { misfit: `needs ${needed} arguments` };
+    if (option !== "onChange" && signature.getReturnType().flags & TypeFlags.Void) {
+      return { misfit: "returns nothing" };
+    }
+    if (option !== "onChange" && signature.getReturnType().getSymbol()?.name === "Promise") {
+      return { misfit: "is asynchronous" };
+    }
+    if (!field || signature.parameters.length === 0) return "call";
+    const parameter = signature.getTypeParameterAtPosition(0);
+    const value = checker.getTypeOfSymbol(field);
+    if (signature.typeParameters || checker.isTypeAssignableTo(value, parameter))
+      return "callWithValue";
+    return needed === 0 ? "call" : { misfit: `does not take a \`${checker.typeToString(value)}\`` };
+  });
+  return uses.find((use) => typeof use === "string") ?? (uses[0] as Fit);
+}

@@ -1,0 +1,154 @@
+import { ts } from "ts-morph";
+import type { FieldOptions } from "../../../runtime/options.js";
+import type { FieldSites, Named } from "../../check/sites.js";
+import type { Site } from "../../diagnostics/diagnostic.js";
+import type { ButtonModel, FieldModel, InheritedModel } from "../../model/model.js";
+import type { Shape } from "../../model/shape.js";
+import type { Scanner } from "../scanner.js";
+import { docOf, markedDocOf } from "../syntax/docs.js";
+import { namesIn } from "../syntax/options.js";
+import { declaredName, hasModifier } from "../syntax/symbols.js";
+import { isHidden } from "./instances.js";
+import type { Layer } from "./lineage.js";
+import { membersOf, type Member } from "./members.js";
+
+/** A field with all its layers laid over each other, before its type is read. */
+export interface FieldDraft extends Pick<
+  FieldModel,
+  "key" | "hidden" | "declaredBy" | "required" | "readonly" | "accessor" | "callbacks"
+> {
+  initializer: string | undefined;
+  doc: string | undefined;
+  was: Named[];
+  options: FieldOptions;
+  sites: FieldSites["options"];
+  /** Its last declaration, unless that is a package's. */
+  member?: Member;
+  /** Its shape, if a package's declaration is the last and leaves nothing open. */
+  shipped?: { shape: Shape; owner: InheritedModel };
+}
+
+export interface ButtonDraft {
+  model: ButtonModel;
+  member?: Member;
+}
+
+export interface Drafts {
+  fields: Map<string, FieldDraft>;
+  buttons: Map<string, ButtonDraft>;
+}
+
+/** Flattens a lineage. An override keeps its base's place, which a `Map` does by itself. */
+export function draftMembers(scanner: Scanner, layers: Layer[], fallback: Site): Drafts {
+  const drafts: Drafts = { fields: new Map(), buttons: new Map() };
+  for (const layer of layers) {
+    if (layer.shipped) {
+      addShipped(drafts, layer.shipped, fallback);
+      continue;
+    }
+    for (const member of membersOf(scanner, layer.node)) {
+      const field = drafts.fields.get(member.key);
+      const button = drafts.buttons.get(member.key);
+      if (field || member.field) {
+        const declaredBy = field?.declaredBy ?? layerName(layer.node);
+        drafts.fields.set(member.key, overlayField(scanner, field, member, declaredBy));
+      } else if (button || member.button) {
+        drafts.buttons.set(member.key, {
+          model: overlayButton(scanner, button?.model, member),
+          member,
+        });
+      }
+    }
+  }
+  return drafts;
+}
+
+/** A nameless class goes by the name of the constant or the mixin function around it. */
+function layerName(node: ts.ClassLikeDeclaration): string {
+  const isNamed = (other: ts.Node): other is ts.NamedDeclaration =>
+    (ts.isFunctionDeclaration(other) || ts.isVariableDeclaration(other)) &&
+    other.name !== undefined;
+  return declaredName(node.name ? node : (ts.findAncestor(node, isNamed) ?? node));
+}
+
+function addShipped(drafts: Drafts, owner: InheritedModel, site: Site): void {
+  const fields: (Omit<FieldModel, "shape"> & { shape?: Shape })[] = [...owner.fields];
+  for (const open of owner.openFields ?? []) fields.splice(open.index, 0, open);
+  for (const {
+    key,
+    hidden,
+    declaredBy,
+    required,
+    readonly,
+    accessor,
+    callbacks,
+    ...rest
+  } of fields) {
+    drafts.fields.set(key, {
+      key,
+      hidden,
+      declaredBy,
+      required,
+      readonly,
+      accessor,
+      callbacks,
+      initializer: rest.initializer,
+      doc: rest.doc,
+      was: rest.was.map((name) => ({ name, site })),
+      options: rest.options,
+      sites: {},
+      ...(rest.shape && { shipped: { shape: rest.shape, owner } }),
+    });
+  }
+  for (const model of owner.buttons) drafts.buttons.set(model.key, { model });
+}
+
+function overlayField(
+  scanner: Scanner,
+  base: FieldDraft | undefined,
+  member: Member,
+  declaredBy: string,
+): FieldDraft {
+  const { key, nodes, field } = member;
+  const [node] = nodes;
+  const { initializer, exclamationToken } = node as Partial<ts.PropertyDeclaration>;
+  // `declare` only narrows the type: the base's field is still the one that is made.
+  const kept = hasModifier(node, ts.ModifierFlags.Ambient) ? base : undefined;
+  const added = field ? namesIn(field, "was") : [];
+  return {
+    key,
+    hidden: nodes.some(isHidden),
+    declaredBy,
+    required: kept?.required ?? exclamationToken !== undefined,
+    readonly: hasModifier(node, ts.ModifierFlags.Readonly),
+    accessor:
+      kept?.accessor ?? (ts.isAccessor(node) || hasModifier(node, ts.ModifierFlags.Accessor)),
+    initializer: kept?.initializer ?? initializer?.getText().replace(/\s+/g, " "),
+    doc: nodes.map((part) => markedDocOf(scanner, part)).find(Boolean) ?? base?.doc,
+    // Data may have been saved under any of them, so a subclass cannot take a former name away.
+    was: [
+      ...(base?.was ?? []),
+      ...added.filter(({ name }) => !base?.was.some((old) => old.name === name)),
+    ],
+    options: { ...base?.options, ...field?.values },
+    sites: { ...base?.sites, ...field?.sites },
+    callbacks: base?.callbacks ?? {},
+    member,
+  };
+}
+
+function overlayButton(
+  scanner: Scanner,
+  base: ButtonModel | undefined,
+  member: Member,
+): ButtonModel {
+  const { label, group } = { ...base, ...member.button?.values };
+  const doc = member.nodes.map((node) => docOf(scanner, node).text).find(Boolean) ?? base?.doc;
+  return {
+    key: member.key,
+    hidden: member.nodes.some(isHidden),
+    ...(label !== undefined && { label }),
+    ...(group !== undefined && { group }),
+    ...(doc !== undefined && { doc }),
+  };
+}

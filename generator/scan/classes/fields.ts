@@ -1,0 +1,120 @@
+import { ts } from "ts-morph";
+import type { FieldModel, OpenFieldModel } from "../../model/model.js";
+import type { Shape } from "../../model/shape.js";
+import { widenFreshLiterals } from "../internals.js";
+import { report, type Scanner } from "../scanner.js";
+import { hintAt, type Bindings } from "../shapes/hints.js";
+import type { ObjectTable } from "../shapes/object-table.js";
+import { REFUSED } from "../shapes/place.js";
+import { readType, type Reading } from "../shapes/read.js";
+import { FIELD_OPTIONS } from "../syntax/options.js";
+import { siteOf } from "../syntax/site.js";
+import { CALLBACKS, resolveCallbacks } from "./callbacks.js";
+import type { FieldDraft } from "./drafts.js";
+
+/** The class whose fields are being read. */
+export interface Owner {
+  name: ts.Node;
+  instance: ts.Type;
+  isAbstract: boolean;
+  /** Whether a base is unknown, so that a missing member proves nothing. */
+  isIncomplete: boolean;
+  /** The type arguments that its bases were given. */
+  bindings: Bindings;
+  objects: ObjectTable;
+}
+
+const HINTS = Object.keys(FIELD_OPTIONS).filter((name) => name !== "was" && !(name in CALLBACKS));
+
+export function readFields(
+  scanner: Scanner,
+  owner: Owner,
+  drafts: ReadonlyMap<string, FieldDraft>,
+): { fields: FieldModel[]; openFields: OpenFieldModel[] } {
+  const fields: FieldModel[] = [];
+  const openFields: OpenFieldModel[] = [];
+  for (const [index, draft] of [...drafts.values()].entries()) {
+    checkAccessors(scanner, draft);
+    const { shape, outcome } = readFieldType(scanner, owner, draft);
+    const { key, hidden, declaredBy, required, readonly, accessor, initializer, doc } = draft;
+    const rest = {
+      required,
+      readonly,
+      accessor,
+      ...(initializer !== undefined && { initializer }),
+      ...(doc !== undefined && { doc }),
+      was: draft.was.map(({ name }) => name),
+      options: hintsOf(draft),
+      callbacks: owner.isIncomplete ? {} : resolveCallbacks(scanner, owner.instance, draft, drafts),
+    };
+    const field: FieldModel | OpenFieldModel =
+      outcome === "open"
+        ? { key, hidden, declaredBy, index, ...rest }
+        : { key, hidden, declaredBy, shape, ...rest };
+    if ("shape" in field) fields.push(field);
+    else openFields.push(field);
+    scanner.sites.fields.set(field, { options: draft.sites, typed: outcome === "read" });
+  }
+  return { fields, openFields };
+}
+
+function hintsOf({ options }: FieldDraft): FieldModel["options"] {
+  const entries = HINTS.map((name) => [name, Reflect.get(options, name)]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+function checkAccessors(scanner: Scanner, { key, member }: FieldDraft): void {
+  const [node, partner] = member?.nodes ?? [];
+  if (!node || partner || !ts.isAccessor(node)) return;
+  const isGetter = ts.isGetAccessor(node);
+  report(scanner, "loneAccessor", node.name, {
+    message: isGetter
+      ? `\`${key}\` has a getter but no setter, so it could be saved but never loaded`
+      : `\`${key}\` has a setter but no getter, so it cannot be saved`,
+    remedy: isGetter
+      ? `Add \`set ${key}(value)\` to this class. If the value follows from other fields, it needs no marker.`
+      : `Add \`get ${key}()\` to this class.`,
+  });
+}
+
+function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Reading {
+  const { checker } = scanner;
+  const { key, shipped, member } = draft;
+  if (shipped) {
+    const shape: Shape = owner.objects.adopt(shipped.shape, shipped.owner.objects);
+    return { shape, outcome: "read" };
+  }
+  const property = owner.instance.getProperty(key);
+  const [written] = member?.nodes ?? [];
+  if (!property && !owner.isIncomplete) {
+    report(scanner, "unknownBase", owner.name, {
+      message: `A mixin's return type hides the field \`${key}\` of \`${draft.declaredBy}\` from this class`,
+      remedy: "Remove the mixin's return type, or add the field to it.",
+      related: written && [{ site: siteOf(written.name), label: "declared here" }],
+    });
+  }
+  if (!property) return { shape: REFUSED, outcome: "refused" };
+
+  const isOwn = written && scanner.own.has(written.getSourceFile());
+  const declared = written ?? property.valueDeclaration;
+  const annotation = (written as Partial<ts.PropertyDeclaration> | undefined)?.type;
+  const type = widenFreshLiterals(checker, checker.getTypeOfSymbol(property));
+  const isBound =
+    isOwn &&
+    !owner.isAbstract &&
+    type !== checker.getTypeAtLocation(written.name) &&
+    isGeneric(written);
+  return readType(scanner, owner.objects, type, {
+    path: key,
+    name: key,
+    node: isOwn ? (annotation ?? written.name) : owner.name,
+    related: isBound ? [{ site: siteOf(owner.name), label: "inherited by this class" }] : [],
+    hints: [...(declared ? [hintAt(declared, owner.bindings)] : []), ...owner.bindings.values()],
+    mayBeOpen: owner.isAbstract,
+    isErased: !written && draft.hidden,
+  });
+}
+
+function isGeneric(member: ts.Node): boolean {
+  return ts.findAncestor(member, ts.isClassLike)?.typeParameters !== undefined;
+}

@@ -1,0 +1,111 @@
+import { ts } from "ts-morph";
+import type { TypeSites } from "../../check/sites.js";
+import type { ClassModel, ExportModel } from "../../model/model.js";
+import { prefixed } from "../ids.js";
+import { report, type Scanner } from "../scanner.js";
+import { markedDocOf } from "../syntax/docs.js";
+import { namesIn } from "../syntax/options.js";
+import { nameNodeOf, siteOf } from "../syntax/site.js";
+import { exportOf } from "../syntax/symbols.js";
+import { markedIn } from "./ancestry.js";
+import type { Header } from "./header.js";
+import { readInherited } from "./inherited.js";
+import { declaredTypeOf } from "./instances.js";
+import { lineageOf } from "./lineage.js";
+import { constructionOf, hasAfterLoad, migrationsOf } from "./statics.js";
+
+/** A class with faults still gets a model, so that the rules can look at the rest of it. */
+export function readMarkedClass(
+  scanner: Scanner,
+  node: ts.ClassLikeDeclaration,
+  header: Header,
+  kind: string,
+): ClassModel {
+  const { id, name, options } = header;
+  const exported = importableAs(scanner, node, name);
+  const construct = constructionOf(scanner, node);
+  const instance = declaredTypeOf(scanner.checker, node);
+  // A class inside a mixin has the function's type parameters, which its one error covers.
+  const isAbstract = construct === "abstract" || !ts.isSourceFile(node.parent);
+  const { requestType, retired, bases, ...members } = readInherited(
+    scanner,
+    node,
+    instance,
+    isAbstract,
+  );
+  checkIdentity(scanner, node, header);
+  const { label, version = 1 } = options.values;
+  const doc = markedDocOf(scanner, node);
+  const { isPresent, steps } = migrationsOf(scanner, node);
+  const was = namesIn(options, "was").map((old) => ({
+    ...old,
+    name: prefixed(scanner.project, old.name),
+  }));
+
+  const model: ClassModel = {
+    id,
+    name,
+    kind,
+    export: exported ?? { file: "", name },
+    construct,
+    ...(label !== undefined && { label }),
+    ...(doc !== undefined && { doc }),
+    ...(requestType !== undefined && { requestType }),
+    was: was.map((old) => old.name),
+    version,
+    migrations: isPresent,
+    retired,
+    bases,
+    afterLoad: hasAfterLoad(scanner, node, instance),
+    ...members,
+  };
+  if (header.idSite) {
+    const sites: TypeSites = { name: id, site: header.idSite, was };
+    if (options.sites["version"]) sites.version = options.sites["version"];
+    if (steps && (sites.version || !options.isPartial)) sites.steps = steps;
+    scanner.sites.types.set(model, sites);
+  }
+  return model;
+}
+
+function importableAs(
+  scanner: Scanner,
+  node: ts.ClassLikeDeclaration,
+  name: string,
+): ExportModel | undefined {
+  if (!ts.isSourceFile(node.parent)) {
+    const inFunction = ts.findAncestor(node, ts.isFunctionLike) !== undefined;
+    const place = inFunction
+      ? "inside a function"
+      : ts.isClassExpression(node)
+        ? "an expression"
+        : "inside a namespace or block";
+    return report(scanner, "nestedClass", nameNodeOf(node), {
+      message: `The marked class \`${name}\` is ${place}, where generated code cannot import it`,
+      remedy: `Declare it at the top level, with \`export class\`.${inFunction ? " If it is a mixin, remove its class marker: the classes that extend it get its fields." : ""}`,
+    });
+  }
+  return (
+    exportOf(scanner, node) ??
+    report(scanner, "notExported", nameNodeOf(node), {
+      message: `The marked class \`${name}\` is not exported, so generated code cannot import it`,
+      remedy: `Write \`export class ${name}\`.`,
+    })
+  );
+}
+
+/** A field typed with the base would otherwise hold a value at one time and a reference at another. */
+function checkIdentity(scanner: Scanner, node: ts.ClassLikeDeclaration, header: Header): void {
+  const layers = lineageOf(scanner, node).layers.filter((layer) => layer.node !== node);
+  const base = markedIn(scanner, layers).at(-1);
+  if (!base?.kind || (base.kind === "struct") === (header.kind === "struct")) return;
+  const isOwn = scanner.own.has(base.layer.node.getSourceFile());
+  const sort = (kind: string | undefined): string =>
+    kind === "struct" ? "a struct" : `of the kind "${kind}"`;
+  report(scanner, "mixedIdentity", header.marking.node, {
+    message: `\`${header.name}\` is ${sort(header.kind)}, but its base \`${base.name}\` is ${sort(base.kind)}`,
+    remedy:
+      "Mark both with `@struct`, or both with kinds. To share fields alone, move them to an unmarked abstract base.",
+    related: isOwn ? [{ site: siteOf(nameNodeOf(base.layer.node)), label: "the base" }] : [],
+  });
+}

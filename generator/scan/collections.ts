@@ -1,0 +1,22 @@
+/** By code unit, so that no locale changes the result. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+export function sortedBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[] {
+  return [...items].toSorted((a, b) => compareText(keyOf(a), keyOf(b)));
+}
+
+export function unique<Item>(items: Iterable<Item>): Item[] {
+  return [...new Set(items)];
+}
+
+export function memo<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, make());
+  return cache.get(key) as Value;
+}
+
+/** The items, or nothing if one of them is missing. */
+export function complete<Item>(items: (Item | undefined)[]): Item[] | undefined {
+  return items.includes(undefined) ? undefined : (items as Item[]);
+}

@@ -1,0 +1,24 @@
+import { idFault } from "../check/ids.js";
+import { diagnose } from "../diagnostics/codes.js";
+import type { Site } from "../diagnostics/diagnostic.js";
+import type { Project } from "../project.js";
+import type { Scanner } from "./scanner.js";
+
+/** A package's ids carry its prefix. A former id with a colon names its own. */
+export function prefixed(project: Project, id: string): string {
+  return project.package && !id.includes(":") ? `${project.package.prefix}:${id}` : id;
+}
+
+/** Reports an id that breaks the grammar, and says whether it is sound. */
+export function acceptId(scanner: Scanner, id: string, site: Site, fault = idFault(id)): boolean {
+  if (!fault) return true;
+  scanner.diagnostics.push(
+    diagnose("invalidId", {
+      message: `${JSON.stringify(id)} cannot be an id, since ${fault}`,
+      remedy:
+        'Give an `id` of letters, digits and "_", in parts joined by "." or "-", such as "ui.health-bar".',
+      site,
+    }),
+  );
+  return false;
+}

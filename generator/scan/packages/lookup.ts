@@ -1,0 +1,102 @@
+import type { ts } from "ts-morph";
+import type { ExportModel, Model, OriginModel } from "../../model/model.js";
+import { displayPath } from "../../paths.js";
+import { sortedBy } from "../collections.js";
+import type { Scanner } from "../scanner.js";
+import { declaredName } from "../syntax/symbols.js";
+import { describedName, type Manifest } from "./manifest.js";
+import type { Shipment } from "./packages.js";
+
+interface Entry {
+  name: string;
+  export: ExportModel;
+  origin?: OriginModel;
+}
+
+export interface Found<Item> {
+  entry: Item;
+  shipment: Shipment;
+}
+
+/** The package of a declaration that is not the project's to scan. */
+export function packageOf(scanner: Scanner, declaration: ts.Node): Manifest | undefined {
+  const file = declaration.getSourceFile();
+  if (scanner.own.has(file) && !file.isDeclarationFile) return undefined;
+  if (scanner.program.isSourceFileDefaultLibrary(file)) return undefined;
+  return scanner.packages.manifests.around(file.fileName);
+}
+
+/** What the package of a class, constant or function says about it. */
+export function findShipped<Item extends Entry>(
+  scanner: Scanner,
+  declaration: ts.Declaration,
+  listOf: (model: Model) => Item[] | undefined,
+): Found<Item> | undefined {
+  const manifest = packageOf(scanner, declaration);
+  if (!manifest) return undefined;
+  const named = entriesNamed(declaration, scanner.packages.shipmentsOf(manifest), listOf);
+  const [best] = nearest(
+    declaration,
+    named.filter(({ entry }) => !entry.origin?.package),
+  );
+  if (best) scanner.packages.use(best.shipment);
+  return best;
+}
+
+/** What imported packages registered for a class of another package, or of the default library. */
+export function findAdapters<Item extends Entry>(
+  scanner: Scanner,
+  declaration: ts.Declaration,
+  listOf: (model: Model) => Item[],
+): Found<Item>[] {
+  const origin = originOf(scanner, declaration).package;
+  if (origin === undefined) return [];
+  const shipments = sortedBy(scanner.packages.imported, ({ model }) => model.package.bindings);
+  const named = entriesNamed(declaration, shipments, listOf);
+  return nearest(
+    declaration,
+    named.filter(({ entry }) => entry.origin?.package === origin),
+  );
+}
+
+export function originOf(scanner: Scanner, declaration: ts.Node): OriginModel {
+  const source = declaration.getSourceFile();
+  if (scanner.program.isSourceFileDefaultLibrary(source))
+    return { package: "typescript", file: "" };
+  const manifest = packageOf(scanner, declaration);
+  const file = displayPath(manifest?.folder ?? scanner.project.root, source.fileName);
+  return manifest ? { package: describedName(manifest), file } : { file };
+}
+
+function entriesNamed<Item extends Entry>(
+  declaration: ts.Declaration,
+  shipments: Shipment[],
+  listOf: (model: Model) => Item[] | undefined,
+): Found<Item>[] {
+  // Bundlers of declaration files add `$1` to a name that repeats.
+  const name = declaredName(declaration);
+  const names = [name, name.replace(/\$\d+$/, "")];
+  return shipments.flatMap((shipment) => {
+    const entries = (listOf(shipment.model) ?? []).filter((entry) => names.includes(entry.name));
+    return entries.map((entry) => ({ entry, shipment }));
+  });
+}
+
+/** A build moves `src/ui/bar.ts` to `dist/ui/bar.d.ts`, so the longest common ending decides. */
+function nearest<Item extends Entry>(declaration: ts.Node, found: Found<Item>[]): Found<Item>[] {
+  const declared = partsFromEnd(declaration.getSourceFile().fileName);
+  const scores = found.map(({ entry }) => {
+    const parts = partsFromEnd((entry.origin ?? entry.export).file);
+    const differing = parts.findIndex((part, index) => part !== declared[index]);
+    // Between equal endings, the path with less left over fits better.
+    return differing < 0 ? parts.length : differing && differing + 1 / (parts.length + 1);
+  });
+  return found.filter((_, index) => scores[index] === Math.max(...scores));
+}
+
+function partsFromEnd(file: string): string[] {
+  return file
+    .replace(/(?:\.d)?\.[cm]?[jt]sx?$/, "")
+    .split("/")
+    .toReversed();
+}

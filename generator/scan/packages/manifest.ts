@@ -1,0 +1,58 @@
+import path from "node:path";
+import { ts } from "ts-morph";
+import { realPath } from "../../paths.js";
+import { memo } from "../collections.js";
+
+/** What the scanner needs of a package.json. */
+export interface Manifest {
+  name: string;
+  folder: string;
+  /** The "reflectory" key, as written. */
+  models: unknown;
+  dependsOnReflectory: boolean;
+}
+
+export function packageNameOf(specifier: string): string {
+  return specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+}
+
+/** The name of the package that a manifest describes, which for `@types/three` is `three`. */
+export function describedName({ name }: Manifest): string {
+  return name.replace(/^@types\/(.+)__/, "@$1/").replace(/^@types\//, "");
+}
+
+export class Manifests {
+  private readonly byFolder = new Map<string, Manifest | undefined>();
+
+  /** The package that holds a file. A package.json without a name only sets the module format. */
+  around(file: string): Manifest | undefined {
+    const folder = path.dirname(path.resolve(file));
+    if (folder === path.resolve(file) || path.basename(folder) === "node_modules") return undefined;
+    return memo(this.byFolder, folder, () => read(folder) ?? this.around(folder));
+  }
+
+  /** The package that code in `folder` gets by this name. */
+  named(name: string, folder: string): Manifest | undefined {
+    const own = this.around(path.join(folder, "package.json"));
+    if (own?.name === name) return own;
+    for (let parent = folder; ; parent = path.dirname(parent)) {
+      const file = path.join(parent, "node_modules", name, "package.json");
+      if (ts.sys.fileExists(file)) return this.around(realPath(file));
+      if (parent === path.dirname(parent)) return undefined;
+    }
+  }
+}
+
+function read(folder: string): Manifest | undefined {
+  const text = ts.sys.readFile(path.join(folder, "package.json"));
+  if (text === undefined) return undefined;
+  try {
+    const { name, reflectory, dependencies, peerDependencies } = JSON.parse(text);
+    if (typeof name !== "string") return undefined;
+    const dependsOnReflectory = "reflectory" in { ...dependencies, ...peerDependencies };
+    return { name, folder, models: reflectory, dependsOnReflectory };
+  } catch {
+    // Node and the compiler cannot use such a package either, so its imports are reported.
+    return undefined;
+  }
+}

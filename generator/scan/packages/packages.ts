@@ -1,0 +1,127 @@
+import path from "node:path";
+import type { Diagnostic } from "../../diagnostics/diagnostic.js";
+import type { PackageModel } from "../../model/model.js";
+import { isWithin, realPath } from "../../paths.js";
+import type { Project } from "../../project.js";
+import { memo, sortedBy } from "../collections.js";
+import { Manifests, packageNameOf, type Manifest } from "./manifest.js";
+import { readModel, unreadable, type ShippedModel } from "./model-file.js";
+
+export interface Shipment {
+  manifest: Manifest;
+  model: ShippedModel;
+}
+
+/** The models that packages ship, and which of them the project uses. */
+export class Packages {
+  readonly manifests: Manifests = new Manifests();
+  /** What the project's imports bring, directly or not. It is complete before any class is read. */
+  readonly imported: Set<Shipment> = new Set();
+  private readonly broken: Set<Manifest> = new Set();
+  private readonly used = new Set<Shipment>();
+  private readonly files = new Map<string, Shipment | Diagnostic | undefined>();
+
+  constructor(
+    private readonly project: Project,
+    private readonly diagnostics: Diagnostic[],
+  ) {}
+
+  /** Notes an import of an entry point, such as `.`, and says whether a model describes it. */
+  import(manifest: Manifest, entry: string): boolean {
+    const entries = this.entriesOf(manifest);
+    const [general, special] = [entries.get("."), entries.get(entry)];
+    for (const file of [general, special]) {
+      const shipment = file && this.require(manifest, file);
+      if (!shipment) continue;
+      this.used.add(shipment);
+      this.addImported(shipment);
+    }
+    const nearest = special ?? general;
+    return nearest !== undefined && this.load(manifest, nearest) !== undefined;
+  }
+
+  /** All the models of a package. Only that of its main entry point has to be readable. */
+  shipmentsOf(manifest: Manifest): Shipment[] {
+    return [...this.entriesOf(manifest)].flatMap(([entry, file]) => {
+      const loaded = entry === "." ? this.require(manifest, file) : this.load(manifest, file);
+      return loaded && "model" in loaded ? [loaded] : [];
+    });
+  }
+
+  /** Notes that a class was found in this model. */
+  use(shipment: Shipment): void {
+    // Where generated code could not import it, the package that depends on it composes it.
+    const isReachable = (): unknown =>
+      this.manifests.named(shipment.manifest.name, this.project.root);
+    if (this.used.has(shipment) || (this.imported.has(shipment) && !isReachable())) return;
+    this.used.add(shipment);
+  }
+
+  /** Whether a package's model was refused. Its classes are then unknown, and not reported again. */
+  isBroken(manifest: Manifest | undefined): boolean {
+    return manifest !== undefined && this.broken.has(manifest);
+  }
+
+  uses(): PackageModel[] {
+    const byBindings = new Map<string, PackageModel>();
+    for (const { model } of this.used) {
+      const { prefix, bindings, widgets } = model.package;
+      byBindings.set(bindings, { prefix, bindings, widgets });
+    }
+    return sortedBy(byBindings.values(), (used) => used.bindings);
+  }
+
+  /** Every model that has been read. */
+  all(): Shipment[] {
+    return [...this.files.values()].flatMap((file) => (file && "model" in file ? [file] : []));
+  }
+
+  private addImported(shipment: Shipment): void {
+    if (this.imported.has(shipment)) return;
+    this.imported.add(shipment);
+    for (const { bindings } of shipment.model.uses) {
+      const manifest = this.manifests.named(packageNameOf(bindings), shipment.manifest.folder);
+      for (const other of manifest ? this.shipmentsOf(manifest) : []) {
+        if (other.model.package.bindings === bindings) this.addImported(other);
+      }
+    }
+  }
+
+  private entriesOf(manifest: Manifest): Map<string, string> {
+    const { models = {}, folder } = manifest;
+    const entries = Object.entries(typeof models === "string" ? { ".": models } : (models ?? {}));
+    const isMap = typeof models === "string" || (typeof models === "object" && models !== null);
+    if (isMap && entries.every(([entry, file]) => entry[0] === "." && typeof file === "string")) {
+      return new Map(entries.map(([entry, file]) => [entry, path.resolve(folder, file as string)]));
+    }
+    const reason =
+      'the "reflectory" key of its package.json is not a path, or paths by entry point';
+    this.refuse(manifest, unreadable(manifest, reason));
+    return new Map();
+  }
+
+  private require(manifest: Manifest, file: string): Shipment | undefined {
+    const loaded = this.load(manifest, file);
+    if (!loaded || "model" in loaded) return loaded;
+    this.refuse(manifest, loaded);
+    return undefined;
+  }
+
+  /** Nothing for the project's own model, which is this run's output. */
+  private load(manifest: Manifest, file: string): Shipment | Diagnostic | undefined {
+    return memo(this.files, file, () => {
+      const { out, root, package: own } = this.project;
+      if (isWithin(realPath(out), realPath(file))) return undefined;
+      const model = readModel(manifest, file);
+      // A package may name a copy of its model, in a folder that its build has yet to fill.
+      const isOnlyOwn = typeof manifest.models === "string" && isWithin(manifest.folder, root);
+      if ("code" in model) return own && isOnlyOwn ? undefined : model;
+      return model.package.bindings === own?.bindings ? undefined : { manifest, model };
+    });
+  }
+
+  private refuse(manifest: Manifest, diagnostic: Diagnostic): void {
+    this.broken.add(manifest);
+    this.diagnostics.push(diagnostic);
+  }
+}

@@ -1,0 +1,125 @@
+import path from "node:path";
+import { ts } from "ts-morph";
+import { diagnose } from "../../diagnostics/codes.js";
+import type { Diagnostic } from "../../diagnostics/diagnostic.js";
+import { displayPath, isWithin } from "../../paths.js";
+import type { Project } from "../../project.js";
+import { compareText } from "../collections.js";
+import { messageOf, siteOfDiagnostic } from "../syntax/site.js";
+
+export interface Settings {
+  /** The tsconfig that was used, which is a referenced one where the root only lists references. */
+  file: string;
+  options: ts.CompilerOptions;
+  /** Sorted, and without the output folder. */
+  fileNames: string[];
+}
+
+/** Options that change what a type resolves to. The others may be newer than our compiler. */
+const DECISIVE =
+  /'(?:--)?(?:paths|baseUrl|rootDirs|module|moduleResolution|customConditions|lib|target|types|typeRoots|allowJs|compilerOptions|extends|files|include|exclude|references)'/;
+const NO_INPUTS = new Set([18002, 18003]);
+const MISSING_BASE = new Set([5083, 6053]);
+const BAD_OPTION = new Set([5023, 5024, 5025, 6046, 6266, 17010, 17018, 18009, 5078, 5079]);
+const SETTING = 'Set "tsconfig" in reflectory.config.json';
+
+export function readSettings(project: Project, diagnostics: Diagnostic[]): Settings | undefined {
+  const found = readTree(project, project.tsconfig, new Set(), diagnostics);
+  if (diagnostics.length > 0) return undefined;
+  const shown = displayPath(project.root, project.tsconfig);
+  const marked = found.length > 1 ? found.filter(usesMarkers) : found;
+  if (marked.length > 1) {
+    const files = marked.map(({ file }) => displayPath(project.root, file));
+    diagnostics.push(
+      diagnose("severalProjects", {
+        message: `${shown} only refers to other projects, and several have marked classes: ${files.join(", ")}`,
+        remedy: `${SETTING} to the game's, as in { "tsconfig": "${files[0]}" }.`,
+      }),
+    );
+    return undefined;
+  }
+  if (found.length === 0) {
+    diagnostics.push(
+      diagnose("noInputFiles", {
+        message: `${shown} selects no source file outside the output folder`,
+        remedy: `Correct its "include" or "files", as in "include": ["src"]. ${SETTING} if the game has another tsconfig.`,
+      }),
+    );
+  }
+  return marked[0] ?? found[0];
+}
+
+/** The configuration at `file` if it has sources, or else those that it refers to. */
+function readTree(
+  project: Project,
+  file: string,
+  seen: Set<string>,
+  diagnostics: Diagnostic[],
+): Settings[] {
+  if (seen.has(file)) return [];
+  seen.add(file);
+  const shown = displayPath(project.root, file);
+  const text = ts.sys.readFile(file);
+  if (text === undefined) {
+    const isRoot = file === project.tsconfig;
+    diagnostics.push(
+      diagnose("missingTsconfig", {
+        message: `${shown} ${ts.sys.fileExists(file) ? "cannot be read" : "does not exist"}`,
+        remedy: isRoot
+          ? `Run Reflectory in the folder of the game's tsconfig.json, or create one with \`npx tsc --init\`. ${SETTING} if it is elsewhere.`
+          : `Correct the "references" that name it. ${SETTING} to read the game's tsconfig directly.`,
+      }),
+    );
+    return [];
+  }
+
+  const name = file.replaceAll(path.sep, "/");
+  const json = ts.parseJsonText(name, text);
+  const parsed = ts.parseJsonSourceFileConfigFileContent(
+    json,
+    ts.sys,
+    path.dirname(file),
+    {},
+    name,
+  );
+  const errors = ts.getConfigFileParsingDiagnostics(parsed).filter(matters);
+  // After a slip in the JSON itself, the rest is noise.
+  for (const error of errors.some(isMalformed) ? errors.slice(0, 1) : errors) {
+    diagnostics.push(
+      diagnose("brokenTsconfig", {
+        message: `${shown} is not valid: ${messageOf(error)}`,
+        remedy: MISSING_BASE.has(error.code)
+          ? 'Correct the path in "extends", or install the package that it names.'
+          : `Correct it, until \`npx tsc --showConfig -p ${shown}\` accepts it.`,
+        site: siteOfDiagnostic(error),
+      }),
+    );
+  }
+
+  const fileNames = parsed.fileNames.filter((source) => !isWithin(project.out, source));
+  if (fileNames.length > 0) {
+    return [{ file, options: parsed.options, fileNames: fileNames.toSorted(compareText) }];
+  }
+  return (parsed.projectReferences ?? []).flatMap((reference) => {
+    const target = path.resolve(ts.resolveProjectReferencePath(reference));
+    return readTree(project, target, seen, diagnostics);
+  });
+}
+
+function matters(error: ts.Diagnostic): boolean {
+  if (NO_INPUTS.has(error.code)) return false;
+  return !BAD_OPTION.has(error.code) || DECISIVE.test(messageOf(error));
+}
+
+function isMalformed(error: ts.Diagnostic): boolean {
+  return error.code < 2000;
+}
+
+/** A guess from the text, good enough to tell a game from its build scripts and its tests. */
+function usesMarkers({ fileNames }: Settings): boolean {
+  const texts = fileNames.map((file) => ts.sys.readFile(file) ?? "");
+  return (
+    texts.some((text) => /["']reflectory["']/.test(text)) &&
+    texts.some((text) => /^\s*(?:export\s+)?@\w/m.test(text))
+  );
+}

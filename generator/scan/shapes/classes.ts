@@ -1,0 +1,139 @@
+import { ts } from "ts-morph";
+import type { HandWrittenModel, Model, ValueTypeModel } from "../../model/model.js";
+import type { Shape, ValueShape } from "../../model/shape.js";
+import { requestTypeIn } from "../classes/ancestry.js";
+import { headerOf } from "../classes/header.js";
+import { lineageOf } from "../classes/lineage.js";
+import { refuseUnshipped } from "../classes/unshipped.js";
+import { unique } from "../collections.js";
+import type { DefinitionOptions } from "../definitions.js";
+import { findAdapters, findShipped, packageOf } from "../packages/lookup.js";
+import { builtinName, isClassInstance } from "./kinds.js";
+import { inSourceOrder } from "./order.js";
+import { abandon, refuse, REFUSED, show, type Place, type Reader } from "./place.js";
+
+/** The shape of an instance of a class. Nothing for other types, and for built-ins with no adapter. */
+export function readClass(reader: Reader, type: ts.Type, place: Place): Shape | undefined {
+  const { scanner } = reader;
+  const symbol = type.getSymbol();
+  const definition = symbol && scanner.definitions.get(symbol);
+  if (definition) {
+    const {
+      id,
+      form,
+      options: { values },
+    } = definition;
+    if (!id) return abandon(reader);
+    return form === "value"
+      ? valueShape(id.text, values)
+      : objectShape(id.text, values.kind, values.requestType);
+  }
+  const node = symbol?.valueDeclaration;
+  if (!node || !(isClassInstance(type) || builtinName(scanner, type))) return undefined;
+
+  const shipped = readShipped(reader, node, place);
+  if (shipped || !ts.isClassLike(node)) return shipped;
+  const header = headerOf(scanner, node);
+  if (header) {
+    refuseUnshipped(scanner, node, reader.subject.node);
+    if (!header.kind || !scanner.own.has(node.getSourceFile())) return abandon(reader);
+    const requestType = requestTypeIn(scanner, lineageOf(scanner, node).layers);
+    return objectShape(header.id, header.kind, requestType);
+  }
+  if (scanner.packages.isBroken(packageOf(scanner, node))) return abandon(reader);
+  const adapt = `\`export const adapter = defineValueType(${symbol.name}, { id, toData, fromData })\``;
+  return refuse(
+    reader,
+    place,
+    "unmarkedClass",
+    `is a ${show(reader, type)}, a class without a marker`,
+    scanner.own.has(node.getSourceFile())
+      ? `Mark \`${symbol.name}\` with \`@struct\` if the field owns it, or with a kind, such as \`@component\`, if it is shared. Or adapt it: ${adapt}.`
+      : `Adapt it: ${adapt}. If its package marks it, that package must ship its model.`,
+  );
+}
+
+export function readClassUnion(
+  reader: Reader,
+  whole: ts.Type,
+  members: ts.Type[],
+  place: Place,
+): Shape {
+  const ordered = inSourceOrder(reader.scanner, members, whole, place.hints);
+  const shapes = ordered.map((member) => readClass(reader, member, place) ?? REFUSED);
+  const [first = REFUSED] = shapes;
+  if (shapes.includes(REFUSED)) return REFUSED;
+  if (
+    shapes.every(
+      (shape) => shape.shape === "value" && first.shape === "value" && shape.type === first.type,
+    )
+  )
+    return first;
+  const classes = shapes.filter((shape) => shape.shape === "struct" || shape.shape === "reference");
+  if (classes.length < shapes.length) {
+    const cause = `is ${show(reader, whole)}, but saved data does not say which value type it holds`;
+    const remedy = "Use one of them, or wrap each in a `@struct` class and make a union of those.";
+    return refuse(reader, place, "mixedUnion", cause, remedy);
+  }
+  if (classes.some(({ shape }) => shape !== first.shape)) {
+    const cause = `is ${show(reader, whole)}, which mixes structs, owned by the field, with shared objects`;
+    return refuse(
+      reader,
+      place,
+      "mixedUnion",
+      cause,
+      "Make them all structs or all kinds, or use a field for each.",
+    );
+  }
+  const [requestType, ...others] = unique(classes.map((shape) => shape.requestType));
+  return {
+    shape: first.shape === "struct" ? "struct" : "reference",
+    types: unique(classes.flatMap(({ types }) => types)),
+    ...(requestType && others.length === 0 && { requestType }),
+  };
+}
+
+/** The class's own package is asked first, and then the other packages that the project imports. */
+function readShipped(reader: Reader, node: ts.Declaration, place: Place): Shape | undefined {
+  const { scanner } = reader;
+  const marked = findShipped(scanner, node, (model) => model.classes)?.entry;
+  if (marked) return objectShape(marked.id, marked.kind, marked.requestType);
+  const own = findShipped(scanner, node, registeredIn);
+  const [found, rival] = own ? [own] : findAdapters(scanner, node, registeredIn);
+  if (found && rival) {
+    const names = [found, rival]
+      .map(({ shipment }) => `"${shipment.model.package.bindings}"`)
+      .join(" and ");
+    const cause = `is a \`${found.entry.name}\`, which both ${names} register`;
+    return refuse(
+      reader,
+      place,
+      "duplicateDefinition",
+      cause,
+      "Settle it with a `defineValueType` of your own, which wins over theirs.",
+    );
+  }
+  if (!found) return undefined;
+  const { entry } = found;
+  return "stored" in entry
+    ? valueShape(entry.id, entry)
+    : objectShape(entry.id, entry.kind, entry.requestType);
+}
+
+function registeredIn(model: Model): (ValueTypeModel | HandWrittenModel)[] {
+  return [...model.valueTypes, ...model.handWritten];
+}
+
+function objectShape(id: string, kind?: string, requestType?: string): Shape {
+  const shape = kind === "struct" ? "struct" : "reference";
+  return { shape, types: [id], ...(requestType && { requestType }) };
+}
+
+function valueShape(type: string, { requestType, valueType }: DefinitionOptions): ValueShape {
+  return {
+    shape: "value",
+    type,
+    ...(requestType !== undefined && { requestType }),
+    ...(valueType !== undefined && { valueType }),
+  };
+}

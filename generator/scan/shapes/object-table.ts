@@ -1,0 +1,74 @@
+import type { ObjectModel } from "../../model/model.js";
+import { byShape, type Shape, type ShapeTable } from "../../model/shape.js";
+import { pascalCase } from "../syntax/symbols.js";
+
+type Rename = (name: string) => string;
+
+const same = (shape: Shape): Shape => shape;
+const renamed = (shape: Shape, rename: Rename): Shape => byShape(RENAME, shape, rename);
+
+const RENAME: ShapeTable<Shape, [Rename]> = {
+  optional: (shape, rename) => ({ ...shape, of: renamed(shape.of, rename) }),
+  list: (shape, rename) => ({ ...shape, of: renamed(shape.of, rename) }),
+  tuple: (shape, rename) => ({ ...shape, items: shape.items.map((item) => renamed(item, rename)) }),
+  map: (shape, rename) => ({
+    ...shape,
+    key: renamed(shape.key, rename),
+    of: renamed(shape.of, rename),
+  }),
+  object: (shape, rename) => ({ ...shape, name: rename(shape.name) }),
+  union: (shape, rename) => ({ ...shape, variants: shape.variants.map(rename) }),
+  scalar: same,
+  asset: same,
+  choice: same,
+  struct: same,
+  reference: same,
+  value: same,
+};
+
+/** The object types of one class or value type, under names that are unique within it. */
+export class ObjectTable {
+  /** By the checker's type, or by a package's model of it. */
+  private readonly entries = new Map<object, { name: string; model: ObjectModel }>();
+
+  /** The name of `source`. It is entered before it is filled, since it may contain itself. */
+  intern(
+    source: object,
+    wanted: string,
+    fill: (name: string) => ObjectModel["properties"],
+  ): string {
+    const known = this.entries.get(source);
+    if (known) return known.name;
+    const stem = pascalCase(wanted) || "Data";
+    const taken = new Set([...this.entries.values()].map(({ name }) => name));
+    let name = stem;
+    for (let count = 2; taken.has(name); count++) name = `${stem}${count}`;
+    const model: ObjectModel = { properties: [] };
+    this.entries.set(source, { name, model });
+    model.properties = fill(name);
+    return name;
+  }
+
+  /** Takes over a shape from a package's model, with the object types that it names there. */
+  adopt(shape: Shape, objects: Record<string, ObjectModel>): Shape {
+    return renamed(shape, (name) => {
+      const source = objects[name] ?? { properties: [] };
+      return this.intern(source, name, () => {
+        return source.properties.map((property) => ({
+          ...property,
+          shape: this.adopt(property.shape, objects),
+        }));
+      });
+    });
+  }
+
+  /** Returns a function that forgets all that is entered from now on. */
+  checkpoint(): () => void {
+    const { size } = this.entries;
+    return () => [...this.entries.keys()].slice(size).forEach((key) => this.entries.delete(key));
+  }
+
+  toModel(): Record<string, ObjectModel> {
+    return Object.fromEntries([...this.entries.values()].map(({ name, model }) => [name, model]));
+  }
+}

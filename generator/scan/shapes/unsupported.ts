@@ -1,0 +1,128 @@
+import { ts } from "ts-morph";
+import type { Shape } from "../../model/shape.js";
+import { isErrorType } from "../internals.js";
+import { builtinName, isCallable, isClassInstance, isPlainObject } from "./kinds.js";
+import { refuse, REFUSED, show, type Place, type Reader } from "./place.js";
+
+const { TypeFlags } = ts;
+const ANNOTATE =
+  "Annotate it with the type of its data, as in `: string[]` or `: Map<string, number>`.";
+const KEEP_OUT = "Keep it in a field without a marker, and restore it in `afterLoad()`.";
+
+const INSTEAD: Record<string, string> = {
+  Promise: `Save the result instead. Or: ${KEEP_OUT}`,
+  RegExp: "Save its source as a `string`, or adapt `RegExp` with `defineValueType`.",
+  WeakMap: "Use a `Map`, whose entries can be listed.",
+  WeakSet: "Use a `Set`, whose items can be listed.",
+  WeakRef: "Refer to the object itself.",
+  ArrayBuffer: "Use a `Uint8Array`.",
+  DataView: "Use a `Uint8Array`.",
+  Number: "Write `number`, in lower case.",
+  String: "Write `string`, in lower case.",
+  Boolean: "Write `boolean`, in lower case.",
+  BigInt: "Write `bigint`, in lower case.",
+  Object: ANNOTATE,
+};
+
+export function refuseParameter(reader: Reader, type: ts.Type, place: Place): Shape {
+  if (reader.subject.mayBeOpen) {
+    reader.isOpen = true;
+    return REFUSED;
+  }
+  return refuse(
+    reader,
+    place,
+    "unboundParameter",
+    `is ${show(reader, type)}, which nothing binds to a type`,
+    "Make the class `abstract` and mark subclasses that bind the parameter, as in `class Fade extends Track<number>`.",
+  );
+}
+
+/** Refuses all that is neither a primitive with a shape nor an object. */
+export function refuseByFlags(reader: Reader, type: ts.Type, place: Place): Shape | undefined {
+  if (type.flags & TypeFlags.Any && isErrorType(type)) {
+    const name = type.aliasSymbol ? `the type \`${type.aliasSymbol.name}\`, which` : "a type that";
+    const remedy =
+      "Import or declare it, or correct its import. Nothing that is scanned may come from the output folder.";
+    return refuse(reader, place, "unresolvedType", `has ${name} does not resolve`, remedy);
+  }
+  if (type.flags & TypeFlags.Any && reader.subject.isErased) {
+    const cause =
+      "is private to a generic class of a package, whose declaration file erases its type";
+    return refuse(reader, place, "vagueType", cause, "Make the field `protected` in that package.");
+  }
+  if (type.flags & (TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Never | TypeFlags.NonPrimitive)) {
+    const cause = `is ${show(reader, type)}, which does not say what to save`;
+    const isStored = place.path.startsWith("toData()");
+    return refuse(
+      reader,
+      place,
+      "vagueType",
+      cause,
+      isStored ? "Give `toData` a return type." : ANNOTATE,
+    );
+  }
+  if (type.flags & TypeFlags.ESSymbolLike) {
+    const cause = "is a symbol, which lasts only as long as the program runs";
+    return refuse(reader, place, "unsavableType", cause, "Use an enum or a union of strings.");
+  }
+  if (isCallable(type) || builtinName(reader.scanner, type) === "Function") {
+    const what =
+      type.getConstructSignatures().length > 0
+        ? "a class itself, not an object of it"
+        : "a function";
+    return refuse(
+      reader,
+      place,
+      "unsavableType",
+      `is ${what}, and code cannot be saved`,
+      "Save an enum that selects the behaviour. For data with methods, use a marked class as the type.",
+    );
+  }
+  return undefined;
+}
+
+/** Refuses an object that is neither a known class, nor a container, nor plain data. */
+export function refuseObject(reader: Reader, type: ts.Type, place: Place): Shape | undefined {
+  const { scanner } = reader;
+  const shown = show(reader, type);
+  const builtin = builtinName(scanner, type);
+  if (builtin) {
+    const remedy =
+      INSTEAD[builtin] ??
+      `${KEEP_OUT} If it can be rebuilt from data, adapt it with \`defineValueType\`.`;
+    return refuse(reader, place, "unsavableType", `is a ${shown}, which cannot be saved`, remedy);
+  }
+  if (!isPlainObject(scanner, type)) {
+    const hasClass = type.isIntersection() && type.types.some(isClassInstance);
+    const remedy = hasClass
+      ? "Declare a marked class with all these members, and use it as the type."
+      : "Use an object type that has each part as a property.";
+    return refuse(
+      reader,
+      place,
+      "unsavableType",
+      `is ${shown}, whose parts cannot be saved as one`,
+      remedy,
+    );
+  }
+  const properties = type.getProperties();
+  const method = properties.find(({ flags }) => flags & ts.SymbolFlags.Method);
+  if (method) {
+    const cause = `is ${shown}, which has methods, such as \`${method.name}\``;
+    const remedy =
+      "Use a marked class as the type, so that loading knows what to build. It may be an abstract base.";
+    return refuse(reader, place, "unsavableType", cause, remedy);
+  }
+  if (properties.length === 0 && scanner.checker.getIndexInfosOfType(type).length === 0) {
+    const remedy = "Annotate it with its properties, or as a `Record<string, number>` or the like.";
+    return refuse(
+      reader,
+      place,
+      "vagueType",
+      `is ${shown}, which has no properties to save`,
+      remedy,
+    );
+  }
+  return undefined;
+}

@@ -1,0 +1,209 @@
+import type { ts } from "ts-morph";
+import type {
+  ButtonOptions,
+  ClassOptions,
+  ClassRequestType,
+  FieldOptions,
+} from "../../../runtime/options.js";
+import type { Named } from "../../check/sites.js";
+import type { Site } from "../../diagnostics/diagnostic.js";
+import { report, type Scanner } from "../scanner.js";
+import { didYouMean } from "../suggest.js";
+import { constantOf, entriesOf } from "./constants.js";
+import { NotConstant, type Entry } from "./literals.js";
+import { nameNodeOf, quote, siteOf } from "./site.js";
+
+interface OptionType {
+  expected: string;
+  accepts(value: unknown): boolean;
+}
+
+export type OptionTable<Options> = Record<keyof Options, OptionType>;
+
+/** The options as written. An open limit is present but `undefined`, so it lifts a base's. */
+export interface Given<Options> {
+  values: Options;
+  sites: Partial<Record<string, Site>>;
+  /** Whether anything was refused, so that an absent option proves nothing. */
+  isPartial: boolean;
+}
+
+const REQUEST_TYPES = Object.keys({
+  MODEL: 0,
+  ANIMATION: 0,
+  GUI_TEXT: 0,
+  LIGHT: 0,
+  SOUND: 0,
+  CAMERA_RIG: 0,
+  TRIGGER: 0,
+} satisfies Record<ClassRequestType, 0>);
+
+export const TEXT: OptionType = {
+  expected: "a string",
+  accepts: (value) => typeof value === "string",
+};
+const SWITCH: OptionType = {
+  expected: "`true` or `false`",
+  accepts: (value) => typeof value === "boolean",
+};
+const FINITE: OptionType = { expected: "a finite number", accepts: Number.isFinite };
+const MEMBER: OptionType = { ...TEXT, expected: "the name of a member, as a string" };
+const NAMES: OptionType = {
+  expected: "a string or an array of strings",
+  accepts: (value) => [value].flat().every(TEXT.accepts),
+};
+const limit = (open: number): OptionType => ({
+  expected: `a finite number or ${open}`,
+  accepts: (value) => Number.isFinite(value) || value === open,
+});
+
+export const CLASS_OPTIONS: OptionTable<ClassOptions> = {
+  id: TEXT,
+  label: TEXT,
+  was: NAMES,
+  version: FINITE,
+  retired: NAMES,
+  requestType: {
+    expected: `one of ${REQUEST_TYPES.map((type) => `"${type}"`).join(", ")}`,
+    accepts: (value) => REQUEST_TYPES.includes(value as string),
+  },
+};
+
+/** In the order in which the model lists them. */
+export const FIELD_OPTIONS: OptionTable<FieldOptions> = {
+  label: TEXT,
+  group: TEXT,
+  min: limit(-Infinity),
+  max: limit(Infinity),
+  softMin: limit(-Infinity),
+  softMax: limit(Infinity),
+  step: FINITE,
+  unit: TEXT,
+  widget: TEXT,
+  hidden: SWITCH,
+  readOnly: SWITCH,
+  editorOnly: SWITCH,
+  constant: SWITCH,
+  inline: SWITCH,
+  showIf: MEMBER,
+  enableIf: MEMBER,
+  validate: MEMBER,
+  onChange: MEMBER,
+  was: NAMES,
+};
+
+export const BUTTON_OPTIONS: OptionTable<ButtonOptions> = { label: TEXT, group: TEXT };
+
+/** Reads a marker's argument. The keys in `others` are allowed, and left to the caller. */
+export function readOptions<Options>(
+  scanner: Scanner,
+  argument: ts.Node | undefined,
+  table: OptionTable<Options>,
+  others: string[] = [],
+): Given<Partial<Options>> {
+  const given: Given<Record<string, unknown>> = { values: {}, sites: {}, isPartial: false };
+  const before = scanner.diagnostics.length;
+  const entries = argument ? optionEntries(scanner, argument) : [];
+  for (const [index, entry] of entries.entries()) {
+    const { name, node } = entry;
+    const twin = entries
+      .slice(0, index)
+      .find(
+        (other) => other.name === name && other.node !== node && other.node.parent === node.parent,
+      );
+    if (twin) {
+      report(scanner, "repeatedOption", nameNodeOf(node), {
+        message: `The option \`${name}\` is given twice`,
+        remedy: "Keep one of the two.",
+        related: [{ site: siteOf(nameNodeOf(twin.node)), label: "first given here" }],
+      });
+    } else if (Object.hasOwn(table, name)) {
+      readOption(scanner, entry, table[name as keyof Options], given);
+    } else if (!others.includes(name)) {
+      const known = [...Object.keys(table), ...others];
+      report(scanner, "unknownOption", nameNodeOf(node), {
+        message: `There is no option \`${name}\` here`,
+        remedy: didYouMean(name, known) ?? `Remove it. The options are ${known.join(", ")}.`,
+      });
+    }
+  }
+  return { ...given, isPartial: scanner.diagnostics.length > before } as Given<Partial<Options>>;
+}
+
+/** The names in a `was` or `retired` option. */
+export function namesIn<Key extends string>(
+  given: Given<Partial<Record<Key, string | readonly string[]>>>,
+  key: Key,
+): Named[] {
+  const site = given.sites[key];
+  const names = [given.values[key] ?? []].flat() as string[];
+  return site ? [...new Set(names)].map((name) => ({ name, site })) : [];
+}
+
+function optionEntries(scanner: Scanner, argument: ts.Node): Entry[] {
+  const entries = entriesOf(scanner, argument);
+  if (!(entries instanceof NotConstant)) return entries;
+  const value = constantOf(scanner, argument);
+  if (value === undefined) return [];
+  if (typeof value === "object" && value !== null && !Array.isArray(value)) {
+    reportVariable(scanner, "These options are", argument, entries);
+  } else {
+    report(scanner, "mistypedOption", argument, {
+      message: `The options must be an object, but they are ${describe(value)}`,
+      remedy: 'Name each option, as in `{ label: "Hit points" }`.',
+    });
+  }
+  return [];
+}
+
+function readOption(
+  scanner: Scanner,
+  { name, node, value: written }: Entry,
+  type: OptionType,
+  given: Given<Record<string, unknown>>,
+): void {
+  const value = constantOf(scanner, written);
+  if (value instanceof NotConstant) {
+    reportVariable(scanner, `The option \`${name}\` is`, written, value);
+  } else if (value !== undefined && !type.accepts(value)) {
+    report(scanner, "mistypedOption", written, {
+      message: `The option \`${name}\` is ${describe(value)}`,
+      remedy: `Give ${type.expected}.`,
+    });
+  } else {
+    // The model is JSON, which has neither infinities nor a negative zero.
+    const isOpen = value === Infinity || value === -Infinity;
+    given.values[name] = isOpen ? undefined : value === 0 ? 0 : value;
+    given.sites[name] = siteOf(node);
+  }
+}
+
+function reportVariable(
+  scanner: Scanner,
+  subject: string,
+  node: ts.Node,
+  cause: NotConstant,
+): void {
+  const isInside =
+    cause.node.getSourceFile() === node.getSourceFile() &&
+    cause.node.pos >= node.pos &&
+    cause.node.end <= node.end;
+  const label = "known only when the game runs";
+  report(scanner, "variableOption", isInside ? cause.node : node, {
+    message: `${subject} not constant, because of ${quote(cause.node)}`,
+    remedy:
+      "Use literals, enum members, `const`s and arithmetic on them. A rule that depends on the game's state goes in a `validate` method.",
+    label,
+    related:
+      !isInside && scanner.own.has(cause.node.getSourceFile())
+        ? [{ site: siteOf(cause.node), label }]
+        : [],
+  });
+}
+
+function describe(value: unknown): string {
+  if (typeof value === "string") return `the string ${JSON.stringify(value)}`;
+  if (typeof value === "bigint") return `the bigint ${value}n`;
+  if (Array.isArray(value)) return `the array [${value.map(describe).join(", ")}]`;
+  return typeof value === "object" && value !== null ? "an object or a function" : String(value);
+}

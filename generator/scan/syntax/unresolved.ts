@@ -1,0 +1,57 @@
+import { ts } from "ts-morph";
+import { isInstalled } from "../program/host.js";
+import type { Scanner } from "../scanner.js";
+import { symbolOf, unwrap } from "./symbols.js";
+
+export interface Unresolved {
+  /** The module specifier or the name that is at fault. */
+  node: ts.Node;
+  cause: string;
+  remedy: string;
+}
+
+/**
+ * Why a name means nothing to the compiler. A name from an installed package without types is not
+ * unresolved: it is plain JavaScript, which has no markers.
+ */
+export function whyUnresolved(scanner: Scanner, name: ts.Node): Unresolved | undefined {
+  const { checker } = scanner;
+  if (ts.isPropertyAccessExpression(name)) {
+    const owner = unwrap(name.expression);
+    if (symbolOf(checker, name)) return undefined;
+    if (checker.getTypeAtLocation(owner).flags & ts.TypeFlags.Any) {
+      return whyUnresolved(scanner, owner);
+    }
+    const cause = `\`${owner.getText()}\` has no member \`${name.name.text}\``;
+    return { node: name.name, cause, remedy: "Correct the name." };
+  }
+  if (!ts.isIdentifier(name) || symbolOf(checker, name)) return undefined;
+
+  const imported = checker.getSymbolAtLocation(name)?.declarations?.[0];
+  const specifier = ts.findAncestor(imported, ts.isImportDeclaration)?.moduleSpecifier;
+  if (!imported || !specifier || !ts.isStringLiteral(specifier)) {
+    const cause = `\`${name.text}\` is not declared`;
+    return { node: name, cause, remedy: "Import it, or correct the name." };
+  }
+  const { text } = specifier;
+  if (checker.getSymbolAtLocation(specifier)) {
+    const wanted = ts.isImportSpecifier(imported)
+      ? (imported.propertyName ?? imported.name)
+      : undefined;
+    return {
+      node: imported,
+      cause: `"${text}" does not provide \`${wanted?.text ?? "default"}\``,
+      remedy: "Correct the name. If that module re-exports it, correct the import there.",
+    };
+  }
+  const imports = scanner.imports.get(name.getSourceFile().fileName);
+  const target = imports?.find((other) => other.specifier === text)?.target;
+  if (target && isInstalled(target) && text !== "reflectory") return undefined;
+  return {
+    node: specifier,
+    cause: `the module "${text}" ${target ? "has no types" : "cannot be found"}`,
+    remedy: ts.isExternalModuleNameRelative(text)
+      ? "Correct the path. The output folder is never read, so nothing that is scanned may come from it."
+      : `Install it${text === "reflectory" ? " with `npm install reflectory`" : ""}. If it is installed, set "moduleResolution" to "bundler" or "nodenext" in the tsconfig, and check its "paths".`,
+  };
+}
