@@ -20,3 +20,17 @@ export {
 export type { ButtonOptions, ClassOptions, FieldOptions, Migrations } from "./options.js";
 export type { Asset, Float32, Int } from "./scalars.js";
 export { defineValueType, type ValueType } from "./value-type.js";
+
+export type { Registry } from "./bindings/registry.js";
+export { clone } from "./copy/clone.js";
+export { ReflectError, type Problem } from "./error.js";
+export { defineHandWrittenType } from "./hand-written/define.js";
+export { fromJson, toJson } from "./json/json.js";
+export type { Parameter } from "./parameters/parameter.js";
+export { getParameters, setParameters } from "./parameters/parameters.js";
+export type { GenericParameter, ObjectNumbers } from "./parameters/generic-forms.js";
+export {
+  buildMultiSelect,
+  fromGenericParameters,
+  toGenericParameters,
+} from "./parameters/generic.js";

@@ -50,10 +50,12 @@ export interface ParameterHints extends Omit<FieldHints, "label"> {
   tooltip?: string;
   /** The choices of a `MULTI_SELECT`, in source order. */
   options?: string[];
-  /** The ids of the classes that a reference or a struct may have, besides their subclasses. */
+  /** The id of its value type, or those of the classes that its reference or struct may have. */
   types?: string[];
   /** The `"texture"` of `Asset<"texture">`. */
   assetType?: string;
+  /** A `LONG` whose value is a `bigint`. */
+  bigint?: boolean;
   /** The field is marked with `!`. */
   required?: boolean;
   /** The field may be `null`. */

@@ -1,0 +1,42 @@
+import { byShape, type Shape, type ShapeTable } from "../model/shape.js";
+import type { FieldContext } from "./shared.js";
+import { call, literal } from "./syntax.js";
+
+function each(shape: Shape, context: FieldContext): string | undefined {
+  const expression = copy(shape, "v", context);
+  return expression && `(v) => ${expression}`;
+}
+
+const COPY: ShapeTable<string | undefined, [value: string, context: FieldContext]> = {
+  scalar: ({ type }, value) => (type === "date" ? call("c.date", value) : undefined),
+  asset: () => undefined,
+  choice: () => undefined,
+  optional({ of }, value, context) {
+    const inner = each(of, context);
+    return inner && call("c.optional", value, inner);
+  },
+  list({ container, of }, value, context) {
+    if (container === "array") return call("c.list", value, each(of, context));
+    if (container === "set") return call("c.set", value, each(of, context));
+    return call("c.typedArray", value);
+  },
+  tuple({ items }, value, context) {
+    const copies = items.map((item) => each(item, context));
+    if (!copies.some(Boolean)) return call("c.list", value);
+    return call("c.tuple", value, `[${copies.map((item) => item ?? "(v) => v").join(", ")}]`);
+  },
+  map: ({ container, key, of }, value, context) =>
+    container === "map"
+      ? call("c.map", value, each(key, context), each(of, context))
+      : call("c.record", value, each(of, context)),
+  object: ({ name }, value, { shared }) => call("c.object", value, shared.object(name)),
+  union: (shape, value, { shared, hint }) => call("c.union", value, shared.union(shape, hint)),
+  struct: (_, value) => call("c.struct", value),
+  reference: (_, value, { inline }) => call(inline ? "c.inline" : "c.reference", value),
+  value: ({ type }, value) => call("c.value", value, literal(type)),
+};
+
+/** The expression that copies `value` through the copier `c`, unless it needs no copying. */
+export function copy(shape: Shape, value: string, context: FieldContext): string | undefined {
+  return byShape(COPY, shape, value, context);
+}

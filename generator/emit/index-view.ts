@@ -1,0 +1,48 @@
+import type { Model } from "../model/model.js";
+import { bindingsPath, localId, widgetsPath } from "./names.js";
+import { camelCase, type Scope } from "./scope.js";
+import { compare, literal } from "./syntax.js";
+
+/** The version of `reflectory/codegen` that this generator's output needs. */
+const CONTRACT = 1;
+
+export interface IndexView {
+  uses: string[];
+  types: string[];
+}
+
+function generatedIds({ classes, valueTypes }: Model): string[] {
+  return [...classes, ...valueTypes].map(({ id }) => id).sort(compare);
+}
+
+export function indexView(
+  model: Model,
+  scope: Scope,
+): IndexView & { contract: number; retired: string } {
+  scope.codegen("createRegistry");
+  scope.codegen("Registry");
+  const uses = model.uses.map(({ bindings, prefix }) =>
+    scope.import(bindings, "registry", camelCase(prefix)),
+  );
+  const generated = generatedIds(model).map((id) =>
+    scope.importOutput(bindingsPath(id), "binding", camelCase(localId(id))),
+  );
+  const handWritten = model.handWritten.map((type) =>
+    scope.importSource(type.export, camelCase(type.id)),
+  );
+  const retired = model.retired.length > 0 ? literal(model.retired) : "";
+  return { contract: CONTRACT, uses, retired, types: [...generated, ...handWritten] };
+}
+
+export function editorIndexView(model: Model, scope: Scope): IndexView {
+  scope.codegen("collectWidgets");
+  scope.codegen("Widgets");
+  return {
+    uses: model.uses.map(({ widgets, prefix }) =>
+      scope.import(widgets, "widgets", camelCase(prefix)),
+    ),
+    types: generatedIds(model).map((id) =>
+      scope.importOutput(widgetsPath(id), "widgets", camelCase(localId(id))),
+    ),
+  };
+}

@@ -1,0 +1,125 @@
+import path from "node:path";
+import type { ExportModel } from "../model/model.js";
+import { TYPED_ARRAYS } from "../model/shape.js";
+import type { ImportStyle } from "../project.js";
+import { compare, isIdentifier, literal } from "./syntax.js";
+
+export interface EmitOptions {
+  /** The folder that the model's paths are relative to. */
+  root: string;
+  out: string;
+  importStyle: ImportStyle;
+}
+
+const CODEGEN = "reflectory/codegen";
+
+const CODEGEN_VALUES = [
+  ...["collectWidgets", "createRegistry", "defineClass", "defineObject", "defineUnion"],
+  ...["defineValue", "defineWidgets", "describe", "enumeration", "field", "literals"],
+  ...["parameter", "writable"],
+] as const;
+
+const CODEGEN_TYPES = ["Binding", "Codec", "Registry", "Rows", "TypeWidgets", "Widgets"] as const;
+
+const TEMPLATE_NAMES = "binding c fields from p r registry self stored to ui v w widgets _";
+
+const KEYWORDS =
+  "arguments await break case catch class const continue debugger default delete do else enum " +
+  "eval export exports extends false finally for function globalThis if implements import in " +
+  "instanceof interface let module new null package private protected public require return " +
+  "static super switch this throw true try typeof undefined var void while with yield";
+
+const RESERVED = [
+  ...CODEGEN_VALUES,
+  ...CODEGEN_TYPES,
+  ...Object.keys(TYPED_ARRAYS),
+  ...`${TEMPLATE_NAMES} ${KEYWORDS}`.split(" "),
+];
+
+/** `DoorAction` as `doorAction`, and `ui.health-bar` as `uiHealthBar`. */
+export function camelCase(text: string): string {
+  const joined = text.replace(/[^\p{ID_Continue}$]+(.?)/gu, (_, next: string) =>
+    next.toUpperCase(),
+  );
+  return joined.replace(/^\p{Lu}+(?!\p{Ll})|^\p{Lu}/u, (start) => start.toLowerCase());
+}
+
+/** The top-level names and the imports of one generated file. */
+export class Scope {
+  readonly #taken = new Set<string>(RESERVED);
+  /** By module, then by exported name, the local name. */
+  readonly #imports = new Map<string, Map<string, string>>();
+
+  /** `file` is relative to the output folder. */
+  constructor(
+    private readonly file: string,
+    private readonly options: EmitOptions,
+  ) {}
+
+  /** A new name, as close to `wanted` as is free. */
+  declare(wanted: string): string {
+    const base = isIdentifier(wanted) ? wanted : `_${wanted.replace(/\P{ID_Continue}/gu, "")}`;
+    let name = base;
+    for (let count = 2; this.#taken.has(name); count++) name = `${base}${count}`;
+    this.#taken.add(name);
+    return name;
+  }
+
+  codegen(name: (typeof CODEGEN_VALUES)[number] | (typeof CODEGEN_TYPES)[number]): string {
+    this.#namesFrom(CODEGEN).set(name, name);
+    return name;
+  }
+
+  import(specifier: string, name: string, wanted: string): string {
+    const names = this.#namesFrom(specifier);
+    if (!names.has(name)) names.set(name, this.declare(wanted));
+    return names.get(name)!;
+  }
+
+  /** Imports from the user's source. */
+  importSource({ file, name }: ExportModel, wanted: string): string {
+    return this.import(this.#specifier(path.resolve(this.options.root, file)), name, wanted);
+  }
+
+  /** Imports from another generated file. */
+  importOutput(file: string, name: string, wanted: string): string {
+    return this.import(this.#specifier(path.resolve(this.options.out, file)), name, wanted);
+  }
+
+  /** Packages first, then files, each in code-unit order. */
+  importLines(): string[] {
+    const isFile = (specifier: string): number => Number(specifier.startsWith("."));
+    return [...this.#imports]
+      .sort(([a], [b]) => isFile(a) - isFile(b) || compare(a, b))
+      .map(([specifier, names]) => importLine(specifier, names));
+  }
+
+  #namesFrom(specifier: string): Map<string, string> {
+    if (!this.#imports.has(specifier)) this.#imports.set(specifier, new Map());
+    return this.#imports.get(specifier)!;
+  }
+
+  #specifier(target: string): string {
+    const folder = path.dirname(path.resolve(this.options.out, this.file));
+    const relative = path.relative(folder, target).split(path.sep).join("/");
+    const specifier = relative.startsWith("../") ? relative : `./${relative}`;
+    if (this.options.importStyle === "ts") return specifier;
+    return specifier.replace(/\.([cm]?)tsx?$/, ".$1js");
+  }
+}
+
+function importLine(specifier: string, names: Map<string, string>): string {
+  const isType = (name: string): boolean =>
+    specifier === CODEGEN && (CODEGEN_TYPES as readonly string[]).includes(name);
+  const named = [...names]
+    .filter(([name]) => name !== "default")
+    .sort(([a], [b]) => Number(isType(a)) - Number(isType(b)) || compare(a, b));
+  const onlyTypes = named.length > 0 && named.every(([name]) => isType(name));
+  const items = named.map(([name, local]) => {
+    if (isType(name)) return onlyTypes ? name : `type ${name}`;
+    return name === local ? name : `${isIdentifier(name) ? name : literal(name)} as ${local}`;
+  });
+  const clauses = [names.get("default"), items.length > 0 && `{ ${items.join(", ")} }`];
+  const clause = clauses.filter(Boolean).join(", ");
+  return `import ${onlyTypes ? "type " : ""}${clause} from ${literal(specifier)};`;
+}

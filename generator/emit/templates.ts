@@ -1,0 +1,28 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import Handlebars from "handlebars";
+
+let compiled: Map<string, Handlebars.TemplateDelegate> | undefined;
+
+/** Every template is also a partial of the others, under its file's name. */
+function compileAll(): Map<string, Handlebars.TemplateDelegate> {
+  // By the package's name, since this file runs from two depths: as source, and built.
+  const manifest = createRequire(import.meta.url).resolve("reflectory/package.json");
+  const folder = path.join(path.dirname(manifest), "templates");
+  const handlebars = Handlebars.create();
+  const templates = new Map<string, Handlebars.TemplateDelegate>();
+  for (const file of readdirSync(folder)) {
+    const source = readFileSync(path.join(folder, file), "utf8");
+    // The output is TypeScript, not HTML, and views hold code in which users' text is escaped.
+    const template = handlebars.compile(source, { noEscape: true, strict: true });
+    handlebars.registerPartial(path.basename(file, ".hbs"), template);
+    templates.set(path.basename(file, ".hbs"), template);
+  }
+  return templates;
+}
+
+export function render(template: string, view: object): string {
+  compiled ??= compileAll();
+  return compiled.get(template)!(view);
+}

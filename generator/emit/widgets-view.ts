@@ -1,0 +1,122 @@
+import type {
+  ButtonModel,
+  CallbackModel,
+  ClassModel,
+  FieldModel,
+  ObjectModel,
+  PropertyModel,
+  ValueTypeModel,
+} from "../model/model.js";
+import { byShape, type Shape, type ShapeTable } from "../model/shape.js";
+import { hintsOf } from "./descriptor.js";
+import type { Scope } from "./scope.js";
+import { Shared } from "./shared.js";
+import { call, constants, literal, member, options, present, type Properties } from "./syntax.js";
+
+interface RowsView {
+  parameters: string;
+  rows: string[];
+}
+
+interface WidgetsView {
+  settings: { key: string; value: string }[];
+  objects: (RowsView & { name: string })[];
+}
+
+const WIDGETS: ShapeTable<string, [shared: Shared, inline: boolean]> = {
+  scalar: ({ type }) => call(`ui.${type}`),
+  asset: ({ assetType }) => call("ui.asset", literal(assetType)),
+  choice: ({ savedBy, members }) => call("ui.choice", ...members.map((m) => literal(m[savedBy]))),
+  optional(shape, ...rest) {
+    const inner = widget(shape.of, ...rest);
+    const nullable = shape.null ? call("ui.nullable", inner) : inner;
+    return shape.undefined ? call("ui.optional", nullable) : nullable;
+  },
+  list({ container, of }, ...rest) {
+    if (container === "array") return call("ui.list", widget(of, ...rest));
+    if (container === "set") return call("ui.set", widget(of, ...rest));
+    return call("ui.typedArray", literal(container), widget(of, ...rest));
+  },
+  tuple({ items, required, labels }, ...rest) {
+    const list = `[${items.map((item) => widget(item, ...rest)).join(", ")}]`;
+    const count = required < items.length && required;
+    return call("ui.tuple", list, options(constants({ labels, required: count })));
+  },
+  map: ({ container, key, of }, ...rest) =>
+    call(`ui.${container}`, widget(key, ...rest), widget(of, ...rest)),
+  object: ({ name }, shared) => call("ui.object", shared.object(name)),
+  union: ({ tag, variants }, shared) =>
+    call("ui.union", literal(tag), ...variants.map((variant) => shared.object(variant))),
+  struct: ({ types }) => call("ui.struct", ...types.map(literal)),
+  reference: ({ types }, _, inline) =>
+    call(inline ? "ui.inline" : "ui.reference", ...types.map(literal)),
+  value: ({ type }) => call("ui.value", literal(type)),
+};
+
+function widget(shape: Shape, shared: Shared, inline: boolean): string {
+  return byShape(WIDGETS, shape, shared, inline);
+}
+
+function callback({ key, hidden, use }: CallbackModel, field: FieldModel): string {
+  const target = member("self", key, hidden);
+  const value = use === "callWithValue" ? member("self", field.key, field.hidden) : undefined;
+  return `(self) => ${use === "read" ? target : call(target, value)}`;
+}
+
+function fieldRow(field: FieldModel, shared: Shared): string {
+  const hints = hintsOf(field);
+  for (const name of ["showIf", "enableIf", "validate", "onChange"] as const) {
+    const named = field.callbacks[name];
+    hints[name] = named && callback(named, field);
+  }
+  const shown = widget(field.shape, shared, field.options.inline ?? false);
+  return call("ui.field", literal(field.key), shown, options(hints));
+}
+
+function buttonRow({ key, hidden, label, group, doc }: ButtonModel): string {
+  const press = `(self) => ${member("self", key, hidden)}()`;
+  return call("ui.button", literal(key), press, options(constants({ label, group, tooltip: doc })));
+}
+
+function propertyRow(property: PropertyModel, shared: Shared): string {
+  const { key, shape, savedAs, optional, doc } = property;
+  const hints = options(constants({ savedAs, absent: optional, tooltip: doc }));
+  return call("ui.field", literal(key), widget(shape, shared, false), hints);
+}
+
+function rowsView(rows: string[]): RowsView {
+  return { parameters: rows.length > 0 ? "ui" : "", rows };
+}
+
+/** Call it last: it makes the rows of every object type that has been named, and that they name. */
+function widgetsView(settings: Properties, shared: Shared): WidgetsView {
+  const objects: WidgetsView["objects"] = [];
+  for (const [model, name] of shared.objects) {
+    const { properties }: ObjectModel = shared.models[model]!;
+    objects.push({ name, ...rowsView(properties.map((each) => propertyRow(each, shared))) });
+    shared.scope.codegen("Rows");
+  }
+  shared.scope.codegen("TypeWidgets");
+  return { settings: present(settings).map(([key, value]) => ({ key, value })), objects };
+}
+
+export function classWidgetsView(model: ClassModel, scope: Scope): WidgetsView & RowsView {
+  const { id, name, label, doc } = model;
+  const [fields, buttons] =
+    model.construct === "abstract" ? [[], []] : [model.fields, model.buttons];
+  const calls = buttons.length > 0 || fields.some((f) => Object.keys(f.callbacks).length > 0);
+  const settings = {
+    ...constants({ id, name, label, tooltip: doc }),
+    class: calls ? `() => ${scope.importSource(model.export, name)}` : undefined,
+  };
+  const shared = new Shared(scope, model.objects);
+  const rows = [...fields.map((field) => fieldRow(field, shared)), ...buttons.map(buttonRow)];
+  scope.codegen("defineWidgets");
+  return { ...rowsView(rows), ...widgetsView(settings, shared) };
+}
+
+export function valueWidgetsView(model: ValueTypeModel, scope: Scope): WidgetsView {
+  const shared = new Shared(scope, model.objects);
+  const stored = `(ui) => ${widget(model.stored, shared, false)}`;
+  return widgetsView({ ...constants({ id: model.id, widget: model.widget }), stored }, shared);
+}

@@ -1,0 +1,157 @@
+import type { Copier } from "../copy/copier.js";
+import { escapeKey, type Data, type DataObject, type Fields } from "../data/data.js";
+import type { Reader } from "../load/reader.js";
+import type { Assigner } from "../parameters/assign.js";
+import type { Parameter } from "../parameters/parameter.js";
+import type { Writer } from "../save/writer.js";
+import type { Class, ValueType } from "../value-type.js";
+import type { Rows } from "../widgets.js";
+import type { Choice } from "./choice.js";
+import type { Field } from "./field.js";
+
+/** The generated functions of a class or an object type. Each has one line a field. */
+interface FieldFunctions<Self> {
+  toData(self: Self, w: Writer): DataObject;
+  fromData(self: Self, r: Reader): void;
+  copy(from: Self, to: Self, c: Copier): void;
+}
+
+interface ParameterFunctions<Self> {
+  getParameters(self: Self, c: Copier): Parameter[];
+  setParameters(self: Self, p: Assigner): void;
+}
+
+export interface ClassSpec<Self> extends Partial<
+  FieldFunctions<NoInfer<Self>> & ParameterFunctions<NoInfer<Self>>
+> {
+  id: string;
+  kind: string;
+  /** A function, so that a class's own module may import the registry. */
+  class: () => Class<Self>;
+  /** Absent from an abstract class, as are the other functions. */
+  create?: () => NoInfer<Self>;
+  label?: string;
+  requestType?: string;
+  was?: string[];
+  version?: number;
+  retired?: string[];
+  /** The ids of its marked bases, the most basic first. */
+  bases?: string[];
+  afterLoad?: boolean;
+  fields?: Record<string, Field>;
+}
+
+/** How the fields of a class, or the properties of an object type, are saved, loaded and copied. */
+export interface Codec extends FieldFunctions<Fields> {
+  /** The class's id. An object type has none. */
+  id: string | undefined;
+  fields: readonly Field[];
+  retired: readonly string[];
+  /** For a class whose values are not its own properties: the functions above work on this view. */
+  view?: { open(self: object): Fields; close(self: object, view: Fields): void } | undefined;
+}
+
+export interface ClassBinding extends Codec, ParameterFunctions<Fields> {
+  binds: "class";
+  id: string;
+  kind: string;
+  class: () => Class;
+  create: (() => object) | undefined;
+  label: string | undefined;
+  requestType: string | undefined;
+  was: readonly string[];
+  version: number;
+  bases: readonly string[];
+  afterLoad: boolean;
+  /** A hand-written type has no generated widgets, and brings its own. */
+  rows?: Rows;
+}
+
+export interface ValueSpec<Value, Stored> {
+  id: string;
+  type: () => ValueType<Value, Stored>;
+  toData(stored: NoInfer<Stored>, w: Writer): Data;
+  fromData(r: Reader): NoInfer<Stored>;
+  copy(stored: NoInfer<Stored>, c: Copier): NoInfer<Stored>;
+}
+
+export interface ValueBinding extends ValueSpec<object, unknown> {
+  binds: "value";
+}
+
+/** What one generated file gives to the registry. */
+export type Binding = ClassBinding | ValueBinding;
+
+/** A discriminated union of object types. */
+export interface Union {
+  tag: Field;
+  choice: Choice;
+  /** By the tag's value. */
+  variants: ReadonlyMap<unknown, Codec>;
+}
+
+function nothing(): void {}
+
+export function defineClass<Self extends object>(typed: ClassSpec<Self>): ClassBinding {
+  const spec = typed as unknown as ClassSpec<Fields>;
+  // One literal with every key gives all bindings one hidden class.
+  return {
+    binds: "class",
+    id: spec.id,
+    kind: spec.kind,
+    class: spec.class,
+    create: spec.create,
+    label: spec.label,
+    requestType: spec.requestType,
+    was: spec.was ?? [],
+    version: spec.version ?? 1,
+    retired: spec.retired?.map(escapeKey) ?? [],
+    bases: spec.bases ?? [],
+    afterLoad: spec.afterLoad ?? false,
+    fields: Object.values(spec.fields ?? {}),
+    view: undefined,
+    getParameters: spec.getParameters ?? (() => []),
+    setParameters: spec.setParameters ?? nothing,
+    toData: spec.toData ?? (() => ({})),
+    fromData: spec.fromData ?? nothing,
+    copy: spec.copy ?? nothing,
+  };
+}
+
+export function defineValue<Value, Stored>(spec: ValueSpec<Value, Stored>): ValueBinding {
+  return { binds: "value", ...(spec as unknown as ValueSpec<object, unknown>) };
+}
+
+export function defineObject<Key extends string | number>(
+  fields: Record<Key, Field>,
+  functions: Partial<FieldFunctions<Record<NoInfer<Key>, unknown>>>,
+): Codec {
+  const { toData = () => ({}), fromData = nothing, copy = nothing } = functions as Partial<Codec>;
+  return { id: undefined, fields: Object.values(fields), retired: [], toData, fromData, copy };
+}
+
+/** `variants` has an entry for each option of `choice`, by its text. */
+export function defineUnion(tag: string, choice: Choice, variants: Record<string, Codec>): Union {
+  const codecs = Object.values(variants);
+  const tags = codecs.map((codec) => codec.fields.find((field) => field.key === tag)!);
+  return {
+    tag: { ...tags[0]!, was: tags.flatMap((field) => field.was) },
+    choice,
+    variants: new Map([...choice.options].map(([text, value]) => [value, variants[text]!])),
+  };
+}
+
+/** Whether a field that takes these classes takes this one. An empty list takes any. */
+export function accepts(types: readonly string[], binding: ClassBinding): boolean {
+  for (const id of types) if (id === binding.id || binding.bases.includes(id)) return true;
+  return types.length === 0;
+}
+
+export function isStruct(binding: ClassBinding): boolean {
+  return binding.kind === "struct";
+}
+
+/** The object that a codec's functions read. */
+export function openView(codec: Codec, self: object): Fields {
+  return codec.view ? codec.view.open(self) : (self as Fields);
+}

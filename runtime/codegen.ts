@@ -1,0 +1,32 @@
+/**
+ * What generated code calls, and nothing else should. Generated indexes state the version of this
+ * contract that they need, and every later release serves it.
+ */
+import type { Fields } from "./data/data.js";
+
+export {
+  defineClass,
+  defineObject,
+  defineUnion,
+  defineValue,
+  type Binding,
+  type Codec,
+} from "./bindings/binding.js";
+export { enumeration, literals } from "./bindings/choice.js";
+export { describe, field } from "./bindings/field.js";
+export { createRegistry, type Registry } from "./bindings/registry.js";
+export { parameter } from "./parameters/parameters.js";
+export {
+  collectWidgets,
+  defineWidgets,
+  type RowOptions,
+  type Rows,
+  type TypeWidgets,
+  type WidgetBuilder,
+  type Widgets,
+} from "./widgets.js";
+
+/** Lets loading assign a `readonly` field, as a constructor may. */
+export function writable(self: object): Fields {
+  return self as Fields;
+}

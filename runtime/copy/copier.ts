@@ -1,0 +1,134 @@
+import {
+  isStruct,
+  openView,
+  type ClassBinding,
+  type Codec,
+  type Union,
+} from "../bindings/binding.js";
+import type { Registry } from "../bindings/registry.js";
+import { isPlain, MAX_DEPTH, put, type Fields } from "../data/data.js";
+import { keptFields, keptItems } from "../data/kept.js";
+import type { TypedArray } from "../data/typed-arrays.js";
+import { KeptCopier } from "./kept-copier.js";
+
+type Copy = (value: unknown) => unknown;
+
+/** Copying checks little, for speed. Where it trips, `explain` finds the cause and its path. */
+function trip(): never {
+  throw new TypeError("A value does not have its field's type");
+}
+
+/** What generated `copy` and `getParameters` functions call: each method copies one shape. */
+export class Copier {
+  /** @internal The objects that were made and have an `afterLoad`. */
+  readonly created: [object, ClassBinding][] = [];
+  /** @internal */
+  readonly kept: KeptCopier;
+  #depth = 0;
+
+  /** @internal */
+  constructor(protected readonly registry: Registry) {
+    this.kept = new KeptCopier(registry);
+  }
+
+  date<Value>(value: Value): Value {
+    return new Date((value as Date).getTime()) as Value;
+  }
+
+  /** Whether a field that may be `undefined` needs assigning. One that is absent stays absent. */
+  either(from: unknown, to: unknown): boolean {
+    return from !== undefined || to !== undefined;
+  }
+
+  /** For both `undefined` and `null`. Its type suits `exactOptionalPropertyTypes`. */
+  optional<Value>(value: Value | undefined, copy?: Copy): Value {
+    return (value === undefined || value === null || !copy ? value : copy(value)) as Value;
+  }
+
+  /** Here and below, a missing function means that the items need no copying. */
+  list<Value>(value: Value, copy?: Copy): Value {
+    if (!Array.isArray(value)) trip();
+    const list = copy ? value.map(copy) : value.slice();
+    if (keptItems.get(value)) this.kept.items(value, value, list, list);
+    return list as Value;
+  }
+
+  set<Value>(value: Value, copy?: Copy): Value {
+    if (!(value instanceof Set)) trip();
+    const set = new Set(copy ? [...value].map(copy) : value);
+    if (keptItems.get(value)) this.kept.items(value, [...value], set, [...set]);
+    return set as Value;
+  }
+
+  typedArray<Value>(value: Value): Value {
+    // Not `value.slice()`: on Node's Buffer, a Uint8Array, that shares the memory.
+    return (Int8Array.prototype as TypedArray).slice.call(value) as Value;
+  }
+
+  tuple<Value>(value: Value, copies: Copy[]): Value {
+    return (value as unknown[]).map((item, index) => copies[index]!(item)) as Value;
+  }
+
+  map<Value>(value: Value, copyKey?: Copy, copy?: Copy): Value {
+    if (!(value instanceof Map)) trip();
+    const map = new Map();
+    for (const [key, item] of value)
+      map.set(copyKey ? copyKey(key) : key, copy ? copy(item) : item);
+    if (keptItems.get(value)) this.kept.items(value, [...value.keys()], map, [...map.keys()]);
+    return map as Value;
+  }
+
+  record<Value>(value: Value, copy?: Copy): Value {
+    if (!isPlain(value)) trip();
+    const record: Fields = {};
+    const keys = Object.keys(value);
+    for (const key of keys) put(record, key, copy ? copy(value[key]) : value[key]);
+    if (keptItems.get(value)) this.kept.items(value, keys, record, keys);
+    return record as Value;
+  }
+
+  object<Value>(value: Value, codec: Codec): Value {
+    if (!isPlain(value)) trip();
+    return this.fields(value, {}, codec) as Value;
+  }
+
+  union<Value>(value: Value, { tag, variants }: Union): Value {
+    return this.object(value, variants.get((value as Fields)[tag.key]) ?? trip());
+  }
+
+  struct<Value>(value: Value): Value {
+    const binding = this.registry.of(value);
+    if (!binding?.create || !isStruct(binding)) trip();
+    const copy = this.fields(value as object, binding.create(), binding);
+    if (binding.afterLoad) this.created.push([copy, binding]);
+    return copy as Value;
+  }
+
+  reference<Value>(value: Value): Value {
+    return value;
+  }
+
+  /** A reference to an object that the field owns. */
+  inline<Value>(value: Value): Value {
+    return value;
+  }
+
+  value<Value>(value: Value, id: string): Value {
+    const binding = this.registry.value(id);
+    const type = binding.type();
+    if (Object.getPrototypeOf(value) !== type.class.prototype) trip();
+    return type.fromData(binding.copy(type.toData(value as object), this)) as Value;
+  }
+
+  /** @internal */
+  fields(from: object, to: object, codec: Codec): object {
+    if (this.#depth++ > MAX_DEPTH) trip();
+    const pending = this.kept.count;
+    const view = openView(codec, to);
+    codec.copy(openView(codec, from), view, this);
+    codec.view?.close(to, view);
+    this.#depth--;
+    if (keptFields.get(from) || this.kept.count !== pending) this.kept.fields(from, to, codec);
+    return to;
+  }
+}

@@ -1,0 +1,114 @@
+/**
+ * Plain data: what objects are saved as, and what migration and editing work on. It is JSON in
+ * which the few things that JSON lacks mark themselves with a key that starts with `$`.
+ *
+ * In a document a reference is `{ $ref }`. Outside one, in "live" data, it is a `Link`.
+ */
+export type Data = null | boolean | number | string | Data[] | DataObject | Link | Invalid;
+
+export interface DataObject {
+  [name: string]: Data;
+}
+
+/** An object of any class or object type, by its keys. */
+export type Fields = Record<string, unknown>;
+
+/** A reference in live data. The target is an object, an `UnknownObject` or a `LostTarget`. */
+export class Link {
+  constructor(readonly target: object) {}
+}
+
+/** Stands where a value could not be written, so that writing needs no record of its path. */
+export class Invalid {
+  constructor(readonly message: string) {}
+}
+
+export const MAX_DEPTH = 256;
+export const TOO_DEEP = `Values are nested more than ${MAX_DEPTH} deep`;
+
+export const UNDEFINED: DataObject = /* @__PURE__ */ Object.freeze({ $undefined: true });
+
+const SPECIAL_NUMBERS = ["NaN", "Infinity", "-Infinity", "-0"];
+
+/** Whether `value` is what an object literal makes, in any realm, or has no prototype. */
+export function isPlain(value: unknown): value is DataObject {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || !prototype || !Object.getPrototypeOf(prototype);
+}
+
+export function isUndefined(data: Data | undefined): boolean {
+  return typeof data === "object" && (data as DataObject | null)?.$undefined === true;
+}
+
+export function isMarker(data: DataObject): boolean {
+  return "$ref" in data || "$number" in data || "$bigint" in data || "$undefined" in data;
+}
+
+export function numberToData(value: number): Data {
+  if (value === 0 ? 1 / value > 0 : Number.isFinite(value)) return value;
+  return { $number: value === 0 ? "-0" : String(value) };
+}
+
+/** The number or bigint that a marker stands for, if `data` is a well-formed one. */
+export function markedNumber(data: Data | undefined): number | bigint | undefined {
+  if (!isPlain(data)) return undefined;
+  const { $number, $bigint } = data;
+  if (SPECIAL_NUMBERS.includes($number as string)) return Number($number);
+  return typeof $bigint === "string" && /^-?\d+$/.test($bigint) ? BigInt($bigint) : undefined;
+}
+
+/** The shortest decimal that has the same single-precision value: `0.1`, not `0.10000000149…`. */
+export function shortestFloat32(value: number): number {
+  const single = Math.fround(value);
+  if (Number.isInteger(single) && Math.abs(single) <= 2 ** 24) return single;
+  for (let digits = 6; digits < 10; digits++) {
+    const short = Number(single.toPrecision(digits));
+    if (Math.fround(short) === single) return short;
+  }
+  return single;
+}
+
+/** A user's key as a name in data. Doubling a leading `$` keeps it apart from every marker. */
+export function escapeKey(key: string): string {
+  return key[0] === "$" ? `$${key}` : key;
+}
+
+export function unescapeKey(name: string): string {
+  return name.startsWith("$$") ? name.slice(1) : name;
+}
+
+/** Sets an own property, also one named `__proto__`. */
+export function put<Value>(target: Record<string, Value>, key: string, value: Value): void {
+  if (key !== "__proto__") target[key] = value;
+  else {
+    Object.defineProperty(target, key, {
+      value,
+      enumerable: true,
+      writable: true,
+      configurable: true,
+    });
+  }
+}
+
+/** A shallow copy of a list or plain object with each member mapped. Anything else is kept. */
+export function mapChildren<From, To>(data: From, map: (child: From, key: string) => To): To {
+  if (Array.isArray(data)) return data.map((item, index) => map(item, String(index))) as To;
+  if (!isPlain(data)) return data as unknown as To;
+  const copy: Record<string, To> = {};
+  for (const key of Object.keys(data)) put(copy, key, map(data[key] as From, key));
+  return copy as To;
+}
+
+/** Deep equality. Links are equal when their targets are the same object. */
+export function sameData(a: Data | undefined, b: Data | undefined): boolean {
+  if (a === b) return true;
+  if (a instanceof Link) return b instanceof Link && a.target === b.target;
+  if (a instanceof Invalid) return b instanceof Invalid && a.message === b.message;
+  if (Array.isArray(a)) {
+    return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameData(item, b[i]));
+  }
+  if (!isPlain(a) || !isPlain(b)) return false;
+  const names = Object.keys(a);
+  return names.length === Object.keys(b).length && names.every((n) => sameData(a[n], b[n]));
+}

@@ -1,0 +1,89 @@
+import { ReflectError, refuse, type Problem } from "../error.js";
+import { isPlain, type Data, type DataObject } from "./data.js";
+import { describeData, expected, joinPath, quote } from "./describe.js";
+
+export const DOCUMENT_FORMAT = 1;
+
+const PROFILES = ["authoring", "build", "save"] as const;
+
+/** The version of a class, and of each of its marked bases, that saved objects were written by. */
+export type Versions = {
+  version: number;
+  bases?: Record<string, number>;
+};
+
+export type Row = DataObject & { $id: string; $type: string };
+
+/** The one model behind every saved file. `docs/format.md` describes it. */
+export interface DocumentData {
+  reflectory: typeof DOCUMENT_FORMAT;
+  /** The name by which other documents refer to this one. */
+  document?: string;
+  profile: (typeof PROFILES)[number];
+  types: Record<string, Versions>;
+  root: Data;
+  objects: Row[];
+}
+
+export const DOCUMENT_KEYS = ["reflectory", "document", "profile", "types", "root", "objects"];
+
+export function rowPath(row: Row): string {
+  return `${row.$type}#${row.$id}`;
+}
+
+/** The order of rows. Comparing lengths first puts counted ids in numeric order. */
+export function compareIds(a: string, b: string): number {
+  return a.length - b.length || (a < b ? -1 : a > b ? 1 : 0);
+}
+
+function isVersion(data: unknown): boolean {
+  return Number.isSafeInteger(data) && (data as number) >= 1;
+}
+
+function isName(data: unknown): boolean {
+  return typeof data === "string" && data !== "";
+}
+
+/** Checks all of a document that does not depend on classes. */
+export function checkDocument(data: Data): DocumentData {
+  if (!isPlain(data) || data.reflectory === undefined) {
+    refuse("", `This is not a Reflectory document: it has no "reflectory" format number`);
+  }
+  const { reflectory, document, profile, types, root, objects } = data;
+  if (isVersion(reflectory) && reflectory !== DOCUMENT_FORMAT) {
+    refuse(
+      "reflectory",
+      `The document has format ${reflectory}, which is newer than ${DOCUMENT_FORMAT}. Update Reflectory to read it`,
+    );
+  }
+
+  const problems: Problem[] = [];
+  const need = (holds: boolean, path: string, wanted: string, found: Data | undefined): boolean => {
+    if (!holds) problems.push({ path, message: expected(wanted, describeData(found)) });
+    return holds;
+  };
+  need(isVersion(reflectory), "reflectory", "a format number", reflectory);
+  need(document === undefined || isName(document), "document", "a name", document);
+  need(PROFILES.includes(profile as never), "profile", PROFILES.map(quote).join(" or "), profile);
+  need(isPlain(root) || Array.isArray(root), "root", "an object or a list", root);
+  if (need(isPlain(types), "types", "an object", types)) {
+    for (const [id, entry] of Object.entries(types as DataObject)) {
+      const bases = isPlain(entry) && (entry.bases ?? {});
+      const versions = isPlain(bases) && [(entry as DataObject).version, ...Object.values(bases)];
+      const valid = versions && versions.every(isVersion);
+      need(valid, joinPath("types", id), `versions, such as { "version": 1 }`, entry);
+    }
+  }
+  if (need(Array.isArray(objects), "objects", "a list", objects)) {
+    (objects as Data[]).forEach((row, index) => {
+      if (isPlain(row) && isName(row.$id) && isName(row.$type)) return;
+      const path = joinPath("objects", index);
+      if (!need(isPlain(row), path, "an object", row)) return;
+      const { $id, $type } = row as DataObject;
+      need(isName($id), `${path}.$id`, "an id, as text", $id);
+      need(isName($type), `${path}.$type`, "a class id, as text", $type);
+    });
+  }
+  if (problems.length > 0) throw new ReflectError(problems);
+  return data as unknown as DocumentData;
+}

@@ -1,0 +1,15 @@
+export interface TypedArray extends ArrayLike<number | bigint> {
+  [index: number]: number | bigint;
+  slice(): TypedArray;
+}
+
+export interface TypedArrayClass {
+  new (length: number): TypedArray;
+  readonly name: string;
+}
+
+export function elementOf(type: TypedArrayClass): "bigint" | "float32" | "number" | "int" {
+  if (type.name.startsWith("Big")) return "bigint";
+  if (type.name === "Float32Array") return "float32";
+  return type.name === "Float64Array" ? "number" : "int";
+}

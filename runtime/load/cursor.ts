@@ -1,0 +1,285 @@
+import type { Codec } from "../bindings/binding.js";
+import type { Field } from "../bindings/field.js";
+import type { Registry } from "../bindings/registry.js";
+import {
+  isPlain,
+  isUndefined,
+  MAX_DEPTH,
+  TOO_DEEP,
+  type Data,
+  type DataObject,
+  type Fields,
+} from "../data/data.js";
+import { describeData, expected, joinPath, quote } from "../data/describe.js";
+import { rowPath, type Row, type Versions } from "../data/document.js";
+import { keepFields, type StandIn } from "../data/kept.js";
+import { reason, type Problem } from "../error.js";
+import { Writer } from "../save/writer.js";
+
+/** Where the data that is being read came from: a document, or live data. */
+export interface Supply {
+  /** The target of a reference. `undefined` if `data` is none. */
+  resolve(data: Data | undefined): object | undefined;
+  /** `data` as live data, to be kept. It gives `undefined` if that is nested too deep. */
+  keep(data: Data, depth: number): Data | undefined;
+  /** What the data of a class was written by. */
+  versions(data: DataObject): Versions | undefined;
+}
+
+/** What a read gives, inside a container, for a value that the game cannot be given. */
+export const HIDDEN: unique symbol = /* @__PURE__ */ Symbol();
+/** Likewise, for one that is not to be kept either. */
+export const DROPPED: unique symbol = /* @__PURE__ */ Symbol();
+
+/** An object whose fields are being read. */
+interface Frame {
+  codec: Codec;
+  view: Fields;
+  /** The owner of whatever is kept. */
+  self: object;
+  data: DataObject;
+  /** Where a field without a usable saved value gets one. A plain object may have no such place. */
+  defaults: Fields | undefined;
+  /** How deep its fields are. Anything deeper is inside one of their containers. */
+  depth: number;
+  enclosed: number;
+  field: Field | undefined;
+  saved: Data | undefined;
+  /** How many names of `data` have been recognised. */
+  found: number;
+  /** The count of kept values when `field` began. */
+  keeps: number;
+  /** A property has no value that the game can be given, and so neither has the object. */
+  hidden: boolean;
+}
+
+/**
+ * The place that a `Reader` has reached, and all that does not depend on a shape: finding fields,
+ * recording problems, and keeping what the game cannot be given.
+ */
+export abstract class Cursor {
+  /** @internal */
+  readonly problems: Problem[] = [];
+  /** @internal `repeats` says that the same message in many places is one piece of news. */
+  readonly warnings: (Problem & { repeats: boolean })[] = [];
+  /** The data to read next. `undefined` asks for the shape's neutral value. */
+  protected data: Data | undefined;
+  protected depth = 0;
+  /** The key at each depth. */
+  protected readonly keys: (string | number)[] = [];
+  /** The field whose limits apply. */
+  protected limits: Field | undefined;
+  protected keeps = 0;
+  /** How many value types enclose the cursor. Like containers, they stand between it and a field. */
+  protected enclosed = 0;
+  #frame: Frame | undefined;
+  #origin: Row | string = "";
+  readonly #watched: [Frame, StandIn][] = [];
+
+  /** @internal */
+  constructor(
+    protected readonly registry: Registry,
+    protected readonly supply: Supply,
+  ) {}
+
+  protected abstract readFields(codec: Codec, view: Fields): void;
+
+  /** Moves to a field's saved value, and says whether the field is to be read. */
+  has(field: Field): boolean {
+    const frame = this.#frame!;
+    if (frame.keeps !== this.keeps) this.#endField(frame);
+    let saved = frame.data[field.name];
+    let name = field.name;
+    // A function can only be inherited, as `toString` is.
+    if (saved === undefined || typeof saved === "function") {
+      name = field.was.find((former) => Object.hasOwn(frame.data, former)) ?? name;
+      saved = Object.hasOwn(frame.data, name) ? frame.data[name] : undefined;
+    }
+    this.keys[this.depth] = name;
+    this.data = frame.saved = saved;
+    this.limits = frame.field = field;
+    if (saved === undefined) return this.#absent(frame, field);
+    frame.found++;
+    if (!isUndefined(saved)) return true;
+    if (!field.optional) return this.#absent(frame, field);
+    return frame.codec.id === undefined || frame.defaults![field.key] !== undefined;
+  }
+
+  /** A class's field stays at its default. A plain object's property has to be given something. */
+  #absent({ codec, view, defaults }: Frame, field: Field): boolean {
+    if (codec.id !== undefined || field.optional) return false;
+    if (defaults?.[field.key] !== undefined) {
+      view[field.key] = defaults[field.key];
+      return false;
+    }
+    this.warn("This property was not saved and has no default, so it reads as empty", true);
+    this.data = undefined;
+    return true;
+  }
+
+  /** @internal Starts on a row, or on data that has this path. */
+  start(origin: Row | string, data?: Data): void {
+    this.#origin = origin;
+    this.data = data;
+    // A row's fields and a root are at depth 0, as they are for the writer.
+    this.depth = -1;
+    this.limits = undefined;
+  }
+
+  /** @internal Reads `data` into `view`, and says whether the game can be given the result. */
+  fill(
+    view: Fields,
+    codec: Codec,
+    data: DataObject,
+    defaults?: Fields,
+    self: object = view,
+  ): boolean {
+    const { depth, limits } = this;
+    const parent = this.#frame;
+    const frame: Frame = {
+      codec,
+      view,
+      self,
+      data,
+      defaults,
+      depth: depth + 1,
+      enclosed: this.enclosed,
+      field: undefined,
+      saved: undefined,
+      found: 0,
+      keeps: this.keeps,
+      hidden: false,
+    };
+    this.#frame = frame;
+    this.depth++;
+    try {
+      this.readFields(codec, view);
+    } catch (error) {
+      this.depth = frame.depth;
+      this.enclosed = frame.enclosed;
+      this.threw("The setter", error);
+    }
+    if (frame.keeps !== this.keeps) this.#endField(frame);
+    this.#keepUnknownFields(frame);
+    this.#frame = parent;
+    this.depth = depth;
+    this.limits = limits;
+    return !frame.hidden;
+  }
+
+  /** A setter may copy what it is given and so shed its kept data: the field keeps it all again. */
+  #endField(frame: Frame): void {
+    const { field, saved } = frame;
+    frame.keeps = this.keeps;
+    if (!field?.accessor || saved === undefined) return;
+    this.#watched.push([frame, { field, data: this.keep(saved), seen: undefined }]);
+    frame.keeps = this.keeps;
+  }
+
+  #keepUnknownFields({ codec, self, data, found }: Frame): void {
+    let count = 0;
+    for (const _ in data) count++;
+    const markers = codec.id === undefined ? 0 : Number("$id" in data) + Number("$type" in data);
+    if (count === found + markers) return;
+
+    let after: string | undefined = codec.id === undefined ? undefined : "$type";
+    for (const name of Object.keys(data)) {
+      if (codec.id !== undefined && ["$id", "$type", "$versions"].includes(name)) continue;
+      const field = codec.fields.find(
+        (candidate) =>
+          name === [candidate.name, ...candidate.was].find((n) => Object.hasOwn(data, n)),
+      );
+      if (field) after = field.name;
+      else if (!codec.retired.includes(name)) {
+        this.keys[this.depth] = name;
+        const owner = codec.id === undefined ? "This type" : `The class ${quote(codec.id)}`;
+        this.warn(`${owner} has no field ${quote(name)}. Its saved value is kept`, true);
+        const kept = keepFields(self);
+        kept.unknown.push({ name, after, data: this.keep(data[name]!) });
+        if (codec.id !== undefined) kept.versions = this.supply.versions(data);
+      }
+    }
+  }
+
+  /** @internal Call once every object is filled: an accessor's value may depend on the others. */
+  watchAccessors(owner: (self: object) => object = (self) => self): void {
+    for (const [{ self, codec }, standIn] of this.#watched) {
+      const target = owner(self);
+      const kept = keepFields(target);
+      kept.standIns = kept.standIns.filter(({ field }) => field !== standIn.field);
+      const data = new Writer(this.registry).fields(target, codec);
+      kept.standIns.push({ ...standIn, snapshot: data[standIn.field.name] });
+    }
+  }
+
+  #atField(): Frame | undefined {
+    const frame = this.#frame;
+    return frame?.depth === this.depth && frame.enclosed === this.enclosed ? frame : undefined;
+  }
+
+  /** The default of the field or property that is being read, unless inside its containers. */
+  protected defaultHere(): Fields | undefined {
+    const frame = this.#atField();
+    const value = frame?.defaults?.[frame.field!.key];
+    return isPlain(value) ? value : undefined;
+  }
+
+  /**
+   * The result for a value that the game cannot be given. A container leaves the item out. A field
+   * gets its default, and keeps the saved value unless that is to be dropped.
+   */
+  protected hide<Result>(fate: typeof HIDDEN | typeof DROPPED = HIDDEN): Result {
+    const frame = this.#atField();
+    if (!frame) return fate as Result;
+    const field = frame.field!;
+    let seen = frame.defaults?.[field.key];
+    if (seen === undefined && frame.codec.id === undefined && !field.optional) {
+      if (field.descriptor.nullable) seen = null;
+      else frame.hidden = true;
+    }
+    if (fate === HIDDEN && frame.saved !== undefined) {
+      const data = this.keep(frame.saved);
+      if (!field.accessor) keepFields(frame.self).standIns.push({ field, data, seen });
+    }
+    return seen as Result;
+  }
+
+  protected keep(data: Data): Data {
+    this.keeps++;
+    const kept = this.supply.keep(data, Math.max(this.depth, 0));
+    return kept === undefined ? this.fail(TOO_DEEP, null) : kept;
+  }
+
+  /** Whether a container here would be nested too deep, which is then a problem. */
+  protected tooDeep(): boolean {
+    const enclosing = typeof this.#origin === "string" ? this.depth + 1 : this.depth;
+    return enclosing >= MAX_DEPTH && this.fail(TOO_DEEP, true);
+  }
+
+  /** The result for data of another shape. Where there is no data at all, that is no problem. */
+  protected wrong<Result>(wanted: string, neutral: unknown): Result {
+    if (this.data === undefined) return neutral as Result;
+    return this.fail(expected(wanted, describeData(this.data)), neutral as Result);
+  }
+
+  protected fail<Result>(message: string, result: Result): Result {
+    this.problems.push({ path: this.#path(), message });
+    return result;
+  }
+
+  /** @internal A user's code threw. After a problem at the same place, that is only its echo. */
+  threw(what: string, error: unknown): void {
+    if (this.problems.at(-1)?.path.startsWith(this.#path())) return;
+    this.fail(`${what} threw: ${reason(error)}`, undefined);
+  }
+
+  /** @internal */
+  warn(message: string, repeats = false): void {
+    this.warnings.push({ path: this.#path(), message, repeats });
+  }
+
+  #path(): string {
+    const origin = typeof this.#origin === "string" ? this.#origin : rowPath(this.#origin);
+    return this.keys.slice(0, this.depth + 1).reduce<string>(joinPath, origin);
+  }
+}

@@ -1,0 +1,176 @@
+import { isStruct, type ClassBinding } from "../bindings/binding.js";
+import type { Registry } from "../bindings/registry.js";
+import { isPlain, Link, put, TOO_DEEP, type DataObject } from "../data/data.js";
+import { quote } from "../data/describe.js";
+import { DOCUMENT_KEYS, rowPath, type DocumentData, type Row } from "../data/document.js";
+import { keptDocuments } from "../data/kept.js";
+import { noteId, origins, UnknownObject } from "../data/origin.js";
+import { describeProblem, reason, ReflectError, refuse, type Problem } from "../error.js";
+import type { Class } from "../value-type.js";
+import { DROPPED, HIDDEN } from "./cursor.js";
+import { migrate } from "./migrate.js";
+import { Reader } from "./reader.js";
+import { Table, type Resolve, type Slot } from "./table.js";
+
+declare const console: { warn(message: string): void };
+
+export interface LoadOptions<Root = unknown> {
+  /** The class that the saved object must have. Write `[Turret]` for a list of them. */
+  as?: Class<Root> | readonly [Class<Root>] | undefined;
+  /** Hears of all that loaded but needs attention. Without it, warnings go to the console. */
+  onWarning?: ((warning: Problem) => void) | undefined;
+  /** Finds an object of another document. A reference that it cannot find dangles, and is kept. */
+  resolve?: Resolve | undefined;
+}
+
+/** Runs `afterLoad` on each, and refuses with all that threw. */
+export function runAfterLoad(objects: Iterable<readonly [object, ClassBinding]>): void {
+  const problems: Problem[] = [];
+  let cause: unknown;
+  for (const [self, { id }] of objects) {
+    try {
+      (self as { afterLoad(): void }).afterLoad();
+    } catch (error) {
+      const origin = origins.get(self);
+      const path = origin ? `${id}#${origin.id}` : id;
+      problems.push({ path, message: `afterLoad threw: ${reason(error)}` });
+      cause ??= error;
+    }
+  }
+  if (problems.length > 0) throw new ReflectError(problems, { cause });
+}
+
+function createObjects(registry: Registry, rows: Row[], table: Table, reader: Reader): void {
+  const { slots, source } = table;
+  for (const row of rows) {
+    const { $id: id, $type: type } = row;
+    const known = registry.find(type);
+    reader.start(row);
+    if (known && isStruct(known)) {
+      const message = `${quote(type)} is a struct, so it belongs in a field and has no id`;
+      reader.problems.push({ path: rowPath(row), message });
+    }
+    const other = slots.get(id)?.row;
+    if (other) {
+      reader.problems.push({ path: rowPath(row), message: `${rowPath(other)} has the same id` });
+    }
+    const self = known?.create && !isStruct(known) ? reader.create(known) : undefined;
+    const target = self ?? new UnknownObject(type);
+    const slot: Slot = { id, source, row, target, binding: self && known, reached: false };
+    slots.set(id, slot);
+    origins.set(target, slot);
+    noteId(source, id);
+  }
+}
+
+function readRoot(
+  registry: Registry,
+  reader: Reader,
+  { root }: DocumentData,
+  as: LoadOptions["as"],
+): unknown {
+  const wanted: Class<unknown> | undefined = Array.isArray(as) ? as[0] : as;
+  if (Array.isArray(as) && !Array.isArray(root))
+    refuse("root", "Expected a list, but found one object");
+  reader.start("root", root);
+  const read = (): unknown => (reader.atReference() ? reader.reference() : reader.struct());
+  const value = Array.isArray(root) ? reader.list<unknown[]>(read) : read();
+  if (value === HIDDEN || value === DROPPED) {
+    const cause = reader.warnings.at(-1)?.message.split(". ")[0] ?? "Its class is retired";
+    reader.problems.push({ path: "root", message: `${cause}, so there is nothing to load` });
+  } else if (wanted) {
+    const name = registry.of(Object.create(wanted.prototype as object))?.id ?? wanted.name;
+    (Array.isArray(value) ? value : [value]).forEach((item: unknown, index) => {
+      if (!item || Object.prototype.isPrototypeOf.call(wanted.prototype, item)) return;
+      reader.problems.push({
+        path: Array.isArray(value) ? `root[${index}]` : "root",
+        message: `Expected a ${quote(name)}, but found a ${quote(registry.require(item).id)}`,
+      });
+    });
+  }
+  return value;
+}
+
+/** One warning for each piece of news, however many places it concerns. */
+function report(reader: Reader, onWarning: LoadOptions["onWarning"]): void {
+  const groups = new Map<unknown, [first: Problem, more: number]>();
+  for (const warning of reader.warnings) {
+    const key = warning.repeats ? warning.message : warning;
+    const [first, more] = groups.get(key) ?? [warning, -1];
+    groups.set(key, [first, more + 1]);
+  }
+  for (const [{ path, message }, more] of groups.values()) {
+    const elsewhere = more > 0 ? `, here and in ${more} more ${more > 1 ? "places" : "place"}` : "";
+    const warning = { path, message: message + elsewhere };
+    if (onWarning) onWarning(warning);
+    else console.warn(`Reflectory: ${describeProblem(warning)}`);
+  }
+}
+
+/** Creates every object and then fills each, so that cycles and long chains need no recursion. */
+export function loadDocument(
+  registry: Registry,
+  saved: DocumentData,
+  options: LoadOptions,
+): unknown {
+  const document = migrate(registry, saved);
+  const table = new Table(registry, document, options.resolve);
+  const reader = new Reader(registry, table);
+  createObjects(registry, document.objects, table, reader);
+  if (reader.problems.length > 0) throw new ReflectError(reader.problems);
+  const value = readRoot(registry, reader, document, options.as);
+
+  let filled = 0;
+  const fillReached = (): void => {
+    while (filled < table.reached.length) {
+      const { row, target, binding } = table.reached[filled++]!;
+      reader.start(row!);
+      if (binding) reader.fillInstance(target, binding, row!);
+      else {
+        const data = table.keep(row!, -1);
+        if (isPlain(data)) (target as UnknownObject).data = data;
+        else reader.problems.push({ path: rowPath(row!), message: TOO_DEEP });
+      }
+    }
+  };
+  fillReached();
+
+  // A row that only retired data led to goes with it. One that nothing ever led to is kept.
+  const orphans: Link[] = [];
+  if (filled < table.slots.size) {
+    const mentioned = table.mentionedBy(document.root);
+    for (const slot of table.slots.values()) {
+      if (slot.reached || mentioned.has(slot.id) || registry.isRetired(slot.row!.$type)) continue;
+      reader.start(slot.row!);
+      reader.warn("Nothing leads to this object. It is kept");
+      orphans.push(new Link(table.reach(slot)));
+      fillReached();
+    }
+  }
+  for (const [id, binding] of reader.classes) {
+    const versioned = [id, ...binding.bases].some((owner) => registry.find(owner)!.version > 1);
+    if (versioned && !Object.hasOwn(document.types, id)) {
+      const message = `${quote(id)} is missing, so the version that saved its objects is unknown`;
+      reader.problems.push({ path: "types", message });
+    }
+  }
+  if (reader.problems.length > 0) throw new ReflectError(reader.problems);
+
+  const header: DataObject = {};
+  for (const [key, data] of Object.entries(document)) {
+    if (!DOCUMENT_KEYS.includes(key)) put(header, key, data);
+  }
+  if (orphans.length + Object.keys(header).length > 0) {
+    keptDocuments.set(value as object, { orphans, header });
+  }
+  reader.watchAccessors();
+  report(reader, options.onWarning);
+
+  const loaded = reader.structs;
+  for (const slot of table.slots.values()) {
+    slot.row = undefined;
+    if (slot.reached && slot.binding?.afterLoad) loaded.push([slot.target, slot.binding]);
+  }
+  runAfterLoad(loaded);
+  return value;
+}

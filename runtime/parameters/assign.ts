@@ -1,0 +1,137 @@
+import { openView, type ClassBinding } from "../bindings/binding.js";
+import type { Field } from "../bindings/field.js";
+import type { Registry } from "../bindings/registry.js";
+import { Link, type DataObject, type Fields } from "../data/data.js";
+import { collectInvalid, joinPath } from "../data/describe.js";
+import type { Versions } from "../data/document.js";
+import { keepFields, keptFields } from "../data/kept.js";
+import { reason, ReflectError, refuse, type Problem } from "../error.js";
+import type { Supply } from "../load/cursor.js";
+import { runAfterLoad } from "../load/load-document.js";
+import { Reader } from "../load/reader.js";
+import { Writer } from "../save/writer.js";
+
+/** What generated `setParameters` functions call, with values that have all been checked. */
+export class Assigner {
+  /** @internal The fields that `has` has said yes to. */
+  readonly reached: Field[] = [];
+  readonly #fields: readonly Field[];
+  readonly #values: Fields;
+
+  /** @internal */
+  constructor(fields: readonly Field[], values: Fields) {
+    this.#fields = fields;
+    this.#values = values;
+  }
+
+  has(field: Field): boolean {
+    return this.#fields.includes(field) && this.reached.push(field) > 0;
+  }
+
+  /** The new value of the field that `has` was last asked about. */
+  value<Value>(): Value {
+    return this.#values[this.reached.at(-1)!.key] as Value;
+  }
+}
+
+const LIVE: Supply = {
+  resolve: (data) => (data instanceof Link ? data.target : undefined),
+  keep: (data) => data,
+  versions: (data) => data.$versions as Versions | undefined,
+};
+
+/** The fields of `self` as live data, with all that is kept for it. */
+export function liveData(registry: Registry, self: object): DataObject {
+  return new Writer(registry).fields(self, registry.require(self));
+}
+
+function readDraft(
+  registry: Registry,
+  binding: ClassBinding,
+  data: DataObject,
+  defaults: Fields,
+): [Fields, Reader] {
+  const reader = new Reader(registry, LIVE);
+  const draft: Fields = Object.create(null);
+  reader.start(binding.id);
+  reader.fill(draft, binding, data, defaults);
+  return [draft, reader];
+}
+
+/** Assigns through the generated function. If a setter throws, the earlier fields are put back. */
+function assignAll(binding: ClassBinding, self: object, fields: Field[], values: Fields): void {
+  const assign = (assigner: Assigner): void => {
+    const view = openView(binding, self);
+    binding.setParameters(view, assigner);
+    binding.view?.close(self, view);
+  };
+  const view = openView(binding, self);
+  const before = Object.fromEntries(fields.map(({ key }) => [key, view[key]]));
+  const assigner = new Assigner(fields, values);
+  try {
+    assign(assigner);
+  } catch (error) {
+    try {
+      assign(new Assigner(assigner.reached, before));
+    } catch {
+      // Only the last setter can refuse again, and it never took its new value.
+    }
+    const path = binding.view ? binding.id : joinPath(binding.id, assigner.reached.at(-1)!.name);
+    refuse(path, `The setter threw: ${reason(error)}`, error);
+  }
+}
+
+/**
+ * Gives fields of `self` new values from live data, by their names in data: all of them, or none.
+ *
+ * An edit is strict, so whatever a load would warn of is a problem here, unless the field held it
+ * already. `restore` lifts that, for putting back a state that the object has had.
+ */
+export function assignData(
+  registry: Registry,
+  self: object,
+  changes: DataObject,
+  { restore = false, problems = [] }: { restore?: boolean; problems?: Problem[] } = {},
+): void {
+  const binding = registry.require(self);
+  const fields: Field[] = [];
+  const valid: DataObject = {};
+  for (const field of binding.fields) {
+    if (!Object.hasOwn(changes, field.name)) continue;
+    const count = problems.length;
+    collectInvalid(changes[field.name], joinPath(binding.id, field.name), problems);
+    if (problems.length > count) continue;
+    fields.push(field);
+    valid[field.name] = changes[field.name]!;
+  }
+
+  const defaults = openView(binding, restore ? binding.create!() : self);
+  const [draft, reader] = readDraft(registry, binding, valid, defaults);
+  const all = problems.concat(reader.problems);
+  if (!restore && reader.warnings.length > 0) {
+    const whole = liveData(registry, self);
+    const before = Object.fromEntries(fields.map(({ name }) => [name, whole[name]!]));
+    const news = ({ path, message }: Problem): string => path.replace(/\[\d+]/g, "") + message;
+    const old = new Map<string, number>();
+    for (const warning of readDraft(registry, binding, before, defaults)[1].warnings) {
+      old.set(news(warning), (old.get(news(warning)) ?? 0) + 1);
+    }
+    for (const warning of reader.warnings) {
+      const left = old.get(news(warning)) ?? 0;
+      old.set(news(warning), left - 1);
+      // What follows the first sentence says that the value is kept, which it is not.
+      const message = warning.message.replace(/\. [^.]* is kept$/, "");
+      if (left <= 0) all.push({ path: warning.path, message });
+    }
+  }
+  if (all.length > 0) throw new ReflectError(all);
+
+  runAfterLoad(reader.structs);
+  assignAll(binding, self, fields, draft);
+  const standIns = keptFields.get(draft)?.standIns ?? [];
+  if (standIns.length > 0 || keptFields.get(self)) {
+    const kept = keepFields(self);
+    kept.standIns = kept.standIns.filter(({ field }) => !fields.includes(field)).concat(standIns);
+  }
+  reader.watchAccessors((owner) => (owner === draft ? self : owner));
+}

@@ -1,0 +1,128 @@
+import { describeValue, expected, quote } from "../data/describe.js";
+import { ReflectError, refuse, type Problem } from "../error.js";
+import {
+  formOf,
+  REFERENCES,
+  type Form,
+  type GenericParameter,
+  type ObjectNumbers,
+} from "./generic-forms.js";
+import type { Parameter } from "./parameter.js";
+
+/** Runs `convert` on each item, and refuses with the problems of them all. */
+function convertAll<From, To>(
+  items: readonly From[],
+  convert: (item: From, index: number) => To,
+): To[] {
+  const problems: Problem[] = [];
+  const results: To[] = [];
+  items.forEach((item, index) => {
+    try {
+      results.push(convert(item, index));
+    } catch (error) {
+      if (!(error instanceof ReflectError)) throw error;
+      problems.push(...error.problems);
+    }
+  });
+  if (problems.length > 0) throw new ReflectError(problems);
+  return results;
+}
+
+/**
+ * A choice as Limon holds it: the selected text, then each option. `selected` is an option's text
+ * or its index; anything else selects the empty string.
+ */
+export function buildMultiSelect(
+  description: string,
+  options: readonly string[],
+  selected: number | string = 0,
+): GenericParameter[] {
+  const text = options[typeof selected === "number" ? selected : options.indexOf(selected)] ?? "";
+  return [text, ...options].map((value) => ({
+    requestType: "MULTI_SELECT",
+    description,
+    valueType: "STRING",
+    value,
+    isSet: true,
+  }));
+}
+
+/**
+ * A vector in Limon's flat form. `null` and `undefined` become unset entries.
+ * @throws {ReflectError} naming each parameter that Limon cannot hold.
+ */
+export function toGenericParameters(
+  parameters: readonly Parameter[],
+  numbers?: ObjectNumbers,
+): GenericParameter[] {
+  const choices = new Set<string>();
+  return convertAll(parameters, (parameter) => {
+    const { key, description, options } = parameter;
+    if (choices.has(description)) {
+      refuse(
+        key,
+        `Limon would take it for part of the choice ${quote(description)}. Give it another label`,
+      );
+    }
+    const { requestType, valueType, zero, to } = formOf(parameter, numbers);
+    const isSet = parameter.isSet && parameter.value !== null && parameter.value !== undefined;
+    const value = isSet ? to(parameter.value as never) : zero;
+    const entry = { requestType, description, valueType, value, isSet };
+    if (requestType !== "MULTI_SELECT") return [entry];
+    choices.add(description);
+    return [entry, ...buildMultiSelect(description, options ?? []).slice(1)];
+  }).flat();
+}
+
+/** Whether `value` is of the same sort as `zero`. Only arrays with a count vary in length. */
+function fits(value: unknown, { zero, valueType }: Form): boolean {
+  if (!Array.isArray(zero))
+    return typeof value === typeof zero || (zero === 0 && typeof value === "bigint");
+  if (!Array.isArray(value) || !value.every((item) => typeof item === "number")) return false;
+  return valueType.endsWith("ARRAY") || value.length === zero.length;
+}
+
+/**
+ * `parameters` with the values of a flat list, matched by position as Limon does, and ready for
+ * `setParameters`. Those past the list's end keep their values. A number that names no object gives
+ * an unset, stale parameter.
+ * @throws {ReflectError} naming each entry that does not fit.
+ */
+export function fromGenericParameters(
+  flat: readonly GenericParameter[],
+  parameters: readonly Parameter[],
+  numbers?: ObjectNumbers,
+): Parameter[] {
+  // A choice's options need not follow it directly.
+  const choices = new Set<string>();
+  const entries = flat.filter(({ requestType, description }) => {
+    if (requestType !== "MULTI_SELECT") return true;
+    return !choices.has(description) && choices.add(description);
+  });
+  const converted = convertAll(entries, (entry, index): Parameter => {
+    const { stale: _, ...parameter } =
+      parameters[index] ??
+      refuse(`[${flat.indexOf(entry)}]`, `No parameter is left for ${quote(entry.description)}`);
+    const form = formOf(parameter, numbers);
+    if (REFERENCES.includes(entry.requestType) || REFERENCES.includes(form.requestType)) {
+      if (entry.requestType !== form.requestType) {
+        refuse(parameter.key, expected(`a ${form.requestType}`, `a ${entry.requestType}`));
+      }
+    }
+    if (!entry.isSet) {
+      if (parameter.nullable) return { ...parameter, value: null, isSet: true };
+      return { ...parameter, value: undefined, isSet: parameter.optional ?? false };
+    }
+    if (!fits(entry.value, form)) {
+      refuse(parameter.key, expected(`a ${form.valueType}`, describeValue(entry.value)));
+    }
+    const value = form.from(entry.value as never);
+    return {
+      ...parameter,
+      value,
+      isSet: value !== undefined,
+      ...(value === undefined && { stale: true }),
+    };
+  });
+  return [...converted, ...parameters.slice(converted.length)];
+}

@@ -1,0 +1,126 @@
+import { openView } from "../bindings/binding.js";
+import type { Field } from "../bindings/field.js";
+import type { Registry } from "../bindings/registry.js";
+import { Copier } from "../copy/copier.js";
+import { explain } from "../copy/explain.js";
+import { sameData, type DataObject, type Fields } from "../data/data.js";
+import { anyOf, describeValue, expected, joinPath, quote } from "../data/describe.js";
+import { keptFields } from "../data/kept.js";
+import { refuse, type Problem } from "../error.js";
+import { runAfterLoad } from "../load/load-document.js";
+import { Writer } from "../save/writer.js";
+import { assignData, liveData } from "./assign.js";
+import type { Parameter, ParameterEdit } from "./parameter.js";
+
+function isSet({ descriptor }: Field, value: unknown): boolean {
+  if (value === undefined || value === "") {
+    return !descriptor.required || (value === "" && descriptor.requestType !== "ASSET");
+  }
+  return descriptor.requestType !== "TRIGGER" || (value as Fields | null)?.volume !== null;
+}
+
+function staleFields(registry: Registry, object: object): Field[] {
+  const kept = keptFields.get(object);
+  // Writing forgets the stand-ins of fields that have been assigned.
+  if (kept) liveData(registry, object);
+  return kept?.standIns.map(({ field }) => field) ?? [];
+}
+
+/** An entry of a generated vector. `value` is the field's, already copied. */
+export function parameter(field: Field, value: unknown): Parameter {
+  const { descriptor, choice } = field;
+  const text = choice && value !== null && value !== undefined;
+  const entry: Parameter = {
+    ...descriptor,
+    value: text ? String(choice.toData.get(value) ?? value) : value,
+    isSet: isSet(field, value),
+  };
+  if (descriptor.options) entry.options = [...descriptor.options];
+  if (descriptor.types) entry.types = [...descriptor.types];
+  return entry;
+}
+
+/** One entry a field, base class first, each with its descriptor and a copy of its value. */
+export function getParameters(registry: Registry, object: object): Parameter[] {
+  const binding = registry.require(object);
+  const copier = new Copier(registry);
+  let parameters: Parameter[];
+  try {
+    parameters = binding.getParameters(openView(binding, object), copier);
+  } catch (error) {
+    explain(registry, [object], error);
+  }
+  copier.kept.finish();
+  runAfterLoad(copier.created);
+
+  for (const field of staleFields(registry, object)) {
+    const stale = parameters.find(({ key }) => key === field.key)!;
+    stale.stale = true;
+    if (stale.valueType === "REFERENCE") stale.isSet = false;
+  }
+  return parameters;
+}
+
+/**
+ * Gives fields new values, matched by key. All are applied, or none. Each value is copied, and a
+ * field that has the value already is left alone.
+ * @throws {ReflectError} for an unknown key, a wrong type or a value beyond `min` or `max`.
+ */
+export function setParameters(
+  registry: Registry,
+  object: object,
+  parameters: readonly ParameterEdit[],
+): void {
+  const binding = registry.require(object);
+  if (!Array.isArray(parameters as unknown)) {
+    refuse(binding.id, expected("a list of parameters", describeValue(parameters)));
+  }
+  const view = openView(binding, object);
+  const stale = staleFields(registry, object);
+  const problems: Problem[] = [];
+  const draft: Fields = Object.create(null);
+  const given = new Set<string>();
+  const edits = new Map<Field, ParameterEdit>();
+  for (const edit of parameters) {
+    const key = String(edit?.key);
+    const field = binding.fields.find((candidate) => candidate.key === key);
+    const fail = (message: string): number =>
+      problems.push({ path: joinPath(binding.id, key), message });
+    if (!field) fail(`The class ${quote(binding.id)} has no parameter ${quote(key)}`);
+    else if (given.has(key)) fail("This parameter is given twice");
+    else if (edit.isSet === false) {
+      const held = isSet(field, view[key]) || stale.includes(field);
+      if (field.descriptor.required && held && !edit.stale) edits.set(field, edit);
+    } else if (
+      edit.value === undefined &&
+      !field.descriptor.optional &&
+      !field.descriptor.required
+    ) {
+      fail("This parameter has no value");
+    } else if (!field.choice || edit.value === null || edit.value === undefined) {
+      draft[key] = edit.value;
+      edits.set(field, edit);
+    } else if (field.choice.options.has(edit.value as string)) {
+      draft[key] = field.choice.options.get(edit.value as string);
+      edits.set(field, edit);
+    } else {
+      const options = anyOf([...field.choice.options.keys()]);
+      fail(expected(`the text ${options}`, describeValue(edit.value)));
+    }
+    given.add(key);
+  }
+
+  // Going through data checks every type and limit, and copies, with the code that saves and loads.
+  const wanted = binding.toData(draft, new Writer(registry));
+  const now = binding.toData(view, new Writer(registry));
+  const changes: DataObject = {};
+  for (const [field, edit] of edits) {
+    // A stale reference is handed out unset, so one that comes back set was given on purpose.
+    const deliberate = !edit.stale || field.descriptor.valueType === "REFERENCE";
+    const value = wanted[field.name]!;
+    if ((deliberate && stale.includes(field)) || !sameData(value, now[field.name])) {
+      changes[field.name] = value;
+    }
+  }
+  assignData(registry, object, changes, { problems });
+}

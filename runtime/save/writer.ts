@@ -1,0 +1,286 @@
+import {
+  accepts,
+  isStruct,
+  openView,
+  type ClassBinding,
+  type Codec,
+  type Union,
+} from "../bindings/binding.js";
+import { describeChoice, type Choice } from "../bindings/choice.js";
+import type { Registry } from "../bindings/registry.js";
+import {
+  escapeKey,
+  Invalid,
+  isPlain,
+  Link,
+  MAX_DEPTH,
+  numberToData,
+  put,
+  sameData,
+  shortestFloat32,
+  TOO_DEEP,
+  UNDEFINED,
+  type Data,
+  type DataObject,
+} from "../data/data.js";
+import { anyOf, describeLength, describeValue, expected } from "../data/describe.js";
+import type { Versions } from "../data/document.js";
+import { dropAssigned, keptFields, keptItems, placeItems, restoreFields } from "../data/kept.js";
+import { elementOf, type TypedArray, type TypedArrayClass } from "../data/typed-arrays.js";
+import { reason } from "../error.js";
+
+type Write = (value: unknown) => Data;
+
+/** The document that a `Writer` writes for. */
+export interface Sink {
+  refer(target: object, binding: ClassBinding): Data;
+  use(binding: ClassBinding, saved?: Versions): void;
+  /** Turns live data into the document's. */
+  adopt(data: Data): Data;
+}
+
+/**
+ * What generated `toData` functions call: each method checks a value of one shape and gives its
+ * data, or an `Invalid`. Without a sink it writes live data.
+ */
+export class Writer {
+  /** The id of the object that is being written. */
+  id = "";
+  /** @internal Whether any result holds an `Invalid`. */
+  failed = false;
+  readonly #registry: Registry;
+  #sink: Sink | undefined;
+  #depth = 0;
+  /** The structs, plain objects and value types that enclose the current value. */
+  readonly #values: object[] = [];
+
+  /** @internal */
+  constructor(registry: Registry, sink?: Sink) {
+    this.#registry = registry;
+    this.#sink = sink;
+  }
+
+  boolean(value: unknown): Data {
+    return typeof value === "boolean" ? value : this.#wrong("true or false", value);
+  }
+
+  string(value: unknown): Data {
+    return typeof value === "string" ? value : this.#wrong("text", value);
+  }
+
+  number(value: unknown): Data {
+    return typeof value === "number" ? numberToData(value) : this.#wrong("a number", value);
+  }
+
+  int(value: unknown): Data {
+    if (Number.isSafeInteger(value)) return numberToData(value as number);
+    return this.#wrong("a whole number of at most 2^53 - 1", value);
+  }
+
+  float32(value: unknown): Data {
+    return this.number(typeof value === "number" ? shortestFloat32(value) : value);
+  }
+
+  bigint(value: unknown): Data {
+    return typeof value === "bigint" ? { $bigint: String(value) } : this.#wrong("a bigint", value);
+  }
+
+  date(value: unknown): Data {
+    if (!(value instanceof Date)) return this.#wrong("a Date", value);
+    return Number.isNaN(value.getTime()) ? "Invalid Date" : value.toISOString();
+  }
+
+  choice(value: unknown, choice: Choice): Data {
+    return choice.toData.get(value) ?? this.#wrong(describeChoice(choice), value);
+  }
+
+  optional(value: unknown, write: Write): Data {
+    return value === undefined ? UNDEFINED : write(value);
+  }
+
+  nullable(value: unknown, write: Write): Data {
+    return value === null ? null : write(value);
+  }
+
+  list(value: unknown, write: Write): Data {
+    return Array.isArray(value) ? this.#items(value, value, write) : this.#wrong("a list", value);
+  }
+
+  set(value: unknown, write: Write): Data {
+    if (!(value instanceof Set)) return this.#wrong("a Set", value);
+    return this.#items(value, [...value], write);
+  }
+
+  typedArray(value: unknown, type: TypedArrayClass): Data {
+    if (!(value instanceof type)) return this.#wrong(`a ${type.name}`, value);
+    const element = elementOf(type);
+    return Array.from(value as TypedArray, (item) => this[element](item));
+  }
+
+  /** A tuple of numbers alone, which is what most value types store. */
+  numbers(value: unknown, length: number): Data {
+    if (!Array.isArray(value) || value.length !== length) {
+      return this.#wrong(`a list of ${length}`, value);
+    }
+    const data: Data[] = [];
+    for (let index = 0; index < length; index++) data.push(this.number(value[index]));
+    return data;
+  }
+
+  tuple(value: unknown, writes: Write[], required: number = writes.length): Data {
+    if (!Array.isArray(value) || value.length < required || value.length > writes.length) {
+      return this.#wrong(describeLength(required, writes.length), value);
+    }
+    let index = 0;
+    return this.#items(value, value, (item) => writes[index++]!(item));
+  }
+
+  map(value: unknown, writeKey: Write, write: Write): Data {
+    if (!(value instanceof Map)) return this.#wrong("a Map", value);
+    return this.#entries(value, [...value.keys()], (key) => [writeKey(key), write(value.get(key))]);
+  }
+
+  record(value: unknown, write: Write): Data {
+    if (!isPlain(value)) return this.#wrong("a plain object", value);
+    const entries = this.#entries(value, Object.keys(value), (key) => [
+      escapeKey(key as string),
+      write(value[key as string]),
+    ]);
+    if (!Array.isArray(entries)) return entries;
+    const data: DataObject = {};
+    for (const [name, item] of entries as [string, Data][]) put(data, name, item);
+    return data;
+  }
+
+  /** A class's instance is refused, as it would come back without its class. */
+  object(value: unknown, codec: Codec): Data {
+    return isPlain(value) ? this.#owned(value, codec) : this.#wrong("a plain object", value);
+  }
+
+  union(value: unknown, { tag, choice, variants }: Union): Data {
+    if (!isPlain(value)) return this.#wrong("a plain object", value);
+    const variant = variants.get(value[tag.key]);
+    return variant
+      ? this.#owned(value, variant)
+      : { [tag.name]: this.choice(value[tag.key], choice) };
+  }
+
+  struct(value: unknown, ...types: string[]): Data {
+    const binding = this.#registry.of(value);
+    if (!binding || !isStruct(binding) || !accepts(types, binding)) {
+      return this.#stranger(value, types);
+    }
+    this.#sink?.use(binding);
+    return this.#owned(value as object, binding);
+  }
+
+  reference(value: unknown, ...types: string[]): Data {
+    const binding = this.#registry.of(value);
+    if (!binding || isStruct(binding) || !accepts(types, binding)) {
+      return this.#stranger(value, types);
+    }
+    return this.#sink ? this.#sink.refer(value as object, binding) : new Link(value as object);
+  }
+
+  value(value: unknown, id: string): Data {
+    const binding = this.#registry.value(id);
+    const type = binding.type();
+    if (
+      typeof value !== "object" ||
+      !value ||
+      Object.getPrototypeOf(value) !== type.class.prototype
+    ) {
+      return this.#wrong(`exactly a "${id}"`, value);
+    }
+    let stored: unknown;
+    try {
+      stored = type.toData(value);
+    } catch (error) {
+      return this.#invalid(`The toData of "${id}" threw: ${reason(error)}`);
+    }
+    if (this.#values.includes(value)) return this.#cycle();
+    this.#values.push(value);
+    const data = binding.toData(stored, this);
+    this.#values.pop();
+    return data;
+  }
+
+  /** @internal The fields of `self`, with the data that is kept for it. */
+  fields(self: object, codec: Codec): DataObject {
+    const view = openView(codec, self);
+    const kept = keptFields.get(self);
+    if (!kept) return codec.toData(view, this);
+
+    // Live first: an object that only a stand-in refers to must not enter the document.
+    const sink = this.#sink;
+    this.#sink = undefined;
+    const data = codec.toData(view, this);
+    this.#sink = sink;
+    dropAssigned(kept, view, data);
+    if (kept.versions) sink?.use(codec as ClassBinding, kept.versions);
+    return this.#adopt(restoreFields(kept, data)) as DataObject;
+  }
+
+  #owned(value: object, codec: Codec): Data {
+    if (this.#values.includes(value)) return this.#cycle();
+    if (this.#depth >= MAX_DEPTH) return this.#invalid(TOO_DEEP);
+    this.#depth++;
+    this.#values.push(value);
+    const data = this.fields(value, codec);
+    this.#values.pop();
+    this.#depth--;
+    return data;
+  }
+
+  #items(owner: object, items: readonly unknown[], write: Write, keyed = false): Data {
+    if (this.#depth >= MAX_DEPTH) return this.#invalid(TOO_DEEP);
+    this.#depth++;
+    const data: Data[] = [];
+    for (let index = 0; index < items.length; index++) data.push(write(items[index]));
+    this.#depth--;
+
+    const kept = keptItems.get(owner);
+    if (!kept) return data;
+    const whole: Data[] = [];
+    let next = 0;
+    for (const item of placeItems(kept, items)) {
+      while (next < item.position) whole.push(data[next++]!);
+      const adopted = this.#adopt(item.data);
+      // An entry that the game has since given the same key is an assignment.
+      const sameKey = (entry: Data): boolean =>
+        sameData((entry as Data[])[0], (adopted as Data[])[0]);
+      if (!keyed || !data.some(sameKey)) whole.push(adopted);
+    }
+    return whole.concat(data.slice(next));
+  }
+
+  #entries(owner: object, keys: unknown[], write: (key: unknown) => [Data, Data]): Data {
+    return this.#items(owner, keys, write, true);
+  }
+
+  #cycle(): Invalid {
+    return this.#invalid(
+      "This value contains itself. A cycle must pass through a reference: give one of its classes a kind, such as @component",
+    );
+  }
+
+  #adopt(data: Data): Data {
+    return this.#sink ? this.#sink.adopt(data) : data;
+  }
+
+  #stranger(value: unknown, types: string[]): Invalid {
+    const binding = this.#registry.of(value);
+    const found = binding ? `a "${binding.id}"` : this.#registry.describeStranger(value);
+    const wanted = types.length > 0 ? `a ${anyOf(types)}` : "an object of a marked class";
+    return this.#invalid(expected(wanted, found));
+  }
+
+  #wrong(wanted: string, value: unknown): Invalid {
+    return this.#invalid(expected(wanted, describeValue(value)));
+  }
+
+  #invalid(message: string): Invalid {
+    this.failed = true;
+    return new Invalid(message);
+  }
+}

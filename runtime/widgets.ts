@@ -1,0 +1,98 @@
+import type { Literal } from "./bindings/choice.js";
+import type { FieldHints } from "./options.js";
+
+/** What generated widget code says about a row, besides its widget. */
+export interface RowOptions<Self> extends FieldHints {
+  tooltip?: string;
+  /** The name in data, where that is not the key. */
+  savedAs?: string;
+  /** A field marked with `!`, which has to be given a value. */
+  required?: boolean;
+  /** A property marked with `?`, which may be absent. */
+  absent?: boolean;
+  editorOnly?: boolean;
+  constant?: boolean;
+  showIf?: (self: Self) => unknown;
+  enableIf?: (self: Self) => unknown;
+  /** Gives a message, or `false`, while the value is wrong. */
+  validate?: (self: Self) => unknown;
+  onChange?: (self: Self) => unknown;
+}
+
+/**
+ * What generated widget code calls to describe a type. An interface library implements it, with
+ * whatever it likes as `Widget` and `Row`; the generated code only hands them back.
+ */
+export interface WidgetBuilder<Self = unknown, Widget = unknown, Row = unknown> {
+  field(key: string, widget: Widget, options?: RowOptions<Self>): Row;
+  button(key: string, press: (self: Self) => unknown, options?: RowOptions<Self>): Row;
+
+  boolean(): Widget;
+  string(): Widget;
+  number(): Widget;
+  int(): Widget;
+  float32(): Widget;
+  bigint(): Widget;
+  date(): Widget;
+  asset(assetType: string): Widget;
+  /** The options as they are saved, in source order. */
+  choice(...options: Literal[]): Widget;
+  optional(of: Widget): Widget;
+  nullable(of: Widget): Widget;
+  list(of: Widget): Widget;
+  set(of: Widget): Widget;
+  /** `type` is the name of its class, such as `"Uint8Array"`. */
+  typedArray(type: string, of: Widget): Widget;
+  /** Items from `required` on may be absent. */
+  tuple(items: Widget[], options?: { labels?: string[]; required?: number }): Widget;
+  map(key: Widget, of: Widget): Widget;
+  record(key: Widget, of: Widget): Widget;
+  /** `rows` is a function, since an object type may contain itself. */
+  object(rows: Rows): Widget;
+  /** Each variant has a row whose key is `tag`, with the choice that selects it. */
+  union(tag: string, ...variants: Rows[]): Widget;
+  struct(...types: string[]): Widget;
+  reference(...types: string[]): Widget;
+  inline(...types: string[]): Widget;
+  value(type: string): Widget;
+}
+
+export type Rows<Self = unknown> = (ui: WidgetBuilder<Self>) => unknown[];
+
+export interface ClassWidgets {
+  id: string;
+  /** The class's name in source. */
+  name: string;
+  label?: string;
+  tooltip?: string;
+  rows: Rows;
+}
+
+export interface ValueWidgets {
+  id: string;
+  /** The widget that the value type asks for. */
+  widget?: string;
+  /** The widget of its stored shape. */
+  stored: (ui: WidgetBuilder) => unknown;
+}
+
+/** What one generated editor file describes. */
+export type TypeWidgets = ClassWidgets | ValueWidgets;
+
+/** The widgets of a project and of the packages it uses, by type id. */
+export type Widgets = ReadonlyMap<string, TypeWidgets>;
+
+/** `class` only gives the callbacks their type. */
+export function defineWidgets<Self = unknown>(
+  spec: Omit<ClassWidgets, "rows"> & {
+    class?: () => { prototype: Self };
+    rows: Rows<NoInfer<Self>>;
+  },
+): TypeWidgets {
+  return spec as ClassWidgets;
+}
+
+export function collectWidgets(spec: { uses?: Widgets[]; types: TypeWidgets[] }): Widgets {
+  const all = [...(spec.uses ?? []).flatMap((used) => [...used.values()]), ...spec.types];
+  return new Map(all.map((type) => [type.id, type]));
+}
