@@ -14,8 +14,9 @@ export interface AppliedMarker<Role extends string> {
 /** An inert decorator, bare or called, for both the standard and the experimental dialect. */
 export interface Marker<Role extends string, Options> {
   (target: Function): void;
-  (options?: Options): AppliedMarker<Role>;
   (target: unknown, contextOrKey: object | string | symbol, descriptor?: unknown): void;
+  // Last, or the compiler would pick it for a bare marker in the standard dialect.
+  (options?: Options): AppliedMarker<Role>;
   /** Never present. It carries the role through the type checker. */
   readonly role?: Role;
 }

@@ -3,7 +3,7 @@ import { describeValue, expected, quote } from "../data/describe.js";
 import { refuse } from "../error.js";
 
 const SKIP = /\s+|\/\/.*|\/\*[^]*?\*\//y;
-const SCALAR = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?(?![\w.])|(?:true|false|null)\b/iy;
+const SCALAR = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\w.])|(?:true|false|null)\b/y;
 // oxlint-disable-next-line no-control-regex
 const STRING_STOP = /["\\\0-\x1f]/g;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
@@ -21,7 +21,7 @@ function toStrict(text: string): string {
     const lines = text.slice(0, at).split("\n");
     const place = `line ${lines.length}, column ${lines.at(-1)!.length + 1}`;
     const rest = text.slice(at, at + 20).split(/[\r\n]/)[0]!;
-    if (at >= text.length)
+    if (/^[\w.+\\-]*$/.test(text.slice(at)) && closers.length > 0)
       refuse(place, `The text is cut short: it ends where ${wanted} should be`);
     if (/^(<{7}|={7}|>{7})/.test(rest)) refuse(place, "The text has an unresolved merge conflict");
     return refuse(place, expected(wanted, rest ? quote(rest) : "the end of the line"));
@@ -60,12 +60,8 @@ function toStrict(text: string): string {
       closers.push(first === "{" ? "}" : "]");
       tokens.push(text[at++]!);
     } else if (first === '"') takeString();
-    else if (take(SCALAR) && !/^[a-z]*[A-Z]/.test(text.slice(start, at))) {
-      tokens.push(text.slice(start, at));
-    } else {
-      at = start;
-      fail("a value");
-    }
+    else if (take(SCALAR)) tokens.push(text.slice(start, at));
+    else fail("a value");
 
     // Closes all that ends here, and stops where another member starts.
     for (;;) {
