@@ -21,12 +21,10 @@ export function idFault(id: string): string | undefined {
 }
 
 /** Ids may not differ by case alone, since their files would be one file on Windows and macOS. */
-export function* checkIds({ model, sites }: Scanned): Iterable<Diagnostic> {
+export function* checkIds({ sites }: Scanned): Iterable<Diagnostic> {
   const taken = new Map<string, TypeSites>();
-  for (const type of [...model.classes, ...model.valueTypes, ...model.handWritten]) {
-    const own = sites.types.get(type);
-    if (!own) continue;
-    const folded = type.id.normalize().toLowerCase().toUpperCase();
+  for (const own of sites.types.values()) {
+    const folded = own.name.normalize().toLowerCase().toUpperCase();
     const first = taken.get(folded);
     if (!first) {
       taken.set(folded, own);

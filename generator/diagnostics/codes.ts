@@ -3,14 +3,14 @@ import type { Diagnostic } from "./diagnostic.js";
 /** Every fault of a project's sources, as its code and a summary. A code is never reused. */
 export const SOURCE_FAULTS = {
   missingTsconfig: ["RF101", "The tsconfig cannot be read"],
-  brokenTsconfig: ["RF102", "The tsconfig is not valid"],
+  brokenTsconfig: ["RF102", "The tsconfig is not valid, or takes in a file that cannot be read"],
   noInputFiles: ["RF103", "The tsconfig selects no source file"],
   severalProjects: ["RF104", "The tsconfig refers to several projects with marked classes"],
   syntaxError: ["RF105", "A source file has a syntax error"],
   nothingMarked: ["RF106", "The project has no marked class"],
   unreadableModel: ["RF107", "A package's model is missing or damaged"],
   newerModel: ["RF108", "A package's model has a newer format"],
-  unshippedClass: ["RF109", "A package's marked class is in no model"],
+  unshippedClass: ["RF109", "A package's class cannot be found in a model"],
   unshippedBase: ["RF110", "A base class comes from a package that may lack its model (warning)"],
 
   unresolvedMarker: ["RF201", "A decorator that may be a marker does not resolve"],
@@ -74,12 +74,62 @@ export const SOURCE_FAULTS = {
 
 export type Fault = keyof typeof SOURCE_FAULTS;
 
+/** What is printed under the marked code, unless the report has something more exact. */
+const LABELS: Partial<Record<Fault, string>> = {
+  unshippedClass: "needs that package's bindings",
+  unshippedBase: "its markers, if any, are erased",
+  unresolvedMarker: "does not resolve",
+  hiddenMarker: "cannot be read from the source",
+  misplacedMarker: "cannot go here",
+  unknownOption: "unknown option",
+  repeatedOption: "given again here",
+  mistypedOption: "wrong type or value",
+  notExported: "not exported",
+  nestedClass: "not at the top level",
+  unmarkedOwner: "no class marker",
+  notConstructible: "cannot be built",
+  mixedIdentity: "differs from its base",
+  unknownBase: "cannot be followed",
+  invalidId: "invalid id",
+  misfitHook: "called with no arguments",
+  privateName: "private to the class's own code",
+  staticMember: "static",
+  loneAccessor: "half of a pair",
+  invalidKey: "cannot be a saved name",
+  buttonArguments: "called with no arguments",
+  unknownCallback: "no such member",
+  misfitCallback: "does not fit",
+  contraryLimits: "too high",
+  invalidStep: "must be above zero",
+  vagueType: "needs a precise type",
+  unresolvedType: "does not resolve",
+  unsavableType: "cannot be saved",
+  unmarkedClass: "no marker and no value type",
+  unboundParameter: "not bound",
+  mixedUnion: "cannot be saved in one way",
+  untaggedUnion: "needs a tag",
+  ambiguousChoice: "ambiguous when saved",
+  computedMember: "has a computed member",
+  openEndedType: "partly open-ended",
+  endlessType: "has no end",
+  variableId: "must be a literal",
+  misplacedDefinition: "cannot be imported",
+  duplicateDefinition: "conflicts",
+  invalidTarget: "expected a class",
+  strayHandWritten: "never registered",
+  invalidVersion: "invalid version",
+  missingMigration: "a step is missing",
+  surplusMigration: "never runs",
+  unreadableMigrations: "cannot be read",
+  misplacedWas: "ignored here",
+};
+
 export type Details = Pick<Diagnostic, "message" | "remedy"> & {
   [Key in "site" | "label" | "related"]?: Diagnostic[Key] | undefined;
 };
 
 export function diagnose(fault: Fault, details: Details): Diagnostic {
-  const { message, remedy, site, label, related } = details;
+  const { message, remedy, site, label = site && LABELS[fault], related } = details;
   return {
     code: SOURCE_FAULTS[fault][0],
     severity: fault === "unshippedBase" ? "warning" : "error",

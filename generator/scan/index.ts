@@ -10,7 +10,7 @@ import { checkHandWrittenModule, collectDefinitions } from "./definitions.js";
 import { prefixed } from "./ids.js";
 import { Packages } from "./packages/packages.js";
 import { compile } from "./program/host.js";
-import { findImportStyle, findOwnFiles } from "./program/own-files.js";
+import { findImportStyle, findOwnFiles, findUnreadable } from "./program/own-files.js";
 import { findSyntaxErrors } from "./program/syntax-errors.js";
 import { readSettings, type Settings } from "./program/tsconfig.js";
 import { readHandWritten, readValueType } from "./registered-types.js";
@@ -73,6 +73,7 @@ function scanSources(scanner: Scanner, settings: Settings, result: ScanResult): 
   const surveys = own
     .filter((file) => !file.isDeclarationFile)
     .map((file) => surveyFile(scanner, file));
+  scanner.diagnostics.push(...findUnreadable(scanner.project, settings, scanner));
   checkHandWrittenModule(scanner);
   for (const survey of surveys) collectDefinitions(scanner, survey);
   const sound = surveys.filter(({ file }) => !doubtful.has(path.resolve(file.fileName)));

@@ -11,6 +11,7 @@ import { FIELD_OPTIONS } from "../syntax/options.js";
 import { siteOf } from "../syntax/site.js";
 import { CALLBACKS, resolveCallbacks } from "./callbacks.js";
 import type { FieldDraft } from "./drafts.js";
+import { typeSourceOf } from "./instances.js";
 
 /** The class whose fields are being read. */
 export interface Owner {
@@ -96,9 +97,10 @@ function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Readi
   if (!property) return { shape: REFUSED, outcome: "refused" };
 
   const isOwn = written && scanner.own.has(written.getSourceFile());
-  const declared = written ?? property.valueDeclaration;
+  const source = typeSourceOf(checker, owner.instance, property);
+  const declared = source.valueDeclaration ?? written;
   const annotation = (written as Partial<ts.PropertyDeclaration> | undefined)?.type;
-  const type = widenFreshLiterals(checker, checker.getTypeOfSymbol(property));
+  const type = widenFreshLiterals(checker, checker.getTypeOfSymbol(source));
   const isBound =
     isOwn &&
     !owner.isAbstract &&

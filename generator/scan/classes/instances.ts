@@ -25,11 +25,53 @@ export function basesOf(checker: ts.TypeChecker, type: ts.Type): ts.Type[] {
   return target.isClassOrInterface() ? checker.getBaseTypes(target) : [];
 }
 
+/** A type and all that it extends, the nearest first. */
+function withBases(checker: ts.TypeChecker, type: ts.Type): ts.Type[] {
+  const types = new Set([type]);
+  for (const known of types) basesOf(checker, known).forEach((base) => types.add(base));
+  return [...types];
+}
+
 /** The declarations of a type's class and of all that it extends. */
 export function ancestorsOf(checker: ts.TypeChecker, type: ts.Type | undefined): Set<ts.Node> {
-  const types = new Set(type && [type]);
-  for (const known of types) basesOf(checker, known).forEach((base) => types.add(base));
-  return new Set([...types].flatMap((known) => known.getSymbol()?.valueDeclaration ?? []));
+  const types = type ? withBases(checker, type) : [];
+  return new Set(types.flatMap((known) => known.getSymbol()?.valueDeclaration ?? []));
+}
+
+/**
+ * The property that says what a field's type is. `override hp = 5` infers `number`, but only means to
+ * change the default of an `Int`; so an inferred type yields to a base's that takes the same values.
+ */
+export function typeSourceOf(
+  checker: ts.TypeChecker,
+  instance: ts.Type,
+  property: ts.Symbol,
+): ts.Symbol {
+  const type = checker.getTypeOfSymbol(property);
+  let source = property;
+  for (const base of withBases(checker, instance)) {
+    const node = source.valueDeclaration;
+    const initializer = node && ts.isPropertyDeclaration(node) && !node.type && node.initializer;
+    if (
+      !initializer ||
+      ts.isAssertionExpression(initializer) ||
+      (ts.isNewExpression(initializer) && (type.getSymbol()?.flags ?? 0) & ts.SymbolFlags.Class)
+    )
+      break;
+    const older = base.getProperty(property.name);
+    if (
+      !older ||
+      older.valueDeclaration === node ||
+      older.valueDeclaration === property.valueDeclaration
+    )
+      continue;
+    const other = checker.getTypeOfSymbol(older);
+    const isSame =
+      checker.isTypeAssignableTo(type, other) && checker.isTypeAssignableTo(other, type);
+    if (!isSame || other.flags & ts.TypeFlags.Any) break;
+    source = older;
+  }
+  return source;
 }
 
 export function isHidden(declaration: ts.Declaration | undefined): boolean {

@@ -1,4 +1,5 @@
-import type { ts } from "ts-morph";
+import { ts } from "ts-morph";
+import { diagnose } from "../../diagnostics/codes.js";
 import type { ExportModel, Model, OriginModel } from "../../model/model.js";
 import { displayPath } from "../../paths.js";
 import { sortedBy } from "../collections.js";
@@ -35,10 +36,19 @@ export function findShipped<Item extends Entry>(
   const manifest = packageOf(scanner, declaration);
   if (!manifest) return undefined;
   const named = entriesNamed(declaration, scanner.packages.shipmentsOf(manifest), listOf);
-  const [best] = nearest(
-    declaration,
-    named.filter(({ entry }) => !entry.origin?.package),
+  const candidates = named.filter(
+    ({ entry }) => !entry.origin?.package && !isElsewhere(scanner, declaration, entry),
   );
+  const [best, rival] = nearest(declaration, candidates);
+  if (best && rival?.shipment === best.shipment) {
+    scanner.diagnostics.push(
+      diagnose("unshippedClass", {
+        message: `The package "${manifest.name}" has several classes named \`${best.entry.name}\`, and its declaration files do not show which is which`,
+        remedy:
+          "In that package, give the classes different names, or emit a declaration file for each source file.",
+      }),
+    );
+  }
   if (best) scanner.packages.use(best.shipment);
   return best;
 }
@@ -79,6 +89,22 @@ function entriesNamed<Item extends Entry>(
   return shipments.flatMap((shipment) => {
     const entries = (listOf(shipment.model) ?? []).filter((entry) => names.includes(entry.name));
     return entries.map((entry) => ({ entry, shipment }));
+  });
+}
+
+/** Whether an entry is about a namesake, in another file of the package that has the entry's file name. */
+function isElsewhere(scanner: Scanner, declaration: ts.Declaration, entry: Entry): boolean {
+  const [stem] = partsFromEnd((entry.origin ?? entry.export).file);
+  const hasStem = (file: ts.SourceFile): boolean => partsFromEnd(file.fileName)[0] === stem;
+  if (hasStem(declaration.getSourceFile())) return false;
+  const isNamesake = (node: ts.Node): boolean =>
+    ts.isClassDeclaration(node) && node.name?.text === entry.name;
+  return scanner.program.getSourceFiles().some((file) => {
+    return (
+      hasStem(file) &&
+      packageOf(scanner, file) === packageOf(scanner, declaration) &&
+      file.statements.some(isNamesake)
+    );
   });
 }
 

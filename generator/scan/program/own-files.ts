@@ -1,11 +1,14 @@
 import path from "node:path";
 import { ts } from "ts-morph";
+import { diagnose } from "../../diagnostics/codes.js";
+import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { displayPath } from "../../paths.js";
 import type { ImportStyle, Project } from "../../project.js";
-import { sortedBy } from "../collections.js";
+import { sortedBy, unique } from "../collections.js";
 import { packageNameOf } from "../packages/manifest.js";
 import type { Packages } from "../packages/packages.js";
 import { isInstalled, type Compilation } from "./host.js";
+import type { Settings } from "./tsconfig.js";
 
 /**
  * The roots and the sources that they reach, sorted, stopping at installed packages and at any that
@@ -33,6 +36,25 @@ export function findOwnFiles(
     }
   }
   return sortedBy(own, (file) => displayPath(project.root, file.fileName));
+}
+
+/** The compiler passes over a file that it cannot read, whose classes would then be pruned. */
+export function findUnreadable(
+  project: Project,
+  settings: Settings,
+  { program, imports }: Compilation,
+): Diagnostic[] {
+  const targets = [...imports.values()].flat().flatMap(({ target }) => target ?? []);
+  const shown = (file: string): string => displayPath(project.root, file);
+  return unique([...settings.fileNames, ...targets])
+    .filter((file) => !program.getSourceFile(file) && ts.sys.readFile(file) === undefined)
+    .map((file) =>
+      diagnose("brokenTsconfig", {
+        message: `${shown(settings.file)} takes in ${shown(file)}, which ${ts.sys.fileExists(file) ? "cannot be read" : "does not exist"}`,
+        remedy:
+          'Restore the file, or correct its permissions. If it is gone for good, take it out of "files".',
+      }),
+    );
 }
 
 export function findImportStyle(own: ts.SourceFile[], compilation: Compilation): ImportStyle {

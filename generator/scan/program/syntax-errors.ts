@@ -3,7 +3,7 @@ import type { ts } from "ts-morph";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { memo } from "../collections.js";
-import { messageOf, siteOfDiagnostic } from "../syntax/site.js";
+import { messageOf, siteOf, siteOfDiagnostic } from "../syntax/site.js";
 import type { Compilation } from "./host.js";
 
 export interface SyntaxErrors {
@@ -25,10 +25,7 @@ export function findSyntaxErrors(own: ts.SourceFile[], compilation: Compilation)
         message: `Syntax error: ${messageOf(error)}`,
         remedy: "Correct the syntax. A file that does not parse could hide fields from the scan.",
         site: siteOfDiagnostic(error),
-        related: error.relatedInformation?.flatMap((note) => {
-          const site = siteOfDiagnostic(note);
-          return site ? [{ site, label: messageOf(note) }] : [];
-        }),
+        related: notesOn(file, error),
       }),
     );
   }
@@ -42,4 +39,16 @@ export function findSyntaxErrors(own: ts.SourceFile[], compilation: Compilation)
   }
   for (const file of doubtful) importers.get(file)?.forEach((importer) => doubtful.add(importer));
   return { diagnostics, doubtful };
+}
+
+function notesOn(file: ts.SourceFile, error: ts.Diagnostic): Diagnostic["related"] {
+  const notes = (error.relatedInformation ?? []).flatMap((note) => {
+    const site = siteOfDiagnostic(note);
+    return site ? [{ site, label: messageOf(note) }] : [];
+  });
+  // An error at the end of the file says little about where a brace was left open.
+  const unfinished = file.statements.at(-1)?.getFirstToken();
+  const isAtEnd = (error.start ?? 0) >= file.text.trimEnd().length;
+  if (notes.length > 0 || !isAtEnd || !unfinished) return notes;
+  return [{ site: siteOf(unfinished), label: "this statement is never finished" }];
 }

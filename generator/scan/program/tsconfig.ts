@@ -83,11 +83,12 @@ function readTree(
     name,
   );
   const errors = ts.getConfigFileParsingDiagnostics(parsed).filter(matters);
+  const rootPrefix = `${project.root.replaceAll(path.sep, "/")}/`;
   // After a slip in the JSON itself, the rest is noise.
   for (const error of errors.some(isMalformed) ? errors.slice(0, 1) : errors) {
     diagnostics.push(
       diagnose("brokenTsconfig", {
-        message: `${shown} is not valid: ${messageOf(error)}`,
+        message: `${shown} is not valid: ${messageOf(error).replaceAll(rootPrefix, "")}`,
         remedy: MISSING_BASE.has(error.code)
           ? 'Correct the path in "extends", or install the package that it names.'
           : `Correct it, until \`npx tsc --showConfig -p ${shown}\` accepts it.`,
@@ -120,6 +121,6 @@ function usesMarkers({ fileNames }: Settings): boolean {
   const texts = fileNames.map((file) => ts.sys.readFile(file) ?? "");
   return (
     texts.some((text) => /["']reflectory["']/.test(text)) &&
-    texts.some((text) => /^\s*(?:export\s+)?@\w/m.test(text))
+    texts.some((text) => /(?:^|[;{]|export)\s*@\w/m.test(text))
   );
 }

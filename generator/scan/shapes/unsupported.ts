@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import type { Shape } from "../../model/shape.js";
 import { isErrorType } from "../internals.js";
+import { firstUnresolved } from "../syntax/unresolved.js";
 import { builtinName, isCallable, isClassInstance, isPlainObject } from "./kinds.js";
 import { refuse, REFUSED, show, type Place, type Reader } from "./place.js";
 
@@ -10,7 +11,7 @@ const ANNOTATE =
 const KEEP_OUT = "Keep it in a field without a marker, and restore it in `afterLoad()`.";
 
 const INSTEAD: Record<string, string> = {
-  Promise: `Save the result instead. Or: ${KEEP_OUT}`,
+  Promise: "Save its result instead, and start the work again in `afterLoad()`.",
   RegExp: "Save its source as a `string`, or adapt `RegExp` with `defineValueType`.",
   WeakMap: "Use a `Map`, whose entries can be listed.",
   WeakSet: "Use a `Set`, whose items can be listed.",
@@ -41,10 +42,18 @@ export function refuseParameter(reader: Reader, type: ts.Type, place: Place): Sh
 /** Refuses all that is neither a primitive with a shape nor an object. */
 export function refuseByFlags(reader: Reader, type: ts.Type, place: Place): Shape | undefined {
   if (type.flags & TypeFlags.Any && isErrorType(type)) {
-    const name = type.aliasSymbol ? `the type \`${type.aliasSymbol.name}\`, which` : "a type that";
-    const remedy =
-      "Import or declare it, or correct its import. Nothing that is scanned may come from the output folder.";
-    return refuse(reader, place, "unresolvedType", `has ${name} does not resolve`, remedy);
+    const { cause, remedy } = firstUnresolved(reader.scanner, place.hints[0]?.node) ?? {
+      cause: "a name in it is not found",
+      remedy:
+        "Run `npx tsc --noEmit` to see which. Nothing that is scanned may come from the output folder.",
+    };
+    return refuse(
+      reader,
+      place,
+      "unresolvedType",
+      `has a type that does not resolve, since ${cause}`,
+      remedy,
+    );
   }
   if (type.flags & TypeFlags.Any && reader.subject.isErased) {
     const cause =

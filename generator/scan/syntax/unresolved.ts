@@ -25,7 +25,9 @@ export function whyUnresolved(scanner: Scanner, name: ts.Node): Unresolved | und
     const cause = `\`${owner.getText()}\` has no member \`${name.name.text}\``;
     return { node: name.name, cause, remedy: "Correct the name." };
   }
-  if (!ts.isIdentifier(name) || symbolOf(checker, name)) return undefined;
+  // The compiler makes up a symbol, with no declaration, for a type name that it cannot find.
+  if (!ts.isIdentifier(name) || symbolOf(checker, name)?.declarations?.length) return undefined;
+  if (name.text === "undefined" || name.text === "globalThis") return undefined;
 
   const imported = checker.getSymbolAtLocation(name)?.declarations?.[0];
   const specifier = ts.findAncestor(imported, ts.isImportDeclaration)?.moduleSpecifier;
@@ -54,4 +56,20 @@ export function whyUnresolved(scanner: Scanner, name: ts.Node): Unresolved | und
       ? "Correct the path. The output folder is never read, so nothing that is scanned may come from it."
       : `Install it${text === "reflectory" ? " with `npm install reflectory`" : ""}. If it is installed, set "moduleResolution" to "bundler" or "nodenext" in the tsconfig, and check its "paths".`,
   };
+}
+
+/** Why the first name in a declaration's type, or in a `new` of its initializer, does not resolve. */
+export function firstUnresolved(
+  scanner: Scanner,
+  node: ts.Node | undefined,
+): Unresolved | undefined {
+  if (!node || ts.isDecorator(node)) return undefined;
+  let name: ts.Node | undefined;
+  if (ts.isTypeReferenceNode(node)) name = node.typeName;
+  else if (ts.isNewExpression(node)) name = node.expression;
+  while (name && ts.isQualifiedName(name)) name = name.left;
+  return (
+    (name && whyUnresolved(scanner, name)) ??
+    ts.forEachChild(node, (child) => firstUnresolved(scanner, child))
+  );
 }
