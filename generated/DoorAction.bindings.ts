@@ -24,14 +24,8 @@ export const binding: Binding = defineClass({
   fields,
 
   getParameters: (self, c) => [
-    parameter(
-      fields.door,
-      c.optional(self.door, (v) => c.reference(v)),
-    ),
-    parameter(
-      fields.motion,
-      c.optional(self.motion, (v) => c.reference(v)),
-    ),
+    parameter(fields.door, self.door),
+    parameter(fields.motion, self.motion),
     parameter(fields.looped, self.looped),
     parameter(fields.lockedMessage, self.lockedMessage),
     parameter(

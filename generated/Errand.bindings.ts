@@ -24,12 +24,9 @@ export const binding: Binding = defineClass({
   create: () => new Errand(),
   fields,
 
-  getParameters: (self, c) => [
+  getParameters: (self) => [
     parameter(fields.briefing, self.briefing),
-    parameter(
-      fields.reward,
-      c.optional(self.reward, (v) => c.reference(v)),
-    ),
+    parameter(fields.reward, self.reward),
     parameter(fields.state, self.state),
   ],
 

@@ -13,22 +13,22 @@ import {
 import { Guard } from "../sample-game/characters.js";
 
 const patrolStepKind = literals("walk", "wait");
-const kindWalk = literals("walk");
-const kindWait = literals("wait");
+const patrolStepWalkKind = literals("walk");
+const patrolStepWaitKind = literals("wait");
 
 const patrolStepWalkFields = describe({
-  kind: {},
+  kind: { choice: patrolStepWalkKind },
   to: {},
 });
 
 const patrolStepWalk: Codec = defineObject(patrolStepWalkFields, {
   toData: (self, w) => ({
-    kind: w.choice(self.kind, kindWalk),
+    kind: w.choice(self.kind, patrolStepWalkKind),
     to: w.value(self.to, "reflectory:Vec3"),
   }),
 
   fromData(self, r) {
-    if (r.has(patrolStepWalkFields.kind)) self.kind = r.choice(kindWalk);
+    if (r.has(patrolStepWalkFields.kind)) self.kind = r.choice(patrolStepWalkKind);
     if (r.has(patrolStepWalkFields.to)) self.to = r.value("reflectory:Vec3");
   },
 
@@ -39,18 +39,18 @@ const patrolStepWalk: Codec = defineObject(patrolStepWalkFields, {
 });
 
 const patrolStepWaitFields = describe({
-  kind: {},
+  kind: { choice: patrolStepWaitKind },
   seconds: {},
 });
 
 const patrolStepWait: Codec = defineObject(patrolStepWaitFields, {
   toData: (self, w) => ({
-    kind: w.choice(self.kind, kindWait),
+    kind: w.choice(self.kind, patrolStepWaitKind),
     seconds: w.number(self.seconds),
   }),
 
   fromData(self, r) {
-    if (r.has(patrolStepWaitFields.kind)) self.kind = r.choice(kindWait);
+    if (r.has(patrolStepWaitFields.kind)) self.kind = r.choice(patrolStepWaitKind);
     if (r.has(patrolStepWaitFields.seconds)) self.seconds = r.number();
   },
 
@@ -87,10 +87,7 @@ export const binding: Binding = defineClass({
       fields.patrol,
       c.list(self.patrol, (v) => c.union(v, patrolStep)),
     ),
-    parameter(
-      fields.errand,
-      c.optional(self.errand, (v) => c.inline(v)),
-    ),
+    parameter(fields.errand, self.errand),
     parameter(fields.notes, self.notes),
   ],
 

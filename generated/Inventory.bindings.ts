@@ -20,12 +20,7 @@ export const binding: Binding = defineClass({
   create: () => new Inventory(),
   fields,
 
-  getParameters: (self, c) => [
-    parameter(
-      fields.items,
-      c.map(self.items, (v) => c.reference(v)),
-    ),
-  ],
+  getParameters: (self, c) => [parameter(fields.items, c.map(self.items))],
 
   setParameters(self, p) {
     if (p.has(fields.items)) writable(self)["items"] = p.value();

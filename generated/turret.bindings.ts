@@ -41,10 +41,7 @@ export const binding: Binding = defineClass({
     parameter(fields.homing, self["homing"]),
     parameter(fields.turnRate, self.turnRate),
     parameter(fields.ammo, c.struct(self.ammo)),
-    parameter(
-      fields.target,
-      c.optional(self.target, (v) => c.reference(v)),
-    ),
+    parameter(fields.target, self.target),
   ],
 
   setParameters(self, p) {

@@ -59,7 +59,9 @@ function sharedView(shared: Shared): SharedView {
   const objects: ObjectView[] = [];
   for (const [model, name] of shared.objects) {
     const table = scope.declare(`${name}Fields`);
-    const fields = models[model]!.properties.map((each) => propertyView(each, table, shared));
+    const fields = models[model]!.properties.map((each) =>
+      propertyView(each, { name, table }, shared),
+    );
     objects.push({ name, table, ...serializerView([], fields) });
     for (const used of ["describe", "defineObject", "Codec"] as const) scope.codegen(used);
   }
@@ -99,7 +101,7 @@ export function valueView(model: ValueTypeModel, scope: Scope): ValueView {
   const wanted = model.export.name === "default" ? camelCase(model.name) : model.export.name;
   const type = scope.importSource(model.export, wanted);
   const shared = new Shared(scope, model.objects);
-  const context: FieldContext = { shared, hint: `${model.name} stored`, inline: false };
+  const context: FieldContext = { shared, hint: `${model.name} stored`, references: "reference" };
   const copied = copy(model.stored, "stored", context);
   scope.codegen("defineValue");
   scope.codegen("Binding");

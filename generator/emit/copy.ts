@@ -32,7 +32,7 @@ const COPY: ShapeTable<string | undefined, [value: string, context: FieldContext
   object: ({ name }, value, { shared }) => call("c.object", value, shared.object(name)),
   union: (shape, value, { shared, hint }) => call("c.union", value, shared.union(shape, hint)),
   struct: (_, value) => call("c.struct", value),
-  reference: (_, value, { inline }) => call(inline ? "c.inline" : "c.reference", value),
+  reference: (_, value, { references }) => references && call(`c.${references}`, value),
   value: ({ type }, value) => call("c.value", value, literal(type)),
 };
 

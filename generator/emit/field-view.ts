@@ -4,7 +4,7 @@ import { copy } from "./copy.js";
 import { descriptor } from "./descriptor.js";
 import { fromData } from "./from-data.js";
 import type { FieldContext, Shared } from "./shared.js";
-import { constants, literal, member, options, propertyName } from "./syntax.js";
+import { call, constants, literal, member, options, propertyName } from "./syntax.js";
 import { toData } from "./to-data.js";
 
 /** One field or property as the pieces of its lines, each already code. */
@@ -22,13 +22,18 @@ export interface FieldView {
   copyIf: string;
   copyTarget: string;
   copy: string;
-  /** A copy of `self`'s field. */
+  /** A copy of `self`'s field, in which a reference is the object itself. */
   value: string;
   usesCopier: boolean;
 }
 
 function savedName(key: string): string {
   return propertyName(key.startsWith("$") ? `$${key}` : key);
+}
+
+/** Whether every object seems to have this key, as with `toString`. */
+function isInherited(key: string): boolean {
+  return key in Object.prototype;
 }
 
 function mayBeUndefined(shape: Shape): boolean {
@@ -45,13 +50,18 @@ function heldShape({ shape, required }: FieldModel): Shape {
 export function fieldView(field: FieldModel, shared: Shared): FieldView {
   const { key, hidden } = field;
   const shape = heldShape(field);
-  const context: FieldContext = { shared, hint: key, inline: field.options.inline ?? false };
-  const get = (object: string): string => member(object, key, hidden);
+  const references = field.options.inline ? "inline" : "reference";
+  const context: FieldContext = { shared, hint: key, references };
+  const optional = mayBeUndefined(shape);
+  const place = (object: string): string => member(object, key, hidden);
+  const get = (object: string): string =>
+    optional && isInherited(key)
+      ? call(shared.scope.codegen("held"), place(object))
+      : place(object);
   const set = (object: string): string =>
     field.readonly
       ? member(`${shared.scope.codegen("writable")}(${object})`, key, true)
-      : get(object);
-  const optional = mayBeUndefined(shape);
+      : place(object);
   const copied = copy(shape, get("from"), context) ?? (optional && `c.optional(${get("from")})`);
   return {
     key: propertyName(key),
@@ -63,36 +73,44 @@ export function fieldView(field: FieldModel, shared: Shared): FieldView {
     copyIf: optional ? `c.either(${get("from")}, ${get("to")})` : "",
     copyTarget: set("to"),
     copy: copied || get("from"),
-    value: copy(shape, get("self"), context) ?? get("self"),
+    value: copy(shape, get("self"), { shared, hint: key }) ?? get("self"),
     usesCopier: Boolean(copied),
   };
 }
 
-export function propertyView(property: PropertyModel, table: string, shared: Shared): FieldView {
+/** `owner` has the constants of its object type: the codec, and the table of its properties. */
+export function propertyView(
+  property: PropertyModel,
+  owner: { name: string; table: string },
+  shared: Shared,
+): FieldView {
   const { key, shape, savedAs, was } = property;
-  const context: FieldContext = { shared, hint: tagHint(property), inline: false };
+  const context: FieldContext = { shared, hint: `${owner.name} ${key}`, references: "reference" };
   const get = (object: string): string => member(object, key);
+  const has = (object: string): string =>
+    isInherited(key)
+      ? call(shared.scope.codegen("hasOwn"), object, literal(key))
+      : `${literal(key)} in ${object}`;
   const saved = `${savedName(savedAs ?? key)}: ${toData(shape, get("self"), context)}`;
   const copied = copy(shape, get("from"), context);
   const nullable = shape.shape === "optional" && shape.null;
-  const spec = constants({ savedAs, optional: mayBeUndefined(shape), nullable, was });
+  // A property with one possible value is a tag, in a union now or in a later build.
+  const isTag = shape.shape === "choice" && shape.members.length === 1;
+  const spec = {
+    ...constants({ savedAs, optional: mayBeUndefined(shape), nullable, was }),
+    choice: isTag ? shared.choice(shape, context.hint) : undefined,
+  };
   return {
     key: propertyName(key),
     descriptor: options(spec) ?? "{}",
-    field: member(table, key),
-    toData: property.optional ? `...(${literal(key)} in self && { ${saved} })` : saved,
+    field: member(owner.table, key),
+    toData: property.optional ? `...(${has("self")} && { ${saved} })` : saved,
     target: get("self"),
     fromData: fromData(shape, context),
-    copyIf: property.optional ? `${literal(key)} in from` : "",
+    copyIf: property.optional ? has("from") : "",
     copyTarget: get("to"),
     copy: copied ?? get("from"),
     value: "",
     usesCopier: Boolean(copied),
   };
-}
-
-/** Every variant of a union has the same tag key, so their choices are told apart by value. */
-function tagHint({ key, shape }: PropertyModel): string {
-  const only = shape.shape === "choice" && shape.members.length === 1 && shape.members[0]!.name;
-  return only ? `${key} ${only}` : key;
 }

@@ -14,9 +14,21 @@ export interface EmitOptions {
 const CODEGEN = "reflectory/codegen";
 
 const CODEGEN_VALUES = [
-  ...["collectWidgets", "createRegistry", "defineClass", "defineObject", "defineUnion"],
-  ...["defineValue", "defineWidgets", "describe", "enumeration", "field", "literals"],
-  ...["parameter", "writable"],
+  "collectWidgets",
+  "createRegistry",
+  "defineClass",
+  "defineObject",
+  "defineUnion",
+  "defineValue",
+  "defineWidgets",
+  "describe",
+  "enumeration",
+  "field",
+  "literals",
+  "hasOwn",
+  "held",
+  "parameter",
+  "writable",
 ] as const;
 
 const CODEGEN_TYPES = ["Binding", "Codec", "Registry", "Rows", "TypeWidgets", "Widgets"] as const;

@@ -14,6 +14,7 @@ export class Shared {
   readonly unions: ConstantView[] = [];
   /** By the model's name, the constant's. It grows while the objects' own lines are made. */
   readonly objects = new Map<string, string>();
+  readonly #names = new Map<string, string>();
 
   constructor(
     readonly scope: Scope,
@@ -55,12 +56,15 @@ export class Shared {
     return this.#constant(this.unions, name ?? hint, value);
   }
 
+  /** Types that only look alike stay apart, or a new field would rename what others' lines use. */
   #constant(list: ConstantView[], wanted: string, value: string): string {
-    const known = list.find((constant) => constant.value === value);
-    if (known) return known.name;
-    const name = this.scope.declare(camelCase(wanted));
-    list.push({ name, value });
-    return name;
+    const key = `${wanted} = ${value}`;
+    if (!this.#names.has(key)) {
+      const name = this.scope.declare(camelCase(wanted));
+      this.#names.set(key, name);
+      list.push({ name, value });
+    }
+    return this.#names.get(key)!;
   }
 }
 
@@ -69,5 +73,6 @@ export interface FieldContext {
   shared: Shared;
   /** Names the constants of types that have no name in source. */
   hint: string;
-  inline: boolean;
+  /** The copier's method for a reference. Without one, a reference is handed on as it is. */
+  references?: "reference" | "inline";
 }

@@ -2,6 +2,8 @@
 
 const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 
+const INDEX = /^(?:0|[1-9]\d{0,8})$/;
+
 export type Constant = string | number | boolean | readonly Constant[];
 
 /** Property values that are already code. One that is `undefined` is left out. */
@@ -23,12 +25,13 @@ export function literal(value: Constant): string {
 
 export function propertyName(key: string): string {
   if (key === "__proto__") return `[${literal(key)}]`;
-  return isIdentifier(key) ? key : literal(key);
+  return isIdentifier(key) || INDEX.test(key) ? key : literal(key);
 }
 
 /** Brackets reach a private or protected member, and the compiler still checks them. */
 export function member(object: string, key: string, brackets = false): string {
-  return isIdentifier(key) && !brackets ? `${object}.${key}` : `${object}[${literal(key)}]`;
+  if (isIdentifier(key) && !brackets) return `${object}.${key}`;
+  return `${object}[${INDEX.test(key) ? key : literal(key)}]`;
 }
 
 /** Trailing arguments that are `undefined` are left out. */
@@ -55,8 +58,8 @@ export function options(properties: Properties): string | undefined {
 export function constants(values: Record<string, Constant | undefined>): Properties {
   const code: Properties = {};
   for (const [key, value] of Object.entries(values)) {
-    const silent = value === undefined || value === false || (Array.isArray(value) && !value[0]);
-    if (!silent) code[key] = literal(value);
+    const empty = Array.isArray(value) && value.length === 0;
+    if (value !== undefined && value !== false && !empty) code[key] = literal(value);
   }
   return code;
 }

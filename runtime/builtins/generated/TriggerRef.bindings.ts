@@ -24,11 +24,8 @@ export const binding: Binding = defineClass({
   requestType: "TRIGGER",
   fields,
 
-  getParameters: (self, c) => [
-    parameter(
-      fields.volume,
-      c.optional(self.volume, (v) => c.reference(v)),
-    ),
+  getParameters: (self) => [
+    parameter(fields.volume, self.volume),
     parameter(fields.event, self.event),
   ],
 
