@@ -30,3 +30,4 @@ export {
 export function writable(self: object): Fields {
   return self as Fields;
 }
+export { hasOwn, held } from "./data/data.js";

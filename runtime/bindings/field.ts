@@ -13,7 +13,7 @@ export interface FieldSpec extends Omit<ParameterHints, "options"> {
   valueType?: ParameterValueType;
   label?: string;
   was?: string[];
-  /** Present if the field is a choice, or an optional one. */
+  /** Present if the field is a choice, or an optional one. Of properties, only a tag has it. */
   choice?: Choice;
   /** A getter and setter pair. */
   accessor?: boolean;

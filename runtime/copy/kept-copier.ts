@@ -1,6 +1,6 @@
 import { openView, type Codec } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
-import { Link, mapChildren, type Data, type DataObject } from "../data/data.js";
+import { held, Link, mapChildren, type Data, type DataObject } from "../data/data.js";
 import { keptFields, keptItems, placeItems } from "../data/kept.js";
 import { UnknownObject } from "../data/origin.js";
 import { Writer } from "../save/writer.js";
@@ -43,7 +43,7 @@ export class KeptCopier {
         standIns: kept.standIns.map(({ field, data: saved }) => ({
           field,
           data: remap(saved),
-          seen: view[field.key],
+          seen: held(view[field.key]),
           snapshot: now[field.name],
         })),
       });

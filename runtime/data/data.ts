@@ -37,6 +37,16 @@ export function isPlain(value: unknown): value is DataObject {
   return prototype === Object.prototype || !prototype || !Object.getPrototypeOf(prototype);
 }
 
+/** A field's value. An absent one named `toString`, say, reads as a function, which none holds. */
+export function held<Value>(value: Value): Value {
+  return (typeof value === "function" ? undefined : value) as Value;
+}
+
+/** Whether a plain object has a property, and does not just inherit it. */
+export function hasOwn(object: object, key: string): boolean {
+  return Object.hasOwn(object, key);
+}
+
 export function isUndefined(data: Data | undefined): boolean {
   return typeof data === "object" && (data as DataObject | null)?.$undefined === true;
 }

@@ -1,5 +1,5 @@
 import type { Field } from "../bindings/field.js";
-import { put, sameData, type Data, type DataObject, type Fields, type Link } from "./data.js";
+import { held, put, sameData, type Data, type DataObject, type Fields, type Link } from "./data.js";
 import type { Versions } from "./document.js";
 
 /**
@@ -73,7 +73,7 @@ export function keepFields(owner: object): KeptFields {
 /** Forgets the stand-ins whose fields have been assigned. `data` is `view` as live data. */
 export function dropAssigned(kept: KeptFields, view: Fields, data: DataObject): void {
   kept.standIns = kept.standIns.filter(({ field, seen, snapshot }) =>
-    field.accessor ? sameData(data[field.name], snapshot) : Object.is(view[field.key], seen),
+    field.accessor ? sameData(data[field.name], snapshot) : Object.is(held(view[field.key]), seen),
   );
 }
 

@@ -2,6 +2,7 @@ import type { Codec } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import {
+  held,
   isPlain,
   isUndefined,
   MAX_DEPTH,
@@ -102,13 +103,13 @@ export abstract class Cursor {
     frame.found++;
     if (!isUndefined(saved)) return true;
     if (!field.optional) return this.#absent(frame, field);
-    return frame.codec.id === undefined || frame.defaults![field.key] !== undefined;
+    return frame.codec.id === undefined || held(frame.defaults![field.key]) !== undefined;
   }
 
   /** A class's field stays at its default. A plain object's property has to be given something. */
   #absent({ codec, view, defaults }: Frame, field: Field): boolean {
     if (codec.id !== undefined || field.optional) return false;
-    if (defaults?.[field.key] !== undefined) {
+    if (defaults && held(defaults[field.key]) !== undefined) {
       view[field.key] = defaults[field.key];
       return false;
     }
@@ -184,6 +185,8 @@ export abstract class Cursor {
 
     let after: string | undefined = codec.id === undefined ? undefined : "$type";
     for (const name of Object.keys(data)) {
+      // A name such as "0" sorts before the markers.
+      if (codec.id !== undefined && name === "$type") after = name;
       if (codec.id !== undefined && ["$id", "$type", "$versions"].includes(name)) continue;
       const field = codec.fields.find(
         (candidate) =>
@@ -232,7 +235,7 @@ export abstract class Cursor {
     const frame = this.#atField();
     if (!frame) return fate as Result;
     const field = frame.field!;
-    let seen = frame.defaults?.[field.key];
+    let seen = held(frame.defaults?.[field.key]);
     if (seen === undefined && frame.codec.id === undefined && !field.optional) {
       if (field.descriptor.nullable) seen = null;
       else frame.hidden = true;

@@ -164,7 +164,7 @@ export class Reader extends ScalarReader {
   }
 
   object<Result>(codec: Codec): Result {
-    return this.#object(codec, this.defaultHere());
+    return this.#isOtherVariant(codec) ? this.hide() : this.#object(codec, this.defaultHere());
   }
 
   union<Result>({ tag, choice, variants }: Union): Result {
@@ -269,6 +269,24 @@ export class Reader extends ScalarReader {
 
   protected readFields(codec: Codec, view: Fields): void {
     codec.fromData(view, this);
+  }
+
+  /** Whether a tag shows that a later build has made this type one variant of a union. */
+  #isOtherVariant({ fields }: Codec): boolean {
+    const { data } = this;
+    if (!isPlain(data)) return false;
+    for (const { name, choice } of fields) {
+      if (!choice || choice.fromData.has(data[name])) continue;
+      if (typeof data[name] !== typeof choice.toData.values().next().value) continue;
+      this.keys[++this.depth] = name;
+      this.data = data[name];
+      // For its warning.
+      this.choice(choice);
+      this.depth--;
+      this.data = data;
+      return true;
+    }
+    return false;
   }
 
   #object<Result>(codec: Codec, defaults?: Fields): Result {

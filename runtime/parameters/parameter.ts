@@ -89,7 +89,10 @@ export interface Parameter extends ParameterHints {
 export interface ParameterEdit {
   key: string;
   value?: unknown;
-  /** `false` unsets a required field, and leaves any other as it is. */
+  /**
+   * `false` unsets a required field, and leaves any other as it is. A value that itself counts as
+   * unset, such as a trigger without a volume, is still applied.
+   */
   isSet?: boolean;
   /** While `true`, handing back the stand-in keeps the saved value. */
   stale?: boolean;

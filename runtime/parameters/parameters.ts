@@ -19,6 +19,11 @@ function isSet({ descriptor }: Field, value: unknown): boolean {
   return descriptor.requestType !== "TRIGGER" || (value as Fields | null)?.volume !== null;
 }
 
+/** Whether this is a value all the same, as a trigger that has an event but no volume is. */
+function isBlank(field: Field, value: unknown): boolean {
+  return value !== undefined && !isSet(field, value);
+}
+
 function staleFields(registry: Registry, object: object): Field[] {
   const kept = keptFields.get(object);
   // Writing forgets the stand-ins of fields that have been assigned.
@@ -88,7 +93,7 @@ export function setParameters(
       problems.push({ path: joinPath(binding.id, key), message });
     if (!field) fail(`The class ${quote(binding.id)} has no parameter ${quote(key)}`);
     else if (given.has(key)) fail("This parameter is given twice");
-    else if (edit.isSet === false) {
+    else if (edit.isSet === false && !isBlank(field, edit.value)) {
       const held = isSet(field, view[key]) || stale.includes(field);
       if (field.descriptor.required && held && !edit.stale) edits.set(field, edit);
     } else if (

@@ -48,6 +48,8 @@ export class Writer {
   id = "";
   /** @internal Whether any result holds an `Invalid`. */
   failed = false;
+  /** @internal If given, it learns the object behind the data of each struct and plain object. */
+  instances: Map<DataObject, object> | undefined;
   readonly #registry: Registry;
   #sink: Sink | undefined;
   #depth = 0;
@@ -227,6 +229,7 @@ export class Writer {
     this.#depth++;
     this.#values.push(value);
     const data = this.fields(value, codec);
+    this.instances?.set(data, value);
     this.#values.pop();
     this.#depth--;
     return data;
@@ -243,13 +246,16 @@ export class Writer {
     if (!kept) return data;
     const whole: Data[] = [];
     let next = 0;
+    // Keys that are values, such as vectors, may have been saved alike from the start.
+    const loaded = new Set(keyed ? kept.seen : []);
+    const added = keyed ? data.filter((_, index) => !loaded.has(items[index])) : [];
     for (const item of placeItems(kept, items)) {
       while (next < item.position) whole.push(data[next++]!);
       const adopted = this.#adopt(item.data);
       // An entry that the game has since given the same key is an assignment.
       const sameKey = (entry: Data): boolean =>
         sameData((entry as Data[])[0], (adopted as Data[])[0]);
-      if (!keyed || !data.some(sameKey)) whole.push(adopted);
+      if (!added.some(sameKey)) whole.push(adopted);
     }
     return whole.concat(data.slice(next));
   }
