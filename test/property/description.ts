@@ -1,0 +1,93 @@
+import type { LeafName } from "./leaves.js";
+
+/** A game's types as plain data, which a test may copy with `structuredClone` and edit. */
+export interface Schema {
+  enums: EnumSpec[];
+  interfaces: InterfaceSpec[];
+  /** Bases come before their subclasses. */
+  classes: ClassSpec[];
+}
+
+export type Literal = string | number | boolean;
+
+export type Type =
+  | { is: "leaf"; name: LeafName }
+  | { is: "enum" | "interface"; name: string }
+  | { is: "literals"; members: Literal[] }
+  | { is: "orNull" | "orUndefined" | "list" | "set" | "record"; of: Type }
+  | { is: "map"; key: Type; of: Type }
+  | { is: "tuple"; items: Type[]; required: number }
+  | { is: "object"; properties: Property[] }
+  | { is: "union"; tag: string; variants: { tag: Literal; properties: Property[] }[] }
+  /** Where a value is compulsory, making one of the first class must come to an end. */
+  | { is: "struct" | "reference"; names: string[] };
+
+export interface Property {
+  key: string;
+  type: Type;
+  optional: boolean;
+}
+
+export interface EnumSpec {
+  name: string;
+  members: { name: string; value: string | number }[];
+}
+
+export interface InterfaceSpec {
+  name: string;
+  properties: Property[];
+}
+
+export interface FieldSpec {
+  key: string;
+  type: Type;
+  /** A field whose type has no default, such as a reference, is written as a required one. */
+  form: "public" | "private" | "protected" | "readonly" | "accessor" | "required" | "optional";
+  inline: boolean;
+}
+
+export interface ClassSpec {
+  name: string;
+  /** `struct`, or the marker of a kind. */
+  kind: string;
+  base?: string;
+  fields: FieldSpec[];
+}
+
+export function named<Spec extends { name: string }>(specs: Spec[], name: string): Spec {
+  return specs.find((spec) => spec.name === name)!;
+}
+
+/** A class and its bases, base first. */
+export function lineage(schema: Schema, name: string): ClassSpec[] {
+  const spec = named(schema.classes, name);
+  return [...(spec.base ? lineage(schema, spec.base) : []), spec];
+}
+
+export function fieldsOf(schema: Schema, name: string): FieldSpec[] {
+  return lineage(schema, name).flatMap((spec) => spec.fields);
+}
+
+/** The classes whose objects a field of these classes takes. */
+export function accepted(schema: Schema, names: string[]): string[] {
+  return schema.classes
+    .map(({ name }) => name)
+    .filter((name) => lineage(schema, name).some((spec) => names.includes(spec.name)));
+}
+
+/** Every type that the schema spells out, nested ones too. */
+export function allTypes(schema: Schema): Type[] {
+  const members = [
+    ...schema.interfaces.flatMap((spec) => spec.properties),
+    ...schema.classes.flatMap((spec) => spec.fields),
+  ];
+  const types = members.map(({ type }) => type);
+  for (const type of types) {
+    if ("of" in type) types.push(type.of);
+    if (type.is === "map") types.push(type.key);
+    if (type.is === "tuple") types.push(...type.items);
+    const holders = type.is === "union" ? type.variants : type.is === "object" ? [type] : [];
+    for (const { properties } of holders) types.push(...properties.map((each) => each.type));
+  }
+  return types;
+}
