@@ -86,7 +86,10 @@ export function propertyView(
 ): FieldView {
   const { key, shape, savedAs, was } = property;
   const context: FieldContext = { shared, hint: `${owner.name} ${key}`, references: "reference" };
-  const get = (object: string): string => member(object, key);
+  // A file may lack a property that is `T | undefined`, which then loads as absent.
+  const mayInherit = !property.optional && mayBeUndefined(shape) && isInherited(key);
+  const get = (object: string): string =>
+    mayInherit ? call(shared.scope.codegen("held"), member(object, key)) : member(object, key);
   const has = (object: string): string =>
     isInherited(key)
       ? call(shared.scope.codegen("hasOwn"), object, literal(key))
@@ -105,10 +108,10 @@ export function propertyView(
     descriptor: options(spec) ?? "{}",
     field: member(owner.table, key),
     toData: property.optional ? `...(${has("self")} && { ${saved} })` : saved,
-    target: get("self"),
+    target: member("self", key),
     fromData: fromData(shape, context),
     copyIf: property.optional ? has("from") : "",
-    copyTarget: get("to"),
+    copyTarget: member("to", key),
     copy: copied ?? get("from"),
     value: "",
     usesCopier: Boolean(copied),

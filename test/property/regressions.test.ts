@@ -10,6 +10,9 @@ export enum Team { Red, Green }
   @persistent notes: { toString?: string; constructor?: Team; hp: number } = { hp: 1 } as never;
   @persistent valueOf?: Date;
 }
+@component export class Sparse {
+  @persistent notes: { valueOf: Date | undefined } = { valueOf: undefined };
+}
 @component export class Numbered {
   @persistent "0" = 1;
 }
@@ -44,6 +47,13 @@ test("an absent member named like one of Object's stays absent", () => {
   expect(save(self)).toContain(`"notes":{"hp":1},"valueOf":{"$undefined":true}`);
   expect(Object.keys(game.clone(game.registry, self).notes as object)).toEqual(["hp"]);
   expect(game.getParameters(game.registry, self)[1]!.value).toBeUndefined();
+});
+
+test("a property under such a name that a file lacks is saved as undefined", () => {
+  const text = save(create("Sparse"));
+  const lacking = text.replace(`"valueOf":{"$undefined":true}`, "");
+  expect(lacking).toContain(`"notes":{}`);
+  expect(save(load(lacking))).toBe(text);
 });
 
 test("an unknown member under such a name is kept, and the game sees none", () => {

@@ -70,6 +70,9 @@ class GraphMaker {
     const deep = depth >= DEPTH;
     const several = <Item>(make: () => Item) =>
       Array.from({ length: deep ? 0 : dice.upTo(3) }, make);
+    // Keys first: a value that a repeated key replaced would leave its inline objects unowned.
+    const entries = <Key>(key: () => Key, of: Type) =>
+      [...new Set(several(key))].map((each) => [each, inner(of)] as const);
     switch (type.is) {
       case "leaf":
         return LEAVES[type.name].make(dice, this.classes);
@@ -88,9 +91,9 @@ class GraphMaker {
       case "set":
         return new Set(several(() => inner(type.of)));
       case "record":
-        return Object.fromEntries(several(() => [text(dice), inner(type.of)]));
+        return Object.fromEntries(entries(() => text(dice), type.of));
       case "map":
-        return new Map(several(() => [inner(type.key), inner(type.of)] as const));
+        return new Map(entries(() => inner(type.key), type.of));
       case "tuple":
         return type.items.slice(0, dice.oneIn(2) ? undefined : type.required).map(inner);
       case "object":
