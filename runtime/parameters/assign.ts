@@ -81,17 +81,24 @@ function assignAll(binding: ClassBinding, self: object, fields: Field[], values:
   }
 }
 
+interface AssignOptions {
+  /** Puts back a state that the object has had, with whatever a load would warn of. */
+  restore?: boolean;
+  /** Checks, and assigns nothing. */
+  dryRun?: boolean;
+  /** Those that the caller has found, to be thrown with the rest. */
+  problems?: Problem[];
+}
+
 /**
  * Gives fields of `self` new values from live data, by their names in data: all of them, or none.
- *
- * An edit is strict, so whatever a load would warn of is a problem here, unless the field held it
- * already. `restore` lifts that, for putting back a state that the object has had.
+ * An edit is strict, so what a load would warn of is a problem here, unless the field had it already.
  */
 export function assignData(
   registry: Registry,
   self: object,
   changes: DataObject,
-  { restore = false, problems = [] }: { restore?: boolean; problems?: Problem[] } = {},
+  { restore = false, dryRun = false, problems = [] }: AssignOptions = {},
 ): void {
   const binding = registry.require(self);
   const fields: Field[] = [];
@@ -125,6 +132,7 @@ export function assignData(
     }
   }
   if (all.length > 0) throw new ReflectError(all);
+  if (dryRun) return;
 
   runAfterLoad(reader.structs);
   assignAll(binding, self, fields, draft);

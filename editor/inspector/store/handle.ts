@@ -1,0 +1,249 @@
+import { Invalid, Link, sameData, type Data } from "../../../runtime/data/data.js";
+import { reason } from "../../../runtime/error.js";
+import type { FieldHints } from "../../../runtime/options.js";
+import type { RowOptions } from "../../../runtime/widgets.js";
+import { SAME, type Lens } from "./lenses.js";
+import type { Node, Row } from "./nodes.js";
+import type { Store } from "./store.js";
+
+/** A new value, or a function that makes each target's from the one it has. */
+export type Edit<Value> = Value | ((old: Value) => Value);
+
+/**
+ * What a widget works on: one place in every selected object. Values are plain data, in the form
+ * that they are saved in, so a `Vec3` is `[x, y, z]`.
+ */
+export interface WidgetHandle<Value = unknown> {
+  readonly label: string;
+  readonly hints: FieldHints;
+  /** `undefined` while the targets' values differ. */
+  readonly value: Value | undefined;
+  readonly mixed: boolean;
+  /** Whether it differs from its default. */
+  readonly overridden: boolean;
+  readonly disabled: boolean;
+  /** What is wrong with it. The inspector shows these under the widget. */
+  readonly problems: string[];
+  /** Applies a value during a gesture. A function is given the value from before the gesture. */
+  preview(edit: Edit<Value>): boolean;
+  /** Ends the gesture as one step of undo, after a last edit if one is given. */
+  commit(edit?: Edit<Value>): boolean;
+  /** Takes the gesture back. */
+  cancel(): void;
+}
+
+export interface Part {
+  label?: string;
+  lens?: Lens;
+  /** For a field or a property: each target's row, since their classes may differ. */
+  rows?: Row[];
+  /** An item that is shown on a row of its own, as fields and properties are. */
+  item?: boolean;
+  /** They default to the whole's limits, steps and unit. */
+  hints?: RowOptions<unknown>;
+}
+
+type Callback = "showIf" | "enableIf" | "validate";
+
+/** Handles are cheap, and hold no values for longer than the store does. */
+export class Handle implements WidgetHandle<Data> {
+  readonly id: string;
+  /** The id of the handle whose row shows this one, and so its problems. */
+  readonly rowId: string;
+  readonly label: string;
+  readonly hints: RowOptions<unknown>;
+  readonly #lens: Lens;
+  readonly #rows: Row[] | undefined;
+  #values: (Data | undefined)[] = [];
+  #version = -1;
+
+  static root(store: Store): Handle {
+    return new Handle(store, store.targets, undefined, { shape: "inline", types: [] }, {});
+  }
+
+  private constructor(
+    readonly store: Store,
+    /** Its own, so that a step of undo still finds them after the selection has moved on. */
+    readonly targets: readonly object[],
+    readonly parent: Handle | undefined,
+    readonly node: Node,
+    { label, lens = SAME, rows, item, hints }: Part,
+  ) {
+    this.id = (parent?.id ?? "") + lens.id;
+    this.rowId = rows || item || !parent ? this.id : parent.rowId;
+    this.label = label ?? parent?.label ?? "";
+    this.hints = hints ?? parent?.hints ?? {};
+    this.#lens = lens;
+    this.#rows = rows;
+  }
+
+  /** A part of this value or, without a lens, the same value seen as another node. */
+  part(node: Node, part: Part = {}): Handle {
+    return new Handle(this.store, this.targets, this, node, part);
+  }
+
+  /** One for each target. */
+  get values(): (Data | undefined)[] {
+    if (this.#version !== this.store.version) {
+      this.#values = this.parent
+        ? this.parent.values.map((whole) => this.#lens.get(this.#open(whole)))
+        : this.targets.map((target) => new Link(target));
+      this.#version = this.store.version;
+    }
+    return this.#values;
+  }
+
+  get mixed(): boolean {
+    const { values } = this;
+    return values.some((value, index) => index > 0 && !sameData(value, values[0]));
+  }
+
+  get value(): Data | undefined {
+    return this.mixed ? undefined : this.values[0];
+  }
+
+  /** What a target's value is in a fresh instance. `fresh` makes one, for a value to be used. */
+  defaultAt(index: number, fresh = false): Data | undefined {
+    const { parent, store } = this;
+    if (!parent) return undefined;
+    const { schema } = store;
+    let whole = parent.defaultAt(index, fresh);
+    const type = this.#rows && schema.typeOf(parent.values[index]);
+    if (type && schema.typeOf(whole) !== type)
+      whole = fresh ? schema.fresh(type) : schema.defaults(type);
+    return this.#lens.get(this.#open(whole));
+  }
+
+  get overridden(): boolean {
+    return this.values.some((value, index) => {
+      const base = this.defaultAt(index);
+      return base !== undefined && !this.#alike(value, base, 0);
+    });
+  }
+
+  reset(): boolean {
+    return this.edit((old, index) => {
+      const base = this.defaultAt(index, true);
+      return base === undefined ? old : base;
+    });
+  }
+
+  get visible(): boolean {
+    return !this.hints.hidden && this.#ask("showIf").every((shown) => shown);
+  }
+
+  get disabled(): boolean {
+    if (this.parent?.disabled) return true;
+    if (!this.#rows) return false;
+    return (
+      this.#rows.some(({ options }) => options.readOnly) || !this.#ask("enableIf").every(Boolean)
+    );
+  }
+
+  get problems(): string[] {
+    const invalid = this.values.map((value) => value instanceof Invalid && value.message);
+    const thrown = (["showIf", "enableIf"] as const).flatMap((name) =>
+      this.#ask(name).filter((answer) => answer instanceof Error),
+    );
+    const messages = [this.store.errors.get(this.rowId), ...invalid, ...thrown.map(reason)];
+    for (const verdict of this.#ask("validate")) {
+      if (verdict === false) messages.push("This value is not valid");
+      else if (typeof verdict === "string" || verdict instanceof Error)
+        messages.push(reason(verdict));
+    }
+    return [...new Set(messages.filter((message): message is string => Boolean(message)))];
+  }
+
+  preview(edit: Edit<Data>): boolean {
+    if (this.disabled) return false;
+    return this.store.preview(this, (start) => (typeof edit === "function" ? edit(start!) : edit));
+  }
+
+  commit(edit?: Edit<Data>): boolean {
+    const accepted = edit === undefined || this.preview(edit);
+    this.store.finish();
+    return accepted;
+  }
+
+  cancel(): void {
+    this.store.cancel();
+  }
+
+  /** A whole step, apart from any gesture that is open. */
+  edit(update: (old: Data, index: number) => Data): boolean {
+    this.store.finish();
+    const accepted = !this.disabled && this.store.preview(this, (old, i) => update(old!, i));
+    this.store.finish();
+    return accepted;
+  }
+
+  /** Shows why an edit that never got as far as a value was refused. */
+  refuse(message: string): void {
+    this.store.errors.set(this.rowId, message);
+    this.store.listener();
+  }
+
+  /** For a button's handle. */
+  press(): void {
+    this.store.press(this, () => this.#each("press", (row) => row.press));
+  }
+
+  /** The object, the field and its new data, with `data` put at this place in one target. */
+  place(index: number, data: Data): [object: object, name: string, data: Data] {
+    const whole = this.parent!.values[index];
+    if (whole instanceof Link && this.#rows) return [whole.target, this.#rows[index]!.name, data];
+    return this.parent!.place(index, this.#lens.set(whole, data));
+  }
+
+  /** Calls each `onChange` from here up to the target. */
+  notify(): void {
+    this.#each("onChange", (row) => row.options.onChange);
+    this.parent?.notify();
+  }
+
+  #open(whole: Data | undefined): Data | undefined {
+    const opens = whole instanceof Link && this.#rows && this.store.schema.typeOf(whole);
+    return opens ? this.store.read((whole as Link).target) : whole;
+  }
+
+  /** A default's inline objects are other objects, so what counts is what they hold. */
+  #alike(a: Data | undefined, b: Data | undefined, depth: number): boolean {
+    if (sameData(a, b)) return true;
+    const { store } = this;
+    if (depth > 8 || typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
+    if (a instanceof Link || b instanceof Link) {
+      if (!(a instanceof Link && b instanceof Link) || !store.schema.typeOf(a)) return false;
+      return this.#alike(store.read(a.target), store.read(b.target), depth + 1);
+    }
+    const [left, right] = [a, b] as [Record<string, Data>, Record<string, Data>];
+    if (left.length !== right.length) return false;
+    const names = Object.keys(left);
+    if (names.length !== Object.keys(right).length) return false;
+    return names.every((name) => this.#alike(left[name], right[name], depth + 1));
+  }
+
+  /** Each target's answer, where its row has this callback. One that throws gives an `Error`. */
+  #ask(name: Callback): unknown[] {
+    return (this.#rows ?? []).flatMap(({ options }, index) => {
+      const callback = options[name];
+      const self = callback && this.store.instanceOf(this.parent!.values[index]);
+      try {
+        return self ? [callback(self)] : [];
+      } catch (error) {
+        return [new Error(`${name} threw: ${reason(error)}`)];
+      }
+    });
+  }
+
+  /** Calls a callback once on each object, though several targets may share it. */
+  #each(name: string, pick: (row: Row) => ((self: unknown) => unknown) | undefined): void {
+    const called = new Set<object>();
+    this.#rows?.forEach((row, index) => {
+      const callback = pick(row);
+      const self = callback && this.store.instanceOf(this.parent!.values[index]);
+      if (!self || called.has(self)) return;
+      called.add(self);
+      this.store.guard(this.rowId, () => callback(self), name === "press" ? row.key : name);
+    });
+  }
+}

@@ -1,0 +1,178 @@
+import {
+  escapeKey,
+  isPlain,
+  isUndefined,
+  put,
+  UNDEFINED,
+  unescapeKey,
+  type Data,
+  type DataObject,
+} from "../../../runtime/data/data.js";
+import { quote } from "../../../runtime/data/describe.js";
+import type { Node } from "./nodes.js";
+import { numberOf, parseNumber } from "./numbers.js";
+
+/** A way into one part of a value. `set` gives a new value and leaves the old one as it is. */
+export interface Lens {
+  id: string;
+  get(whole: Data | undefined): Data | undefined;
+  set(whole: Data | undefined, part: Data): Data;
+}
+
+export const SAME: Lens = { id: "", get: (whole) => whole, set: (_, part) => part };
+
+/** With `absent`, a missing member reads as `undefined`, and setting that removes it. */
+export function memberLens(name: string, absent = false): Lens {
+  return {
+    id: `.${name}`,
+    get(whole) {
+      if (!isPlain(whole)) return undefined;
+      return Object.hasOwn(whole, name) ? whole[name] : absent ? UNDEFINED : undefined;
+    },
+    set(whole, part) {
+      const copy = { ...(whole as DataObject), [name]: part };
+      if (absent && isUndefined(part)) delete copy[name];
+      return copy;
+    },
+  };
+}
+
+/** Likewise: with `absent`, a tuple ends before its last items that are `undefined`. */
+export function itemLens(index: number, absent = false): Lens {
+  return {
+    id: `[${index}]`,
+    get(whole) {
+      if (!Array.isArray(whole)) return undefined;
+      return index < whole.length || !absent ? whole[index] : UNDEFINED;
+    },
+    set(whole, part) {
+      const copy = [...(whole as Data[])];
+      while (copy.length < index) copy.push(UNDEFINED);
+      copy[index] = part;
+      if (absent && index === copy.length - 1 && isUndefined(part)) copy.pop();
+      return copy;
+    },
+  };
+}
+
+/** A record as a map's list of pairs. */
+export function pairsLens(key: Node): Lens {
+  const numeric = key.shape === "number";
+  return {
+    id: "",
+    get: (whole) =>
+      isPlain(whole)
+        ? Object.entries(whole).map(([name, item]) => [
+            numeric && String(Number(name)) === name ? Number(name) : unescapeKey(name),
+            item,
+          ])
+        : undefined,
+    set(_, pairs) {
+      const record: DataObject = {};
+      for (const [saved, item] of pairs as [Data, Data][]) {
+        const text = String(
+          numeric && typeof saved === "string"
+            ? parseNumber(saved, "number")
+            : (numberOf(saved) ?? saved),
+        );
+        if (Object.hasOwn(record, escapeKey(text)))
+          throw new Error(`The key ${quote(text)} is in use`);
+        put(record, escapeKey(text), item);
+      }
+      return record;
+    },
+  };
+}
+
+const RADIAN = Math.PI / 180;
+
+/** The angles that made recent rotations. Many angles give one rotation; those typed should stay. */
+const typedAngles = new Map<string, number[]>();
+
+function toAngles([x = 0, y = 0, z = 0, w = 1]: number[]): number[] {
+  const two = 2 / (x * x + y * y + z * z + w * w || 1);
+  const sine = Math.max(-1, Math.min(1, two * (w * y - x * z)));
+  // Straight up or down, x and z turn about one axis, so z takes it all.
+  const angles =
+    Math.abs(sine) > 1 - 1e-12
+      ? [
+          0,
+          Math.sign(sine) * 90 * RADIAN,
+          Math.atan2(two * (w * z - x * y), 1 - two * (x * x + z * z)),
+        ]
+      : [
+          Math.atan2(two * (w * x + y * z), 1 - two * (x * x + y * y)),
+          Math.asin(sine),
+          Math.atan2(two * (w * z + x * y), 1 - two * (y * y + z * z)),
+        ];
+  return angles.map((angle) => Number((angle / RADIAN).toFixed(6)) + 0);
+}
+
+/** A quaternion as degrees about x, then y, then z. */
+export const DEGREES: Lens = {
+  id: "°",
+  get(whole) {
+    if (!Array.isArray(whole)) return undefined;
+    const parts = whole.map((part) => Number(numberOf(part)));
+    return typedAngles.get(parts.join()) ?? toAngles(parts);
+  },
+  set(_, degrees) {
+    const angles = (degrees as Data[]).map((angle) => Number(numberOf(angle)));
+    if (!angles.every(Number.isFinite)) throw new Error("An angle must be finite");
+    const [sx, sy, sz] = angles.map((angle) => Math.sin((angle * RADIAN) / 2)) as [
+      number,
+      number,
+      number,
+    ];
+    const [cx, cy, cz] = angles.map((angle) => Math.cos((angle * RADIAN) / 2)) as [
+      number,
+      number,
+      number,
+    ];
+    const parts = [
+      sx * cy * cz - cx * sy * sz,
+      cx * sy * cz + sx * cy * sz,
+      cx * cy * sz - sx * sy * cz,
+      cx * cy * cz + sx * sy * sz,
+    ].map((part) => Number(part.toFixed(15)) + 0);
+    if (typedAngles.size > 1000) typedAngles.delete(typedAngles.keys().next().value!);
+    typedAngles.delete(parts.join());
+    typedAngles.set(parts.join(), angles);
+    return parts;
+  },
+};
+
+/** A colour as `#rrggbb`. It may be stored as that, as a number, or as channels from 0 to 1. */
+export const HEX: Lens = {
+  id: "#",
+  get(whole) {
+    if (typeof whole === "string" || whole === undefined || whole === null) return whole;
+    if (typeof whole === "number") return `#${whole.toString(16).padStart(6, "0")}`;
+    const { r, g, b } = whole as DataObject;
+    const bytes = (Array.isArray(whole) ? whole.slice(0, 3) : [r, g, b]).map((channel) =>
+      Math.round(255 * Math.max(0, Math.min(1, Number(numberOf(channel)) || 0))),
+    );
+    return `#${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+  },
+  set(whole, typed) {
+    const [, digits] = /^\s*#?([\da-f]{3}|[\da-f]{6})\s*$/i.exec(typed as string) ?? [];
+    if (!digits) throw new Error(`${quote(typed as string)} is not a colour, such as #ff8800`);
+    const hex = (digits.length === 3 ? digits.replace(/./g, "$&$&") : digits).toLowerCase();
+    if (typeof whole === "string") return `#${hex}`;
+    if (typeof whole === "number") return parseInt(hex, 16);
+    // Four places tell all 256 levels apart, and read well in a saved file.
+    const channels = hex.match(/../g)!.map((byte) => Number((parseInt(byte, 16) / 255).toFixed(4)));
+    if (Array.isArray(whole)) return [...channels, ...whole.slice(3)];
+    const [r, g, b] = channels as [number, number, number];
+    return { ...(whole as DataObject), r, g, b };
+  },
+};
+
+/** A curve's keys, which stay in order of time. */
+export const BY_TIME: Lens = {
+  ...SAME,
+  set(_, keys) {
+    const time = (key: Data): number => Number(numberOf((key as DataObject).time));
+    return [...(keys as Data[])].sort((a, b) => time(a) - time(b));
+  },
+};

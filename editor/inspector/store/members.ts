@@ -1,0 +1,57 @@
+import { isPlain } from "../../../runtime/data/data.js";
+import type { Handle } from "./handle.js";
+import { memberLens } from "./lenses.js";
+import { rowsOf, signature, tagOf, withoutOptional, type Node, type Row } from "./nodes.js";
+
+/** A button has no value, so any node will do. */
+const NO_VALUE: Node = { shape: "boolean" };
+
+function rowsAt(handle: Handle, index: number): Row[] {
+  const { schema } = handle.store;
+  const node = withoutOptional(handle.node);
+  const value = handle.values[index];
+  if (node.shape === "struct" || node.shape === "inline") {
+    const type = schema.typeOf(value);
+    return type ? schema.rows(type) : [];
+  }
+  if (!isPlain(value) || value.$undefined) return [];
+  if (node.shape === "object") return rowsOf(node.rows);
+  if (node.shape !== "union") return [];
+  const variant = node.variants.find((rows) => {
+    const [{ name }, options] = tagOf(node.tag, rows);
+    return options.includes(value[name] as string);
+  });
+  return variant ? rowsOf(variant).filter(({ key }) => key !== node.tag) : [];
+}
+
+/** The fields, properties and buttons that the values of all targets have in common. */
+export function members(handle: Handle): [Row, Handle][] {
+  const lists = handle.values.map((_, index) => rowsAt(handle, index));
+  const [first = []] = lists;
+  const common: [Row, Handle][] = [];
+  for (const row of first) {
+    const alike = (other: Row): boolean =>
+      other.key === row.key && signature(other.node) === signature(row.node);
+    const found = new Map(
+      [...new Set(lists)].map((list) => [list, list === first ? row : list.find(alike)]),
+    );
+    if ([...found.values()].includes(undefined)) continue;
+    const rows = lists.map((list) => found.get(list)!);
+    const lens = memberLens(row.name, row.options.absent);
+    const { label, options: hints } = row;
+    common.push([row, handle.part(row.node ?? NO_VALUE, { label, lens, rows, hints })]);
+  }
+  return common;
+}
+
+/** Whether the filter's words are in the row's own names, or in those of a row within it. */
+export function matches([row, handle]: [Row, Handle], words: string[], depth = 0): boolean {
+  if (matchesItself(row, words)) return true;
+  const inner = depth < 4 ? members(handle) : [];
+  return inner.some((member) => member[1].visible && matches(member, words, depth + 1));
+}
+
+export function matchesItself({ key, label, options }: Row, words: string[]): boolean {
+  const text = `${key} ${label} ${options.group ?? ""}`.toLowerCase();
+  return words.every((word) => text.includes(word));
+}

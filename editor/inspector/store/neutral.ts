@@ -1,0 +1,88 @@
+import { Invalid, Link, sameData, type Data, type DataObject } from "../../../runtime/data/data.js";
+import type { FieldHints } from "../../../runtime/options.js";
+import { Writer } from "../../../runtime/save/writer.js";
+import type { Rows } from "../../../runtime/widgets.js";
+import { byNode, rowsOf, withoutOptional, type Node, type NodeTable } from "./nodes.js";
+import { clamp, numberData } from "./numbers.js";
+import type { Store } from "./store.js";
+
+function lacking(what: string): never {
+  throw new Error(`There is no ${what} to use`);
+}
+
+export function neutralObject(rows: Rows, store: Store): DataObject {
+  const needed = rowsOf(rows).filter(({ options }) => !options.absent);
+  return Object.fromEntries(needed.map(({ name, node }) => [name, neutral(node!, store, {})]));
+}
+
+const NEUTRAL: NodeTable<Data, [store: Store, hints: FieldHints]> = {
+  boolean: () => false,
+  string: () => "",
+  number: ({ type }, _, hints) => numberData(clamp(0, hints, type), type),
+  date: () => new Date(Math.floor(Date.now() / 60_000) * 60_000).toISOString(),
+  asset: () => "",
+  choice: ({ options }) => options[0]!,
+  optional: ({ empties }) => empties[0]!,
+  list: () => [],
+  tuple: ({ items, required }, ...rest) =>
+    items.slice(0, required).map((item) => neutral(item, ...rest)),
+  map: ({ container }) => (container === "map" ? [] : {}),
+  object: ({ rows }, store) => neutralObject(rows, store),
+  union: ({ variants }, store) => neutralObject(variants[0]!, store),
+  struct: ({ types }, { schema }) =>
+    schema.fresh(schema.concrete(types, true)[0] ?? lacking("class that fits")),
+  reference: ({ types }, { catalog }) =>
+    new Link(catalog.objects(types)[0] ?? lacking("object that fits")),
+  inline: ({ types }, { schema }) =>
+    new Link(schema.create(schema.concrete(types, false)[0] ?? lacking("class that fits"))),
+  value({ type }, store, hints) {
+    // The class knows better than its stored shape does: no rotation is (0, 0, 0, 1).
+    const { registry } = store.schema;
+    const Class = registry.value(type).type().class as unknown as new () => object;
+    const writer = new Writer(registry);
+    let data: Data = new Invalid("");
+    try {
+      if (hints.min === undefined && hints.max === undefined)
+        data = writer.value(new Class(), type);
+    } catch {}
+    const usable = !(data instanceof Invalid) && !writer.failed;
+    return usable ? data : neutral(store.schema.stored(type), store, hints);
+  },
+};
+
+/** The value that a new item, or an optional field that is switched on, starts with. */
+export function neutral(node: Node, store: Store, hints: FieldHints): Data {
+  return byNode(NEUTRAL, node, store, hints);
+}
+
+function* candidates(node: Node, store: Store, hints: FieldHints, count: number): Iterable<Data> {
+  const inner = withoutOptional(node);
+  if (inner.shape === "choice") yield* inner.options;
+  else if (inner.shape === "boolean") yield* [false, true];
+  else if (inner.shape === "reference") {
+    for (const object of store.catalog.objects(inner.types)) yield new Link(object);
+  } else {
+    for (let index = 0; index <= count; index++) {
+      if (inner.shape === "number") {
+        const { min = 0, max = Infinity } = hints;
+        const next = clamp(Math.min(min, max - count) + index, hints, inner.type);
+        yield numberData(next, inner.type);
+      } else if (inner.shape === "string" || inner.shape === "asset") {
+        yield index > 0 ? `new ${index + 1}` : "new";
+      }
+    }
+  }
+}
+
+/** A new member for a set, or a new key for a map. */
+export function unused(node: Node, taken: Data[], store: Store, hints: FieldHints): Data {
+  const byValue = ["choice", "boolean", "reference", "number", "string", "asset"];
+  // Any other value is an object of its own, and so differs from all the rest.
+  if (!byValue.includes(withoutOptional(node).shape)) return neutral(node, store, hints);
+  const plain = new Set(taken);
+  for (const data of candidates(node, store, hints, taken.length)) {
+    const used = typeof data === "object" ? taken.some((t) => sameData(t, data)) : plain.has(data);
+    if (!used) return data;
+  }
+  throw new Error("Every possible value is in use");
+}

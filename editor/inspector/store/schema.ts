@@ -1,0 +1,92 @@
+import { accepts, isStruct } from "../../../runtime/bindings/binding.js";
+import { inWords } from "../../../runtime/bindings/field.js";
+import type { Registry } from "../../../runtime/bindings/registry.js";
+import { isPlain, Link, type Data, type DataObject } from "../../../runtime/data/data.js";
+import { refuse } from "../../../runtime/error.js";
+import { liveData } from "../../../runtime/parameters/assign.js";
+import type { ClassWidgets, ValueWidgets, Widgets } from "../../../runtime/widgets.js";
+import { BUILDER, rowsOf, type Node, type Row } from "./nodes.js";
+
+/** What the registry and the generated widgets say about types. */
+export class Schema {
+  readonly #defaults = new Map<string, DataObject | undefined>();
+  readonly #stored = new Map<string, Node>();
+
+  constructor(
+    readonly registry: Registry,
+    private readonly widgets: Widgets,
+  ) {}
+
+  /** The class of a struct's data or of a link's target, if this build has it. */
+  typeOf(data: Data | undefined): string | undefined {
+    if (data instanceof Link) return this.registry.of(data.target)?.id;
+    const binding = isPlain(data) ? this.registry.find(data.$type as string) : undefined;
+    return binding?.create && binding.id;
+  }
+
+  rows(type: string): Row[] {
+    const rows = this.#class(type)?.rows ?? this.registry.find(type)?.rows;
+    return rows ? rowsOf(rows) : refuse(type, "The widgets lack this class. Generate them again");
+  }
+
+  label(type: string): string {
+    const widgets = this.#class(type);
+    return widgets?.label ?? this.registry.find(type)?.label ?? inWords(widgets?.name ?? type);
+  }
+
+  tooltip(type: string): string | undefined {
+    return this.#class(type)?.tooltip;
+  }
+
+  /** The classes that can be made for a field, those that it names first. */
+  concrete(types: string[], struct: boolean): string[] {
+    const fitting = [...this.registry.classes()]
+      .filter(
+        (binding) => binding.create && isStruct(binding) === struct && accepts(types, binding),
+      )
+      .map(({ id }) => id);
+    return [...new Set([...types.filter((id) => fitting.includes(id)), ...fitting])];
+  }
+
+  create(type: string): object {
+    return this.registry.find(type)!.create!();
+  }
+
+  /** A fresh instance as data. Its inline objects are new each time. */
+  fresh(type: string): DataObject {
+    return liveData(this.registry, this.create(type));
+  }
+
+  /** Like `fresh`, but made once, so only for comparing. */
+  defaults(type: string): DataObject | undefined {
+    if (!this.#defaults.has(type)) {
+      // A class that cannot be made has no defaults, and can be edited all the same.
+      this.#defaults.set(type, undefined);
+      try {
+        this.#defaults.set(type, this.fresh(type));
+      } catch {}
+    }
+    return this.#defaults.get(type);
+  }
+
+  stored(valueType: string): Node {
+    if (!this.#stored.has(valueType)) {
+      this.#stored.set(valueType, this.#value(valueType).stored(BUILDER) as Node);
+    }
+    return this.#stored.get(valueType)!;
+  }
+
+  /** The widget that a value type asks for. */
+  hint(valueType: string): string | undefined {
+    return this.#value(valueType).widget;
+  }
+
+  #class(type: string): ClassWidgets | undefined {
+    return this.widgets.get(type) as ClassWidgets | undefined;
+  }
+
+  #value(type: string): ValueWidgets {
+    const widgets = this.widgets.get(type) as ValueWidgets | undefined;
+    return widgets ?? refuse(type, "The widgets lack this value type. Generate them again");
+  }
+}

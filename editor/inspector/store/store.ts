@@ -1,0 +1,265 @@
+import { isPlain, Link, sameData, type Data, type DataObject } from "../../../runtime/data/data.js";
+import { reason, ReflectError } from "../../../runtime/error.js";
+import { assignData } from "../../../runtime/parameters/assign.js";
+import { Writer } from "../../../runtime/save/writer.js";
+import { Catalog, type CatalogOptions } from "./catalog.js";
+import { Handle } from "./handle.js";
+import { History, type Changes, type Step } from "./history.js";
+import type { Schema } from "./schema.js";
+
+interface Gesture extends Step {
+  handle: Handle;
+  /** Each target's value when it began. */
+  starts: (Data | undefined)[];
+}
+
+/** The id under which problems of the whole panel are listed. */
+export const ROOT = "";
+
+function explain(error: unknown): string {
+  if (!(error instanceof ReflectError)) return reason(error);
+  return [...new Set(error.problems.map(({ message }) => message))].join(". ");
+}
+
+/**
+ * The inspector's state: the selection as live data, the open gesture and the history. All edits
+ * go through plain data, so the runtime checks them as it checks any other.
+ */
+export class Store {
+  readonly catalog: Catalog;
+  /** By handle id, why its last edit was refused or what its callback threw. */
+  readonly errors = new Map<string, string>();
+  /** Rises whenever what was read may be out of date. */
+  version = 0;
+  targets: readonly object[] = [];
+  root: Handle = Handle.root(this);
+  /** Hears of all that changes what is shown. `edited` lists objects after a finished step. */
+  listener: (edited?: object[]) => void = () => {};
+  readonly #history = new History();
+  #gesture: Gesture | undefined;
+  readonly #data = new Map<object, DataObject>();
+  readonly #instances = new Map<DataObject, object>();
+
+  constructor(
+    readonly schema: Schema,
+    options: CatalogOptions,
+  ) {
+    this.catalog = new Catalog(schema, options);
+  }
+
+  select(targets: readonly object[]): void {
+    for (const target of targets) this.schema.registry.require(target);
+    this.finish();
+    this.targets = [...new Set(targets)];
+    this.root = Handle.root(this);
+    this.errors.clear();
+    this.catalog.reset(this.targets);
+    this.refresh();
+  }
+
+  /** Forgets what was read, so that changes made by the game show. */
+  refresh(): void {
+    this.#invalidate();
+    this.catalog.refresh();
+    this.listener();
+  }
+
+  read(object: object): DataObject {
+    let data = this.#data.get(object);
+    if (!data) {
+      const writer = new Writer(this.schema.registry);
+      writer.instances = this.#instances;
+      data = writer.fields(object, this.schema.registry.require(object));
+      this.#data.set(object, data);
+    }
+    return data;
+  }
+
+  /** The live object behind a link or behind a struct's data. */
+  instanceOf(data: Data | undefined): object | undefined {
+    if (data instanceof Link) return data.target;
+    return isPlain(data) ? this.#instances.get(data) : undefined;
+  }
+
+  /**
+   * Gives each target a value made from the one it had when the gesture began, and leaves the
+   * gesture open. If any target refuses, none is changed.
+   */
+  preview(handle: Handle, update: (start: Data | undefined, index: number) => Data): boolean {
+    const gesture = this.#open(handle);
+    return this.#run(gesture, () => {
+      const writes = gesture.starts.map((start, index) =>
+        handle.place(index, update(start, index)),
+      );
+      const stale = writes.filter(
+        ([object, name, data]) => !sameData(this.read(object)[name], data),
+      );
+      for (const [object, name, data] of stale) {
+        assignData(this.schema.registry, object, { [name]: data });
+      }
+      return stale.length > 0;
+    });
+  }
+
+  /** Runs a button's action as one step. What it changed before it threw stays, and can be undone. */
+  press(handle: Handle, action: () => void): void {
+    this.#run(this.#open(handle), () => {
+      action();
+      return false;
+    });
+    this.finish();
+  }
+
+  /** Why giving each target this value would be refused, if it would. */
+  refusal(
+    handle: Handle,
+    update: (now: Data | undefined, index: number) => Data,
+  ): string | undefined {
+    try {
+      handle.values.forEach((now, index) => {
+        const [object, name, data] = handle.place(index, update(now, index));
+        assignData(this.schema.registry, object, { [name]: data }, { dryRun: true });
+      });
+      return undefined;
+    } catch (error) {
+      return explain(error);
+    }
+  }
+
+  /** Ends the open gesture as one step of the history. */
+  finish(): void {
+    const gesture = this.#gesture;
+    this.#gesture = undefined;
+    if (!gesture) return;
+    const { changes, notify } = gesture;
+    for (const [object, { before, after }] of changes)
+      if (sameData(before, after)) changes.delete(object);
+    if (changes.size > 0) this.#history.push({ changes, notify });
+    this.listener(changes.size > 0 ? [...changes.keys()] : undefined);
+  }
+
+  /** Takes the open gesture back, and says whether there was one. */
+  cancel(): boolean {
+    const gesture = this.#gesture;
+    this.#gesture = undefined;
+    if (!gesture) return false;
+    if (gesture.changes.size > 0) this.#replay(gesture, "before");
+    this.errors.delete(gesture.handle.rowId);
+    this.listener();
+    return true;
+  }
+
+  get canUndo(): boolean {
+    return this.#history.done.length > 0 || Boolean(this.#gesture?.changes.size);
+  }
+
+  get canRedo(): boolean {
+    return this.#history.undone.length > 0;
+  }
+
+  undo(): boolean {
+    return this.#travel(this.#history.done, this.#history.undone, "before");
+  }
+
+  redo(): boolean {
+    return this.#travel(this.#history.undone, this.#history.done, "after");
+  }
+
+  /** Runs a user's callback. What it throws, now or later, is shown under the handle `id`. */
+  guard(id: string, callback: () => unknown, name?: string): void {
+    const report = (error: unknown): void => {
+      this.errors.set(id, name ? `${name} threw: ${explain(error)}` : explain(error));
+      this.listener();
+    };
+    try {
+      const result = callback();
+      if (result instanceof Promise) result.catch(report);
+    } catch (error) {
+      report(error);
+    }
+  }
+
+  #invalidate(): void {
+    this.version++;
+    this.#data.clear();
+    this.#instances.clear();
+  }
+
+  #open(handle: Handle): Gesture {
+    if (this.#gesture?.handle.id !== handle.id) this.finish();
+    // The game may have changed the objects since they were shown, and that must not be undone.
+    const shown = [...this.#data.keys()];
+    this.#invalidate();
+    for (const object of shown) this.read(object);
+    const notify = (): void => handle.notify();
+    return (this.#gesture ??= { handle, starts: handle.values, changes: new Map(), notify });
+  }
+
+  /** Records what `action`, and then the `onChange` that it asks for, do to the shown objects. */
+  #run(gesture: Gesture, action: () => boolean): boolean {
+    const before = new Map(this.#data);
+    let accepted = true;
+    for (let at: Handle | undefined = gesture.handle; at; at = at.parent)
+      this.errors.delete(at.rowId);
+    try {
+      const changed = action();
+      this.#invalidate();
+      if (changed) gesture.notify();
+      this.#record(before, gesture.changes);
+    } catch (error) {
+      const partial: Changes = new Map();
+      this.#record(before, partial);
+      this.#restore(partial, "before");
+      this.errors.set(gesture.handle.rowId, explain(error));
+      accepted = false;
+    }
+    this.listener();
+    return accepted;
+  }
+
+  #record(earlier: Map<object, DataObject>, changes: Changes): void {
+    this.#invalidate();
+    for (const [object, before] of earlier) {
+      for (const [name, after] of Object.entries(this.read(object))) {
+        if (sameData(before[name], after)) continue;
+        const change = changes.get(object) ?? { before: {}, after: {} };
+        if (!Object.hasOwn(change.before, name)) change.before[name] = before[name]!;
+        change.after[name] = after;
+        changes.set(object, change);
+      }
+    }
+  }
+
+  #restore(changes: Changes, side: "before" | "after"): void {
+    for (const [object, change] of changes) {
+      this.guard(ROOT, () => {
+        const now = this.read(object);
+        const differing = Object.entries(change[side]).filter(
+          ([n, data]) => !sameData(now[n], data),
+        );
+        assignData(this.schema.registry, object, Object.fromEntries(differing), { restore: true });
+      });
+    }
+    this.#invalidate();
+  }
+
+  /** `onChange` must see the restored values, and may not alter them. */
+  #replay({ changes, notify }: Step, side: "before" | "after"): void {
+    this.#invalidate();
+    this.#restore(changes, side);
+    notify();
+    this.#invalidate();
+    this.#restore(changes, side);
+  }
+
+  #travel(from: Step[], to: Step[], side: "before" | "after"): boolean {
+    this.finish();
+    const step = from.pop();
+    if (!step) return false;
+    to.push(step);
+    this.errors.clear();
+    this.#replay(step, side);
+    this.listener([...step.changes.keys()]);
+    return true;
+  }
+}

@@ -1,0 +1,75 @@
+import { html, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import type { Handle } from "../store/handle.js";
+import { matches, matchesItself, members } from "../store/members.js";
+import type { Row } from "../store/nodes.js";
+import { icon } from "./icons.js";
+import { isOpen, notes, row, toggle } from "./row.js";
+import { describedBy, type View } from "./view.js";
+
+type Member = [Row, Handle];
+
+function member(view: View, [own, handle]: Member): TemplateResult {
+  if (own.press) {
+    return html`<div class="row action">
+      <button
+        type="button"
+        aria-describedby=${describedBy(handle)}
+        ?disabled=${handle.disabled}
+        @click=${() => handle.press()}
+      >
+        ${handle.label}</button
+      >${notes(handle, handle.problems)}
+    </div>`;
+  }
+  const { words } = view;
+  if (matchesItself(own, words)) view.words = [];
+  const shown = row(view, handle);
+  view.words = words;
+  return shown;
+}
+
+function list(view: View, all: Member[]): unknown {
+  return repeat(
+    all,
+    ([{ key }]) => key,
+    (each) => member(view, each),
+  );
+}
+
+function group(view: View, id: string, name: string, all: Member[]): TemplateResult {
+  const open = view.words.length > 0 || isOpen({ ...view, depth: 0 }, id);
+  return html`<div class="group" role="group" aria-label=${name}>
+    <button
+      type="button"
+      class="title"
+      aria-expanded=${open}
+      @click=${() => toggle(view, id, open)}
+    >
+      ${icon("fold")}${name}</button
+    >${open ? list(view, all) : undefined}
+  </div>`;
+}
+
+/** The visible members of a value that pass the filter. */
+export function shownMembers(view: View, handle: Handle): Member[] {
+  return members(handle).filter((each) => each[1].visible && matches(each, view.words));
+}
+
+/** The rows of an object. A group stands where its first field would. */
+export function fields(view: View, handle: Handle, shown = shownMembers(view, handle)): unknown {
+  const sections = new Map<string, Member[]>();
+  for (const each of shown) {
+    const { key, options } = each[0];
+    const section = options.group ? `group ${options.group}` : `field ${key}`;
+    sections.set(section, [...(sections.get(section) ?? []), each]);
+  }
+  return repeat(
+    sections,
+    ([section]) => section,
+    ([section, all]) => {
+      const name = all[0]![0].options.group;
+      return name ? group(view, `${handle.id} ${section}`, name, all) : member(view, all[0]!);
+    },
+  );
+}

@@ -1,0 +1,35 @@
+import { html, type TemplateResult } from "lit";
+
+const PATHS = {
+  add: "M8 3.5v9M3.5 8h9",
+  fold: "M6 4l4 4-4 4",
+  grip: "M6 4h.01M10 4h.01M6 8h.01M10 8h.01M6 12h.01M10 12h.01",
+  redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 000 7H9",
+  remove: "M4.5 4.5l7 7M11.5 4.5l-7 7",
+  reset: "M3.5 3v3h3M3.7 6A4.7 4.7 0 113.4 9",
+  undo: "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 010 7H7",
+};
+
+export function icon(name: keyof typeof PATHS): TemplateResult {
+  return html`<svg class="icon ${name}" viewBox="0 0 16 16" aria-hidden="true">
+    <path d=${PATHS[name]}></path>
+  </svg>`;
+}
+
+export function iconButton(
+  name: keyof typeof PATHS,
+  label: string,
+  click: () => unknown,
+  disabled = false,
+): TemplateResult {
+  return html`<button
+    type="button"
+    class="tool ${name}"
+    aria-label=${label}
+    title=${label}
+    ?disabled=${disabled}
+    @click=${click}
+  >
+    ${icon(name)}
+  </button>`;
+}

@@ -1,0 +1,167 @@
+import { html, nothing, render, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { reason } from "../../../runtime/error.js";
+import { ROOT, type Store } from "../store/store.js";
+import type { CustomWidget } from "../widgets/custom.js";
+import { isDirty } from "../widgets/text-box.js";
+import { fields, shownMembers } from "./fields.js";
+import { iconButton } from "./icons.js";
+import { Menu } from "./menu.js";
+import { styles } from "./styles.js";
+import type { View } from "./view.js";
+import type { Viewport } from "./viewport.js";
+
+/** The least time between two looks at the objects, in milliseconds. */
+const POLL = 100;
+/** Looking takes no more than one part in this many of the game's time. */
+const POLL_SHARE = 30;
+
+/** Renders a store into a shadow root, and keeps it current. */
+export class Panel implements View {
+  readonly root: ShadowRoot;
+  readonly menu = new Menu();
+  readonly folds = new Map<string, boolean>();
+  readonly viewports = new Map<string, Viewport>();
+  words: string[] = [];
+  depth = 0;
+  abortDrag: (() => void) | undefined;
+  #filter: string[] = [];
+  #rendering = false;
+  #again = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  readonly #listeners = new AbortController();
+
+  constructor(
+    readonly host: HTMLElement,
+    readonly store: Store,
+    readonly custom: Readonly<Record<string, CustomWidget>>,
+  ) {
+    this.root = host.attachShadow({ mode: "open" });
+    this.root.adoptedStyleSheets = [styles.styleSheet!];
+    // On the page, since a drag may leave the focus anywhere.
+    const { signal } = this.#listeners;
+    host.ownerDocument.addEventListener("keydown", this.#escape, { capture: true, signal });
+    this.#timer = setTimeout(this.#poll, POLL);
+  }
+
+  destroy(): void {
+    this.store.finish();
+    this.#listeners.abort();
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    render(nothing, this.root);
+    this.host.remove();
+  }
+
+  /** Removing a focused control fires events that ask for a render in the middle of one. */
+  render(): void {
+    this.#again = true;
+    if (this.#rendering || this.#timer === undefined) return;
+    this.#rendering = true;
+    try {
+      for (let pass = 0; this.#again && pass < 4; pass++) {
+        this.#again = false;
+        render(this.#template(), this.root);
+        for (const viewport of this.viewports.values())
+          if (viewport.measure(this.root)) this.#again = true;
+      }
+    } finally {
+      this.#rendering = false;
+    }
+  }
+
+  readonly #poll = (): void => {
+    const start = performance.now();
+    try {
+      if (!this.host.ownerDocument.hidden && this.host.isConnected) this.store.refresh();
+    } finally {
+      const pause = Math.min(1000, Math.max(POLL, (performance.now() - start) * POLL_SHARE));
+      if (this.#timer !== undefined) this.#timer = setTimeout(this.#poll, pause);
+    }
+  };
+
+  readonly #escape = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape") return;
+    const dragging = this.abortDrag !== undefined;
+    this.abortDrag?.();
+    if (this.store.cancel() || dragging) event.preventDefault();
+  };
+
+  readonly #shortcut = (event: KeyboardEvent): void => {
+    const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+    const target = event.target as HTMLElement;
+    // Text that is being typed has the browser's own undo.
+    if ((key !== "z" && key !== "y") || isDirty(target) || target.matches(".filter")) return;
+    event.preventDefault();
+    this.#travel(key === "z" && !event.shiftKey ? "undo" : "redo");
+  };
+
+  #travel(direction: "undo" | "redo"): void {
+    this.abortDrag?.();
+    this.store[direction]();
+    const { activeElement } = this.root;
+    if (!activeElement || activeElement.matches(":disabled")) {
+      this.root.querySelector<HTMLElement>(".panel")!.focus({ preventScroll: true });
+    }
+  }
+
+  #title(): TemplateResult {
+    const { targets, schema, catalog } = this.store;
+    const types = [...new Set(targets.map((target) => schema.registry.require(target).id))];
+    const [type] = types;
+    if (!type) return html`<span class="name">Nothing selected</span>`;
+    const label = types.length > 1 ? "Mixed classes" : schema.label(type);
+    const detail = targets.length > 1 ? `${targets.length} objects` : catalog.ownName(targets[0]!);
+    return html`<span class="name" title=${(types.length === 1 && schema.tooltip(type)) || nothing}
+        >${label}</span
+      ><span class="detail">${detail}</span>`;
+  }
+
+  #rows(): unknown {
+    const { root, targets } = this.store;
+    const shown = shownMembers(this, root);
+    if (shown.length > 0 || targets.length === 0) return keyed(root, fields(this, root, shown));
+    return html`<div class="empty">
+      ${this.words.length > 0 ? "No field matches the filter" : "No fields to show"}
+    </div>`;
+  }
+
+  #template(): TemplateResult {
+    const { store } = this;
+    const problems = [store.errors.get(ROOT)];
+    let [title, rows]: unknown[] = [];
+    [this.words, this.depth] = [this.#filter, 0];
+    try {
+      title = this.#title();
+      rows = this.#rows();
+    } catch (error) {
+      problems.push(reason(error));
+    }
+    const filter = (event: Event): void => {
+      this.#filter = (event.target as HTMLInputElement).value.toLowerCase().match(/\S+/g) ?? [];
+      this.render();
+    };
+    return html`<div
+      class="panel"
+      role="group"
+      aria-label="Inspector"
+      tabindex="-1"
+      @keydown=${this.#shortcut}
+    >
+      <div class="bar">
+        ${title}${iconButton("undo", "Undo", () => this.#travel("undo"), !store.canUndo)}${iconButton("redo", "Redo", () => this.#travel("redo"), !store.canRedo)}<input
+          class="filter"
+          type="search"
+          aria-label="Filter"
+          placeholder="Filter"
+          @input=${filter}
+        />
+      </div>
+      ${problems
+        .filter(Boolean)
+        .map((problem) => html`<div class="problem" role="alert">${problem}</div>`)}
+      <div class="rows">${rows}</div>
+      ${this.menu.template()}
+    </div>`;
+  }
+}

@@ -1,0 +1,162 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { isUndefined } from "../../../runtime/data/data.js";
+import { reason } from "../../../runtime/error.js";
+import type { Handle } from "../store/handle.js";
+import { widget } from "../widgets/widget.js";
+import { copy, parcelOf, paste, valueActions } from "./actions.js";
+import { beginDrag, dropListeners } from "./drag.js";
+import { icon, iconButton } from "./icons.js";
+import { domId, type ItemRow, type Parts, type View } from "./view.js";
+
+/** Folds below this depth start closed, which also bounds an object that owns itself. */
+const OPEN_DEPTH = 3;
+
+export function isOpen(view: View, id: string, closed = false): boolean {
+  if (view.words.length > 0 && view.depth <= OPEN_DEPTH + 1) return true;
+  return view.folds.get(id) ?? (!closed && view.depth < OPEN_DEPTH);
+}
+
+export function toggle(view: View, id: string, open: boolean): void {
+  view.folds.set(id, !open);
+  view.render();
+}
+
+/** The tooltip and the problems. The element stays, so that a new problem is announced. */
+export function notes(handle: Handle, problems: string[]): TemplateResult {
+  const { tooltip } = handle.hints;
+  const own = handle.parent?.hints !== handle.hints;
+  return html`<div class="notes" id=${domId(handle, "notes")}>
+    ${
+      tooltip && own ? html`<div class="tooltip" role="tooltip">${tooltip}</div>` : nothing
+    }${problems.map((problem) => html`<div class="problem" role="alert">${problem}</div>`)}
+  </div>`;
+}
+
+function gripKey(event: KeyboardEvent, handle: Handle, item: ItemRow | undefined): void {
+  const command = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+  const offset = event.altKey && { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (command === "c") copy(handle);
+  else if (command === "v") paste(handle);
+  else if (offset && item?.move) item.move(item.index + offset);
+  else if (event.key === "Delete" && item && !handle.disabled) item.remove();
+  else return;
+  event.preventDefault();
+}
+
+/** Opens the row's menu, and is what its value is dragged by. */
+function grip(
+  view: View,
+  handle: Handle,
+  item: ItemRow | undefined,
+): [TemplateResult, (event: MouseEvent) => void] {
+  const open = (at?: MouseEvent): void => {
+    const opener = view.root.getElementById(domId(handle, "grip"))!;
+    view.menu.open(view, opener, [...valueActions(handle), ...(item?.actions ?? [])], at);
+  };
+  const start = (event: DragEvent): void => {
+    const row = (event.currentTarget as HTMLElement).parentElement!;
+    event.dataTransfer?.setDragImage(row, row.offsetWidth - 10, 12);
+    beginDrag(event, { parcel: parcelOf(handle), from: handle, item });
+  };
+  const context = (event: MouseEvent): void => {
+    if ((event.target as Element).matches("input[type=text], textarea")) return;
+    event.preventDefault();
+    // Where the menu key opens on press, the release would dismiss a menu that is already open.
+    if (event.buttons === 0) open(event);
+    else addEventListener("pointerup", () => setTimeout(() => open(event)), { once: true });
+  };
+  const button = html`<button
+    type="button"
+    class="tool grip"
+    id=${domId(handle, "grip")}
+    draggable="true"
+    aria-haspopup="menu"
+    aria-label="Actions for ${handle.label}"
+    title="Drag the value, or click for actions"
+    @click=${() => open()}
+    @keydown=${(event: KeyboardEvent) => gripKey(event, handle, item)}
+    @dragstart=${start}
+  >
+    ${icon("grip")}
+  </button>`;
+  return [button, context];
+}
+
+/** A label, a widget and its tools on one line, with whatever the widget holds folded under them. */
+export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult {
+  const { problems, overridden, disabled, label } = handle;
+  let parts: Parts = {};
+  try {
+    parts = widget(view, handle);
+  } catch (error) {
+    problems.push(reason(error));
+  }
+  const unset =
+    handle.hints.required &&
+    handle.parent?.hints !== handle.hints &&
+    handle.values.some(isUndefined);
+  const mark = parts.mark ?? (unset ? "Required" : undefined);
+  const open = parts.body !== undefined && isOpen(view, handle.id, parts.closed ?? item?.closed);
+  view.depth++;
+  const body = open
+    ? html`<div class="body" role="group" aria-label=${label}>${parts.body!()}</div>`
+    : nothing;
+  view.depth--;
+
+  const flip = (): void => toggle(view, handle.id, open);
+  const fold = parts.body
+    ? html`<button
+        type="button"
+        class="tool fold"
+        aria-expanded=${open}
+        aria-label="Contents of ${label}"
+        @click=${flip}
+      >
+        ${icon("fold")}
+      </button>`
+    : nothing;
+  const reset = (): void => {
+    handle.reset();
+    view.root.getElementById(domId(handle, "grip"))?.focus();
+  };
+  const [gripButton, context] = grip(view, handle, item);
+  const { over, leave, drop } = dropListeners(handle, item);
+  const clickLabel = (event: Event): void => {
+    if (!parts.body || parts.scrub) return;
+    event.preventDefault();
+    flip();
+  };
+  const classes = `row${overridden ? " changed" : ""}${disabled ? " disabled" : ""}${mark ? " marked" : ""}`;
+  return html`<div
+      class=${classes}
+      @contextmenu=${context}
+      @dragenter=${over}
+      @dragover=${over}
+      @dragleave=${leave}
+      @drop=${drop}
+    >
+      <div class="head">
+        ${fold}${
+          item?.head ??
+          html`<label
+            for=${domId(handle)}
+            class=${parts.scrub && !disabled ? "scrub" : nothing}
+            @pointerdown=${parts.scrub}
+            @click=${clickLabel}
+            >${item ? item.index : label}</label
+          >`
+        }
+      </div>
+      <div class="control">
+        ${parts.control}${mark ? html`<span class="mark">${mark}</span>` : nothing}
+      </div>
+      ${
+        item
+          ? iconButton("remove", `Remove ${label}`, item.remove, disabled)
+          : overridden && !disabled
+            ? iconButton("reset", `Reset ${label}`, reset)
+            : html`<span></span>`
+      }${gripButton}${notes(handle, problems)}
+    </div>
+    ${body}`;
+}

@@ -1,0 +1,190 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { Link, type Data } from "../../../runtime/data/data.js";
+import type { Handle } from "../store/handle.js";
+import { itemLens, pairsLens } from "../store/lenses.js";
+import { neutral, unused } from "../store/neutral.js";
+import type { Node, NodeOf } from "../store/nodes.js";
+import { duplicate } from "../store/transfer.js";
+import { iconButton } from "../view/icons.js";
+import type { MenuItem } from "../view/menu.js";
+import { row } from "../view/row.js";
+import { domId, type ItemRow, type Parts, type View } from "../view/view.js";
+import { items, LONG_LIST, reveal } from "../view/viewport.js";
+import { isWhole } from "./select.js";
+import { MIXED } from "./text-box.js";
+import { widget } from "./widget.js";
+
+/** What sets lists, sets and maps apart. */
+export interface Collection {
+  /** A new item for a list that has these. */
+  create(list: Data[]): Data;
+  /** The handle that an item's row shows, and what stands in its label's place. */
+  item(entry: Handle): [Handle, TemplateResult?];
+  entry: Node;
+  /** Items may be there twice. */
+  repeats: boolean;
+  /** Items can be put in any order. */
+  ordered: boolean;
+  /** In place of the add button, given the function that adds. */
+  adder?: (add: (create: () => Data) => void) => TemplateResult;
+}
+
+export function collection(view: View, handle: Handle, kind: Collection): Parts {
+  const lengths = handle.values.map((list) => (Array.isArray(list) ? list.length : 0));
+  const count = lengths.reduce((a, b) => Math.min(a, b));
+  const { disabled, label } = handle;
+  const entryAt = (index: number): Handle =>
+    handle.part(kind.entry, { lens: itemLens(index), label: `${label} ${index}`, item: true });
+
+  /** Rows are by position, so the focus has to be sent after the item that it was on. */
+  const change = (update: (list: Data[]) => unknown, focus?: number): void => {
+    const accepted = handle.edit((old) => {
+      const list = Array.isArray(old) ? [...old] : [];
+      update(list);
+      return list;
+    });
+    if (!accepted || focus === undefined) return;
+    reveal(view, handle, focus);
+    const grip = view.root.getElementById(domId(kind.item(entryAt(focus))[0], "grip"));
+    (grip ?? view.root.getElementById(domId(handle, "grip")))?.focus();
+  };
+  const add = (create: (list: Data[]) => Data): void => {
+    view.folds.set(handle.id, true);
+    change((list) => list.push(create(list)));
+    reveal(view, handle, count);
+  };
+
+  const itemRow = (index: number): TemplateResult => {
+    const [shown, head] = kind.item(entryAt(index));
+    const move = (to: number): void => {
+      if (to >= 0 && to < count) change((list) => list.splice(to, 0, ...list.splice(index, 1)), to);
+    };
+    const remove = (): void =>
+      change((list) => list.splice(index, 1), Math.max(0, Math.min(index, count - 2)));
+    const copy = (): void =>
+      change(
+        (list) =>
+          list.splice(index, 0, list[index]!) &&
+          (list[index + 1] = duplicate(kind.entry, list[index]!, view.store.schema)),
+        index + 1,
+      );
+    const action = (name: string, keys: string, applies: boolean, run: () => void): MenuItem => ({
+      label: name,
+      keys,
+      run: applies && !disabled ? run : undefined,
+    });
+    const item: ItemRow = {
+      index,
+      list: handle.id,
+      closed: count > LONG_LIST / 4,
+      remove,
+      actions: [
+        action("Move up", "Alt+↑", kind.ordered && index > 0, () => move(index - 1)),
+        action("Move down", "Alt+↓", kind.ordered && index < count - 1, () => move(index + 1)),
+        action("Duplicate", "", kind.repeats, copy),
+        action("Remove", "Delete", true, remove),
+      ],
+      ...(head && { head }),
+      ...(kind.ordered && !disabled && { move }),
+    };
+    return row(view, shown, item);
+  };
+
+  const size =
+    new Set(lengths).size > 1
+      ? MIXED
+      : count === 0
+        ? "Empty"
+        : `${count} ${count > 1 ? "items" : "item"}`;
+  const adder =
+    kind.adder?.(add) ?? iconButton("add", `Add to ${label}`, () => add(kind.create), disabled);
+  return {
+    control: html`<span class="summary">${size}</span>${adder}`,
+    body: count > 0 ? () => items(view, handle, count, itemRow) : undefined,
+  };
+}
+
+/** A reference that cannot be empty has to be picked before it can be added. */
+function referenceAdder(
+  view: View,
+  handle: Handle,
+  types: string[],
+  add: (create: () => Data) => void,
+): TemplateResult {
+  const { catalog } = view.store;
+  const [id, objects] = [domId(handle, "add"), catalog.objects(types)];
+  const change = (event: Event): void => {
+    const control = event.target as HTMLSelectElement;
+    const object = objects[control.selectedIndex - 1];
+    control.selectedIndex = 0;
+    if (object) add(() => new Link(object));
+  };
+  const options = isWhole(view, id, objects.length)
+    ? objects.map((object) => html`<option>${catalog.nameOf(object)}</option>`)
+    : nothing;
+  return html`<select
+    id=${id}
+    class="adder"
+    aria-label="Add to ${handle.label}"
+    ?disabled=${handle.disabled || objects.length === 0}
+    @focus=${() => view.render()}
+    @change=${change}
+  >
+    <option>Add…</option>
+    ${options}
+  </select>`;
+}
+
+export function listKind(
+  { container, of }: NodeOf<"list">,
+  view: View,
+  handle: Handle,
+): Collection {
+  const { store, hints } = handle;
+  return {
+    entry: of,
+    repeats: container !== "set",
+    ordered: true,
+    item: (entry) => [entry],
+    create: (list) =>
+      container === "set" ? unused(of, list, store, hints) : neutral(of, store, hints),
+    ...(of.shape === "reference" && {
+      adder: (add) => referenceAdder(view, handle, of.types, add),
+    }),
+  };
+}
+
+export function mapWidget(node: NodeOf<"map">, view: View, whole: Handle): Parts {
+  const { container, key, of } = node;
+  const handle = container === "map" ? whole : whole.part(node, { lens: pairsLens(key) });
+  const { store, hints } = handle;
+  return collection(view, handle, {
+    entry: { shape: "tuple", items: [key, of], required: 2, labels: undefined },
+    repeats: false,
+    // An object lists its numeric keys in numeric order, whatever order they were given in.
+    ordered: container === "map" || key.shape !== "number",
+    create: (pairs) => [
+      unused(
+        key,
+        pairs.map((pair) => (pair as Data[])[0]!),
+        store,
+        {},
+      ),
+      neutral(of, store, hints),
+    ],
+    item(entry) {
+      const keyHandle = entry.part(key, {
+        lens: itemLens(0),
+        label: `${entry.label} key`,
+        hints: {},
+      });
+      const { control, body } = widget(view, keyHandle);
+      // A key with parts of its own needs rows, so the entry is then shown as a pair.
+      if (body)
+        return [
+          entry.part({ shape: "tuple", items: [key, of], required: 2, labels: ["Key", "Value"] }),
+        ];
+      return [entry.part(of, { lens: itemLens(1) }), html`${control}`];
+    },
+  });
+}

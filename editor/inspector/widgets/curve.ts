@@ -1,0 +1,138 @@
+import { html, svg, type TemplateResult } from "lit";
+import { Curve, type CurveKey } from "../../../runtime/builtins/curve.js";
+import { isPlain, type Data, type DataObject } from "../../../runtime/data/data.js";
+import type { Handle } from "../store/handle.js";
+import { BY_TIME } from "../store/lenses.js";
+import type { NodeOf } from "../store/nodes.js";
+import { addSteps } from "../store/numbers.js";
+import { track } from "../view/drag.js";
+import { domId, type Parts, type View } from "../view/view.js";
+import { collection, listKind } from "./collections.js";
+import { MIXED } from "./text-box.js";
+
+type Key = CurveKey & DataObject;
+
+/** The times and values at the plot's edges. */
+type Bounds = [left: number, right: number, bottom: number, top: number];
+
+/** By handle id. A plot that rescaled under a dragged key would run away from the pointer. */
+const heldBounds = new Map<string, Bounds>();
+
+function boundsOf(keys: Key[]): Bounds {
+  const [times, values] = [keys.map((key) => key.time), keys.map((key) => key.value)];
+  return [
+    Math.min(0, ...times),
+    Math.max(1, ...times),
+    Math.min(0, ...values),
+    Math.max(1, ...values),
+  ];
+}
+
+function round(value: number): number {
+  return Number(value.toFixed(3)) + 0;
+}
+
+/** A key stays between its neighbours, so that it keeps its place in the list. */
+function moved(keys: Key[], index: number, time: number, value: number): Data {
+  const [least, most] = [keys[index - 1]?.time ?? -Infinity, keys[index + 1]?.time ?? Infinity];
+  return keys.with(index, { ...keys[index]!, time: Math.max(least, Math.min(most, time)), value });
+}
+
+function plot(view: View, handle: Handle, keys: Key[]): TemplateResult {
+  const bounds = (view.abortDrag && heldBounds.get(handle.id)) || boundsOf(keys);
+  heldBounds.set(handle.id, bounds);
+  const [left, right, bottom, top] = bounds;
+  const x = (time: number): number => (100 * (time - left)) / (right - left);
+  const y = (value: number): number => (100 * (top - value)) / (top - bottom);
+  const pointAt = (event: MouseEvent): [number, number] => {
+    const box = view.root.getElementById(domId(handle, "plot"))!.getBoundingClientRect();
+    const [across, down] = [
+      (event.clientX - box.left) / box.width,
+      (event.clientY - box.top) / box.height,
+    ];
+    return [round(left + across * (right - left)), round(top - down * (top - bottom))];
+  };
+  const curve = new Curve(keys);
+  const times = Array.from({ length: 65 }, (_, at) => left + ((right - left) * at) / 64);
+  const points = [...times, ...keys.map((key) => key.time)]
+    .sort((a, b) => a - b)
+    .map((time) => `${x(time)},${y(curve.evaluate(time)) || 0}`);
+
+  const knob = (key: Key, index: number): TemplateResult => {
+    const drag = (down: PointerEvent): void =>
+      track(view, handle, down, (event) =>
+        handle.preview((start) => moved(start as Key[], index, ...pointAt(event))),
+      );
+    const press = (event: KeyboardEvent): void => {
+      const count = event.shiftKey ? 10 : 1;
+      const [across, up] =
+        { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[
+          event.key
+        ] ?? [];
+      if (event.key === "Delete") handle.edit(() => keys.toSpliced(index, 1));
+      else if (across === undefined) return;
+      else {
+        const [time, value] = [
+          addSteps(key.time, across * count, 0.01),
+          addSteps(key.value, up! * count, 0.01),
+        ];
+        handle.edit(() => moved(keys, index, Number(time), Number(value)));
+      }
+      event.preventDefault();
+    };
+    return html`<button
+      type="button"
+      class="knob"
+      .style=${`left:${x(key.time)}%;top:${y(key.value)}%`}
+      aria-label="${handle.label} key ${index}: ${key.value} at ${key.time}"
+      title="${key.value} at ${key.time}"
+      ?disabled=${handle.disabled}
+      @pointerdown=${drag}
+      @keydown=${press}
+    ></button>`;
+  };
+  const add = (event: MouseEvent): void => {
+    if ((event.target as Element).matches(".knob")) return;
+    const [time, value] = pointAt(event);
+    handle.edit(() => [...keys, { time, value }]);
+  };
+  return html`<div class="curve" title="Double-click to add a key" @dblclick=${add}>
+    <div id=${domId(handle, "plot")}>
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+        ${svg`<path class="grid" d="M0 ${y(0)}H100M0 ${y(1)}H100M${x(0)} 0V100M${x(1)} 0V100"></path><polyline points=${points.join(" ")}></polyline>`}</svg
+      >${keys.map(knob)}
+    </div>
+  </div>`;
+}
+
+function isKey(data: Data): data is Key {
+  return isPlain(data) && typeof data.time === "number" && typeof data.value === "number";
+}
+
+/** A plot to drag keys in, over the list of keys with their exact numbers. */
+export function curveWidget(view: View, whole: Handle): Parts | undefined {
+  const { node } = whole;
+  if (node.shape !== "list" || node.of.shape !== "object") return undefined;
+  const handle = whole.part(node, { lens: BY_TIME });
+  const list = collection(view, handle, {
+    ...listKind(node as NodeOf<"list">, view, handle),
+    ordered: false,
+    create(keys) {
+      const last = keys.findLast(isKey);
+      return { time: last ? round(last.time + 1) : 0, value: last?.value ?? 0 };
+    },
+  });
+  const { value } = handle;
+  const drawn = Array.isArray(value) && value.every(isKey) && value.length <= 200;
+  const picture = drawn
+    ? plot(view, handle, value as Key[])
+    : html`<span class="summary">${handle.mixed ? MIXED : ""}</span>`;
+  return {
+    control: html`<div class="stack">
+      ${picture}
+      <div class="control">${list.control}</div>
+    </div>`,
+    body: list.body,
+    closed: true,
+  };
+}

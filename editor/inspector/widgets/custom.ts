@@ -1,0 +1,44 @@
+import { nothing } from "lit";
+import { AsyncDirective, directive } from "lit/async-directive.js";
+import { reason } from "../../../runtime/error.js";
+import type { Handle, WidgetHandle } from "../store/handle.js";
+
+/**
+ * Makes the control for one field. It is called once, when the field's row appears; `update` is then
+ * called whenever the handle may have something new to show.
+ */
+export type CustomWidget<Value = unknown> = (handle: WidgetHandle<Value>) => {
+  element: Node;
+  update?(): void;
+  destroy?(): void;
+};
+
+class Mounted extends AsyncDirective {
+  #make: CustomWidget | undefined;
+  #widget: ReturnType<CustomWidget> | undefined;
+  #thrown: string | undefined;
+
+  render(make: CustomWidget, handle: Handle): unknown {
+    try {
+      if (make !== this.#make) {
+        this.disconnected();
+        this.#make = make;
+        this.#widget = make(handle as WidgetHandle);
+      }
+      this.#widget?.update?.();
+    } catch (error) {
+      // Only news is reported, since reporting renders again.
+      const message = `The widget threw: ${reason(error)}`;
+      if (message !== this.#thrown) handle.refuse((this.#thrown = message));
+    }
+    return this.#widget?.element ?? nothing;
+  }
+
+  protected override disconnected(): void {
+    const widget = this.#widget;
+    this.#widget = this.#make = undefined;
+    widget?.destroy?.();
+  }
+}
+
+export const mounted = directive(Mounted);

@@ -1,0 +1,108 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { isUndefined, type Data } from "../../../runtime/data/data.js";
+import type { Handle } from "../store/handle.js";
+import type { NodeOf, NumberType } from "../store/nodes.js";
+import {
+  addSteps,
+  clamp,
+  formatNumber,
+  isWhole,
+  numberData,
+  numberOf,
+  parseNumber,
+  sliderRange,
+  stepOf,
+} from "../store/numbers.js";
+import { track } from "../view/drag.js";
+import type { Parts, View } from "../view/view.js";
+import { textBox } from "./text-box.js";
+
+function typeOf(handle: Handle): NumberType {
+  return (handle.node as NodeOf<"number">).type;
+}
+
+function stepped(handle: Handle, old: Data | undefined, count: number, fine = false): Data {
+  const [type, { hints }] = [typeOf(handle), handle];
+  const step = stepOf(hints, type);
+  const size = fine && !isWhole(type) && !hints.step ? Number((step / 10).toPrecision(1)) : step;
+  return numberData(clamp(addSteps(numberOf(old) ?? 0, count, size), hints, type), type);
+}
+
+/** Dragging sideways changes each target's own value. Shift is ten times faster, and Alt finer. */
+export function scrub(view: View, handle: Handle): (down: PointerEvent) => void {
+  return (down) => {
+    const pixels = isWhole(typeOf(handle)) || handle.hints.step ? 4 : 2;
+    let [last, travelled] = [down.clientX, 0];
+    track(view, handle, down, ({ clientX, shiftKey }) => {
+      travelled += (clientX - last) * (shiftKey ? 10 : 1);
+      last = clientX;
+      handle.preview((start) =>
+        stepped(handle, start, Math.trunc(travelled / pixels), down.altKey),
+      );
+    });
+  };
+}
+
+export function numberBox(view: View, handle: Handle, unit = handle.hints.unit): TemplateResult {
+  const type = typeOf(handle);
+  const value = numberOf(handle.value);
+  const box = textBox(view, handle, {
+    text: value === undefined ? "" : formatNumber(value),
+    wholeText: value === undefined ? "" : formatNumber(value, true),
+    now: Number.isFinite(Number(value)) ? Number(value) : undefined,
+    placeholder: isUndefined(handle.value) ? "Not set" : undefined,
+    parse: (text) => numberData(parseNumber(text, type, handle.hints.unit), type),
+    step(count) {
+      view.store.preview(handle, (_, index) => stepped(handle, handle.values[index], count));
+    },
+  });
+  return html`<span class="number"
+    >${box}${unit ? html`<span class="unit">${unit}</span>` : nothing}</span
+  >`;
+}
+
+function slider(view: View, handle: Handle, [from, to]: [number, number]): TemplateResult {
+  const type = typeOf(handle);
+  const step = stepOf(handle.hints, type);
+  const start = isWhole(type) ? Math.ceil(from) : from;
+  const value = Number(numberOf(handle.value) ?? start);
+  const share = Math.max(0, Math.min(1, (value - start) / (to - start) || 0));
+  const input = (event: Event): void => {
+    const range = event.currentTarget as HTMLInputElement;
+    // After Escape, the browser goes on dragging the thumb until the button is let go.
+    if (range.dataset.aborted) view.render();
+    else handle.preview(numberData(range.valueAsNumber, type));
+  };
+  const down = (event: PointerEvent): void => {
+    const { dataset } = event.currentTarget as HTMLElement;
+    view.abortDrag = () => (dataset.aborted = "true");
+    const end = (): void => {
+      view.abortDrag = undefined;
+      handle.commit();
+      setTimeout(() => delete dataset.aborted);
+    };
+    addEventListener("pointerup", end, { once: true });
+  };
+  return html`<input
+    type="range"
+    min=${start}
+    max=${to}
+    step=${step}
+    .value=${live(String(value))}
+    .style=${`--share:${share}`}
+    aria-label="${handle.label} slider"
+    ?disabled=${handle.disabled}
+    @pointerdown=${down}
+    @input=${input}
+    @change=${() => handle.commit()}
+  />`;
+}
+
+export function numberWidget(view: View, handle: Handle): Parts {
+  const range = sliderRange(handle.hints);
+  return {
+    control: html`${range ? slider(view, handle, range) : nothing}${numberBox(view, handle)}`,
+    scrub: scrub(view, handle),
+  };
+}

@@ -1,0 +1,210 @@
+import { html } from "lit";
+import { inWords } from "../../../runtime/bindings/field.js";
+import {
+  Invalid,
+  isPlain,
+  isUndefined,
+  Link,
+  type Data,
+  type DataObject,
+} from "../../../runtime/data/data.js";
+import { LostTarget, UnknownObject } from "../../../runtime/data/origin.js";
+import type { Handle } from "../store/handle.js";
+import { members } from "../store/members.js";
+import { neutralObject } from "../store/neutral.js";
+import { rowsOf, signature, tagOf, type NodeOf } from "../store/nodes.js";
+import { fields } from "../view/fields.js";
+import type { Parts, View } from "../view/view.js";
+import { emptiesOf, select } from "./select.js";
+import { stringWidget } from "./simple.js";
+
+function isEmpty(data: Data | undefined): boolean {
+  return data === null || isUndefined(data);
+}
+
+/** What to call a value that this build cannot use. */
+function describeStale(data: Data): string {
+  const target = data instanceof Link ? data.target : undefined;
+  if (target instanceof LostTarget) return `Object ${String(target.reference.$ref)}`;
+  if (target instanceof UnknownObject) return target.type;
+  if (data instanceof Invalid) return "Invalid";
+  return String(isPlain(data) ? (data.$type ?? "Invalid") : data);
+}
+
+/** The mark, if any target's value fails `known`. */
+function markUnless(
+  handle: Handle,
+  mark: string,
+  known: (data: Data) => boolean,
+): string | undefined {
+  const stale = (data: Data | undefined): boolean =>
+    data !== undefined && !isEmpty(data) && !(data instanceof Invalid) && !known(data);
+  return handle.values.some(stale) ? mark : undefined;
+}
+
+export function choiceWidget(
+  { options }: NodeOf<"choice">,
+  view: View,
+  handle: Handle,
+  label: (option: Data) => string = String,
+): Parts {
+  const keys: Data[] = options;
+  return {
+    control: select(view, handle, {
+      keys,
+      label,
+      keyOf: (data) => data,
+      describe: describeStale,
+      pick: (key) => key,
+    }),
+    mark: markUnless(handle, "Unknown", (data) => keys.includes(data)),
+  };
+}
+
+export function referenceWidget({ types }: NodeOf<"reference">, view: View, handle: Handle): Parts {
+  const { catalog, schema } = view.store;
+  for (const data of handle.values)
+    if (data instanceof Link && schema.typeOf(data)) catalog.see(data.target);
+  const control = select<object>(view, handle, {
+    keys: catalog.objects(types),
+    label: (object) => catalog.nameOf(object),
+    keyOf: (data) => (data instanceof Link ? data.target : undefined),
+    describe: (data) =>
+      schema.typeOf(data) ? catalog.nameOf((data as Link).target) : describeStale(data),
+    pick: (object) => new Link(object),
+  });
+  const present = (data: Data): boolean => data instanceof Link && catalog.has(data.target);
+  return { control, mark: markUnless(handle, "Missing", present) };
+}
+
+export function assetWidget({ assetType }: NodeOf<"asset">, view: View, handle: Handle): Parts {
+  const assets = view.store.catalog.assets(assetType);
+  const needed = handle.hints.required && handle.values.includes("") ? "Required" : undefined;
+  if (!assets) return { ...stringWidget(view, handle), mark: needed };
+  const names = new Map<Data, string>(
+    emptiesOf(handle).length > 0 && handle.value !== "" ? [] : [["", "None"]],
+  );
+  for (const { id, name = id } of assets) names.set(id, name);
+  const label = (id: Data): string => names.get(id)!;
+  const { control } = choiceWidget(
+    { shape: "choice", options: [...names.keys()] as string[] },
+    view,
+    handle,
+    label,
+  );
+  return {
+    control,
+    mark: needed ?? markUnless(handle, "Missing", (id) => id === "" || names.has(id)),
+  };
+}
+
+/** `fresh` with the fields that `old` has too, so that changing a class loses no more than it must. */
+function carryOver(view: View, fresh: DataObject, old: Data): DataObject {
+  const { schema } = view.store;
+  const [from, to] = [schema.typeOf(old), schema.typeOf(fresh)!];
+  const shared = schema.rows(to).filter(({ key, node, options }) => {
+    const other = from && schema.rows(from).find((row) => row.key === key);
+    const sameLimits =
+      other && other.options.min === options.min && other.options.max === options.max;
+    return node && sameLimits && signature(other.node) === signature(node);
+  });
+  return {
+    ...fresh,
+    ...Object.fromEntries(shared.map(({ name }) => [name, (old as DataObject)[name]!])),
+  };
+}
+
+/** A struct or an inline object: its class, where there is a choice, and its fields. */
+export function instanceWidget(
+  { shape, types }: NodeOf<"struct" | "inline">,
+  view: View,
+  handle: Handle,
+): Parts {
+  const { schema } = view.store;
+  const keys = schema.concrete(types, shape === "struct");
+  const known = handle.values.every((data) => schema.typeOf(data));
+  const picks = keys.length !== 1 || !known || emptiesOf(handle).length > 0;
+  const control = picks
+    ? select(view, handle, {
+        keys,
+        label: (type) => schema.label(type),
+        keyOf: (data) => schema.typeOf(data),
+        describe: describeStale,
+        pick: (type, old) =>
+          shape === "struct"
+            ? carryOver(view, schema.fresh(type), old)
+            : new Link(schema.create(type)),
+      })
+    : html`<span class="summary">${schema.label(keys[0]!)}</span>`;
+  return {
+    control,
+    body: known && members(handle).length > 0 ? () => fields(view, handle) : undefined,
+    mark: markUnless(handle, "Unknown", (data) => Boolean(schema.typeOf(data))),
+  };
+}
+
+export function unionWidget({ tag, variants }: NodeOf<"union">, view: View, handle: Handle): Parts {
+  const { name } = tagOf(tag, variants[0]!)[0];
+  const byTag = new Map(
+    variants.flatMap((rows) => tagOf(tag, rows)[1].map((key) => [key as Data, rows] as const)),
+  );
+  const keyOf = (data: Data): Data | undefined => (isPlain(data) ? data[name] : undefined);
+  const control = select<Data>(view, handle, {
+    keys: [...byTag.keys()],
+    label: String,
+    keyOf,
+    describe: (data) => describeStale(keyOf(data) ?? data),
+    pick(key, old) {
+      const [rows, before] = [byTag.get(key)!, byTag.get(keyOf(old)!)];
+      const fresh = neutralObject(rows, view.store);
+      for (const row of rowsOf(rows)) {
+        const other = before && rowsOf(before).find((each) => each.name === row.name);
+        const held =
+          other && signature(other.node) === signature(row.node)
+            ? (old as DataObject)[row.name]
+            : undefined;
+        if (held !== undefined) fresh[row.name] = held;
+      }
+      return { ...fresh, [name]: key };
+    },
+  });
+  return {
+    control,
+    body: members(handle).length > 0 ? () => fields(view, handle) : undefined,
+    mark: markUnless(handle, "Unknown", (data) => byTag.has(keyOf(data)!)),
+  };
+}
+
+export const TRIGGER_REF = "reflectory:TriggerRef";
+
+/** A volume and an event, side by side. Picking a volume is what sets it. */
+export function triggerWidget(view: View, handle: Handle): Parts {
+  const { schema, catalog } = view.store;
+  const [volume, event] = members(handle).map(([, member]) => member);
+  if (!volume || !event) {
+    const control = select<object>(view, handle, {
+      keys: catalog.objects(["reflectory:Volume"]),
+      label: (object) => catalog.nameOf(object),
+      keyOf: (data) =>
+        isPlain(data) && data.volume instanceof Link ? data.volume.target : undefined,
+      describe: describeStale,
+      pick: (object, old) => ({
+        ...(schema.typeOf(old) ? (old as DataObject) : schema.fresh(TRIGGER_REF)),
+        volume: new Link(object),
+      }),
+    });
+    return { control };
+  }
+  const reference = (volume.node as NodeOf<"optional">).of as NodeOf<"reference">;
+  const picked = referenceWidget(
+    reference,
+    view,
+    volume.part(reference, { label: `${handle.label} volume` }),
+  );
+  const when = event.part(event.node, { label: `${handle.label} event` });
+  const events = choiceWidget(event.node as NodeOf<"choice">, view, when, (option) =>
+    inWords(String(option)),
+  );
+  const unset = volume.values.includes(null) && handle.hints.required ? "Required" : undefined;
+  return { control: html`${picked.control}${events.control}`, mark: picked.mark ?? unset };
+}

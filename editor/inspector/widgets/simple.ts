@@ -1,0 +1,90 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { isUndefined } from "../../../runtime/data/data.js";
+import type { Handle } from "../store/handle.js";
+import { describedBy, domId, isInvalid, type Parts, type View } from "../view/view.js";
+import { MIXED, shown, textBox } from "./text-box.js";
+
+/** `checked` is `undefined` where the targets differ. */
+export function checkbox(
+  handle: Handle,
+  checked: boolean | undefined,
+  change: (checked: boolean) => void,
+  label?: string,
+): TemplateResult {
+  const changed = (event: Event): void => change((event.target as HTMLInputElement).checked);
+  return html`<input
+    type="checkbox"
+    id=${domId(handle, label && "has")}
+    .checked=${live(checked ?? false)}
+    .indeterminate=${live(checked === undefined)}
+    aria-label=${label ?? handle.label}
+    aria-describedby=${describedBy(handle)}
+    ?disabled=${handle.disabled}
+    @change=${changed}
+  />`;
+}
+
+export function booleanWidget(handle: Handle): Parts {
+  const checked = typeof handle.value === "boolean" ? handle.value : undefined;
+  const box = checkbox(handle, checked, (next) => handle.edit(() => next));
+  return {
+    control: html`${box}${handle.mixed ? html`<span class="summary">${MIXED}</span>` : nothing}`,
+  };
+}
+
+export function stringWidget(view: View, handle: Handle): Parts {
+  const { value, values, hints } = handle;
+  // A one-line box would drop the line breaks of a text that has them.
+  const breaks = values.some((each) => typeof each === "string" && /[\r\n]/.test(each));
+  return {
+    control: textBox(view, handle, {
+      text: typeof value === "string" ? value.replace(/\r\n?/g, "\n") : "",
+      placeholder: isUndefined(value) ? "Not set" : undefined,
+      multiline: breaks || hints.widget === "multiline" || hints.widget === "textarea",
+      parse: (text) => text,
+    }),
+  };
+}
+
+/** In the user's time zone, as the control shows it: without parts that are zero at its end. */
+function localTime(date: Date): string {
+  if (Number.isNaN(date.getTime())) return "";
+  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toJSON() ?? "";
+  return shifted.replace(/(:00\.000|\.000|0*)Z$/, "");
+}
+
+export function dateWidget(view: View, handle: Handle): Parts {
+  const text = typeof handle.value === "string" ? localTime(new Date(handle.value)) : "";
+  // Every digit that is typed makes a date, so the whole visit to the control is one gesture.
+  const input = (event: Event): void => {
+    const date = new Date((event.target as HTMLInputElement).value);
+    if (!Number.isNaN(date.getTime())) handle.preview(date.toISOString());
+  };
+  const finish = (event: Event): void => {
+    if (event instanceof KeyboardEvent && event.key !== "Enter") return;
+    handle.commit();
+    if (text && !(event.target as HTMLInputElement).value)
+      handle.refuse("That is not a whole date and time");
+  };
+  // While a part of it is blank, the control has no value, and must not be given one back.
+  const element = view.root.getElementById(domId(handle)) as HTMLInputElement | null;
+  const blank = element && element === view.root.activeElement && !element.value;
+  const control = html`<input
+    type="datetime-local"
+    id=${domId(handle)}
+    step="any"
+    max="9999-12-31T23:59"
+    ${shown(blank ? "" : text)}
+    aria-label=${handle.label}
+    aria-describedby=${describedBy(handle)}
+    aria-invalid=${isInvalid(handle)}
+    ?disabled=${handle.disabled}
+    @input=${input}
+    @blur=${finish}
+    @keydown=${finish}
+  />`;
+  return {
+    control: html`${control}${handle.mixed ? html`<span class="summary">${MIXED}</span>` : nothing}`,
+  };
+}

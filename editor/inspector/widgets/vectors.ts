@@ -1,0 +1,113 @@
+import { html, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { inWords } from "../../../runtime/bindings/field.js";
+import type { Handle } from "../store/handle.js";
+import { DEGREES, HEX, itemLens, memberLens, type Lens } from "../store/lenses.js";
+import { NUMBER, rowsOf, type Node, type NodeOf } from "../store/nodes.js";
+import { row } from "../view/row.js";
+import { domId, type Parts, type View } from "../view/view.js";
+import { numberBox, scrub } from "./number.js";
+import { textBox } from "./text-box.js";
+
+type Component = [name: string, lens: Lens, node: Node];
+
+/** The numbers of a value that is stored as a short tuple or object of them, and else nothing. */
+export function componentsOf({ node, values }: Handle, names = "xyzw"): Component[] | undefined {
+  let parts: Component[] = [];
+  if (node.shape === "tuple") {
+    parts = node.items.map((item, at) => [node.labels?.[at] ?? names[at]!, itemLens(at), item]);
+  } else if (node.shape === "object") {
+    parts = rowsOf(node.rows).map((each) => [each.key, memberLens(each.name), each.node!]);
+  } else if (node.shape === "list" && Array.isArray(values[0]) && values[0].length <= 4) {
+    parts = values[0].map((_, at) => [names[at]!, itemLens(at), node.of]);
+  }
+  const short = parts.length >= 2 && parts.length <= 4;
+  const plain = parts.every(([name, , part]) => name?.length === 1 && part.shape === "number");
+  return short && plain ? parts : undefined;
+}
+
+/** Each number has its own handle, so editing x leaves every target's y and z as they are. */
+function axes(view: View, handle: Handle, components: Component[], unit = ""): TemplateResult {
+  return html`<span class="axes"
+    >${components.map(([name, lens, node]) => {
+      const axis = handle.part(node, { lens, label: `${handle.label} ${name}` });
+      return html`<span class="axis"
+        ><label
+          for=${domId(axis)}
+          class="scrub ${name}"
+          aria-hidden="true"
+          @pointerdown=${scrub(view, axis)}
+          >${name.toUpperCase()}</label
+        >${numberBox(view, axis, unit)}</span
+      >`;
+    })}</span
+  >`;
+}
+
+export function vectorWidget(view: View, handle: Handle, most = 4): Parts | undefined {
+  const components = componentsOf(handle)?.slice(0, most);
+  const { unit } = handle.hints;
+  return (
+    components && {
+      control: html`${axes(view, handle, components)}${unit && html`<span class="suffix">${unit}</span>`}`,
+    }
+  );
+}
+
+export function rotationWidget(view: View, handle: Handle): Parts | undefined {
+  if (handle.node.shape === "object" || componentsOf(handle)?.length !== 4) return undefined;
+  const node: Node = {
+    shape: "tuple",
+    items: [NUMBER, NUMBER, NUMBER],
+    required: 3,
+    labels: undefined,
+  };
+  const degrees = handle.part(node, {
+    lens: DEGREES,
+    hints: { step: handle.hints.step ?? 1, unit: "°" },
+  });
+  return { control: axes(view, degrees, componentsOf(degrees)!, "°") };
+}
+
+export function colorWidget(view: View, handle: Handle): Parts | undefined {
+  const channels = componentsOf(handle, "rgba");
+  const packed = handle.node.shape === "number" || handle.node.shape === "string";
+  if (!packed && !(channels && channels.length >= 3)) return undefined;
+  const hex = handle.part({ shape: "string" }, { lens: HEX });
+  const text = typeof hex.value === "string" ? hex.value : "";
+  const input = (event: Event): unknown => hex.preview((event.target as HTMLInputElement).value);
+  const swatch = html`<input
+    type="color"
+    .value=${live(/^#[\da-f]{6}$/i.test(text) ? text.toLowerCase() : "#808080")}
+    aria-label="${handle.label} picker"
+    ?disabled=${handle.disabled}
+    @input=${input}
+    @change=${() => hex.commit()}
+  />`;
+  const control = html`${swatch}${textBox(view, hex, { text, parse: (typed) => typed })}`;
+  if (!channels) return { control };
+
+  const names: Record<string, string> = { r: "Red", g: "Green", b: "Blue", a: "Alpha" };
+  const hints = { softMin: 0, softMax: 1, step: 0.01 };
+  const body = (): unknown =>
+    channels.map(([name, lens, node]) =>
+      row(view, handle.part(node, { lens, label: names[name] ?? name, item: true, hints })),
+    );
+  return { control, body, closed: true };
+}
+
+export function tupleWidget(
+  { items, required, labels }: NodeOf<"tuple">,
+  view: View,
+  handle: Handle,
+): Parts {
+  const body = (): unknown =>
+    items.map((node, index) => {
+      const label = labels?.[index] ? inWords(labels[index]) : `${handle.label} ${index}`;
+      return row(
+        view,
+        handle.part(node, { lens: itemLens(index, index >= required), label, item: true }),
+      );
+    });
+  return vectorWidget(view, handle) ?? { body };
+}

@@ -1,0 +1,123 @@
+import { html } from "lit";
+import { sameData } from "../../../runtime/data/data.js";
+import type { Handle } from "../store/handle.js";
+import { neutral } from "../store/neutral.js";
+import { byNode, type NodeOf, type NodeTable } from "../store/nodes.js";
+import { fields } from "../view/fields.js";
+import type { Parts, View } from "../view/view.js";
+import { collection, listKind, mapWidget } from "./collections.js";
+import { curveWidget } from "./curve.js";
+import { mounted } from "./custom.js";
+import { numberWidget } from "./number.js";
+import {
+  assetWidget,
+  choiceWidget,
+  instanceWidget,
+  referenceWidget,
+  TRIGGER_REF,
+  triggerWidget,
+  unionWidget,
+} from "./pickers.js";
+import { emptyLabel } from "./select.js";
+import { booleanWidget, checkbox, dateWidget, stringWidget } from "./simple.js";
+import { MIXED } from "./text-box.js";
+import { colorWidget, rotationWidget, tupleWidget, vectorWidget } from "./vectors.js";
+
+/** By hint. Each gives `undefined` for a shape that it cannot show. */
+const HINTED = new Map<string | undefined, (view: View, handle: Handle) => Parts | undefined>([
+  ["coordinate", (view, handle) => vectorWidget(view, handle, 3)],
+  ["rotation", rotationWidget],
+  ["color", colorWidget],
+  ["curve", curveWidget],
+]);
+
+/** These have "None" among their options, and so need no switch beside them. */
+const PICKERS = ["choice", "reference", "struct", "inline", "union"];
+
+function customFor({ custom }: View, name: string | undefined): View["custom"][string] | undefined {
+  return name !== undefined && Object.hasOwn(custom, name) ? custom[name] : undefined;
+}
+
+function optionalWidget({ empties, of }: NodeOf<"optional">, view: View, handle: Handle): Parts {
+  const inner = handle.part(of);
+  const { hints, store } = handle;
+  const isEmpty = (data: unknown): boolean =>
+    empties.some((empty) => sameData(empty, data as never));
+  const given = new Set(handle.values.map((data) => !isEmpty(data)));
+  const picked =
+    PICKERS.includes(of.shape) || (of.shape === "asset" && store.catalog.assets(of.assetType));
+  const typed =
+    hints.required &&
+    empties.length === 1 &&
+    ["number", "string", "boolean", "date", "asset"].includes(of.shape);
+  if ((picked || typed) && !customFor(view, hints.widget)) return widget(view, inner);
+
+  const flip = (on: boolean): unknown =>
+    handle.edit((old) => {
+      if (!on) return empties[0]!;
+      if (!isEmpty(old)) return old;
+      return neutral(of, store, hints);
+    });
+  const box = checkbox(
+    handle,
+    given.size > 1 ? undefined : given.has(true),
+    flip,
+    `Has ${handle.label}`,
+  );
+  const absent = given.size > 1 ? MIXED : emptyLabel(handle, handle.values[0]!, empties);
+  const parts = given.has(false)
+    ? { control: html`<span class="summary">${absent}</span>` }
+    : widget(view, inner);
+  return { ...parts, control: html`${box}${parts.control}` };
+}
+
+function valueWidget({ type }: NodeOf<"value">, view: View, handle: Handle): Parts {
+  const { schema } = view.store;
+  const stored = handle.part(schema.stored(type));
+  const names = [handle.hints.widget, type, schema.hint(type)];
+  for (const name of names) {
+    const custom = customFor(view, name);
+    const parts = custom ? { control: mounted(custom, stored) } : HINTED.get(name)?.(view, stored);
+    if (parts) return parts;
+  }
+  return vectorWidget(view, stored) ?? widget(view, stored);
+}
+
+const WIDGETS: NodeTable<Parts, [view: View, handle: Handle]> = {
+  boolean: (_, __, handle) => booleanWidget(handle),
+  string: (_, ...rest) => stringWidget(...rest),
+  number: (_, ...rest) => numberWidget(...rest),
+  date: (_, ...rest) => dateWidget(...rest),
+  asset: assetWidget,
+  choice: (node, view, handle) => choiceWidget(node, view, handle),
+  optional: optionalWidget,
+  list: (node, view, handle) => collection(view, handle, listKind(node, view, handle)),
+  tuple: tupleWidget,
+  map: mapWidget,
+  object: (_, view, handle) => ({ body: () => fields(view, handle) }),
+  union: unionWidget,
+  struct: (node, view, handle) =>
+    node.types.join() === TRIGGER_REF
+      ? triggerWidget(view, handle)
+      : instanceWidget(node, view, handle),
+  reference: referenceWidget,
+  inline: instanceWidget,
+  value: valueWidget,
+};
+
+/**
+ * The widget for a handle. A user's wins over ours, and a field's hint over its type's. The hint of
+ * a field that is optional, or a collection, is for what it holds.
+ */
+export function widget(view: View, handle: Handle): Parts {
+  const { node, hints } = handle;
+  if (!["optional", "list", "map", "value"].includes(node.shape)) {
+    const byClass = node.shape === "struct" && node.types.length === 1 ? node.types[0] : undefined;
+    const custom = customFor(view, hints.widget) ?? customFor(view, byClass);
+    const parts = custom
+      ? { control: mounted(custom, handle) }
+      : HINTED.get(hints.widget)?.(view, handle);
+    if (parts) return parts;
+  }
+  return byNode(WIDGETS, node, view, handle);
+}
