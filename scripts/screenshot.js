@@ -1,0 +1,40 @@
+// Takes the picture of the inspector that the README shows.
+import fs from "node:fs";
+import { bundle, createProject, generate, REPOSITORY } from "../test/bench/support.js";
+import { launch } from "./browser.js";
+
+const showcase = fs.readFileSync(`${REPOSITORY}/test/inspector/fixtures/showcase.ts`, "utf8");
+const root = createProject({ "src/game.ts": showcase });
+generate(root);
+const script = await bundle(
+  root,
+  `import { TriggerRef, Vec3 } from "reflectory";
+  import { mountInspector } from "reflectory/editor";
+  import { widgets } from "./generated/editor/index.js";
+  import { registry } from "./generated/index.js";
+  import { Turret, Zone } from "./src/game.js";
+
+  const zone = Object.assign(new Zone(), { name: "Courtyard" });
+  const turret = (name, x, range) => {
+    const made = Object.assign(new Turret(), { name, range, homing: true, sound: "shot" });
+    made.transform.position = new Vec3(x, 6, -4.5);
+    made.wakesOn = new TriggerRef(zone, "firstEnter");
+    return made;
+  };
+  const [north, south] = [turret("North tower", 12, 32), turret("South tower", -12, 32)];
+  const assets = () => [{ id: "shot", type: "sound", name: "cannon.ogg" }];
+  for (const [theme, targets] of [["light", [north]], ["dark", [north, south]]]) {
+    mountInspector(document.querySelector("main"), { registry, widgets, targets, theme, assets });
+  }`,
+);
+
+const browser = await launch();
+const page = await browser.newPage({ deviceScaleFactor: 2 });
+await page.setContent(`<!doctype html><style>
+  main { display: inline-grid; grid-template-columns: 400px 400px; gap: 16px; align-items: start }
+  reflectory-inspector { border: 1px solid #8886; border-radius: 8px; overflow: hidden }
+</style><main></main>`);
+await page.addScriptTag({ content: script });
+const path = `${REPOSITORY}/docs/images/inspector.png`;
+await page.locator("main").screenshot({ path, omitBackground: true });
+await browser.close();
