@@ -1,6 +1,6 @@
 import path from "node:path";
-import { closest, distance } from "fastest-levenshtein";
 import type { Node } from "jsonc-parser";
+import { didYouMean } from "../suggest.js";
 import type { JsonFile } from "./json-file.js";
 
 const TYPE_NAMES: Record<Node["type"], string> = {
@@ -38,11 +38,8 @@ export function readEntries<Key extends string>(
 }
 
 function suggestKey(unknown: string, known: readonly string[]): string {
-  const written = unknown.trim().toLowerCase();
-  const nearest = known.find((key) => written.startsWith(key)) ?? closest(written, known);
-  const isNear = written.startsWith(nearest) || distance(written, nearest.toLowerCase()) <= 2;
-  const keys = `The keys are ${known.join(", ")}.`;
-  return isNear ? `Did you mean "${nearest}"? ${keys}` : `Remove it. ${keys}`;
+  const advice = didYouMean(unknown.trim(), known) ?? "Remove it.";
+  return `${advice} The keys are ${known.join(", ")}.`;
 }
 
 /** Reports a value that is not what `subject` should be. `example` is JSON. */

@@ -112,9 +112,9 @@ test("reports every fault of keys and values in one run, each at its place", () 
 });
 
 test.each([
-  ["outDir", 'Did you mean "out"?'],
-  ["tsConfig", 'Did you mean "tsconfig"?'],
-  ["handwriten", 'Did you mean "handWritten"?'],
+  ["outDir", "Did you mean `out`?"],
+  ["tsConfig", "Did you mean `tsconfig`?"],
+  ["handwriten", "Did you mean `handWritten`?"],
   ["banana", "Remove it. The keys are tsconfig, out,"],
 ])("suggests the nearest key to %s", (key, remedy) => {
   expect(load(`{ "${key}": "a" }`).diagnostics[0].remedy).toContain(remedy);

@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { CallbackModel, CallbackName, FieldModel } from "../../model/model.js";
 import type { Scanner } from "../scanner.js";
-import { didYouMean } from "../suggest.js";
+import { didYouMean } from "../../suggest.js";
 import { nameNodeOf, siteOf } from "../syntax/site.js";
 import { isFromLibrary, requiredArguments } from "../syntax/symbols.js";
 import type { FieldDraft } from "./drafts.js";

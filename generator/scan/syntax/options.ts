@@ -7,8 +7,8 @@ import type {
 } from "../../../runtime/options.js";
 import type { Named } from "../../check/sites.js";
 import type { Site } from "../../diagnostics/diagnostic.js";
+import { didYouMean } from "../../suggest.js";
 import { report, type Scanner } from "../scanner.js";
-import { didYouMean } from "../suggest.js";
 import { constantOf, entriesOf } from "./constants.js";
 import { NotConstant, type Entry } from "./literals.js";
 import { nameNodeOf, quote, siteOf } from "./site.js";
@@ -92,6 +92,16 @@ export const FIELD_OPTIONS: OptionTable<FieldOptions> = {
   was: NAMES,
 };
 
+/** What to do in place of the field options that other engines have. */
+const FOREIGN_OPTIONS = new Map([
+  ["tooltip", "Write it as the field's doc comment: `/** How far it sees. */`."],
+  ["range", "Use `min` and `max`, or `softMin` and `softMax` for a slider alone."],
+  ["default", "Give the field an initial value instead, as in `hp = 100`."],
+  ["name", "Use `label` for the name that designers see, or `was` for a former name."],
+  ["displayName", "Use `label`."],
+  ["type", "Remove it: the type is read from the field's declaration."],
+]);
+
 export const BUTTON_OPTIONS: OptionTable<ButtonOptions> = { label: TEXT, group: TEXT };
 
 /** Reads a marker's argument. The keys in `others` are allowed, and left to the caller. */
@@ -103,7 +113,7 @@ export function readOptions<Options>(
 ): Given<Partial<Options>> {
   const given: Given<Record<string, unknown>> = { values: {}, sites: {}, isPartial: false };
   const before = scanner.diagnostics.length;
-  const entries = argument ? optionEntries(scanner, argument) : [];
+  const entries = argument ? optionEntries(scanner, argument, "id" in table) : [];
   for (const [index, entry] of entries.entries()) {
     const { name, node } = entry;
     const twin = entries
@@ -123,7 +133,10 @@ export function readOptions<Options>(
       const known = [...Object.keys(table), ...others];
       report(scanner, "unknownOption", nameNodeOf(node), {
         message: `There is no option \`${name}\` here`,
-        remedy: didYouMean(name, known) ?? `Remove it. The options are ${known.join(", ")}.`,
+        remedy:
+          (table === FIELD_OPTIONS ? FOREIGN_OPTIONS.get(name) : undefined) ??
+          didYouMean(name, known) ??
+          `Remove it. The options are ${known.join(", ")}.`,
       });
     }
   }
@@ -140,7 +153,7 @@ export function namesIn<Key extends string>(
   return site ? [...new Set(names)].map((name) => ({ name, site })) : [];
 }
 
-function optionEntries(scanner: Scanner, argument: ts.Node): Entry[] {
+function optionEntries(scanner: Scanner, argument: ts.Node, hasId: boolean): Entry[] {
   const entries = entriesOf(scanner, argument);
   if (!(entries instanceof NotConstant)) return entries;
   const value = constantOf(scanner, argument);
@@ -150,7 +163,7 @@ function optionEntries(scanner: Scanner, argument: ts.Node): Entry[] {
   } else {
     report(scanner, "mistypedOption", argument, {
       message: `The options must be an object, but they are ${describe(value)}`,
-      remedy: 'Name each option, as in `{ label: "Hit points" }`.',
+      remedy: `Name each option, as in \`{ ${hasId ? 'id: "turret"' : 'label: "Hit points"'} }\`.`,
     });
   }
   return [];
