@@ -22,7 +22,9 @@ export function describeData(data: Data | undefined): string {
   if (data instanceof Link) return "a reference";
   if (!isPlain(data)) return describeValue(data);
   if (isUndefined(data)) return "undefined";
-  if ("$ref" in data) return "a reference";
+  if ("$ref" in data) {
+    return typeof data.$ref === "number" ? `the id ${data.$ref} without quotes` : "a reference";
+  }
   if (typeof data.$type === "string") return `an object of class ${quote(data.$type)}`;
   const number = markedNumber(data);
   return number === undefined ? "an object" : describeValue(number);

@@ -2,6 +2,7 @@ import type { Data } from "../data/data.js";
 import { describeValue, expected, quote } from "../data/describe.js";
 import { refuse } from "../error.js";
 
+const SPACE = 0x20;
 const SKIP = /\s+|\/\/.*|\/\*[^]*?\*\//y;
 const SCALAR = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\w.])|(?:true|false|null)\b/y;
 // oxlint-disable-next-line no-control-regex
@@ -15,11 +16,15 @@ const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 function toStrict(text: string): string {
   const tokens: string[] = [];
   const closers: string[] = [];
+  const names: Set<string>[] = [];
   let at = 0;
 
+  const placeOf = (offset: number): string => {
+    const lines = text.slice(0, offset).split("\n");
+    return `line ${lines.length}, column ${lines.at(-1)!.length + 1}`;
+  };
   const fail = (wanted: string): never => {
-    const lines = text.slice(0, at).split("\n");
-    const place = `line ${lines.length}, column ${lines.at(-1)!.length + 1}`;
+    const place = placeOf(at);
     const rest = text.slice(at, at + 20).split(/[\r\n]/)[0]!;
     if (/^[\w.+\\-]*$/.test(text.slice(at)) && closers.length > 0)
       refuse(place, `The text is cut short: it ends where ${wanted} should be`);
@@ -49,7 +54,13 @@ function toStrict(text: string): string {
   for (;;) {
     if (closers.at(-1) === "}") {
       if (peek() !== '"') fail("a name in double quotes");
+      const start = at;
       takeString();
+      const name = JSON.parse(tokens.at(-1)!) as string;
+      const seen = names.at(-1)!;
+      if (seen.has(name))
+        refuse(placeOf(start), `${quote(name)} is given twice. Keep one of the two`);
+      seen.add(name);
       if (peek() !== ":") fail("a colon");
       tokens.push(text[at++]!);
     }
@@ -57,6 +68,7 @@ function toStrict(text: string): string {
     const start = at;
     let opened = first === "{" || first === "[";
     if (opened) {
+      if (first === "{") names.push(new Set());
       closers.push(first === "{" ? "}" : "]");
       tokens.push(text[at++]!);
     } else if (first === '"') takeString();
@@ -75,17 +87,40 @@ function toStrict(text: string): string {
         break;
       }
       tokens.push(text[at++]!);
-      closers.pop();
+      if (closers.pop() === "}") names.pop();
       opened = false;
     }
   }
 }
 
+/**
+ * `JSON.parse` keeps the last of two equal names without a word. The text then has more names than
+ * the data, which is quick to count. A text value can pass for a name, so this only raises a doubt.
+ */
+function mayRepeatNames(text: string, data: unknown): boolean {
+  let surplus = 0;
+  for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1)) {
+    let before = at - 1;
+    while (text.charCodeAt(before) <= SPACE) before--;
+    if (text[before] === '"') surplus++;
+  }
+  const pending = [data];
+  while (pending.length > 0) {
+    const value = pending.pop();
+    if (typeof value !== "object" || value === null) continue;
+    const items: unknown[] = Array.isArray(value) ? value : Object.values(value);
+    if (items !== value) surplus -= items.length;
+    for (const item of items) if (typeof item === "object") pending.push(item);
+  }
+  return surplus > 0;
+}
+
 /** Reads JSON that may have a BOM, comments and trailing commas. */
 export function parseJson(text: string): Data {
   if (typeof text !== "string") refuse("", expected("JSON text", describeValue(text)));
+  let data: Data;
   try {
-    return JSON.parse(text) as Data;
+    data = JSON.parse(text) as Data;
   } catch {
     if (text.trim() === "") refuse("", "The text is empty");
     if (text.slice(0, 8).includes("\0")) {
@@ -93,4 +128,6 @@ export function parseJson(text: string): Data {
     }
     return JSON.parse(toStrict(text.replace(/^\uFEFF/, ""))) as Data;
   }
+  if (mayRepeatNames(text, data)) toStrict(text);
+  return data;
 }

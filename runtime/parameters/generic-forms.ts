@@ -141,5 +141,10 @@ export function formOf(parameter: Parameter, numbers: ObjectNumbers | undefined)
         return form("TRANSFORM", valueType, toMatrix(new Transform()), toMatrix, fromMatrix);
       }
   }
-  return refuse(key, `Limon has no form for a ${requestType} parameter of type ${valueType}`);
+  const remedy =
+    requestType === "REFERENCE" ? ". Give the class that it refers to a `requestType`" : "";
+  return refuse(
+    key,
+    `Limon has no form for a ${requestType} parameter of type ${valueType}${remedy}`,
+  );
 }
