@@ -43,6 +43,8 @@ export const SOURCE_FAULTS = {
   contraryLimits: ["RF409", "A field's limits contradict each other"],
   invalidStep: ["RF410", "A step is not above zero"],
   inlineWithoutReference: ["RF411", "An `inline` field holds no reference"],
+  unsavableStart: ["RF412", "A field starts with a value that its type cannot save"],
+  emptyAssignment: ["RF413", "A field is emptied, but its type has no empty value (warning)"],
 
   vagueType: ["RF501", "A type says too little about its values"],
   unresolvedType: ["RF502", "A type does not resolve"],
@@ -74,6 +76,8 @@ export const SOURCE_FAULTS = {
 
 export type Fault = keyof typeof SOURCE_FAULTS;
 
+const WARNINGS = new Set<Fault>(["unshippedBase", "emptyAssignment"]);
+
 /** What is printed under the marked code, unless the report has something more exact. */
 const LABELS: Partial<Record<Fault, string>> = {
   unshippedClass: "needs that package's bindings",
@@ -101,6 +105,8 @@ const LABELS: Partial<Record<Fault, string>> = {
   misfitCallback: "does not fit",
   contraryLimits: "too high",
   invalidStep: "must be above zero",
+  unsavableStart: "refused on save",
+  emptyAssignment: "refused on save",
   vagueType: "needs a precise type",
   unresolvedType: "does not resolve",
   unsavableType: "cannot be saved",
@@ -132,7 +138,7 @@ export function diagnose(fault: Fault, details: Details): Diagnostic {
   const { message, remedy, site, label = site && LABELS[fault], related } = details;
   return {
     code: SOURCE_FAULTS[fault][0],
-    severity: fault === "unshippedBase" ? "warning" : "error",
+    severity: WARNINGS.has(fault) ? "warning" : "error",
     message,
     remedy,
     ...(site && { site }),

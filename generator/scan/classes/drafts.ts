@@ -24,6 +24,8 @@ export interface FieldDraft extends Pick<
   sites: FieldSites["options"];
   /** Its last declaration, unless that is a package's. */
   member?: Member;
+  /** The declaration that gives it its first value: the last one without `declare`. */
+  origin?: ts.Node;
   /** Its shape, if a package's declaration is the last and leaves nothing open. */
   shipped?: { shape: Shape; owner: InheritedModel };
 }
@@ -133,6 +135,7 @@ function overlayField(
     options: { ...base?.options, ...field?.values },
     sites: { ...base?.sites, ...field?.sites },
     callbacks: base?.callbacks ?? {},
+    origin: kept?.origin ?? node,
     member,
   };
 }

@@ -11,7 +11,9 @@ import { FIELD_OPTIONS } from "../syntax/options.js";
 import { siteOf } from "../syntax/site.js";
 import { CALLBACKS, resolveCallbacks } from "./callbacks.js";
 import type { FieldDraft } from "./drafts.js";
+import { checkEmptyAssignments, startsUnset, withStartingNull } from "./emptiness.js";
 import { typeSourceOf } from "./instances.js";
+import { checkStartingValue } from "./starting-values.js";
 
 /** The class whose fields are being read. */
 export interface Owner {
@@ -36,10 +38,12 @@ export function readFields(
   const openFields: OpenFieldModel[] = [];
   for (const [index, draft] of [...drafts.values()].entries()) {
     checkAccessors(scanner, draft);
-    const { shape, outcome } = readFieldType(scanner, owner, draft);
-    const { key, hidden, declaredBy, required, readonly, accessor, initializer, doc } = draft;
+    const { shape: declared, outcome } = readFieldType(scanner, owner, draft);
+    const node = ownPropertyOf(scanner, draft);
+    const shape = node ? withStartingNull(scanner, node, declared) : declared;
+    const { key, hidden, declaredBy, readonly, accessor, initializer, doc } = draft;
     const rest = {
-      required,
+      required: draft.required || (node !== undefined && startsUnset(node, key, shape)),
       readonly,
       accessor,
       ...(initializer !== undefined && { initializer }),
@@ -52,11 +56,33 @@ export function readFields(
       outcome === "open"
         ? { key, hidden, declaredBy, index, ...rest }
         : { key, hidden, declaredBy, shape, ...rest };
+    if ("shape" in field && node && outcome === "read") checkValues(scanner, owner, field, node);
     if ("shape" in field) fields.push(field);
     else openFields.push(field);
     scanner.sites.fields.set(field, { options: draft.sites, typed: outcome === "read" });
   }
   return { fields, openFields };
+}
+
+function ownPropertyOf(
+  scanner: Scanner,
+  { origin: node }: FieldDraft,
+): ts.PropertyDeclaration | undefined {
+  return node && ts.isPropertyDeclaration(node) && scanner.own.has(node.getSourceFile())
+    ? node
+    : undefined;
+}
+
+function checkValues(
+  scanner: Scanner,
+  owner: Owner,
+  field: FieldModel,
+  node: ts.PropertyDeclaration,
+): void {
+  const type = ts.findAncestor(owner.name, ts.isClassLike);
+  checkStartingValue({ scanner, objects: owner.objects.toModel() }, field, node, type);
+  checkEmptyAssignments(scanner, field, node.parent);
+  if (type && type !== node.parent) checkEmptyAssignments(scanner, field, type);
 }
 
 function hintsOf({ options }: FieldDraft): FieldModel["options"] {

@@ -1,0 +1,91 @@
+import { ts } from "ts-morph";
+import type { FieldModel } from "../../model/model.js";
+import type { Shape } from "../../model/shape.js";
+import { report, type Scanner } from "../scanner.js";
+import { hasModifier, unwrap } from "../syntax/symbols.js";
+
+type Empty = "null" | "undefined";
+
+export function emptinessOf(node: ts.Node): Empty | undefined {
+  if (node.kind === ts.SyntaxKind.NullKeyword) return "null";
+  return ts.isIdentifier(node) && node.text === "undefined" ? "undefined" : undefined;
+}
+
+export function allows(shape: Shape, empty: Empty): boolean {
+  return shape.shape === "optional" && shape[empty];
+}
+
+/** Whether a fresh object may lack the field, though its type says otherwise: as if it had a `!`. */
+export function startsUnset(node: ts.PropertyDeclaration, key: string, shape: Shape): boolean {
+  const { initializer, parent } = node;
+  if (allows(shape, "undefined")) return false;
+  if (hasModifier(node, ts.ModifierFlags.Abstract | ts.ModifierFlags.Ambient)) return false;
+  if (initializer && emptinessOf(unwrap(initializer)) !== "undefined") return false;
+  return !isSetByConstructor(parent, key);
+}
+
+/**
+ * Reads `target: Enemy = null` as `Enemy | null`. That compiles only without `strictNullChecks`, where
+ * the generated code does too. A package's users may be strict, so it has to write the `| null`.
+ */
+export function withStartingNull(
+  scanner: Scanner,
+  { initializer }: ts.PropertyDeclaration,
+  shape: Shape,
+): Shape {
+  if (!initializer || emptinessOf(initializer) !== "null" || scanner.project.package) return shape;
+  return shape.shape === "optional"
+    ? { ...shape, null: true }
+    : { shape: "optional", null: true, undefined: false, of: shape };
+}
+
+export function isSetByConstructor({ members }: ts.ClassLikeDeclaration, key: string): boolean {
+  const sets = (node: ts.Statement | undefined): boolean => {
+    if (!node) return false;
+    if (ts.isBlock(node)) return node.statements.some(sets);
+    if (ts.isIfStatement(node)) return sets(node.thenStatement) && sets(node.elseStatement);
+    if (!ts.isExpressionStatement(node)) return ts.isThrowStatement(node);
+    const value = assignedValue(node.expression, key);
+    return value !== undefined && !emptinessOf(unwrap(value));
+  };
+  return members.some((member) => ts.isConstructorDeclaration(member) && sets(member.body));
+}
+
+/** Warns of each `this.key = null` in the class that leaves the object in a state that cannot be saved. */
+export function checkEmptyAssignments(
+  scanner: Scanner,
+  { key, shape, required }: FieldModel,
+  type: ts.ClassLikeDeclaration,
+): void {
+  const visit = (node: ts.Node): void => {
+    const hasOwnThis =
+      ts.isClassLike(node) ||
+      ts.isFunctionExpression(node) ||
+      ts.isFunctionDeclaration(node) ||
+      (ts.isMethodDeclaration(node) && node.parent !== type);
+    if (hasOwnThis) return;
+    const value = assignedValue(node, key);
+    const empty = value && emptinessOf(value);
+    if (empty && !allows(shape, empty) && !(required && empty === "undefined")) {
+      report(scanner, "emptyAssignment", node, {
+        message: `\`${key}\` is set to \`${empty}\`, which its type cannot save`,
+        remedy: `Add \`| ${empty}\` to its type. If the object is never saved after this, write \`${empty}!\`.`,
+      });
+    }
+    ts.forEachChild(node, visit);
+  };
+  if (type.getText().includes(`this.${key}`)) type.members.forEach(visit);
+}
+
+/** The right side of `this.key = …`. */
+function assignedValue(node: ts.Node, key: string): ts.Expression | undefined {
+  if (!ts.isBinaryExpression(node) || node.operatorToken.kind !== ts.SyntaxKind.EqualsToken) {
+    return undefined;
+  }
+  const { left, right } = node;
+  const isField =
+    ts.isPropertyAccessExpression(left) &&
+    left.expression.kind === ts.SyntaxKind.ThisKeyword &&
+    left.name.text === key;
+  return isField ? right : undefined;
+}
