@@ -64,7 +64,7 @@ export function mountInspector(
   };
   panel.render();
   return {
-    setTargets: (next) => store.select(next),
+    setTargets: (next) => panel.select(next),
     setTheme: (next) => void (host.dataset.theme = next),
     refresh: () => store.refresh(),
     undo: () => store.undo(),

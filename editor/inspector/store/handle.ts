@@ -177,9 +177,10 @@ export class Handle implements WidgetHandle<Data> {
     return accepted;
   }
 
-  /** Shows why an edit that never got as far as a value was refused. */
-  refuse(message: string): void {
-    this.store.errors.set(this.rowId, message);
+  /** Shows why an edit that never got as far as a value was refused, or stops showing it. */
+  refuse(message: string | undefined): void {
+    if (message === undefined) this.store.errors.delete(this.rowId);
+    else this.store.errors.set(this.rowId, message);
     this.store.listener();
   }
 

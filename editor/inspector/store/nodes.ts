@@ -49,6 +49,8 @@ export interface Row {
   options: RowOptions<unknown>;
 }
 
+export const TRIGGER_REF = "reflectory:TriggerRef";
+
 export const NUMBER: Node = { shape: "number", type: "number" };
 
 export function optional(of: Node, empty: Data = UNDEFINED): Node {
@@ -58,6 +60,10 @@ export function optional(of: Node, empty: Data = UNDEFINED): Node {
 
 export function withoutOptional(node: Node): Node {
   return node.shape === "optional" ? node.of : node;
+}
+
+export function isTrigger(node: Node): boolean {
+  return node.shape === "struct" && node.types.join() === TRIGGER_REF;
 }
 
 function row(key: string, options: RowOptions<unknown> = {}): Row {

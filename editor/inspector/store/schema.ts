@@ -5,7 +5,7 @@ import { isPlain, Link, type Data, type DataObject } from "../../../runtime/data
 import { refuse } from "../../../runtime/error.js";
 import { liveData } from "../../../runtime/parameters/assign.js";
 import type { ClassWidgets, ValueWidgets, Widgets } from "../../../runtime/widgets.js";
-import { BUILDER, rowsOf, type Node, type Row } from "./nodes.js";
+import { BUILDER, rowsOf, TRIGGER_REF, type Node, type Row } from "./nodes.js";
 
 /** What the registry and the generated widgets say about types. */
 export class Schema {
@@ -55,6 +55,11 @@ export class Schema {
   /** A fresh instance as data. Its inline objects are new each time. */
   fresh(type: string): DataObject {
     return liveData(this.registry, this.create(type));
+  }
+
+  /** A trigger on another volume, with the event that `old` has, if it is a trigger. */
+  trigger(old: Data, volume: Data): Data {
+    return { ...(this.typeOf(old) ? (old as DataObject) : this.fresh(TRIGGER_REF)), volume };
   }
 
   /** Like `fresh`, but made once, so only for comparing. */

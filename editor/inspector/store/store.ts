@@ -1,10 +1,10 @@
-import { isPlain, Link, sameData, type Data, type DataObject } from "../../../runtime/data/data.js";
+import { isPlain, Link, type Data, type DataObject } from "../../../runtime/data/data.js";
 import { reason, ReflectError } from "../../../runtime/error.js";
 import { assignData } from "../../../runtime/parameters/assign.js";
-import { Writer } from "../../../runtime/save/writer.js";
 import { Catalog, type CatalogOptions } from "./catalog.js";
 import { Handle } from "./handle.js";
 import { History, type Changes, type Step } from "./history.js";
+import { identical, TolerantWriter } from "./reading.js";
 import type { Schema } from "./schema.js";
 
 interface Gesture extends Step {
@@ -67,7 +67,7 @@ export class Store {
   read(object: object): DataObject {
     let data = this.#data.get(object);
     if (!data) {
-      const writer = new Writer(this.schema.registry);
+      const writer = new TolerantWriter(this.schema.registry);
       writer.instances = this.#instances;
       data = writer.fields(object, this.schema.registry.require(object));
       this.#data.set(object, data);
@@ -92,7 +92,7 @@ export class Store {
         handle.place(index, update(start, index)),
       );
       const stale = writes.filter(
-        ([object, name, data]) => !sameData(this.read(object)[name], data),
+        ([object, name, data]) => !identical(this.read(object)[name], data),
       );
       for (const [object, name, data] of stale) {
         assignData(this.schema.registry, object, { [name]: data });
@@ -133,7 +133,7 @@ export class Store {
     if (!gesture) return;
     const { changes, notify } = gesture;
     for (const [object, { before, after }] of changes)
-      if (sameData(before, after)) changes.delete(object);
+      if (identical(before, after)) changes.delete(object);
     if (changes.size > 0) this.#history.push({ changes, notify });
     this.listener(changes.size > 0 ? [...changes.keys()] : undefined);
   }
@@ -199,8 +199,7 @@ export class Store {
   #run(gesture: Gesture, action: () => boolean): boolean {
     const before = new Map(this.#data);
     let accepted = true;
-    for (let at: Handle | undefined = gesture.handle; at; at = at.parent)
-      this.errors.delete(at.rowId);
+    this.#forgetErrors(gesture.handle);
     try {
       const changed = action();
       this.#invalidate();
@@ -217,11 +216,19 @@ export class Store {
     return accepted;
   }
 
+  /** Those around a value that is edited, and within it, where a row may now show another item. */
+  #forgetErrors(handle: Handle): void {
+    for (let at: Handle | undefined = handle; at; at = at.parent) this.errors.delete(at.rowId);
+    for (const id of this.errors.keys()) {
+      if (id.startsWith(`${handle.id}.`) || id.startsWith(`${handle.id}[`)) this.errors.delete(id);
+    }
+  }
+
   #record(earlier: Map<object, DataObject>, changes: Changes): void {
     this.#invalidate();
     for (const [object, before] of earlier) {
       for (const [name, after] of Object.entries(this.read(object))) {
-        if (sameData(before[name], after)) continue;
+        if (identical(before[name], after)) continue;
         const change = changes.get(object) ?? { before: {}, after: {} };
         if (!Object.hasOwn(change.before, name)) change.before[name] = before[name]!;
         change.after[name] = after;
@@ -235,7 +242,7 @@ export class Store {
       this.guard(ROOT, () => {
         const now = this.read(object);
         const differing = Object.entries(change[side]).filter(
-          ([n, data]) => !sameData(now[n], data),
+          ([n, data]) => !identical(now[n], data),
         );
         assignData(this.schema.registry, object, Object.fromEntries(differing), { restore: true });
       });

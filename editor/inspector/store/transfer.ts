@@ -2,7 +2,7 @@ import { clone } from "../../../runtime/copy/clone.js";
 import { isPlain, isUndefined, Link, mapChildren, type Data } from "../../../runtime/data/data.js";
 import { fitsAsset, type AssetEntry } from "./catalog.js";
 import type { Handle } from "./handle.js";
-import { signature, withoutOptional, type Node } from "./nodes.js";
+import { isTrigger, signature, withoutOptional, type Node } from "./nodes.js";
 import { isWhole, numberData, numberOf } from "./numbers.js";
 import type { Schema } from "./schema.js";
 
@@ -84,7 +84,9 @@ export function delivery(parcel: Parcel, handle: Handle): ((old: Data) => Data) 
   let update: (old: Data) => Data;
   if (handle.disabled) return "This field cannot be edited";
   if (related(parcel.node, node)) update = () => convert(parcel.data, node, store.schema);
-  else if (inner.shape === "list" && related(parcel.node, inner.of)) {
+  else if (isTrigger(inner) && parcel.data instanceof Link) {
+    update = (old) => store.schema.trigger(old, parcel.data);
+  } else if (inner.shape === "list" && related(parcel.node, inner.of)) {
     update = (old) => [
       ...(Array.isArray(old) ? old : []),
       convert(parcel.data, inner.of, store.schema),

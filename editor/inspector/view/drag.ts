@@ -10,10 +10,19 @@ const TYPE = "application/x-reflectory";
  */
 let dragged: { parcel: Parcel | undefined; from?: Handle; item?: ItemRow | undefined } | undefined;
 
+/** The row that the drag is over. A drag that is cancelled may never say that it left. */
+let hovered: HTMLElement | undefined;
+
+function endDrag(): void {
+  delete hovered?.dataset.drop;
+  dragged = hovered = undefined;
+}
+
 export function beginDrag(event: DragEvent, load: NonNullable<typeof dragged>): void {
   dragged = load;
   event.dataTransfer?.setData(TYPE, "");
-  event.target?.addEventListener("dragend", () => (dragged = undefined), { once: true });
+  if (event.dataTransfer) event.dataTransfer.effectAllowed = "all";
+  event.target?.addEventListener("dragend", endDrag, { once: true });
 }
 
 /** The listeners that make a row take drops. An item dropped on another of its list is moved. */
@@ -39,7 +48,9 @@ export function dropListeners(
   return {
     over(event) {
       if (!ours(event)) return;
-      const { dataset } = event.currentTarget as HTMLElement;
+      if (hovered !== event.currentTarget) delete hovered?.dataset.drop;
+      hovered = event.currentTarget as HTMLElement;
+      const { dataset } = hovered;
       dataset.drop ??= verdict();
       // Without the first, a text box would take the drop by itself.
       event.preventDefault();
@@ -53,10 +64,9 @@ export function dropListeners(
     drop(event) {
       if (!ours(event)) return;
       event.preventDefault();
-      delete (event.currentTarget as HTMLElement).dataset.drop;
       if (moves()) dragged!.item!.move!(item!.index);
       else if (verdict() === "fits") deliver(dragged!.parcel!, handle);
-      dragged = undefined;
+      endDrag();
     },
   };
 }

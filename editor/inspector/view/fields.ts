@@ -1,11 +1,10 @@
 import { html, type TemplateResult } from "lit";
-import { repeat } from "lit/directives/repeat.js";
 import type { Handle } from "../store/handle.js";
 import { matches, matchesItself, members } from "../store/members.js";
 import type { Row } from "../store/nodes.js";
 import { icon } from "./icons.js";
 import { isOpen, notes, row, toggle } from "./row.js";
-import { describedBy, type View } from "./view.js";
+import { describedBy, each, type View } from "./view.js";
 
 type Member = [Row, Handle];
 
@@ -30,10 +29,10 @@ function member(view: View, [own, handle]: Member): TemplateResult {
 }
 
 function list(view: View, all: Member[]): unknown {
-  return repeat(
+  return each(
     all,
     ([{ key }]) => key,
-    (each) => member(view, each),
+    (one) => member(view, one),
   );
 }
 
@@ -53,19 +52,19 @@ function group(view: View, id: string, name: string, all: Member[]): TemplateRes
 
 /** The visible members of a value that pass the filter. */
 export function shownMembers(view: View, handle: Handle): Member[] {
-  return members(handle).filter((each) => each[1].visible && matches(each, view.words));
+  return members(handle).filter((one) => one[1].visible && matches(one, view.words));
 }
 
 /** The rows of an object. A group stands where its first field would. */
 export function fields(view: View, handle: Handle, shown = shownMembers(view, handle)): unknown {
   const sections = new Map<string, Member[]>();
-  for (const each of shown) {
-    const { key, options } = each[0];
+  for (const one of shown) {
+    const { key, options } = one[0];
     const section = options.group ? `group ${options.group}` : `field ${key}`;
-    sections.set(section, [...(sections.get(section) ?? []), each]);
+    sections.set(section, [...(sections.get(section) ?? []), one]);
   }
-  return repeat(
-    sections,
+  return each(
+    [...sections],
     ([section]) => section,
     ([section, all]) => {
       const name = all[0]![0].options.group;

@@ -26,6 +26,11 @@ export class Menu {
     menu.querySelector<HTMLElement>("button:enabled")?.focus();
   }
 
+  /** Leaves the focus alone, unlike closing it by hand. */
+  hide(view: View): void {
+    view.root.querySelector<HTMLElement>(".menu:popover-open")?.hidePopover();
+  }
+
   #close(menu: HTMLElement): void {
     menu.hidePopover();
     this.#opener?.focus();

@@ -44,7 +44,15 @@ export class Panel implements View {
     this.#timer = setTimeout(this.#poll, POLL);
   }
 
+  /** A drag that went on would edit objects that are no longer shown. */
+  select(targets: readonly object[]): void {
+    this.abortDrag?.();
+    this.menu.hide(this);
+    this.store.select(targets);
+  }
+
   destroy(): void {
+    this.abortDrag?.();
     this.store.finish();
     this.#listeners.abort();
     clearTimeout(this.#timer);
@@ -58,6 +66,7 @@ export class Panel implements View {
     this.#again = true;
     if (this.#rendering || this.#timer === undefined) return;
     this.#rendering = true;
+    const keepFocus = this.#watchFocus();
     try {
       for (let pass = 0; this.#again && pass < 4; pass++) {
         this.#again = false;
@@ -68,6 +77,19 @@ export class Panel implements View {
     } finally {
       this.#rendering = false;
     }
+    keepFocus();
+  }
+
+  /** If the focused control goes or is disabled, its row or the panel takes over, and keys work on. */
+  #watchFocus(): () => void {
+    const { root } = this;
+    const active = root.activeElement;
+    const grip = active?.closest(".row")?.querySelector<HTMLElement>(":scope > .grip");
+    return () => {
+      if (!active || (active.isConnected && !active.matches(":disabled"))) return;
+      const heir = grip?.isConnected ? grip : root.querySelector<HTMLElement>(".panel");
+      heir?.focus({ preventScroll: true });
+    };
   }
 
   readonly #poll = (): void => {
@@ -99,10 +121,6 @@ export class Panel implements View {
   #travel(direction: "undo" | "redo"): void {
     this.abortDrag?.();
     this.store[direction]();
-    const { activeElement } = this.root;
-    if (!activeElement || activeElement.matches(":disabled")) {
-      this.root.querySelector<HTMLElement>(".panel")!.focus({ preventScroll: true });
-    }
   }
 
   #title(): TemplateResult {
@@ -129,14 +147,15 @@ export class Panel implements View {
   #template(): TemplateResult {
     const { store } = this;
     const problems = [store.errors.get(ROOT)];
-    let [title, rows]: unknown[] = [];
     [this.words, this.depth] = [this.#filter, 0];
-    try {
-      title = this.#title();
-      rows = this.#rows();
-    } catch (error) {
-      problems.push(reason(error));
-    }
+    const [title, rows] = [this.#title, this.#rows].map((make) => {
+      try {
+        return make.call(this);
+      } catch (error) {
+        problems.push(reason(error));
+        return nothing;
+      }
+    });
     const filter = (event: Event): void => {
       this.#filter = (event.target as HTMLInputElement).value.toLowerCase().match(/\S+/g) ?? [];
       this.render();

@@ -34,10 +34,17 @@ export function notes(handle: Handle, problems: string[]): TemplateResult {
 
 function gripKey(event: KeyboardEvent, handle: Handle, item: ItemRow | undefined): void {
   const command = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-  const offset = event.altKey && { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  const jump = {
+    ArrowUp: -1,
+    ArrowDown: 1,
+    PageUp: -10,
+    PageDown: 10,
+    Home: -Infinity,
+    End: Infinity,
+  }[event.key];
   if (command === "c") copy(handle);
   else if (command === "v") paste(handle);
-  else if (offset && item?.move) item.move(item.index + offset);
+  else if (jump && item) (event.altKey ? item.move : item.visit)?.(item.index + jump);
   else if (event.key === "Delete" && item && !handle.disabled) item.remove();
   else return;
   event.preventDefault();
@@ -98,9 +105,13 @@ export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult 
   const mark = parts.mark ?? (unset ? "Required" : undefined);
   const open = parts.body !== undefined && isOpen(view, handle.id, parts.closed ?? item?.closed);
   view.depth++;
-  const body = open
-    ? html`<div class="body" role="group" aria-label=${label}>${parts.body!()}</div>`
-    : nothing;
+  let body: unknown = nothing;
+  try {
+    if (open)
+      body = html`<div class="body" role="group" aria-label=${label}>${parts.body!()}</div>`;
+  } catch (error) {
+    problems.push(reason(error));
+  }
   view.depth--;
 
   const flip = (): void => toggle(view, handle.id, open);

@@ -1,4 +1,5 @@
 import type { TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
 import type { Handle } from "../store/handle.js";
 import type { Store } from "../store/store.js";
 import type { CustomWidget } from "../widgets/custom.js";
@@ -26,6 +27,8 @@ export interface ItemRow {
   actions: MenuItem[];
   move?: (to: number) => void;
   remove: () => void;
+  /** Sends the focus to the item nearest to an index, which may be far out of view. */
+  visit: (to: number) => void;
   index: number;
   /** The id of the list's handle. */
   list: string;
@@ -49,6 +52,19 @@ export interface View {
   abortDrag: (() => void) | undefined;
   /** Renders now. */
   render(): void;
+}
+
+/**
+ * A keyed list that is made now. `repeat` alone would make it later, when the view's `depth` and
+ * `words` are no longer this place's, and outside any `try` around the call.
+ */
+export function each<Item>(
+  items: readonly Item[],
+  key: (item: Item) => unknown,
+  make: (item: Item) => unknown,
+): unknown {
+  const made = items.map(make);
+  return repeat(items, key, (_, index) => made[index]);
 }
 
 const ids = new Map<string, string>();

@@ -1,7 +1,6 @@
 import { html, type TemplateResult } from "lit";
-import { repeat } from "lit/directives/repeat.js";
 import type { Handle } from "../store/handle.js";
-import { domId, type View } from "./view.js";
+import { domId, each, type View } from "./view.js";
 
 /** Longer lists scroll, and only their visible items exist in the page. */
 export const LONG_LIST = 40;
@@ -88,7 +87,7 @@ export function items(
   // `.style`, not an attribute, which a page's content security policy may forbid.
   return html`<div id=${viewport.elementId} class=${long ? "viewport" : "items"} @scroll=${scroll}>
     <div .style=${extent}>
-      ${repeat(
+      ${each(
         indexes,
         (index) => index,
         (index) => html`<div class="item" data-index=${index}>${item(index)}</div>`,

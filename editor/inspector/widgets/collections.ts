@@ -36,6 +36,11 @@ export function collection(view: View, handle: Handle, kind: Collection): Parts 
   const entryAt = (index: number): Handle =>
     handle.part(kind.entry, { lens: itemLens(index), label: `${label} ${index}`, item: true });
 
+  const focusOn = (index: number): void => {
+    reveal(view, handle, index);
+    const grip = view.root.getElementById(domId(kind.item(entryAt(index))[0], "grip"));
+    (grip ?? view.root.getElementById(domId(handle, "grip")))?.focus();
+  };
   /** Rows are by position, so the focus has to be sent after the item that it was on. */
   const change = (update: (list: Data[]) => unknown, focus?: number): void => {
     const accepted = handle.edit((old) => {
@@ -43,10 +48,7 @@ export function collection(view: View, handle: Handle, kind: Collection): Parts 
       update(list);
       return list;
     });
-    if (!accepted || focus === undefined) return;
-    reveal(view, handle, focus);
-    const grip = view.root.getElementById(domId(kind.item(entryAt(focus))[0], "grip"));
-    (grip ?? view.root.getElementById(domId(handle, "grip")))?.focus();
+    if (accepted && focus !== undefined) focusOn(focus);
   };
   const add = (create: (list: Data[]) => Data): void => {
     view.folds.set(handle.id, true);
@@ -78,6 +80,7 @@ export function collection(view: View, handle: Handle, kind: Collection): Parts 
       list: handle.id,
       closed: count > LONG_LIST / 4,
       remove,
+      visit: (to) => focusOn(Math.max(0, Math.min(to, count - 1))),
       actions: [
         action("Move up", "Alt+↑", kind.ordered && index > 0, () => move(index - 1)),
         action("Move down", "Alt+↓", kind.ordered && index < count - 1, () => move(index + 1)),

@@ -15,8 +15,8 @@ type Key = CurveKey & DataObject;
 /** The times and values at the plot's edges. */
 type Bounds = [left: number, right: number, bottom: number, top: number];
 
-/** By handle id. A plot that rescaled under a dragged key would run away from the pointer. */
-const heldBounds = new Map<string, Bounds>();
+/** By plot. One that rescaled under a dragged key would run away from the pointer. */
+const heldBounds = new WeakMap<Element, Bounds>();
 
 function boundsOf(keys: Key[]): Bounds {
   const [times, values] = [keys.map((key) => key.time), keys.map((key) => key.value)];
@@ -39,13 +39,14 @@ function moved(keys: Key[], index: number, time: number, value: number): Data {
 }
 
 function plot(view: View, handle: Handle, keys: Key[]): TemplateResult {
-  const bounds = (view.abortDrag && heldBounds.get(handle.id)) || boundsOf(keys);
-  heldBounds.set(handle.id, bounds);
+  const element = (): HTMLElement => view.root.getElementById(domId(handle, "plot"))!;
+  if (!view.abortDrag) heldBounds.delete(element());
+  const bounds = heldBounds.get(element()) ?? boundsOf(keys);
   const [left, right, bottom, top] = bounds;
   const x = (time: number): number => (100 * (time - left)) / (right - left);
   const y = (value: number): number => (100 * (top - value)) / (top - bottom);
   const pointAt = (event: MouseEvent): [number, number] => {
-    const box = view.root.getElementById(domId(handle, "plot"))!.getBoundingClientRect();
+    const box = element().getBoundingClientRect();
     const [across, down] = [
       (event.clientX - box.left) / box.width,
       (event.clientY - box.top) / box.height,
@@ -60,9 +61,10 @@ function plot(view: View, handle: Handle, keys: Key[]): TemplateResult {
 
   const knob = (key: Key, index: number): TemplateResult => {
     const drag = (down: PointerEvent): void =>
-      track(view, handle, down, (event) =>
-        handle.preview((start) => moved(start as Key[], index, ...pointAt(event))),
-      );
+      track(view, handle, down, (event) => {
+        heldBounds.set(element(), bounds);
+        handle.preview((start) => moved(start as Key[], index, ...pointAt(event)));
+      });
     const press = (event: KeyboardEvent): void => {
       const count = event.shiftKey ? 10 : 1;
       const [across, up] =

@@ -19,6 +19,7 @@ class Mounted extends AsyncDirective {
   #thrown: string | undefined;
 
   render(make: CustomWidget, handle: Handle): unknown {
+    const earlier = this.#thrown;
     try {
       if (make !== this.#make) {
         this.disconnected();
@@ -26,10 +27,14 @@ class Mounted extends AsyncDirective {
         this.#widget = make(handle as WidgetHandle);
       }
       this.#widget?.update?.();
+      if (this.#widget) this.#thrown = undefined;
     } catch (error) {
-      // Only news is reported, since reporting renders again.
-      const message = `The widget threw: ${reason(error)}`;
-      if (message !== this.#thrown) handle.refuse((this.#thrown = message));
+      this.#thrown = `The widget threw: ${reason(error)}`;
+    }
+    // Only news is reported, since reporting renders again.
+    const shown = handle.store.errors.get(handle.rowId);
+    if ((shown === undefined || shown === earlier) && shown !== this.#thrown) {
+      handle.refuse(this.#thrown);
     }
     return this.#widget?.element ?? nothing;
   }
@@ -37,7 +42,12 @@ class Mounted extends AsyncDirective {
   protected override disconnected(): void {
     const widget = this.#widget;
     this.#widget = this.#make = undefined;
-    widget?.destroy?.();
+    try {
+      widget?.destroy?.();
+    } catch (error) {
+      // Its field is gone, and throwing would leave the panel half rendered.
+      console.warn("A widget's destroy threw", error);
+    }
   }
 }
 

@@ -75,15 +75,31 @@ function slider(view: View, handle: Handle, [from, to]: [number, number]): Templ
     else handle.preview(numberData(range.valueAsNumber, type));
   };
   const down = (event: PointerEvent): void => {
-    const { dataset } = event.currentTarget as HTMLElement;
+    const { dataset, ownerDocument: page } = event.currentTarget as HTMLElement;
+    const listeners = new AbortController();
+    view.store.finish();
     view.abortDrag = () => (dataset.aborted = "true");
     const end = (): void => {
+      listeners.abort();
       view.abortDrag = undefined;
       handle.commit();
       setTimeout(() => delete dataset.aborted);
     };
-    addEventListener("pointerup", end, { once: true });
+    for (const name of ["pointerup", "pointercancel"]) {
+      page.addEventListener(name, end, { signal: listeners.signal });
+    }
   };
+  // A key that is held down changes the value many times, and is one gesture.
+  const key = ({ currentTarget, type: name }: Event): void => {
+    const { dataset } = currentTarget as HTMLElement;
+    if (name === "keydown") dataset.held = "true";
+    else if (dataset.held) {
+      delete dataset.held;
+      if (!view.abortDrag) handle.commit();
+    }
+  };
+  const change = ({ currentTarget }: Event): unknown =>
+    (currentTarget as HTMLElement).dataset.held || handle.commit();
   return html`<input
     type="range"
     min=${start}
@@ -95,7 +111,10 @@ function slider(view: View, handle: Handle, [from, to]: [number, number]): Templ
     ?disabled=${handle.disabled}
     @pointerdown=${down}
     @input=${input}
-    @change=${() => handle.commit()}
+    @change=${change}
+    @keydown=${key}
+    @keyup=${key}
+    @blur=${key}
   />`;
 }
 

@@ -1,4 +1,4 @@
-import { html } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { inWords } from "../../../runtime/bindings/field.js";
 import {
   Invalid,
@@ -175,7 +175,10 @@ export function unionWidget({ tag, variants }: NodeOf<"union">, view: View, hand
   };
 }
 
-export const TRIGGER_REF = "reflectory:TriggerRef";
+/** One template for a trigger that is set or not, so that its first control keeps the focus. */
+function pair(volume: unknown, event: unknown = nothing): TemplateResult {
+  return html`${volume}${event}`;
+}
 
 /** A volume and an event, side by side. Picking a volume is what sets it. */
 export function triggerWidget(view: View, handle: Handle): Parts {
@@ -188,12 +191,9 @@ export function triggerWidget(view: View, handle: Handle): Parts {
       keyOf: (data) =>
         isPlain(data) && data.volume instanceof Link ? data.volume.target : undefined,
       describe: describeStale,
-      pick: (object, old) => ({
-        ...(schema.typeOf(old) ? (old as DataObject) : schema.fresh(TRIGGER_REF)),
-        volume: new Link(object),
-      }),
+      pick: (object, old) => schema.trigger(old, new Link(object)),
     });
-    return { control };
+    return { control: pair(control) };
   }
   const reference = (volume.node as NodeOf<"optional">).of as NodeOf<"reference">;
   const picked = referenceWidget(
@@ -206,5 +206,5 @@ export function triggerWidget(view: View, handle: Handle): Parts {
     inWords(String(option)),
   );
   const unset = volume.values.includes(null) && handle.hints.required ? "Required" : undefined;
-  return { control: html`${picked.control}${events.control}`, mark: picked.mark ?? unset };
+  return { control: pair(picked.control, events.control), mark: picked.mark ?? unset };
 }

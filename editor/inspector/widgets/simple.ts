@@ -3,7 +3,7 @@ import { live } from "lit/directives/live.js";
 import { isUndefined } from "../../../runtime/data/data.js";
 import type { Handle } from "../store/handle.js";
 import { describedBy, domId, isInvalid, type Parts, type View } from "../view/view.js";
-import { MIXED, shown, textBox } from "./text-box.js";
+import { isDirty, MIXED, shown, textBox } from "./text-box.js";
 
 /** `checked` is `undefined` where the targets differ. */
 export function checkbox(
@@ -37,11 +37,16 @@ export function stringWidget(view: View, handle: Handle): Parts {
   const { value, values, hints } = handle;
   // A one-line box would drop the line breaks of a text that has them.
   const breaks = values.some((each) => typeof each === "string" && /[\r\n]/.test(each));
+  // The box that has the focus stays, since another kind would lose it and the typing.
+  const active = view.root.activeElement;
+  const held = active?.id === domId(handle) && (isDirty(active) || !breaks) ? active : undefined;
   return {
     control: textBox(view, handle, {
       text: typeof value === "string" ? value.replace(/\r\n?/g, "\n") : "",
       placeholder: isUndefined(value) ? "Not set" : undefined,
-      multiline: breaks || hints.widget === "multiline" || hints.widget === "textarea",
+      multiline: held
+        ? held.localName === "textarea"
+        : breaks || hints.widget === "multiline" || hints.widget === "textarea",
       parse: (text) => text,
     }),
   };

@@ -85,7 +85,7 @@ export function textBox(view: View, handle: Handle, box: TextBox): TemplateResul
     }
   };
   // A key that is held down is one gesture.
-  const up = (): unknown => box.step && handle.commit();
+  const up = (): unknown => box.step && !view.abortDrag && handle.commit();
   const input = (event: Event): unknown => dirty.add(event.currentTarget as Box);
   const focus = (): unknown => box.wholeText !== box.text && box.wholeText && view.render();
   const placeholder = handle.mixed ? MIXED : (box.placeholder ?? nothing);

@@ -2,7 +2,7 @@ import { html } from "lit";
 import { sameData } from "../../../runtime/data/data.js";
 import type { Handle } from "../store/handle.js";
 import { neutral } from "../store/neutral.js";
-import { byNode, type NodeOf, type NodeTable } from "../store/nodes.js";
+import { byNode, isTrigger, type NodeOf, type NodeTable } from "../store/nodes.js";
 import { fields } from "../view/fields.js";
 import type { Parts, View } from "../view/view.js";
 import { collection, listKind, mapWidget } from "./collections.js";
@@ -14,7 +14,6 @@ import {
   choiceWidget,
   instanceWidget,
   referenceWidget,
-  TRIGGER_REF,
   triggerWidget,
   unionWidget,
 } from "./pickers.js";
@@ -97,9 +96,7 @@ const WIDGETS: NodeTable<Parts, [view: View, handle: Handle]> = {
   object: (_, view, handle) => ({ body: () => fields(view, handle) }),
   union: unionWidget,
   struct: (node, view, handle) =>
-    node.types.join() === TRIGGER_REF
-      ? triggerWidget(view, handle)
-      : instanceWidget(node, view, handle),
+    isTrigger(node) ? triggerWidget(view, handle) : instanceWidget(node, view, handle),
   reference: referenceWidget,
   inline: instanceWidget,
   value: valueWidget,

@@ -1,0 +1,135 @@
+import { expect, test } from "vitest";
+import { page } from "../../support/browser.js";
+import {
+  button,
+  control,
+  eventually,
+  focused,
+  holdBy,
+  labels,
+  mount,
+  press,
+  problems,
+  release,
+  row,
+  run,
+  type,
+  undoAll,
+} from "./driver.js";
+
+const background = () =>
+  page.locator(".panel").evaluate((panel) => getComputedStyle(panel).backgroundColor);
+const brightness = async () => Number((await background()).match(/\d+/)[0]);
+
+test("the game's changes show, and leave the focus and the typing alone", async () => {
+  await mount("new Basics()");
+  await type("Name", "ac", ["ArrowLeft"]);
+  await run(`Object.assign(a, { name: "by the\\ngame", speed: 8 })`);
+  await eventually(() => control("Speed").inputValue()).toBe("8");
+  await press("b", "Enter");
+  expect([await run("a.name"), await focused()]).toEqual(["abc", "Name"]);
+  await press("ControlOrMeta+z");
+  expect(await run("[a.name, a.speed]")).toEqual(["by the\ngame", 8]);
+});
+
+test("the game's changes do not take the focus from the page", async () => {
+  await mount("new Rules()");
+  await run(`document.body.appendChild(document.createElement("input")).focus(); a.homing = true`);
+  await eventually(labels).toContain("Agility");
+  expect(await run("document.activeElement.localName")).toBe("input");
+});
+
+test("an edit of x keeps the y that the game has just changed", async () => {
+  await mount("new Shapes()");
+  await holdBy(row("Spot").locator("label.x"), 20);
+  await run("a.spot.y = 50");
+  await page.mouse.move(400, 100);
+  await release();
+  expect(await run("[a.spot.x > 2, a.spot.y]")).toEqual([true, 50]);
+});
+
+test("the host's widgets are used by hint and by value type", async () => {
+  await mount(
+    "new Custom(), make(Custom, { rating: 3 })",
+    "{ customWidgets: { stars: counter, Money: counter } }",
+  );
+  await button("Rating: mixed").click();
+  await button("Price: 100").press("Enter");
+  expect(await run("[a.rating, b.rating, a.price.cents, b.price instanceof Money]")).toEqual([
+    2,
+    4,
+    101,
+    true,
+  ]);
+  expect([await undoAll(), await button("Price: 100").count()]).toEqual([2, 1]);
+});
+
+test("a widget that throws is shown on its field until it recovers", async () => {
+  await mount(
+    "new Custom()",
+    `{ customWidgets: { stars: (handle) => ({
+      element: new Text(),
+      update() { if (handle.value === 1) throw new Error("Oops"); },
+      destroy() { throw new Error("Oops"); },
+    }) } }`,
+  );
+  await type("Plain", "2");
+  expect([await problems("Rating"), await run("a.plain")]).toEqual([["The widget threw: Oops"], 2]);
+  await run("a.rating = 2");
+  await eventually(() => problems("Rating")).toEqual([]);
+  await run("inspector.setTargets([new Numbers()])");
+  expect(await labels()).toContain("Speed");
+});
+
+test("host callbacks that throw leave the fields editable", async () => {
+  await mount(
+    "new Links()",
+    `{ nameOf() { throw new Error("No name"); }, onEdit() { throw new Error("No ears"); } }`,
+  );
+  await type("Code", "4");
+  expect(await run("a.code")).toBe(4);
+  expect(await page.locator(".panel > .problem").allInnerTexts()).toEqual([
+    "onEdit threw: No ears",
+    "No name",
+  ]);
+  await run("inspector.refresh()");
+  expect(await problems("Door")).toEqual(["No name"]);
+});
+
+test("the theme follows the system, the host's choice and its variables", async () => {
+  await mount("new Basics()");
+  expect(await brightness()).toBeGreaterThan(200);
+  await page.emulateMedia({ colorScheme: "dark" });
+  expect(await brightness()).toBeLessThan(60);
+  await run(`inspector.setTheme("light")`);
+  expect(await brightness()).toBeGreaterThan(200);
+  await run(`document.body.style.setProperty("--reflectory-background", "rgb(1, 2, 3)")`);
+  expect(await background()).toBe("rgb(1, 2, 3)");
+});
+
+test("destroy removes the panel and its widgets, and stops looking and editing", async () => {
+  await page.clock.install();
+  await mount("new Custom()", "{ customWidgets: { stars: counter } }");
+  const widget = await button("Rating: 1").elementHandle();
+  await holdBy(row("Plain").locator("label"), 20);
+  await run("inspector.destroy()");
+  await page.mouse.move(400, 100);
+  await release();
+  expect(await run("a.plain")).toBe(2);
+  await run(`void Object.defineProperty(a, "plain", { get: () => (globalThis.looked = true) })`);
+  await page.clock.runFor(5000);
+  expect(await run(`[document.querySelector("main").children.length, globalThis.looked]`)).toEqual([
+    0,
+    undefined,
+  ]);
+  expect(await widget.getAttribute("data-destroyed")).toBe("yes");
+});
+
+test("it is styled and works under a strict content security policy", async () => {
+  await mount("new Long()");
+  await type("Heights 0", "4");
+  const height = await page
+    .locator(".viewport")
+    .evaluate((list) => [list.clientHeight < 400, list.scrollHeight > 1e5]);
+  expect([await run("a.heights[0]"), height]).toEqual([4, [true, true]]);
+});
