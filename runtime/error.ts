@@ -33,3 +33,8 @@ export function refuse(path: string, message: string, cause?: unknown): never {
 export function reason(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
+
+/** Leaves a fast path, which keeps no record of where it is. Its caller falls back on one that does. */
+export function trip(): never {
+  throw new TypeError("A value does not have its field's type");
+}

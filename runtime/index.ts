@@ -21,6 +21,7 @@ export type { ButtonOptions, ClassOptions, FieldOptions, Migrations } from "./op
 export type { Asset, Float32, Int } from "./scalars.js";
 export { defineValueType, type ValueType } from "./value-type.js";
 
+export { fromBinary, toBinary } from "./binary/binary.js";
 export type { Registry } from "./bindings/registry.js";
 export { clone } from "./copy/clone.js";
 export { ReflectError, type Problem } from "./error.js";

@@ -86,8 +86,8 @@ export type Binding = ClassBinding | ValueBinding;
 export interface Union {
   tag: Field;
   choice: Choice;
-  /** By the tag's value. */
-  variants: ReadonlyMap<unknown, Codec>;
+  /** The variant for each member of the choice, in its order. */
+  codecs: readonly Codec[];
 }
 
 function nothing(): void {}
@@ -132,13 +132,17 @@ export function defineObject<Key extends string | number>(
 
 /** `variants` has an entry for each option of `choice`, by its text. */
 export function defineUnion(tag: string, choice: Choice, variants: Record<string, Codec>): Union {
-  const codecs = Object.values(variants);
+  const codecs = [...choice.options.keys()].map((text) => variants[text]!);
   const tags = codecs.map((codec) => codec.fields.find((field) => field.key === tag)!);
   return {
     tag: { ...tags[0]!, was: tags.flatMap((field) => field.was) },
     choice,
-    variants: new Map([...choice.options].map(([text, value]) => [value, variants[text]!])),
+    codecs,
   };
+}
+
+export function variantOf({ choice, codecs }: Union, tag: unknown): Codec | undefined {
+  return codecs[choice.places.get(tag)!];
 }
 
 /** Whether a field that takes these classes takes this one. An empty list takes any. */

@@ -6,14 +6,20 @@ export interface Choice {
   options: ReadonlyMap<string, Literal>;
   toData: ReadonlyMap<unknown, Literal>;
   fromData: ReadonlyMap<unknown, Literal>;
+  /** For the binary form: each member as it is saved and as its value, and by value its place. */
+  saved: readonly Literal[];
+  values: readonly Literal[];
+  places: ReadonlyMap<unknown, number>;
 }
 
 function choice(members: [saved: Literal, value: Literal][], was: [string, Literal][]): Choice {
   return {
     options: new Map(members.map(([saved, value]) => [String(saved), value])),
-    // Reversed, so that of two names for one value the first is written.
-    toData: new Map(members.map(([saved, value]) => [value, saved] as const).reverse()),
+    toData: new Map(members.map(([saved, value]) => [value, saved])),
     fromData: new Map([...was, ...members]),
+    saved: members.map(([saved]) => saved),
+    values: members.map(([, value]) => value),
+    places: new Map(members.map(([, value], place) => [value, place])),
   };
 }
 
@@ -32,8 +38,8 @@ export function literals(...values: Literal[]): Choice {
   return choice(members, []);
 }
 
-export function describeChoice({ toData }: Choice): string {
-  const members = [...toData.values()].reverse().map((saved) => JSON.stringify(saved));
+export function describeChoice({ saved }: Choice): string {
+  const members = saved.map((member) => JSON.stringify(member));
   if (members.length > 12) members.splice(12, Infinity, "…");
   return `one of ${members.join(", ")}`;
 }

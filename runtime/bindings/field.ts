@@ -31,6 +31,7 @@ export interface Field {
   was: string[];
   min: number;
   max: number;
+  limited: boolean;
   /** Whether it may be `undefined`, by its type or because it is required. */
   optional: boolean;
   accessor: boolean;
@@ -73,6 +74,7 @@ export function describe<Key extends string | number>(
         was: was.map(escapeKey),
         min: hints.min ?? -Infinity,
         max: hints.max ?? Infinity,
+        limited: (hints.min ?? hints.max) !== undefined,
         optional: hints.optional ?? hints.required ?? false,
         accessor,
         choice,

@@ -1,6 +1,7 @@
 import {
   isStruct,
   openView,
+  variantOf,
   type ClassBinding,
   type Codec,
   type Union,
@@ -9,16 +10,15 @@ import type { Registry } from "../bindings/registry.js";
 import { isPlain, MAX_DEPTH, put, type Fields } from "../data/data.js";
 import { keptFields, keptItems } from "../data/kept.js";
 import type { TypedArray } from "../data/typed-arrays.js";
+import { trip } from "../error.js";
 import { KeptCopier } from "./kept-copier.js";
 
 type Copy = (value: unknown) => unknown;
 
-/** Copying checks little, for speed. Where it trips, `explain` finds the cause and its path. */
-function trip(): never {
-  throw new TypeError("A value does not have its field's type");
-}
-
-/** What generated `copy` and `getParameters` functions call: each method copies one shape. */
+/**
+ * What generated `copy` and `getParameters` functions call: each method copies one shape.
+ * It checks little, for speed. Where it trips, `explain` finds the cause and its path.
+ */
 export class Copier {
   /** @internal The objects that were made and have an `afterLoad`. */
   readonly created: [object, ClassBinding][] = [];
@@ -92,8 +92,8 @@ export class Copier {
     return this.fields(value, {}, codec) as Value;
   }
 
-  union<Value>(value: Value, { tag, variants }: Union): Value {
-    return this.object(value, variants.get((value as Fields)[tag.key]) ?? trip());
+  union<Value>(value: Value, union: Union): Value {
+    return this.object(value, variantOf(union, (value as Fields)[union.tag.key]) ?? trip());
   }
 
   struct<Value>(value: Value): Value {

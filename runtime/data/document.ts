@@ -4,6 +4,9 @@ import { describeData, expected, joinPath, quote } from "./describe.js";
 
 export const DOCUMENT_FORMAT = 1;
 
+export const MAX_SIZE = 2 ** 29;
+export const TOO_LARGE = "The document is too large: the limit is 512 MB";
+
 const PROFILES = ["authoring", "build", "save"] as const;
 
 /** The version of a class, and of each of its marked bases, that saved objects were written by. */

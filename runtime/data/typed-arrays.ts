@@ -1,10 +1,12 @@
-export interface TypedArray extends ArrayLike<number | bigint> {
+export interface TypedArray extends ArrayLike<number | bigint>, Iterable<number | bigint> {
   [index: number]: number | bigint;
   slice(): TypedArray;
 }
 
 export interface TypedArrayClass {
   new (length: number): TypedArray;
+  new (buffer: ArrayBuffer): TypedArray;
+  readonly BYTES_PER_ELEMENT: number;
   readonly name: string;
 }
 

@@ -1,8 +1,8 @@
 import type { Registry } from "../bindings/registry.js";
 import { checkDocument } from "../data/document.js";
-import { refuse } from "../error.js";
 import { loadDocument, type LoadOptions } from "../load/load-document.js";
-import { saveDocument, type SaveOptions } from "../save/save-document.js";
+import type { SaveOptions } from "../save/roster.js";
+import { saveDocument } from "../save/save-document.js";
 import type { Class } from "../value-type.js";
 import { parseJson } from "./parse.js";
 import { printDocument } from "./print.js";
@@ -17,13 +17,7 @@ export interface JsonOptions extends SaveOptions {
  * @throws {ReflectError} if a value does not have its field's type.
  */
 export function toJson(registry: Registry, value: object, options: JsonOptions = {}): string {
-  const document = saveDocument(registry, value, options);
-  try {
-    return options.compact ? JSON.stringify(document) : printDocument(document);
-  } catch (error) {
-    // Plain data fails to print in one way only: engines cap the length of a string.
-    return refuse("", "The document is too large: the limit is 512 MB", error);
-  }
+  return printDocument(saveDocument(registry, value, options), options.compact);
 }
 
 /**

@@ -1,5 +1,6 @@
 import { isMarker, type Data, type DataObject } from "../data/data.js";
-import type { DocumentData } from "../data/document.js";
+import { TOO_LARGE, type DocumentData } from "../data/document.js";
+import { refuse } from "../error.js";
 
 /** The longest list that counts as a short vector. */
 const SHORT = 4;
@@ -39,10 +40,19 @@ function print(data: Data, indent: string): string {
 }
 
 /** The authoring form: one field a line, with references and short vectors on one line. */
-export function printDocument(document: DocumentData): string {
+function printIndented(document: DocumentData): string {
   const types = Object.entries(document.types).map(([id, entry]) => member(id, oneLine(entry)));
   const members = Object.entries(document).map(([name, value]) =>
     member(name, name === "types" ? block("{", types, "}", "  ") : print(value, "  ")),
   );
   return `${block("{", members, "}", "")}\n`;
+}
+
+export function printDocument(document: DocumentData, compact: boolean | undefined): string {
+  try {
+    return compact ? JSON.stringify(document) : printIndented(document);
+  } catch (error) {
+    // Plain data fails to print in one way only: engines cap the length of a string.
+    return refuse("", TOO_LARGE, error);
+  }
 }

@@ -63,6 +63,11 @@ function createObjects(registry: Registry, rows: Row[], table: Table, reader: Re
   }
 }
 
+export function isWanted(as: NonNullable<LoadOptions["as"]>, item: unknown): boolean {
+  const { prototype } = (Array.isArray(as) ? as[0] : as) as Class;
+  return Object.prototype.isPrototypeOf.call(prototype, item as object);
+}
+
 function readRoot(
   registry: Registry,
   reader: Reader,
@@ -81,7 +86,7 @@ function readRoot(
   } else if (wanted) {
     const name = registry.of(Object.create(wanted.prototype as object))?.id ?? wanted.name;
     (Array.isArray(value) ? value : [value]).forEach((item: unknown, index) => {
-      if (!item || Object.prototype.isPrototypeOf.call(wanted.prototype, item)) return;
+      if (!item || isWanted(wanted, item)) return;
       reader.problems.push({
         path: Array.isArray(value) ? `root[${index}]` : "root",
         message: `Expected a ${quote(name)}, but found a ${quote(registry.require(item).id)}`,
@@ -167,9 +172,9 @@ export function loadDocument(
   report(reader, options.onWarning);
 
   const loaded = reader.structs;
-  for (const slot of table.slots.values()) {
+  for (const slot of table.reached) {
     slot.row = undefined;
-    if (slot.reached && slot.binding?.afterLoad) loaded.push([slot.target, slot.binding]);
+    if (slot.binding?.afterLoad) loaded.push([slot.target, slot.binding]);
   }
   runAfterLoad(loaded);
   return value;

@@ -2,6 +2,7 @@ import {
   accepts,
   isStruct,
   openView,
+  variantOf,
   type ClassBinding,
   type Codec,
   type Union,
@@ -20,10 +21,16 @@ import { anyOf, describeLength, expected, quote } from "../data/describe.js";
 import { keptItems, type KeptItem } from "../data/kept.js";
 import { LostTarget, UnknownObject } from "../data/origin.js";
 import { elementOf, type TypedArrayClass } from "../data/typed-arrays.js";
-import { DROPPED, HIDDEN } from "./cursor.js";
+import { DROPPED, HIDDEN, type Cursor } from "./cursor.js";
 import { ScalarReader } from "./scalar-reader.js";
 
 type Read = () => unknown;
+
+/** What generated code calls on a reader. */
+export type Reads = Exclude<
+  keyof Reader,
+  Exclude<keyof Cursor, "has"> | "structs" | "classes" | "atReference" | "create" | "fillInstance"
+>;
 
 /** What generated `fromData` functions call: each method reads one shape at the cursor. */
 export class Reader extends ScalarReader {
@@ -167,9 +174,10 @@ export class Reader extends ScalarReader {
     return this.#isOtherVariant(codec) ? this.hide() : this.#object(codec, this.defaultHere());
   }
 
-  union<Result>({ tag, choice, variants }: Union): Result {
+  union<Result>(union: Union): Result {
+    const { tag, choice, codecs } = union;
     const { data } = this;
-    if (!isPlain(data) || isMarker(data)) return this.#object([...variants.values()][0]!);
+    if (!isPlain(data) || isMarker(data)) return this.#object(codecs[0]!);
     const name = [tag.name, ...tag.was].find((candidate) => Object.hasOwn(data, candidate));
     if (!name) return this.wrong(`an object with the property ${quote(tag.name)}`, {});
     this.keys[++this.depth] = name;
@@ -180,7 +188,10 @@ export class Reader extends ScalarReader {
     this.data = data;
     if (value === HIDDEN || this.problems.length > problems) return this.hide();
     const defaults = this.defaultHere();
-    return this.#object(variants.get(value)!, defaults?.[tag.key] === value ? defaults : undefined);
+    return this.#object(
+      variantOf(union, value)!,
+      defaults?.[tag.key] === value ? defaults : undefined,
+    );
   }
 
   struct<Result>(...types: string[]): Result {
@@ -277,7 +288,7 @@ export class Reader extends ScalarReader {
     if (!isPlain(data)) return false;
     for (const { name, choice } of fields) {
       if (!choice || choice.fromData.has(data[name])) continue;
-      if (typeof data[name] !== typeof choice.toData.values().next().value) continue;
+      if (typeof data[name] !== typeof choice.saved[0]) continue;
       this.keys[++this.depth] = name;
       this.data = data[name];
       // For its warning.

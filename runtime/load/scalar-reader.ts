@@ -70,8 +70,8 @@ export abstract class ScalarReader extends Cursor {
     const { data } = this;
     const value = choice.fromData.get(data);
     if (value !== undefined) return value as Result;
-    if (![...choice.toData.values()].some((saved) => typeof saved === typeof data)) {
-      return this.wrong(describeChoice(choice), choice.options.values().next().value);
+    if (!choice.saved.some((saved) => typeof saved === typeof data)) {
+      return this.wrong(describeChoice(choice), choice.values[0]);
     }
     this.warn(`${JSON.stringify(data)} is not ${describeChoice(choice)}. It is kept`, true);
     return this.hide();
@@ -86,10 +86,10 @@ export abstract class ScalarReader extends Cursor {
 
   #limit<Value extends number | bigint>(value: Value): Value {
     const { limits } = this;
-    if (!limits || (value >= limits.min && value <= limits.max)) return value;
+    if (!limits?.limited || (value >= limits.min && value <= limits.max)) return value;
     if (value < limits.min) this.warn(`${value} is below the minimum of ${limits.min}`);
     else if (value > limits.max) this.warn(`${value} is above the maximum of ${limits.max}`);
-    else if (limits.min > -Infinity || limits.max < Infinity) this.warn("NaN is within no limits");
+    else this.warn("NaN is within no limits");
     return value;
   }
 }

@@ -26,6 +26,17 @@ export interface Slot {
   reached: boolean;
 }
 
+/** What `resolve` finds is written back as the reference that found it, wherever it came from. */
+export function findForeign(
+  resolve: Resolve | undefined,
+  name: string,
+  id: string,
+): object | undefined {
+  const target = resolve?.({ document: name, id });
+  if (target && !origins.has(target)) origins.set(target, { id, source: { name, highestId: 0 } });
+  return target;
+}
+
 function isPath(id: Data | undefined): boolean {
   return Array.isArray(id) && id.length > 1 && id.every((step) => typeof step === "string");
 }
@@ -63,10 +74,7 @@ export class Table implements Supply {
     if (slot) return this.reach(slot);
 
     if (typeof id === "string" && !local) {
-      const name = document as string;
-      const target = this.resolveForeign?.({ document: name, id });
-      if (target && !origins.has(target))
-        origins.set(target, { id, source: { name, highestId: 0 } });
+      const target = findForeign(this.resolveForeign, document as string, id);
       if (target) return target;
     }
     const reference: DataObject = local ? { $ref: id! } : { $ref: id!, $document: document! };

@@ -2,6 +2,7 @@ import {
   accepts,
   isStruct,
   openView,
+  variantOf,
   type ClassBinding,
   type Codec,
   type Union,
@@ -31,9 +32,12 @@ import { reason } from "../error.js";
 
 type Write = (value: unknown) => Data;
 
+/** What generated code calls on a writer. */
+export type Writes = Exclude<keyof Writer, "failed" | "instances" | "fields">;
+
 /** The document that a `Writer` writes for. */
 export interface Sink {
-  refer(target: object, binding: ClassBinding): Data;
+  refer(target: object): Data;
   use(binding: ClassBinding, saved?: Versions): void;
   /** Turns live data into the document's. */
   adopt(data: Data): Data;
@@ -159,9 +163,10 @@ export class Writer {
     return isPlain(value) ? this.#owned(value, codec) : this.#wrong("a plain object", value);
   }
 
-  union(value: unknown, { tag, choice, variants }: Union): Data {
+  union(value: unknown, union: Union): Data {
+    const { tag, choice } = union;
     if (!isPlain(value)) return this.#wrong("a plain object", value);
-    const variant = variants.get(value[tag.key]);
+    const variant = variantOf(union, value[tag.key]);
     return variant
       ? this.#owned(value, variant)
       : { [tag.name]: this.choice(value[tag.key], choice) };
@@ -181,7 +186,7 @@ export class Writer {
     if (!binding || isStruct(binding) || !accepts(types, binding)) {
       return this.#stranger(value, types);
     }
-    return this.#sink ? this.#sink.refer(value as object, binding) : new Link(value as object);
+    return this.#sink ? this.#sink.refer(value as object) : new Link(value as object);
   }
 
   value(value: unknown, id: string): Data {

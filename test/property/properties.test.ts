@@ -64,6 +64,29 @@ describe.each(SEEDS)("the schema of seed %i", (seed) => {
     });
   });
 
+  test("binary gives what was saved, and JSON to binary and back is the identity", () => {
+    forAll(({ roots }) => {
+      for (const value of [roots, roots[0]!]) {
+        const bytes = game.toBinary(game.registry, value);
+        const loaded = game.fromBinary(game.registry, bytes);
+        expect(difference(value, loaded)).toBeUndefined();
+        const text = save(game, value);
+        expect(save(game, loaded)).toBe(text);
+        expect(Buffer.compare(game.toBinary(game.registry, load(game, text)), bytes)).toBe(0);
+      }
+    });
+  });
+
+  test("an older build loads binary as it loads JSON, and loses nothing in either", () => {
+    forAll(({ roots }) => {
+      const text = save(game, roots);
+      const loaded = older.fromBinary(older.registry, game.toBinary(game.registry, roots), quietly);
+      expect(difference(load(older, text), loaded)).toBeUndefined();
+      const again = game.fromBinary(game.registry, older.toBinary(older.registry, loaded));
+      expect(save(game, again)).toBe(text);
+    });
+  });
+
   test("a clone copies what is owned and shares the rest", () => {
     forAll(({ roots, owners }) => {
       expect(difference(roots, game.clone(game.registry, roots))).toBeUndefined();

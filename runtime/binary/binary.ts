@@ -1,0 +1,139 @@
+import type { Registry } from "../bindings/registry.js";
+import { sameData, type DataObject } from "../data/data.js";
+import { checkDocument, DOCUMENT_FORMAT } from "../data/document.js";
+import { keptDocuments } from "../data/kept.js";
+import { noteId, origins } from "../data/origin.js";
+import { ReflectError, trip } from "../error.js";
+import { printDocument } from "../json/print.js";
+import { isWanted, loadDocument, runAfterLoad, type LoadOptions } from "../load/load-document.js";
+import { Roster, type SaveOptions } from "../save/roster.js";
+import { saveDocument } from "../save/save-document.js";
+import type { Class } from "../value-type.js";
+import type { Input } from "./bytes.js";
+import { Decoder } from "./decoder.js";
+import { Encoder } from "./encoder.js";
+import { seal, unseal } from "./envelope.js";
+import { layoutOf } from "./layout.js";
+import { toPlain, type SavedClass } from "./to-plain.js";
+
+/** A document's own header, with what its body needs. Without `classes`, it is the whole document. */
+type Header = DataObject & { classes?: SavedClass[]; ids?: string[] };
+
+/** The last save's working memory, unless that was large. Growing it anew costs a quarter of a save. */
+let spare: Uint8Array | undefined;
+const SPARE_LIMIT = 1 << 22;
+
+function encode(registry: Registry, value: object, options: SaveOptions): Uint8Array | undefined {
+  const roster = new Roster(registry, value, options);
+  const encoder = new Encoder(roster, spare ?? new Uint8Array(1 << 12));
+  // A getter might save something too.
+  spare = undefined;
+  try {
+    if (keptDocuments.get(value)) trip();
+    encoder.document(value);
+  } catch (error) {
+    if (error instanceof ReflectError) throw error;
+    return undefined;
+  }
+  const ids = roster.ids();
+  const header = JSON.stringify({
+    reflectory: DOCUMENT_FORMAT,
+    document: roster.name,
+    profile: "authoring",
+    types: roster.types(),
+    classes: [...roster.used.keys()].map((binding) => [binding.id, layoutOf(registry, binding)]),
+    ids,
+  });
+  const file = seal(header, encoder.bytes.subarray(0, encoder.at));
+  if (encoder.bytes.length <= SPARE_LIMIT) spare = encoder.bytes;
+  roster.enrol(ids);
+  return file;
+}
+
+/**
+ * Like `toJson`, but small and fast. The bytes describe themselves, so they load in later builds.
+ * @throws {ReflectError} if a value does not have its field's type.
+ */
+export function toBinary(registry: Registry, value: object, options: SaveOptions = {}): Uint8Array {
+  const direct = encode(registry, value, options);
+  if (direct) return direct;
+  // This names what is wrong. It also forgets kept data that has been assigned, hence the second try.
+  const document = saveDocument(registry, value, options);
+  return encode(registry, value, options) ?? seal(printDocument(document, true), new Uint8Array());
+}
+
+/** Reads a file that today's classes would have written, or trips. */
+function decode(
+  registry: Registry,
+  header: Header,
+  body: Input,
+  options: LoadOptions,
+): [unknown, Decoder] {
+  const { classes = trip(), ids, document } = header;
+  const today = new Roster(registry, [], {});
+  const bindings = classes.map(([id, table]) => {
+    const binding = registry.find(id) ?? trip();
+    today.use(binding);
+    return JSON.stringify(layoutOf(registry, binding)) === JSON.stringify(table) ? binding : trip();
+  });
+  if (!sameData(header.types, today.types()) || header.reflectory !== DOCUMENT_FORMAT) trip();
+
+  const decoder = new Decoder(body, registry, bindings, options.resolve);
+  const value = decoder.document();
+  const { as } = options;
+  if (Array.isArray(as) && !Array.isArray(value)) trip();
+  if (as && !(Array.isArray(value) ? value : [value]).every((item) => isWanted(as, item))) trip();
+  const { members } = decoder;
+  const source = { name: document as string | undefined, highestId: ids ? 0 : members.length };
+  for (let place = 0; place < members.length; place++) {
+    const id = ids?.[place] ?? String(place + 1);
+    if (ids) noteId(source, id);
+    origins.set(members[place]!, { id, source });
+  }
+  return [value, decoder];
+}
+
+/** Whatever breaks on a header that passed its checksum, a program other than ours wrote it. */
+function orDamaged<Result>(input: Input, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ReflectError) throw error;
+    return input.damaged("its header is malformed");
+  }
+}
+
+/**
+ * Loads what `toBinary` saved, exactly as `fromJson` would load the same document.
+ * @throws {ReflectError} if the bytes are cut short, damaged or wrongly typed.
+ */
+export function fromBinary<Root>(
+  registry: Registry,
+  bytes: Uint8Array | ArrayBuffer,
+  options: LoadOptions<Root> & { as: readonly [Class<Root>] },
+): Root[];
+export function fromBinary<Root = unknown>(
+  registry: Registry,
+  bytes: Uint8Array | ArrayBuffer,
+  options?: LoadOptions<Root>,
+): Root;
+export function fromBinary(
+  registry: Registry,
+  bytes: Uint8Array | ArrayBuffer,
+  options: LoadOptions = {},
+): unknown {
+  const input = unseal(bytes);
+  const header = orDamaged(input, () => JSON.parse(input.text()) as Header);
+  let direct: [unknown, Decoder];
+  try {
+    direct = decode(registry, header, input, options);
+  } catch {
+    const document = orDamaged(input, () => {
+      const { classes, ids, ...rest } = header;
+      return input.at < input.bytes.length ? { ...rest, ...toPlain(input, classes!, ids) } : header;
+    });
+    return loadDocument(registry, checkDocument(document), options);
+  }
+  runAfterLoad(direct[1].loaded);
+  return direct[0];
+}

@@ -1,0 +1,185 @@
+import { MAX_SIZE, TOO_LARGE } from "../data/document.js";
+import { refuse } from "../error.js";
+
+/** Bytes that are being written. `docs/format.md` describes each encoding. */
+export class Output {
+  at = 0;
+  bytes: Uint8Array;
+  view: DataView;
+
+  constructor(bytes: Uint8Array) {
+    this.bytes = bytes;
+    this.view = new DataView(bytes.buffer);
+  }
+
+  /** Makes room for `count` more bytes, and gives where they start. Read `bytes` and `view` after it. */
+  claim(count: number): number {
+    const { at } = this;
+    if (at + count > this.bytes.length) this.#grow(at + count);
+    this.at = at + count;
+    return at;
+  }
+
+  #grow(size: number): void {
+    if (size > MAX_SIZE) refuse("", TOO_LARGE);
+    const bytes = new Uint8Array(Math.min(MAX_SIZE, size * 2));
+    bytes.set(this.bytes);
+    this.bytes = bytes;
+    this.view = new DataView(bytes.buffer);
+  }
+
+  byte(value: number): void {
+    const at = this.claim(1);
+    this.bytes[at] = value;
+  }
+
+  count(value: number): void {
+    for (; value > 127; value = Math.floor(value / 128)) this.byte(value | 128);
+    this.byte(value);
+  }
+
+  /** The sign has a bit of its own, so that all safe integers fit, and -0. */
+  signed(value: number): void {
+    const size = Math.abs(value);
+    const low = (size & 63) | (1 / value < 0 ? 64 : 0);
+    this.byte(size > 63 ? low | 128 : low);
+    if (size > 63) this.count(Math.floor(size / 64));
+  }
+
+  /** NaN has many forms, and saving must give the same bytes each time. */
+  double(value: number): void {
+    const at = this.claim(8);
+    if (value === value) this.view.setFloat64(at, value, true);
+    else this.view.setBigUint64(at, 0x7ff8n << 48n, true);
+  }
+
+  single(value: number): void {
+    const at = this.claim(4);
+    if (value === value) this.view.setFloat32(at, value, true);
+    else this.view.setUint32(at, 0x7fc00000, true);
+  }
+
+  /** Code units, one byte each if all fit and else two. Unlike UTF-8, that holds any string. */
+  text(value: string): void {
+    const { length } = value;
+    const head = this.at;
+    this.count(length * 2);
+    const start = this.claim(length);
+    const { bytes } = this;
+    let all = 0;
+    for (let index = 0; index < length; index++)
+      all |= bytes[start + index] = value.charCodeAt(index);
+    if (all < 256) return;
+    bytes[head]! |= 1;
+    this.claim(length);
+    for (let index = 0; index < length; index++) {
+      this.view.setUint16(start + index * 2, value.charCodeAt(index), true);
+    }
+  }
+
+  raw(bytes: Uint8Array): void {
+    const at = this.claim(bytes.length);
+    this.bytes.set(bytes, at);
+  }
+}
+
+/** By length, a list to gather a string's code units in. Making one for each string is slower. */
+const UNITS: number[][] = [];
+const CHUNK = 64;
+
+/** Bytes that are being read. Nothing is allocated for a length that the bytes left cannot back. */
+export class Input {
+  readonly #view: DataView;
+
+  constructor(
+    readonly bytes: Uint8Array,
+    public at: number,
+  ) {
+    this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  damaged(cause: string): never {
+    return refuse(`byte ${this.at}`, `The file is damaged: ${cause}`);
+  }
+
+  /** Skips `count` bytes, and gives where they start. */
+  take(count: number): number {
+    const { at } = this;
+    if (count > this.bytes.length - at) this.damaged("a length exceeds the bytes left");
+    this.at = at + count;
+    return at;
+  }
+
+  byte(): number {
+    return this.bytes[this.take(1)]!;
+  }
+
+  flag(): boolean {
+    const byte = this.byte();
+    return byte < 2 ? byte === 1 : this.damaged("a flag is neither 0 nor 1");
+  }
+
+  count(): number {
+    let byte = this.byte();
+    let value = byte & 127;
+    for (let scale = 128; byte > 127; scale *= 128) {
+      if (scale > 2 ** 49) this.damaged("a number has no end");
+      byte = this.byte();
+      value += (byte & 127) * scale;
+    }
+    return value;
+  }
+
+  /** How many values follow. Each of them takes at least a byte. */
+  length(): number {
+    const length = this.count();
+    this.at = this.take(length);
+    return length;
+  }
+
+  /** One of `items`, by its place. */
+  pick<Item>(items: readonly Item[]): Item {
+    const item = items[this.count()];
+    return item === undefined ? this.damaged("an index is out of range") : item;
+  }
+
+  signed(): number {
+    const low = this.byte();
+    const size = low > 127 ? (low & 63) + this.count() * 64 : low & 63;
+    if (size > Number.MAX_SAFE_INTEGER) this.damaged("a whole number is too large");
+    return low & 64 ? -size : size;
+  }
+
+  double(): number {
+    return this.#view.getFloat64(this.take(8), true);
+  }
+
+  single(): number {
+    return this.#view.getFloat32(this.take(4), true);
+  }
+
+  text(): string {
+    const head = this.count();
+    const wide = head % 2;
+    const { bytes } = this;
+    let left = (head - wide) / 2;
+    let at = this.take(left * (1 + wide));
+    let text = "";
+    while (left > 0) {
+      const length = Math.min(left, CHUNK);
+      const units = (UNITS[length] ??= Array.from({ length }, () => 0));
+      for (let index = 0; index < length; index++) {
+        units[index] = wide ? bytes[at++]! | (bytes[at++]! << 8) : bytes[at++]!;
+      }
+      text += String.fromCharCode.apply(null, units);
+      left -= length;
+    }
+    return text;
+  }
+
+  /** A copy of the next `count` items of `size` bytes. */
+  raw(count: number, size: number): ArrayBuffer {
+    const start = this.take(count * size);
+    return new Uint8Array(this.bytes.subarray(start, this.at)).buffer;
+  }
+}

@@ -1,0 +1,218 @@
+import {
+  accepts,
+  isStruct,
+  openView,
+  type ClassBinding,
+  type Codec,
+  type Union,
+} from "../bindings/binding.js";
+import type { Choice } from "../bindings/choice.js";
+import type { Registry } from "../bindings/registry.js";
+import { escapeKey, isPlain, MAX_DEPTH, type Fields } from "../data/data.js";
+import { keptFields, keptItems } from "../data/kept.js";
+import type { TypedArrayClass } from "../data/typed-arrays.js";
+import { trip } from "../error.js";
+import type { Roster } from "../save/roster.js";
+import { Writer, type Writes } from "../save/writer.js";
+import { Output } from "./bytes.js";
+
+type Write = (value: unknown) => void;
+
+/** How a reference starts. Any higher number is an earlier object's place, plus 2. */
+export const FIRST_MENTION = 0;
+export const FOREIGN = 1;
+
+/** By object type, the places of the properties that its `toData` passes over where they are absent. */
+const skippable = /* @__PURE__ */ new WeakMap<Codec, number[]>();
+
+/**
+ * Takes a `Writer`'s place in generated `toData` functions, and writes each value's bytes as it is
+ * met. It trips on a wrong value or on kept data, both of which a `Writer` then deals with.
+ */
+export class Encoder extends Output implements Record<Writes, unknown> {
+  readonly id = "";
+  readonly #roster: Roster;
+  readonly #registry: Registry;
+  #depth = 0;
+
+  constructor(roster: Roster, bytes: Uint8Array) {
+    super(bytes);
+    this.#roster = roster;
+    this.#registry = roster.registry;
+  }
+
+  /** The root, then the fields of each object in the order it was first mentioned. */
+  document(value: object): void {
+    const write = (item: unknown): void => {
+      const struct = isStruct(this.#registry.of(item) ?? trip());
+      this.byte(Number(struct));
+      if (struct) this.struct(item);
+      else this.reference(item);
+    };
+    this.byte(Number(Array.isArray(value)));
+    if (Array.isArray(value)) this.list(value, write);
+    else write(value);
+    for (const member of this.#roster.members) this.#fields(member, this.#registry.of(member)!);
+  }
+
+  boolean(value: unknown): void {
+    this.byte(value === true ? 1 : value === false ? 0 : trip());
+  }
+
+  string(value: unknown): void {
+    this.text(typeof value === "string" ? value : trip());
+  }
+
+  number(value: unknown): void {
+    this.double(typeof value === "number" ? value : trip());
+  }
+
+  int(value: unknown): void {
+    this.signed(Number.isSafeInteger(value) ? (value as number) : trip());
+  }
+
+  float32(value: unknown): void {
+    this.single(typeof value === "number" ? value : trip());
+  }
+
+  bigint(value: unknown): void {
+    this.text(typeof value === "bigint" ? String(value) : trip());
+  }
+
+  date(value: unknown): void {
+    this.double(value instanceof Date ? value.getTime() : trip());
+  }
+
+  choice(value: unknown, { places }: Choice): void {
+    this.count(places.get(value) ?? trip());
+  }
+
+  optional(value: unknown, write: Write): void {
+    this.byte(value === undefined ? 0 : 1);
+    if (value !== undefined) write(value);
+  }
+
+  nullable(value: unknown, write: Write): void {
+    this.byte(value === null ? 0 : 1);
+    if (value !== null) write(value);
+  }
+
+  list(value: unknown, write: Write): void {
+    this.#items(value as object, Array.isArray(value) ? value : trip(), write);
+  }
+
+  set(value: unknown, write: Write): void {
+    this.#items(value as object, value instanceof Set ? [...value] : trip(), write);
+  }
+
+  typedArray(value: unknown, type: TypedArrayClass): void {
+    if (!(value instanceof type)) trip();
+    const { length, buffer, byteOffset, byteLength } = value as unknown as Uint8Array;
+    this.count(length);
+    this.raw(new Uint8Array(buffer, byteOffset, byteLength));
+  }
+
+  numbers(value: unknown, length: number): void {
+    if (!Array.isArray(value) || value.length !== length) trip();
+    if (length === 0) this.byte(0);
+    for (let index = 0; index < length; index++) this.number(value[index]);
+  }
+
+  tuple(value: unknown, writes: Write[], required: number = writes.length): void {
+    let index = 0;
+    this.list((value as unknown[]).length >= required ? value : trip(), (item) =>
+      writes[index++]!(item),
+    );
+  }
+
+  map(value: unknown, writeKey: Write, write: Write): void {
+    if (!(value instanceof Map)) trip();
+    this.#items(value, [...value.keys()], (key) => {
+      writeKey(key);
+      write(value.get(key));
+    });
+  }
+
+  record(value: unknown, write: Write): void {
+    if (!isPlain(value)) trip();
+    this.#items(value, Object.keys(value), (key) => {
+      this.text(escapeKey(key as string));
+      write(value[key as string]);
+    });
+  }
+
+  object(value: unknown, codec: Codec): void {
+    if (!isPlain(value)) trip();
+    const { fields } = codec;
+    let places = skippable.get(codec);
+    if (!places) {
+      const written = codec.toData({}, new Writer(this.#registry));
+      places = [...fields.keys()].filter((place) => !Object.hasOwn(written, fields[place]!.name));
+      skippable.set(codec, places);
+    }
+    const absent = places.filter((place) => !Object.hasOwn(value, fields[place]!.key));
+    this.count(absent.length);
+    for (const place of absent) this.text(fields[place]!.name);
+    this.#owned(value, codec);
+  }
+
+  union(value: unknown, { tag, choice, codecs }: Union): void {
+    const place = choice.places.get((value as Fields)[tag.key]) ?? trip();
+    this.count(place);
+    this.object(value, codecs[place]!);
+  }
+
+  struct(value: unknown, ...types: string[]): void {
+    const binding = this.#classOf(value, types, true);
+    this.count(this.#roster.use(binding));
+    this.#owned(value as object, binding);
+  }
+
+  reference(value: unknown, ...types: string[]): void {
+    const binding = this.#classOf(value, types, false);
+    const roster = this.#roster;
+    const known = roster.members.length;
+    const place = roster.enlist(value as object);
+    if (typeof place !== "number") {
+      this.byte(FOREIGN);
+      this.text(place.source.name!);
+      this.text(place.id);
+    } else if (place < known) this.count(place + 2);
+    else {
+      this.byte(FIRST_MENTION);
+      this.count(roster.use(binding));
+    }
+  }
+
+  value(value: unknown, id: string): void {
+    const binding = this.#registry.value(id);
+    const type = binding.type();
+    if (Object.getPrototypeOf(value) !== type.class.prototype) trip();
+    binding.toData(type.toData(value as object), this as unknown as Writer);
+  }
+
+  #classOf(value: unknown, types: string[], struct: boolean): ClassBinding {
+    const binding = this.#registry.of(value);
+    return binding && isStruct(binding) === struct && accepts(types, binding) ? binding : trip();
+  }
+
+  #fields(self: object, codec: Codec): void {
+    const kept = keptFields.get(self);
+    if (kept && kept.standIns.length + kept.unknown.length > 0) trip();
+    codec.toData(openView(codec, self), this as unknown as Writer);
+  }
+
+  #owned(self: object, codec: Codec): void {
+    if (this.#depth++ >= MAX_DEPTH) trip();
+    this.#fields(self, codec);
+    this.#depth--;
+  }
+
+  #items(owner: object, items: readonly unknown[], write: Write): void {
+    if (this.#depth++ >= MAX_DEPTH || keptItems.get(owner)) trip();
+    const { length } = items;
+    this.count(length);
+    for (let index = 0; index < length; index++) write(items[index]);
+    this.#depth--;
+  }
+}

@@ -1,0 +1,75 @@
+import type { ClassBinding, Codec, Union } from "../bindings/binding.js";
+import type { Choice } from "../bindings/choice.js";
+import type { Field } from "../bindings/field.js";
+import type { Registry } from "../bindings/registry.js";
+import type { Fields } from "../data/data.js";
+import type { TypedArrayClass } from "../data/typed-arrays.js";
+import type { Reader, Reads } from "../load/reader.js";
+
+/**
+ * How a value is encoded: a word, a list that starts with a word, or a number, which is a place in
+ * the class's table. `docs/format.md` lists them.
+ */
+export type Layout = string | number | readonly [string, ...unknown[]];
+
+type Describe = () => Layout;
+
+const tables = /* @__PURE__ */ new WeakMap<ClassBinding, Layout[]>();
+
+/**
+ * The table of a class's layouts, its own first. Its generated `fromData` names every shape in order,
+ * so running that against a reader which only takes notes gives a layout that cannot disagree with it.
+ */
+export function layoutOf(registry: Registry, binding: ClassBinding): Layout[] {
+  const known = tables.get(binding);
+  if (known) return known;
+  const table: Layout[] = [];
+  const places = new Map<object, number>();
+  const entry = (key: object, describe: Describe): number => {
+    if (!places.has(key)) {
+      places.set(key, places.size);
+      table[places.get(key)!] = describe();
+    }
+    return places.get(key)!;
+  };
+  const object = (codec: Codec): number =>
+    entry(codec, () => {
+      const fields: Field[] = [];
+      const notes: Fields = {};
+      codec.fromData(notes, {
+        ...reader,
+        has: (field: Field) => fields.push(field),
+      } as unknown as Reader);
+      return ["fields", ...fields.map(({ name, key }) => [name, notes[key]])];
+    });
+  const reader: Record<Exclude<Reads, "has">, (...parts: never[]) => Layout> = {
+    boolean: () => "boolean",
+    string: () => "string",
+    number: () => "number",
+    int: () => "int",
+    float32: () => "float32",
+    bigint: () => "bigint",
+    date: () => "date",
+    struct: () => "struct",
+    reference: () => "reference",
+    choice: ({ saved }: Choice) => ["choice", ...saved],
+    optional: (of: Describe) => ["optional", of()],
+    nullable: (of: Describe) => ["nullable", of()],
+    list: (of: Describe) => ["list", of()],
+    set: (of: Describe) => ["list", of()],
+    typedArray: ({ name }: TypedArrayClass) => ["typedArray", name],
+    numbers: (length: number) => (length > 0 ? ["numbers", length] : ["tuple"]),
+    tuple: (items: Describe[]) => ["tuple", ...items.map((item) => item())],
+    map: (key: Describe, of: Describe) => ["map", key(), of()],
+    record: (of: Describe) => ["record", of()],
+    object,
+    union: ({ codecs }: Union) => ["union", ...codecs.map(object)],
+    value(id: string) {
+      const type = registry.value(id);
+      return entry(type, () => type.fromData(reader as unknown as Reader) as Layout);
+    },
+  };
+  object(binding);
+  tables.set(binding, table);
+  return table;
+}

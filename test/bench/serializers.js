@@ -1,0 +1,143 @@
+// Saving, loading and cloning beside the peers, in one process and in turns.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { pathToFileURL } from "node:url";
+import { contenders } from "./contenders.js";
+import {
+  bundle,
+  createProject,
+  generate,
+  gzippedKilobytes,
+  median,
+  printTable,
+} from "./support.js";
+import { GAME, makeCreatures } from "./workload.js";
+
+const COUNT = 10_000;
+
+/**
+ * Each case's median time. The young generation is emptied before each, so that none pays for
+ * another's garbage; a full collection would also throw optimised code away.
+ */
+function race(cases, rounds) {
+  const times = Object.fromEntries(Object.keys(cases).map((name) => [name, []]));
+  for (let round = -5; round < rounds; round++) {
+    for (const [name, action] of Object.entries(cases)) {
+      globalThis.gc({ type: "minor" });
+      globalThis.gc({ type: "minor" });
+      const start = performance.now();
+      action();
+      if (round >= 0) times[name].push(performance.now() - start);
+    }
+  }
+  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));
+}
+
+function casesFor(all, creatures) {
+  const cases = {};
+  const sizes = {};
+  for (const [name, { encode, decode }] of Object.entries(all)) {
+    const encoded = structuredClone(encode(creatures));
+    const input = typeof encoded === "string" ? encoded : Buffer.from(encoded);
+    assert.deepEqual(decode(input), creatures, name);
+    cases[`${name} encode`] = () => encode(creatures);
+    cases[`${name} decode`] = () => decode(input);
+    sizes[name] = input.length / 1000;
+  }
+  return { cases, sizes };
+}
+
+/** The megabytes that a result keeps alive. */
+function retained(action) {
+  const used = () => {
+    globalThis.gc();
+    globalThis.gc();
+    const { heapUsed, arrayBuffers } = process.memoryUsage();
+    return heapUsed + arrayBuffers;
+  };
+  const before = used();
+  const result = action();
+  const after = used();
+  return result && (after - before) / 1e6;
+}
+
+const times = (ratio) => `${ratio.toFixed(2)}x`;
+
+export async function run() {
+  const root = createProject({ "src/game.ts": GAME });
+  generate(root);
+  const entry = `export * from "reflectory"; export * from "./src/game.js"; export * from "./generated/index.js";`;
+  fs.writeFileSync(`${root}/game.mjs`, await bundle(root, entry, { format: "esm" }));
+  const game = await import(pathToFileURL(`${root}/game.mjs`));
+  const all = contenders(game);
+  const creatures = makeCreatures(game, COUNT);
+  const [binary, json, hand] = [
+    "Reflectory binary",
+    "Reflectory compact JSON",
+    "Hand-written, the same text",
+  ];
+  assert.equal(all[json].encode(creatures), all[hand].encode(creatures));
+  assert.deepEqual(game.clone(game.registry, creatures), creatures);
+
+  const { cases, sizes } = casesFor(all, creatures);
+  const clone = () => game.clone(game.registry, creatures);
+  const ms = race({ ...cases, clone, structuredClone: () => structuredClone(creatures) }, 25);
+  const rows = Object.keys(all).map((name) => [
+    name,
+    ms[`${name} encode`],
+    ms[`${name} decode`],
+    sizes[name],
+  ]);
+  rows.push(["`clone`", ms.clone, "", ""], ["`structuredClone`", ms.structuredClone, "", ""]);
+  printTable(
+    `${COUNT.toLocaleString("en")} objects`,
+    ["Case", "Encode or copy, ms", "Decode, ms", "kB"],
+    rows,
+  );
+
+  const ours = { [binary]: all[binary], [json]: all[json] };
+  const [few, many] = [creatures, makeCreatures(game, COUNT * 10)].map(
+    (list) => casesFor(ours, list).cases,
+  );
+  const scaled = Object.keys(few).map((name) => {
+    const { small, large } = race({ small: few[name], large: many[name] }, 5);
+    return [
+      name,
+      times(large / small),
+      name.endsWith("decode") ? times(retained(many[name]) / retained(few[name])) : "",
+    ];
+  });
+  printTable("Ten times the objects", ["Case", "Time", "Memory kept"], scaled);
+
+  const both = (ratio) => ["encode", "decode"].map((way) => times(ratio(way))).join(" / ");
+  const peer = (way) => Math.min(ms[`protobufjs ${way}`], ms[`msgpackr, with records ${way}`]);
+  const runtime = `export { toJson, fromJson, toBinary, fromBinary } from "reflectory"; export { createRegistry, defineClass, describe, field, parameter } from "reflectory/codegen";`;
+  printTable(
+    "Ratios",
+    ["Case", "Measured", "Goal"],
+    [
+      [
+        "Binary encode / decode, faster than the faster peer",
+        both((way) => peer(way) / ms[`${binary} ${way}`]),
+        "2x / 1.5x",
+      ],
+      ["Binary size, of compact JSON's", times(sizes[binary] / sizes[json]), "at most 0.33x"],
+      [
+        "JSON encode / decode time, of hand-written code's",
+        both((way) => ms[`${json} ${way}`] / ms[`${hand} ${way}`]),
+        "at most 1.25x",
+      ],
+      [
+        "JSON encode / decode, faster than class-transformer",
+        both((way) => ms[`class-transformer ${way}`] / ms[`${json} ${way}`]),
+        "4x",
+      ],
+      ["`clone`, faster than `structuredClone`", times(ms.structuredClone / ms.clone), "8x"],
+      [
+        "Runtime for JSON and binary, kB gzipped",
+        await gzippedKilobytes(root, runtime),
+        "at most 15",
+      ],
+    ],
+  );
+}
