@@ -6,6 +6,7 @@
 const GENERATOR = [
   "/generator/*",
   "node:*",
+  "chokidar",
   "diff",
   "fastest-levenshtein",
   "get-east-asian-width",
