@@ -1,7 +1,7 @@
 import { isPlain } from "../../../runtime/data/data.js";
 import type { Handle } from "./handle.js";
 import { memberLens } from "./lenses.js";
-import { rowsOf, signature, tagOf, withoutOptional, type Node, type Row } from "./nodes.js";
+import { rowsWithin, signature, withoutOptional, type Node, type Row } from "./nodes.js";
 
 /** A button has no value, so any node will do. */
 const NO_VALUE: Node = { shape: "boolean" };
@@ -15,13 +15,7 @@ function rowsAt(handle: Handle, index: number): Row[] {
     return type ? schema.rows(type) : [];
   }
   if (!isPlain(value) || value.$undefined) return [];
-  if (node.shape === "object") return rowsOf(node.rows);
-  if (node.shape !== "union") return [];
-  const variant = node.variants.find((rows) => {
-    const [{ name }, options] = tagOf(node.tag, rows);
-    return options.includes(value[name] as string);
-  });
-  return variant ? rowsOf(variant).filter(({ key }) => key !== node.tag) : [];
+  return node.shape === "object" || node.shape === "union" ? rowsWithin(node, value) : [];
 }
 
 /** The fields, properties and buttons that the values of all targets have in common. */

@@ -1,5 +1,5 @@
 import type { Literal } from "../../../runtime/bindings/choice.js";
-import { escapeKey, UNDEFINED, type Data } from "../../../runtime/data/data.js";
+import { escapeKey, UNDEFINED, type Data, type DataObject } from "../../../runtime/data/data.js";
 import { inWords } from "../../../runtime/bindings/field.js";
 import type { RowOptions, Rows, WidgetBuilder } from "../../../runtime/widgets.js";
 
@@ -119,6 +119,16 @@ export function rowsOf(rows: Rows): Row[] {
 export function tagOf(tag: string, variant: Rows): [Row, Literal[]] {
   const held = rowsOf(variant).find(({ key }) => key === tag)!;
   return [held, (held.node as NodeOf<"choice">).options];
+}
+
+/** The rows of an object type, or those of a union's variant apart from its tag. */
+export function rowsWithin(node: NodeOf<"object" | "union">, value: DataObject): Row[] {
+  if (node.shape === "object") return rowsOf(node.rows);
+  const variant = node.variants.find((rows) => {
+    const [{ name }, options] = tagOf(node.tag, rows);
+    return options.includes(value[name] as string);
+  });
+  return variant ? rowsOf(variant).filter(({ key }) => key !== node.tag) : [];
 }
 
 /** Equal for nodes whose values can be edited as one. Object types count by their keys. */

@@ -3,7 +3,7 @@ import { reason, ReflectError } from "../../../runtime/error.js";
 import { assignData } from "../../../runtime/parameters/assign.js";
 import { Catalog, type CatalogOptions } from "./catalog.js";
 import { Handle } from "./handle.js";
-import { History, type Changes, type Step } from "./history.js";
+import { History, rebase, type Changes, type Step } from "./history.js";
 import { identical, TolerantWriter } from "./reading.js";
 import type { Schema } from "./schema.js";
 
@@ -230,7 +230,10 @@ export class Store {
       for (const [name, after] of Object.entries(this.read(object))) {
         if (identical(before[name], after)) continue;
         const change = changes.get(object) ?? { before: {}, after: {} };
-        if (!Object.hasOwn(change.before, name)) change.before[name] = before[name]!;
+        // What the game did between two moves of a gesture is no part of it.
+        change.before[name] = Object.hasOwn(change.before, name)
+          ? rebase(before[name], change.after[name]!, change.before[name]!)
+          : before[name]!;
         change.after[name] = after;
         changes.set(object, change);
       }
@@ -239,13 +242,16 @@ export class Store {
 
   #restore(changes: Changes, side: "before" | "after"): void {
     for (const [object, change] of changes) {
-      this.guard(ROOT, () => {
+      try {
         const now = this.read(object);
-        const differing = Object.entries(change[side]).filter(
-          ([n, data]) => !identical(now[n], data),
-        );
+        const from = change[side === "before" ? "after" : "before"];
+        const differing = Object.entries(change[side])
+          .map(([name, to]) => [name, rebase(now[name], from[name]!, to)] as const)
+          .filter(([name, data]) => !identical(now[name], data));
         assignData(this.schema.registry, object, Object.fromEntries(differing), { restore: true });
-      });
+      } catch (error) {
+        this.errors.set(ROOT, `A value could not be put back: ${explain(error)}`);
+      }
     }
     this.#invalidate();
   }

@@ -2,7 +2,7 @@ import { clone } from "../../../runtime/copy/clone.js";
 import { isPlain, isUndefined, Link, mapChildren, type Data } from "../../../runtime/data/data.js";
 import { fitsAsset, type AssetEntry } from "./catalog.js";
 import type { Handle } from "./handle.js";
-import { isTrigger, signature, withoutOptional, type Node } from "./nodes.js";
+import { isTrigger, rowsWithin, signature, withoutOptional, type Node } from "./nodes.js";
 import { isWhole, numberData, numberOf } from "./numbers.js";
 import type { Schema } from "./schema.js";
 
@@ -41,6 +41,8 @@ function findOwned(node: Node, data: Data | undefined, schema: Schema, owned: Se
   if (inner.shape === "inline" && type) owned.add((data as Link).target);
   else if (inner.shape === "struct" && type && isPlain(data)) {
     for (const row of schema.rows(type)) visit(row.node, data[row.name]);
+  } else if ((inner.shape === "object" || inner.shape === "union") && isPlain(data)) {
+    for (const row of rowsWithin(inner, data)) visit(row.node, data[row.name]);
   } else if (typeof data === "object" && data !== null && !(data instanceof Link)) {
     for (const [index, child] of (Object.values(data) as Data[]).entries()) {
       if (inner.shape === "list") visit(inner.of, child);

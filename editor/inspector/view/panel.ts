@@ -112,6 +112,10 @@ export class Panel implements View {
   readonly #shortcut = (event: KeyboardEvent): void => {
     const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
     const target = event.target as HTMLElement;
+    // The game must not take typing for its controls. It still hears shortcuts, and keys let go.
+    if (!event.ctrlKey && !event.metaKey && target.matches("input, select, textarea")) {
+      event.stopPropagation();
+    }
     // Text that is being typed has the browser's own undo.
     if ((key !== "z" && key !== "y") || isDirty(target) || target.matches(".filter")) return;
     event.preventDefault();

@@ -55,8 +55,16 @@ export function stringWidget(view: View, handle: Handle): Parts {
 /** In the user's time zone, as the control shows it: without parts that are zero at its end. */
 function localTime(date: Date): string {
   if (Number.isNaN(date.getTime())) return "";
-  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toJSON() ?? "";
-  return shifted.replace(/(:00\.000|\.000|0*)Z$/, "");
+  // Not by `getTimezoneOffset`, which drops the seconds that the zones of early years have.
+  const shifted = new Date(0);
+  shifted.setUTCFullYear(date.getFullYear(), date.getMonth(), date.getDate());
+  shifted.setUTCHours(
+    date.getHours(),
+    date.getMinutes(),
+    date.getSeconds(),
+    date.getMilliseconds(),
+  );
+  return (shifted.toJSON() ?? "").replace(/(:00\.000|\.000|0*)Z$/, "");
 }
 
 export function dateWidget(view: View, handle: Handle): Parts {

@@ -139,3 +139,11 @@ test("typing is not lost when its row is scrolled away", async () => {
   await page.mouse.wheel(0, 5000);
   await eventually(() => run("a.heights[1]")).toBe(77);
 });
+
+test("a duplicate owns copies of the inline objects within it", async () => {
+  await mount("new Garage()");
+  await menu("Bays 0", "Duplicate");
+  expect(
+    await run("[a.bays[0].car.motor === a.bays[1].car.motor, a.bays[1].car.motor.torque]"),
+  ).toEqual([false, 5]);
+});

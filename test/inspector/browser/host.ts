@@ -133,3 +133,36 @@ test("it is styled and works under a strict content security policy", async () =
     .evaluate((list) => [list.clientHeight < 400, list.scrollHeight > 1e5]);
   expect([await run("a.heights[0]"), height]).toEqual([4, [true, true]]);
 });
+
+test("the game does not hear typing, but does hear shortcuts", async () => {
+  await mount("new Basics()");
+  await run(`globalThis.heard = []; addEventListener("keydown", ({ key }) => heard.push(key))`);
+  await control("Name").click();
+  await press("w", "Enter", "Control+k");
+  expect(await run("[a.name, heard]")).toEqual(["w", ["Control", "k"]]);
+});
+
+test("a look at the game does not disturb a drop-down that is open", async () => {
+  await mount("new Basics()");
+  await control("Side").click();
+  await press("ArrowDown");
+  await run("inspector.refresh()");
+  await press("ArrowDown");
+  await run("inspector.refresh()");
+  await press("Enter");
+  expect([await run("a.side"), await undoAll()]).toEqual([2, 1]);
+});
+
+test("undo and Escape take back x, and not the y that the game has changed since", async () => {
+  await mount("new Shapes()");
+  await type("Position x", "4");
+  await run("a.transform.position.y = 50");
+  await press("ControlOrMeta+z");
+  expect(await run("a.transform.position")).toEqual({ x: 0, y: 50, z: 0 });
+  await holdBy(row("Position").locator("label.x"), 20);
+  await run("a.transform.position.y = 60");
+  await page.mouse.move(400, 100);
+  await press("Escape");
+  await release();
+  expect(await run("a.transform.position")).toEqual({ x: 0, y: 60, z: 0 });
+});

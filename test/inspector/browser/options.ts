@@ -150,6 +150,9 @@ test("a value of the wrong type is shown as a problem, and can be typed over", a
   expect(await run("a.lives")).toBe(3);
   await type("Speed", "4");
   expect([await run("a.speed"), await problems("Speed")]).toEqual([4, []]);
+  await press("ControlOrMeta+z");
+  expect(await run("a.speed")).toBe(4);
+  expect(await page.getByRole("alert").innerText()).toContain("A value could not be put back");
 });
 
 test("markup in labels, tooltips, values and problems is shown as text", async () => {

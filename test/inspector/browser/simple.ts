@@ -98,3 +98,13 @@ test("a hand-written type is edited through its own vector", async () => {
   expect([await marks("Home"), await undoAll()]).toEqual([["Required"], 3]);
   expect(await run("a.vector[0].value")).toBe(5);
 });
+
+test("a date's year can be typed digit by digit, through years with odd time zones", async () => {
+  await mount("new Basics()");
+  await control("Born").focus();
+  await press("Tab", "Tab", "1", "8", "5", "0", "Enter");
+  expect(await run("[a.born.getFullYear(), a.born.getHours(), a.born.getMinutes()]")).toEqual([
+    1850, 12, 30,
+  ]);
+  expect(await control("Born").inputValue()).toBe("1850-06-15T12:30");
+});
