@@ -2,7 +2,7 @@ import type { Registry } from "../bindings/registry.js";
 import { sameData, type DataObject } from "../data/data.js";
 import { checkDocument, DOCUMENT_FORMAT } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
-import { noteId, origins } from "../data/origin.js";
+import { noteId, Origins } from "../data/origin.js";
 import { ReflectError, trip } from "../error.js";
 import { printDocument } from "../json/print.js";
 import { isWanted, loadDocument, runAfterLoad, type LoadOptions } from "../load/load-document.js";
@@ -88,7 +88,7 @@ function decode(
   for (let place = 0; place < members.length; place++) {
     const id = ids?.[place] ?? String(place + 1);
     if (ids) noteId(source, id);
-    origins.set(members[place]!, { id, source });
+    Origins.set(members[place]!, { id, source });
   }
   return [value, decoder];
 }

@@ -1,31 +1,37 @@
 import { MAX_SIZE, TOO_LARGE } from "../data/document.js";
 import { refuse } from "../error.js";
 
+const NAN = [0, 0, 0, 0, 0, 0, 0xf8, 0x7f];
+
 /** Bytes that are being written. `docs/format.md` describes each encoding. */
 export class Output {
   at = 0;
   bytes: Uint8Array;
   view: DataView;
+  /** The length of `bytes`, which is quicker to read here. */
+  #room: number;
 
   constructor(bytes: Uint8Array) {
     this.bytes = bytes;
     this.view = new DataView(bytes.buffer);
+    this.#room = bytes.length;
   }
 
   /** Makes room for `count` more bytes, and gives where they start. Read `bytes` and `view` after it. */
   claim(count: number): number {
     const { at } = this;
-    if (at + count > this.bytes.length) this.#grow(at + count);
-    this.at = at + count;
+    if ((this.at = at + count) > this.#room) this.grow();
     return at;
   }
 
-  #grow(size: number): void {
+  private grow(): void {
+    const size = this.at;
     if (size > MAX_SIZE) refuse("", TOO_LARGE);
     const bytes = new Uint8Array(Math.min(MAX_SIZE, size * 2));
     bytes.set(this.bytes);
     this.bytes = bytes;
     this.view = new DataView(bytes.buffer);
+    this.#room = bytes.length;
   }
 
   byte(value: number): void {
@@ -34,6 +40,12 @@ export class Output {
   }
 
   count(value: number): void {
+    if (value > 127) this.longCount(value);
+    else this.byte(value);
+  }
+
+  // Here and below, the rare case has a method of its own so that engines inline the common one.
+  private longCount(value: number): void {
     for (; value > 127; value = Math.floor(value / 128)) this.byte(value | 128);
     this.byte(value);
   }
@@ -50,7 +62,7 @@ export class Output {
   double(value: number): void {
     const at = this.claim(8);
     if (value === value) this.view.setFloat64(at, value, true);
-    else this.view.setBigUint64(at, 0x7ff8n << 48n, true);
+    else this.bytes.set(NAN, at);
   }
 
   single(value: number): void {
@@ -90,12 +102,14 @@ const CHUNK = 64;
 /** Bytes that are being read. Nothing is allocated for a length that the bytes left cannot back. */
 export class Input {
   readonly #view: DataView;
+  readonly #end: number;
 
   constructor(
     readonly bytes: Uint8Array,
     public at: number,
   ) {
     this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.#end = bytes.length;
   }
 
   damaged(cause: string): never {
@@ -105,9 +119,13 @@ export class Input {
   /** Skips `count` bytes, and gives where they start. */
   take(count: number): number {
     const { at } = this;
-    if (count > this.bytes.length - at) this.damaged("a length exceeds the bytes left");
-    this.at = at + count;
+    if ((this.at = at + count) > this.#end) this.overrun(at);
     return at;
+  }
+
+  private overrun(at: number): never {
+    this.at = at;
+    return this.damaged("a length exceeds the bytes left");
   }
 
   byte(): number {
@@ -120,7 +138,11 @@ export class Input {
   }
 
   count(): number {
-    let byte = this.byte();
+    const byte = this.byte();
+    return byte > 127 ? this.longCount(byte) : byte;
+  }
+
+  private longCount(byte: number): number {
     let value = byte & 127;
     for (let scale = 128; byte > 127; scale *= 128) {
       if (scale > 2 ** 49) this.damaged("a number has no end");

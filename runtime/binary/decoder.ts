@@ -7,9 +7,9 @@ import {
   type Union,
 } from "../bindings/binding.js";
 import type { Choice } from "../bindings/choice.js";
-import type { Field } from "../bindings/field.js";
+import type { Field, Limits } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
-import { held, MAX_DEPTH, put, unescapeKey, type Fields } from "../data/data.js";
+import { held, MAX_DEPTH, put, sized, unescapeKey, type Fields } from "../data/data.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
 import { trip } from "../error.js";
 import type { Reader, Reads } from "../load/reader.js";
@@ -33,7 +33,7 @@ export class Decoder extends Input implements Record<Reads, unknown> {
   readonly #classes: ClassBinding[];
   readonly #resolve: Resolve | undefined;
   #depth = 0;
-  #limits: Field | undefined;
+  #limits: Limits | undefined;
   /** The instance that is being filled or, for a plain object, the names that it lacks. */
   #self: Fields | undefined;
   #absent: string[] | undefined;
@@ -64,7 +64,7 @@ export class Decoder extends Input implements Record<Reads, unknown> {
   }
 
   has(field: Field): boolean {
-    this.#limits = field;
+    this.#limits = field.limits;
     return !field.optional || this.#holds(field);
   }
 
@@ -85,11 +85,13 @@ export class Decoder extends Input implements Record<Reads, unknown> {
   }
 
   number(): unknown {
-    return this.#limit(this.double());
+    const value = this.double();
+    return this.#limits === undefined ? value : this.#limit(value);
   }
 
   int(): unknown {
-    return this.#limit(this.signed());
+    const value = this.signed();
+    return this.#limits === undefined ? value : this.#limit(value);
   }
 
   float32(): unknown {
@@ -118,8 +120,8 @@ export class Decoder extends Input implements Record<Reads, unknown> {
 
   list(read: Read): unknown[] {
     if (this.#depth++ >= MAX_DEPTH) trip();
-    const list: unknown[] = [];
-    for (let left = this.length(); left > 0; left--) list.push(read());
+    const list = sized(this.length());
+    for (let index = 0; index < list.length; index++) list[index] = read();
     this.#depth--;
     return list;
   }
@@ -132,14 +134,15 @@ export class Decoder extends Input implements Record<Reads, unknown> {
 
   typedArray(type: TypedArrayClass): unknown {
     const array = new type(this.raw(this.count(), type.BYTES_PER_ELEMENT));
-    if (this.#limits?.limited) for (const item of array) this.#limit(item);
+    if (this.#limits) for (const item of array) this.#limit(item);
     return array;
   }
 
   numbers(length: number): unknown {
     if (length === 0) return this.tuple([]);
-    const numbers = [this.number()];
-    while (numbers.length < length) numbers.push(this.number());
+    if (length === 3) return [this.number(), this.number(), this.number()];
+    const numbers = sized(length);
+    for (let index = 0; index < length; index++) numbers[index] = this.number();
     return numbers;
   }
 
@@ -217,7 +220,7 @@ export class Decoder extends Input implements Record<Reads, unknown> {
 
   #limit<Value extends number | bigint>(value: Value): Value {
     const limits = this.#limits;
-    return !limits?.limited || (value >= limits.min && value <= limits.max) ? value : trip();
+    return !limits || (value >= limits.min && value <= limits.max) ? value : trip();
   }
 
   #instance(self: object, binding: ClassBinding): void {

@@ -33,6 +33,8 @@ export class Encoder extends Output implements Record<Writes, unknown> {
   readonly id = "";
   readonly #roster: Roster;
   readonly #registry: Registry;
+  /** Each member's class. */
+  readonly #bindings: ClassBinding[] = [];
   #depth = 0;
 
   constructor(roster: Roster, bytes: Uint8Array) {
@@ -44,15 +46,18 @@ export class Encoder extends Output implements Record<Writes, unknown> {
   /** The root, then the fields of each object in the order it was first mentioned. */
   document(value: object): void {
     const write = (item: unknown): void => {
-      const struct = isStruct(this.#registry.of(item) ?? trip());
-      this.byte(Number(struct));
-      if (struct) this.struct(item);
-      else this.reference(item);
+      const binding = this.#registry.of(item) ?? trip();
+      this.byte(isStruct(binding) ? 1 : 0);
+      if (isStruct(binding)) this.struct(item);
+      else this.#refer(item as object, binding);
     };
     this.byte(Number(Array.isArray(value)));
     if (Array.isArray(value)) this.list(value, write);
     else write(value);
-    for (const member of this.#roster.members) this.#fields(member, this.#registry.of(member)!);
+    const { members } = this.#roster;
+    for (let place = 0; place < members.length; place++) {
+      this.#fields(members[place]!, this.#bindings[place]!);
+    }
   }
 
   boolean(value: unknown): void {
@@ -169,19 +174,7 @@ export class Encoder extends Output implements Record<Writes, unknown> {
   }
 
   reference(value: unknown, ...types: string[]): void {
-    const binding = this.#classOf(value, types, false);
-    const roster = this.#roster;
-    const known = roster.members.length;
-    const place = roster.enlist(value as object);
-    if (typeof place !== "number") {
-      this.byte(FOREIGN);
-      this.text(place.source.name!);
-      this.text(place.id);
-    } else if (place < known) this.count(place + 2);
-    else {
-      this.byte(FIRST_MENTION);
-      this.count(roster.use(binding));
-    }
+    this.#refer(value as object, this.#classOf(value, types, false));
   }
 
   value(value: unknown, id: string): void {
@@ -189,6 +182,22 @@ export class Encoder extends Output implements Record<Writes, unknown> {
     const type = binding.type();
     if (Object.getPrototypeOf(value) !== type.class.prototype) trip();
     binding.toData(type.toData(value as object), this as unknown as Writer);
+  }
+
+  #refer(target: object, binding: ClassBinding): void {
+    const roster = this.#roster;
+    const known = roster.members.length;
+    const place = roster.enlist(target);
+    if (typeof place !== "number") {
+      this.byte(FOREIGN);
+      this.text(place.source.name!);
+      this.text(place.id);
+    } else if (place < known) this.count(place + 2);
+    else {
+      this.#bindings.push(binding);
+      this.byte(FIRST_MENTION);
+      this.count(roster.use(binding));
+    }
   }
 
   #classOf(value: unknown, types: string[], struct: boolean): ClassBinding {

@@ -147,6 +147,7 @@ export function variantOf({ choice, codecs }: Union, tag: unknown): Codec | unde
 
 /** Whether a field that takes these classes takes this one. An empty list takes any. */
 export function accepts(types: readonly string[], binding: ClassBinding): boolean {
+  if (types[0] === binding.id) return true;
   for (const id of types) if (id === binding.id || binding.bases.includes(id)) return true;
   return types.length === 0;
 }

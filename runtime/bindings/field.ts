@@ -21,6 +21,11 @@ export interface FieldSpec extends Omit<ParameterHints, "options"> {
   savedAs?: string;
 }
 
+export interface Limits {
+  min: number;
+  max: number;
+}
+
 /** A field of a class, or a property of an object type. */
 export interface Field {
   /** On the object. */
@@ -29,9 +34,7 @@ export interface Field {
   name: string;
   /** Former names in data. */
   was: string[];
-  min: number;
-  max: number;
-  limited: boolean;
+  limits: Limits | undefined;
   /** Whether it may be `undefined`, by its type or because it is required. */
   optional: boolean;
   accessor: boolean;
@@ -65,6 +68,7 @@ export function describe<Key extends string | number>(
     const { requestType = "", valueType = "", label, ...rest } = spec;
     const { was = [], choice, accessor = false, savedAs = key, ...hints } = rest;
     const options = choice && { options: [...choice.options.keys()] };
+    const { min = -Infinity, max = Infinity } = hints;
     const description = label ?? inWords(key);
     return [
       key,
@@ -72,9 +76,7 @@ export function describe<Key extends string | number>(
         key,
         name: escapeKey(savedAs),
         was: was.map(escapeKey),
-        min: hints.min ?? -Infinity,
-        max: hints.max ?? Infinity,
-        limited: (hints.min ?? hints.max) !== undefined,
+        limits: (hints.min ?? hints.max) === undefined ? undefined : { min, max },
         optional: hints.optional ?? hints.required ?? false,
         accessor,
         choice,

@@ -25,6 +25,8 @@ interface Index {
 export class Registry {
   readonly #spec: RegistrySpec;
   #built: Index | undefined;
+  #lastPrototype: unknown;
+  #lastBinding: ClassBinding | undefined;
 
   /** @internal */
   constructor(spec: RegistrySpec) {
@@ -72,7 +74,13 @@ export class Registry {
   /** @internal The exact class of `value`. A subclass that is not marked has none. */
   of(value: unknown): ClassBinding | undefined {
     if (typeof value !== "object" || value === null) return undefined;
-    return this.#index.prototypes.get(Object.getPrototypeOf(value));
+    const prototype: unknown = Object.getPrototypeOf(value);
+    // Lists mostly hold one class, and comparing is quicker than looking up.
+    if (prototype !== this.#lastPrototype) {
+      this.#lastBinding = this.#index.prototypes.get(prototype);
+      this.#lastPrototype = prototype;
+    }
+    return this.#lastBinding;
   }
 
   /** @internal Why `of` found nothing. */

@@ -8,6 +8,9 @@ import { explain } from "./explain.js";
 /** A copier that also copies owned objects, and leads references among them to their copies. */
 class Cloner extends Copier {
   readonly copies = new Map<object, object>();
+  readonly originals: object[] = [];
+  readonly #made: object[] = [];
+  readonly #bindings: ClassBinding[] = [];
   /** A reference was copied before its target turned out to be owned. */
   misled = false;
   #outside: Set<unknown> | undefined;
@@ -19,28 +22,39 @@ class Cloner extends Copier {
   }
 
   override inline<Value>(value: Value): Value {
-    let copy = this.copies.get(value as object);
-    if (!copy) {
-      copy = this.registry.of(value)!.create!();
-      this.copies.set(value as object, copy);
-      this.misled ||= this.#outside?.has(value) ?? false;
-    }
-    return copy as Value;
+    return this.#own(value as object, this.registry.of(value)!) as Value;
   }
 
-  run<Value>(value: Value, owned: Iterable<unknown>): Value {
-    for (const self of owned) if (!isStruct(this.registry.require(self))) this.inline(self);
-    const copy = (item: unknown): unknown => this.copies.get(item as object) ?? this.struct(item);
+  /** `owned` are objects that are known to be owned, though they may be reached late. */
+  run<Value>(value: Value, owned: Iterable<object>): Value {
+    for (const self of owned) this.inline(self);
+    // A struct among the roots may refer to a later root, so all of those are made first.
+    const copies = ((Array.isArray(value) ? value : [value]) as object[]).map((item) => {
+      const binding = this.registry.require(item);
+      return isStruct(binding) ? undefined : this.#own(item, binding);
+    });
+    let index = 0;
+    const copy = (item: unknown): unknown => copies[index++] ?? this.struct(item);
     const result = Array.isArray(value) ? this.list(value, copy) : (copy(value) as Value);
-    const objects: [object, ClassBinding][] = [];
-    // The map grows while it is walked, so a chain of owners needs no recursion.
-    for (const [from, to] of this.copies) {
-      const binding = this.registry.of(from)!;
-      this.fields(from, to, binding);
-      if (binding.afterLoad) objects.push([to, binding]);
-    }
-    for (const object of objects) this.created.push(object);
+
+    // The lists grow while they are walked, so a chain of owners needs no recursion.
+    const [from, to, bindings] = [this.originals, this.#made, this.#bindings];
+    for (let at = 0; at < from.length; at++) this.fields(from[at]!, to[at]!, bindings[at]!);
+    bindings.forEach((binding, at) => binding.afterLoad && this.created.push([to[at]!, binding]));
     return result;
+  }
+
+  #own(original: object, binding: ClassBinding): object {
+    let copy = this.copies.get(original);
+    if (!copy) {
+      copy = binding.create!();
+      this.copies.set(original, copy);
+      this.originals.push(original);
+      this.#made.push(copy);
+      this.#bindings.push(binding);
+      this.misled ||= this.#outside?.has(original) ?? false;
+    }
+    return copy;
   }
 }
 
@@ -55,14 +69,14 @@ export function clone<Value extends object>(registry: Registry, value: Value): V
   let cloner = new Cloner(registry);
   let result: Value;
   try {
-    result = cloner.run(value, roots);
+    result = cloner.run(value, []);
     if (cloner.misled) {
-      const owned = cloner.copies.keys();
+      const owned = cloner.originals;
       cloner = new Cloner(registry);
       result = cloner.run(value, owned);
     }
   } catch (error) {
-    explain(registry, new Set([...roots, ...cloner.copies.keys()]), error);
+    explain(registry, new Set([...roots, ...cloner.originals]), error);
   }
   for (const { data } of keptItems.get(value)?.items ?? []) cloner.kept.own(data);
   cloner.kept.finish(cloner.copies);

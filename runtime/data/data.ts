@@ -88,6 +88,12 @@ export function unescapeKey(name: string): string {
   return name.startsWith("$$") ? name.slice(1) : name;
 }
 
+/** A list to be filled. One that is pushed to starts with room for 17 items, however few it gets. */
+export function sized<Item = unknown>(length: number): Item[] {
+  // oxlint-disable-next-line no-new-array
+  return new Array<Item>(length);
+}
+
 /** Sets an own property, also one named `__proto__`. */
 export function put<Value>(target: Record<string, Value>, key: string, value: Value): void {
   if (key !== "__proto__") target[key] = value;

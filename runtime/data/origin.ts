@@ -12,8 +12,48 @@ export interface Origin {
   source: Source;
 }
 
-/** The side table through which ids survive load and save. */
-export const origins: WeakMap<object, Origin> = /* @__PURE__ */ new WeakMap();
+/** Lets a subclass add its private fields to an object that exists already. */
+// oxlint-disable-next-line no-extraneous-class
+class Existing {
+  constructor(target: object) {
+    return target;
+  }
+}
+
+/**
+ * The table through which ids survive load and save. It is a private field of ours on each loaded
+ * object, which no other code can see or copy. A `WeakMap` would double the time of a binary load,
+ * and its cost for each entry grows with their number.
+ */
+export class Origins extends Existing {
+  /** An engine may refuse a new private field on a frozen object. */
+  static readonly #frozen = new WeakMap<object, Origin>();
+  static #anyFrozen = false;
+  #origin: Origin;
+
+  private constructor(target: object, origin: Origin) {
+    super(target);
+    this.#origin = origin;
+  }
+
+  static get(target: unknown): Origin | undefined {
+    if (typeof target !== "object" || target === null) return undefined;
+    if (#origin in target) return target.#origin;
+    return Origins.#anyFrozen ? Origins.#frozen.get(target) : undefined;
+  }
+
+  static set(target: object, origin: Origin): void {
+    if (#origin in target) target.#origin = origin;
+    else {
+      try {
+        void new Origins(target, origin);
+      } catch {
+        Origins.#anyFrozen = true;
+        Origins.#frozen.set(target, origin);
+      }
+    }
+  }
+}
 
 export function noteId(source: Source, id: string): void {
   const counted = Number(id);

@@ -128,6 +128,8 @@ export function parseJson(text: string): Data {
     }
     return JSON.parse(toStrict(text.replace(/^\uFEFF/, ""))) as Data;
   }
-  if (mayRepeatNames(text, data)) toStrict(text);
+  // The compact form is not one that people edit, and the search would add a fifth to its load.
+  const compact = text.startsWith(`{"reflectory":`) && !text.includes("\n");
+  if (!compact && mayRepeatNames(text, data)) toStrict(text);
   return data;
 }

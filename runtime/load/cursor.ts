@@ -1,5 +1,5 @@
 import type { Codec } from "../bindings/binding.js";
-import type { Field } from "../bindings/field.js";
+import type { Field, Limits } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import {
   held,
@@ -54,6 +54,11 @@ interface Frame {
   hidden: boolean;
 }
 
+/** The name under which `data` has a field: today's, or else a former one. */
+export function savedName({ name, was }: Field, data: DataObject): string | undefined {
+  return [name, ...was].find((candidate) => Object.hasOwn(data, candidate));
+}
+
 /**
  * The place that a `Reader` has reached, and all that does not depend on a shape: finding fields,
  * recording problems, and keeping what the game cannot be given.
@@ -68,12 +73,14 @@ export abstract class Cursor {
   protected depth = 0;
   /** The key at each depth. */
   protected readonly keys: (string | number)[] = [];
-  /** The field whose limits apply. */
-  protected limits: Field | undefined;
+  /** Those of the field that is being read. */
+  protected limits: Limits | undefined;
   protected keeps = 0;
   /** How many value types enclose the cursor. Like containers, they stand between it and a field. */
   protected enclosed = 0;
   #frame: Frame | undefined;
+  /** One for each depth, used again and again: garbage made while a document is live is costly. */
+  readonly #frames: Frame[] = [];
   #origin: Row | string = "";
   readonly #watched: [Frame, StandIn][] = [];
 
@@ -93,12 +100,13 @@ export abstract class Cursor {
     let name = field.name;
     // A function can only be inherited, as `toString` is.
     if (saved === undefined || typeof saved === "function") {
-      name = field.was.find((former) => Object.hasOwn(frame.data, former)) ?? name;
+      name = savedName(field, frame.data) ?? name;
       saved = Object.hasOwn(frame.data, name) ? frame.data[name] : undefined;
     }
     this.keys[this.depth] = name;
     this.data = frame.saved = saved;
-    this.limits = frame.field = field;
+    frame.field = field;
+    this.limits = field.limits;
     if (saved === undefined) return this.#absent(frame, field);
     frame.found++;
     if (!isUndefined(saved)) return true;
@@ -137,20 +145,18 @@ export abstract class Cursor {
   ): boolean {
     const { depth, limits } = this;
     const parent = this.#frame;
-    const frame: Frame = {
-      codec,
-      view,
-      self,
-      data,
-      defaults,
-      depth: depth + 1,
-      enclosed: this.enclosed,
-      field: undefined,
-      saved: undefined,
-      found: 0,
-      keeps: this.keeps,
-      hidden: false,
-    };
+    const frame = (this.#frames[depth + 1] ??= {} as Frame);
+    frame.codec = codec;
+    frame.view = view;
+    frame.self = self;
+    frame.data = data;
+    frame.defaults = defaults;
+    frame.depth = depth + 1;
+    frame.enclosed = this.enclosed;
+    frame.field = frame.saved = undefined;
+    frame.found = 0;
+    frame.keeps = this.keeps;
+    frame.hidden = false;
     this.#frame = frame;
     this.depth++;
     try {
@@ -161,7 +167,10 @@ export abstract class Cursor {
       this.threw("The setter", error);
     }
     if (frame.keeps !== this.keeps) this.#endField(frame);
-    this.#keepUnknownFields(frame);
+    let names = 0;
+    for (const name in data)
+      if (codec.id === undefined || (name !== "$id" && name !== "$type")) names++;
+    if (names !== frame.found) this.#keepUnknownFields(frame);
     this.#frame = parent;
     this.depth = depth;
     this.limits = limits;
@@ -173,25 +182,18 @@ export abstract class Cursor {
     const { field, saved } = frame;
     frame.keeps = this.keeps;
     if (!field?.accessor || saved === undefined) return;
-    this.#watched.push([frame, { field, data: this.keep(saved), seen: undefined }]);
+    this.#watched.push([{ ...frame }, { field, data: this.keep(saved), seen: undefined }]);
     frame.keeps = this.keeps;
   }
 
-  #keepUnknownFields({ codec, self, data, found }: Frame): void {
-    let count = 0;
-    for (const _ in data) count++;
-    const markers = codec.id === undefined ? 0 : Number("$id" in data) + Number("$type" in data);
-    if (count === found + markers) return;
-
+  /** Apart from its caller, as the closures here would cost every call an allocation. */
+  #keepUnknownFields({ codec, self, data }: Frame): void {
     let after: string | undefined = codec.id === undefined ? undefined : "$type";
     for (const name of Object.keys(data)) {
       // A name such as "0" sorts before the markers.
       if (codec.id !== undefined && name === "$type") after = name;
       if (codec.id !== undefined && ["$id", "$type", "$versions"].includes(name)) continue;
-      const field = codec.fields.find(
-        (candidate) =>
-          name === [candidate.name, ...candidate.was].find((n) => Object.hasOwn(data, n)),
-      );
+      const field = codec.fields.find((candidate) => name === savedName(candidate, data));
       if (field) after = field.name;
       else if (!codec.retired.includes(name)) {
         this.keys[this.depth] = name;

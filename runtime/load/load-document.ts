@@ -4,7 +4,7 @@ import { isPlain, Link, put, TOO_DEEP, type DataObject } from "../data/data.js";
 import { quote } from "../data/describe.js";
 import { DOCUMENT_KEYS, rowPath, type DocumentData, type Row } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
-import { noteId, origins, UnknownObject } from "../data/origin.js";
+import { noteId, Origins, UnknownObject } from "../data/origin.js";
 import { describeProblem, reason, ReflectError, refuse, type Problem } from "../error.js";
 import type { Class } from "../value-type.js";
 import { DROPPED, HIDDEN } from "./cursor.js";
@@ -31,7 +31,7 @@ export function runAfterLoad(objects: Iterable<readonly [object, ClassBinding]>)
     try {
       (self as { afterLoad(): void }).afterLoad();
     } catch (error) {
-      const origin = origins.get(self);
+      const origin = Origins.get(self);
       const path = origin ? `${id}#${origin.id}` : id;
       problems.push({ path, message: `afterLoad threw: ${reason(error)}` });
       cause ??= error;
@@ -58,7 +58,7 @@ function createObjects(registry: Registry, rows: Row[], table: Table, reader: Re
     const target = self ?? new UnknownObject(type);
     const slot: Slot = { id, source, row, target, binding: self && known, reached: false };
     slots.set(id, slot);
-    origins.set(target, slot);
+    Origins.set(target, slot);
     noteId(source, id);
   }
 }

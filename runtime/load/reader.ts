@@ -12,6 +12,7 @@ import {
   isPlain,
   isUndefined,
   put,
+  sized,
   unescapeKey,
   type Data,
   type DataObject,
@@ -21,7 +22,7 @@ import { anyOf, describeLength, expected, quote } from "../data/describe.js";
 import { keptItems, type KeptItem } from "../data/kept.js";
 import { LostTarget, UnknownObject } from "../data/origin.js";
 import { elementOf, type TypedArrayClass } from "../data/typed-arrays.js";
-import { DROPPED, HIDDEN, type Cursor } from "./cursor.js";
+import { DROPPED, HIDDEN, savedName, type Cursor } from "./cursor.js";
 import { ScalarReader } from "./scalar-reader.js";
 
 type Read = () => unknown;
@@ -37,7 +38,7 @@ export class Reader extends ScalarReader {
   /** @internal The structs that were made and have an `afterLoad`, inner ones first. */
   readonly structs: [object, ClassBinding][] = [];
 
-  /** @internal The classes of the objects that were filled, by the id that they were saved under. */
+  /** @internal The classes that were read and may have migrations, by the id that they were saved under. */
   readonly classes = new Map<string, ClassBinding>();
 
   /** @internal */
@@ -54,7 +55,7 @@ export class Reader extends ScalarReader {
   }
 
   list<Result>(read: Read): Result {
-    const list: unknown[] = [];
+    const list = sized(Array.isArray(this.data) ? this.data.length : 0);
     const kept = this.#items(list, read);
     if (kept) keptItems.set(list, { seen: [...list], items: kept });
     return list as Result;
@@ -93,12 +94,12 @@ export class Reader extends ScalarReader {
     if (!Array.isArray(data) || data.length !== length) {
       return this.wrong(`a list of ${length}`, Array.from({ length }).fill(0));
     }
-    const numbers: number[] = [];
+    const numbers = sized<number>(length);
     const depth = ++this.depth;
     for (let index = 0; index < length; index++) {
       this.keys[depth] = index;
       this.data = data[index];
-      numbers.push(this.number());
+      numbers[index] = this.number();
     }
     this.depth--;
     return numbers as Result;
@@ -178,7 +179,7 @@ export class Reader extends ScalarReader {
     const { tag, choice, codecs } = union;
     const { data } = this;
     if (!isPlain(data) || isMarker(data)) return this.#object(codecs[0]!);
-    const name = [tag.name, ...tag.was].find((candidate) => Object.hasOwn(data, candidate));
+    const name = savedName(tag, data);
     if (!name) return this.wrong(`an object with the property ${quote(tag.name)}`, {});
     this.keys[++this.depth] = name;
     this.data = data[name];
@@ -268,7 +269,9 @@ export class Reader extends ScalarReader {
   /** @internal */
   fillInstance(self: object, binding: ClassBinding, data: DataObject): void {
     const view = openView(binding, self);
-    if (typeof data.$type === "string") this.classes.set(data.$type, binding);
+    if ((binding.version > 1 || binding.bases.length > 0) && typeof data.$type === "string") {
+      this.classes.set(data.$type, binding);
+    }
     this.fill(view, binding, data, view, self);
     if (!binding.view) return;
     try {
@@ -308,21 +311,23 @@ export class Reader extends ScalarReader {
     return this.hide();
   }
 
-  /** Adds the list's items to `seen`, and gives those that the game cannot be given. */
+  /** Makes `seen` the list's items, and gives those that the game cannot be given. */
   #items(seen: unknown[], read: Read, keep = true): KeptItem[] | undefined {
     const { data } = this;
     if (!Array.isArray(data)) return this.wrong("a list", undefined);
     if (this.tooDeep()) return undefined;
     let kept: KeptItem[] | undefined;
+    let count = 0;
     const depth = ++this.depth;
     for (let index = 0; index < data.length; index++) {
       this.keys[depth] = index;
       this.data = data[index];
       const item = read();
       if (item === HIDDEN) {
-        if (keep) (kept ??= []).push({ position: seen.length, data: this.keep(data[index]!) });
-      } else if (item !== DROPPED) seen.push(item);
+        if (keep) (kept ??= []).push({ position: count, data: this.keep(data[index]!) });
+      } else if (item !== DROPPED) seen[count++] = item;
     }
+    if (seen.length > count) seen.length = count;
     this.depth--;
     return kept;
   }

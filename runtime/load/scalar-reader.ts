@@ -21,6 +21,7 @@ export abstract class ScalarReader extends Cursor {
   }
 
   number<Result extends number>(): Result {
+    if (typeof this.data === "number" && !this.limits) return this.data as Result;
     const value = this.#number();
     return value === undefined ? this.wrong("a number", 0) : this.#limit(value as Result);
   }
@@ -67,9 +68,11 @@ export abstract class ScalarReader extends Cursor {
   }
 
   choice<Result>(choice: Choice): Result {
+    return (choice.fromData.get(this.data) as Result | undefined) ?? this.#noMember(choice);
+  }
+
+  #noMember<Result>(choice: Choice): Result {
     const { data } = this;
-    const value = choice.fromData.get(data);
-    if (value !== undefined) return value as Result;
     if (!choice.saved.some((saved) => typeof saved === typeof data)) {
       return this.wrong(describeChoice(choice), choice.values[0]);
     }
@@ -86,7 +89,7 @@ export abstract class ScalarReader extends Cursor {
 
   #limit<Value extends number | bigint>(value: Value): Value {
     const { limits } = this;
-    if (!limits?.limited || (value >= limits.min && value <= limits.max)) return value;
+    if (!limits || (value >= limits.min && value <= limits.max)) return value;
     if (value < limits.min) this.warn(`${value} is below the minimum of ${limits.min}`);
     else if (value > limits.max) this.warn(`${value} is above the maximum of ${limits.max}`);
     else this.warn("NaN is within no limits");

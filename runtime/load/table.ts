@@ -10,7 +10,7 @@ import {
   type DataObject,
 } from "../data/data.js";
 import type { DocumentData, Row, Versions } from "../data/document.js";
-import { LostTarget, noteId, origins, type Source } from "../data/origin.js";
+import { LostTarget, noteId, Origins, type Source } from "../data/origin.js";
 import type { Supply } from "./cursor.js";
 
 /** Finds an object of another document. */
@@ -33,7 +33,7 @@ export function findForeign(
   id: string,
 ): object | undefined {
   const target = resolve?.({ document: name, id });
-  if (target && !origins.has(target)) origins.set(target, { id, source: { name, highestId: 0 } });
+  if (target && !Origins.get(target)) Origins.set(target, { id, source: { name, highestId: 0 } });
   return target;
 }
 
@@ -82,7 +82,7 @@ export class Table implements Supply {
     const lost = this.#lost.get(key) ?? new LostTarget(reference);
     this.#lost.set(key, lost);
     if (typeof id === "string" && local) {
-      origins.set(lost, { id, source: this.source });
+      Origins.set(lost, { id, source: this.source });
       noteId(this.source, id);
     }
     return lost;

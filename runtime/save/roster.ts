@@ -2,7 +2,7 @@ import type { ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import { put } from "../data/data.js";
 import type { Versions } from "../data/document.js";
-import { noteId, origins, type Origin } from "../data/origin.js";
+import { noteId, Origins, type Origin } from "../data/origin.js";
 import { refuse } from "../error.js";
 
 export interface SaveOptions {
@@ -42,7 +42,7 @@ export class Roster {
     const roots: readonly object[] = Array.isArray(value) ? value : [value];
     const homes = new Set<string>();
     for (const root of roots) {
-      const home = origins.get(root)?.source.name;
+      const home = Origins.get(root)?.source.name;
       if (home !== undefined) homes.add(home);
     }
     this.#home = homes.size === 1 ? [...homes][0] : undefined;
@@ -55,7 +55,7 @@ export class Roster {
   enlist(target: object): number | Origin {
     const place = this.#places.get(target);
     if (place !== undefined) return place;
-    const origin = origins.get(target);
+    const origin = Origins.get(target);
     if (origin) {
       const { name } = origin.source;
       const foreign = name !== undefined && name !== this.name && name !== this.#home;
@@ -77,7 +77,7 @@ export class Roster {
    */
   ids(): string[] | undefined {
     if (!this.#loaded) return undefined;
-    const known = this.members.map((member) => origins.get(member));
+    const known = this.members.map((member) => Origins.get(member));
     if (known.every((origin, place) => origin?.id === String(place + 1))) return undefined;
     const taken = new Set<string>();
     let highest = known.reduce((most, origin) => Math.max(most, origin?.source.highestId ?? 0), 0);
@@ -92,13 +92,13 @@ export class Roster {
   enrol(ids: string[] | undefined): void {
     const { name, members } = this;
     if (name === undefined) return;
-    const homeOf = (member: object): string | undefined => origins.get(member)?.source.name;
+    const homeOf = (member: object): string | undefined => Origins.get(member)?.source.name;
     const native = members.find((member) => homeOf(member) === name);
-    const source = native ? origins.get(native)!.source : { name, highestId: 0 };
+    const source = native ? Origins.get(native)!.source : { name, highestId: 0 };
     members.forEach((member, place) => {
       const id = ids?.[place] ?? String(place + 1);
       noteId(source, id);
-      if ((homeOf(member) ?? name) === name) origins.set(member, { id, source });
+      if ((homeOf(member) ?? name) === name) Origins.set(member, { id, source });
     });
   }
 

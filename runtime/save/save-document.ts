@@ -11,7 +11,7 @@ import {
   type Versions,
 } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
-import { LostTarget, origins, UnknownObject } from "../data/origin.js";
+import { LostTarget, Origins, UnknownObject } from "../data/origin.js";
 import { ReflectError, refuse, type Problem } from "../error.js";
 import { Roster, type SaveOptions } from "./roster.js";
 import { Writer, type Sink } from "./writer.js";
@@ -29,7 +29,7 @@ class DocumentSink extends Roster implements Sink {
   adopt(data: Data): Data {
     if (data instanceof Link) {
       const { target } = data;
-      const outward = target instanceof LostTarget && !origins.has(target);
+      const outward = target instanceof LostTarget && !Origins.get(target);
       return outward ? target.reference : this.refer(target);
     }
     if (!isPlain(data) || typeof data.$type !== "string") {

@@ -19,6 +19,7 @@ import {
   put,
   sameData,
   shortestFloat32,
+  sized,
   TOO_DEEP,
   UNDEFINED,
   type Data,
@@ -26,7 +27,14 @@ import {
 } from "../data/data.js";
 import { anyOf, describeLength, describeValue, expected } from "../data/describe.js";
 import type { Versions } from "../data/document.js";
-import { dropAssigned, keptFields, keptItems, placeItems, restoreFields } from "../data/kept.js";
+import {
+  dropAssigned,
+  keptFields,
+  keptItems,
+  placeItems,
+  restoreFields,
+  type KeptItems,
+} from "../data/kept.js";
 import { elementOf, type TypedArray, type TypedArrayClass } from "../data/typed-arrays.js";
 import { reason } from "../error.js";
 
@@ -128,8 +136,8 @@ export class Writer {
     if (!Array.isArray(value) || value.length !== length) {
       return this.#wrong(`a list of ${length}`, value);
     }
-    const data: Data[] = [];
-    for (let index = 0; index < length; index++) data.push(this.number(value[index]));
+    const data = sized<Data>(length);
+    for (let index = 0; index < length; index++) data[index] = this.number(value[index]);
     return data;
   }
 
@@ -243,12 +251,15 @@ export class Writer {
   #items(owner: object, items: readonly unknown[], write: Write, keyed = false): Data {
     if (this.#depth >= MAX_DEPTH) return this.#invalid(TOO_DEEP);
     this.#depth++;
-    const data: Data[] = [];
-    for (let index = 0; index < items.length; index++) data.push(write(items[index]));
+    const data = sized<Data>(items.length);
+    for (let index = 0; index < data.length; index++) data[index] = write(items[index]);
     this.#depth--;
 
     const kept = keptItems.get(owner);
-    if (!kept) return data;
+    return kept ? this.#restoreItems(kept, items, data, keyed) : data;
+  }
+
+  #restoreItems(kept: KeptItems, items: readonly unknown[], data: Data[], keyed: boolean): Data[] {
     const whole: Data[] = [];
     let next = 0;
     // Keys that are values, such as vectors, may have been saved alike from the start.

@@ -21,6 +21,8 @@ export async function loadGame(fixture: string, files: Files = {}) {
     ...game,
     save: (value, options?) => game.toJson(registry, value, options),
     load: (text, options?) => game.fromJson(registry, text, options),
+    pack: (value, options?) => game.toBinary(registry, value, options),
+    unpack: (bytes, options?) => game.fromBinary(registry, bytes, options),
     copy: (value) => game.clone(registry, value),
     get: (object) => game.getParameters(registry, object),
     set: (object, parameters) => game.setParameters(registry, object, parameters),

@@ -26,6 +26,7 @@ test("a hand-written vector is edited, saved, loaded and copied like a generated
 
   const loaded = load(save(home));
   expect(values(loaded.tenant)).toEqual([7, "angry", new Vec3(1, 2, 3), loaded]);
+  expect(save(game.unpack(game.pack(home)))).toBe(save(home));
   const twin = game.copy(legacy);
   expect(values(twin)).toEqual(values(legacy));
   expect(values(twin)[2]).not.toBe(values(legacy)[2]);

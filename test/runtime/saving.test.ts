@@ -5,8 +5,10 @@ const game = await loadGame("saving");
 const { Bag, Branch, Ghost, Paint, Squad, Stowaway, Team, Unit, Vec3 } = game;
 const { save, load, open, copy, problems } = game;
 
-describe.each([{ compact: false }, { compact: true }])("a round trip with %o", (options) => {
-  const again = (value) => load(save(value, options));
+describe.each(["JSON", "compact JSON", "binary"])("a round trip through %s", (form) => {
+  const options = { compact: form === "compact JSON" };
+  const again = (value) =>
+    form === "binary" ? game.unpack(game.pack(value)) : load(save(value, options));
 
   test("gives back false, 0 and the empty string", () => {
     const fx = { on: false, gain: 0, tag: "" };
@@ -132,7 +134,7 @@ test("afterLoad runs once, when every object is filled", () => {
 
 describe("saving refuses", () => {
   test("an unmarked subclass, as a root and in a field", () => {
-    for (const action of [save, copy]) {
+    for (const action of [save, game.pack, copy]) {
       expect(problems(() => action(new Stowaway()))[0]).toMatch(/Stowaway, which extends "Unit"/);
     }
     expect(problems(() => save(make(Unit, { next: new Stowaway() })))[0]).toMatch(
@@ -143,7 +145,7 @@ describe("saving refuses", () => {
   test("a cycle through values, with its path", () => {
     const bag = new Bag();
     bag.tree.children = [new Branch(), make(Branch, { next: bag.tree, children: [bag.tree] })];
-    for (const action of [save, copy]) {
+    for (const action of [save, game.pack, copy]) {
       expect(problems(() => action(bag))).toEqual([
         expect.stringMatching(/^Bag(#1)?\.tree\.children\[1]\.children\[0]: This value contains/),
         expect.stringMatching(/^Bag(#1)?\.tree\.children\[1]\.next: This value contains itself/),
@@ -172,6 +174,8 @@ describe("saving refuses", () => {
     };
     // The innermost branch's list of children is one level more.
     expect(load(save(nest(255)))).toStrictEqual(nest(255));
+    expect(game.unpack(game.pack(nest(255)))).toStrictEqual(nest(255));
+    expect(problems(() => game.pack(nest(256)))[0]).toMatch(/nested more than 256 deep/);
     expect(problems(() => save(nest(256)))[0]).toMatch(/nested more than 256 deep/);
     const deeper = edit(save(nest(255)), (row) => (row.tree = { next: row.tree }));
     expect(problems(() => load(deeper))[0]).toMatch(/nested more than 256 deep/);

@@ -10,6 +10,11 @@ function inOlder(fields) {
   const text = newer.save(make(Ship, fields));
   const [ship, warnings] = older.open(text);
   expect(older.save(ship)).toBe(text);
+  const heard = [];
+  const bytes = newer.pack(make(Ship, fields));
+  const unpacked = older.unpack(bytes, { onWarning: (warning) => heard.push(warning) });
+  expect(heard).toEqual(warnings);
+  expect(newer.save(newer.unpack(older.pack(unpacked)))).toBe(text);
   return [ship, warnings.filter(({ path }) => !path.endsWith(".pilot"))];
 }
 const inNewer = (ship) => newer.load(older.save(ship));
