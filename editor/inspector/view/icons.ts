@@ -3,7 +3,6 @@ import { html, type TemplateResult } from "lit";
 const PATHS = {
   add: "M8 3.5v9M3.5 8h9",
   fold: "M6 4l4 4-4 4",
-  grip: "M6 4h.01M10 4h.01M6 8h.01M10 8h.01M6 12h.01M10 12h.01",
   redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 000 7H9",
   remove: "M4.5 4.5l7 7M11.5 4.5l-7 7",
   reset: "M3.5 3v3h3M3.7 6A4.7 4.7 0 113.4 9",

@@ -83,9 +83,7 @@ function grip(
     @click=${() => open()}
     @keydown=${(event: KeyboardEvent) => gripKey(event, handle, item)}
     @dragstart=${start}
-  >
-    ${icon("grip")}
-  </button>`;
+  ></button>`;
   return [button, context];
 }
 
@@ -166,7 +164,7 @@ export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult 
           ? iconButton("remove", `Remove ${label}`, item.remove, disabled)
           : overridden && !disabled
             ? iconButton("reset", `Reset ${label}`, reset)
-            : html`<span></span>`
+            : nothing
       }${gripButton}${notes(handle, problems)}
     </div>
     ${body}`;

@@ -66,7 +66,6 @@ export const styles: CSSResult = css`
   }
   .rows {
     padding: 6px 0;
-    --indent: 0px;
   }
   .empty,
   .panel > .problem {
@@ -98,6 +97,11 @@ export const styles: CSSResult = css`
     align-items: start;
     padding: 2px 4px 2px 0;
     min-height: 26px;
+  }
+  /* Rows far down are laid out when they come into view. That clips tooltips, hence the exceptions. */
+  :is(.row:nth-child(n + 31), .group:nth-child(n + 6) .row):not(:hover, :focus-within) {
+    content-visibility: auto;
+    contain-intrinsic-height: auto 22px;
   }
   .row:hover {
     background: color-mix(in srgb, var(--text) 4%, transparent);
@@ -407,9 +411,6 @@ export const styles: CSSResult = css`
     stroke-linecap: round;
     stroke-linejoin: round;
   }
-  .icon.grip {
-    stroke-width: 2;
-  }
   .tool {
     display: grid;
     flex: none;
@@ -433,7 +434,15 @@ export const styles: CSSResult = css`
   [aria-expanded="true"] > .fold {
     rotate: 90deg;
   }
+  /* Drawn here, since every row has one and an SVG element is slow to make. */
+  .tool.grip::before {
+    content: "";
+    width: 8px;
+    height: 12px;
+    background: radial-gradient(circle, currentColor 0.8px, transparent 1.2px) 0 0 / 4px 4px;
+  }
   .tool.grip {
+    grid-column: 4;
     width: 18px;
     cursor: grab;
   }
