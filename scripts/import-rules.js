@@ -50,7 +50,7 @@ export const RULES = [
 
   {
     files: ["/integrations/vite/*"],
-    may: ["/integrations/vite/*", "/runtime/*", "/generator/*", "node:*", "vite"],
+    may: ["/integrations/vite/*", "/runtime/*", "/generator/*", "node:*", "magic-string", "vite"],
   },
   { files: ["/integrations/three/*"], may: ["/integrations/three/*", "/runtime/*", ...THREE] },
   { files: ["/integrations/limon/*"], may: ["/integrations/limon/*", "/runtime/*"] },

@@ -1,0 +1,62 @@
+import { Project as MorphProject, ts } from "ts-morph";
+import { roleIn } from "./syntax/markers.js";
+import { declarationOf, initializerOf, unwrap } from "./syntax/symbols.js";
+
+export interface MarkerDecorators {
+  /** Where each marker's `@` is in the text. */
+  offsets: number[];
+  /** The source files that the answer may depend on. */
+  sources: string[];
+}
+
+/** A file outside the project need not suit its module settings, and no marker needs the DOM. */
+const FORCED: ts.CompilerOptions = {
+  module: ts.ModuleKind.Preserve,
+  moduleResolution: ts.ModuleResolutionKind.Bundler,
+  allowJs: true,
+  lib: ["lib.es2022.d.ts"],
+  types: [],
+};
+
+/** Constants that name each other in a ring would otherwise be followed for ever. */
+const LONGEST_CHAIN = 50;
+
+/** Finds the markers in one file's text by their types. The file may be unsaved, or in no project. */
+export function findMarkerDecorators(file: string, text: string): MarkerDecorators {
+  const morph = new MorphProject({ compilerOptions: { ...optionsFor(file), ...FORCED } });
+  // ts-morph would drop a byte order mark, and so shift every offset.
+  const source = morph.createSourceFile(file, text.replace(/^\uFEFF/, " "), { overwrite: true });
+  const program = morph.getProgram().compilerObject;
+  const checker = program.getTypeChecker();
+  return {
+    offsets: source
+      .getDescendantsOfKind(ts.SyntaxKind.Decorator)
+      .filter(({ compilerNode }) => isMarker(checker, compilerNode.expression, 0))
+      .map((decorator) => decorator.getStart()),
+    sources: program
+      .getSourceFiles()
+      .filter(({ isDeclarationFile }) => !isDeclarationFile)
+      .map(({ fileName }) => fileName),
+  };
+}
+
+/** Those of the nearest tsconfig, or of a project that it refers to, if that has the file. */
+function optionsFor(file: string): ts.CompilerOptions | undefined {
+  const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic() {} };
+  const read = (config: string | undefined): ts.ParsedCommandLine | undefined =>
+    config ? ts.getParsedCommandLineOfConfigFile(config, undefined, host) : undefined;
+  const nearest = read(ts.findConfigFile(file, ts.sys.fileExists));
+  const referred = nearest?.projectReferences?.map((each) =>
+    read(ts.resolveProjectReferencePath(each)),
+  );
+  return (referred?.find((each) => each?.fileNames.includes(file)) ?? nearest)?.options;
+}
+
+function isMarker(checker: ts.TypeChecker, written: ts.Node, depth: number): boolean {
+  if (depth > LONGEST_CHAIN) return false;
+  const node = unwrap(written);
+  if (ts.isCallExpression(node) && isMarker(checker, node.expression, depth + 1)) return true;
+  if (roleIn(checker, checker.getTypeAtLocation(node), "Marker")) return true;
+  const initializer = initializerOf(declarationOf(checker, node));
+  return initializer !== undefined && isMarker(checker, initializer, depth + 1);
+}

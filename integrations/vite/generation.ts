@@ -1,0 +1,59 @@
+import path from "node:path";
+import { inspect } from "node:util";
+import { normalizePath, type Logger } from "vite";
+import type { Diagnostic } from "../../generator/diagnostics/diagnostic.js";
+import { renderDiagnostics } from "../../generator/diagnostics/render.js";
+import { createSession, type Session } from "../../generator/session.js";
+import type { ProjectPlace } from "./project-folder.js";
+
+export interface Outcome {
+  failed: boolean;
+  diagnostics: Diagnostic[];
+  /** The output that was written or removed, by absolute paths as Vite spells them. */
+  changed: string[];
+}
+
+/** A fault in the user's project. Its message is the whole story, so it shows no stack. */
+export class GenerationError extends Error {
+  constructor(message: string) {
+    super(message);
+    this.stack = "";
+  }
+
+  /** Vite's command prints a failure with `inspect`. */
+  [inspect.custom](): string {
+    return this.message;
+  }
+}
+
+/** The generator, as the plugins use it. */
+export class Generation {
+  readonly session: Session;
+  private readonly cwd: string;
+
+  constructor(place: ProjectPlace) {
+    this.session = createSession(place);
+    this.cwd = place.cwd;
+  }
+
+  async run(): Promise<Outcome> {
+    const { status, diagnostics, written, removed } = await this.session.generate();
+    const absolute = (file: string): string => normalizePath(path.resolve(this.cwd, file));
+    const changed = [...written, ...removed].map(absolute);
+    return { failed: status === "error", diagnostics, changed };
+  }
+
+  render({ diagnostics }: Outcome, color = false): string {
+    return renderDiagnostics(diagnostics, { root: this.cwd, color });
+  }
+
+  error(outcome: Outcome): Error {
+    return new GenerationError(this.render(outcome));
+  }
+
+  log(outcome: Outcome, logger: Logger): void {
+    if (outcome.diagnostics.length === 0) return;
+    const color = process.stderr.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+    logger[outcome.failed ? "error" : "warn"](this.render(outcome, color));
+  }
+}

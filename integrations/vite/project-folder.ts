@@ -1,0 +1,25 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { ProjectOptions } from "../../generator/config/index.js";
+import { realPath } from "../../generator/paths.js";
+
+export interface ProjectPlace extends ProjectOptions {
+  cwd: string;
+}
+
+/** Vite's root is often a folder such as `src`, so the search goes up as far as the package's. */
+export function locateProject(viteRoot: string, config: string | undefined): ProjectPlace {
+  const root = realPath(viteRoot);
+  if (config !== undefined) return { cwd: root, config };
+  const folders = [root];
+  for (let folder = root; !holds(folder, "package.json"); folders.push(folder)) {
+    if (folder === path.dirname(folder)) return { cwd: root };
+    folder = path.dirname(folder);
+  }
+  const nearest = (name: string) => folders.find((folder) => holds(folder, name));
+  return { cwd: nearest("reflectory.config.json") ?? nearest("tsconfig.json") ?? root };
+}
+
+function holds(folder: string, name: string): boolean {
+  return fs.existsSync(path.join(folder, name));
+}

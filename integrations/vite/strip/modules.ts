@@ -1,0 +1,53 @@
+import fs from "node:fs";
+import path from "node:path";
+import { outlineOf, type Outline } from "./outline.js";
+import { parseSource } from "./syntax.js";
+
+/** The outlines of modules on disk, each kept for as long as its file stays the same. */
+export class Outlines {
+  private readonly known = new Map<string, { stamp: string; outline: Outline | undefined }>();
+
+  /** Gives nothing for what is not a script, or does not parse. */
+  read(file: string): Outline | undefined {
+    const stats = isScript(file) ? fs.statSync(file, { throwIfNoEntry: false }) : undefined;
+    if (!stats?.isFile()) return undefined;
+    const stamp = `${stats.ctimeMs} ${stats.size}`;
+    const known = this.known.get(file);
+    if (known?.stamp === stamp) return known.outline;
+    const source = parseSource(file, fs.readFileSync(file, "utf8"));
+    const outline = source && outlineOf(file, source.program);
+    this.known.set(file, { stamp, outline });
+    return outline;
+  }
+}
+
+export function isScript(file: string): boolean {
+  return /\.[cm]?[jt]sx?$/.test(file);
+}
+
+export function isInstalled(file: string): boolean {
+  return file.includes("/node_modules/");
+}
+
+/** Whether this is the module that declares the markers, in any copy of Reflectory. */
+export function isMarkerModule(file: string): boolean {
+  return /\/runtime\/markers\.[jt]s$/.test(file) && manifestOf(file)?.name === "reflectory";
+}
+
+/** Whether a file is of an installed package that has no dealings with Reflectory. */
+export function isStranger(file: string): boolean {
+  return isInstalled(file) && !JSON.stringify(manifestOf(file) ?? {}).includes("reflectory");
+}
+
+function manifestOf(file: string): { name: string } | undefined {
+  const folder = path.dirname(file);
+  if (folder === file) return undefined;
+  try {
+    const manifest = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
+    // One without a name only sets the type of a folder's modules.
+    if (typeof manifest.name === "string") return manifest;
+  } catch {
+    // There is none here that can be read.
+  }
+  return manifestOf(folder);
+}

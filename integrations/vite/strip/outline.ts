@@ -1,0 +1,75 @@
+import type { ESTree } from "vite";
+import { namesDeclaredBy, type Node } from "./syntax.js";
+
+/** Where a top-level name gets its value. An imported name of `*` is the module's namespace. */
+export type Binding =
+  | { form: "import"; specifier: string; name: string }
+  | { form: "local"; name: string }
+  | { form: "constant"; value: Node }
+  | { form: "function" }
+  | { form: "other" };
+
+/** The top level of a module, which is all that another module can see of it. */
+export interface Outline {
+  file: string;
+  locals: Map<string, Binding>;
+  exports: Map<string, Binding>;
+  /** The specifiers of each `export * from`. */
+  stars: string[];
+}
+
+export function outlineOf(file: string, program: ESTree.Program): Outline {
+  const outline: Outline = { file, locals: new Map(), exports: new Map(), stars: [] };
+  for (const statement of program.body) {
+    if ("exportKind" in statement && statement.exportKind === "type") continue;
+    if (statement.type === "ImportDeclaration") noteImport(outline, statement);
+    else if (statement.type === "ExportNamedDeclaration") noteExport(outline, statement);
+    else if (statement.type === "ExportDefaultDeclaration") {
+      const value = statement.declaration;
+      noteDeclaration(outline, value.type === "Identifier" ? null : value);
+      outline.exports.set("default", { form: "constant", value });
+    } else if (statement.type === "ExportAllDeclaration") {
+      const { exported, source } = statement;
+      const namespace: Binding = { form: "import", specifier: source.value, name: "*" };
+      if (exported) outline.exports.set(nameOf(exported), namespace);
+      else outline.stars.push(source.value);
+    } else noteDeclaration(outline, statement);
+  }
+  return outline;
+}
+
+function noteImport({ locals }: Outline, { source, specifiers }: ESTree.ImportDeclaration): void {
+  for (const each of specifiers) {
+    const whole = each.type === "ImportDefaultSpecifier" ? "default" : "*";
+    const name = each.type === "ImportSpecifier" ? nameOf(each.imported) : whole;
+    locals.set(each.local.name, { form: "import", specifier: source.value, name });
+  }
+}
+
+function noteExport(outline: Outline, statement: ESTree.ExportNamedDeclaration): void {
+  const { declaration, specifiers, source } = statement;
+  noteDeclaration(outline, declaration);
+  for (const name of namesDeclaredBy(declaration))
+    outline.exports.set(name, { form: "local", name });
+  for (const { local, exported } of specifiers) {
+    const name = nameOf(local);
+    outline.exports.set(
+      nameOf(exported),
+      source ? { form: "import", specifier: source.value, name } : { form: "local", name },
+    );
+  }
+}
+
+function noteDeclaration({ locals }: Outline, node: Node | null): void {
+  const form = node?.type === "FunctionDeclaration" ? "function" : "other";
+  for (const name of namesDeclaredBy(node)) locals.set(name, { form });
+  // Bundlers turn a library's constants into `var`s.
+  if (node?.type !== "VariableDeclaration" || node.kind === "let") return;
+  for (const { id, init } of node.declarations) {
+    if (id.type === "Identifier" && init) locals.set(id.name, { form: "constant", value: init });
+  }
+}
+
+function nameOf(name: ESTree.ModuleExportName): string {
+  return name.type === "Identifier" ? name.name : name.value;
+}

@@ -1,0 +1,76 @@
+import path from "node:path";
+import { createIdResolver, normalizePath, type Plugin, type Rolldown } from "vite";
+import { HELPER } from "./compiled.js";
+import { isInstalled, isScript, isStranger, Outlines } from "./modules.js";
+import { stripMarkers } from "./strip.js";
+import { Tracer, type Resolve } from "./tracer.js";
+
+/** Text without any of these has no decorator, no `accessor` field and no kind of its own. */
+const WORTH_PARSING = /(?:^|[^"'])@|__decorate|accessor|reflectory/;
+
+/** Removes the markers before Vite compiles a module. It needs no scan, only the text in hand. */
+export function stripPlugin(): Plugin {
+  const outlines = new Outlines();
+  /** By file, the modules whose markers were traced through it. */
+  const dependents = new Map<string, Set<string>>();
+  let resolvePlainly: ReturnType<typeof createIdResolver>;
+
+  function resolverFor(context: Rolldown.TransformPluginContext): Resolve {
+    const { environment } = context;
+    return async (specifier, importer) => {
+      const found = await context.resolve(specifier, importer);
+      // Neither an external package's name nor a pre-bundled copy says where a marker is declared.
+      const isSource =
+        found && !found.external && !found.id.startsWith(environment.config.cacheDir);
+      const id = isSource ? found.id : await resolvePlainly(environment, specifier, importer);
+      return id && path.isAbsolute(id) ? fileOf(id) : undefined;
+    };
+  }
+
+  return {
+    name: "reflectory:strip",
+    enforce: "pre",
+    configResolved(config) {
+      resolvePlainly = createIdResolver(config, { external: [], noExternal: true });
+    },
+
+    transform: {
+      filter: { id: /\.[cm]?[jt]sx?(?:\?|$)/, code: WORTH_PARSING },
+      async handler(text, id) {
+        const file = fileOf(id);
+        // An installed package's JavaScript has been compiled, so it has no decorator syntax.
+        const isCompiled = isInstalled(file) && file.endsWith("js");
+        if (isCompiled && (!text.includes(HELPER) || isStranger(file))) return undefined;
+        if (!isScript(file)) return undefined;
+        const tracer = new Tracer(outlines, resolverFor(this));
+        const edits = await stripMarkers(file, text, tracer, async () => {
+          const { findMarkerDecorators } = await import("../../../generator/scan/lone-file.js");
+          const found = findMarkerDecorators(file, text);
+          for (const source of found.sources) tracer.consulted.add(normalizePath(source));
+          return found.offsets;
+        });
+        for (const other of tracer.consulted) {
+          if (other === file || isInstalled(other)) continue;
+          // Its import may be gone now, and with it Vite's own reason to watch.
+          this.addWatchFile(other);
+          dependents.set(other, (dependents.get(other) ?? new Set<string>()).add(file));
+        }
+        if (!edits) return undefined;
+        return { code: edits.toString(), map: edits.generateMap({ hires: "boundary" }) };
+      },
+    },
+
+    // When an import changes, Vite keeps the importer's code and only renews the import's address.
+    configureServer({ watcher, environments }) {
+      watcher.on("all", (_event, changed) => {
+        for (const file of dependents.get(normalizePath(changed)) ?? []) {
+          for (const { moduleGraph } of Object.values(environments)) moduleGraph.onFileChange(file);
+        }
+      });
+    },
+  };
+}
+
+function fileOf(id: string): string {
+  return normalizePath(id.replace(/\?.*/s, ""));
+}

@@ -1,0 +1,99 @@
+import MagicString from "magic-string";
+import type { ESTree } from "vite";
+import { lowerAccessors } from "./accessors.js";
+import { removeCompiledMarkers } from "./compiled.js";
+import { removeLeftovers, type MarkerConstant } from "./leftovers.js";
+import { outlineOf, type Outline } from "./outline.js";
+import { surveyModule, type Survey } from "./survey.js";
+import { parseSource, rootOf, type Node, type Source } from "./syntax.js";
+import type { Tracer } from "./tracer.js";
+
+/** Gives the offsets of the decorators that the compiler takes for markers. It is slow. */
+export type AskCompiler = () => Promise<number[]>;
+
+/** The edits that rid a module of its markers, or nothing if it needs none. */
+export async function stripMarkers(
+  file: string,
+  text: string,
+  tracer: Tracer,
+  askCompiler: AskCompiler,
+): Promise<MagicString | undefined> {
+  const source = parseSource(file, text);
+  if (!source) return undefined;
+  const outline = outlineOf(file, source.program);
+  const survey = surveyModule(source.program);
+  const markers = await findMarkers(survey, outline, tracer, askCompiler);
+  const constants = await findConstants(source, outline, tracer.aside());
+
+  const edits = new MagicString(text);
+  for (const { decorator, owner } of survey.decorators) {
+    if (markers.has(decorator)) removeDecorator(source, edits, decorator, owner);
+  }
+  const accessors = [];
+  for (const owner of survey.classes) {
+    for (const member of owner.body.body) {
+      const decorators = "decorators" in member ? member.decorators : [];
+      // Without it, `a = b` and a next member `[c] = d` or `*e() {}` would become one expression.
+      if (decorators[0] && markers.has(decorators[0])) edits.appendLeft(member.start, ";");
+      // A foreign decorator must find its member as it was written.
+      const isPlain = decorators.every((decorator) => markers.has(decorator));
+      if (member.type === "AccessorProperty" && isPlain && !member.declare && !owner.declare) {
+        accessors.push({ member, owner });
+      }
+    }
+  }
+  lowerAccessors(source, edits, accessors);
+  const compiled = await removeCompiledMarkers(source, edits, survey, outline, tracer);
+  removeLeftovers(source, edits, survey.uses, [...markers, ...compiled], constants);
+  return edits.hasChanged() ? edits : undefined;
+}
+
+async function findMarkers(
+  { decorators, uses }: Survey,
+  outline: Outline,
+  tracer: Tracer,
+  askCompiler: AskCompiler,
+): Promise<Set<Node>> {
+  const markers = new Set<Node>();
+  let typed: number[] | undefined;
+  for (const { decorator } of decorators) {
+    const { expression, start } = decorator;
+    const isTopLevel = uses.has(rootOf(expression));
+    const meaning = isTopLevel ? await tracer.meaningOf(expression, outline) : "unsure";
+    const isMarker =
+      meaning === "unsure" ? (typed ??= await askCompiler()).includes(start) : meaning === "marker";
+    if (isMarker) markers.add(decorator);
+  }
+  return markers;
+}
+
+async function findConstants(
+  { program }: Source,
+  outline: Outline,
+  tracer: Tracer,
+): Promise<MarkerConstant[]> {
+  const constants: MarkerConstant[] = [];
+  for (const statement of program.body) {
+    const node = statement.type === "ExportNamedDeclaration" ? statement.declaration : statement;
+    if (node?.type !== "VariableDeclaration" || node.kind !== "const") continue;
+    for (const declarator of node.declarations) {
+      const { init } = declarator;
+      // No marker takes more, and tracing a call may mean parsing the library that it goes to.
+      if (!init || (init.type === "CallExpression" && init.arguments.length > 1)) continue;
+      if ((await tracer.meaningOf(init, outline)) === "marker")
+        constants.push({ statement, declarator });
+    }
+  }
+  return constants;
+}
+
+function removeDecorator(
+  { bare }: Source,
+  edits: MagicString,
+  { start, end }: ESTree.Decorator,
+  owner: Node,
+): void {
+  // After `return` or `yield`, a line break before `class` would end the statement.
+  const gap = owner.type === "ClassExpression" ? bare.slice(end).search(/\S/) : 0;
+  edits.overwrite(start, end + gap, " ");
+}

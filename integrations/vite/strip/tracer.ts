@@ -1,0 +1,118 @@
+import { isMarkerModule, isStranger, type Outlines } from "./modules.js";
+import type { Binding, Outline } from "./outline.js";
+import { unwrap, type Node } from "./syntax.js";
+
+/**
+ * What an expression gives. A `marker` may have had its options, a `definer` is `defineKind`, and
+ * `unsure` means that only types can tell. A module stands for its namespace.
+ */
+export type Meaning = "marker" | "definer" | "foreign" | "unsure" | { module: string };
+
+export type Resolve = (specifier: string, importer: string) => Promise<string | undefined>;
+
+/** Constants that name each other in a ring would otherwise be followed for ever. */
+const LONGEST_CHAIN = 100;
+
+/** Follows top-level names through constants, imports and re-exports, by syntax alone. */
+export class Tracer {
+  /** The other modules on which the answers so far depend. */
+  readonly consulted = new Set<string>();
+  private readonly resolved = new Map<string, Promise<string | undefined>>();
+
+  constructor(
+    private readonly outlines: Outlines,
+    private readonly resolve: Resolve,
+  ) {}
+
+  /** A tracer for questions whose answers may go stale without harm. */
+  aside(): Tracer {
+    return new Tracer(this.outlines, this.resolve);
+  }
+
+  /** The expression's names are taken to be those of the module's top level. */
+  async meaningOf(written: Node, within: Outline, depth = 0): Promise<Meaning> {
+    const node = unwrap(written);
+    switch (node.type) {
+      case "Identifier":
+        return this.follow(within.locals.get(node.name), within, depth);
+      case "CallExpression": {
+        const callee = await this.meaningOf(node.callee, within, depth);
+        if (callee === "marker" || callee === "definer") return "marker";
+        // As a decorator, `@f()` is as foreign as `f`. Kept in a constant, it may be a kind that `f` made.
+        return callee === "foreign" && depth === 0 ? "foreign" : "unsure";
+      }
+      case "MemberExpression": {
+        const owner = await this.meaningOf(node.object, within, depth);
+        if (typeof owner === "string" || node.computed) return "unsure";
+        return (await this.exported(owner.module, node.property.name, depth)) ?? "unsure";
+      }
+      case "FunctionDeclaration":
+      case "FunctionExpression":
+      case "ArrowFunctionExpression":
+        return "foreign";
+      default:
+        return "unsure";
+    }
+  }
+
+  private async follow(
+    binding: Binding | undefined,
+    within: Outline,
+    depth: number,
+  ): Promise<Meaning> {
+    if (depth > LONGEST_CHAIN) return "foreign";
+    switch (binding?.form) {
+      case "function":
+        return "foreign";
+      case "local":
+        return this.follow(within.locals.get(binding.name), within, depth + 1);
+      case "constant":
+        return this.meaningOf(binding.value, within, depth + 1);
+      case "import": {
+        const module = await this.locate(binding.specifier, within.file);
+        if (!module) return "unsure";
+        if (binding.name === "*") return { module };
+        return (await this.exported(module, binding.name, depth)) ?? doubtAbout(module);
+      }
+      default:
+        return "unsure";
+    }
+  }
+
+  /** Gives nothing if the module is not seen to export the name. */
+  private async exported(
+    file: string,
+    name: string,
+    depth: number,
+    searched = new Set<string>(),
+  ): Promise<Meaning | undefined> {
+    if (searched.has(file)) return undefined;
+    searched.add(file);
+    this.consulted.add(file);
+    const outline = this.outlines.read(file);
+    const binding = outline?.exports.get(name);
+    if (outline && binding) {
+      if (isMarkerModule(file)) return name === "defineKind" ? "definer" : "marker";
+      const meaning = await this.follow(binding, outline, depth + 1);
+      return meaning === "unsure" ? doubtAbout(file) : meaning;
+    }
+    for (const specifier of name === "default" ? [] : (outline?.stars ?? [])) {
+      const module = await this.locate(specifier, file);
+      const meaning = module && (await this.exported(module, name, depth + 1, searched));
+      if (meaning) return meaning;
+    }
+    return undefined;
+  }
+
+  private locate(specifier: string, importer: string): Promise<string | undefined> {
+    const key = `${importer}\0${specifier}`;
+    const found = this.resolved.get(key) ?? this.resolve(specifier, importer);
+    this.resolved.set(key, found);
+    return found;
+  }
+}
+
+/** Spares the compiler for the decorators of libraries, which are often built by calls. */
+function doubtAbout(file: string): Meaning {
+  return isStranger(file) ? "foreign" : "unsure";
+}
