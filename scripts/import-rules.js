@@ -56,5 +56,5 @@ export const RULES = [
   { files: ["/integrations/limon/*"], may: ["/integrations/limon/*", "/runtime/*"] },
   { files: ["/integrations/python/*"], may: ["/integrations/python/*", "/runtime/*", "pyodide"] },
 
-  { files: ["/cli/*"], may: ["/cli/*", ...GENERATOR, ...EDITOR, "commander"] },
+  { files: ["/cli/*"], may: ["/cli/*", ...GENERATOR, ...EDITOR, "commander", "esbuild"] },
 ];

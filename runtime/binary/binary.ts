@@ -1,6 +1,6 @@
 import type { Registry } from "../bindings/registry.js";
 import { sameData, type DataObject } from "../data/data.js";
-import { checkDocument, DOCUMENT_FORMAT } from "../data/document.js";
+import { checkDocument, DOCUMENT_FORMAT, type DocumentData } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
 import { noteId, Origins } from "../data/origin.js";
 import { ReflectError, trip } from "../error.js";
@@ -103,6 +103,24 @@ function orDamaged<Result>(input: Input, read: () => Result): Result {
   }
 }
 
+function readHeader(input: Input): Header {
+  return orDamaged(input, () => JSON.parse(input.text()) as Header);
+}
+
+function toDocument(body: Input, header: Header): DocumentData {
+  const document = orDamaged(body, () => {
+    const { classes, ids, ...rest } = header;
+    return body.at < body.bytes.length ? { ...rest, ...toPlain(body, classes!, ids) } : header;
+  });
+  return checkDocument(document);
+}
+
+/** A binary file as plain data, which takes no classes to read. */
+export function parseBinary(bytes: Uint8Array): DocumentData {
+  const input = unseal(bytes);
+  return toDocument(input, readHeader(input));
+}
+
 /**
  * Loads what `toBinary` saved, exactly as `fromJson` would load the same document.
  * @throws {ReflectError} if the bytes are cut short, damaged or wrongly typed.
@@ -123,16 +141,12 @@ export function fromBinary(
   options: LoadOptions = {},
 ): unknown {
   const input = unseal(bytes);
-  const header = orDamaged(input, () => JSON.parse(input.text()) as Header);
+  const header = readHeader(input);
   let direct: [unknown, Decoder];
   try {
     direct = decode(registry, header, input, options);
   } catch {
-    const document = orDamaged(input, () => {
-      const { classes, ids, ...rest } = header;
-      return input.at < input.bytes.length ? { ...rest, ...toPlain(input, classes!, ids) } : header;
-    });
-    return loadDocument(registry, checkDocument(document), options);
+    return loadDocument(registry, toDocument(input, header), options);
   }
   runAfterLoad(direct[1].loaded);
   return direct[0];

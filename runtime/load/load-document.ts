@@ -112,12 +112,25 @@ function report(reader: Reader, onWarning: LoadOptions["onWarning"]): void {
   }
 }
 
-/** Creates every object and then fills each, so that cycles and long chains need no recursion. */
 export function loadDocument(
   registry: Registry,
   saved: DocumentData,
   options: LoadOptions,
 ): unknown {
+  const [value, loaded] = buildObjects(registry, saved, options);
+  runAfterLoad(loaded);
+  return value;
+}
+
+/**
+ * Creates every object and then fills each, so that cycles and long chains need no recursion. It gives
+ * the root, and the objects whose `afterLoad` is due.
+ */
+export function buildObjects(
+  registry: Registry,
+  saved: DocumentData,
+  options: LoadOptions,
+): [root: unknown, loaded: [object, ClassBinding][]] {
   const document = migrate(registry, saved);
   const table = new Table(registry, document, options.resolve);
   const reader = new Reader(registry, table);
@@ -176,6 +189,5 @@ export function loadDocument(
     slot.row = undefined;
     if (slot.binding?.afterLoad) loaded.push([slot.target, slot.binding]);
   }
-  runAfterLoad(loaded);
-  return value;
+  return [value, loaded];
 }

@@ -116,6 +116,7 @@ export function migrate(registry: Registry, document: DocumentData): DocumentDat
   if (problems.length > 0) throw new ReflectError(problems);
   if (pending.size === 0) return document;
 
+  const seen = new Set<unknown>();
   const visit = (data: Data, path: string, depth: number): Data => {
     // Reading refuses what lies deeper. A map takes two levels of data for one of values.
     if (depth > 2 * MAX_DEPTH + 2) return null;
@@ -126,6 +127,7 @@ export function migrate(registry: Registry, document: DocumentData): DocumentDat
     );
     const type = isPlain(inner) ? (inner.$type as string) : "";
     const steps = pending.get(type);
+    seen.add(type);
     try {
       return steps ? runSteps(inner as DataObject, registry.find(type)!, steps) : inner;
     } catch (error) {
@@ -136,5 +138,13 @@ export function migrate(registry: Registry, document: DocumentData): DocumentDat
   const root = visit(document.root, "root", 0);
   const objects = document.objects.map((row) => visit(row, rowPath(row), 0) as Row);
   if (problems.length > 0) throw new ReflectError(problems);
-  return { ...document, root, objects };
+
+  // A class that the file did not have can only have been put there by a step, in today's form.
+  const added = [...registry.classes()].map(({ id }) => id).filter((id) => !seen.has(id));
+  const types = { ...document.types };
+  for (const id of [...added, ...pending.keys()]) {
+    const unknown = Object.entries(types[id]?.bases ?? {}).filter(([base]) => !registry.find(base));
+    types[id] = { version: registry.find(id)!.version, bases: Object.fromEntries(unknown) };
+  }
+  return { ...document, types, root, objects };
 }

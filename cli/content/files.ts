@@ -1,0 +1,119 @@
+import fs from "node:fs";
+import path from "node:path";
+import { errorCause, errorCode } from "../../generator/diagnostics/system-error.js";
+import { Stop } from "../../generator/lock/codes.js";
+import { displayPath, realPath } from "../../generator/paths.js";
+import { decodeText } from "../../generator/text.js";
+import { parseBinary } from "../../runtime/binary/binary.js";
+import { isPlain } from "../../runtime/data/data.js";
+import {
+  checkDocument,
+  MAX_SIZE,
+  TOO_LARGE,
+  type DocumentData,
+} from "../../runtime/data/document.js";
+import { ReflectError, refuse, type Problem } from "../../runtime/error.js";
+import { parseJson } from "../../runtime/json/parse.js";
+
+interface Found {
+  /** Absolute, with links resolved. */
+  file: string;
+  /** As it is shown. */
+  name: string;
+  /** Absent from a binary file. */
+  text?: string;
+}
+
+export interface ContentFile extends Found {
+  bytes: Buffer;
+  document: DocumentData;
+}
+
+export interface BrokenFile extends Found {
+  problems: readonly Problem[];
+}
+
+export interface Content {
+  files: ContentFile[];
+  broken: BrokenFile[];
+}
+
+function unreadable(file: string, error: unknown): never {
+  const message = `\`${displayPath(process.cwd(), file)}\` cannot be read: ${errorCause(error)}`;
+  throw new Stop(
+    "RF809",
+    message,
+    "Content that cannot be read cannot be checked. Mend it, or move it away.",
+  );
+}
+
+/** Every file under `folder` once, in a fixed order, through links too. Hidden ones are left out. */
+function listFiles(folder: string, seen: Set<string>): string[] {
+  const real = realPath(folder);
+  if (seen.has(real)) return [];
+  seen.add(real);
+  let names: string[];
+  try {
+    if (!fs.statSync(folder).isDirectory()) return fs.statSync(folder).isFile() ? [folder] : [];
+    names = fs.readdirSync(folder);
+  } catch (error) {
+    return errorCode(error) === "ENOENT" ? [] : unreadable(folder, error);
+  }
+  const visible = names.filter((name) => !name.startsWith(".") && name !== "node_modules");
+  return visible.sort().flatMap((name) => listFiles(path.join(folder, name), seen));
+}
+
+/** A document is known by how it starts, so that any extension will do, and assets are not read. */
+function formOf(file: string): "binary" | "json" | undefined {
+  const head = Buffer.alloc(4096);
+  const descriptor = fs.openSync(file, "r");
+  const length = fs.readSync(descriptor, head);
+  fs.closeSync(descriptor);
+  if (head.toString("latin1", 0, 4) === "RFLB") return "binary";
+  const starts = /^\s*(\/[/*][^]*)?\{[^]*"reflectory"\s*:\s*\d/.test(
+    decodeText(head.subarray(0, length)),
+  );
+  return starts || /\.jsonc?$/i.test(file) ? "json" : undefined;
+}
+
+/** Text that is not UTF-8 would load with its accents replaced, and be saved that way. */
+function decodeWhole(bytes: Buffer): string {
+  const text = decodeText(bytes);
+  const utf16 = bytes[0] === 0xff || bytes[0] === 0xfe || bytes[0] === 0 || bytes[1] === 0;
+  if (!utf16 && text.includes("\uFFFD") && !Buffer.from(bytes.toString()).equals(bytes)) {
+    const line = text.slice(0, text.indexOf("\uFFFD")).split("\n").length;
+    refuse(`line ${line}, column 1`, "The text is neither UTF-8 nor UTF-16. Save it as UTF-8");
+  }
+  return text;
+}
+
+/**
+ * The documents under the content folder, as plain data. JSON of other kinds is passed over.
+ * @throws {Stop} if a file cannot be read at all.
+ */
+export function readContent(folder: string, skip: string[]): Content {
+  const content: Content = { files: [], broken: [] };
+  for (const listed of listFiles(folder, new Set(skip.map(realPath)))) {
+    const found: Found = { file: realPath(listed), name: displayPath(process.cwd(), listed) };
+    try {
+      const form = formOf(listed);
+      if (!form) continue;
+      if (fs.statSync(listed).size > MAX_SIZE) refuse("", TOO_LARGE);
+      const bytes = fs.readFileSync(listed);
+      if (form === "binary") {
+        content.files.push({ ...found, bytes, document: parseBinary(bytes) });
+        continue;
+      }
+      found.text = decodeWhole(bytes);
+      const data = parseJson(found.text);
+      const ours =
+        isPlain(data) &&
+        ("reflectory" in data || ("objects" in data && "types" in data && "root" in data));
+      if (ours) content.files.push({ ...found, bytes, document: checkDocument(data) });
+    } catch (error) {
+      if (!(error instanceof ReflectError)) unreadable(listed, error);
+      content.broken.push({ ...found, problems: error.problems });
+    }
+  }
+  return content;
+}

@@ -1,0 +1,25 @@
+import { readLock, readLockAt } from "../generator/lock/baseline.js";
+import { LOCK_FORMAT, type Lock } from "../generator/lock/lock.js";
+import { ExitCode } from "./exit-code.js";
+import { report } from "./report.js";
+import { CHANGELOGS } from "./schema/changelog.js";
+import { withWorkspace, type CommandOptions } from "./schema/workspace.js";
+
+const NOTHING: Lock = { reflectoryLock: LOCK_FORMAT, classes: {} };
+
+export function run(ref: string | undefined, options: CommandOptions): Promise<ExitCode> {
+  return withWorkspace(options, async (workspace, warnings) => {
+    const { project } = workspace;
+    const old =
+      ref === undefined ? readLock(project) : readLockAt(project, ref, project.configFile);
+    const changes = await workspace.changesSince(old ?? NOTHING);
+    report(warnings, options);
+    if (!old)
+      process.stderr.write(
+        `There is no lock${ref === undefined ? "" : ` at ${ref}`}, so every class counts as new.\n`,
+      );
+    const since = ref === undefined ? "the lock" : `\`${ref}\``;
+    process.stdout.write(`${CHANGELOGS[options.format ?? "text"]!(changes, since)}\n`);
+    return ExitCode.ok;
+  });
+}

@@ -1,0 +1,97 @@
+import { count } from "../report.js";
+import { filesOf, some, withCost } from "./findings.js";
+import type { Costed } from "./workspace.js";
+
+const SECTIONS: [Costed["verdict"], string][] = [
+  ["breaking", "Breaking"],
+  ["migrated", "Left to a migration"],
+  ["warning", "Worth a look"],
+  ["safe", "Safe"],
+];
+
+/** What a reviewer needs besides the sentence: the values now out of range, or where the losses are. */
+function details({ kind, verdict, hits }: Costed): string[] {
+  if (kind === "limit") {
+    const listed = hits
+      .slice(0, 10)
+      .map(({ file, object, value }) => `${value} in ${file}, ${object}`);
+    return hits.length > 10 ? [...listed, `and ${hits.length - 10} more`] : listed;
+  }
+  return hits.length > 0 && (verdict === "breaking" || kind === "removed")
+    ? [`in ${some(filesOf(hits), 10)}`]
+    : [];
+}
+
+function sections(
+  changes: readonly Costed[],
+  section: (title: string, members: Costed[]) => string,
+): string[] {
+  return SECTIONS.flatMap(([verdict, title]) => {
+    const members = changes.filter((change) => change.verdict === verdict);
+    return members.length > 0 ? [section(title, members)] : [];
+  });
+}
+
+function headline(changes: readonly Costed[], since: string): string {
+  const breaking = changes.filter(({ verdict }) => verdict === "breaking").length;
+  if (changes.length === 0) return `The schema has not changed since ${since}.`;
+  return `${count(changes.length, "change")} to the schema since ${since}, ${breaking || "none"} breaking.`;
+}
+
+/** Users' names and values stay text: outside code spans, all that Markdown could read is escaped. */
+function escapeMarkdown(text: string, spans: boolean): string {
+  const parts =
+    spans && text.split("`").length % 2 === 1 && !text.includes("``") ? text.split("`") : [text];
+  const escape = (part: string): string => part.replace(/[\\`*_[\]<>|~&@#!]/g, "\\$&");
+  return parts
+    .map((part, index) => (index % 2 === 1 ? part : escape(part)))
+    .join("`")
+    .replace(/\s+/g, " ");
+}
+
+/** By format, the changes for a reviewer. `since` names what they are measured from. */
+export const CHANGELOGS: Record<string, (changes: readonly Costed[], since: string) => string> = {
+  text(changes, since) {
+    const lines = (change: Costed): string[] => [
+      `  ${withCost(change)}`,
+      ...details(change).map((line) => `      ${line}`),
+    ];
+    const parts = sections(changes, (title, members) =>
+      [`${title}:`, ...members.flatMap(lines)].join("\n"),
+    );
+    return [headline(changes, since), ...parts].join("\n\n");
+  },
+  markdown(changes, since) {
+    const lines = (change: Costed): string[] => [
+      `- ${escapeMarkdown(withCost(change), true)}`,
+      ...details(change).map((line) => `  - ${escapeMarkdown(line, false)}`),
+    ];
+    const parts = sections(
+      changes,
+      (title, members) => `### ${title}\n\n${members.flatMap(lines).join("\n")}`,
+    );
+    return [escapeMarkdown(headline(changes, since), true), ...parts].join("\n\n");
+  },
+  json(changes) {
+    const entries = changes.map(
+      ({ verdict, kind, type, reach, field = reach?.field, message, remedy, hits }) => ({
+        verdict,
+        kind,
+        class: type,
+        field: kind === "removed" ? (reach?.field ?? field) : field,
+        message,
+        remedy: verdict === "breaking" ? remedy : undefined,
+        count: hits.length,
+        files: filesOf(hits),
+        outOfRange:
+          kind === "limit"
+            ? hits.map((hit) => ({
+                ...hit,
+                value: Number.isFinite(hit.value) ? hit.value : String(hit.value),
+              }))
+            : undefined,
+      }),
+    );
+    return JSON.stringify({ changes: entries }, null, 2);
+  },
+};

@@ -1,0 +1,46 @@
+import { sortedRecord, tidy } from "../../generator/lock/from-model.js";
+import type { LockedClass, LockedField, LockedType } from "../../generator/lock/lock.js";
+import type { ClassBinding } from "../../runtime/bindings/binding.js";
+import { unescapeKey } from "../../runtime/data/data.js";
+import type { WidgetBuilder } from "../../runtime/widgets.js";
+
+/** A hand-written type describes its shapes to a widget builder, and this one takes them down. */
+const SCRIBE: Partial<WidgetBuilder<unknown, LockedType, LockedType>> = {
+  field: (_, type) => type,
+  boolean: () => "boolean",
+  string: () => "string",
+  number: () => "number",
+  int: () => "Int",
+  bigint: () => "bigint",
+  choice: (...literals) => ({ literals }),
+  nullable: (nullable) => ({ nullable }),
+  list: (list) => ({ list }),
+  struct: (...struct) => ({ struct }),
+  reference: (...reference) => ({ reference }),
+  value: (value) => ({ value }),
+};
+
+export function lockHandWritten(binding: ClassBinding): [string, LockedClass] {
+  const { id, kind, version, was, retired } = binding;
+  const types = binding.rows!(SCRIBE as WidgetBuilder) as LockedType[];
+  const fields = binding.fields.map(
+    ({ key, descriptor: { required, min, max }, was: former }, index) => {
+      const field = {
+        type: types[index]!,
+        required: required || undefined,
+        min,
+        max,
+        was: former.map(unescapeKey),
+      };
+      return [key, tidy<LockedField>(field)] as const;
+    },
+  );
+  const entry = {
+    kind,
+    version,
+    was: [...was],
+    retired: retired.map(unescapeKey),
+    fields: sortedRecord(fields),
+  };
+  return [id, tidy<LockedClass>(entry)];
+}

@@ -1,0 +1,117 @@
+import { analyse, type Analysis } from "../../generator/analyse.js";
+import type { ProjectOptions } from "../../generator/config/index.js";
+import type { Diagnostic } from "../../generator/diagnostics/diagnostic.js";
+import type { Change } from "../../generator/lock/change.js";
+import { Stop } from "../../generator/lock/codes.js";
+import { compareLocks } from "../../generator/lock/compare.js";
+import { Census, type Hit } from "../../generator/lock/cost.js";
+import { lockOf } from "../../generator/lock/from-model.js";
+import type { Lock } from "../../generator/lock/lock.js";
+import type { Project } from "../../generator/project.js";
+import type { Registry } from "../../runtime/bindings/registry.js";
+import { readContent, type Content } from "../content/files.js";
+import { openAll } from "../content/open.js";
+import { ExitCode } from "../exit-code.js";
+import { report } from "../report.js";
+import { lockHandWritten } from "./hand-written.js";
+
+/** A change, with the saved values that it concerns. */
+export interface Costed extends Change {
+  hits: Hit[];
+}
+
+/** A sound project with its content, for the commands about schema evolution. Each part is had on need. */
+export class Workspace {
+  readonly project: Project;
+  #content: Content | undefined;
+  #registry: Promise<Registry> | undefined;
+  #opened: Promise<ReturnType<typeof openAll>> | undefined;
+
+  constructor(readonly sound: NonNullable<Analysis["sound"]>) {
+    this.project = sound.project;
+  }
+
+  get content(): Content {
+    return (this.#content ??= readContent(this.project.content, [this.project.lock]));
+  }
+
+  registry(): Promise<Registry> {
+    return (this.#registry ??= import("../content/load-registry.js").then((loader) =>
+      loader.loadRegistry(this.sound),
+    ));
+  }
+
+  /** The content as today's classes load it. Where there is none, no game code runs. */
+  async opened(): Promise<ReturnType<typeof openAll>> {
+    const { files } = this.content;
+    if (files.length === 0) return { opened: [], diagnostics: [] };
+    return (this.#opened ??= this.registry().then((registry) => openAll(registry, files)));
+  }
+
+  /** Today's schema. */
+  async lock(): Promise<Lock> {
+    const { model } = this.sound;
+    const registry = model.handWritten.length > 0 ? await this.registry() : undefined;
+    return lockOf(
+      model,
+      model.handWritten.map(({ id }) => lockHandWritten(registry!.find(id)!)),
+    );
+  }
+
+  async changesSince(old: Lock): Promise<Costed[]> {
+    const { classes, handWritten } = this.sound.model;
+    const names = new Map([...classes, ...handWritten].map(({ id, name }) => [id, name]));
+    const changes = compareLocks(old, await this.lock(), (id) => names.get(id)!);
+    const census = changes.some(({ reach }) => reach) ? new Census(this.content.files) : undefined;
+    const costed = changes.map((change) => ({
+      ...change,
+      hits: change.reach ? census!.find(old, change.reach) : [],
+    }));
+
+    // A new version is a claim. Where content can test it, a value that the steps leave behind is lost.
+    const claimed = costed.filter(
+      ({ verdict, kind, hits }) => verdict === "migrated" && kind === "removed" && hits.length > 0,
+    );
+    const migrated = claimed.length > 0 ? new Census((await this.opened()).opened) : undefined;
+    for (const change of claimed) {
+      const left = migrated!.find(old, change.reach!);
+      if (left.length === 0) continue;
+      const remedy =
+        "The class has a new version, but its migration leaves these values as they are. Convert or delete them there.";
+      Object.assign(change, {
+        verdict: "breaking",
+        hits: left,
+        remedy: `${remedy}\n${change.remedy!.split("\n")[0]}`,
+      });
+    }
+    return costed;
+  }
+}
+
+export interface CommandOptions extends ProjectOptions {
+  format?: string;
+}
+
+/** Runs a command on a sound project, and reports what stops it. */
+export async function withWorkspace(
+  options: CommandOptions,
+  command: (workspace: Workspace, warnings: Diagnostic[]) => Promise<ExitCode>,
+): Promise<ExitCode> {
+  const { sound, diagnostics } = await analyse(options);
+  try {
+    if (sound) return await command(new Workspace(sound), diagnostics);
+    report(diagnostics, options);
+  } catch (error) {
+    if (!(error instanceof Stop)) throw error;
+    report([error.diagnostic], options);
+  } finally {
+    exitIfHeld();
+  }
+  return ExitCode.error;
+}
+
+/** The game's modules may have started timers or servers, which must not keep the command running. */
+function exitIfHeld(): void {
+  const exit = (): void => void process.stderr.write("", () => process.exit());
+  setTimeout(() => process.stdout.write("", exit), 100).unref();
+}

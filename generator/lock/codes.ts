@@ -1,0 +1,34 @@
+import type { Diagnostic, Site } from "../diagnostics/diagnostic.js";
+
+/** The codes of `lock`, `check`, `diff` and `migrate`. */
+export const EVOLUTION_CODES = {
+  RF801: "A change would lose saved data",
+  RF802: "A limit, a default or a profile has changed",
+  RF803: "The lock cannot be read or written",
+  RF804: "The lock cannot be had from git",
+  RF805: "There is no lock, or it is behind the source",
+  RF806: "A content file is invalid",
+  RF807: "A content file loads with a warning",
+  RF808: "The game's classes cannot be loaded",
+  RF809: "Content cannot be read or written",
+  RF810: "Generated files are out of date",
+} as const;
+
+export type EvolutionCode = keyof typeof EVOLUTION_CODES;
+
+/** Ends a command early with a diagnostic. */
+export class Stop extends Error {
+  readonly diagnostic: Diagnostic;
+
+  constructor(code: EvolutionCode, message: string, remedy: string, site?: Site) {
+    super(message);
+    this.diagnostic = { code, severity: "error", message, remedy, ...(site && { site }) };
+  }
+}
+
+/** The stretch of `length` characters at `offset` of a file's text, up to its line's end. */
+export function siteAt(file: string, text: string, offset: number, length = 1): Site {
+  const lines = text.slice(0, offset).split("\n");
+  const [line, column] = [lines.length, lines.at(-1)!.length + 1];
+  return { file, line, column, endLine: line, endColumn: column + length };
+}

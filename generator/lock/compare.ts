@@ -1,0 +1,159 @@
+import { namesLiteral, type Change } from "./change.js";
+import { compareFields, type Pair } from "./compare-fields.js";
+import { own, type Lock, type LockedClass } from "./lock.js";
+import { nearest, newcomers, successor } from "./pairing.js";
+
+function removal(id: string, old: Lock, today: Lock): Change {
+  const type = old.classes[id]!;
+  const names = [id, ...(type.was ?? [])];
+  const change = { kind: "removed", type: id, reach: { types: names, locked: id } } as const;
+  if (today.retired?.includes(id)) {
+    return {
+      ...change,
+      verdict: "safe",
+      message: `The class \`${id}\` is retired, so its saved objects are dropped`,
+    };
+  }
+  const message = `The class \`${id}\` is gone`;
+  if (type.abstract) return { ...change, verdict: "safe", message };
+
+  const shared = (other: LockedClass): number =>
+    Object.keys(type.fields).filter((key) => successor(key, other.fields)).length;
+  const alike = newcomers(old.classes, today.classes).filter(
+    (other) => (today.classes[other]!.kind === "struct") === (type.kind === "struct"),
+  );
+  const most = Math.max(0, ...alike.map((other) => shared(today.classes[other]!)));
+  const guess = nearest(
+    id,
+    alike.filter((other) => shared(today.classes[other]!) === most),
+  );
+  const remedy = [
+    `If it was renamed${guess ? ` to \`${guess}\`` : ""}, add \`was: ${namesLiteral(names)}\` to ${guess ? "that" : "the new"} class's marker.`,
+    `If its objects can go, add \`"retired": ${JSON.stringify([...(today.retired ?? []), ...names])}\` to reflectory.config.json.`,
+  ];
+  return { ...change, type: guess ?? id, verdict: "breaking", message, remedy: remedy.join("\n") };
+}
+
+/** What has changed about a class, apart from its fields. No migration can make up for these breaks. */
+function compareClass({
+  locks: [old, today],
+  ids: [id, heir],
+  classes: [before, now],
+  name,
+}: Pair): Change[] {
+  const changes: Change[] = [];
+  const reach = { types: [id, ...(before.was ?? [])], locked: id };
+  const note = (kind: Change["kind"], message: string): number =>
+    changes.push({ verdict: "safe", kind, type: heir, message });
+  const refuse = (message: string, remedy: string): number =>
+    changes.push({ verdict: "breaking", kind: "changed", type: heir, message, remedy, reach });
+
+  if (heir !== id) note("renamed", `The class \`${id}\` is now \`${heir}\``);
+  const forgotten = (before.was ?? []).filter(
+    (former) => successor(former, today.classes) !== heir && !today.retired?.includes(former),
+  );
+  if (forgotten.length > 0) {
+    const remedy = `Older files may still use it. Write \`was: ${namesLiteral([...(now.was ?? []), ...forgotten])}\`.`;
+    changes.push({
+      verdict: "breaking",
+      kind: "changed",
+      type: heir,
+      message: `\`${name}\` no longer answers to its former id \`${forgotten.join("`, `")}\``,
+      remedy,
+    });
+  }
+  if (now.version > before.version)
+    note("version", `\`${name}\` went from version ${before.version} to ${now.version}`);
+  else if (now.version < before.version) {
+    refuse(
+      `\`${name}\` went back from version ${before.version} to ${now.version}`,
+      `Data of a newer version is refused. Keep \`version: ${before.version}\` and its migrations.`,
+    );
+  }
+  if ((before.kind === "struct") !== (now.kind === "struct")) {
+    refuse(
+      `\`${name}\` changed from a ${before.kind} to a ${now.kind}`,
+      "Values and references are saved differently. Keep the class as it was, and add a new one.",
+    );
+  } else if (before.kind !== now.kind)
+    note("changed", `\`${name}\` changed from a ${before.kind} to a ${now.kind}`);
+  if (now.abstract && !before.abstract) {
+    refuse(
+      `\`${name}\` is now abstract`,
+      `Give it a new id, and add \`was: ${JSON.stringify(id)}\` to the subclass that its objects should become.`,
+    );
+  }
+
+  const bases = (before.bases ?? []).map((base) => successor(base, today.classes) ?? base);
+  for (const [index, base] of (before.bases ?? []).entries()) {
+    if (now.bases?.includes(bases[index]!)) continue;
+    const message = `\`${name}\` no longer extends \`${base}\``;
+    if ((own(old.classes, base)?.version ?? 1) === 1 || now.abstract) note("changed", message);
+    else
+      refuse(
+        `${message}, whose migrations its older objects need`,
+        `If the base was renamed, add \`was: ${JSON.stringify(base)}\` to its marker. Otherwise keep it as a base.`,
+      );
+  }
+  for (const base of now.bases ?? [])
+    if (!bases.includes(base)) note("changed", `\`${name}\` now extends \`${base}\``);
+  return changes;
+}
+
+/** A change to an inherited field is told once, of the base, and reaches its subclasses' objects. */
+function foldInherited(changes: [Pair, Change][]): Change[] {
+  const told = new Map<string, Change>();
+  const key = (id: string, { name }: Pair, { verdict, message }: Change): string =>
+    JSON.stringify([id, verdict, message.replaceAll(`\`${name}.`, "`.")]);
+  const depth = ([{ classes }]: [Pair, Change]): number => classes[1].bases?.length ?? 0;
+  const folded = new Set<Change>();
+  for (const [pair, change] of changes.toSorted((a, b) => depth(a) - depth(b))) {
+    const first = pair.classes[1].bases
+      ?.map((base) => told.get(key(base, pair, change)))
+      .find(Boolean);
+    if (first) {
+      first.reach?.types.push(...(change.reach?.types ?? []));
+      folded.add(change);
+    } else if (!told.has(key(pair.ids[1], pair, change)))
+      told.set(key(pair.ids[1], pair, change), change);
+    else folded.add(change);
+  }
+  return changes.map(([, change]) => change).filter((change) => !folded.has(change));
+}
+
+/** All that differs, by class. `nameOf` gives the name in source of one of today's classes. */
+export function compareLocks(old: Lock, today: Lock, nameOf: (id: string) => string): Change[] {
+  const changes: Change[] = [];
+  const ofFields: [Pair, Change][] = [];
+  for (const [id, before] of Object.entries(old.classes)) {
+    const heir = successor(id, today.classes);
+    if (heir === undefined) changes.push(removal(id, old, today));
+    else {
+      const pair: Pair = {
+        locks: [old, today],
+        ids: [id, heir],
+        classes: [before, today.classes[heir]!],
+        name: nameOf(heir),
+      };
+      changes.push(...compareClass(pair));
+      for (const change of compareFields(pair)) ofFields.push([pair, change]);
+    }
+  }
+  for (const id of newcomers(old.classes, today.classes)) {
+    changes.push({
+      verdict: "safe",
+      kind: "added",
+      type: id,
+      message: `The ${today.classes[id]!.kind} \`${id}\` is new`,
+    });
+  }
+  for (const id of (old.retired ?? []).filter((each) => !today.retired?.includes(each))) {
+    const heir = successor(id, today.classes);
+    const message = `The retired class id \`${id}\` is ${heir ? "in use again" : "no longer reserved"}`;
+    const remedy = `Older files may still have such objects. Keep ${JSON.stringify(id)} in the configuration's \`retired\`.`;
+    changes.push({ verdict: "breaking", kind: "changed", type: heir ?? id, message, remedy });
+  }
+  return [...changes, ...foldInherited(ofFields)].sort((a, b) =>
+    a.type < b.type ? -1 : Number(a.type > b.type),
+  );
+}

@@ -1,0 +1,149 @@
+import type { Reach } from "./change.js";
+import {
+  is,
+  membersOf,
+  own,
+  present,
+  type Lock,
+  type LockedFields,
+  type LockedType,
+} from "./lock.js";
+
+type Json = Record<string, unknown>;
+
+/** A saved document as plain data. */
+export interface SavedFile {
+  /** As it is shown. */
+  name: string;
+  document: { root: unknown; objects: Json[] };
+}
+
+/** A saved value that a change concerns. */
+export interface Hit {
+  file: string;
+  /** The object that has it, or that holds the struct that has it. */
+  object: string;
+  value: unknown;
+}
+
+function isRecord(data: unknown): data is Json {
+  return typeof data === "object" && data !== null && !Array.isArray(data);
+}
+
+function saved(data: Json, key: string, was: string[] = []): unknown {
+  const names = [key, ...was].map((name) => (name.startsWith("$") ? `$${name}` : name));
+  return data[names.find((name) => Object.hasOwn(data, name)) ?? ""];
+}
+
+/**
+ * Visits each value within a field's data, with its place as `TypeComparison` names it. Content may
+ * be older than the lock, so data that does not have its type is simply not entered.
+ */
+function walk(
+  type: LockedType,
+  data: unknown,
+  place: string,
+  objects: Record<string, LockedFields>,
+  visit: (place: string, data: unknown) => void,
+): void {
+  if (data === undefined) return;
+  visit(place, data);
+  const form = present(type);
+  const into = (inner: LockedType | undefined, child: unknown, step: string): void =>
+    inner && walk(inner, child, step, objects, visit);
+  if (is(form, "value")) into(form.stored, data, `${place}()`);
+  else if (Array.isArray(data)) {
+    data.forEach((item: unknown, index) => {
+      if (is(form, "list") || is(form, "set"))
+        into(is(form, "list") ? form.list : form.set, item, `${place}[]`);
+      else if (is(form, "tuple")) into(form.tuple[index], item, `${place}[${index}]`);
+      else if (is(form, "map") && Array.isArray(item)) {
+        into(form.map[0], item[0], `${place}.keys()`);
+        into(form.map[1], item[1], `${place}[key]`);
+      }
+    });
+  } else if (isRecord(data) && !data.$undefined) {
+    if (is(form, "record"))
+      for (const item of Object.values(data)) into(form.record[1], item, `${place}[key]`);
+    const isVariant = (name: string): boolean => {
+      const tag = is(form, "union") && own(objects[name], form.tag);
+      return Boolean(
+        tag &&
+        membersOf(tag.type)?.includes(
+          saved(data, (form as { tag: string }).tag, tag.was) as string,
+        ),
+      );
+    };
+    const name = is(form, "object")
+      ? form.object
+      : is(form, "union")
+        ? form.union.find(isVariant)
+        : undefined;
+    if (name === undefined) return;
+    visit(`${name}.`, data);
+    for (const [key, field] of Object.entries(objects[name]!))
+      into(field.type, saved(data, key, field.was), `${name}.${key}`);
+  }
+}
+
+function numbersIn(data: unknown): number[] {
+  if (typeof data === "number") return [data];
+  if (Array.isArray(data)) return data.flatMap(numbersIn);
+  const marked = isRecord(data) ? (data.$number ?? data.$bigint) : undefined;
+  return marked === undefined ? [] : [Number(marked)];
+}
+
+/** Finds the saved values that changes concern. */
+export class Census {
+  /** By class id, every object and struct of the content. */
+  readonly #byType = new Map<string, { file: string; object: string; data: Json }[]>();
+
+  constructor(files: readonly SavedFile[]) {
+    for (const { name: file, document } of files) {
+      const rows = document.objects.map((row): [string, unknown] => [
+        `${row.$type}#${row.$id}`,
+        row,
+      ]);
+      for (const [object, top] of [["root", document.root] as const, ...rows]) {
+        const pending = [top];
+        for (const data of pending) {
+          if (typeof data !== "object" || data === null) continue;
+          for (const child of Object.values(data))
+            if (typeof child === "object") pending.push(child);
+          const type = (data as Json).$type;
+          if (typeof type !== "string") continue;
+          if (!this.#byType.has(type)) this.#byType.set(type, []);
+          this.#byType.get(type)!.push({ file, object, data: data as Json });
+        }
+      }
+    }
+  }
+
+  find(lock: Lock, { types, locked, field: key, place = "", test, outside }: Reach): Hit[] {
+    const { fields, objects = {} } = lock.classes[locked]!;
+    const hits: Hit[] = [];
+    for (const { file, object, data } of [...new Set(types)].flatMap(
+      (type) => this.#byType.get(type) ?? [],
+    )) {
+      const field = key === undefined ? undefined : fields[key]!;
+      if (!field) {
+        hits.push({ file, object, value: data });
+        continue;
+      }
+      const numbers: [string, unknown][] = [];
+      walk(field.type, saved(data, key!, field.was), "", objects, (at, value) => {
+        if (outside) numbers.push([at, value]);
+        else if (at === place && (test?.(value) ?? true)) hits.push({ file, object, value });
+      });
+      // Limits reach the innermost numbers, but neither a map's keys nor an object type's properties.
+      const limited = numbers.filter(([at]) => /^(\[(\d*|key)]|\(\))*$/.test(at));
+      const innermost = limited.filter(
+        ([at], index) => !(limited[index + 1]?.[0].startsWith(at) && limited[index + 1]![0] !== at),
+      );
+      for (const value of innermost.flatMap(([, each]) => numbersIn(each))) {
+        if (!(value >= outside!.min && value <= outside!.max)) hits.push({ file, object, value });
+      }
+    }
+    return hits;
+  }
+}

@@ -1,0 +1,147 @@
+import jsonc from "jsonc-parser";
+import { siteAt, Stop } from "./codes.js";
+import { LOCK_FORMAT, own, SCALARS, type Forms, type Lock, type LockedClass } from "./lock.js";
+
+type Json = Record<string, unknown>;
+
+function isRecord(value: unknown): value is Json {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function oneLine(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(oneLine).join(", ")}]`;
+  if (!isRecord(value)) return JSON.stringify(value);
+  const members = Object.entries(value).map(
+    ([key, each]) => `${JSON.stringify(key)}: ${oneLine(each)}`,
+  );
+  return members.length > 0 ? `{ ${members.join(", ")} }` : "{}";
+}
+
+function print(value: unknown, path: string[]): string {
+  const indent = "  ".repeat(path.length);
+  const isField = path.length === (path[2] === "objects" ? 5 : 4);
+  const listed = path.length === 1 && path[0] === "accepted";
+  if ((!isRecord(value) && !listed) || isField || Object.keys(value as Json).length === 0)
+    return oneLine(value);
+  const lines = Object.entries(value as Json).map(
+    ([key, each]) =>
+      `${indent}  ${listed ? "" : `${JSON.stringify(key)}: `}${print(each, [...path, key])}`,
+  );
+  return `${listed ? "[" : "{"}\n${lines.join(",\n")}\n${indent}${listed ? "]" : "}"}`;
+}
+
+/** One field a line, so that a diff of the file reads as a list of changes. */
+export function printLock({ reflectoryLock, retired, accepted, classes }: Lock): string {
+  const ordered = {
+    reflectoryLock,
+    ...(retired && { retired }),
+    ...(accepted && { accepted }),
+    classes,
+  };
+  return `${print(ordered, [])}\n`;
+}
+
+function isNames(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((name) => typeof name === "string");
+}
+
+function isType(type: unknown, objects: unknown): boolean {
+  if (!isRecord(type)) return SCALARS.includes(type as never);
+  const one = (inner: unknown): boolean => isType(inner, objects);
+  const pair = (inner: unknown): boolean =>
+    Array.isArray(inner) && inner.length === 2 && inner.every(one);
+  const text = (inner: unknown): boolean => typeof inner === "string";
+  const defined = (name: unknown): boolean =>
+    isRecord(objects) && own(objects, name as string) !== undefined;
+  const forms: Record<keyof Forms, (inner: unknown) => boolean> = {
+    asset: text,
+    enum: (inner) => isNames(inner) && isRecord(type.was ?? {}),
+    literals: Array.isArray,
+    optional: one,
+    nullable: one,
+    list: one,
+    set: one,
+    typedArray: text,
+    tuple: (inner) => Array.isArray(inner) && inner.every(one),
+    map: pair,
+    record: pair,
+    object: defined,
+    union: (inner) => isNames(inner) && inner.every(defined) && text(type.tag),
+    struct: isNames,
+    reference: isNames,
+    value: (inner) => text(inner) && (type.stored === undefined || one(type.stored)),
+  };
+  const [form, ...others] = Object.entries(forms).filter(([name]) => name in type);
+  return form !== undefined && others.length === 0 && form[1](type[form[0]]);
+}
+
+/** The path of the first entry that no version of Reflectory would have written. */
+function findFault(lock: Json): string[] | undefined {
+  if (!isRecord(lock.classes)) return ["classes"];
+  for (const key of ["retired", "accepted"]) if (!isNames(lock[key] ?? [])) return [key];
+  for (const [id, entry] of Object.entries(lock.classes)) {
+    const {
+      kind,
+      version,
+      bases = [],
+      was = [],
+      retired = [],
+      fields,
+      objects = {},
+    } = Object(entry) as LockedClass;
+    const lists = [bases, was, retired].every(isNames);
+    if (typeof kind !== "string" || !Number.isInteger(version) || !lists || !isRecord(objects))
+      return ["classes", id];
+    const tables = [
+      [["fields"], fields] as const,
+      ...Object.entries(objects).map(([name, table]) => [["objects", name], table] as const),
+    ];
+    for (const [path, table] of tables) {
+      if (!isRecord(table)) return ["classes", id];
+      for (const [key, field] of Object.entries(table)) {
+        if (!isRecord(field) || !isType(field.type, objects) || !isNames(field.was ?? []))
+          return ["classes", id, ...path, key];
+      }
+    }
+  }
+  return undefined;
+}
+
+/**
+ * `name` says which lock it is in messages, and `file` where it lies if it is on disk.
+ * @throws {Stop} if the text is no lock that this version can read.
+ */
+export function parseLock(text: string, name: string, file?: string): Lock {
+  const stop = (cause: string, remedy: string, offset?: number, length?: number): never => {
+    const site = file && offset !== undefined ? siteAt(file, text, offset, length) : undefined;
+    throw new Stop("RF803", `${name} ${cause}`, remedy, site || undefined);
+  };
+  const restore = "Restore it from version control. Only `reflectory lock` should change it.";
+  const conflict = /^(<{7}|>{7})(?!\S)/m.exec(text);
+  if (conflict) {
+    const remedy =
+      "Take the side of the branch that you are merging into, then run `reflectory lock`.";
+    stop("has merge-conflict markers", remedy, conflict.index, 7);
+  }
+  if (text.trim() === "") stop("is empty", restore);
+  const errors: jsonc.ParseError[] = [];
+  const tree = jsonc.parseTree(text, errors, { allowTrailingComma: true });
+  if (errors[0] || !tree) return stop("is not valid JSON", restore, errors[0]?.offset);
+  const lock: unknown = JSON.parse(JSON.stringify(jsonc.getNodeValue(tree)));
+  if (!isRecord(lock) || !Number.isInteger(lock.reflectoryLock))
+    return stop("is not a Reflectory lock", restore);
+  if (lock.reflectoryLock !== LOCK_FORMAT) {
+    stop(
+      `has format ${lock.reflectoryLock}, which is newer than ${LOCK_FORMAT}`,
+      "Update Reflectory.",
+    );
+  }
+  const fault = findFault(lock);
+  if (fault)
+    stop(
+      `is malformed at \`${fault.join(".")}\``,
+      restore,
+      jsonc.findNodeAtLocation(tree, fault)?.offset,
+    );
+  return lock as unknown as Lock;
+}

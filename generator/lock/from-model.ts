@@ -1,0 +1,164 @@
+import { compare } from "../emit/syntax.js";
+import type { ClassModel, Model, ObjectModel } from "../model/model.js";
+import { byShape, type ScalarShape, type Shape, type ShapeTable } from "../model/shape.js";
+import {
+  LOCK_FORMAT,
+  type Lock,
+  type LockedClass,
+  type LockedField,
+  type LockedFields,
+  type LockedType,
+} from "./lock.js";
+
+interface Context {
+  model: Model;
+  /** The object types in reach, and what their names get in front to stay apart from the class's. */
+  source: Record<string, ObjectModel>;
+  prefix: string;
+  objects: Map<string, LockedFields>;
+  /** The value types that enclose this place. */
+  values: string[];
+}
+
+const SCALARS: Record<ScalarShape["type"], LockedType> = {
+  boolean: "boolean",
+  string: "string",
+  number: "number",
+  int: "Int",
+  float32: "Float32",
+  bigint: "bigint",
+  date: "Date",
+};
+
+/** Without the entries that say nothing, so that the file has no noise. */
+export function tidy<Entry extends object>(entry: {
+  [Key in keyof Entry]: Entry[Key] | undefined | false;
+}): Entry {
+  const says = (value: unknown): boolean =>
+    value !== undefined &&
+    value !== false &&
+    !(typeof value === "object" && Object.keys(value!).length === 0);
+  return Object.fromEntries(
+    Object.entries(entry).filter(([key, value]) => key === "fields" || says(value)),
+  ) as Entry;
+}
+
+/** Sorted, so that reordering in source changes nothing. */
+export function sortedRecord<Value>(
+  entries: Iterable<readonly [string, Value]>,
+): Record<string, Value> {
+  return Object.fromEntries([...entries].sort(([a], [b]) => compare(a, b)));
+}
+
+function lockObject(name: string, context: Context): string {
+  const key = context.prefix + name;
+  if (!context.objects.has(key)) {
+    context.objects.set(key, {});
+    const fields = context.source[name]!.properties.map(
+      ({ key: own, savedAs = own, shape, was }) =>
+        [savedAs, tidy<LockedField>({ type: lockType(shape, context), was })] as const,
+    );
+    context.objects.set(key, sortedRecord(fields));
+  }
+  return key;
+}
+
+const TYPES: ShapeTable<LockedType, [context: Context]> = {
+  scalar: ({ type }) => SCALARS[type],
+  asset: ({ assetType }) => ({ asset: assetType }),
+  choice({ savedBy, members }) {
+    if (savedBy === "value") return { literals: members.map(({ value }) => value) };
+    const was = members.flatMap(({ name, was: former = [] }) =>
+      former.map((old) => [old, name] as const),
+    );
+    return {
+      enum: members.map(({ name }) => name),
+      ...(was.length > 0 && { was: sortedRecord(was) }),
+    };
+  },
+  optional(shape, context) {
+    const inner = lockType(shape.of, context);
+    const nullable = shape.null ? { nullable: inner } : inner;
+    return shape.undefined ? { optional: nullable } : nullable;
+  },
+  list({ container, of }, context) {
+    if (container === "array") return { list: lockType(of, context) };
+    return container === "set" ? { set: lockType(of, context) } : { typedArray: container };
+  },
+  tuple: ({ items, required }, context) => ({
+    tuple: items.map((item) => lockType(item, context)),
+    ...(required < items.length && { required }),
+  }),
+  map({ container, key, of }, context) {
+    const pair: [LockedType, LockedType] = [lockType(key, context), lockType(of, context)];
+    return container === "map" ? { map: pair } : { record: pair };
+  },
+  object: ({ name }, context) => ({ object: lockObject(name, context) }),
+  union: ({ tag, variants }, context) => ({
+    union: variants.map((name) => lockObject(name, context)),
+    tag,
+  }),
+  struct: ({ types }) => ({ struct: types }),
+  reference: ({ types }) => ({ reference: types }),
+  // A value type has no version, so a change to what it stores is a change to each field of it.
+  value({ type }, context) {
+    const model = context.model.valueTypes.find(({ id }) => id === type);
+    if (!model || context.values.includes(type)) return { value: type };
+    const inner = {
+      ...context,
+      source: model.objects,
+      prefix: `${type}/`,
+      values: [...context.values, type],
+    };
+    return { value: type, stored: lockType(model.stored, inner) };
+  },
+};
+
+function lockType(shape: Shape, context: Context): LockedType {
+  return byShape(TYPES, shape, context);
+}
+
+function lockClass(type: ClassModel, model: Model): LockedClass {
+  const context: Context = {
+    model,
+    source: type.objects,
+    prefix: "",
+    objects: new Map(),
+    values: [],
+  };
+  const fields = type.fields.map(({ key, shape, required, options, initializer, was }) => {
+    const { min, max, editorOnly, constant } = options;
+    const field = {
+      type: lockType(shape, context),
+      required,
+      min,
+      max,
+      default: initializer,
+      editorOnly,
+      constant,
+      was,
+    };
+    return [key, tidy<LockedField>(field)] as const;
+  });
+  const { kind, version, bases, was, retired } = type;
+  return tidy<LockedClass>({
+    kind,
+    version,
+    abstract: type.construct === "abstract",
+    bases,
+    was,
+    retired: retired.toSorted(compare),
+    fields: sortedRecord(fields),
+    objects: sortedRecord(context.objects),
+  });
+}
+
+/** Today's schema. Hand-written types are known only at run time, so the caller describes them. */
+export function lockOf(model: Model, handWritten: [id: string, LockedClass][] = []): Lock {
+  const classes = model.classes.map((type) => [type.id, lockClass(type, model)] as const);
+  return {
+    reflectoryLock: LOCK_FORMAT,
+    ...(model.retired.length > 0 && { retired: model.retired.toSorted(compare) }),
+    classes: sortedRecord([...classes, ...handWritten]),
+  };
+}

@@ -1,0 +1,111 @@
+export const LOCK_FORMAT = 1;
+
+export type Literal = string | number | boolean;
+
+export const SCALARS = ["boolean", "string", "number", "Int", "Float32", "bigint", "Date"] as const;
+
+/** The forms of a type, each by the key that marks it. */
+export interface Forms {
+  asset: { asset: string };
+  /** `was` maps each former name to today's. */
+  enum: { enum: string[]; was?: Record<string, string> };
+  literals: { literals: Literal[] };
+  optional: { optional: LockedType };
+  nullable: { nullable: LockedType };
+  list: { list: LockedType };
+  set: { set: LockedType };
+  typedArray: { typedArray: string };
+  tuple: { tuple: LockedType[]; required?: number };
+  map: { map: [LockedType, LockedType] };
+  record: { record: [LockedType, LockedType] };
+  /** A key of the class's `objects`. */
+  object: { object: string };
+  union: { union: string[]; tag: string };
+  struct: { struct: string[] };
+  reference: { reference: string[] };
+  /** `stored` is there for the project's own value types, where the value type first occurs. */
+  value: { value: string; stored?: LockedType };
+}
+
+/** Of a shape, all that decides whether saved data loads. It is apart from the model, which may change. */
+export type LockedType = (typeof SCALARS)[number] | Forms[keyof Forms];
+
+/** A field of a class, or a property of an object type. */
+export interface LockedField {
+  type: LockedType;
+  required?: true;
+  min?: number;
+  max?: number;
+  /** The initializer's text. */
+  default?: string;
+  editorOnly?: true;
+  constant?: true;
+  was?: string[];
+}
+
+export type LockedFields = Record<string, LockedField>;
+
+export interface LockedClass {
+  kind: string;
+  version: number;
+  abstract?: true;
+  bases?: string[];
+  was?: string[];
+  retired?: string[];
+  fields: LockedFields;
+  objects?: Record<string, LockedFields>;
+}
+
+/** The schema that saved data may have been written with. `docs/evolution.md` describes the file. */
+export interface Lock {
+  reflectoryLock: typeof LOCK_FORMAT;
+  /** Ids of removed classes. */
+  retired?: string[];
+  /** The breaks that were let through with `--accept`, in words, oldest first. */
+  accepted?: string[];
+  classes: Record<string, LockedClass>;
+}
+
+/** A record's own entry. Users' names include `constructor`. */
+export function own<Value>(
+  record: Record<string, Value> | undefined,
+  key: string,
+): Value | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+export function is<Name extends keyof Forms>(type: LockedType, name: Name): type is Forms[Name] {
+  return typeof type === "object" && name in type;
+}
+
+/** A type without its `null` and `undefined`. */
+export function present(type: LockedType): LockedType {
+  if (is(type, "optional")) return present(type.optional);
+  return is(type, "nullable") ? present(type.nullable) : type;
+}
+
+/** A choice's members as they are saved. */
+export function membersOf(type: LockedType): Literal[] | undefined {
+  return is(type, "enum") ? type.enum : is(type, "literals") ? type.literals : undefined;
+}
+
+/** A type as it would be written in source, as near as the lock knows. */
+export function describeType(type: LockedType): string {
+  if (typeof type === "string") return type;
+  const all = (types: LockedType[]): string => types.map(describeType).join(", ");
+  if (is(type, "asset")) return type.asset === "*" ? "Asset" : `Asset<"${type.asset}">`;
+  if (is(type, "enum")) return `enum { ${type.enum.join(", ")} }`;
+  if (is(type, "literals")) return type.literals.map((each) => JSON.stringify(each)).join(" | ");
+  if (is(type, "optional")) return `${describeType(type.optional)} | undefined`;
+  if (is(type, "nullable")) return `${describeType(type.nullable)} | null`;
+  if (is(type, "list")) return describeType(type.list).replace(/^.* \| .*$/, "($&)") + "[]";
+  if (is(type, "set")) return `Set<${describeType(type.set)}>`;
+  if (is(type, "typedArray")) return type.typedArray;
+  if (is(type, "tuple")) return `[${all(type.tuple)}]`;
+  if (is(type, "map")) return `Map<${all(type.map)}>`;
+  if (is(type, "record")) return `Record<${all(type.record)}>`;
+  if (is(type, "object")) return type.object;
+  if (is(type, "union")) return type.union.join(" | ");
+  const ids = is(type, "value") ? [type.value] : is(type, "struct") ? type.struct : type.reference;
+  return ids.map((id) => id.replace(/^reflectory:/, "")).join(" | ");
+}
