@@ -2,12 +2,14 @@ import { html, nothing, render, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { reason } from "../../../runtime/error.js";
 import { ROOT, type Store } from "../store/store.js";
+import { controls } from "../styles/controls.js";
+import { layout } from "../styles/layout.js";
+import { tools } from "../styles/tools.js";
 import type { CustomWidget } from "../widgets/custom.js";
 import { isDirty } from "../widgets/text-box.js";
 import { fields, shownMembers } from "./fields.js";
 import { iconButton } from "./icons.js";
 import { Menu } from "./menu.js";
-import { styles } from "./styles.js";
 import type { View } from "./view.js";
 import type { Viewport } from "./viewport.js";
 
@@ -37,7 +39,7 @@ export class Panel implements View {
     readonly custom: Readonly<Record<string, CustomWidget>>,
   ) {
     this.root = host.attachShadow({ mode: "open" });
-    this.root.adoptedStyleSheets = [styles.styleSheet!];
+    this.root.adoptedStyleSheets = [layout, controls, tools].map((part) => part.styleSheet!);
     // On the page, since a drag may leave the focus anywhere.
     const { signal } = this.#listeners;
     host.ownerDocument.addEventListener("keydown", this.#escape, { capture: true, signal });

@@ -1,0 +1,204 @@
+import { css, type CSSResult } from "lit";
+
+/** What widgets put beside a label. */
+export const controls: CSSResult = css`
+  input,
+  select,
+  textarea,
+  button {
+    height: 22px;
+    margin: 0;
+    padding: 0 6px;
+    border: 1px solid var(--border);
+    border-radius: var(--reflectory-radius, 4px);
+    background: var(--field);
+    color: inherit;
+    font: inherit;
+  }
+  input,
+  select,
+  textarea {
+    flex: 1;
+    width: 100%;
+    text-overflow: ellipsis;
+  }
+  select {
+    padding: 0 2px;
+  }
+  textarea {
+    height: auto;
+    min-height: 54px;
+    padding: 2px 6px;
+    resize: vertical;
+    field-sizing: content;
+  }
+  :is(input, select, textarea):enabled:hover {
+    border-color: var(--muted);
+  }
+  :is(input, select, textarea, button):disabled {
+    opacity: 0.55;
+    cursor: default;
+  }
+  ::placeholder,
+  .mixed {
+    font-style: italic;
+  }
+  .marked > .control :is(select, input) {
+    border-color: var(--warning);
+  }
+  .row [aria-invalid="true"]:enabled {
+    border-color: var(--danger);
+  }
+  input[type="checkbox"] {
+    flex: none;
+    width: 15px;
+    height: 15px;
+    accent-color: var(--accent);
+  }
+  input[type="color"] {
+    flex: 0 0 44px;
+    padding: 0;
+    overflow: hidden;
+    cursor: pointer;
+  }
+  ::-webkit-color-swatch-wrapper {
+    padding: 0;
+  }
+  ::-webkit-color-swatch {
+    border: 0;
+  }
+  ::-moz-color-swatch {
+    border: 0;
+  }
+  input[type="range"] {
+    appearance: none;
+    padding: 0;
+    border: 0;
+    cursor: pointer;
+    background: linear-gradient(90deg, var(--accent) calc(var(--share) * 100%), var(--border) 0)
+      center / 100% 3px no-repeat;
+  }
+  ::-webkit-slider-thumb {
+    appearance: none;
+    width: 12px;
+    height: 12px;
+    border-radius: 50%;
+    background: var(--accent);
+  }
+  ::-moz-range-thumb {
+    width: 12px;
+    height: 12px;
+    border: 0;
+    background: var(--accent);
+  }
+  .adder {
+    flex: 0 1 50%;
+  }
+
+  .number {
+    position: relative;
+    display: flex;
+    flex: 1;
+  }
+  [type="range"] + .number {
+    flex: 0 0 68px;
+    margin-left: 2px;
+  }
+  .unit {
+    position: absolute;
+    top: 3px;
+    right: 1px;
+    padding: 0 4px 0 2px;
+    background: var(--field);
+    pointer-events: none;
+  }
+  .number:has(:focus) .unit,
+  .number:has(:disabled) .unit {
+    background: none;
+  }
+  .number:has(:focus) .unit {
+    display: none;
+  }
+  .suffix {
+    flex: none;
+  }
+  .axes {
+    display: flex;
+    flex: 1;
+    gap: 3px;
+  }
+  .axis {
+    position: relative;
+    display: flex;
+    flex: 1;
+  }
+  .axis label {
+    position: absolute;
+    z-index: 1;
+    width: 17px;
+    line-height: 22px;
+    text-align: center;
+    font-size: 10px;
+    font-weight: 700;
+    color: var(--muted);
+    user-select: none;
+  }
+  .axis input {
+    padding: 0 2px 0 17px;
+    text-overflow: clip;
+  }
+  .axis .x {
+    color: light-dark(#c2342b, #ff8b82);
+  }
+  .axis .y {
+    color: light-dark(#24752f, #7fd68a);
+  }
+  .axis .z {
+    color: light-dark(#2563d8, #7db0ff);
+  }
+
+  .stack {
+    display: grid;
+    flex: 1;
+    gap: 2px;
+  }
+  .curve {
+    height: 76px;
+    padding: 9px;
+    overflow: hidden;
+    border: 1px solid var(--border);
+    border-radius: var(--reflectory-radius, 4px);
+    background: var(--field);
+    user-select: none;
+  }
+  .curve > div {
+    position: relative;
+    height: 100%;
+  }
+  .curve svg {
+    width: 100%;
+    height: 100%;
+    overflow: visible;
+    fill: none;
+    stroke: var(--accent);
+    stroke-width: 1.5;
+  }
+  .curve svg * {
+    vector-effect: non-scaling-stroke;
+  }
+  .grid {
+    stroke: var(--border);
+    stroke-width: 1;
+  }
+  .knob {
+    position: absolute;
+    width: 11px;
+    height: 11px;
+    padding: 0;
+    translate: -50% -50%;
+    border: 2px solid var(--accent);
+    border-radius: 50%;
+    cursor: grab;
+    touch-action: none;
+  }
+`;

@@ -1,0 +1,138 @@
+import { css, type CSSResult } from "lit";
+
+/** What comes and goes around a row: its buttons, marks, tooltip, menu and drop states. */
+export const tools: CSSResult = css`
+  .icon {
+    flex: none;
+    width: 14px;
+    height: 14px;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.5;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .tool {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 22px;
+    padding: 0;
+    border: 0;
+    background: none;
+    color: var(--muted);
+    cursor: pointer;
+  }
+  .tool:enabled:hover {
+    color: var(--text);
+    background: color-mix(in srgb, var(--text) 10%, transparent);
+  }
+  .tool.fold {
+    position: absolute;
+    left: 3px;
+    width: 16px;
+  }
+  [aria-expanded="true"] > .fold {
+    rotate: 90deg;
+  }
+  /* Drawn here, since every row has one and an SVG element is slow to make. */
+  .tool.grip::before {
+    content: "";
+    width: 8px;
+    height: 12px;
+    background: radial-gradient(circle, currentColor 0.8px, transparent 1.2px) 0 0 / 4px 4px;
+  }
+  .tool.grip {
+    grid-column: 4;
+    width: 18px;
+    cursor: grab;
+  }
+  .row:not(:hover, :focus-within) > :is(.grip, .remove) {
+    opacity: 0.35;
+  }
+
+  .mark {
+    flex: none;
+    padding: 0 5px;
+    border: 1px solid;
+    border-radius: 8px;
+    color: var(--warning);
+    font-size: 10px;
+    font-weight: 600;
+  }
+  .notes {
+    grid-column: 1 / -1;
+  }
+  .problem {
+    padding: 2px 40px 2px 20px;
+    color: var(--danger);
+    overflow-wrap: anywhere;
+  }
+  .action .problem {
+    padding-inline: 0;
+  }
+  .tooltip,
+  .menu {
+    border: 1px solid var(--border);
+    border-radius: 6px;
+    background: var(--surface);
+    color: var(--text);
+    box-shadow: 0 4px 16px #0004;
+  }
+  .tooltip {
+    position: absolute;
+    z-index: 2;
+    top: 26px;
+    left: 16px;
+    max-width: calc(100% - 32px);
+    padding: 5px 8px;
+    white-space: pre-line;
+    overflow-wrap: anywhere;
+    pointer-events: none;
+    display: none;
+  }
+  :is(.head:hover:not(:active), .grip:focus-visible, .action > button:is(:hover, :focus-visible))
+    ~ .notes
+    > .tooltip {
+    display: block;
+  }
+
+  .menu {
+    inset: auto;
+    margin: 0;
+    padding: 4px;
+  }
+  .menu button {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 24px;
+    width: 100%;
+    height: 24px;
+    padding: 0 8px;
+    border: 0;
+    background: none;
+    white-space: nowrap;
+  }
+  .menu button:enabled:is(:hover, :focus) {
+    background: color-mix(in srgb, var(--accent) 18%, transparent);
+  }
+  kbd {
+    color: var(--muted);
+    font: inherit;
+  }
+
+  [data-drop="fits"] {
+    box-shadow: inset 0 0 0 2px var(--accent);
+  }
+  [data-drop="refused"] {
+    box-shadow: inset 0 0 0 1px var(--danger);
+    opacity: 0.6;
+  }
+  [data-drop="before"] {
+    box-shadow: inset 0 2px var(--accent);
+  }
+  [data-drop="after"] {
+    box-shadow: inset 0 -2px var(--accent);
+  }
+`;
