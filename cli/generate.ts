@@ -1,23 +1,28 @@
-import { generate, type GenerateOptions } from "../generator/generate.js";
+import { Runner, type GenerateOptions, type GenerateResult } from "../generator/generate.js";
+import { count } from "./count.js";
 import { ExitCode } from "./exit-code.js";
-import { count, report } from "./report.js";
+import { createProgressLine } from "./progress.js";
 
 export async function run(options: GenerateOptions): Promise<ExitCode> {
-  const { status, diagnostics, written, removed, unchanged, stale } = await generate(options);
-  report(diagnostics);
-  if (status === "error") return ExitCode.error;
+  const progress = createProgressLine();
+  const runner = new Runner({ ...options, onProgress: progress.update });
+  const result = await runner.run().finally(progress.clear);
+  runner.save();
+  if (result.diagnostics.length > 0) (await import("./report.js")).report(result.diagnostics);
+  if (result.status === "error") return ExitCode.error;
 
-  if (status === "stale") {
-    process.stdout.write(stale.map(({ diff }) => diff).join(""));
-    const files = count(stale.length, "generated file");
+  if (result.status === "stale") {
+    process.stdout.write(result.stale.map(({ diff }) => diff).join(""));
+    const files = count(result.stale.length, "generated file");
     process.stderr.write(`${files} out of date. Run this command without --check to update.\n`);
     return ExitCode.stale;
   }
-
-  const summary =
-    written.length + removed.length === 0
-      ? `${count(unchanged.length, "generated file")} up to date.`
-      : `${count(written.length, "file")} written, ${removed.length} removed, ${unchanged.length} unchanged.`;
-  process.stdout.write(`${summary}\n`);
+  process.stdout.write(summaryOf(result));
   return ExitCode.ok;
+}
+
+export function summaryOf({ written, removed, unchanged }: GenerateResult): string {
+  return written.length + removed.length === 0
+    ? `${count(unchanged.length, "generated file")} up to date.\n`
+    : `${count(written.length, "file")} written, ${removed.length} removed, ${unchanged.length} unchanged.\n`;
 }

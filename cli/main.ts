@@ -1,19 +1,25 @@
 #!/usr/bin/env node
-import { errorCause, errorCode } from "../generator/diagnostics/system-error.js";
 import { ExitCode } from "./exit-code.js";
-import { runProgram } from "./program.js";
 
 // A reader such as `head` may leave early, which is no fault of the command's.
-process.stdout.on("error", (error) => {
-  if (errorCode(error) === "EPIPE") return;
-  process.stderr.write(`error: Cannot write to standard output: ${errorCause(error)}\n`);
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") return;
   process.exitCode = ExitCode.error;
+  void import("../generator/diagnostics/system-error.js").then(({ errorCause }) => {
+    process.stderr.write(`error: Cannot write to standard output: ${errorCause(error)}\n`);
+  });
 });
 process.stderr.on("error", () => {});
 
+/** A bare `generate` often has nothing to do, and then loading the parser is a good part of its time. */
+async function run(args: string[]): Promise<ExitCode> {
+  if (args.length === 1 && args[0] === "generate") return (await import("./generate.js")).run({});
+  return (await import("./program.js")).runProgram(args);
+}
+
 // The process ends by itself: `process.exit` would cut off output that a pipe has yet to take.
 try {
-  const exitCode = await runProgram(process.argv.slice(2));
+  const exitCode = await run(process.argv.slice(2));
   process.exitCode ??= exitCode;
 } catch (error) {
   // Left to Node, this would exit with 1 and pass for stale output.

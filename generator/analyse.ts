@@ -2,6 +2,7 @@ import { loadProject, type ProjectOptions } from "./config/index.js";
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Model } from "./model/model.js";
 import type { ImportStyle, Project } from "./project.js";
+import { loadScanner } from "./scan/load.js";
 
 export interface Analysis {
   /** Absent if there is an error, so that nothing can be made from a faulty model. */
@@ -27,11 +28,8 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
   const { project } = loaded;
   if (!project) return { diagnostics: inReadingOrder(loaded.diagnostics) };
 
-  // The compiler takes half a second to load, so only a run that scans pays for it.
-  const { scan } = await import("./scan/index.js");
-  const { check } = await import("./check/index.js");
-  const scanned = scan(project);
-  const diagnostics = inReadingOrder([...scanned.diagnostics, ...check(scanned)]);
+  const scanned = (await loadScanner()).scan(project);
+  const diagnostics = inReadingOrder(scanned.diagnostics);
   if (diagnostics.some(({ severity }) => severity === "error")) return { diagnostics };
   return {
     sound: { project, model: scanned.model, importStyle: scanned.importStyle },
@@ -39,7 +37,7 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
   };
 }
 
-function inReadingOrder(diagnostics: Diagnostic[]): Diagnostic[] {
+export function inReadingOrder(diagnostics: Diagnostic[]): Diagnostic[] {
   return diagnostics.toSorted(({ site: a }, { site: b }) => {
     if (!a || !b) return Number(Boolean(a)) - Number(Boolean(b));
     if (a.file !== b.file) return a.file < b.file ? -1 : 1;

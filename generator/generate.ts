@@ -1,14 +1,27 @@
-import { analyse } from "./analyse.js";
-import { workingFolder, type ProjectOptions } from "./config/index.js";
+import { Disk } from "./cache/disk.js";
+import { hasNewStamps, holds, readReceipt, writeReceipt, type Receipt } from "./cache/receipt.js";
+import { Store } from "./cache/store.js";
+import { configFileOf, workingFolder, type ProjectOptions } from "./config/location.js";
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import { displayPath } from "./paths.js";
-import { applyPlan } from "./write/apply.js";
-import { planOutput } from "./write/plan.js";
+import type { Pipeline } from "./pipeline.js";
 import type { StaleFile } from "./write/stale.js";
+
+// A run with no change loads this module and what it imports, and no more. Keep those few and small.
 
 export interface GenerateOptions extends ProjectOptions {
   /** Write nothing, and report what is stale instead. */
   check?: boolean;
+}
+
+export interface Progress {
+  step: "scanning" | "formatting";
+  done: number;
+  total: number;
+}
+
+export interface RunOptions extends GenerateOptions {
+  onProgress?: (progress: Progress) => void;
 }
 
 /** Its paths are relative to the working folder, with forward slashes. */
@@ -28,36 +41,58 @@ export interface GenerateResult {
  * diagnostics, never as exceptions, and if there is an error nothing is written.
  */
 export async function generate(options: GenerateOptions = {}): Promise<GenerateResult> {
-  const cwd = workingFolder(options);
-  const { sound, diagnostics } = await analyse(options);
-  const nothing = { diagnostics, written: [], removed: [], unchanged: [], stale: [] };
-  const failed = (errors: Diagnostic[]): GenerateResult => {
-    return { status: "error", ...nothing, diagnostics: [...diagnostics, ...errors] };
-  };
-  if (!sound) return failed([]);
-
-  const { project, model, importStyle } = sound;
-  const { emit } = await import("./emit/index.js");
-  const { formatFiles } = await import("./format.js");
-  const emitted = emit(model, { root: project.root, out: project.out, importStyle });
-  const formatted = await formatFiles(emitted, project, cwd);
-  if (!formatted.files) return failed(formatted.diagnostics);
-
-  const plan = planOutput(formatted.files, { out: project.out, cwd });
-  if (plan.diagnostics.length > 0) return failed(plan.diagnostics);
-  const unchanged = plan.unchanged.map((file) => displayPath(cwd, file));
-
-  if (options.check) {
-    const { describeChange } = await import("./write/stale.js");
-    const stale = plan.changes.map((change) => describeChange(change, cwd));
-    return { status: stale.length > 0 ? "stale" : "ok", ...nothing, unchanged, stale };
-  }
-
-  const errors = applyPlan(plan, cwd);
-  if (errors.length > 0) return failed(errors);
-  const result: GenerateResult = { status: "ok", ...nothing, unchanged };
-  for (const { file, after } of plan.changes) {
-    (after === undefined ? result.removed : result.written).push(displayPath(cwd, file));
-  }
+  const runner = new Runner(options);
+  const result = await runner.run();
+  runner.save();
   return result;
+}
+
+/** Runs the generator any number of times, one at a time. */
+export class Runner {
+  readonly store: Store;
+  /** What the last run looked at. */
+  disk: Disk | undefined;
+  readonly #options: RunOptions & { cwd: string };
+  #pipeline: Pipeline | undefined;
+  #receipt: Receipt | undefined;
+  #isSaved = true;
+
+  constructor(options: RunOptions) {
+    this.#options = { ...options, cwd: workingFolder(options) };
+    this.store = new Store(configFileOf(options), options.config !== undefined);
+    this.#receipt = readReceipt(this.store);
+  }
+
+  async run(): Promise<GenerateResult> {
+    const receipt = this.#receipt;
+    const disk = new Disk(this.disk?.facts ?? receipt?.facts, receipt?.out);
+    if (receipt && holds(receipt, disk)) {
+      if (hasNewStamps(receipt, disk)) this.#keep({ ...receipt, facts: disk.facts });
+      this.disk = disk;
+      const folder = displayPath(this.#options.cwd, receipt.out);
+      const unchanged = receipt.files.map((file) => (folder === "." ? file : `${folder}/${file}`));
+      const diagnostics = [...receipt.warnings];
+      return { status: "ok", diagnostics, written: [], removed: [], unchanged, stale: [] };
+    }
+
+    disk.restart();
+    this.#pipeline ??= new (await import("./pipeline.js")).Pipeline(this.#options, this.store);
+    const outcome = await this.#pipeline.run(disk);
+    this.disk = disk;
+    this.#keep(outcome.receipt);
+    return outcome.result;
+  }
+
+  /** Writes the cache, unless this is a check. */
+  save(): void {
+    if (this.#options.check) return;
+    this.#pipeline?.save();
+    if (this.#receipt && !this.#isSaved) writeReceipt(this.store, this.#receipt);
+    this.#isSaved = true;
+  }
+
+  #keep(receipt: Receipt | undefined): void {
+    this.#receipt = receipt;
+    this.#isSaved = false;
+  }
 }

@@ -1,15 +1,30 @@
-import fs from "node:fs";
 import path from "node:path";
+
+// Importing it instead would load streams and promises too, which a run with no change notices.
+const fs = process.getBuiltinModule("node:fs");
 
 /** A path as it is shown to people: relative to `root`, with forward slashes on every system. */
 export function displayPath(root: string, file: string): string {
-  return path.relative(root, file).replaceAll(path.sep, "/") || ".";
+  return relativePath(root, file).replaceAll(path.sep, "/") || ".";
 }
 
 /** Whether `file` is `folder` or lies under it. */
 export function isWithin(folder: string, file: string): boolean {
+  if (isPlain(folder) && isPlain(file)) return file === folder || file.startsWith(`${folder}/`);
   const relative = path.relative(folder, file);
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
+}
+
+/** `path.relative` is slow enough to show in a run over thousands of files. */
+function relativePath(root: string, file: string): string {
+  const isBelow =
+    isPlain(file) && file[root.length] === "/" && file.startsWith(root) && root !== "";
+  return isBelow ? file.slice(root.length + 1) : path.relative(root, file);
+}
+
+/** Whether a path is absolute and in normal form, on a system where that makes it unique. */
+function isPlain(file: string): boolean {
+  return path.sep === "/" && file[0] === "/" && !/\/\.{0,2}(?:\/|$)/.test(file);
 }
 
 /** An absolute path with its links resolved, as far as it exists. */

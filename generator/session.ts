@@ -1,19 +1,15 @@
-import path from "node:path";
-import { loadProject, workingFolder, type ProjectOptions } from "./config/index.js";
-import { generate, type GenerateResult } from "./generate.js";
-import { isWithin } from "./paths.js";
+import type { ProjectOptions } from "./config/location.js";
+import { configFileOf } from "./config/location.js";
+import { Runner, type GenerateResult, type Progress } from "./generate.js";
+import { Interests } from "./watch/interests.js";
 
-export interface Progress {
-  step: "scanning" | "formatting";
-  done: number;
-  total: number;
-}
+export type { Progress };
 
 export interface SessionOptions extends ProjectOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-/** A long-lived generator. */
+/** A long-lived generator. It keeps the compiler, syntax trees and scans in memory between runs. */
 export interface Session {
   /** Calls run one after another, and each sees the disk as it is when its turn comes. */
   generate(): Promise<GenerateResult>;
@@ -21,25 +17,49 @@ export interface Session {
   affects(file: string): boolean;
   /** The files and folders to watch, folders with all below them. A run may change the list. */
   watched(): string[];
-  /** Waits for the runs under way, and frees what the session holds. */
+  /** For a watcher that does not descend: every folder whose own entries matter, and that exists. */
+  folders(): string[];
+  /** Waits for the runs under way, and writes the cache. */
   close(): Promise<void>;
 }
 
+/** Writing the cache takes as long as a run, so it waits for a pause in the edits. */
+const SAVE_AFTER_MS = 3000;
+
 export function createSession(options: SessionOptions = {}): Session {
-  const cwd = workingFolder(options);
+  const runner = new Runner(options);
+  const configFile = configFileOf(options);
+  const interests = (): Interests => new Interests(configFile, runner.store.folder, runner.disk);
   let last: Promise<unknown> = Promise.resolve();
+  let pending = 0;
+  let saving: NodeJS.Timeout | undefined;
+  let current = interests();
+
+  const run = async (): Promise<GenerateResult> => {
+    clearTimeout(saving);
+    try {
+      return await runner.run();
+    } finally {
+      current = interests();
+      pending--;
+      saving = setTimeout(() => runner.save(), SAVE_AFTER_MS).unref();
+    }
+  };
   return {
     generate() {
-      const run = last.then(() => generate(options));
-      last = run.catch(() => {});
-      return run;
+      pending++;
+      const result = last.then(run);
+      last = result.catch(() => {});
+      return result;
     },
-    affects(file) {
-      const out = loadProject(options).project?.out;
-      if (file.split(path.sep).includes("node_modules")) return false;
-      return /\.([cm]?[jt]sx?|json)$/.test(file) && !(out && isWithin(out, file));
+    // A run under way may come to depend on a file that the last one did not.
+    affects: (file) => current.has(file) || (pending > 0 && current.mayGain(file)),
+    watched: () => current.trees(),
+    folders: () => current.folders(),
+    async close() {
+      await last;
+      clearTimeout(saving);
+      runner.save();
     },
-    watched: () => [loadProject(options).project?.root ?? cwd],
-    close: async () => void (await last),
   };
 }

@@ -6,7 +6,6 @@
 const GENERATOR = [
   "/generator/*",
   "node:*",
-  "chokidar",
   "diff",
   "fastest-levenshtein",
   "get-east-asian-width",

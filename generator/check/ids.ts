@@ -2,7 +2,7 @@ import path from "node:path";
 import { diagnose } from "../diagnostics/codes.js";
 import type { Diagnostic, Site } from "../diagnostics/diagnostic.js";
 import { displayPath } from "../paths.js";
-import type { Scanned, TypeSites } from "./sites.js";
+import type { TypeSites } from "./sites.js";
 
 const GRAMMAR = /^[\p{L}_][\p{L}\p{M}\p{Nd}_]*(?:[.-][\p{L}\p{Nd}_][\p{L}\p{M}\p{Nd}_]*)*$/u;
 const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
@@ -21,9 +21,9 @@ export function idFault(id: string): string | undefined {
 }
 
 /** Ids may not differ by case alone, since their files would be one file on Windows and macOS. */
-export function* checkIds({ sites }: Scanned): Iterable<Diagnostic> {
+export function* checkIds(types: TypeSites[]): Iterable<Diagnostic> {
   const taken = new Map<string, TypeSites>();
-  for (const own of sites.types.values()) {
+  for (const own of types) {
     const folded = own.name.normalize().toLowerCase().toUpperCase();
     const first = taken.get(folded);
     if (!first) {

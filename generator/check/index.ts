@@ -1,18 +1,23 @@
-import { withoutRepeats } from "../diagnostics/codes.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import type { Model } from "../model/model.js";
 import { checkFieldOptions } from "./field-options.js";
 import { checkIds } from "./ids.js";
-import { checkRenames } from "./renames.js";
-import type { Scanned } from "./sites.js";
+import { checkRenames, checkTypeRenames } from "./renames.js";
+import type { Scanned, TypeSites } from "./sites.js";
 import { checkValueTypeCycles } from "./value-types.js";
 import { checkVersions } from "./versions.js";
 
-const RULES = [checkIds, checkRenames, checkVersions, checkFieldOptions, checkValueTypeCycles];
+// The rules relate several parts of a model. They run also after a scan with errors, and are silent
+// about whatever the scan has refused.
 
-/**
- * Applies the rules that relate several parts of a model. It runs also after a scan with errors, and
- * is silent about whatever the scan has refused.
- */
-export function check(scanned: Scanned): Diagnostic[] {
-  return withoutRepeats(RULES.flatMap((rule) => [...rule(scanned)]));
+const RULES = [checkRenames, checkVersions, checkFieldOptions, checkValueTypeCycles];
+
+/** The rules that concern one type, for each type that has sites. */
+export function checkTypes(scanned: Scanned): Diagnostic[] {
+  return RULES.flatMap((rule) => [...rule(scanned)]);
+}
+
+/** The rules that concern all types together. */
+export function checkProject({ retired }: Model, types: TypeSites[]): Diagnostic[] {
+  return [...checkIds(types), ...checkTypeRenames(types, retired)];
 }

@@ -5,12 +5,14 @@ import type { Renamable, Scanned } from "./sites.js";
 type Retired = ReadonlyMap<string, Site | undefined>;
 
 /** A saved name must lead to one place: a live name, one former name, or retirement. */
-export function* checkRenames({ model, sites }: Scanned): Iterable<Diagnostic> {
-  const retiredIds = new Map(model.retired.map((id) => [id, undefined]));
-  yield* checkScope("type", [...sites.types.values()], retiredIds);
+export function* checkRenames({ sites }: Scanned): Iterable<Diagnostic> {
   for (const { noun, names, retired } of sites.scopes) {
     yield* checkScope(noun, names, new Map(retired.map(({ name, site }) => [name, site])));
   }
+}
+
+export function checkTypeRenames(types: Renamable[], retired: string[]): Iterable<Diagnostic> {
+  return checkScope("type", types, new Map(retired.map((id) => [id, undefined])));
 }
 
 function* checkScope(noun: string, names: Renamable[], retired: Retired): Iterable<Diagnostic> {

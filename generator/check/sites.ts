@@ -45,7 +45,7 @@ export interface Sites {
 
 /** All that the rules look at. */
 export interface Scanned {
-  model: Model;
+  model: Pick<Model, "classes" | "valueTypes" | "unmarkedBases">;
   sites: Sites;
   /** The value types of packages, which fields name by id. */
   packageValueTypes: ValueTypeModel[];

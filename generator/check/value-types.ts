@@ -8,6 +8,8 @@ import type { Scanned } from "./sites.js";
 export function* checkValueTypeCycles({ model, sites }: Scanned): Iterable<Diagnostic> {
   const storedById = new Map(model.valueTypes.map((type) => [type.id, type.stored]));
   for (const type of model.valueTypes) {
+    const site = sites.types.get(type)?.site;
+    if (!site) continue;
     const entered = new Set<string>();
     const returns = (shape: Shape): boolean => {
       // A list or a map may be empty, which ends the recursion.
@@ -19,8 +21,7 @@ export function* checkValueTypeCycles({ model, sites }: Scanned): Iterable<Diagn
       entered.add(shape.type);
       return returns(stored);
     };
-    const site = sites.types.get(type)?.site;
-    if (site && returns(type.stored)) {
+    if (returns(type.stored)) {
       yield diagnose("endlessType", {
         message: `The value type "${type.id}" is stored as another \`${type.name}\``,
         remedy: "Make `toData` return plain data, such as `[v.x, v.y]` or `{ x: v.x, y: v.y }`.",

@@ -3,20 +3,14 @@ import path from "node:path";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { setupError } from "../diagnostics/setup-codes.js";
 import { errorCause } from "../diagnostics/system-error.js";
-import { displayPath, realPath } from "../paths.js";
+import { displayPath } from "../paths.js";
 import type { Project } from "../project.js";
 import { decodeText } from "../text.js";
 import { JsonFile } from "./json-file.js";
+import { configFileOf, workingFolder, type ProjectOptions } from "./location.js";
 import { applySettings } from "./settings.js";
 
-const CONFIG_NAME = "reflectory.config.json";
-
-export interface ProjectOptions {
-  /** The working folder. By default, the process's. */
-  cwd?: string;
-  /** The configuration file, from `cwd`. By default `reflectory.config.json`, if there is one. */
-  config?: string;
-}
+export type { ProjectOptions };
 
 /** It has a project or it has errors. */
 export interface LoadedProject {
@@ -24,15 +18,10 @@ export interface LoadedProject {
   diagnostics: Diagnostic[];
 }
 
-export function workingFolder(options: ProjectOptions): string {
-  return realPath(path.resolve(options.cwd ?? "."));
-}
-
 export function loadProject(options: ProjectOptions): LoadedProject {
   const cwd = workingFolder(options);
-  const named = path.resolve(cwd, options.config ?? CONFIG_NAME);
-  const root = realPath(path.dirname(named));
-  const file = path.join(root, path.basename(named));
+  const file = configFileOf(options);
+  const root = path.dirname(file);
 
   let text: string;
   try {

@@ -11,12 +11,11 @@ export interface IndexView {
   types: string[];
 }
 
-function generatedIds({ classes, valueTypes }: Model): string[] {
-  return [...classes, ...valueTypes].map(({ id }) => id).sort(compare);
-}
+/** What the indexes show of a model. `ids` are those of the types that have generated files. */
+export type Indexed = Pick<Model, "uses" | "handWritten" | "retired"> & { ids: string[] };
 
 export function indexView(
-  model: Model,
+  model: Indexed,
   scope: Scope,
 ): IndexView & { contract: number; retired: string } {
   scope.codegen("createRegistry");
@@ -24,9 +23,9 @@ export function indexView(
   const uses = model.uses.map(({ bindings, prefix }) =>
     scope.import(bindings, "registry", camelCase(prefix)),
   );
-  const generated = generatedIds(model).map((id) =>
-    scope.importOutput(bindingsPath(id), "binding", camelCase(localId(id))),
-  );
+  const generated = model.ids
+    .toSorted(compare)
+    .map((id) => scope.importOutput(bindingsPath(id), "binding", camelCase(localId(id))));
   const handWritten = model.handWritten.map((type) =>
     scope.importSource(type.export, camelCase(type.id)),
   );
@@ -34,15 +33,15 @@ export function indexView(
   return { contract: CONTRACT, uses, retired, types: [...generated, ...handWritten] };
 }
 
-export function editorIndexView(model: Model, scope: Scope): IndexView {
+export function editorIndexView(model: Indexed, scope: Scope): IndexView {
   scope.codegen("collectWidgets");
   scope.codegen("Widgets");
   return {
     uses: model.uses.map(({ widgets, prefix }) =>
       scope.import(widgets, "widgets", camelCase(prefix)),
     ),
-    types: generatedIds(model).map((id) =>
-      scope.importOutput(widgetsPath(id), "widgets", camelCase(localId(id))),
-    ),
+    types: model.ids
+      .toSorted(compare)
+      .map((id) => scope.importOutput(widgetsPath(id), "widgets", camelCase(localId(id)))),
   };
 }

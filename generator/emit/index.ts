@@ -1,6 +1,6 @@
-import type { Model } from "../model/model.js";
+import type { ClassModel, Model } from "../model/model.js";
 import { classView, valueView } from "./bindings-view.js";
-import { editorIndexView, indexView } from "./index-view.js";
+import { editorIndexView, indexView, type Indexed } from "./index-view.js";
 import { bindingsPath, EDITOR_INDEX, HEADER, INDEX, MODEL, widgetsPath } from "./names.js";
 import { Scope, type EmitOptions } from "./scope.js";
 import { render } from "./templates.js";
@@ -12,32 +12,56 @@ export interface OutputFile {
   text: string;
 }
 
+/** A generated file that is yet to be rendered. */
+export interface Recipe {
+  path: string;
+  /** Plain JSON. The text, which is not yet formatted, depends on this and the options alone. */
+  subject: object;
+  render(options: EmitOptions): string;
+}
+
 /** Every generated file, not yet formatted. The result depends on the arguments alone. */
 export function emit(model: Model, options: EmitOptions): OutputFile[] {
-  const file = <Subject>(
-    path: string,
-    template: string,
-    subject: Subject,
-    viewOf: (subject: Subject, scope: Scope) => object,
-  ): OutputFile => {
-    const scope = new Scope(path, options);
-    const view = viewOf(subject, scope);
-    return {
-      path,
-      text: render(template, { ...view, header: HEADER, imports: scope.importLines() }),
-    };
-  };
+  return recipesOf(model).map((each) => ({ path: each.path, text: each.render(options) }));
+}
+
+export function recipesOf(model: Model): Recipe[] {
+  const { classes, valueTypes, uses, handWritten, retired } = model;
+  const ids = [...classes, ...valueTypes].map(({ id }) => id);
+  const indexed: Indexed = { ids, uses, handWritten, retired };
+  const shipped = { path: MODEL, subject: model, render: () => `${JSON.stringify(model)}\n` };
   return [
-    ...model.classes.flatMap((type) => [
-      file(bindingsPath(type.id), "class", type, classView),
-      file(widgetsPath(type.id), "class-widgets", type, classWidgetsView),
+    ...classes.flatMap(recipesOfClass),
+    ...valueTypes.flatMap((type) => [
+      recipe(bindingsPath(type.id), "value", type, valueView),
+      recipe(widgetsPath(type.id), "value-widgets", type, valueWidgetsView),
     ]),
-    ...model.valueTypes.flatMap((type) => [
-      file(bindingsPath(type.id), "value", type, valueView),
-      file(widgetsPath(type.id), "value-widgets", type, valueWidgetsView),
-    ]),
-    file(INDEX, "index", model, indexView),
-    file(EDITOR_INDEX, "editor-index", model, editorIndexView),
-    ...(model.package ? [{ path: MODEL, text: `${JSON.stringify(model)}\n` }] : []),
+    recipe(INDEX, "index", indexed, indexView),
+    recipe(EDITOR_INDEX, "editor-index", indexed, editorIndexView),
+    ...(model.package ? [shipped] : []),
   ];
+}
+
+export function recipesOfClass(type: ClassModel): Recipe[] {
+  return [
+    recipe(bindingsPath(type.id), "class", type, classView),
+    recipe(widgetsPath(type.id), "class-widgets", type, classWidgetsView),
+  ];
+}
+
+function recipe<Subject extends object>(
+  path: string,
+  template: string,
+  subject: Subject,
+  viewOf: (subject: Subject, scope: Scope) => object,
+): Recipe {
+  return {
+    path,
+    subject,
+    render(options) {
+      const scope = new Scope(path, options);
+      const view = viewOf(subject, scope);
+      return render(template, { ...view, header: HEADER, imports: scope.importLines() });
+    },
+  };
 }

@@ -1,16 +1,16 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import Handlebars from "handlebars";
+import type Handlebars from "handlebars";
+import { PACKAGE_FOLDER } from "../cache/build.js";
 
 let compiled: Map<string, Handlebars.TemplateDelegate> | undefined;
 
 /** Every template is also a partial of the others, under its file's name. */
 function compileAll(): Map<string, Handlebars.TemplateDelegate> {
-  // By the package's name, since this file runs from two depths: as source, and built.
-  const manifest = createRequire(import.meta.url).resolve("reflectory/package.json");
-  const folder = path.join(path.dirname(manifest), "templates");
-  const handlebars = Handlebars.create();
+  const folder = path.join(PACKAGE_FOLDER, "templates");
+  // Loaded here, since many edits leave every file's model as it was.
+  const handlebars = (createRequire(import.meta.url)("handlebars") as typeof Handlebars).create();
   const templates = new Map<string, Handlebars.TemplateDelegate>();
   for (const file of readdirSync(folder)) {
     const source = readFileSync(path.join(folder, file), "utf8");

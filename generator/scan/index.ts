@@ -1,127 +1,186 @@
-import path from "node:path";
-import type { Scanned } from "../check/sites.js";
-import { diagnose, withoutRepeats } from "../diagnostics/codes.js";
+import { ts } from "ts-morph";
+import { Ask, Disk } from "../cache/disk.js";
+import type { Sites } from "../check/sites.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { MODEL_FORMAT, type Model } from "../model/model.js";
-import { displayPath } from "../paths.js";
+import type { Model } from "../model/model.js";
 import type { ImportStyle, Project } from "../project.js";
-import { compareText, sortedBy, unique } from "./collections.js";
-import { checkHandWrittenModule, collectDefinitions } from "./definitions.js";
-import { prefixed } from "./ids.js";
+import { assemble, emptyModel } from "./assemble.js";
+import { checkHandWrittenModule } from "./definitions.js";
+import { findAffected } from "./incremental/affected.js";
+import { haveSameSurroundings, refreshSources } from "./incremental/layout.js";
+import type { Layout, ScanState, SourceState } from "./incremental/state.js";
+import { summarize } from "./incremental/summary.js";
 import { Packages } from "./packages/packages.js";
-import { compile } from "./program/host.js";
-import { findImportStyle, findOwnFiles, findUnreadable } from "./program/own-files.js";
-import { findSyntaxErrors } from "./program/syntax-errors.js";
+import { observeFiles, questionOf, type Files } from "./program/files.js";
+import { compile, isLibrary, type Parsed } from "./program/host.js";
+import {
+  findImportStyle,
+  findOwnFiles,
+  findUnreadable,
+  importPackage,
+} from "./program/own-files.js";
 import { readSettings, type Settings } from "./program/tsconfig.js";
-import { readHandWritten, readValueType } from "./registered-types.js";
-import { checkDependents, scanFile, type FileScan } from "./scan-file.js";
-import type { Scanner } from "./scanner.js";
-import { surveyFile } from "./survey.js";
+import { scanSources, type OnScanned } from "./scan-sources.js";
+import { createScanner } from "./scanner.js";
 
-export interface ScanResult extends Scanned {
-  /** If one of these, or of those that `check` adds, is an error, the model must not be used. */
+export interface ScanOptions {
+  disk?: Disk;
+  /** The state of an earlier scan, of any project. It saves time, and never changes the result. */
+  previous?: ScanState | undefined;
+  /** Where a long-lived caller keeps syntax trees between scans. */
+  parsed?: Parsed;
+  /** Called for each file that is scanned, perhaps more than once. */
+  onScanned?: OnScanned;
+}
+
+export interface ScanResult {
+  model: Model;
+  /** If one of these is an error, the model must not be used. */
   diagnostics: Diagnostic[];
   importStyle: ImportStyle;
+  state?: ScanState;
+  /** Where names are written. It is filled only for a caller that gives no `onScanned` of its own. */
+  sites: Pick<Sites, "types" | "scopes">;
 }
 
-/** Reads a project's sources into a model. It runs none of them, and reports rather than throws. */
-export function scan(project: Project): ScanResult {
-  const result: ScanResult = {
-    model: {
-      reflectoryModel: MODEL_FORMAT,
-      ...(project.package && { package: project.package }),
-      uses: [],
-      classes: [],
-      valueTypes: [],
-      handWritten: [],
-      retired: unique(project.retired.map((id) => prefixed(project, id))).toSorted(compareText),
-    },
-    diagnostics: [],
-    importStyle: "js",
-    sites: { types: new Map(), fields: new Map(), scopes: [] },
-    packageValueTypes: [],
+interface Task extends ScanOptions {
+  project: Project;
+  disk: Disk;
+  files: Files;
+  parsed: Parsed;
+}
+
+/** Reads a project's sources into a checked model. It runs none of them, and never throws. */
+export function scan(project: Project, options: ScanOptions = {}): ScanResult {
+  const { disk = new Disk(), parsed = new Map() } = options;
+  const sites: ScanResult["sites"] = { types: new Map(), scopes: [] };
+  const collect: OnScanned = ({ sites: { types, scopes } }) => {
+    for (const [type, where] of types) sites.types.set(type, where);
+    sites.scopes.push(...scopes);
   };
-  const settings = readSettings(project, result.diagnostics);
-  if (settings) scanSources(createScanner(project, settings, result), settings, result);
-  return result;
-}
-
-function createScanner(project: Project, settings: Settings, { sites }: ScanResult): Scanner {
-  const diagnostics: Diagnostic[] = [];
-  const roots = [...settings.fileNames, ...(project.handWritten ? [project.handWritten] : [])];
-  const compilation = compile(project, roots, settings.options);
-  const packages = new Packages(project, diagnostics);
-  return {
-    ...compilation,
-    project,
-    checker: compilation.program.getTypeChecker(),
-    packages,
-    own: new Set(findOwnFiles(project, roots, compilation, packages)),
-    definitions: new Map(),
-    headers: new Map(),
-    members: new Map(),
-    lineages: new Map(),
-    enums: new Map(),
-    diagnostics,
-    sites,
-  };
-}
-
-function scanSources(scanner: Scanner, settings: Settings, result: ScanResult): void {
-  const own = [...scanner.own];
-  const { diagnostics: syntaxErrors, doubtful } = findSyntaxErrors(own, scanner);
-  const surveys = own
-    .filter((file) => !file.isDeclarationFile)
-    .map((file) => surveyFile(scanner, file));
-  scanner.diagnostics.push(...findUnreadable(scanner.project, settings, scanner));
-  checkHandWrittenModule(scanner);
-  for (const survey of surveys) collectDefinitions(scanner, survey);
-  const sound = surveys.filter(({ file }) => !doubtful.has(path.resolve(file.fileName)));
-  const scans = sound.map((survey) => scanFile(scanner, survey));
-  if (doubtful.size === 0) checkDependents(scanner, scans);
-  fillModel(scanner, scans, result.model);
-
-  const found = scanner.diagnostics.filter(({ site }) => !site || !doubtful.has(site.file));
-  result.diagnostics = withoutRepeats([...syntaxErrors, ...oncePerModule(found)]);
-  result.importStyle = findImportStyle(own, scanner);
-  result.packageValueTypes = scanner.packages.all().flatMap(({ model }) => model.valueTypes);
-  const { classes, valueTypes, handWritten, unmarkedBases = [] } = result.model;
-  const isEmpty = [classes, valueTypes, handWritten, unmarkedBases].every(
-    (list) => list.length === 0,
-  );
-  if (isEmpty && result.diagnostics.length === 0) {
-    const count = `${own.length} ${own.length === 1 ? "file" : "files"}`;
-    result.diagnostics.push(
-      diagnose("nothingMarked", {
-        message: `No marked class was found in the ${count} of ${displayPath(scanner.project.root, settings.file)}`,
-        remedy:
-          'Mark a class, as in `@component export class Door { @persistent open = false; }`, with both markers imported from "reflectory". If the game has another tsconfig, set "tsconfig" in reflectory.config.json.',
-      }),
-    );
+  const task = { onScanned: collect, ...options, project, disk, parsed };
+  const observe = (): Files => observeFiles(disk, ts.sys.useCaseSensitiveFileNames);
+  let state = scanEdits({ ...task, files: observe() });
+  if (!state) {
+    const [files, diagnostics] = [observe(), [] as Diagnostic[]];
+    const settings = readSettings(project, files, diagnostics);
+    if (!settings) return { model: emptyModel(project), diagnostics, importStyle: "js", sites };
+    state = scanProgram({ ...task, files }, settings);
   }
+  const importStyle = findImportStyle(state.sources, state.layout.settings.options);
+  return { ...assemble(project, state), importStyle, state, sites };
 }
 
-function fillModel(scanner: Scanner, scans: FileScan[], model: Model): void {
-  for (const definition of scanner.definitions.values()) {
-    if (definition.form === "value") model.valueTypes.push(...readValueType(scanner, definition));
-    else model.handWritten.push(...readHandWritten(scanner, definition));
+/** The quick way, for edits within files: a program of only the files that they make necessary. */
+function scanEdits(task: Task): ScanState | undefined {
+  const { project, previous, disk, files, parsed } = task;
+  if (previous?.layout.project !== JSON.stringify(project)) return undefined;
+  const { layout } = previous;
+  if (layout.diagnostics.length > 0) return undefined;
+  const sources = refreshSources(previous, disk, files);
+  const affected = sources && findAffected(byFile(previous.sources), byFile(sources));
+  if (!sources || !affected) return undefined;
+  const { stale, needed } = affected;
+  if (stale.size === 0 && sources.every((source, at) => source === previous.sources[at])) {
+    return previous;
   }
-  model.classes = sortedBy(
-    scans.flatMap(({ classes }) => classes),
-    ({ id }) => id,
-  );
-  model.valueTypes = sortedBy(model.valueTypes, ({ id }) => id);
-  model.handWritten = sortedBy(model.handWritten, ({ id }) => id);
-  model.uses = scanner.packages.uses();
-  const unmarkedBases = scans.flatMap((file) => file.unmarkedBases);
-  if (unmarkedBases.length > 0) model.unmarkedBases = sortedBy(unmarkedBases, ({ name }) => name);
-}
 
-/** A package that is not installed is one fault, however many files import it. */
-function oncePerModule(diagnostics: Diagnostic[]): Diagnostic[] {
-  const seen = new Set<string>();
-  return diagnostics.filter(({ message }) => {
-    const name = /the module "([^".][^"]*)" (?:cannot be found|has no types)$/.exec(message)?.[1];
-    return name === undefined || (!seen.has(name) && seen.add(name));
+  const own = sources.map(({ file }) => file);
+  const roots = own.filter((file) => needed.has(file));
+  const skipped = new Set(own.filter((file) => !needed.has(file)));
+  const { options } = layout.settings;
+  const compilation = compile(project, [...roots, ...layout.foreign], options, {
+    files,
+    parsed,
+    skipped,
   });
+  const packages = new Packages(project, files);
+  for (const each of layout.packageImports) importPackage(packages, each);
+  const scanner = createScanner(project, compilation, packages, roots);
+  const scanned = scanSources(scanner, sources, stale, task.onScanned);
+
+  const isWider =
+    packages.diagnostics.size > 0 ||
+    scanned.sources.some(({ isPivot, needsAll }, at) => {
+      const old = sources[at]!;
+      return (isPivot && !old.isPivot) || (needsAll && !old.needsAll);
+    });
+  if (isWider) return undefined;
+  // A package's model may have been read for the first time.
+  const answers = new Map([...layout.answers, ...withoutSources(files, own)]);
+  const isSame = answers.size === layout.answers.length;
+  return { layout: isSame ? layout : { ...layout, answers: [...answers] }, ...scanned };
+}
+
+/** The whole program, in which files that no change affects still keep their earlier scans. */
+function scanProgram(task: Task, settings: Settings): ScanState {
+  const { project, previous, disk, files, parsed } = task;
+  const ofSettings = [...files.answers];
+  const roots = [...settings.fileNames, ...(project.handWritten ? [project.handWritten] : [])];
+  const compilation = compile(project, roots, settings.options, { files, parsed });
+  const { program, imports } = compilation;
+  const packages = new Packages(project, files);
+  const { own, packageImports } = findOwnFiles(project, roots, compilation, packages);
+  const scanner = createScanner(project, compilation, packages, own);
+  checkHandWrittenModule(scanner);
+
+  const names = new Set(own);
+  for (const file of parsed.keys()) if (!names.has(file)) parsed.delete(file);
+  const foreign = program
+    .getSourceFiles()
+    .map(({ fileName }) => fileName)
+    .filter((file) => !names.has(file) && !isLibrary(file));
+  const lent = new Set(
+    foreign.flatMap((file) => imports.get(file) ?? []).map(({ target }) => target),
+  );
+  const before = byFile(previous?.sources ?? []);
+  const sources = own.map((file): SourceState => {
+    const [old, hash] = [before.get(file), disk.answer(questionOf(Ask.content, file))];
+    const isSame = old?.hash === hash;
+    const summary = isSame ? old.summary : summarize(program.getSourceFile(file)!);
+    const isPivot = lent.has(file) || (old?.isPivot ?? false);
+    return {
+      needsAll: false,
+      ...old,
+      file,
+      hash,
+      summary,
+      isPivot,
+      imports: imports.get(file) ?? [],
+    };
+  });
+  const layout: Layout = {
+    project: JSON.stringify(project),
+    settings: { ...settings, fileNames: [] },
+    answers: [],
+    foreign,
+    packageImports,
+    diagnostics: [...findUnreadable(project, settings, compilation, files), ...scanner.diagnostics],
+  };
+
+  // The faults of a model are found by whichever file first needs it, so they belong to none.
+  const isComparable =
+    previous?.layout.diagnostics.length === 0 &&
+    haveSameSurroundings(previous.layout, layout, disk);
+  const stale = isComparable ? findAffected(before, byFile(sources))?.stale : undefined;
+  let scanned = stale && scanSources(scanner, sources, stale, task.onScanned);
+  if (!scanned || scanned.sources.some(({ isPivot }, at) => isPivot && !sources[at]!.isPivot)) {
+    scanner.definitions.clear();
+    for (const source of sources) source.isPivot = lent.has(source.file);
+    scanned = scanSources(scanner, sources, undefined, task.onScanned);
+  }
+  layout.diagnostics.unshift(...packages.diagnostics);
+  layout.answers = [...new Map([...ofSettings, ...withoutSources(files, own)])];
+  return { layout, ...scanned };
+}
+
+function byFile(sources: SourceState[]): Map<string, SourceState> {
+  return new Map(sources.map((source) => [source.file, source]));
+}
+
+function withoutSources({ answers }: Files, own: string[]): Layout["answers"] {
+  const paths = new Set(own.map((file) => questionOf(Ask.content, file).slice(1)));
+  return [...answers].filter(
+    ([question]) => question[0] === Ask.real || !paths.has(question.slice(1)),
+  );
 }

@@ -1,4 +1,6 @@
 import { ts } from "ts-morph";
+import { diagnose } from "../diagnostics/codes.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { ClassModel, UnmarkedBaseModel } from "../model/model.js";
 import { headerOf } from "./classes/header.js";
 import { ancestorsOf, declaredTypeOf } from "./classes/instances.js";
@@ -6,7 +8,8 @@ import { lineageOf } from "./classes/lineage.js";
 import { readMarkedClass } from "./classes/marked-class.js";
 import { isMarked, membersOf } from "./classes/members.js";
 import { readUnmarkedBases } from "./classes/unmarked-bases.js";
-import { report, type Scanner } from "./scanner.js";
+import { unique } from "./collections.js";
+import type { Scanner } from "./scanner.js";
 import type { Survey } from "./survey.js";
 import { nameNodeOf, siteOf } from "./syntax/site.js";
 import { declaredName, hasModifier } from "./syntax/symbols.js";
@@ -16,47 +19,49 @@ export interface FileScan {
   classes: ClassModel[];
   unmarkedBases: UnmarkedBaseModel[];
   /** The file's classes that have marked members and no marker, and so need a marked subclass. */
-  dependent: ts.ClassLikeDeclaration[];
-  /** The classes, of any file, that this file's marked classes extend. */
-  extended: ts.Node[];
+  dependent: { key: string; unlessExtended: Diagnostic }[];
+  /** The keys of the classes, of any file, that this file's marked classes extend. */
+  extended: string[];
 }
 
 export function scanFile(scanner: Scanner, { file, classes }: Survey): FileScan {
   const result: FileScan = { classes: [], unmarkedBases: [], dependent: [], extended: [] };
   const noteBases = (node: ts.Declaration): void => {
-    result.extended.push(...lineageOf(scanner, node).layers.map((layer) => layer.node));
+    result.extended.push(...lineageOf(scanner, node).layers.map((layer) => keyOf(layer.node)));
   };
   for (const node of classes) {
     const header = headerOf(scanner, node);
     const hasMarkedMembers = membersOf(scanner, node).some(isMarked);
     if (header) {
       noteBases(node);
-      result.extended.push(...ancestorsOf(scanner.checker, declaredTypeOf(scanner.checker, node)));
+      const ancestors = ancestorsOf(scanner.checker, declaredTypeOf(scanner.checker, node));
+      for (const ancestor of ancestors) result.extended.push(keyOf(ancestor));
       if (header.kind) result.classes.push(readMarkedClass(scanner, node, header, header.kind));
     } else if (hasMarkedMembers && !hasModifier(node, ts.ModifierFlags.Abstract)) {
-      result.dependent.push(node);
+      result.dependent.push({ key: keyOf(node), unlessExtended: unmarkedOwner(scanner, node) });
     }
   }
   for (const { node, model } of scanner.project.package ? readUnmarkedBases(scanner, file) : []) {
     noteBases(node);
     result.unmarkedBases.push(model);
   }
-  return result;
+  return { ...result, extended: unique(result.extended) };
+}
+
+/** It holds until the class's file is edited, whereupon all that extend the class are scanned again. */
+function keyOf(node: ts.Node): string {
+  return `${node.getSourceFile().fileName}:${node.pos}:${node.end}`;
 }
 
 /** A forgotten class marker would otherwise leave its fields unsaved without a word. */
-export function checkDependents(scanner: Scanner, scans: FileScan[]): void {
-  const extended = new Set(scans.flatMap((scan) => scan.extended));
-  for (const node of scans.flatMap((scan) => scan.dependent)) {
-    if (extended.has(node)) continue;
-    const name = declaredName(node);
-    const member = membersOf(scanner, node).find(isMarked)?.nodes[0].name;
-    report(scanner, "unmarkedOwner", nameNodeOf(node), {
-      message: `\`${name}\` has marked members, but neither it nor any subclass has a class marker`,
-      remedy: ts.findAncestor(node, ts.isFunctionLike)
-        ? "If it is a mixin, apply it to a marked class, or make it `abstract` until then."
-        : "Add a kind, such as `@component`, or `@struct`. If it is only a base, make it `abstract`.",
-      related: member && [{ site: siteOf(member), label: "marked here" }],
-    });
-  }
+function unmarkedOwner(scanner: Scanner, node: ts.ClassLikeDeclaration): Diagnostic {
+  const member = membersOf(scanner, node).find(isMarked)?.nodes[0].name;
+  return diagnose("unmarkedOwner", {
+    site: siteOf(nameNodeOf(node)),
+    message: `\`${declaredName(node)}\` has marked members, but neither it nor any subclass has a class marker`,
+    remedy: ts.findAncestor(node, ts.isFunctionLike)
+      ? "If it is a mixin, apply it to a marked class, or make it `abstract` until then."
+      : "Add a kind, such as `@component`, or `@struct`. If it is only a base, make it `abstract`.",
+    related: member && [{ site: siteOf(member), label: "marked here" }],
+  });
 }

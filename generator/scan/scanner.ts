@@ -1,4 +1,4 @@
-import type { ts } from "ts-morph";
+import { ts } from "ts-morph";
 import type { Renamable, Sites } from "../check/sites.js";
 import { diagnose, type Details, type Fault } from "../diagnostics/codes.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
@@ -7,13 +7,13 @@ import type { Header } from "./classes/header.js";
 import type { Lineage } from "./classes/lineage.js";
 import type { Member } from "./classes/members.js";
 import type { Definition } from "./definitions.js";
-import type { Packages } from "./packages/packages.js";
+import type { Packages, Shipment } from "./packages/packages.js";
 import type { Compilation } from "./program/host.js";
 import { siteOf } from "./syntax/site.js";
 
 /**
  * What every step of a scan shares. `own` and `definitions` are settled before any class is read,
- * and the caches hold what follows from one declaration, so files may be read in any order or alone.
+ * and all after them belongs to the scan of one file, so files may be read in any order or alone.
  */
 export interface Scanner extends Compilation {
   project: Project;
@@ -29,6 +29,57 @@ export interface Scanner extends Compilation {
   enums: Map<ts.Node, Map<unknown, Renamable[]>>;
   diagnostics: Diagnostic[];
   sites: Sites;
+  /** The models in which classes were found. */
+  used: Set<Shipment>;
+  /** Set by any step that looks further than `incremental/uses.ts` foresees. */
+  reach: { needsAll: boolean };
+}
+
+type Shared = Compilation &
+  Pick<Scanner, "project" | "checker" | "packages" | "own" | "definitions">;
+
+export function createScanner(
+  project: Project,
+  compilation: Compilation,
+  packages: Packages,
+  own: string[],
+): Scanner {
+  const { program } = compilation;
+  return isolate({
+    ...compilation,
+    project,
+    checker: program.getTypeChecker(),
+    packages,
+    own: new Set(own.flatMap((file) => program.getSourceFile(file) ?? [])),
+    definitions: new Map(),
+  });
+}
+
+/** A scanner of the same program that has found nothing yet. */
+export function isolate(shared: Shared): Scanner {
+  return {
+    ...shared,
+    headers: new Map(),
+    members: new Map(),
+    lineages: new Map(),
+    enums: new Map(),
+    diagnostics: [],
+    sites: { types: new Map(), fields: new Map(), scopes: [] },
+    used: new Set(),
+    reach: { needsAll: false },
+  };
+}
+
+/** Use this and not the checker's: comparing objects looks at their members, at any depth. */
+export function isAssignable(scanner: Scanner, source: ts.Type, target: ts.Type): boolean {
+  const isStructured = (type: ts.Type): boolean =>
+    type.isUnion()
+      ? type.types.some(isStructured)
+      : (type.flags & ts.TypeFlags.StructuredOrInstantiable) !== 0;
+  if (source !== target && isStructured(source) && isStructured(target)) {
+    scanner.reach.needsAll = true;
+  }
+  return scanner.checker.isTypeAssignableTo(source, target);
 }
 
 /** Reports a fault at a node. It returns nothing, which is also how steps say that they failed. */

@@ -42,7 +42,7 @@ function noteCall(scanner: Scanner, call: ts.CallExpression, survey: Survey): vo
   const definer = callee.name as Definer;
   if (Object.hasOwn(DEFINERS, definer) && isRuntime(callee, DEFINERS[definer], definer)) {
     survey.calls.push({ definer, call });
-  } else if (isMarker(scanner.checker, callee) && isApplication(scanner.checker, call)) {
+  } else if (isMarker(scanner.checker, callee) && isApplication(scanner, call)) {
     report(scanner, "hiddenMarker", call, {
       message: `${quote(call.expression)} is a marker, so calling it on a class or member marks nothing`,
       remedy:
@@ -74,9 +74,10 @@ function isMarker(checker: ts.TypeChecker, symbol: ts.Symbol): boolean {
   return isRuntime(maker, "markers", "defineKind");
 }
 
-function isApplication(checker: ts.TypeChecker, call: ts.CallExpression): boolean {
+function isApplication({ checker, reach }: Scanner, call: ts.CallExpression): boolean {
   const [first, second] = call.arguments;
   if (!first || second || ts.isSpreadElement(first)) return first !== undefined;
+  reach.needsAll = true;
   const type = checker.getApparentType(checker.getTypeAtLocation(first));
   return type.getConstructSignatures().length > 0 || type.getSymbol()?.name === "Function";
 }

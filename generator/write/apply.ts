@@ -4,7 +4,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { displayPath } from "../paths.js";
 import { failure } from "./failure.js";
 import type { Plan } from "./plan.js";
-import { quietly, removeLeftovers, stagedPath } from "./staging.js";
+import { isStaged, quietly, removeLeftovers, stagedPath } from "./staging.js";
 
 /**
  * Carries out a plan. All new text is on the disk before the first old file is touched, so a full
@@ -19,7 +19,7 @@ export function applyPlan(plan: Plan, cwd: string): Diagnostic[] {
     attempt = `${verb} ${displayPath(cwd, file)}`;
   };
 
-  plan.folders.forEach(removeLeftovers);
+  for (const [folder, names] of plan.listings) if (names.some(isStaged)) removeLeftovers(folder);
   try {
     for (const folder of newFolders) {
       begin("create the folder", folder);

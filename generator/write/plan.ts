@@ -1,13 +1,20 @@
 import fs from "node:fs";
 import path from "node:path";
+import { hash } from "../cache/hash.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { errorCode } from "../diagnostics/system-error.js";
-import type { OutputFile } from "../emit/index.js";
 import { isOutputPath } from "../emit/names.js";
 import { displayPath } from "../paths.js";
 import { decodeText } from "../text.js";
 import { failure, obstacle } from "./failure.js";
 import { holdsNothing, isOurs } from "./ownership.js";
+
+export interface Wanted {
+  /** Relative to the output folder, with forward slashes. */
+  path: string;
+  /** Absent if the file on the disk is known to be right. */
+  text: string | undefined;
+}
 
 /** A file to create (no `before`), to remove (no `after`) or to replace. */
 export interface Change {
@@ -21,6 +28,10 @@ export interface Plan {
   folders: string[];
   changes: Change[];
   unchanged: string[];
+  /** The hashes of the unchanged files that differ from their text, by having CRLF. */
+  equivalents: Map<string, string>;
+  /** The names that each folder held. */
+  listings: Map<string, string[]>;
   /** A plan with any of these must not be applied. */
   diagnostics: Diagnostic[];
 }
@@ -32,10 +43,18 @@ interface Place {
 }
 
 /** Compares the files with the disk, and changes nothing. */
-export function planOutput(files: readonly OutputFile[], place: Place): Plan {
-  const wanted = new Map(files.map((file) => [path.join(place.out, file.path), file.text]));
+export function planOutput(files: readonly Wanted[], place: Place): Plan {
+  const pathOf = (file: Wanted): string => place.out + path.sep + file.path.replace("/", path.sep);
+  const wanted = new Map(files.map((file) => [pathOf(file), file.text]));
   const folders = [...new Set([...wanted.keys()].map((file) => path.dirname(file)))].toSorted();
-  const plan: Plan = { folders, changes: [], unchanged: [], diagnostics: [] };
+  const plan: Plan = {
+    folders,
+    changes: [],
+    unchanged: [],
+    equivalents: new Map(),
+    listings: new Map(),
+    diagnostics: [],
+  };
   const attempt = (file: string, step: () => void): void => {
     try {
       step();
@@ -53,7 +72,8 @@ export function planOutput(files: readonly OutputFile[], place: Place): Plan {
     if (!wanted.has(file)) attempt(file, () => planOrphan(file, place, plan));
   }
   for (const [file, text] of wanted) {
-    attempt(file, () => planFile(file, text, present.has(file), place, plan));
+    if (text === undefined) plan.unchanged.push(file);
+    else attempt(file, () => planFile(file, text, present.has(file), place, plan));
   }
   return plan;
 }
@@ -70,7 +90,8 @@ function listFolder(folder: string, place: Place, plan: Plan): string[] {
     return [];
   }
   const names = nearest === folder ? fs.readdirSync(folder).toSorted() : [];
-  return names.map((name) => path.join(folder, name));
+  plan.listings.set(folder, names);
+  return names.map((name) => folder + path.sep + name);
 }
 
 function planOrphan(file: string, place: Place, plan: Plan): void {
@@ -93,6 +114,7 @@ function planFile(file: string, after: string, listed: boolean, place: Place, pl
   // Git on Windows checks files out with CRLF.
   if (listed && (before === after || before.replaceAll("\r\n", "\n") === after)) {
     plan.unchanged.push(file);
+    if (before !== after) plan.equivalents.set(file, hash(bytes));
   } else if (holdsNothing(text) || isOurs(file, text)) {
     plan.changes.push(listed ? { file, before, after } : { file, after });
   } else {

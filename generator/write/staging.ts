@@ -14,13 +14,18 @@ export function stagedPath(file: string): string {
   return path.join(path.dirname(file), name);
 }
 
+export function isStaged(name: string): boolean {
+  return STAGED_NAME.test(name);
+}
+
 /** Removes what killed runs staged in a folder, and spares the files of a run still going. */
 export function removeLeftovers(folder: string): void {
   quietly(() => {
     for (const name of fs.readdirSync(folder)) {
       const writer = STAGED_NAME.exec(name)?.[1];
+      if (!writer) continue;
       const file = path.join(folder, name);
-      if (writer) quietly(() => isAbandoned(file, Number(writer)) && fs.unlinkSync(file));
+      quietly(() => isAbandoned(file, Number(writer)) && fs.unlinkSync(file));
     }
   });
 }

@@ -61,7 +61,7 @@ test("an unwritable folder gets a message, and keeps the old output whole", asyn
   await game.generate();
   const before = game.snapshot();
   // Root may write anywhere, so it gives way to `nobody` once the command's modules are loaded.
-  const modules = ["scan/index", "check/index", "emit/index", "format"].map((name) => {
+  const modules = ["scan/index", "pipeline"].map((name) => {
     return pathToFileURL(path.join(REPOSITORY, `dist/generator/${name}.js`));
   });
   game.write({

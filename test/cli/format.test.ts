@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { formatFiles } from "../../generator/format.js";
+import { createPrinter } from "../../generator/format/prettier.js";
 import { createProject, REPOSITORY } from "../support/project.js";
 import { component, createGame } from "./game.js";
 
@@ -8,8 +8,8 @@ const PRETTIER = path.join(REPOSITORY, "node_modules/prettier/bin/prettier.cjs")
 
 /** Formats one small file, without scanning anything. */
 function format(project, text = 'if (a) { b("c") }') {
-  const place = { root: project.root, out: project.path("generated") };
-  return formatFiles([{ path: "index.ts", text }], place, project.root);
+  const place = { root: project.root, out: project.path("generated"), cwd: project.root };
+  return createPrinter(place)({ path: "index.ts", text });
 }
 
 test("output follows overrides and .editorconfig, and passes Prettier's own check", async () => {
@@ -47,9 +47,9 @@ test("files with a pragma and CRLF are still known as generated", async () => {
 
 test("a later run in the same process sees a changed configuration", async () => {
   const project = createProject({ ".prettierrc": "tabWidth: 4" });
-  expect((await format(project)).files[0].text).toBe('if (a) {\n    b("c");\n}\n');
+  expect(await format(project)).toBe('if (a) {\n    b("c");\n}\n');
   project.write({ ".prettierrc": "tabWidth: 1" });
-  expect((await format(project)).files[0].text).toBe('if (a) {\n b("c");\n}\n');
+  expect(await format(project)).toBe('if (a) {\n b("c");\n}\n');
 });
 
 test("uses the plugins that the project has installed", async () => {
@@ -59,7 +59,7 @@ test("uses the plugins that the project has installed", async () => {
       const { typescript } = require(${JSON.stringify(path.join(REPOSITORY, "node_modules/prettier/plugins/typescript.js"))}).parsers;
       exports.parsers = { typescript: { ...typescript, preprocess: (text) => text.replace("a", "z") } };`,
   });
-  expect((await format(project, "a")).files[0].text).toBe("z;\n");
+  expect(await format(project, "a")).toBe("z;\n");
 });
 
 test("prefers the Prettier that the project has installed", async () => {
@@ -67,7 +67,7 @@ test("prefers the Prettier that the project has installed", async () => {
     "node_modules/prettier/index.js": `module.exports = {
       clearConfigCache() {}, resolveConfig: async () => null, format: () => "theirs" };`,
   });
-  expect((await format(project)).files[0].text).toBe("theirs");
+  expect(await format(project)).toBe("theirs");
 });
 
 test.each([
@@ -77,17 +77,13 @@ test.each([
   ["prettier.config.js", 'throw new Error("not today");', /not today/],
 ])("a broken %s is a diagnostic (%#)", async (file, text, cause) => {
   expect(await format(createProject({ [file]: text }))).toEqual({
-    diagnostics: [
-      {
-        code: "RF901",
-        severity: "error",
-        message: expect.stringMatching(cause),
-        remedy: expect.stringContaining(file),
-      },
-    ],
+    code: "RF901",
+    severity: "error",
+    message: expect.stringMatching(cause),
+    remedy: expect.stringContaining(file),
   });
 });
 
 test("code that does not parse is not blamed on the configuration", async () => {
-  expect((await format(createProject(), "if (")).diagnostics).toMatchObject([{ code: "RF904" }]);
+  expect(await format(createProject(), "if (")).toMatchObject({ code: "RF904" });
 });

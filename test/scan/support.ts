@@ -1,5 +1,4 @@
 import { expect } from "vitest";
-import { check } from "../../generator/check/index.js";
 import { renderDiagnostics } from "../../generator/diagnostics/render.js";
 import type { Model, ObjectModel } from "../../generator/model/model.js";
 import { byShape, type Shape } from "../../generator/model/shape.js";
@@ -33,8 +32,7 @@ export function scanProject(game: TestProject, settings: Partial<Project> = {}) 
     retired: [],
     ...settings,
   });
-  const diagnostics = [...scanned.diagnostics, ...check(scanned)];
-  return { ...scanned, diagnostics, text: renderDiagnostics(diagnostics, { root }) };
+  return { ...scanned, text: renderDiagnostics(scanned.diagnostics, { root }) };
 }
 
 /** The model of sources that must have no fault. */

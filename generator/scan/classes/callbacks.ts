@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { CallbackModel, CallbackName, FieldModel } from "../../model/model.js";
-import type { Scanner } from "../scanner.js";
+import { isAssignable, type Scanner } from "../scanner.js";
 import { didYouMean } from "../../suggest.js";
 import { nameNodeOf, siteOf } from "../syntax/site.js";
 import { isFromLibrary, requiredArguments } from "../syntax/symbols.js";
@@ -72,12 +72,13 @@ export function resolveCallbacks(
 }
 
 function fitOf(
-  { checker }: Scanner,
+  scanner: Scanner,
   option: CallbackName,
   member: ts.Symbol,
   field: ts.Symbol | undefined,
   isField: boolean,
 ): Fit {
+  const { checker } = scanner;
   const { SymbolFlags, TypeFlags } = ts;
   const type = checker.getTypeOfSymbol(member);
   const signatures = checker.getNonNullableType(type).getCallSignatures();
@@ -96,6 +97,8 @@ function fitOf(
   const uses = signatures.map((signature): Fit => {
     const needed = requiredArguments(checker, signature);
     if (needed > 1) return { misfit: `needs ${needed} arguments` };
+    // An inferred return type comes from the body, which may mention anything.
+    if (option !== "onChange" && !signature.declaration?.type) scanner.reach.needsAll = true;
     if (option !== "onChange" && signature.getReturnType().flags & TypeFlags.Void) {
       return { misfit: "returns nothing" };
     }
@@ -105,8 +108,7 @@ function fitOf(
     if (!field || signature.parameters.length === 0) return "call";
     const parameter = signature.getTypeParameterAtPosition(0);
     const value = checker.getTypeOfSymbol(field);
-    if (signature.typeParameters || checker.isTypeAssignableTo(value, parameter))
-      return "callWithValue";
+    if (signature.typeParameters || isAssignable(scanner, value, parameter)) return "callWithValue";
     return needed === 0 ? "call" : { misfit: `does not take a \`${checker.typeToString(value)}\`` };
   });
   return uses.find((use) => typeof use === "string") ?? (uses[0] as Fit);

@@ -123,7 +123,7 @@ function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Readi
   if (!property) return { shape: REFUSED, outcome: "refused" };
 
   const isOwn = written && scanner.own.has(written.getSourceFile());
-  const source = typeSourceOf(checker, owner.instance, property);
+  const source = typeSourceOf(scanner, owner.instance, property);
   const declared = source.valueDeclaration ?? written;
   const annotation = (written as Partial<ts.PropertyDeclaration> | undefined)?.type;
   const type = widenFreshLiterals(checker, checker.getTypeOfSymbol(source));

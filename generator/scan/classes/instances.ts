@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { isAssignable, type Scanner } from "../scanner.js";
 
 /** What `new` makes of a value of this type, if it is a class. */
 export function instanceTypeOf(checker: ts.TypeChecker, type: ts.Type): ts.Type | undefined {
@@ -42,11 +43,8 @@ export function ancestorsOf(checker: ts.TypeChecker, type: ts.Type | undefined):
  * The property that says what a field's type is. `override hp = 5` infers `number`, but only means to
  * change the default of an `Int`; so an inferred type yields to a base's that takes the same values.
  */
-export function typeSourceOf(
-  checker: ts.TypeChecker,
-  instance: ts.Type,
-  property: ts.Symbol,
-): ts.Symbol {
+export function typeSourceOf(scanner: Scanner, instance: ts.Type, property: ts.Symbol): ts.Symbol {
+  const { checker } = scanner;
   const type = checker.getTypeOfSymbol(property);
   let source = property;
   for (const base of withBases(checker, instance)) {
@@ -66,8 +64,7 @@ export function typeSourceOf(
     )
       continue;
     const other = checker.getTypeOfSymbol(older);
-    const isSame =
-      checker.isTypeAssignableTo(type, other) && checker.isTypeAssignableTo(other, type);
+    const isSame = isAssignable(scanner, type, other) && isAssignable(scanner, other, type);
     if (!isSame || other.flags & ts.TypeFlags.Any) break;
     source = older;
   }

@@ -49,7 +49,7 @@ export function findShipped<Item extends Entry>(
       }),
     );
   }
-  if (best) scanner.packages.use(best.shipment);
+  if (best) scanner.used.add(best.shipment);
   return best;
 }
 

@@ -1,7 +1,6 @@
 import path from "node:path";
-import { ts } from "ts-morph";
-import { realPath } from "../../paths.js";
 import { memo } from "../collections.js";
+import type { Files } from "../program/files.js";
 
 /** What the scanner needs of a package.json. */
 export interface Manifest {
@@ -24,11 +23,13 @@ export function describedName({ name }: Manifest): string {
 export class Manifests {
   private readonly byFolder = new Map<string, Manifest | undefined>();
 
+  constructor(private readonly files: Files) {}
+
   /** The package that holds a file. A package.json without a name only sets the module format. */
   around(file: string): Manifest | undefined {
     const folder = path.dirname(path.resolve(file));
     if (folder === path.resolve(file) || path.basename(folder) === "node_modules") return undefined;
-    return memo(this.byFolder, folder, () => read(folder) ?? this.around(folder));
+    return memo(this.byFolder, folder, () => read(this.files, folder) ?? this.around(folder));
   }
 
   /** The package that code in `folder` gets by this name. */
@@ -37,14 +38,14 @@ export class Manifests {
     if (own?.name === name) return own;
     for (let parent = folder; ; parent = path.dirname(parent)) {
       const file = path.join(parent, "node_modules", name, "package.json");
-      if (ts.sys.fileExists(file)) return this.around(realPath(file));
+      if (this.files.fileExists(file)) return this.around(this.files.realpath(file));
       if (parent === path.dirname(parent)) return undefined;
     }
   }
 }
 
-function read(folder: string): Manifest | undefined {
-  const text = ts.sys.readFile(path.join(folder, "package.json"));
+function read(files: Files, folder: string): Manifest | undefined {
+  const text = files.readFile(path.join(folder, "package.json"));
   if (text === undefined) return undefined;
   try {
     const { name, reflectory, dependencies, peerDependencies } = JSON.parse(text);

@@ -1,8 +1,8 @@
-import { ts } from "ts-morph";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { MODEL_FORMAT, type Model, type PackageModel } from "../../model/model.js";
 import { displayPath } from "../../paths.js";
+import type { Files } from "../program/files.js";
 import type { Manifest } from "./manifest.js";
 
 export type ShippedModel = Model & { package: PackageModel };
@@ -30,9 +30,13 @@ const MODEL: Outline = {
   handWritten: [{ ...EXPORTED, id: "string" }],
 };
 
-export function readModel(manifest: Manifest, file: string): ShippedModel | Diagnostic {
+export function readModel(
+  files: Files,
+  manifest: Manifest,
+  file: string,
+): ShippedModel | Diagnostic {
   const shown = displayPath(manifest.folder, file);
-  const text = ts.sys.readFile(file);
+  const text = files.readFile(file);
   if (text === undefined) return unreadable(manifest, `${shown} is missing`);
   let model: Partial<Model> | null;
   try {

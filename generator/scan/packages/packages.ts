@@ -4,6 +4,7 @@ import type { PackageModel } from "../../model/model.js";
 import { isWithin, realPath } from "../../paths.js";
 import type { Project } from "../../project.js";
 import { memo, sortedBy } from "../collections.js";
+import type { Files } from "../program/files.js";
 import { Manifests, packageNameOf, type Manifest } from "./manifest.js";
 import { readModel, unreadable, type ShippedModel } from "./model-file.js";
 
@@ -14,7 +15,9 @@ export interface Shipment {
 
 /** The models that packages ship, and which of them the project uses. */
 export class Packages {
-  readonly manifests: Manifests = new Manifests();
+  readonly manifests: Manifests;
+  /** The faults of the models that were asked for. */
+  readonly diagnostics: Set<Diagnostic> = new Set();
   /** What the project's imports bring, directly or not. It is complete before any class is read. */
   readonly imported: Set<Shipment> = new Set();
   private readonly broken: Set<Manifest> = new Set();
@@ -23,8 +26,10 @@ export class Packages {
 
   constructor(
     private readonly project: Project,
-    private readonly diagnostics: Diagnostic[],
-  ) {}
+    private readonly disk: Files,
+  ) {
+    this.manifests = new Manifests(disk);
+  }
 
   /** Notes an import of an entry point, such as `.`, and says whether a model describes it. */
   import(manifest: Manifest, entry: string): boolean {
@@ -48,23 +53,20 @@ export class Packages {
     });
   }
 
-  /** Notes that a class was found in this model. */
-  use(shipment: Shipment): void {
-    // Where generated code could not import it, the package that depends on it composes it.
-    const isReachable = (): unknown =>
-      this.manifests.named(shipment.manifest.name, this.project.root);
-    if (this.used.has(shipment) || (this.imported.has(shipment) && !isReachable())) return;
-    this.used.add(shipment);
-  }
-
   /** Whether a package's model was refused. Its classes are then unknown, and not reported again. */
   isBroken(manifest: Manifest | undefined): boolean {
     return manifest !== undefined && this.broken.has(manifest);
   }
 
-  uses(): PackageModel[] {
+  /** The models that the project imports itself, and those of `found` that it must compose. */
+  uses(found: Iterable<Shipment>): PackageModel[] {
+    // Where generated code could not import it, the package that depends on it composes it.
+    const isComposed = (shipment: Shipment): boolean =>
+      !this.used.has(shipment) &&
+      this.imported.has(shipment) &&
+      !this.manifests.named(shipment.manifest.name, this.project.root);
     const byBindings = new Map<string, PackageModel>();
-    for (const { model } of this.used) {
+    for (const { model } of [...this.used, ...[...found].filter((each) => !isComposed(each))]) {
       const { prefix, bindings, widgets } = model.package;
       byBindings.set(bindings, { prefix, bindings, widgets });
     }
@@ -112,7 +114,7 @@ export class Packages {
     return memo(this.files, file, () => {
       const { out, root, package: own } = this.project;
       if (isWithin(realPath(out), realPath(file))) return undefined;
-      const model = readModel(manifest, file);
+      const model = readModel(this.disk, manifest, file);
       // A package may name a copy of its model, in a folder that its build has yet to fill.
       const isOnlyOwn = typeof manifest.models === "string" && isWithin(manifest.folder, root);
       if ("code" in model) return own && isOnlyOwn ? undefined : model;
@@ -122,6 +124,6 @@ export class Packages {
 
   private refuse(manifest: Manifest, diagnostic: Diagnostic): void {
     this.broken.add(manifest);
-    this.diagnostics.push(diagnostic);
+    this.diagnostics.add(diagnostic);
   }
 }

@@ -1,8 +1,9 @@
-import path from "node:path";
 import { Project as MorphProject, ts } from "ts-morph";
+import { Ask } from "../../cache/disk.js";
 import { isWithin, realPath } from "../../paths.js";
 import type { Project } from "../../project.js";
 import { memo } from "../collections.js";
+import type { Files } from "./files.js";
 
 export interface Import {
   specifier: string;
@@ -24,18 +25,36 @@ const FORCED: ts.CompilerOptions = {
   noEmit: true,
   noResolve: false,
   libReplacement: false,
+  // Otherwise the order of a union in a message depends on which files were scanned before.
+  stableTypeOrdering: true,
 };
 
 /** ts-morph carries the default libraries in memory, and serves them from this folder. */
 const LIBRARY_FOLDER = "/node_modules/typescript/lib";
 let libraries: ts.ModuleResolutionHost | undefined;
 
-/** Parsed libraries and packages outlive a scan: they are most of its text, and seldom change. */
-const parsed = new Map<string, { settings: string; file: ts.SourceFile }>();
+/** Syntax trees by file name, each with the content and the settings that it was parsed from. */
+export type Parsed = Map<string, { key: string; file: ts.SourceFile }>;
+
+/** Libraries and packages outlive a scan: they are most of its text, and seldom change. */
+const declarations: Parsed = new Map();
+
+interface Sources {
+  files: Files;
+  parsed: Parsed;
+  /** Files to leave out. What is imported from them is unknown to the checker. */
+  skipped?: ReadonlySet<string>;
+}
 
 /** Builds a program in which the output folder does not exist. */
-export function compile(project: Project, roots: string[], given: ts.CompilerOptions): Compilation {
+export function compile(
+  project: Project,
+  roots: string[],
+  given: ts.CompilerOptions,
+  { files, parsed, skipped }: Sources,
+): Compilation {
   const options = { ...given, ...FORCED };
+  const settings = JSON.stringify(given);
   const outputs = [project.out, realPath(project.out)];
   const isOutput = (file: string): boolean => outputs.some((out) => isWithin(out, file));
   const imports = new Map<string, Import[]>();
@@ -44,11 +63,11 @@ export function compile(project: Project, roots: string[], given: ts.CompilerOpt
   const resolutions = ts.createModuleResolutionCache(project.root, canonical, options);
 
   const host: ts.CompilerHost = {
-    fileExists: (file) => ts.sys.fileExists(file) && !isOutput(file),
-    readFile: (file) => (isOutput(file) ? undefined : readText(file)),
-    directoryExists: ts.sys.directoryExists,
-    getDirectories: ts.sys.getDirectories,
-    realpath: (file) => ts.sys.realpath?.(file) ?? file,
+    fileExists: (file) => !isOutput(file) && files.fileExists(file),
+    readFile: (file) => (isOutput(file) ? undefined : readText(files, file)),
+    directoryExists: files.directoryExists,
+    getDirectories: files.getDirectories,
+    realpath: files.realpath,
     writeFile() {},
     getCurrentDirectory: () => project.root,
     getCanonicalFileName: canonical,
@@ -60,8 +79,21 @@ export function compile(project: Project, roots: string[], given: ts.CompilerOpt
     // Doc comments are read from the text, so only JavaScript's types need them parsed.
     jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
     getSourceFile(name, version) {
-      const text = host.readFile(name);
-      return text === undefined ? undefined : parse(name, text, version, options);
+      if (skipped?.has(name) || isOutput(name)) return undefined;
+      const isDeclaration = /\.d\.[cm]?ts$/.test(name);
+      const context = isDeclaration ? [options.module, options.moduleDetection] : settings;
+      const keyNow = (): string => {
+        const content = isLibrary(name) ? "" : files.ask(Ask.content, name);
+        return `${content}${JSON.stringify(version)}${context}`;
+      };
+      const trees = isDeclaration ? declarations : parsed;
+      const known = trees.get(name);
+      if (known && known.key === keyNow()) return known.file;
+      const text = readText(files, name);
+      if (text === undefined) return undefined;
+      const file = ts.createSourceFile(name, text, version);
+      trees.set(name, { key: keyNow(), file });
+      return file;
     },
     resolveModuleNameLiterals(literals, importer, redirect, _options, file) {
       return literals.map((literal) => {
@@ -89,23 +121,12 @@ export function isInstalled(file: string): boolean {
   return file.split(/[\\/]/).includes("node_modules");
 }
 
-function readText(file: string): string | undefined {
-  if (path.posix.dirname(file) !== LIBRARY_FOLDER) return ts.sys.readFile(file);
-  libraries ??= new MorphProject({ useInMemoryFileSystem: true }).getModuleResolutionHost();
-  return libraries.fileExists(file) ? libraries.readFile(file) : undefined;
+export function isLibrary(file: string): boolean {
+  return file.startsWith(`${LIBRARY_FOLDER}/`);
 }
 
-function parse(
-  name: string,
-  text: string,
-  version: ts.ScriptTarget | ts.CreateSourceFileOptions,
-  options: ts.CompilerOptions,
-): ts.SourceFile {
-  if (!/\.d\.[cm]?ts$/.test(name)) return ts.createSourceFile(name, text, version);
-  const settings = JSON.stringify([version, options.module, options.moduleDetection]);
-  const known = parsed.get(name);
-  if (known?.settings === settings && known.file.text === text) return known.file;
-  const file = ts.createSourceFile(name, text, version);
-  parsed.set(name, { settings, file });
-  return file;
+function readText(files: Files, file: string): string | undefined {
+  if (!isLibrary(file)) return files.readFile(file);
+  libraries ??= new MorphProject({ useInMemoryFileSystem: true }).getModuleResolutionHost();
+  return libraries.fileExists(file) ? libraries.readFile(file) : undefined;
 }

@@ -1,13 +1,13 @@
-import path from "node:path";
 import { ts } from "ts-morph";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { displayPath } from "../../paths.js";
 import type { ImportStyle, Project } from "../../project.js";
-import { sortedBy, unique } from "../collections.js";
-import { packageNameOf } from "../packages/manifest.js";
+import { memo, sortedBy, unique } from "../collections.js";
+import { packageNameOf, type Manifest } from "../packages/manifest.js";
 import type { Packages } from "../packages/packages.js";
-import { isInstalled, type Compilation } from "./host.js";
+import type { Files } from "./files.js";
+import { isInstalled, type Compilation, type Import } from "./host.js";
 import type { Settings } from "./tsconfig.js";
 
 /**
@@ -19,23 +19,41 @@ export function findOwnFiles(
   roots: string[],
   { program, imports }: Compilation,
   packages: Packages,
-): ts.SourceFile[] {
-  const own = new Set(roots.flatMap((root) => program.getSourceFile(root) ?? []));
+): { own: string[]; packageImports: Import[] } {
+  const own = new Set(roots.flatMap((root) => program.getSourceFile(root)?.fileName ?? []));
+  const packageImports = new Map<string, Import & { isShipped: boolean }>();
   for (const file of own) {
-    for (const { specifier, target } of imports.get(file.fileName) ?? []) {
+    for (const each of imports.get(file) ?? []) {
+      const { specifier, target } = each;
       if (!target) continue;
-      const isRelative = ts.isExternalModuleNameRelative(specifier);
-      const manifest = isRelative ? undefined : packages.manifests.around(target);
-      const name = packageNameOf(specifier);
-      // Otherwise the specifier is an alias in "paths" that happens to lead into a package.
-      const isPackage = manifest && (manifest.name === name || isInstalled(target));
-      if (isPackage && packages.import(manifest, `.${specifier.slice(name.length)}`)) continue;
+      if (packageBehind(packages, each)) {
+        const { isShipped } = memo(packageImports, `${specifier} ${target}`, () => {
+          return { ...each, isShipped: importPackage(packages, each) };
+        });
+        if (isShipped) continue;
+      }
       const source = program.getSourceFile(target);
-      const isLocal = !isInstalled(path.relative(project.root, target));
-      if (source && isLocal) own.add(source);
+      if (source && !isInstalled(displayPath(project.root, target))) own.add(source.fileName);
     }
   }
-  return sortedBy(own, (file) => displayPath(project.root, file.fileName));
+  return {
+    own: sortedBy(own, (file) => displayPath(project.root, file)),
+    packageImports: sortedBy(packageImports, ([key]) => key).map(([, each]) => each),
+  };
+}
+
+/** Tells `packages` of an import, and says whether a model describes what it leads to. */
+export function importPackage(packages: Packages, each: Import): boolean {
+  const manifest = packageBehind(packages, each);
+  const entry = `.${each.specifier.slice(packageNameOf(each.specifier).length)}`;
+  return manifest !== undefined && packages.import(manifest, entry);
+}
+
+function packageBehind(packages: Packages, { specifier, target }: Import): Manifest | undefined {
+  if (!target || ts.isExternalModuleNameRelative(specifier)) return undefined;
+  const manifest = packages.manifests.around(target);
+  // Otherwise the specifier is an alias in "paths" that happens to lead into a package.
+  return manifest?.name === packageNameOf(specifier) || isInstalled(target) ? manifest : undefined;
 }
 
 /** The compiler passes over a file that it cannot read, whose classes would then be pruned. */
@@ -43,25 +61,28 @@ export function findUnreadable(
   project: Project,
   settings: Settings,
   { program, imports }: Compilation,
+  files: Files,
 ): Diagnostic[] {
   const targets = [...imports.values()].flat().flatMap(({ target }) => target ?? []);
   const shown = (file: string): string => displayPath(project.root, file);
   return unique([...settings.fileNames, ...targets])
-    .filter((file) => !program.getSourceFile(file) && ts.sys.readFile(file) === undefined)
+    .filter((file) => !program.getSourceFile(file) && files.readFile(file) === undefined)
     .map((file) =>
       diagnose("brokenTsconfig", {
-        message: `${shown(settings.file)} takes in ${shown(file)}, which ${ts.sys.fileExists(file) ? "cannot be read" : "does not exist"}`,
+        message: `${shown(settings.file)} takes in ${shown(file)}, which ${files.fileExists(file) ? "cannot be read" : "does not exist"}`,
         remedy:
           'Restore the file, or correct its permissions. If it is gone for good, take it out of "files".',
       }),
     );
 }
 
-export function findImportStyle(own: ts.SourceFile[], compilation: Compilation): ImportStyle {
-  const options = compilation.program.getCompilerOptions();
+export function findImportStyle(
+  own: { imports: Import[] }[],
+  options: ts.CompilerOptions,
+): ImportStyle {
   if (!options.allowImportingTsExtensions && !options.rewriteRelativeImportExtensions) return "js";
   const relative = own
-    .flatMap((file) => compilation.imports.get(file.fileName) ?? [])
+    .flatMap(({ imports }) => imports)
     .filter(({ specifier, target }) => target && ts.isExternalModuleNameRelative(specifier));
   const count = (ending: RegExp): number =>
     relative.filter(({ specifier }) => ending.test(specifier)).length;

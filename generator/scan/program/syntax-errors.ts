@@ -1,44 +1,36 @@
-import path from "node:path";
 import type { ts } from "ts-morph";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { memo } from "../collections.js";
+import type { SourceState } from "../incremental/state.js";
 import { messageOf, siteOf, siteOfDiagnostic } from "../syntax/site.js";
-import type { Compilation } from "./host.js";
-
-export interface SyntaxErrors {
-  diagnostics: Diagnostic[];
-  /** The broken files and all that import them. Whatever else is found there may be an echo. */
-  doubtful: Set<string>;
-}
 
 /** Only a file's first error is reported, as the parser is guessing from there on. */
-export function findSyntaxErrors(own: ts.SourceFile[], compilation: Compilation): SyntaxErrors {
-  const diagnostics: Diagnostic[] = [];
-  const doubtful = new Set<string>();
-  for (const file of own) {
-    const [error] = compilation.program.getSyntacticDiagnostics(file);
-    if (!error) continue;
-    doubtful.add(path.resolve(file.fileName));
-    diagnostics.push(
-      diagnose("syntaxError", {
-        message: `Syntax error: ${messageOf(error)}`,
-        remedy: "Correct the syntax. A file that does not parse could hide fields from the scan.",
-        site: siteOfDiagnostic(error),
-        related: notesOn(file, error),
-      }),
-    );
-  }
-  if (doubtful.size === 0) return { diagnostics, doubtful };
+export function syntaxErrorIn(program: ts.Program, file: ts.SourceFile): Diagnostic | undefined {
+  const [error] = program.getSyntacticDiagnostics(file);
+  return (
+    error &&
+    diagnose("syntaxError", {
+      message: `Syntax error: ${messageOf(error)}`,
+      remedy: "Correct the syntax. A file that does not parse could hide fields from the scan.",
+      site: siteOfDiagnostic(error),
+      related: notesOn(file, error),
+    })
+  );
+}
 
+/** The broken files and all that import them. Whatever else is found there may be an echo. */
+export function findDoubtful(sources: SourceState[]): Set<string> {
+  const doubtful = new Set(
+    sources.filter(({ syntaxError }) => syntaxError).map(({ file }) => file),
+  );
+  if (doubtful.size === 0) return doubtful;
   const importers = new Map<string, string[]>();
-  for (const [importer, imports] of compilation.imports) {
-    for (const { target } of imports) {
-      if (target) memo(importers, path.resolve(target), () => []).push(path.resolve(importer));
-    }
+  for (const { file, imports } of sources) {
+    for (const { target } of imports) if (target) memo(importers, target, () => []).push(file);
   }
   for (const file of doubtful) importers.get(file)?.forEach((importer) => doubtful.add(importer));
-  return { diagnostics, doubtful };
+  return doubtful;
 }
 
 function notesOn(file: ts.SourceFile, error: ts.Diagnostic): Diagnostic["related"] {

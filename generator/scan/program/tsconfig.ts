@@ -6,6 +6,7 @@ import { displayPath, isWithin } from "../../paths.js";
 import type { Project } from "../../project.js";
 import { compareText } from "../collections.js";
 import { messageOf, siteOfDiagnostic } from "../syntax/site.js";
+import type { Files } from "./files.js";
 
 export interface Settings {
   /** The tsconfig that was used, which is a referenced one where the root only lists references. */
@@ -23,11 +24,15 @@ const MISSING_BASE = new Set([5083, 6053]);
 const BAD_OPTION = new Set([5023, 5024, 5025, 6046, 6266, 17010, 17018, 18009, 5078, 5079]);
 const SETTING = 'Set "tsconfig" in reflectory.config.json';
 
-export function readSettings(project: Project, diagnostics: Diagnostic[]): Settings | undefined {
-  const found = readTree(project, project.tsconfig, new Set(), diagnostics);
+export function readSettings(
+  project: Project,
+  disk: Files,
+  diagnostics: Diagnostic[],
+): Settings | undefined {
+  const found = readTree(project, disk, project.tsconfig, new Set(), diagnostics);
   if (diagnostics.length > 0) return undefined;
   const shown = displayPath(project.root, project.tsconfig);
-  const marked = found.length > 1 ? found.filter(usesMarkers) : found;
+  const marked = found.length > 1 ? found.filter((each) => usesMarkers(each, disk)) : found;
   if (marked.length > 1) {
     const files = marked.map(({ file }) => displayPath(project.root, file));
     diagnostics.push(
@@ -52,6 +57,7 @@ export function readSettings(project: Project, diagnostics: Diagnostic[]): Setti
 /** The configuration at `file` if it has sources, or else those that it refers to. */
 function readTree(
   project: Project,
+  disk: Files,
   file: string,
   seen: Set<string>,
   diagnostics: Diagnostic[],
@@ -59,12 +65,12 @@ function readTree(
   if (seen.has(file)) return [];
   seen.add(file);
   const shown = displayPath(project.root, file);
-  const text = ts.sys.readFile(file);
+  const text = disk.readFile(file);
   if (text === undefined) {
     const isRoot = file === project.tsconfig;
     diagnostics.push(
       diagnose("missingTsconfig", {
-        message: `${shown} ${ts.sys.fileExists(file) ? "cannot be read" : "does not exist"}`,
+        message: `${shown} ${disk.fileExists(file) ? "cannot be read" : "does not exist"}`,
         remedy: isRoot
           ? `Run Reflectory in the folder of the game's tsconfig.json, or create one with \`npx tsc --init\`. ${SETTING} if it is elsewhere.`
           : `Correct the "references" that name it. ${SETTING} to read the game's tsconfig directly.`,
@@ -75,13 +81,7 @@ function readTree(
 
   const name = file.replaceAll(path.sep, "/");
   const json = ts.parseJsonText(name, text);
-  const parsed = ts.parseJsonSourceFileConfigFileContent(
-    json,
-    ts.sys,
-    path.dirname(file),
-    {},
-    name,
-  );
+  const parsed = ts.parseJsonSourceFileConfigFileContent(json, disk, path.dirname(file), {}, name);
   const errors = ts.getConfigFileParsingDiagnostics(parsed).filter(matters);
   const rootPrefix = `${project.root.replaceAll(path.sep, "/")}/`;
   // After a slip in the JSON itself, the rest is noise.
@@ -103,7 +103,7 @@ function readTree(
   }
   return (parsed.projectReferences ?? []).flatMap((reference) => {
     const target = path.resolve(ts.resolveProjectReferencePath(reference));
-    return readTree(project, target, seen, diagnostics);
+    return readTree(project, disk, target, seen, diagnostics);
   });
 }
 
@@ -117,10 +117,8 @@ function isMalformed(error: ts.Diagnostic): boolean {
 }
 
 /** A guess from the text, good enough to tell a game from its build scripts and its tests. */
-function usesMarkers({ fileNames }: Settings): boolean {
-  const texts = fileNames.map((file) => ts.sys.readFile(file) ?? "");
-  return (
-    texts.some((text) => /["']reflectory["']/.test(text)) &&
-    texts.some((text) => /(?:^|[;{]|export)\s*@\w/m.test(text))
+function usesMarkers({ fileNames }: Settings, disk: Files): boolean {
+  return [/["']reflectory["']/, /(?:^|[;{]|export)\s*@\w/m].every((pattern) =>
+    fileNames.some((file) => pattern.test(disk.readFile(file) ?? "")),
   );
 }

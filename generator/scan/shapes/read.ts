@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import type { Shape } from "../../model/shape.js";
 import { mappedKeysOf, mappedSourceOf } from "../internals.js";
-import type { Scanner } from "../scanner.js";
+import { isAssignable, type Scanner } from "../scanner.js";
 import { readClass, readClassUnion } from "./classes.js";
 import { readContainer, readRecord } from "./containers.js";
 import { isClassInstance, isPlainObject } from "./kinds.js";
@@ -123,5 +123,5 @@ function withoutDisguise(scanner: Scanner, type: ts.Type): ts.Type {
   const source = inner && withoutDisguise(scanner, inner);
   if (!source || !(source.flags & TypeFlags.Object) || isPlainObject(scanner, source)) return type;
   const isRecord = source.getProperties().length === 0 && !isClassInstance(source);
-  return !isRecord && checker.isTypeAssignableTo(source, type) ? source : type;
+  return !isRecord && isAssignable(scanner, source, type) ? source : type;
 }

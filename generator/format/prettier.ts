@@ -1,51 +1,50 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import type * as Prettier from "prettier";
-import type { Diagnostic } from "./diagnostics/diagnostic.js";
-import { setupError } from "./diagnostics/setup-codes.js";
-import { errorCause } from "./diagnostics/system-error.js";
-import type { OutputFile } from "./emit/index.js";
-import { displayPath } from "./paths.js";
-import type { Project } from "./project.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { setupError } from "../diagnostics/setup-codes.js";
+import { errorCause } from "../diagnostics/system-error.js";
+import type { OutputFile } from "../emit/index.js";
+import { displayPath } from "../paths.js";
 
 type Formatter = typeof Prettier;
 
-/** It has all the files or one error: whatever stops Prettier for one file stops it for most. */
-export interface Formatted {
-  files?: OutputFile[];
-  diagnostics: Diagnostic[];
+export interface FormatPlace {
+  root: string;
+  out: string;
+  /** What paths in messages are relative to. */
+  cwd: string;
 }
 
-/** Formats each file as the project's own `prettier --write` would at that file's path. */
-export async function formatFiles(
-  files: OutputFile[],
-  project: Project,
-  cwd: string,
-): Promise<Formatted> {
-  const formatted: OutputFile[] = [];
-  let prettier: Formatter | undefined;
-  let target = project.out;
-  try {
-    prettier = await loadPrettier(project.root);
-    await prettier.clearConfigCache();
-    for (const file of files) {
-      target = path.join(project.out, file.path);
-      const options = await optionsFor(prettier, target, project.root);
-      formatted.push({ path: file.path, text: await prettier.format(file.text, options) });
+/** The formatted text, or why there is none. */
+export type Printed = string | Diagnostic;
+
+/** Formats files in this thread, each as the project's own `prettier --write` would at its path. */
+export function createPrinter({
+  root,
+  out,
+  cwd,
+}: FormatPlace): (file: OutputFile) => Promise<Printed> {
+  let loading: Promise<Formatter> | undefined;
+  return async (file) => {
+    const target = path.join(out, file.path);
+    let prettier: Formatter | undefined;
+    try {
+      prettier = await (loading ??= loadPrettier(root));
+      return await prettier.format(file.text, await optionsFor(prettier, target, root));
+    } catch (error) {
+      const config = await prettier?.resolveConfigFile(target).catch(() => null);
+      return explain(error, displayPath(cwd, target), config && displayPath(cwd, config));
     }
-    return { files: formatted, diagnostics: [] };
-  } catch (error) {
-    const config = await prettier?.resolveConfigFile(target).catch(() => null);
-    return {
-      diagnostics: [explain(error, displayPath(cwd, target), config && displayPath(cwd, config))],
-    };
-  }
+  };
 }
 
 /** The project's own Prettier where it has one, since releases differ in what they print. */
 async function loadPrettier(root: string): Promise<Formatter> {
   const own = resolveFrom(root, "prettier");
-  return own ? createRequire(import.meta.url)(own) : import("prettier");
+  const prettier: Formatter = own ? createRequire(import.meta.url)(own) : await import("prettier");
+  await prettier.clearConfigCache();
+  return prettier;
 }
 
 async function optionsFor(
@@ -60,10 +59,12 @@ async function optionsFor(
   });
   // babel-ts prints the same as the default parser, and sooner, but plugins hook the default.
   const parser = filepath.endsWith(".ts") && plugins.length === 0 ? { parser: "babel-ts" } : {};
-  return { ...parser, ...config, plugins, filepath, requirePragma: false };
+  // Generated code has no template literals, so the search for languages inside them can be saved.
+  const embedded = plugins.length === 0 ? ({ embeddedLanguageFormatting: "off" } as const) : {};
+  return { ...parser, ...config, ...embedded, plugins, filepath, requirePragma: false };
 }
 
-function resolveFrom(folder: string, specifier: string): string | undefined {
+export function resolveFrom(folder: string, specifier: string): string | undefined {
   try {
     return createRequire(path.join(folder, "package.json")).resolve(specifier);
   } catch {

@@ -1,0 +1,19 @@
+import path from "node:path";
+import { Ask, type Disk } from "../cache/disk.js";
+import { loadProject, type LoadedProject } from "./index.js";
+import { configFileOf, type ProjectOptions } from "./location.js";
+
+/** Loads the project, and has `disk` look at all that decides what it is. */
+export function loadObserved(options: ProjectOptions, disk: Disk): LoadedProject {
+  const file = configFileOf(options);
+  // Before it is read, so that an edit in between shows as a change. A dangling link is no file.
+  for (const ask of [Ask.content, Ask.entry]) disk.answer(ask + file);
+  const loaded = loadProject(options);
+  const { project } = loaded;
+  if (project) disk.answer(Ask.kind + project.tsconfig);
+  if (project && !project.package) return loaded;
+  for (let folder = path.dirname(file); ; folder = path.dirname(folder)) {
+    const isFound = disk.answer(Ask.content + path.join(folder, "package.json")) !== "";
+    if (isFound || folder === path.dirname(folder)) return loaded;
+  }
+}

@@ -1,0 +1,98 @@
+import path from "node:path";
+import { Ask, type Disk } from "./cache/disk.js";
+import { hash } from "./cache/hash.js";
+import type { Diagnostic } from "./diagnostics/diagnostic.js";
+import type { Recipe } from "./emit/index.js";
+import { Formatting } from "./format/index.js";
+import { findFormatInputs } from "./format/inputs.js";
+import type { FormatPlace } from "./format/prettier.js";
+import type { ImportStyle } from "./project.js";
+import type { Wanted } from "./write/plan.js";
+
+/** The hashes of what a file was rendered from, of its unformatted text, and of it on the disk. */
+export type Provenance = [subject: string, rendered: string, written: string];
+
+/** What the output was made from. The text itself is not kept: the output folder has it. */
+export interface OutputState {
+  /** The key of Prettier's inputs. */
+  format: string;
+  files: [path: string, provenance: Provenance][];
+}
+
+export interface Made extends Wanted {
+  provenance: Provenance;
+}
+
+/** A long-lived session meets the same models again. */
+const hashes = new WeakMap<object, string>();
+
+/** Renders and formats the files that the output folder does not already hold. */
+export class Outputs {
+  readonly format: string;
+  readonly #known: Map<string, Provenance>;
+  readonly #formatting: Formatting;
+  readonly #started = new Map<string, { provenance: Provenance; job?: number }>();
+
+  constructor(
+    private readonly place: FormatPlace,
+    private readonly disk: Disk,
+    previous: OutputState | undefined,
+  ) {
+    const { key, modules } = findFormatInputs(place, disk);
+    this.format = key;
+    this.#known = new Map(previous?.format === key ? previous.files : []);
+    this.#formatting = new Formatting(place, modules);
+  }
+
+  /** Begins on a file ahead of `finish`, so that other cores can format it meanwhile. */
+  start(recipe: Recipe, importStyle: ImportStyle): { provenance: Provenance; job?: number } {
+    const { root, out } = this.place;
+    if (!hashes.has(recipe.subject))
+      hashes.set(recipe.subject, hash(JSON.stringify(recipe.subject)));
+    const subject = importStyle + hashes.get(recipe.subject);
+    const known = this.#known.get(recipe.path);
+    const isIntact = known?.[2] === this.disk.answer(outputQuestion(out, recipe.path));
+    if (isIntact && known[0] === subject) return { provenance: known };
+
+    let started = this.#started.get(subject + recipe.path);
+    if (!started) {
+      const text = recipe.render({ root, out, importStyle });
+      const rendered = hash(text);
+      started =
+        isIntact && known[1] === rendered
+          ? { provenance: [subject, rendered, known[2]] }
+          : {
+              provenance: [subject, rendered, ""],
+              job: this.#formatting.add({ path: recipe.path, text }),
+            };
+      this.#started.set(subject + recipe.path, started);
+    }
+    return started;
+  }
+
+  /** All the files or one error: whatever stops Prettier for one file stops it for most. */
+  async finish(
+    recipes: Recipe[],
+    importStyle: ImportStyle,
+    onProgress?: (done: number, total: number) => void,
+  ): Promise<Made[] | Diagnostic> {
+    const started = recipes.map((recipe) => this.start(recipe, importStyle));
+    const printed = await this.#formatting.finish(onProgress);
+    const made: Made[] = [];
+    for (const [index, { provenance, job }] of started.entries()) {
+      const text = job === undefined ? undefined : printed[job];
+      if (typeof text === "object") return text;
+      if (text !== undefined) provenance[2] = hash(text);
+      made.push({ path: recipes[index]!.path, text, provenance });
+    }
+    return made;
+  }
+
+  close(): Promise<void> {
+    return this.#formatting.close();
+  }
+}
+
+export function outputQuestion(out: string, file: string): string {
+  return Ask.output + out + path.sep + (path.sep === "/" ? file : path.normalize(file));
+}

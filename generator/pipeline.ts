@@ -1,0 +1,160 @@
+import path from "node:path";
+import { inReadingOrder } from "./analyse.js";
+import { buildOf } from "./cache/build.js";
+import { Ask, hashNames, type Disk } from "./cache/disk.js";
+import type { Receipt } from "./cache/receipt.js";
+import type { Store } from "./cache/store.js";
+import { loadObserved } from "./config/observed.js";
+import type { Diagnostic } from "./diagnostics/diagnostic.js";
+import { recipesOf, recipesOfClass } from "./emit/index.js";
+import type { GenerateResult, RunOptions } from "./generate.js";
+import { outputQuestion, Outputs, type Made, type OutputState } from "./outputs.js";
+import { displayPath } from "./paths.js";
+import type { Project } from "./project.js";
+import type { ScanState } from "./scan/incremental/state.js";
+import { cacheCompiler, loadScanner } from "./scan/load.js";
+import type { Parsed } from "./scan/program/host.js";
+import { applyPlan } from "./write/apply.js";
+import { planOutput, type Plan } from "./write/plan.js";
+import { isStaged } from "./write/staging.js";
+
+/** What one run that does any work hands to the next. */
+interface Work {
+  build: string;
+  scan?: ScanState | undefined;
+  outputs?: OutputState | undefined;
+}
+
+export interface Outcome {
+  result: GenerateResult;
+  /** Present if the output folder is now up to date, and the run's findings can be trusted. */
+  receipt?: Receipt;
+}
+
+/** The build that this process loaded, which a later install does not replace. */
+let loadedBuild: string | undefined;
+
+/** Scans, emits, formats and writes, redoing only what has changed since its last run or the cache's. */
+export class Pipeline {
+  readonly #parsed: Parsed = new Map();
+  #work: Work | undefined;
+  #isSaved = true;
+  /** A project that is generated only once, as in CI, would never gain from cached compiler code. */
+  #isRepeated = false;
+
+  constructor(
+    private readonly options: RunOptions & { cwd: string },
+    private readonly store: Store,
+  ) {}
+
+  async run(disk: Disk): Promise<Outcome> {
+    const installed = buildOf(disk);
+    const build = (loadedBuild ??= installed);
+    const { project, diagnostics } = loadObserved(this.options, disk);
+    if (!project) return { result: failed(inReadingOrder(diagnostics)) };
+    disk.hide(project.out);
+
+    const stored = this.#work ?? this.store.read<Work>("work");
+    this.#isRepeated = stored !== undefined;
+    const work: Work = stored?.build === build ? { ...stored } : { build };
+    const outputs = new Outputs(
+      { root: project.root, out: project.out, cwd: this.options.cwd },
+      disk,
+      work.outputs,
+    );
+    try {
+      const outcome = await this.#update(project, disk, work, outputs);
+      if (disk.isTorn) this.#parsed.clear();
+      else [this.#work, this.#isSaved] = [work, false];
+      return disk.isTorn || installed !== build ? { result: outcome.result } : outcome;
+    } finally {
+      await outputs.close();
+    }
+  }
+
+  /** Writes the cache. It is large, so a session does that when it has time. */
+  save(): void {
+    if (!this.#isSaved) this.store.write("work", this.#work);
+    if (this.#isRepeated) cacheCompiler(this.store);
+    this.#isSaved = true;
+  }
+
+  async #update(project: Project, disk: Disk, work: Work, outputs: Outputs): Promise<Outcome> {
+    const { cwd, check, onProgress } = this.options;
+    const { scan } = await loadScanner(this.store);
+    const scanned = scan(project, {
+      disk,
+      previous: work.scan,
+      parsed: this.#parsed,
+      onScanned({ classes, importStyle, done, total }) {
+        for (const recipe of classes.flatMap(recipesOfClass)) outputs.start(recipe, importStyle);
+        onProgress?.({ step: "scanning", done, total });
+      },
+    });
+    work.scan = scanned.state ?? work.scan;
+    const diagnostics = inReadingOrder(scanned.diagnostics);
+    const fail = (...errors: Diagnostic[]): Outcome => ({
+      result: failed([...diagnostics, ...errors]),
+    });
+    if (diagnostics.some(({ severity }) => severity === "error")) return fail();
+
+    const made = await outputs.finish(
+      recipesOf(scanned.model),
+      scanned.importStyle,
+      (done, total) => onProgress?.({ step: "formatting", done, total }),
+    );
+    if (!Array.isArray(made)) return fail(made);
+    const plan = planOutput(made, { out: project.out, cwd });
+    if (plan.diagnostics.length > 0) return fail(...plan.diagnostics);
+    const unchanged = plan.unchanged.map((file) => displayPath(cwd, file));
+    const result: GenerateResult = { ...failed(diagnostics), status: "ok", unchanged };
+
+    if (check) {
+      if (plan.changes.length === 0) return { result };
+      const { describeChange } = await import("./write/stale.js");
+      const stale = plan.changes.map((change) => describeChange(change, cwd));
+      return { result: { ...result, status: "stale", stale } };
+    }
+    const errors = applyPlan(plan, cwd);
+    if (errors.length > 0) return fail(...errors);
+    for (const { file, after } of plan.changes) {
+      (after === undefined ? result.removed : result.written).push(displayPath(cwd, file));
+    }
+    noteOutput(project.out, made, plan, disk);
+    work.outputs = {
+      format: outputs.format,
+      files: made.map((file) => [file.path, file.provenance]),
+    };
+    const files = made.map((file) => file.path);
+    return {
+      result,
+      receipt: { out: project.out, facts: disk.facts, files, warnings: diagnostics },
+    };
+  }
+}
+
+/** Notes what the folder should now hold, rather than looking: another run may be writing there too. */
+function noteOutput(out: string, made: Made[], plan: Plan, disk: Disk): void {
+  for (const { path: file, text, provenance } of made) {
+    if (text === undefined) continue;
+    const question = outputQuestion(out, file);
+    provenance[2] = plan.equivalents.get(question.slice(1)) ?? provenance[2];
+    disk.expect(question, provenance[2]);
+  }
+  const listings = new Map(
+    plan.folders.map((folder) => [folder, new Set(plan.listings.get(folder))]),
+  );
+  for (const file of plan.folders) listings.get(path.dirname(file))?.add(path.basename(file));
+  for (const { file, after } of plan.changes) {
+    listings.get(path.dirname(file))?.[after === undefined ? "delete" : "add"](path.basename(file));
+  }
+  for (const [folder, names] of listings) {
+    disk.expect(Ask.names + folder, hashNames([...names].filter((name) => !isStaged(name))));
+  }
+  // It may not have existed before.
+  disk.facts.delete(Ask.kind + out);
+}
+
+function failed(diagnostics: Diagnostic[]): GenerateResult {
+  return { status: "error", diagnostics, written: [], removed: [], unchanged: [], stale: [] };
+}

@@ -1,0 +1,87 @@
+import path from "node:path";
+import { checkProject } from "../check/index.js";
+import { diagnose, withoutRepeats } from "../diagnostics/codes.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { MODEL_FORMAT, type Model } from "../model/model.js";
+import { displayPath } from "../paths.js";
+import type { Project } from "../project.js";
+import { compareText, sortedBy, unique } from "./collections.js";
+import { prefixed } from "./ids.js";
+import type { ScanState } from "./incremental/state.js";
+import { findDoubtful } from "./program/syntax-errors.js";
+
+export function emptyModel(project: Project): Model {
+  return {
+    reflectoryModel: MODEL_FORMAT,
+    ...(project.package && { package: project.package }),
+    uses: [],
+    classes: [],
+    valueTypes: [],
+    handWritten: [],
+    retired: unique(project.retired.map((id) => prefixed(project, id))).toSorted(compareText),
+  };
+}
+
+/** Joins the scans of all files, fresh or kept, and applies the rules that span files. */
+export function assemble(
+  project: Project,
+  { layout, sources, registered }: ScanState,
+): { model: Model; diagnostics: Diagnostic[] } {
+  const doubtful = findDoubtful(sources);
+  const scans = sources.flatMap(({ file, scan }) => (scan && !doubtful.has(file) ? scan : []));
+  const findings = [...scans, registered];
+  const unmarkedBases = scans.flatMap((scan) => scan.unmarkedBases);
+  const uses = new Map(findings.flatMap((each) => each.uses).map((used) => [used.bindings, used]));
+  const model: Model = {
+    ...emptyModel(project),
+    uses: sortedBy(uses.values(), ({ bindings }) => bindings),
+    classes: sortedBy(
+      scans.flatMap(({ classes }) => classes),
+      ({ id }) => id,
+    ),
+    valueTypes: sortedBy(registered.valueTypes, ({ id }) => id),
+    handWritten: sortedBy(registered.handWritten, ({ id }) => id),
+  };
+  if (unmarkedBases.length > 0) model.unmarkedBases = sortedBy(unmarkedBases, ({ name }) => name);
+
+  const extended = new Set(scans.flatMap((scan) => scan.extended));
+  const dependent = doubtful.size > 0 ? [] : scans.flatMap((scan) => scan.dependent);
+  const hidden = new Set([...doubtful].map((file) => path.resolve(file)));
+  const found = [
+    ...layout.diagnostics,
+    ...findings.flatMap(({ diagnostics }) => diagnostics),
+    ...dependent
+      .filter(({ key }) => !extended.has(key))
+      .map(({ unlessExtended }) => unlessExtended),
+  ].filter(({ site }) => !site || !hidden.has(site.file));
+  const diagnostics = withoutRepeats([
+    ...sources.flatMap(({ syntaxError }) => syntaxError ?? []),
+    ...oncePerModule(found),
+    ...checkProject(
+      model,
+      findings.flatMap(({ types }) => types),
+    ),
+  ]);
+
+  const lists = [model.classes, model.valueTypes, model.handWritten, unmarkedBases, diagnostics];
+  if (lists.every((list) => list.length === 0)) {
+    const count = `${sources.length} ${sources.length === 1 ? "file" : "files"}`;
+    diagnostics.push(
+      diagnose("nothingMarked", {
+        message: `No marked class was found in the ${count} of ${displayPath(project.root, layout.settings.file)}`,
+        remedy:
+          'Mark a class, as in `@component export class Door { @persistent open = false; }`, with both markers imported from "reflectory". If the game has another tsconfig, set "tsconfig" in reflectory.config.json.',
+      }),
+    );
+  }
+  return { model, diagnostics };
+}
+
+/** A package that is not installed is one fault, however many files import it. */
+function oncePerModule(diagnostics: Diagnostic[]): Diagnostic[] {
+  const seen = new Set<string>();
+  return diagnostics.filter(({ message }) => {
+    const name = /the module "([^".][^"]*)" (?:cannot be found|has no types)$/.exec(message)?.[1];
+    return name === undefined || (!seen.has(name) && seen.add(name));
+  });
+}

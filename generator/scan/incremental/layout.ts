@@ -1,0 +1,44 @@
+import { ts } from "ts-morph";
+import { Ask, type Disk } from "../../cache/disk.js";
+import { isInstalled } from "../program/host.js";
+import { questionOf, type Files } from "../program/files.js";
+import type { Layout, ScanState, SourceState } from "./state.js";
+import { summarize } from "./summary.js";
+
+/** The sources as they are now, if nothing but their text has changed, and none of their imports. */
+export function refreshSources(
+  { layout, sources }: ScanState,
+  disk: Disk,
+  files: Files,
+): SourceState[] | undefined {
+  if (layout.answers.some(([question, answer]) => disk.answer(question) !== answer))
+    return undefined;
+  const refreshed: SourceState[] = [];
+  for (const source of sources) {
+    const hash = disk.answer(questionOf(Ask.content, source.file));
+    if (hash === source.hash) {
+      refreshed.push(source);
+      continue;
+    }
+    const text = files.readFile(source.file);
+    if (text === undefined) return undefined;
+    const summary = summarize(ts.createSourceFile(source.file, text, ts.ScriptTarget.Latest, true));
+    if (summary.requests !== source.summary.requests) return undefined;
+    refreshed.push({ ...source, hash, summary });
+  }
+  return refreshed;
+}
+
+/** Whether two layouts differ only in the project's own files and in how those import each other. */
+export function haveSameSurroundings(before: Layout, after: Layout, disk: Disk): boolean {
+  const outline = ({ project, settings, foreign, packageImports }: Layout): string =>
+    JSON.stringify([project, settings.options, foreign.toSorted(), packageImports]);
+  return (
+    outline(before) === outline(after) &&
+    before.answers.every(([question, answer]) => {
+      const matters =
+        question[0] === Ask.content || question.endsWith("package.json") || isInstalled(question);
+      return !matters || disk.answer(question) === answer;
+    })
+  );
+}

@@ -1,0 +1,52 @@
+import type { Question } from "../../cache/disk.js";
+import type { TypeSites } from "../../check/sites.js";
+import type { Diagnostic } from "../../diagnostics/diagnostic.js";
+import type { Model, PackageModel } from "../../model/model.js";
+import type { Import } from "../program/host.js";
+import type { Settings } from "../program/tsconfig.js";
+import type { FileScan } from "../scan-file.js";
+import type { Summary } from "./summary.js";
+
+/** What is reported or registered by one step of a scan. */
+export interface Findings {
+  diagnostics: Diagnostic[];
+  types: TypeSites[];
+  uses: PackageModel[];
+}
+
+/** One of the project's own files. */
+export interface SourceState {
+  file: string;
+  hash: string;
+  imports: Import[];
+  summary: Summary;
+  syntaxError?: Diagnostic | undefined;
+  /** Whether any scan may depend on it without importing it, as when it defines a value type. */
+  isPivot: boolean;
+  /** Whether its scan looked further than its summary foresees. */
+  needsAll: boolean;
+  /** Absent if it is yet to be scanned. `cites` are the files that its positions point into. */
+  scan?: (FileScan & Findings & { cites: string[] }) | undefined;
+}
+
+/** What a program is made of, besides the text of the project's own files. */
+export interface Layout {
+  /** The `Project`, as JSON. */
+  project: string;
+  settings: Settings;
+  /** What the disk said, on everything but the content of the project's own files. */
+  answers: [Question, string][];
+  /** The packages' files in the program. */
+  foreign: string[];
+  /** The imports of packages, each once. */
+  packageImports: Import[];
+  diagnostics: Diagnostic[];
+}
+
+/** All that a scan found, as plain JSON. The next scan starts from it, and never alters it. */
+export interface ScanState {
+  layout: Layout;
+  /** In the order of their paths. */
+  sources: SourceState[];
+  registered: Pick<Model, "valueTypes" | "handWritten"> & Findings;
+}

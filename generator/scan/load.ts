@@ -1,0 +1,46 @@
+import fs from "node:fs";
+import Module, { createRequire } from "node:module";
+import path from "node:path";
+import vm from "node:vm";
+import { attempt } from "../cache/disk.js";
+import { hash } from "../cache/hash.js";
+import type { Store } from "../cache/store.js";
+
+const require = createRequire(import.meta.url);
+
+/** The compiler's script, if its compiled code is yet to be cached. */
+let uncached: { name: string; script: vm.Script } | undefined;
+
+/**
+ * The compiler takes half a second to load, so only a run that scans pays for it. With a store, V8's
+ * compiled code is reused, which Node itself can do only from version 22.
+ */
+export function loadScanner(store?: Store): Promise<typeof import("./index.js")> {
+  // If ts-morph is laid out otherwise one day, it loads in the usual way.
+  if (store) attempt(() => preloadCompiler(store));
+  return import("./index.js");
+}
+
+/** Call it after a scan, so that the functions that a scan runs are compiled too. */
+export function cacheCompiler(store: Store): void {
+  if (uncached) store.writeShared(uncached.name, uncached.script.createCachedData());
+  uncached = undefined;
+}
+
+function preloadCompiler(store: Store): void {
+  const common = createRequire(require.resolve("ts-morph")).resolve("@ts-morph/common");
+  const filename = path.join(path.dirname(common), "typescript.js");
+  if (require.cache[filename]) return;
+  const source = fs.readFileSync(filename);
+  // V8 checks its own version and flags, but of the source only the length.
+  const name = `compiler-${hash(source)}-${process.version}-${process.arch}`;
+  const cachedData = store.readShared(name);
+  const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
+  const script = new vm.Script(wrapped, { filename, ...(cachedData && { cachedData }) });
+
+  const module = Object.assign(new Module(filename), { filename, loaded: true });
+  const run = script.runInThisContext();
+  run(module.exports, createRequire(filename), module, filename, path.dirname(filename));
+  require.cache[filename] = module;
+  if (!cachedData || script.cachedDataRejected) uncached = { name, script };
+}

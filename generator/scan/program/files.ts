@@ -1,0 +1,61 @@
+import path from "node:path";
+import type { ts } from "ts-morph";
+import { Ask, type Disk, type Question } from "../../cache/disk.js";
+import { decodeText } from "../../text.js";
+import { matchFiles } from "../internals.js";
+
+/** The scan's only way to the disk, so that `answers` holds everything that it depended on. */
+export interface Files extends ts.ParseConfigHost {
+  answers: Map<Question, string>;
+  ask(about: Ask, file: string): string;
+  directoryExists(folder: string): boolean;
+  getDirectories(folder: string): string[];
+  realpath(file: string): string;
+}
+
+export function observeFiles(disk: Disk, useCaseSensitiveFileNames: boolean): Files {
+  const answers = new Map<Question, string>();
+  const ask = (about: Ask, file: string): string => {
+    const question = questionOf(about, file);
+    const answer = disk.answer(question);
+    answers.set(question, answer);
+    return answer;
+  };
+  const list = (folder: string): { files: string[]; directories: string[] } => {
+    const entries = disk.sources(path.resolve(folder));
+    ask(Ask.sources, folder);
+    return entries;
+  };
+  const realpath = (file: string): string => ask(Ask.real, file) || file;
+  return {
+    answers,
+    ask,
+    useCaseSensitiveFileNames,
+    realpath,
+    fileExists: (file) => ask(Ask.kind, file) === "file",
+    directoryExists: (folder) => ask(Ask.kind, folder) === "folder",
+    getDirectories: (folder) => list(folder).directories,
+    readFile(file) {
+      const bytes = disk.read(path.resolve(file));
+      ask(Ask.content, file);
+      return bytes && decodeText(bytes);
+    },
+    readDirectory: (folder, extensions, excludes, includes, depth) =>
+      matchFiles(
+        folder,
+        extensions,
+        excludes,
+        includes,
+        useCaseSensitiveFileNames,
+        folder,
+        depth,
+        list,
+        realpath,
+      ),
+  };
+}
+
+/** The compiler's paths have forward slashes on every system, and some end in one. */
+export function questionOf(about: Ask, file: string): Question {
+  return about + (path.sep === "/" && !/\/\.|\/$/.test(file) ? file : path.resolve(file));
+}

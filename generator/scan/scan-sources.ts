@@ -1,0 +1,116 @@
+import type { ts } from "ts-morph";
+import { checkTypes } from "../check/index.js";
+import type { Sites } from "../check/sites.js";
+import type { ClassModel, Model } from "../model/model.js";
+import type { ImportStyle } from "../project.js";
+import { unique } from "./collections.js";
+import { collectDefinitions } from "./definitions.js";
+import type { Findings, ScanState, SourceState } from "./incremental/state.js";
+import { findImportStyle } from "./program/own-files.js";
+import { findDoubtful, syntaxErrorIn } from "./program/syntax-errors.js";
+import { readHandWritten, readValueType } from "./registered-types.js";
+import { scanFile } from "./scan-file.js";
+import { isolate, type Scanner } from "./scanner.js";
+import { surveyFile, type Survey } from "./survey.js";
+
+export type OnScanned = (scanned: {
+  sites: Sites;
+  /** Empty if the file has errors. */
+  classes: ClassModel[];
+  importStyle: ImportStyle;
+  done: number;
+  total: number;
+}) => void;
+
+interface Job {
+  source: SourceState;
+  /** The file's own, so that its findings are whole whichever other files are scanned. */
+  scanner: Scanner;
+  survey: Survey;
+}
+
+/** Scans the stale files and the pivots. The program must have them, and all that they need. */
+export function scanSources(
+  shared: Scanner,
+  given: SourceState[],
+  stale: ReadonlySet<string> | undefined,
+  onScanned: OnScanned | undefined,
+): Omit<ScanState, "layout"> {
+  const jobs: Job[] = [];
+  const sources = given.map((old) => {
+    if (stale && !stale.has(old.file) && !old.isPivot) return old;
+    const file = shared.program.getSourceFile(old.file) as ts.SourceFile;
+    const source = { ...old, syntaxError: syntaxErrorIn(shared.program, file), scan: undefined };
+    const scanner = isolate(shared);
+    const survey = file.isDeclarationFile
+      ? { file, classes: [], calls: [] }
+      : surveyFile(scanner, file);
+    source.isPivot ||= survey.calls.some(({ definer }) => definer !== "defineKind");
+    jobs.push({ source, scanner, survey });
+    return source;
+  });
+  for (const { scanner, survey } of jobs) collectDefinitions(scanner, survey);
+  const registrar = isolate(shared);
+  const registered = readRegistered(registrar);
+
+  const doubtful = findDoubtful(sources);
+  const importStyle = findImportStyle(sources, shared.program.getCompilerOptions());
+  onScanned?.({ sites: registrar.sites, classes: [], importStyle, done: 0, total: jobs.length });
+  // Each job is let go when it is done, and its caches with it.
+  const total = jobs.length;
+  jobs.reverse();
+  for (let job = jobs.pop(); job; job = jobs.pop()) {
+    const { source, scanner, survey } = job;
+    if (doubtful.has(source.file)) continue;
+    const scan = scanFile(scanner, survey);
+    const findings = findingsOf(scanner, { ...scan, valueTypes: registered.valueTypes });
+    source.needsAll = scanner.reach.needsAll || survey.calls.length > 0;
+    source.scan = { ...scan, ...findings, cites: citedBy([findings, scan.dependent]) };
+    const isSound = [findings, registered, shared.packages].every(({ diagnostics }) =>
+      [...diagnostics].every(({ severity }) => severity !== "error"),
+    );
+    onScanned?.({
+      sites: scanner.sites,
+      classes: isSound ? scan.classes : [],
+      importStyle,
+      done: total - jobs.length,
+      total,
+    });
+  }
+  return { sources, registered };
+}
+
+function readRegistered(scanner: Scanner): ScanState["registered"] {
+  const model: Pick<Model, "valueTypes" | "handWritten"> = { valueTypes: [], handWritten: [] };
+  for (const definition of scanner.definitions.values()) {
+    if (definition.form === "value") model.valueTypes.push(...readValueType(scanner, definition));
+    else model.handWritten.push(...readHandWritten(scanner, definition));
+  }
+  return { ...model, ...findingsOf(scanner, { ...model, classes: [] }) };
+}
+
+function findingsOf(
+  { sites, packages, diagnostics, used }: Scanner,
+  model: Pick<Model, "classes" | "valueTypes" | "unmarkedBases">,
+): Findings {
+  const packageValueTypes = packages.all().flatMap((shipment) => shipment.model.valueTypes);
+  return {
+    diagnostics: [...diagnostics, ...checkTypes({ model, sites, packageValueTypes })],
+    types: typesIn(sites),
+    uses: packages.uses(used),
+  };
+}
+
+function typesIn({ types }: Sites): Findings["types"] {
+  return [...types.values()].map(({ name, site, was }) => ({ name, site, was }));
+}
+
+/** The files of all the sites in a value, spelled as the compiler spells them. */
+function citedBy(value: unknown): string[] {
+  const files: string[] = [];
+  JSON.stringify(value, (key, part) => {
+    if (key === "file") files.push(part.replaceAll("\\", "/"));
+    return part;
+  });
+  return unique(files);
+}
