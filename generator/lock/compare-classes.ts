@@ -1,0 +1,46 @@
+import { isMarked, type At, type Comparison, type Fit } from "./finding.js";
+import { own, type LockedClass } from "./lock.js";
+import { successor } from "./pairing.js";
+
+/** Structs and references: a place must still take each class that it took, subclasses too. */
+export function compareClasses(
+  comparison: Comparison,
+  old: string[],
+  today: string[],
+  { path, place }: At,
+): Fit {
+  const [before, now] = [comparison.locks[0].classes, comparison.locks[1].classes];
+  const under = (ids: string[], id: string, type?: LockedClass): boolean =>
+    [id, ...(type?.bases ?? [])].some((each) => ids.includes(each));
+  // The lock knows nothing of a package's classes, so those must still be named.
+  if (old.some((id) => !own(before, id) && !today.includes(id))) return "other";
+  const count = comparison.findings.length;
+  for (const [id, type] of Object.entries(before)) {
+    const heir = successor(id, now);
+    // A class that is gone altogether is a change of its own.
+    if (
+      type.abstract ||
+      !under(old, id, type) ||
+      heir === undefined ||
+      under(today, heir, now[heir])
+    )
+      continue;
+    const test = (data: unknown): boolean => isMarked(data, "$ref") || Object(data).$type === id;
+    comparison.lose({
+      kind: "retyped",
+      message: `\`${path}\` no longer takes a \`${id}\``,
+      place,
+      test,
+    });
+  }
+  const same =
+    old
+      .map((id) => successor(id, now) ?? id)
+      .sort()
+      .join() === today.toSorted().join();
+  return same ||
+    comparison.findings.length > count ||
+    old.some((id) => own(before, id) && !successor(id, now))
+    ? "same"
+    : "wider";
+}
