@@ -42,6 +42,7 @@ export class Outputs {
     this.format = key;
     this.#known = new Map(previous?.format === key ? previous.files : []);
     this.#formatting = new Formatting(place, modules);
+    if (previous) this.#formatting.prepare();
   }
 
   /** Begins on a file ahead of `finish`, so that other cores can format it meanwhile. */

@@ -18,6 +18,8 @@ const MOST_WORKERS = 7;
 /** The modules that Prettier may have loaded into this thread, which cannot load them anew. */
 const loaded = new Map<string, string>();
 
+let hasPrepared = false;
+
 /** Formats a batch of files, on as many cores as it is worth. It starts while files are being added. */
 export class Formatting {
   readonly #files: OutputFile[] = [];
@@ -26,12 +28,20 @@ export class Formatting {
   readonly #claims = new Claims();
   #characters = 0;
   #started = 0;
+  #isPrepared = false;
   #wake = (): void => {};
 
   constructor(
     private readonly place: FormatPlace,
     private readonly modules: FormatInputs["modules"] = new Map(),
   ) {}
+
+  /** Has another core load Prettier while this one loads the compiler, on a process's first run. */
+  prepare(): void {
+    if (hasPrepared || loaded.size > 0 || os.availableParallelism() < 2) return;
+    hasPrepared = this.#isPrepared = true;
+    this.#start();
+  }
 
   /** Gives the file's place in the results. */
   add(file: OutputFile): number {
@@ -51,9 +61,10 @@ export class Formatting {
     const print = createPrinter(this.place);
     const isStale = [...this.modules].some(([file, hash]) => (loaded.get(file) ?? hash) !== hash);
     if (isStale && this.#workers.size === 0) this.#start();
-    if (!isStale) for (const [file, hash] of this.modules) loaded.set(file, hash);
+    const isLeft = isStale || (this.#isPrepared && this.#characters < CHARACTERS_PER_WORKER);
+    if (!isLeft) for (const [file, hash] of this.modules) loaded.set(file, hash);
 
-    for (const [index, file] of isStale ? [] : files.entries()) {
+    for (const [index, file] of isLeft ? [] : files.entries()) {
       if (!this.#claims.take(index)) continue;
       printed.set(index, await print(file));
       // Lets in the workers' replies, and signals.

@@ -7,12 +7,13 @@ import type { ImportStyle, Project } from "../project.js";
 import { assemble, emptyModel } from "./assemble.js";
 import { checkHandWrittenModule } from "./definitions.js";
 import { findAffected } from "./incremental/affected.js";
+import { DOM_LIBRARY, findDomNames, mayUseDom } from "./incremental/dom.js";
 import { haveSameSurroundings, refreshSources } from "./incremental/layout.js";
 import type { Layout, ScanState, SourceState } from "./incremental/state.js";
 import { summarize } from "./incremental/summary.js";
 import { Packages } from "./packages/packages.js";
 import { observeFiles, questionOf, type Files } from "./program/files.js";
-import { compile, isLibrary, type Parsed } from "./program/host.js";
+import { compile, isLibrary, type Compilation, type Parsed } from "./program/host.js";
 import {
   findImportStyle,
   findOwnFiles,
@@ -89,11 +90,14 @@ function scanEdits(task: Task): ScanState | undefined {
   const roots = own.filter((file) => needed.has(file));
   const skipped = new Set(own.filter((file) => !needed.has(file)));
   const { options } = layout.settings;
-  const compilation = compile(project, [...roots, ...layout.foreign], options, {
-    files,
-    parsed,
-    skipped,
-  });
+  const build = (): Compilation =>
+    compile(project, [...roots, ...layout.foreign], options, { files, parsed, skipped });
+  skipped.add(DOM_LIBRARY);
+  let compilation = build();
+  if (mayUseDom(compilation.program, layout.domNames)) {
+    skipped.delete(DOM_LIBRARY);
+    compilation = build();
+  }
   const packages = new Packages(project, files);
   for (const each of layout.packageImports) importPackage(packages, each);
   const scanner = createScanner(project, compilation, packages, roots);
@@ -154,6 +158,7 @@ function scanProgram(task: Task, settings: Settings): ScanState {
     settings: { ...settings, fileNames: [] },
     answers: [],
     foreign,
+    domNames: findDomNames(program),
     packageImports,
     diagnostics: [...findUnreadable(project, settings, compilation, files), ...scanner.diagnostics],
   };

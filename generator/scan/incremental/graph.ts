@@ -76,11 +76,12 @@ export class Graph {
 
   #uses(module: Module, uses: Use[]): Vertex[] {
     return uses.map((use) => {
-      const depth = Number(use[0]);
-      return this.#vertex(module, use, depth >= Depth.read, () => {
-        const { declarations, imports } = module.source.summary;
-        const name = use.slice(1);
-        const own = declarations.find((entry) => entry[0] === name)?.[1][depth];
+      const known = module.vertices.get(use);
+      if (known) return known;
+      const { declarations, imports } = module.source.summary;
+      const [depth, name] = [Number(use[0]), use.slice(1)];
+      const own = declarations.find((entry) => entry[0] === name)?.[1][depth];
+      return this.#vertex(module, use, own !== undefined && depth >= Depth.read, () => {
         const edges = own ? this.#uses(module, own) : [];
         for (const [local, specifier, exported] of imports) {
           if (local !== name) continue;

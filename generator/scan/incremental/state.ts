@@ -38,6 +38,8 @@ export interface Layout {
   answers: [Question, string][];
   /** The packages' files in the program. */
   foreign: string[];
+  /** The globals of the DOM's library. */
+  domNames: string[];
   /** The imports of packages, each once. */
   packageImports: Import[];
   diagnostics: Diagnostic[];

@@ -60,15 +60,13 @@ export function summarize(file: ts.SourceFile): Summary {
     if (request) requests.push(request);
   }
 
-  const mentioned = new Set<string>();
-  let hasNested = false;
+  let [hasNested, hasCalls] = [false, false];
   forEachNode(file, (node) => {
-    if (ts.isIdentifier(node)) return void mentioned.add(node.text);
+    hasCalls ||= ts.isCallExpression(node) && !ts.isDecorator(node.parent);
     hasNested ||= ts.isClassLike(node) && !file.statements.includes(node as ts.ClassDeclaration);
     const specifier = importedBy(node);
     if (specifier === undefined) return;
     summary.imports.push([moduleName(specifier), specifier, EVERYTHING]);
-    mentioned.add(moduleName(specifier));
     requests.push(file.text.slice(node.pos, node.end));
   });
   summary.requests = hash(JSON.stringify(requests));
@@ -89,7 +87,7 @@ export function summarize(file: ts.SourceFile): Summary {
   const classes = [...declared].filter(([, nodes]) => nodes.some(ts.isClassDeclaration));
   summary.scanUses = [
     ...classes.map(([name]) => Depth.read + name),
-    ...[...topLevel].filter((name) => mentioned.has(name)).map((name) => Depth.called + name),
+    ...(hasCalls ? [...topLevel] : []).map((name) => Depth.called + name),
   ];
   return summary;
 }

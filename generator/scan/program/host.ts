@@ -79,6 +79,11 @@ export function compile(
     // Doc comments are read from the text, so only JavaScript's types need them parsed.
     jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
     getSourceFile(name, version) {
+      if (skipped?.has(name) && isLibrary(name)) {
+        // The libraries that it brings in are still wanted.
+        const directives = readText(files, name)?.match(/^\/\/\/ <reference .*/gm) ?? [];
+        return ts.createSourceFile(name, directives.join("\n"), version);
+      }
       if (skipped?.has(name) || isOutput(name)) return undefined;
       const isDeclaration = /\.d\.[cm]?ts$/.test(name);
       const context = isDeclaration ? [options.module, options.moduleDetection] : settings;

@@ -1,0 +1,43 @@
+import { ts } from "ts-morph";
+import { isLibrary } from "../program/host.js";
+import { forEachNode } from "./uses.js";
+
+// The DOM's declarations are most of a small program's text. The other libraries do not refer to
+// them, so sources that name none of their globals have the same types without them.
+
+export const DOM_LIBRARY = "/node_modules/typescript/lib/lib.dom.d.ts";
+
+/** The globals that the DOM's library declares, if the program has it. */
+export function findDomNames(program: ts.Program): string[] {
+  const names = program.getSourceFile(DOM_LIBRARY)?.statements.flatMap((node) => {
+    const declarations = ts.isVariableStatement(node) ? node.declarationList.declarations : [node];
+    return declarations.flatMap((each) => (each as ts.DeclarationStatement).name?.text ?? []);
+  });
+  return [...new Set(names)];
+}
+
+/** It may say yes for a local that is named like a global, but never no for a global. */
+export function mayUseDom(program: ts.Program, domNames: string[]): boolean {
+  if (domNames.length === 0) return false;
+  const names = new Set([...domNames, "globalThis"]);
+  return program.getSourceFiles().some((file) => {
+    if (isLibrary(file.fileName)) return false;
+    const declared = new Set<ts.Node | undefined>();
+    let isUsed = false;
+    forEachNode(file, (node) => {
+      const isNaming =
+        ts.isClassElement(node) ||
+        ts.isTypeElement(node) ||
+        ts.isParameter(node) ||
+        ts.isBindingElement(node) ||
+        ts.isNamedTupleMember(node) ||
+        ts.isEnumMember(node) ||
+        ts.isPropertyAssignment(node) ||
+        ts.isPropertyAccessExpression(node);
+      if (isNaming) declared.add(node.name);
+      isUsed ||= ts.isMetaProperty(node);
+      isUsed ||= ts.isIdentifier(node) && names.has(node.text) && !declared.has(node);
+    });
+    return isUsed;
+  });
+}
