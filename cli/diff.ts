@@ -18,6 +18,8 @@ export function run(ref: string | undefined, options: CommandOptions): Promise<E
       process.stderr.write(
         `There is no lock${ref === undefined ? "" : ` at ${ref}`}, so every class counts as new.\n`,
       );
+    for (const { name } of changes.some(({ reach }) => reach) ? workspace.content.broken : [])
+      process.stderr.write(`${name} is invalid, so its values are not counted.\n`);
     const since = ref === undefined ? "the lock" : `\`${ref}\``;
     process.stdout.write(`${CHANGELOGS[options.format ?? "text"]!(changes, since)}\n`);
     return ExitCode.ok;

@@ -1,11 +1,11 @@
 import { createRequire } from "node:module";
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { ExitCode } from "./exit-code.js";
 
 const EXIT_CODES = `
 Exit codes:
   0  success
-  1  generated files are out of date (generate --check)
+  1  generated files are out of date, a change loses data, or content is invalid
   2  an error in the source, the configuration, the output folder or the command line`;
 
 /** Runs the command that the arguments name. Each command's module is loaded only if it runs. */
@@ -26,8 +26,47 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
     .command("generate")
     .description("write the bindings of the marked classes")
     .option("--check", "write nothing, and print a diff of what is out of date")
+    .addOption(new Option("--watch", "generate again after every change").conflicts("check"))
+    .action(async ({ watch }, command: Command) => {
+      const { run } = await (watch ? import("./watch.js") : import("./generate.js"));
+      exitCode = await run(command.optsWithGlobals());
+    });
+
+  program
+    .command("lock")
+    .description("record the schema, so that later changes can be checked against it")
+    .option("--accept", "record it even though a change loses saved data")
+    .option("--against <git-ref>", "refuse, or accept, the breaks since that ref too")
     .action(async (_, command: Command) => {
-      exitCode = await (await import("./generate.js")).run(command.optsWithGlobals());
+      exitCode = await (await import("./lock.js")).run(command.optsWithGlobals());
+    });
+
+  program
+    .command("check")
+    .description("fail on stale output, on a change that loses data and on invalid content")
+    .option("--against <git-ref>", "check against the lock at that ref too")
+    .addOption(
+      new Option("--format <format>", "add annotations for GitHub").choices(["text", "github"]),
+    )
+    .action(async (_, command: Command) => {
+      exitCode = await (await import("./check.js")).run(command.optsWithGlobals());
+    });
+
+  program
+    .command("diff")
+    .description("say in words how the schema differs from the lock")
+    .argument("[git-ref]", "use the lock at that ref")
+    .addOption(new Option("--format <format>", "the output").choices(["text", "markdown", "json"]))
+    .action(async (ref: string | undefined, _, command: Command) => {
+      exitCode = await (await import("./diff.js")).run(ref, command.optsWithGlobals());
+    });
+
+  program
+    .command("migrate")
+    .description("rewrite the content to today's schema, all files or none")
+    .option("--dry-run", "write nothing, and list the files that would change")
+    .action(async (_, command: Command) => {
+      exitCode = await (await import("./migrate.js")).run(command.optsWithGlobals());
     });
 
   program

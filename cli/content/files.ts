@@ -5,9 +5,10 @@ import { Stop } from "../../generator/lock/codes.js";
 import { displayPath, realPath } from "../../generator/paths.js";
 import { decodeText } from "../../generator/text.js";
 import { parseBinary } from "../../runtime/binary/binary.js";
-import { isPlain } from "../../runtime/data/data.js";
+import { isPlain, type Data } from "../../runtime/data/data.js";
 import {
   checkDocument,
+  DOCUMENT_KEYS,
   MAX_SIZE,
   TOO_LARGE,
   type DocumentData,
@@ -77,14 +78,24 @@ function formOf(file: string): "binary" | "json" | undefined {
 }
 
 /** Text that is not UTF-8 would load with its accents replaced, and be saved that way. */
-function decodeWhole(bytes: Buffer): string {
-  const text = decodeText(bytes);
+function checkEncoding(bytes: Buffer, text: string): void {
   const utf16 = bytes[0] === 0xff || bytes[0] === 0xfe || bytes[0] === 0 || bytes[1] === 0;
   if (!utf16 && text.includes("\uFFFD") && !Buffer.from(bytes.toString()).equals(bytes)) {
     const line = text.slice(0, text.indexOf("\uFFFD")).split("\n").length;
     refuse(`line ${line}, column 1`, "The text is neither UTF-8 nor UTF-16. Save it as UTF-8");
   }
-  return text;
+}
+
+/** A document that has lost its format number is still one, and a `package.json` is not. */
+function isOurs(data: Data): boolean {
+  if (!isPlain(data)) return false;
+  const keys = DOCUMENT_KEYS.filter((key) => Object.hasOwn(data, key));
+  return typeof data.reflectory === "number" || (keys.length >= 3 && keys.includes("objects"));
+}
+
+/** Whether text that does not parse is plainly another tool's, and so that tool's to judge. */
+function isForeign(text: string | undefined): boolean {
+  return text !== undefined && /"\s*:/.test(text) && !/"(reflectory|\$type|\$ref)"/.test(text);
 }
 
 /**
@@ -104,15 +115,13 @@ export function readContent(folder: string, skip: string[]): Content {
         content.files.push({ ...found, bytes, document: parseBinary(bytes) });
         continue;
       }
-      found.text = decodeWhole(bytes);
+      found.text = decodeText(bytes);
+      checkEncoding(bytes, found.text);
       const data = parseJson(found.text);
-      const ours =
-        isPlain(data) &&
-        ("reflectory" in data || ("objects" in data && "types" in data && "root" in data));
-      if (ours) content.files.push({ ...found, bytes, document: checkDocument(data) });
+      if (isOurs(data)) content.files.push({ ...found, bytes, document: checkDocument(data) });
     } catch (error) {
       if (!(error instanceof ReflectError)) unreadable(listed, error);
-      content.broken.push({ ...found, problems: error.problems });
+      if (!isForeign(found.text)) content.broken.push({ ...found, problems: error.problems });
     }
   }
   return content;

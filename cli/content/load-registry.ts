@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { pathToFileURL } from "node:url";
 import { build, type Message, type Plugin } from "esbuild";
 import type { Analysis } from "../../generator/analyse.js";
 import { errorCause } from "../../generator/diagnostics/system-error.js";
@@ -9,8 +8,10 @@ import { emit } from "../../generator/emit/index.js";
 import { INDEX } from "../../generator/emit/names.js";
 import { Stop } from "../../generator/lock/codes.js";
 import type { Registry } from "../../runtime/bindings/registry.js";
+import { runGame } from "./run-game.js";
 
 const CODE = /\.([cm]?[jt]sx?|json)$/;
+const ASSET = /\?|^virtual:|\.(png|jpe?g|gif|webp|svg|css|gl[bt]f?|mp3|ogg|wav|woff2?|ttf)$/;
 
 /** The bindings are made in memory, so that it does not matter whether those on disk are current. */
 function freshBindings({ project, model, importStyle }: NonNullable<Analysis["sound"]>): Plugin {
@@ -43,6 +44,13 @@ function freshBindings({ project, model, importStyle }: NonNullable<Analysis["so
         const target = path.relative(project.root, path.resolve(path.dirname(importer), specifier));
         return bundler.resolve(`./${target}`, { resolveDir: project.root, kind });
       });
+      // Nor does an alias from `paths` lead into it then, so one that ends in its name is taken to.
+      bundler.onResolve({ filter: /^[^./]/ }, ({ path: specifier }) => {
+        const index = path.join(project.out, INDEX);
+        const name = /(\w[^/]*)$/.exec(specifier.replace(/\/index(\.[jt]s)?$/, ""))?.[1];
+        const meant = name === path.basename(project.out) && !fs.existsSync(index);
+        return meant ? { path: index } : undefined;
+      });
     },
   };
 }
@@ -59,7 +67,7 @@ const OUTSIDE: Plugin = {
       }),
     );
     // Pictures, style sheets and a bundler's special imports mean nothing to saved data.
-    bundler.onResolve({ filter: /\?|^virtual:/ }, ({ path: name }) => ({
+    bundler.onResolve({ filter: ASSET }, ({ path: name }) => ({
       path: name,
       namespace: "asset",
     }));
@@ -78,7 +86,7 @@ const OUTSIDE: Plugin = {
  */
 export async function loadRegistry(sound: NonNullable<Analysis["sound"]>): Promise<Registry> {
   const { project } = sound;
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "reflectory-"));
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "reflectory-")));
   const outfile = path.join(folder, "registry.mjs");
   const base = JSON.stringify(path.join(project.root, "package.json"));
   try {
@@ -86,6 +94,9 @@ export async function loadRegistry(sound: NonNullable<Analysis["sound"]>): Promi
       absWorkingDir: project.root,
       entryPoints: [path.join(project.out, INDEX)],
       outfile,
+      tsconfig: project.tsconfig,
+      sourcemap: "external",
+      sourcesContent: false,
       bundle: true,
       format: "esm",
       platform: "node",
@@ -95,13 +106,9 @@ export async function loadRegistry(sound: NonNullable<Analysis["sound"]>): Promi
       banner: { js: `const require = (await import("node:module")).createRequire(${base});` },
       plugins: [OUTSIDE, freshBindings(sound)],
     });
-    // Standard output is the command's, and may be data.
-    globalThis.console = new console.Console(process.stderr);
-    const { registry } = (await import(pathToFileURL(outfile).href)) as { registry: Registry };
-    // Hand-written types run their constructors here, and not in the middle of some file.
-    for (const binding of registry.classes()) void binding.fields;
-    return registry;
+    return await runGame(outfile);
   } catch (error) {
+    if (error instanceof Stop) throw error;
     const [first] = (error as { errors?: Message[] } | null)?.errors ?? [];
     const at = first?.location;
     const site = at && {
@@ -112,7 +119,7 @@ export async function loadRegistry(sound: NonNullable<Analysis["sound"]>): Promi
       endColumn: at.column + 1 + at.length,
     };
     const remedy =
-      "This command imports the modules of your marked classes in Node. Move what needs a page or a running game out of their top level.";
+      "This command bundles the modules of your marked classes. It knows the tsconfig's `paths`, but not your bundler's aliases and plugins.";
     throw new Stop(
       "RF808",
       `The game's classes cannot be loaded: ${first?.text ?? errorCause(error)}`,

@@ -1,15 +1,21 @@
-import type { Diagnostic } from "../../generator/diagnostics/diagnostic.js";
 import type { Registry } from "../../runtime/bindings/registry.js";
 import { reason, ReflectError, type Problem } from "../../runtime/error.js";
 import { buildObjects } from "../../runtime/load/load-document.js";
 import { migrate } from "../../runtime/load/migrate.js";
 import type { Resolve } from "../../runtime/load/table.js";
 import type { ContentFile } from "./files.js";
-import { diagnose } from "./problems.js";
+import type { Finding } from "./problems.js";
 
 export interface OpenFile extends ContentFile {
   /** Its `document` has been through the migrations, and this is the game's view of it. */
   root: object;
+}
+
+export interface Opened {
+  /** The files whose migrations ran, also those that then fail to load. */
+  migrated: ContentFile[];
+  opened: OpenFile[];
+  findings: Finding[];
 }
 
 export function problemsOf(error: unknown): readonly Problem[] {
@@ -37,26 +43,25 @@ function resolverFor(registry: Registry, files: readonly ContentFile[]): Resolve
  * Loads each file as the game would, but for `afterLoad`: that may need a running game, and what it
  * changes must not find its way into the files.
  */
-export function openAll(
-  registry: Registry,
-  files: readonly ContentFile[],
-): { opened: OpenFile[]; diagnostics: Diagnostic[] } {
+export function openAll(registry: Registry, files: readonly ContentFile[]): Opened {
   const resolve = resolverFor(registry, files);
+  const migrated: ContentFile[] = [];
   const opened: OpenFile[] = [];
-  const diagnostics: Diagnostic[] = [];
+  const findings: Finding[] = [];
   for (const file of files) {
     const warnings: Problem[] = [];
     try {
       const document = migrate(registry, file.document);
+      migrated.push({ ...file, document });
       const [root] = buildObjects(registry, document, {
         resolve,
         onWarning: (warning) => warnings.push(warning),
       });
       opened.push({ ...file, document, root: root as object });
-      diagnostics.push(...diagnose(file, warnings, "warning"));
+      findings.push({ source: file, problems: warnings, severity: "warning" });
     } catch (error) {
-      diagnostics.push(...diagnose(file, problemsOf(error), "error"));
+      findings.push({ source: file, problems: problemsOf(error), severity: "error" });
     }
   }
-  return { opened, diagnostics };
+  return { migrated, opened, findings };
 }

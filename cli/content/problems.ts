@@ -4,6 +4,13 @@ import { siteAt } from "../../generator/lock/codes.js";
 import { describeProblem, type Problem } from "../../runtime/error.js";
 import type { BrokenFile, ContentFile } from "./files.js";
 
+/** What is amiss with one file. */
+export interface Finding {
+  source: ContentFile | BrokenFile;
+  problems: readonly Problem[];
+  severity: Diagnostic["severity"];
+}
+
 /** More than this from one file is a pattern, and no more use to read. */
 const LISTED = 20;
 
@@ -40,11 +47,7 @@ function locate(file: string, text: string, tree: jsonc.Node | undefined, { path
 }
 
 /** A file's problems, each at its line where the file is text. */
-export function diagnose(
-  source: ContentFile | BrokenFile,
-  problems: readonly Problem[],
-  severity: Diagnostic["severity"],
-): Diagnostic[] {
+export function diagnose({ source, problems, severity }: Finding): Diagnostic[] {
   if (problems.length === 0) return [];
   const { file, name, text } = source;
   let tree: jsonc.Node | undefined;

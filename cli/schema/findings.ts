@@ -4,6 +4,8 @@ import type { Diagnostic, Site } from "../../generator/diagnostics/diagnostic.js
 import { siteAt } from "../../generator/lock/codes.js";
 import type { Hit } from "../../generator/lock/cost.js";
 import { decodeText } from "../../generator/text.js";
+import type { Problem } from "../../runtime/error.js";
+import type { Finding } from "../content/problems.js";
 import { count } from "../report.js";
 import type { Costed, Workspace } from "./workspace.js";
 
@@ -69,4 +71,21 @@ export function diagnoseChanges(workspace: Workspace, changes: readonly Costed[]
       ...(site && { site }),
     };
   });
+}
+
+/** A file's finding without what only repeats a change: a value that it puts out of range or breaks. */
+export function beyond(changes: readonly Costed[], finding: Finding): Finding {
+  const explained = new Set<Problem>();
+  for (const { kind, verdict, field, reach, hits } of changes) {
+    if (kind !== "limit" && verdict !== "breaking") continue;
+    const here = hits.filter(({ file }) => file === finding.source.name);
+    const objects = new Set(here.map(({ object }) => object));
+    for (const problem of objects.size > 0 ? finding.problems : []) {
+      const [object, ...steps] = problem.path.split(/(?<=#.*|^root.*)[.[]/);
+      const named = steps.some((step) => step === field || step === reach?.field);
+      const cause = kind === "limit" ? /(minimum|maximum) of|no limits/ : /^Expected /;
+      if (objects.has(object!) && named && cause.test(problem.message)) explained.add(problem);
+    }
+  }
+  return { ...finding, problems: finding.problems.filter((problem) => !explained.has(problem)) };
 }

@@ -10,7 +10,8 @@ import type { Lock } from "../../generator/lock/lock.js";
 import type { Project } from "../../generator/project.js";
 import type { Registry } from "../../runtime/bindings/registry.js";
 import { readContent, type Content } from "../content/files.js";
-import { openAll } from "../content/open.js";
+import { openAll, type Opened } from "../content/open.js";
+import type { Finding } from "../content/problems.js";
 import { ExitCode } from "../exit-code.js";
 import { report } from "../report.js";
 import { lockHandWritten } from "./hand-written.js";
@@ -25,7 +26,7 @@ export class Workspace {
   readonly project: Project;
   #content: Content | undefined;
   #registry: Promise<Registry> | undefined;
-  #opened: Promise<ReturnType<typeof openAll>> | undefined;
+  #opened: Promise<Opened> | undefined;
 
   constructor(readonly sound: NonNullable<Analysis["sound"]>) {
     this.project = sound.project;
@@ -42,10 +43,19 @@ export class Workspace {
   }
 
   /** The content as today's classes load it. Where there is none, no game code runs. */
-  async opened(): Promise<ReturnType<typeof openAll>> {
+  async opened(): Promise<Opened> {
     const { files } = this.content;
-    if (files.length === 0) return { opened: [], diagnostics: [] };
+    if (files.length === 0) return { migrated: [], opened: [], findings: [] };
     return (this.#opened ??= this.registry().then((registry) => openAll(registry, files)));
+  }
+
+  /** The files that are no documents, which takes no game code to tell. */
+  get broken(): Finding[] {
+    return this.content.broken.map((source) => ({
+      source,
+      problems: source.problems,
+      severity: "error",
+    }));
   }
 
   /** Today's schema. */
@@ -72,7 +82,7 @@ export class Workspace {
     const claimed = costed.filter(
       ({ verdict, kind, hits }) => verdict === "migrated" && kind === "removed" && hits.length > 0,
     );
-    const migrated = claimed.length > 0 ? new Census((await this.opened()).opened) : undefined;
+    const migrated = claimed.length > 0 ? new Census((await this.opened()).migrated) : undefined;
     for (const change of claimed) {
       const left = migrated!.find(old, change.reach!);
       if (left.length === 0) continue;
@@ -81,7 +91,7 @@ export class Workspace {
       Object.assign(change, {
         verdict: "breaking",
         hits: left,
-        remedy: `${remedy}\n${change.remedy!.split("\n")[0]}`,
+        remedy: `${remedy}\n${change.remedy?.split("\n")[0] ?? ""}`.trim(),
       });
     }
     return costed;

@@ -3,7 +3,7 @@ import type { Diagnostic, Site } from "../diagnostics/diagnostic.js";
 /** The codes of `lock`, `check`, `diff` and `migrate`. */
 export const EVOLUTION_CODES = {
   RF801: "A change would lose saved data",
-  RF802: "A limit, a default or a profile has changed",
+  RF802: "A limit, a default or a profile has changed, or a break was accepted",
   RF803: "The lock cannot be read or written",
   RF804: "The lock cannot be had from git",
   RF805: "There is no lock, or it is behind the source",

@@ -99,10 +99,38 @@ function findFault(lock: Json): string[] | undefined {
     for (const [path, table] of tables) {
       if (!isRecord(table)) return ["classes", id];
       for (const [key, field] of Object.entries(table)) {
-        if (!isRecord(field) || !isType(field.type, objects) || !isNames(field.was ?? []))
+        if (
+          !isRecord(field) ||
+          !isType(field.type, objects) ||
+          !isNames(field.was ?? []) ||
+          [field.min, field.max].some((limit) => typeof (limit ?? 0) !== "number")
+        )
           return ["classes", id, ...path, key];
       }
     }
+  }
+  return undefined;
+}
+
+/** The parser recurses, and no type comes near this depth. */
+function isTooDeep(text: string): boolean {
+  let depth = 0;
+  for (const [token] of text.matchAll(/"(?:[^"\\\n]|\\.)*"|[[\]{}]/g)) {
+    if (token === "]" || token === "}") depth--;
+    else if (token.length === 1 && ++depth > 600) return true;
+  }
+  return false;
+}
+
+/** A merge can leave a name twice without a conflict, and the second would hide the first. */
+function findRepeat({ type, children = [] }: jsonc.Node): jsonc.Node | undefined {
+  const seen = new Set<unknown>();
+  for (const child of children) {
+    const name = type === "object" ? child.children![0]! : undefined;
+    if (name && seen.has(name.value)) return name;
+    seen.add(name?.value);
+    const inner = findRepeat(child);
+    if (inner) return inner;
   }
   return undefined;
 }
@@ -125,10 +153,13 @@ export function parseLock(text: string, name: string, file?: string): Lock {
   }
   if (text.trim() === "") stop("is empty", restore);
   const errors: jsonc.ParseError[] = [];
+  if (isTooDeep(text)) stop("is nested too deeply", restore);
   const tree = jsonc.parseTree(text, errors, { allowTrailingComma: true });
   if (errors[0] || !tree) return stop("is not valid JSON", restore, errors[0]?.offset);
+  const repeated = findRepeat(tree);
+  if (repeated) stop(`has \`${repeated.value}\` twice`, restore, repeated.offset, repeated.length);
   const lock: unknown = JSON.parse(JSON.stringify(jsonc.getNodeValue(tree)));
-  if (!isRecord(lock) || !Number.isInteger(lock.reflectoryLock))
+  if (!isRecord(lock) || !Number.isInteger(lock.reflectoryLock) || Number(lock.reflectoryLock) < 1)
     return stop("is not a Reflectory lock", restore);
   if (lock.reflectoryLock !== LOCK_FORMAT) {
     stop(

@@ -6,6 +6,8 @@ export interface Schema {
   interfaces: InterfaceSpec[];
   /** Bases come before their subclasses. */
   classes: ClassSpec[];
+  /** For the configuration: the ids of removed classes. */
+  retired?: string[];
 }
 
 export type Literal = string | number | boolean;
@@ -26,11 +28,12 @@ export interface Property {
   key: string;
   type: Type;
   optional: boolean;
+  was?: string[];
 }
 
 export interface EnumSpec {
   name: string;
-  members: { name: string; value: string | number }[];
+  members: { name: string; value: string | number; was?: string[] }[];
 }
 
 export interface InterfaceSpec {
@@ -44,6 +47,7 @@ export interface FieldSpec {
   /** A field whose type has no default, such as a reference, is written as a required one. */
   form: "public" | "private" | "protected" | "readonly" | "accessor" | "required" | "optional";
   inline: boolean;
+  was?: string[];
 }
 
 export interface ClassSpec {
@@ -52,6 +56,10 @@ export interface ClassSpec {
   kind: string;
   base?: string;
   fields: FieldSpec[];
+  was?: string[];
+  retired?: string[];
+  /** The bodies of the migrations, from that to version 2 on. */
+  steps?: string[];
 }
 
 export function named<Spec extends { name: string }>(specs: Spec[], name: string): Spec {

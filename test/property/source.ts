@@ -8,9 +8,19 @@ function keySource(key: string): string {
   return /^[a-z$][\w$]*$/i.test(key) ? key : quote(key);
 }
 
+function wasTags(was: string[] = []): string {
+  return was.length > 0 ? `\n/**\n${was.map((name) => ` * @was ${name}\n`).join("")} */\n` : "";
+}
+
+/** A marker's argument, if any of the options says something. */
+function optionsSource(options: Record<string, unknown>): string {
+  const text = quote(options, (_, value) => (value === false || value?.length === 0 ? undefined : value));
+  return text === "{}" ? "" : `(${text})`;
+}
+
 function propertiesSource(properties: Property[], first = ""): string {
   const members = properties.map(
-    ({ key, type, optional }) => `${keySource(key)}${optional ? "?" : ""}: ${typeSource(type)};`,
+    ({ key, type, optional, was }) => `${wasTags(was)}${keySource(key)}${optional ? "?" : ""}: ${typeSource(type)};`,
   );
   return `{ ${first}${members.join(" ")} }`;
 }
@@ -105,7 +115,7 @@ function initial(schema: Schema, type: Type): string | undefined {
 }
 
 function fieldSource(schema: Schema, field: FieldSpec): string {
-  const marker = field.inline ? "@R.persistent({ inline: true })" : "@R.persistent";
+  const marker = `@R.persistent${optionsSource({ inline: field.inline, was: field.was })}`;
   const [key, type, { form }] = [keySource(field.key), typeSource(field.type), field];
   const value = initial(schema, field.type);
   if (form === "optional") return `${marker} ${key}?: ${type};`;
@@ -117,9 +127,13 @@ function fieldSource(schema: Schema, field: FieldSpec): string {
   set ${key}(value: ${type}) { this[${behind}] = value; }`;
 }
 
-function classSource(schema: Schema, { name, kind, base, fields }: ClassSpec): string {
+function classSource(schema: Schema, spec: ClassSpec): string {
+  const { name, kind, base, fields, was, retired, steps = [] } = spec;
+  const options = optionsSource({ was, retired, version: steps.length > 0 && steps.length + 1 });
+  const methods = steps.map((body, at) => `${at + 2}(fields) { ${body} }`).join(", ");
+  const migrations = methods && `  static migrations: R.Migrations = { ${methods} };\n`;
   const lines = fields.map((field) => `  ${fieldSource(schema, field)}\n`).join("");
-  return `@R.${kind}\nexport class ${name}${base ? ` extends ${base}` : ""} {\n${lines}}`;
+  return `@R.${kind}${options}\nexport class ${name}${base ? ` extends ${base}` : ""} {\n${migrations}${lines}}`;
 }
 
 /** The schema as one TypeScript module. */
@@ -128,7 +142,7 @@ export function toSource(schema: Schema): string {
     // Only generated code is on trial, and nothing here reads its private fields.
     `// @ts-nocheck\nimport * as R from "reflectory";`,
     ...schema.enums.map(({ name, members }) => {
-      const lines = members.map((member) => `${keySource(member.name)} = ${quote(member.value)}`);
+      const lines = members.map((member) => `${wasTags(member.was)}${keySource(member.name)} = ${quote(member.value)}`);
       return `export enum ${name} { ${lines.join(", ")} }`;
     }),
     ...schema.interfaces.map((s) => `export interface ${s.name} ${propertiesSource(s.properties)}`),
