@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { build, type Message, type Plugin } from "esbuild";
+import { build, transform, type Message, type Plugin } from "esbuild";
 import type { Analysis } from "../../generator/analyse.js";
 import { errorCause } from "../../generator/diagnostics/system-error.js";
 import { emit } from "../../generator/emit/index.js";
@@ -12,6 +12,16 @@ import { runGame } from "./run-game.js";
 
 const CODE = /\.([cm]?[jt]sx?|json)$/;
 const ASSET = /\?|^virtual:|\.(png|jpe?g|gif|webp|svg|css|gl[bt]f?|mp3|ogg|wav|woff2?|ttf)$/;
+
+/**
+ * Renames a binding's top-level `fields`. Beside that name the bundler would rename each migration's
+ * parameter, and errors would speak of a `fields5` that nobody wrote.
+ */
+async function withoutFields(text: string): Promise<string> {
+  const declared = text.replace(/^const fields =/m, () => "const $fields =");
+  const options = { loader: "ts", define: { fields: "$fields" } } as const;
+  return declared === text ? text : (await transform(declared, options)).code;
+}
 
 /** The bindings are made in memory, so that it does not matter whether those on disk are current. */
 function freshBindings({ project, model, importStyle }: NonNullable<Analysis["sound"]>): Plugin {
@@ -32,11 +42,11 @@ function freshBindings({ project, model, importStyle }: NonNullable<Analysis["so
           return file === undefined ? undefined : { path: file };
         },
       );
-      bundler.onLoad({ filter: /\.ts$/ }, ({ path: file }) => {
+      bundler.onLoad({ filter: /\.ts$/ }, async ({ path: file }) => {
         const contents = texts.get(file);
         return contents === undefined
           ? undefined
-          : { contents, loader: "ts", resolveDir: project.root };
+          : { contents: await withoutFields(contents), loader: "ts", resolveDir: project.root };
       });
       // The output folder may not exist, and nothing is resolved from a folder that does not.
       bundler.onResolve({ filter: /^\./ }, async ({ path: specifier, importer, kind }) => {
