@@ -76,6 +76,14 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
       exitCode = await (await import("./model.js")).run(command.optsWithGlobals());
     });
 
+  program
+    .command("limon")
+    .description("print the parameter lists of a Limon engine file as JSON")
+    .argument("<file>", "a map, pipeline, node graph or options file")
+    .action(async (file: string) => {
+      exitCode = (await import("./limon.js")).run(file);
+    });
+
   try {
     await program.parseAsync(args, { from: "user" });
     return exitCode;

@@ -52,7 +52,10 @@ export const RULES = [
     may: ["/integrations/vite/*", "/runtime/*", "/generator/*", "node:*", "magic-string", "vite"],
   },
   { files: ["/integrations/three/*"], may: ["/integrations/three/*", "/runtime/*", ...THREE] },
-  { files: ["/integrations/limon/*"], may: ["/integrations/limon/*", "/runtime/*"] },
+  {
+    files: ["/integrations/limon/*"],
+    may: ["/integrations/limon/*", "/runtime/*", "@rgrove/parse-xml"],
+  },
   { files: ["/integrations/python/*"], may: ["/integrations/python/*", "/runtime/*", "pyodide"] },
 
   { files: ["/cli/*"], may: ["/cli/*", ...GENERATOR, ...EDITOR, "commander", "esbuild"] },

@@ -74,6 +74,11 @@ export function toGenericParameters(
   }).flat();
 }
 
+/** Value types of one sort can stand for each other, as a whole number can for a decimal. */
+export function sortOf(valueType: string): string {
+  return valueType.replace(/^(LONG|DOUBLE|FLOAT)/, "NUMBER");
+}
+
 /** Whether `value` is of the same sort as `zero`. Only arrays with a count vary in length. */
 function fits(value: unknown, { zero, valueType }: Form): boolean {
   if (!Array.isArray(zero))
@@ -115,6 +120,10 @@ export function fromGenericParameters(
     }
     if (!fits(entry.value, form)) {
       refuse(parameter.key, expected(`a ${form.valueType}`, describeValue(entry.value)));
+    }
+    // A vector would otherwise pass for an array with its count, and the other way round.
+    if (Array.isArray(entry.value) && sortOf(entry.valueType) !== sortOf(form.valueType)) {
+      refuse(parameter.key, expected(`a ${form.valueType}`, `a ${entry.valueType}`));
     }
     const value = form.from(entry.value as never);
     return {

@@ -1,0 +1,123 @@
+import type { Registry } from "../../runtime/bindings/registry.js";
+import { joinPath, quote } from "../../runtime/data/describe.js";
+import { describeProblem, ReflectError, type Problem } from "../../runtime/error.js";
+import { formOf, type ObjectNumbers } from "../../runtime/parameters/generic-forms.js";
+import { fromGenericParameters } from "../../runtime/parameters/generic.js";
+import type { ParameterEdit } from "../../runtime/parameters/parameter.js";
+import { getParameters, setParameters } from "../../runtime/parameters/parameters.js";
+import { matchByIndex, matchByName, toFlat, type Match } from "./matching.js";
+import { pathOf, problemOf, type LimonList, type Warn } from "./model.js";
+import { place } from "./placing.js";
+import { SITES } from "./sites.js";
+
+interface ApplyOptions {
+  /** The objects that the map's ids stand for. Without it, every reference is stale. */
+  numbers?: ObjectNumbers | undefined;
+  /** Hears of each entry that is not applied, and of each that seems meant for another field. */
+  onWarning?: Warn | undefined;
+}
+
+/** What an entry does to its field. It is `stale` where the entry refers to nothing. */
+export function editOf(
+  list: LimonList,
+  { field, entry }: Match,
+  numbers: ObjectNumbers | undefined,
+): { edit: ParameterEdit; stale: boolean } {
+  const { key, nullable, optional = false } = field;
+  // A field that cannot be without a value keeps the one it has.
+  const unset = nullable ? { key, value: null } : { key, value: undefined, isSet: optional };
+  if (!entry?.isSet) return { edit: unset, stale: false };
+  const flat = toFlat(entry);
+  // The node graph takes only the value from the file.
+  if (list.site === "nodeGraphRenderMethod") flat.requestType = formOf(field, numbers).requestType;
+  const edit = fromGenericParameters([flat], [field], numbers)[0]!;
+  return edit.stale ? { edit: unset, stale: true } : { edit, stale: false };
+}
+
+function editsOf(
+  list: LimonList,
+  matches: readonly Match[],
+  numbers: ObjectNumbers | undefined,
+  warn: Warn,
+): ParameterEdit[] {
+  // In a node graph a gap is a fresh, unset parameter, which is laid over the default like any other.
+  const gapsEnd =
+    list.site === "nodeGraphRenderMethod"
+      ? list.parameters.reduce((most, { index }) => Math.max(most, index), 0)
+      : 0;
+  const problems: Problem[] = [];
+  const edits: ParameterEdit[] = [];
+  for (const match of matches) {
+    const { field, entry, index } = match;
+    if (!entry && SITES[list.site].overDefaults && index >= gapsEnd) continue;
+    const note = (message: string): void => warn(problemOf(list, entry ?? field, message));
+    const names = [field.description, field.key].map((name) => name.toLowerCase());
+    if (!entry) note("The list has no entry for it, so it counts as unset");
+    else if (!names.includes(entry.description.toLowerCase())) {
+      note(`By its index it goes to ${quote(field.description)}`);
+    }
+    try {
+      const { edit, stale } = editOf(list, match, numbers);
+      if (stale) note(`Stale reference. ${entry!.value} names nothing, so it counts as unset`);
+      edits.push(edit);
+    } catch (error) {
+      if (!(error instanceof ReflectError)) throw error;
+      for (const problem of error.problems) problems.push(locate(list, match, problem));
+    }
+  }
+  if (problems.length > 0) throw new ReflectError(problems);
+  return edits;
+}
+
+/**
+ * Gives an object the values of a list, by the rule that Limon has for the list's site. All are
+ * applied, or none. Returns `false`, and changes nothing, where Limon would drop the list.
+ * @throws {ReflectError} with the line of each entry that its field cannot take.
+ */
+export function applyLimonList(
+  registry: Registry,
+  object: object,
+  list: LimonList,
+  { numbers, onWarning: warn = () => {} }: ApplyOptions = {},
+): boolean {
+  const fields = getParameters(registry, object);
+  const { placing, rejection } = SITES[list.site];
+  for (const { path, message } of list.rejected) warn({ path, message });
+  if (list.dropped) {
+    warn({ path: pathOf(list.line), message: list.dropped });
+    return false;
+  }
+  const { entries, misplaced } = place(list);
+  if (misplaced.length > 0 && placing === "insert" && rejection === "list") {
+    throw new ReflectError(misplaced);
+  }
+  const { matches, surplus } = (placing === "key" ? matchByName : matchByIndex)(entries, fields);
+  for (const problem of misplaced) warn(problem);
+  for (const entry of surplus) warn(problemOf(list, entry, "The class has no field left for it"));
+
+  const edits = editsOf(list, matches, numbers, warn);
+  try {
+    setParameters(registry, object, edits);
+  } catch (error) {
+    if (!(error instanceof ReflectError)) throw error;
+    const { id } = registry.require(object);
+    const located = error.problems.map((problem) => {
+      const match = matches.find(({ field }) => isWithin(problem.path, joinPath(id, field.key)));
+      return locate(list, match, problem);
+    });
+    throw new ReflectError(located, { cause: error });
+  }
+  return true;
+}
+
+/** Moves a field's problem to the line of its entry. */
+function locate(list: LimonList, match: Match | undefined, problem: Problem): Problem {
+  const message = describeProblem(problem);
+  return match?.entry
+    ? problemOf(list, match.entry, message)
+    : { path: pathOf(list.line), message };
+}
+
+function isWithin(path: string, parent: string): boolean {
+  return path.startsWith(parent) && /^($|[.[])/.test(path.slice(parent.length));
+}

@@ -1,0 +1,56 @@
+import { describeValue, expected } from "../../runtime/data/describe.js";
+import { refuse } from "../../runtime/error.js";
+import { pathOf, type Source } from "./model.js";
+
+export type Encoding = "string" | "utf-8" | "utf-16le" | "utf-16be";
+
+const LARGEST = 512 * 2 ** 20;
+
+/** XML starts with an ASCII character, so a zero byte gives away UTF-16 that has no mark. */
+function encodingOf([a, b, c, d]: Uint8Array): Encoding {
+  if ((a === 0 && b === 0 && (c || d)) || (a && c === 0 && d === 0 && (b === 0 || b === 0xfe))) {
+    refuse(pathOf(1), "The file looks like UTF-32. Save it as UTF-8");
+  }
+  if ((a === 0xff && b === 0xfe) || (a && b === 0)) return "utf-16le";
+  if ((a === 0xfe && b === 0xff) || (a === 0 && b)) return "utf-16be";
+  return "utf-8";
+}
+
+/** The line of the first bad byte: the first place where decoding and encoding changes anything. */
+function damagedLine(bytes: Uint8Array, encoding: Encoding): number {
+  const decoder = new TextDecoder(encoding, { ignoreBOM: true });
+  const again = encode(decoder.decode(bytes), encoding) as Uint8Array;
+  const at = bytes.findIndex((byte, index) => byte !== again[index]);
+  return decoder.decode(bytes.subarray(0, at)).split(/\r\n?|\n/).length;
+}
+
+/** The text keeps its byte order mark and line ends, so that `encode` gives the same bytes back. */
+export function decode(source: Source): { text: string; encoding: Encoding } {
+  if (typeof source !== "string" && !ArrayBuffer.isView(source)) {
+    refuse("", expected("text or a Uint8Array", describeValue(source)));
+  }
+  // A few bytes short of the limit are too many as well: no engine's strings hold them.
+  if (source.length > LARGEST - 32) refuse("", "The file is over 512 MB");
+  if (typeof source === "string") return { text: source, encoding: "string" };
+  const encoding = encodingOf(source);
+  try {
+    const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(source);
+    return { text, encoding };
+  } catch (error) {
+    const cause =
+      encoding === "utf-8"
+        ? "This line is not UTF-8: the file is damaged, or has another encoding, such as Windows-1252"
+        : "The file is UTF-16, and is damaged or cut short here";
+    return refuse(pathOf(damagedLine(source, encoding)), `${cause}. Save it as UTF-8`, error);
+  }
+}
+
+export function encode(text: string, encoding: Encoding): Source {
+  if (encoding === "string") return text;
+  if (encoding === "utf-8") return new TextEncoder().encode(text);
+  const view = new DataView(new ArrayBuffer(text.length * 2));
+  for (let at = 0; at < text.length; at++) {
+    view.setUint16(at * 2, text.charCodeAt(at), encoding === "utf-16le");
+  }
+  return new Uint8Array(view.buffer);
+}

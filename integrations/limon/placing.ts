@@ -1,0 +1,37 @@
+import type { Problem } from "../../runtime/error.js";
+import { problemOf, type LimonList, type LimonParameter } from "./model.js";
+import { SITES } from "./sites.js";
+
+interface Placed {
+  /** By their places in the list that the extension gets. There may be gaps. */
+  entries: Map<number, LimonParameter>;
+  /** The entries that get no place. */
+  misplaced: Problem[];
+}
+
+/** Puts a list's entries where Limon's loader for that site puts them. */
+export function place(list: LimonList): Placed {
+  const { placing, rejection } = SITES[list.site];
+  if (placing === "key") {
+    const loaded = list.parameters.slice(0, list.rejected[0]?.position);
+    return { entries: new Map(loaded.entries()), misplaced: [] };
+  }
+  const misplaced: Problem[] = [];
+  const assigned = new Map<number, LimonParameter>();
+  const inserted: LimonParameter[] = [];
+  for (const parameter of list.parameters) {
+    const { index } = parameter;
+    if (index < 0) {
+      misplaced.push(problemOf(list, parameter, `Its index, ${index}, is negative`));
+    } else if (placing === "assign") {
+      assigned.set(index, parameter);
+    } else if (index <= inserted.length) {
+      inserted.splice(index, 0, parameter);
+    } else {
+      const outcome = rejection === "entry" ? "Limon skips it" : "Limon may crash on the gap";
+      const message = `Its index is ${index}, but the next is ${inserted.length}. ${outcome}`;
+      misplaced.push(problemOf(list, parameter, message));
+    }
+  }
+  return { entries: placing === "assign" ? assigned : new Map(inserted.entries()), misplaced };
+}

@@ -1,0 +1,59 @@
+import type { XmlElement } from "@rgrove/parse-xml";
+import type { Problem } from "../../runtime/error.js";
+import { nameOf, REQUEST_TYPES, VALUE_TYPES, type LimonParameter, type Warn } from "./model.js";
+import {
+  readBoolean,
+  readKeyword,
+  readNumber,
+  readText,
+  readValue,
+  type Notes,
+} from "./read-value.js";
+import { childOf, elementsOf, textOf, type Xml } from "./xml.js";
+
+/** A parameter that Limon accepts, and where it stands. */
+export interface Entry {
+  parameter: LimonParameter;
+  element: XmlElement;
+  /** Whether Limon could read its value, which it tries only once the parameter is set. */
+  sound: boolean;
+}
+
+/** Reads a `Parameter` element, or gives the reasons why Limon would not. */
+export function readEntry(xml: Xml, element: XmlElement, warn: Warn): Entry | Problem[] {
+  const name = nameOf(textOf(childOf(element, "Description")));
+  const faults: Problem[] = [];
+  const notes: Notes = {
+    fault: (at, message) => faults.push({ path: xml.pathOf(at), message: `${name}: ${message}` }),
+    doubt: (at, message) => warn({ path: xml.pathOf(at), message: `${name}: ${message}` }),
+  };
+  const miscased = (tag: string): string => {
+    const near = elementsOf(element).find((each) => each.name.toLowerCase() === tag.toLowerCase());
+    return near ? `. Letter case matters, so <${near.name}> does not count` : "";
+  };
+  const required = <Read>(tag: string, read: (child: XmlElement) => Read): Read | undefined => {
+    const child = childOf(element, tag);
+    if (!child) notes.fault(element, `It has no <${tag}>${miscased(tag)}`);
+    return child && read(child);
+  };
+
+  const requestType = required("RequestType", (child) => readKeyword(child, REQUEST_TYPES, notes));
+  const description = required("Description", (child) => {
+    if (!textOf(child)) notes.fault(child, "Its <Description> is empty");
+    return readText(child, notes);
+  });
+  const valueType = required("valueType", (child) => readKeyword(child, VALUE_TYPES, notes));
+  const index = required("Index", (child) => Number(readNumber(child, "int", notes)));
+  const flag = childOf(element, "IsSet");
+  const isSet = flag !== undefined && readBoolean(flag, notes);
+  if (!flag && miscased("IsSet")) notes.doubt(element, `It is unset${miscased("IsSet")}`);
+  if (!valueType) return faults;
+
+  let sound = true;
+  const unheard: Notes = { fault: () => (sound = false), doubt: () => {} };
+  const value = readValue(element, valueType, isSet ? notes : unheard);
+  if (faults.length > 0 || !requestType || !description || index === undefined) return faults;
+  const line = xml.lineOf(element);
+  const parameter = { index, requestType, description, valueType, isSet, value, line };
+  return { parameter, element, sound };
+}

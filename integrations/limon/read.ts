@@ -1,0 +1,59 @@
+import { expected } from "../../runtime/data/describe.js";
+import { ReflectError, refuse } from "../../runtime/error.js";
+import { decode, type Encoding } from "./encoding.js";
+import { pathOf, type LimonFile, type Source, type Warn } from "./model.js";
+import { place } from "./placing.js";
+import { readLists } from "./read-lists.js";
+import { checkReferences } from "./references.js";
+import { KINDS } from "./sites.js";
+import { elementsOf, Xml } from "./xml.js";
+
+interface ReadOptions {
+  /** Hears of stale references, and of what Limon reads otherwise than it is written. */
+  onWarning?: Warn | undefined;
+  /** Puts parameters that Limon would reject into their lists' `rejected`, instead of throwing. */
+  keepRejected?: boolean | undefined;
+}
+
+/** Warns of what is sound XML, and yet keeps Limon from loading the file or a part of it. */
+function checkFile(xml: Xml, kind: LimonFile["kind"], encoding: Encoding, warn: Warn): void {
+  const { root, text } = xml;
+  if (encoding.startsWith("utf-16")) {
+    warn({ path: pathOf(1), message: "Limon cannot read UTF-16. Save the file as UTF-8" });
+  }
+  const start = text.indexOf("<");
+  if (start < root.start && (kind === "map" || kind === "options")) {
+    const message = `Limon loads nothing unless <${root.name}> comes first. Remove the XML declaration, comment or DOCTYPE before it`;
+    warn({ path: xml.pathOf({ start }), message });
+  }
+  const older = kind === "options" && elementsOf(root).find(({ name }) => name !== "Parameter");
+  if (older) {
+    const message = `<${older.name}> is left out, as is all but <Parameter>. Older files have an element for each option`;
+    warn({ path: xml.pathOf(older), message });
+  }
+}
+
+/**
+ * Reads every parameter list of a map, pipeline, node graph or options file.
+ * @throws {ReflectError} with the line of malformed XML, or of each parameter that Limon would reject.
+ */
+export function readLimon<From extends Source>(
+  source: From,
+  { onWarning: warn = () => {}, keepRejected = false }: ReadOptions = {},
+): LimonFile<From> {
+  const { text, encoding } = decode(source);
+  const xml = new Xml(text);
+  const roots = "the root <World>, <GraphicsPipeline>, <NodeGraph> or <Options>";
+  const kind =
+    KINDS.get(xml.root.name) ?? refuse(xml.pathOf(xml.root), expected(roots, `<${xml.root.name}>`));
+  checkFile(xml, kind, encoding, warn);
+
+  const lists = readLists(xml, warn).map(({ list }) => list);
+  const rejected = lists.flatMap((list) => list.rejected);
+  if (rejected.length > 0 && !keepRejected) {
+    throw new ReflectError(rejected.map(({ path, message }) => ({ path, message })));
+  }
+  for (const list of lists) if (!list.dropped) place(list).misplaced.forEach((each) => warn(each));
+  if (kind === "map") checkReferences(xml.root, lists, warn);
+  return { kind, lists, source };
+}

@@ -1,0 +1,85 @@
+import { ReflectError, type Problem } from "../../runtime/error.js";
+import { problemOf, type LimonParameter } from "./model.js";
+import { place } from "./placing.js";
+import type { Entry } from "./read-entry.js";
+import type { Located } from "./read-lists.js";
+import type { Draft, Splice, Splicer } from "./splicer.js";
+import { draftEntry, editEntry, sameParameter } from "./write-entry.js";
+
+/** From the surest sign that two parameters are the same one, to the weakest. */
+const LIKENESSES: ((parameter: LimonParameter) => string)[] = [
+  ({ description, index, value }) => JSON.stringify([description, String(index), String(value)]),
+  ({ description, index }) => JSON.stringify([description, String(index)]),
+  ({ description }) => String(description),
+  ({ index }) => String(index),
+];
+
+/** The element that each wanted parameter continues, so that its comments stay with it. */
+function pair(entries: readonly Entry[], wanted: readonly LimonParameter[]): (Entry | undefined)[] {
+  const pairs = wanted.map((): Entry | undefined => undefined);
+  const free = new Set(entries.toReversed());
+  for (const likeness of LIKENESSES) {
+    const alike = new Map<string, Entry[]>();
+    for (const entry of free) {
+      const key = likeness(entry.parameter);
+      if (!alike.get(key)?.push(entry)) alike.set(key, [entry]);
+    }
+    wanted.forEach((parameter, at) => {
+      const entry = (pairs[at] ??= alike.get(likeness(parameter))?.pop());
+      if (entry) free.delete(entry);
+    });
+  }
+  return pairs;
+}
+
+/** The splices that give a list the wanted parameters. What Limon cannot hold goes to `problems`. */
+export function editList(
+  splicer: Splicer,
+  { list, element, entries }: Located,
+  wanted: LimonParameter[],
+  problems: Problem[],
+): Splice[] {
+  const same = (parameter: LimonParameter, at: number): boolean =>
+    sameParameter(entries[at]!.parameter, parameter);
+  if (wanted.length === entries.length && wanted.every(same)) return [];
+  for (const { path, message } of list.rejected) {
+    problems.push({ path, message: `${message}. Mend this before changing its list` });
+  }
+
+  // The elements that stay keep their places, which they fill in the wanted order.
+  const pairs = pair(entries, wanted);
+  const staying = new Set(pairs);
+  const places = entries.filter((entry) => staying.has(entry)).map((entry) => entry.element);
+  const gone = entries.filter((entry) => !staying.has(entry));
+  const splices = gone.map((entry) => splicer.remove(entry.element));
+  const leading: Draft[] = [];
+  let filled = 0;
+  const known = problems.length;
+  wanted.forEach((parameter, at) => {
+    const entry = pairs[at];
+    try {
+      if (entry) {
+        const { start, end } = places[filled++]!;
+        const text = splicer.apply(entry.element, editEntry(splicer, entry, parameter));
+        splices.push({ start, end, text });
+      } else if (filled > 0) {
+        splices.push(splicer.after(places[filled - 1]!, [draftEntry(parameter)]));
+      } else {
+        leading.push(draftEntry(parameter));
+      }
+    } catch (error) {
+      if (!(error instanceof ReflectError)) throw error;
+      const where = { description: parameter.description, line: entry?.parameter.line };
+      problems.push(problemOf(list, where, error.message));
+    }
+  });
+  if (leading.length > 0) {
+    splices.push(
+      places[0] ? splicer.before(places[0], leading) : splicer.prepend(element, leading),
+    );
+  }
+  if (problems.length === known) {
+    for (const problem of place({ ...list, parameters: wanted }).misplaced) problems.push(problem);
+  }
+  return splices;
+}

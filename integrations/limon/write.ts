@@ -1,0 +1,49 @@
+import { describeValue, expected } from "../../runtime/data/describe.js";
+import { ReflectError, refuse, type Problem } from "../../runtime/error.js";
+import { decode, encode } from "./encoding.js";
+import { pathOf, type LimonFile, type LimonList, type Source } from "./model.js";
+import { readLists } from "./read-lists.js";
+import { Splicer } from "./splicer.js";
+import { editList } from "./write-list.js";
+import { Xml } from "./xml.js";
+
+function checkList(read: LimonList, given: LimonList | undefined): void {
+  const path = pathOf(read.line);
+  if (given?.site !== read.site || given.owner !== read.owner || given.line !== read.line) {
+    refuse(path, "This list was removed, moved or renamed. Only its parameters can change");
+  }
+  const { parameters } = given;
+  if (!Array.isArray(parameters)) {
+    refuse(path, expected("a list of parameters", describeValue(parameters)));
+  }
+  for (const parameter of parameters) {
+    if (typeof parameter !== "object" || parameter === null) {
+      refuse(path, expected("a parameter", describeValue(parameter)));
+    }
+  }
+}
+
+/**
+ * The file with its lists as they are now, and every other byte as it was: text if it was read from
+ * text, and otherwise bytes in the same encoding.
+ * @throws {ReflectError} naming each changed parameter that Limon could not load as it is.
+ */
+export function writeLimon<From extends Source>(
+  file: LimonFile<From>,
+): From extends string ? string : Uint8Array;
+export function writeLimon(file: LimonFile): Source {
+  const { text, encoding } = decode(file.source);
+  const xml = new Xml(text);
+  const found = readLists(xml, () => {});
+  found.forEach(({ list }, at) => checkList(list, file.lists[at]));
+  if (file.lists.length > found.length)
+    refuse("", "A list was added, but it has no place in the file");
+
+  const splicer = new Splicer(xml);
+  const problems: Problem[] = [];
+  const splices = found.flatMap((located, at) =>
+    editList(splicer, located, file.lists[at]!.parameters, problems),
+  );
+  if (problems.length > 0) throw new ReflectError(problems);
+  return encode(splicer.apply({ start: 0, end: text.length }, splices), encoding);
+}
