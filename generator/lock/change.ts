@@ -29,8 +29,12 @@ export interface Change {
   reach?: Reach | undefined;
 }
 
-/** An option's value as it would be typed. */
+/** A list as it would be typed. */
+export function listLiteral(names: readonly string[]): string {
+  return `[${names.map((name) => JSON.stringify(name)).join(", ")}]`;
+}
+
+/** The value of an option that takes one name or several. */
 export function namesLiteral(names: readonly string[]): string {
-  const quoted = names.map((name) => JSON.stringify(name));
-  return names.length === 1 ? quoted[0]! : `[${quoted.join(", ")}]`;
+  return names.length === 1 ? JSON.stringify(names[0]) : listLiteral(names);
 }

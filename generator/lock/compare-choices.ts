@@ -7,7 +7,7 @@ export function compareChoices(
   comparison: Comparison,
   old: LockedType,
   today: LockedType,
-  { path, place }: At,
+  { path, place, distinct }: At,
 ): "same" {
   const [before, now] = [membersOf(old) ?? ([false, true] as Literal[]), membersOf(today)!];
   const [wasBefore, was] = [old, today].map((type) => (is(type, "enum") ? type.was : undefined));
@@ -40,6 +40,17 @@ export function compareChoices(
       kind: "removed",
       message,
       ...(remedy && { remedy }),
+      place,
+      test: (data) => data === member,
+    });
+  }
+  for (const member of distinct ? before : []) {
+    const merged = heir(member);
+    const others = before.filter((other) => other !== member && heir(other) === merged);
+    if (merged === undefined || merged === member || others.length === 0) continue;
+    comparison.lose({
+      kind: "retyped",
+      message: `${show(member, old)} and ${show(others[0], old)} are now one key of \`${path}\`, and a saved map may have both`,
       place,
       test: (data) => data === member,
     });

@@ -7,7 +7,7 @@ export function compareClasses(
   comparison: Comparison,
   old: string[],
   today: string[],
-  { path, place }: At,
+  { path, place, neededBy }: At,
 ): Fit {
   const [before, now] = [comparison.locks[0].classes, comparison.locks[1].classes];
   const under = (ids: string[], id: string, type?: LockedClass): boolean =>
@@ -16,22 +16,17 @@ export function compareClasses(
   if (old.some((id) => !own(before, id) && !today.includes(id))) return "other";
   const count = comparison.findings.length;
   for (const [id, type] of Object.entries(before)) {
+    if (type.abstract || !under(old, id, type)) continue;
     const heir = successor(id, now);
-    // A class that is gone altogether is a change of its own.
-    if (
-      type.abstract ||
-      !under(old, id, type) ||
-      heir === undefined ||
-      under(today, heir, now[heir])
-    )
-      continue;
     const test = (data: unknown): boolean => isMarked(data, "$ref") || Object(data).$type === id;
-    comparison.lose({
-      kind: "retyped",
-      message: `\`${path}\` no longer takes a \`${id}\``,
-      place,
-      test,
-    });
+    const lose = (message: string): void =>
+      comparison.lose({ kind: "retyped", message, place, test });
+    if (heir !== undefined) {
+      if (!under(today, heir, now[heir])) lose(`\`${path}\` no longer takes a \`${id}\``);
+    } else if (neededBy && comparison.locks[1].retired?.includes(id)) {
+      // Any other loss of a class is a change of its own.
+      lose(`A retired \`${id}\` in \`${path}\` would take the rest of its ${neededBy} with it`);
+    }
   }
   const same =
     old

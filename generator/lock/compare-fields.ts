@@ -1,4 +1,4 @@
-import { namesLiteral, type Change, type Reach } from "./change.js";
+import { listLiteral, namesLiteral, type Change, type Reach } from "./change.js";
 import { TypeComparison } from "./compare-types.js";
 import {
   describeType,
@@ -9,7 +9,7 @@ import {
   type LockedField,
   type LockedType,
 } from "./lock.js";
-import { nearest, newcomers, successor } from "./pairing.js";
+import { nearest, newcomers, rival, successor } from "./pairing.js";
 
 /** One class as it was and as it is. */
 export interface Pair {
@@ -91,6 +91,12 @@ export function compareFields(pair: Pair): Change[] {
           `${subject} is retired, so its saved values are dropped`,
           { reach: reach({ field: key }) },
         );
+        const free = names.filter((each) => !now.retired!.includes(each));
+        if (free.length > 0) {
+          const message = `${subject} is retired, but not its former name \`${free.join("`, `")}\``;
+          const remedy = `Older files may still use it. Write \`retired: ${listLiteral([...now.retired, ...free])}\`.`;
+          add(lost, "changed", undefined, message, { remedy });
+        }
         continue;
       }
       const fitting = added.filter(
@@ -98,11 +104,26 @@ export function compareFields(pair: Pair): Change[] {
       );
       const guess = nearest(key, fitting);
       const rename = `If it was renamed${guess ? ` to \`${guess}\`` : ""}, add \`was: ${namesLiteral(names)}\` to ${guess ? "that" : "the new"} field's @persistent.`;
-      const retire = `If its values can go, add \`retired: ${JSON.stringify([...(now.retired ?? []), ...names]).replaceAll('","', '", "')}\` to the class's marker.`;
+      const retire = `If its values can go, add \`retired: ${listLiteral([...(now.retired ?? []), ...names])}\` to the class's marker.`;
       add(lost, "removed", guess, `${subject} is gone`, {
         remedy: `${rename}\n${retire}`,
         reach: reach({ field: key }),
       });
+      continue;
+    }
+
+    const winner = rival(key, before.fields, now.fields);
+    if (winner !== undefined) {
+      add(
+        lost,
+        "removed",
+        heir,
+        `${subject} is gone, since \`${heir}\` loads the saved \`${winner}\``,
+        {
+          remedy: `Saved objects have both, and \`was\` cannot merge them. Take ${JSON.stringify(key)} out of \`was\`.\nThen retire it, or ${migration}`,
+          reach: reach({ field: key }),
+        },
+      );
       continue;
     }
 

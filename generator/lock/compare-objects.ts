@@ -9,7 +9,7 @@ import {
   type LockedFields,
   type LockedType,
 } from "./lock.js";
-import { nearest, newcomers, successor } from "./pairing.js";
+import { nearest, newcomers, rival, successor } from "./pairing.js";
 
 /** Object types and their unions, which are paired by place and tag, since their names are not saved. */
 export function compareObjects(
@@ -120,6 +120,12 @@ function compareProperties(
       });
       continue;
     }
+    const winner = rival(key, old, today);
+    if (winner !== undefined) {
+      const message = `\`${at.path}\` is gone, since \`${heir}\` loads the saved \`${winner}\``;
+      comparison.lose({ kind: "removed", message, place: at.place });
+      continue;
+    }
     if (heir !== key) comparison.note("renamed", `\`${at.path}\` is now \`${heir}\``);
     for (const former of was.filter((each) => successor(each, today) !== heir)) {
       const remedy = `Put \`/** @was ${former} */\` back above \`${heir}\`.`;
@@ -130,7 +136,8 @@ function compareProperties(
       });
     }
     const count = comparison.findings.length;
-    comparison.compare(type, today[heir]!.type, at);
+    const now = today[heir]!.type;
+    comparison.compare(type, now, present(now) === now ? { ...at, neededBy: "object" } : at);
     // Seen from one value of a tag, its siblings would all look new.
     if (key === tag?.[0])
       comparison.findings.push(

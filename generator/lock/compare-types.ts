@@ -104,7 +104,7 @@ export class TypeComparison implements Comparison {
       ];
       if (today.tuple.length < old.tuple.length || needs > needed) return "other";
       old.tuple.forEach((item, index) =>
-        this.compare(item, today.tuple[index]!, within(`[${index}]`)),
+        this.compare(item, today.tuple[index]!, { ...within(`[${index}]`), neededBy: "tuple" }),
       );
       return today.tuple.length === old.tuple.length ? "same" : "wider";
     }
@@ -115,7 +115,8 @@ export class TypeComparison implements Comparison {
         : is(today, "record") && today.record;
       if (!to) return "other";
       // A record's keys are text in data, whatever their type.
-      if (is(old, "map") || to[0] !== "string") this.compare(from[0], to[0], within(".keys()"));
+      if (is(old, "map") || to[0] !== "string")
+        this.compare(from[0], to[0], { ...within(".keys()"), distinct: true });
       this.compare(from[1], to[1], within("[key]"));
       return "same";
     }

@@ -1,4 +1,4 @@
-import { namesLiteral, type Change } from "./change.js";
+import { listLiteral, namesLiteral, type Change } from "./change.js";
 import { compareFields, type Pair } from "./compare-fields.js";
 import { own, type Lock, type LockedClass } from "./lock.js";
 import { nearest, newcomers, successor } from "./pairing.js";
@@ -8,6 +8,16 @@ function removal(id: string, old: Lock, today: Lock): Change {
   const names = [id, ...(type.was ?? [])];
   const change = { kind: "removed", type: id, reach: { types: names, locked: id } } as const;
   if (today.retired?.includes(id)) {
+    const free = names.filter((each) => !today.retired!.includes(each));
+    if (free.length > 0) {
+      return {
+        kind: "removed",
+        type: id,
+        verdict: "breaking",
+        message: `The class \`${id}\` is retired, but not its former id \`${free.join("`, `")}\``,
+        remedy: `Older files may still use it. Write \`"retired": ${listLiteral([...today.retired, ...free])}\` in reflectory.config.json.`,
+      };
+    }
     return {
       ...change,
       verdict: "safe",
@@ -29,7 +39,7 @@ function removal(id: string, old: Lock, today: Lock): Change {
   );
   const remedy = [
     `If it was renamed${guess ? ` to \`${guess}\`` : ""}, add \`was: ${namesLiteral(names)}\` to ${guess ? "that" : "the new"} class's marker.`,
-    `If its objects can go, add \`"retired": ${JSON.stringify([...(today.retired ?? []), ...names])}\` to reflectory.config.json.`,
+    `If its objects can go, add \`"retired": ${listLiteral([...(today.retired ?? []), ...names])}\` to reflectory.config.json.`,
   ];
   return { ...change, type: guess ?? id, verdict: "breaking", message, remedy: remedy.join("\n") };
 }

@@ -16,6 +16,10 @@ export interface Finding {
 export interface At {
   path: string;
   place: string;
+  /** What holds this value and cannot be loaded without it. */
+  neededBy?: "tuple" | "object";
+  /** It is a map's key, so values that differed must still differ. */
+  distinct?: boolean;
 }
 
 /** How the outermost forms of two types relate. */

@@ -12,6 +12,18 @@ export function successor(name: string, today: Record<string, Renamable>): strin
     : Object.keys(today).find((key) => today[key]!.was?.includes(name));
 }
 
+/** The other old name that `name`'s successor reads in its place, since it takes only one value. */
+export function rival(
+  name: string,
+  old: Record<string, Renamable>,
+  today: Record<string, Renamable>,
+): string | undefined {
+  const heir = successor(name, today);
+  if (heir === undefined) return undefined;
+  const first = [heir, ...(today[heir]!.was ?? [])].find((each) => own(old, each));
+  return first === name ? undefined : first;
+}
+
 /** Today's names that succeed none of the old ones. */
 export function newcomers(
   old: Record<string, Renamable>,

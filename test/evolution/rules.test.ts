@@ -1,0 +1,112 @@
+import { beforeAll, expect, test } from "vitest";
+import { readModel } from "../../generator/analyse.js";
+import { compareLocks } from "../../generator/lock/compare.js";
+import { lockOf } from "../../generator/lock/from-model.js";
+import type { Lock } from "../../generator/lock/lock.js";
+import { createProject } from "../support/project.js";
+
+/** In sources and ids, `#` stands for a number that keeps each case's classes apart. */
+interface Case {
+  before: string;
+  after: string;
+  retired?: string[];
+  breaks: string[];
+}
+
+const unit = (fields: string, options = "") =>
+  `@component${options && `(${options})`} export class Unit# { ${fields} }`;
+const holding = (type: string) => unit(`@persistent held!: ${type};`);
+const STRUCTS = "@struct export class Bullet# {} @struct export class Laser# {}";
+
+/** `Laser` is retired from where `*` stands in a field's type. */
+const retiring = (type: string, ...breaks: string[]): Case => ({
+  before: `${STRUCTS} ${holding(type.replace("*", "Bullet# | Laser#"))}`,
+  after: `@struct export class Bullet# {} ${holding(type.replace("*", "Bullet#"))}`,
+  retired: ["Laser#"],
+  breaks,
+});
+
+const merging = (type: string, ...breaks: string[]): Case => ({
+  before: `export enum Team# { Blue, Navy } ${holding(type)}`,
+  after: `export enum Team# {\n/** @was Navy */\nBlue } ${holding(type)}`,
+  breaks,
+});
+
+const CASES: Record<string, Case> = {
+  "a number that becomes text": {
+    before: holding("number"),
+    after: holding("string"),
+    breaks: ["`Unit.held` changed from `number` to `string`"],
+  },
+  "a field whose was names its former sibling": {
+    before: unit("@persistent hp = 1; @persistent life = 1;"),
+    after: unit(`@persistent({ was: "life" }) hp = 1;`),
+    breaks: ["`Unit.life` is gone, since `hp` loads the saved `hp`"],
+  },
+  "a new field whose was names two old ones": {
+    before: unit("@persistent hp = 1; @persistent life = 1;"),
+    after: unit(`@persistent({ was: ["life", "hp"] }) health = 1;`),
+    breaks: ["`Unit.hp` is gone, since `health` loads the saved `life`"],
+  },
+  "a property whose was names its former sibling": {
+    before: holding("{ x: number; left: number }"),
+    after: holding("{\n/** @was left */\nx: number }"),
+    breaks: ["`Unit.held.left` is gone, since `x` loads the saved `x`"],
+  },
+  "two members that become one key of a map": merging(
+    "Map<Team#, number>",
+    "`Navy` and `Blue` are now one key of `Unit.held.keys()`, and a saved map may have both",
+  ),
+  "two members that become one value of a map": merging("Map<string, Team#>"),
+  "a class retired from a tuple": retiring(
+    "[number, *]",
+    "A retired `Laser` in `Unit.held[1]` would take the rest of its tuple with it",
+  ),
+  "a class retired from a required property": retiring(
+    "{ count: number; shot: * }[]",
+    "A retired `Laser` in `Unit.held[].shot` would take the rest of its object with it",
+  ),
+  "a class retired from a nullable property": retiring("{ count: number; shot: * | null }[]"),
+  "a class retired from a list in a tuple": retiring("[number, (*)[]]"),
+  "a field retired without its former name": {
+    before: unit(`@persistent({ was: "hp" }) health = 1;`),
+    after: unit("", `{ retired: ["health"] }`),
+    breaks: ["`Unit.health` is retired, but not its former name `hp`"],
+  },
+  "a class retired without its former id": {
+    before: unit("", `{ was: "Pawn#" }`),
+    after: "",
+    retired: ["Unit#"],
+    breaks: ["The class `Unit` is retired, but not its former id `Pawn`"],
+  },
+};
+
+const cases = Object.values(CASES);
+const numbered = (text: string, at: number) => text.replaceAll("#", `_${at}`);
+
+async function lockWith(side: "before" | "after"): Promise<Lock> {
+  const retired = cases.flatMap((each, at) => each.retired?.map((id) => numbered(id, at)) ?? []);
+  const { root } = createProject({
+    "game.ts": [
+      `import { component, persistent, struct } from "reflectory";`,
+      ...cases.map((each, at) => numbered(each[side], at)),
+    ].join("\n"),
+    "reflectory.config.json": JSON.stringify({ retired: side === "after" ? retired : [] }),
+  });
+  const { model, diagnostics } = await readModel({ cwd: root });
+  expect(diagnostics).toEqual([]);
+  return lockOf(model!);
+}
+
+let changes: ReturnType<typeof compareLocks>;
+beforeAll(async () => {
+  changes = compareLocks(await lockWith("before"), await lockWith("after"), String);
+});
+
+test.for(Object.keys(CASES))("%s", (name) => {
+  const suffix = `_${cases.indexOf(CASES[name]!)}`;
+  const own = changes.filter(({ type }) => type.endsWith(suffix));
+  expect(own).not.toEqual([]);
+  const breaks = own.filter(({ verdict }) => verdict === "breaking");
+  expect(breaks.map(({ message }) => message.replaceAll(suffix, ""))).toEqual(CASES[name]!.breaks);
+});
