@@ -45,9 +45,8 @@ test("documents are told from other files by what they hold", () => {
     ["a/commented.scene", "café"],
     ["wide.json", "café"],
   ]);
-  expect(
-    broken.map(({ name, problems }) => `${base(name)}: ${problems[0]!.message}`),
-  ).toMatchInlineSnapshot(`
+  expect(broken.map(({ name, problems }) => `${base(name)}: ${problems[0]!.message}`))
+    .toMatchInlineSnapshot(`
     [
       "cut.bin: The file is cut short",
       "cut.json: The text is cut short: it ends where a name in double quotes should be",

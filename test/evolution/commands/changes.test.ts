@@ -126,7 +126,11 @@ test("each break is told once with its cost, and the suggested lines mend it in 
     expect([root[0].rack[0].damage, root[0].spares.get("b").damage]).toEqual([4, 5]);
     expect(root[1]).toEqual(Object.assign(new api.Box(), { health: 20 }));
     expect(warnings).toEqual(["90 is above the maximum of 50"]);
-    expect(api.toJson(api.registry, root)).not.toMatch(/"(hp|power|junk|Crate|Angry)"/);
+    for (const save of [api.toJson, api.toBinary]) {
+      const written = Buffer.from(save(api.registry, root)).toString("latin1");
+      expect(written).toContain(`"health"`);
+      expect(written).not.toMatch(/"(hp|power|junk|Crate|Angry)"/);
+    }
   }
 
   const { changes } = JSON.parse((await run(game, "diff --format json")).stdout);
