@@ -72,7 +72,15 @@ function compareClass({
       remedy,
     });
   }
-  if (now.version > before.version)
+  const merged = Object.keys(old.classes).filter(
+    (other) => successor(other, today.classes) === heir,
+  );
+  if (heir !== id && merged.length > 1 && merged.some((other) => old.classes[other]!.version > 1)) {
+    refuse(
+      `\`${id}\` is merged into \`${heir}\`, whose versions are not its own`,
+      `Its saved objects would go through steps that were written for another class. Take ${JSON.stringify(id)} out of \`was\`, and keep or retire that class.`,
+    );
+  } else if (now.version > before.version)
     note("version", `\`${name}\` went from version ${before.version} to ${now.version}`);
   else if (now.version < before.version) {
     refuse(
@@ -105,8 +113,21 @@ function compareClass({
         `If the base was renamed, add \`was: ${JSON.stringify(base)}\` to its marker. Otherwise keep it as a base.`,
       );
   }
-  for (const base of now.bases ?? [])
-    if (!bases.includes(base)) note("changed", `\`${name}\` now extends \`${base}\``);
+  for (const base of (now.bases ?? []).filter((each) => !bases.includes(each))) {
+    const moved = Object.keys(before.fields).filter(
+      (key) => successor(key, own(today.classes, base)?.fields ?? {}) !== undefined,
+    );
+    if (moved.length === 0) note("changed", `\`${name}\` now extends \`${base}\``);
+    else {
+      changes.push({
+        verdict: "warning",
+        kind: "changed",
+        type: heir,
+        message: `\`${name}\` now has \`${moved.join("`, `")}\` from its new base \`${base}\``,
+        remedy: `Files saved so far have no version of \`${base}\`, so its migrations will pass them by. Run \`reflectory migrate\`, and for files that you cannot rewrite, convert those fields in the migrations of \`${name}\`.`,
+      });
+    }
+  }
   return changes;
 }
 

@@ -11,11 +11,13 @@ interface Case {
   after: string;
   retired?: string[];
   breaks: string[];
+  warnings?: string[];
 }
 
 const unit = (fields: string, options = "") =>
   `@component${options && `(${options})`} export class Unit# { ${fields} }`;
 const holding = (type: string) => unit(`@persistent held!: ${type};`);
+const STEP = "static migrations: Migrations = { 2(fields) { delete fields.hp; } };";
 const STRUCTS = "@struct export class Bullet# {} @struct export class Laser# {}";
 
 /** `Laser` is retired from where `*` stands in a field's type. */
@@ -68,6 +70,23 @@ const CASES: Record<string, Case> = {
   ),
   "a class retired from a nullable property": retiring("{ count: number; shot: * | null }[]"),
   "a class retired from a list in a tuple": retiring("[number, (*)[]]"),
+  "a class merged into one that has migrations": {
+    before: `${unit(STEP, "{ version: 2 }")} @component export class Pawn# {}`,
+    after: unit(STEP, `{ version: 2, was: "Pawn#" }`),
+    breaks: ["`Pawn` is merged into `Unit`, whose versions are not its own"],
+  },
+  "two classes merged by a first migration": {
+    before: `${unit("")} @component export class Pawn# { @persistent hp = 1; }`,
+    after: unit(STEP, `{ version: 2, was: "Pawn#" }`),
+    breaks: [],
+  },
+  "a field moved to a new base": {
+    before: unit("@persistent hp = 1;"),
+    after: `@component export abstract class Pawn# { @persistent hp = 1; }
+      @component export class Unit# extends Pawn# {}`,
+    breaks: [],
+    warnings: ["`Unit` now has `hp` from its new base `Pawn`"],
+  },
   "a field retired without its former name": {
     before: unit(`@persistent({ was: "hp" }) health = 1;`),
     after: unit("", `{ retired: ["health"] }`),
@@ -88,7 +107,7 @@ async function lockWith(side: "before" | "after"): Promise<Lock> {
   const retired = cases.flatMap((each, at) => each.retired?.map((id) => numbered(id, at)) ?? []);
   const { root } = createProject({
     "game.ts": [
-      `import { component, persistent, struct } from "reflectory";`,
+      `import { component, persistent, struct, type Migrations } from "reflectory";`,
       ...cases.map((each, at) => numbered(each[side], at)),
     ].join("\n"),
     "reflectory.config.json": JSON.stringify({ retired: side === "after" ? retired : [] }),
@@ -107,6 +126,10 @@ test.for(Object.keys(CASES))("%s", (name) => {
   const suffix = `_${cases.indexOf(CASES[name]!)}`;
   const own = changes.filter(({ type }) => type.endsWith(suffix));
   expect(own).not.toEqual([]);
-  const breaks = own.filter(({ verdict }) => verdict === "breaking");
-  expect(breaks.map(({ message }) => message.replaceAll(suffix, ""))).toEqual(CASES[name]!.breaks);
+  const said = (verdict: string) =>
+    own
+      .filter((change) => change.verdict === verdict)
+      .map(({ message }) => message.replaceAll(suffix, ""));
+  const { breaks, warnings = [] } = CASES[name]!;
+  expect([said("breaking"), said("warning")]).toEqual([breaks, warnings]);
 });
