@@ -14,13 +14,16 @@ function wasTags(was: string[] = []): string {
 
 /** A marker's argument, if any of the options says something. */
 function optionsSource(options: Record<string, unknown>): string {
-  const text = quote(options, (_, value) => (value === false || value?.length === 0 ? undefined : value));
+  const text = quote(options, (_, value) =>
+    value === false || value?.length === 0 ? undefined : value,
+  );
   return text === "{}" ? "" : `(${text})`;
 }
 
 function propertiesSource(properties: Property[], first = ""): string {
   const members = properties.map(
-    ({ key, type, optional, was }) => `${wasTags(was)}${keySource(key)}${optional ? "?" : ""}: ${typeSource(type)};`,
+    ({ key, type, optional, was }) =>
+      `${wasTags(was)}${keySource(key)}${optional ? "?" : ""}: ${typeSource(type)};`,
   );
   return `{ ${first}${members.join(" ")} }`;
 }
@@ -142,7 +145,9 @@ export function toSource(schema: Schema): string {
     // Only generated code is on trial, and nothing here reads its private fields.
     `// @ts-nocheck\nimport * as R from "reflectory";`,
     ...schema.enums.map(({ name, members }) => {
-      const lines = members.map((member) => `${wasTags(member.was)}${keySource(member.name)} = ${quote(member.value)}`);
+      const lines = members.map(
+        (member) => `${wasTags(member.was)}${keySource(member.name)} = ${quote(member.value)}`,
+      );
       return `export enum ${name} { ${lines.join(", ")} }`;
     }),
     ...schema.interfaces.map((s) => `export interface ${s.name} ${propertiesSource(s.properties)}`),

@@ -20,12 +20,13 @@ export class Family {
   ) {
     const { enums, interfaces, classes } = this.schema;
     enums.push({ name: this.typeName(), members: [this.member(), this.member(), this.member()] });
-    interfaces.push({ name: this.typeName(), properties: this.properties(1) });
     for (const kind of ["struct", "struct", "component", "component"]) {
       const last = classes.at(-1);
       const base = last?.kind === kind && dice.oneIn(2) ? { base: last.name } : {};
       classes.push({ name: this.typeName(), kind, ...base, fields: [] });
     }
+    // After the classes, since a property may refer to them.
+    interfaces.push({ name: this.typeName(), properties: this.properties(1) });
     for (const spec of classes) spec.fields.push(this.field(spec), this.field(spec));
   }
 
@@ -86,11 +87,15 @@ export class Family {
       () => ({ is: "reference", names: classes(false) }),
     ];
     const flat = [...keys, () => this.leaf()];
-    if (structs) flat.push(...[1, 2].map(() => (): Type => ({ is: "struct", names: classes(true) })));
+    if (structs)
+      flat.push(...[1, 2].map(() => (): Type => ({ is: "struct", names: classes(true) })));
     for (const { name } of schema.interfaces) flat.push(() => ({ is: "interface", name }));
     if (depth === 0 || dice.oneIn(3)) return dice.pick(flat)();
     return dice.pick<() => Type>([
-      ...(["orNull", "orUndefined", "list", "set", "record"] as const).map((is) => () => ({ is, of: inner() })),
+      ...(["orNull", "orUndefined", "list", "set", "record"] as const).map((is) => () => ({
+        is,
+        of: inner(),
+      })),
       () => ({ is: "map", key: dice.pick([choice, ...keys])(), of: inner() }),
       () => ({ is: "tuple", items: [inner(), inner()], required: 1 + dice.upTo(1) }),
       () => ({ is: "object", properties: this.properties(depth - 1, structs) }),

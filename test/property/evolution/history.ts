@@ -28,7 +28,11 @@ const SEQUELS = ["forget a was", "forget what was retired", "retire only a field
 
 function edit(family: Family, careful: boolean, last: boolean): Round {
   const { dice } = family;
-  const round: Round = { edits: [], careful, intent: { dropped: [], wrapped: [], added: [], merged: [] } };
+  const round: Round = {
+    edits: [],
+    careful,
+    intent: { dropped: [], wrapped: [], added: [], merged: [] },
+  };
   const apply = (table: Record<string, Edit>, names = Object.keys(table)) => {
     for (;;) {
       const name = dice.pick(names);

@@ -19,7 +19,12 @@ function sameScalar(saved: unknown, loaded: unknown): boolean {
  * The first value of `saved` that is not in `loaded` as its author meant it to be, or `undefined`.
  * It knows nothing of the lock, of its rules or of `was`: it pairs names by their stems.
  */
-export function loss(schema: Schema, intent: Intent, saved: unknown, loaded: unknown): string | undefined {
+export function loss(
+  schema: Schema,
+  intent: Intent,
+  saved: unknown,
+  loaded: unknown,
+): string | undefined {
   const merge = (name: unknown) =>
     intent.merged.reduce((now, [from, into]) => (now === from ? into : now), name);
   const classOf = (value: object) => merge(stem(className(value))) as string;
@@ -51,7 +56,8 @@ export function loss(schema: Schema, intent: Intent, saved: unknown, loaded: unk
       const after = [...(b as Iterable<unknown>)];
       let before = items(a);
       // Two members that have become one are one item of a set.
-      if (b instanceof Set && a instanceof Set && before.length !== after.length) before = [...new Set(before.map(merge))];
+      if (b instanceof Set && a instanceof Set && before.length !== after.length)
+        before = [...new Set(before.map(merge))];
       if (before.length !== after.length) return unequal();
       before.forEach((item, at) => pending.push([`${path}[${at}]`, item, after[at]]));
     } else {
@@ -68,11 +74,16 @@ export function loss(schema: Schema, intent: Intent, saved: unknown, loaded: unk
         const unset = spec && value === undefined && spec.form !== "optional" && !mayBeUndefined();
         if (!unset && !intent.dropped.includes(name)) {
           const wraps = value === undefined ? [] : intent.wrapped.filter((each) => each === name);
-          pending.push([`${path}.${key}`, wraps.reduce((inner) => [inner], value), after.get(name)]);
+          pending.push([
+            `${path}.${key}`,
+            wraps.reduce((inner) => [inner], value),
+            after.get(name),
+          ]);
         }
         after.delete(name);
       }
-      if (isPlain(a) && [...after.keys()].some((key) => !intent.added.includes(key))) return unequal();
+      if (isPlain(a) && [...after.keys()].some((key) => !intent.added.includes(key)))
+        return unequal();
     }
   }
   return undefined;

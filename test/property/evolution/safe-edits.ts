@@ -1,6 +1,18 @@
 import { type FieldSpec, type Type } from "../description.js";
 import type { LeafName } from "../leaves.js";
-import { anyType, become, classes, fields, members, ofOne, propertyLists, remove, renames, types, type Edit } from "./edit.js";
+import {
+  anyType,
+  become,
+  classes,
+  fields,
+  members,
+  ofOne,
+  propertyLists,
+  remove,
+  renames,
+  types,
+  type Edit,
+} from "./edit.js";
 import { stem } from "./family.js";
 
 const WIDER: Partial<Record<LeafName, LeafName[]>> = {
@@ -21,7 +33,9 @@ export const SAFE_EDITS: Record<string, Edit> = {
   ...renames(true),
   "add a field": ofOne(classes, (spec, family) => spec.fields.unshift(family.field(spec))),
   "add a member": ofOne(members, (list, family) => list.unshift(family.member())),
-  "add a literal": ofOne(types("literals"), (type, family) => type.members.unshift(family.literal())),
+  "add a literal": ofOne(types("literals"), (type, family) =>
+    type.members.unshift(family.literal()),
+  ),
   "add a property": ofOne(propertyLists, (list, family, { added }) => {
     list.unshift({ key: family.key(), type: family.leaf(), optional: family.dice.oneIn(2) });
     added.push(list[0]!.key);
@@ -37,15 +51,18 @@ export const SAFE_EDITS: Record<string, Edit> = {
   reorder(family) {
     const variants = types("union")(family).map((union) => union.variants);
     const own = classes(family).map((spec) => spec.fields);
-    for (const list of [...own, ...members(family), ...propertyLists(family), ...variants]) list.reverse();
+    for (const list of [...own, ...members(family), ...propertyLists(family), ...variants])
+      list.reverse();
   },
   "widen a number": ofOne(
     (family) => types("leaf")(family).filter(({ name }) => name in WIDER),
     (type, { dice }) => (type.name = dice.pick(WIDER[type.name]!)),
   ),
   "allow null or undefined": ofOne(
-    (family) => anyType(family).filter((type) => !types("map")(family).some(({ key }) => key === type)),
-    (type, { dice }) => become(type, { is: dice.pick(["orNull", "orUndefined"] as const), of: { ...type } }),
+    (family) =>
+      anyType(family).filter((type) => !types("map")(family).some(({ key }) => key === type)),
+    (type, { dice }) =>
+      become(type, { is: dice.pick(["orNull", "orUndefined"] as const), of: { ...type } }),
   ),
   "make a field optional": ofOne(fields, ({ field }) => (field.form = "optional")),
   "make a set a list": ofOne(types("set"), (type) => Object.assign(type as Type, { is: "list" })),
@@ -66,15 +83,12 @@ export const SAFE_EDITS: Record<string, Edit> = {
  * So these are made only beside safe edits.
  */
 export const MIGRATIONS: Record<string, Edit> = {
-  "retype a field by migration": ofOne(
-    fields,
-    ({ owner, field }, _, { wrapped }) => {
-      const value = access(field.key);
-      owner.steps = [...(owner.steps ?? []), `if (${value} !== undefined) ${value} = [${value}];`];
-      Object.assign(field, { type: { is: "list", of: field.type }, form: "optional" });
-      wrapped.push(stem(field.key));
-    },
-  ),
+  "retype a field by migration": ofOne(fields, ({ owner, field }, _, { wrapped }) => {
+    const value = access(field.key);
+    owner.steps = [...(owner.steps ?? []), `if (${value} !== undefined) ${value} = [${value}];`];
+    Object.assign(field, { type: { is: "list", of: field.type }, form: "optional" });
+    wrapped.push(stem(field.key));
+  }),
   "remove a field by migration": ofOne(fields, ({ owner, field }, _, { dropped }) => {
     const deletions = namesOf(remove(owner.fields, field)).map((key) => `delete ${access(key)};`);
     owner.steps = [...(owner.steps ?? []), deletions.join(" ")];

@@ -18,7 +18,9 @@ export async function buildStage(schemas: Schema[]): Promise<Stage> {
   const modules = schemas.map((schema, at) => [`family-${at}.ts`, toSource(schema)] as const);
   const project = createProject({
     ...Object.fromEntries(modules),
-    "reflectory.config.json": JSON.stringify({ retired: schemas.flatMap(({ retired = [] }) => retired) }),
+    "reflectory.config.json": JSON.stringify({
+      retired: schemas.flatMap(({ retired = [] }) => retired),
+    }),
     "game.js": modules.map(([file]) => `export * from "./${file}";`).join("\n"),
     "entry.js": `export * from "reflectory";
       export * as game from "./game.js";
@@ -27,9 +29,15 @@ export async function buildStage(schemas: Schema[]): Promise<Stage> {
   const { sound, diagnostics } = await analyse({ cwd: project.root });
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   expect(renderDiagnostics(errors, { root: project.root })).toBe("");
-  const { model, importStyle } = sound!;
-  for (const { path, render } of recipesOf(model).filter((each) => !each.path.startsWith("editor/")))
-    project.write({ [`generated/${path}`]: render({ EMITOPTS }) });
+  const {
+    model,
+    importStyle,
+    project: { root, out },
+  } = sound!;
+  for (const { path, render } of recipesOf(model).filter(
+    (each) => !each.path.startsWith("editor/"),
+  ))
+    project.write({ [`generated/${path}`]: render({ root, out, importStyle }) });
 
   const options = { conditions: ["reflectory-source"], keepNames: true };
   const { game, ...runtime } = await project.load<Stage & { game: object }>("entry.js", options);
@@ -40,7 +48,9 @@ export async function buildStage(schemas: Schema[]): Promise<Stage> {
     lockOf: (prefix) => ({
       ...lock,
       retired: (lock.retired ?? []).filter((id) => id.startsWith(prefix)),
-      classes: Object.fromEntries(Object.entries(lock.classes).filter(([id]) => id.startsWith(prefix))),
+      classes: Object.fromEntries(
+        Object.entries(lock.classes).filter(([id]) => id.startsWith(prefix)),
+      ),
     }),
   };
 }
