@@ -27,6 +27,9 @@ import { ScalarReader } from "./scalar-reader.js";
 
 type Read = () => unknown;
 
+/** How the warning of a dangling reference ends. */
+export const NOT_FOUND = "was not found. The reference is kept";
+
 /** What generated code calls on a reader. */
 export type Reads = Exclude<
   keyof Reader,
@@ -208,6 +211,14 @@ export class Reader extends ScalarReader {
     if (!isStruct(binding) || !accepts(types, binding)) {
       return this.wrong(describeTypes(types), undefined);
     }
+    // Migrations find their objects by "$type", and would pass this one by.
+    if (this.data !== undefined && data.$type === undefined) {
+      if ([id, ...binding.bases].some((owner) => this.registry.find(owner)!.version > 1))
+        return this.fail(
+          `Add "$type": ${quote(id)}, which its migrations need`,
+          undefined as Result,
+        );
+    }
     if (this.tooDeep()) return undefined as Result;
     const self = this.create(binding);
     if (self) this.fillInstance(self, binding, data);
@@ -225,7 +236,7 @@ export class Reader extends ScalarReader {
     if (target instanceof LostTarget) {
       const { $ref, $document } = target.reference;
       const where = typeof $document === "string" ? ` of ${quote($document)}` : "";
-      this.warn(`The object ${JSON.stringify($ref)}${where} was not found. The reference is kept`);
+      this.warn(`The object ${JSON.stringify($ref)}${where} ${NOT_FOUND}`);
       return this.hide();
     }
     const found = binding ? `a ${quote(binding.id)}` : this.registry.describeStranger(target);

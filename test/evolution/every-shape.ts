@@ -1,5 +1,7 @@
+import type { Api } from "./commands/support.js";
+
 /** The object in the frozen `every-shape` files, made with a build of `fixtures/every-shape.ts`. */
-export function sampler(api: any, foreign: object): any {
+export function sampler(api: Api, foreign: object): object {
   const make = (type: string, fields: object) => Object.assign(new api[type](), fields);
   const { Team, Vec2, Vec3, Quat } = api;
   const [paint, zone] = [make("Paint", { name: "rust" }), make("Zone", { radius: 4 })];

@@ -22,7 +22,7 @@ async function build(fixture: string, files: Files = {}) {
   const today = lockOf((await readModel({ cwd: game.root })).model!);
   return {
     api,
-    open(file: string, options: object = {}): { root: any; warnings: string[] } {
+    open(file: string, options: object = {}) {
       const warnings: string[] = [];
       const all = { ...options, onWarning: ({ path }: { path: string }) => warnings.push(path) };
       const root = file.endsWith(".json")
@@ -136,6 +136,14 @@ describe.for(["door-1", "door-2"])("what the classes of %s saved", (name) => {
     const { root, warnings } = open(`class-versions/${name}.${extension}`);
     expect([difference(door, root), warnings]).toEqual([undefined, []]);
     expect(api.toJson(api.registry, root)).toBe(api.toJson(api.registry, door));
+  });
+
+  test("is refused without the $type of a struct, whose steps would be skipped", () => {
+    const document = JSON.parse(frozen(`class-versions/${name}.json`).toString());
+    delete document.objects[0].parts[1].$type;
+    expect(() => api.fromJson(api.registry, JSON.stringify(document))).toThrow(
+      `Gate#1.parts[1]: Add "$type": "Hinge", which its migrations need`,
+    );
   });
 
   test("has a lock that finds every change explained", () => {

@@ -72,15 +72,19 @@ export async function createGame(files: Files): Promise<TestProject> {
   return game;
 }
 
+/** A game's exports, whose types exist only in its temporary project. */
+// oxlint-disable-next-line typescript/no-explicit-any
+export type Api = Record<string, any>;
+
 /** The game as it is now, with its registry and the runtime. */
-export function play(game: TestProject): Promise<any> {
+export function play(game: TestProject): Promise<Api> {
   const modules = ["reflectory", "../game.js", "../generated/index.js"];
   game.write({ ".play/entry.js": modules.map((name) => `export * from "${name}";`).join("\n") });
   return game.load(".play/entry.js");
 }
 
 /** A file's root as the game loads it, in either format, and the warnings. */
-export function load(game: TestProject, api: any, file: string): { root: any; warnings: string[] } {
+export function load(game: TestProject, api: Api, file: string) {
   const warnings: string[] = [];
   const options = { onWarning: ({ message }: { message: string }) => warnings.push(message) };
   const root = file.endsWith(".json")
