@@ -15,6 +15,7 @@ export {
 export { enumeration, literals } from "./bindings/choice.js";
 export { describe, field } from "./bindings/field.js";
 export { createRegistry, type Registry } from "./bindings/registry.js";
+export { cvarField, type CvarField } from "./cvars/declaration.js";
 export { parameter } from "./parameters/parameters.js";
 export {
   collectWidgets,

@@ -6,6 +6,7 @@ export {
   button,
   cameraRig,
   component,
+  cvar,
   defineKind,
   definition,
   material,

@@ -1,8 +1,8 @@
-import type { ButtonOptions, ClassOptions, FieldOptions } from "./options.js";
+import type { ButtonOptions, ClassOptions, CvarOptions, FieldOptions } from "./options.js";
 
 /**
  * What a marker returns when it is given options. The scanner knows markers by this interface and
- * the next, so they are found under any name and through any re-export.
+ * the next two, so they are found under any name and through any re-export.
  */
 export interface AppliedMarker<Role extends string> {
   /** The standard dialect passes a context; `experimentalDecorators` pass a key and descriptor. */
@@ -19,6 +19,11 @@ export interface Marker<Role extends string, Options> {
   (options?: Options): AppliedMarker<Role>;
   /** Never present. It carries the role through the type checker. */
   readonly role?: Role;
+}
+
+/** Unlike the others it is never bare, since it needs a name. */
+export interface NamingMarker<Role extends string, Options> {
+  (name: string, options?: Options): AppliedMarker<Role>;
 }
 
 /** Marks classes whose objects have identity. A field typed with such a class is a reference. */
@@ -55,3 +60,6 @@ export const persistent = inert as Marker<"persistent", FieldOptions>;
 
 /** Marks a method that takes no arguments as a button in the inspector. */
 export const button = inert as Marker<"button", ButtonOptions>;
+
+/** Marks a static field as a cvar of this name. Its class needs no other marker. */
+export const cvar: NamingMarker<"cvar", CvarOptions> = () => ignore;

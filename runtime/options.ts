@@ -61,6 +61,12 @@ export interface FieldOptions extends FieldHints {
   was?: string | readonly string[];
 }
 
+/**
+ * Options of `@cvar`. Each value must be a constant. The members that they name are static, and
+ * `onChange` runs after every change of the value.
+ */
+export type CvarOptions = Omit<FieldOptions, "editorOnly" | "constant" | "inline">;
+
 /** Options of `@button`. Each value must be a constant. */
 export interface ButtonOptions {
   label?: string;

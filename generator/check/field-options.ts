@@ -21,18 +21,20 @@ export function* checkFieldOptions(scanned: Scanned): Iterable<Diagnostic> {
   const { model, sites, packageValueTypes } = scanned;
   const valueTypes = [...packageValueTypes, ...model.valueTypes];
   const storedById = new Map(valueTypes.map((type) => [type.id, type.stored]));
-  for (const type of [...model.classes, ...(model.unmarkedBases ?? [])]) {
-    for (const field of [...type.fields, ...(type.openFields ?? [])]) {
-      const own = sites.fields.get(field);
-      if (!own) continue;
-      yield* checkLimits(field, own);
-      if (own.typed && "shape" in field) yield* checkFit(field, own, storedById);
-    }
+  const fields = [...model.classes, ...(model.unmarkedBases ?? [])].flatMap((type) => [
+    ...type.fields,
+    ...(type.openFields ?? []),
+  ]);
+  for (const field of [...fields, ...(model.cvars ?? [])]) {
+    const own = sites.fields.get(field);
+    if (!own) continue;
+    yield* checkLimits(field, own);
+    if (own.typed && "shape" in field) yield* checkFit(field, own, storedById);
   }
 }
 
 function* checkLimits(
-  { key, options }: Omit<FieldModel, "shape">,
+  { key, options }: Pick<FieldModel, "key" | "options">,
   sites: FieldSites,
 ): Iterable<Diagnostic> {
   for (const [lower, upper] of ORDERED) {
@@ -61,7 +63,7 @@ function* checkLimits(
 }
 
 function* checkFit(
-  { key, options, shape }: FieldModel,
+  { key, options, shape }: Pick<FieldModel, "key" | "options" | "shape">,
   sites: FieldSites,
   storedById: ReadonlyMap<string, Shape>,
 ): Iterable<Diagnostic> {

@@ -38,14 +38,14 @@ export interface FieldSites {
 export interface Sites {
   /** By the entry of `classes`, `valueTypes` or `handWritten`. A type with a bad id has none. */
   types: Map<object, TypeSites>;
-  /** By the field's model. */
+  /** By the model of a field or a cvar. */
   fields: Map<object, FieldSites>;
   scopes: NameScope[];
 }
 
 /** All that the rules look at. */
 export interface Scanned {
-  model: Pick<Model, "classes" | "valueTypes" | "unmarkedBases">;
+  model: Pick<Model, "classes" | "valueTypes" | "unmarkedBases" | "cvars">;
   sites: Sites;
   /** The value types of packages, which fields name by id. */
   packageValueTypes: ValueTypeModel[];

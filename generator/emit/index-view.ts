@@ -1,5 +1,5 @@
 import type { Model } from "../model/model.js";
-import { bindingsPath, localId, widgetsPath } from "./names.js";
+import { bindingsPath, CVARS, localId, widgetsPath } from "./names.js";
 import { camelCase, type Scope } from "./scope.js";
 import { compare, literal } from "./syntax.js";
 
@@ -12,14 +12,18 @@ export interface IndexView {
 }
 
 /** What the indexes show of a model. `ids` are those of the types that have generated files. */
-export type Indexed = Pick<Model, "uses" | "handWritten" | "retired"> & { ids: string[] };
+export type Indexed = Pick<Model, "uses" | "handWritten" | "retired"> & {
+  ids: string[];
+  hasCvars: boolean;
+};
 
 export function indexView(
   model: Indexed,
   scope: Scope,
-): IndexView & { contract: number; retired: string } {
+): IndexView & { contract: number; retired: string; cvars: boolean } {
   scope.codegen("createRegistry");
   scope.codegen("Registry");
+  if (model.hasCvars) scope.importOutput(CVARS, "cvars", "cvars");
   const uses = model.uses.map(({ bindings, prefix }) =>
     scope.import(bindings, "registry", camelCase(prefix)),
   );
@@ -30,7 +34,13 @@ export function indexView(
     scope.importSource(type.export, camelCase(type.id)),
   );
   const retired = model.retired.length > 0 ? literal(model.retired) : "";
-  return { contract: CONTRACT, uses, retired, types: [...generated, ...handWritten] };
+  return {
+    contract: CONTRACT,
+    uses,
+    retired,
+    cvars: model.hasCvars,
+    types: [...generated, ...handWritten],
+  };
 }
 
 export function editorIndexView(model: Indexed, scope: Scope): IndexView {

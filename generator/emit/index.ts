@@ -1,7 +1,8 @@
 import type { ClassModel, Model } from "../model/model.js";
 import { classView, valueView } from "./bindings-view.js";
+import { cvarsView } from "./cvars-view.js";
 import { editorIndexView, indexView, type Indexed } from "./index-view.js";
-import { bindingsPath, EDITOR_INDEX, HEADER, INDEX, MODEL, widgetsPath } from "./names.js";
+import { bindingsPath, CVARS, EDITOR_INDEX, HEADER, INDEX, MODEL, widgetsPath } from "./names.js";
 import { Scope, type EmitOptions } from "./scope.js";
 import { render } from "./templates.js";
 import { classWidgetsView, valueWidgetsView } from "./widgets-view.js";
@@ -26,9 +27,9 @@ export function emit(model: Model, options: EmitOptions): OutputFile[] {
 }
 
 export function recipesOf(model: Model): Recipe[] {
-  const { classes, valueTypes, uses, handWritten, retired } = model;
+  const { classes, valueTypes, uses, handWritten, retired, cvars } = model;
   const ids = [...classes, ...valueTypes].map(({ id }) => id);
-  const indexed: Indexed = { ids, uses, handWritten, retired };
+  const indexed: Indexed = { ids, uses, handWritten, retired, hasCvars: cvars !== undefined };
   const shipped = { path: MODEL, subject: model, render: () => `${JSON.stringify(model)}\n` };
   return [
     ...classes.flatMap(recipesOfClass),
@@ -36,6 +37,7 @@ export function recipesOf(model: Model): Recipe[] {
       recipe(bindingsPath(type.id), "value", type, valueView),
       recipe(widgetsPath(type.id), "value-widgets", type, valueWidgetsView),
     ]),
+    ...(cvars ? [recipe(CVARS, "cvars", cvars, cvarsView)] : []),
     recipe(INDEX, "index", indexed, indexView),
     recipe(EDITOR_INDEX, "editor-index", indexed, editorIndexView),
     ...(model.package ? [shipped] : []),

@@ -33,6 +33,9 @@ const CODEGEN_VALUES = [
 
 const CODEGEN_TYPES = ["Binding", "Codec", "Registry", "Rows", "TypeWidgets", "Widgets"] as const;
 
+/** Only the cvars' file has these, so others leave the names to the user's classes. */
+const CVAR_NAMES = ["CvarField", "cvarField"] as const;
+
 const TEMPLATE_NAMES = "binding c fields from p r registry self stored to ui v w widgets _";
 
 const KEYWORDS =
@@ -77,7 +80,10 @@ export class Scope {
     return name;
   }
 
-  codegen(name: (typeof CODEGEN_VALUES)[number] | (typeof CODEGEN_TYPES)[number]): string {
+  codegen(
+    name: (typeof CODEGEN_VALUES | typeof CODEGEN_TYPES | typeof CVAR_NAMES)[number],
+  ): string {
+    this.#taken.add(name);
     this.#namesFrom(CODEGEN).set(name, name);
     return name;
   }
@@ -121,8 +127,7 @@ export class Scope {
 }
 
 function importLine(specifier: string, names: Map<string, string>): string {
-  const isType = (name: string): boolean =>
-    specifier === CODEGEN && (CODEGEN_TYPES as readonly string[]).includes(name);
+  const isType = (name: string): boolean => specifier === CODEGEN && /^[A-Z]/.test(name);
   const named = [...names]
     .filter(([name]) => name !== "default")
     .sort(([a], [b]) => Number(isType(a)) - Number(isType(b)) || compare(a, b));

@@ -22,6 +22,8 @@ export interface Model {
   retired: string[];
   /** In a package: the exports without a marker that pass fields on to the classes of its users. */
   unmarkedBases?: UnmarkedBaseModel[];
+  /** In the order of their files and then of the source, which is that of the settings panel. */
+  cvars?: CvarModel[];
 }
 
 export interface PackageModel {
@@ -143,6 +145,19 @@ export interface FieldModel extends MemberModel {
   /** A subclass's options are laid over its base's. */
   options: Omit<FieldOptions, CallbackName | "was">;
   callbacks: Partial<Record<CallbackName, CallbackModel>>;
+}
+
+/** A static field with `@cvar`. Its callbacks are static members of the same class. */
+export interface CvarModel extends Pick<
+  FieldModel,
+  "key" | "hidden" | "shape" | "doc" | "was" | "options" | "callbacks"
+> {
+  /** As written: players type it, so it never gains a package's prefix. */
+  name: string;
+  /** The name of its class in source. */
+  owner: string;
+  /** Of its class. */
+  export: ExportModel;
 }
 
 export interface ButtonModel extends MemberModel {

@@ -43,6 +43,8 @@ export function assemble(
     handWritten: sortedBy(registered.handWritten, ({ id }) => id),
   };
   if (unmarkedBases.length > 0) model.unmarkedBases = sortedBy(unmarkedBases, ({ name }) => name);
+  const cvars = scans.flatMap((scan) => scan.cvars);
+  if (cvars.length > 0) model.cvars = cvars;
 
   const extended = new Set(scans.flatMap((scan) => scan.extended));
   const dependent = doubtful.size > 0 ? [] : scans.flatMap((scan) => scan.dependent);
@@ -60,11 +62,12 @@ export function assemble(
     ...checkProject(
       model,
       findings.flatMap(({ types }) => types),
+      scans.flatMap(({ cvarNames }) => cvarNames),
     ),
   ]);
 
-  const lists = [model.classes, model.valueTypes, model.handWritten, unmarkedBases, diagnostics];
-  if (lists.every((list) => list.length === 0)) {
+  const lists = [model.classes, model.valueTypes, model.handWritten, unmarkedBases, cvars];
+  if (diagnostics.length === 0 && lists.every((list) => list.length === 0)) {
     const count = `${sources.length} ${sources.length === 1 ? "file" : "files"}`;
     diagnostics.push(
       diagnose("nothingMarked", {

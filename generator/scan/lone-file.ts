@@ -1,5 +1,5 @@
 import { Project as MorphProject, ts } from "ts-morph";
-import { roleIn } from "./syntax/markers.js";
+import { markerRoleIn } from "./syntax/markers.js";
 import { declarationOf, initializerOf, unwrap } from "./syntax/symbols.js";
 
 export interface MarkerDecorators {
@@ -56,7 +56,7 @@ function isMarker(checker: ts.TypeChecker, written: ts.Node, depth: number): boo
   if (depth > LONGEST_CHAIN) return false;
   const node = unwrap(written);
   if (ts.isCallExpression(node) && isMarker(checker, node.expression, depth + 1)) return true;
-  if (roleIn(checker, checker.getTypeAtLocation(node), "Marker")) return true;
+  if (markerRoleIn(checker, checker.getTypeAtLocation(node))) return true;
   const initializer = initializerOf(declarationOf(checker, node));
   return initializer !== undefined && isMarker(checker, initializer, depth + 1);
 }

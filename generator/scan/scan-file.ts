@@ -1,7 +1,8 @@
 import { ts } from "ts-morph";
+import type { Renamable } from "../check/sites.js";
 import { diagnose } from "../diagnostics/codes.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import type { ClassModel, UnmarkedBaseModel } from "../model/model.js";
+import type { ClassModel, CvarModel, UnmarkedBaseModel } from "../model/model.js";
 import { headerOf } from "./classes/header.js";
 import { ancestorsOf, declaredTypeOf } from "./classes/instances.js";
 import { lineageOf } from "./classes/lineage.js";
@@ -9,6 +10,7 @@ import { readMarkedClass } from "./classes/marked-class.js";
 import { isMarked, membersOf } from "./classes/members.js";
 import { readUnmarkedBases } from "./classes/unmarked-bases.js";
 import { unique } from "./collections.js";
+import { readCvars } from "./cvars/index.js";
 import type { Scanner } from "./scanner.js";
 import type { Survey } from "./survey.js";
 import { nameNodeOf, siteOf } from "./syntax/site.js";
@@ -18,6 +20,8 @@ import { declaredName, hasModifier } from "./syntax/symbols.js";
 export interface FileScan {
   classes: ClassModel[];
   unmarkedBases: UnmarkedBaseModel[];
+  cvars: CvarModel[];
+  cvarNames: Renamable[];
   /** The file's classes that have marked members and no marker, and so need a marked subclass. */
   dependent: { key: string; unlessExtended: Diagnostic }[];
   /** The keys of the classes, of any file, that this file's marked classes extend. */
@@ -25,13 +29,24 @@ export interface FileScan {
 }
 
 export function scanFile(scanner: Scanner, { file, classes }: Survey): FileScan {
-  const result: FileScan = { classes: [], unmarkedBases: [], dependent: [], extended: [] };
+  const result: FileScan = {
+    classes: [],
+    unmarkedBases: [],
+    cvars: [],
+    cvarNames: [],
+    dependent: [],
+    extended: [],
+  };
   const noteBases = (node: ts.Declaration): void => {
     result.extended.push(...lineageOf(scanner, node).layers.map((layer) => keyOf(layer.node)));
   };
   for (const node of classes) {
     const header = headerOf(scanner, node);
     const hasMarkedMembers = membersOf(scanner, node).some(isMarked);
+    for (const { model, names } of readCvars(scanner, node)) {
+      result.cvars.push(model);
+      if (names) result.cvarNames.push(names);
+    }
     if (header) {
       noteBases(node);
       const ancestors = ancestorsOf(scanner.checker, declaredTypeOf(scanner.checker, node));

@@ -65,7 +65,11 @@ export function scanSources(
     const scan = scanFile(scanner, survey);
     const findings = findingsOf(scanner, { ...scan, valueTypes: registered.valueTypes });
     source.needsAll = scanner.reach.needsAll || survey.calls.length > 0;
-    source.scan = { ...scan, ...findings, cites: citedBy([findings, scan.dependent]) };
+    source.scan = {
+      ...scan,
+      ...findings,
+      cites: citedBy([findings, scan.dependent, scan.cvarNames]),
+    };
     const isSound = [findings, registered, shared.packages].every(({ diagnostics }) =>
       [...diagnostics].every(({ severity }) => severity !== "error"),
     );
@@ -91,7 +95,7 @@ function readRegistered(scanner: Scanner): ScanState["registered"] {
 
 function findingsOf(
   { sites, packages, diagnostics, used }: Scanner,
-  model: Pick<Model, "classes" | "valueTypes" | "unmarkedBases">,
+  model: Pick<Model, "classes" | "valueTypes" | "unmarkedBases" | "cvars">,
 ): Findings {
   const packageValueTypes = packages.all().flatMap((shipment) => shipment.model.valueTypes);
   return {

@@ -9,6 +9,7 @@ import type { Member } from "./classes/members.js";
 import type { Definition } from "./definitions.js";
 import type { Packages, Shipment } from "./packages/packages.js";
 import type { Compilation } from "./program/host.js";
+import type { Marking } from "./syntax/markers.js";
 import { siteOf } from "./syntax/site.js";
 
 /**
@@ -24,6 +25,8 @@ export interface Scanner extends Compilation {
   definitions: Map<ts.Symbol, Definition>;
   headers: Map<ts.Node, Header | undefined>;
   members: Map<ts.Node, Member[]>;
+  /** For each class whose members have been read, those with `@cvar`. */
+  cvarMembers: Map<ts.Node, [Member, Marking][]>;
   lineages: Map<ts.Node, Lineage>;
   /** For each enum, its members by value. */
   enums: Map<ts.Node, Map<unknown, Renamable[]>>;
@@ -61,6 +64,7 @@ export function isolate(shared: Shared): Scanner {
     ...shared,
     headers: new Map(),
     members: new Map(),
+    cvarMembers: new Map(),
     lineages: new Map(),
     enums: new Map(),
     diagnostics: [],

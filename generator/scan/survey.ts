@@ -39,6 +39,8 @@ export function surveyFile(scanner: Scanner, file: ts.SourceFile): Survey {
 function noteCall(scanner: Scanner, call: ts.CallExpression, survey: Survey): void {
   const callee = calleeOf(scanner.checker, call.expression);
   if (!callee) return;
+  // Its arguments are a name and options, never what it marks.
+  if (isRuntime(callee, "markers", "cvar")) return;
   const definer = callee.name as Definer;
   if (Object.hasOwn(DEFINERS, definer) && isRuntime(callee, DEFINERS[definer], definer)) {
     survey.calls.push({ definer, call });

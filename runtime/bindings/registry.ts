@@ -1,3 +1,4 @@
+import type { CvarField } from "../cvars/declaration.js";
 import { describeValue } from "../data/describe.js";
 import { refuse } from "../error.js";
 import type { Binding, ClassBinding, ValueBinding } from "./binding.js";
@@ -11,6 +12,7 @@ export interface RegistrySpec {
   retired?: string[];
   /** A function, so that the modules it names may import the registry. */
   bindings: () => Binding[];
+  cvars?: () => CvarField[];
 }
 
 interface Index {
@@ -64,6 +66,12 @@ export class Registry {
   /** @internal */
   classes(): Iterable<ClassBinding> {
     return this.#index.classes.values();
+  }
+
+  /** @internal Those of its packages come first. One that two packages use is listed twice. */
+  cvars(): CvarField[] {
+    const { uses = [], cvars } = this.#spec;
+    return [...uses.flatMap((used) => used.cvars()), ...(cvars?.() ?? [])];
   }
 
   /** @internal The class with this id, today or formerly. */

@@ -20,12 +20,15 @@ export const CALLBACKS: Record<CallbackName, string> = {
 
 type Fit = CallbackModel["use"] | { misfit: string };
 
-/** Finds the members that a field's options name, in the class that finally has the field. */
+/**
+ * Finds the members that a field's options name, in the class that finally has the field. A cvar
+ * has no `fields` beside it, and its `instance` is the type of the class itself.
+ */
 export function resolveCallbacks(
   scanner: Scanner,
   instance: ts.Type,
-  field: FieldDraft,
-  fields: ReadonlyMap<string, FieldDraft>,
+  field: Pick<FieldDraft, "key" | "options" | "sites" | "callbacks">,
+  fields?: ReadonlyMap<string, FieldDraft>,
 ): FieldModel["callbacks"] {
   const callbacks: FieldModel["callbacks"] = {};
   for (const option of Object.keys(CALLBACKS) as CallbackName[]) {
@@ -46,13 +49,13 @@ export function resolveCallbacks(
         : (didYouMean(
             key,
             names.map(({ name }) => name).filter((name) => name !== field.key && name[0] !== "#"),
-          ) ?? `${wanted} It may be private, but not static.`);
-      const message = `The \`${option}\` of \`${field.key}\` names \`${key}\`, which the class does not have`;
+          ) ?? `${wanted} It may be private, but ${fields ? "not" : "must be"} static.`);
+      const message = `The \`${option}\` of \`${field.key}\` names \`${key}\`, which the class does not have${fields ? "" : " as a static member"}`;
       scanner.diagnostics.push(diagnose("unknownCallback", { message, remedy, site }));
       continue;
     }
     const value = instance.getProperty(field.key);
-    const use = fitOf(scanner, option, member, value, fields.has(key));
+    const use = fitOf(scanner, option, member, value, fields?.has(key) ?? false);
     if (typeof use === "string") {
       callbacks[option] = { key, hidden: isHidden(member.valueDeclaration), use };
       continue;

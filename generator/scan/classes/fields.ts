@@ -85,7 +85,7 @@ function checkValues(
   if (type && type !== node.parent) checkEmptyAssignments(scanner, field, type);
 }
 
-function hintsOf({ options }: FieldDraft): FieldModel["options"] {
+export function hintsOf({ options }: Pick<FieldDraft, "options">): FieldModel["options"] {
   const entries = HINTS.map((name) => [name, Reflect.get(options, name)]);
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }

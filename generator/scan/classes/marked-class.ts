@@ -68,7 +68,7 @@ export function readMarkedClass(
   return model;
 }
 
-function importableAs(
+export function importableAs(
   scanner: Scanner,
   node: ts.ClassLikeDeclaration,
   name: string,

@@ -29,7 +29,7 @@ export function membersOf(scanner: Scanner, owner: ts.ClassLikeDeclaration): Mem
       else group.push(node);
     }
     return [...groups].flatMap(([key, nodes]) => {
-      const member = readMember(scanner, nodes as Member["nodes"]);
+      const member = readMember(scanner, owner, nodes as Member["nodes"]);
       return typeof key === "string" ? [member] : [];
     });
   });
@@ -51,7 +51,7 @@ function keyOf({ name }: MemberNode): string | undefined {
   return isPlain ? name.text : undefined;
 }
 
-function readMember(scanner: Scanner, nodes: Member["nodes"]): Member {
+function readMember(scanner: Scanner, owner: ts.Node, nodes: Member["nodes"]): Member {
   const key = keyOf(nodes[0]) ?? nodes[0].name.getText();
   const member: Member = { key, nodes };
   const marking = onlyMarking(
@@ -60,6 +60,10 @@ function readMember(scanner: Scanner, nodes: Member["nodes"]): Member {
     key,
   );
   if (!marking || marking.role === "unknown") return member;
+  if (marking.role === "cvar") {
+    memo(scanner.cvarMembers, owner, () => []).push([member, marking]);
+    return member;
+  }
   const fits = fitsForm(scanner, member, marking) && fitsName(scanner, member, marking);
   if (marking.role === "persistent") {
     const field = readOptions(scanner, marking.options, FIELD_OPTIONS);
@@ -84,14 +88,27 @@ function fitsForm(scanner: Scanner, { key, nodes }: Member, { role, node }: Mark
   return false;
 }
 
-function fitsName(scanner: Scanner, { key, nodes: [node] }: Member, marking: Marking): boolean {
-  if (hasModifier(node, ts.ModifierFlags.Static)) {
-    report(scanner, "staticMember", node.name, {
-      message: `\`${key}\` is static, so it belongs to no object that could be saved or edited`,
-      remedy:
-        "Remove `static`, or the marker. Data that objects share goes in a `@definition` class that they refer to.",
-    });
-  } else if (ts.isPrivateIdentifier(node.name)) {
+function fitsName(scanner: Scanner, member: Member, marking: Marking): boolean {
+  const {
+    key,
+    nodes: [node],
+  } = member;
+  if (!hasModifier(node, ts.ModifierFlags.Static)) return fitsKey(scanner, member, marking);
+  report(scanner, "staticMember", node.name, {
+    message: `\`${key}\` is static, so it belongs to no object that could be saved or edited`,
+    remedy:
+      "Remove `static`, or the marker. Data that objects share goes in a `@definition` class that they refer to, and a player's setting takes `@cvar`.",
+  });
+  return false;
+}
+
+/** Whether generated code can name the member. */
+export function fitsKey(
+  scanner: Scanner,
+  { key, nodes: [node] }: Member,
+  marking: Marking,
+): boolean {
+  if (ts.isPrivateIdentifier(node.name)) {
     const bare = key.slice(1);
     const pair = `, or keep \`${key}\` unmarked behind a pair: \`@persistent get ${bare}()\` and \`set ${bare}(value)\``;
     report(scanner, "privateName", node.name, {

@@ -28,6 +28,7 @@ const MODEL: Outline = {
   unmarkedBases: [INHERITED],
   valueTypes: [{ ...EXPORTED, id: "string", stored: { shape: "string" } }],
   handWritten: [{ ...EXPORTED, id: "string" }],
+  cvars: [{ name: "string", was: ["string"] }],
 };
 
 export function readModel(
@@ -53,7 +54,7 @@ export function readModel(
   }
   if (format !== MODEL_FORMAT) return unreadable(manifest, `${shown} is not a model`);
   if (!model?.package) return unreadable(manifest, `${shown} was generated without "package"`);
-  if (!fits({ unmarkedBases: [], ...model }, MODEL)) {
+  if (!fits({ unmarkedBases: [], cvars: [], ...model }, MODEL)) {
     return unreadable(manifest, `${shown} is damaged`);
   }
   return model as ShippedModel;

@@ -5,9 +5,11 @@ import { declarationOf, initializerOf, isRuntime, symbolOf, unwrap } from "./sym
 import { whyUnresolved } from "./unresolved.js";
 
 export interface Marking {
-  /** `persistent`, `button`, `struct` or `kind:<id>`; or `unknown`, which has been reported. */
+  /** `persistent`, `button`, `cvar`, `struct` or `kind:<id>`; or `unknown`, which has been reported. */
   role: string;
   node: ts.Decorator;
+  /** A cvar's first argument. */
+  name?: ts.Expression | undefined;
   options?: ts.Expression | undefined;
 }
 
@@ -62,6 +64,11 @@ export function roleIn(checker: ts.TypeChecker, type: ts.Type, name: string): st
   return role?.isStringLiteral() ? role.value : "";
 }
 
+/** The role of a marker that has not been called. */
+export function markerRoleIn(checker: ts.TypeChecker, type: ts.Type): string | undefined {
+  return roleIn(checker, type, "Marker") ?? roleIn(checker, type, "NamingMarker");
+}
+
 function meaningOf(
   scanner: Scanner,
   written: ts.Node,
@@ -78,11 +85,14 @@ function meaningOf(
       return { role: roleIn(checker, checker.getTypeAtLocation(node), "Marker") || "unknown" };
     }
     const called = meaningOf(scanner, callee, decorator, depth + 1);
+    if (called?.role === "cvar") {
+      return { role: called.role, name: node.arguments[0], options: node.arguments[1] };
+    }
     if (called) return { role: called.role, options: node.arguments[0] };
   }
 
   const type = checker.getTypeAtLocation(node);
-  const role = roleIn(checker, type, "Marker");
+  const role = markerRoleIn(checker, type);
   if (role) return { role };
   const initializer = initializerOf(declarationOf(checker, node));
   const held = initializer && meaningOf(scanner, initializer, decorator, depth + 1);

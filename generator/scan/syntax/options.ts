@@ -3,6 +3,7 @@ import type {
   ButtonOptions,
   ClassOptions,
   ClassRequestType,
+  CvarOptions,
   FieldOptions,
 } from "../../../runtime/options.js";
 import type { Named } from "../../check/sites.js";
@@ -92,6 +93,12 @@ export const FIELD_OPTIONS: OptionTable<FieldOptions> = {
   was: NAMES,
 };
 
+export const CVAR_OPTIONS = Object.fromEntries(
+  Object.entries(FIELD_OPTIONS).filter(
+    ([name]) => !["editorOnly", "constant", "inline"].includes(name),
+  ),
+) as OptionTable<CvarOptions>;
+
 /** What to do in place of the field options that other engines have. */
 const FOREIGN_OPTIONS = new Map([
   ["tooltip", "Write it as the field's doc comment: `/** How far it sees. */`."],
@@ -134,7 +141,9 @@ export function readOptions<Options>(
       report(scanner, "unknownOption", nameNodeOf(node), {
         message: `There is no option \`${name}\` here`,
         remedy:
-          (table === FIELD_OPTIONS ? FOREIGN_OPTIONS.get(name) : undefined) ??
+          (table === FIELD_OPTIONS || table === CVAR_OPTIONS
+            ? FOREIGN_OPTIONS.get(name)
+            : undefined) ??
           didYouMean(name, known) ??
           `Remove it. The options are ${known.join(", ")}.`,
       });

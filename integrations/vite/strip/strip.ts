@@ -78,13 +78,18 @@ async function findConstants(
     if (node?.type !== "VariableDeclaration" || node.kind !== "const") continue;
     for (const declarator of node.declarations) {
       const { init } = declarator;
-      // No marker takes more, and tracing a call may mean parsing the library that it goes to.
-      if (!init || (init.type === "CallExpression" && init.arguments.length > 1)) continue;
+      if (!init || takesTooMuch(init)) continue;
       if ((await tracer.meaningOf(init, outline)) === "marker")
         constants.push({ statement, declarator });
     }
   }
   return constants;
+}
+
+/** A marker takes options, after a name at most. Tracing a call may mean parsing its library. */
+function takesTooMuch(node: Node): boolean {
+  if (node.type !== "CallExpression") return false;
+  return node.arguments.length > (node.arguments[0]?.type === "Literal" ? 2 : 1);
 }
 
 function removeDecorator(

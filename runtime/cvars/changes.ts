@@ -1,0 +1,53 @@
+import type { CvarValue } from "./declaration.js";
+
+interface Changing {
+  /** Calls the listeners, if the value is now another than `previous`. */
+  announce(previous: CvarValue): void;
+  warn(message: string): void;
+}
+
+/** Listeners that keep changing each other's cvars would otherwise hang the game. */
+const MOST_ROUNDS = 100;
+
+const unheard = new Map<Changing, CvarValue>();
+let depth = 0;
+
+export function noteChange(changed: Changing, previous: CvarValue): void {
+  if (!unheard.has(changed)) unheard.set(changed, previous);
+}
+
+/**
+ * Runs `writes`, and then the listeners of what they changed. So a listener sees a whole file's
+ * values at once, and hears what another listener writes after the change that caused it.
+ */
+export function together<Result>(writes: () => Result): Result {
+  depth++;
+  try {
+    return writes();
+  } finally {
+    try {
+      if (depth === 1) announceAll();
+    } finally {
+      depth--;
+    }
+  }
+}
+
+function announceAll(): void {
+  for (let round = 0; round < MOST_ROUNDS && unheard.size > 0; round++) {
+    for (const [changed, previous] of Array.from(unheard)) {
+      unheard.delete(changed);
+      changed.announce(previous);
+    }
+  }
+  for (const changed of Array.from(unheard.keys())) {
+    changed.warn("Listeners keep changing this cvar, so they were not told of its last change");
+  }
+  unheard.clear();
+}
+
+/** Adds a listener, and returns the function that removes it. */
+export function subscribe<Listener>(listeners: Set<Listener>, listener: Listener): () => void {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}

@@ -1,0 +1,102 @@
+import { reason, type Problem } from "../error.js";
+import { together } from "./changes.js";
+import type { Cvars } from "./cvar.js";
+import { decode } from "./decode.js";
+import type { CvarSet } from "./set.js";
+import type { CvarStore } from "./stores.js";
+import { Written } from "./values.js";
+import type { Variable } from "./variable.js";
+import { Warning } from "./warning.js";
+
+// Every host has these, though the language does not.
+declare function setTimeout(callback: () => void, delay: number): unknown;
+declare function clearTimeout(timer: unknown): void;
+
+/** The least time between two writes, in milliseconds, since a slider changes a cvar on every frame. */
+const PAUSE = 250;
+
+export interface Persistence {
+  /** What the first load had to say. */
+  readonly warnings: Problem[];
+  /** Writes now what has changed, as before `process.exit`. Says whether all of it is stored. */
+  flush(): boolean;
+  /** Flushes, and stops saving. */
+  close(): void;
+}
+
+/** Loads a store, and saves to it after each change. Its faults go to `onWarning`; none is thrown. */
+export function persistCvars(cvars: Cvars, store: CvarStore): Persistence {
+  const set = cvars as CvarSet;
+  const unsaved = new Set<Variable>();
+  /** The store's text when it was last read or written. */
+  let known: string | undefined;
+  let lastFault: string | undefined;
+  let timer: unknown;
+  let isWaiting = false;
+
+  /** Takes in what an editor or another tab has stored meanwhile, under this run's unsaved changes. */
+  function takeIn(): Problem[] {
+    const file = store.read() ?? "";
+    const text = decode(file);
+    if (text === known) return [];
+    known = text;
+    return together(() => {
+      const own = [...unsaved].map((each) => [each, each.isSet && each.asString()] as const);
+      const warnings = set.load(file);
+      for (const [variable, value] of own) {
+        if (value === false) variable.reset();
+        else variable.write(new Written(value, variable.type === "string"));
+      }
+      return warnings;
+    });
+  }
+
+  /** Reads first, so a store that cannot be read is never overwritten. */
+  function flush(): boolean {
+    if (unsaved.size === 0) return true;
+    try {
+      for (const warning of takeIn()) set.warn(warning);
+      const text = set.save();
+      if (text !== known) store.write(text);
+      [known, lastFault] = [text, undefined];
+      unsaved.clear();
+      return true;
+    } catch (error) {
+      const fault = `The cvars were not saved: ${reason(error)}`;
+      const isNew = fault !== lastFault;
+      lastFault = fault;
+      if (isNew) set.warn(new Warning("", fault));
+      return false;
+    }
+  }
+
+  function saveAndPause(): void {
+    if (!set.recorders.has(record)) return;
+    isWaiting = unsaved.size > 0 && flush();
+    if (isWaiting) timer = setTimeout(saveAndPause, PAUSE);
+  }
+
+  function record(variable: Variable): void {
+    unsaved.add(variable);
+    if (!isWaiting) void Promise.resolve().then(saveAndPause);
+    isWaiting = true;
+  }
+
+  set.recorders.add(record);
+  let warnings: Problem[];
+  try {
+    warnings = takeIn();
+  } catch (error) {
+    warnings = [new Warning("", `The cvars were not loaded: ${reason(error)}`)];
+  }
+  for (const warning of warnings) set.warn(warning);
+  return {
+    warnings,
+    flush,
+    close(): void {
+      flush();
+      set.recorders.delete(record);
+      clearTimeout(timer);
+    },
+  };
+}

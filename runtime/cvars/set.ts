@@ -1,0 +1,180 @@
+import type { Registry } from "../bindings/registry.js";
+import { refuse, type Problem } from "../error.js";
+import { subscribe, together } from "./changes.js";
+import { execute } from "./commands.js";
+import { Config } from "./config.js";
+import type { Cvar, Cvars, DeclareOptions, Reply } from "./cvar.js";
+import type { CvarValue } from "./declaration.js";
+import { decode } from "./decode.js";
+import { backField } from "./fields.js";
+import { applyEntries, applyLines, findNewerVersion, VERSION } from "./load.js";
+import { fold, nameFault } from "./names.js";
+import { declaredRule } from "./rules.js";
+import { parse } from "./syntax.js";
+import { inferRule, type Rule } from "./values.js";
+import { Variable, type Holder } from "./variable.js";
+import { Warning } from "./warning.js";
+
+declare const console: { warn(text: string): void } | undefined;
+
+/** Holds the variables and their file together. What `Cvars` lacks is for this package alone. */
+export class CvarSet implements Cvars, Holder {
+  readonly config = new Config();
+  readonly listeners: Holder["listeners"] = new Set();
+  /** Each hears of every write that a load did not make. */
+  readonly recorders = new Set<(variable: Variable) => void>();
+  /** Those that code has declared, in that order. */
+  readonly declared: Variable[] = [];
+  /** By each name, present and former. */
+  readonly #variables = new Map<string, Variable>();
+  readonly #warned = new Set<(warning: Problem) => void>();
+  #newerVersion: number | undefined;
+
+  /** Unlike `get`, this finds a player's cvar that was reset, whose handles must stay live. */
+  find(name: string): Variable | undefined {
+    return this.#variables.get(fold(name));
+  }
+
+  get(name: string): Variable | undefined {
+    const variable = this.find(name);
+    return variable?.isDeclared || variable?.isSet ? variable : undefined;
+  }
+
+  list(): Variable[] {
+    return [...this.#variables]
+      .filter(([key, { name, isDeclared, isSet }]) => key === fold(name) && (isDeclared || isSet))
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([, variable]) => variable);
+  }
+
+  set(name: string, value: CvarValue): Problem[] {
+    const fault = this.write(name, value);
+    if (!fault) return [];
+    const warning = new Warning("", fault);
+    this.warn(warning);
+    return [warning];
+  }
+
+  /** Returns why the value was refused, if it was. */
+  write(name: string, given: unknown): string | undefined {
+    const known = this.find(name);
+    if (known) return known.write(given);
+    return nameFault(name) ?? this.add(new Variable(name, inferRule(given), false)).write(given);
+  }
+
+  declare<Value extends CvarValue>(
+    name: string,
+    value: Value,
+    options: DeclareOptions = {},
+  ): Cvar<Value> {
+    return this.#declare(name, declaredRule(name, value, options)) as Cvar as Cvar<Value>;
+  }
+
+  add(variable: Variable): Variable {
+    const keys = [variable.name, ...(variable.rule.details.was ?? [])].map(fold);
+    this.#checkFree(variable.name, keys);
+    for (const key of keys) this.#variables.set(key, variable);
+    if (variable.isDeclared) this.declared.push(variable);
+    variable.holders.add(this);
+    return variable;
+  }
+
+  exec(line: string): Reply[] {
+    return execute(this, line);
+  }
+
+  load(file: string | Uint8Array | ArrayBuffer): Problem[] {
+    const warnings: Warning[] = [];
+    const lines = parse(decode(file, warnings));
+    const newer = findNewerVersion(lines);
+    if (newer) {
+      this.#newerVersion = newer.version;
+      const message = `The file has version ${newer.version}, and this build reads version ${VERSION}. Nothing was loaded`;
+      return [new Warning(`line ${newer.line.number}`, message)];
+    }
+    together(() => {
+      applyLines(this, lines, ({ number }, message) => {
+        warnings.push(new Warning(`line ${number}`, message));
+      });
+    });
+    const lineOf = ({ path }: Warning): number => Number(path.slice("line ".length));
+    return warnings.sort((a, b) => lineOf(a) - lineOf(b));
+  }
+
+  save(): string {
+    if (this.#newerVersion === undefined) return this.config.text();
+    refuse(
+      "",
+      `Saving would replace a file of version ${this.#newerVersion}, which this build cannot read`,
+    );
+  }
+
+  onChange(listener: (cvar: Cvar, previous: CvarValue) => void): () => void {
+    return subscribe(this.listeners, listener);
+  }
+
+  onWarning(listener: (warning: Problem) => void): () => void {
+    return subscribe(this.#warned, listener);
+  }
+
+  record(variable: Variable): void {
+    this.config.record(variable);
+    for (const recorder of this.recorders) recorder(variable);
+  }
+
+  warn(warning: Problem): void {
+    if (this.#warned.size === 0 && typeof console === "object") console.warn(String(warning));
+    for (const listener of Array.from(this.#warned)) listener(warning);
+  }
+
+  #declare(name: string, rule: Rule): Variable {
+    const known = this.find(name);
+    if (known?.isDeclared && fold(known.name) === fold(name)) {
+      if (known.type === rule.type) return known;
+      refuse(
+        "",
+        `${known.name} is declared already, with the type ${known.type}, not ${rule.type}`,
+      );
+    }
+    const keys = [name, ...(rule.details.was ?? [])].map(fold);
+    this.#checkFree(name, keys);
+    // A cvar that a file or a player made becomes this one, so that its handles stay live.
+    const variable =
+      keys.map((key) => this.find(key)).find(Boolean) ?? new Variable(name, rule, true);
+    for (const key of keys) this.#variables.delete(key);
+    this.add(Object.assign(variable, { name, rule, isDeclared: true }));
+    together(() => {
+      variable.store(rule.default, false, this);
+      applyEntries(this, variable, ({ number }, message) => {
+        this.warn(new Warning(number > 0 ? `line ${number}` : "", message));
+      });
+    });
+    return variable;
+  }
+
+  #checkFree(name: string, keys: string[]): void {
+    for (const key of keys) {
+      const rival = this.find(key);
+      if (rival?.isDeclared) {
+        refuse("", `The cvars ${rival.name} and ${name} both have, or had, the name "${key}"`);
+      }
+    }
+  }
+}
+
+const sets = new WeakMap<Registry, CvarSet>();
+
+/**
+ * The cvars of a registry and of the packages it uses: the same set on every call. From the first
+ * call on, their static fields are accessors, and the values that those had are the defaults.
+ * @throws {ReflectError} if a default is not valid, or two packages declare one name.
+ */
+export function createCvars(registry: Registry): Cvars {
+  let set = sets.get(registry);
+  if (!set) {
+    set = new CvarSet();
+    for (const variable of new Set(registry.cvars().map(backField))) set.record(set.add(variable));
+    sets.set(registry, set);
+  }
+  return set;
+}

@@ -1,0 +1,67 @@
+/** Where a config file is kept. Both methods throw if they fail. */
+export interface CvarStore {
+  /** `undefined` if nothing is stored yet. */
+  read(): string | Uint8Array | undefined;
+  write(text: string): void;
+}
+
+/** As much of `node:fs` as a file's store needs. */
+interface FileSystem {
+  readFileSync(path: string): Uint8Array;
+  writeFileSync(path: string, text: string, options: { flush: boolean; mode: number }): void;
+  statSync(path: string): { mode: number };
+  realpathSync(path: string): string;
+  mkdirSync(path: string, options: { recursive: true }): unknown;
+  renameSync(from: string, to: string): void;
+  rmSync(path: string, options: { force: true }): void;
+}
+
+declare const localStorage: {
+  getItem(key: string): string | null;
+  setItem(key: string, value: string): void;
+};
+
+/**
+ * A file, which a crash or a full disk leaves whole: old or new. Its folder is made when needed.
+ * `fs` is the module `node:fs`, which the caller hands in so that this one also loads in a browser.
+ */
+export function fileStore(fs: FileSystem, path: string): CvarStore {
+  return {
+    read: () => unlessMissing(() => fs.readFileSync(path)),
+    write(text: string): void {
+      // Renaming onto a link would replace the link, and not the file that it leads to.
+      const target = unlessMissing(() => fs.realpathSync(path)) ?? path;
+      const mode = unlessMissing(() => fs.statSync(target).mode & 0o777) ?? 0o666;
+      // A rename would get past the flag with which players protect their settings.
+      if (!(mode & 0o200)) throw new Error(`${path} is read-only`);
+      const folder = /^.*[/\\]/s.exec(target)?.[0];
+      if (folder && !unlessMissing(() => fs.statSync(folder)))
+        fs.mkdirSync(folder, { recursive: true });
+      const temporary = `${target}.${Math.random().toString(36).slice(2)}.tmp`;
+      try {
+        fs.writeFileSync(temporary, text, { flush: true, mode });
+        fs.renameSync(temporary, target);
+      } catch (error) {
+        fs.rmSync(temporary, { force: true });
+        throw error;
+      }
+    },
+  };
+}
+
+/** An item of the page's `localStorage`. */
+export function localStore(key = "cvars"): CvarStore {
+  return {
+    read: () => localStorage.getItem(key) ?? undefined,
+    write: (text) => localStorage.setItem(key, text),
+  };
+}
+
+function unlessMissing<Result>(look: () => Result): Result | undefined {
+  try {
+    return look();
+  } catch (error) {
+    if ((error as { code?: unknown }).code === "ENOENT") return undefined;
+    throw error;
+  }
+}
