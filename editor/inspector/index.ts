@@ -1,84 +1,12 @@
-import type { Registry } from "../../runtime/bindings/registry.js";
-import type { Widgets } from "../../runtime/widgets.js";
-import type { AssetEntry, CatalogOptions } from "./store/catalog.js";
-import { Schema } from "./store/schema.js";
-import { Store } from "./store/store.js";
-import { assetParcel, objectParcel } from "./store/transfer.js";
-import { beginDrag } from "./view/drag.js";
-import { Panel } from "./view/panel.js";
-import type { CustomWidget } from "./widgets/custom.js";
-
+export { mountConsole, type ConsoleOptions, type GameConsole } from "./console/index.js";
+export {
+  mountInspector,
+  startDrag,
+  type Inspector,
+  type InspectorOptions,
+  type Theme,
+} from "./mount.js";
+export { mountSettings, type SettingsOptions } from "./settings.js";
 export type { AssetEntry } from "./store/catalog.js";
 export type { WidgetHandle } from "./store/handle.js";
 export type { CustomWidget } from "./widgets/custom.js";
-
-export type Theme = "light" | "dark" | "auto";
-
-export interface InspectorOptions extends CatalogOptions {
-  /** From `generated/index.js`. */
-  registry: Registry;
-  /** From `generated/editor/index.js`. */
-  widgets: Widgets;
-  /** The objects to edit together. */
-  targets: readonly object[];
-  /** It defaults to `"auto"`, which follows the system. */
-  theme?: Theme | undefined;
-  /** Your own widgets, by a field's `widget` hint or by the id of a value type or struct. */
-  // oxlint-disable-next-line no-explicit-any -- each widget states its own value's type
-  customWidgets?: Readonly<Record<string, CustomWidget<any>>> | undefined;
-  /** Hears which objects an edit, an undo or a redo changed, once its gesture has ended. */
-  onEdit?: ((objects: object[]) => void) | undefined;
-}
-
-export interface Inspector {
-  /** Shows other objects. The history is kept. */
-  setTargets(targets: readonly object[]): void;
-  setTheme(theme: Theme): void;
-  /** Shows the game's changes now, without waiting for the next look. */
-  refresh(): void;
-  /** Each says whether there was a step to take. */
-  undo(): boolean;
-  redo(): boolean;
-  /** Removes the panel and stops watching the objects. */
-  destroy(): void;
-}
-
-/**
- * Adds a live panel for marked objects to `element`.
- * @throws {ReflectError} if a target's class is not in the registry.
- */
-export function mountInspector(
-  element: Element | ShadowRoot,
-  options: InspectorOptions,
-): Inspector {
-  const { registry, widgets, targets, theme = "auto", customWidgets = {}, onEdit } = options;
-  const store = new Store(new Schema(registry, widgets), options);
-  store.select(targets);
-  const host = element.ownerDocument.createElement("reflectory-inspector");
-  host.dataset.theme = theme;
-  element.append(host);
-  const panel = new Panel(host, store, customWidgets);
-  store.listener = (edited) => {
-    panel.render();
-    if (edited && onEdit) store.guard("", () => onEdit(edited), "onEdit");
-  };
-  panel.render();
-  return {
-    setTargets: (next) => panel.select(next),
-    setTheme: (next) => void (host.dataset.theme = next),
-    refresh: () => store.refresh(),
-    undo: () => store.undo(),
-    redo: () => store.redo(),
-    destroy: () => panel.destroy(),
-  };
-}
-
-/** Call it in a `dragstart` listener of your own, to let an object or an asset be dropped on fields. */
-export function startDrag(
-  event: DragEvent,
-  load: { object: object } | { asset: AssetEntry },
-): void {
-  beginDrag(event, {
-    parcel: "object" in load ? objectParcel(load.object) : assetParcel(load.asset),
-  });
-}

@@ -32,6 +32,14 @@ export interface WidgetHandle<Value = unknown> {
   cancel(): void;
 }
 
+/** For a value that records whether it was set, so that a comparison with its default cannot tell. */
+export interface Override {
+  isSet(): boolean;
+  revert(): void;
+}
+
+export type Hints = RowOptions<unknown> & { override?: Override };
+
 export interface Part {
   label?: string;
   lens?: Lens;
@@ -40,7 +48,7 @@ export interface Part {
   /** An item that is shown on a row of its own, as fields and properties are. */
   item?: boolean;
   /** They default to the whole's limits, steps and unit. */
-  hints?: RowOptions<unknown>;
+  hints?: Hints;
 }
 
 type Callback = "showIf" | "enableIf" | "validate";
@@ -51,7 +59,7 @@ export class Handle implements WidgetHandle<Data> {
   /** The id of the handle whose row shows this one, and so its problems. */
   readonly rowId: string;
   readonly label: string;
-  readonly hints: RowOptions<unknown>;
+  readonly hints: Hints;
   readonly #lens: Lens;
   readonly #rows: Row[] | undefined;
   #values: (Data | undefined)[] = [];
@@ -115,6 +123,7 @@ export class Handle implements WidgetHandle<Data> {
   }
 
   get overridden(): boolean {
+    if (this.hints.override) return this.hints.override.isSet();
     return this.values.some((value, index) => {
       const base = this.defaultAt(index);
       return base !== undefined && !this.#alike(value, base, 0);
@@ -122,6 +131,12 @@ export class Handle implements WidgetHandle<Data> {
   }
 
   reset(): boolean {
+    const { override } = this.hints;
+    if (override && !this.disabled) {
+      this.store.finish();
+      this.store.press(this, override.revert);
+      return true;
+    }
     return this.edit((old, index) => {
       const base = this.defaultAt(index, true);
       return base === undefined ? old : base;

@@ -4,6 +4,7 @@ import { reason } from "../../../runtime/error.js";
 import { ROOT, type Store } from "../store/store.js";
 import { controls } from "../styles/controls.js";
 import { layout } from "../styles/layout.js";
+import { theme } from "../styles/theme.js";
 import { tools } from "../styles/tools.js";
 import type { CustomWidget } from "../widgets/custom.js";
 import { isDirty } from "../widgets/text-box.js";
@@ -39,7 +40,7 @@ export class Panel implements View {
     readonly custom: Readonly<Record<string, CustomWidget>>,
   ) {
     this.root = host.attachShadow({ mode: "open" });
-    this.root.adoptedStyleSheets = [layout, controls, tools].map((part) => part.styleSheet!);
+    this.root.adoptedStyleSheets = [theme, layout, controls, tools].map((part) => part.styleSheet!);
     // On the page, since a drag may leave the focus anywhere.
     const { signal } = this.#listeners;
     host.ownerDocument.addEventListener("keydown", this.#escape, { capture: true, signal });

@@ -1,0 +1,44 @@
+import { decode } from "../../../runtime/cvars/decode.js";
+import type { CvarStore } from "../../../runtime/cvars/stores.js";
+import { reason } from "../../../runtime/error.js";
+
+const MOST_LINES = 100;
+
+/** The lines that were run, each once, and the newest last. */
+export class History {
+  #lines: string[] = [];
+  /** How far back the shown line is. At 0 it is the one being typed. */
+  #back = 0;
+  #draft = "";
+
+  constructor(
+    private store: CvarStore | undefined,
+    private readonly warn: (fault: string) => void,
+  ) {
+    this.#use((kept) => {
+      this.#lines = decode(kept.read() ?? "").match(/[^\r\n]+/g) ?? [];
+    });
+  }
+
+  add(line: string): void {
+    this.#lines = [...this.#lines.filter((old) => old !== line), line].slice(-MOST_LINES);
+    this.#back = 0;
+    this.#use((kept) => kept.write(`${this.#lines.join("\n")}\n`));
+  }
+
+  /** The line to show in place of `shown`, one step back or forward. */
+  step(shown: string, isBack: boolean): string {
+    if (this.#back === 0) this.#draft = shown;
+    this.#back = Math.max(0, Math.min(this.#lines.length, this.#back + (isBack ? 1 : -1)));
+    return this.#back === 0 ? this.#draft : this.#lines.at(-this.#back)!;
+  }
+
+  #use(action: (store: CvarStore) => void): void {
+    try {
+      if (this.store) action(this.store);
+    } catch (error) {
+      this.store = undefined;
+      this.warn(`The history will not be kept: ${reason(error)}`);
+    }
+  }
+}

@@ -1,0 +1,24 @@
+import type { Cvars } from "../../runtime/cvars/cvar.js";
+import type { CvarSet } from "../../runtime/cvars/set.js";
+import { mountInspector, type Inspector, type InspectorOptions } from "./mount.js";
+import { cvarsAsObject } from "./store/cvars.js";
+
+export interface SettingsOptions extends Pick<InspectorOptions, "theme" | "customWidgets"> {
+  /** From `createCvars`. */
+  cvars: Cvars;
+  /** It defaults to "Settings". */
+  title?: string | undefined;
+  /** Picks the cvars to show, by name. Those that are `hidden`, or that no code declared, never are. */
+  filter?: ((name: string) => boolean) | undefined;
+}
+
+/** Adds an inspector of cvars to `element`. It also shows those that are declared later. */
+export function mountSettings(
+  element: Element | ShadowRoot,
+  options: SettingsOptions,
+): Omit<Inspector, "setTargets"> {
+  const { cvars, title = "Settings", filter = () => true, theme, customWidgets } = options;
+  const { registry, target } = cvarsAsObject(cvars as CvarSet, title, filter);
+  const shown = { registry, widgets: new Map(), targets: [target], nameOf: () => "" };
+  return mountInspector(element, { ...shown, theme, customWidgets });
+}

@@ -1,0 +1,102 @@
+import { defineClass, type ClassBinding } from "../../../runtime/bindings/binding.js";
+import { literals } from "../../../runtime/bindings/choice.js";
+import { describe, type Field } from "../../../runtime/bindings/field.js";
+import { Registry } from "../../../runtime/bindings/registry.js";
+import type { CvarValue } from "../../../runtime/cvars/declaration.js";
+import type { CvarSet } from "../../../runtime/cvars/set.js";
+import type { Variable } from "../../../runtime/cvars/variable.js";
+import type { Fields } from "../../../runtime/data/data.js";
+import type { Reader } from "../../../runtime/load/reader.js";
+import type { Rows, WidgetBuilder } from "../../../runtime/widgets.js";
+import type { Hints } from "./handle.js";
+
+/** A field of the object that stands for the cvars. */
+interface Slot {
+  field: Field;
+  read(r: Reader): unknown;
+  get(): CvarValue;
+  set(value: CvarValue): void;
+}
+
+const METHODS = { string: "string", int: "int", float: "number", boolean: "boolean" } as const;
+
+type Scalars = Record<(typeof METHODS)[keyof typeof METHODS], () => unknown>;
+
+/**
+ * The value, and beside it a field without a row that says whether the cvar is set. So an undo or a
+ * cancelled drag puts that back too, and leaves nothing in the player's file.
+ */
+function slotsOf(variable: Variable): Slot[] {
+  const { name, type, hints, rule } = variable;
+  const { min = -Infinity, max = Infinity } = hints;
+  const fieldOf = (key: string, spec = {}): Field => describe({ [key]: spec })[key]!;
+  const choice = literals(...(rule.choice?.saved ?? []));
+  const value: Slot = {
+    field: fieldOf(name, { min, max }),
+    read: (r) => (type === "choice" ? r.choice(choice) : (r as Scalars)[METHODS[type]]()),
+    get: () => rule.choice?.toData.get(variable.value) ?? variable.value,
+    set: (data) => (variable.value = rule.choice?.fromData.get(data) ?? data),
+  };
+  const isSet: Slot = {
+    field: fieldOf(`${name} is set`),
+    read: (r) => r.boolean(),
+    get: () => variable.isSet,
+    set: (data) => (data ? variable.store(variable.value, true) : variable.reset()),
+  };
+  return [value, isSet];
+}
+
+function rowOf(variable: Variable, ui: WidgetBuilder): unknown {
+  const { name, type, rule } = variable;
+  // The cvar calls its `onChange` itself, whoever changes it.
+  const { help, onChange: _, label = name, ...details } = rule.details;
+  const hints: Hints = {
+    ...details,
+    label,
+    tooltip: help ? `${help}\n${name}` : name,
+    override: { isSet: () => variable.isSet, revert: () => variable.reset() },
+  };
+  const widget = type === "choice" ? ui.choice(...rule.choice!.saved) : ui[METHODS[type]]();
+  return ui.field(name, widget, hints);
+}
+
+/** Presents the declared cvars as the fields of one object, which is what an inspector edits. */
+export function cvarsAsObject(
+  set: CvarSet,
+  label: string,
+  filter: (name: string) => boolean,
+): { registry: Registry; target: object } {
+  class Settings {}
+  let layout: { count: number; slots: Slot[]; fields: Field[]; rows: Rows } | undefined;
+  const current = (): NonNullable<typeof layout> => {
+    if (layout?.count === set.declared.length) return layout;
+    const shown = set.declared.filter(({ name }) => filter(name));
+    const slots = shown.flatMap(slotsOf);
+    const rows: Rows = (ui) => shown.map((variable) => rowOf(variable, ui));
+    const fields = slots.map(({ field }) => field);
+    return (layout = { count: set.declared.length, slots, fields, rows });
+  };
+  const values = (): Record<string, CvarValue> =>
+    Object.fromEntries(current().slots.map(({ field, get }) => [field.key, get()]));
+
+  const binding: ClassBinding = {
+    ...defineClass({ id: "Settings", kind: "definition", class: () => Settings, label }),
+    create: () => new Settings(),
+    get fields(): Field[] {
+      return current().fields;
+    },
+    get rows(): Rows {
+      return current().rows;
+    },
+    view: { open: values, close(): void {} },
+    toData: values,
+    fromData(draft: Fields, r): void {
+      for (const { field, read } of current().slots) if (r.has(field)) draft[field.key] = read(r);
+    },
+    setParameters(_, p): void {
+      for (const slot of current().slots) if (p.has(slot.field)) slot.set(p.value());
+    },
+  };
+  const registry = new Registry({ contract: 1, bindings: () => [binding] });
+  return { registry, target: new Settings() };
+}
