@@ -52,8 +52,8 @@ function asLoaded(
       return true;
     }),
   );
-  return getParameters(registry, fresh).map(
-    (field, at) => (taken[at] ? attempt(() => entriesOf(list, field, 0, numbers)[0]) : undefined),
+  return getParameters(registry, fresh).map((field, at) =>
+    taken[at] ? attempt(() => entriesOf(list, field, 0, numbers)[0]) : undefined,
   );
 }
 

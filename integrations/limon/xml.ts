@@ -6,52 +6,45 @@ export function isBlank(text: string): boolean {
   return !/[^ \t\r\n]/.test(text);
 }
 
-/** A parsed file. Nodes have their `start` and `end` as offsets into `text`. */
-export class Xml {
-  readonly root: XmlElement;
-  readonly #lineStarts: number[] = [0];
+function lineStartsOf(text: string): number[] {
+  return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+}
 
-  /** The parser reads no DTD and fetches nothing: an entity beyond XML's own five is an error. */
-  constructor(readonly text: string) {
-    for (const end of text.matchAll(/\r\n?|\n/g)) this.#lineStarts.push(end.index + end[0].length);
-    if (!text.trim()) refuse(pathOf(1), "The file is empty");
-    try {
-      const options = { includeOffsets: true, preserveCdata: true, preserveComments: true };
-      this.root = parseXml(text, options).root!;
-    } catch (error) {
-      if (error instanceof XmlError) this.#explain(error);
-      // The parser recurses, and engines differ in what they throw when the stack runs out.
-      if (!/^(Range|Internal)Error$/.test((error as Error).name)) throw error;
-      refuse("", "The file's elements are nested too deeply to read", error);
-    }
+/** Counts from 0. */
+function lineAt(lineStarts: readonly number[], offset: number): number {
+  let [low, high] = [0, lineStarts.length];
+  while (high - low > 1) {
+    const middle = (low + high) >>> 1;
+    if (lineStarts[middle]! <= offset) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The parser reads no DTD and fetches nothing: an entity beyond XML's own five is an error. */
+function parse(text: string): XmlElement {
+  if (!text.trim()) refuse(pathOf(1), "The file is empty");
+  try {
+    const options = { includeOffsets: true, preserveCdata: true, preserveComments: true };
+    const root = parseXml(text, options).root!;
     // The parser has no offset for the very end of a text with characters beyond 16 bits.
-    this.root.end = Math.min(this.root.end, text.length);
+    root.end = Math.min(root.end, text.length);
+    return root;
+  } catch (error) {
+    if (error instanceof XmlError) explain(text, error);
+    // The parser recurses, and engines differ in what they throw when the stack runs out.
+    if (!/^(Range|Internal)Error$/.test((error as Error).name)) throw error;
+    return refuse("", "The file's elements are nested too deeply to read", error);
   }
+}
 
-  lineOf({ start }: { start: number }): number {
-    let [low, high] = [0, this.#lineStarts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >>> 1;
-      if (this.#lineStarts[middle]! <= start) low = middle;
-      else high = middle;
-    }
-    return low + 1;
-  }
-
-  pathOf(node: { start: number }): string {
-    return pathOf(this.lineOf(node));
-  }
-
-  #explain(error: XmlError): never {
-    // `pos` counts code points, and the parser's own line numbers overlook a lone carriage return.
-    let start = 0;
-    for (let left = error.pos; left > 0; left--) {
-      start += this.text.codePointAt(start)! > 0xffff ? 2 : 1;
-    }
-    const said = error.message.split("\n")[0]!.replace(/ \(line \d+, column \d+\)$/, "");
-    const cause = causeOf(said.slice(0, 200), this.text.slice(start, start + 200));
-    refuse(this.pathOf({ start }), `Malformed XML. ${cause}`, error);
-  }
+function explain(text: string, error: XmlError): never {
+  // `pos` counts code points, which the parser's own line number overlooks.
+  let at = 0;
+  for (let left = error.pos; left > 0; left--) at += text.codePointAt(at)! > 0xffff ? 2 : 1;
+  const said = error.message.split("\n")[0]!.replace(/ \(line \d+, column \d+\)$/, "");
+  const cause = causeOf(said.slice(0, 200), text.slice(at, at + 200));
+  refuse(pathOf(lineAt(lineStartsOf(text), at) + 1), `Malformed XML. ${cause}`, error);
 }
 
 /** The parser's words, or better ones where the text that it stopped at shows the cause. */
@@ -71,6 +64,39 @@ function causeOf(said: string, rest: string): string {
     return `The file is cut short. ${said}`;
   }
   return said;
+}
+
+/** A parsed file. The root and all within it have their `start` and `end` as offsets into `text`. */
+export class Xml {
+  readonly root: XmlElement;
+  readonly #lineStarts: number[];
+
+  constructor(readonly text: string) {
+    this.#lineStarts = lineStartsOf(text);
+    // Left to the parser, this takes a time that grows with the square of a comment's length.
+    const plain = text.replace(/\r\n?/g, "\n");
+    this.root = parse(plain);
+    if (plain.length === text.length) return;
+
+    const plainStarts = lineStartsOf(plain);
+    const restore = (offset: number): number => {
+      const line = lineAt(plainStarts, offset);
+      return this.#lineStarts[line]! + offset - plainStarts[line]!;
+    };
+    const nodes: XmlNode[] = [this.root];
+    for (const node of nodes) {
+      [node.start, node.end] = [restore(node.start), restore(node.end)];
+      if (node instanceof XmlElement) for (const child of node.children) nodes.push(child);
+    }
+  }
+
+  lineOf({ start }: { start: number }): number {
+    return lineAt(this.#lineStarts, start) + 1;
+  }
+
+  pathOf(node: { start: number }): string {
+    return pathOf(this.lineOf(node));
+  }
 }
 
 export function elementsOf(parent: XmlElement, name?: string): XmlElement[] {
