@@ -32,6 +32,8 @@ function run(set: CvarSet, command: Command): Reply[] {
       return subject ? on(subject, (variable) => toggle(set, variable, rest)) : usage("toggle");
     case "reset":
       return subject ? [subject, ...rest].flatMap((word) => on(word, reset)) : usage("reset");
+    case "clear":
+      return [error("clear empties a console's window, and must be alone on its line")];
     case "cvarlist":
       return listCvars(set, subject).map(info);
     case "help": {

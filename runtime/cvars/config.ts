@@ -67,9 +67,10 @@ export class Config {
   drop(entry: Entry): void {
     this.#entries.get(entry.key)!.delete(entry);
     this.#edits.set(entry.command, "");
-    const isGone = (part: Command | string): boolean =>
-      typeof part !== "string" && this.#edits.get(part) === "";
-    if (entry.line.parts.every(isGone)) this.#lines.delete(entry.line);
+    const stays = (part: Command | string): boolean =>
+      typeof part === "string" || this.#edits.get(part) !== "";
+    // From the end, since a long line's commands are dropped from its start.
+    if (!entry.line.parts.findLast(stays)) this.#lines.delete(entry.line);
   }
 
   text(): string {

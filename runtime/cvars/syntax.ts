@@ -39,7 +39,8 @@ const CURLY_QUOTE_END = /["“”\n]|$/g;
 
 /** Splits a config file, or what was typed in the console. Any text is some list of lines. */
 export function parse(written: string): Line[] {
-  const text = written.replace(/^\uFEFF/, "").replace(/\r{0,2}\n|\r/g, "\n");
+  // Files that were joined have a byte order mark at the start of each.
+  const text = written.replace(/\r{0,2}\n|\r/g, "\n").replace(/(^|\n)\uFEFF+/g, "$1");
   const scanner = new Scanner(text);
   const lines: Line[] = [];
   for (let number = 1; scanner.at < text.length; scanner.at++) {

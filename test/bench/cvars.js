@@ -5,8 +5,8 @@ import { launch } from "../../scripts/browser.js";
 import { bundle, createProject, generate, gzippedKilobytes, printTable } from "./support.js";
 
 const CVARS = 200;
-const READS = 2_000_000;
-const ROUNDS = 25;
+const READS = 20_000_000;
+const ROUNDS = 15;
 
 /** By type: the declaration, two values to give it, and the work that uses a read of `FIELD`. */
 const CASES = {

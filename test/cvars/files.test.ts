@@ -97,6 +97,7 @@ describe("encodings", () => {
   const little = (from) => Buffer.from(from, "utf16le");
   test.each([
     ["text with a BOM", `\uFEFF${text}`],
+    ["two files joined, each with a BOM", `\uFEFF${text.replace("\n", "\n\uFEFF")}`],
     ["CR alone", text.replaceAll("\n", "")],
     ["UTF-8 with a BOM", Buffer.from(`\uFEFF${text}`)],
     ["UTF-16LE", little(`\uFEFF${text}`)],

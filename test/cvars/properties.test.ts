@@ -4,33 +4,15 @@ import { cvarNameFault } from "../../generator/check/cvars.js";
 import { nameFault } from "../../runtime/cvars/names.js";
 import { start } from "./support.js";
 
-const SETTINGS = { seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.RUNS ?? 400) };
+const SETTINGS = { seed: 7, numRuns: 400 };
 const holds = (arbitrary, check) => fc.assert(fc.property(arbitrary, check), SETTINGS);
 
 const PIECES = [
   ..."r_fov R_FOV fov cl_name r_vsync com_maxFps mine set seta bind toggle reset 100 2,5 500 -0 true".split(
     " ",
   ),
-  ...[
-    " ",
-    " ",
-    " ",
-    "\t",
-    '"',
-    ";",
-    "~",
-    "=",
-    "#",
-    "//",
-    "/*",
-    "*/",
-    ":",
-    "“",
-    "\uFEFF",
-    "\0",
-    "é",
-  ],
-  ...["\ncl_name ", "\nr_fov ", "\nmine ", "\nset mine ", "\r\n", "\r"],
+  ...`   \t";~=#:“\uFEFF\0é\r`,
+  ..."//|/*|*/|\ncl_name |\nr_fov |\nmine |\nset mine |\r\n".split("|"),
 ];
 const soup = fc.string({ unit: fc.constantFrom(...PIECES), maxLength: 30, size: "max" });
 const anyText = fc.oneof(soup, fc.string({ unit: "binary" }));

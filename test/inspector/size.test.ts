@@ -9,7 +9,7 @@ const project = createProject({
   "play.ts": `export * from "reflectory";
     export * from "./game.js";
     export * from "./generated/index.js";`,
-  "inspect.ts": `export * from "reflectory/editor";`,
+  "inspect.ts": `export { mountInspector, startDrag } from "reflectory/editor";`,
 });
 await project.generate();
 

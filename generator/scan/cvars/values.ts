@@ -27,7 +27,7 @@ export function readCvarType(
     report(scanner, "unsupportedCvar", node, {
       message: `\`${key}\` is \`${checker.typeToString(type)}\`, ${cause}`,
       remedy:
-        "Use `string`, `number`, `Int`, `boolean`, an enum or a union of literals. A vector takes a cvar for each part, and a value that may be absent one that stands for none.",
+        "Use `string`, `number`, `Int`, `boolean`, an enum or a union of literals. Give each part of a vector its own cvar, and let an empty string or 0 stand for none.",
     });
   const fits = (part: ts.Type): boolean =>
     primitiveIn(part) !== undefined && !(primitiveIn(part)!.flags & ts.TypeFlags.BigIntLike);
