@@ -87,6 +87,31 @@ const CASES: Record<string, Case> = {
     breaks: [],
     warnings: ["`Unit` now has `hp` from its new base `Pawn`"],
   },
+  "a field that forgets its former name": {
+    before: unit(`@persistent({ was: "hp" }) health = 1;`),
+    after: unit("@persistent health = 1;"),
+    breaks: ["`Unit.health` no longer answers to its former name `hp`"],
+  },
+  "a class that forgets its former id": {
+    before: unit("", `{ was: "Pawn#" }`),
+    after: unit(""),
+    breaks: ["`Unit` no longer answers to its former id `Pawn`"],
+  },
+  "a member that forgets its former name": {
+    before: merging("Team#").after,
+    after: `export enum Team# { Blue } ${holding("Team#")}`,
+    breaks: ["The former name `Navy` is gone from `Unit.held`"],
+  },
+  "a property that forgets its former name": {
+    before: holding("{\n/** @was left */\nx: number }"),
+    after: holding("{ x: number }"),
+    breaks: ["`Unit.held.x` no longer answers to its former name `left`"],
+  },
+  "a retired name that is taken out of retired and used again": {
+    before: unit("", `{ retired: ["hp"] }`),
+    after: unit("@persistent hp = 1;"),
+    breaks: ["The retired name `Unit.hp` is in use again"],
+  },
   "a field retired without its former name": {
     before: unit(`@persistent({ was: "hp" }) health = 1;`),
     after: unit("", `{ retired: ["health"] }`),

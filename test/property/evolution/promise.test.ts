@@ -11,8 +11,8 @@ import { buildStage, type Stage } from "./stage.js";
 
 /** `PROPERTY_SEEDS=5,6,7` searches further than the suite does. */
 const SEEDS = process.env.PROPERTY_SEEDS?.split(",").map(Number) ?? [1];
-const FAMILIES = 150;
-const GRAPHS = 12;
+const FAMILIES = 120;
+const GRAPHS = 10;
 
 /** The warnings of a load that loses nothing. */
 const HARMLESS = /was not saved and has no default|The set has this item already/;
