@@ -1,21 +1,31 @@
-// Regenerates the bindings of the built-in types, then the sample game's. The former are compiled
-// into the package that generates them, hence a build on either side.
+// Regenerates the bindings of the package's own classes, then the sample game's. The former are
+// compiled into the package that generates them, hence a build on either side. With --check it only
+// says what is stale.
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const BUILD = ["scripts/build.js"];
 const GENERATE = ["dist/cli/main.js", "generate"];
+/** Each after those that it uses. */
+const OWN = ["runtime/builtins", "runtime/world"].map((folder) => [
+  ...GENERATE,
+  "--config",
+  `${folder}/reflectory.config.json`,
+]);
 
-// Stale bindings may not compile. The generator is emitted even so, and the second build decides.
-const builtCleanly = node(BUILD, "ignore").status === 0;
-const builtins = [...GENERATE, "--config", "runtime/builtins/reflectory.config.json"];
-if (!builtCleanly || node([...builtins, "--check"], "ignore").status !== 0) {
-  const { status } = node(builtins, "inherit");
-  must(BUILD);
-  if (status !== 0) process.exit(status ?? 1);
+if (process.argv.includes("--check")) {
+  for (const args of [...OWN, GENERATE]) must([...args, "--check"]);
+} else {
+  // Stale bindings may not compile. The generator is emitted even so, and the second build decides.
+  const builtCleanly = node(BUILD, "ignore").status === 0;
+  if (!builtCleanly || OWN.some((args) => node([...args, "--check"], "ignore").status !== 0)) {
+    const failed = OWN.find((args) => node(args, "inherit").status !== 0);
+    must(BUILD);
+    if (failed) process.exit(2);
+  }
+  must(GENERATE);
 }
-must(GENERATE);
 
 function node(args, stdio) {
   return spawnSync(process.execPath, args, { cwd: root, stdio });

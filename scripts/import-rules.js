@@ -13,12 +13,8 @@ const GENERATOR = [
   "jsonc-parser",
   "prettier",
 ];
-const BINDINGS = [
-  "/sample-game/*",
-  "reflectory/codegen",
-  "reflectory/bindings",
-  "reflectory/widgets",
-];
+const PACKAGE_BINDINGS = ["reflectory/codegen", "reflectory/*bindings", "reflectory/*widgets"];
+const BINDINGS = ["/sample-game/*", ...PACKAGE_BINDINGS];
 const INDEXES = ["/generated/index", "/generated/editor/index"];
 const GAME_API = [
   "reflectory",
@@ -35,7 +31,7 @@ export const RULES = [
   { files: ["/generator/scan/*"], may: [...GENERATOR, "ts-morph"], types: ["/runtime/*"] },
   { files: ["/generator/*"], may: GENERATOR, types: ["/runtime/*"] },
 
-  { files: ["/runtime/builtins/generated/*"], may: ["/runtime/*", "reflectory/codegen"] },
+  { files: ["/runtime/*/generated/*"], may: ["/runtime/*", ...PACKAGE_BINDINGS] },
   { files: ["/runtime/*"], may: ["/runtime/*"] },
 
   // Class files never import each other: bundled, a cycle between them is a silent `undefined`.

@@ -5,10 +5,9 @@ import { Stop } from "../../generator/lock/codes.js";
 import { displayPath, realPath } from "../../generator/paths.js";
 import { decodeText } from "../../generator/text.js";
 import { parseBinary } from "../../runtime/binary/binary.js";
-import { isPlain, type Data } from "../../runtime/data/data.js";
 import {
   checkDocument,
-  DOCUMENT_KEYS,
+  isDocument,
   MAX_SIZE,
   TOO_LARGE,
   type DocumentData,
@@ -86,13 +85,6 @@ function checkEncoding(bytes: Buffer, text: string): void {
   }
 }
 
-/** A document that has lost its format number is still one, and a `package.json` is not. */
-function isOurs(data: Data): boolean {
-  if (!isPlain(data)) return false;
-  const keys = DOCUMENT_KEYS.filter((key) => Object.hasOwn(data, key));
-  return typeof data.reflectory === "number" || (keys.length >= 3 && keys.includes("objects"));
-}
-
 /** Whether text that does not parse is plainly another tool's, and so that tool's to judge. */
 function isForeign(text: string | undefined): boolean {
   return text !== undefined && /"\s*:/.test(text) && !/"(reflectory|\$type|\$ref)"/.test(text);
@@ -118,7 +110,7 @@ export function readContent(folder: string, skip: string[]): Content {
       found.text = decodeText(bytes);
       checkEncoding(bytes, found.text);
       const data = parseJson(found.text);
-      if (isOurs(data)) content.files.push({ ...found, bytes, document: checkDocument(data) });
+      if (isDocument(data)) content.files.push({ ...found, bytes, document: checkDocument(data) });
     } catch (error) {
       if (!(error instanceof ReflectError)) unreadable(listed, error);
       if (!isForeign(found.text)) content.broken.push({ ...found, problems: error.problems });

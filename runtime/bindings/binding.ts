@@ -63,6 +63,8 @@ export interface ClassBinding extends Codec, ParameterFunctions<Fields> {
   version: number;
   bases: readonly string[];
   afterLoad: boolean;
+  /** The id of the abstract class that stands for every class of its kind. */
+  family: string;
   /** A hand-written type has no generated widgets, and brings its own. */
   rows?: Rows;
 }
@@ -90,6 +92,9 @@ export interface Union {
   codecs: readonly Codec[];
 }
 
+/** The id of the abstract class that stands for every class. `runtime/world/classes/any.ts` declares it. */
+const ANY = "reflectory:any";
+
 function nothing(): void {}
 
 export function defineClass<Self extends object>(typed: ClassSpec<Self>): ClassBinding {
@@ -108,6 +113,7 @@ export function defineClass<Self extends object>(typed: ClassSpec<Self>): ClassB
     retired: spec.retired?.map(escapeKey) ?? [],
     bases: spec.bases ?? [],
     afterLoad: spec.afterLoad ?? false,
+    family: `${ANY}.${spec.kind}`,
     fields: Object.values(spec.fields ?? {}),
     view: undefined,
     getParameters: spec.getParameters ?? (() => []),
@@ -148,7 +154,10 @@ export function variantOf({ choice, codecs }: Union, tag: unknown): Codec | unde
 /** Whether a field that takes these classes takes this one. An empty list takes any. */
 export function accepts(types: readonly string[], binding: ClassBinding): boolean {
   if (types[0] === binding.id) return true;
-  for (const id of types) if (id === binding.id || binding.bases.includes(id)) return true;
+  for (const id of types) {
+    if (id === binding.id || id === binding.family || id === ANY) return true;
+    if (binding.bases.includes(id)) return true;
+  }
   return types.length === 0;
 }
 

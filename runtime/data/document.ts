@@ -47,6 +47,13 @@ function isName(data: unknown): boolean {
   return typeof data === "string" && data !== "";
 }
 
+/** A document that has lost its format number is still one, and a `package.json` is not. */
+export function isDocument(data: Data): boolean {
+  if (!isPlain(data)) return false;
+  const keys = DOCUMENT_KEYS.filter((key) => Object.hasOwn(data, key));
+  return typeof data.reflectory === "number" || (keys.length >= 3 && keys.includes("objects"));
+}
+
 /** Checks all of a document that does not depend on classes. */
 export function checkDocument(data: Data): DocumentData {
   if (!isPlain(data) || data.reflectory === undefined) {

@@ -14,7 +14,7 @@ export interface Origin {
 
 /** Lets a subclass add its private fields to an object that exists already. */
 // oxlint-disable-next-line no-extraneous-class
-class Existing {
+export class Existing {
   constructor(target: object) {
     return target;
   }

@@ -122,20 +122,37 @@ export function loadDocument(
   return value;
 }
 
-/**
- * Creates every object and then fills each, so that cycles and long chains need no recursion. It gives
- * the root, and the objects whose `afterLoad` is due.
- */
-export function buildObjects(
+/** A document whose objects exist and are not yet filled, so that others can refer to them. */
+export interface Loading {
+  registry: Registry;
+  document: DocumentData;
+  table: Table;
+  reader: Reader;
+}
+
+/** The root, and the objects whose `afterLoad` is due. */
+export type Built = [root: unknown, loaded: [object, ClassBinding][]];
+
+/** Creates every object and then fills each, so that cycles and long chains need no recursion. */
+export function buildObjects(registry: Registry, saved: DocumentData, options: LoadOptions): Built {
+  return fillObjects(startLoading(registry, saved, options.resolve), options);
+}
+
+export function startLoading(
   registry: Registry,
   saved: DocumentData,
-  options: LoadOptions,
-): [root: unknown, loaded: [object, ClassBinding][]] {
+  resolve: Resolve | undefined,
+): Loading {
   const document = migrate(registry, saved);
-  const table = new Table(registry, document, options.resolve);
+  const table = new Table(registry, document, resolve);
   const reader = new Reader(registry, table);
   createObjects(registry, document.objects, table, reader);
   if (reader.problems.length > 0) throw new ReflectError(reader.problems);
+  return { registry, document, table, reader };
+}
+
+export function fillObjects(loading: Loading, options: LoadOptions): Built {
+  const { registry, document, table, reader } = loading;
   const value = readRoot(registry, reader, document, options.as);
 
   let filled = 0;

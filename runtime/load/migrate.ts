@@ -17,13 +17,17 @@ import { rowPath, type DocumentData, type Row, type Versions } from "../data/doc
 import { reason, ReflectError, type Problem } from "../error.js";
 import type { Migrations } from "../options.js";
 
-interface Step {
+export interface Step {
   owner: ClassBinding;
   version: number;
 }
 
 /** The steps that bring objects saved at `saved` up to date, those of bases first. */
-function stepsFrom(registry: Registry, binding: ClassBinding, saved: Versions): Step[] | string {
+export function stepsFrom(
+  registry: Registry,
+  binding: ClassBinding,
+  saved: Versions,
+): Step[] | string {
   const bases = Object.entries(saved.bases ?? {});
   const steps: Step[] = [];
   for (const owner of [...binding.bases.map((id) => registry.find(id)!), binding]) {
@@ -86,14 +90,20 @@ function underAnyName(fields: Fields, binding: ClassBinding): Fields {
   });
 }
 
-function runSteps(data: DataObject, binding: ClassBinding, steps: Step[]): DataObject {
+/** `watch` stands between each step and the fields. */
+export function runSteps(
+  data: DataObject,
+  binding: ClassBinding,
+  steps: Step[],
+  watch: (fields: Fields) => Fields = (fields) => fields,
+): DataObject {
   const { $id, $type, ...rest } = data;
   const fields = unmark(rest) as Fields;
   let migrated = rest;
   for (const { owner, version } of steps) {
     try {
       const { migrations } = owner.class() as { migrations?: Migrations };
-      migrations![version]!(underAnyName(fields, binding));
+      migrations![version]!(watch(underAnyName(fields, binding)));
       migrated = mark(fields) as DataObject;
     } catch (error) {
       const message = `The migration of ${quote(owner.id)} to version ${version} failed: ${reason(error)}`;
@@ -104,7 +114,11 @@ function runSteps(data: DataObject, binding: ClassBinding, steps: Step[]): DataO
 }
 
 /** The document with every object of a known class at today's version, inner objects first. */
-export function migrate(registry: Registry, document: DocumentData): DocumentData {
+export function migrate(
+  registry: Registry,
+  document: DocumentData,
+  run: (data: DataObject, binding: ClassBinding, steps: Step[]) => DataObject = runSteps,
+): DocumentData {
   const problems: Problem[] = [];
   const pending = new Map<string, Step[]>();
   for (const [id, saved] of Object.entries(document.types)) {
@@ -129,7 +143,7 @@ export function migrate(registry: Registry, document: DocumentData): DocumentDat
     const steps = pending.get(type);
     seen.add(type);
     try {
-      return steps ? runSteps(inner as DataObject, registry.find(type)!, steps) : inner;
+      return steps ? run(inner as DataObject, registry.find(type)!, steps) : inner;
     } catch (error) {
       problems.push({ path, message: reason(error) });
       return inner;

@@ -57,13 +57,16 @@ export class Roster {
     if (place !== undefined) return place;
     const origin = Origins.get(target);
     if (origin) {
-      const { name } = origin.source;
-      const foreign = name !== undefined && name !== this.name && name !== this.#home;
-      if (foreign && !this.#roots.has(target)) return origin;
+      if (this.isForeign(target, origin)) return origin;
       this.#loaded = true;
     }
     this.#places.set(target, this.members.length);
     return this.members.push(target) - 1;
+  }
+
+  protected isForeign(target: object, { source: { name } }: Origin): boolean {
+    if (name === undefined || name === this.name || name === this.#home) return false;
+    return !this.#roots.has(target);
   }
 
   use(binding: ClassBinding, saved?: Versions): number {

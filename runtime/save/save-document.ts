@@ -16,7 +16,7 @@ import { ReflectError, refuse, type Problem } from "../error.js";
 import { Roster, type SaveOptions } from "./roster.js";
 import { Writer, type Sink } from "./writer.js";
 
-class DocumentSink extends Roster implements Sink {
+export class DocumentSink extends Roster implements Sink {
   /** One for each member, shared by all that refer to it, so that its id can be settled last. */
   readonly references: { $ref: string }[] = [];
 
@@ -54,8 +54,11 @@ export function saveDocument(
   value: object,
   options: SaveOptions,
 ): DocumentData {
-  const sink = new DocumentSink(registry, value, options);
-  const { members, references, name } = sink;
+  return writeDocument(new DocumentSink(registry, value, options), value);
+}
+
+export function writeDocument(sink: DocumentSink, value: object): DocumentData {
+  const { registry, members, references, name } = sink;
   const writer = new Writer(registry, sink);
   const root = writeRoot(registry, writer, value);
   const kept = keptDocuments.get(value);

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
-import { displayPath } from "../../paths.js";
+import { displayPath, isWithin } from "../../paths.js";
 import type { ImportStyle, Project } from "../../project.js";
 import { memo, sortedBy, unique } from "../collections.js";
 import { packageNameOf, type Manifest } from "../packages/manifest.js";
@@ -23,7 +23,8 @@ export function findOwnFiles(
   const own = new Set(roots.flatMap((root) => program.getSourceFile(root)?.fileName ?? []));
   const packageImports = new Map<string, Import & { isShipped: boolean }>();
   for (const file of own) {
-    for (const each of imports.get(file) ?? []) {
+    for (const written of imports.get(file) ?? []) {
+      const each = asEntryImport(project, packages, own, written);
       const { specifier, target } = each;
       if (!target) continue;
       if (packageBehind(packages, each)) {
@@ -40,6 +41,24 @@ export function findOwnFiles(
     own: sortedBy(own, (file) => displayPath(project.root, file)),
     packageImports: sortedBy(packageImports, ([key]) => key).map(([, each]) => each),
   };
+}
+
+/**
+ * A package with a model for each entry point generates each from a folder of its own. From there, a
+ * relative import of the package's other sources is as good as one of its main entry point.
+ */
+function asEntryImport(
+  project: Project,
+  packages: Packages,
+  own: Set<string>,
+  each: Import,
+): Import {
+  const { target } = each;
+  if (!project.package || !target || own.has(target) || isWithin(project.root, target)) return each;
+  const manifest = packages.manifests.around(target);
+  if (!manifest || typeof manifest.models !== "object") return each;
+  const isSibling = isWithin(manifest.folder, project.root) && !packageBehind(packages, each);
+  return isSibling ? { ...each, specifier: manifest.name } : each;
 }
 
 /** Tells `packages` of an import, and says whether a model describes what it leads to. */

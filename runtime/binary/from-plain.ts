@@ -1,0 +1,150 @@
+import type { Registry } from "../bindings/registry.js";
+import { isPlain, isUndefined, markedNumber, type Data, type DataObject } from "../data/data.js";
+import type { DocumentData, Row } from "../data/document.js";
+import type { TypedArrayClass } from "../data/typed-arrays.js";
+import { ReflectError, trip } from "../error.js";
+import { printDocument } from "../json/print.js";
+import { Output } from "./bytes.js";
+import { FIRST_MENTION, FOREIGN } from "./encoder.js";
+import { seal } from "./envelope.js";
+import { layoutOf, type Layout } from "./layout.js";
+import type { SavedClass } from "./to-plain.js";
+
+type Entry = [name: string, layout: Layout];
+
+function entriesOf(layout: Layout): Entry[] {
+  return (layout as readonly unknown[]).slice(1) as Entry[];
+}
+
+function numeric(data: Data): number {
+  return (markedNumber(data) ?? (typeof data === "number" ? data : trip())) as number;
+}
+
+/** The reverse of `toPlain`. It trips on data that today's layouts cannot hold. */
+function encode(registry: Registry, { root, objects, ...header }: DocumentData): Uint8Array {
+  const output = new Output(new Uint8Array(1 << 12));
+  const rows = new Map(objects.map((row) => [row.$id, row]));
+  const members: [Row, SavedClass][] = [];
+  const places = new Map<string, number>();
+  const classes: SavedClass[] = [];
+  const forms = new Map<string, number>();
+  let table: Layout[] = [];
+
+  /** A class has an entry for each set of fields that its objects are written with. */
+  const classOf = (data: DataObject): SavedClass => {
+    const names = Object.keys(data).filter((name) => name !== "$id" && name !== "$type");
+    const form = JSON.stringify([data.$type, names]);
+    if (!forms.has(form)) {
+      const [own, ...rest] = layoutOf(registry, registry.find(data.$type as string) ?? trip());
+      const entries = entriesOf(own!).filter(([name]) => names.includes(name));
+      if (entries.length < names.length) trip();
+      forms.set(form, classes.push([data.$type as string, [["fields", ...entries], ...rest]]) - 1);
+    }
+    output.count(forms.get(form)!);
+    return classes[forms.get(form)!]!;
+  };
+  const instance = (data: DataObject, [, layouts]: SavedClass): void => {
+    const outer = table;
+    table = layouts;
+    for (const [name, layout] of entriesOf(layouts[0]!)) write(layout, data[name]!);
+    table = outer;
+  };
+  const list = <Item>(items: Item[], each: (item: Item, index: number) => void): void => {
+    output.count(items.length);
+    items.forEach(each);
+  };
+  const flag = (value: boolean): boolean => {
+    output.byte(Number(value));
+    return value;
+  };
+  const isVariant = (variant: Layout, data: DataObject): boolean =>
+    entriesOf(table[variant as number]!).every(
+      ([name, layout]) =>
+        typeof layout !== "object" || layout[0] !== "choice" || layout.includes(data[name], 1),
+    );
+
+  // The data comes from a `Writer`, so only what a load kept can have another shape.
+  const shapes: Record<string, (data: never, parts: Layout[]) => unknown> = {
+    boolean: flag,
+    string: (data: string) => output.text(data),
+    number: (data) => output.double(numeric(data)),
+    int: (data) => output.signed(numeric(data)),
+    float32: (data) => output.single(numeric(data)),
+    bigint: (data) => output.text(String(numeric(data))),
+    date: (data: string) => output.double(Date.parse(data)),
+    choice: (data, options) =>
+      output.count(options.includes(data) ? options.indexOf(data) : trip()),
+    optional: (data, [of]) => flag(!isUndefined(data)) && write(of!, data),
+    nullable: (data, [of]) => flag(data !== null) && write(of!, data),
+    list: (data: Data[], [of]) => list(data, (item) => write(of!, item)),
+    numbers: (data: Data[]) => data.forEach((item) => write("number", item)),
+    tuple: (data: Data[], items) => list(data, (item, index) => write(items[index]!, item)),
+    map: (data: [Data, Data][], parts) =>
+      list(data, (pair) => pair.forEach((item, index) => write(parts[index]!, item))),
+    record: (data: DataObject, [of]) =>
+      list(Object.keys(data), (name) => {
+        output.text(name);
+        write(of!, data[name]!);
+      }),
+    fields(data: DataObject, parts) {
+      const entries = parts as unknown as Entry[];
+      const absent = entries.filter(([name]) => !Object.hasOwn(data, name));
+      if (entries.length - absent.length !== Object.keys(data).length) trip();
+      list(absent, ([name]) => output.text(name));
+      for (const [name, layout] of entries)
+        if (Object.hasOwn(data, name)) write(layout, data[name]!);
+    },
+    union(data, variants) {
+      const variant = variants.find((each) => isVariant(each, data)) ?? trip();
+      output.count(variants.indexOf(variant));
+      write(variant, data);
+    },
+    struct: (data) => instance(data, classOf(data)),
+    typedArray(data: Data[], [name]) {
+      const type = (globalThis as unknown as Record<string, TypedArrayClass>)[name as string]!;
+      const array = new type(data.length);
+      data.forEach((item, index) => (array[index] = numeric(item)));
+      output.count(data.length);
+      output.raw(new Uint8Array((array as unknown as Uint8Array).buffer));
+    },
+    reference({ $ref: id, $document }: { $ref: string; $document?: string }) {
+      if (typeof id !== "string") trip();
+      if ($document !== undefined) {
+        output.byte(FOREIGN);
+        output.text($document);
+        output.text(id);
+      } else if (places.has(id)) output.count(places.get(id)! + 2);
+      else {
+        const row = rows.get(id) ?? trip();
+        output.byte(FIRST_MENTION);
+        places.set(id, members.push([row, classOf(row)]) - 1);
+      }
+    },
+  };
+
+  function write(layout: Layout, data: Data): void {
+    if (typeof layout === "number") write(table[layout]!, data);
+    else if (typeof layout === "string") shapes[layout]!(data as never, []);
+    else shapes[layout[0]]!(data as never, layout.slice(1) as Layout[]);
+  }
+
+  const item = (data: Data): void =>
+    write(flag(isPlain(data) && !("$ref" in data)) ? "struct" : "reference", data);
+  if (flag(Array.isArray(root))) list(root as Data[], item);
+  else item(root);
+  for (const [row, saved] of members) instance(row, saved);
+  if (members.length < objects.length) trip();
+  const all = [...places.keys()];
+  const ids = all.every((id, place) => id === String(place + 1)) ? undefined : all;
+  return seal(JSON.stringify({ ...header, classes, ids }), output.bytes.subarray(0, output.at));
+}
+
+/** The binary form of a document that today's classes wrote, and from which fields may be left out. */
+export function encodeDocument(registry: Registry, document: DocumentData): Uint8Array {
+  try {
+    return encode(registry, document);
+  } catch (error) {
+    if (error instanceof ReflectError) throw error;
+    return seal(printDocument(document, true), new Uint8Array());
+  }
+}

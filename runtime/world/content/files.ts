@@ -1,0 +1,66 @@
+import { parseBinary } from "../../binary/binary.js";
+import { createRegistry, type Registry } from "../../bindings/registry.js";
+import { quote } from "../../data/describe.js";
+import { checkDocument, isDocument, type DocumentData } from "../../data/document.js";
+import { ReflectError, type Problem } from "../../error.js";
+import { parseJson } from "../../json/parse.js";
+import { registry as builtIn } from "../generated/index.js";
+import { ENTITY } from "./instance.js";
+
+/** A content folder: the text or bytes of each file, by its path. */
+export type ContentFiles = Readonly<Record<string, string | Uint8Array>>;
+
+const composed = /* @__PURE__ */ new WeakMap<Registry, Registry>();
+
+/** A project that never imports `reflectory/world` can have scenes all the same. */
+export function withWorld(registry: Registry): Registry {
+  if (registry.find(ENTITY)) return registry;
+  if (!composed.has(registry)) {
+    const uses = [registry, builtIn];
+    composed.set(registry, createRegistry({ contract: 1, uses, bindings: () => [] }));
+  }
+  return composed.get(registry)!;
+}
+
+/** A document that does not say its name has that of its file. */
+export function nameOf(file: string, { document }: DocumentData): string {
+  return document ?? file.replace(/^.*[/\\]/, "").replace(/(?<=.)\.[^.]*$/, "");
+}
+
+/** Problems with their document, or their file, in front of their paths. */
+export function within(place: string, problems: readonly Problem[]): Problem[] {
+  return problems.map(({ path, message }) => ({
+    path: path ? `${place}: ${path}` : place,
+    message,
+  }));
+}
+
+/**
+ * The documents by name, with their files. JSON of other kinds is passed over.
+ * @throws {ReflectError} with the problems of every file.
+ */
+export function readFiles(files: ContentFiles): Map<string, [file: string, DocumentData]> {
+  const documents = new Map<string, [string, DocumentData]>();
+  const problems: Problem[] = [];
+  for (const file of Object.keys(files).sort()) {
+    try {
+      const content = files[file]!;
+      const data = typeof content === "string" ? parseJson(content) : undefined;
+      if (data !== undefined && !isDocument(data)) continue;
+      const document = data ? checkDocument(data) : parseBinary(content as Uint8Array);
+      const name = nameOf(file, document);
+      const [other] = documents.get(name) ?? [];
+      if (other === undefined) documents.set(name, [file, document]);
+      else problems.push({ path: file, message: sameName(name, other) });
+    } catch (error) {
+      if (!(error instanceof ReflectError)) throw error;
+      problems.push(...within(file, error.problems));
+    }
+  }
+  if (problems.length > 0) throw new ReflectError(problems);
+  return documents;
+}
+
+export function sameName(name: string, other: string): string {
+  return `${other} has the name ${quote(name)} too. Give one of them another "document"`;
+}

@@ -1,0 +1,107 @@
+// The row that stands for a copy of a prefab, or of any other object. `docs/worlds.md` has its form.
+import type { ClassBinding } from "../../bindings/binding.js";
+import type { Registry } from "../../bindings/registry.js";
+import { escapeKey, isPlain, unescapeKey, type Data, type DataObject } from "../../data/data.js";
+import { describeData, expected, joinPath } from "../../data/describe.js";
+import { rowPath, type Row, type Versions } from "../../data/document.js";
+import type { Problem } from "../../error.js";
+import { isReference, type Reference } from "./references.js";
+
+export const INSTANCE = "reflectory:Instance";
+export const ENTITY = "reflectory:Entity";
+export const PREFAB = "reflectory:Prefab";
+export const SCENE = "reflectory:Scene";
+
+/** The key of the overrides of the copied object itself. */
+export const ROOT_KEY = ".";
+
+/** What an instance says about one of its objects. `type` and the versions say what wrote it. */
+export type Override = Versions & {
+  type: string;
+  /** Only those that someone set, whatever the prefab has. */
+  fields?: DataObject;
+  /** By `inline` list, the rows of this document that follow the prefab's own. */
+  added?: Record<string, Reference[]>;
+  removed?: boolean;
+};
+
+export type InstanceRow = Row & { of: Reference; overrides?: Record<string, Override> };
+
+/** The object that an instance copies. */
+export interface Base {
+  document: string;
+  id: string;
+  /** A prefab brings all that it refers to, and any other object only what it owns. */
+  prefab: string | undefined;
+}
+
+export function isInstance(row: Row | undefined): row is InstanceRow {
+  return row?.$type === INSTANCE;
+}
+
+/** The id of the row that an expanded object comes from. */
+export function headOf(id: string): string {
+  return id.split("/", 1)[0]!;
+}
+
+/** The key of an expanded object among its instance's overrides. */
+export function keyOf(id: string): string {
+  return id.includes("/") ? escapeKey(id.slice(id.indexOf("/") + 1)) : ROOT_KEY;
+}
+
+/** The id, in the base's document, of the object that has this key. */
+export function innerId(base: Base, key: string): string {
+  return key === ROOT_KEY ? base.id : unescapeKey(key);
+}
+
+/** The id of the instance's copy of an object of the base's document. */
+export function outerId(instance: string, base: Base, id: string): string {
+  return id === base.id ? instance : `${instance}/${id}`;
+}
+
+export function overridePath(row: Row, key: string): string {
+  return joinPath(`${rowPath(row)}.overrides`, key);
+}
+
+export function versionsOf(registry: Registry, { version, bases }: ClassBinding): Versions {
+  const entries = bases.toSorted().map((id) => [id, registry.find(id)!.version]);
+  return bases.length > 0 ? { version, bases: Object.fromEntries(entries) } : { version };
+}
+
+/** No generated code reads these rows, so their form is checked here. */
+export function checkInstance(row: Row): Problem[] {
+  const problems: Problem[] = [];
+  const need = (holds: boolean, path: string, wanted: string, found: Data | undefined): boolean => {
+    if (!holds) problems.push({ path, message: expected(wanted, describeData(found)) });
+    return holds;
+  };
+  const { of, overrides = {} } = row;
+  need(isReference(of), `${rowPath(row)}.of`, "a reference to a prefab", of);
+  if (!need(isPlain(overrides), `${rowPath(row)}.overrides`, "an object", overrides)) {
+    return problems;
+  }
+  for (const [key, override] of Object.entries(overrides as DataObject)) {
+    const path = overridePath(row, key);
+    if (!need(isPlain(override), path, "an object", override)) continue;
+    const { type, version, bases = {}, fields = {}, added = {} } = override as DataObject;
+    const { removed = false } = override as DataObject;
+    need(typeof type === "string", `${path}.type`, "a class id", type);
+    need(isVersion(version), `${path}.version`, "a version", version);
+    const versions = isPlain(bases) && Object.values(bases).every(isVersion);
+    need(versions, `${path}.bases`, "versions by class id", bases);
+    const named = isPlain(fields) && !("$id" in fields) && !("$type" in fields);
+    need(named, `${path}.fields`, "values by field name", fields);
+    const lists = isPlain(added) && Object.values(added).every(isReferenceList);
+    need(lists, `${path}.added`, "lists of references by field name", added);
+    need(typeof removed === "boolean", `${path}.removed`, "true or false", removed);
+  }
+  return problems;
+}
+
+function isVersion(data: Data | undefined): boolean {
+  return Number.isSafeInteger(data) && (data as number) >= 1;
+}
+
+function isReferenceList(data: Data): boolean {
+  return Array.isArray(data) && data.every(isReference);
+}

@@ -1,0 +1,108 @@
+import type { ClassBinding } from "../../bindings/binding.js";
+import type { Registry } from "../../bindings/registry.js";
+import { clone } from "../../copy/clone.js";
+import { Copier } from "../../copy/copier.js";
+import { sized } from "../../data/data.js";
+import type { Row, Versions } from "../../data/document.js";
+import { Origins, type Origin, type Source } from "../../data/origin.js";
+import { refuse } from "../../error.js";
+import { runAfterLoad } from "../../load/load-document.js";
+import type { Prefab } from "../classes/documents.js";
+import { Entity } from "../classes/entity.js";
+import { relocate } from "../content/expand.js";
+import type { Base } from "../content/instance.js";
+import type { Objects } from "../content/objects.js";
+
+/** The origin of an object that a spawn made. A save game finds its `constant` fields by it. */
+export interface SpawnOrigin extends Origin {
+  mould?: Mould;
+}
+
+/** Leads the references among a prefab's objects to their copies. */
+class Caster extends Copier {
+  constructor(
+    registry: Registry,
+    private readonly places: Map<unknown, number>,
+    private readonly copies: object[],
+  ) {
+    super(registry);
+  }
+
+  override reference<Value>(value: Value): Value {
+    const place = this.places.get(value);
+    return place === undefined ? value : (this.copies[place] as Value);
+  }
+
+  /** One that the file does not have is its field's default, which copies must not share. */
+  override inline<Value>(value: Value): Value {
+    const saved = this.places.has(value) || Origins.get(value);
+    return saved ? this.reference(value) : (clone(this.registry, value as object) as Value);
+  }
+}
+
+/** A prefab as the scene loader built it, from which each spawn is copied by generated code. */
+export class Mould {
+  readonly types: Record<string, Versions>;
+  readonly #base: Base;
+  readonly #rows = new Map<string, Row>();
+  readonly #originals: object[] = [];
+  readonly #bindings: ClassBinding[] = [];
+  /** What follows the spawn's id in each copy's. */
+  readonly #suffixes: string[] = [];
+  readonly #places = new Map<unknown, number>();
+  readonly #root: number;
+
+  constructor(
+    private readonly registry: Registry,
+    readonly name: string,
+    { root, document, table, fixed }: Objects,
+  ) {
+    const top = (root as Prefab).root ?? refuse(name, "This prefab has no root");
+    const own = Origins.get(root)!.id;
+    this.#base = { document: name, id: Origins.get(top)!.id, prefab: own };
+    this.types = document.types;
+    for (const row of document.objects) {
+      const slot = table.slots.get(row.$id)!;
+      if (row.$id === own || fixed.has(row.$id) || !slot.reached) continue;
+      this.#rows.set(row.$id, row);
+      if (!slot.binding) continue;
+      this.#places.set(slot.target, this.#originals.push(slot.target) - 1);
+      this.#bindings.push(slot.binding);
+      this.#suffixes.push(slot.target === top ? "" : `/${row.$id}`);
+    }
+    this.#root = this.#places.get(top)!;
+  }
+
+  /** Whether spawns refer to this object of the prefab, and do not copy it. Structs are copied. */
+  shares(object: object): boolean {
+    return Origins.get(object) !== undefined && !this.#places.has(object);
+  }
+
+  /** What the spawn `id` is supplied with. */
+  rows(id: string): Map<string, Row> {
+    return relocate(this.#rows, this.#base, id);
+  }
+
+  cast(id: string, source: Source): Entity {
+    const [originals, bindings] = [this.#originals, this.#bindings];
+    const copies = sized<object>(originals.length);
+    for (let at = 0; at < copies.length; at++) {
+      const origin: SpawnOrigin = { id: id + this.#suffixes[at]!, source, mould: this };
+      Origins.set((copies[at] = bindings[at]!.create!()), origin);
+    }
+    const caster = new Caster(this.registry, this.#places, copies);
+    for (let at = 0; at < copies.length; at++) {
+      caster.fields(originals[at]!, copies[at]!, bindings[at]!);
+    }
+    if (caster.kept.count > 0) {
+      caster.kept.finish(new Map(originals.map((original, at) => [original, copies[at]!])));
+    }
+    for (let at = 0; at < copies.length; at++) {
+      const copy = copies[at]!;
+      if (copy instanceof Entity) copy.afterLoad();
+      else if (bindings[at]!.afterLoad) caster.created.push([copy, bindings[at]!]);
+    }
+    if (caster.created.length > 0) runAfterLoad(caster.created);
+    return copies[this.#root] as Entity;
+  }
+}

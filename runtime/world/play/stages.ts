@@ -1,0 +1,27 @@
+import type { Pipeline } from "../classes/documents.js";
+import type { Tree } from "./tree.js";
+
+/** Takes a pipeline's stages through their hooks. */
+export class Stages {
+  /** Those that have been initialised, with what they were initialised on. */
+  readonly #ready = new Map<object, unknown>();
+
+  constructor(private readonly tree: Tree) {}
+
+  render(pipeline: Pipeline | null, graphics: unknown): void {
+    const { guard, world } = this.tree;
+    const stages = pipeline?.stages.slice() ?? [];
+    for (const [stage, earlier] of this.#ready) {
+      if (stages.includes(stage) && earlier === graphics) continue;
+      this.#ready.delete(stage);
+      guard.call(stage, "cleanupRender", earlier, world);
+    }
+    for (const stage of stages) {
+      if (!this.#ready.has(stage)) {
+        this.#ready.set(stage, graphics);
+        guard.call(stage, "initRender", graphics, world);
+      }
+      guard.call(stage, "renderFrame", graphics, world);
+    }
+  }
+}
