@@ -43,7 +43,8 @@ function checkLocks({ lock, earlier, recent }: History, ref: string | undefined)
 async function checkContent(workspace: Workspace, { changes }: History): Promise<Diagnostic[]> {
   // What a break does to each file follows from the break, and would only bury it.
   const breaks = changes.some(({ verdict }) => verdict === "breaking");
-  return (await workspace.opened()).findings
+  const { findings, flaws } = await workspace.opened();
+  return [...findings, ...(breaks ? [] : flaws)]
     .filter(({ severity }) => !breaks || severity === "error")
     .flatMap((finding) => diagnose(beyond(changes, finding)));
 }

@@ -1,52 +1,41 @@
-import jsonc from "jsonc-parser";
 import { readLock } from "../generator/lock/baseline.js";
-import { toBinary } from "../runtime/binary/binary.js";
-import type { Registry } from "../runtime/bindings/registry.js";
-import { toJson } from "../runtime/json/json.js";
+import { encodeDocument } from "../runtime/binary/from-plain.js";
 import { parseJson } from "../runtime/json/parse.js";
+import { printDocument } from "../runtime/json/print.js";
+import type { Library } from "../runtime/world/content/library.js";
+import { resave } from "../runtime/world/content/resave.js";
+import { encodeLike, hasComments } from "./content/encoding.js";
 import { problemsOf, type OpenFile } from "./content/open.js";
 import { diagnose } from "./content/problems.js";
 import { replaceAll } from "./content/replace.js";
 import { ExitCode } from "./exit-code.js";
 import { count, report } from "./report.js";
-import { diagnoseChanges } from "./schema/findings.js";
+import { diagnoseBreaks } from "./schema/findings.js";
 import { lockProblem } from "./schema/history.js";
 import { withWorkspace, type CommandOptions } from "./schema/workspace.js";
 
-/** Text in the encoding that the file had: whatever reads it expects that one. */
-function encodeLike(original: Buffer, text: string): Buffer {
-  const [first, second] = original;
-  const marked = first === 0xef || first === 0xff || first === 0xfe ? `\uFEFF${text}` : text;
-  if (first === 0xfe || first === 0) return Buffer.from(marked, "utf16le").swap16();
-  return Buffer.from(marked, first === 0xff || second === 0 ? "utf16le" : "utf8");
-}
-
 /** The file as today's classes save it, in the form that it has, unless that is the same data. */
-function rewrite(registry: Registry, file: OpenFile): Uint8Array | undefined {
-  const { root, text, bytes } = file;
-  const { document } = file.document;
+function rewrite(library: Library, { key, text, bytes }: OpenFile): Uint8Array | undefined {
+  const document = resave(library, key);
   if (text === undefined) {
-    const saved = toBinary(registry, root, { document });
+    const saved = encodeDocument(library.registry, document);
     return bytes.equals(saved) ? undefined : saved;
   }
-  const saved = toJson(registry, root, { document, compact: !text.trim().includes("\n") });
+  const saved = printDocument(document, !text.trim().includes("\n"));
   if (JSON.stringify(parseJson(saved)) === JSON.stringify(parseJson(text))) return undefined;
-  return encodeLike(bytes, text.includes("\r\n") ? saved.replaceAll("\n", "\r\n") : saved);
+  return encodeLike(bytes, saved);
 }
 
 export function run(options: CommandOptions & { dryRun?: boolean }): Promise<ExitCode> {
   return withWorkspace(options, async (workspace, warnings) => {
     // Saving after an unexplained rename would put a default under the new name, which would then win.
-    const lock = readLock(workspace.project);
-    const changes = lock ? await workspace.changesSince(lock) : [];
-    const breaks = diagnoseChanges(
-      workspace,
-      changes.filter(({ verdict }) => verdict === "breaking"),
-    );
-    const { opened, findings } =
-      breaks.length > 0 ? { opened: [], findings: [] } : await workspace.opened();
+    const breaks = await diagnoseBreaks(workspace);
+    const loaded = breaks.length > 0 ? undefined : await workspace.opened();
+    const { opened = [], findings = [], flaws = [] } = loaded ?? {};
     const all = [...warnings, ...breaks, ...[...workspace.broken, ...findings].flatMap(diagnose)];
-    if (!lock && opened.length > 0)
+    // These files are rewritten all the same: what they lack is kept as it is.
+    all.push(...flaws.flatMap((flaw) => diagnose({ ...flaw, severity: "warning" })));
+    if (!readLock(workspace.project) && opened.length > 0)
       all.push(lockProblem("There is no lock, so a rename without `was` would go unnoticed"));
     // Saving one would fill in, at their defaults, the fields that its profile leaves out.
     const whole = opened.filter(({ document }) => document.profile === "authoring");
@@ -54,7 +43,7 @@ export function run(options: CommandOptions & { dryRun?: boolean }): Promise<Exi
     const changed: (OpenFile & { after: Uint8Array })[] = [];
     for (const file of whole) {
       try {
-        const after = rewrite(await workspace.registry(), file);
+        const after = rewrite(loaded!.library, file);
         if (after) changed.push({ ...file, after });
       } catch (error) {
         all.push(...diagnose({ source: file, problems: problemsOf(error), severity: "error" }));
@@ -73,7 +62,7 @@ export function run(options: CommandOptions & { dryRun?: boolean }): Promise<Exi
         );
     }
     for (const { name, text } of changed) {
-      const comments = text !== undefined && jsonc.stripComments(text) !== text;
+      const comments = text !== undefined && hasComments(text);
       if (comments) process.stderr.write(`warning: Rewriting ${name} drops its comments.\n`);
     }
     if (!options.dryRun)

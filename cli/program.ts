@@ -70,6 +70,25 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
     });
 
   program
+    .command("build")
+    .description("write classes.bin, game.bin and resources/, from which a game boots")
+    .option("--out <folder>", "where to write them (default: build, in the project)")
+    .action(async (_, command: Command) => {
+      exitCode = await (await import("./build.js")).run(command.optsWithGlobals());
+    });
+
+  program
+    .command("merge")
+    .description("merge documents by object and field into <ours>, as a git merge driver")
+    .argument("<base>", "the common ancestor: git's %O")
+    .argument("<ours>", "the current branch's version: %A")
+    .argument("<theirs>", "the other branch's version: %B")
+    .argument("[name]", "what to call the file in messages: %P")
+    .action(async (base: string, ours: string, theirs: string, name: string | undefined) => {
+      exitCode = (await import("./merge.js")).run({ base, ours, theirs }, name ?? ours);
+    });
+
+  program
     .command("model")
     .description("print the scanned model as JSON")
     .action(async (_, command: Command) => {

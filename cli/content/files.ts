@@ -90,6 +90,20 @@ function isForeign(text: string | undefined): boolean {
   return text !== undefined && /"\s*:/.test(text) && !/"(reflectory|\$type|\$ref)"/.test(text);
 }
 
+export type Parsed = Pick<ContentFile, "document" | "text">;
+
+/**
+ * A file's document, unless it is JSON of another kind.
+ * @throws {ReflectError}
+ */
+export function parseFile(bytes: Buffer): Parsed | undefined {
+  if (bytes.toString("latin1", 0, 4) === "RFLB") return { document: parseBinary(bytes) };
+  const text = decodeText(bytes);
+  checkEncoding(bytes, text);
+  const data = parseJson(text);
+  return isDocument(data) ? { text, document: checkDocument(data) } : undefined;
+}
+
 /**
  * The documents under the content folder, as plain data. JSON of other kinds is passed over.
  * @throws {Stop} if a file cannot be read at all.
@@ -103,14 +117,9 @@ export function readContent(folder: string, skip: string[]): Content {
       if (!form) continue;
       if (fs.statSync(listed).size > MAX_SIZE) refuse("", TOO_LARGE);
       const bytes = fs.readFileSync(listed);
-      if (form === "binary") {
-        content.files.push({ ...found, bytes, document: parseBinary(bytes) });
-        continue;
-      }
-      found.text = decodeText(bytes);
-      checkEncoding(bytes, found.text);
-      const data = parseJson(found.text);
-      if (isDocument(data)) content.files.push({ ...found, bytes, document: checkDocument(data) });
+      if (form === "json") found.text = decodeText(bytes);
+      const parsed = parseFile(bytes);
+      if (parsed) content.files.push({ ...found, bytes, ...parsed });
     } catch (error) {
       if (!(error instanceof ReflectError)) unreadable(listed, error);
       if (!isForeign(found.text)) content.broken.push({ ...found, problems: error.problems });

@@ -5,10 +5,9 @@ import { build, transform, type Message, type Plugin } from "esbuild";
 import type { Analysis } from "../../generator/analyse.js";
 import { errorCause } from "../../generator/diagnostics/system-error.js";
 import { emit } from "../../generator/emit/index.js";
-import { INDEX } from "../../generator/emit/names.js";
+import { EDITOR_INDEX, INDEX } from "../../generator/emit/names.js";
 import { Stop } from "../../generator/lock/codes.js";
-import type { Registry } from "../../runtime/bindings/registry.js";
-import { runGame } from "./run-game.js";
+import { runGame, type GameCode } from "./run-game.js";
 
 const CODE = /\.([cm]?[jt]sx?|json)$/;
 const ASSET = /\?|^virtual:|\.(png|jpe?g|gif|webp|svg|css|gl[bt]f?|mp3|ogg|wav|woff2?|ttf)$/;
@@ -69,13 +68,10 @@ const OUTSIDE: Plugin = {
   name: "outside",
   setup(bundler) {
     // The game must share this process's runtime: kept data and links are known by their classes.
-    bundler.onResolve(
-      { filter: /^reflectory(\/(codegen|bindings|widgets))?$/ },
-      ({ path: specifier }) => ({
-        path: import.meta.resolve(specifier),
-        external: true,
-      }),
-    );
+    bundler.onResolve({ filter: /^reflectory(\/[\w/]+)?$/ }, ({ path: specifier }) => ({
+      path: import.meta.resolve(specifier),
+      external: true,
+    }));
     // Pictures, style sheets and a bundler's special imports mean nothing to saved data.
     bundler.onResolve({ filter: ASSET }, ({ path: name }) => ({
       path: name,
@@ -94,15 +90,18 @@ const OUTSIDE: Plugin = {
  * call for this.
  * @throws {Stop}
  */
-export async function loadRegistry(sound: NonNullable<Analysis["sound"]>): Promise<Registry> {
+export async function loadRegistry(sound: NonNullable<Analysis["sound"]>): Promise<GameCode> {
   const { project } = sound;
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "reflectory-")));
   const outfile = path.join(folder, "registry.mjs");
   const base = JSON.stringify(path.join(project.root, "package.json"));
+  const entry = [INDEX, EDITOR_INDEX].map(
+    (index) => `export * from ${JSON.stringify(path.join(project.out, index))};`,
+  );
   try {
     await build({
       absWorkingDir: project.root,
-      entryPoints: [path.join(project.out, INDEX)],
+      stdin: { contents: entry.join("\n"), resolveDir: project.root },
       outfile,
       tsconfig: project.tsconfig,
       sourcemap: "external",

@@ -1,67 +1,94 @@
-import type { Registry } from "../../runtime/bindings/registry.js";
+import type { DocumentData } from "../../runtime/data/document.js";
 import { reason, ReflectError, type Problem } from "../../runtime/error.js";
-import { buildObjects } from "../../runtime/load/load-document.js";
-import { migrate } from "../../runtime/load/migrate.js";
-import type { Resolve } from "../../runtime/load/table.js";
+import { Expander } from "../../runtime/world/content/expand.js";
+import { nameOf, sameName, withWorld } from "../../runtime/world/content/files.js";
+import { PREFAB, SCENE } from "../../runtime/world/content/instance.js";
+import { Library, rootOf } from "../../runtime/world/content/library.js";
+import { SharedObjects, type Objects } from "../../runtime/world/content/objects.js";
+import { review } from "../../runtime/world/content/review.js";
+import { checkLocation } from "./assets.js";
 import type { ContentFile } from "./files.js";
 import type { Finding } from "./problems.js";
+import type { GameCode } from "./run-game.js";
 
 export interface OpenFile extends ContentFile {
-  /** Its `document` has been through the migrations, and this is the game's view of it. */
-  root: object;
+  /** Its document's name in the library. */
+  key: string;
+  objects: Objects;
 }
 
 export interface Opened {
-  /** The files whose migrations ran, also those that then fail to load. */
+  library: Library;
+  /** The files whose migrations ran, as those left them. Also those that then fail to load. */
   migrated: ContentFile[];
   opened: OpenFile[];
   findings: Finding[];
+  /** What loads, and yet keeps a game from being built. */
+  flaws: Finding[];
 }
+
+const WORLD_ROOTS = [SCENE, PREFAB, "reflectory:AssetManifest", "reflectory:GameSettings"];
 
 export function problemsOf(error: unknown): readonly Problem[] {
   return error instanceof ReflectError ? error.problems : [{ path: "", message: reason(error) }];
 }
 
-/** A blank object of the right class does for one in another file: only the reference is judged. */
-function resolverFor(registry: Registry, files: readonly ContentFile[]): Resolve {
-  const types = new Map(
-    files.flatMap(({ document: { document, objects } }) =>
-      document === undefined
-        ? []
-        : objects.map((row) => [JSON.stringify([document, row.$id]), row.$type] as const),
-    ),
-  );
-  const made = new Map<string, object | undefined>();
-  return ({ document, id }) => {
-    const key = JSON.stringify([document, id]);
-    if (!made.has(key)) made.set(key, registry.find(types.get(key) ?? "")?.create?.());
-    return made.get(key);
-  };
+function isOfWorld({ document }: { document: DocumentData }): boolean {
+  return WORLD_ROOTS.includes(rootOf(document)?.$type ?? "");
 }
 
 /**
  * Loads each file as the game would, but for `afterLoad`: that may need a running game, and what it
- * changes must not find its way into the files.
+ * changes must not find its way into the files. Content without a scene, a prefab or a manifest is only
+ * loaded, unless it is to be built: such a game has its own idea of names and assets.
  */
-export function openAll(registry: Registry, files: readonly ContentFile[]): Opened {
-  const resolve = resolverFor(registry, files);
-  const migrated: ContentFile[] = [];
-  const opened: OpenFile[] = [];
-  const findings: Finding[] = [];
+export function openAll(
+  code: GameCode,
+  files: readonly ContentFile[],
+  folder: string,
+  building: boolean,
+): Opened {
+  const isWorld = building || files.some(isOfWorld);
+  const byKey = new Map<string, ContentFile>();
+  const flaws: Finding[] = [];
   for (const file of files) {
-    const warnings: Problem[] = [];
+    const name = nameOf(file.file, file.document);
+    const other = byKey.get(name);
+    byKey.set(other ? file.file : name, file);
+    if (!other || !isWorld) continue;
+    const problems = [{ path: "document", message: sameName(name, other.name) }];
+    flaws.push({ source: file, problems, severity: "error" });
+  }
+  const documents = new Map([...byKey].map(([key, { document }]) => [key, document]));
+  const library = new Library(withWorld(code.registry), documents);
+  const shared = new SharedObjects(new Expander(library));
+  const outcomes = new Map(
+    [...byKey.keys()].map((key) => [key, shared.outcomes.get(key) ?? shared.scene(key)]),
+  );
+  const authored = new Map([...outcomes].filter(([key]) => documents.get(key)!.profile !== "save"));
+  const check = (location: string): string | undefined => checkLocation(folder, location);
+  const reviews = isWorld ? review(shared, authored, code.widgets, check) : undefined;
+
+  const result: Opened = { library, migrated: [], opened: [], findings: [], flaws };
+  for (const [key, source] of byKey) {
+    const { objects, problems, conflicts, ...outcome } = outcomes.get(key)!;
+    const { warnings, problems: lacks } = reviews?.get(key) ?? { ...outcome, problems: [] };
+    result.findings.push({ source, problems, severity: "error" });
+    result.findings.push({ source, problems: warnings, severity: "warning" });
+    flaws.push({ source, problems: conflicts, severity: "error", remedy: CONFLICT });
+    flaws.push({ source, problems: lacks, severity: "error", remedy: LACK });
+    if (objects && problems.length === 0) result.opened.push({ ...source, key, objects });
     try {
-      const document = migrate(registry, file.document);
-      migrated.push({ ...file, document });
-      const [root] = buildObjects(registry, document, {
-        resolve,
-        onWarning: (warning) => warnings.push(warning),
-      });
-      opened.push({ ...file, document, root: root as object });
-      findings.push({ source: file, problems: warnings, severity: "warning" });
+      result.migrated.push({ ...source, document: library.migrated(key).document });
     } catch (error) {
-      findings.push({ source: file, problems: problemsOf(error), severity: "error" });
+      // It is among the outcome's problems.
+      if (!(error instanceof ReflectError)) throw error;
     }
   }
-  return { migrated, opened, findings };
+  return result;
 }
+
+const CONFLICT =
+  "Write the override's fields as today's class has them and raise its version, or delete it.";
+const LACK =
+  "A game cannot be built with this. Give it a value or a file, or disable the action that has it.";

@@ -2,6 +2,7 @@ import jsonc from "jsonc-parser";
 import type { Diagnostic, Site } from "../../generator/diagnostics/diagnostic.js";
 import { siteAt } from "../../generator/lock/codes.js";
 import { describeProblem, type Problem } from "../../runtime/error.js";
+import { INSTANCE } from "../../runtime/world/content/instance.js";
 import type { BrokenFile, ContentFile } from "./files.js";
 
 /** What is amiss with one file. */
@@ -9,6 +10,7 @@ export interface Finding {
   source: ContentFile | BrokenFile;
   problems: readonly Problem[];
   severity: Diagnostic["severity"];
+  remedy?: string;
 }
 
 /** More than this from one file is a pattern, and no more use to read. */
@@ -26,6 +28,16 @@ function locate(file: string, text: string, tree: jsonc.Node | undefined, { path
       (key): unknown => jsonc.findNodeAtLocation(row, [key])?.value,
     );
     const label = `${type}#${id}`;
+    // An object of an instance is shown at the instance.
+    if (
+      type === INSTANCE &&
+      !path.startsWith(label) &&
+      path.split("#")[1]!.split(/[/.[]/)[0] === id
+    ) {
+      rest = "";
+      steps.push("objects", index);
+      break;
+    }
     if (!path.startsWith(label) || /^[^.[]/.test(path.slice(label.length))) continue;
     steps.push("objects", index);
     rest = path.slice(label.length);
@@ -47,7 +59,7 @@ function locate(file: string, text: string, tree: jsonc.Node | undefined, { path
 }
 
 /** A file's problems, each at its line where the file is text. */
-export function diagnose({ source, problems, severity }: Finding): Diagnostic[] {
+export function diagnose({ source, problems, severity, remedy: given }: Finding): Diagnostic[] {
   if (problems.length === 0) return [];
   const { file, name, text } = source;
   let tree: jsonc.Node | undefined;
@@ -73,7 +85,7 @@ export function diagnose({ source, problems, severity }: Finding): Diagnostic[] 
       code: severity === "error" ? "RF806" : "RF807",
       severity,
       message: `${name}: ${describeProblem(problem)}`,
-      remedy: remedy + more,
+      remedy: (given ?? remedy) + more,
       ...(text !== undefined && { site: locate(file, text, tree, problem) }),
     };
   });

@@ -47,7 +47,8 @@ export function replaceAll(replacements: readonly Replacement[], code: Evolution
     let stuck = 0;
     for (const { file, before } of done) {
       try {
-        fs.renameSync(stage(file, before!, staged), file);
+        if (before) fs.renameSync(stage(file, before, staged), file);
+        else fs.rmSync(file);
       } catch {
         stuck++;
       }

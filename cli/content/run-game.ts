@@ -6,8 +6,15 @@ import type { Site } from "../../generator/diagnostics/diagnostic.js";
 import { Stop } from "../../generator/lock/codes.js";
 import type { Registry } from "../../runtime/bindings/registry.js";
 import { reason } from "../../runtime/error.js";
+import type { Widgets } from "../../runtime/widgets.js";
 import { ExitCode } from "../exit-code.js";
 import { report } from "../report.js";
+
+/** What the two generated indexes export. */
+export interface GameCode {
+  registry: Registry;
+  widgets: Widgets;
+}
 
 function cannotLoad(cause: string, site?: Site): Stop {
   const remedy =
@@ -34,7 +41,7 @@ function siteOf(error: unknown, bundle: string): Site | undefined {
  * Imports the bundled game, which gets no say in the command's output or exit code.
  * @throws {Stop}
  */
-export async function runGame(bundle: string): Promise<Registry> {
+export async function runGame(bundle: string): Promise<GameCode> {
   // Standard output is the command's, and may be data.
   globalThis.console = new console.Console(process.stderr);
   const { write } = process.stdout;
@@ -50,10 +57,10 @@ export async function runGame(bundle: string): Promise<Registry> {
   };
   process.on("exit", endedEarly);
   try {
-    const { registry } = (await import(pathToFileURL(bundle).href)) as { registry: Registry };
+    const { registry, widgets } = (await import(pathToFileURL(bundle).href)) as GameCode;
     // Hand-written types run their constructors here, and not in the middle of some file.
     for (const binding of registry.classes()) void binding.fields;
-    return registry;
+    return { registry, widgets };
   } catch (error) {
     throw cannotLoad(reason(error), siteOf(error, bundle));
   } finally {

@@ -1,12 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Diagnostic, Site } from "../../generator/diagnostics/diagnostic.js";
+import { readLock } from "../../generator/lock/baseline.js";
 import { siteAt } from "../../generator/lock/codes.js";
 import type { Hit } from "../../generator/lock/cost.js";
 import { decodeText } from "../../generator/text.js";
 import type { Problem } from "../../runtime/error.js";
 import type { Finding } from "../content/problems.js";
-import { count } from "../report.js";
+import { count } from "../count.js";
 import type { Costed, Workspace } from "./workspace.js";
 
 export function filesOf(hits: readonly Hit[]): string[] {
@@ -71,6 +72,16 @@ export function diagnoseChanges(workspace: Workspace, changes: readonly Costed[]
       ...(site && { site }),
     };
   });
+}
+
+/** The changes since the lock that lose data. Without a lock, none can be seen. */
+export async function diagnoseBreaks(workspace: Workspace): Promise<Diagnostic[]> {
+  const lock = readLock(workspace.project);
+  const changes = lock ? await workspace.changesSince(lock) : [];
+  return diagnoseChanges(
+    workspace,
+    changes.filter(({ verdict }) => verdict === "breaking"),
+  );
 }
 
 /** A file's finding without what only repeats a change: a value that it puts out of range or breaks. */

@@ -8,10 +8,12 @@ import { Census, type Hit } from "../../generator/lock/cost.js";
 import { lockOf } from "../../generator/lock/from-model.js";
 import type { Lock } from "../../generator/lock/lock.js";
 import type { Project } from "../../generator/project.js";
-import type { Registry } from "../../runtime/bindings/registry.js";
+import { widgets } from "../../runtime/world/generated/editor/index.js";
+import { registry } from "../../runtime/world/generated/index.js";
 import { readContent, type Content } from "../content/files.js";
 import { openAll, type Opened } from "../content/open.js";
 import type { Finding } from "../content/problems.js";
+import type { GameCode } from "../content/run-game.js";
 import { ExitCode } from "../exit-code.js";
 import { report } from "../report.js";
 import { lockHandWritten } from "./hand-written.js";
@@ -25,7 +27,7 @@ export interface Costed extends Change {
 export class Workspace {
   readonly project: Project;
   #content: Content | undefined;
-  #registry: Promise<Registry> | undefined;
+  #code: Promise<GameCode> | undefined;
   #opened: Promise<Opened> | undefined;
 
   constructor(readonly sound: NonNullable<Analysis["sound"]>) {
@@ -36,17 +38,26 @@ export class Workspace {
     return (this.#content ??= readContent(this.project.content, [this.project.lock]));
   }
 
-  registry(): Promise<Registry> {
-    return (this.#registry ??= import("../content/load-registry.js").then((loader) =>
+  code(): Promise<GameCode> {
+    return (this.#code ??= import("../content/load-registry.js").then((loader) =>
       loader.loadRegistry(this.sound),
     ));
   }
 
   /** The content as today's classes load it. Where there is none, no game code runs. */
-  async opened(): Promise<Opened> {
+  opened(): Promise<Opened> {
+    return (this.#opened ??= this.#open(false));
+  }
+
+  /** Like `opened`, but held to all that a game of worlds needs, and for the caller to use up. */
+  forBuild(): Promise<Opened> {
+    return this.#open(true);
+  }
+
+  async #open(building: boolean): Promise<Opened> {
     const { files } = this.content;
-    if (files.length === 0) return { migrated: [], opened: [], findings: [] };
-    return (this.#opened ??= this.registry().then((registry) => openAll(registry, files)));
+    const code = files.length > 0 ? await this.code() : { registry, widgets };
+    return openAll(code, files, this.project.content, building);
   }
 
   /** The files that are no documents, which takes no game code to tell. */
@@ -61,10 +72,10 @@ export class Workspace {
   /** Today's schema. */
   async lock(): Promise<Lock> {
     const { model } = this.sound;
-    const registry = model.handWritten.length > 0 ? await this.registry() : undefined;
+    const code = model.handWritten.length > 0 ? await this.code() : undefined;
     return lockOf(
       model,
-      model.handWritten.map(({ id }) => lockHandWritten(registry!.find(id)!)),
+      model.handWritten.map(({ id }) => lockHandWritten(code!.registry.find(id)!)),
     );
   }
 

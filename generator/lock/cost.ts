@@ -110,13 +110,22 @@ export class Census {
           if (typeof data !== "object" || data === null) continue;
           for (const child of Object.values(data))
             if (typeof child === "object") pending.push(child);
-          const type = (data as Json).$type;
-          if (typeof type !== "string") continue;
-          if (!this.#byType.has(type)) this.#byType.set(type, []);
-          this.#byType.get(type)!.push({ file, object, data: data as Json });
+          const { $type: type, overrides } = data as Json;
+          this.#add(type, { file, object, data: data as Json });
+          // An instance's overrides are saved values of their targets' classes.
+          if (type !== "reflectory:Instance" || !isRecord(overrides)) continue;
+          for (const each of Object.values(overrides).filter(isRecord)) {
+            if (isRecord(each.fields)) this.#add(each.type, { file, object, data: each.fields });
+          }
         }
       }
     }
+  }
+
+  #add(type: unknown, entry: { file: string; object: string; data: Json }): void {
+    if (typeof type !== "string") return;
+    if (!this.#byType.has(type)) this.#byType.set(type, []);
+    this.#byType.get(type)!.push(entry);
   }
 
   find(lock: Lock, { types, locked, field: key, place = "", test, outside }: Reach): Hit[] {

@@ -14,7 +14,7 @@ import type { Outcome, SharedObjects } from "./objects.js";
 import { closure, idOf, ownedIn, referencesIn } from "./references.js";
 
 export interface Review {
-  /** What keeps a game from being built. */
+  /** What keeps a game from being built, besides the problems and conflicts of the outcome. */
   problems: Problem[];
   warnings: Problem[];
 }
@@ -73,9 +73,9 @@ export function review(
   };
 
   const reviewOne = (name: string, { objects, ...outcome }: Outcome): Review => {
-    const problems = [...outcome.problems, ...outcome.conflicts];
+    const problems: Problem[] = [];
     const warnings = outcome.warnings.filter(({ message }) => !message.endsWith(NOT_FOUND));
-    if (!objects) return { problems, warnings };
+    if (!objects || outcome.problems.length > 0) return { problems, warnings };
     const { root, table, document } = objects;
     const rows = new Map(document.objects.map((row) => [row.$id, row]));
     const disabled = table.reached.flatMap(({ id, target }) =>

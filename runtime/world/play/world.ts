@@ -27,12 +27,6 @@ export interface SpawnOptions {
   rotation?: Quat | undefined;
 }
 
-/** The names of an object's methods that take no arguments. */
-type MethodOf<Target> = {
-  [Key in keyof Target]: Target[Key] extends () => unknown ? Key : never;
-}[keyof Target] &
-  string;
-
 const NO_INPUT: Input = { held: new Set(), pressed: new Set() };
 const ANSWERS: Record<string, string> = { actor: "interaction", playerExtension: "interact" };
 
@@ -133,8 +127,12 @@ export class World {
    * @returns the id to cancel it by.
    */
   schedule(delay: number, action: TriggerAction): number;
-  schedule<Target extends object>(delay: number, target: Target, method: MethodOf<Target>): number;
-  schedule(delay: number, target: object, method = ""): number {
+  schedule<Method extends string>(
+    delay: number,
+    target: Record<NoInfer<Method>, () => unknown>,
+    method: Method,
+  ): number;
+  schedule(delay: number, target: object, method: string = ""): number {
     return schedule(this.tree, delay, target, method);
   }
 
