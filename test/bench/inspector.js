@@ -71,16 +71,38 @@ async function inNewPage(browser, script, measure) {
   return result;
 }
 
-/** From the call until its layout is done, in a page that has not run the code before. */
+/**
+ * In a page that has not run the code before, the times from the call until the window is filled and
+ * laid out, until that is painted, and until every field has its control and is painted.
+ */
 async function open(page) {
-  const time = await page.evaluate(() => {
+  const { times, isFilled } = await page.evaluate(async (count) => {
     const start = performance.now();
+    const painted = () =>
+      new Promise((done) =>
+        requestAnimationFrame(() => setTimeout(() => done(performance.now() - start))),
+      );
+    const firstFrame = painted();
     window.start();
     document.body.getBoundingClientRect();
-    return performance.now() - start;
-  });
+    const laidOut = performance.now() - start;
+
+    const panel = document.querySelector("reflectory-inspector")?.shadowRoot ?? document;
+    const controls = () => [...panel.querySelectorAll("input:not([type=range]), select")];
+    let isWhole = controls().length >= count;
+    const reaches = isWhole || controls().at(-1).getBoundingClientRect().bottom >= innerHeight;
+    const first = await firstFrame;
+    let whole = first;
+    while (!isWhole) {
+      await new Promise((done) => setTimeout(done));
+      isWhole = controls().length >= count;
+      if (isWhole) whole = await painted();
+    }
+    return { times: [laidOut, first, whole], isFilled: reaches };
+  }, FIELDS);
+  assert(isFilled);
   assert((await page.locator("input, select").count()) >= FIELDS);
-  return time;
+  return times;
 }
 
 async function scroll(page) {
@@ -113,18 +135,22 @@ export async function run() {
   for (let round = 0; round < PAGES; round++) {
     for (const { script, times } of openers) times.push(await inNewPage(browser, script, open));
   }
-  const modules = { Reflectory: "reflectory/editor", Tweakpane: "tweakpane", "lil-gui": "lil-gui" };
+  const imports = {
+    Reflectory: `{ mountInspector, startDrag } from "reflectory/editor"`,
+    Tweakpane: `* from "tweakpane"`,
+    "lil-gui": `* from "lil-gui"`,
+  };
   const rows = [];
   for (const { name, times } of openers) {
     rows.push([
       name,
-      median(times),
-      await gzippedKilobytes(root, `export * from "${modules[name]}";`),
+      ...times[0].map((_, at) => median(times.map((each) => each[at]))),
+      await gzippedKilobytes(root, `export ${imports[name]};`),
     ]);
   }
   printTable(
     `Opening an object of ${FIELDS} fields`,
-    ["Inspector", "Time, ms", "Size, kB gzipped"],
+    ["Inspector", "Open, ms", "Painted, ms", "Every row painted, ms", "Size, kB gzipped"],
     rows,
   );
 

@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import type { Handle } from "../store/handle.js";
 import { matches, matchesItself, members } from "../store/members.js";
 import type { Row } from "../store/nodes.js";
@@ -8,7 +8,8 @@ import { describedBy, each, type View } from "./view.js";
 
 type Member = [Row, Handle];
 
-function member(view: View, [own, handle]: Member): TemplateResult {
+function member(view: View, [own, handle]: Member): unknown {
+  if (view.room-- <= 0) return nothing;
   if (own.press) {
     return html`<div class="row action">
       <button

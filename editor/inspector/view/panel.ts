@@ -18,6 +18,8 @@ import type { Viewport } from "./viewport.js";
 const POLL = 100;
 /** Looking takes no more than one part in this many of the game's time. */
 const POLL_SHARE = 30;
+/** The least height of a row, in pixels. */
+const ROW = 26;
 
 /** Renders a store into a shadow root, and keeps it current. */
 export class Panel implements View {
@@ -27,8 +29,11 @@ export class Panel implements View {
   readonly viewports = new Map<string, Viewport>();
   words: string[] = [];
   depth = 0;
+  room = Infinity;
   abortDrag: (() => void) | undefined;
   #filter: string[] = [];
+  /** The value whose rows were last rendered. */
+  #shown: unknown;
   #rendering = false;
   #again = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -70,9 +75,11 @@ export class Panel implements View {
     if (this.#rendering || this.#timer === undefined) return;
     this.#rendering = true;
     const keepFocus = this.#watchFocus();
+    const room = this.#shown === this.store.root ? Infinity : this.#rowsInView();
+    this.#shown = this.store.root;
     try {
       for (let pass = 0; this.#again && pass < 4; pass++) {
-        this.#again = false;
+        [this.#again, this.room] = [false, room];
         render(this.#template(), this.root);
         for (const viewport of this.viewports.values())
           if (viewport.measure(this.root)) this.#again = true;
@@ -81,6 +88,18 @@ export class Panel implements View {
       this.#rendering = false;
     }
     keepFocus();
+    if (this.room < 0)
+      requestAnimationFrame(() => setTimeout(() => this.room < 0 && this.render()));
+  }
+
+  /**
+   * A new selection's first render builds only these, so that they are painted at once. The rest
+   * follow that frame, or any key before it, so that keys and screen readers reach every row.
+   */
+  #rowsInView(): number {
+    const height = this.host.ownerDocument.defaultView?.innerHeight || Infinity;
+    const scrolled = this.#shown ? Math.max(0, -this.host.getBoundingClientRect().top) : 0;
+    return Math.ceil((height + scrolled) / ROW);
   }
 
   /** If the focused control goes or is disabled, its row or the panel takes over, and keys work on. */
@@ -113,6 +132,7 @@ export class Panel implements View {
   };
 
   readonly #shortcut = (event: KeyboardEvent): void => {
+    if (this.room < 0) this.render();
     const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
     const target = event.target as HTMLElement;
     // The game must not take typing for its controls. It still hears shortcuts, and keys let go.
@@ -186,7 +206,9 @@ export class Panel implements View {
       ${problems
         .filter(Boolean)
         .map((problem) => html`<div class="problem" role="alert">${problem}</div>`)}
-      <div class="rows">${rows}</div>
+      <div class="rows" .style=${this.room < 0 ? `margin-bottom:${-this.room * ROW}px` : ""}>
+        ${rows}
+      </div>
       ${this.menu.template()}
     </div>`;
   }

@@ -48,6 +48,8 @@ export interface View {
   words: string[];
   /** How many folds enclose what is being rendered. */
   depth: number;
+  /** How many more fields this render may build. Below zero, it counts those that were left out. */
+  room: number;
   /** Ends the drag that is in progress, without an edit. */
   abortDrag: (() => void) | undefined;
   /** Renders now. */

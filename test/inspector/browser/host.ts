@@ -166,3 +166,31 @@ test("undo and Escape take back x, and not the y that the game has changed since
   await release();
   expect(await run("a.transform.position")).toEqual({ x: 0, y: 60, z: 0 });
 });
+
+/** Mounts in a window three rows high, and counts the rows before and after `next`, in one task. */
+const rowsAround = (next) =>
+  run(`{
+    window.innerHeight = 70;
+    mount([new Basics()]);
+    const root = document.querySelector("reflectory-inspector").shadowRoot;
+    const filter = root.querySelector(".filter");
+    const count = () => root.querySelectorAll(".row").length;
+    const before = count();
+    ${next};
+    [before, count()];
+  }`);
+
+test("the rows in view are built first, and the rest follow by themselves", async () => {
+  expect(await rowsAround("")).toEqual([3, 3]);
+  await eventually(async () => (await labels()).length).toBeGreaterThan(3);
+});
+
+test.each([
+  `filter.dispatchEvent(new KeyboardEvent("keydown", { key: "Tab", bubbles: true }))`,
+  `filter.dispatchEvent(new Event("input"))`,
+  "inspector.refresh()",
+])("every row is there at once after %s", async (next) => {
+  const [, after] = await rowsAround(next);
+  expect(after).toBeGreaterThan(3);
+  expect(after).toBe(await page.locator(".row").count());
+});
