@@ -6,6 +6,7 @@ import { setupError } from "../diagnostics/setup-codes.js";
 import { errorCause } from "../diagnostics/system-error.js";
 import type { OutputFile } from "../emit/index.js";
 import { displayPath } from "../paths.js";
+import { LinePrinter, suitsLines } from "./by-line.js";
 
 type Formatter = typeof Prettier;
 
@@ -26,12 +27,27 @@ export function createPrinter({
   cwd,
 }: FormatPlace): (file: OutputFile) => Promise<Printed> {
   let loading: Promise<Formatter> | undefined;
+  /** By the options, which overrides may vary from file to file. */
+  const printers = new Map<string, LinePrinter>();
+  const print = async (prettier: Formatter, text: string, options: Prettier.Options) => {
+    const format = (source: string): Promise<string> => prettier.format(source, options);
+    if (!suitsLines(prettier.version, options)) return format(text);
+    const key = JSON.stringify({ ...options, filepath: undefined });
+    if (!printers.has(key)) printers.set(key, new LinePrinter(options));
+    // An error is left for the whole text to raise, so that it names the true line.
+    return (
+      (await printers
+        .get(key)!
+        .print(text, format)
+        .catch(() => undefined)) ?? format(text)
+    );
+  };
   return async (file) => {
     const target = path.join(out, file.path);
     let prettier: Formatter | undefined;
     try {
       prettier = await (loading ??= loadPrettier(root));
-      return await prettier.format(file.text, await optionsFor(prettier, target, root));
+      return await print(prettier, file.text, await optionsFor(prettier, target, root));
     } catch (error) {
       const config = await prettier?.resolveConfigFile(target).catch(() => null);
       return explain(error, displayPath(cwd, target), config && displayPath(cwd, config));

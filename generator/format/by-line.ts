@@ -1,0 +1,108 @@
+import type { Options } from "prettier";
+import { outline, type Outline } from "./outline.js";
+import { blank, cut, fill, type Blanked, type Stencil } from "./stencil.js";
+
+type Format = (text: string) => Promise<string>;
+
+/** The options that the short cut is tested with, or that have no bearing on TypeScript. */
+const UNDERSTOOD = new Set(
+  (
+    "arrowParens bracketSameLine bracketSpacing embeddedLanguageFormatting endOfLine filepath " +
+    "htmlWhitespaceSensitivity jsxSingleQuote objectWrap parser plugins printWidth proseWrap " +
+    "quoteProps requirePragma semi singleAttributePerLine singleQuote tabWidth trailingComma " +
+    "useTabs vueIndentScriptAndStyle"
+  ).split(" "),
+);
+
+/** Whether a `LinePrinter` prints what this Prettier does. A plugin may do anything. */
+export function suitsLines(version: string, options: Options): boolean {
+  const { parser, plugins = [], objectWrap, printWidth = 80 } = options;
+  return (
+    version.startsWith("3.") &&
+    (parser === "babel-ts" || parser === "typescript") &&
+    plugins.length === 0 &&
+    objectWrap !== "collapse" &&
+    printWidth <= 1000 &&
+    Object.keys(options).every((name) => UNDERSTOOD.has(name))
+  );
+}
+
+/**
+ * Prints what Prettier would under one set of options, but asks it about each shape of line only
+ * once. In a list that has one item a line, an item's layout depends on its own text, the kind of
+ * list and the indentation, and the layout around the list does not depend on its items.
+ */
+export class LinePrinter {
+  /** By the text of a frame: what is printed around its runs, in turn with each run's indentation. */
+  readonly #frames = new Map<string, string[]>();
+  /** By the kind of list and its indentation, then by a line's shape. */
+  readonly #stencils = new Map<string, Map<string, Stencil>>();
+  readonly #width: number;
+  readonly #hasLastComma: boolean;
+  /** An item that stands for a run. It is too wide for any list to stay on one line. */
+  readonly #mark: string;
+  readonly #markLine: RegExp;
+
+  constructor({ printWidth = 80, trailingComma }: Options) {
+    this.#width = printWidth;
+    this.#hasLastComma = trailingComma !== "none";
+    this.#mark = "$mark".padEnd(printWidth + 1, "$");
+    this.#markLine = new RegExp(`^([\\t ]*)${this.#mark.replaceAll("$", "\\$")}[,;]?\\r?\\n`, "m");
+  }
+
+  /** Gives nothing for a text that must be formatted whole. */
+  async print(text: string, format: Format): Promise<string | undefined> {
+    const file = outline(text, this.#width, this.#hasLastComma);
+    if (!file || text.includes(this.#mark)) return undefined;
+    const bare = this.#probe(file, []);
+    const frame = this.#frames.get(bare) ?? (await format(bare)).split(this.#markLine);
+    if (frame.length !== file.runs.length * 2 + 1) return undefined;
+    this.#frames.set(bare, frame);
+
+    const asked = new Set<string>();
+    const runs = file.runs.map(({ lines, kind }, at) => {
+      const place = kind + frame[at * 2 + 1];
+      const known = this.#stencils.get(place) ?? new Map<string, Stencil>();
+      this.#stencils.set(place, known);
+      const items = lines.map(blank);
+      const fresh: [line: string, item: Blanked][] = [];
+      for (const [index, item] of items.entries()) {
+        if (known.has(item.shape) || asked.has(place + item.shape)) continue;
+        asked.add(place + item.shape);
+        fresh.push([lines[index]!, item]);
+      }
+      return { known, items, fresh };
+    });
+
+    if (asked.size > 0) {
+      const lines = runs.map(({ fresh }) => fresh.map(([line]) => line));
+      const parts = (await format(this.#probe(file, lines))).split(this.#markLine);
+      if (parts.length !== frame.length + asked.size * 2) return undefined;
+      let at = 0;
+      for (const { known, fresh } of runs) {
+        for (const [, item] of fresh) {
+          const stencil = cut(parts[(at += 2)]!, item);
+          if (!stencil) return undefined;
+          known.set(item.shape, stencil);
+        }
+        at += 2;
+      }
+    }
+
+    const printed = [frame[0]!];
+    for (const [at, { known, items }] of runs.entries()) {
+      for (const item of items) printed.push(fill(known.get(item.shape)!, item));
+      printed.push(frame[at * 2 + 2]!);
+    }
+    return printed.join("");
+  }
+
+  /** The file with a mark in the place of each run, and the given lines, each followed by another. */
+  #probe({ runs, frame }: Outline, lines: string[][]): string {
+    const marked = runs.map(({ kind }, at) => {
+      const mark = `${this.#mark}${kind.at(-1)}\n`;
+      return frame[at] + mark + (lines[at] ?? []).map((line) => `${line}\n${mark}`).join("");
+    });
+    return marked.join("") + frame.at(-1);
+  }
+}
