@@ -2,8 +2,8 @@ import type { DocumentData } from "../../runtime/data/document.js";
 import { reason, ReflectError, type Problem } from "../../runtime/error.js";
 import { Expander } from "../../runtime/world/content/expand.js";
 import { nameOf, sameName, withWorld } from "../../runtime/world/content/files.js";
-import { PREFAB, SCENE } from "../../runtime/world/content/instance.js";
-import { Library, rootOf } from "../../runtime/world/content/library.js";
+import { isInstance, PREFAB, SCENE } from "../../runtime/world/content/instance.js";
+import { Library, rootOf, type Migrated } from "../../runtime/world/content/library.js";
 import { SharedObjects, type Objects } from "../../runtime/world/content/objects.js";
 import { review } from "../../runtime/world/content/review.js";
 import { checkLocation } from "./assets.js";
@@ -35,6 +35,16 @@ export function problemsOf(error: unknown): readonly Problem[] {
 
 function isOfWorld({ document }: { document: DocumentData }): boolean {
   return WORLD_ROOTS.includes(rootOf(document)?.$type ?? "");
+}
+
+/** An override in conflict was not given to the steps, so its old fields are no fault of theirs. */
+function withoutConflicts({ document, conflicts }: Migrated): DocumentData {
+  const objects = document.objects.map((row) => {
+    if (conflicts.size === 0 || !isInstance(row)) return row;
+    const usable = Object.entries(row.overrides ?? {}).filter(([, each]) => !conflicts.has(each));
+    return { ...row, overrides: Object.fromEntries(usable) };
+  });
+  return { ...document, objects };
 }
 
 /**
@@ -79,7 +89,7 @@ export function openAll(
     flaws.push({ source, problems: lacks, severity: "error", remedy: LACK });
     if (objects && problems.length === 0) result.opened.push({ ...source, key, objects });
     try {
-      result.migrated.push({ ...source, document: library.migrated(key).document });
+      result.migrated.push({ ...source, document: withoutConflicts(library.migrated(key)) });
     } catch (error) {
       // It is among the outcome's problems.
       if (!(error instanceof ReflectError)) throw error;

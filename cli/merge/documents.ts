@@ -1,4 +1,4 @@
-import { isPlain, sameData, type Data, type DataObject } from "../../runtime/data/data.js";
+import { sameData, type Data, type DataObject } from "../../runtime/data/data.js";
 import { joinPath, quote } from "../../runtime/data/describe.js";
 import {
   compareIds,
@@ -8,7 +8,7 @@ import {
   type Versions,
 } from "../../runtime/data/document.js";
 import type { Problem } from "../../runtime/error.js";
-import { headOf, isInstance, SCENE } from "../../runtime/world/content/instance.js";
+import { headOf, isInstance, SCENE, typesIn } from "../../runtime/world/content/instance.js";
 import { rootOf, rowsOf } from "../../runtime/world/content/library.js";
 import { closure, localIdsIn } from "../../runtime/world/content/references.js";
 import { renamed } from "../../runtime/world/drafts/edit.js";
@@ -19,23 +19,6 @@ import { mapThree, ValueMerge, type Side, type Three } from "./values.js";
 /** The merged document twice: with every conflict settled for one side, and for the other. */
 export interface Merged extends Record<Side, DocumentData> {
   conflicts: Problem[];
-}
-
-/** The classes that data has, with those of its overrides if asked. */
-function typesIn(whole: Data, overridden: boolean): Set<string> {
-  const types = new Set<string>();
-  const pending = [whole];
-  for (const data of pending) {
-    if (typeof data !== "object" || data === null) continue;
-    for (const child of Object.values(data) as Data[])
-      if (typeof child === "object") pending.push(child);
-    if (!isPlain(data) || typeof data.$type !== "string") continue;
-    types.add(data.$type);
-    const row = data as Row;
-    for (const { type } of overridden && isInstance(row) ? Object.values(row.overrides ?? {}) : [])
-      types.add(type);
-  }
-  return types;
 }
 
 function isBehind(own: Versions | undefined, other: Versions | undefined): boolean {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
+import { encodeDocument } from "../../runtime/binary/from-plain.js";
 import { buildGame, CLASSES, RUNS, SEED, SEEDS, type Build } from "./build.js";
 import { allTypes } from "./description.js";
 import { rolled } from "./dice.js";
@@ -74,6 +75,13 @@ describe.each(SEEDS)("the schema of seed %i", (seed) => {
         expect(save(game, loaded)).toBe(text);
         expect(Buffer.compare(game.toBinary(game.registry, load(game, text)), bytes)).toBe(0);
       }
+    });
+  });
+
+  test("a document's plain data gives the very bytes that its objects do", () => {
+    forAll(({ roots }) => {
+      const bytes = encodeDocument(game.registry, JSON.parse(save(game, roots)));
+      expect(Buffer.compare(bytes, game.toBinary(game.registry, roots))).toBe(0);
     });
   });
 

@@ -4,6 +4,7 @@ import { Existing } from "../../data/origin.js";
 import { refuse } from "../../error.js";
 import type { Class } from "../../value-type.js";
 import { compose } from "../math.js";
+import type { Casting } from "../play/mould.js";
 import type { Tree } from "../play/tree.js";
 import type { World } from "../play/world.js";
 import { worldPart, type AnyActor, type AnyComponent, type AnyPlayerExtension } from "./any.js";
@@ -35,6 +36,8 @@ export class Entity {
   tree: Tree | undefined = undefined;
   /** @internal */
   above: Entity | null = null;
+  /** @internal */
+  casting: Casting | undefined = undefined;
   /** @internal Whether its components were last told that it is active. */
   awake = false;
   #tag = "";
@@ -134,6 +137,8 @@ export class Entity {
   /** Says whether it had the component. In a world, references to that then become unset. */
   remove(component: object): boolean {
     if (Holders.get(component) !== this) return false;
+    // It may outlive this entity, through which alone its spawn is found.
+    this.casting?.identify();
     Holders.set(component, undefined);
     (this.components as object[]).splice(this.components.indexOf(component), 1);
     this.tree?.removed(this, component);

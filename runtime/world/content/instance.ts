@@ -105,3 +105,20 @@ function isVersion(data: Data | undefined): boolean {
 function isReferenceList(data: Data): boolean {
   return Array.isArray(data) && data.every(isReference);
 }
+
+/** The classes that data has, with those of its overrides if asked. */
+export function typesIn(whole: Data, overridden: boolean): Set<string> {
+  const types = new Set<string>();
+  const pending = [whole];
+  for (const data of pending) {
+    if (typeof data !== "object" || data === null) continue;
+    for (const child of Object.values(data) as Data[])
+      if (typeof child === "object") pending.push(child);
+    if (!isPlain(data) || typeof data.$type !== "string") continue;
+    types.add(data.$type);
+    const row = data as Row;
+    for (const { type } of overridden && isInstance(row) ? Object.values(row.overrides ?? {}) : [])
+      types.add(type);
+  }
+  return types;
+}

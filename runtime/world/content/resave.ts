@@ -3,7 +3,14 @@ import type { Data, DataObject } from "../../data/data.js";
 import type { DocumentData, Row } from "../../data/document.js";
 import { buildObjects } from "../../load/load-document.js";
 import { saveDocument } from "../../save/save-document.js";
-import { INSTANCE, isInstance, versionsOf, type InstanceRow, type Override } from "./instance.js";
+import {
+  INSTANCE,
+  isInstance,
+  typesIn,
+  versionsOf,
+  type InstanceRow,
+  type Override,
+} from "./instance.js";
 import { rowsOf, type Library } from "./library.js";
 import { closure, fieldNamed, localIdsIn, underTodaysNames } from "./references.js";
 
@@ -83,5 +90,8 @@ export function resave(library: Library, name: string): DocumentData {
   // What only the default of a field that no override has led to is no part of the document.
   const known = [...localIdsIn(today), ...before.keys()];
   const kept = parts.length > 0 ? closure(known, (id) => rows.get(id), localIdsIn) : rows;
-  return { ...saved, root: today, objects: [...rows.values()].filter(({ $id }) => kept.has($id)) };
+  const all = [...rows.values()].filter(({ $id }) => kept.has($id));
+  const used = parts.length > 0 ? typesIn([today, all], true) : undefined;
+  const versions = Object.entries(saved.types).filter(([id]) => used?.has(id) ?? true);
+  return { ...saved, types: Object.fromEntries(versions), root: today, objects: all };
 }

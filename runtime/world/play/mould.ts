@@ -18,12 +18,32 @@ export interface SpawnOrigin extends Origin {
   mould?: Mould;
 }
 
+/** The objects of one spawn. Most never meet a save game, so they get their ids only on need. */
+export class Casting {
+  constructor(
+    private readonly mould: Mould,
+    private readonly serial: number,
+    private readonly source: Source,
+    private copies: object[],
+  ) {}
+
+  identify(): void {
+    const { mould, serial, source } = this;
+    this.copies.forEach((copy, at) => {
+      const origin: SpawnOrigin = { id: `/${serial}${mould.suffixes[at]}`, source, mould };
+      Origins.set(copy, origin);
+    });
+    this.copies = [];
+  }
+}
+
 /** Leads the references among a prefab's objects to their copies. */
 class Caster extends Copier {
+  copies: object[] = [];
+
   constructor(
     registry: Registry,
     private readonly places: Map<unknown, number>,
-    private readonly copies: object[],
   ) {
     super(registry);
   }
@@ -35,8 +55,10 @@ class Caster extends Copier {
 
   /** One that the file does not have is its field's default, which copies must not share. */
   override inline<Value>(value: Value): Value {
-    const saved = this.places.has(value) || Origins.get(value);
-    return saved ? this.reference(value) : (clone(this.registry, value as object) as Value);
+    const copy = this.reference(value);
+    return copy !== value || Origins.get(value)
+      ? copy
+      : (clone(this.registry, value as object) as Value);
   }
 }
 
@@ -48,9 +70,11 @@ export class Mould {
   readonly #originals: object[] = [];
   readonly #bindings: ClassBinding[] = [];
   /** What follows the spawn's id in each copy's. */
-  readonly #suffixes: string[] = [];
+  readonly suffixes: string[] = [];
   readonly #places = new Map<unknown, number>();
   readonly #root: number;
+  /** The last spawn's, if that left nothing in it. */
+  #spare: Caster | undefined;
 
   constructor(
     private readonly registry: Registry,
@@ -68,7 +92,7 @@ export class Mould {
       if (!slot.binding) continue;
       this.#places.set(slot.target, this.#originals.push(slot.target) - 1);
       this.#bindings.push(slot.binding);
-      this.#suffixes.push(slot.target === top ? "" : `/${row.$id}`);
+      this.suffixes.push(slot.target === top ? "" : `/${row.$id}`);
     }
     this.#root = this.#places.get(top)!;
   }
@@ -83,14 +107,14 @@ export class Mould {
     return relocate(this.#rows, this.#base, id);
   }
 
-  cast(id: string, source: Source): Entity {
+  cast(serial: number, source: Source): Entity {
     const [originals, bindings] = [this.#originals, this.#bindings];
     const copies = sized<object>(originals.length);
-    for (let at = 0; at < copies.length; at++) {
-      const origin: SpawnOrigin = { id: id + this.#suffixes[at]!, source, mould: this };
-      Origins.set((copies[at] = bindings[at]!.create!()), origin);
-    }
-    const caster = new Caster(this.registry, this.#places, copies);
+    for (let at = 0; at < copies.length; at++) copies[at] = bindings[at]!.create!();
+    const casting = new Casting(this, serial, source, copies);
+    const caster = this.#spare ?? new Caster(this.registry, this.#places);
+    this.#spare = undefined;
+    caster.copies = copies;
     for (let at = 0; at < copies.length; at++) {
       caster.fields(originals[at]!, copies[at]!, bindings[at]!);
     }
@@ -99,10 +123,13 @@ export class Mould {
     }
     for (let at = 0; at < copies.length; at++) {
       const copy = copies[at]!;
-      if (copy instanceof Entity) copy.afterLoad();
-      else if (bindings[at]!.afterLoad) caster.created.push([copy, bindings[at]!]);
+      if (copy instanceof Entity) {
+        copy.casting = casting;
+        copy.afterLoad();
+      } else if (bindings[at]!.afterLoad) caster.created.push([copy, bindings[at]!]);
     }
-    if (caster.created.length > 0) runAfterLoad(caster.created);
+    if (caster.created.length > 0) runAfterLoad(caster.created.splice(0));
+    if (caster.kept.count === 0) this.#spare = caster;
     return copies[this.#root] as Entity;
   }
 }

@@ -71,23 +71,22 @@ export class Tree {
   }
 
   /** Puts an entity last under `parent`, or last in the scene, from within this world or none. */
-  place(entity: Entity, parent: Entity | null): void {
+  place(entity: Entity, parent: Entity | null, spawned = false): void {
     if (!this.running) refuse(entity.name, "This world has been unloaded");
     if (parent && parent.tree !== this) {
       refuse(entity.name, `Its new parent ${quote(parent.name)} is not in its world`);
     }
     if (entity.tree && entity.tree !== this) refuse(entity.name, "It is in another world");
     const arriving = entity.tree ? undefined : flatten([entity]);
-    for (const { components } of arriving ?? []) for (const each of components) this.admit(each);
+    // What a prefab has was checked when it was loaded.
+    for (const { components } of (!spawned && arriving) || []) {
+      for (const each of components) this.admit(each);
+    }
     this.#unlink(entity);
-    this.link(entity, parent);
-    if (arriving) this.enter(arriving);
-    else this.refresh(entity);
-  }
-
-  link(entity: Entity, parent: Entity | null): void {
     entity.above = parent;
     ((parent?.children ?? this.state.scene.entities) as Entity[]).push(entity);
+    if (arriving) this.enter(arriving);
+    else this.refresh(entity);
   }
 
   /** Tells those at and below `top` whose being active has changed. */

@@ -109,11 +109,11 @@ export class World {
     const parent = options?.parent ?? null;
     const mould = this.game.content.findMould(prefab);
     if (!mould) refuse(typeof prefab === "string" ? prefab : "", "The content has no such prefab");
-    const entity = mould.cast(`/${++this.#state.counter}`, this.supply.source);
+    const entity = mould.cast(++this.#state.counter, this.supply.source);
     const { position: at, rotation: turn } = options ?? {};
     if (at) entity.position = new Vec3(at.x, at.y, at.z);
     if (turn) entity.rotation = new Quat(turn.x, turn.y, turn.z, turn.w);
-    tree.place(entity, parent);
+    tree.place(entity, parent, true);
     return entity;
   }
 

@@ -64,6 +64,7 @@ export function writeSave(world: World): DocumentData {
   const { tree, supply, game } = world;
   const { registry, state } = tree;
   tree.sweep();
+  for (const { casting } of tree.roll.entities) casting?.identify();
   const sink = new SaveSink(world);
   let whole: DocumentData;
   try {
