@@ -1,6 +1,7 @@
 import { beforeAll, beforeEach, describe } from "vitest";
 import { contentTests } from "./cases/content.js";
 import { extensionTests } from "./cases/extensions.js";
+import { frozenTests } from "./cases/frozen.js";
 import { prefabTests } from "./cases/prefabs.js";
 import { saveTests } from "./cases/saves.js";
 import { treeTests } from "./cases/tree.js";
@@ -16,3 +17,4 @@ describe("extensions", () => extensionTests(kit));
 describe("prefabs", () => prefabTests(kit));
 describe("content", () => contentTests(kit));
 describe("save games", () => saveTests(kit));
+describe("frozen files", () => frozenTests(kit));
