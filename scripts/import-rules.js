@@ -28,7 +28,11 @@ const LIT = ["lit", "lit/*"];
 const THREE = ["three", "three/*"];
 
 export const RULES = [
-  { files: ["/generator/scan/*"], may: [...GENERATOR, "ts-morph"], types: ["/runtime/*"] },
+  {
+    files: ["/generator/scan/*"],
+    may: [...GENERATOR, "ts-morph", "#compiler"],
+    types: ["/runtime/*"],
+  },
   { files: ["/generator/*"], may: GENERATOR, types: ["/runtime/*"] },
 
   { files: ["/runtime/*/generated/*"], may: ["/runtime/*", ...PACKAGE_BINDINGS] },
@@ -46,6 +50,11 @@ export const RULES = [
   {
     files: ["/integrations/vite/*"],
     may: ["/integrations/vite/*", "/runtime/*", "/generator/*", "node:*", "magic-string", "vite"],
+  },
+  // The value types pull in none of the rest of the host.
+  {
+    files: ["/integrations/three/values/*"],
+    may: ["/integrations/three/values/*", "/runtime/value-type", "three", ...PACKAGE_BINDINGS],
   },
   { files: ["/integrations/three/*"], may: ["/integrations/three/*", "/runtime/*", ...THREE] },
   {

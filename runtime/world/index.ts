@@ -2,7 +2,7 @@ export { ActionSlot, TriggerVolume } from "./classes/actions.js";
 export { CustomAnimation, type AnimationKey } from "./classes/animation.js";
 export { AnyComponent, AnyMaterial, AnyTrigger } from "./classes/any.js";
 export { CameraRig, CameraView, Projection } from "./classes/camera.js";
-export { GuiText, Light, Model, Sound, Sprite } from "./classes/components.js";
+export { GuiText, Light, Model, ModelAnimation, Sound, Sprite } from "./classes/components.js";
 export { AssetManifest, GameSettings, Pipeline, Prefab, Scene } from "./classes/documents.js";
 export { Entity, entityOf } from "./classes/entity.js";
 export { openBuild, openContent, type AssetInfo, type Content } from "./content/content.js";

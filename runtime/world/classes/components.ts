@@ -1,8 +1,32 @@
 // The components that a host shows or plays. The world itself only keeps them.
-import { Color, Vec2 } from "../../builtins/vectors.js";
-import { component, persistent } from "../../markers.js";
-import type { Asset } from "../../scalars.js";
+import { Color, Vec2, Vec3 } from "../../builtins/vectors.js";
+import { component, persistent, struct } from "../../markers.js";
+import type { Asset, Int } from "../../scalars.js";
 import type { AnyMaterial } from "./any.js";
+import type { Entity } from "./entity.js";
+
+/** A place in one of the animations that a model's file has. */
+@struct
+export class ModelClip {
+  @persistent name = "";
+  @persistent looped = true;
+  @persistent({ min: 0.001, softMax: 4 }) speed = 1;
+  /** How far it has played. It counts on past the end, which only a host knows. */
+  @persistent({ min: 0, unit: "ms" }) time = 0;
+}
+
+/** The way from one animation to the next. Times are in milliseconds. */
+export interface ModelBlend {
+  from: ModelClip;
+  duration: number;
+  elapsed: number;
+}
+
+/** The animation that a model plays, with the one that it is still leaving. */
+@struct
+export class ModelAnimation extends ModelClip {
+  @persistent({ hidden: true }) blend: ModelBlend | null = null;
+}
 
 /** A 3D model at its entity. */
 @component({ requestType: "MODEL" })
@@ -12,6 +36,8 @@ export class Model {
   @persistent material: AnyMaterial | null = null;
   @persistent visible = true;
   @persistent castShadow = true;
+  /** Without one, it stands as it was modelled. */
+  @persistent animation: ModelAnimation | null = null;
 }
 
 /** A picture at its entity, which faces the camera. */
@@ -57,6 +83,23 @@ export class Sound {
   /** Within this it has its full volume. */
   @persistent({ min: 0, unit: "m", showIf: "positional" }) referenceDistance = 2;
   @persistent({ min: 0, unit: "m", showIf: "positional" }) maxDistance = 50;
+}
+
+/** A sound that the game's code started. The world's state holds it, so it is saved. */
+@struct
+export class StartedSound {
+  @persistent id: Int = 0;
+  @persistent asset: Asset<"sound"> = "";
+  /** The world's time when it began. */
+  @persistent start = 0;
+  @persistent looped = false;
+  @persistent volume = 1;
+  @persistent anchor: "world" | "listener" | "entity" = "world";
+  /** For one that follows an entity, where that stood at the start. */
+  @persistent position: Vec3 = new Vec3();
+  @persistent entity: Entity | null = null;
+  @persistent referenceDistance = 2;
+  @persistent maxDistance = 50;
 }
 
 /** Text on the screen. */

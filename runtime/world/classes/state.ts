@@ -6,6 +6,7 @@ import type { TriggerVolume } from "./actions.js";
 import type { CustomAnimation } from "./animation.js";
 import { worldPart, type AnyObject } from "./any.js";
 import { CameraView } from "./camera.js";
+import type { StartedSound } from "./components.js";
 import type { Scene } from "./documents.js";
 import type { Entity } from "./entity.js";
 
@@ -40,12 +41,13 @@ export class WorldState {
   @persistent document = "";
   @persistent({ inline: true }) scene!: Scene;
   @persistent time = 0;
-  /** The last number given to a spawn or a timed event. It only ever rises. */
+  /** The last number given to a spawn, a timed event or a sound. It only ever rises. */
   @persistent counter: Int = 0;
   @persistent camera: CameraView = new CameraView();
   /** In the order they are due. */
   @persistent timedEvents: TimedEvent[] = [];
   @persistent playbacks = new Map<Entity, Playback>();
+  @persistent sounds: StartedSound[] = [];
   /** The volumes ever entered, each with who is inside and whether that entry succeeded. */
   @persistent visits = new Map<TriggerVolume, Map<Entity, boolean>>();
   /** The components whose `onStart` is still to come. */

@@ -11,6 +11,11 @@ const fields = describe({
   }),
   visible: field("SWITCH", "BOOLEAN"),
   castShadow: field("SWITCH", "BOOLEAN"),
+  animation: field("STRUCT", "STRUCT", {
+    types: ["reflectory:ModelAnimation"],
+    nullable: true,
+    tooltip: "Without one, it stands as it was modelled.",
+  }),
 });
 
 export const binding: Binding = defineClass({
@@ -21,11 +26,15 @@ export const binding: Binding = defineClass({
   requestType: "MODEL",
   fields,
 
-  getParameters: (self) => [
+  getParameters: (self, c) => [
     parameter(fields.asset, self.asset),
     parameter(fields.material, self.material),
     parameter(fields.visible, self.visible),
     parameter(fields.castShadow, self.castShadow),
+    parameter(
+      fields.animation,
+      c.optional(self.animation, (v) => c.struct(v)),
+    ),
   ],
 
   setParameters(self, p) {
@@ -33,6 +42,7 @@ export const binding: Binding = defineClass({
     if (p.has(fields.material)) self.material = p.value();
     if (p.has(fields.visible)) self.visible = p.value();
     if (p.has(fields.castShadow)) self.castShadow = p.value();
+    if (p.has(fields.animation)) self.animation = p.value();
   },
 
   toData: (self, w) => ({
@@ -42,6 +52,7 @@ export const binding: Binding = defineClass({
     material: w.nullable(self.material, (v) => w.reference(v, "reflectory:any.material")),
     visible: w.boolean(self.visible),
     castShadow: w.boolean(self.castShadow),
+    animation: w.nullable(self.animation, (v) => w.struct(v, "reflectory:ModelAnimation")),
   }),
 
   fromData(self, r) {
@@ -50,6 +61,8 @@ export const binding: Binding = defineClass({
       self.material = r.nullable(() => r.reference("reflectory:any.material"));
     if (r.has(fields.visible)) self.visible = r.boolean();
     if (r.has(fields.castShadow)) self.castShadow = r.boolean();
+    if (r.has(fields.animation))
+      self.animation = r.nullable(() => r.struct("reflectory:ModelAnimation"));
   },
 
   copy(from, to, c) {
@@ -57,5 +70,6 @@ export const binding: Binding = defineClass({
     to.material = c.optional(from.material, (v) => c.reference(v));
     to.visible = from.visible;
     to.castShadow = from.castShadow;
+    to.animation = c.optional(from.animation, (v) => c.struct(v));
   },
 });

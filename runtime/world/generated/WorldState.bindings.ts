@@ -98,11 +98,12 @@ const fields = describe({
   }),
   time: field("FREE_NUMBER", "DOUBLE"),
   counter: field("FREE_NUMBER", "LONG", {
-    tooltip: "The last number given to a spawn or a timed event. It only ever rises.",
+    tooltip: "The last number given to a spawn, a timed event or a sound. It only ever rises.",
   }),
   camera: field("STRUCT", "STRUCT", { types: ["reflectory:CameraView"] }),
   timedEvents: field("LIST", "LIST", { tooltip: "In the order they are due." }),
   playbacks: field("MAP", "MAP"),
+  sounds: field("LIST", "LIST"),
   visits: field("MAP", "MAP", {
     tooltip: "The volumes ever entered, each with who is inside and whether that entry succeeded.",
   }),
@@ -139,6 +140,10 @@ export const binding: Binding = defineClass({
       c.map(self.playbacks, undefined, (v) => c.struct(v)),
     ),
     parameter(
+      fields.sounds,
+      c.list(self.sounds, (v) => c.struct(v)),
+    ),
+    parameter(
       fields.visits,
       c.map(self.visits, undefined, (v) => c.map(v)),
     ),
@@ -160,6 +165,7 @@ export const binding: Binding = defineClass({
     if (p.has(fields.camera)) self.camera = p.value();
     if (p.has(fields.timedEvents)) self.timedEvents = p.value();
     if (p.has(fields.playbacks)) self.playbacks = p.value();
+    if (p.has(fields.sounds)) self.sounds = p.value();
     if (p.has(fields.visits)) self.visits = p.value();
     if (p.has(fields.waiting)) self.waiting = p.value();
     if (p.has(fields.variables)) self.variables = p.value();
@@ -182,6 +188,7 @@ export const binding: Binding = defineClass({
       (v) => w.reference(v, "reflectory:Entity"),
       (v) => w.struct(v, "reflectory:Playback"),
     ),
+    sounds: w.list(self.sounds, (v) => w.struct(v, "reflectory:StartedSound")),
     visits: w.map(
       self.visits,
       (v) => w.reference(v, "reflectory:TriggerVolume"),
@@ -220,6 +227,7 @@ export const binding: Binding = defineClass({
         () => r.reference("reflectory:Entity"),
         () => r.struct("reflectory:Playback"),
       );
+    if (r.has(fields.sounds)) self.sounds = r.list(() => r.struct("reflectory:StartedSound"));
     if (r.has(fields.visits))
       self.visits = r.map(
         () => r.reference("reflectory:TriggerVolume"),
@@ -256,6 +264,7 @@ export const binding: Binding = defineClass({
       (v) => c.reference(v),
       (v) => c.struct(v),
     );
+    to.sounds = c.list(from.sounds, (v) => c.struct(v));
     to.visits = c.map(
       from.visits,
       (v) => c.reference(v),

@@ -12,6 +12,8 @@ import { binding as gameSettings } from "./GameSettings.bindings.js";
 import { binding as guiText } from "./GuiText.bindings.js";
 import { binding as light } from "./Light.bindings.js";
 import { binding as model } from "./Model.bindings.js";
+import { binding as modelAnimation } from "./ModelAnimation.bindings.js";
+import { binding as modelClip } from "./ModelClip.bindings.js";
 import { binding as pipeline } from "./Pipeline.bindings.js";
 import { binding as playback } from "./Playback.bindings.js";
 import { binding as prefab } from "./Prefab.bindings.js";
@@ -19,6 +21,7 @@ import { binding as projection } from "./Projection.bindings.js";
 import { binding as scene } from "./Scene.bindings.js";
 import { binding as sound } from "./Sound.bindings.js";
 import { binding as sprite } from "./Sprite.bindings.js";
+import { binding as startedSound } from "./StartedSound.bindings.js";
 import { binding as timedEvent } from "./TimedEvent.bindings.js";
 import { binding as triggerVolume } from "./TriggerVolume.bindings.js";
 import { binding as worldState } from "./WorldState.bindings.js";
@@ -47,6 +50,8 @@ export const registry: Registry = createRegistry({
     guiText,
     light,
     model,
+    modelAnimation,
+    modelClip,
     pipeline,
     playback,
     prefab,
@@ -54,6 +59,7 @@ export const registry: Registry = createRegistry({
     scene,
     sound,
     sprite,
+    startedSound,
     timedEvent,
     triggerVolume,
     worldState,

@@ -1,4 +1,5 @@
 import type { Pipeline } from "../classes/documents.js";
+import { hasHook } from "./guard.js";
 import type { Tree } from "./tree.js";
 
 /** Takes a pipeline's stages through their hooks. */
@@ -8,7 +9,7 @@ export class Stages {
 
   constructor(private readonly tree: Tree) {}
 
-  render(pipeline: Pipeline | null, graphics: unknown): void {
+  render(pipeline: Pipeline | null, graphics: unknown, drawPlain?: (stage: object) => void): void {
     const { guard, world } = this.tree;
     const stages = pipeline?.stages.slice() ?? [];
     for (const [stage, earlier] of this.#ready) {
@@ -21,7 +22,8 @@ export class Stages {
         this.#ready.set(stage, graphics);
         guard.call(stage, "initRender", graphics, world);
       }
-      guard.call(stage, "renderFrame", graphics, world);
+      if (hasHook(stage, "renderFrame")) guard.call(stage, "renderFrame", graphics, world);
+      else drawPlain?.(stage);
     }
   }
 }

@@ -16,6 +16,7 @@ import { animate, stepAnimations, type AnimateOptions } from "./animations.js";
 import { stepCamera } from "./camera.js";
 import type { Game } from "./game.js";
 import { hasHook } from "./guard.js";
+import { stepModels } from "./models.js";
 import { Stages } from "./stages.js";
 import { schedule, stepTimedEvents } from "./timed-events.js";
 import { Tree } from "./tree.js";
@@ -206,6 +207,7 @@ export class World {
     try {
       tree.sweep();
       this.#state.time += elapsed;
+      stepModels(tree, elapsed);
       tree.each("processInput", "playerExtension", (part, entity) => {
         guard.call(part, "processInput", entity, input, elapsed);
       });
@@ -223,9 +225,12 @@ export class World {
     }
   }
 
-  /** Takes the pipeline's stages through a frame. A host calls it with whatever it draws with. */
-  render(graphics: unknown): void {
-    if (this.tree.running) this.#stages.render(this.pipeline, graphics);
+  /**
+   * Takes the pipeline's stages through a frame. A host calls it with whatever it draws with, and
+   * is handed in their turn the stages that have no `renderFrame`.
+   */
+  render(graphics: unknown, drawPlain?: (stage: object) => void): void {
+    if (this.tree.running) this.#stages.render(this.pipeline, graphics, drawPlain);
   }
 
   /** @internal `isNew` says which components have yet to start. */
@@ -233,9 +238,14 @@ export class World {
     this.tree.enter(flatten(this.scene.entities), isNew);
   }
 
+  /** @internal For a host that leaves: its stages clean up, and start afresh with the next. */
+  closeStages(): void {
+    this.#stages.render(null, undefined);
+  }
+
   /** @internal */
   unload(): void {
-    this.#stages.render(null, undefined);
+    this.closeStages();
     this.tree.unload();
   }
 }

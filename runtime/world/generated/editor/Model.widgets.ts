@@ -12,5 +12,8 @@ export const widgets: TypeWidgets = defineWidgets({
     }),
     ui.field("visible", ui.boolean()),
     ui.field("castShadow", ui.boolean()),
+    ui.field("animation", ui.nullable(ui.struct("reflectory:ModelAnimation")), {
+      tooltip: "Without one, it stands as it was modelled.",
+    }),
   ],
 });

@@ -24,7 +24,7 @@ export const widgets: TypeWidgets = defineWidgets({
     ui.field("scene", ui.inline("reflectory:Scene"), { required: true }),
     ui.field("time", ui.number()),
     ui.field("counter", ui.int(), {
-      tooltip: "The last number given to a spawn or a timed event. It only ever rises.",
+      tooltip: "The last number given to a spawn, a timed event or a sound. It only ever rises.",
     }),
     ui.field("camera", ui.struct("reflectory:CameraView")),
     ui.field("timedEvents", ui.list(ui.struct("reflectory:TimedEvent")), {
@@ -34,6 +34,7 @@ export const widgets: TypeWidgets = defineWidgets({
       "playbacks",
       ui.map(ui.reference("reflectory:Entity"), ui.struct("reflectory:Playback")),
     ),
+    ui.field("sounds", ui.list(ui.struct("reflectory:StartedSound"))),
     ui.field(
       "visits",
       ui.map(

@@ -12,6 +12,8 @@ import { widgets as gameSettings } from "./GameSettings.widgets.js";
 import { widgets as guiText } from "./GuiText.widgets.js";
 import { widgets as light } from "./Light.widgets.js";
 import { widgets as model } from "./Model.widgets.js";
+import { widgets as modelAnimation } from "./ModelAnimation.widgets.js";
+import { widgets as modelClip } from "./ModelClip.widgets.js";
 import { widgets as pipeline } from "./Pipeline.widgets.js";
 import { widgets as playback } from "./Playback.widgets.js";
 import { widgets as prefab } from "./Prefab.widgets.js";
@@ -19,6 +21,7 @@ import { widgets as projection } from "./Projection.widgets.js";
 import { widgets as scene } from "./Scene.widgets.js";
 import { widgets as sound } from "./Sound.widgets.js";
 import { widgets as sprite } from "./Sprite.widgets.js";
+import { widgets as startedSound } from "./StartedSound.widgets.js";
 import { widgets as timedEvent } from "./TimedEvent.widgets.js";
 import { widgets as triggerVolume } from "./TriggerVolume.widgets.js";
 import { widgets as worldState } from "./WorldState.widgets.js";
@@ -46,6 +49,8 @@ export const widgets: Widgets = collectWidgets({
     guiText,
     light,
     model,
+    modelAnimation,
+    modelClip,
     pipeline,
     playback,
     prefab,
@@ -53,6 +58,7 @@ export const widgets: Widgets = collectWidgets({
     scene,
     sound,
     sprite,
+    startedSound,
     timedEvent,
     triggerVolume,
     worldState,

@@ -1,0 +1,143 @@
+import type { Texture } from "three";
+import { quote } from "../../../runtime/data/describe.js";
+import { reason } from "../../../runtime/error.js";
+import type { AssetInfo } from "../../../runtime/world/content/content.js";
+import type { Report } from "../../../runtime/world/play/guard.js";
+import { FONT, MODEL, SOUND, TEXTURE, type ModelData } from "./formats.js";
+import { Handle, type AssetFormat } from "./handle.js";
+
+export interface AssetSource {
+  /** The manifest's entry for an id or a name. */
+  find(id: string): AssetInfo | undefined;
+  /** The folder that locations start from, or a function that gives an asset's whole address. */
+  base: string | URL | ((asset: AssetInfo) => string);
+  onProblem: Report;
+}
+
+const FORMATS: readonly AssetFormat<unknown>[] = [MODEL, TEXTURE, FONT, SOUND];
+
+/** Loads each asset once, when it is first asked for. One that fails is reported once. */
+export class Assets {
+  readonly report: Report;
+  readonly #handles = new Map(
+    FORMATS.map((format) => [format, new Map<string, Handle<unknown>>()]),
+  );
+  readonly #loading = new Set<Promise<unknown>>();
+  readonly #listeners = new Set<() => void>();
+
+  constructor(private readonly source: AssetSource) {
+    this.report = source.onProblem;
+  }
+
+  model(id: string): Handle<ModelData> {
+    return this.#get(MODEL, id);
+  }
+
+  texture(id: string): Handle<Texture> {
+    return this.#get(TEXTURE, id);
+  }
+
+  font(id: string): Handle<FontFace | null> {
+    return this.#get(FONT, id);
+  }
+
+  sound(id: string): Handle<AudioBuffer | null> {
+    return this.#get(SOUND, id);
+  }
+
+  /** Starts to load those of the four types above. Others are the game's own business. */
+  preload(assets: readonly AssetInfo[]): void {
+    for (const { id, type } of assets) {
+      const format = FORMATS.find((each) => each.type === type);
+      if (format) this.#get(format, id);
+    }
+  }
+
+  /** Resolves once all that has been asked for has loaded or failed. */
+  async settled(): Promise<void> {
+    // oxlint-disable-next-line no-await-in-loop -- One arrival may ask for more.
+    while (this.#loading.size > 0) await Promise.all(this.#loading);
+  }
+
+  /** `listener` hears whenever an asset arrives or is forgotten. The result ends that. */
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** For a file or a manifest that has changed: that asset, or every one, is loaded anew on need. */
+  forget(id?: string): void {
+    for (const handles of this.#handles.values()) {
+      for (const [key, handle] of handles) {
+        if (id !== undefined && key !== id) continue;
+        handles.delete(key);
+        handle.dispose();
+      }
+    }
+    this.#notify();
+  }
+
+  dispose(): void {
+    this.#listeners.clear();
+    this.forget();
+  }
+
+  /** How problems name an asset. */
+  describe(id: string): string {
+    return `Asset ${quote(this.source.find(id)?.name || id)}`;
+  }
+
+  #get<Value>(format: AssetFormat<Value>, idOrName: string): Handle<Value> {
+    const handles = this.#handles.get(format) as Map<string, Handle<Value>>;
+    const known = handles.get(idOrName);
+    if (known) return known;
+    const asset = this.source.find(idOrName);
+    const id = asset?.id ?? idOrName;
+    if (handles.has(id)) return handles.get(id)!;
+    const handle = new Handle(format, this.#load(format, asset), (error) =>
+      this.report({ path: this.describe(id), message: reason(error) }, error),
+    );
+    handles.set(id, handle);
+    const done: Promise<unknown> = handle.loaded.finally(() => {
+      this.#loading.delete(done);
+      this.#notify();
+    });
+    this.#loading.add(done);
+    return handle;
+  }
+
+  async #load<Value>(format: AssetFormat<Value>, asset: AssetInfo | undefined): Promise<Value> {
+    if (!asset) throw new Error(`The manifest has no such ${format.type}`);
+    if (asset.type !== format.type) {
+      throw new Error(`It is used as a ${format.type}, but its type is ${quote(asset.type)}`);
+    }
+    const url = this.#address(asset);
+    let problem = "could not be fetched";
+    try {
+      const response = await fetch(url);
+      if (!response.ok) throw new Error(`The server answered ${response.status}`);
+      // Development servers answer so for any file that they lack.
+      if (response.headers.get("content-type")?.startsWith("text/html")) {
+        throw new Error("The server answered with a web page");
+      }
+      const bytes = await response.arrayBuffer();
+      problem = `could not be decoded as a ${format.type}`;
+      return await format.decode(bytes, url);
+    } catch (cause) {
+      throw new Error(`${asset.location} ${problem}: ${reason(cause)}`, { cause });
+    }
+  }
+
+  #address(asset: AssetInfo): string {
+    const { base } = this.source;
+    if (typeof base === "function") return base(asset);
+    const folder = new URL(base || ".", document.baseURI);
+    if (!folder.pathname.endsWith("/")) folder.pathname += "/";
+    // A location is a file's path, in which "#", "?" and "%" mean themselves.
+    return new URL(asset.location.split("/").map(encodeURIComponent).join("/"), folder).href;
+  }
+
+  #notify(): void {
+    for (const listener of this.#listeners) listener();
+  }
+}

@@ -1,0 +1,246 @@
+import { WebGLRenderer, type Camera, type Object3D, type Scene } from "three";
+import { reason, refuse, type Problem } from "../../../runtime/error.js";
+import { GuiText } from "../../../runtime/world/classes/components.js";
+import type { Entity } from "../../../runtime/world/classes/entity.js";
+import type { Input } from "../../../runtime/world/hooks.js";
+import type { Game } from "../../../runtime/world/play/game.js";
+import { Assets } from "../assets/assets.js";
+import { mounted } from "../media/lengths.js";
+import { Mixer } from "../media/mixer.js";
+import { Painter } from "../render/painter.js";
+import { GuiLayer } from "../scene/gui.js";
+import { Presenter } from "../scene/presenter.js";
+import { Materials } from "../shading/materials.js";
+import { Clock, STEP } from "./clock.js";
+import { Keyboard } from "./keyboard.js";
+
+export interface HostOptions {
+  /** The folder that the manifest's locations start from. The default is the page's. */
+  baseUrl?: string | URL | undefined;
+  /** Hears of assets and shaders that fail. Without it, they go where the game's problems go. */
+  onProblem?: ((problem: Problem, cause?: unknown) => void) | undefined;
+  /** Pixels drawn for each CSS pixel. The default is the screen's, up to 2. */
+  pixelRatio?: number | undefined;
+  /** On by default. */
+  antialias?: boolean | undefined;
+  /** On by default. */
+  shadows?: boolean | undefined;
+  paused?: boolean | undefined;
+  /** Off, an asset is loaded when it is first needed, and the game does not wait for it. */
+  preload?: boolean | undefined;
+  /** A context of your own, which you then resume, suspend and close. */
+  audioContext?: BaseAudioContext | undefined;
+  /** Called before each frame is drawn, also while paused. */
+  onFrame?: (() => void) | undefined;
+}
+
+/** A game in a page: it steps, draws and sounds whichever world the game has. */
+export class Host {
+  readonly renderer: WebGLRenderer;
+  readonly #game: Game;
+  readonly #frame = document.createElement("div");
+  readonly #assets: Assets;
+  readonly #materials: Materials;
+  readonly #presenter: Presenter;
+  readonly #painter: Painter;
+  readonly #gui: GuiLayer;
+  readonly #mixer: Mixer;
+  readonly #ownAudio: AudioContext | undefined;
+  readonly #life = new AbortController();
+  readonly #keyboard: Keyboard;
+  readonly #clock = new Clock();
+  readonly #timer: ReturnType<typeof setInterval>;
+  readonly #onFrame: (() => void) | undefined;
+  #pixelRatio: number | undefined;
+  #paused: boolean;
+  #loading: boolean;
+
+  /** @internal */
+  constructor(element: HTMLElement, game: Game, options: HostOptions) {
+    const { antialias = true, shadows = true, paused = false, preload = true } = options;
+    const { content } = (this.#game = game);
+    if (mounted.has(game)) refuse("", "This game is mounted already. Dispose of that host first");
+    if (options.pixelRatio !== undefined) this.pixelRatio = options.pixelRatio;
+    this.renderer = createRenderer(antialias);
+    this.renderer.shadowMap.enabled = shadows;
+    this.#assets = new Assets({
+      find: (id) => content.asset(id),
+      base: options.baseUrl ?? ".",
+      onProblem: options.onProblem ?? game.report,
+    });
+    mounted.set(game, this.#assets);
+    this.#materials = new Materials(content.registry, this.#assets);
+    this.#presenter = new Presenter({ assets: this.#assets, materials: this.#materials });
+    this.#painter = new Painter(this.renderer, this.#materials, antialias);
+    this.scene.add(this.#presenter.root);
+    this.#gui = new GuiLayer(this.#assets);
+    this.#ownAudio = options.audioContext ? undefined : new AudioContext();
+    this.#mixer = new Mixer(options.audioContext ?? this.#ownAudio!, this.#assets);
+    this.#onFrame = options.onFrame;
+
+    const canvas = this.renderer.domElement;
+    canvas.style.cssText = "position:absolute;inset:0;width:100%;height:100%";
+    this.#frame.style.cssText = "position:relative;width:100%;height:100%;min-height:150px";
+    this.#frame.append(canvas, this.#gui.element);
+    element.append(this.#frame);
+
+    const { signal } = this.#life;
+    this.#keyboard = new Keyboard(signal);
+    this.#paused = paused;
+    this.#loading = preload;
+    if (preload) this.#assets.preload(content.assets);
+    void this.#assets.settled().finally(() => {
+      this.#loading = false;
+      this.#settle();
+    });
+    // A browser allows sound only once the player has done something.
+    for (const type of ["keydown", "pointerup", "visibilitychange"]) {
+      document.addEventListener(type, () => this.#settle(), { signal, capture: true });
+    }
+    // Steps have a timer of their own, since a busy GPU holds frames back while the page is idle.
+    this.#timer = setInterval(() => this.#advance(), STEP);
+    this.renderer.setAnimationLoop(() => {
+      this.#advance();
+      this.draw();
+    });
+  }
+
+  /** What is drawn. Fog, an environment and objects of your own may be added to it. */
+  get scene(): Scene {
+    return this.#painter.scene;
+  }
+
+  /** The one that drew the last frame. It follows `world.camera`. */
+  get camera(): Camera {
+    return this.#painter.camera;
+  }
+
+  /** While it is set, frames are drawn, but the world and its sounds stand still. */
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  set paused(paused: boolean) {
+    this.#paused = paused;
+    this.#settle();
+  }
+
+  get pixelRatio(): number {
+    return this.#pixelRatio ?? Math.min(devicePixelRatio, 2);
+  }
+
+  set pixelRatio(ratio: number) {
+    if (!(ratio > 0 && ratio < Infinity)) refuse("pixelRatio", `It cannot be ${ratio}`);
+    this.#pixelRatio = ratio;
+  }
+
+  /** Scales every sound. */
+  get volume(): number {
+    return this.#mixer.output.gain.value;
+  }
+
+  set volume(volume: number) {
+    if (!(volume >= 0 && volume < Infinity)) refuse("volume", `It cannot be ${volume}`);
+    this.#mixer.output.gain.value = volume;
+  }
+
+  /** Resolves once the assets are there, or their placeholders, and a frame has shown them. */
+  async ready(): Promise<void> {
+    this.draw();
+    await this.#assets.settled();
+    this.draw();
+  }
+
+  /** Runs one step by hand, also while paused. */
+  step(input?: Input): void {
+    this.#game.world?.step(STEP, input);
+    if (!this.#life.signal.aborted) this.#mixer.update(this.#game.world);
+  }
+
+  /** Draws a frame now. The canvas can be read until the caller next yields. */
+  draw(): void {
+    if (this.#life.signal.aborted) return;
+    this.#onFrame?.();
+    const { world } = this.#game;
+    this.#resize();
+    this.#presenter.updateAll(world?.scene.entities ?? []);
+    this.#gui.show(world?.all(GuiText) ?? []);
+    this.#mixer.update(world);
+    if (world) this.#painter.paint(world);
+    else this.renderer.clear();
+  }
+
+  /** The object that showed an entity in the last frame. */
+  objectOf(entity: Entity): Object3D | undefined {
+    return this.#presenter.objectOf(entity);
+  }
+
+  /** The entity that an object belongs to, such as a mesh that a ray has hit. */
+  entityOf(object: Object3D): Entity | undefined {
+    return this.#presenter.entityOf(object);
+  }
+
+  /** Leaves the page and frees all that it loaded. The game stays as it is. */
+  dispose(): void {
+    if (this.#life.signal.aborted) return;
+    this.#life.abort();
+    clearInterval(this.#timer);
+    mounted.delete(this.#game);
+    this.#game.world?.closeStages();
+    const parts = [this.#mixer, this.#presenter, this.#painter, this.#materials, this.#assets];
+    for (const part of parts) part.dispose();
+    void this.#ownAudio?.close();
+    this.renderer.dispose();
+    // A page may have only a few contexts, and waiting for the collector would use them up.
+    this.renderer.forceContextLoss();
+    this.#frame.remove();
+  }
+
+  get #running(): boolean {
+    return !this.#paused && !this.#loading && !document.hidden && !this.#life.signal.aborted;
+  }
+
+  /** Brings the clock, the keys and the sound in line with whether the game runs. */
+  #settle(): void {
+    const running = (this.#keyboard.enabled = this.#running);
+    if (!running) this.#clock.stop();
+    if (this.#life.signal.aborted) return;
+    // Either is rejected only if the context is closed meanwhile.
+    (running ? this.#ownAudio?.resume() : this.#ownAudio?.suspend())?.catch(() => {});
+  }
+
+  #advance(): void {
+    if (!this.#running) return;
+    this.#clock.advance((time) => {
+      this.step(this.#keyboard.take(time));
+      return this.#running;
+    });
+  }
+
+  #resize(): void {
+    const { clientWidth, clientHeight } = this.#frame;
+    const [width, height] = [clientWidth, clientHeight].map((length) =>
+      Math.max(1, Math.round(length * this.pixelRatio)),
+    ) as [number, number];
+    const canvas = this.renderer.domElement;
+    if (canvas.width !== width || canvas.height !== height) {
+      this.renderer.setSize(width, height, false);
+    }
+  }
+}
+
+function createRenderer(antialias: boolean): WebGLRenderer {
+  try {
+    return new WebGLRenderer({ antialias });
+  } catch (error) {
+    return refuse("", `The game needs WebGL 2, which this browser denies: ${reason(error)}`, error);
+  }
+}
+
+/**
+ * Runs a game in an element, which it fills.
+ * @throws {ReflectError} if the browser has no WebGL 2, or the game is mounted already.
+ */
+export function mountGame(element: HTMLElement, game: Game, options: HostOptions = {}): Host {
+  return new Host(element, game, options);
+}

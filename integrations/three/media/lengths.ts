@@ -1,0 +1,34 @@
+// Only a host has the files, so only it knows when an animation or a sound ends. Without one, each
+// takes no time, and a game that waits for an end goes on.
+import type { ModelClip, StartedSound } from "../../../runtime/world/classes/components.js";
+import type { Game } from "../../../runtime/world/play/game.js";
+import type { World } from "../../../runtime/world/play/world.js";
+import type { Assets } from "../assets/assets.js";
+
+/** The assets of each game that is mounted. */
+export const mounted: WeakMap<Game, Assets> = new WeakMap();
+
+export function clipHasEnded(world: World, asset: string, clip: ModelClip): boolean {
+  if (clip.looped) return false;
+  const handle = asset ? mounted.get(world.game)?.model(asset) : undefined;
+  if (handle && !handle.value) return false;
+  const seconds = handle?.value?.clips.find(({ name }) => name === clip.name)?.duration ?? 0;
+  // glTF has single precision, in which 0.8 seconds are a little more than 800 ms.
+  return Math.fround(clip.time / 1000) >= seconds;
+}
+
+export function soundHasEnded(
+  world: World,
+  sound: Pick<StartedSound, "asset" | "looped" | "start">,
+): boolean {
+  if (sound.looped) return false;
+  const handle = sound.asset ? mounted.get(world.game)?.sound(sound.asset) : undefined;
+  if (handle && handle.value === undefined) return false;
+  return world.time - sound.start > (handle?.value?.duration ?? 0) * 1000;
+}
+
+/** A loop ends with the entity that it follows. Any other sound plays out where that last stood. */
+export function isOver(world: World, sound: StartedSound): boolean {
+  const orphaned = sound.anchor === "entity" && !sound.entity?.alive;
+  return (orphaned && sound.looped) || soundHasEnded(world, sound);
+}

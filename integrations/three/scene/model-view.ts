@@ -1,0 +1,98 @@
+import { Mesh, SkinnedMesh, type Material, type Object3D } from "three";
+import { clone } from "three/addons/utils/SkeletonUtils.js";
+import { anyOf, quote } from "../../../runtime/data/describe.js";
+import type { Model } from "../../../runtime/world/classes/components.js";
+import type { ModelData } from "../assets/formats.js";
+import type { Handle } from "../assets/handle.js";
+import { Poser } from "./pose.js";
+import type { Resources, View } from "./view.js";
+
+interface Copy {
+  handle: Handle<ModelData>;
+  root: Object3D;
+  /** Each with the material that it brought. */
+  meshes: Map<Mesh, Material | Material[]>;
+  poser: Poser;
+}
+
+/** The unknown clips that have been reported, since many entities may share one mistake. */
+const reported = new WeakMap<ModelData, Set<string>>();
+
+export class ModelView implements View {
+  #copy: Copy | undefined;
+  #source: object | null = null;
+  #material: Material | undefined;
+
+  constructor(
+    private readonly model: Model,
+    private readonly parent: Object3D,
+    private readonly resources: Resources,
+  ) {}
+
+  update(): void {
+    const { asset, material, visible, castShadow, animation } = this.model;
+    const handle = asset ? this.resources.assets.model(asset) : undefined;
+    if (handle !== this.#copy?.handle) {
+      this.#drop();
+      if (handle?.value) this.#copy = this.#build(handle.retain(), handle.value);
+    }
+    // A placeholder keeps its own look.
+    this.#paint(handle?.failed ? null : material);
+    if (!this.#copy) return;
+    const { root, meshes, poser } = this.#copy;
+    root.visible = visible;
+    for (const [mesh, own] of meshes) {
+      mesh.material = this.#material ?? own;
+      mesh.castShadow = castShadow;
+    }
+    poser.pose(animation);
+  }
+
+  dispose(): void {
+    this.#drop();
+    this.#paint(null);
+  }
+
+  #paint(source: object | null): void {
+    if (source === this.#source) return;
+    const { materials } = this.resources;
+    this.#material = source ? materials.acquire(source) : undefined;
+    if (this.#source) materials.release(this.#source);
+    this.#source = source;
+  }
+
+  #build(handle: Handle<ModelData>, data: ModelData): Copy {
+    const root = clone(data.scene);
+    const meshes: Copy["meshes"] = new Map();
+    root.traverse((node) => {
+      if (!(node instanceof Mesh)) return;
+      meshes.set(node, node.material);
+      node.receiveShadow = true;
+      // Its bounds are those of one pose.
+      if (node instanceof SkinnedMesh) node.frustumCulled = false;
+    });
+    this.parent.add(root);
+    const onUnknown = (name: string): unknown => handle.failed || this.#complain(data, name);
+    return { handle, root, meshes, poser: new Poser(root, data.clips, onUnknown) };
+  }
+
+  #complain(data: ModelData, name: string): void {
+    const names = reported.get(data) ?? new Set();
+    if (names.has(name)) return;
+    reported.set(data, names.add(name));
+    const { assets } = this.resources;
+    const known = data.clips.map((clip) => clip.name);
+    const advice = known.length > 0 ? `Try ${anyOf(known)}` : "It has none at all";
+    const message = `It has no animation ${quote(name)}. ${advice}`;
+    assets.report({ path: assets.describe(this.model.asset), message });
+  }
+
+  #drop(): void {
+    if (!this.#copy) return;
+    const { root, meshes, handle } = this.#copy;
+    this.#copy = undefined;
+    root.removeFromParent();
+    for (const mesh of meshes.keys()) if (mesh instanceof SkinnedMesh) mesh.skeleton.dispose();
+    handle.release();
+  }
+}
