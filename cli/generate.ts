@@ -1,6 +1,7 @@
 import { Runner, type GenerateOptions, type GenerateResult } from "../generator/generate.js";
 import { count } from "./count.js";
 import { ExitCode } from "./exit-code.js";
+import { upToDate } from "./idle.js";
 import { createProgressLine } from "./progress.js";
 
 export async function run(options: GenerateOptions): Promise<ExitCode> {
@@ -23,6 +24,6 @@ export async function run(options: GenerateOptions): Promise<ExitCode> {
 
 export function summaryOf({ written, removed, unchanged }: GenerateResult): string {
   return written.length + removed.length === 0
-    ? `${count(unchanged.length, "generated file")} up to date.\n`
+    ? upToDate(unchanged.length)
     : `${count(written.length, "file")} written, ${removed.length} removed, ${unchanged.length} unchanged.\n`;
 }

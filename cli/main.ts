@@ -1,19 +1,25 @@
 #!/usr/bin/env node
 import { ExitCode } from "./exit-code.js";
+import { reportIfIdle } from "./idle.js";
 
-// A reader such as `head` may leave early, which is no fault of the command's.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code === "EPIPE") return;
-  process.exitCode = ExitCode.error;
-  void import("../generator/diagnostics/system-error.js").then(({ errorCause }) => {
-    process.stderr.write(`error: Cannot write to standard output: ${errorCause(error)}\n`);
+function guardStreams(): void {
+  // A reader such as `head` may leave early, which is no fault of the command's.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") return;
+    process.exitCode = ExitCode.error;
+    void import("../generator/diagnostics/system-error.js").then(({ errorCause }) => {
+      process.stderr.write(`error: Cannot write to standard output: ${errorCause(error)}\n`);
+    });
   });
-});
-process.stderr.on("error", () => {});
+  process.stderr.on("error", () => {});
+}
 
 /** A bare `generate` often has nothing to do, and then loading the parser is a good part of its time. */
 async function run(args: string[]): Promise<ExitCode> {
-  if (args.length === 1 && args[0] === "generate") return (await import("./generate.js")).run({});
+  const isBare = args.length === 1 && args[0] === "generate";
+  if (isBare && reportIfIdle()) return ExitCode.ok;
+  guardStreams();
+  if (isBare) return (await import("./generate.js")).run({});
   return (await import("./program.js")).runProgram(args);
 }
 

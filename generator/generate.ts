@@ -7,7 +7,7 @@ import { displayPath } from "./paths.js";
 import type { Pipeline } from "./pipeline.js";
 import type { StaleFile } from "./write/stale.js";
 
-// A run with no change loads this module and what it imports, and no more. Keep those few and small.
+// A run with no change loads no more than this module and what it imports. Keep those few and small.
 
 export interface GenerateOptions extends ProjectOptions {
   /** Write nothing, and report what is stale instead. */

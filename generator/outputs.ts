@@ -23,8 +23,15 @@ export interface Made extends Wanted {
   provenance: Provenance;
 }
 
-/** A long-lived session meets the same models again. */
+/** A class that was not scanned again has the very same model as before. */
 const hashes = new WeakMap<object, string>();
+
+/** `known` is what an earlier process found for the same model. */
+export function hashOfSubject(subject: object, known?: string): string {
+  let found = hashes.get(subject);
+  if (!found) hashes.set(subject, (found = known ?? hash(JSON.stringify(subject))));
+  return found;
+}
 
 /** Renders and formats the files that the output folder does not already hold. */
 export class Outputs {
@@ -48,9 +55,7 @@ export class Outputs {
   /** Begins on a file ahead of `finish`, so that other cores can format it meanwhile. */
   start(recipe: Recipe, importStyle: ImportStyle): { provenance: Provenance; job?: number } {
     const { root, out } = this.place;
-    if (!hashes.has(recipe.subject))
-      hashes.set(recipe.subject, hash(JSON.stringify(recipe.subject)));
-    const subject = importStyle + hashes.get(recipe.subject);
+    const subject = importStyle + hashOfSubject(recipe.subject);
     const known = this.#known.get(recipe.path);
     const isIntact = known?.[2] === this.disk.answer(outputQuestion(out, recipe.path));
     if (isIntact && known[0] === subject) return { provenance: known };

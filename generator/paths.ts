@@ -1,7 +1,6 @@
-import path from "node:path";
-
-// Importing it instead would load streams and promises too, which a run with no change notices.
+// Importing these instead would load streams and promises too, which a run with no change notices.
 const fs = process.getBuiltinModule("node:fs");
+const path = process.getBuiltinModule("node:path");
 
 /** A path as it is shown to people: relative to `root`, with forward slashes on every system. */
 export function displayPath(root: string, file: string): string {

@@ -8,7 +8,7 @@ import { loadObserved } from "./config/observed.js";
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import { recipesOf, recipesOfClass } from "./emit/index.js";
 import type { GenerateResult, RunOptions } from "./generate.js";
-import { outputQuestion, Outputs, type Made, type OutputState } from "./outputs.js";
+import { hashOfSubject, outputQuestion, Outputs, type Made, type OutputState } from "./outputs.js";
 import { displayPath } from "./paths.js";
 import type { Project } from "./project.js";
 import type { ScanState } from "./scan/incremental/state.js";
@@ -23,6 +23,8 @@ interface Work {
   build: string;
   scan?: ScanState | undefined;
   outputs?: OutputState | undefined;
+  /** In the cache only: the hash of each of the scan's classes. */
+  hashes?: string[] | undefined;
 }
 
 export interface Outcome {
@@ -54,7 +56,7 @@ export class Pipeline {
     if (!project) return { result: failed(inReadingOrder(diagnostics)) };
     disk.hide(project.out);
 
-    const stored = this.#work ?? this.store.read<Work>("work");
+    const stored = this.#work ?? readWork(this.store, build);
     this.#isRepeated = stored !== undefined;
     const work: Work = stored?.build === build ? { ...stored } : { build };
     const outputs = new Outputs(
@@ -74,7 +76,7 @@ export class Pipeline {
 
   /** Writes the cache. It is large, so a session does that when it has time. */
   save(): void {
-    if (!this.#isSaved) this.store.write("work", this.#work);
+    if (this.#work && !this.#isSaved) writeWork(this.store, this.#work);
     if (this.#isRepeated) cacheCompiler(this.store);
     this.#isSaved = true;
   }
@@ -131,6 +133,22 @@ export class Pipeline {
       receipt: { out: project.out, facts: disk.facts, files, warnings: diagnostics },
     };
   }
+}
+
+function classesOf({ scan }: Work): object[] {
+  return scan?.sources.flatMap((source) => source.scan?.classes ?? []) ?? [];
+}
+
+function readWork(store: Store, build: string): Work | undefined {
+  const work = store.read<Work>("work");
+  if (work?.build === build) {
+    classesOf(work).forEach((type, at) => hashOfSubject(type, work.hashes?.[at]));
+  }
+  return work;
+}
+
+function writeWork(store: Store, work: Work): void {
+  store.write("work", { ...work, hashes: classesOf(work).map((type) => hashOfSubject(type)) });
 }
 
 /** Notes what the folder should now hold, rather than looking: another run may be writing there too. */

@@ -106,16 +106,13 @@ export class Disk {
       this.sources(file);
       return this.facts.get(question)!;
     }
-    const stats = statOf(
-      file,
-      ask === Ask.output || ask === Ask.entry ? fs.lstatSync : fs.statSync,
-    );
+    const stats = statFor(question);
     if (!stats) return [""];
     if (ask === Ask.entry) return ["entry"];
     if (ask === Ask.kind) return [stats.isFile() ? "file" : stats.isDirectory() ? "folder" : ""];
 
     const known = this.earlier.get(question);
-    if (known && hasStamp(known, stats)) return known;
+    if (known && hasStamp(stats, known, 1)) return known;
     const answer = attempt(() => {
       if (ask === Ask.names) return hashNames(fs.readdirSync(file));
       return stats.isFile() ? hash(fs.readFileSync(file)) : undefined;
@@ -134,14 +131,30 @@ export function hashNames(names: Iterable<string>): string {
   return hash([...names].toSorted().join("/"));
 }
 
-function hasStamp(fact: Fact, { size, mtimeMs, ctimeMs, ino }: Stats): boolean {
-  return fact[1] === size && fact[2] === mtimeMs && fact[3] === ctimeMs && fact[4] === ino;
+/** `stamp` has the size, the two times and the inode from `at` on. */
+export function hasStamp(stats: Stats | undefined, stamp: ArrayLike<unknown>, at: number): boolean {
+  return (
+    stats !== undefined &&
+    stamp[at] === stats.size &&
+    stamp[at + 1] === stats.mtimeMs &&
+    stamp[at + 2] === stats.ctimeMs &&
+    stamp[at + 3] === stats.ino
+  );
+}
+
+export function statFor(question: Question): Stats | undefined {
+  const followsLinks = question[0] !== Ask.output && question[0] !== Ask.entry;
+  return statOf(question.slice(1), followsLinks ? fs.statSync : fs.lstatSync);
 }
 
 const MAY_BE_ABSENT = { throwIfNoEntry: false } as const;
 
 function statOf(file: string, stat = fs.statSync): Stats | undefined {
-  return attempt(() => stat(file, MAY_BE_ABSENT));
+  try {
+    return stat(file, MAY_BE_ABSENT);
+  } catch {
+    return undefined;
+  }
 }
 
 /** The step's result, or nothing if it fails. */

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { Ask, type Disk, type Fact, type Question } from "./disk.js";
+import { Ask, Disk, hasStamp, statFor, type Fact, type Question } from "./disk.js";
 import type { Store } from "./store.js";
 
 /** All that a successful run looked at and left behind. While it holds, there is nothing to do. */
@@ -11,25 +11,84 @@ export interface Receipt {
   warnings: Diagnostic[];
 }
 
+/** Its columns are quicker to parse than a list of facts, and can be checked as they are. */
 interface Stored extends Omit<Receipt, "facts"> {
   writer: string;
-  facts: [Question, Fact][];
+  /** Those whose facts have stamps come first. */
+  questions: Question[];
+  /** Joined by `SEPARATOR`: the answers that have stamps, and then the rest. */
+  answers: [stamped: string, others: string];
+  /** Four doubles for each stamp, in base 64. */
+  stamps: string;
 }
 
 /** Another copy of Reflectory vouches for its own files, and not for this one's. */
-const WRITER = `1 ${import.meta.url}`;
+const WRITER = `2 ${import.meta.url}`;
 
-export function readReceipt(store: Store): Receipt | undefined {
+/** No hash or path has it. */
+const SEPARATOR = "\0";
+
+function readStored(store: Store): [Stored, stamps: Float64Array] | undefined {
   const stored = store.read<Stored>("receipt");
-  return stored?.writer === WRITER ? { ...stored, facts: new Map(stored.facts) } : undefined;
+  if (stored?.writer !== WRITER) return undefined;
+  return [stored, new Float64Array(new Uint8Array(Buffer.from(stored.stamps, "base64")).buffer)];
 }
 
-export function writeReceipt(store: Store, receipt: Receipt): void {
-  // That a file has content says that it is a file.
-  const facts = [...receipt.facts].filter(([question]) => {
-    return question[0] !== Ask.kind || !receipt.facts.get(Ask.content + question.slice(1))?.[0];
+export function readReceipt(store: Store): Receipt | undefined {
+  const found = readStored(store);
+  if (!found) return undefined;
+  const [{ out, files, warnings, questions, answers }, stamps] = found;
+  const [stamped, others] = [answers[0].split(SEPARATOR), answers[1].split(SEPARATOR)];
+  const count = stamps.length / 4;
+  const facts = new Map<Question, Fact>();
+  questions.forEach((question, index) => {
+    const at = index * 4;
+    const fact: Fact =
+      index < count
+        ? [stamped[index]!, stamps[at]!, stamps[at + 1]!, stamps[at + 2]!, stamps[at + 3]!]
+        : [others[index - count]!];
+    facts.set(question, fact);
   });
-  store.write("receipt", { ...receipt, writer: WRITER, facts } satisfies Stored);
+  return { out, facts, files, warnings };
+}
+
+export function writeReceipt(store: Store, { facts, ...rest }: Receipt): void {
+  // That a file has content says that it is a file.
+  const all = [...facts].filter(([question]) => {
+    return question[0] !== Ask.kind || !facts.get(Ask.content + question.slice(1))?.[0];
+  });
+  const stamped = all.filter(([, fact]) => fact.length > 1);
+  const others = all.filter(([, fact]) => fact.length === 1);
+  const answersOf = (some: typeof all): string => some.map(([, fact]) => fact[0]).join(SEPARATOR);
+  const stamps = new Float64Array(stamped.length * 4);
+  stamped.forEach(([, fact], index) => stamps.set(fact.slice(1) as number[], index * 4));
+  store.write("receipt", {
+    ...rest,
+    writer: WRITER,
+    questions: [...stamped, ...others].map(([question]) => question),
+    answers: [answersOf(stamped), answersOf(others)],
+    stamps: Buffer.from(stamps.buffer).toString("base64"),
+  } satisfies Stored);
+}
+
+/**
+ * The stored receipt's outcome, if no stamp and no other answer has changed. It is the quickest proof
+ * that there is nothing to do, but `holds` may still find one where it fails.
+ */
+export function readIfUntouched(store: Store): Omit<Receipt, "facts"> | undefined {
+  const found = readStored(store);
+  if (!found) return undefined;
+  const [stored, stamps] = found;
+  const { questions } = stored;
+  const count = stamps.length / 4;
+  for (let index = 0; index < count; index++) {
+    if (!hasStamp(statFor(questions[index]!), stamps, index * 4)) return undefined;
+  }
+  const disk = new Disk(undefined, stored.out);
+  const answers = questions.slice(count).map((question) => disk.answer(question));
+  const isSame = answers.join(SEPARATOR) === stored.answers[1];
+  // A file that can now be stamped is left to a run that writes the receipt anew.
+  return isSame && [...disk.facts.values()].every((fact) => fact.length === 1) ? stored : undefined;
 }
 
 export function holds({ facts }: Receipt, disk: Disk): boolean {

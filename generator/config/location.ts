@@ -1,5 +1,6 @@
-import path from "node:path";
 import { realPath } from "../paths.js";
+
+const path = process.getBuiltinModule("node:path");
 
 export interface ProjectOptions {
   /** The working folder. By default, the process's. */

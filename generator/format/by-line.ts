@@ -18,7 +18,7 @@ const UNDERSTOOD = new Set(
 export function suitsLines(version: string, options: Options): boolean {
   const { parser, plugins = [], objectWrap, printWidth = 80 } = options;
   return (
-    version.startsWith("3.") &&
+    Number.parseInt(version) === 3 &&
     (parser === "babel-ts" || parser === "typescript") &&
     plugins.length === 0 &&
     objectWrap !== "collapse" &&

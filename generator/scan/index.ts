@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import { Ask, Disk } from "../cache/disk.js";
 import type { Sites } from "../check/sites.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";

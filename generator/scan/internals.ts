@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 
 // All that the scanner takes from the compiler beyond its declared API. Each has a test that fails
 // if a new ts-morph drops it.

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import { report, type Scanner } from "./scanner.js";
 import { markingsOf } from "./syntax/markers.js";
 import { quote } from "./syntax/site.js";

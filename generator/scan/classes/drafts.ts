@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import type { FieldOptions } from "../../../runtime/options.js";
 import type { FieldSites, Named } from "../../check/sites.js";
 import type { Site } from "../../diagnostics/diagnostic.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import type { ButtonModel, InheritedModel } from "../../model/model.js";
 import { unique } from "../collections.js";
 import { packageOf } from "../packages/lookup.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import type { TypeSites } from "../../check/sites.js";
 import type { ClassModel, ExportModel } from "../../model/model.js";
 import { prefixed } from "../ids.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import type { ButtonOptions, FieldOptions } from "../../../runtime/options.js";
 import { memo } from "../collections.js";
 import { report, type Scanner } from "../scanner.js";

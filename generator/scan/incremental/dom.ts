@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import { isLibrary } from "../program/host.js";
 import { forEachNode } from "./uses.js";
 

@@ -79,12 +79,14 @@ export class Graph {
       const known = module.vertices.get(use);
       if (known) return known;
       const { declarations, imports } = module.source.summary;
-      const [depth, name] = [Number(use[0]), use.slice(1)];
+      const depth = Number(use[0]);
+      const name = use.slice(1);
       const own = declarations.find((entry) => entry[0] === name)?.[1][depth];
       return this.#vertex(module, use, own !== undefined && depth >= Depth.read, () => {
         const edges = own ? this.#uses(module, own) : [];
-        for (const [local, specifier, exported] of imports) {
-          if (local !== name) continue;
+        for (const entry of imports) {
+          if (entry[0] !== name) continue;
+          const [, specifier, exported] = entry;
           for (const target of this.#targets(module, specifier)) {
             edges.push(this.#export(target, exported, depth));
           }
@@ -99,13 +101,11 @@ export class Graph {
     const isAll = name === EVERYTHING;
     if (isOpaque || (isAll && depth !== Depth.called)) return this.allOf(module.file);
     return this.#vertex(module, `export ${depth}${name}`, false, () => {
-      const own = exports.filter(([exported]) => isAll || exported === name);
-      const uses = own.map(([, local]) => depth + local);
-      const others = stars.length > 0 ? this.#starred(module, name) : [];
-      return [
-        ...this.#uses(module, uses),
-        ...others.map((other) => this.#export(other, name, depth)),
-      ];
+      const own = exports.filter((entry) => isAll || entry[0] === name);
+      const uses = own.map((entry) => depth + entry[1]);
+      const edges = this.#uses(module, uses);
+      if (stars.length === 0) return edges;
+      return edges.concat(this.#starred(module, name).map((to) => this.#export(to, name, depth)));
     });
   }
 

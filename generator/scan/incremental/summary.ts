@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import { hash } from "../../cache/hash.js";
 import { memo } from "../collections.js";
 import { Depth, forEachNode, importedBy, moduleName, Uses } from "./uses.js";

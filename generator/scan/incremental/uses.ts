@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 
 /** How much of a declaration the scan of another one can see. */
 export const Depth = {

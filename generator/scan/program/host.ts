@@ -1,9 +1,10 @@
-import { Project as MorphProject, ts } from "ts-morph";
+import { ts } from "#compiler";
 import { Ask } from "../../cache/disk.js";
 import { isWithin, realPath } from "../../paths.js";
 import type { Project } from "../../project.js";
 import { memo } from "../collections.js";
 import type { Files } from "./files.js";
+import { readDirectives, readLibrary } from "./libraries.js";
 
 export interface Import {
   specifier: string;
@@ -31,7 +32,6 @@ const FORCED: ts.CompilerOptions = {
 
 /** ts-morph carries the default libraries in memory, and serves them from this folder. */
 const LIBRARY_FOLDER = "/node_modules/typescript/lib";
-let libraries: ts.ModuleResolutionHost | undefined;
 
 /** Syntax trees by file name, each with the content and the settings that it was parsed from. */
 export type Parsed = Map<string, { key: string; file: ts.SourceFile }>;
@@ -81,8 +81,7 @@ export function compile(
     getSourceFile(name, version) {
       if (skipped?.has(name) && isLibrary(name)) {
         // The libraries that it brings in are still wanted.
-        const directives = readText(files, name)?.match(/^\/\/\/ <reference .*/gm) ?? [];
-        return ts.createSourceFile(name, directives.join("\n"), version);
+        return ts.createSourceFile(name, readDirectives(name), version);
       }
       if (skipped?.has(name) || isOutput(name)) return undefined;
       const isDeclaration = /\.d\.[cm]?ts$/.test(name);
@@ -131,7 +130,5 @@ export function isLibrary(file: string): boolean {
 }
 
 function readText(files: Files, file: string): string | undefined {
-  if (!isLibrary(file)) return files.readFile(file);
-  libraries ??= new MorphProject({ useInMemoryFileSystem: true }).getModuleResolutionHost();
-  return libraries.fileExists(file) ? libraries.readFile(file) : undefined;
+  return isLibrary(file) ? readLibrary(file) : files.readFile(file);
 }

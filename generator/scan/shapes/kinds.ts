@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import type { Scanner } from "../scanner.js";
 import { isFromLibrary } from "../syntax/symbols.js";
 

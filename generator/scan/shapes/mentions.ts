@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import type { Scanner } from "../scanner.js";
 import { symbolOf } from "../syntax/symbols.js";
 import { argumentsIn, bindArguments, expand, nameIn, type Hint } from "./hints.js";

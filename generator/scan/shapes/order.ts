@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import { displayPath } from "../../paths.js";
 import { basesOf } from "../classes/instances.js";
 import { compareText, unique } from "../collections.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import type { ScalarShape, Shape } from "../../model/shape.js";
 import { unique } from "../collections.js";
 import { isRuntime } from "../syntax/symbols.js";

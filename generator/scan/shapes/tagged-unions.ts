@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import type { Shape } from "../../model/shape.js";
 import { compareText, complete } from "../collections.js";
 import type { Scanner } from "../scanner.js";

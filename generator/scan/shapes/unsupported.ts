@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import type { Shape } from "../../model/shape.js";
 import { isErrorType } from "../internals.js";
 import { firstUnresolved } from "../syntax/unresolved.js";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import type { Scanner } from "../scanner.js";
 import { Literals, NotConstant, type Entry } from "./literals.js";
 import { isFromLibrary, symbolOf } from "./symbols.js";

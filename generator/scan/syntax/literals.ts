@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import { declarationOf, hasModifier, initializerOf, isConst, unwrap } from "./symbols.js";
 
 /** Thrown at the innermost expression whose value only running the game could tell. */

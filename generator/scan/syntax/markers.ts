@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import { report, type Scanner } from "../scanner.js";
 import { quote, siteOf } from "./site.js";
 import { declarationOf, initializerOf, isRuntime, symbolOf, unwrap } from "./symbols.js";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import type { Site } from "../../diagnostics/diagnostic.js";
 
 export function siteOf(node: ts.Node): Site {

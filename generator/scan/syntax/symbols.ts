@@ -1,5 +1,5 @@
 import path from "node:path";
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import type { ExportModel } from "../../model/model.js";
 import { displayPath } from "../../paths.js";
 import { compareText } from "../collections.js";

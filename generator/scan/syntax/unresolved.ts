@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "#compiler";
 import { isInstalled } from "../program/host.js";
 import type { Scanner } from "../scanner.js";
 import { symbolOf, unwrap } from "./symbols.js";

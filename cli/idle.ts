@@ -1,0 +1,23 @@
+import { readIfUntouched } from "../generator/cache/receipt.js";
+import { Store } from "../generator/cache/store.js";
+import { configFileOf } from "../generator/config/location.js";
+
+// A bare `generate` with no change loads this module and what it imports, and no more.
+
+export function upToDate(files: number): string {
+  return `${files} generated file${files === 1 ? "" : "s"} up to date.\n`;
+}
+
+/** Does all of a bare `generate`, if that is to say that there is nothing to do. */
+export function reportIfIdle(): boolean {
+  try {
+    const receipt = readIfUntouched(new Store(configFileOf({}), false));
+    if (!receipt || receipt.warnings.length > 0) return false;
+    // `process.stdout` would load Node's streams. A line this short is written whole or not at all.
+    process.getBuiltinModule("node:fs").writeSync(1, upToDate(receipt.files.length));
+    return true;
+  } catch {
+    // The full command meets the same fault, and explains it.
+    return false;
+  }
+}
