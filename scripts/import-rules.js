@@ -41,7 +41,10 @@ export const RULES = [
   // Class files never import each other: bundled, a cycle between them is a silent `undefined`.
   { files: INDEXES, may: [...BINDINGS, "/generated/*"] },
   { files: ["/generated/*"], may: BINDINGS },
-  { files: ["/sample-game/*"], may: ["/sample-game/*", ...INDEXES, ...GAME_API] },
+  {
+    files: ["/sample-game/*"],
+    may: ["/sample-game/*", ...INDEXES, ...GAME_API, ...THREE, "@dimforge/rapier3d-compat"],
+  },
 
   { files: ["/editor/inspector/*"], may: ["/editor/inspector/*", "/runtime/*", ...LIT] },
   { files: ["/editor/app/*"], may: [...EDITOR, ...LIT, ...THREE, "dockview"] },

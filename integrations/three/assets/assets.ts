@@ -87,6 +87,15 @@ export class Assets {
     return `Asset ${quote(this.source.find(id)?.name || id)}`;
   }
 
+  typeOf(id: string): string | undefined {
+    return this.source.find(id)?.type;
+  }
+
+  addressOf(id: string): string | undefined {
+    const asset = this.source.find(id);
+    return asset && this.#address(asset);
+  }
+
   #get<Value>(format: AssetFormat<Value>, idOrName: string): Handle<Value> {
     const handles = this.#handles.get(format) as Map<string, Handle<Value>>;
     const known = handles.get(idOrName);

@@ -9,6 +9,7 @@ import { mounted } from "../media/lengths.js";
 import { Mixer } from "../media/mixer.js";
 import { Painter } from "../render/painter.js";
 import { GuiLayer } from "../scene/gui.js";
+import { Overlay, overlays } from "../scene/overlay.js";
 import { Presenter } from "../scene/presenter.js";
 import { Materials } from "../shading/materials.js";
 import { Clock, STEP } from "./clock.js";
@@ -81,7 +82,9 @@ export class Host {
     const canvas = this.renderer.domElement;
     canvas.style.cssText = "position:absolute;inset:0;width:100%;height:100%";
     this.#frame.style.cssText = "position:relative;width:100%;height:100%;min-height:150px";
-    this.#frame.append(canvas, this.#gui.element);
+    const overlay = new Overlay(this.#assets);
+    overlays.set(game, overlay);
+    this.#frame.append(canvas, this.#gui.element, overlay.element);
     element.append(this.#frame);
 
     const { signal } = this.#life;
@@ -186,6 +189,7 @@ export class Host {
     this.#life.abort();
     clearInterval(this.#timer);
     mounted.delete(this.#game);
+    overlays.delete(this.#game);
     this.#game.world?.closeStages();
     const parts = [this.#mixer, this.#presenter, this.#painter, this.#materials, this.#assets];
     for (const part of parts) part.dispose();

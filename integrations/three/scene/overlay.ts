@@ -1,0 +1,57 @@
+import type { Game } from "../../../runtime/world/play/game.js";
+import type { World } from "../../../runtime/world/play/world.js";
+import type { Assets } from "../assets/assets.js";
+
+const CHEQUER = `data:image/svg+xml,${encodeURIComponent(
+  `<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64" viewBox="0 0 2 2">
+  <path d="M0 0h2v2H0z"/><path fill="#f0f" d="M0 0h1v2h1V1H0z"/></svg>`,
+)}`;
+
+/** The overlay of each game that is mounted. */
+export const overlays: WeakMap<Game, Overlay> = new WeakMap();
+
+/** Where a game's components put elements of their own, such as a HUD. */
+export class Overlay {
+  /** It covers the picture, lets the pointer through, and leaves the page with the host. */
+  readonly element: HTMLElement = document.createElement("div");
+  readonly #assets: Assets;
+  readonly #reported = new Set<string>();
+
+  /** @internal */
+  constructor(assets: Assets) {
+    this.#assets = assets;
+    this.element.style.cssText = "position:absolute;inset:0;overflow:hidden;pointer-events:none";
+  }
+
+  /** A new element with an asset's picture. One that fails is reported, and shows the placeholder. */
+  image(asset: string): HTMLImageElement {
+    const image = Object.assign(new Image(), { alt: "", crossOrigin: "anonymous" });
+    const fail = (): void => {
+      image.src = CHEQUER;
+      this.#report(asset);
+    };
+    const address = this.#assets.addressOf(asset);
+    if (address === undefined) fail();
+    else {
+      image.addEventListener("error", fail, { once: true });
+      image.src = address;
+    }
+    return image;
+  }
+
+  #report(asset: string): void {
+    if (this.#reported.has(asset)) return;
+    this.#reported.add(asset);
+    // A texture's loader reports it, once for the scene and the page together.
+    if (this.#assets.typeOf(asset) === "texture") this.#assets.texture(asset);
+    else {
+      const message = "It is missing, or could not be decoded as a picture";
+      this.#assets.report({ path: this.#assets.describe(asset), message });
+    }
+  }
+}
+
+/** That of the host which shows this world's game. Without a host there is none. */
+export function overlayOf(world: World): Overlay | undefined {
+  return overlays.get(world.game);
+}
