@@ -45,7 +45,8 @@ function faultsIn(file) {
 
 function matches(patterns, name) {
   return patterns.some((pattern) => {
-    return pattern.endsWith("*") ? name.startsWith(pattern.slice(0, -1)) : name === pattern;
+    const parts = pattern.split("*").map((part) => part.replaceAll(/\W/g, "\\$&"));
+    return new RegExp(`^${parts.join(".*")}$`).test(name);
   });
 }
 
