@@ -23,6 +23,13 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
     .exitOverride();
 
   program
+    .command("init")
+    .description("set up a project: configuration, scripts, decorators and git")
+    .action(async (_, command: Command) => {
+      exitCode = (await import("./init.js")).run(command.optsWithGlobals());
+    });
+
+  program
     .command("generate")
     .description("write the bindings of the marked classes")
     .option("--check", "write nothing, and print a diff of what is out of date")
@@ -78,6 +85,15 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
     });
 
   program
+    .command("editor")
+    .description("open the level editor in the browser")
+    .option("--port <number>", "the port on 127.0.0.1 (default: 5280, or the next that is free)")
+    .option("--no-open", "only print the address")
+    .action(async (_, command: Command) => {
+      exitCode = await (await import("./editor.js")).run(command.optsWithGlobals());
+    });
+
+  program
     .command("merge")
     .description("merge documents by object and field into <ours>, as a git merge driver")
     .argument("<base>", "the common ancestor: git's %O")
@@ -86,6 +102,13 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
     .argument("[name]", "what to call the file in messages: %P")
     .action(async (base: string, ours: string, theirs: string, name: string | undefined) => {
       exitCode = (await import("./merge.js")).run({ base, ours, theirs }, name ?? ours);
+    });
+
+  program
+    .command("json-schema")
+    .description("print the JSON Schema of content files, with this project's classes")
+    .action(async (_, command: Command) => {
+      exitCode = await (await import("./json-schema.js")).run(command.optsWithGlobals());
     });
 
   program

@@ -1,6 +1,6 @@
 import type { Diagnostic, Site } from "../diagnostics/diagnostic.js";
 
-/** The codes of `lock`, `check`, `diff` and `migrate`. */
+/** The codes of the commands other than `generate`. */
 export const EVOLUTION_CODES = {
   RF801: "A change would lose saved data",
   RF802: "A limit, a default or a profile has changed, or a break was accepted",
@@ -12,6 +12,7 @@ export const EVOLUTION_CODES = {
   RF808: "The game's classes cannot be loaded",
   RF809: "Content cannot be read or written",
   RF810: "Generated files are out of date",
+  RF811: "A file of the project cannot be set up",
 } as const;
 
 export type EvolutionCode = keyof typeof EVOLUTION_CODES;

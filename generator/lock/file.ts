@@ -56,7 +56,7 @@ function isType(type: unknown, objects: unknown): boolean {
   const forms: Record<keyof Forms, (inner: unknown) => boolean> = {
     asset: text,
     enum: (inner) => isNames(inner) && isRecord(type.was ?? {}),
-    literals: Array.isArray,
+    literals: (inner) => Array.isArray(inner) && inner.every((each) => typeof each !== "object"),
     optional: one,
     nullable: one,
     list: one,
@@ -103,7 +103,8 @@ function findFault(lock: Json): string[] | undefined {
           !isRecord(field) ||
           !isType(field.type, objects) ||
           !isNames(field.was ?? []) ||
-          [field.min, field.max].some((limit) => typeof (limit ?? 0) !== "number")
+          [field.min, field.max].some((limit) => typeof (limit ?? 0) !== "number") ||
+          typeof (field.default ?? "") !== "string"
         )
           return ["classes", id, ...path, key];
       }

@@ -1,6 +1,6 @@
 import type { Registry } from "../bindings/registry.js";
 import { sameData, type DataObject } from "../data/data.js";
-import { checkDocument, DOCUMENT_FORMAT, type DocumentData } from "../data/document.js";
+import { checkDocument, DOCUMENT_FORMAT, isName, type DocumentData } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
 import { noteId, Origins } from "../data/origin.js";
 import { ReflectError, trip } from "../error.js";
@@ -77,6 +77,8 @@ function decode(
     return JSON.stringify(layoutOf(registry, binding)) === JSON.stringify(table) ? binding : trip();
   });
   if (!sameData(header.types, today.types()) || header.reflectory !== DOCUMENT_FORMAT) trip();
+  if (document !== undefined && !isName(document)) trip();
+  if (ids !== undefined && !(ids.every(isName) && new Set(ids).size === ids.length)) trip();
 
   const decoder = new Decoder(body, registry, bindings, options.resolve);
   const value = decoder.document();
@@ -84,6 +86,7 @@ function decode(
   if (Array.isArray(as) && !Array.isArray(value)) trip();
   if (as && !(Array.isArray(value) ? value : [value]).every((item) => isWanted(as, item))) trip();
   const { members } = decoder;
+  if (ids && ids.length !== members.length) trip();
   const source = { name: document as string | undefined, highestId: ids ? 0 : members.length };
   for (let place = 0; place < members.length; place++) {
     const id = ids?.[place] ?? String(place + 1);

@@ -43,7 +43,7 @@ function isVersion(data: unknown): boolean {
   return Number.isSafeInteger(data) && (data as number) >= 1;
 }
 
-function isName(data: unknown): boolean {
+export function isName(data: unknown): boolean {
   return typeof data === "string" && data !== "";
 }
 

@@ -1,0 +1,77 @@
+// What `migrate` and `build` write with, stopped at each of its writes in turn.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { createProject, REPOSITORY } from "../support/project.js";
+
+const built = (file: string) =>
+  JSON.stringify(pathToFileURL(path.join(REPOSITORY, "dist", file)).href);
+const resource = (text: string) =>
+  `resources/${createHash("sha256").update(text).digest("hex")}.png`;
+
+const WRITERS = {
+  migrate: {
+    before: { "a.json": "old a", "b.json": "old b", "deep/c.json": "old c" },
+    after: { "a.json": "new a", "b.json": "new b", "deep/c.json": "new c" },
+    script: `import fs from "node:fs";
+      import { replaceAll } from ${built("cli/content/replace.js")};
+      const replace = (file) => ({ file, before: fs.readFileSync(file), after: Buffer.from("new " + file.at(-6)) });
+      replaceAll(["out/a.json", "out/b.json", "out/deep/c.json"].map(replace), "RF809");`,
+  },
+  build: {
+    before: { "classes.bin": "RFLB old", "game.bin": "RFLB old", [resource("old")]: "old" },
+    after: {
+      "classes.bin": "RFLB new",
+      "game.bin": "RFLB new",
+      [resource("one")]: "one",
+      [resource("two")]: "two",
+    },
+    script: `import { Resources, writeProducts } from ${built("cli/content/products.js")};
+      const resources = new Resources(".");
+      for (const name of ["one.png", "two.png"]) resources.add(name);
+      writeProducts("out", { classes: Buffer.from("RFLB new"), game: Buffer.from("RFLB new") }, resources);`,
+  },
+};
+
+test.each(
+  Object.keys(WRITERS).flatMap((name) => [
+    [name, "kill"],
+    [name, "fail"],
+  ]),
+)("%s leaves every file whole after a %s", (name, fate) => {
+  const { before, after, script } = WRITERS[name];
+  const project = createProject({ "write.js": script, "one.png": "one", "two.png": "two" });
+  const write = (sabotage: string) =>
+    spawnSync(
+      process.execPath,
+      ["--require", path.join(import.meta.dirname, "saboteur.cjs"), "write.js"],
+      {
+        cwd: project.root,
+        env: { ...process.env, SABOTAGE: sabotage },
+      },
+    );
+  let nth = 1;
+  for (; ; nth++) {
+    project.remove("out");
+    project.write(
+      Object.fromEntries(Object.entries(before).map(([file, text]) => [`out/${file}`, text])),
+    );
+    const { status, signal } = write(`${fate}:${nth}`);
+    if (status === 0) break;
+    const left = project.snapshot("out");
+    if (fate === "fail") {
+      expect(left).toEqual(before);
+      continue;
+    }
+    expect(signal).toBe("SIGKILL");
+    expect(Object.keys(left)).toEqual(expect.arrayContaining(Object.keys(before)));
+    for (const [file, text] of Object.entries(left)) {
+      if (!file.endsWith(".tmp")) expect([before[file], after[file]]).toContain(text);
+    }
+    // The next run finishes the job, and clears away what the killed one had staged.
+    expect([write("none:0").status, project.snapshot("out")]).toEqual([0, after]);
+  }
+  expect([nth > 6, project.snapshot("out")]).toEqual([true, after]);
+});
