@@ -3,14 +3,17 @@ import { defineClass, describe, field, parameter, type Binding } from "reflector
 import { DoorAction } from "../sample-game/door.js";
 
 const fields = describe({
-  door: field("MODEL", "REFERENCE", { types: ["Prop"], required: true }),
-  motion: field("ANIMATION", "REFERENCE", { types: ["Motion"], required: true }),
+  door: field("MODEL", "REFERENCE", { types: ["reflectory:Model"], required: true }),
+  motion: field("ANIMATION", "REFERENCE", {
+    types: ["reflectory:CustomAnimation"],
+    required: true,
+  }),
   looped: field("SWITCH", "BOOLEAN"),
   lockedMessage: field("FREE_TEXT", "STRING", { tooltip: "Shown while the door is locked." }),
   unlockedBy: field("TRIGGER", "REFERENCE", {
     types: ["reflectory:TriggerRef"],
     required: true,
-    tooltip: "The door stays locked until this has happened.",
+    tooltip: 'The door stays locked until an action of this event gives the result "unlocked".',
   }),
   delay: field("FREE_NUMBER", "LONG", { min: 0, unit: "ms" }),
 });
@@ -47,8 +50,8 @@ export const binding: Binding = defineClass({
   toData: (self, w) => ({
     $id: w.id,
     $type: "DoorAction",
-    door: w.optional(self.door, (v) => w.reference(v, "Prop")),
-    motion: w.optional(self.motion, (v) => w.reference(v, "Motion")),
+    door: w.optional(self.door, (v) => w.reference(v, "reflectory:Model")),
+    motion: w.optional(self.motion, (v) => w.reference(v, "reflectory:CustomAnimation")),
     looped: w.boolean(self.looped),
     lockedMessage: w.string(self.lockedMessage),
     unlockedBy: w.optional(self.unlockedBy, (v) => w.struct(v, "reflectory:TriggerRef")),
@@ -56,8 +59,9 @@ export const binding: Binding = defineClass({
   }),
 
   fromData(self, r) {
-    if (r.has(fields.door)) self.door = r.optional(() => r.reference("Prop"));
-    if (r.has(fields.motion)) self.motion = r.optional(() => r.reference("Motion"));
+    if (r.has(fields.door)) self.door = r.optional(() => r.reference("reflectory:Model"));
+    if (r.has(fields.motion))
+      self.motion = r.optional(() => r.reference("reflectory:CustomAnimation"));
     if (r.has(fields.looped)) self.looped = r.boolean();
     if (r.has(fields.lockedMessage)) self.lockedMessage = r.string();
     if (r.has(fields.unlockedBy))

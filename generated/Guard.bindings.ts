@@ -10,7 +10,7 @@ import {
   type Binding,
   type Codec,
 } from "reflectory/codegen";
-import { Guard } from "../sample-game/characters.js";
+import { Guard } from "../sample-game/rules/guard.js";
 
 const patrolStepKind = literals("walk", "wait");
 const patrolStepWalkKind = literals("walk");
@@ -18,23 +18,23 @@ const patrolStepWaitKind = literals("wait");
 
 const patrolStepWalkFields = describe({
   kind: { choice: patrolStepWalkKind },
-  to: {},
+  marker: {},
 });
 
 const patrolStepWalk: Codec = defineObject(patrolStepWalkFields, {
   toData: (self, w) => ({
     kind: w.choice(self.kind, patrolStepWalkKind),
-    to: w.value(self.to, "reflectory:Vec3"),
+    marker: w.string(self.marker),
   }),
 
   fromData(self, r) {
     if (r.has(patrolStepWalkFields.kind)) self.kind = r.choice(patrolStepWalkKind);
-    if (r.has(patrolStepWalkFields.to)) self.to = r.value("reflectory:Vec3");
+    if (r.has(patrolStepWalkFields.marker)) self.marker = r.string();
   },
 
-  copy(from, to, c) {
+  copy(from, to) {
     to.kind = from.kind;
-    to.to = c.value(from.to, "reflectory:Vec3");
+    to.marker = from.marker;
   },
 });
 
@@ -66,11 +66,38 @@ const patrolStep = defineUnion("kind", patrolStepKind, {
 });
 
 const fields = describe({
-  health: field("FREE_NUMBER", "LONG", { min: 0, max: 100 }),
+  patrol: field("LIST", "LIST", { constant: true }),
   speed: field("FREE_NUMBER", "DOUBLE", { min: 0, softMax: 5, unit: "m/s", constant: true }),
-  patrol: field("LIST", "LIST"),
-  errand: field("REFERENCE", "REFERENCE", { types: ["Errand"], nullable: true, inline: true }),
+  sight: field("FREE_NUMBER", "DOUBLE", { min: 0, softMax: 10, unit: "m", constant: true }),
+  patience: field("FREE_NUMBER", "DOUBLE", {
+    min: 1,
+    softMax: 2000,
+    unit: "ms",
+    constant: true,
+    tooltip: "How long it has to see the player.",
+  }),
   notes: field("FREE_TEXT", "STRING", { widget: "multiline", editorOnly: true }),
+  gaze: field("MODEL", "REFERENCE", {
+    types: ["reflectory:Model"],
+    group: "Gaze",
+    required: true,
+    tooltip: "Shows on the floor what it sees.",
+  }),
+  calm: field("REFERENCE", "REFERENCE", {
+    types: ["Glow"],
+    group: "Gaze",
+    constant: true,
+    required: true,
+  }),
+  alarmed: field("REFERENCE", "REFERENCE", {
+    types: ["Glow"],
+    group: "Gaze",
+    constant: true,
+    required: true,
+  }),
+  step: field("FREE_NUMBER", "LONG", { hidden: true }),
+  waited: field("FREE_NUMBER", "DOUBLE", { hidden: true }),
+  suspicion: field("FREE_NUMBER", "DOUBLE", { hidden: true }),
 });
 
 export const binding: Binding = defineClass({
@@ -81,47 +108,78 @@ export const binding: Binding = defineClass({
   fields,
 
   getParameters: (self, c) => [
-    parameter(fields.health, self.health),
-    parameter(fields.speed, self.speed),
     parameter(
       fields.patrol,
       c.list(self.patrol, (v) => c.union(v, patrolStep)),
     ),
-    parameter(fields.errand, self.errand),
+    parameter(fields.speed, self.speed),
+    parameter(fields.sight, self.sight),
+    parameter(fields.patience, self.patience),
     parameter(fields.notes, self.notes),
+    parameter(fields.gaze, self.gaze),
+    parameter(fields.calm, self.calm),
+    parameter(fields.alarmed, self.alarmed),
+    parameter(fields.step, self["step"]),
+    parameter(fields.waited, self["waited"]),
+    parameter(fields.suspicion, self["suspicion"]),
   ],
 
   setParameters(self, p) {
-    if (p.has(fields.health)) self.health = p.value();
-    if (p.has(fields.speed)) self.speed = p.value();
     if (p.has(fields.patrol)) self.patrol = p.value();
-    if (p.has(fields.errand)) self.errand = p.value();
+    if (p.has(fields.speed)) self.speed = p.value();
+    if (p.has(fields.sight)) self.sight = p.value();
+    if (p.has(fields.patience)) self.patience = p.value();
     if (p.has(fields.notes)) self.notes = p.value();
+    if (p.has(fields.gaze)) self.gaze = p.value();
+    if (p.has(fields.calm)) self.calm = p.value();
+    if (p.has(fields.alarmed)) self.alarmed = p.value();
+    if (p.has(fields.step)) self["step"] = p.value();
+    if (p.has(fields.waited)) self["waited"] = p.value();
+    if (p.has(fields.suspicion)) self["suspicion"] = p.value();
   },
 
   toData: (self, w) => ({
     $id: w.id,
     $type: "Guard",
-    health: w.int(self.health),
-    speed: w.number(self.speed),
     patrol: w.list(self.patrol, (v) => w.union(v, patrolStep)),
-    errand: w.nullable(self.errand, (v) => w.reference(v, "Errand")),
+    speed: w.number(self.speed),
+    sight: w.number(self.sight),
+    patience: w.number(self.patience),
     notes: w.string(self.notes),
+    gaze: w.optional(self.gaze, (v) => w.reference(v, "reflectory:Model")),
+    calm: w.optional(self.calm, (v) => w.reference(v, "Glow")),
+    alarmed: w.optional(self.alarmed, (v) => w.reference(v, "Glow")),
+    step: w.int(self["step"]),
+    waited: w.number(self["waited"]),
+    suspicion: w.number(self["suspicion"]),
   }),
 
   fromData(self, r) {
-    if (r.has(fields.health)) self.health = r.int();
-    if (r.has(fields.speed)) self.speed = r.number();
     if (r.has(fields.patrol)) self.patrol = r.list(() => r.union(patrolStep));
-    if (r.has(fields.errand)) self.errand = r.nullable(() => r.reference("Errand"));
+    if (r.has(fields.speed)) self.speed = r.number();
+    if (r.has(fields.sight)) self.sight = r.number();
+    if (r.has(fields.patience)) self.patience = r.number();
     if (r.has(fields.notes)) self.notes = r.string();
+    if (r.has(fields.gaze)) self.gaze = r.optional(() => r.reference("reflectory:Model"));
+    if (r.has(fields.calm)) self.calm = r.optional(() => r.reference("Glow"));
+    if (r.has(fields.alarmed)) self.alarmed = r.optional(() => r.reference("Glow"));
+    if (r.has(fields.step)) self["step"] = r.int();
+    if (r.has(fields.waited)) self["waited"] = r.number();
+    if (r.has(fields.suspicion)) self["suspicion"] = r.number();
   },
 
   copy(from, to, c) {
-    to.health = from.health;
-    to.speed = from.speed;
     to.patrol = c.list(from.patrol, (v) => c.union(v, patrolStep));
-    to.errand = c.optional(from.errand, (v) => c.inline(v));
+    to.speed = from.speed;
+    to.sight = from.sight;
+    to.patience = from.patience;
     to.notes = from.notes;
+    if (c.either(from.gaze, to.gaze)) to.gaze = c.optional(from.gaze, (v) => c.reference(v));
+    if (c.either(from.calm, to.calm)) to.calm = c.optional(from.calm, (v) => c.reference(v));
+    if (c.either(from.alarmed, to.alarmed))
+      to.alarmed = c.optional(from.alarmed, (v) => c.reference(v));
+    to["step"] = from["step"];
+    to["waited"] = from["waited"];
+    to["suspicion"] = from["suspicion"];
   },
 });

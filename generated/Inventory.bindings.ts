@@ -7,10 +7,12 @@ import {
   writable,
   type Binding,
 } from "reflectory/codegen";
-import { Inventory } from "../sample-game/characters.js";
+import { Inventory } from "../sample-game/rules/inventory.js";
 
 const fields = describe({
-  items: field("MAP", "MAP"),
+  items: field("MAP", "MAP", {
+    tooltip: "The keys are references, so a save has the counts and the content has the items.",
+  }),
 });
 
 export const binding: Binding = defineClass({

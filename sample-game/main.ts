@@ -1,32 +1,89 @@
-import { fromJson, getParameters, setParameters, toJson, TriggerRef, Vec3 } from "reflectory";
+// The page. The game itself is in the components, so this only boots it and adds what belongs to a
+// browser: the console, the stored settings and the saved game.
+import type { Problem } from "reflectory";
+import { createCvars, localStore, persistCvars } from "reflectory/cvars";
+import { mountConsole } from "reflectory/editor";
+import { mountGame } from "reflectory/three";
+import { createGame, openBuild } from "reflectory/world";
 import { registry } from "../generated/index.js";
-import { DoorAction } from "./door.js";
-import { Motion, PressurePlate, Prop } from "./scenery.js";
+import { loadPhysics } from "./physics/physics.js";
+import { notify } from "./rules/adventure.js";
+import { SaveSlot, type Outcome } from "./saves.js";
+import { Settings } from "./settings.js";
 
-const door = new Prop();
-door.name = "Cellar door";
-const rise = new Motion();
-rise.travel = new Vec3(0, 2.5, 0);
+/** Where `reflectory build` put its products. */
+const PRODUCTS = "data/";
 
-const action = new DoorAction();
-setParameters(registry, action, [
-  { key: "door", value: door },
-  { key: "motion", value: rise },
-  { key: "unlockedBy", value: new TriggerRef(new PressurePlate(), "firstEnter") },
-  { key: "delay", value: 250 },
-]);
+const stage = document.querySelector("main")!;
+const status = document.querySelector("p")!;
+const cvars = createCvars(registry);
+persistCvars(cvars, localStore("last-beacon.cvars"));
 
-const saved = toJson(registry, action);
-console.log(`A door action, saved:\n\n${saved}`);
+let pause: ((paused: boolean) => void) | undefined;
+const gameConsole = mountConsole(document.body, {
+  cvars,
+  theme: "dark",
+  history: localStore("last-beacon.history"),
+  onToggle: (isOpen) => pause?.(isOpen),
+});
 
-const loaded = fromJson(registry, saved, { as: DoorAction });
-console.log(`Loaded again, it opens "${loaded.door.name}" after ${loaded.delay} ms.`);
-console.log(`Saving that gives ${toJson(registry, loaded) === saved ? "the same" : "other"} text.`);
+function report({ path, message }: Problem): void {
+  const text = path ? `${path}: ${message}` : message;
+  gameConsole.print(text, "error");
+  console.error(text);
+}
 
-console.log("\nIts parameter vector:");
-console.table(getParameters(registry, loaded), [
-  "description",
-  "requestType",
-  "valueType",
-  "isSet",
-]);
+async function download(name: string): Promise<ArrayBuffer> {
+  const response = await fetch(PRODUCTS + name);
+  if (!response.ok) throw new Error(`${name} could not be fetched (${response.status})`);
+  return response.arrayBuffer();
+}
+
+async function boot(): Promise<void> {
+  const [classes, scenes] = await Promise.all([
+    download("classes.bin"),
+    download("game.bin"),
+    loadPhysics(),
+  ]);
+  const content = openBuild(registry, { classes, game: scenes }, { onWarning: report });
+  const game = createGame(content, { onProblem: report });
+  game.load();
+
+  const slot = new SaveSlot(game, () => localStorage);
+  const tell = ({ message, problem }: Outcome): void => {
+    notify(game.world!, message);
+    if (problem) report({ path: "The saved game", message: problem });
+  };
+  if (slot.isUsed) tell(slot.load());
+
+  const host = mountGame(stage, game, { baseUrl: PRODUCTS, antialias: Settings.antialias });
+  const sharpest = host.pixelRatio;
+  const rescale = (): number => (host.pixelRatio = sharpest * Settings.renderScale);
+  rescale();
+  cvars.onChange(rescale);
+  pause = (paused) => (host.paused = paused);
+
+  const commands: Record<string, () => unknown> = {
+    KeyK: () => tell(slot.save()),
+    KeyL: () => tell(slot.load()),
+    Delete: () => tell(slot.discard()),
+    KeyN() {
+      if (!confirm("Start a new game? The saved game stays until you save again.")) return;
+      game.variables.clear();
+      game.load();
+    },
+  };
+  addEventListener("keydown", ({ code, repeat, ctrlKey, metaKey, altKey }) => {
+    if (!(repeat || ctrlKey || metaKey || altKey)) commands[code]?.();
+  });
+
+  await host.ready();
+  status.remove();
+  // For the browser's developer tools, and for whatever else wants to watch.
+  Object.assign(window, { lastBeacon: { game, host } });
+}
+
+boot().catch((error: unknown) => {
+  status.textContent = `The game cannot start. ${error instanceof Error ? error.message : String(error)}`;
+  console.error(error);
+});

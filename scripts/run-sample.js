@@ -8,7 +8,7 @@ const outfile = path.join(root, "node_modules/.cache/reflectory/sample-game.mjs"
 
 await build({
   absWorkingDir: root,
-  entryPoints: ["sample-game/main.ts"],
+  entryPoints: ["sample-game/tour.ts"],
   bundle: true,
   format: "esm",
   platform: "node",

@@ -4,8 +4,16 @@ import { defineWidgets, type TypeWidgets } from "reflectory/codegen";
 export const widgets: TypeWidgets = defineWidgets({
   id: "FollowCamera",
   name: "FollowCamera",
+  tooltip: "Looks down on the player, and leans towards the middle of the room to show more of it.",
   rows: (ui) => [
-    ui.field("offset", ui.value("reflectory:Vec3")),
-    ui.field("fieldOfView", ui.number(), { min: 20, max: 120, unit: "°" }),
+    ui.field("offset", ui.value("reflectory:Vec3"), { unit: "m", constant: true }),
+    ui.field("lean", ui.number(), {
+      min: 0,
+      max: 1,
+      constant: true,
+      tooltip: "At 1 it stays on the middle of the room.",
+    }),
+    ui.field("lag", ui.number(), { min: 0, softMax: 1000, unit: "ms", constant: true }),
+    ui.field("focus", ui.nullable(ui.value("reflectory:Vec3")), { hidden: true }),
   ],
 });

@@ -3,7 +3,7 @@ import { defineWidgets, type Rows, type TypeWidgets } from "reflectory/codegen";
 
 const patrolStepWalk: Rows = (ui) => [
   ui.field("kind", ui.choice("walk")),
-  ui.field("to", ui.value("reflectory:Vec3")),
+  ui.field("marker", ui.string()),
 ];
 
 const patrolStepWait: Rows = (ui) => [
@@ -14,11 +14,31 @@ const patrolStepWait: Rows = (ui) => [
 export const widgets: TypeWidgets = defineWidgets({
   id: "Guard",
   name: "Guard",
+  tooltip:
+    "Walks a round of its room's markers, and throws out a player whom it sees for long enough.",
   rows: (ui) => [
-    ui.field("health", ui.int(), { min: 0, max: 100 }),
+    ui.field("patrol", ui.list(ui.union("kind", patrolStepWalk, patrolStepWait)), {
+      constant: true,
+    }),
     ui.field("speed", ui.number(), { min: 0, softMax: 5, unit: "m/s", constant: true }),
-    ui.field("patrol", ui.list(ui.union("kind", patrolStepWalk, patrolStepWait))),
-    ui.field("errand", ui.nullable(ui.inline("Errand"))),
+    ui.field("sight", ui.number(), { min: 0, softMax: 10, unit: "m", constant: true }),
+    ui.field("patience", ui.number(), {
+      min: 1,
+      softMax: 2000,
+      unit: "ms",
+      constant: true,
+      tooltip: "How long it has to see the player.",
+    }),
     ui.field("notes", ui.string(), { widget: "multiline", editorOnly: true }),
+    ui.field("gaze", ui.reference("reflectory:Model"), {
+      group: "Gaze",
+      required: true,
+      tooltip: "Shows on the floor what it sees.",
+    }),
+    ui.field("calm", ui.reference("Glow"), { group: "Gaze", constant: true, required: true }),
+    ui.field("alarmed", ui.reference("Glow"), { group: "Gaze", constant: true, required: true }),
+    ui.field("step", ui.int(), { hidden: true }),
+    ui.field("waited", ui.number(), { hidden: true }),
+    ui.field("suspicion", ui.number(), { hidden: true }),
   ],
 });

@@ -4,5 +4,9 @@ import { defineWidgets, type TypeWidgets } from "reflectory/codegen";
 export const widgets: TypeWidgets = defineWidgets({
   id: "Inventory",
   name: "Inventory",
-  rows: (ui) => [ui.field("items", ui.map(ui.reference("Item"), ui.int()))],
+  rows: (ui) => [
+    ui.field("items", ui.map(ui.reference("Item"), ui.int()), {
+      tooltip: "The keys are references, so a save has the counts and the content has the items.",
+    }),
+  ],
 });

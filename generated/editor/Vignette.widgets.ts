@@ -4,5 +4,9 @@ import { defineWidgets, type TypeWidgets } from "reflectory/codegen";
 export const widgets: TypeWidgets = defineWidgets({
   id: "Vignette",
   name: "Vignette",
-  rows: (ui) => [ui.field("strength", ui.number(), { min: 0, max: 1, step: 0.05 })],
+  tooltip: "Lets dusk gather at the edges of the picture.",
+  rows: (ui) => [
+    ui.field("strength", ui.number(), { min: 0, max: 1, step: 0.05 }),
+    ui.field("tint", ui.value("reflectory:Color")),
+  ],
 });
