@@ -34,8 +34,13 @@ export const MODEL: AssetFormat<ModelData> = {
     if (lost)
       throw new Error(`${/^(blob|data):/.test(lost) ? "A picture in it" : lost} is unreadable`);
     if (!scene) throw new Error("It has no scene");
-    // Tracks address an unnamed node by its uuid, which a copy does not share.
-    scene.traverse((node) => (node.name ||= node.uuid));
+    scene.traverse((node) => {
+      // Tracks address an unnamed node by its uuid, which a copy does not share.
+      node.name ||= node.uuid;
+      // The file's own materials can do without normals, but one that replaces them cannot.
+      const geometry = node instanceof Mesh ? node.geometry : undefined;
+      if (geometry && !geometry.hasAttribute("normal")) geometry.computeVertexNormals();
+    });
     return { scene, clips: animations };
   },
   placeholder() {
@@ -57,9 +62,10 @@ export const MODEL: AssetFormat<ModelData> = {
 export const TEXTURE: AssetFormat<Texture> = {
   type: "texture",
   async decode(bytes) {
-    // WebGL ignores `flipY` for bitmaps.
-    const options = { imageOrientation: "flipY", premultiplyAlpha: "none" } as const;
+    const options = { colorSpaceConversion: "none", premultiplyAlpha: "none" } as const;
     const texture = new Texture(await createImageBitmap(new Blob([bytes]), options));
+    // As in glTF, 0, 0 is the top left, so a picture fits a model as the model's own would.
+    texture.flipY = false;
     texture.colorSpace = SRGBColorSpace;
     texture.wrapS = texture.wrapT = RepeatWrapping;
     texture.needsUpdate = true;

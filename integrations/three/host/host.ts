@@ -81,7 +81,8 @@ export class Host {
 
     const canvas = this.renderer.domElement;
     canvas.style.cssText = "position:absolute;inset:0;width:100%;height:100%";
-    this.#frame.style.cssText = "position:relative;width:100%;height:100%;min-height:150px";
+    // The ratio counts only where the element has no height of its own.
+    this.#frame.style.cssText = "position:relative;width:100%;height:100%;aspect-ratio:16/9";
     const overlay = new Overlay(this.#assets);
     overlays.set(game, overlay);
     this.#frame.append(canvas, this.#gui.element, overlay.element);
@@ -102,10 +103,7 @@ export class Host {
     }
     // Steps have a timer of their own, since a busy GPU holds frames back while the page is idle.
     this.#timer = setInterval(() => this.#advance(), STEP);
-    this.renderer.setAnimationLoop(() => {
-      this.#advance();
-      this.draw();
-    });
+    requestAnimationFrame(() => this.#loop());
   }
 
   /** What is drawn. Fog, an environment and objects of your own may be added to it. */
@@ -162,8 +160,8 @@ export class Host {
 
   /** Draws a frame now. The canvas can be read until the caller next yields. */
   draw(): void {
+    if (!this.#life.signal.aborted) this.#onFrame?.();
     if (this.#life.signal.aborted) return;
-    this.#onFrame?.();
     const { world } = this.#game;
     this.#resize();
     this.#presenter.updateAll(world?.scene.entities ?? []);
@@ -211,6 +209,14 @@ export class Host {
     if (this.#life.signal.aborted) return;
     // Either is rejected only if the context is closed meanwhile.
     (running ? this.#ownAudio?.resume() : this.#ownAudio?.suspend())?.catch(() => {});
+  }
+
+  #loop(): void {
+    if (this.#life.signal.aborted) return;
+    // First, so that one frame which throws does not end them all.
+    requestAnimationFrame(() => this.#loop());
+    this.#advance();
+    this.draw();
   }
 
   #advance(): void {

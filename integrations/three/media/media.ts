@@ -79,7 +79,8 @@ export class Media {
 
   /** That of the incoming animation. It is empty while a custom animation moves the entity. */
   getModelAnimationName(model: Model | Entity): string {
-    return this.#world.animationOf(model) ? "" : (modelOf(model)?.animation?.name ?? "");
+    const name = modelOf(model)?.animation?.name;
+    return name && !this.#world.animationOf(model) ? name : "";
   }
 
   /** Whether an animation that is not looped has reached its end. During a blend, both must have. */

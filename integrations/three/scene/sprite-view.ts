@@ -1,4 +1,4 @@
-import { Sprite as ThreeSprite, type Object3D, type Texture } from "three";
+import { PlaneGeometry, Sprite as ThreeSprite, type Object3D, type Texture } from "three";
 import type { Sprite } from "../../../runtime/world/classes/components.js";
 import type { Handle } from "../assets/handle.js";
 import { copyColor } from "../convert.js";
@@ -15,6 +15,7 @@ export class SpriteView implements View {
   ) {
     // Its clear corners must not hide what is drawn behind it later.
     this.#object.material.depthWrite = false;
+    this.#object.geometry = new PlaneGeometry();
     parent.add(this.#object);
   }
 
@@ -30,6 +31,7 @@ export class SpriteView implements View {
     if (map !== material.map) {
       material.map = map;
       material.needsUpdate = true;
+      if (map) this.#frame(map);
     }
     copyColor(material.color, color);
     material.opacity = color.a;
@@ -40,6 +42,15 @@ export class SpriteView implements View {
   dispose(): void {
     this.#object.removeFromParent();
     this.#object.material.dispose();
+    this.#object.geometry.dispose();
     this.#handle?.release();
+  }
+
+  /** From the top left, and half a texel in, since a texture repeats and its far edge would show. */
+  #frame({ width, height }: Texture): void {
+    const [u, v] = [0.5 / width, 0.5 / height];
+    const { uv } = this.#object.geometry.attributes;
+    uv!.array.set([u, v, 1 - u, v, u, 1 - v, 1 - u, 1 - v]);
+    uv!.needsUpdate = true;
   }
 }

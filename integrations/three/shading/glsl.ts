@@ -45,9 +45,9 @@ const VARYINGS: Types = new Map([
   ["vWorldNormal", "vec3"],
 ]);
 
-/** Matches a name where it is a variable, and not a member or part of a longer name. */
+/** Matches a name where it is a variable, and not a member, a function or part of a longer name. */
 function variable(name: string): RegExp {
-  return new RegExp(`(?<![\\w.])${name.replaceAll("$", "\\$")}(?!\\w)`, "g");
+  return new RegExp(`(?<![\\w.])${name.replaceAll("$", "\\$")}(?!\\w|\\s*\\()`, "g");
 }
 
 /** Puts before `source` a declaration of each name that it uses and does not declare itself. */

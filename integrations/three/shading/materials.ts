@@ -2,7 +2,7 @@ import { Vector2, type Material, type WebGLRenderer } from "three";
 import type { Registry } from "../../../runtime/bindings/registry.js";
 import type { Assets } from "../assets/assets.js";
 import { FIELD_PREFIX } from "./glsl.js";
-import { Shaded, type Globals } from "./shaded.js";
+import { Shaded, type Globals, type Workshop } from "./shaded.js";
 import { FieldUniforms } from "./uniforms.js";
 
 /** Makes one material of three.js for each `@material` or `@postProcess` object in use. */
@@ -13,8 +13,7 @@ export class Materials {
     frame: { value: null },
   };
   readonly #shaded = new Map<object, Shaded>();
-  /** By name. three.js reports a program once, however many materials come to share it. */
-  readonly #broken = new Set<string>();
+  readonly #workshop: Workshop = { globals: this.globals, variants: new Map(), broken: new Set() };
 
   constructor(
     private readonly registry: Registry,
@@ -27,9 +26,8 @@ export class Materials {
     if (!shaded) {
       const { id, kind } = this.registry.require(object);
       const fields = new FieldUniforms(this.registry, this.assets, object);
-      shaded = new Shaded(id, object, fields, this.globals, kind !== "material");
+      shaded = new Shaded(id, object, fields, this.#workshop, kind !== "material");
       this.#shaded.set(object, shaded);
-      if (this.#broken.has(id)) shaded.fail();
     }
     shaded.users++;
     return shaded.material;
@@ -58,9 +56,11 @@ export class Materials {
       const name = /^#define SHADER_NAME (.*)$/m.exec(gl.getShaderSource(vertex) ?? "")?.[1] ?? "";
       const errors = [...errorsOf(gl, vertex, "vertex"), ...errorsOf(gl, fragment, "fragment")];
       const log = errors.join("\n") || gl.getProgramInfoLog(program)?.replaceAll("\0", "").trim();
-      this.#broken.add(name);
-      for (const shaded of this.#shaded.values()) if (shaded.material.name === name) shaded.fail();
-      this.assets.report({ path: name, message: `Its shader does not compile: ${log}` });
+      this.#workshop.broken.add(name);
+      for (const shaded of this.#shaded.values())
+        if (shaded.material.name === name) shaded.compile();
+      const path = name.replace(/ \d+$/, "");
+      this.assets.report({ path, message: `Its shader does not compile: ${log}` });
     };
   }
 

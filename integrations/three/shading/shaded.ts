@@ -7,7 +7,7 @@ import {
   Vector4,
   type IUniform,
   type Material,
-  type MaterialParameters,
+  type MeshStandardMaterialParameters,
 } from "three";
 import {
   declare,
@@ -30,13 +30,22 @@ export interface Shader {
   /** Goes with `fragmentShader`. The default gives `vUv`, `vWorldPosition` and `vWorldNormal`. */
   readonly vertexShader?: string;
   /** Such as `transparent`, `side` and `blending`. */
-  readonly materialOptions?: MaterialParameters;
+  readonly materialOptions?: MeshStandardMaterialParameters;
 }
 
 /** The uniforms that the host gives every shader. */
 export type Globals = Record<"worldTime" | "resolution" | "frame", IUniform>;
 
 const GLOBAL_TYPES = { worldTime: "float", resolution: "vec2", frame: "sampler2D" };
+
+/** What the materials of one renderer share. */
+export interface Workshop {
+  globals: Globals;
+  /** A number for each text that has been compiled. It follows the class's id in a material's name. */
+  variants: Map<string, number>;
+  /** The names that did not compile. three.js reports a program once, however many come to share it. */
+  broken: Set<string>;
+}
 
 /** One marked object as a material of three.js, which stays the same object as its values change. */
 export class Shaded {
@@ -46,35 +55,31 @@ export class Shaded {
   users = 0;
 
   constructor(
-    name: string,
+    private readonly id: string,
     private readonly source: Shader,
     private readonly fields: FieldUniforms,
-    private readonly globals: Globals,
+    private readonly workshop: Workshop,
     private readonly fullScreen: boolean,
   ) {
     const whole = fullScreen || source.fragmentShader !== undefined;
     this.material = whole ? new ShaderMaterial() : new MeshStandardMaterial();
     if (fullScreen) this.material.depthTest = this.material.depthWrite = false;
-    this.material.setValues({ ...source.materialOptions, name });
+    this.material.setValues(source.materialOptions);
     fields.update();
-    this.#compile();
+    this.compile();
     this.update();
   }
 
   update(): void {
-    if (this.fields.update()) {
-      this.broken = false;
-      this.#compile();
-    }
     const { material, source } = this;
+    if (this.fields.update()) {
+      // three.js looks for new uniforms only when it has no program for the material.
+      material.dispose();
+      this.compile();
+    }
     if (material instanceof MeshStandardMaterial && source.surfaceShader === undefined) {
       assignProperties(material, this.fields.values);
     }
-  }
-
-  fail(): void {
-    this.broken = true;
-    this.#compile();
   }
 
   dispose(): void {
@@ -82,12 +87,19 @@ export class Shaded {
     this.fields.dispose();
   }
 
-  #compile(): void {
-    const { material, source, broken } = this;
+  /** Has three.js compile it when it is next drawn: as written, or as the placeholder if that failed. */
+  compile(): void {
+    const { material, source, id } = this;
+    const { globals, variants } = this.workshop;
     const types: Types = new Map([...Object.entries(GLOBAL_TYPES), ...this.fields.types]);
-    const uniforms = { ...this.globals, ...this.fields.values };
-    // three.js looks at `uniforms` only when it has no program for the material.
-    if (!broken) material.dispose();
+    const uniforms = { ...globals, ...this.fields.values };
+    const { surfaceShader, vertexShader, fragmentShader } = source;
+    const text = JSON.stringify([id, surfaceShader, vertexShader, fragmentShader, ...types]);
+    if (!variants.has(text)) variants.set(text, variants.size);
+    material.name = `${id} ${variants.get(text)}`;
+    const broken = (this.broken = this.workshop.broken.has(material.name));
+    const key = `${material.name} ${broken}`;
+    material.customProgramCacheKey = () => key;
     material.needsUpdate = true;
     if (material instanceof ShaderMaterial) {
       const standard = this.fullScreen ? SCREEN_VERTEX : MESH_VERTEX;
@@ -95,13 +107,10 @@ export class Shaded {
       material.uniforms = uniforms;
       material.vertexShader = own?.vertexShader ? declare(own.vertexShader, types) : standard;
       material.fragmentShader = fragment(own?.fragmentShader ?? PLACEHOLDER_FRAGMENT, types);
-    } else if (source.surfaceShader !== undefined) {
-      const code = source.surfaceShader;
-      const key = JSON.stringify([material.name, broken, code, ...types]);
-      material.customProgramCacheKey = () => key;
+    } else if (surfaceShader !== undefined) {
       material.onBeforeCompile = (shader) => {
         if (broken) shader.fragmentShader = PLACEHOLDER_FRAGMENT;
-        else insertSurface(shader, code, types);
+        else insertSurface(shader, surfaceShader, types);
         for (const [name, uniform] of Object.entries(uniforms)) {
           shader.uniforms[FIELD_PREFIX + name] = uniform;
         }

@@ -4,6 +4,7 @@ import {
   Euler,
   Matrix3,
   Matrix4,
+  NoColorSpace,
   Quaternion,
   Vector2,
   Vector3,
@@ -29,6 +30,21 @@ function createBlank(): Texture {
   const white = new DataTexture(new Uint8Array(4).fill(255), 1, 1);
   white.needsUpdate = true;
   return white;
+}
+
+/** The fields whose pictures hold numbers and not colours, by the names that three.js has for them. */
+const DATA_MAP = /(alpha|ao|bump|displacement|metalness|normal|roughness)Map$/;
+
+const twins = new WeakMap<Texture, Texture>();
+
+/** The same picture, read without the conversion from sRGB. It leaves the GPU with the original. */
+function asData(texture: Texture): Texture {
+  if (!twins.has(texture)) {
+    const twin = Object.assign(texture.clone(), { colorSpace: NoColorSpace });
+    texture.addEventListener("dispose", () => twin.dispose());
+    twins.set(texture, twin);
+  }
+  return twins.get(texture)!;
 }
 
 /** The uniforms of one marked object: one for each persistent field that GLSL has a type for. */
@@ -92,7 +108,8 @@ export class FieldUniforms {
       else this.#textures.delete(key);
       earlier?.release();
     }
-    return handle?.value ?? BLANK;
+    if (!handle?.value) return BLANK;
+    return DATA_MAP.test(key) ? asData(handle.value) : handle.value;
   }
 }
 

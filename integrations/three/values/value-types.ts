@@ -20,9 +20,9 @@ export const vector3 = defineValueType(Vector3, {
   fromData: (data) => new Vector3(...data),
 });
 
+/** It has no hint, since the widget for a coordinate leaves out w. */
 export const vector4 = defineValueType(Vector4, {
   id: "three.Vector4",
-  widget: "coordinate",
   requestType: "COORDINATE",
   valueType: "VEC4",
   toData: (v) => [v.x, v.y, v.z, v.w],

@@ -3,6 +3,5 @@ import type { TypeWidgets } from "reflectory/codegen";
 
 export const widgets: TypeWidgets = {
   id: "reflectory:three.Vector4",
-  widget: "coordinate",
   stored: (ui) => ui.tuple([ui.number(), ui.number(), ui.number(), ui.number()]),
 };
