@@ -6,6 +6,7 @@ import type { Receipt } from "./cache/receipt.js";
 import type { Store } from "./cache/store.js";
 import { loadObserved } from "./config/observed.js";
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
+import { customRecipes } from "./emit/custom.js";
 import { recipesOf, recipesOfClass } from "./emit/index.js";
 import type { GenerateResult, RunOptions } from "./generate.js";
 import { hashOfSubject, outputQuestion, Outputs, type Made, type OutputState } from "./outputs.js";
@@ -100,8 +101,11 @@ export class Pipeline {
     });
     if (diagnostics.some(({ severity }) => severity === "error")) return fail();
 
+    const custom = customRecipes(project, scanned.model, disk);
+    if (custom.some((each) => "code" in each))
+      return fail(...custom.filter((each) => "code" in each));
     const made = await outputs.finish(
-      recipesOf(scanned.model),
+      [...recipesOf(scanned.model), ...custom.filter((each) => "render" in each)],
       scanned.importStyle,
       (done, total) => onProgress?.({ step: "formatting", done, total }),
     );

@@ -12,6 +12,12 @@ export interface Project {
   lock: string;
   retired: string[];
   handWritten?: string;
+  /** The module in which `reflectory python` records the classes of the scripts. */
+  python?: string;
+  /** The module with the project's own widgets and windows. */
+  editor?: string;
+  /** Handlebars templates of the project's own. */
+  templates?: string[];
   package?: PackageModel;
 }
 

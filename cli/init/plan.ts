@@ -47,7 +47,7 @@ export class Plan {
     const site = siteAt(path.resolve(this.root, file), text, errors[0]?.offset ?? 0);
     const name = displayPath(this.root, site.file);
     throw new Stop(
-      "RF811",
+      "RF812",
       `${name} is not a JSON object`,
       "Correct it. No file was changed.",
       site,
@@ -79,7 +79,7 @@ export class Plan {
     const replacements = [...this.#planned].map(([file, { before, text }]) => {
       return { file, before, after: before ? encodeLike(before, text) : Buffer.from(text) };
     });
-    replaceAll(replacements, "RF811");
+    replaceAll(replacements, "RF812");
   }
 
   #key(file: string): string {
@@ -92,7 +92,7 @@ export class Plan {
     } catch (error) {
       if (errorCode(error) === "ENOENT") return undefined;
       const message = `${file} cannot be read: ${errorCause(error)}`;
-      throw new Stop("RF811", message, "Remove the cause. No file was changed.");
+      throw new Stop("RF812", message, "Remove the cause. No file was changed.");
     }
   }
 }

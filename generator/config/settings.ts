@@ -5,7 +5,7 @@ import { displayPath, isWithin, realPath } from "../paths.js";
 import type { Project } from "../project.js";
 import type { JsonFile } from "./json-file.js";
 import { readPackage } from "./package.js";
-import { readEntries, readPath, readRetired } from "./values.js";
+import { readEntries, readPath, readRetired, readTemplates } from "./values.js";
 
 /** The settings that are paths, each with an example for messages. */
 const PATHS = {
@@ -14,10 +14,12 @@ const PATHS = {
   content: "content",
   lock: "reflectory.lock.json",
   handWritten: "src/hand-written.ts",
+  python: "src/python.ts",
+  editor: "src/editor.ts",
 };
 type PathKey = keyof typeof PATHS;
 const PATH_KEYS = Object.keys(PATHS) as PathKey[];
-const KEYS = [...PATH_KEYS, "retired", "package", "$schema"] as const;
+const KEYS = [...PATH_KEYS, "retired", "templates", "package", "$schema"] as const;
 
 /** The defaults with the file's settings laid over them. Faults are reported to `json`. */
 export function applySettings(defaults: Project, json: JsonFile, object: Node): Project {
@@ -32,6 +34,7 @@ export function applySettings(defaults: Project, json: JsonFile, object: Node): 
     project.tsconfig = path.join(project.tsconfig, "tsconfig.json");
   }
   if (given.retired) project.retired = readRetired(json, given.retired);
+  if (given.templates) project.templates = readTemplates(json, given.templates);
   const asPackage = given.package && readPackage(json, given.package);
   if (asPackage) project.package = asPackage;
   checkOutIsApart(project, json, (key) => given.out ?? given[key] ?? object);

@@ -91,3 +91,22 @@ export function readRetired(json: JsonFile, node: Node): string[] {
   });
   return [...new Set(ids)];
 }
+
+/** A template's name gives its output's, so no two may have one. */
+export function readTemplates(json: JsonFile, node: Node): string[] {
+  const example = "tools/catalog.md.hbs";
+  if (node.type !== "array") {
+    reportType(json, node, '"templates"', "a list of files", `["${example}"]`);
+    return [];
+  }
+  const names = new Set<string>();
+  return (node.children ?? []).flatMap((item) => {
+    const file = readPath(json, item, "templates", example);
+    if (!file) return [];
+    const name = path.basename(file).toLowerCase();
+    if (/.\.[^.]+\.hbs$/.test(path.basename(file)) && names.size < names.add(name).size)
+      return file;
+    const wanted = "a file with a name of its own, its output's extension and then .hbs";
+    return reportType(json, item, "A template", wanted, `"${example}"`) ?? [];
+  });
+}

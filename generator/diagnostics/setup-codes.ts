@@ -13,6 +13,7 @@ export const SETUP_CODES = {
   RF902: "Something that Reflectory did not write stands where it must write",
   RF903: "The output cannot be read or written",
   RF904: "Generated code does not parse, which is a fault in Reflectory",
+  RF905: "A template of the project cannot be read or rendered",
 } as const;
 
 export type SetupCode = keyof typeof SETUP_CODES;

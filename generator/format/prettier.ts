@@ -5,6 +5,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { setupError } from "../diagnostics/setup-codes.js";
 import { errorCause } from "../diagnostics/system-error.js";
 import type { OutputFile } from "../emit/index.js";
+import { isCustomPath } from "../emit/names.js";
 import { displayPath } from "../paths.js";
 import { LinePrinter, suitsLines } from "./by-line.js";
 
@@ -47,6 +48,7 @@ export function createPrinter({
     let prettier: Formatter | undefined;
     try {
       prettier = await (loading ??= loadPrettier(root));
+      if (isCustomPath(file.path)) return await printCustom(prettier, file.text, target, root);
       return await print(prettier, file.text, await optionsFor(prettier, target, root));
     } catch (error) {
       const config = await prettier?.resolveConfigFile(target).catch(() => null);
@@ -80,6 +82,22 @@ async function optionsFor(
   return { ...parser, ...config, ...embedded, plugins, filepath, requirePragma: false };
 }
 
+/** A project's template may write any language, also one that Prettier does not know. */
+async function printCustom(
+  prettier: Formatter,
+  text: string,
+  filepath: string,
+  root: string,
+): Promise<string> {
+  const { plugins = [] } = await optionsFor(prettier, filepath, root);
+  const { inferredParser } = await prettier.getFileInfo(filepath, {
+    plugins,
+    withNodeModules: true,
+  });
+  const config = await prettier.resolveConfig(filepath, { editorconfig: true });
+  return inferredParser ? prettier.format(text, { ...config, plugins, filepath }) : text;
+}
+
 export function resolveFrom(folder: string, specifier: string): string | undefined {
   try {
     return createRequire(path.join(folder, "package.json")).resolve(specifier);
@@ -92,6 +110,13 @@ function explain(error: unknown, target: string, config: string | null | undefin
   // Of Prettier's errors, only those about the text being formatted carry a code frame.
   if (error instanceof SyntaxError && "codeFrame" in error) {
     const message = `The code generated for ${target} does not parse: ${errorCause(error)}`;
+    if (isCustomPath(target)) {
+      return setupError(
+        "RF905",
+        message,
+        "Correct its template. {{json …}} makes a literal of any value.",
+      );
+    }
     const remedy =
       'If your Prettier configuration sets "parser", limit that to the files it suits. ' +
       "Otherwise this is a fault in Reflectory: please report it with the class concerned.";

@@ -12,7 +12,8 @@ export const EVOLUTION_CODES = {
   RF808: "The game's classes cannot be loaded",
   RF809: "Content cannot be read or written",
   RF810: "Generated files are out of date",
-  RF811: "A file of the project cannot be set up",
+  RF812: "A file of the project cannot be set up",
+  RF812: "The Python scripts cannot be recorded",
 } as const;
 
 export type EvolutionCode = keyof typeof EVOLUTION_CODES;

@@ -1,5 +1,5 @@
 import jsonc from "jsonc-parser";
-import { HEADER } from "../emit/names.js";
+import { hasNotice, HEADER, isCustomPath } from "../emit/names.js";
 import { splitLines } from "../text.js";
 
 const CONFLICT = /^<{7}.*\n([^]*?)(?:^\|{7}.*\n[^]*?)?^={7}\n([^]*?)^>{7}.*$/gm;
@@ -10,7 +10,11 @@ const LEADING_COMMENTS = /^(?:\s+|\/\/.*|\/\*[^]*?\*\/)*/;
  * Prettier's pragma and licence tools put them there. After a failed merge, both sides must bear it.
  */
 export function isOurs(file: string, text: string): boolean {
-  const hasMark = file.endsWith(".json") ? isShippedModel : hasHeader;
+  const hasMark = isCustomPath(file)
+    ? hasNotice
+    : file.endsWith(".json")
+      ? isShippedModel
+      : hasHeader;
   const merged = splitLines(text).join("\n");
   const sides = ["$1", "$2"].map((side) => merged.replace(CONFLICT, side));
   return sides.some(hasMark) && sides.every((side) => hasMark(side) || holdsNothing(side));

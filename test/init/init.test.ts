@@ -123,7 +123,7 @@ test.concurrent("a broken file is named, and nothing is changed", async () => {
   const result = await run(project, "init");
   expect([result.status, headlines(result)]).toEqual([
     2,
-    ["error[RF811]: tsconfig.json is not a JSON object"],
+    ["error[RF812]: tsconfig.json is not a JSON object"],
   ]);
   expect(filesOf(project)).toEqual(before);
 });
