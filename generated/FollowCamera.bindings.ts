@@ -4,6 +4,11 @@ import { FollowCamera } from "../sample-game/rendering/camera.js";
 
 const fields = describe({
   offset: field("COORDINATE", "VEC4", { types: ["reflectory:Vec3"], unit: "m", constant: true }),
+  lead: field("FREE_NUMBER", "DOUBLE", {
+    unit: "m",
+    constant: true,
+    tooltip: "How far north of the player it looks, which brings the far wall into the picture.",
+  }),
   lean: field("FREE_NUMBER", "DOUBLE", {
     min: 0,
     max: 1,
@@ -23,6 +28,7 @@ export const binding: Binding = defineClass({
 
   getParameters: (self, c) => [
     parameter(fields.offset, c.value(self.offset, "reflectory:Vec3")),
+    parameter(fields.lead, self.lead),
     parameter(fields.lean, self.lean),
     parameter(fields.lag, self.lag),
     parameter(
@@ -33,6 +39,7 @@ export const binding: Binding = defineClass({
 
   setParameters(self, p) {
     if (p.has(fields.offset)) self.offset = p.value();
+    if (p.has(fields.lead)) self.lead = p.value();
     if (p.has(fields.lean)) self.lean = p.value();
     if (p.has(fields.lag)) self.lag = p.value();
     if (p.has(fields.focus)) self["focus"] = p.value();
@@ -42,6 +49,7 @@ export const binding: Binding = defineClass({
     $id: w.id,
     $type: "FollowCamera",
     offset: w.value(self.offset, "reflectory:Vec3"),
+    lead: w.number(self.lead),
     lean: w.number(self.lean),
     lag: w.number(self.lag),
     focus: w.nullable(self["focus"], (v) => w.value(v, "reflectory:Vec3")),
@@ -49,6 +57,7 @@ export const binding: Binding = defineClass({
 
   fromData(self, r) {
     if (r.has(fields.offset)) self.offset = r.value("reflectory:Vec3");
+    if (r.has(fields.lead)) self.lead = r.number();
     if (r.has(fields.lean)) self.lean = r.number();
     if (r.has(fields.lag)) self.lag = r.number();
     if (r.has(fields.focus)) self["focus"] = r.nullable(() => r.value("reflectory:Vec3"));
@@ -56,6 +65,7 @@ export const binding: Binding = defineClass({
 
   copy(from, to, c) {
     to.offset = c.value(from.offset, "reflectory:Vec3");
+    to.lead = from.lead;
     to.lean = from.lean;
     to.lag = from.lag;
     to["focus"] = c.optional(from["focus"], (v) => c.value(v, "reflectory:Vec3"));

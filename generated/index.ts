@@ -45,6 +45,7 @@ import { binding as spin } from "./Spin.bindings.js";
 import { binding as talker } from "./Talker.bindings.js";
 import { binding as tiles } from "./Tiles.bindings.js";
 import { binding as topic } from "./Topic.bindings.js";
+import { binding as tuggable } from "./Tuggable.bindings.js";
 import { binding as usable } from "./Usable.bindings.js";
 import { binding as video } from "./Video.bindings.js";
 import { binding as vignette } from "./Vignette.bindings.js";
@@ -100,6 +101,7 @@ export const registry: Registry = createRegistry({
     talker,
     tiles,
     topic,
+    tuggable,
     usable,
     video,
     vignette,

@@ -7,6 +7,11 @@ export const widgets: TypeWidgets = defineWidgets({
   tooltip: "Looks down on the player, and leans towards the middle of the room to show more of it.",
   rows: (ui) => [
     ui.field("offset", ui.value("reflectory:Vec3"), { unit: "m", constant: true }),
+    ui.field("lead", ui.number(), {
+      unit: "m",
+      constant: true,
+      tooltip: "How far north of the player it looks, which brings the far wall into the picture.",
+    }),
     ui.field("lean", ui.number(), {
       min: 0,
       max: 1,

@@ -45,6 +45,7 @@ import { widgets as spin } from "./Spin.widgets.js";
 import { widgets as talker } from "./Talker.widgets.js";
 import { widgets as tiles } from "./Tiles.widgets.js";
 import { widgets as topic } from "./Topic.widgets.js";
+import { widgets as tuggable } from "./Tuggable.widgets.js";
 import { widgets as usable } from "./Usable.widgets.js";
 import { widgets as video } from "./Video.widgets.js";
 import { widgets as vignette } from "./Vignette.widgets.js";
@@ -97,6 +98,7 @@ export const widgets: Widgets = collectWidgets({
     talker,
     tiles,
     topic,
+    tuggable,
     usable,
     video,
     vignette,

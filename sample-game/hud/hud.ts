@@ -26,6 +26,7 @@ export class Hud implements Lifecycle {
     if (body && lengthOf(body.velocity) > 1) this.showsTitle = false;
     const room = world.player && roomOf(world.player);
     if (room && this.roomLabel) {
+      this.roomLabel.visible = !this.showsTitle;
       this.roomLabel.text = adventureOf(world).game.translate(room.definition.name).text;
     }
 

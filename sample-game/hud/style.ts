@@ -14,7 +14,7 @@ export const STYLE = `
 :host { position: absolute; inset: 0; container-type: size; overflow: hidden; pointer-events: none }
 div { box-sizing: border-box }
 :host > div {
-  position: absolute; color: var(--text); font: max(10px, min(2.7cqh, 1.9cqw)) / 1.35 var(--font);
+  position: absolute; color: var(--text); font: max(10px, min(2.5cqh, 1.8cqw)) / 1.35 var(--font);
   transition: opacity .35s, visibility .35s;
 }
 .gone { opacity: 0; visibility: hidden }
@@ -33,13 +33,14 @@ kbd {
 .item { display: flex; gap: .5em; align-items: center; padding: .3em .9em .3em .5em }
 .item img { width: 1.6em; height: 1.6em }
 .item:first-child { font-size: 1.35em; font-weight: bold; color: var(--accent) }
-.errand { top: 1em; right: 1em; max-width: 17em }
+.errand { top: 1em; right: 1em; max-width: 45% }
 .errand h2 { font-size: .7em; letter-spacing: .15em; text-transform: uppercase }
 .notice, .prompt, .dialogue, .title { left: 50%; translate: -50%; width: max-content; max-width: 90% }
 .notice { top: 18%; font-style: italic; text-align: center }
 .prompt { bottom: 14% }
-.title { top: 20%; padding: 1em 2.2em; text-align: center }
-.title .keys { margin-top: .9em }
+.title { bottom: 3%; padding: .6em 2em .9em; text-align: center }
+.title h1 { font-size: 2.3em }
+.title .keys { margin-top: .7em; font-size: .85em }
 .keys { display: flex; gap: .5em 1.3em; flex-wrap: wrap; justify-content: center }
 :host > .keys { bottom: 0; right: 0; padding: .5em 1em; border-radius: .7em 0 0; background: var(--panel); zoom: .72 }
 

@@ -58,6 +58,7 @@ export class Simulation {
     for (const body of bodies) {
       const twin = this.#twins.get(body)?.twin ?? this.#create(body);
       const { position, rotation } = entityOf(body)!.worldTransform();
+      // This also keeps bodies on the floor. Locking their y in Rapier would cost them their friction.
       twin.setTranslation(position, true);
       if (body.motion === "fixed") twin.setRotation(rotation, true);
       else twin.setLinvel({ x: body.velocity.x, y: 0, z: body.velocity.y }, true);
@@ -70,7 +71,6 @@ export class Simulation {
       motion === "fixed"
         ? RAPIER.RigidBodyDesc.fixed()
         : RAPIER.RigidBodyDesc.dynamic()
-            .enabledTranslations(true, false, true)
             .lockRotations()
             .setLinearDamping(motion === "pushed" ? drag : 0),
     );
@@ -78,6 +78,7 @@ export class Simulation {
     for (const collision of shape.collisions) {
       const collider = prism(collision)
         .setFriction(collision.friction)
+        .setFrictionCombineRule(RAPIER.CoefficientCombineRule.Min)
         .setRestitution(collision.restitution)
         .setRestitutionCombineRule(RAPIER.CoefficientCombineRule.Max);
       this.#space.createCollider(collider, twin);

@@ -8,6 +8,8 @@ import { Settings } from "../settings.js";
 @cameraRig
 export class FollowCamera implements CameraExtension {
   @persistent({ unit: "m", constant: true }) offset = new Vec3(0, 13, 11);
+  /** How far north of the player it looks, which brings the far wall into the picture. */
+  @persistent({ unit: "m", constant: true }) lead = 1.3;
   /** At 1 it stays on the middle of the room. */
   @persistent({ min: 0, max: 1, constant: true }) lean = 0.5;
   @persistent({ min: 0, softMax: 1000, unit: "ms", constant: true }) lag = 350;
@@ -27,7 +29,7 @@ export class FollowCamera implements CameraExtension {
     camera.position = new Vec3(
       this.focus.x + x * far,
       this.focus.y + y * far,
-      this.focus.z + z * far,
+      this.focus.z + z * far - this.lead,
     );
     camera.direction = new Vec3(-x / length, -y / length, -z / length);
     camera.up = new Vec3(0, 1, 0);
