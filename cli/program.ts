@@ -40,6 +40,13 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
     });
 
   program
+    .command("python")
+    .description("run the Python scripts, record their classes, and generate")
+    .action(async (_, command: Command) => {
+      exitCode = await (await import("./python.js")).run(command.optsWithGlobals());
+    });
+
+  program
     .command("lock")
     .description("record the schema, so that later changes can be checked against it")
     .option("--accept", "record it even though a change loses saved data")

@@ -10,3 +10,4 @@ export { mountSettings, type SettingsOptions } from "./settings.js";
 export type { AssetEntry } from "./store/catalog.js";
 export type { WidgetHandle } from "./store/handle.js";
 export type { CustomWidget } from "./widgets/custom.js";
+export type { EditorContext, EditorWindow } from "./windows.js";

@@ -2,6 +2,7 @@ import { Invalid, Link, sameData, type Data } from "../../../runtime/data/data.j
 import { reason } from "../../../runtime/error.js";
 import type { FieldHints } from "../../../runtime/options.js";
 import type { RowOptions } from "../../../runtime/widgets.js";
+import type { Host } from "./host.js";
 import { SAME, type Lens } from "./lenses.js";
 import type { Node, Row } from "./nodes.js";
 import type { Store } from "./store.js";
@@ -122,8 +123,14 @@ export class Handle implements WidgetHandle<Data> {
     return this.#lens.get(this.#open(whole));
   }
 
+  /** How it stands to its prefab, if it is part of an instance in the level editor. */
+  get inherited(): ReturnType<Host["overrideOf"]> {
+    return this.store.host?.overrideOf(this);
+  }
+
   get overridden(): boolean {
-    if (this.hints.override) return this.hints.override.isSet();
+    const override = this.hints.override ?? this.inherited;
+    if (override) return override.isSet();
     return this.values.some((value, index) => {
       const base = this.defaultAt(index);
       return base !== undefined && !this.#alike(value, base, 0);
@@ -132,6 +139,12 @@ export class Handle implements WidgetHandle<Data> {
 
   reset(): boolean {
     const { override } = this.hints;
+    const { inherited } = this;
+    if (inherited) {
+      this.store.finish();
+      inherited.revert();
+      return true;
+    }
     if (override && !this.disabled) {
       this.store.finish();
       this.store.press(this, override.revert);

@@ -4,6 +4,7 @@ import { assignData } from "../../../runtime/parameters/assign.js";
 import { Catalog, type CatalogOptions } from "./catalog.js";
 import { Handle } from "./handle.js";
 import { History, rebase, type Changes, type Step } from "./history.js";
+import type { Host } from "./host.js";
 import { identical, TolerantWriter } from "./reading.js";
 import type { Schema } from "./schema.js";
 
@@ -35,6 +36,7 @@ export class Store {
   root: Handle = Handle.root(this);
   /** Hears of all that changes what is shown. `edited` lists objects after a finished step. */
   listener: (edited?: object[]) => void = () => {};
+  host: Host | undefined;
   readonly #history = new History();
   #gesture: Gesture | undefined;
   readonly #data = new Map<object, DataObject>();
@@ -134,7 +136,8 @@ export class Store {
     const { changes, notify } = gesture;
     for (const [object, { before, after }] of changes)
       if (identical(before, after)) changes.delete(object);
-    if (changes.size > 0) this.#history.push({ changes, notify });
+    if (changes.size > 0 && this.host) this.host.record(changes);
+    else if (changes.size > 0) this.#history.push({ changes, notify });
     this.listener(changes.size > 0 ? [...changes.keys()] : undefined);
   }
 

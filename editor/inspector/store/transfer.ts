@@ -10,6 +10,8 @@ import type { Schema } from "./schema.js";
 export interface Parcel {
   node: Node;
   data: Data;
+  /** What to deliver instead where it does not fit, such as an entity's components. */
+  others?: Parcel[];
 }
 
 export function objectParcel(object: object): Parcel {
@@ -81,6 +83,11 @@ function convert(data: Data, target: Node, schema: Schema): Data {
 
 /** The edit that delivers a parcel to a place, or the reason why it does not fit there. */
 export function delivery(parcel: Parcel, handle: Handle): ((old: Data) => Data) | string {
+  const all = [parcel, ...(parcel.others ?? [])].map((each) => deliveryOf(each, handle));
+  return all.find((update) => typeof update !== "string") ?? all[0]!;
+}
+
+function deliveryOf(parcel: Parcel, handle: Handle): ReturnType<typeof delivery> {
   const { node, store } = handle;
   const inner = withoutOptional(node);
   let update: (old: Data) => Data;

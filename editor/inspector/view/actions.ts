@@ -32,9 +32,15 @@ export function paste(handle: Handle): void {
 export function valueActions(handle: Handle): MenuItem[] {
   const fits = clipboard && typeof delivery(clipboard, handle) !== "string";
   const resets = handle.overridden && !handle.disabled;
+  const { inherited } = handle;
+  const apply = { label: "Apply to prefab", run: resets ? inherited?.apply : undefined };
   return [
     { label: "Copy", keys: "Ctrl+C", run: parcelOf(handle) && (() => copy(handle)) },
     { label: "Paste", keys: "Ctrl+V", run: fits ? () => paste(handle) : undefined },
-    { label: "Reset to default", run: resets ? () => handle.reset() : undefined },
+    ...(inherited ? [apply] : []),
+    {
+      label: inherited ? "Revert to prefab" : "Reset to default",
+      run: resets ? () => handle.reset() : undefined,
+    },
   ];
 }

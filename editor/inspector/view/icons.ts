@@ -2,6 +2,7 @@ import { html, type TemplateResult } from "lit";
 
 const PATHS = {
   add: "M8 3.5v9M3.5 8h9",
+  apply: "M8 13V6M5 9l3-3 3 3M4 3h8",
   fold: "M6 4l4 4-4 4",
   redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 000 7H9",
   remove: "M4.5 4.5l7 7M11.5 4.5l-7 7",

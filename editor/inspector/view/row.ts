@@ -135,7 +135,8 @@ export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult 
     event.preventDefault();
     flip();
   };
-  const classes = `row${overridden ? " changed" : ""}${disabled ? " disabled" : ""}${mark ? " marked" : ""}`;
+  const override = overridden && !disabled && handle.inherited;
+  const classes = `row${overridden ? " changed" : ""}${override ? " override" : ""}${disabled ? " disabled" : ""}${mark ? " marked" : ""}`;
   return html`<div
       class=${classes}
       @contextmenu=${context}
@@ -157,13 +158,13 @@ export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult 
         }
       </div>
       <div class="control">
-        ${parts.control}${mark ? html`<span class="mark">${mark}</span>` : nothing}
+        ${parts.control}${mark ? html`<span class="mark">${mark}</span>` : nothing}${override ? iconButton("apply", `Apply ${label} to prefab`, override.apply) : nothing}
       </div>
       ${
         item
           ? iconButton("remove", `Remove ${label}`, item.remove, disabled)
           : overridden && !disabled
-            ? iconButton("reset", `Reset ${label}`, reset)
+            ? iconButton("reset", `${override ? "Revert" : "Reset"} ${label}`, reset)
             : nothing
       }${gripButton}${notes(handle, problems)}
     </div>

@@ -154,6 +154,14 @@ export function listKind(
     ...(of.shape === "reference" && {
       adder: (add) => referenceAdder(view, handle, of.types, add),
     }),
+    ...(of.shape === "inline" &&
+      store.host && {
+        adder(add) {
+          const ask = (): void =>
+            store.host!.create(of.types, (make) => add(() => new Link(make())));
+          return iconButton("add", `Add to ${handle.label}`, ask, handle.disabled);
+        },
+      }),
   };
 }
 

@@ -1,8 +1,7 @@
 import { encodeDocument } from "../../binary/from-plain.js";
 import type { Registry } from "../../bindings/registry.js";
-import { sameData, type Data, type DataObject } from "../../data/data.js";
+import type { Data, DataObject } from "../../data/data.js";
 import type { DocumentData } from "../../data/document.js";
-import { ReflectError } from "../../error.js";
 import { printDocument } from "../../json/print.js";
 import { Content, type ContentOptions } from "../content/content.js";
 import { Expander } from "../content/expand.js";
@@ -11,6 +10,7 @@ import { ENTITY, headOf, isInstance, keyOf } from "../content/instance.js";
 import { Library, rowsOf } from "../content/library.js";
 import { fieldNamed } from "../content/references.js";
 import { resave } from "../content/resave.js";
+import { migrateAll } from "./documents.js";
 import { Edit } from "./edit.js";
 import { apply, revert } from "./overrides.js";
 import { createPrefab, createVariant, instanceRow } from "./prefabs.js";
@@ -37,18 +37,10 @@ export class Drafts {
   constructor(registry: Registry, files: ContentFiles, { random = Math.random }: DraftOptions) {
     const read = readFiles(files);
     const saved = new Library(registry, new Map([...read].map(([name, [, data]]) => [name, data])));
-    // All are migrated at once, since an override migrates best beside its unmigrated prefab.
-    for (const [name, [file, before]] of read) {
-      let document = before;
-      try {
-        ({ document } = saved.migrated(name));
-      } catch (error) {
-        if (!(error instanceof ReflectError)) throw error;
-      }
-      const [old, now] = [before, document].map(({ objects }) => objects.filter(isInstance));
-      this.#opened.set(name, { file, document, overdue: !sameData(old, now) });
+    const { documents, overdue } = migrateAll(saved);
+    for (const [name, [file]] of read) {
+      this.#opened.set(name, { file, document: documents.get(name)!, overdue: overdue.has(name) });
     }
-    const documents = new Map([...this.#opened].map(([name, { document }]) => [name, document]));
     this.expander = new Expander(new Library(registry, documents));
     this.#files = files;
     this.#random = random;

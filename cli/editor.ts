@@ -1,0 +1,113 @@
+import { execFile, spawn } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import type { ServedProject } from "../editor/server/project.js";
+import { loadProject, type ProjectOptions } from "../generator/config/index.js";
+import { errorCause, errorCode } from "../generator/diagnostics/system-error.js";
+import { EDITOR_INDEX, INDEX } from "../generator/emit/names.js";
+import { displayPath } from "../generator/paths.js";
+import type { Project } from "../generator/project.js";
+import { checkLocation } from "./content/assets.js";
+import { encodeLike, hasComments } from "./content/encoding.js";
+import { readContent } from "./content/files.js";
+import { replaceAll } from "./content/replace.js";
+import { ExitCode } from "./exit-code.js";
+import { report } from "./report.js";
+
+const PEERS = ["vite", "three", "dockview"];
+
+function isInstalled(name: string): boolean {
+  try {
+    return Boolean(import.meta.resolve(name));
+  } catch {
+    return false;
+  }
+}
+
+function fail(message: string): ExitCode {
+  process.stderr.write(`error: ${message}\n`);
+  return ExitCode.error;
+}
+
+function served({ root, configFile, content, out, lock, editor }: Project): ServedProject {
+  return {
+    root,
+    configFile,
+    content,
+    modules: { registry: path.join(out, INDEX), widgets: path.join(out, EDITOR_INDEX), editor },
+    readContent() {
+      const { files, broken } = readContent(content, [out, lock]);
+      // Save games and build products may lie there too.
+      const authored = files.filter(({ document }) => document.profile === "authoring");
+      return {
+        files: authored.map((file) => ({ ...file, hasComments: hasComments(file.text ?? "") })),
+        broken,
+      };
+    },
+    replaceAll: (files) => replaceAll(files, "RF809"),
+    encodeLike,
+    checkLocation: (location) => checkLocation(content, location),
+    // In a process of its own, since it runs the game's code.
+    build: () =>
+      new Promise((resolve) => {
+        const main = fileURLToPath(new URL("main.js", import.meta.url));
+        const args = [main, "build", ...(configFile ? ["--config", configFile] : [])];
+        execFile(process.execPath, args, { cwd: root, maxBuffer: 1 << 26 }, (error, out, log) =>
+          resolve({ ok: !error, output: `${log}${out}` || String(error?.message) }),
+        );
+      }),
+  };
+}
+
+/** The address is printed already, so a failure needs no words. */
+function openBrowser(address: string): void {
+  const openers: Partial<Record<string, string[]>> = {
+    darwin: ["open"],
+    win32: ["rundll32", "url.dll,FileProtocolHandler"],
+  };
+  const [command, ...args] = openers[process.platform] ?? ["xdg-open"];
+  spawn(command!, [...args, address], { stdio: "ignore", detached: true })
+    .on("error", () => {})
+    .unref();
+}
+
+export async function run(
+  options: ProjectOptions & { port?: string; open: boolean },
+): Promise<ExitCode> {
+  const port = options.port === undefined ? undefined : Number(options.port);
+  if (port !== undefined && !(/^\d+$/.test(options.port!) && port < 65536)) {
+    return fail(`--port takes a number from 0 to 65535, not ${JSON.stringify(options.port)}.`);
+  }
+  const missing = PEERS.filter((name) => !isInstalled(name));
+  if (missing.length > 0) {
+    const install = `npm install --save-dev ${missing.join(" ")}`;
+    return fail(`The editor needs packages that are not installed. Run:\n  ${install}`);
+  }
+  const { project, diagnostics } = loadProject(options);
+  report(diagnostics);
+  if (!project) return ExitCode.error;
+  for (const key of ["tsconfig", "editor"] as const) {
+    const file = project[key];
+    if (file === undefined || fs.existsSync(file)) continue;
+    const name = displayPath(process.cwd(), file);
+    return fail(`${name} does not exist. Create it, or set "${key}" in reflectory.config.json.`);
+  }
+
+  if (project.python !== undefined) {
+    await (await import("./scripts/watch.js")).keepRecorded(project, project.python);
+  }
+  const { serveEditor } = await import("../editor/server/index.js");
+  let server;
+  try {
+    server = await serveEditor(served(project), port);
+  } catch (error) {
+    if (errorCode(error) === "EADDRINUSE") return fail(`Port ${port} is in use. Choose another.`);
+    return fail(`The editor cannot start: ${errorCause(error)}`);
+  }
+  process.stdout.write(`The editor is at ${server.address}\nPress Ctrl+C to stop it.\n`);
+  if (options.open) openBrowser(server.address);
+  await new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
+  await server.close();
+  return ExitCode.ok;
+}

@@ -1,0 +1,172 @@
+// The panels that list documents: prefabs, materials, definitions, pipelines and scenes.
+import { html } from "lit";
+import { Prefab } from "../../../runtime/world/classes/documents.js";
+import { assetParcel, objectParcel } from "../../inspector/store/transfer.js";
+import type { App, PanelSpec } from "../app.js";
+import { newOfClass, newPipeline, newPrefab, newScene } from "../shell/creating.js";
+import { askName } from "../shell/dialogs.js";
+import { drag, place } from "../shell/dragging.js";
+import { icon, toolButton } from "../shell/icons.js";
+import type { MenuItems } from "../shell/menu.js";
+import {
+  categoryOf,
+  createVariant,
+  discard,
+  duplicate,
+  namesOf,
+  openDocument,
+  remove,
+  rename,
+  typeOf,
+  type Category,
+} from "../store/documents.js";
+import type { Editor } from "../store/editor.js";
+import { baseOf } from "../store/entities.js";
+import { homeOf, idOfObject } from "../store/mirror.js";
+import { settingsOf, useForGame } from "../store/settings.js";
+import { nameOf } from "./labels.js";
+import { mountShelf, type Tile } from "./tiles.js";
+
+type Listed = Exclude<Category, "manifest">;
+
+interface Kind {
+  title: string;
+  button: string;
+  create(app: App, anchor: Element): unknown;
+  empty: string;
+  hint: string;
+}
+
+const KINDS: Record<Listed, Kind> = {
+  prefab: {
+    title: "Prefabs",
+    button: "From selection",
+    create: newPrefab,
+    empty: "Select entities, and make a prefab of them to use it many times.",
+    hint: "Drag one into the scene. Double-click to edit it; right-click for a variant.",
+  },
+  material: {
+    title: "Materials",
+    button: "New material",
+    create: ({ editor }, anchor) => newOfClass(editor, anchor, "material"),
+    empty: "There are no materials yet. Each is made from a @material class.",
+    hint: "Click one to edit it. Drag it onto a model or a field.",
+  },
+  definition: {
+    title: "Definitions",
+    button: "New definition",
+    create: ({ editor }, anchor) => newOfClass(editor, anchor, "definition"),
+    empty: "There are no definitions yet. They hold data that scenes share, such as items.",
+    hint: "Click one to edit it. Drag it onto a field.",
+  },
+  pipeline: {
+    title: "Pipelines",
+    button: "New pipeline",
+    create: ({ editor }) => newPipeline(editor),
+    empty: "Without a pipeline the scene is drawn plainly. Make one to add post-processes.",
+    hint: "Click one to edit its stages. They run from top to bottom, in Play.",
+  },
+  scene: {
+    title: "Scenes",
+    button: "New scene",
+    create: ({ editor }) => newScene(editor),
+    empty: "There are no scenes yet.",
+    hint: "Double-click one to open it.",
+  },
+};
+
+function menuOf({ editor }: App, name: string): MenuItems {
+  const category = categoryOf(editor, name);
+  const canVary = !Array.isArray(editor.documents.get(name)!.root) && category !== "scene";
+  const isUnsaved = editor.disk.unsaved(editor.documents).includes(name);
+  const named =
+    (words: [string, string], start: Parameters<typeof askName>[2], use: typeof rename) => () =>
+      askName(editor, words, start, (to) => use(editor, name, to));
+  const use = (label: string, field: "firstScene" | "pipeline"): MenuItems => [
+    { label, run: () => editor.change(label, () => useForGame(editor, field, name)) },
+  ];
+  const add = { label: "Add to the scene", run: () => place(editor, { prefab: name }, {}) };
+  const own: Partial<Record<Category, MenuItems>> = {
+    prefab: [add],
+    scene: use("Start the game here", "firstScene"),
+    pipeline: use("Use for the game", "pipeline"),
+  };
+  const variant = named(["Make a variant", "Create"], `${name} variant`, createVariant);
+  return [
+    { label: "Open", run: () => openDocument(editor, name) },
+    ...(own[category] ?? []),
+    null,
+    { label: "Make a variant…", run: canVary && variant },
+    { label: "Duplicate…", run: named(["Duplicate", "Create"], name, duplicate) },
+    { label: "Rename…", keys: "F2", run: named(["Rename", "Rename"], { current: name }, rename) },
+    { label: "Discard unsaved changes", run: isUnsaved && (() => discard(editor, [name])) },
+    { label: "Delete", keys: "Delete", run: () => remove(editor, name) },
+  ];
+}
+
+function detailOf(editor: Editor, name: string, root: object | undefined): string {
+  const settings = settingsOf(editor);
+  const top = root instanceof Prefab ? root.root : root;
+  const base = top && baseOf(editor, top);
+  if (base !== undefined) return `Variant of ${base}`;
+  if (settings?.firstScene === name) return "First scene";
+  if (settings?.pipeline && homeOf(settings.pipeline) === name) return "The game's";
+  return editor.schema.label(editor.code.registry.of(root)?.id ?? typeOf(editor, name) ?? "");
+}
+
+/** A list of definitions or materials has a tile for each. */
+function tilesOf(app: App, category: Listed, name: string, unsaved: boolean): Tile[] {
+  const { editor, previews } = app;
+  const { focus } = editor;
+  const isStage = category === "scene" || category === "prefab";
+  const roots = editor.rootsOf(name).filter((root) => editor.code.registry.of(root));
+  return (roots.length > 0 ? roots : [undefined]).map((root) => {
+    const item = roots.length > 1 ? idOfObject(root!) : undefined;
+    const key = JSON.stringify([name, item]);
+    const open = (): void => {
+      openDocument(editor, name);
+      editor.show({ item });
+    };
+    const parcels = [
+      ...(root && category !== "scene" ? [objectParcel(root)] : []),
+      ...(isStage ? [assetParcel({ id: name, type: category })] : []),
+    ];
+    const material = category === "material" ? root : undefined;
+    const load = root instanceof Prefab ? { prefab: name } : material ? { material } : {};
+    return {
+      key,
+      name: item ? nameOf(editor, root!)!.slice(name.length + 2) : name,
+      detail: item ? `In ${name}` : detailOf(editor, name, root),
+      picture() {
+        if (root instanceof Prefab) return html`${icon(category)}${previews.prefab(key, root)}`;
+        return material ? previews.material(key, material) : icon(category);
+      },
+      selected: isStage ? focus.stage === name : focus.document === name && focus.item === item,
+      unsaved,
+      select: isStage ? undefined : open,
+      open,
+      drag: (event) => drag(event, load, parcels),
+      menu: () => menuOf(app, name),
+    };
+  });
+}
+
+export const browserPanels: PanelSpec[] = (Object.keys(KINDS) as Listed[]).map((category) => {
+  const { title, button, create, empty, hint } = KINDS[category];
+  return {
+    id: title.toLowerCase(),
+    title,
+    mount: (element, app) =>
+      mountShelf(element, title, () => {
+        const { editor } = app;
+        const unsaved = editor.disk.unsaved(editor.documents);
+        const disabled = category === "prefab" && editor.focus.ids.length === 0;
+        const click = (event: Event): unknown => create(app, event.currentTarget as Element);
+        const tiles = namesOf(editor, category).flatMap((name) =>
+          tilesOf(app, category, name, unsaved.includes(name)),
+        );
+        const tools = toolButton("add", button, click, { labelled: true, disabled });
+        return { tools, tiles, empty, hint };
+      }),
+  };
+});

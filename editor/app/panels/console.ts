@@ -1,0 +1,44 @@
+import type { Registry } from "../../../runtime/bindings/registry.js";
+import { createCvars } from "../../../runtime/cvars/set.js";
+import { localStore } from "../../../runtime/cvars/stores.js";
+import { mountConsole, type GameConsole } from "../../inspector/console/index.js";
+import type { App, PanelSpec } from "../app.js";
+import type { Notice } from "../store/editor.js";
+
+const KEPT_LINES = 200;
+
+/** The game's cvars, which Play shares, and the log. That is kept while the panel is closed. */
+export function consolePanel({ editor, log, info }: App): PanelSpec {
+  const lines: Notice[] = [
+    { text: "Type cvarlist to see the game's variables, or help for more.", level: "info" },
+  ];
+  let mounted: GameConsole | undefined;
+  log.listen((line) => {
+    if (lines.push(line) > KEPT_LINES) lines.shift();
+    mounted?.print(line.text, line.level);
+  });
+  return {
+    id: "console",
+    title: "Console",
+    mount(element) {
+      let registry: Registry | undefined;
+      const destroy = (): void => {
+        mounted?.destroy();
+        mounted = undefined;
+      };
+      const update = (): void => {
+        if (registry === editor.code.ownRegistry) return;
+        registry = editor.code.ownRegistry;
+        destroy();
+        const [cvars, history] = [
+          createCvars(registry),
+          localStore(`reflectory-${info.key}-typed`),
+        ];
+        mounted = mountConsole(element, { cvars, history, inline: true, key: null, theme: "dark" });
+        for (const { text, level } of lines) mounted.print(text, level);
+      };
+      element.classList.add("console");
+      return { update, destroy };
+    },
+  };
+}

@@ -1,0 +1,65 @@
+// The project's own windows.
+import { reason } from "../../../runtime/error.js";
+import type { EditorContext, EditorWindow } from "../../inspector/windows.js";
+import type { App, PanelSpec, PanelView } from "../app.js";
+import type { Editor } from "../store/editor.js";
+import { homeOf, idOfObject } from "../store/mirror.js";
+
+function contextOf(editor: Editor): EditorContext {
+  return {
+    get document() {
+      return editor.focus.stage;
+    },
+    get entities() {
+      return editor.tree.entities;
+    },
+    get selection() {
+      return editor.selection;
+    },
+    select: (entities) => editor.select(entities),
+    set(objects, field, value) {
+      editor.change(`Change ${field}`, (drafts) => {
+        for (const object of objects) drafts.set(homeOf(object)!, idOfObject(object), field, value);
+      });
+    },
+  };
+}
+
+/** It is mounted anew when its code changes. What it throws is shown in its place. */
+function mountWindow(element: HTMLElement, editor: Editor, key: string): PanelView {
+  let shown: EditorWindow | undefined;
+  let view: PanelView | void;
+  const attempt = (work: () => void): void => {
+    try {
+      work();
+    } catch (error) {
+      view = undefined;
+      const textContent = `This window failed: ${reason(error)}`;
+      element.replaceChildren(
+        Object.assign(document.createElement("p"), { className: "fault", textContent }),
+      );
+    }
+  };
+  const destroy = (): void => attempt(() => view?.destroy?.());
+  const update = (): void => {
+    const window = editor.code.extras.windows?.[key];
+    if (window !== shown) {
+      destroy();
+      shown = window;
+      element.replaceChildren(document.createElement("div"));
+      const inner = element.firstChild as HTMLElement;
+      attempt(() => (view = window?.mount(inner, contextOf(editor))));
+    }
+    attempt(() => view?.update?.());
+  };
+  element.classList.add("custom");
+  return { update, destroy };
+}
+
+export function customPanels({ editor }: App): PanelSpec[] {
+  return Object.entries(editor.code.extras.windows ?? {}).map(([key, window]) => ({
+    id: `window:${key}`,
+    title: window?.title ?? key,
+    mount: (element) => mountWindow(element, editor, key),
+  }));
+}

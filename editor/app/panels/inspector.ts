@@ -1,0 +1,217 @@
+import { html, nothing, render, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import { Prefab, Scene } from "../../../runtime/world/classes/documents.js";
+import { Entity, entityOf } from "../../../runtime/world/classes/entity.js";
+import { headOf, type InstanceRow } from "../../../runtime/world/content/instance.js";
+import { rowsOf } from "../../../runtime/world/content/library.js";
+import type { Schema } from "../../inspector/store/schema.js";
+import { objectParcel } from "../../inspector/store/transfer.js";
+import type { App, PanelSpec, PanelView } from "../app.js";
+import { drag, dragged } from "../shell/dragging.js";
+import { icon, toolButton } from "../shell/icons.js";
+import { contextMenu, openMenu } from "../shell/menu.js";
+import { categoryOf, openDocument } from "../store/documents.js";
+import type { Editor } from "../store/editor.js";
+import { baseOf } from "../store/entities.js";
+import { homeOf, idOfObject } from "../store/mirror.js";
+import { addComponent, commonParts, componentMenu, keptData, reorder } from "./components.js";
+import { iconOf, nameOf } from "./labels.js";
+import { highlight } from "./pointing.js";
+import { resourceDetails } from "./resources.js";
+import { Section } from "./section.js";
+
+/** Beyond this many entities, reading them all ten times a second would stall the page. */
+const MOST = 1000;
+const PLACEMENT = ["name", "position", "rotation"];
+
+/** The line that says which prefab an object follows, with what can be done about its overrides. */
+function instanceBar(editor: Editor, object: object): unknown {
+  const base = baseOf(editor, object);
+  if (base === undefined) return nothing;
+  const [home, id] = [homeOf(object)!, headOf(idOfObject(object))];
+  const { overrides = {} } = rowsOf(editor.documents.get(home)!).get(id) as InstanceRow;
+  const count = Object.entries(overrides).reduce((sum, [key, { fields, added, removed }]) => {
+    const own = (name: string): boolean => key !== "." || !PLACEMENT.includes(name);
+    const additions = Object.values(added ?? {}).flat();
+    return (
+      sum + Object.keys(fields ?? {}).filter(own).length + additions.length + (removed ? 1 : 0)
+    );
+  }, 0);
+  const button = (verb: "apply" | "revert", label: string): unknown =>
+    html`<button
+      type="button"
+      class="button"
+      title="Every override but the name, position and rotation"
+      ?disabled=${count === 0}
+      @click=${() => editor.change(label, (drafts) => drafts[verb](home, id))}
+    >
+      ${label}
+    </button>`;
+  return html`<div class="instance-bar">
+    ${icon("prefab")}
+    <button type="button" class="link" title="Open it" @click=${() => openDocument(editor, base)}>
+      ${base}
+    </button>
+    <span>${count || "No"} ${count === 1 ? "override" : "overrides"}</span>
+    ${button("apply", "Apply all")}${button("revert", "Revert all")}
+  </div>`;
+}
+
+class InspectorView implements PanelView {
+  readonly #editor: Editor;
+  /** By class and its count so far. They serve one selection after another, folds included. */
+  readonly #sections = new Map<string, Section>();
+  readonly #closed = new Set<string>();
+  #used = new Map<string, readonly object[]>();
+  #schema: Schema | undefined;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly app: App,
+  ) {
+    this.#editor = app.editor;
+    element.classList.add("inspector");
+  }
+
+  destroy(): void {
+    for (const { panel } of this.#sections.values()) panel.destroy();
+    this.#sections.clear();
+  }
+
+  update(): void {
+    const { pointed } = this.app;
+    this.app.pointed = undefined;
+    if (this.#schema !== this.#editor.schema) this.destroy();
+    this.#schema = this.#editor.schema;
+    if (pointed) this.#closed.clear();
+    this.#used = new Map();
+    render(this.#template(), this.element);
+    for (const [key, section] of this.#sections) section.show(this.#used.get(key) ?? []);
+    const target = pointed && this.#editor.mirror.get(pointed.document, pointed.id ?? "");
+    const [key = ""] = [...this.#used].find(([, targets]) => targets[0] === target) ?? [];
+    const panel = this.#sections.get(key)?.panel;
+    if (pointed && panel) highlight(panel, pointed.keys);
+  }
+
+  #section(targets: readonly object[], title?: string): [key: string, TemplateResult] {
+    const editor = this.#editor;
+    const [first] = targets as [object];
+    const { $type } = editor.mirror.row(first)!;
+    const isKnown = editor.code.registry.of(first) !== undefined;
+    let key = $type;
+    for (let count = 2; this.#used.has(key); count++) key = `${$type} ${count}`;
+    const open = !this.#closed.has(key);
+    this.#used.set(key, open && isKnown ? targets : []);
+    if (isKnown && !this.#sections.has(key)) this.#sections.set(key, new Section(editor));
+
+    const label = title ?? (isKnown ? editor.schema.label($type) : $type);
+    const isPart = editor.focus.ids.length > 0 && !(first instanceof Entity);
+    const isAdded =
+      isPart && !idOfObject(first).includes("/") && baseOf(editor, editor.selection[0]!);
+    const kept = targets.length === 1 && open ? keptData(editor, first) : "";
+    const flip = (): void => {
+      if (!this.#closed.delete(key)) this.#closed.add(key);
+      this.update();
+    };
+    const sibling = (event: DragEvent): object | undefined => {
+      const { component } = dragged(event);
+      const fits = isPart && component && component !== first && targets.length === 1;
+      if (fits) event.preventDefault();
+      return fits && entityOf(component) === editor.selection[0] ? component : undefined;
+    };
+    const drop = (event: DragEvent): void => {
+      const component = sibling(event);
+      if (component) reorder(editor, component, first);
+    };
+    const menu = () => componentMenu(editor, targets);
+    const more = (event: Event): void => openMenu(event.currentTarget as Element, menu());
+    const template = html`<div class="section" role="group" aria-label=${label}>
+      <div
+        class="title"
+        draggable=${isKnown && targets.length === 1}
+        @dragstart=${(event: DragEvent) => drag(event, { component: first }, [objectParcel(first)])}
+        @dragenter=${sibling}
+        @dragover=${sibling}
+        @drop=${drop}
+        @contextmenu=${isPart ? (event: MouseEvent) => contextMenu(event, menu) : nothing}
+      >
+        <button
+          type="button"
+          aria-expanded=${open}
+          title=${editor.schema.tooltip($type) ?? nothing}
+          @click=${flip}
+        >
+          ${icon("fold")}${icon(isKnown ? iconOf(first) : "warning")}<span>${label}</span>
+        </button>
+        ${isAdded ? html`<span class="badge">Added</span>` : nothing}
+        ${isKnown ? nothing : html`<span class="badge warning">Unknown class</span>`}
+        ${isPart ? toolButton("more", `Actions for ${label}`, more) : nothing}
+      </div>
+      ${open && isKnown ? this.#sections.get(key)!.panel.host : nothing}
+      ${
+        kept
+          ? html`<div class="kept">
+              The code does not know this data. It is read-only, and is saved as it is.
+              <pre>${kept}</pre>
+            </div>`
+          : nothing
+      }
+    </div>`;
+    return [key, template];
+  }
+
+  #list(sections: [string, TemplateResult][]): unknown {
+    return repeat(
+      sections,
+      ([key]) => key,
+      ([, template]) => template,
+    );
+  }
+
+  #entities(entities: readonly Entity[]): unknown {
+    const editor = this.#editor;
+    if (entities.length > MOST) {
+      return html`<p class="empty">Select at most ${MOST} entities to edit them together.</p>`;
+    }
+    const title = entities.length > 1 ? `${entities.length} entities` : undefined;
+    const parts = commonParts(editor, entities).map((targets) => this.#section(targets));
+    const add = (event: Event): void => addComponent(editor, event.currentTarget as Element);
+    return html`${entities.length === 1 ? instanceBar(editor, entities[0]!) : nothing}
+      ${this.#list([this.#section(entities, title), ...parts])}
+      <div class="adder">${toolButton("add", "Add component", add, { labelled: true })}</div>`;
+  }
+
+  #document(name: string): unknown {
+    const editor = this.#editor;
+    const category = categoryOf(editor, name);
+    if (category === "manifest") return resourceDetails(this.app);
+    const roots = editor.rootsOf(name);
+    const [first] = roots;
+    if (first instanceof Prefab) return html`<p class="empty">Select an entity to edit it.</p>`;
+    if (!first) return html`<p class="empty">This document cannot be shown. See Problems.</p>`;
+    const item = roots.find((root) => idOfObject(root) === editor.focus.item);
+    const shown = item ? [item] : roots;
+    const sections = shown.map((root) => {
+      const isNamed = roots.length > 1 && editor.code.registry.of(root);
+      const title = first instanceof Scene ? "Scene settings" : undefined;
+      return this.#section([root], isNamed ? nameOf(editor, root) : title);
+    });
+    const preview = category === "material" && this.app.previews.material("inspector", shown[0]!);
+    return html`<h2>${icon(category)}<span>${name}</span></h2>
+      ${preview ? html`<div class="preview">${preview}</div>` : nothing}
+      ${instanceBar(editor, shown[0]!)}${this.#list(sections)}`;
+  }
+
+  #template(): unknown {
+    const { selection, focus } = this.#editor;
+    if (selection.length > 0) return this.#entities(selection);
+    if (focus.document !== undefined) return this.#document(focus.document);
+    return html`<p class="empty">Nothing is selected.</p>`;
+  }
+}
+
+export const inspectorPanel: PanelSpec = {
+  id: "inspector",
+  title: "Inspector",
+  mount: (element, app) => new InspectorView(element, app),
+};

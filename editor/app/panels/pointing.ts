@@ -1,0 +1,50 @@
+// Leading from a problem to its field.
+import { Entity, entityOf } from "../../../runtime/world/classes/entity.js";
+import type { Handle } from "../../inspector/store/handle.js";
+import type { Panel } from "../../inspector/view/panel.js";
+import { domId } from "../../inspector/view/view.js";
+import type { App } from "../app.js";
+import { categoryOf, openDocument } from "../store/documents.js";
+import { ownerOf } from "../store/fields.js";
+import type { Key } from "../store/paths.js";
+import type { Site } from "../store/problems.js";
+
+/** Opens the document, selects the entity, and has the inspector unfold and focus the field. */
+export function pointAt(app: App, { document, id, keys }: Site): void {
+  const { editor } = app;
+  if (!editor.documents.has(document)) return;
+  openDocument(editor, document);
+  if (categoryOf(editor, document) === "manifest") editor.show({ item: keys[1] as string });
+  else if (id !== undefined) {
+    // An inline object is shown within the section of what owns it.
+    const seen = new Set<string>();
+    let object = editor.mirror.get(document, id);
+    while (object && !(object instanceof Entity) && !entityOf(object) && !seen.has(id)) {
+      const owner = ownerOf(editor, document, id);
+      if (!owner) break;
+      seen.add(id);
+      [id, keys] = [owner[0], [...owner[1], ...keys]];
+      object = editor.mirror.get(document, id);
+    }
+    const entity = object instanceof Entity ? object : object && entityOf(object);
+    if (entity) editor.select([entity]);
+    else editor.show({ item: id });
+    app.pointed = { document, id, keys };
+  }
+  app.layout.show("inspector");
+}
+
+/** Focuses the row at these keys, or the nearest one around it, and makes it flash. */
+export function highlight(panel: Panel, keys: readonly Key[]): void {
+  let path = "";
+  const ids = keys.map((key) => (path += typeof key === "number" ? `[${key}]` : `.${key}`));
+  for (const id of panel.folds.keys()) if (id.includes(" group ")) panel.folds.delete(id);
+  for (const id of ids.slice(0, -1)) panel.folds.set(id, true);
+  // The first render of a selection leaves out the rows that are far down.
+  panel.render();
+  const grips = ids.map((id) => panel.root.getElementById(domId({ id } as Handle, "grip")));
+  const row = grips.findLast(Boolean)?.parentElement ?? panel.host;
+  row.scrollIntoView({ block: "center" });
+  row.querySelector<HTMLElement>(".control :is(input, select, textarea, button)")?.focus();
+  row.animate({ backgroundColor: ["#f3bd5c66", "#f3bd5c66", "transparent"] }, 2000);
+}

@@ -1,0 +1,141 @@
+import { Link, unescapeKey } from "../../../runtime/data/data.js";
+import { ActionSlot } from "../../../runtime/world/classes/actions.js";
+import { Prefab } from "../../../runtime/world/classes/documents.js";
+import { fieldNamed } from "../../../runtime/world/content/references.js";
+import type { AssetEntry } from "../../inspector/store/catalog.js";
+import type { Handle } from "../../inspector/store/handle.js";
+import type { Host } from "../../inspector/store/host.js";
+import { Store } from "../../inspector/store/store.js";
+import { Panel } from "../../inspector/view/panel.js";
+import { classesFor, pickClass } from "../shell/picker.js";
+import { focusedElement } from "../shell/popup.js";
+import { namesOf } from "../store/documents.js";
+import type { Editor } from "../store/editor.js";
+import { baseOf } from "../store/entities.js";
+import { storeFields } from "../store/fields.js";
+import { homeOf, idOfObject } from "../store/mirror.js";
+import { resourcesOf } from "../store/resources.js";
+import { embedded } from "../styles/embedded.js";
+import { nameOf } from "./labels.js";
+
+/** What a reference of the inspected document may lead to: not into a scene, nor into a prefab. */
+function referable(editor: Editor): object[] {
+  return [...editor.mirror.documents].flatMap(([name, live]) => {
+    if (name === editor.focus.document) return live.all();
+    const [root] = editor.rootsOf(name);
+    return root instanceof Prefab ? [root] : editor.library.isScene(name) ? [] : live.all();
+  });
+}
+
+function assets(editor: Editor): AssetEntry[] {
+  const documents = (["scene", "prefab"] as const).flatMap((type) =>
+    namesOf(editor, type).map((id) => ({ id, type })),
+  );
+  return [...resourcesOf(editor), ...documents];
+}
+
+/** The objects whose field a handle is, each with that field's key. */
+function fieldsOf({ code }: Editor, handle: Handle): [object, string][] {
+  const { parent } = handle;
+  const name = parent && handle.id.slice(parent.id.length + 1);
+  return (parent?.values ?? []).flatMap((value): [object, string][] => {
+    const field = value instanceof Link && fieldNamed(code.registry.of(value.target), name!);
+    return field ? [[value.target, field.key]] : [];
+  });
+}
+
+function overrideOf(editor: Editor, handle: Handle): ReturnType<Host["overrideOf"]> {
+  let top = handle;
+  while (top.parent && fieldsOf(editor, top).length === 0) top = top.parent;
+  const fields = fieldsOf(editor, top).filter(([object]) => baseOf(editor, object) !== undefined);
+  if (fields.length === 0) return undefined;
+  // An override covers a whole field, so the rows within one have no mark of their own.
+  const set = (top === handle ? fields : []).filter(([object, key]) =>
+    editor.drafts.overrides(homeOf(object)!, idOfObject(object)).includes(key),
+  );
+  const run = (verb: "apply" | "revert", label: string) => (): void => {
+    editor.change(`${label} ${handle.label}`, (drafts) => {
+      for (const [object, key] of set) drafts[verb](homeOf(object)!, idOfObject(object), key);
+    });
+  };
+  return {
+    isSet: () => set.length > 0,
+    apply: run("apply", "Apply"),
+    revert: run("revert", "Revert"),
+  };
+}
+
+function hostOf(editor: Editor): Host {
+  return {
+    record(changes) {
+      const fields = [...changes].map(([object, { after }]) => [object, after] as const);
+      storeFields(editor, `Change ${unescapeKey(Object.keys(fields[0]![1])[0]!)}`, fields);
+    },
+    overrideOf: (handle) => overrideOf(editor, handle),
+    create(types, add) {
+      // A slot is only a switch around its action, so it is the action that is chosen.
+      const isSlot = types.join() === "reflectory:ActionSlot";
+      const classes = classesFor(editor, isSlot ? ["reflectory:any.trigger"] : types);
+      if (!isSlot && classes.length === 1) return add(classes[0]!.create!);
+      const anchor = focusedElement() ?? document.body;
+      pickClass(editor, anchor, isSlot ? "Add an action" : "Add an item", classes, ({ create }) =>
+        add(isSlot ? () => new ActionSlot(create!()) : create!),
+      );
+    },
+  };
+}
+
+/** The inspector's store, with the editor's history for its own, and the viewport following a drag. */
+class DocumentStore extends Store {
+  constructor(private readonly editor: Editor) {
+    super(editor.schema, {
+      objects: () => referable(editor),
+      assets: () => assets(editor),
+      nameOf: (object) => nameOf(editor, object),
+    });
+    this.host = hostOf(editor);
+  }
+
+  override preview(...edit: Parameters<Store["preview"]>): boolean {
+    const accepted = super.preview(...edit);
+    this.editor.touched.send(this.targets);
+    return accepted;
+  }
+
+  override cancel(): boolean {
+    const cancelled = super.cancel();
+    if (cancelled) this.editor.touched.send(this.targets);
+    return cancelled;
+  }
+
+  override undo(): boolean {
+    this.finish();
+    return this.editor.travel("before");
+  }
+
+  override redo(): boolean {
+    this.finish();
+    return this.editor.travel("after");
+  }
+}
+
+/** The inspector's panel on some objects of one class, with their edits going to the documents. */
+export class Section {
+  readonly panel: Panel;
+
+  constructor(editor: Editor) {
+    const host = document.createElement("reflectory-inspector");
+    host.dataset.theme = "dark";
+    const store = new DocumentStore(editor);
+    this.panel = new Panel(host, store, editor.code.extras.customWidgets ?? {});
+    this.panel.root.adoptedStyleSheets.push(embedded.styleSheet!);
+    store.listener = () => this.panel.render();
+  }
+
+  show(targets: readonly object[]): void {
+    const { store } = this.panel;
+    const same = targets.length === store.targets.length;
+    if (same && targets.every((target, at) => target === store.targets[at])) store.refresh();
+    else this.panel.select(targets);
+  }
+}

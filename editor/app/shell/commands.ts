@@ -1,0 +1,141 @@
+// Every command once, for the menus, the toolbar and the keyboard.
+import type { App } from "../app.js";
+import { branch, discard, namesOf, openDocument } from "../store/documents.js";
+import { deleteSelection, duplicateSelection } from "../store/entities.js";
+import { ensureSettings } from "../store/settings.js";
+import { chooseFiles, importInto, newPrefab, newScene } from "./creating.js";
+import { askName } from "./dialogs.js";
+import type { MenuItem } from "./menu.js";
+import { openPicker } from "./picker.js";
+import { focusedElement } from "./popup.js";
+import { build, save } from "./saving.js";
+
+/** A text box keeps what was typed until it is left. */
+function commitTyping(): void {
+  const active = focusedElement();
+  active?.blur();
+  active?.focus({ preventScroll: true });
+}
+
+function fileCommands(app: App) {
+  const { editor } = app;
+  const { stage } = editor.focus;
+  const unsaved = editor.disk.unsaved(editor.documents);
+  const open = (): void => {
+    const options = (["scene", "prefab"] as const).flatMap((detail) =>
+      namesOf(editor, detail).map((label) => {
+        return { label, detail, pick: () => openDocument(editor, label) };
+      }),
+    );
+    openPicker(document.querySelector(".menus")!, "Open", options, "There are no scenes yet.");
+  };
+  const saveAs = (): unknown =>
+    askName(editor, ["Save as", "Save"], stage!, (to) => branch(editor, stage!, to) && save(app));
+  const settings = (): unknown =>
+    editor.change("Create settings", () => ({ document: ensureSettings(editor), ids: [] }));
+  const startBuild = (): unknown => build(app).catch((error: unknown) => editor.fail(error));
+  return {
+    newScene: { label: "New scene…", keys: "Alt+N", run: () => newScene(editor) },
+    open: { label: "Open…", keys: "Ctrl+O", run: open },
+    save: { label: "Save", keys: "Ctrl+S", run: () => save(app) },
+    saveAs: { label: "Save as…", keys: "Ctrl+Shift+S", run: stage !== undefined && saveAs },
+    discard: {
+      label: "Discard unsaved changes",
+      run: unsaved.length > 0 && (() => discard(editor, unsaved)),
+    },
+    import: { label: "Import…", run: () => chooseFiles(true, (files) => importInto(app, files)) },
+    settings: { label: "Game settings", run: settings },
+    build: { label: "Build", keys: "Ctrl+B", run: !app.busy && startBuild },
+  };
+}
+
+function editCommands(app: App) {
+  const { editor, clipboard } = app;
+  const { history, focus } = editor;
+  const onSelection = (run: () => unknown): MenuItem["run"] => focus.ids.length > 0 && run;
+  const travel = (verb: string, keys: string, side: "before" | "after"): MenuItem => {
+    const step = (side === "before" ? history.done : history.undone).at(-1);
+    const label = step ? `${verb} ${step.label.replace(/^./, (c) => c.toLowerCase())}` : verb;
+    return { label, keys, run: step && (() => editor.travel(side)) };
+  };
+  const ask = (panel: string, request: "rename" | "search" | "frame") => (): void => {
+    app.layout.show(panel);
+    app.requests.send(request);
+  };
+  const cut = (): void => {
+    clipboard.copy();
+    deleteSelection(editor);
+  };
+  const all = (): void => editor.select(editor.tree.entities);
+  return {
+    undo: travel("Undo", "Ctrl+Z", "before"),
+    redo: travel("Redo", "Ctrl+Shift+Z", "after"),
+    cut: { label: "Cut", keys: "Ctrl+X", run: onSelection(cut) },
+    copy: { label: "Copy", keys: "Ctrl+C", run: onSelection(() => clipboard.copy()) },
+    paste: { label: "Paste", keys: "Ctrl+V", run: !clipboard.isEmpty && (() => clipboard.paste()) },
+    duplicate: {
+      label: "Duplicate",
+      keys: "Ctrl+D",
+      run: onSelection(() => duplicateSelection(editor)),
+    },
+    rename: { label: "Rename", keys: "F2", run: onSelection(ask("hierarchy", "rename")) },
+    delete: { label: "Delete", keys: "Delete", run: onSelection(() => deleteSelection(editor)) },
+    selectAll: { label: "Select all", keys: "Ctrl+A", run: all },
+    find: { label: "Find", keys: "Ctrl+F", run: ask("hierarchy", "search") },
+    frame: { label: "Frame in the viewport", keys: "F", run: ask("viewport", "frame") },
+    makePrefab: { label: "Make a prefab…", run: onSelection(() => newPrefab(app)) },
+  };
+}
+
+function stageCommands(app: App) {
+  const { player } = app;
+  const play = (): void => {
+    app.layout.show("viewport");
+    if (player.isPlaying) player.stop();
+    else player.play();
+  };
+  return {
+    play: { label: player.isPlaying ? "Stop" : "Play", keys: "Ctrl+P", run: play },
+    translate: { label: "Move", keys: "W", run: () => app.setTools({ mode: "translate" }) },
+    rotate: { label: "Rotate", keys: "E", run: () => app.setTools({ mode: "rotate" }) },
+    scale: { label: "Scale", keys: "R", run: () => app.setTools({ mode: "scale" }) },
+  };
+}
+
+type CommandName = keyof (ReturnType<typeof fileCommands> &
+  ReturnType<typeof editCommands> &
+  ReturnType<typeof stageCommands>);
+
+/** The commands as they apply now. */
+export function commandsOf(app: App): Record<CommandName, MenuItem> {
+  return { ...fileCommands(app), ...editCommands(app), ...stageCommands(app) };
+}
+
+const ALIASES: Partial<Record<string, string>> = { "Ctrl+Y": "Ctrl+Shift+Z", Backspace: "Delete" };
+/** These also work in a text box, and while the game has the keys. */
+const EVERYWHERE = ["Ctrl+S", "Ctrl+Shift+S", "Ctrl+O", "Ctrl+P", "Ctrl+B"];
+
+function keysOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  // With Option, a Mac reports the accent that the key would type.
+  const name = altKey ? code.replace(/^Key/, "") : key.replace(/^.$/, (c) => c.toUpperCase());
+  const parts = [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift", name];
+  const keys = parts.filter(Boolean).join("+");
+  return ALIASES[keys] ?? keys;
+}
+
+export function handleShortcut(app: App, event: KeyboardEvent): void {
+  if (event.defaultPrevented || document.querySelector("dialog[open], .popup")) return;
+  const keys = keysOf(event);
+  if (!EVERYWHERE.includes(keys)) {
+    const target = event.composedPath()[0] as Element;
+    const isTyping = target.matches("input:not([type=checkbox]), textarea, [contenteditable]");
+    // A key that is pressed in another panel must not delete the selection, say.
+    const isAside = (event.target as Element).closest(".inspector, .browser, .console, .custom");
+    if (isTyping || ((isAside || app.player.isPlaying) && !keys.startsWith("Ctrl"))) return;
+    if (keys === "Ctrl+C" && !getSelection()?.isCollapsed) return;
+  } else commitTyping();
+  const command = Object.values(commandsOf(app)).find((each) => each.keys === keys);
+  if (!command) return;
+  event.preventDefault();
+  if (command.run) command.run();
+}

@@ -1,0 +1,110 @@
+// The ways in which the menus and panels make new things.
+import { Vec3 } from "../../../runtime/builtins/vectors.js";
+import { TriggerVolume } from "../../../runtime/world/classes/actions.js";
+import { CameraRig } from "../../../runtime/world/classes/camera.js";
+import { GuiText, Light, Model, Sound, Sprite } from "../../../runtime/world/classes/components.js";
+import { Pipeline, Scene } from "../../../runtime/world/classes/documents.js";
+import { Entity } from "../../../runtime/world/classes/entity.js";
+import type { App } from "../app.js";
+import { createDocument } from "../store/documents.js";
+import type { Editor } from "../store/editor.js";
+import { createEntity, makePrefab, rounded } from "../store/entities.js";
+import { importFiles } from "../store/resources.js";
+import { settingsOf, useForGame } from "../store/settings.js";
+import { askName } from "./dialogs.js";
+import type { MenuItem } from "./menu.js";
+import { classesFor, pickClass } from "./picker.js";
+import type { Anchor } from "./popup.js";
+
+const STARTERS: [label: string, Part?: new () => object][] = [
+  ["Empty entity"],
+  ["Model", Model],
+  ["Sprite", Sprite],
+  ["Light", Light],
+  ["Camera", CameraRig],
+  ["Trigger volume", TriggerVolume],
+  ["Sound", Sound],
+  ["Text", GuiText],
+];
+
+/** The kinds whose objects live in a scene or a pipeline, or that have a panel of their own. */
+const NO_DEFINITIONS = new Set(
+  "component actor playerExtension cameraRig trigger renderMethod postProcess material worldPart".split(
+    " ",
+  ),
+);
+
+/** An entity at the top goes where the viewport looks, and a child to its parent. */
+export function entityItems(app: App, parent?: Entity): MenuItem[] {
+  const { editor } = app;
+  return STARTERS.map(([label, Part]) => {
+    const run = (): void => {
+      const position = parent ? undefined : new Vec3(...rounded(app.centre, 1));
+      const parts = Part ? [new Part()] : [];
+      if (!createEntity(editor, Part ? label : "Entity", parts, { parent, position })) return;
+      app.layout.show("hierarchy");
+      app.requests.send("rename");
+    };
+    return { label, run: editor.focus.stage !== undefined && run };
+  });
+}
+
+/** With a camera and light, so that it shows something as soon as it is played. */
+function starterScene(): Scene {
+  const [camera, sun] = [new Entity("Camera"), new Entity("Sun")];
+  camera.add(new CameraRig());
+  camera.position = new Vec3(0, 2, 8);
+  sun.add(Object.assign(new Light(), { type: "directional", intensity: 2, castShadow: true }));
+  sun.add(Object.assign(new Light(), { type: "ambient", intensity: 0.6 }));
+  sun.position = new Vec3(3, 5, 3);
+  // 50° down, and 30° to the side.
+  Object.assign(sun.rotation, { x: -0.408217894, y: 0.234569716, z: 0.109381655, w: 0.875426098 });
+  return Object.assign(new Scene(), { entities: [camera, sun] });
+}
+
+export function newScene(editor: Editor): Promise<void> {
+  return askName(editor, ["New scene", "Create"], "scene", (name) =>
+    createDocument(editor, name, starterScene),
+  );
+}
+
+export function newPrefab({ editor, layout }: App): Promise<void> {
+  const suggestion = editor.selection[0]?.name || "prefab";
+  return askName(editor, ["Make a prefab", "Create"], suggestion, (name) => {
+    makePrefab(editor, name);
+    layout.show("prefabs");
+  });
+}
+
+export function newOfClass(editor: Editor, anchor: Anchor, what: "material" | "definition"): void {
+  const classes = classesFor(editor, []).filter(({ kind }) =>
+    what === "material" ? kind === what : !NO_DEFINITIONS.has(kind),
+  );
+  pickClass(editor, anchor, `New ${what}`, classes, ({ id, create }) =>
+    askName(editor, [`New ${what}`, "Create"], editor.schema.label(id), (name) =>
+      createDocument(editor, name, create!),
+    ),
+  );
+}
+
+/** The first becomes the game's. */
+export function newPipeline(editor: Editor): Promise<void> {
+  return askName(editor, ["New pipeline", "Create"], "pipeline", (name) =>
+    editor.change(`Create ${name}`, (drafts) => {
+      drafts.create(name, new Pipeline());
+      if (!settingsOf(editor)?.pipeline) useForGame(editor, "pipeline", name);
+      return { document: name, ids: [] };
+    }),
+  );
+}
+
+export function chooseFiles(multiple: boolean, use: (files: File[]) => unknown): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple });
+  input.onchange = () => input.files?.length && use([...input.files]);
+  input.click();
+}
+
+export function importInto({ editor, layout }: App, files: readonly File[]): void {
+  layout.show("resources");
+  void importFiles(editor, files);
+}

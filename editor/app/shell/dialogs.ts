@@ -1,0 +1,66 @@
+import { html, render } from "lit";
+import { freeName, nameFault } from "../store/documents.js";
+import type { Editor } from "../store/editor.js";
+
+/**
+ * Asks in a modal dialog, and gives the label of the button that was pressed, or "" for Escape. The
+ * first button is the one that Enter presses, so it must be harmless.
+ */
+export function ask(title: string, body: unknown, buttons: readonly string[]): Promise<string> {
+  const dialog = document.body.appendChild(document.createElement("dialog"));
+  dialog.className = "dialog";
+  dialog.ariaLabel = title;
+  const button = (label: string, index: number): unknown =>
+    html`<button
+      class=${index === 0 ? "button primary" : "button"}
+      value=${label}
+      ?formnovalidate=${index > 0}
+    >
+      ${label}
+    </button>`;
+  render(
+    html`<form method="dialog">
+      <h2>${title}</h2>
+      ${body}
+      <footer>${buttons.map(button)}</footer>
+    </form>`,
+    dialog,
+  );
+  dialog.showModal();
+  dialog.querySelector("input")?.select();
+  return new Promise((resolve) => {
+    const end = (answer: string): void => {
+      dialog.close();
+      dialog.remove();
+      resolve(answer);
+    };
+    dialog.onsubmit = (event) => {
+      event.preventDefault();
+      end((event.submitter as HTMLButtonElement).value);
+    };
+    dialog.onclose = () => end("");
+  });
+}
+
+/** Asks for a name that no document has, and calls `use` with it. `current` may be left as it is. */
+export async function askName(
+  editor: Editor,
+  [title, verb]: [title: string, verb: string],
+  suggestion: string | { current: string },
+  use: (name: string) => unknown,
+): Promise<void> {
+  const current = typeof suggestion === "string" ? undefined : suggestion.current;
+  let name = current ?? freeName(editor, suggestion as string);
+  const check = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    name = input.value.trim();
+    const fault = name === current ? undefined : nameFault(editor, name);
+    input.setCustomValidity(fault ?? "");
+    input.form!.querySelector(".fault")!.textContent = fault ?? "";
+  };
+  const body = html`<label class="field"
+      >Name<input type="text" spellcheck="false" .value=${name} @input=${check}
+    /></label>
+    <p class="fault" role="alert"></p>`;
+  if ((await ask(title, body, [verb, "Cancel"])) === verb && name !== current) await use(name);
+}

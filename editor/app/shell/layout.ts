@@ -1,0 +1,142 @@
+import {
+  createDockview,
+  themeDark,
+  type DockviewApi,
+  type IContentRenderer,
+  type SerializedDockview,
+} from "dockview";
+import { reason } from "../../../runtime/error.js";
+import type { App, PanelSpec, PanelView } from "../app.js";
+import { browserPanels } from "../panels/browser.js";
+import { consolePanel } from "../panels/console.js";
+import { customPanels } from "../panels/custom.js";
+import { hierarchyPanel } from "../panels/hierarchy.js";
+import { inspectorPanel } from "../panels/inspector.js";
+import { problemsPanel } from "../panels/problems.js";
+import { resourcesPanel } from "../panels/resources.js";
+import { viewportPanel } from "../panels/viewport.js";
+
+const BELOW = [resourcesPanel, ...browserPanels, problemsPanel];
+
+interface Mounted {
+  element: HTMLElement;
+  view: PanelView | undefined;
+  isVisible(): boolean;
+}
+
+/** The docked panels. Their arrangement is remembered. */
+export class Layout {
+  readonly #dock: DockviewApi;
+  readonly #mounted = new Map<string, Mounted>();
+  readonly #builtIn: PanelSpec[];
+
+  constructor(
+    element: HTMLElement,
+    private readonly app: App,
+  ) {
+    this.#builtIn = [viewportPanel, hierarchyPanel, inspectorPanel, ...BELOW, consolePanel(app)];
+    this.#dock = createDockview(element, {
+      theme: themeDark,
+      createComponent: ({ id }) => this.#create(id),
+    });
+    this.#dock.layout(element.clientWidth, element.clientHeight);
+  }
+
+  get specs(): PanelSpec[] {
+    return [...this.#builtIn, ...customPanels(this.app)];
+  }
+
+  restore(): void {
+    const { memory } = this.app;
+    try {
+      const saved = memory.read<SerializedDockview>("layout");
+      if (saved) this.#dock.fromJSON(saved);
+    } catch {
+      // A damaged record gives way to the usual layout.
+    }
+    if (this.#dock.panels.length === 0) this.reset();
+    const remember = (): void => memory.write("layout", this.#dock.toJSON());
+    this.#dock.onDidLayoutChange(remember);
+    addEventListener("pagehide", remember);
+  }
+
+  reset(): void {
+    const { width, height } = this.#dock;
+    this.#dock.clear();
+    for (const spec of this.specs) this.#add(spec, true);
+    const resize = (id: string, size: { width: number } | { height: number }): unknown =>
+      this.#dock.getPanel(id)!.api.setSize(size);
+    resize("inspector", { width: Math.min(380, width * 0.28) });
+    resize("hierarchy", { width: Math.min(270, width * 0.2) });
+    resize("resources", { height: Math.min(250, height * 0.32) });
+  }
+
+  /** Brings a panel to the front, and opens it if it was closed. */
+  show(id: string): void {
+    const panel = this.#dock.getPanel(id);
+    const spec = this.specs.find((each) => each.id === id);
+    if (panel && !panel.api.isVisible) panel.api.setActive();
+    else if (!panel && spec) this.#add(spec, false);
+    this.#update(id);
+  }
+
+  update(): void {
+    for (const id of this.#mounted.keys()) this.#update(id);
+  }
+
+  #add({ id, title }: PanelSpec, inactive: boolean): void {
+    const beside = (others: string[], direction: "left" | "within") => {
+      const referencePanel = others.find((other) => this.#dock.getPanel(other));
+      return referencePanel === undefined ? undefined : { referencePanel, direction };
+    };
+    const peer = beside(
+      BELOW.map((spec) => spec.id),
+      "within",
+    );
+    const under = this.#dock.getPanel("viewport") && { referencePanel: "viewport" };
+    const side = { viewport: "above", hierarchy: "left", inspector: "right" } as const;
+    const direction = side[id as keyof typeof side];
+    const position = direction ? { direction } : (peer ?? { ...under, direction: "below" });
+    this.#dock.addPanel({
+      id,
+      title,
+      component: id,
+      position,
+      inactive: inactive && position === peer,
+    });
+  }
+
+  /** A panel is built when it is first seen, and one that throws leaves the others working. */
+  #update(id: string): void {
+    const mounted = this.#mounted.get(id);
+    if (!mounted?.isVisible()) return;
+    const spec = this.specs.find((each) => each.id === id);
+    try {
+      if (spec) mounted.view ??= spec.mount(mounted.element, this.app);
+      mounted.view?.update?.();
+    } catch (error) {
+      mounted.view ??= {};
+      this.app.editor.fail(`${spec?.title}: ${reason(error)}`);
+    }
+  }
+
+  #create(id: string): IContentRenderer {
+    const element = Object.assign(document.createElement("section"), { className: "panel" });
+    const mounted: Mounted = { element, view: undefined, isVisible: () => false };
+    this.#mounted.set(id, mounted);
+    return {
+      element,
+      init: ({ api, title }) => {
+        element.ariaLabel = title;
+        mounted.isVisible = () => api.isVisible;
+        const update = (): void => queueMicrotask(() => this.#update(id));
+        api.onDidVisibilityChange(update);
+        update();
+      },
+      dispose: () => {
+        if (this.#mounted.get(id) === mounted) this.#mounted.delete(id);
+        mounted.view?.destroy?.();
+      },
+    };
+  }
+}

@@ -1,0 +1,57 @@
+// Copying entities, within a document or from one to another.
+import type { Row } from "../../../runtime/data/document.js";
+import { Expander } from "../../../runtime/world/content/expand.js";
+import { ENTITY, headOf } from "../../../runtime/world/content/instance.js";
+import { Library } from "../../../runtime/world/content/library.js";
+import { idOf, mapReferences, referenceTo } from "../../../runtime/world/content/references.js";
+import type { Documents } from "../../../runtime/world/drafts/documents.js";
+import { asStored, Edit } from "../../../runtime/world/drafts/edit.js";
+import { attach, copyOf } from "../../../runtime/world/drafts/structure.js";
+import type { Editor } from "./editor.js";
+import { selectedTops, stageOf } from "./entities.js";
+import { idOfObject } from "./mirror.js";
+
+/** Documents are immutable, so a copy is only a note of what was selected in which. */
+export class Clipboard {
+  #held: { documents: Documents; name: string; ids: string[] } | undefined;
+
+  constructor(private readonly editor: Editor) {}
+
+  get isEmpty(): boolean {
+    return !this.#held;
+  }
+
+  copy(): void {
+    const { editor } = this;
+    this.#held = { documents: editor.documents, name: stageOf(editor), ids: selectedTops(editor) };
+  }
+
+  /** Beside the selection. References that lead out of the copy become stale in another document. */
+  paste(): void {
+    const { editor } = this;
+    const { documents, name, ids } = this.#held!;
+    const parent = editor.selection.at(-1)?.parent;
+    editor.change("Paste", (drafts) =>
+      drafts.edit((edit) => {
+        const stage = stageOf(editor);
+        const source = new Edit(new Expander(new Library(edit.registry, documents)), edit.newId);
+        const copy = copyOf(source, name, ids);
+        const copied = new Set(copy.rows.map(({ $id }) => $id));
+        // Ids are only unique within a document, so another object may have the same one here.
+        const rehome = (row: Row): Row =>
+          mapReferences(row, (reference) =>
+            reference.$document !== undefined || copied.has(headOf(idOf(reference)))
+              ? reference
+              : referenceTo(idOf(reference), name),
+          );
+        const rows = copy.rows.map((row) => asStored(rehome(row), stage));
+        edit.sheet(stage).include({ rows, types: copy.types });
+        attach(edit, stage, copy.top, ENTITY, { owner: parent ? idOfObject(parent) : undefined });
+        // This refuses a prefab that would contain itself.
+        const result = new Expander(edit.finish());
+        for (const id of copy.top) result.row(stage, id);
+        return { document: stage, ids: copy.top };
+      }),
+    );
+  }
+}

@@ -1,0 +1,151 @@
+// What can be done to whole documents. Each is one step of undo.
+import type { Data } from "../../../runtime/data/data.js";
+import type { Row } from "../../../runtime/data/document.js";
+import { createInspection } from "../../../runtime/world/content/inspect.js";
+import { INSTANCE, isInstance, PREFAB, SCENE } from "../../../runtime/world/content/instance.js";
+import { rowsOf } from "../../../runtime/world/content/library.js";
+import { localIdsIn } from "../../../runtime/world/content/references.js";
+import {
+  copyDocument,
+  deleteDocument,
+  renameDocument,
+  type Documents,
+} from "../../../runtime/world/drafts/documents.js";
+import type { Editor } from "./editor.js";
+import type { Focus } from "./history.js";
+import { keysOf, withValue } from "./paths.js";
+
+/** Each has its panel, but for the manifest, which the resources stand for. */
+export type Category = "scene" | "prefab" | "material" | "pipeline" | "manifest" | "definition";
+
+const CATEGORIES = new Map<string | undefined, Category>([
+  [SCENE, "scene"],
+  [PREFAB, "prefab"],
+  ["reflectory:Pipeline", "pipeline"],
+  ["reflectory:AssetManifest", "manifest"],
+]);
+
+/** The class of a document's root, or of the first in its list. A variant has its base's. */
+export function typeOf(editor: Editor, name: string): string | undefined {
+  const document = editor.documents.get(name);
+  const [id = ""] = localIdsIn(document?.root ?? null);
+  const type = document && rowsOf(document).get(id)?.$type;
+  return type === INSTANCE ? editor.mirror.documents.get(name)?.rows.get(id)?.$type : type;
+}
+
+export function categoryOf(editor: Editor, name: string): Category {
+  const type = typeOf(editor, name);
+  const isMaterial = editor.code.registry.find(type ?? "")?.kind === "material";
+  return CATEGORIES.get(type) ?? (isMaterial ? "material" : "definition");
+}
+
+export function namesOf(editor: Editor, category: Category): string[] {
+  const names = [...editor.documents.keys()].filter((n) => categoryOf(editor, n) === category);
+  return names.sort((a, b) => a.localeCompare(b, undefined, { numeric: true }));
+}
+
+/** Why a new document cannot have this name, if it cannot. */
+export function nameFault({ documents }: Editor, name: string): string | undefined {
+  if (name === "") return "Give it a name.";
+  return documents.has(name) ? "A document has this name already." : undefined;
+}
+
+export function freeName({ documents }: Editor, wanted: string): string {
+  let name = wanted;
+  for (let count = 2; documents.has(name); count++) name = `${wanted} ${count}`;
+  return name;
+}
+
+function focusOn(editor: Editor, name: string): Partial<Focus> {
+  const isStage = ["scene", "prefab"].includes(categoryOf(editor, name));
+  return { document: name, ids: [], ...(isStage && { stage: name }) };
+}
+
+export function openDocument(editor: Editor, name: string): void {
+  editor.show(focusOn(editor, name));
+}
+
+export function createDocument(editor: Editor, name: string, make: () => object): void {
+  editor.change(`Create ${name}`, (drafts) => {
+    drafts.create(name, make());
+    return focusOn(editor, name);
+  });
+}
+
+export function createVariant(editor: Editor, base: string, name: string): void {
+  editor.change(`Create ${name}`, (drafts) => {
+    drafts.createVariant(base, name);
+    return focusOn(editor, name);
+  });
+}
+
+export function duplicate(editor: Editor, from: string, to: string): void {
+  editor.change(`Duplicate ${from}`, () => {
+    editor.setDocuments(copyDocument(editor.documents, from, to));
+    return focusOn(editor, to);
+  });
+}
+
+export function remove(editor: Editor, name: string): void {
+  editor.change(`Delete ${name}`, () =>
+    editor.setDocuments(deleteDocument(editor.documents, name)),
+  );
+}
+
+/** Puts these documents back as their files have them. */
+export function discard(editor: Editor, names: readonly string[]): void {
+  editor.change("Discard changes", () => editor.setDocuments(withSaved(editor, names)));
+}
+
+function withSaved({ documents, disk }: Editor, names: readonly string[]): Documents {
+  const kept = [...documents].filter(([name]) => !names.includes(name));
+  return new Map([...kept, ...[...disk.saved].filter(([name]) => names.includes(name))]);
+}
+
+/** The unsaved changes go to the copy, and the original is left as its file has it. */
+export function branch(editor: Editor, from: string, to: string): boolean {
+  return editor.change(`Save as ${to}`, () => {
+    editor.setDocuments(copyDocument(editor.documents, from, to));
+    // Other documents may refer to a prefab that was never saved.
+    const stays = !editor.disk.known.has(from) && !editor.library.isScene(from);
+    if (!stays) editor.setDocuments(withSaved(editor, [from]));
+    return { stage: to, document: to };
+  });
+}
+
+/** A field of the type `Asset<"scene">` or `Asset<"prefab">` holds a document's name as text. */
+function renameInFields(editor: Editor, type: string, from: string, to: string): Documents {
+  const inspect = createInspection(editor.code.registry, editor.code.widgets);
+  const renamed = (row: Row): Row => {
+    let result: Data = row;
+    const visit = (data: Data, prefix: string[]): void =>
+      inspect(data, "_", {
+        unset() {},
+        stale() {},
+        asset(path, id, wanted) {
+          if (id !== from || wanted !== type) return;
+          result = withValue(result, [...prefix, ...keysOf(path.slice(1))], to);
+        },
+      });
+    visit(row, []);
+    for (const [key, override] of Object.entries((isInstance(row) && row.overrides) || {})) {
+      visit({ ...override.fields, $type: override.type }, ["overrides", key, "fields"]);
+    }
+    return result as Row;
+  };
+  const entries = [...editor.documents].map(([name, document]) => {
+    const objects = document.objects.map(renamed);
+    const same = objects.every((row, index) => row === document.objects[index]);
+    return [name, same ? document : { ...document, objects }] as const;
+  });
+  return new Map(entries);
+}
+
+export function rename(editor: Editor, from: string, to: string): void {
+  const { stage, document } = editor.focus;
+  editor.change(`Rename ${from}`, () => {
+    const documents = renameInFields(editor, categoryOf(editor, from), from, to);
+    editor.setDocuments(renameDocument(documents, from, to));
+    return { stage: stage === from ? to : stage, document: document === from ? to : document };
+  });
+}

@@ -1,0 +1,103 @@
+import type { DocumentData, Row } from "../../../runtime/data/document.js";
+import { rowsOf } from "../../../runtime/world/content/library.js";
+import type { Documents } from "../../../runtime/world/drafts/documents.js";
+import type { StoredFile } from "../../server/protocol.js";
+import { knownOf, type Disk } from "./disk.js";
+
+/** An unsaved document, as its difference from the file that it began as. */
+interface Entry {
+  name: string;
+  /** With the rows that are new or changed. Absent if the document was deleted. */
+  document: DocumentData | undefined;
+  removed: string[];
+}
+
+const [ENTRIES, BASES] = ["entries", "bases"];
+
+function settled<Result>(request: IDBRequest<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+function difference(name: string, now?: DocumentData, base?: DocumentData): Entry {
+  if (!now || !base) return { name, document: now, removed: [] };
+  const [rows, old] = [rowsOf(now), rowsOf(base)];
+  const objects = now.objects.filter((row) => old.get(row.$id) !== row);
+  const removed = base.objects.filter(({ $id }) => !rows.has($id)).map(({ $id }) => $id);
+  return { name, document: { ...now, objects }, removed };
+}
+
+/**
+ * Keeps unsaved work in the browser. Each edit is written at once, since a crash gives no warning. That
+ * stays cheap because a document's file is stored only once, and after it only the rows that differ.
+ */
+export class Journal {
+  /** By name, what has been stored for each unsaved document. */
+  readonly #stored = new Map<string, [DocumentData | undefined, StoredFile | undefined]>();
+
+  private constructor(private readonly database: IDBDatabase) {}
+
+  static async open(key: string): Promise<Journal> {
+    const request = indexedDB.open(`reflectory-editor-${key}`);
+    request.onupgradeneeded = () => {
+      for (const store of [ENTRIES, BASES]) request.result.createObjectStore(store);
+    };
+    return new Journal(await settled(request));
+  }
+
+  /** Gives the unsaved documents, and tells an empty `disk` the files that they began as. */
+  async restore(disk: Disk): Promise<Documents> {
+    const transaction = this.database.transaction([ENTRIES, BASES]);
+    const entries = await settled<Entry[]>(transaction.objectStore(ENTRIES).getAll());
+    const files = await Promise.all(
+      entries.map(({ name }) =>
+        settled<StoredFile | undefined>(transaction.objectStore(BASES).get(name)),
+      ),
+    );
+    const documents = new Map<string, DocumentData>();
+    entries.forEach(({ name, document, removed }, index) => {
+      const file = files[index];
+      const known = file && knownOf(file);
+      if (known) disk.known.set(name, known);
+      const rows = new Map<string, Row>(known && rowsOf(known.written));
+      for (const id of removed) rows.delete(id);
+      for (const row of document?.objects ?? []) rows.set(row.$id, row);
+      if (document) documents.set(name, { ...document, objects: [...rows.values()] });
+      this.#stored.set(name, [documents.get(name), file]);
+    });
+    return documents;
+  }
+
+  /** Resolves once it is stored. */
+  write(disk: Disk, documents: Documents): Promise<void> {
+    const transaction = this.database.transaction([ENTRIES, BASES], "readwrite");
+    const [entries, bases] = [transaction.objectStore(ENTRIES), transaction.objectStore(BASES)];
+    const unsaved = disk.unsaved(documents);
+    for (const name of this.#stored.keys()) {
+      if (unsaved.includes(name)) continue;
+      this.#stored.delete(name);
+      entries.delete(name);
+      bases.delete(name);
+    }
+    for (const name of unsaved) {
+      const [document, known] = [documents.get(name), disk.known.get(name)];
+      const stored = this.#stored.get(name);
+      const sameBase = stored && stored[1] === known?.file;
+      if (!sameBase) bases.put(known?.file, name);
+      if (!sameBase || stored[0] !== document) {
+        entries.put(difference(name, document, known?.written), name);
+      }
+      this.#stored.set(name, [document, known?.file]);
+    }
+    transaction.commit();
+    return new Promise((resolve, reject) => {
+      transaction.oncomplete = () => resolve();
+      transaction.onabort = () => {
+        for (const name of this.#stored.keys()) this.#stored.set(name, [undefined, undefined]);
+        reject(transaction.error);
+      };
+    });
+  }
+}

@@ -1,0 +1,151 @@
+import { isStruct, type ClassBinding } from "../../../runtime/bindings/binding.js";
+import type { Registry } from "../../../runtime/bindings/registry.js";
+import { Link, sameData, type Data, type DataObject } from "../../../runtime/data/data.js";
+import type { Row } from "../../../runtime/data/document.js";
+import { Origins, UnknownObject, type Source } from "../../../runtime/data/origin.js";
+import { ReflectError } from "../../../runtime/error.js";
+import { Reader } from "../../../runtime/load/reader.js";
+import { assignData, liveData } from "../../../runtime/parameters/assign.js";
+import { flatten, type Expander } from "../../../runtime/world/content/expand.js";
+import { ENTITY, isInstance } from "../../../runtime/world/content/instance.js";
+import {
+  isReference,
+  mapReferences,
+  underTodaysNames,
+  type Reference,
+} from "../../../runtime/world/content/references.js";
+
+/** A row that is new or has changed, with what it was. */
+export type RowChange = [row: Row, old: Row | undefined];
+
+/**
+ * The objects of one document, kept equal to its rows by changing only what differs. An object whose
+ * row has gone is kept aside, so that an undo brings back the one that others still refer to.
+ * What cannot be read is left at its default here, and reported by the review.
+ */
+export class LiveDocument {
+  /** Expanded. */
+  readonly rows = new Map<string, Row>();
+  readonly #objects = new Map<string, object>();
+  /** By id, each stored row and the rows that it stands for. */
+  readonly #parts = new Map<string, { stored: Row; rows: Row[] }>();
+  readonly #unfilled = new Set<object>();
+  readonly #source: Source;
+
+  constructor(
+    readonly name: string,
+    private readonly registry: Registry,
+    private readonly resolve: (reference: Reference, home: string) => object,
+  ) {
+    this.#source = { name, highestId: 0 };
+  }
+
+  get(id: string): object | undefined {
+    return this.rows.has(id) ? this.#objects.get(id) : undefined;
+  }
+
+  all(): object[] {
+    return Array.from(this.rows.keys(), (id) => this.#objects.get(id)!);
+  }
+
+  /** Makes `object` the one that stands for an id. */
+  adopt(id: string, object: object): void {
+    Origins.set(object, { id, source: this.#source });
+    this.#objects.set(id, object);
+  }
+
+  /**
+   * Takes the rows as they are now, and creates the objects that are new. Instances are expanded again
+   * only if they changed, or if their base is in one of the `affected` documents.
+   * @throws {ReflectError} if the document cannot be migrated.
+   */
+  read(expander: Expander, affected: ReadonlySet<string>): RowChange[] {
+    const { objects } = expander.library.migrated(this.name).document;
+    const changes: RowChange[] = [];
+    for (const stored of objects) {
+      const part = this.#parts.get(stored.$id);
+      const follows = isInstance(stored) && affected.has(stored.of.$document ?? this.name);
+      if (part?.stored === stored && !follows) continue;
+      const rows = this.#expand(expander, stored);
+      for (const row of rows) changes.push([row, this.rows.get(row.$id)]);
+      for (const { $id } of part?.rows ?? []) this.rows.delete($id);
+      for (const row of rows) this.rows.set(row.$id, row);
+      this.#parts.set(stored.$id, { stored, rows });
+    }
+    if (this.#parts.size > objects.length) {
+      const left = new Set(objects.map(({ $id }) => $id));
+      for (const [id, { rows }] of this.#parts) {
+        if (left.has(id)) continue;
+        this.#parts.delete(id);
+        for (const { $id } of rows) this.rows.delete($id);
+      }
+    }
+    for (const [row] of changes) this.#create(row);
+    return changes;
+  }
+
+  /** Gives the objects their values. Call it once every document that they refer to has been read. */
+  fill(changes: readonly RowChange[]): void {
+    const link = (data: Data): Data =>
+      mapReferences(data, (reference) => new Link(this.resolve(reference, this.name)));
+    const reader = new Reader(this.registry, {
+      resolve: (data) => (isReference(data) ? this.resolve(data, this.name) : undefined),
+      keep: link,
+      versions: () => undefined,
+    });
+    for (const [row, old] of changes) {
+      const object = this.#objects.get(row.$id)!;
+      const binding = this.registry.of(object);
+      if (!binding) (object as UnknownObject).data = link(row) as DataObject;
+      else if (this.#unfilled.delete(object)) {
+        reader.start(row);
+        reader.fillInstance(object, binding, row);
+      } else this.#patch(object, binding, row, old, link);
+    }
+  }
+
+  #expand(expander: Expander, stored: Row): Row[] {
+    if (!isInstance(stored)) return [flatten(stored, this.name)];
+    try {
+      return [...expander.copy(this.name, stored).rows.values()];
+    } catch (error) {
+      if (!(error instanceof ReflectError)) throw error;
+      return [{ $id: stored.$id, $type: ENTITY, name: "Broken instance" }];
+    }
+  }
+
+  #create({ $id, $type }: Row): void {
+    const binding = this.registry.find($type);
+    const known = this.#objects.get($id);
+    if (known && this.registry.of(known) === binding) return;
+    let object: object | undefined;
+    try {
+      if (binding && !isStruct(binding)) object = binding.create?.();
+    } catch {
+      // It is shown as data, like one of an unknown class.
+    }
+    if (object) this.#unfilled.add(object);
+    this.adopt($id, object ?? new UnknownObject($type));
+  }
+
+  #patch(
+    object: object,
+    binding: ClassBinding,
+    row: Row,
+    old: Row | undefined,
+    link: (data: Data) => Data,
+  ): void {
+    const [now, before] = [row, old].map((each) => each && underTodaysNames(binding, each));
+    for (const { name } of binding.fields) {
+      if (before && sameData(before[name], now![name])) continue;
+      try {
+        const value = Object.hasOwn(now!, name)
+          ? link(now![name]!)
+          : liveData(this.registry, binding.create!())[name]!;
+        assignData(this.registry, object, { [name]: value }, { restore: true });
+      } catch (error) {
+        if (!(error instanceof ReflectError)) throw error;
+      }
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import { inWords } from "../../../runtime/bindings/field.js";
+import type { Problem } from "../../../runtime/error.js";
+import { ActionSlot } from "../../../runtime/world/classes/actions.js";
+import { Entity } from "../../../runtime/world/classes/entity.js";
+import { SharedObjects, type Outcome } from "../../../runtime/world/content/objects.js";
+import { ownedIn } from "../../../runtime/world/content/references.js";
+import { review } from "../../../runtime/world/content/review.js";
+import { unsetParameters } from "../../../runtime/world/play/actions.js";
+import type { Editor } from "./editor.js";
+import { parsePath, type Key } from "./paths.js";
+
+/** A place that the inspector can show. */
+export interface Site {
+  document: string;
+  id: string | undefined;
+  keys: Key[];
+}
+
+export interface Finding {
+  level: "error" | "warning";
+  message: string;
+  /** In a designer's words, such as "cellar › Lever › Open door › Door". */
+  where: string;
+  /** Absent for a file that is no document. */
+  site: Site | undefined;
+  /** The id of the enabled action slot that this keeps from being saved. */
+  slot?: string | undefined;
+}
+
+/** Says of the problems of one document where they are. */
+function locator(
+  { schema, code: { registry } }: Editor,
+  document: string,
+  { objects }: Outcome,
+): (problem: Problem, level: Finding["level"]) => Finding {
+  let owners: Map<string, string> | undefined;
+  const ownerOf = (id: string): string | undefined => {
+    owners ??= new Map(
+      objects?.document.objects.flatMap((row) =>
+        ownedIn(registry, row).map((owned) => [owned, row.$id] as const),
+      ),
+    );
+    return owners.get(id);
+  };
+  const objectOf = (id = ""): object | undefined => objects?.table.slots.get(id)?.target;
+  return ({ path, message }, level) => {
+    const { id, keys = [] } = parsePath(path) ?? {};
+    const chain: string[] = [];
+    for (let at = id; at && !chain.includes(at); at = ownerOf(at)) {
+      chain.unshift(at);
+      if (objectOf(at) instanceof Entity) break;
+    }
+    const names = chain.map(objectOf).flatMap((object) => {
+      const type = registry.of(object)?.id;
+      if (object instanceof Entity) return object.name || "Entity";
+      return type && object !== objects?.root && !(object instanceof ActionSlot)
+        ? schema.label(type)
+        : [];
+    });
+    const fields = keys.flatMap((key) => (typeof key === "string" ? inWords(key) : []));
+    const slot = chain.slice(-2).findLast((each) => {
+      const held = objectOf(each);
+      if (level !== "error" || !(held instanceof ActionSlot) || !held.enabled) return false;
+      return unsetParameters(registry, held.action).some(({ path: unset }) =>
+        `.${unset}`.endsWith(`.${keys[0]}`),
+      );
+    });
+    const where = [document, ...(objects && id ? [...names, ...fields] : path ? [path] : [])];
+    return { level, message, where: where.join(" › "), site: { document, id, keys }, slot };
+  };
+}
+
+/**
+ * What `reflectory build` would say of the documents as they are. It loads them all, so its time grows
+ * with the content. `locations` has what is wrong with the resources' files.
+ */
+export function findProblems(editor: Editor, locations: ReadonlyMap<string, string>): Finding[] {
+  const { library, disk, code } = editor;
+  const findings = disk.broken.flatMap(({ path: file, problems }) =>
+    problems.map(({ path, message }): Finding => {
+      const where = path ? `${file} › ${path}` : file;
+      return { level: "error", message, where, site: undefined };
+    }),
+  );
+  const shared = new SharedObjects(editor.drafts.expander);
+  const outcomes = new Map(shared.outcomes);
+  for (const name of library.documents.keys()) {
+    if (!outcomes.has(name)) outcomes.set(name, shared.scene(name));
+  }
+  const reviews = review(shared, outcomes, code.widgets, (location) => locations.get(location));
+  for (const [name, outcome] of outcomes) {
+    const { problems, warnings } = reviews.get(name)!;
+    const locate = locator(editor, name, outcome);
+    for (const problem of [...outcome.problems, ...outcome.conflicts, ...problems]) {
+      findings.push(locate(problem, "error"));
+    }
+    for (const warning of warnings) findings.push(locate(warning, "warning"));
+  }
+  return findings.sort((a, b) => a.level.localeCompare(b.level));
+}

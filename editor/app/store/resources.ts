@@ -1,0 +1,78 @@
+// The resources: files in the content folder, which the manifest gives their ids.
+import { AssetManifest, type AssetRecord } from "../../../runtime/world/classes/documents.js";
+import type { AssetInfo } from "../../../runtime/world/content/content.js";
+import { localId } from "../../../runtime/world/content/references.js";
+import { freeName, namesOf } from "./documents.js";
+import type { Editor } from "./editor.js";
+import { server } from "./server.js";
+
+/** By type, the extensions of its files. Any other file is `data`. */
+const TYPES = Object.entries({
+  model: /\.(glb|gltf)$/i,
+  texture: /\.(png|jpe?g|webp|gif|avif|svg|bmp)$/i,
+  font: /\.(ttf|otf|woff2?)$/i,
+  sound: /\.(wav|ogg|oga|mp3|flac|m4a|opus)$/i,
+  video: /\.(mp4|webm)$/i,
+  script: /\.py$/i,
+});
+
+export function manifestOf(editor: Editor): string | undefined {
+  return namesOf(editor, "manifest")[0];
+}
+
+export function resourcesOf(editor: Editor): AssetInfo[] {
+  const [manifest] = editor.rootsOf(manifestOf(editor)) as AssetManifest[];
+  return Object.entries(manifest?.assets ?? {}).map(([id, record]) => ({ id, ...record }));
+}
+
+/** Replaces the records by what `update` leaves of them. It gives the id of the one to show. */
+export function changeResources(
+  editor: Editor,
+  label: string,
+  update: (records: Map<string, AssetRecord>, newId: () => string) => string | void,
+): void {
+  editor.change(label, (drafts) => {
+    const known = manifestOf(editor);
+    const name = known ?? freeName(editor, "assets");
+    if (!known) drafts.create(name, new AssetManifest());
+    const { assets = {} } = drafts.read(name) as { assets?: Record<string, AssetRecord> };
+    const records = new Map(Object.entries(assets));
+    const item = drafts.edit(({ newId }) => update(records, newId));
+    const root = localId(editor.documents.get(name)!.root)!;
+    drafts.set(name, root, "assets", Object.fromEntries(records));
+    return item ? { document: name, ids: [], item } : {};
+  });
+}
+
+/** Copies a file into the content folder, beside others of its type. */
+export async function upload(editor: Editor, file: File): Promise<AssetRecord> {
+  const [type = "data"] = TYPES.find(([, pattern]) => pattern.test(file.name)) ?? [];
+  const peer = resourcesOf(editor).find((each) => each.type === type && each.location[0] !== ".");
+  const folder = peer?.location.replace(/[^/]*$/, "") ?? "assets/";
+  const safe = file.name.replace(/^\.|[<>:"/\\|?*#%\p{Cc}]/gu, "-");
+  const location = await server.import(folder + safe, file);
+  return { name: file.name.replace(/(?<=.)\.[^.]*$/, ""), type, location };
+}
+
+/** A file that cannot be stored is reported, and the others are imported. */
+export async function importFiles(editor: Editor, files: readonly File[]): Promise<void> {
+  const added: AssetRecord[] = [];
+  for (const file of files) {
+    await upload(editor, file).then(
+      (record) => added.push(record),
+      (error: Error) => editor.fail(`${file.name} was not imported: ${error.message}`),
+    );
+  }
+  if (added.length === 0) return;
+  changeResources(editor, "Import", (records, newId) => {
+    for (const record of added) {
+      const all = [...records.values()];
+      if (all.some(({ location }) => location === record.location)) continue;
+      // Code finds an asset by its name.
+      let { name } = record;
+      for (let n = 2; all.some((other) => other.name === name); n++) name = `${record.name} ${n}`;
+      records.set(newId(), { ...record, name });
+    }
+  });
+  editor.say(added.length > 1 ? `Imported ${added.length} files.` : `Imported ${added[0]!.name}.`);
+}

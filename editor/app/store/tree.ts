@@ -1,0 +1,47 @@
+import { Prefab, Scene } from "../../../runtime/world/classes/documents.js";
+import { Entity, Holders } from "../../../runtime/world/classes/entity.js";
+
+/** The entities of the stage, each told its parent. It is made anew when the shape changes. */
+export class Tree {
+  readonly roots: readonly Entity[];
+  /** Each before its children. */
+  readonly entities: Entity[] = [];
+  /** Set if a damaged file has an entity in two places or inside itself. The tree is then empty. */
+  readonly isTangled: boolean = false;
+
+  constructor(readonly root: object | undefined) {
+    const top = root instanceof Prefab ? [root.root] : root instanceof Scene ? root.entities : [];
+    this.roots = top.filter((entity) => entity instanceof Entity);
+    const seen = new Set<Entity>();
+    const pending = this.roots.toReversed();
+    for (const entity of pending) entity.above = null;
+    for (let entity = pending.pop(); entity; entity = pending.pop()) {
+      if (seen.has(entity)) {
+        [this.roots, this.entities, this.isTangled] = [[], [], true];
+        return;
+      }
+      seen.add(entity);
+      this.entities.push(entity);
+      for (const component of entity.components) Holders.set(component, entity);
+      for (const child of entity.children.toReversed()) {
+        child.above = entity;
+        pending.push(child);
+      }
+    }
+  }
+
+  siblingsOf(entity: Entity): readonly Entity[] {
+    return entity.parent?.children ?? this.roots;
+  }
+
+  /** Those of `entities` that are below none of the others, in the tree's order. */
+  outermost(entities: readonly Entity[]): Entity[] {
+    const chosen = new Set(entities);
+    const isCovered = (entity: Entity): boolean => {
+      for (let at = entity.parent; at; at = at.parent) if (chosen.has(at)) return true;
+      return false;
+    };
+    const ordered = chosen.size > 1 ? this.entities.filter((each) => chosen.has(each)) : entities;
+    return ordered.filter((entity) => !isCovered(entity));
+  }
+}

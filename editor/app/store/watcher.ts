@@ -1,0 +1,73 @@
+import { reason, type Problem } from "../../../runtime/error.js";
+import type { Editor } from "./editor.js";
+import { findProblems, type Finding } from "./problems.js";
+import { resourcesOf } from "./resources.js";
+import { server } from "./server.js";
+
+/** The least pause before a review, in milliseconds. */
+const PAUSE = 250;
+/** A review waits for a pause this many times as long as it took itself. */
+const PATIENCE = 8;
+
+/** Keeps the list of problems current, in the pauses between edits. */
+export class ProblemWatcher {
+  #found: Finding[] = [];
+  /** What only running code can tell, such as a shader that fails. */
+  readonly #reported = new Map<string, Finding>();
+  #locations = new Map<string, string>();
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #cost = 0;
+
+  constructor(private readonly editor: Editor) {
+    editor.edited.listen(() => this.#schedule());
+    editor.changed.listen(() => this.#timer !== undefined && this.#schedule());
+    this.#schedule();
+  }
+
+  get findings(): Finding[] {
+    return [...this.#reported.values(), ...this.#found];
+  }
+
+  report({ path, message }: Problem): void {
+    this.#reported.set(path, { level: "error", where: path, message, site: undefined });
+    this.editor.changed.send();
+  }
+
+  /** For when the code that reported has been replaced. */
+  clearReports(): void {
+    this.#reported.clear();
+  }
+
+  /** Reviews the documents at once. */
+  review(): Finding[] {
+    const start = performance.now();
+    try {
+      this.#found = findProblems(this.editor, this.#locations);
+    } catch (error) {
+      const where = "The content cannot be checked";
+      this.#found = [{ level: "error", where, message: reason(error), site: undefined }];
+    }
+    this.#cost = performance.now() - start;
+    this.editor.changed.send();
+    return this.#found;
+  }
+
+  #schedule(): void {
+    clearTimeout(this.#timer);
+    const rows = [...this.editor.documents.values()].reduce((n, d) => n + d.objects.length, 0);
+    const pause = Math.max(PAUSE, PATIENCE * (this.#cost || rows / 50));
+    this.#timer = setTimeout(() => void this.#run(), Math.min(pause, 5000));
+  }
+
+  async #run(): Promise<void> {
+    this.#timer = undefined;
+    const locations = resourcesOf(this.editor).map(({ location }) => location);
+    // Without a server the last answers stand, and saving will say that it is gone.
+    const faults = await server.checkLocations(locations).catch(() => undefined);
+    if (faults) {
+      const pairs = locations.map((location, at) => [location, faults[at]!] as const);
+      this.#locations = new Map(pairs.filter(([, fault]) => fault));
+    }
+    if (this.#timer === undefined) this.review();
+  }
+}

@@ -1,0 +1,259 @@
+import { css, type CSSResult } from "lit";
+
+/** The page, its controls, its bars and the dock. The colours are the inspector's dark ones. */
+export const shell: CSSResult = css`
+  :root {
+    --background: #22242a;
+    --surface: #2b2e36;
+    --field: #17181c;
+    --border: #3b3f4a;
+    --text: #e3e5ea;
+    --muted: #a0a6b4;
+    --accent: #6ba4ff;
+    --selected: #2d4a7c;
+    --hover: #ffffff12;
+    --danger: #ff9189;
+    --warning: #f3bd5c;
+    scrollbar-color: #4a4f5c transparent;
+  }
+  * {
+    box-sizing: border-box;
+    scrollbar-width: thin;
+  }
+  body {
+    display: grid;
+    grid-template: 38px minmax(0, 1fr) 24px / minmax(0, 1fr);
+    height: 100vh;
+    margin: 0;
+    overflow: hidden;
+    background: var(--field);
+    color: var(--text);
+    font:
+      12px/16px Inter,
+      system-ui,
+      sans-serif;
+    user-select: none;
+  }
+  :focus-visible {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
+  }
+  button,
+  input {
+    color: inherit;
+    font: inherit;
+  }
+  button {
+    padding: 0;
+    border: 0;
+    background: none;
+    cursor: pointer;
+  }
+  button:disabled {
+    opacity: 0.4;
+    cursor: default;
+  }
+  input:is([type="text"], [type="search"], [type="number"]) {
+    min-width: 0;
+    height: 24px;
+    padding: 0 7px;
+    border: 1px solid var(--border);
+    border-radius: 4px;
+    background: var(--field);
+  }
+  ::placeholder {
+    color: var(--muted);
+  }
+  pre {
+    margin: 0;
+    font:
+      11px/16px ui-monospace,
+      monospace;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+    user-select: text;
+  }
+  .icon {
+    flex: none;
+    width: 16px;
+    height: 16px;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.3;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .icon.more {
+    stroke-width: 2.2;
+  }
+  .icon:is(.play, .stop) {
+    fill: currentColor;
+  }
+  .tool,
+  .button {
+    display: inline-flex;
+    flex: none;
+    align-items: center;
+    justify-content: center;
+    gap: 5px;
+    min-width: 24px;
+    height: 24px;
+    border-radius: 4px;
+    white-space: nowrap;
+  }
+  .tool:enabled:hover {
+    background: var(--hover);
+  }
+  .tool[aria-pressed="true"]:enabled {
+    background: var(--selected);
+  }
+  .button,
+  .custom button {
+    padding: 0 10px;
+    border: 1px solid var(--border);
+    border-radius: 4px;
+    background: var(--surface);
+  }
+  .button:has(.icon) {
+    padding-left: 7px;
+  }
+  :is(.button, .custom button):enabled:hover {
+    border-color: var(--muted);
+  }
+  .button.primary {
+    border-color: transparent;
+    background: #2f6bdb;
+    color: white;
+  }
+  .error,
+  .fault {
+    color: var(--danger);
+  }
+  .warning {
+    color: var(--warning);
+  }
+  .hint,
+  .empty,
+  small {
+    color: var(--muted);
+    font-size: inherit;
+  }
+  .empty {
+    margin: 0;
+    padding: 24px 16px;
+    text-align: center;
+  }
+
+  body > header,
+  body > footer,
+  .side,
+  .transport {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+  }
+  body > header {
+    padding: 0 8px;
+    border-bottom: 1px solid #000;
+  }
+  .side {
+    flex: 1 1 0;
+    min-width: 0;
+    gap: 2px;
+  }
+  .side.end {
+    justify-content: end;
+    gap: 8px;
+  }
+  .brand {
+    display: flex;
+    margin: 0 6px 0 2px;
+    color: var(--accent);
+  }
+  .brand .icon {
+    width: 20px;
+    height: 20px;
+  }
+  .menus {
+    display: flex;
+    margin-right: 8px;
+  }
+  .menus button {
+    height: 26px;
+    padding: 0 9px;
+    border-radius: 4px;
+  }
+  .menus button:hover {
+    background: var(--hover);
+  }
+  .transport .button {
+    width: 76px;
+  }
+  .transport .icon.play {
+    color: #5fe0a0;
+  }
+  .transport.playing .button {
+    border-color: transparent;
+    background: #2f6bdb;
+  }
+  .stage {
+    overflow: hidden;
+    font-weight: 600;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .unsaved {
+    color: var(--warning);
+    white-space: nowrap;
+  }
+  .unsaved::before {
+    content: "● ";
+  }
+  body > footer {
+    gap: 14px;
+    padding: 0 10px;
+    border-top: 1px solid #000;
+    color: var(--muted);
+    white-space: nowrap;
+  }
+  body > footer button,
+  body > footer button span {
+    display: flex;
+    align-items: center;
+    gap: 4px;
+  }
+  body > footer button {
+    gap: 10px;
+  }
+  .message {
+    flex: 1;
+    overflow: hidden;
+    color: var(--text);
+    text-overflow: ellipsis;
+  }
+
+  main .dockview-theme-dark {
+    --dv-group-view-background-color: var(--background);
+    --dv-tabs-and-actions-container-background-color: #1b1c21;
+    --dv-tabs-and-actions-container-height: 28px;
+    --dv-tabs-and-actions-container-font-size: 12px;
+    --dv-activegroup-visiblepanel-tab-background-color: var(--background);
+    --dv-inactivegroup-visiblepanel-tab-background-color: var(--background);
+    --dv-activegroup-hiddenpanel-tab-background-color: transparent;
+    --dv-inactivegroup-hiddenpanel-tab-background-color: transparent;
+    --dv-activegroup-visiblepanel-tab-color: var(--text);
+    --dv-inactivegroup-visiblepanel-tab-color: var(--text);
+    --dv-activegroup-hiddenpanel-tab-color: var(--muted);
+    --dv-inactivegroup-hiddenpanel-tab-color: var(--muted);
+    --dv-tab-divider-color: transparent;
+    --dv-separator-border: #0c0d10;
+    --dv-active-sash-color: var(--accent);
+    --dv-drag-over-background-color: #6ba4ff33;
+  }
+  main .dv-active-group .dv-active-tab {
+    box-shadow: inset 0 2px var(--accent);
+  }
+  main .dv-tab:not(.dv-active-tab) .dv-default-tab-action {
+    display: none !important;
+  }
+`;

@@ -1,0 +1,67 @@
+import { Assets } from "../../../integrations/three/assets/assets.js";
+import { Materials } from "../../../integrations/three/shading/materials.js";
+import type { Registry } from "../../../runtime/bindings/registry.js";
+import type { Problem } from "../../../runtime/error.js";
+import type { AssetInfo } from "../../../runtime/world/content/content.js";
+import type { Editor } from "../store/editor.js";
+import { resourcesOf } from "../store/resources.js";
+import { urlOf } from "../store/server.js";
+
+/** The loaded resources and materials, which the viewport and the previews share. */
+export class Graphics {
+  readonly assets: Assets;
+  #materials: [Registry, Materials] | undefined;
+  #known = new Map<string, AssetInfo>();
+  readonly #revisions = new Map<string, number>();
+
+  constructor(
+    private readonly editor: Editor,
+    report: (problem: Problem) => void,
+  ) {
+    this.assets = new Assets({
+      find: (id) => this.#known.get(id) ?? [...this.#known.values()].find((a) => a.name === id),
+      base: ({ location }) => urlOf(location),
+      onProblem(problem) {
+        // The review reports those that are missing, and knows when they no longer are.
+        if (/compile|decoded/.test(problem.message)) report(problem);
+      },
+    });
+    this.assets.subscribe(() => editor.changed.send());
+    this.#followManifest();
+    editor.edited.listen(() => this.#followManifest());
+  }
+
+  /** New ones once the code has changed. */
+  get materials(): Materials {
+    const { registry } = this.editor.code;
+    if (this.#materials?.[0] !== registry) {
+      this.#materials = [registry, new Materials(registry, this.assets)];
+    }
+    return this.#materials[1];
+  }
+
+  /** Rises whenever a resource has to be loaded anew. */
+  revisionOf(id: string): number {
+    return this.#revisions.get(id) ?? 0;
+  }
+
+  filesChanged(locations: readonly string[]): void {
+    for (const { id, location } of this.#known.values()) {
+      if (locations.includes(location)) this.#forget(id);
+    }
+  }
+
+  #forget(id: string): void {
+    this.#revisions.set(id, this.revisionOf(id) + 1);
+    this.assets.forget(id);
+  }
+
+  #followManifest(): void {
+    const before = this.#known;
+    this.#known = new Map(resourcesOf(this.editor).map((asset) => [asset.id, asset]));
+    for (const id of new Set([...before.keys(), ...this.#known.keys()])) {
+      const [old, now] = [before.get(id), this.#known.get(id)];
+      if (old?.location !== now?.location || old?.type !== now?.type) this.#forget(id);
+    }
+  }
+}

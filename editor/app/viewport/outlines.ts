@@ -1,0 +1,118 @@
+// Lines for what has no shape of its own: volumes, lights, cameras and sounds.
+import {
+  BoxGeometry,
+  BufferGeometry,
+  EdgesGeometry,
+  Group,
+  LineBasicMaterial,
+  LineSegments,
+  MathUtils,
+  Mesh,
+  MeshBasicMaterial,
+  OctahedronGeometry,
+  Vector3,
+  type Object3D,
+} from "three";
+import { TriggerVolume } from "../../../runtime/world/classes/actions.js";
+import { CameraRig } from "../../../runtime/world/classes/camera.js";
+import { Light, Model, Sound } from "../../../runtime/world/classes/components.js";
+import type { Entity } from "../../../runtime/world/classes/entity.js";
+
+type Point = [number, number, number];
+
+function segments(points: Point[]): BufferGeometry {
+  return new BufferGeometry().setFromPoints(points.map((point) => new Vector3(...point)));
+}
+
+function ring(steps: number, at: (cos: number, sin: number) => Point): Point[] {
+  return Array.from({ length: 2 * steps }, (_, index) => {
+    const angle = (Math.ceil(index / 2) / steps) * 2 * Math.PI;
+    return at(Math.cos(angle), Math.sin(angle));
+  });
+}
+
+const CORNERS = ring(4, (c, s) => [c - s, c + s, -1]);
+const SPOKES = ring(4, (c, s) => [c, s, -1]);
+const BOX = new EdgesGeometry(new BoxGeometry());
+const SPHERE = segments([
+  ...ring(40, (c, s) => [c, s, 0]),
+  ...ring(40, (c, s) => [c, 0, s]),
+  ...ring(40, (c, s) => [0, c, s]),
+]);
+const CONE = segments([
+  ...ring(32, (c, s) => [c, s, -1]),
+  ...SPOKES.flatMap((point): Point[] => [[0, 0, 0], point]),
+]);
+const RAYS = segments([
+  ...ring(24, (c, s) => [c, s, 0]),
+  ...SPOKES.flatMap(([x, y]): Point[] => [
+    [x, y, 0],
+    [x, y, -1],
+  ]),
+]);
+const FRUSTUM = segments([...CORNERS, ...CORNERS.flatMap((p): Point[] => [[0, 0, 0], p])]);
+const MARKER = new OctahedronGeometry(0.14);
+
+function paint(
+  color: number,
+): Record<"faint" | "strong", LineBasicMaterial> & { solid: MeshBasicMaterial } {
+  return {
+    faint: new LineBasicMaterial({ color, transparent: true, opacity: 0.55 }),
+    strong: new LineBasicMaterial({ color, depthTest: false, transparent: true }),
+    solid: new MeshBasicMaterial({ color }),
+  };
+}
+
+const PAINTS = {
+  volume: paint(0x5fe0a0),
+  light: paint(0xffd866),
+  camera: paint(0xdfe6f5),
+  sound: paint(0x7cc4ff),
+};
+
+type Shape = [paint: keyof typeof PAINTS, geometry: BufferGeometry, scale: Point];
+
+function lightShape({ type, range, angle }: Light, isSelected: boolean): Shape {
+  if (type === "directional") return ["light", RAYS, [0.25, 0.25, 1.2]];
+  const reach = (isSelected && type !== "ambient" && range) || (type === "spot" ? 1.2 : 0.25);
+  if (type !== "spot") return ["light", SPHERE, [reach, reach, reach]];
+  const radians = MathUtils.degToRad(angle);
+  const radius = reach * Math.sin(radians);
+  return ["light", CONE, [radius, radius, reach * Math.cos(radians)]];
+}
+
+/** How far a light or a sound carries is shown only while it is selected. */
+function shapeOf(part: object, isSelected: boolean): Shape | undefined {
+  if (part instanceof Light) return lightShape(part, isSelected);
+  if (part instanceof TriggerVolume) {
+    const { shape, size, radius } = part;
+    if (shape === "sphere") return ["volume", SPHERE, [radius, radius, radius]];
+    return ["volume", BOX, [size.x, size.y, size.z]];
+  }
+  if (part instanceof CameraRig) {
+    const half = Math.tan(MathUtils.degToRad(Math.min(part.projection.fieldOfView, 140)) / 2);
+    const depth = isSelected ? 2.5 : 0.8;
+    return ["camera", FRUSTUM, [(half * depth * 16) / 9, half * depth, depth]];
+  }
+  if (!(part instanceof Sound)) return undefined;
+  const reach = isSelected && part.positional ? part.referenceDistance : 0.2;
+  return ["sound", SPHERE, [reach, reach, reach]];
+}
+
+const groups = new WeakMap<Object3D, Group>();
+
+/** Puts an entity's outlines under its object, in place of the last. A marker makes it easy to pick. */
+export function outline(entity: Entity, object: Object3D, isSelected: boolean): void {
+  groups.get(object)?.removeFromParent();
+  const shapes = entity.components.map((part) => shapeOf(part, isSelected)).filter((s) => !!s);
+  if (shapes.length === 0) return;
+  const group = new Group();
+  for (const [name, geometry, scale] of shapes) {
+    const lines = new LineSegments(geometry, PAINTS[name][isSelected ? "strong" : "faint"]);
+    lines.scale.set(...scale);
+    group.add(lines);
+  }
+  if (!entity.get(Model)) group.add(new Mesh(MARKER, PAINTS[shapes[0]![0]].solid));
+  groups.set(object, group);
+  object.add(group);
+}

@@ -1,0 +1,239 @@
+import {
+  Box3,
+  Box3Helper,
+  Color,
+  GridHelper,
+  Group,
+  PerspectiveCamera,
+  Scene as ThreeScene,
+  Sphere,
+  Vector3,
+  WebGLRenderer,
+  type Mesh,
+  type Object3D,
+} from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { copyColor } from "../../../integrations/three/convert.js";
+import { Presenter } from "../../../integrations/three/scene/presenter.js";
+import type { Materials } from "../../../integrations/three/shading/materials.js";
+import { Light } from "../../../runtime/world/classes/components.js";
+import { Scene } from "../../../runtime/world/classes/documents.js";
+import { Entity, entityOf } from "../../../runtime/world/classes/entity.js";
+import type { App } from "../app.js";
+import type { Tree } from "../store/tree.js";
+import { Gizmo } from "./gizmo.js";
+import { studioLights } from "./lighting.js";
+import { outline } from "./outlines.js";
+import { Pointer } from "./pointer.js";
+
+/** More selected entities than this get no box each. */
+const MOST_BOXES = 100;
+/** A frame that takes longer, in milliseconds, waits until the panels have been painted. */
+const QUICK = 12;
+
+/** The bounds of what is solid, without outlines. */
+function boundsOf(object: Object3D, box = new Box3()): Box3 {
+  object.updateWorldMatrix(true, true);
+  object.traverseVisible((part) => {
+    const { geometry } = part as Mesh;
+    if (!geometry || "isLine" in part) return;
+    if (!geometry.boundingBox) geometry.computeBoundingBox();
+    box.union(geometry.boundingBox!.clone().applyMatrix4(part.matrixWorld));
+  });
+  return box;
+}
+
+/** The picture of the open scene or prefab. It is drawn only when something has changed. */
+export class Stage {
+  readonly canvas: HTMLCanvasElement;
+  readonly #renderer = new WebGLRenderer({ antialias: true });
+  readonly #scene = new ThreeScene();
+  readonly #camera = new PerspectiveCamera(50, 1, 0.1, 4000);
+  readonly #studio = studioLights();
+  readonly #boxes = new Group();
+  readonly #orbit: OrbitControls;
+  readonly #gizmo: Gizmo;
+  readonly #life = new AbortController();
+  readonly #dirty = new Set<Entity>();
+  #shown: { presenter: Presenter; materials: Materials } | undefined;
+  #tree: Tree | undefined;
+  #stage: string | undefined;
+  #selected = new Set<Entity>();
+  /** What the last frame showed, apart from the entities. */
+  #basis = "";
+  #isDue = false;
+  #cost = 0;
+
+  constructor(private readonly app: App) {
+    const { signal } = this.#life;
+    const canvas = (this.canvas = this.#renderer.domElement);
+    canvas.tabIndex = 0;
+    canvas.ariaLabel = "Scene";
+    const presenter = (): Presenter => this.#sync();
+    this.#gizmo = new Gizmo(app, this.#camera, canvas, presenter, signal);
+    this.#orbit = new OrbitControls(this.#camera, canvas);
+    this.#orbit.zoomToCursor = true;
+    const { controls, pivot } = this.#gizmo;
+    const grid = new GridHelper(100, 100, 0x8a93a8, 0x5a6172);
+    Object.assign(grid.material, { transparent: true, opacity: 0.3, depthWrite: false });
+    grid.position.y = -0.01;
+    this.#scene.add(grid, this.#studio, this.#boxes, pivot, controls.getHelper());
+
+    controls.addEventListener("change", () => this.#request());
+    controls.addEventListener("dragging-changed", ({ value }) => (this.#orbit.enabled = !value));
+    this.#orbit.addEventListener("change", () => {
+      app.centre = [this.#orbit.target.x, 0, this.#orbit.target.z];
+      this.#request();
+    });
+    this.#orbit.addEventListener("end", () => this.#remember());
+    const pointer = new Pointer(app, this.#camera, canvas, presenter);
+    let down: PointerEvent | undefined;
+    canvas.addEventListener("pointerdown", (event) => {
+      down = controls.dragging ? undefined : event;
+      canvas.focus();
+    });
+    canvas.addEventListener("click", (event) => {
+      if (down && Math.hypot(event.x - down.x, event.y - down.y) < 4) pointer.pick(event);
+    });
+
+    const resizes = new ResizeObserver(() => this.#request());
+    resizes.observe(canvas);
+    const stops = [
+      () => resizes.disconnect(),
+      app.requests.listen((request) => request === "frame" && this.#frame(app.editor.selection)),
+      app.graphics.assets.subscribe(() => this.#request()),
+      app.editor.touched.listen((objects) => {
+        for (const object of objects) {
+          const entity = object instanceof Entity ? object : entityOf(object);
+          if (entity) this.#dirty.add(entity);
+        }
+        this.#request();
+      }),
+    ];
+    signal.addEventListener("abort", () => stops.forEach((stop) => stop()));
+  }
+
+  update(): void {
+    const { editor, tools, player } = this.app;
+    const basis = JSON.stringify([editor.focus.ids, tools, player.isPlaying]);
+    if (basis !== this.#basis || editor.tree !== this.#tree) this.#request();
+    this.#basis = basis;
+  }
+
+  dispose(): void {
+    this.#life.abort();
+    for (const part of [this.#orbit, this.#gizmo.controls, this.#shown?.presenter]) part?.dispose();
+    this.#renderer.dispose();
+    this.#renderer.forceContextLoss();
+  }
+
+  #request(): void {
+    if (this.#isDue) return;
+    this.#isDue = true;
+    const draw = (): void => {
+      const start = performance.now();
+      try {
+        if (!this.#life.signal.aborted && !this.app.player.isPlaying) this.#draw();
+      } finally {
+        this.#isDue = false;
+      }
+      this.#cost = performance.now() - start;
+    };
+    requestAnimationFrame(() => (this.#cost > QUICK ? setTimeout(draw) : draw()));
+  }
+
+  /** Brings the objects of three.js up to date with the entities that changed. */
+  #sync(): Presenter {
+    const { editor, graphics } = this.app;
+    const { tree, selection, focus } = editor;
+    const { assets, materials } = graphics;
+    if (this.#shown?.materials !== materials) {
+      this.#shown?.presenter.dispose();
+      this.#shown = { presenter: new Presenter({ assets, materials }), materials };
+      this.#scene.add(this.#shown.presenter.root);
+      materials.watch(this.#renderer);
+    }
+    const { presenter } = this.#shown;
+    const selected = new Set(selection);
+    for (const entity of selected) if (!this.#selected.delete(entity)) this.#dirty.add(entity);
+    const changed = tree === this.#tree ? [...this.#dirty, ...this.#selected] : tree.entities;
+    if (tree === this.#tree) presenter.update(changed);
+    else presenter.updateAll(tree.roots);
+    for (const entity of changed) {
+      const object = presenter.objectOf(entity);
+      if (object) outline(entity, object, selected.has(entity));
+    }
+    if (tree !== this.#tree)
+      this.#studio.visible =
+        !(tree.root instanceof Scene) || !tree.entities.some((e) => e.get(Light));
+    [this.#tree, this.#selected] = [tree, selected];
+    this.#dirty.clear();
+    if (focus.stage !== this.#stage) this.#enter((this.#stage = focus.stage));
+    return presenter;
+  }
+
+  /** Each document has its own view. The first shows all of it, once its models are there. */
+  #enter(stage: string | undefined): void {
+    const view = this.app.memory.read<number[]>(`camera-${stage}`);
+    this.#camera.position.fromArray(view ?? [7, 6, 11]);
+    this.#orbit.target.fromArray(view ?? [0, 0, 0, 0, 1, 0], 3);
+    this.#orbit.update();
+    if (view) return;
+    void this.app.graphics.assets.settled().then(() => {
+      const isUntouched = !this.app.memory.read(`camera-${stage}`);
+      if (stage === this.#stage && isUntouched && !this.#life.signal.aborted) this.#frame([]);
+    });
+  }
+
+  #remember(): void {
+    const view = [...this.#camera.position.toArray(), ...this.#orbit.target.toArray()];
+    this.app.memory.write(`camera-${this.#stage}`, view);
+  }
+
+  /** Without a selection it shows where the entities stand, since a sky or a sea would dwarf them. */
+  #frame(entities: readonly Entity[]): void {
+    const presenter = this.#sync();
+    const { tree } = this.app.editor;
+    const isScene = entities.length === 0 && tree.root instanceof Scene;
+    const box = new Box3();
+    for (const entity of entities.length > 0 ? entities : tree.entities) {
+      const object = presenter.objectOf(entity)!;
+      if (!isScene) boundsOf(object, box);
+      box.expandByPoint(object.getWorldPosition(new Vector3()));
+    }
+    if (isScene) box.expandByPoint(new Vector3());
+    const { center, radius } = box.getBoundingSphere(new Sphere());
+    const distance = isScene ? Math.max(14, 1.7 * radius) : Math.max(3, 2.8 * radius);
+    const back = this.#camera.position.clone().sub(this.#orbit.target).setLength(distance);
+    this.#camera.position.copy(center).add(back);
+    this.#orbit.target.copy(center);
+    this.#orbit.update();
+    this.#remember();
+  }
+
+  #draw(): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    if (clientWidth === 0 || clientHeight === 0) return;
+    const presenter = this.#sync();
+    const ratio = Math.min(devicePixelRatio, 2);
+    const [width, height] = [Math.round(clientWidth * ratio), Math.round(clientHeight * ratio)];
+    if (this.canvas.width !== width || this.canvas.height !== height) {
+      this.#renderer.setSize(width, height, false);
+    }
+    this.#camera.aspect = width / height;
+    this.#camera.updateProjectionMatrix();
+
+    const { root } = this.app.editor.tree;
+    const backdrop = new Color(0x2a2e38);
+    this.#scene.background =
+      root instanceof Scene ? copyColor(backdrop, root.background) : backdrop;
+    for (const box of this.#boxes.children.splice(0)) (box as Box3Helper).dispose();
+    for (const entity of this.#selected.size > MOST_BOXES ? [] : this.#selected) {
+      const box = boundsOf(presenter.objectOf(entity)!);
+      if (!box.isEmpty()) this.#boxes.add(new Box3Helper(box, 0xffa94d));
+    }
+    this.#gizmo.update();
+    this.#shown!.materials.update();
+    this.#renderer.render(this.#scene, this.#camera);
+  }
+}

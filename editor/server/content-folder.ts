@@ -1,0 +1,99 @@
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { Refusal, type ServedProject } from "./project.js";
+import type { FileBody, FileChange, Listing, SaveResult } from "./protocol.js";
+
+export function hashOf(bytes: Uint8Array | string): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}
+
+/** With links resolved as far as it exists. A link to nothing could come to lead anywhere. */
+function realPath(file: string): string {
+  if (fs.existsSync(file)) return fs.realpathSync(file);
+  if (fs.lstatSync(file, { throwIfNoEntry: false })) {
+    throw new Refusal(403, `${path.basename(file)} is a link that leads nowhere.`);
+  }
+  return path.join(realPath(path.dirname(file)), path.basename(file));
+}
+
+function readIfThere(file: string): Buffer | undefined {
+  return fs.existsSync(file) ? fs.readFileSync(file) : undefined;
+}
+
+/** The one place where the editor's server writes. */
+export class ContentFolder {
+  constructor(private readonly project: ServedProject) {}
+
+  list(): Listing {
+    const { files, broken } = this.project.readContent();
+    const root = realPath(this.project.content);
+    const pathOf = (file: string): string => path.relative(root, file).replaceAll(path.sep, "/");
+    return {
+      files: files.map(({ file, bytes, text, hasComments }) => ({
+        path: pathOf(file),
+        version: hashOf(bytes),
+        body: text === undefined ? { base64: bytes.toString("base64") } : { text },
+        hasComments,
+      })),
+      broken: broken.map(({ file, problems }) => ({ path: pathOf(file), problems })),
+    };
+  }
+
+  /** Makes all the changes, or none if any file is not at the version that was expected. */
+  save(changes: readonly FileChange[]): SaveResult {
+    const planned = changes.map((change) => {
+      const file = this.#writable(change.path);
+      const before = readIfThere(file);
+      const after = change.body && this.#encode(change.body, before);
+      return { ...change, file, before, after, found: before ? hashOf(before) : null };
+    });
+    const conflicts = planned.filter(({ expected, found }) => expected !== found);
+    if (conflicts.length > 0) {
+      return { conflicts: Object.fromEntries(conflicts.map((each) => [each.path, each.found])) };
+    }
+    this.project.replaceAll(
+      planned.flatMap(({ file, before, after }) =>
+        after && !before?.equals(after) ? [{ file, before, after }] : [],
+      ),
+    );
+    // Last, so that a renamed document is never without a file.
+    for (const { file, after } of planned) if (!after) fs.rmSync(file, { force: true });
+    const versions = planned.map((each) => [each.path, each.after && hashOf(each.after)]);
+    return { saved: Object.fromEntries(versions) };
+  }
+
+  /** Stores a resource and gives its location, which has a number if another file has the name. */
+  add(location: string, bytes: Buffer): string {
+    const { dir, name, ext } = path.posix.parse(location);
+    for (let count = 1; ; count++) {
+      const free = count === 1 ? location : path.posix.join(dir, `${name}-${count}${ext}`);
+      const file = this.#writable(free);
+      const before = readIfThere(file);
+      if (!before) this.project.replaceAll([{ file, before, after: bytes }]);
+      if (!before || before.equals(bytes)) return free;
+    }
+  }
+
+  /** @throws {Refusal} unless the location is a plain path below the folder. */
+  locate(location: string): string {
+    const steps = location.split("/");
+    if (steps.some((step) => /^$|^\.|[\\:\p{Cc}]/u.test(step))) {
+      throw new Refusal(403, `${JSON.stringify(location)} is not inside the content folder.`);
+    }
+    return path.join(this.project.content, ...steps);
+  }
+
+  #encode(body: FileBody, before: Buffer | undefined): Buffer {
+    if (!("text" in body)) return Buffer.from(body.base64, "base64");
+    return before ? this.project.encodeLike(before, body.text) : Buffer.from(body.text);
+  }
+
+  #writable(location: string): string {
+    const file = realPath(this.locate(location));
+    if (!file.startsWith(realPath(this.project.content) + path.sep)) {
+      throw new Refusal(403, `${JSON.stringify(location)} leads out of the content folder.`);
+    }
+    return file;
+  }
+}

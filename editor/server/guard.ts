@@ -1,0 +1,46 @@
+import { randomBytes, timingSafeEqual } from "node:crypto";
+import type { IncomingMessage } from "node:http";
+import { Refusal } from "./project.js";
+import { TOKEN_HEADER } from "./protocol.js";
+
+const NO_TOKEN =
+  "Open the whole address that `reflectory editor` printed. Each start has a new one.";
+
+function matches(given: unknown, secret: string): boolean {
+  const [a, b] = [Buffer.from(typeof given === "string" ? given : ""), Buffer.from(secret)];
+  return a.length === b.length && timingSafeEqual(a, b);
+}
+
+/**
+ * Decides who is answered. The page and the API need the token. Modules, pictures and the WebSocket
+ * cannot send one, so the page brings them a cookie. That is another secret, good for reading only,
+ * since a browser sends cookies to every port of a host.
+ */
+export class Guard {
+  readonly token = randomBytes(24).toString("hex");
+  readonly #pass = randomBytes(24).toString("hex");
+
+  constructor(private readonly port: number) {}
+
+  get cookie(): string {
+    return `reflectory-${this.port}=${this.#pass}; Path=/; HttpOnly; SameSite=Strict`;
+  }
+
+  /** @throws {Refusal} */
+  admit(request: IncomingMessage, url: URL, need: "token" | "cookie"): void {
+    const { host, origin, cookie = "", "sec-fetch-site": site = "none" } = request.headers;
+    const hosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${this.port}`));
+    if (!hosts.some((each) => each.host === host)) throw new Refusal(403, "Unknown host.");
+    if (origin !== undefined && origin !== `http://${host}`) {
+      throw new Refusal(403, "Requests from other pages are refused.");
+    }
+    if (matches(request.headers[TOKEN_HEADER] ?? url.searchParams.get("token"), this.token)) return;
+    const name = `reflectory-${this.port}=`;
+    const hasPass = cookie
+      .split(/;\s*/)
+      .some((pair) => pair.startsWith(name) && matches(pair.slice(name.length), this.#pass));
+    // A script tag sends no origin, and a page on another port counts as the same site.
+    const isOurs = site === "same-origin" || site === "none";
+    if (need === "token" || !hasPass || !isOurs) throw new Refusal(403, NO_TOKEN);
+  }
+}

@@ -1,0 +1,69 @@
+// The page, and the two modules that join the editor to a project.
+import { createRequire } from "node:module";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { normalizePath, type Plugin } from "vite";
+import { hashOf } from "./content-folder.js";
+import type { ServedProject } from "./project.js";
+import type { ProjectInfo } from "./protocol.js";
+
+const HERE = fileURLToPath(import.meta.url);
+const ENTRY = "/@reflectory/editor.js";
+const CODE = "/@reflectory/project.js";
+
+export const PAGE = `<!doctype html>
+<html lang="en" style="background: #17181c; color-scheme: dark">
+  <meta charset="utf-8" />
+  <meta name="viewport" content="width=device-width" />
+  <title>Reflectory</title>
+  <link rel="icon" href="data:," />
+  <script type="module" src="/@vite/client"></script>
+  <script type="module" src="${ENTRY}"></script>
+  <body></body>
+</html>
+`;
+
+function specifier(file: string): string {
+  return JSON.stringify(normalizePath(file));
+}
+
+/** The project's code is imported late, so that the editor is there to say why that failed. */
+function entryModule({ root, content }: ServedProject): string {
+  const info: ProjectInfo = { name: path.basename(root), key: hashOf(content).slice(0, 16) };
+  return `
+    import ${specifier(createRequire(HERE).resolve("dockview/dist/styles/dockview.css"))};
+    import { start } from ${specifier(path.join(HERE, "../../app/main.js"))};
+    const editor = start(${JSON.stringify(info)}, () => import("${CODE}"));
+    import.meta.hot.accept("${CODE}", (code) => editor.codeChanged(code));
+    import.meta.hot.on("reflectory:content", (location) => editor.contentChanged(location));`;
+}
+
+function codeModule({ modules: { registry, widgets, editor } }: ServedProject): string {
+  return `
+    export { registry } from ${specifier(registry)};
+    export { widgets } from ${specifier(widgets)};
+    export const loadExtras = () => ${editor ? `import(${specifier(editor)})` : "({})"};`;
+}
+
+export function pagePlugin(project: ServedProject): Plugin {
+  return {
+    name: "reflectory:editor",
+    enforce: "pre",
+    resolveId(id) {
+      if (id === ENTRY || id === CODE) return id;
+      // Classes are known by identity, so the game and the editor must share one copy of these.
+      if (/^reflectory(\/|$)/.test(id)) {
+        return this.resolve(normalizePath(fileURLToPath(import.meta.resolve(id))), HERE);
+      }
+      return /^three(\/|$)/.test(id) ? this.resolve(id, HERE) : undefined;
+    },
+    load: (id) => (id === ENTRY ? entryModule(project) : id === CODE ? codeModule(project) : null),
+    configureServer({ watcher, ws }) {
+      watcher.add(project.content);
+      watcher.on("all", (_event, file) => {
+        if (!file.startsWith(project.content + path.sep)) return;
+        ws.send("reflectory:content", normalizePath(path.relative(project.content, file)));
+      });
+    },
+  };
+}

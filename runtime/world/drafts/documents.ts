@@ -1,0 +1,55 @@
+// Changes to whole documents. Each gives new documents, and leaves those that it was given.
+import { sameData, type Data } from "../../data/data.js";
+import type { DocumentData } from "../../data/document.js";
+import { ReflectError, refuse } from "../../error.js";
+import { isInstance } from "../content/instance.js";
+import type { Library } from "../content/library.js";
+import { mapReferences } from "../content/references.js";
+
+export type Documents = ReadonlyMap<string, DocumentData>;
+
+/**
+ * All are migrated at once, since an override migrates best beside its unmigrated prefab. `overdue`
+ * names those whose overrides changed, which have to be saved with the rest. One that fails is kept.
+ */
+export function migrateAll(library: Library): { documents: Documents; overdue: Set<string> } {
+  const documents = new Map(library.documents);
+  const overdue = new Set<string>();
+  for (const [name, before] of library.documents) {
+    try {
+      const { document } = library.migrated(name);
+      if (document === before) continue;
+      documents.set(name, document);
+      const [old, now] = [before, document].map(({ objects }) => objects.filter(isInstance));
+      if (!sameData(old, now)) overdue.add(name);
+    } catch (error) {
+      if (!(error instanceof ReflectError)) throw error;
+    }
+  }
+  return { documents, overdue };
+}
+
+function redirected(document: DocumentData, from: string, to: string): DocumentData {
+  return mapReferences(document as unknown as Data, (reference) =>
+    reference.$document === from ? { ...reference, $document: to } : reference,
+  ) as unknown as DocumentData;
+}
+
+/** Adds a copy under another name. Nothing refers to the copy. */
+export function copyDocument(documents: Documents, from: string, to: string): Documents {
+  const original = documents.get(from) ?? refuse(from, "There is no such document");
+  if (to === "") refuse("document", "A document's name cannot be empty");
+  if (documents.has(to)) refuse(to, "A document has this name already");
+  return new Map(documents).set(to, { ...redirected(original, from, to), document: to });
+}
+
+/** References to it become stale. */
+export function deleteDocument(documents: Documents, name: string): Documents {
+  return new Map([...documents].filter(([other]) => other !== name));
+}
+
+/** Every reference follows. The documents that have none stay the very same. */
+export function renameDocument(documents: Documents, from: string, to: string): Documents {
+  const rest = deleteDocument(copyDocument(documents, from, to), from);
+  return new Map([...rest].map(([name, document]) => [name, redirected(document, from, to)]));
+}
