@@ -9,7 +9,15 @@ import {
 import type { Choice } from "../bindings/choice.js";
 import type { Field, Limits } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
-import { held, MAX_DEPTH, put, sized, unescapeKey, type Fields } from "../data/data.js";
+import {
+  held,
+  MAX_DEPTH,
+  put,
+  sized,
+  sizedNumbers,
+  unescapeKey,
+  type Fields,
+} from "../data/data.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
 import { trip } from "../error.js";
 import type { Reader, Reads } from "../load/reader.js";
@@ -141,8 +149,8 @@ export class Decoder extends Input implements Record<Reads, unknown> {
   numbers(length: number): unknown {
     if (length === 0) return this.tuple([]);
     if (length === 3) return [this.number(), this.number(), this.number()];
-    const numbers = sized(length);
-    for (let index = 0; index < length; index++) numbers[index] = this.number();
+    const numbers = sizedNumbers(length);
+    for (let index = 0; index < length; index++) numbers[index] = this.number() as number;
     return numbers;
   }
 

@@ -29,6 +29,7 @@ export class Registry {
   #built: Index | undefined;
   #lastPrototype: unknown;
   #lastBinding: ClassBinding | undefined;
+  #lastValue: ValueBinding | undefined;
 
   /** @internal */
   constructor(spec: RegistrySpec) {
@@ -113,7 +114,8 @@ export class Registry {
 
   /** @internal */
   value(id: string): ValueBinding {
-    return this.#index.values.get(id) ?? refuse("", `No value type has the id "${id}"`);
+    if (this.#lastValue?.id !== id) this.#lastValue = this.#index.values.get(id);
+    return this.#lastValue ?? refuse("", `No value type has the id "${id}"`);
   }
 
   /** @internal */

@@ -94,6 +94,15 @@ export function sized<Item = unknown>(length: number): Item[] {
   return new Array<Item>(length);
 }
 
+/**
+ * Like `sized`. Engines learn how to store a list from the place that makes it, and with a place of
+ * their own, numbers stay unboxed and need no converting when a value type reads them.
+ */
+export function sizedNumbers(length: number): number[] {
+  // oxlint-disable-next-line no-new-array
+  return new Array<number>(length);
+}
+
 /** Sets an own property, also one named `__proto__`. */
 export function put<Value>(target: Record<string, Value>, key: string, value: Value): void {
   if (key !== "__proto__") target[key] = value;

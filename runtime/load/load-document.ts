@@ -57,7 +57,7 @@ function createObjects(registry: Registry, rows: Row[], table: Table, reader: Re
     const self = known?.create && !isStruct(known) ? reader.create(known) : undefined;
     const target = self ?? new UnknownObject(type);
     const slot: Slot = { id, source, row, target, binding: self && known, reached: false };
-    slots.set(id, slot);
+    slots.add(slot);
     Origins.set(target, slot);
     noteId(source, id);
   }
@@ -172,9 +172,9 @@ export function fillObjects(loading: Loading, options: LoadOptions): Built {
 
   // A row that only retired data led to goes with it. One that nothing ever led to is kept.
   const orphans: Link[] = [];
-  if (filled < table.slots.size) {
+  if (filled < table.slots.all.length) {
     const mentioned = table.mentionedBy(document.root);
-    for (const slot of table.slots.values()) {
+    for (const slot of table.slots.all) {
       if (slot.reached || mentioned.has(slot.id) || registry.isRetired(slot.row!.$type)) continue;
       reader.start(slot.row!);
       reader.warn("Nothing leads to this object. It is kept");

@@ -13,6 +13,7 @@ import {
   isUndefined,
   put,
   sized,
+  sizedNumbers,
   unescapeKey,
   type Data,
   type DataObject,
@@ -97,7 +98,7 @@ export class Reader extends ScalarReader {
     if (!Array.isArray(data) || data.length !== length) {
       return this.wrong(`a list of ${length}`, Array.from({ length }).fill(0));
     }
-    const numbers = sized<number>(length);
+    const numbers = sizedNumbers(length);
     const depth = ++this.depth;
     for (let index = 0; index < length; index++) {
       this.keys[depth] = index;

@@ -41,10 +41,25 @@ function isPath(id: Data | undefined): boolean {
   return Array.isArray(id) && id.length > 1 && id.every((step) => typeof step === "string");
 }
 
+/** Slots by id, in the order of their rows. Most ids count from 1, and a list finds those sooner. */
+class Slots {
+  readonly all: Slot[] = [];
+  readonly #others = new Map<string, Slot>();
+
+  get(id: string): Slot | undefined {
+    const slot = this.all[+id - 1];
+    return slot?.id === id ? slot : this.#others.get(id);
+  }
+
+  add(slot: Slot): void {
+    if (this.all.push(slot) !== +slot.id) this.#others.set(slot.id, slot);
+  }
+}
+
 /** The objects of a document that is being loaded, by id. */
 export class Table implements Supply {
   readonly source: Source;
-  readonly slots = new Map<string, Slot>();
+  readonly slots: Slots = new Slots();
   /** The slots that references have led to, in that order. It grows while it is walked. */
   readonly reached: Slot[] = [];
   readonly #lost = new Map<string, LostTarget>();
@@ -70,7 +85,7 @@ export class Table implements Supply {
     if (typeof id !== "string" ? !isPath(id) : !local && typeof document !== "string") {
       return undefined;
     }
-    const slot = local && this.slots.get(id as string);
+    const slot = local && typeof id === "string" && this.slots.get(id);
     if (slot) return this.reach(slot);
 
     if (typeof id === "string" && !local) {
@@ -120,7 +135,7 @@ export class Table implements Supply {
     for (const next of pending) {
       if (typeof next !== "object" || next === null) continue;
       const { $ref: id, $document } = next as DataObject;
-      const row = $document === undefined && this.slots.get(id as string)?.row;
+      const row = $document === undefined && typeof id === "string" && this.slots.get(id)?.row;
       if (row && !ids.has(row.$id)) {
         ids.add(row.$id);
         pending.push(row);

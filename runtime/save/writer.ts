@@ -19,7 +19,6 @@ import {
   put,
   sameData,
   shortestFloat32,
-  sized,
   TOO_DEEP,
   UNDEFINED,
   type Data,
@@ -136,8 +135,11 @@ export class Writer {
     if (!Array.isArray(value) || value.length !== length) {
       return this.#wrong(`a list of ${length}`, value);
     }
-    const data = sized<Data>(length);
-    for (let index = 0; index < length; index++) data[index] = this.number(value[index]);
+    const data: Data[] = [...value];
+    for (let index = 0; index < length; index++) {
+      const item = data[index];
+      if (typeof item !== "number" || numberToData(item) !== item) data[index] = this.number(item);
+    }
     return data;
   }
 
@@ -251,8 +253,13 @@ export class Writer {
   #items(owner: object, items: readonly unknown[], write: Write, keyed = false): Data {
     if (this.#depth >= MAX_DEPTH) return this.#invalid(TOO_DEEP);
     this.#depth++;
-    const data = sized<Data>(items.length);
-    for (let index = 0; index < data.length; index++) data[index] = write(items[index]);
+    // A copy has no holes, unlike a list made by its length, and engines print it twice as fast.
+    const data = [...items] as Data[];
+    for (let index = 0; index < data.length; index++) {
+      const item = data[index];
+      const written = write(item);
+      if (written !== item) data[index] = written;
+    }
     this.#depth--;
 
     const kept = keptItems.get(owner);

@@ -15,19 +15,32 @@ import { GAME, makeCreatures } from "./workload.js";
 
 const COUNT = 10_000;
 
+function emptyYoungGeneration() {
+  globalThis.gc({ type: "minor" });
+  globalThis.gc({ type: "minor" });
+}
+
 /**
  * Each case's median time. The young generation is emptied before each, so that none pays for
  * another's garbage; a full collection would also throw optimised code away.
+ *
+ * A small case then ends before any collection, while a large one pays for moving its result to the
+ * old generation as it goes. `promotes` adds the times under "NAME promoted", in which both pay.
  */
-function race(cases, rounds) {
-  const times = Object.fromEntries(Object.keys(cases).map((name) => [name, []]));
+function race(cases, rounds, promotes = false) {
+  const times = {};
   for (let round = -5; round < rounds; round++) {
     for (const [name, action] of Object.entries(cases)) {
-      globalThis.gc({ type: "minor" });
-      globalThis.gc({ type: "minor" });
+      emptyYoungGeneration();
       const start = performance.now();
-      action();
-      if (round >= 0) times[name].push(performance.now() - start);
+      const note = (key) => round >= 0 && (times[key] ??= []).push(performance.now() - start);
+      const held = [action()];
+      note(name);
+      if (promotes) {
+        emptyYoungGeneration();
+        note(`${name} promoted`);
+      }
+      held.pop();
     }
   }
   return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));
@@ -95,19 +108,23 @@ export async function run() {
     rows,
   );
 
-  const ours = { [binary]: all[binary], [json]: all[json] };
+  const scalable = Object.fromEntries(
+    Object.entries(all).filter(([name]) => name !== "class-transformer"),
+  );
   const [few, many] = [creatures, makeCreatures(game, COUNT * 10)].map(
-    (list) => casesFor(ours, list).cases,
+    (list) => casesFor(scalable, list).cases,
   );
   const scaled = Object.keys(few).map((name) => {
-    const { small, large } = race({ small: few[name], large: many[name] }, 5);
+    const took = race({ small: few[name], large: many[name] }, 5, true);
     return [
       name,
-      times(large / small),
+      times(took.large / took.small),
+      times(took["large promoted"] / took["small promoted"]),
       name.endsWith("decode") ? times(retained(many[name]) / retained(few[name])) : "",
     ];
   });
-  printTable("Ten times the objects", ["Case", "Time", "Memory kept"], scaled);
+  const head = ["Case", "Time", "Time, with the result promoted", "Memory kept"];
+  printTable("Ten times the objects", head, scaled);
 
   const both = (ratio) => ["encode", "decode"].map((way) => times(ratio(way))).join(" / ");
   const peer = (way) => Math.min(ms[`protobufjs ${way}`], ms[`msgpackr, with records ${way}`]);
