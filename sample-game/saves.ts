@@ -30,7 +30,7 @@ export class SaveSlot {
   save(): Outcome {
     return this.#attempt("Not saved: the saved game is damaged. Delete discards it.", (store) => {
       this.#verify(store);
-      store.setItem(SAVE_KEY, this.game.saveAsJson());
+      store.setItem(SAVE_KEY, toText(this.game.save()));
       return "Game saved.";
     });
   }
@@ -39,7 +39,7 @@ export class SaveSlot {
     return this.#attempt("The saved game is damaged, and was not loaded.", (store) => {
       const save = store.getItem(SAVE_KEY);
       if (save === null) return "There is no saved game.";
-      this.game.restore(save);
+      this.game.restore(toBytes(save));
       return "Game loaded.";
     });
   }
@@ -63,7 +63,7 @@ export class SaveSlot {
     const save = store.getItem(SAVE_KEY);
     if (save === null) return;
     const trial = createGame(this.game.content, { onProblem() {} });
-    trial.restore(save);
+    trial.restore(toBytes(save));
     trial.unload();
   }
 
@@ -75,5 +75,18 @@ export class SaveSlot {
         error instanceof ReflectError ? damaged : "This browser's storage cannot be used.";
       return { message, problem: error instanceof Error ? error.message : String(error) };
     }
+  }
+}
+
+// A browser stores text. The binary form is worth encoding for its checksum, which notices any damage.
+function toText(bytes: Uint8Array): string {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+function toBytes(text: string): Uint8Array {
+  try {
+    return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  } catch {
+    throw new ReflectError([{ path: "", message: "It is not Base64" }]);
   }
 }

@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { preview, type PreviewServer } from "vite";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
 import { launch } from "../../scripts/browser.js";
 import { buildGame, viteConfig } from "../../scripts/build-game.js";
 import { booted, drive } from "./page.js";
@@ -21,6 +21,7 @@ let url: string;
 let errors: string[];
 
 beforeAll(async () => {
+  vi.stubEnv("NODE_ENV", "production");
   await buildGame(out);
   server = await preview({ ...viteConfig(out), preview: { host: "127.0.0.1", port: 0 } });
   url = server.resolvedUrls!.local[0]!;
@@ -103,7 +104,7 @@ test("the build is played to the win, with a save and a reload on the way", asyn
 }, 300_000);
 
 test("a corrupt save is refused with a message, and is not overwritten", async () => {
-  const corrupt = '{ "format": 1, "objects": [{ "$id": ';
+  const corrupt = btoa("RFLB, and then nothing that makes sense");
   await store(SAVE, corrupt);
   await page.goto(url);
   await shown("notice", "The saved game is damaged");

@@ -103,12 +103,12 @@ test("a guard blends from idle to walk", async () => {
 });
 
 test.each([
-  ["in front", 3, 0, 1],
-  ["behind", -1.5, 0, 0],
-  ["out of range", 5, 0, 0],
-])("a player who stands %s is caught as often as is fair", (_, east, south, times) => {
+  ["catches a player in front", 3, 1],
+  ["misses a player behind", -1.5, 0],
+  ["misses a player out of range", 5, 0],
+])("a guard %s", (_, east, times) => {
   const { x, y } = placeOf(find("Guard"));
-  put("Player", x + east, y + south);
+  put("Player", x + east, y);
   pass(1000);
   expect(look(game).timesCaught).toBe(times);
   if (times > 0) expect(look(game).z).toBeCloseTo(-11.4);
@@ -163,9 +163,17 @@ test.each([2, 9])("a collision polygon of %i points is refused", (count) => {
   expect(edit).toThrow(/3 to 8 points/);
 });
 
-test("a damaged save is neither loaded nor overwritten, until it is discarded", () => {
-  const stored = new Map([[SAVE_KEY, game.saveAsJson().slice(0, 500)]]);
-  const damaged = stored.get(SAVE_KEY);
+test.each<[string, (save: string) => string]>([
+  ["cut short", (save) => save.slice(0, 500)],
+  [
+    "changed in one place",
+    (save) => save.slice(0, 900) + (save[900] === "A" ? "B" : "A") + save.slice(901),
+  ],
+  ["empty", () => ""],
+  ["some other text", () => "¿Qué?"],
+])("a save that is %s is neither loaded nor overwritten, until it is discarded", (_, damage) => {
+  const damaged = damage(Buffer.from(game.save()).toString("base64"));
+  const stored = new Map([[SAVE_KEY, damaged]]);
   const slot = new SaveSlot(game, () => ({
     getItem: (key) => stored.get(key) ?? null,
     setItem: (key, value) => void stored.set(key, value),
