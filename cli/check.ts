@@ -7,6 +7,7 @@ import { count, report } from "./report.js";
 import { beyond, diagnoseChanges, some } from "./schema/findings.js";
 import { ACCEPTED, lockProblem, readHistory, type History } from "./schema/history.js";
 import { withWorkspace, type CommandOptions, type Workspace } from "./schema/workspace.js";
+import { checkScripts } from "./scripts/check.js";
 
 function checkOutput({ stale }: GenerateResult): Diagnostic[] {
   if (stale.length === 0) return [];
@@ -58,6 +59,7 @@ export function run(options: CommandOptions & { against?: string }): Promise<Exi
     }
     const all = [...generated.diagnostics, ...checkOutput(generated)];
     try {
+      all.push(...(await checkScripts(workspace)));
       const history = await readHistory(workspace, options.against);
       all.push(...checkLocks(history, options.against));
       all.push(

@@ -14,6 +14,7 @@ const OWN = ["runtime/builtins", "runtime/world", "integrations/three/values"].m
   `${folder}/reflectory.config.json`,
 ]);
 
+must(["scripts/embed-python.js", ...process.argv.slice(2)]);
 if (process.argv.includes("--check")) {
   for (const args of [...OWN, GENERATE]) must([...args, "--check"]);
 } else {

@@ -22,6 +22,7 @@ const GAME_API = [
   "reflectory/world",
   "reflectory/editor",
   "reflectory/three",
+  "reflectory/python",
 ];
 const EDITOR = ["/editor/*", "/integrations/*", "/runtime/*"];
 const LIT = ["lit", "lit/*"];
@@ -64,7 +65,11 @@ export const RULES = [
     files: ["/integrations/limon/*"],
     may: ["/integrations/limon/*", "/runtime/*", "@rgrove/parse-xml"],
   },
-  { files: ["/integrations/python/*"], may: ["/integrations/python/*", "/runtime/*", "pyodide"] },
+  {
+    files: ["/integrations/python/*"],
+    may: ["/integrations/python/*", "/integrations/three/media/media", "/runtime/*"],
+    types: ["pyodide", "pyodide/ffi"],
+  },
 
   { files: ["/cli/*"], may: ["/cli/*", ...GENERATOR, ...EDITOR, "commander", "esbuild"] },
 ];

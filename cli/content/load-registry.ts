@@ -64,6 +64,20 @@ function freshBindings({ project, model, importStyle }: NonNullable<Analysis["so
   };
 }
 
+/** Puts today's record of the Python scripts in place of the one on disk. */
+function freshRecord(record: string | undefined, contents: string | undefined): Plugin {
+  return {
+    name: "python",
+    setup(bundler) {
+      if (record === undefined || contents === undefined) return;
+      const real = fs.realpathSync(record);
+      bundler.onLoad({ filter: /ts$/ }, ({ path: file }) =>
+        file === real || file === record ? { contents, loader: "ts" } : undefined,
+      );
+    },
+  };
+}
+
 const OUTSIDE: Plugin = {
   name: "outside",
   setup(bundler) {
@@ -90,7 +104,10 @@ const OUTSIDE: Plugin = {
  * call for this.
  * @throws {Stop}
  */
-export async function loadRegistry(sound: NonNullable<Analysis["sound"]>): Promise<GameCode> {
+export async function loadRegistry(
+  sound: NonNullable<Analysis["sound"]>,
+  record?: string,
+): Promise<GameCode> {
   const { project } = sound;
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "reflectory-")));
   const outfile = path.join(folder, "registry.mjs");
@@ -113,7 +130,7 @@ export async function loadRegistry(sound: NonNullable<Analysis["sound"]>): Promi
       logLevel: "silent",
       define: { "import.meta.env": "{}" },
       banner: { js: `const require = (await import("node:module")).createRequire(${base});` },
-      plugins: [OUTSIDE, freshBindings(sound)],
+      plugins: [OUTSIDE, freshBindings(sound), freshRecord(project.python, record)],
     });
     return await runGame(outfile);
   } catch (error) {

@@ -8,6 +8,7 @@ import { decodeText } from "../../generator/text.js";
 import type { Problem } from "../../runtime/error.js";
 import type { Finding } from "../content/problems.js";
 import { count } from "../count.js";
+import { inPython, siteInScripts } from "../scripts/wording.js";
 import type { Costed, Workspace } from "./workspace.js";
 
 export function filesOf(hits: readonly Hit[]): string[] {
@@ -35,12 +36,13 @@ function literally(text: string): string {
  * is good enough for pointing: one that fails only leaves a diagnostic without its frame.
  */
 function locate(
-  { project, sound: { model } }: Workspace,
+  { project, sound: { model }, scripts }: Workspace,
   { type, field }: Costed,
 ): Site | undefined {
   const owner = [...model.classes, ...model.handWritten].find(({ id }) => id === type);
   if (!owner) return undefined;
   const file = path.resolve(project.root, owner.export.file);
+  if (file === project.python) return siteInScripts(scripts?.all ?? [], owner.name, field);
   const text = decodeText(fs.readFileSync(file));
   const start = text.search(new RegExp(`(?<=\\bclass\\s+)${literally(owner.name)}(?![\\w$])`));
   if (start < 0) return undefined;
@@ -68,7 +70,7 @@ export function diagnoseChanges(workspace: Workspace, changes: readonly Costed[]
       code: breaks ? "RF801" : "RF802",
       severity: breaks ? "error" : "warning",
       message: withCost(change),
-      remedy: where + change.remedy,
+      remedy: where + (site?.file.endsWith(".py") ? inPython(change.remedy ?? "") : change.remedy),
       ...(site && { site }),
     };
   });

@@ -12,6 +12,8 @@ const SCRIBE: Partial<WidgetBuilder<unknown, LockedType, LockedType>> = {
   number: () => "number",
   int: () => "Int",
   bigint: () => "bigint",
+  asset: (asset) => ({ asset }),
+  tuple: (tuple) => ({ tuple }),
   choice: (...literals) => ({ literals }),
   nullable: (nullable) => ({ nullable }),
   list: (list) => ({ list }),
@@ -24,12 +26,13 @@ export function lockHandWritten(binding: ClassBinding): [string, LockedClass] {
   const { id, kind, version, was, retired } = binding;
   const types = binding.rows!(SCRIBE as WidgetBuilder) as LockedType[];
   const fields = binding.fields.map(
-    ({ key, descriptor: { required, min, max }, was: former }, index) => {
+    ({ key, descriptor: { required, min, max, constant }, was: former }, index) => {
       const field = {
         type: types[index]!,
         required: required || undefined,
         min,
         max,
+        constant: constant || undefined,
         was: former.map(unescapeKey),
       };
       return [key, tidy<LockedField>(field)] as const;

@@ -16,6 +16,7 @@ import type { Finding } from "../content/problems.js";
 import type { GameCode } from "../content/run-game.js";
 import { ExitCode } from "../exit-code.js";
 import { report } from "../report.js";
+import type { Scripts } from "../scripts/record.js";
 import { lockHandWritten } from "./hand-written.js";
 
 /** A change, with the saved values that it concerns. */
@@ -30,7 +31,10 @@ export class Workspace {
   #code: Promise<GameCode> | undefined;
   #opened: Promise<Opened> | undefined;
 
-  constructor(readonly sound: NonNullable<Analysis["sound"]>) {
+  constructor(
+    readonly sound: NonNullable<Analysis["sound"]>,
+    readonly scripts?: Scripts,
+  ) {
     this.project = sound.project;
   }
 
@@ -40,7 +44,7 @@ export class Workspace {
 
   code(): Promise<GameCode> {
     return (this.#code ??= import("../content/load-registry.js").then((loader) =>
-      loader.loadRegistry(this.sound),
+      loader.loadRegistry(this.sound, this.scripts?.fresh),
     ));
   }
 
@@ -113,6 +117,13 @@ export interface CommandOptions extends ProjectOptions {
   format?: string;
 }
 
+async function openWorkspace(sound: NonNullable<Analysis["sound"]>): Promise<Workspace> {
+  const { python } = sound.project;
+  if (python === undefined) return new Workspace(sound);
+  const { withScripts } = await import("../scripts/record.js");
+  return new Workspace(...(await withScripts(sound, python)));
+}
+
 /** Runs a command on a sound project, and reports what stops it. */
 export async function withWorkspace(
   options: CommandOptions,
@@ -120,7 +131,7 @@ export async function withWorkspace(
 ): Promise<ExitCode> {
   const { sound, diagnostics } = await analyse(options);
   try {
-    if (sound) return await command(new Workspace(sound), diagnostics);
+    if (sound) return await command(await openWorkspace(sound), diagnostics);
     report(diagnostics, options);
   } catch (error) {
     if (!(error instanceof Stop)) throw error;

@@ -13,7 +13,7 @@ export const EVOLUTION_CODES = {
   RF809: "Content cannot be read or written",
   RF810: "Generated files are out of date",
   RF812: "A file of the project cannot be set up",
-  RF812: "The Python scripts cannot be recorded",
+  RF820: "The Python scripts cannot be recorded",
 } as const;
 
 export type EvolutionCode = keyof typeof EVOLUTION_CODES;

@@ -121,9 +121,9 @@ function placeOf(
   form: Definition["form"],
   noun: string,
 ): ExportModel | undefined {
-  const { handWritten, root } = scanner.project;
+  const { handWritten, python, root } = scanner.project;
   const file = call.getSourceFile();
-  if (form === "handWritten" && path.resolve(file.fileName) !== handWritten) {
+  if (form === "handWritten" && ![handWritten, python].includes(path.resolve(file.fileName))) {
     return report(scanner, "strayHandWritten", call.expression, {
       message: "This hand-written type is outside the module that the configuration names",
       remedy: handWritten
@@ -188,7 +188,12 @@ function targetOf(scanner: Scanner, call: ts.CallExpression): ts.Symbol | undefi
 }
 
 export function checkHandWrittenModule(scanner: Scanner): void {
-  const { handWritten, root } = scanner.project;
+  const { handWritten, python, root } = scanner.project;
+  if (python && !scanner.program.getSourceFile(python)) {
+    const message = `The configuration's "python" names ${displayPath(root, python)}, which is not a source file`;
+    const remedy = "Run `reflectory python`, which writes it. Its name must end in .ts.";
+    scanner.diagnostics.push(diagnose("missingHandWritten", { message, remedy }));
+  }
   if (!handWritten || scanner.program.getSourceFile(handWritten)) return;
   scanner.diagnostics.push(
     diagnose("missingHandWritten", {

@@ -120,7 +120,10 @@ function scanEdits(task: Task): ScanState | undefined {
 function scanProgram(task: Task, settings: Settings): ScanState {
   const { project, previous, disk, files, parsed } = task;
   const ofSettings = [...files.answers];
-  const roots = [...settings.fileNames, ...(project.handWritten ? [project.handWritten] : [])];
+  const roots = [
+    ...settings.fileNames,
+    ...[project.handWritten ?? [], project.python ?? []].flat(),
+  ];
   const compilation = compile(project, roots, settings.options, { files, parsed });
   const { program, imports } = compilation;
   const packages = new Packages(project, files);

@@ -2,6 +2,7 @@ import type { Plugin } from "vite";
 import { buildPlugin } from "./build.js";
 import { Generation } from "./generation.js";
 import { locateProject } from "./project-folder.js";
+import { pyodidePlugin } from "./pyodide.js";
 import { servePlugin } from "./serve.js";
 import { stripPlugin } from "./strip/plugin.js";
 
@@ -18,7 +19,13 @@ export function reflectory({ config }: ReflectoryOptions = {}): Plugin[] {
     // A build bundles each worker apart, with none of the main plugins.
     config: () => ({ worker: { plugins: () => [stripPlugin()] } }),
   };
-  return [buildPlugin(generationAt), servePlugin(generationAt), stripPlugin(), workers];
+  return [
+    buildPlugin(generationAt),
+    servePlugin(generationAt),
+    stripPlugin(),
+    workers,
+    pyodidePlugin(),
+  ];
 }
 
 export default reflectory;

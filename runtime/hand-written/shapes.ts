@@ -53,6 +53,18 @@ function instance(shape: "struct" | "reference", types: string[]): VectorShape {
   };
 }
 
+function asset(type: string): VectorShape {
+  return { ...scalar("string"), widget: (ui) => ui.asset(type) };
+}
+
+/** Sixteen numbers, column by column. Unlike a `Transform`, they hold any matrix. */
+const MATRIX: VectorShape = {
+  toData: (value, w) => w.numbers(value, 16),
+  fromData: (r) => r.numbers(16),
+  copy: (value, c) => c.list(value),
+  widget: (ui) => ui.tuple(Array.from({ length: 16 }, () => ui.number())),
+};
+
 const CHOICE: VectorShape = {
   toData: (value, w, field) => w.choice(value, field.choice!),
   fromData: (r, field) => r.choice(field.choice!),
@@ -70,13 +82,14 @@ export function shapeOf(entry: Parameter, path: string): VectorShape {
   const vector = value instanceof Vec3 ? "reflectory:Vec3" : "reflectory:Vec4";
   const shapes = new Map<string, VectorShape>([
     ["BOOLEAN", scalar("boolean")],
-    ["STRING", scalar("string")],
+    ["STRING", requestType === "ASSET" ? asset(entry.assetType ?? "*") : scalar("string")],
     ["DOUBLE", scalar("number")],
     ["LONG", scalar(entry.bigint || typeof value === "bigint" ? "bigint" : "int")],
     ["LONG_ARRAY", list("int")],
     ["FLOAT_ARRAY", list("number")],
     ["VEC4", valueType(types?.[0] ?? (requestType === "COLOR" ? "reflectory:Color" : vector))],
-    ["MAT4", valueType(types?.[0] ?? "reflectory:Transform")],
+    ["MAT4", Array.isArray(value) ? MATRIX : valueType(types?.[0] ?? "reflectory:Transform")],
+    ["VEC2", valueType(types?.[0] ?? "reflectory:Vec2")],
     ["REFERENCE", instance("reference", types ?? [])],
     ["STRUCT", instance("struct", types ?? [])],
   ]);

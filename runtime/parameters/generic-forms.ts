@@ -137,6 +137,10 @@ export function formOf(parameter: Parameter, numbers: ObjectNumbers | undefined)
       });
     }
     case "MAT4":
+      if (Array.isArray(parameter.value)) {
+        const copy = (matrix: number[]): number[] => [...matrix];
+        return form("TRANSFORM", valueType, toMatrix(new Transform()), copy, copy);
+      }
       if (!parameter.types || parameter.types[0] === "reflectory:Transform") {
         return form("TRANSFORM", valueType, toMatrix(new Transform()), toMatrix, fromMatrix);
       }

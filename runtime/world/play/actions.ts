@@ -5,9 +5,11 @@ import type { Problem } from "../../error.js";
 import { getParameters } from "../../parameters/parameters.js";
 import { TriggerVolume, type ActionSlot } from "../classes/actions.js";
 import type { Entity } from "../classes/entity.js";
+import { ActionRun } from "../classes/state.js";
 import type { ActionContext, Message } from "../hooks.js";
 import { lengthOf, toLocal } from "../math.js";
 import { hasHook } from "./guard.js";
+import { callers } from "./guests.js";
 import type { Tree } from "./tree.js";
 
 /** What keeps an action from being enabled. */
@@ -29,25 +31,56 @@ export function isReady(tree: Tree, slot: Pick<ActionSlot, "action">, at: Entity
   return false;
 }
 
-/** Runs those that are enabled, in order, and says whether none failed. */
-export function runActions(
+/** Says whether it succeeded. */
+export function runAction(
   tree: Tree,
-  slots: readonly Pick<ActionSlot, "action" | "enabled">[],
+  slot: Pick<ActionSlot, "action">,
   entity: Entity | null,
   visitor: Entity | null,
 ): boolean {
+  const context: ActionContext = { world: tree.world, entity, visitor };
+  return isReady(tree, slot, entity) && tree.guard.call(slot.action, "run", context) !== false;
+}
+
+/** Goes through the last of the runs. It holds its own entities, which a sweep may unset in the record. */
+function finishRun(tree: Tree): boolean {
+  const { runs, visits } = tree.state;
+  const { slots, entity, visitor, entered } = runs.at(-1)!;
   let succeeded = true;
-  for (const slot of slots.slice()) {
-    if (!slot.enabled || !tree.running) continue;
-    const context: ActionContext = { world: tree.world, entity, visitor };
-    const ran = isReady(tree, slot, entity) && tree.guard.call(slot.action, "run", context);
-    if (ran === false) succeeded = false;
+  try {
+    for (let slot; tree.running && (slot = slots.shift());) {
+      if (!slot.enabled || runAction(tree, slot, entity, visitor)) continue;
+      succeeded = false;
+      const inside = entered && visits.get(entered);
+      if (visitor && inside?.has(visitor)) inside.set(visitor, false);
+    }
+  } finally {
+    runs.pop();
   }
   return succeeded;
 }
 
-export function resultsOf({ guard }: Tree, { volume, event }: TriggerRef): Message[] {
+/** Runs those that are enabled, in order, and says whether none failed. */
+export function runActions(
+  tree: Tree,
+  slots: readonly ActionSlot[],
+  entity: Entity | null,
+  visitor: Entity | null,
+  entered: TriggerVolume | null = null,
+): boolean {
+  const run = Object.assign(new ActionRun(), { slots: slots.slice(), entity, visitor, entered });
+  tree.state.runs.push(run);
+  return finishRun(tree);
+}
+
+/** Finishes the runs in the middle of which a restored game was saved. */
+export function resumeActions(tree: Tree): void {
+  while (tree.state.runs.length > 0) finishRun(tree);
+}
+
+export function resultsOf({ guard, world }: Tree, { volume, event }: TriggerRef): Message[] {
   return (volume instanceof TriggerVolume ? volume[event] : []).flatMap(({ action }) => {
+    if (action) callers.set(action, world);
     const results = action && guard.call(action, "getResults");
     return Array.isArray(results) ? (results as Message[]) : [];
   });
@@ -82,15 +115,8 @@ export function stepVolumes(tree: Tree): void {
       if (now === (inside?.has(visitor) ?? false)) continue;
       if (now) {
         const first = !inside && volume.firstEnter.some(({ enabled }) => enabled);
-        const entries = (inside ?? new Map<Entity, boolean>()).set(visitor, true);
-        visits.set(volume, entries);
-        const succeeded = runActions(
-          tree,
-          first ? volume.firstEnter : volume.enter,
-          holder,
-          visitor,
-        );
-        if (entries.has(visitor)) entries.set(visitor, succeeded);
+        visits.set(volume, (inside ?? new Map<Entity, boolean>()).set(visitor, true));
+        runActions(tree, first ? volume.firstEnter : volume.enter, holder, visitor, volume);
       } else {
         const succeeded = inside!.get(visitor);
         inside!.delete(visitor);

@@ -12,7 +12,7 @@ import { accept, awaken, warnInConsole, type Content } from "../content/content.
 import { readSave } from "../saves/read.js";
 import { Supply } from "../saves/supply.js";
 import { writeSave } from "../saves/write.js";
-import { isReady, runActions } from "./actions.js";
+import { isReady, resumeActions, runActions } from "./actions.js";
 import type { LineOfSight } from "./actors.js";
 import { stepCamera } from "./camera.js";
 import { Guard, type Report } from "./guard.js";
@@ -74,8 +74,12 @@ export class Game {
       if (target instanceof ActionSlot) target.enabled &&= isReady(world.tree, target, null);
     }
     world.open();
-    runActions(world.tree, state.scene.onLoad, null, null);
-    stepCamera(world.tree, 0);
+    // A host draws the world while it waits.
+    if (world.guests.waiting) stepCamera(world.tree, 0);
+    world.guests.whenReady(() => {
+      runActions(world.tree, state.scene.onLoad, null, null);
+      stepCamera(world.tree, 0);
+    }, state.scene.onLoad.length > 0);
     return world;
   }
 
@@ -113,11 +117,16 @@ export class Game {
     state.variables.clear();
     world.tree.forget(gone);
     world.open(isNew);
+    world.guests.whenReady(() => resumeActions(world.tree), false);
     return world;
   }
 
   #write(): DocumentData {
-    return writeSave(this.#world ?? refuse("", "There is no world to save"));
+    const world = this.#world ?? refuse("", "There is no world to save");
+    if (world.guests.owing) {
+      refuse(world.name, "This world is waiting for its scripts. Save once they have started");
+    }
+    return writeSave(world);
   }
 
   #swap(state: WorldState, supply: Supply): World {

@@ -1,9 +1,9 @@
 import { quote } from "../../data/describe.js";
 import { refuse } from "../../error.js";
-import { Entity, entityOf } from "../classes/entity.js";
 import { TimedEvent } from "../classes/state.js";
-import { runActions } from "./actions.js";
+import { runAction } from "./actions.js";
 import { hasHook } from "./guard.js";
+import { callers } from "./guests.js";
 import type { Tree } from "./tree.js";
 
 export function schedule(tree: Tree, delay: number, target: object, method: string): number {
@@ -28,9 +28,9 @@ export function stepTimedEvents(tree: Tree): void {
     const { id, due, target, method } = timedEvents[0]!;
     if (due > state.time || id > counter) return;
     timedEvents.shift();
-    const holder = target instanceof Entity ? target : target && entityOf(target);
-    if (!target || (holder && !holder.alive)) continue;
-    if (method === "") runActions(tree, [{ action: target, enabled: true }], null, null);
+    if (!target || tree.hasLeft(target)) continue;
+    callers.set(target, tree.world);
+    if (method === "") runAction(tree, { action: target }, null, null);
     else if (hasHook(target, method)) guard.call(target, method);
     else guard.complain(target, method, `A timed event calls ${quote(method)}, which is gone`);
   }

@@ -17,6 +17,7 @@ import { stepCamera } from "./camera.js";
 import type { Game } from "./game.js";
 import { hasHook } from "./guard.js";
 import { stepModels } from "./models.js";
+import { Guests, openListeners } from "./guests.js";
 import { Stages } from "./stages.js";
 import { schedule, stepTimedEvents } from "./timed-events.js";
 import { Tree } from "./tree.js";
@@ -35,6 +36,8 @@ const ANSWERS: Record<string, string> = { actor: "interaction", playerExtension:
 export class World {
   /** @internal */
   readonly tree: Tree;
+  /** @internal */
+  readonly guests: Guests = new Guests();
   readonly #state: WorldState;
   readonly #stages: Stages;
   #stepping = false;
@@ -203,6 +206,7 @@ export class World {
       refuse(this.name, `A step cannot take ${elapsed} ms`);
     if (this.#stepping) refuse(this.name, "A world cannot be stepped from within its own step");
     if (!tree.running) refuse(this.name, "This world has been unloaded");
+    if (this.guests.waiting) return;
     this.#stepping = true;
     try {
       tree.sweep();
@@ -235,6 +239,7 @@ export class World {
 
   /** @internal `isNew` says which components have yet to start. */
   open(isNew?: (component: object) => boolean): void {
+    for (const listener of openListeners) listener(this);
     this.tree.enter(flatten(this.scene.entities), isNew);
   }
 
@@ -247,5 +252,6 @@ export class World {
   unload(): void {
     this.closeStages();
     this.tree.unload();
+    this.guests.unload();
   }
 }

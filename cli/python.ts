@@ -1,0 +1,33 @@
+import { loadProject, type ProjectOptions } from "../generator/config/index.js";
+import { Stop } from "../generator/lock/codes.js";
+import { displayPath } from "../generator/paths.js";
+import { ExitCode } from "./exit-code.js";
+import { run as generate } from "./generate.js";
+import { count, report } from "./report.js";
+import { scriptsOf, writeRecord } from "./scripts/record.js";
+
+export async function run(options: ProjectOptions): Promise<ExitCode> {
+  const { project, diagnostics } = loadProject(options);
+  report(diagnostics);
+  if (!project) return ExitCode.error;
+  try {
+    if (project.python === undefined) {
+      const remedy = `Add "python": "python.ts" to reflectory.config.json. This command writes that file.`;
+      throw new Stop("RF820", "The configuration does not say where to record the scripts", remedy);
+    }
+    const scripts = scriptsOf(project);
+    const { extensions, written } = await writeRecord(project.python, scripts);
+    const name = displayPath(process.cwd(), project.python);
+    const found = `${count(extensions.length, "extension")} in ${count(scripts.length, "script")}`;
+    process.stdout.write(`${name} ${written ? "written" : "is up to date"}, with ${found}.\n`);
+    if (scripts.length === 0) {
+      process.stderr.write(`warning: The manifest has no .py asset of the type "script".\n`);
+    }
+  } catch (error) {
+    if (!(error instanceof Stop)) throw error;
+    report([error.diagnostic]);
+    return ExitCode.error;
+  }
+  // The index lists each class.
+  return generate(options);
+}

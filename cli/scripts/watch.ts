@@ -1,0 +1,45 @@
+import { spawn } from "node:child_process";
+import fs from "node:fs";
+import { fileURLToPath } from "node:url";
+import { Stop } from "../../generator/lock/codes.js";
+import type { Project } from "../../generator/project.js";
+import { readContent } from "../content/files.js";
+import { report } from "../report.js";
+import { findScripts, manifestIn } from "./find.js";
+import { isRecorded } from "./record.js";
+
+/** In a process of its own, which a script can neither block nor end. It prints its own errors. */
+function runCommand({ root, configFile }: Project): Promise<unknown> {
+  const main = fileURLToPath(new URL("../main.js", import.meta.url));
+  const args = [main, "python", ...(configFile ? ["--config", configFile] : [])];
+  const child = spawn(process.execPath, args, { cwd: root, stdio: ["ignore", 2, 2] });
+  return new Promise((done) => child.on("error", done).on("exit", done));
+}
+
+/**
+ * Records the scripts if they have changed, and again after each change to them or to the manifest.
+ * After an error the last record stands. It does not keep the process running.
+ */
+export function keepRecorded(project: Project, record: string): Promise<void> {
+  const watched = new Set<string>();
+  let latest: Promise<void>;
+
+  const watch = (file: string | undefined): void => {
+    if (file === undefined || watched.has(file)) return;
+    watched.add(file);
+    fs.watchFile(file, { interval: 500, persistent: false }, () => (latest = latest.then(refresh)));
+  };
+  async function refresh(): Promise<void> {
+    try {
+      const content = readContent(project.content, [project.lock]);
+      watch(manifestIn(content)?.file);
+      const scripts = findScripts(project.content, content);
+      for (const { file } of scripts) watch(file);
+      if (!isRecorded(record, scripts)) await runCommand(project);
+    } catch (error) {
+      if (!(error instanceof Stop)) throw error;
+      report([error.diagnostic]);
+    }
+  }
+  return (latest = refresh());
+}

@@ -1,0 +1,77 @@
+// The TypeScript class that stands for a Python one. Its objects hold the parameters, so they are saved,
+// copied and edited with no interpreter, and its methods lead to their world's.
+import type { Fields } from "../../runtime/data/data.js";
+import { refuse } from "../../runtime/error.js";
+import type { Parameter } from "../../runtime/parameters/parameter.js";
+import { openListeners } from "../../runtime/world/play/guests.js";
+import {
+  methodName,
+  pythonClasses,
+  RECORD_FORMAT,
+  type ClassRecord,
+  type PythonClass,
+  type ScriptRecord,
+} from "./record.js";
+import { Session } from "./session.js";
+
+export interface PythonExtension {
+  getParameters(): Parameter[];
+  setParameters(parameters: Parameter[]): void;
+}
+
+function baseOf(type: PythonClass): new () => PythonExtension {
+  class Extension implements PythonExtension {
+    constructor() {
+      this.setParameters(type.parameters());
+    }
+
+    getParameters(): Parameter[] {
+      Session.of(this)?.sync(this);
+      const vector = type.parameters();
+      for (const entry of vector) {
+        const value = (this as unknown as Fields)[entry.key];
+        entry.isSet = value !== undefined;
+        if (entry.isSet) entry.value = value;
+      }
+      return vector;
+    }
+
+    setParameters(parameters: Parameter[]): void {
+      for (const { key, value, isSet } of parameters) {
+        (this as unknown as Fields)[key] = isSet ? value : undefined;
+      }
+    }
+
+    /** A class that has no `on_attach` must still start the interpreter when it is spawned. */
+    onAttach(...given: unknown[]): void {
+      Session.forCall(this, given)?.prepare(type);
+    }
+  }
+  for (const method of type.methods) {
+    const value = function (this: object, ...given: unknown[]): unknown {
+      const session =
+        Session.forCall(this, given) ??
+        refuse(`${type.name}.${method}`, "Python runs in a world, and this object is in none");
+      return session.call(this, type, method, given);
+    };
+    const property = { value, writable: true, configurable: true };
+    Object.defineProperty(Extension.prototype, methodName(method), property);
+  }
+  pythonClasses.set(Extension.prototype, type);
+  return Extension;
+}
+
+/** Only for the module that `reflectory python` writes. It gives each recorded class its base. */
+export function recordedScripts(
+  format: number,
+  scripts: Record<string, ScriptRecord>,
+): (record: ClassRecord) => new () => PythonExtension {
+  if (format > RECORD_FORMAT) {
+    refuse(
+      "",
+      "These scripts were recorded by a newer Reflectory. Update it, or record them again",
+    );
+  }
+  openListeners.add(Session.open);
+  return (record) => baseOf({ ...record, scripts });
+}

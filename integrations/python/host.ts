@@ -1,0 +1,139 @@
+// What the Python side does to JavaScript's values. Each function takes and gives primitives or
+// JavaScript's own objects, so none leaves a proxy of a Python object behind.
+import { accepts } from "../../runtime/bindings/binding.js";
+import { inWords } from "../../runtime/bindings/field.js";
+import type { Registry } from "../../runtime/bindings/registry.js";
+import { TriggerRef } from "../../runtime/builtins/trigger-ref.js";
+import { Color, Quat, Transform, Vec2, Vec3, Vec4 } from "../../runtime/builtins/vectors.js";
+import { quote } from "../../runtime/data/describe.js";
+import { Entity, entityOf } from "../../runtime/world/classes/entity.js";
+// It changes only the world's state, and imports nothing of three.js.
+import { mediaOf } from "../three/media/media.js";
+import { camelCase, HOOKS, pythonClassOf, type PythonClass } from "./record.js";
+
+type Anything = Record<string | number, unknown>;
+type Callable = (...given: unknown[]) => unknown;
+type Constructor = new (...given: unknown[]) => object;
+
+/** What the host needs to know of the interpreter's world. */
+export interface Surroundings {
+  registry: Registry;
+  /** Whether objects of this class can have Python instances. */
+  isUsable(type: PythonClass): boolean;
+  /** Hears that an object has got its instance. */
+  adopted(object: object): void;
+  /** Whether the world has no more calls for this object. */
+  hasLeft(object: object): boolean;
+}
+
+const VALUES = { Vec2, Vec3, Vec4, Quat, Color, Transform };
+const VALUE_NAMES = new Map<unknown, string>(
+  Object.entries(VALUES).map(([name, type]) => [type.prototype, name]),
+);
+
+/** Pyodide would turn -0 into the int 0. */
+const NEGATIVE_ZERO = {};
+
+/** The name of a value's class, if it is one that Python has too. */
+export function valueNameOf(value: unknown): string | undefined {
+  return value instanceof Object ? VALUE_NAMES.get(Object.getPrototypeOf(value)) : undefined;
+}
+
+/** Whether a parameter's value is compared and copied by its parts, and not as a reference. */
+function hasParts(value: unknown): value is Anything {
+  return Array.isArray(value) || value instanceof TriggerRef || valueNameOf(value) !== undefined;
+}
+
+function same(a: unknown, b: unknown): boolean {
+  if (!hasParts(a) || !hasParts(b)) return Object.is(a, b);
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => same(a[key], b[key]));
+}
+
+function copy(value: unknown): unknown {
+  if (!hasParts(value)) return value;
+  const twin = Array.isArray(value) ? [] : Object.create(Object.getPrototypeOf(value));
+  for (const [key, part] of Object.entries(value)) twin[key] = copy(part);
+  return twin;
+}
+
+function outward(value: unknown): unknown {
+  return Object.is(value, -0) ? NEGATIVE_ZERO : value;
+}
+
+export function createHost(around: Surroundings): object {
+  const { registry } = around;
+  const bindingOf = (id: string): NonNullable<ReturnType<Registry["find"]>> => {
+    const binding = registry.find(id);
+    if (binding) return binding;
+    throw new Error(`No class has the id ${quote(id)}`);
+  };
+  return {
+    kindOf(value: object): string {
+      if (value === NEGATIVE_ZERO) return "-0";
+      if (typeof value === "function") return "function";
+      if (Array.isArray(value) || ArrayBuffer.isView(value)) return "list";
+      if (value instanceof Map) return "map";
+      if (value instanceof Set) return "set";
+      const name = valueNameOf(value);
+      if (name) return `value ${name}`;
+      const type = pythonClassOf(value);
+      if (type && around.isUsable(type)) return `python ${type.script} ${type.name}`;
+      return `object ${registry.of(value)?.id ?? ""}`;
+    },
+    nameOf(value: object): string {
+      const name = registry.of(value)?.id.replace(/^reflectory:/, "") ?? value.constructor?.name;
+      return value instanceof Entity ? `${name} ${quote(value.name)}` : (name ?? "Object");
+    },
+    /** A required field is no property until it is set. */
+    keyOf(value: object, name: string): string | undefined {
+      const has = (key: string): boolean =>
+        key in value || (registry.of(value)?.fields.some((field) => field.key === key) ?? false);
+      return has(name) ? name : has(camelCase(name)) ? camelCase(name) : undefined;
+    },
+    read: (value: Anything, key: string) => outward(value[key]),
+    write: (value: Anything, key: string, item: unknown) => void (value[key] = item),
+    owns: (value: object, key: string) => Object.hasOwn(value, key),
+    /** For keys that are data, of which `__proto__` is one like any other. */
+    put(value: object, key: string, item: unknown): void {
+      const property = { value: item, writable: true, enumerable: true, configurable: true };
+      Object.defineProperty(value, key, property);
+    },
+    keys: (value: object) =>
+      value instanceof Map || value instanceof Set ? [...value.keys()] : Object.keys(value),
+    replace(array: unknown[], items: unknown[]): void {
+      if (array.length !== items.length) array.length = items.length;
+      items.forEach((item, index) => (array[index] = item));
+    },
+    call: (method: Callable, self: unknown, ...given: unknown[]) =>
+      outward(method.apply(self, given)),
+    send: (self: Record<string, Callable>, method: string, ...given: unknown[]) =>
+      outward(self[method]!(...given)),
+
+    array: (...items: unknown[]) => items,
+    record: () => ({}),
+    setOf: (items: unknown[]) => new Set(items),
+    bigint: (digits: string) => BigInt(digits),
+    value: (name: keyof typeof VALUES, ...parts: unknown[]) =>
+      new (VALUES[name] as Constructor)(...parts),
+    classOf: (id: string) => bindingOf(id).class(),
+    create(id: string, ...given: unknown[]): object {
+      const { create, class: type } = bindingOf(id);
+      if (!create) throw new Error(`${quote(id)} is abstract`);
+      return given.length > 0 ? new (type() as unknown as Constructor)(...given) : create();
+    },
+    isA(value: object, ...types: string[]): boolean {
+      const binding = registry.of(value);
+      return binding !== undefined && accepts(types, binding);
+    },
+    isHook: (name: string) => HOOKS.has(name),
+    adopted: (object: object) => around.adopted(object),
+    hasLeft: (object: object) => around.hasLeft(object),
+    same,
+    copy,
+    entityOf,
+    mediaOf,
+    camelCase,
+    inWords,
+  };
+}

@@ -1,0 +1,3 @@
+export { recordedScripts } from "./classes.js";
+export { pythonReady } from "./ready.js";
+export { configurePython } from "./settings.js";

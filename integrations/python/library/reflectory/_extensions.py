@@ -1,0 +1,186 @@
+"""The five base classes, and the tie between an instance and the engine's object for it."""
+
+import weakref
+
+from ._fields import collect_fields, param
+from ._host import host, mismatch
+from ._native import Bound
+from ._parameters import Parameter, Slot, names
+
+#: By the identity of the engine's object. One that a script still holds stays the same instance.
+_instances = weakref.WeakValueDictionary()
+#: Those that the world may call again.
+_held = {}
+_prune_at = 64
+
+
+def _hold(instance):
+    global _prune_at
+    key = instance._js.js_id
+    _instances[key] = _held[key] = instance
+    if len(_held) > _prune_at:
+        for other in [other for other, each in _held.items() if host.hasLeft(each._js)]:
+            del _held[other]
+        _prune_at = max(64, 2 * len(_held))
+
+
+class _ExtensionClass(type):
+    def __call__(cls):
+        return cls._attach(host.create(cls._id or cls.__name__), is_new=True)
+
+
+class Extension(Bound, metaclass=_ExtensionClass):
+    _kind = None
+    _syncing = False
+
+    def __init_subclass__(cls, *, id=None, label=None, was=(), retired=(), **rest):
+        super().__init_subclass__(**rest)
+        for name, text in ("id", id), ("label", label):
+            if text is not None and not isinstance(text, str):
+                raise mismatch(name, "text", text)
+        cls._id = None if cls.__module__ == __name__ else id or cls.__name__
+        cls._options = {
+            "label": label,
+            "was": names("was", was),
+            "retired": names("retired", retired),
+        }
+        cls._slots = None
+        cls._by_vector = cls.get_parameters is not Extension.get_parameters
+        if cls._by_vector != (cls.set_parameters is not Extension.set_parameters):
+            raise TypeError(f"{cls.__name__} needs both get_parameters and set_parameters")
+        if cls._by_vector and getattr(cls, "_fields", None):
+            raise TypeError(f"{cls.__name__} inherits annotated fields, and has get_parameters too")
+        cls._fields = {} if cls._by_vector else collect_fields(cls)
+        for name, field in cls._fields.items():
+            setattr(cls, name, field)
+        for name, value in vars(cls).items():
+            if isinstance(value, param):
+                why = (
+                    "has get_parameters too"
+                    if cls._by_vector
+                    else "needs a public name and an annotation"
+                )
+                raise TypeError(f"{cls.__name__}.{name} is a param, and {why}")
+
+    def get_parameters(self):
+        return [field.slot.entry_with(field.read(self)) for field in self._fields.values()]
+
+    def set_parameters(self, parameters):
+        slots = {slot.key: slot for slot in self._slots}
+        values = {entry.key: slots[entry.key].value_of(entry) for entry in parameters}
+        for key, value in values.items():
+            host.write(self._js, key, value)
+
+    @classmethod
+    def _fresh(cls):
+        """`__init__` runs on a scratch object, so that what it assigns are defaults and no more."""
+        self = cls.__new__(cls)
+        self._js = host.record()
+        for field in cls._fields.values():
+            field.reset(self)
+        self.__init__()
+        if cls._slots is None and cls._by_vector:
+            cls._slots = [Slot(cls.__name__, entry) for entry in self._vector()]
+        elif cls._slots is None:
+            cls._slots = [field.slot for field in cls._fields.values()]
+        return self
+
+    @classmethod
+    def _attach(cls, js, is_new=False):
+        self = _instances.get(js.js_id)
+        if self is None:
+            self = cls._fresh()
+            for key in cls._fields if is_new else ():
+                host.write(js, key, host.read(self._js, key))
+            self._js, self._synced = js, {}
+            _instances[js.js_id] = self
+            host.adopted(js)
+        _hold(self)
+        self._sync()
+        return self
+
+    def _to_js(self):
+        if _instances.get(self._js.js_id) is not self:
+            raise TypeError("An extension cannot be handed to the engine during its __init__")
+        _hold(self)
+        self._sync()
+        return self._js
+
+    def _vector(self):
+        vector = self.get_parameters()
+        if not isinstance(vector, (list, tuple)) or not all(
+            isinstance(x, Parameter) for x in vector
+        ):
+            raise mismatch(
+                f"The engine, from {type(self).__name__}.get_parameters,",
+                "a list of Parameter",
+                vector,
+            )
+        if self._slots is not None and [x.key for x in vector] != [x.key for x in self._slots]:
+            raise TypeError(f"{type(self).__name__}.get_parameters must always give the same keys")
+        return vector
+
+    def _sync(self):
+        """Makes a hand-written vector and the engine's values agree. Where both changed, the engine wins."""
+        if not self._by_vector or self._syncing:
+            return
+        self._syncing = True
+        try:
+            js, synced = self._js, self._synced
+            edited = not synced
+            for slot, entry in zip(self._slots, self._vector()):
+                if slot.key not in synced or not host.same(
+                    host.read(js, slot.key), synced[slot.key]
+                ):
+                    edited = True
+                elif not host.same(value := slot.value_of(entry), synced[slot.key]):
+                    host.write(js, slot.key, value)
+            if edited:
+                self.set_parameters(
+                    [s.entry_with(s.to_py(host.read(js, s.key))) for s in self._slots]
+                )
+            self._synced = {s.key: host.copy(host.read(js, s.key)) for s in self._slots}
+        finally:
+            self._syncing = False
+
+
+def sync(js):
+    instance = _instances.get(js.js_id)
+    if instance is not None:
+        instance._sync()
+
+
+def _nothing(self, *arguments):
+    """A hook that the world does not call. It is here for `super()`."""
+
+
+class _Lifecycle(Extension):
+    on_attach = on_enable = on_start = on_update = on_disable = on_detach = _nothing
+
+
+class TriggerAction(Extension):
+    _kind = "trigger"
+    run = _nothing
+
+    def get_results(self):
+        return []
+
+
+class Actor(_Lifecycle):
+    _kind = "actor"
+    play = interaction = _nothing
+
+
+class PlayerExtension(_Lifecycle):
+    _kind = "playerExtension"
+    process_input = interact = _nothing
+
+
+class CameraExtension(Extension):
+    _kind = "cameraRig"
+    update_camera = _nothing
+
+
+class RenderStage(Extension):
+    _kind = "renderMethod"
+    init_render = render_frame = cleanup_render = _nothing

@@ -1,0 +1,27 @@
+"""The door to JavaScript. `host.ts` has the functions behind it."""
+
+
+class _Host:
+    """Empty until the interpreter has a world, so that this module can be in a snapshot."""
+
+    def bind(self, functions):
+        for name in functions.object_keys():
+            setattr(self, name, getattr(functions, name))
+
+
+host = _Host()
+
+
+def number(value):
+    """A float from JavaScript, whose whole numbers arrive as ints and whose -0 as a token."""
+    return float(value) if isinstance(value, (int, float)) else -0.0
+
+
+def is_number(value):
+    return isinstance(value, (int, float)) and not isinstance(value, bool)
+
+
+def mismatch(place, wanted, value):
+    found = repr(value)
+    found = found if len(found) <= 60 else found[:57] + "..."
+    return TypeError(f"{place} takes {wanted}, not {found}")

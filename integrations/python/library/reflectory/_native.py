@@ -1,0 +1,190 @@
+"""The engine's objects in snake_case, and conversion both ways.
+
+Nothing but a callback crosses as a proxy of a Python object, so nothing else has to be freed.
+"""
+
+import enum
+from collections.abc import Mapping, Set
+from typing import NamedTuple
+
+from pyodide.ffi import JsProxy, create_proxy, jsnull
+
+from ._host import host, mismatch
+from ._values import BY_NAME, Value
+from ._views import ListView, MapView, SetView, View, array_of
+
+_classes = {}
+_callbacks = {}
+
+
+class Message(NamedTuple):
+    key: str
+    value: object
+
+
+class Bound:
+    """What stands for an object of the engine's, which is `_js`. Its class has the id `_id`."""
+
+    __slots__ = ()
+    _id = None
+    #: Gives the instance for an object of a Python class. The bridge provides it.
+    _instance_of = None
+
+    def _to_js(self):
+        return self._js
+
+
+class _NativeClass(type):
+    def __instancecheck__(cls, value):
+        if cls._id is None:
+            return type.__instancecheck__(cls, value)
+        return isinstance(value, Bound) and host.isA(value._js, cls._id)
+
+    def __call__(cls, *arguments):
+        if cls._id is None:
+            raise TypeError("Only the engine makes such objects")
+        return to_py(host.create(cls._id, *map(to_js, arguments)))
+
+
+class Native(Bound, metaclass=_NativeClass):
+    __slots__ = ("_js",)
+
+    def _key(self, name):
+        key = None if name.startswith("__") else host.keyOf(self._js, name)
+        if key is None:
+            raise AttributeError(f"{self!r} has no attribute {name!r}")
+        return key
+
+    def __getattr__(self, name):
+        key = self._key(name)
+        return to_py(host.read(self._js, key), self._js, key)
+
+    def __setattr__(self, name, value):
+        host.write(self._js, self._key(name), _stored(value))
+
+    def __getitem__(self, key):
+        if not host.owns(self._js, key):
+            raise KeyError(key)
+        return to_py(host.read(self._js, key), self._js)
+
+    def __setitem__(self, key, value):
+        host.put(self._js, key, _stored(value))
+
+    def __contains__(self, key):
+        return host.owns(self._js, key)
+
+    def __iter__(self):
+        return iter(to_py(host.keys(self._js)))
+
+    def __eq__(self, other):
+        return isinstance(other, Bound) and self._js == other._js
+
+    def __hash__(self):
+        return self._js.js_id
+
+    def __repr__(self):
+        return f"<{host.nameOf(self._js)}>"
+
+
+def native(id):
+    """The TypeScript class with this id."""
+    if id not in _classes:
+        _classes[id] = _NativeClass(id.rpartition(":")[2], (Native,), {"_id": id, "__slots__": ()})
+    return _classes[id]
+
+
+def entity_of(component):
+    if not isinstance(component, Bound):
+        raise mismatch("entity_of", "a component", component)
+    return to_py(host.entityOf(component._js))
+
+
+def media_of(origin):
+    if not isinstance(origin, Native):
+        raise mismatch("media_of", "a world or an entity", origin)
+    return to_py(host.mediaOf(origin._js))
+
+
+def _stored(value):
+    """In a field, nothing is `null`. As an argument it is `undefined`, so that a default applies."""
+    return jsnull if value is None else to_js(value)
+
+
+#: Where the options go, for the functions that have optional arguments before them.
+_OPTIONS_AT = {
+    "setModelAnimation": 3,
+    "setModelAnimationWithBlend": 4,
+    "playSound": 4,
+    "attachSoundToObjectAndPlay": 3,
+}
+
+
+def _function(js, owner, key=None):
+    def call(*arguments, **options):
+        given = [to_js(argument) for argument in arguments]
+        if options:
+            given += [None] * (_OPTIONS_AT.get(key, 0) - len(given))
+            given.append(to_js({host.camelCase(name): value for name, value in options.items()}))
+        result = to_py(host.call(js, owner, *given))
+        return result.copy() if isinstance(result, ListView) else result
+
+    return call
+
+
+def to_py(js, owner=None, key=None):
+    if not isinstance(js, JsProxy):
+        return None if js is jsnull else js
+    kind, _, name = host.kindOf(js).partition(" ")
+    if kind == "value":
+        return BY_NAME[name]._view(js)
+    if kind == "python":
+        return Bound._instance_of(js, *name.rsplit(" ", 1))
+    if kind == "function":
+        return _function(js, owner, key)
+    if kind == "-0":
+        return -0.0
+    if kind != "object":
+        return {"list": ListView, "map": MapView, "set": SetView}[kind](js, to_py, _stored)
+    wrapper = object.__new__(native(name) if name else Native)
+    object.__setattr__(wrapper, "_js", js)
+    return wrapper
+
+
+def _callback(function):
+    if function not in _callbacks:
+        _callbacks[function] = create_proxy(lambda *given: to_js(function(*map(to_py, given))))
+    return _callbacks[function]
+
+
+def free_callbacks():
+    while _callbacks:
+        _callbacks.popitem()[1].destroy()
+
+
+def to_js(value):
+    if isinstance(value, enum.Enum):
+        return to_js(value.value)
+    if value is None or value is jsnull or isinstance(value, (bool, float, str, JsProxy)):
+        return value
+    if isinstance(value, int):
+        return int(value)
+    if isinstance(value, (Value, Bound)):
+        return value._to_js()
+    if isinstance(value, View):
+        return value._js
+    if isinstance(value, type) and issubclass(value, Bound):
+        return host.classOf(value._id or value.__name__)
+    if isinstance(value, Message):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        js = host.record()
+        for key, item in value.items():
+            host.put(js, str(key), _stored(item))
+        return js
+    if isinstance(value, (list, tuple)):
+        return array_of(map(_stored, value))
+    if isinstance(value, Set):
+        return host.setOf(array_of(map(_stored, value)))
+    if callable(value):
+        return _callback(value)
+    raise TypeError(f"A value of the type {type(value).__name__} cannot be handed to the engine")

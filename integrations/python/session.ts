@@ -1,0 +1,184 @@
+import type { Registry } from "../../runtime/bindings/registry.js";
+import { Origins } from "../../runtime/data/origin.js";
+import { reason } from "../../runtime/error.js";
+import type { Parameter } from "../../runtime/parameters/parameter.js";
+import { Entity, entityOf } from "../../runtime/world/classes/entity.js";
+import { callers } from "../../runtime/world/play/guests.js";
+import { World } from "../../runtime/world/play/world.js";
+import type { Surroundings } from "./host.js";
+import type { Described, Interpreter } from "./interpreter.js";
+import { HOOKS, methodName, pythonClassOf, type PythonClass, type ScriptRecord } from "./record.js";
+import { readSources } from "./sources.js";
+
+/** By world, by the source of a world's objects, and by each object that has been called. */
+const sessions = new WeakMap<object, Session>();
+
+const KEPT = "The world goes on without it, and its saved data is kept";
+
+/** All that decides how values cross. */
+function signatureOf(parameters: readonly Parameter[]): string {
+  const entries = parameters.map(({ key, valueType, types, options, bigint }) =>
+    JSON.stringify([key, valueType, types, options?.toSorted(), bigint]),
+  );
+  return entries.sort().join();
+}
+
+function entityIn(given: readonly unknown[]): Entity | undefined {
+  const [first] = given as [{ entity?: unknown } | undefined];
+  return [first, first?.entity].find((each) => each instanceof Entity);
+}
+
+/** The Python side of one world. Its interpreter starts on need, and goes when the world does. */
+export class Session implements Surroundings {
+  readonly registry: Registry;
+  /** Settles once the interpreter has started or failed to, and what waited for it has run. */
+  started: Promise<void> | undefined;
+  #interpreter: Interpreter | undefined;
+  readonly #scripts = new Map<string, Described[] | undefined>();
+  readonly #usable = new Map<PythonClass, boolean>();
+  /** The entity that each object was last called for. */
+  readonly #places = new WeakMap<object, Entity>();
+
+  /** The session of a world whose registry has Python classes, or of an object in one. */
+  static of(key: object): Session | undefined {
+    return sessions.get(key);
+  }
+
+  /** The session that a call belongs to. A stage is shared by worlds, so arguments come first. */
+  static forCall(object: object, given: readonly unknown[]): Session | undefined {
+    const [first, second] = given as [{ world?: unknown } | undefined, unknown];
+    const named = first instanceof Entity ? first.tree?.world : first?.world;
+    const world = [second, named].find((each) => each instanceof World);
+    const holder = entityOf(object)?.tree?.world;
+    const keys = [world, holder, callers.get(object), object, Origins.get(object)?.source];
+    return keys.map((key) => key && sessions.get(key)).find(Boolean);
+  }
+
+  /** Starts an interpreter at once if the world's scene, pipeline or timed events will need one. */
+  static open(world: World): void {
+    const { registry, state } = world.tree;
+    const typeOf = (id: string): PythonClass | undefined => {
+      const binding = registry.find(id);
+      return binding && pythonClassOf(binding.class().prototype);
+    };
+    const known = [...registry.classes()].flatMap(({ id }) => typeOf(id) ?? []);
+    if (known.length === 0) return;
+    const session = new Session(world, Object.assign({}, ...known.map(({ scripts }) => scripts)));
+    const ids = new Set([...world.supply.rows.values()].map(({ $type }) => $type));
+    const others = [...(world.pipeline?.stages ?? []), ...state.timedEvents.map((e) => e.target)];
+    const needed = [...[...ids].map(typeOf), ...others.map((each) => each && pythonClassOf(each))];
+    for (const type of new Set(needed)) if (type) session.prepare(type);
+  }
+
+  private constructor(
+    private readonly world: World,
+    private readonly scripts: Record<string, ScriptRecord>,
+  ) {
+    this.registry = world.tree.registry;
+    sessions.set(world, this).set(world.supply.source, this);
+    world.guests.onUnload(() => {
+      this.#interpreter?.close();
+      this.#interpreter = undefined;
+    });
+  }
+
+  /** Has the class's script imported before the world goes on. */
+  prepare(type: PythonClass): void {
+    if (!this.world.tree.running || this.#usable.has(type)) return;
+    this.started ??= this.#start();
+    this.world.guests.whenReady(() => this.isUsable(type), false);
+  }
+
+  /** A call that is put off gives `undefined`, and one that cannot be made gives `false`. */
+  call(object: object, type: PythonClass, method: string, given: unknown[]): unknown {
+    const { guests, tree } = this.world;
+    this.prepare(type);
+    const entity = entityIn(given);
+    if (entity) this.#places.set(object, entity);
+    if (!guests.waiting) {
+      if (!this.isUsable(type) || !this.#interpreter) return false;
+      sessions.set(object, this);
+      return this.#interpreter.call(object, type, method, given);
+    }
+    const when = HOOKS.get(method) ?? "once";
+    const again = (): void => {
+      // Through the guard, as the world would have called it.
+      tree.guard.call(object, methodName(method), ...given);
+    };
+    if (when !== "frame") guests.whenReady(again, when === "once");
+    return undefined;
+  }
+
+  /** If the instance cannot give its vector, the values that it last gave stand. */
+  sync(object: object): void {
+    try {
+      this.#interpreter?.sync(object);
+    } catch (error) {
+      const message = `get_parameters or set_parameters threw: ${reason(error)}`;
+      this.world.tree.guard.complain(object, "parameters", message, undefined, error);
+    }
+  }
+
+  isUsable(type: PythonClass): boolean {
+    if (!this.#interpreter) return false;
+    if (!this.#usable.has(type)) this.#usable.set(type, this.#verify(type, this.#interpreter));
+    return this.#usable.get(type)!;
+  }
+
+  adopted(object: object): void {
+    sessions.set(object, this);
+  }
+
+  hasLeft(object: object): boolean {
+    const entity = entityOf(object) ?? this.#places.get(object);
+    if (!entity) return false;
+    const isHeld = ["actor", "playerExtension"].includes(this.registry.of(object)?.kind ?? "");
+    return !entity.alive || (isHeld && !entityOf(object));
+  }
+
+  async #start(): Promise<void> {
+    const { game, guests, tree, name } = this.world;
+    const release = guests.hold();
+    try {
+      const [{ Interpreter }, sources] = await Promise.all([
+        import("./interpreter.js"),
+        readSources(game.content, this.scripts),
+      ]);
+      if (tree.running) this.#interpreter = await Interpreter.start(sources, this);
+    } catch (error) {
+      const message = `Python could not start: ${reason(error)}. ${KEPT}`;
+      if (tree.running) game.report({ path: name, message }, error);
+    } finally {
+      if (tree.running) release();
+      else {
+        this.#interpreter?.close();
+        this.#interpreter = undefined;
+      }
+    }
+  }
+
+  /** Imports a class's script, and holds the class to what was recorded of it. */
+  #verify(type: PythonClass, interpreter: Interpreter): boolean {
+    const { script, name, methods } = type;
+    const report = (message: string, cause?: unknown): void =>
+      this.world.game.report({ path: this.scripts[script]!.location, message }, cause);
+    if (!this.#scripts.has(script)) {
+      this.#scripts.set(script, undefined);
+      try {
+        this.#scripts.set(script, interpreter.describe(script));
+      } catch (error) {
+        report(`This script cannot be loaded. ${KEPT}. ${reason(error)}`, error);
+      }
+    }
+    const described = this.#scripts.get(script);
+    if (!described) return false;
+    const now = described.find((each) => each.name === name);
+    const fits = !!now && signatureOf(now.parameters) === signatureOf(type.parameters());
+    const stale = `since it was recorded. Run \`reflectory python\``;
+    if (!fits) report(`${name} ${now ? "has other parameters" : "has gone"} ${stale}. ${KEPT}`);
+    else if (now.methods.toSorted().join() !== methods.toSorted().join()) {
+      report(`${name} has other methods ${stale}`);
+    }
+    return fits;
+  }
+}

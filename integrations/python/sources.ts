@@ -1,0 +1,51 @@
+import { quote } from "../../runtime/data/describe.js";
+import { reason } from "../../runtime/error.js";
+import type { Content } from "../../runtime/world/content/content.js";
+import type { Source } from "./interpreter.js";
+import type { ScriptRecord } from "./record.js";
+import { node, settings } from "./settings.js";
+
+const REMEDY = "If the game has moved from its sources, give `configurePython` a `readScript`";
+
+async function fetchText(href: string): Promise<string> {
+  if (node && href.startsWith("file:")) {
+    return node.getBuiltinModule("node:fs/promises").readFile(new URL(href), "utf8");
+  }
+  const answer = await fetch(href, { cache: "no-cache" });
+  if (!answer.ok) throw new Error(`${href} answered with ${answer.status}`);
+  // A server for a single page gives that for all that it lacks.
+  if (answer.headers.get("content-type")?.includes("html")) throw new Error(`${href} is a page`);
+  return answer.text();
+}
+
+async function read(content: Content, { asset, url }: ScriptRecord): Promise<string> {
+  const { readScript } = settings;
+  if (!readScript) {
+    try {
+      return await fetchText(url().href);
+    } catch (error) {
+      throw new Error(`${reason(error)}. ${REMEDY}`, { cause: error });
+    }
+  }
+  const info = content.asset(asset);
+  if (!info) throw new Error(`The manifest has no asset ${quote(asset)}`);
+  const text: unknown = await readScript(info);
+  if (typeof text !== "string") throw new Error("`readScript` did not give text");
+  return text;
+}
+
+/** Reads anew for each world. A script that cannot be read fails only those who import it. */
+export function readSources(
+  content: Content,
+  scripts: Readonly<Record<string, ScriptRecord>>,
+): Promise<Source[]> {
+  return Promise.all(
+    Object.entries(scripts).map(([name, script]) => {
+      const known = { name, location: script.location };
+      return read(content, script).then(
+        (text): Source => ({ ...known, text }),
+        (error): Source => ({ ...known, text: "", failure: reason(error) }),
+      );
+    }),
+  );
+}

@@ -1,0 +1,58 @@
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import type { Plugin } from "vite";
+
+/** Pyodide finds these by name in one folder, so they cannot go through the bundler. */
+const FILES = new Map([
+  ["pyodide.mjs", "text/javascript"],
+  ["pyodide.asm.mjs", "text/javascript"],
+  ["pyodide.asm.wasm", "application/wasm"],
+  ["python_stdlib.zip", "application/zip"],
+  ["pyodide-lock.json", "application/json"],
+]);
+const STARTER = /\/integrations\/python\/pyodide\.[jt]s$/;
+
+function installedIn(root: string): string | undefined {
+  for (const from of [path.join(root, "package.json"), import.meta.url]) {
+    try {
+      return path.dirname(createRequire(from).resolve("pyodide/package.json"));
+    } catch {
+      // It is an optional peer.
+    }
+  }
+  return undefined;
+}
+
+/** Serves the installed Pyodide as `pyodide/`, and copies it into a build that can start it. */
+export function pyodidePlugin(): Plugin {
+  return {
+    name: "reflectory:pyodide",
+    configureServer({ middlewares, config }) {
+      middlewares.use((request, response, next) => {
+        const name =
+          /(?<!node_modules)\/pyodide\/([^/?]+)(\?|$)/.exec(request.url ?? "")?.[1] ?? "";
+        const folder = FILES.has(name) && installedIn(config.root);
+        if (!folder) return next();
+        response.writeHead(200, { "content-type": FILES.get(name)! });
+        if (request.method === "HEAD") response.end();
+        else fs.createReadStream(path.join(folder, name)).on("error", next).pipe(response);
+      });
+    },
+    generateBundle(_, bundle) {
+      const { root, consumer } = this.environment.config;
+      const modules = Object.values(bundle).flatMap((out) =>
+        "moduleIds" in out ? out.moduleIds : [],
+      );
+      if (consumer !== "client" || !modules.some((id) => STARTER.test(id.replaceAll("\\", "/"))))
+        return;
+      const folder = installedIn(root);
+      if (!folder)
+        this.error("Python scripts need Pyodide. Install it with `npm install pyodide`.");
+      for (const name of FILES.keys()) {
+        const source = fs.readFileSync(path.join(folder!, name));
+        this.emitFile({ type: "asset", fileName: `pyodide/${name}`, source });
+      }
+    },
+  };
+}
