@@ -84,5 +84,8 @@ function choose(world: World, conversation: Conversation, move: number, confirm:
   const topic = topics[conversation.choice];
   if (topic) runScript(topic.script, entityOf(partner)!, partner.definition);
   else conversation.partner = null;
-  conversation.choice = Math.min(conversation.choice + 1, topicsOf(world, partner).length);
+  // The next topic comes up, so that pressing on hears them all and then leaves.
+  const left = topicsOf(world, partner);
+  const next = conversation.choice + Number(left[conversation.choice] === topic);
+  conversation.choice = Math.min(next, left.length);
 }

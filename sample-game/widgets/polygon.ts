@@ -3,6 +3,7 @@ import { FEWEST_POINTS, MOST_POINTS, type Point } from "../definitions/polygon.j
 
 /** Corners land on a grid of this many lines a metre. */
 const GRID = 20;
+const LINE = "stroke-width: 2px; vector-effect: non-scaling-stroke";
 const NUDGES: Record<string, Point> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -28,10 +29,7 @@ function svg<Tag extends keyof SVGElementTagNameMap>(
 export const polygonWidget: CustomWidget<Point[]> = (handle) => {
   const accent = "var(--reflectory-accent, #4c8dff)";
   const plan = svg("svg", "width: 100%; height: 130px; touch-action: none; background: #8882");
-  const outline = svg(
-    "polygon",
-    `fill: #8884; stroke: ${accent}; vector-effect: non-scaling-stroke`,
-  );
+  const outline = svg("polygon", `fill: #8884; stroke: ${accent}; ${LINE}`);
   const corners = Array.from({ length: MOST_POINTS }, (_, index) => corner(index));
   const caption = document.createElement("small");
   const element = document.createElement("div");
@@ -56,7 +54,12 @@ export const polygonWidget: CustomWidget<Point[]> = (handle) => {
   }
 
   function corner(index: number): SVGCircleElement {
-    const dot = svg("circle", `fill: ${accent}; cursor: move`);
+    const dot = svg("circle", `fill: ${accent}; cursor: move; ${LINE}`);
+    // A focus ring would be measured in metres, like all else in the plan.
+    dot.style.outline = "none";
+    dot.onfocus = () => (dot.style.stroke = "currentColor");
+    dot.onblur = () => (dot.style.stroke = "none");
+    dot.style.stroke = "none";
     dot.role = "button";
     dot.onpointerdown = ({ pointerId }) => {
       dragging = true;
