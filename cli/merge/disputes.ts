@@ -112,6 +112,8 @@ function findMoves(three: Three<Rows>, { problems, ids }: Disputes): void {
     else dispute(id, "Each side moved this to another parent");
   }
   for (const id of moved) {
+    // Moved under an object whose existence is disputed, it must not vanish with that.
+    if (ids.has(headOf(merged.get(id)!)) || ids.has(merged.get(id)!)) ids.add(id);
     const chain = new Set([id]);
     let at = merged.get(id);
     for (; at !== undefined && !chain.has(headOf(at)); at = merged.get(headOf(at)))

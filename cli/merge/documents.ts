@@ -10,8 +10,7 @@ import {
 import type { Problem } from "../../runtime/error.js";
 import { headOf, isInstance, SCENE, typesIn } from "../../runtime/world/content/instance.js";
 import { rootOf, rowsOf } from "../../runtime/world/content/library.js";
-import { closure, localIdsIn } from "../../runtime/world/content/references.js";
-import { renamed } from "../../runtime/world/drafts/edit.js";
+import { closure, localIdsIn, renamed } from "../../runtime/world/content/references.js";
 import { findDisputes } from "./disputes.js";
 import { mergeInstance } from "./instances.js";
 import { mapThree, ValueMerge, type Side, type Three } from "./values.js";
@@ -107,8 +106,19 @@ function settle(
     if (row) rows.set(id, row);
   }
 
-  // What the other side added goes with whatever led to it, if that is settled away.
   const other = prefer === "ours" ? "theirs" : "ours";
+  // A value that was settled for one side may hold what the other deleted, along with all mention of it.
+  const mentioned = new Set(values.conflicts.length > 0 ? localIdsIn(three[other].objects) : []);
+  const isLost = (id: string): boolean => !rows.has(id) && !mentioned.has(id);
+  const needed = values.conflicts.length > 0 ? localIdsIn([...rows.values()]) : [];
+  const restored = closure(
+    needed,
+    (id) => (isLost(id) ? all[prefer].get(id) : undefined),
+    localIdsIn,
+  );
+  for (const [id, row] of restored) rows.set(id, row);
+
+  // What the other side added goes with whatever led to it, if that is settled away.
   const [now, then] = [reachable(head.root, rows), reachable(three[other].root, all[other])];
   for (const id of then.keys()) if (!now.has(id) && !all[prefer].has(id)) rows.delete(id);
 

@@ -44,8 +44,11 @@ export function mergeInstance(
   prefer: Side,
   disputed: ReadonlySet<string>,
 ): Row {
-  const heads = mapThree(three, (row) => row && { ...row, overrides: null });
-  const { overrides: _, ...head } = values.merge(heads, path) as Row;
+  const heads = mapThree(three, (row) => row && { ...row, was: null, overrides: null });
+  const { was: _, overrides: __, ...head } = values.merge(heads, path) as Row;
+  const was = [
+    ...new Set([three.ours, three.theirs].flatMap((row) => (row as InstanceRow).was ?? [])),
+  ];
   const all = mapThree(three, (row) => (isInstance(row) && row.overrides) || {});
   const keys = [...new Set([all.ours, all.theirs].flatMap(Object.keys))].sort();
   const entries = keys.flatMap((key) => {
@@ -66,5 +69,5 @@ export function mergeInstance(
     return override ? [[key, override]] : [];
   });
   const overrides = entries.length > 0 && { overrides: Object.fromEntries(entries) as DataObject };
-  return { ...head, ...overrides } as InstanceRow;
+  return { ...head, ...(was.length > 0 && { was }), ...overrides } as InstanceRow;
 }

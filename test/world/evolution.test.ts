@@ -160,3 +160,21 @@ test("diff counts overrides, and migrate upgrades them", async () => {
   expect(content["level.json"]).not.toMatch(/millis|width|"hp"/);
   expect(doors(k.play(content).world)).toEqual(MIGRATED);
 });
+
+test("a retired class leaves instances too", async () => {
+  const drafts = k.level();
+  drafts.create("door", new k.Prefab(k.entity("door", new k.Door())));
+  const instance = drafts.instantiate("level", "door");
+  drafts.set("level", idOf(drafts, "level", "Door"), "area", 1);
+  drafts.add("level", new k.Door(), { owner: instance });
+  const later = await createWorldProject(`${IMPORTS} @component export class Other {}`, {
+    "reflectory.config.json": '{ "retired": ["Door"] }',
+    ...Object.fromEntries(
+      Object.entries(drafts.files()).map(([name, text]) => [`content/${name}`, text]),
+    ),
+  });
+  expect(headlines(await run(later, "migrate"))).toEqual([
+    expect.stringContaining("There is no lock"),
+  ]);
+  expect(Object.values(later.snapshot("content")).join()).not.toMatch(/"Door"|overrides/);
+});

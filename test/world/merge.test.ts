@@ -35,6 +35,7 @@ function branch(edit) {
     move: (name, owner, before) =>
       drafts.move("level", id(name), { owner: owner && id(owner), before: before && id(before) }),
     remove: (name) => drafts.remove("level", [id(name)]),
+    prefab: (name) => drafts.createPrefab("level", [id(name)], "made"),
     revert: (target, field) => drafts.revert("level", target, field),
   });
   return drafts.files();
@@ -153,6 +154,12 @@ test.each([
     (e) => e.remove("flag"),
     /Both sides changed/,
   ],
+  [
+    "a deletion and a move under it",
+    (e) => e.move("c", "b"),
+    (e) => e.remove("b"),
+    /the other changed it/,
+  ],
   ["two parents", (e) => e.move("c", "a"), (e) => e.move("c", "b"), /another parent/],
   ["a cycle of parents", (e) => e.move("b", "c"), (e) => e.move("c", "b"), /inside itself/],
 ])("%s conflict, and either side can be taken", (_, ours, theirs, message) => {
@@ -161,6 +168,15 @@ test.each([
   expect(conflicts[0]).toMatch(message);
   const shapes = [first, second].map((text) => outline(text).replace(" !", ""));
   expect(shapes).toEqual(sides.map((files) => outline(files["level.json"])));
+});
+
+test("an entity that one side made a prefab of keeps its components if the other's is taken", () => {
+  const { conflicts, second } = merge(
+    base,
+    branch((e) => e.prefab("b")),
+    branch((e) => e.set(e.id("b"), "name", "d")),
+  );
+  expect([conflicts.length, outline(second)]).toEqual([1, "a:2/1(a1) d:2/1 c tower:4/1(flag)"]);
 });
 
 test("two sides that count their ids keep their new objects apart", () => {

@@ -130,7 +130,7 @@ export class Entity {
     this.tree?.admit(component);
     Holders.set(component, this);
     (this.components as object[]).push(component);
-    this.tree?.added(this, component);
+    this.tree?.added(component);
     return component;
   }
 
@@ -141,7 +141,7 @@ export class Entity {
     this.casting?.identify();
     Holders.set(component, undefined);
     (this.components as object[]).splice(this.components.indexOf(component), 1);
-    this.tree?.removed(this, component);
+    this.tree?.removed(component);
     return true;
   }
 

@@ -2,7 +2,7 @@
 import { Transform } from "../../builtins/vectors.js";
 import { persistent, struct } from "../../markers.js";
 import type { Int } from "../../scalars.js";
-import type { TriggerVolume } from "./actions.js";
+import type { ActionSlot, TriggerVolume } from "./actions.js";
 import type { CustomAnimation } from "./animation.js";
 import { worldPart, type AnyObject } from "./any.js";
 import { CameraView } from "./camera.js";
@@ -17,6 +17,17 @@ export class TimedEvent {
   @persistent target: AnyObject | null = null;
   /** Empty for an action. */
   @persistent method = "";
+}
+
+/** A list of actions that is being run. It is saved if one of them saves the game. */
+@struct
+export class ActionRun {
+  /** Those that are still to come. */
+  @persistent slots: ActionSlot[] = [];
+  @persistent entity: Entity | null = null;
+  @persistent visitor: Entity | null = null;
+  /** The volume whose entry this is. */
+  @persistent entered: TriggerVolume | null = null;
 }
 
 /** A custom animation that is playing. */
@@ -50,6 +61,8 @@ export class WorldState {
   @persistent sounds: StartedSound[] = [];
   /** The volumes ever entered, each with who is inside and whether that entry succeeded. */
   @persistent visits = new Map<TriggerVolume, Map<Entity, boolean>>();
+  /** The innermost last. */
+  @persistent runs: ActionRun[] = [];
   /** The components whose `onStart` is still to come. */
   @persistent waiting = new Set<AnyObject>();
 

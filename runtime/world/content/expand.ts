@@ -1,4 +1,4 @@
-import { put, type Data } from "../../data/data.js";
+import { isPlain, put, type Data } from "../../data/data.js";
 import { quote } from "../../data/describe.js";
 import { rowPath, type DocumentData, type Row, type Versions } from "../../data/document.js";
 import { describeProblem, ReflectError, type Problem } from "../../error.js";
@@ -25,7 +25,10 @@ import {
   underTodaysNames,
 } from "./references.js";
 
-/** A document in which every instance has become the rows that it stands for. */
+/**
+ * A document in which every instance has become the rows that it stands for. Its key `was` has today's
+ * id for each that an object had before it moved into a prefab.
+ */
 export interface Expanded {
   document: DocumentData;
   /** The instances that could not be expanded. An empty entity stands in for each. */
@@ -39,9 +42,11 @@ export interface Expanded {
 interface Copy extends Pick<Expanded, "warnings" | "conflicts"> {
   rows: Map<string, Row>;
   types: Record<string, Versions>;
+  /** Former ids, each with today's. */
+  was: [string, string][];
 }
 
-type Template = Pick<Copy, "rows" | "types">;
+type Template = Pick<Copy, "rows" | "types" | "was">;
 
 /** Why an instance cannot be expanded, and the documents that led there. */
 class Broken extends Error {
@@ -84,6 +89,21 @@ export function relocate(
   return copies;
 }
 
+export function formerIdsOf(expanded: DocumentData): [string, string][] {
+  const { was } = expanded as { was?: Data };
+  return Object.entries(isPlain(was) ? was : {}).map(([old, id]) => [old, String(id)]);
+}
+
+function formerIds({ $id, was = [] }: InstanceRow, base: Base, template: Template): Copy["was"] {
+  const outer = (id: string): string => outerId($id, base, id);
+  const inherited = template.was.map(([old, id]): [string, string] => [outer(old), outer(id)]);
+  if (was.length === 0) return inherited;
+  const moved = new Set(was);
+  const names = [...[...template.rows.keys()].map((id) => [id, id] as const), ...template.was];
+  const own = names.filter(([old, id]) => moved.has(headOf(old)) && old !== outer(id));
+  return [...inherited, ...own.map(([old, id]): [string, string] => [old, outer(id)])];
+}
+
 /** Replaces instances by rows. Scenes, spawns and the editor all come through here. */
 export class Expander {
   readonly #expanded = new Map<string, Expanded>();
@@ -107,6 +127,7 @@ export class Expander {
     whole.root = flatten(document.root, name);
     whole.objects = [];
     const types = new Set<Copy["types"]>();
+    const was: Copy["was"][] = [];
     for (const row of document.objects) {
       if (!isInstance(row)) {
         whole.objects.push(flatten(row, name));
@@ -116,6 +137,7 @@ export class Expander {
         const copy = this.copy(name, row);
         for (const each of copy.rows.values()) whole.objects.push(each);
         types.add(copy.types);
+        if (copy.was.length > 0) was.push(copy.was);
         expanded.warnings.push(...copy.warnings);
         expanded.conflicts.push(...copy.conflicts);
       } catch (error) {
@@ -125,6 +147,7 @@ export class Expander {
       }
     }
     whole.types = [...types].reduce((all, more) => ({ ...more, ...all }), document.types);
+    if (was.length > 0) Object.assign(whole, { was: Object.fromEntries(was.flat()) });
     return expanded;
   }
 
@@ -184,12 +207,15 @@ export class Expander {
       this.#fail(`${quote(base.document)} has no object ${quote(base.id)}`, base.document);
     }
     let { types } = document;
+    let was: Copy["was"] = [];
     for (const id of rows.keys()) {
       const row = rowsOf(document).get(id);
-      if (isInstance(row)) types = { ...this.copy(base.document, row).types, ...types };
+      if (!isInstance(row)) continue;
+      const inner = this.copy(base.document, row);
+      types = { ...inner.types, ...types };
+      was = was.concat(inner.was);
     }
-    this.#templates.set(key, { rows, types });
-    return { rows, types };
+    return this.#templates.set(key, { rows, types, was }).get(key)!;
   }
 
   #instantiate(home: string, instance: InstanceRow): Copy {
@@ -198,24 +224,34 @@ export class Expander {
     if (typeof base === "string") this.#fail(base, instance.of.$document ?? home);
     const template = this.#template(base);
     const rows = relocate(template.rows, base, instance.$id, home);
-    const copy: Copy = { rows, types: template.types, warnings: [], conflicts: [] };
+    const was = formerIds(instance, base, template);
+    const copy: Copy = { rows, types: template.types, was, warnings: [], conflicts: [] };
+    const applied = new Map<string, string>();
     const removed: string[] = [];
     for (const [key, override] of Object.entries(instance.overrides ?? {})) {
       const id = outerId(instance.$id, base, innerId(base, key));
       const [path, row] = [overridePath(instance, key), rows.get(id)];
       const conflict = this.library.migrated(home).conflicts.get(override);
       const today = (type: string): string => registry.find(type)?.id ?? type;
+      if (registry.isRetired(override.type)) continue;
       if (conflict) copy.conflicts.push({ path, message: `${conflict}. It is kept, and not used` });
       if (!row || today(row.$type) !== today(override.type)) {
         const lack = `${quote(base.document)} no longer has this ${quote(override.type)}`;
         copy.warnings.push({ path, message: `${lack}. Its override is kept, and not used` });
-      } else if (override.removed && id !== instance.$id) removed.push(id);
+      } else if (override.removed) removed.push(id);
       else {
         const usable = flatten(conflict ? { ...override, fields: {} } : override, home);
         rows.set(id, this.#overlay(row, usable));
+        if (Object.keys({ ...override.fields, ...override.added }).length > 0)
+          applied.set(id, path);
       }
     }
     if (instance.overrides) this.#prune(rows, instance.$id, removed);
+    for (const [id, path] of applied) {
+      const message =
+        "This instance has removed or replaced that object. Its override is kept, and not used";
+      if (!rows.has(id)) copy.warnings.push({ path, message });
+    }
     return copy;
   }
 

@@ -35,6 +35,22 @@ export function within(place: string, problems: readonly Problem[]): Problem[] {
   }));
 }
 
+declare const TextDecoder: new (encoding: string) => { decode(bytes: Uint8Array): string };
+
+export function isBinary(content: string | Uint8Array | undefined): content is Uint8Array {
+  return typeof content === "object" && String.fromCharCode(...content.subarray(0, 4)) === "RFLB";
+}
+
+/** Bytes are a binary document, the text of a JSON file, or else an asset. */
+function textOf(file: string, content: string | Uint8Array): string | Uint8Array | undefined {
+  if (typeof content === "string" || isBinary(content)) return content;
+  if (!/\.jsonc?$/i.test(file)) return undefined;
+  const [first, second] = content as Uint8Array;
+  const wide =
+    first === 0xfe || first === 0 ? "utf-16be" : (first === 0xff || second === 0) && "utf-16le";
+  return new TextDecoder(wide || "utf-8").decode(content);
+}
+
 /**
  * The documents by name, with their files. JSON of other kinds is passed over.
  * @throws {ReflectError} with the problems of every file.
@@ -44,7 +60,8 @@ export function readFiles(files: ContentFiles): Map<string, [file: string, Docum
   const problems: Problem[] = [];
   for (const file of Object.keys(files).sort()) {
     try {
-      const content = files[file]!;
+      const content = textOf(file, files[file]!);
+      if (content === undefined) continue;
       const data = typeof content === "string" ? parseJson(content) : undefined;
       if (data !== undefined && !isDocument(data)) continue;
       const document = data ? checkDocument(data) : parseBinary(content as Uint8Array);

@@ -25,7 +25,15 @@ export type Override = Versions & {
   removed?: boolean;
 };
 
-export type InstanceRow = Row & { of: Reference; overrides?: Record<string, Override> };
+export type InstanceRow = Row & {
+  of: Reference;
+  /** The ids of this document's own objects that moved into the prefab. Save games find them by this. */
+  was?: string[];
+  overrides?: Record<string, Override>;
+};
+
+const INSTANCE_KEYS = ["$id", "$type", "of", "was", "overrides"];
+const OVERRIDE_KEYS = ["type", "version", "bases", "fields", "added", "removed"];
 
 /** The object that an instance copies. */
 export interface Base {
@@ -75,7 +83,16 @@ export function checkInstance(row: Row): Problem[] {
     if (!holds) problems.push({ path, message: expected(wanted, describeData(found)) });
     return holds;
   };
-  const { of, overrides = {} } = row;
+  const only = (data: object, keys: string[], path: string, hint: string): void => {
+    for (const key of Object.keys(data).filter((each) => !keys.includes(each))) {
+      problems.push({ path: joinPath(path, key), message: `This key means nothing here. ${hint}` });
+    }
+  };
+  const { of, was = [], overrides = {} } = row;
+  const root = `A field of the instance's root goes in "overrides", under "." and then "fields"`;
+  only(row, INSTANCE_KEYS, rowPath(row), root);
+  const ids = Array.isArray(was) && was.every((id) => typeof id === "string");
+  need(ids, `${rowPath(row)}.was`, "a list of ids", was);
   need(isReference(of), `${rowPath(row)}.of`, "a reference to a prefab", of);
   if (!need(isPlain(overrides), `${rowPath(row)}.overrides`, "an object", overrides)) {
     return problems;
@@ -85,6 +102,10 @@ export function checkInstance(row: Row): Problem[] {
     if (!need(isPlain(override), path, "an object", override)) continue;
     const { type, version, bases = {}, fields = {}, added = {} } = override as DataObject;
     const { removed = false } = override as DataObject;
+    only(override as DataObject, OVERRIDE_KEYS, path, `A field's value goes in "fields"`);
+    if (key === ROOT_KEY && removed) {
+      problems.push({ path, message: "An instance cannot remove its root. Delete the instance" });
+    }
     need(typeof type === "string", `${path}.type`, "a class id", type);
     need(isVersion(version), `${path}.version`, "a version", version);
     const versions = isPlain(bases) && Object.values(bases).every(isVersion);

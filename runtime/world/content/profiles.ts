@@ -1,6 +1,13 @@
 // What the profiles "build" and "save" leave out of a document.
 import type { Registry } from "../../bindings/registry.js";
-import { isPlain, mapChildren, put, type Data, type DataObject } from "../../data/data.js";
+import {
+  isPlain,
+  mapChildren,
+  put,
+  sameData,
+  type Data,
+  type DataObject,
+} from "../../data/data.js";
 import { fieldNamed, underTodaysNames } from "./references.js";
 
 /** `data` without the `editorOnly` fields of the objects and structs in it. */
@@ -25,6 +32,12 @@ function isSameClass(
   return binding !== undefined && binding === registry.find(b.$type as string);
 }
 
+/** The names of the `constant` fields that the data of a class has. */
+function constantsOf(registry: Registry, data: DataObject): string[] {
+  const binding = registry.find(data.$type as string);
+  return Object.keys(data).filter((name) => fieldNamed(binding, name)?.descriptor.constant);
+}
+
 /**
  * `data` without the `constant` fields that `supplied` has, and likewise for a struct that is a field's
  * whole value. Within a collection no item answers to another, so those keep theirs.
@@ -37,6 +50,10 @@ export function withoutConstants<Whole extends Data>(
   if (!isSameClass(registry, data, supplied)) return data;
   const binding = registry.find(data.$type as string);
   const authored = underTodaysNames(binding, supplied as DataObject);
+  // A struct with other constants is not the one that was supplied: the game has assigned another.
+  const differs = (name: string): boolean =>
+    name in authored && !sameData(data[name], authored[name]);
+  if (!("$id" in data) && constantsOf(registry, data).some(differs)) return data;
   const rest: DataObject = {};
   for (const [name, value] of Object.entries(data)) {
     if (fieldNamed(binding, name)?.descriptor.constant) continue;
@@ -53,6 +70,7 @@ export function overSupplied<Whole extends Data>(
 ): Whole {
   if (!isSameClass(registry, data, supplied)) return data;
   const binding = registry.find(data.$type as string);
+  if (!("$id" in data) && constantsOf(registry, data).length > 0) return data;
   const whole = { ...underTodaysNames(binding, supplied as DataObject) };
   for (const [name, value] of Object.entries(underTodaysNames(binding, data))) {
     if (fieldNamed(binding, name)?.descriptor.constant) continue;

@@ -55,6 +55,15 @@ export function mapReferences<Whole extends Data>(
   return (copy ?? data) as Whole;
 }
 
+/** `data` with the ids in its local references mapped. */
+export function renamed<Whole extends Data>(data: Whole, to: (id: string) => string): Whole {
+  return mapReferences(data, (reference) => {
+    const id = idOf(reference);
+    const next = reference.$document === undefined ? to(id) : id;
+    return next === id ? reference : referenceTo(next);
+  });
+}
+
 export function referencesIn(data: Data): Reference[] {
   const found: Reference[] = [];
   mapReferences(data, (reference) => (found.push(reference), reference));

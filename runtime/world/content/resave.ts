@@ -12,11 +12,11 @@ import {
   type Override,
 } from "./instance.js";
 import { rowsOf, type Library } from "./library.js";
-import { closure, fieldNamed, localIdsIn, underTodaysNames } from "./references.js";
+import { closure, fieldNamed, idOf, localIdsIn, underTodaysNames } from "./references.js";
 
 /** An override in its canonical order, with today's names. `written` is its fields as a whole row. */
 function tidy(registry: Registry, override: Override, written: Row | undefined): Override {
-  const { type, version, bases, fields = {}, added = {}, removed, ...unknown } = override;
+  const { type, version, bases, fields = {}, added = {}, removed } = override;
   const binding = written && registry.find(type);
   const given = underTodaysNames(binding, fields);
   const own = Object.entries(written ?? given).filter(([name]) => Object.hasOwn(given, name));
@@ -29,8 +29,16 @@ function tidy(registry: Registry, override: Override, written: Row | undefined):
     ...(own.length > 0 && { fields: Object.fromEntries(own) }),
     ...(lists.length > 0 && { added: Object.fromEntries(lists) }),
     ...(removed && { removed }),
-    ...unknown,
   };
+}
+
+function withoutRetired(registry: Registry, override: Override, rows: Map<string, Row>): Override {
+  if (registry.isRetired(override.type)) return { type: override.type, version: override.version };
+  const lists = Object.entries(override.added ?? {}).map(([name, items]) => [
+    name,
+    items.filter((item) => !registry.isRetired(rows.get(idOf(item))?.$type ?? "")),
+  ]);
+  return { ...override, added: Object.fromEntries(lists) };
 }
 
 /**
@@ -47,7 +55,10 @@ export function resave(library: Library, name: string): DocumentData {
   const objects = document.objects.map((row) => {
     if (!isInstance(row)) return row;
     types[INSTANCE] = { version: 1 };
-    const overrides = Object.entries(row.overrides ?? {}).map(([key, override]) => {
+    const overrides = Object.entries(row.overrides ?? {}).map(([key, whole]) => {
+      const override = conflicts.has(whole)
+        ? whole
+        : withoutRetired(registry, whole, rowsOf(document));
       const binding = registry.find(override.type);
       if (!binding?.create || conflicts.has(override)) return [key, override];
       types[binding.id] ??= versionsOf(registry, binding);
@@ -60,6 +71,14 @@ export function resave(library: Library, name: string): DocumentData {
   const roots = Array.isArray(document.root) ? document.root : [document.root];
   const root = [...parts.map(({ $id }) => ({ $ref: $id })), ...roots];
   const whole = { ...document, types, root, objects: [...objects, ...parts] };
+  const reach = (from: DocumentData): Map<string, Row> =>
+    closure(localIdsIn(from.root), (id) => rowsOf(from).get(id), localIdsIn);
+  // What only retired data led to goes with it. Left in, it would be kept as something that nothing led to.
+  if (types[INSTANCE]) {
+    const now = reach(whole);
+    const lost = new Set([...reach(document).keys()].filter((id) => !now.has(id)));
+    whole.objects = whole.objects.filter(({ $id }) => !lost.has($id));
+  }
   const [value] = buildObjects(registry, whole, { onWarning() {} });
   const saved = saveDocument(registry, value as object, { document: document.document });
   const rest = (saved.root as Data[]).slice(parts.length);
@@ -72,7 +91,7 @@ export function resave(library: Library, name: string): DocumentData {
   for (const { $id } of parts) rows.delete($id);
   for (const [id, row] of rows) {
     if (!isInstance(row)) continue;
-    const { $id, $type, of, overrides = {}, ...unknown } = row;
+    const { $id, $type, of, was, overrides = {} } = row;
     const { overrides: earlier = {} } = before.get(id) as InstanceRow;
     const entries = Object.keys(overrides)
       .sort()
@@ -85,7 +104,7 @@ export function resave(library: Library, name: string): DocumentData {
       })
       .filter(([, { fields, added, removed }]) => fields ?? added ?? removed);
     const all = entries.length > 0 && { overrides: Object.fromEntries(entries) };
-    rows.set(id, { $id, $type, of, ...all, ...unknown } as Row);
+    rows.set(id, { $id, $type, of, ...(was && { was }), ...all } as Row);
   }
   // What only the default of a field that no override has led to is no part of the document.
   const known = [...localIdsIn(today), ...before.keys()];

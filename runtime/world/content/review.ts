@@ -1,5 +1,6 @@
 import type { Data } from "../../data/data.js";
 import { joinPath, quote } from "../../data/describe.js";
+import type { Row } from "../../data/document.js";
 import type { Problem } from "../../error.js";
 import { NOT_FOUND } from "../../load/reader.js";
 import { liveData } from "../../parameters/assign.js";
@@ -11,7 +12,8 @@ import { onlyOne } from "./content.js";
 import { createInspection } from "./inspect.js";
 import { isInstance, PREFAB, SCENE } from "./instance.js";
 import type { Outcome, SharedObjects } from "./objects.js";
-import { closure, idOf, ownedIn, referencesIn } from "./references.js";
+import { withoutEditorOnly } from "./profiles.js";
+import { closure, idOf, localIdsIn, ownedIn, referencesIn } from "./references.js";
 
 export interface Review {
   /** What keeps a game from being built, besides the problems and conflicts of the outcome. */
@@ -88,8 +90,15 @@ export function review(
     );
     const isTemplate = root instanceof Prefab && templates.has(name);
 
+    const reach = (next: (row: Row) => string[]): Map<string, Row> =>
+      closure(localIdsIn(document.root), (id) => rows.get(id), next);
+    const [led, built] = [
+      reach(localIdsIn),
+      reach((row) => localIdsIn(withoutEditorOnly(registry, row))),
+    ];
+
     for (const { id, target, binding } of table.reached) {
-      if (!binding) continue;
+      if (!binding || (led.has(id) && !built.has(id))) continue;
       const own = `${binding.id}#${id}`;
       const fail = (path: string, message: string | undefined): void => {
         if (message) problems.push({ path, message });
@@ -107,8 +116,11 @@ export function review(
         },
         asset: (path, asset, type) => fail(path, checkAsset(asset, type)),
       });
-      for (const [asset, { location }] of target === manifest ? records : []) {
-        fail(`${joinPath(`${own}.assets`, asset)}.location`, checkLocation(location));
+      for (const [asset, record] of target === manifest ? records : []) {
+        const path = joinPath(`${own}.assets`, asset);
+        fail(`${path}.location`, checkLocation(record.location));
+        const message = `Another asset is called ${quote(record.name)} too, so this one is found by its id alone`;
+        if (assets.get(record.name) !== record) warnings.push({ path: `${path}.name`, message });
       }
     }
     for (const type of [AssetManifest, GameSettings]) {

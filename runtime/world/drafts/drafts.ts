@@ -2,10 +2,12 @@ import { encodeDocument } from "../../binary/from-plain.js";
 import type { Registry } from "../../bindings/registry.js";
 import type { Data, DataObject } from "../../data/data.js";
 import type { DocumentData } from "../../data/document.js";
+import { Origins } from "../../data/origin.js";
 import { printDocument } from "../../json/print.js";
+import { Prefab, Scene } from "../classes/documents.js";
 import { Content, type ContentOptions } from "../content/content.js";
 import { Expander } from "../content/expand.js";
-import { readFiles, withWorld, type ContentFiles } from "../content/files.js";
+import { isBinary, readFiles, withWorld, type ContentFiles } from "../content/files.js";
 import { ENTITY, headOf, isInstance, keyOf } from "../content/instance.js";
 import { Library, rowsOf } from "../content/library.js";
 import { fieldNamed } from "../content/references.js";
@@ -66,12 +68,20 @@ export class Drafts {
     return names.map((name) => fieldNamed(registry.find(type), name)?.key ?? name);
   }
 
-  /** Makes a document of live objects, such as `new Scene()`, a material or a list of definitions. */
+  /**
+   * Makes a document of live objects, such as `new Scene()`, a material or a list of definitions. From
+   * then on, objects that are added refer to a prefab, a definition or a material, and do not copy it.
+   */
   create(document: string, root: object): void {
-    this.edit((edit) => {
+    const members = this.edit((edit) => {
       const fragment = fragmentOf(edit, root, document);
       edit.create(document, fragment.root, fragment);
+      return fragment.members;
     });
+    const source = { name: document, highestId: 0 };
+    for (const [member, id] of root instanceof Scene ? [] : members) {
+      if (member === root || !(root instanceof Prefab)) Origins.set(member, { id, source });
+    }
   }
 
   /** Adds a copy of a live entity, component or other `inline` object, and gives its id. */
@@ -157,7 +167,7 @@ export class Drafts {
       const { file = `${name}.json`, overdue } = this.#opened.get(name) ?? {};
       if (!isEdited(name) && !overdue) continue;
       const document = resave(library, name);
-      const binary = files[file] instanceof Uint8Array;
+      const binary = isBinary(files[file]);
       files[file] = binary
         ? encodeDocument(library.registry, document)
         : printDocument(document, false);

@@ -19,6 +19,7 @@ import {
   mapReferences,
   ownedIn,
   referenceTo,
+  renamed,
   underTodaysNames,
 } from "../content/references.js";
 
@@ -53,15 +54,6 @@ export class Sheet {
   }
 }
 
-/** `data` with the ids in its local references mapped. */
-export function renamed<Whole extends Data>(data: Whole, to: (id: string) => string): Whole {
-  return mapReferences(data, (reference) => {
-    const id = idOf(reference);
-    const next = reference.$document === undefined ? to(id) : id;
-    return next === id ? reference : referenceTo(next);
-  });
-}
-
 /** `data` with its references as the file of `home` has them. */
 export function asStored<Whole extends Data>(data: Whole, home: string): Whole {
   return mapReferences(data, (reference) =>
@@ -94,7 +86,18 @@ export class Edit {
 
   create(name: string, root: Data, fragment: Omit<Fragment, "top">): Sheet {
     if (name === "") refuse("document", "A document's name cannot be empty");
-    if (this.library.documents.has(name)) refuse(name, "A document has this name already");
+    // The name may become a file's, also where file names ignore case.
+    if (/(^|\/)(\.|\/|$|node_modules\/)|\\/.test(name)) {
+      refuse(
+        name,
+        `A document's name cannot have a backslash, or a part that is empty or starts with "."`,
+      );
+    }
+    if (
+      [...this.library.documents.keys()].some((other) => other.toLowerCase() === name.toLowerCase())
+    ) {
+      refuse(name, "A document has this name already");
+    }
     const header = { reflectory: 1, document: name, profile: "authoring" } as const;
     const sheet = new Sheet(name, { ...header, types: {}, root, objects: [] });
     sheet.include(fragment);
@@ -168,7 +171,10 @@ export class Edit {
   ownedBy = (row: Row): string[] => {
     if (!isInstance(row)) return ownedIn(this.registry, row);
     return Object.values(row.overrides ?? {}).flatMap(({ type, fields, added = {} }) => [
-      ...ownedIn(this.registry, { ...fields, $type: type } as DataObject),
+      // An overridden struct may still hold the prefab's own object.
+      ...ownedIn(this.registry, { ...fields, $type: type } as DataObject).filter(
+        (id) => headOf(id) !== row.$id,
+      ),
       ...Object.values(added).flatMap((items) => items.map(idOf)),
     ]);
   };

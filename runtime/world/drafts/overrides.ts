@@ -19,6 +19,7 @@ import {
   underTodaysNames,
 } from "../content/references.js";
 import { asStored, type Edit } from "./edit.js";
+import { follow, formerIds } from "./follow.js";
 import { attach, remove } from "./structure.js";
 
 /** What tells one instance from the next. Applying or reverting all of one leaves these with it. */
@@ -120,9 +121,14 @@ export function apply(edit: Edit, name: string, id: string, key: string | undefi
     });
   leave(edit, name, instance, choices);
   for (const old of moved.keys()) source.rows.delete(old);
-  source.redirect((old) =>
-    fresh.has(headOf(old)) ? outerId(instance.$id, base, movedId(old)) : old,
-  );
+  if (moved.size > 0) {
+    follow(edit, name, (old) =>
+      fresh.has(headOf(old)) ? outerId(instance.$id, base, movedId(old)) : old,
+    );
+    const row = source.rows.get(instance.$id) as InstanceRow;
+    const unchanged = [...moved.values()].filter(({ $id }) => fresh.get($id) === $id);
+    source.rows.set(row.$id, { ...row, was: [...(row.was ?? []), ...formerIds(unchanged)] });
+  }
   target.include({
     rows: [...moved].map(([old, row]) => ({ ...inward(row), $id: movedId(old) })),
     types: source.types,

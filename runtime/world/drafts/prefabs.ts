@@ -17,8 +17,9 @@ import {
   type Override,
 } from "../content/instance.js";
 import { rootOf } from "../content/library.js";
-import { localIdsIn, referenceTo } from "../content/references.js";
-import { asStored, renamed, type Edit } from "./edit.js";
+import { localIdsIn, referenceTo, renamed } from "../content/references.js";
+import { asStored, type Edit } from "./edit.js";
+import { follow, formerIds } from "./follow.js";
 import { attach, detach, expandedClosure, outermost, placeOf } from "./structure.js";
 
 /** A row that stands for a copy of a document's root. */
@@ -60,13 +61,16 @@ export function createPrefab(
   if (top.length === 0) refuse(home, "A prefab is made from at least one entity");
   top.forEach((id, at) => {
     if (edit.row(home, id).$type !== ENTITY) refuse(home, `${quote(id)} is not an entity`);
-    if (!places[at] || places[at].field === "root")
-      refuse(home, `${quote(id)} belongs to a prefab`);
+    if (!places[at]) refuse(home, `${quote(id)} belongs to a prefab. Open that to make one of it`);
+    if (places[at].field === "root")
+      refuse(home, `${quote(id)} is a prefab already. Make a variant`);
     if (places[at].owner !== places[0]!.owner) refuse(home, "The entities must have one parent");
   });
   const positions = top.map((id) => positionOf(edit.row(home, id)));
-  const centre = [0, 1, 2].map(
-    (axis) => positions.reduce((sum, at) => sum + at[axis]!, 0) / top.length,
+  // Within a prefab, others may override these positions, which then have to keep their meaning.
+  const centred = top.length === 1 || edit.library.isScene(home);
+  const centre = [0, 1, 2].map((axis) =>
+    centred ? positions.reduce((sum, at) => sum + at[axis]!, 0) / top.length : 0,
   );
   top.forEach((id, at) => {
     const relative = positions[at]!.map((value, axis) =>
@@ -117,7 +121,8 @@ export function createPrefab(
     detach(edit, home, new Set(top));
   }
   for (const each of moved.keys()) sheet.rows.delete(each);
-  sheet.redirect(to);
-  sheet.rows.set(id, { $id: id, $type: INSTANCE, of: referenceTo(base.prefab!, name), overrides });
+  follow(edit, home, to);
+  const [of, was] = [referenceTo(base.prefab!, name), formerIds(moved.values())];
+  sheet.rows.set(id, { $id: id, $type: INSTANCE, of, was, overrides });
   return id;
 }

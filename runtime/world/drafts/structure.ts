@@ -23,9 +23,10 @@ import {
   localIdsIn,
   ownedIn,
   referenceTo,
+  renamed,
   type Reference,
 } from "../content/references.js";
-import { asStored, renamed, type Edit, type Fragment } from "./edit.js";
+import { asStored, type Edit, type Fragment } from "./edit.js";
 
 /** Where an object goes. */
 export interface Place {
@@ -66,6 +67,14 @@ export function attach(edit: Edit, name: string, ids: string[], type: string, pl
   }
   const references = ids.map((id) => referenceTo(id));
   if (single) {
+    const held = localId(
+      edit.instanceOf(name, owner)
+        ? row[field.name]
+        : edit.sheet(name).rows.get(owner)![field.name],
+    );
+    if (held !== undefined && held !== ids[0]) {
+      refuse(name, `The ${quote(field.key)} of a ${quote(row.$type)} holds one object, and has it`);
+    }
     edit.store(name, owner, field.name, references[0]!);
     return;
   }
@@ -219,8 +228,10 @@ export function copyOf(edit: Edit, name: string, ids: readonly string[]): Fragme
   return {
     top: ids.map(to),
     rows: [...sources].map(([id, row]) => {
-      const copy = { ...renamed(row, to), $id: to(id) };
-      return isInstance(row) ? { ...copy, of: row.of } : copy;
+      const copy: Row = { ...renamed(row, to), $id: to(id) };
+      if (!isInstance(row)) return copy;
+      const { was: _, ...rest } = copy;
+      return { ...rest, of: row.of } as Row;
     }),
     types: { ...edit.expander.expand(name).document.types, ...types },
   };

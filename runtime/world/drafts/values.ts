@@ -12,6 +12,8 @@ import { asStored, type Edit, type Fragment } from "./edit.js";
 
 /** Gives new ids, and leaves the objects as they were. */
 class FreshSink extends DocumentSink {
+  readonly given = new Map<object, string>();
+
   constructor(
     registry: Registry,
     private readonly value: object,
@@ -26,19 +28,21 @@ class FreshSink extends DocumentSink {
   }
 
   override ids(): string[] {
-    return this.members.map(() => this.newId());
+    return this.members.map((member) => this.given.set(member, this.newId()).get(member)!);
   }
 
   override enrol(): void {}
 }
 
 /** Live objects as rows with new ids. What they refer to in a named document stays a reference. */
-export function fragmentOf(edit: Edit, value: object, home: string): Fragment & { root: Data } {
-  const { root, objects, types } = writeDocument(
-    new FreshSink(edit.registry, value, edit.newId),
-    value,
-  );
-  return { root, top: localIdsIn(root), rows: asStored(objects, home), types };
+export function fragmentOf(
+  edit: Edit,
+  value: object,
+  home: string,
+): Fragment & { root: Data; members: Map<object, string> } {
+  const sink = new FreshSink(edit.registry, value, edit.newId);
+  const { root, objects, types } = writeDocument(sink, value);
+  return { root, top: localIdsIn(root), rows: asStored(objects, home), types, members: sink.given };
 }
 
 /** Refuses a value as `setParameters` would. A blank object of its class does for a reference's target. */

@@ -107,6 +107,7 @@ const fields = describe({
   visits: field("MAP", "MAP", {
     tooltip: "The volumes ever entered, each with who is inside and whether that entry succeeded.",
   }),
+  runs: field("LIST", "LIST", { tooltip: "The innermost last." }),
   waiting: field("LIST", "LIST", { tooltip: "The components whose `onStart` is still to come." }),
   variables: field("MAP", "MAP"),
   spawned: field("MAP", "MAP", {
@@ -147,6 +148,10 @@ export const binding: Binding = defineClass({
       fields.visits,
       c.map(self.visits, undefined, (v) => c.map(v)),
     ),
+    parameter(
+      fields.runs,
+      c.list(self.runs, (v) => c.struct(v)),
+    ),
     parameter(fields.waiting, c.set(self.waiting)),
     parameter(
       fields.variables,
@@ -167,6 +172,7 @@ export const binding: Binding = defineClass({
     if (p.has(fields.playbacks)) self.playbacks = p.value();
     if (p.has(fields.sounds)) self.sounds = p.value();
     if (p.has(fields.visits)) self.visits = p.value();
+    if (p.has(fields.runs)) self.runs = p.value();
     if (p.has(fields.waiting)) self.waiting = p.value();
     if (p.has(fields.variables)) self.variables = p.value();
     if (p.has(fields.spawned)) self.spawned = p.value();
@@ -199,6 +205,7 @@ export const binding: Binding = defineClass({
           (v) => w.boolean(v),
         ),
     ),
+    runs: w.list(self.runs, (v) => w.struct(v, "reflectory:ActionRun")),
     waiting: w.set(self.waiting, (v) => w.reference(v, "reflectory:any")),
     variables: w.map(
       self.variables,
@@ -237,6 +244,7 @@ export const binding: Binding = defineClass({
             () => r.boolean(),
           ),
       );
+    if (r.has(fields.runs)) self.runs = r.list(() => r.struct("reflectory:ActionRun"));
     if (r.has(fields.waiting)) self.waiting = r.set(() => r.reference("reflectory:any"));
     if (r.has(fields.variables))
       self.variables = r.map(
@@ -270,6 +278,7 @@ export const binding: Binding = defineClass({
       (v) => c.reference(v),
       (v) => c.map(v, (v) => c.reference(v)),
     );
+    to.runs = c.list(from.runs, (v) => c.struct(v));
     to.waiting = c.set(from.waiting, (v) => c.reference(v));
     to.variables = c.map(from.variables, undefined, (v) => c.union(v, savedVariable));
     to.spawned = c.map(from.spawned);

@@ -9,7 +9,7 @@ import { refuse } from "../../error.js";
 import { runAfterLoad } from "../../load/load-document.js";
 import type { Prefab } from "../classes/documents.js";
 import { Entity } from "../classes/entity.js";
-import { relocate } from "../content/expand.js";
+import { formerIdsOf, relocate } from "../content/expand.js";
 import type { Base } from "../content/instance.js";
 import type { Objects } from "../content/objects.js";
 
@@ -65,6 +65,8 @@ class Caster extends Copier {
 /** A prefab as the scene loader built it, from which each spawn is copied by generated code. */
 export class Mould {
   readonly types: Record<string, Versions>;
+  /** Former ids in the prefab, each with today's. */
+  readonly was: [string, string][];
   readonly #base: Base;
   readonly #rows = new Map<string, Row>();
   readonly #originals: object[] = [];
@@ -85,6 +87,7 @@ export class Mould {
     const own = Origins.get(root)!.id;
     this.#base = { document: name, id: Origins.get(top)!.id, prefab: own };
     this.types = document.types;
+    this.was = formerIdsOf(document);
     for (const row of document.objects) {
       const slot = table.slots.get(row.$id)!;
       if (row.$id === own || fixed.has(row.$id) || !slot.reached) continue;

@@ -11,14 +11,21 @@ import type { World } from "./world.js";
 
 const HELD_KINDS = ["component", "actor", "playerExtension"];
 
+function listens({ onAttach, onDetach, onEnable, onDisable }: Lifecycle): boolean {
+  return (onAttach ?? onDetach ?? onEnable ?? onDisable) !== undefined;
+}
+
 /** The entities of a running world: who comes, who goes, and the lifecycle that tells them. */
 export class Tree {
   /** False once it is unloaded. */
   running = true;
   #roll: Roll | undefined;
-  /** What has left since the last sweep. */
+  #unloading = false;
+  /** What has left since the last sweep, or is leaving. */
   readonly #gone = new Set<object>();
-  /** The components that have been told they are enabled, of those that listen. */
+  // What the components that listen were last told. A hook may change anything, so each call is
+  // decided at its own moment, by comparing these with the tree.
+  readonly #attached = new Map<object, Entity>();
   readonly #enabled = new Set<object>();
 
   constructor(
@@ -45,39 +52,28 @@ export class Tree {
 
   /** Brings in entities that are in their place already. `isNew` says who has yet to start. */
   enter(entities: readonly Entity[], isNew?: (component: object) => boolean): void {
-    let listening: object[] | undefined;
-    this.changed();
     for (const entity of entities) {
       const returning = this.#gone.size > 0 && this.#gone.delete(entity);
       entity.tree = this;
-      entity.awake = entity.active && (entity.above?.awake ?? true);
+      if (returning) continue;
       for (const component of entity.components as readonly Lifecycle[]) {
-        if (component.onStart && !returning && (isNew?.(component) ?? true)) {
-          this.state.waiting.add(component);
-        }
-        if (component.onAttach ?? component.onEnable ?? component.onDisable) {
-          (listening ??= []).push(component);
-        }
+        if (component.onStart && (isNew?.(component) ?? true)) this.state.waiting.add(component);
       }
     }
     // No hook may see what a load brought along only to be forgotten.
     if (isNew) this.sweep();
-    if (!listening) return;
-    for (const component of listening) {
-      const entity = Holders.get(component);
-      if (entity?.tree === this) this.guard.call(component, "onAttach", entity);
-    }
-    for (const component of listening) this.#tell(component, Holders.get(component));
+    this.#settle(entities);
   }
 
   /** Puts an entity last under `parent`, or last in the scene, from within this world or none. */
   place(entity: Entity, parent: Entity | null, spawned = false): void {
-    if (!this.running) refuse(entity.name, "This world has been unloaded");
-    if (parent && parent.tree !== this) {
-      refuse(entity.name, `Its new parent ${quote(parent.name)} is not in its world`);
+    if (this.#unloading) refuse(entity.name, "This world has been unloaded");
+    if (parent && (parent.tree !== this || this.#gone.has(parent))) {
+      refuse(entity.name, `Its new parent ${quote(parent.name)} is destroyed, or not in its world`);
     }
     if (entity.tree && entity.tree !== this) refuse(entity.name, "It is in another world");
-    const arriving = entity.tree ? undefined : flatten([entity]);
+    // One that is being destroyed with its parent can still be saved from that.
+    const arriving = entity.tree && !this.#gone.has(entity) ? undefined : flatten([entity]);
     // What a prefab has was checked when it was loaded.
     for (const { components } of (!spawned && arriving) || []) {
       for (const each of components) this.admit(each);
@@ -92,32 +88,35 @@ export class Tree {
   /** Tells those at and below `top` whose being active has changed. */
   refresh(top: Entity): void {
     this.changed();
-    if (top.awake === (top.active && (top.above?.awake ?? true))) return;
-    const entities = flatten([top]);
-    for (const entity of entities) entity.awake = entity.active && (entity.above?.awake ?? true);
-    for (const entity of entities) {
-      for (const component of entity.components.slice()) this.#tell(component, entity);
-    }
+    if (top.awake !== this.#isAwake(top)) this.#settle(flatten([top]));
   }
 
-  added(entity: Entity, component: Lifecycle): void {
+  added(component: Lifecycle): void {
     this.changed();
     if (!this.#gone.delete(component) && component.onStart) this.state.waiting.add(component);
-    this.guard.call(component, "onAttach", entity);
-    this.#tell(component, entity);
+    if (listens(component)) this.#tell(component);
   }
 
-  removed(entity: Entity, component: object): void {
+  removed(component: object): void {
     this.changed();
     this.#gone.add(component);
-    this.#part(component, entity);
+    this.#tell(component);
   }
 
+  /** Its components hear of it while they can still reach the world. */
   destroy(top: Entity): void {
     if (top.tree !== this || this.#gone.has(top)) return;
     const entities = flatten([top]);
     for (const entity of entities) this.#gone.add(entity);
-    this.#leave(entities, () => this.#unlink(top));
+    this.#settle(entities);
+    if (this.#gone.has(top)) this.#unlink(top);
+    for (const entity of entities) if (this.#gone.has(entity)) entity.tree = undefined;
+    this.changed();
+  }
+
+  /** Whether an entity or a component has been destroyed or removed in this step. */
+  hasLeft(object: object): boolean {
+    return this.#gone.has(object) || this.#gone.has(Holders.get(object) ?? object);
   }
 
   /** For what a load brought along that the saved world no longer had. */
@@ -126,14 +125,19 @@ export class Tree {
   }
 
   unload(): void {
-    this.#leave(this.roll.entities, () => (this.running = false));
+    const { entities } = this.roll;
+    this.#unloading = true;
+    this.#settle(entities);
+    this.running = false;
+    for (const entity of entities) entity.tree = undefined;
+    this.changed();
   }
 
-  /** Unsets every saved reference to what has left. */
+  /** Unsets every saved reference to what has left. One that is still leaving waits for the next. */
   sweep(): void {
     if (this.#gone.size === 0) return;
-    const gone = [...this.#gone];
-    this.#gone.clear();
+    const gone = [...this.#gone].filter((each) => (each as Partial<Entity>).tree !== this);
+    for (const each of gone) this.#gone.delete(each);
     sweep(this, gone);
   }
 
@@ -156,31 +160,46 @@ export class Tree {
     }
   }
 
-  /** They hear of it while they can still reach the world. */
-  #leave(entities: readonly Entity[], remove: () => void): void {
-    for (const entity of entities) entity.awake = false;
+  #isHere(entity: Entity): boolean {
+    const leaving = this.#unloading || (this.#gone.size > 0 && this.#gone.has(entity));
+    return entity.tree === this && !leaving;
+  }
+
+  #isAwake(entity: Entity): boolean {
+    return entity.active && (entity.above?.awake ?? true) && this.#isHere(entity);
+  }
+
+  /** Brings entities, parents first, and then their components up to date. All attach before any is enabled. */
+  #settle(entities: readonly Entity[]): void {
+    let listening: object[] | undefined;
     this.changed();
-    for (const entity of entities.toReversed()) {
-      if (entity.tree !== this) continue;
-      for (const component of entity.components.toReversed()) this.#part(component, entity);
+    for (const entity of entities) {
+      entity.awake = this.#isAwake(entity);
+      for (const each of entity.components) if (listens(each)) (listening ??= []).push(each);
     }
-    remove();
-    for (const entity of entities) entity.tree = undefined;
-    this.changed();
+    if (!listening) return;
+    for (const component of listening) this.#tell(component, false);
+    for (const component of listening) this.#tell(component);
   }
 
-  #part(component: object, entity: Entity): void {
-    if (this.#enabled.delete(component)) this.guard.call(component, "onDisable", entity);
-    this.guard.call(component, "onDetach", entity);
-  }
-
-  #tell(component: Lifecycle, entity: Entity | undefined): void {
-    if (!entity || !(component.onEnable ?? component.onDisable)) return;
-    const enabled = this.activeEntityOf(component) !== undefined;
-    if (enabled === this.#enabled.has(component)) return;
-    if (enabled) this.#enabled.add(component);
-    else this.#enabled.delete(component);
-    this.guard.call(component, enabled ? "onEnable" : "onDisable", entity);
+  #tell(component: object, mayEnable = true): void {
+    const { guard } = this;
+    for (;;) {
+      const [holder, told] = [Holders.get(component), this.#attached.get(component)];
+      const entity = holder && this.#isHere(holder) ? holder : undefined;
+      if ((told !== entity || !entity?.awake) && this.#enabled.delete(component)) {
+        guard.call(component, "onDisable", told);
+      } else if (told && told !== entity) {
+        this.#attached.delete(component);
+        guard.call(component, "onDetach", told);
+      } else if (entity && !told) {
+        this.#attached.set(component, entity);
+        guard.call(component, "onAttach", entity);
+      } else if (mayEnable && entity?.awake && !this.#enabled.has(component)) {
+        this.#enabled.add(component);
+        guard.call(component, "onEnable", entity);
+      } else return;
+    }
   }
 
   #unlink(entity: Entity): void {

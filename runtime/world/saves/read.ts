@@ -6,10 +6,10 @@ import { ReflectError, refuse, type Problem } from "../../error.js";
 import { migrate } from "../../load/migrate.js";
 import { WorldState } from "../classes/state.js";
 import { awaken, type Content } from "../content/content.js";
-import { flatten } from "../content/expand.js";
+import { flatten, formerIdsOf } from "../content/expand.js";
 import { within } from "../content/files.js";
 import { rootOf } from "../content/library.js";
-import { closure, localId, localIdsIn } from "../content/references.js";
+import { closure, localId, localIdsIn, renamed } from "../content/references.js";
 import type { Mould, SpawnOrigin } from "../play/mould.js";
 import { migrateState } from "./migrate-state.js";
 import { patch } from "./patch.js";
@@ -48,16 +48,19 @@ export function readSave(content: Content, save: DocumentData): Restored {
 
   const supplied = new Map(expanded.document.objects.map((row) => [row.$id, row]));
   const spawns = new Map<string, Mould>();
+  const was = new Map(formerIdsOf(expanded.document));
   for (const [id, name] of listOf(head.spawned).map(listOf) as string[][]) {
     const mould = content.findMould(name!);
     if (!mould || typeof id !== "string") continue;
     spawns.set(id, mould);
     for (const entry of mould.rows(id)) supplied.set(...entry);
+    for (const [old, now] of mould.was) was.set(`${id}/${old}`, `${id}/${now}`);
   }
+  const today = (id: string): string => (supplied.has(id) ? id : (was.get(id) ?? id));
 
   const warnings: Problem[] = [];
   const migrated = migrate(registry, save, (data, binding, steps) =>
-    migrateState(data, binding, steps, supplied.get(data.$id as string), (name) => {
+    migrateState(data, binding, steps, supplied.get(today(data.$id as string)), (name) => {
       const path = joinPath("$id" in data ? rowPath(data as Row) : binding.id, name);
       warnings.push({
         path,
@@ -65,8 +68,11 @@ export function readSave(content: Content, save: DocumentData): Restored {
       });
     }),
   );
-  const destroyed = new Set(listOf(head.destroyed) as string[]);
-  const state = migrated.objects.map((row) => flatten(row, scene));
+  const destroyed = new Set((listOf(head.destroyed) as string[]).map(today));
+  const state = migrated.objects.map((row) => {
+    const moved = was.size > 0 ? { ...renamed(row, today), $id: today(row.$id) } : row;
+    return flatten(moved, scene);
+  });
   const { rows, saved, ...patched } = patch(registry, state, supplied, destroyed);
   const root = { ...rows.get(head.$id)!, spawned: [], destroyed: [], held: [] } as Row;
   // The scene may have been made anew under its old name.

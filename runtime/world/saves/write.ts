@@ -1,6 +1,6 @@
 import type { Data } from "../../data/data.js";
 import { describeValue, expected, joinPath, quote } from "../../data/describe.js";
-import type { DocumentData, Row } from "../../data/document.js";
+import type { DocumentData } from "../../data/document.js";
 import { Origins, type Origin } from "../../data/origin.js";
 import { refuse } from "../../error.js";
 import { DocumentSink, writeDocument } from "../../save/save-document.js";
@@ -76,15 +76,17 @@ export function writeSave(world: World): DocumentData {
 
   const supplied = new Map(supply.rows);
   for (const [id, mould] of sink.spawns) for (const entry of mould.rows(id)) supplied.set(...entry);
-  const rows = new Map<string, Row>();
-  for (const row of whole.objects) {
-    const kept = withoutEditorOnly(registry, row);
-    rows.set(row.$id, withoutConstants(registry, kept, supplied.get(row.$id)));
-  }
+  const built = new Map(whole.objects.map((row) => [row.$id, withoutEditorOnly(registry, row)]));
+  const rows = closure([`${MADE}0`], (id) => built.get(id), localIdsIn);
+  for (const [id, row] of rows) rows.set(id, withoutConstants(registry, row, supplied.get(id)));
   const root = rows.get(`${MADE}0`)!;
   const reached = closure([root.$id], (id) => rows.get(id), localIdsIn);
   root.spawned = [...sink.spawns].map(([id, { name }]) => [id, name]);
-  root.destroyed = [...supplied.keys()].filter((id) => !rows.has(id) && !supply.fixed.has(id));
+  root.destroyed = [...supplied.keys()].filter((id) => !built.has(id) && !supply.fixed.has(id));
   root.held = [...rows.keys()].filter((id) => !reached.has(id)).map(($ref) => ({ $ref }));
-  return { ...whole, profile: "save", objects: [...rows.values()] };
+  return {
+    ...whole,
+    profile: "save",
+    objects: [...built.keys()].flatMap((id) => rows.get(id) ?? []),
+  };
 }

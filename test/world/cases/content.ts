@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { make } from "../../runtime/game.js";
 import { idOf, tamper } from "../support.js";
@@ -103,7 +104,7 @@ export function contentTests(k) {
     ],
     [
       "a malformed instance",
-      (_, row) => (row("d").$type = "reflectory:Instance"),
+      ({ objects }) => objects.push({ $id: "x", $type: "reflectory:Instance" }),
       /\.of: Expected a reference to a prefab/,
     ],
   ])("%s fails the load, and the running world stays", (_, change, message) => {
@@ -150,5 +151,34 @@ export function contentTests(k) {
     world.spawn("tower");
     game.restore(game.save());
     expect(game.saveAsJson().match(/"\$type": "Alien"/g)).toHaveLength(3);
+  });
+
+  test("what a document was created from is referred to, and not copied again", () => {
+    const drafts = k.edit();
+    const [loot, young] = [new k.Item(), new k.Prefab(k.entity("chick"))];
+    drafts.create("gold", loot);
+    drafts.create("chick", young);
+    const entities = [k.entity("a", make(k.Turret, { loot }), make(k.Nest, { young }))];
+    drafts.create("level", make(k.Scene, { entities }));
+    const { world, content } = k.play(drafts);
+    expect(world.all(k.Turret)[0].loot).toBe(content.get("gold"));
+    expect(world.all(k.Nest)[0].young).toBe(content.get("chick"));
+    for (const name of ["../x", ".hidden", "a\\b", "GOLD", "a/"])
+      k.problems(() => drafts.create(name, new k.Item()));
+  });
+
+  test("files may be given as bytes, assets among them", () => {
+    const { "level.json": text } = nested();
+    for (const bytes of [Buffer.from(text), Buffer.from(`\uFEFF${text}`, "utf16le")]) {
+      expect(
+        k.play({ "level.json": bytes, "a.png": Buffer.of(137, 80) }).world.entities,
+      ).toHaveLength(4);
+    }
+  });
+
+  test("the manual's scene loads", () => {
+    const manual = fs.readFileSync(new URL("../../../docs/content.md", import.meta.url), "utf8");
+    const { game, heard } = k.game({ "a.json": /```json\n([^]*?)```/.exec(manual)[1] });
+    expect([game.load().find("Lamp").get(k.Light).intensity, heard]).toEqual([4, []]);
   });
 }

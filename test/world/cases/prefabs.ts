@@ -262,4 +262,69 @@ export function prefabTests(k) {
     again.set("level", outer, "armour", drafts.read("level", outer).armour);
     expect(again.files()).toEqual(files);
   });
+
+  test("overrides and references follow an object that moves into a prefab further down", () => {
+    const { drafts } = towers();
+    const root = drafts.createVariant("tower", "lit");
+    drafts.add("lit", k.entity("lamp", new k.Light(), k.entity("bulb")));
+    const lit = drafts.instantiate("level", "lit");
+    drafts.set("level", idOf(drafts, "level", "Light", lit), "range", 5);
+    drafts.set("level", idOf(drafts, "level", "Turret", lit), "home", {
+      $ref: idOf(drafts, "level", "bulb", lit),
+    });
+    const seen = () => {
+      const { world, heard } = k.play(drafts);
+      return [world.all(k.Light).at(-1).range, world.all(k.Turret)[1].home.name, heard];
+    };
+    drafts.apply("lit", root);
+    expect(seen()).toEqual([5, "bulb", []]);
+    drafts.createPrefab("tower", [idOf(drafts, "tower", "lamp")], "lamp");
+    expect(seen()).toEqual([5, "bulb", []]);
+  });
+
+  test("a field that holds one object never loses it to another", () => {
+    const drafts = k.level(k.entity("a", make(k.Belt, { spare: new k.Turret() }), new k.Turret()));
+    drafts.create("p", new k.Prefab(k.entity("p")));
+    const place = { owner: idOf(drafts, "level", "Belt"), field: "spare" };
+    const edits = [
+      () => drafts.duplicate("p", [idOf(drafts, "p", "p")]),
+      () => drafts.duplicate("level", [drafts.read("level", place.owner).spare.$ref]),
+      () => drafts.move("level", idOf(drafts, "level", "Turret"), place),
+    ];
+    for (const edit of edits) expect(k.problems(edit)[0]).toContain("holds one object, and has it");
+  });
+
+  test("an inline object in an overridden struct still follows the prefab, in a duplicate too", () => {
+    const drafts = k.level();
+    const holster = make(k.Holster, { gun: new k.Turret() });
+    drafts.create("p", new k.Prefab(k.entity("p", make(k.Belt, { holster }))));
+    const instance = drafts.instantiate("level", "p");
+    const belt = idOf(drafts, "level", "Belt");
+    drafts.set("level", belt, "holster", { ...drafts.read("level", belt).holster, rounds: 6 });
+    drafts.apply("level", drafts.duplicate("level", [instance])[0]);
+    drafts.set("p", drafts.read("p", idOf(drafts, "p", "Belt")).holster.gun.$ref, "range", 9);
+    expect(
+      k
+        .play(drafts)
+        .world.all(k.Belt)
+        .map((each) => each.holster.gun.range),
+    ).toEqual([9, 9]);
+  });
+
+  test("a misplaced key in an instance is an error, and not passed over", () => {
+    const { drafts, outer } = towers();
+    drafts.set("level", outer, "range", 6);
+    const files = tamper(drafts.files(), "level.json", (_, row) => {
+      const instance = Object.assign(row("Instance"), { position: [1, 2, 3] });
+      Object.values(instance.overrides)[0].range = 7;
+      instance.overrides["."] = { type: "reflectory:Entity", version: 1, removed: true };
+    });
+    expect(k.problems(() => k.play(files))).toEqual([
+      expect.stringContaining(".position: This key means nothing here"),
+      expect.stringContaining(
+        `.range: This key means nothing here. A field's value goes in "fields"`,
+      ),
+      expect.stringContaining("cannot remove its root"),
+    ]);
+  });
 }

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { make } from "../../runtime/game.js";
 import { idOf, seeded, stateOf } from "../support.js";
@@ -210,5 +211,66 @@ export function saveTests(k) {
     for (const [save, message] of saves)
       expect(k.problems(() => game.restore(save)).join()).toContain(message);
     expect([game.world, world.find("gun").alive, game.variables.size]).toEqual([world, true, 1]);
+  });
+
+  test("a save finds objects that have since moved into prefabs, in spawns and in builds too", () => {
+    const chest = () => k.entity("chest", new k.Turret(), k.entity("coin"));
+    const drafts = k.level(chest());
+    drafts.create("room", new k.Prefab(k.entity("room", chest())));
+    drafts.create("post", new k.Prefab(k.entity("post")));
+    const post = drafts.instantiate("level", "post");
+    drafts.instantiate("level", "room");
+    drafts.add("level", chest(), { owner: post });
+    const { world, game } = k.play(drafts);
+    world.spawn("room");
+    for (const turret of world.all(k.Turret)) turret.range = 0;
+    for (const coin of world.entities.filter(({ name }) => name === "coin")) world.destroy(coin);
+    const save = game.save();
+
+    const first = drafts.createPrefab("level", [idOf(drafts, "level", "chest")], "chest");
+    drafts.createPrefab("level", [first], "big chest");
+    drafts.createPrefab("room", [idOf(drafts, "room", "chest")], "room chest");
+    drafts.apply("level", post);
+    k.project.write(
+      Object.fromEntries(
+        Object.entries(drafts.files()).map(([name, text]) => [`content/${name}`, text]),
+      ),
+    );
+    expect(k.project.cli("build").stderr).toBe("");
+    const [classes, built] = ["classes", "game"].map((name) =>
+      fs.readFileSync(k.project.path(`build/${name}.bin`)),
+    );
+    for (const content of [drafts.open(), k.openBuild(k.registry, { classes, game: built })]) {
+      const restored = k
+        .createGame(content, { onProblem: ({ message }) => expect.fail(message) })
+        .restore(save);
+      expect([restored.all(k.Turret).map(({ range }) => range), restored.find("coin")]).toEqual([
+        [0, 0, 0, 0],
+        undefined,
+      ]);
+    }
+  });
+
+  test("the actions after one that saves run in the restored game too", () => {
+    const firstEnter = [new k.ActionSlot(new k.Checkpoint()), k.say("open", { succeeds: false })];
+    const zone = make(k.TriggerVolume, { firstEnter, exit: [k.say("bye")] });
+    const { world, game } = k.play(
+      k.level(k.entity("hero", { tag: "player" }), k.entity("zone", zone)),
+    );
+    world.step();
+    const restored = game.restore(k.Checkpoint.last);
+    restored.step();
+    restored.player.position.x = 9;
+    restored.step();
+    expect(k.log).toEqual(["open hero", "open hero"]);
+  });
+
+  test("a struct that the game assigned keeps its own constants, and editorOnly objects stay out", () => {
+    const { world, game, heard } = k.play(
+      k.level(k.entity("a", new k.Turret(), make(k.Belt, { sketch: new k.Skins() }))),
+    );
+    world.all(k.Turret)[0].armour = make(k.Armour, { limit: 20 });
+    expect(stateOf(game.saveAsJson())).toMatchObject({ held: [], destroyed: [] });
+    expect([game.restore(game.save()).all(k.Turret)[0].armour.limit, heard]).toEqual([20, []]);
   });
 }

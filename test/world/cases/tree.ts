@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { make } from "../../runtime/game.js";
-import { idOf } from "../support.js";
+import { idOf, seeded } from "../support.js";
 
 export function treeTests(k) {
   const spy = (label) => make(k.Spy, { label });
@@ -155,5 +155,81 @@ export function treeTests(k) {
     });
     world.step();
     expect(game.restore(game.save()).entities).toHaveLength(20_001);
+  });
+
+  const withHooks = (hooks, ...entities) => {
+    k.Script.hooks = hooks;
+    onTestFinished(() => void (k.Script.hooks = {}));
+    return k.play(k.level(...entities));
+  };
+
+  test("a hook can save a child from its parent's end, but not add to what is going", () => {
+    const onDetach = (horse) => {
+      horse.world.add(horse.find("rider"));
+      horse.addChild(k.entity("drop"));
+    };
+    const { world, game, heard } = withHooks(
+      { onDetach },
+      k.entity("horse", new k.Script(), k.entity("rider", spy("r"))),
+    );
+    world.destroy(world.find("horse"));
+    expect(heard).toEqual([expect.stringContaining('Its new parent "horse" is destroyed')]);
+    world.step();
+    expect(k.log).toEqual(["r attach", "r enable", "r start", "r update 16"]);
+    expect(game.restore(game.save()).entities.map(({ name }) => name)).toEqual(["rider"]);
+  });
+
+  test("a component hears nothing of a world that it was never attached to, or has left", () => {
+    const onAttach = ({ world }) => world.destroy(world.find("early"));
+    const onUpdate = ({ world }) => world.find("late").remove(world.all(k.Spy)[0]);
+    const entities = [
+      k.entity("a", new k.Script()),
+      k.entity("early", spy("e")),
+      k.entity("late", spy("l")),
+    ];
+    const { world } = withHooks({ onAttach, onUpdate }, ...entities);
+    world.schedule(0, world.all(k.Spy)[0], "ring");
+    world.step();
+    expect(k.log).toEqual(["l attach", "l enable", "l start", "l disable", "l detach from level"]);
+  });
+
+  test("whatever hooks do, each component's calls come in order", () => {
+    const random = seeded(1);
+    const pick = (items) => items[Math.floor(random() * items.length)];
+    let [count, budget] = [0, 0];
+    const fresh = () => k.entity("e", new k.Script(), spy(`s${count++}`));
+    const meddle = ({ world }) => {
+      const [one, other] = [pick(world.entities), pick(world.entities)];
+      if (!one || budget-- <= 0) return;
+      const part = one.get(k.Spy);
+      pick([
+        () => world.destroy(one),
+        () => (one.active = !one.active),
+        () => one.addChild(other),
+        () => one.addChild(fresh()),
+        () => world.add(fresh()),
+        () => part && one.remove(part) && other.add(part),
+      ])();
+    };
+    const { world, game } = withHooks(
+      { onAttach: meddle, onUpdate: meddle, onDetach: meddle },
+      fresh(),
+    );
+    for (let step = 0; step < 300; step++) {
+      budget = 4;
+      world.add(fresh());
+      world.step();
+      expect(world.entities.every(({ alive }) => alive)).toBe(true);
+    }
+    game.unload();
+    const histories = new Map();
+    for (const [label, hook] of k.log.map((line) => line.split(" "))) {
+      histories.set(label, `${histories.get(label) ?? ""}${hook} `);
+    }
+    const lawful = /^(attach (enable (start )?(update )*disable )*detach )+$/;
+    expect([
+      histories.size > 300,
+      [...histories].filter(([, calls]) => !lawful.test(calls)),
+    ]).toEqual([true, []]);
   });
 }

@@ -46,6 +46,9 @@ export const widgets: TypeWidgets = defineWidgets({
           "The volumes ever entered, each with who is inside and whether that entry succeeded.",
       },
     ),
+    ui.field("runs", ui.list(ui.struct("reflectory:ActionRun")), {
+      tooltip: "The innermost last.",
+    }),
     ui.field("waiting", ui.set(ui.reference("reflectory:any")), {
       tooltip: "The components whose `onStart` is still to come.",
     }),
