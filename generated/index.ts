@@ -3,6 +3,7 @@ import { registry as reflectory } from "reflectory/bindings";
 import { createRegistry, type Registry } from "reflectory/codegen";
 import { registry as reflectory2 } from "reflectory/three/bindings";
 import { registry as reflectory3 } from "reflectory/world/bindings";
+import { Wisp$type as wisp } from "../sample-game/python.js";
 import { binding as activate } from "./Activate.bindings.js";
 import { binding as actorDefinition } from "./ActorDefinition.bindings.js";
 import { binding as adventure } from "./Adventure.bindings.js";
@@ -108,5 +109,6 @@ export const registry: Registry = createRegistry({
     walker,
     water,
     turret,
+    wisp,
   ],
 });

@@ -3,6 +3,7 @@
 import type { Problem } from "reflectory";
 import { createCvars, localStore, persistCvars } from "reflectory/cvars";
 import { mountConsole } from "reflectory/editor";
+import { configurePython, pythonReady } from "reflectory/python";
 import { mountGame } from "reflectory/three";
 import { createGame, openBuild } from "reflectory/world";
 import { registry } from "../generated/index.js";
@@ -46,15 +47,20 @@ async function boot(): Promise<void> {
     loadPhysics(),
   ]);
   const content = openBuild(registry, { classes, game: scenes }, { onWarning: report });
+  configurePython({
+    readScript: async ({ location }) => new TextDecoder().decode(await download(location)),
+  });
   const game = createGame(content, { onProblem: report });
-  game.load();
+  // `?scene=garden` opens the scene that has a Python actor.
+  const scene = new URLSearchParams(location.search).get("scene") ?? undefined;
+  await pythonReady(game.load(scene));
 
   const slot = new SaveSlot(game, () => localStorage);
   const tell = ({ message, problem }: Outcome): void => {
     notify(game.world!, message);
     if (problem) report({ path: "The saved game", message: problem });
   };
-  if (slot.isUsed) tell(slot.load());
+  if (slot.isUsed && !scene) tell(slot.load());
 
   const host = mountGame(stage, game, { baseUrl: PRODUCTS, antialias: Settings.antialias });
   const sharpest = host.pixelRatio;

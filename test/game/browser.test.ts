@@ -143,3 +143,19 @@ test("assets that are missing or damaged are named in the console, which also se
   await shown("title", "El último faro");
   expect(await stored(SAVE)).toBeNull();
 });
+
+test("only the garden loads Python, and that from the build", async () => {
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  const python = () => requests.filter((address) => /pyodide|interpreter|\.py$/.test(address));
+  await page.goto(url);
+  await booted(page);
+  await page.waitForFunction("lastBeacon.game.world.time > 0");
+  expect(python()).toEqual([]);
+
+  await page.goto(`${url}?scene=garden`);
+  await booted(page);
+  await page.waitForFunction(`lastBeacon.game.world.find("Wisp").position.x !== 0`);
+  expect(python()).toContain(`${url}pyodide/pyodide.asm.wasm`);
+  expect([...python().filter((address) => !address.startsWith(url)), ...errors]).toEqual([]);
+});
