@@ -1,5 +1,8 @@
 // What the game adds to the editor. Every other control in the inspector is generated.
 import { polygonWidget } from "./widgets/polygon.js";
+import { wiringWindow } from "./widgets/wiring.js";
 
 /** By the id of the value type that each one edits. */
 export const customWidgets = { Polygon: polygonWidget };
+
+export const windows = { wiring: wiringWindow };

@@ -26,6 +26,8 @@ export interface Tools {
   mode: "translate" | "rotate" | "scale";
   space: "world" | "local";
   snaps: boolean;
+  /** Adds light to a scene that is too dark to work in. */
+  workLight: boolean;
   /** In metres, degrees and factors. */
   steps: Record<Tools["mode"], number>;
 }
@@ -66,6 +68,7 @@ export class App {
       mode: "translate",
       space: "world",
       snaps: false,
+      workLight: false,
       steps,
       ...memory.read("tools"),
     };

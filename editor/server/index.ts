@@ -2,17 +2,15 @@ import { once } from "node:events";
 import http, { type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import { createServer, normalizePath, searchForWorkspaceRoot, type ViteDevServer } from "vite";
 import { reflectory } from "../../integrations/vite/index.js";
 import { reason } from "../../runtime/error.js";
 import { Guard } from "./guard.js";
-import { PAGE, pagePlugin } from "./page.js";
+import { OWN_CODE, PAGE, pagePlugin } from "./page.js";
 import { Refusal, type ServedProject } from "./project.js";
 import { API } from "./protocol.js";
 import { createRoutes, sendResource } from "./routes.js";
 
-const OWN_CODE = fileURLToPath(new URL("../..", import.meta.url));
 const RESOURCE = `${API}file/`;
 /** The browser keeps unsaved work by address, so the usual port is tried first. */
 const USUAL_PORTS = Array.from({ length: 10 }, (_, index) => 5280 + index);

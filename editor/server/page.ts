@@ -8,6 +8,8 @@ import type { ServedProject } from "./project.js";
 import type { ProjectInfo } from "./protocol.js";
 
 const HERE = fileURLToPath(import.meta.url);
+/** The folder of the compiled package. */
+export const OWN_CODE = fileURLToPath(new URL("../..", import.meta.url));
 const ENTRY = "/@reflectory/editor.js";
 const CODE = "/@reflectory/project.js";
 
@@ -58,6 +60,11 @@ export function pagePlugin(project: ServedProject): Plugin {
       return /^three(\/|$)/.test(id) ? this.resolve(id, HERE) : undefined;
     },
     load: (id) => (id === ENTRY ? entryModule(project) : id === CODE ? codeModule(project) : null),
+    // Left alone, Vite makes up a source map for each, which for three.js takes longer than all else.
+    transform: (code, id) =>
+      id.startsWith(normalizePath(OWN_CODE)) || /\/node_modules\/(three|dockview|@?lit)/.test(id)
+        ? { code, map: { mappings: "" } }
+        : null,
     configureServer({ watcher, ws }) {
       watcher.add(project.content);
       watcher.on("all", (_event, file) => {

@@ -142,7 +142,15 @@ class Hierarchy implements PanelView {
     const base = baseOf(editor, entity);
     return [
       { label: "Create a child", run: entityItems(this.app, entity)[0]!.run },
-      ...[null, c.cut, c.copy, c.paste, c.duplicate, c.rename, c.delete, null, c.frame],
+      null,
+      c.cut,
+      c.copy,
+      c.paste,
+      c.duplicate,
+      c.rename,
+      c.delete,
+      null,
+      c.frame,
       c.makePrefab,
       { label: "Open its prefab", run: base !== undefined && (() => editor.open(base)) },
     ];

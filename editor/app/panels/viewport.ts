@@ -10,7 +10,7 @@ import { Stage } from "../viewport/stage.js";
 const UNITS: Record<Tools["mode"], string> = { translate: "m", rotate: "°", scale: "×" };
 
 function toolbar(app: App): TemplateResult {
-  const { mode, space, snaps, steps } = app.tools;
+  const { mode, space, snaps, steps, workLight } = app.tools;
   const commands = commandsOf(app);
   const modeButton = (each: Tools["mode"]): unknown => {
     const { label, keys } = commands[each];
@@ -44,6 +44,7 @@ function toolbar(app: App): TemplateResult {
       @change=${setStep}
     /><span class="unit">${UNITS[mode]}</span>
     <hr />
+    ${toolButton("light", "Work light", () => app.setTools({ workLight: !workLight }), { pressed: workLight })}
     ${toolButton("frame", "Frame the selection", () => app.requests.send("frame"), { keys: "F" })}
   </div>`;
 }

@@ -1,5 +1,5 @@
 // The ways in which the menus and panels make new things.
-import { Vec3 } from "../../../runtime/builtins/vectors.js";
+import { Color, Vec3 } from "../../../runtime/builtins/vectors.js";
 import { TriggerVolume } from "../../../runtime/world/classes/actions.js";
 import { CameraRig } from "../../../runtime/world/classes/camera.js";
 import { GuiText, Light, Model, Sound, Sprite } from "../../../runtime/world/classes/components.js";
@@ -59,7 +59,10 @@ function starterScene(): Scene {
   sun.position = new Vec3(3, 5, 3);
   // 50° down, and 30° to the side.
   Object.assign(sun.rotation, { x: -0.408217894, y: 0.234569716, z: 0.109381655, w: 0.875426098 });
-  return Object.assign(new Scene(), { entities: [camera, sun] });
+  return Object.assign(new Scene(), {
+    background: new Color(0.15, 0.17, 0.22),
+    entities: [camera, sun],
+  });
 }
 
 export function newScene(editor: Editor): Promise<void> {

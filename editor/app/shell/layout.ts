@@ -34,7 +34,7 @@ export class Layout {
     element: HTMLElement,
     private readonly app: App,
   ) {
-    this.#builtIn = [viewportPanel, hierarchyPanel, inspectorPanel, ...BELOW, consolePanel(app)];
+    this.#builtIn = [viewportPanel, hierarchyPanel, ...BELOW, consolePanel(app), inspectorPanel];
     this.#dock = createDockview(element, {
       theme: themeDark,
       createComponent: ({ id }) => this.#create(id),
@@ -93,10 +93,9 @@ export class Layout {
       BELOW.map((spec) => spec.id),
       "within",
     );
-    const under = this.#dock.getPanel("viewport") && { referencePanel: "viewport" };
     const side = { viewport: "above", hierarchy: "left", inspector: "right" } as const;
     const direction = side[id as keyof typeof side];
-    const position = direction ? { direction } : (peer ?? { ...under, direction: "below" });
+    const position = direction ? { direction } : (peer ?? { direction: "below" });
     this.#dock.addPanel({
       id,
       title,

@@ -5,7 +5,7 @@ import { Entity } from "../../../runtime/world/classes/entity.js";
 import { Expander } from "../../../runtime/world/content/expand.js";
 import { withWorld } from "../../../runtime/world/content/files.js";
 import { SCENE } from "../../../runtime/world/content/instance.js";
-import { Library } from "../../../runtime/world/content/library.js";
+import { Library, rootOf } from "../../../runtime/world/content/library.js";
 import { localIdsIn } from "../../../runtime/world/content/references.js";
 import type { Documents } from "../../../runtime/world/drafts/documents.js";
 import { editContent, type Drafts } from "../../../runtime/world/drafts/drafts.js";
@@ -37,6 +37,14 @@ export interface Notice {
   level: "info" | "error";
 }
 
+/** The one that the game starts with, or else any. */
+function firstScene(library: Library): string | undefined {
+  const scenes = library.named(SCENE);
+  const [settings] = library.named("reflectory:GameSettings");
+  const wanted = settings && rootOf(library.documents.get(settings)!)?.firstScene;
+  return scenes.find((name) => name === wanted) ?? scenes[0];
+}
+
 /** The editor's state: the documents, their live objects, the history and what is shown. */
 export class Editor {
   readonly history = new History();
@@ -61,8 +69,7 @@ export class Editor {
     documents: Documents,
     focus: Focus | undefined,
   ) {
-    const first = new Library(code.registry, documents).named(SCENE)[0];
-    this.focus = focus ?? { stage: first, document: first, ids: [] };
+    this.focus = focus ?? { stage: undefined, document: undefined, ids: [] };
     this.#load(code, documents);
   }
 
@@ -181,7 +188,7 @@ export class Editor {
     this.setDocuments(documents);
     const focus = { ...this.focus, ...wanted };
     const exists = (name: string | undefined): boolean => documents.has(name ?? "");
-    if (!exists(focus.stage)) focus.stage = this.library.named(SCENE)[0];
+    if (!exists(focus.stage)) focus.stage = firstScene(this.library);
     if (!exists(focus.document)) focus.document = focus.stage;
 
     const { expander } = this.drafts;

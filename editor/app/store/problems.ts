@@ -1,6 +1,7 @@
 import { inWords } from "../../../runtime/bindings/field.js";
 import type { Problem } from "../../../runtime/error.js";
 import { ActionSlot } from "../../../runtime/world/classes/actions.js";
+import { AssetManifest } from "../../../runtime/world/classes/documents.js";
 import { Entity } from "../../../runtime/world/classes/entity.js";
 import { SharedObjects, type Outcome } from "../../../runtime/world/content/objects.js";
 import { ownedIn } from "../../../runtime/world/content/references.js";
@@ -57,7 +58,11 @@ function locator(
         ? schema.label(type)
         : [];
     });
-    const fields = keys.flatMap((key) => (typeof key === "string" ? inWords(key) : []));
+    const root = objects?.root;
+    const fields =
+      root instanceof AssetManifest
+        ? [root.assets[keys[1] ?? ""]?.name ?? []].flat()
+        : keys.flatMap((key) => (typeof key === "string" ? inWords(key) : []));
     const slot = chain.slice(-2).findLast((each) => {
       const held = objectOf(each);
       if (level !== "error" || !(held instanceof ActionSlot) || !held.enabled) return false;

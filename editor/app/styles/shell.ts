@@ -253,7 +253,15 @@ export const shell: CSSResult = css`
   main .dv-active-group .dv-active-tab {
     box-shadow: inset 0 2px var(--accent);
   }
-  main .dv-tab:not(.dv-active-tab) .dv-default-tab-action {
-    display: none !important;
+  main .dv-tab .dv-default-tab-action {
+    padding: 2px !important;
+    opacity: 0;
+    scale: 0.8;
+  }
+  main .dv-tab:hover .dv-default-tab-action {
+    opacity: 0.8;
+  }
+  main .dv-tab {
+    padding: 0 2px 0 14px;
   }
 `;

@@ -36,6 +36,7 @@ export class Gizmo {
     // Before the controls' own listener, so that it sees whether Ctrl is held.
     canvas.addEventListener("pointermove", ({ ctrlKey }) => this.#snap(ctrlKey), { signal });
     this.controls = new TransformControls(camera, canvas);
+    this.controls.setColors(0xf2555a, 0x6fd66f, 0x4d8dff, 0xffe066);
     this.controls.addEventListener("mouseDown", () => this.#begin());
     this.controls.addEventListener("objectChange", () => this.#follow());
     this.controls.addEventListener("mouseUp", () => this.#commit());

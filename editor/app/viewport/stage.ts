@@ -2,7 +2,6 @@ import {
   Box3,
   Box3Helper,
   Color,
-  GridHelper,
   Group,
   PerspectiveCamera,
   Scene as ThreeScene,
@@ -22,6 +21,7 @@ import { Entity, entityOf } from "../../../runtime/world/classes/entity.js";
 import type { App } from "../app.js";
 import type { Tree } from "../store/tree.js";
 import { Gizmo } from "./gizmo.js";
+import { createGrid } from "./grid.js";
 import { studioLights } from "./lighting.js";
 import { outline } from "./outlines.js";
 import { Pointer } from "./pointer.js";
@@ -61,6 +61,7 @@ export class Stage {
   #selected = new Set<Entity>();
   /** What the last frame showed, apart from the entities. */
   #basis = "";
+  #isLit = false;
   #isDue = false;
   #cost = 0;
 
@@ -74,10 +75,7 @@ export class Stage {
     this.#orbit = new OrbitControls(this.#camera, canvas);
     this.#orbit.zoomToCursor = true;
     const { controls, pivot } = this.#gizmo;
-    const grid = new GridHelper(100, 100, 0x8a93a8, 0x5a6172);
-    Object.assign(grid.material, { transparent: true, opacity: 0.3, depthWrite: false });
-    grid.position.y = -0.01;
-    this.#scene.add(grid, this.#studio, this.#boxes, pivot, controls.getHelper());
+    this.#scene.add(createGrid(), this.#studio, this.#boxes, pivot, controls.getHelper());
 
     controls.addEventListener("change", () => this.#request());
     controls.addEventListener("dragging-changed", ({ value }) => (this.#orbit.enabled = !value));
@@ -164,8 +162,7 @@ export class Stage {
       if (object) outline(entity, object, selected.has(entity));
     }
     if (tree !== this.#tree)
-      this.#studio.visible =
-        !(tree.root instanceof Scene) || !tree.entities.some((e) => e.get(Light));
+      this.#isLit = tree.root instanceof Scene && tree.entities.some((e) => e.get(Light));
     [this.#tree, this.#selected] = [tree, selected];
     this.#dirty.clear();
     if (focus.stage !== this.#stage) this.#enter((this.#stage = focus.stage));
@@ -232,6 +229,7 @@ export class Stage {
       const box = boundsOf(presenter.objectOf(entity)!);
       if (!box.isEmpty()) this.#boxes.add(new Box3Helper(box, 0xffa94d));
     }
+    this.#studio.visible = !this.#isLit || this.app.tools.workLight;
     this.#gizmo.update();
     this.#shown!.materials.update();
     this.#renderer.render(this.#scene, this.#camera);
