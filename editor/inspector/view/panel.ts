@@ -117,7 +117,9 @@ export class Panel implements View {
   readonly #poll = (): void => {
     const start = performance.now();
     try {
-      if (!this.host.ownerDocument.hidden && this.host.isConnected) this.store.refresh();
+      // On a slow machine, a look would build the waiting rows before the first ones are painted.
+      const { ownerDocument, isConnected } = this.host;
+      if (!ownerDocument.hidden && isConnected && this.room >= 0) this.store.refresh();
     } finally {
       const pause = Math.min(1000, Math.max(POLL, (performance.now() - start) * POLL_SHARE));
       if (this.#timer !== undefined) this.#timer = setTimeout(this.#poll, pause);
