@@ -24,15 +24,15 @@ export function keepRecorded(project: Project, record: string): Promise<void> {
   const watched = new Set<string>();
   let latest: Promise<void>;
 
-  const watch = (file: string | undefined): void => {
-    if (file === undefined || watched.has(file)) return;
+  const watch = (file: string): void => {
+    if (watched.has(file)) return;
     watched.add(file);
     fs.watchFile(file, { interval: 500, persistent: false }, () => (latest = latest.then(refresh)));
   };
   async function refresh(): Promise<void> {
     try {
       const content = readContent(project.content, [project.lock]);
-      watch(manifestIn(content)?.file);
+      watch(manifestIn(content)?.file ?? project.content);
       const scripts = findScripts(project.content, content);
       for (const { file } of scripts) watch(file);
       if (!isRecorded(record, scripts)) await runCommand(project);

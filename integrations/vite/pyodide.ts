@@ -11,7 +11,8 @@ const FILES = new Map([
   ["python_stdlib.zip", "application/zip"],
   ["pyodide-lock.json", "application/json"],
 ]);
-const STARTER = /\/integrations\/python\/pyodide\.[jt]s$/;
+/** Only a record of scripts keeps this module in a bundle. */
+const CLASSES = /\/integrations\/python\/classes\.[jt]s$/;
 
 function installedIn(root: string): string | undefined {
   for (const from of [path.join(root, "package.json"), import.meta.url]) {
@@ -24,7 +25,7 @@ function installedIn(root: string): string | undefined {
   return undefined;
 }
 
-/** Serves the installed Pyodide as `pyodide/`, and copies it into a build that can start it. */
+/** Serves the installed Pyodide as `pyodide/`, and copies it into a build that has Python classes. */
 export function pyodidePlugin(): Plugin {
   return {
     name: "reflectory:pyodide",
@@ -44,7 +45,7 @@ export function pyodidePlugin(): Plugin {
       const modules = Object.values(bundle).flatMap((out) =>
         "moduleIds" in out ? out.moduleIds : [],
       );
-      if (consumer !== "client" || !modules.some((id) => STARTER.test(id.replaceAll("\\", "/"))))
+      if (consumer !== "client" || !modules.some((id) => CLASSES.test(id.replaceAll("\\", "/"))))
         return;
       const folder = installedIn(root);
       if (!folder)
