@@ -24,6 +24,8 @@ export interface RunningEditor {
 }
 
 const curtain = document.createElement("dialog");
+/** Until another tab takes the work over. */
+let isOurs = true;
 
 /** Covers the page, and keeps it from being used. */
 function cover(title: string, text: string, detail = ""): void {
@@ -59,7 +61,6 @@ async function codeOf(module: CodeModule): Promise<[Code, fault?: string]> {
 }
 
 async function open(info: ProjectInfo, code: Code): Promise<App> {
-  let isOurs = true;
   await takeOver(info.key, () => {
     isOurs = false;
     cover("Open in another tab", "Your unsaved work went with it. Reload to carry on here.");
@@ -95,13 +96,15 @@ export function start(info: ProjectInfo, load: () => Promise<CodeModule>): Runni
     app?.problems.clearReports();
     if (app) app.editor.setCode(code);
     else app = await open(info, code);
-    curtain.remove();
+    if (isOurs) curtain.remove();
     if (fault) app.problems.report({ path: "The project's editor module", message: fault });
   }
   const failed = (error: unknown): void => {
     if (app) return app.problems.report({ path: "The new code failed", message: reason(error) });
     const advice = "Nothing is lost, unsaved work included. The editor opens once this is mended.";
-    cover("The project cannot be opened", advice, reason(error));
+    // Where a module was withheld, Vite's overlay has the cause.
+    const detail = reason(error).includes("/@reflectory/") ? "" : reason(error);
+    cover("The project cannot be opened", advice, detail);
   };
 
   let turn = load().then(use).catch(failed);

@@ -6,7 +6,7 @@ import { createProject, tsconfig, type Files, type TestProject } from "../suppor
 import { drive } from "./driver.js";
 import { serve } from "./serve.js";
 
-const PATIENCE = 25_000;
+const PATIENCE = 60_000;
 
 export function fixture(name: string): string {
   return fs.readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");

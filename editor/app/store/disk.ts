@@ -2,6 +2,7 @@ import { parseBinary } from "../../../runtime/binary/binary.js";
 import { encodeDocument } from "../../../runtime/binary/from-plain.js";
 import type { Registry } from "../../../runtime/bindings/registry.js";
 import { checkDocument, type DocumentData } from "../../../runtime/data/document.js";
+import { reason } from "../../../runtime/error.js";
 import { parseJson } from "../../../runtime/json/parse.js";
 import { printDocument } from "../../../runtime/json/print.js";
 import { nameOf, sameName } from "../../../runtime/world/content/files.js";
@@ -29,9 +30,16 @@ export function knownOf(file: StoredFile): Known {
   return { file, written, opened: written };
 }
 
-function encode(registry: Registry, document: DocumentData, like?: FileBody): FileBody {
+function encode(library: Library, name: string, like?: FileBody): FileBody {
+  let document: DocumentData;
+  try {
+    document = resave(library, name);
+  } catch (error) {
+    const advice = "Mend what Problems lists for it. Your changes are kept meanwhile";
+    throw new Error(`${name} cannot be saved: ${reason(error)}. ${advice}.`, { cause: error });
+  }
   if (!like || "text" in like) return { text: printDocument(document, false) };
-  const bytes = encodeDocument(registry, document);
+  const bytes = encodeDocument(library.registry, document);
   return { base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
 }
 
@@ -101,7 +109,7 @@ export class Disk {
 
   /** The changes that save all, by document. With nothing unsaved there are none. */
   plan(library: Library): Map<string, FileChange> {
-    const { documents, registry } = library;
+    const { documents } = library;
     const unsaved = this.unsaved(documents);
     const overdue = [...this.#overdue].filter((name) => documents.has(name));
     const taken = [...this.known.values()].map(({ file }) => file.path);
@@ -111,7 +119,7 @@ export class Disk {
       const file = this.known.get(name)?.file;
       const path = file?.path ?? this.#pathFor(name, documents.get(name)!, taken);
       taken.push(path);
-      const body = documents.has(name) ? encode(registry, resave(library, name), file?.body) : null;
+      const body = documents.has(name) ? encode(library, name, file?.body) : null;
       changes.set(name, { path, expected: file?.version ?? null, body });
     }
     return changes;

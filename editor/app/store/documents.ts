@@ -90,6 +90,7 @@ export function remove(editor: Editor, name: string): void {
   editor.change(`Delete ${name}`, () =>
     editor.setDocuments(deleteDocument(editor.documents, name)),
   );
+  editor.say(`Deleted ${name}. Its file goes when you save.`);
 }
 
 /** Puts these documents back as their files have them. */

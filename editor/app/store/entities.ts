@@ -101,6 +101,7 @@ export function moveEntities(editor: Editor, entities: readonly Entity[], spot: 
         if (!sameData(value, old[field])) drafts.set(stage, id, field, value);
       }
     }
+    return { document: stage, ids: entities.map(idOfObject) };
   });
 }
 

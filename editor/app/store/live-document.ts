@@ -97,10 +97,14 @@ export class LiveDocument {
       const object = this.#objects.get(row.$id)!;
       const binding = this.registry.of(object);
       if (!binding) (object as UnknownObject).data = link(row) as DataObject;
-      else if (this.#unfilled.delete(object)) {
+      else if (!this.#unfilled.delete(object)) this.#patch(object, binding, row, old, link);
+      else {
         reader.start(row);
         reader.fillInstance(object, binding, row);
-      } else this.#patch(object, binding, row, old, link);
+        // A value of the wrong type leaves a hole, which only the careful way fills.
+        if (reader.problems.splice(0).length > 0)
+          this.#patch(object, binding, row, undefined, link);
+      }
     }
   }
 
@@ -136,16 +140,19 @@ export class LiveDocument {
     link: (data: Data) => Data,
   ): void {
     const [now, before] = [row, old].map((each) => each && underTodaysNames(binding, each));
-    for (const { name } of binding.fields) {
-      if (before && sameData(before[name], now![name])) continue;
+    const assign = (name: string, value: Data): boolean => {
       try {
-        const value = Object.hasOwn(now!, name)
-          ? link(now![name]!)
-          : liveData(this.registry, binding.create!())[name]!;
         assignData(this.registry, object, { [name]: value }, { restore: true });
+        return true;
       } catch (error) {
         if (!(error instanceof ReflectError)) throw error;
+        return false;
       }
+    };
+    for (const { name } of binding.fields) {
+      if (before && sameData(before[name], now![name])) continue;
+      if (Object.hasOwn(now!, name) && assign(name, link(now![name]!))) continue;
+      assign(name, liveData(this.registry, binding.create!())[name]!);
     }
   }
 }

@@ -46,6 +46,13 @@ export function changeResources(
 
 /** Copies a file into the content folder, beside others of its type. */
 export async function upload(editor: Editor, file: File): Promise<AssetRecord> {
+  await file
+    .stream()
+    .getReader()
+    .read()
+    .catch(() => {
+      throw new Error("It cannot be read. If it is a folder, drop the files that are in it.");
+    });
   const [type = "data"] = TYPES.find(([, pattern]) => pattern.test(file.name)) ?? [];
   const peer = resourcesOf(editor).find((each) => each.type === type && each.location[0] !== ".");
   const folder = peer?.location.replace(/[^/]*$/, "") ?? "assets/";

@@ -111,7 +111,7 @@ export const panels: CSSResult = css`
   .inspector {
     display: block;
     overflow: hidden auto;
-    --reflectory-control-width: 70cqi;
+    --reflectory-control-width: 68cqi;
   }
   .inspector h2 {
     display: flex;

@@ -1,4 +1,5 @@
 import { mountGame, type Host } from "../../../integrations/three/host/host.js";
+import { createCvars } from "../../../runtime/cvars/set.js";
 import { describeProblem, ReflectError, refuse, type Problem } from "../../../runtime/error.js";
 import { assignData, liveData } from "../../../runtime/parameters/assign.js";
 import { Pipeline } from "../../../runtime/world/classes/documents.js";
@@ -54,6 +55,8 @@ export class Player {
     let game: Game | undefined;
     try {
       const scene = [editor.focus.stage, this.#scene].find((s) => editor.library.isScene(s ?? ""));
+      // The defaults are taken now, before the game can assign any.
+      createCvars(editor.code.ownRegistry);
       game = createGame(editor.drafts.open({ onWarning }), { onProblem });
       game.load(scene ?? refuse("", "Open a scene to play it"));
       this.#running = { game, host: mountGame(this.element, game, { baseUrl: `${API}file/` }) };

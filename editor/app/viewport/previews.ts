@@ -22,7 +22,7 @@ const SIZE = 192;
 
 interface Picture {
   canvas: HTMLCanvasElement;
-  /** What it shows. It is drawn again when any of these changes. */
+  /** What it shows. It is drawn again when any of these changes, or the first is touched. */
   basis: unknown[];
   draw(context: CanvasRenderingContext2D): Promise<void>;
   isStale: boolean;
@@ -69,7 +69,7 @@ export class Previews {
     private readonly graphics: Graphics,
   ) {
     editor.touched.listen((objects) => {
-      const touched = new Set<unknown>(objects);
+      const touched = new Set<unknown>([...objects, ...objects.map(homeOf)]);
       for (const picture of this.#pictures.values())
         picture.isStale ||= touched.has(picture.basis[0]);
       void this.#work();
@@ -85,8 +85,9 @@ export class Previews {
   }
 
   prefab(place: string, prefab: Prefab): HTMLCanvasElement {
-    const basis = [prefab, this.editor.documents.get(homeOf(prefab)!)];
-    return this.#picture(place, basis, (context) => this.#drawEntity(context, prefab.root));
+    return this.#picture(place, [homeOf(prefab), prefab], (context) =>
+      this.#drawEntity(context, prefab.root),
+    );
   }
 
   material(place: string, material: object): HTMLCanvasElement {
@@ -118,6 +119,7 @@ export class Previews {
     if (!picture) {
       const canvas = Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE });
       picture = { canvas, basis, draw, isStale: true, isVisible: false };
+      canvas.ariaBusy = "true";
       this.#pictures.set(place, picture);
       this.#sights.observe(canvas);
     } else if (basis.some((part, index) => part !== picture!.basis[index])) {
@@ -138,6 +140,7 @@ export class Previews {
       picture.isStale = false;
       // Without WebGL, or with a class that throws, the tile has its name alone.
       await picture.draw(picture.canvas.getContext("2d")!).catch(() => {});
+      picture.canvas.ariaBusy = "false";
     }
     this.#isWorking = false;
   }

@@ -200,7 +200,7 @@ export class Stage {
     }
     if (isScene) box.expandByPoint(new Vector3());
     const { center, radius } = box.getBoundingSphere(new Sphere());
-    const distance = isScene ? Math.max(14, 1.7 * radius) : Math.max(3, 2.8 * radius);
+    const distance = isScene ? Math.max(14, 1.4 * radius) : Math.max(6, 2.8 * radius);
     const back = this.#camera.position.clone().sub(this.#orbit.target).setLength(distance);
     this.#camera.position.copy(center).add(back);
     this.#orbit.target.copy(center);

@@ -1,0 +1,149 @@
+// Live code, and all the ways in which work could be lost. Each test goes on from the one before.
+import { expect, test } from "vitest";
+import { eventually, fixture, gameProject, sceneText, useEditor } from "./support.js";
+
+const GHOST = { $type: "Ghost", moans: "<b>boo</b>" };
+const hall = (height: number): string =>
+  sceneText("hall", { Gate: [{ $type: "Door", height }, GHOST], Wall: [] });
+const BROKEN = `{ "reflectory": 1, "objects": [`;
+const COMMENTED = `// By hand.\n${sceneText("notes", { Desk: [] })}`;
+
+const project = gameProject({
+  "content/hall.json": hall(2),
+  "content/broken.json": BROKEN,
+  "content/notes.json": COMMENTED,
+  "content/odd.json": sceneText("odd", {
+    Cube: [{ $type: "reflectory:Sprite", size: "large" }, { $type: "Key" }],
+  }),
+});
+const session = useEditor(project);
+
+const height = () => eventually(() => session.ui.field("Door", "Height").inputValue());
+const setHeight = (value: string) => session.ui.type(session.ui.field("Door", "Height"), value);
+
+test("opening and saving with no edit changes no byte, even of files written by hand", async () => {
+  const { ui } = session;
+  const before = project.snapshot("content");
+  await ui.entity("Gate").click();
+  await ui.button("Save").click();
+  await ui.page.getByText("Everything is saved.").waitFor();
+  expect(project.snapshot("content")).toEqual(before);
+});
+
+test("a broken document shows its error, and its file is never written over", async () => {
+  const { ui } = session;
+  await ui.tab("Problems");
+  await ui.panel("Problems").getByText("broken.json").waitFor();
+  await ui.menu("File", "New scene…");
+  await ui.name("broken");
+  await ui.save();
+  expect(project.read("content/broken.json")).toBe(BROKEN);
+  expect(project.exists("content/broken-2.json")).toBe(true);
+
+  // One with values of the wrong types opens, and its problems lead to it.
+  await ui.panel("Problems").getByText(`"large"`).click();
+  await ui.entity("Cube").waitFor();
+  await ui.menu("File", "Open…");
+  await ui.pick("hall");
+});
+
+test("data of an unknown class is shown as text, and kept", async () => {
+  const { ui } = session;
+  await ui.entity("Gate").click();
+  expect(await ui.section("Ghost").innerText()).toContain(`moans: "<b>boo</b>"`);
+  expect(await ui.section("Ghost").locator("input").count()).toBe(0);
+  await setHeight("3");
+  await ui.save();
+  expect(JSON.parse(project.read("content/hall.json")).objects).toContainEqual({
+    $id: "Gate1",
+    ...GHOST,
+  });
+});
+
+test("a new field appears, with the selection, unsaved edits and undo kept", async () => {
+  const { ui } = session;
+  await setHeight("4");
+  const field = "export class Door {\n  @persistent speed = 1.5;";
+  project.write({ "game.ts": fixture("game.ts").replace("export class Door {", field) });
+  await eventually(() => ui.field("Door", "Speed").inputValue()).toBe("1.5");
+  await height().toBe("4");
+  await ui.menu("Edit", "Undo change height");
+  await height().toBe("3");
+  await ui.menu("Edit", "Redo change height");
+  expect(session.errors).toEqual([]);
+});
+
+test("a broken class shows its error, and unsaved work outlasts it and a reload", async () => {
+  const { ui } = session;
+  const sound = project.read("game.ts");
+  project.write({ "game.ts": sound.replace("speed = 1.5", "speed = Symbol()") });
+  await ui.page.locator("vite-error-overlay").getByText("`speed` is a symbol").first().waitFor();
+  await ui.page.reload();
+  await ui.page.getByText("The project cannot be opened").waitFor();
+  await ui.page.locator("vite-error-overlay").waitFor({ state: "attached" });
+  project.write({ "game.ts": sound });
+  await height().toBe("4");
+  await ui.unsaved().waitFor();
+});
+
+test("unsaved work survives a crash of the tab", async () => {
+  const { page } = session.ui;
+  await setHeight("5");
+  // A read of the journal is answered after the writes before it.
+  await page.evaluate(async () => {
+    const [{ name }] = (await indexedDB.databases()) as [{ name: string }];
+    const done = <T>(request: IDBRequest<T>) =>
+      new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open(name));
+    await done(database.transaction("entries").objectStore("entries").count());
+  });
+  const crashed = page.waitForEvent("crash");
+  (await page.context().newCDPSession(page)).send("Page.crash").catch(() => {});
+  await crashed;
+  await session.openTab();
+  await session.ui.entity("Gate").click();
+  await height().toBe("5");
+});
+
+test("a file that changed on disk is never overwritten without asking", async () => {
+  const { ui } = session;
+  project.write({ "content/hall.json": hall(6) });
+  await ui.button("Save").click();
+  await ui.answer("Cancel");
+  expect(project.read("content/hall.json")).toBe(hall(6));
+  await height().toBe("5");
+
+  await ui.button("Save").click();
+  await ui.answer("Overwrite");
+  await ui.unsaved().waitFor({ state: "detached" });
+  expect(project.read("content/hall.json")).toContain(`"height": 5`);
+
+  await setHeight("7");
+  project.write({ "content/hall.json": hall(8) });
+  await ui.button("Save").click();
+  await ui.answer("Discard mine");
+  await height().toBe("8");
+});
+
+test("a saved document follows its file", async () => {
+  project.write({ "content/hall.json": hall(10) });
+  await height().toBe("10");
+  expect(await session.ui.unsaved().count()).toBe(0);
+});
+
+test("saving asks before it drops comments", async () => {
+  const { ui } = session;
+  await ui.menu("File", "Open…");
+  await ui.pick("notes");
+  await ui.create("Light", "Lamp");
+  await ui.button("Save").click();
+  await ui.answer("Cancel");
+  expect(project.read("content/notes.json")).toBe(COMMENTED);
+});
+
+test("a second tab takes the unsaved work over from the first", async () => {
+  const first = session.ui.page;
+  await session.openTab();
+  await session.ui.entity("Lamp").waitFor();
+  await first.getByText("Open in another tab").waitFor();
+});
