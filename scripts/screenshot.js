@@ -1,6 +1,8 @@
-// Takes the picture of the inspector that the README shows.
+// Takes the pictures of the inspector and of the editor that the README shows.
 import fs from "node:fs";
 import { bundle, createProject, generate, REPOSITORY } from "../test/bench/support.js";
+import { drive } from "../test/editor/driver.js";
+import { serve } from "../test/editor/serve.js";
 import { launch } from "./browser.js";
 
 const showcase = fs.readFileSync(`${REPOSITORY}/test/inspector/fixtures/showcase.ts`, "utf8");
@@ -37,4 +39,27 @@ await page.setContent(`<!doctype html><style>
 await page.addScriptTag({ content: script });
 const path = `${REPOSITORY}/docs/images/inspector.png`;
 await page.locator("main").screenshot({ path, omitBackground: true });
-await browser.close();
+
+const server = await serve(REPOSITORY);
+try {
+  const viewport = { width: 1520, height: 920 };
+  const ui = drive(await browser.newPage({ viewport, deviceScaleFactor: 1.25 }));
+  ui.page.setDefaultTimeout(120_000);
+  await ui.page.goto(server.address);
+  await ui.ready();
+  await ui.tab("Prefabs");
+  const search = ui.page.getByLabel("Search entities");
+  await search.fill("lever");
+  await ui.entity("Lever").click();
+  await search.fill("");
+  await ui.entity("Courtyard").dblclick();
+  await ui.entity("Lever").click();
+  for (const title of ["Model", "Body"]) await ui.button(title, ui.section(title)).click();
+  await ui.panel("Viewport").hover();
+  await ui.page.mouse.wheel(0, -700);
+  await ui.page.waitForFunction(() => !document.querySelector(".tile canvas[aria-busy=true]"));
+  await ui.page.screenshot({ path: `${REPOSITORY}/docs/images/editor.png` });
+} finally {
+  await browser.close();
+  await server.stop();
+}

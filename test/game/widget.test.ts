@@ -25,13 +25,14 @@ test("the polygon widget moves, adds and removes corners, and keeps to 3 to 8 of
     conditions: ["reflectory-source"],
     external: ["@dimforge/*"],
     bundle: true,
+    format: "esm",
     write: false,
   });
   const browser = await launch();
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 480, height: 640 } });
   await page.setContent("<!doctype html><body>");
-  await page.addScriptTag({ content: outputFiles[0]!.text });
+  await page.addScriptTag({ content: outputFiles[0]!.text, type: "module" });
   const points = () => page.evaluate<number[][]>("points()");
   const corner = page.getByRole("button", { name: /corner 1:/ });
 

@@ -47,7 +47,7 @@ test("the wisp is edited and saved with no interpreter, and Play runs it with th
   await ui.button("Play").click();
   expect((await played).text()).toBe("wisp 2.75 2.0");
   const elsewhere = requests.filter(
-    (url) => /^http/.test(url) && !url.startsWith(session.server.url.origin),
+    (url) => url.startsWith("http") && !url.startsWith(session.server.url.origin),
   );
   expect([...elsewhere, ...session.errors]).toEqual([]);
 });

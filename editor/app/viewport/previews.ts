@@ -65,7 +65,7 @@ export class Previews {
   #isWorking = false;
 
   constructor(
-    private readonly editor: Editor,
+    editor: Editor,
     private readonly graphics: Graphics,
   ) {
     editor.touched.listen((objects) => {

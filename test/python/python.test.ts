@@ -2,3 +2,4 @@
 import "./cases/playing.js";
 import "./cases/values.js";
 import "./cases/bad-input.js";
+import "./cases/commands.js";
