@@ -40,9 +40,9 @@ function tuple(items: Schema[], minItems = items.length): Schema {
 
 /** Applies each schema where a key has its value. Any other value is that of an unknown class, which loads. */
 function byKey(key: string, cases: [string, Schema][]): Schema {
-  // oxlint-disable-next-line no-thenable -- the keyword of JSON Schema
   const allOf = cases.map(([value, then]) => ({
     if: object({ [key]: { const: value } }, [key]),
+    // oxlint-disable-next-line no-thenable -- the keyword of JSON Schema
     then,
   }));
   const names = { anyOf: [...cases.map(([value]) => ({ const: value })), { type: "string" }] };

@@ -23,7 +23,7 @@ function withPlugin(text: string): string | undefined {
   if (!start || /\breflectory\b/.test(code)) return undefined;
   const from = start.index + start[0].length;
   const depthAt = (index: number): number =>
-    [...code.slice(from, index)].reduce(
+    Array.from(code.slice(from, index)).reduce(
       (depth, c) => depth + Number("{[(".includes(c)) - Number("}])".includes(c)),
       0,
     );

@@ -23,7 +23,6 @@ test("the polygon widget moves, adds and removes corners, and keeps to 3 to 8 of
       resolveDir: fileURLToPath(new URL("../../sample-game", import.meta.url)),
     },
     conditions: ["reflectory-source"],
-    external: ["@dimforge/*"],
     bundle: true,
     format: "esm",
     write: false,

@@ -1,10 +1,10 @@
 import { build } from "esbuild";
-import type { Browser, BrowserContext, Page } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { launch } from "../../scripts/browser.js";
 import { createProject, type Files } from "./project.js";
 
-/** The running test's own page. */
+/** It is loaded afresh for each test. */
 export let page: Page;
 
 /** No server has this address: the test answers every request itself. */
@@ -15,14 +15,13 @@ const HTML = `<!doctype html><html lang="en"><title>Game</title><main></main><sc
 const POLICY = "default-src 'none'; script-src 'self'; require-trusted-types-for 'script'";
 
 /**
- * Generates and bundles a project once, and gives each test of the file a fresh page that has run
+ * Generates and bundles a project once, and gives each test of the file a fresh document that has run
  * its `main.ts`. An uncaught error or a breach of the security policy fails the test.
  */
 export function usePages(files: Files): void {
   const project = createProject(files);
   let browser: Browser;
-  let context: BrowserContext;
-  let errors: string[];
+  const errors: string[] = [];
 
   beforeAll(async () => {
     browser = await launch({ args: ["--disable-gpu"] });
@@ -36,8 +35,7 @@ export function usePages(files: Files): void {
       write: false,
     });
     const script = outputFiles[0]!.text;
-    context = await browser.newContext({
-      viewport: { width: 480, height: 1400 },
+    const context = await browser.newContext({
       locale: "en-US",
       // Not UTC, where a confusion of local and universal time would go unseen.
       timezoneId: "Europe/Berlin",
@@ -51,19 +49,18 @@ export function usePages(files: Files): void {
             body: HTML,
           }),
     );
-  });
-  afterAll(() => browser?.close());
-
-  beforeEach(async () => {
-    errors = [];
     page = await context.newPage();
     page.setDefaultTimeout(10_000);
     page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  });
+  afterAll(() => browser?.close());
+
+  beforeEach(async () => {
+    await page.setViewportSize({ width: 480, height: 1400 });
+    await page.emulateMedia({ colorScheme: "light" });
+    await page.mouse.move(0, 0);
     await page.goto(ADDRESS);
   });
-  afterEach(async () => {
-    await page.close();
-    expect(errors).toEqual([]);
-  });
+  afterEach(() => expect(errors.splice(0)).toEqual([]));
 }
