@@ -67,7 +67,10 @@ async function measure({ kind, round }) {
     );
   const before = height()?.value;
   const [act, check] = {
-    select: [() => line.click(), () => inSection("Entity", "input").value === line.ariaLabel],
+    select: [
+      () => line.click(),
+      () => inSection("Entity", "input[type=text]").value === line.ariaLabel,
+    ],
     edit: [
       () => {
         height().value = String(10 + round);
