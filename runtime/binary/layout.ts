@@ -12,6 +12,9 @@ import type { Reader, Reads } from "../load/reader.js";
  */
 export type Layout = string | number | readonly [string, ...unknown[]];
 
+/** In memory a union's layout also has the union, which tells a live value's variant. JSON omits it. */
+export type UnionLayout = readonly [string, ...Layout[]] & { union: Union };
+
 type Describe = () => Layout;
 
 const tables = /* @__PURE__ */ new WeakMap<ClassBinding, Layout[]>();
@@ -63,7 +66,8 @@ export function layoutOf(registry: Registry, binding: ClassBinding): Layout[] {
     map: (key: Describe, of: Describe) => ["map", key(), of()],
     record: (of: Describe) => ["record", of()],
     object,
-    union: ({ codecs }: Union) => ["union", ...codecs.map(object)],
+    union: (union: Union): UnionLayout =>
+      Object.assign(["union", ...union.codecs.map(object)] as const, { union }),
     value(id: string) {
       const type = registry.value(id);
       return entry(type, () => type.fromData(reader as unknown as Reader) as Layout);

@@ -1,6 +1,6 @@
 // A reference to a destroyed object reads as unset after a load. The running world has to agree, or
 // a saved game would go on differently from one that never stopped.
-import { layoutOf, type Layout } from "../../binary/layout.js";
+import { layoutOf, type Layout, type UnionLayout } from "../../binary/layout.js";
 import { openView, type ClassBinding } from "../../bindings/binding.js";
 import type { Field } from "../../bindings/field.js";
 import type { Registry } from "../../bindings/registry.js";
@@ -84,8 +84,11 @@ class Walk {
       const inner = this.#cut(first, value);
       return inner !== OMIT ? inner : shape === "nullable" ? null : undefined;
     }
-    if (shape === "union")
-      return parts.reduce((now, part) => this.#cut(part, now), value as unknown);
+    if (shape === "union") {
+      const { tag, choice } = (layout as UnionLayout).union;
+      const variant = parts[choice.places.get((value as Fields)[tag.key])!];
+      return variant === undefined ? value : this.#cut(variant, value);
+    }
     if (Array.isArray(value)) return this.#items(shape, parts, value);
     if (shape === "list" && value instanceof Set) {
       for (const item of value) if (this.#cut(first, item) !== item) value.delete(item);

@@ -103,6 +103,22 @@ export function treeTests(k) {
     expect(links.orders).toEqual([{ kind: "wait", near: null }]);
   });
 
+  test("variants that share a property's name each lose a destroyed object in their own way", () => {
+    const { world, game } = k.play(k.level(k.entity("keeper"), k.entity("doomed")));
+    const [keeper, who] = world.entities;
+    const all = [
+      { kind: "watch", who },
+      { kind: "chase", who },
+      { kind: "guard", who, radius: 3 },
+    ];
+    keeper.add(make(k.Duties, { all }));
+    world.destroy(who);
+    expect(game.restore(game.save()).all(k.Duties)[0].all).toEqual([
+      { kind: "watch", who: null },
+      { kind: "guard", radius: 3 },
+    ]);
+  });
+
   test("a component that moves to another entity is not lost", () => {
     const { world } = k.play(k.level(k.entity("a", new k.Turret()), k.entity("b", new k.Turret())));
     const [a, b] = world.entities;
