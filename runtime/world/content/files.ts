@@ -2,7 +2,7 @@ import { parseBinary } from "../../binary/binary.js";
 import { createRegistry, type Registry } from "../../bindings/registry.js";
 import { quote } from "../../data/describe.js";
 import { checkDocument, isDocument, type DocumentData } from "../../data/document.js";
-import { ReflectError, type Problem } from "../../error.js";
+import { ReflectError, refuse, type Problem } from "../../error.js";
 import { parseJson } from "../../json/parse.js";
 import { registry as builtIn } from "../generated/index.js";
 import { ENTITY } from "./instance.js";
@@ -35,20 +35,43 @@ export function within(place: string, problems: readonly Problem[]): Problem[] {
   }));
 }
 
-declare const TextDecoder: new (encoding: string) => { decode(bytes: Uint8Array): string };
+declare const TextDecoder: new (
+  encoding: string,
+  options?: { fatal: boolean },
+) => { decode(bytes: Uint8Array): string };
 
-export function isBinary(content: string | Uint8Array | undefined): content is Uint8Array {
+export function isBinary(content: string | Uint8Array | undefined): boolean {
   return typeof content === "object" && String.fromCharCode(...content.subarray(0, 4)) === "RFLB";
 }
 
+/** UTF-16 shows in its byte order mark, or in the zero half of its first character. */
+function encodingOf([first, second]: Uint8Array): string {
+  if (first === 0xfe || first === 0) return "utf-16be";
+  return first === 0xff || second === 0 ? "utf-16le" : "utf-8";
+}
+
+/** Text in another encoding would load with its accents replaced, and be saved that way. */
+function checkEncoding(bytes: Uint8Array, text: string): void {
+  const replaced = text.indexOf("\uFFFD");
+  if (replaced < 0) return;
+  try {
+    new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    const line = text.slice(0, replaced).split("\n").length;
+    refuse(`line ${line}`, "The text is neither UTF-8 nor UTF-16. Save it as UTF-8");
+  }
+}
+
 /** Bytes are a binary document, the text of a JSON file, or else an asset. */
-function textOf(file: string, content: string | Uint8Array): string | Uint8Array | undefined {
-  if (typeof content === "string" || isBinary(content)) return content;
-  if (!/\.jsonc?$/i.test(file)) return undefined;
-  const [first, second] = content as Uint8Array;
-  const wide =
-    first === 0xfe || first === 0 ? "utf-16be" : (first === 0xff || second === 0) && "utf-16le";
-  return new TextDecoder(wide || "utf-8").decode(content);
+function documentIn(file: string, content: string | Uint8Array): DocumentData | undefined {
+  const isText = typeof content === "string";
+  if (!isText && isBinary(content)) return parseBinary(content);
+  if (!isText && !/\.jsonc?$/i.test(file)) return undefined;
+  const text = isText ? content : new TextDecoder(encodingOf(content)).decode(content);
+  const data = parseJson(text);
+  if (!isDocument(data)) return undefined;
+  if (!isText) checkEncoding(content, text);
+  return checkDocument(data);
 }
 
 /**
@@ -60,11 +83,8 @@ export function readFiles(files: ContentFiles): Map<string, [file: string, Docum
   const problems: Problem[] = [];
   for (const file of Object.keys(files).sort()) {
     try {
-      const content = textOf(file, files[file]!);
-      if (content === undefined) continue;
-      const data = typeof content === "string" ? parseJson(content) : undefined;
-      if (data !== undefined && !isDocument(data)) continue;
-      const document = data ? checkDocument(data) : parseBinary(content as Uint8Array);
+      const document = documentIn(file, files[file]!);
+      if (!document) continue;
       const name = nameOf(file, document);
       const [other] = documents.get(name) ?? [];
       if (other === undefined) documents.set(name, [file, document]);

@@ -176,6 +176,20 @@ export function contentTests(k) {
     }
   });
 
+  test("a document in another encoding is refused, since an edit would save it without its accents", () => {
+    const { "level.json": text } = k.level(k.entity("Café")).files();
+    const line = text.split("é")[0].split("\n").length;
+    const files = {
+      "level.json": Buffer.from(text, "latin1"),
+      "table.json": Buffer.from(`["é"]`, "latin1"),
+    };
+    expect(k.problems(() => k.edit(files))).toEqual([
+      `level.json: line ${line}: The text is neither UTF-8 nor UTF-16. Save it as UTF-8`,
+    ]);
+    const meant = { "level.json": Buffer.from(text.replace("é", "\uFFFD")) };
+    expect(k.play(meant).world.entities[0].name).toBe("Caf\uFFFD");
+  });
+
   test("the manual's scene loads", () => {
     const manual = fs.readFileSync(new URL("../../../docs/content.md", import.meta.url), "utf8");
     const { game, heard } = k.game({ "a.json": /```json\n([^]*?)```/.exec(manual)[1] });
