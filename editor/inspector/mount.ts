@@ -2,7 +2,7 @@ import type { Registry } from "../../runtime/bindings/registry.js";
 import type { Widgets } from "../../runtime/widgets.js";
 import type { AssetEntry, CatalogOptions } from "./store/catalog.js";
 import { Schema } from "./store/schema.js";
-import { Store } from "./store/store.js";
+import { ROOT, Store } from "./store/store.js";
 import { assetParcel, objectParcel } from "./store/transfer.js";
 import { beginDrag } from "./view/drag.js";
 import { Panel } from "./view/panel.js";
@@ -56,7 +56,7 @@ export function mountInspector(
   const panel = new Panel(host, store, customWidgets);
   store.listener = (edited) => {
     panel.render();
-    if (edited && onEdit) store.guard("", () => onEdit(edited), "onEdit");
+    if (edited && onEdit) store.guard(ROOT, () => onEdit(edited), "onEdit");
   };
   panel.render();
   return {

@@ -1,4 +1,4 @@
-import { Invalid, Link, sameData, type Data, type DataObject } from "../../../runtime/data/data.js";
+import { Link, sameData, type Data, type DataObject } from "../../../runtime/data/data.js";
 import type { FieldHints } from "../../../runtime/options.js";
 import { Writer } from "../../../runtime/save/writer.js";
 import type { Rows } from "../../../runtime/widgets.js";
@@ -40,13 +40,15 @@ const NEUTRAL: NodeTable<Data, [store: Store, hints: FieldHints]> = {
     const { registry } = store.schema;
     const Class = registry.value(type).type().class as unknown as new () => object;
     const writer = new Writer(registry);
-    let data: Data = new Invalid("");
-    try {
-      if (hints.min === undefined && hints.max === undefined)
-        data = writer.value(new Class(), type);
-    } catch {}
-    const usable = !(data instanceof Invalid) && !writer.failed;
-    return usable ? data : neutral(store.schema.stored(type), store, hints);
+    if (hints.min === undefined && hints.max === undefined) {
+      try {
+        const data = writer.value(new Class(), type);
+        if (!writer.failed) return data;
+      } catch {
+        // Its constructor needs arguments.
+      }
+    }
+    return neutral(store.schema.stored(type), store, hints);
   },
 };
 

@@ -77,7 +77,7 @@ export function domId(handle: Handle, part = ""): string {
   return part ? `${ids.get(handle.id)}-${part}` : ids.get(handle.id)!;
 }
 
-export function rowHandle(handle: Handle): Handle {
+function rowHandle(handle: Handle): Handle {
   let at = handle;
   while (at.parent?.rowId === handle.rowId) at = at.parent;
   return at;

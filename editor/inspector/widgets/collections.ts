@@ -10,7 +10,7 @@ import type { MenuItem } from "../view/menu.js";
 import { row } from "../view/row.js";
 import { domId, type ItemRow, type Parts, type View } from "../view/view.js";
 import { items, LONG_LIST, reveal } from "../view/viewport.js";
-import { isWhole } from "./select.js";
+import { listsAll } from "./select.js";
 import { MIXED } from "./text-box.js";
 import { widget } from "./widget.js";
 
@@ -63,13 +63,10 @@ export function collection(view: View, handle: Handle, kind: Collection): Parts 
     };
     const remove = (): void =>
       change((list) => list.splice(index, 1), Math.max(0, Math.min(index, count - 2)));
-    const copy = (): void =>
-      change(
-        (list) =>
-          list.splice(index, 0, list[index]!) &&
-          (list[index + 1] = duplicate(kind.entry, list[index]!, view.store.schema)),
-        index + 1,
-      );
+    const copy = (): void => {
+      const twin = (list: Data[]): Data => duplicate(kind.entry, list[index]!, view.store.schema);
+      change((list) => list.splice(index + 1, 0, twin(list)), index + 1);
+    };
     const action = (name: string, keys: string, applies: boolean, run: () => void): MenuItem => ({
       label: name,
       keys,
@@ -122,7 +119,7 @@ function referenceAdder(
     control.selectedIndex = 0;
     if (object) add(() => new Link(object));
   };
-  const options = isWhole(view, id, objects.length)
+  const options = listsAll(view, id, objects.length)
     ? objects.map((object) => html`<option>${catalog.nameOf(object)}</option>`)
     : nothing;
   return html`<select

@@ -3,7 +3,6 @@ import { Curve, type CurveKey } from "../../../runtime/builtins/curve.js";
 import { isPlain, type Data, type DataObject } from "../../../runtime/data/data.js";
 import type { Handle } from "../store/handle.js";
 import { BY_TIME } from "../store/lenses.js";
-import type { NodeOf } from "../store/nodes.js";
 import { addSteps } from "../store/numbers.js";
 import { track } from "../view/drag.js";
 import { domId, type Parts, type View } from "../view/view.js";
@@ -117,7 +116,7 @@ export function curveWidget(view: View, whole: Handle): Parts | undefined {
   if (node.shape !== "list" || node.of.shape !== "object") return undefined;
   const handle = whole.part(node, { lens: BY_TIME });
   const list = collection(view, handle, {
-    ...listKind(node as NodeOf<"list">, view, handle),
+    ...listKind(node, view, handle),
     ordered: false,
     create(keys) {
       const last = keys.findLast(isKey);

@@ -28,8 +28,8 @@ export function emptyLabel(handle: Handle, empty: Data, empties: Data[]): string
   return isUndefined(empty) && (handle.hints.required || empties.length > 1) ? "Not set" : "None";
 }
 
-/** Whether the control with this id has the focus, or is short enough to be whole without it. */
-export function isWhole(view: View, id: string, count: number): boolean {
+/** Whether the control with this id has the focus, or is short enough to list all its options without it. */
+export function listsAll(view: View, id: string, count: number): boolean {
   return count <= MANY || view.root.activeElement?.id === id;
 }
 
@@ -59,7 +59,7 @@ export function select<Key>(view: View, handle: Handle, picker: Picker<Key>): Te
 
   const id = domId(handle);
   const all = Array.from(
-    { length: isWhole(view, id, keys.length) ? empties.length + keys.length : 0 },
+    { length: listsAll(view, id, keys.length) ? empties.length + keys.length : 0 },
     (_, index) => index,
   );
   const listed = all.length > 0 ? all : [current].filter((index) => index >= 0);

@@ -12,7 +12,7 @@ import { textBox } from "./text-box.js";
 type Component = [name: string, lens: Lens, node: Node];
 
 /** The numbers of a value that is stored as a short tuple or object of them, and else nothing. */
-export function componentsOf({ node, values }: Handle, names = "xyzw"): Component[] | undefined {
+function componentsOf({ node, values }: Handle, names = "xyzw"): Component[] | undefined {
   let parts: Component[] = [];
   if (node.shape === "tuple") {
     parts = node.items.map((item, at) => [node.labels?.[at] ?? names[at]!, itemLens(at), item]);
