@@ -16,6 +16,7 @@ export { enumeration, literals } from "./bindings/choice.js";
 export { describe, field } from "./bindings/field.js";
 export { createRegistry, type Registry } from "./bindings/registry.js";
 export { cvarField, type CvarField } from "./cvars/declaration.js";
+export { hasOwn, held } from "./data/data.js";
 export { parameter } from "./parameters/parameters.js";
 export {
   collectWidgets,
@@ -31,4 +32,3 @@ export {
 export function writable(self: object): Fields {
   return self as Fields;
 }
-export { hasOwn, held } from "./data/data.js";

@@ -10,6 +10,14 @@ export function describeProblem({ path, message }: Problem): string {
   return path ? `${path}: ${message}` : message;
 }
 
+/** Every host has it, though the language does not. */
+declare const console: { warn(message: string): void };
+
+/** Where a warning goes if nothing listens for it. */
+export function warnInConsole(problem: Problem): void {
+  console.warn(`Reflectory: ${describeProblem(problem)}`);
+}
+
 /** The one error that bad data causes. `problems` has them all; the message lists the first few. */
 export class ReflectError extends Error {
   override readonly name: string = "ReflectError";

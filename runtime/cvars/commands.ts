@@ -1,7 +1,7 @@
 import { quote } from "../data/describe.js";
 import { commandsOf } from "./config.js";
 import type { Reply } from "./cvar.js";
-import { describeCvar, describeValue, listCvars, suggest, USAGE } from "./help.js";
+import { describeCvar, describeSetting, listCvars, suggest, USAGE } from "./help.js";
 import { fold } from "./names.js";
 import type { CvarSet } from "./set.js";
 import { parse, type Command } from "./syntax.js";
@@ -57,13 +57,13 @@ function assign(set: CvarSet, name: string, value: Written): Reply[] {
   if (known?.hints.readOnly) return [error(`${known.name} is read-only`)];
   const fault = set.write(name, value);
   // A listener may have reset it again.
-  return [fault ? error(fault) : info(describeValue(set.find(name)!))];
+  return [fault ? error(fault) : info(describeSetting(set.find(name)!))];
 }
 
 function reset(variable: Variable): Reply[] {
   if (variable.hints.readOnly) return [error(`${variable.name} is read-only`)];
   variable.reset();
-  return [info(variable.isDeclared ? describeValue(variable) : `${variable.name} is removed`)];
+  return [info(variable.isDeclared ? describeSetting(variable) : `${variable.name} is removed`)];
 }
 
 /** Goes to the value after the present one: among those given, a choice's options, or 0 and 1. */

@@ -14,13 +14,13 @@ export const USAGE: ReadonlyMap<string, string> = new Map([
 
 const TYPES = { string: "Text", int: "A whole number", float: "A number", boolean: "1 or 0" };
 
-export function describeValue(variable: Variable): string {
+export function describeSetting(variable: Variable): string {
   return `${variable.name} is ${variable.show()}`;
 }
 
 export function describeCvar(variable: Variable): string[] {
   const { type, options, help, isDeclared } = variable;
-  if (!isDeclared) return [describeValue(variable), "  The game has not declared it"];
+  if (!isDeclared) return [describeSetting(variable), "  The game has not declared it"];
   const { min, max, unit, readOnly } = variable.hints;
   const kind = type === "choice" ? `One of ${options!.join(", ")}` : TYPES[type];
   const from = min === undefined ? "" : ` from ${min}`;
@@ -30,7 +30,7 @@ export function describeCvar(variable: Variable): string[] {
     ...(help?.split("\n") ?? []),
     `${facts}. The default is ${variable.show(variable.default)}`,
   ];
-  return [describeValue(variable), ...lines.map((line) => `  ${line}`)];
+  return [describeSetting(variable), ...lines.map((line) => `  ${line}`)];
 }
 
 /** `*` in the text stands for anything, as players of Quake expect. */

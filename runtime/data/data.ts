@@ -116,6 +116,13 @@ export function put<Value>(target: Record<string, Value>, key: string, value: Va
   }
 }
 
+/** Adds an item to the list that a map has for `key`. */
+export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
 /** A shallow copy of a list or plain object with each member mapped. Anything else is kept. */
 export function mapChildren<From, To>(data: From, map: (child: From, key: string) => To): To {
   if (Array.isArray(data)) return data.map((item, index) => map(item, String(index))) as To;

@@ -34,6 +34,16 @@ export function expected(wanted: string, found: string): string {
   return `Expected ${wanted}, but found ${found}`;
 }
 
+type Need = (holds: boolean, path: string, wanted: string, found: Data | undefined) => boolean;
+
+/** For data that no generated code reads: each check that does not hold adds to `problems`. */
+export function checker(problems: Problem[]): Need {
+  return (holds, path, wanted, found) => {
+    if (!holds) problems.push({ path, message: expected(wanted, describeData(found)) });
+    return holds;
+  };
+}
+
 export function anyOf(names: readonly string[]): string {
   return names.map(quote).join(" or ");
 }

@@ -1,6 +1,6 @@
 import { ReflectError, refuse, type Problem } from "../error.js";
 import { isPlain, type Data, type DataObject } from "./data.js";
-import { describeData, expected, joinPath, quote } from "./describe.js";
+import { checker, joinPath, quote } from "./describe.js";
 
 export const DOCUMENT_FORMAT = 1;
 
@@ -39,7 +39,7 @@ export function compareIds(a: string, b: string): number {
   return a.length - b.length || (a < b ? -1 : a > b ? 1 : 0);
 }
 
-function isVersion(data: unknown): boolean {
+export function isVersion(data: unknown): boolean {
   return Number.isSafeInteger(data) && (data as number) >= 1;
 }
 
@@ -68,10 +68,7 @@ export function checkDocument(data: Data): DocumentData {
   }
 
   const problems: Problem[] = [];
-  const need = (holds: boolean, path: string, wanted: string, found: Data | undefined): boolean => {
-    if (!holds) problems.push({ path, message: expected(wanted, describeData(found)) });
-    return holds;
-  };
+  const need = checker(problems);
   need(isVersion(reflectory), "reflectory", "a format number", reflectory);
   need(document === undefined || isName(document), "document", "a name", document);
   need(PROFILES.includes(profile as never), "profile", PROFILES.map(quote).join(" or "), profile);

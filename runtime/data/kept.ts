@@ -1,5 +1,14 @@
 import type { Field } from "../bindings/field.js";
-import { held, put, sameData, type Data, type DataObject, type Fields, type Link } from "./data.js";
+import {
+  addTo,
+  held,
+  put,
+  sameData,
+  type Data,
+  type DataObject,
+  type Fields,
+  type Link,
+} from "./data.js";
 import type { Versions } from "./document.js";
 
 /**
@@ -80,12 +89,7 @@ export function dropAssigned(kept: KeptFields, view: Fields, data: DataObject): 
 /** `data` with the kept values and the unknown fields back in their places. */
 export function restoreFields(kept: KeptFields, data: DataObject): DataObject {
   const following = new Map<string | undefined, UnknownField[]>();
-  for (const field of kept.unknown) {
-    following
-      .set(field.after, following.get(field.after) ?? [])
-      .get(field.after)
-      ?.push(field);
-  }
+  for (const field of kept.unknown) addTo(following, field.after, field);
   const whole: DataObject = {};
   const addAfter = (name: string | undefined): void => {
     for (const field of following.get(name) ?? []) put(whole, field.name, field.data);
@@ -107,13 +111,7 @@ export function restoreFields(kept: KeptFields, data: DataObject): DataObject {
  */
 export function placeItems(kept: KeptItems, now: readonly unknown[]): KeptItem[] {
   const indexes = new Map<unknown, number[]>();
-  for (let index = now.length - 1; index >= 0; index--) {
-    const item = now[index];
-    indexes
-      .set(item, indexes.get(item) ?? [])
-      .get(item)
-      ?.push(index);
-  }
+  for (let index = now.length - 1; index >= 0; index--) addTo(indexes, now[index], index);
   const positions = [0];
   for (const item of kept.seen) {
     const index = indexes.get(item)?.pop();

@@ -5,14 +5,12 @@ import { quote } from "../data/describe.js";
 import { DOCUMENT_KEYS, rowPath, type DocumentData, type Row } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
 import { noteId, Origins, UnknownObject } from "../data/origin.js";
-import { describeProblem, reason, ReflectError, refuse, type Problem } from "../error.js";
+import { reason, ReflectError, refuse, warnInConsole, type Problem } from "../error.js";
 import type { Class } from "../value-type.js";
 import { DROPPED, HIDDEN } from "./cursor.js";
-import { migrate } from "./migrate.js";
+import { hasMigrations, migrate } from "./migrate.js";
 import { Reader } from "./reader.js";
 import { Table, type Resolve, type Slot } from "./table.js";
-
-declare const console: { warn(message: string): void };
 
 export interface LoadOptions<Root = unknown> {
   /** The class that the saved object must have. Write `[Turret]` for a list of them. */
@@ -97,7 +95,7 @@ function readRoot(
 }
 
 /** One warning for each piece of news, however many places it concerns. */
-function report(reader: Reader, onWarning: LoadOptions["onWarning"]): void {
+function report(reader: Reader, onWarning = warnInConsole): void {
   const groups = new Map<unknown, [first: Problem, more: number]>();
   for (const warning of reader.warnings) {
     const key = warning.repeats ? warning.message : warning;
@@ -106,9 +104,7 @@ function report(reader: Reader, onWarning: LoadOptions["onWarning"]): void {
   }
   for (const [{ path, message }, more] of groups.values()) {
     const elsewhere = more > 0 ? `, here and in ${more} more ${more > 1 ? "places" : "place"}` : "";
-    const warning = { path, message: message + elsewhere };
-    if (onWarning) onWarning(warning);
-    else console.warn(`Reflectory: ${describeProblem(warning)}`);
+    onWarning({ path, message: message + elsewhere });
   }
 }
 
@@ -183,8 +179,7 @@ export function fillObjects(loading: Loading, options: LoadOptions): Built {
     }
   }
   for (const [id, binding] of reader.classes) {
-    const versioned = [id, ...binding.bases].some((owner) => registry.find(owner)!.version > 1);
-    if (versioned && !Object.hasOwn(document.types, id)) {
+    if (hasMigrations(registry, binding) && !Object.hasOwn(document.types, id)) {
       const message = `${quote(id)} is missing, so the version that saved its objects is unknown`;
       reader.problems.push({ path: "types", message });
     }

@@ -22,6 +22,11 @@ export interface Step {
   version: number;
 }
 
+/** Whether the class, or one of its bases, is past its first version. */
+export function hasMigrations(registry: Registry, { version, bases }: ClassBinding): boolean {
+  return version > 1 || bases.some((id) => registry.find(id)!.version > 1);
+}
+
 /** The steps that bring objects saved at `saved` up to date, those of bases first. */
 export function stepsFrom(
   registry: Registry,
@@ -68,7 +73,7 @@ function mark(value: unknown, depth = 0): Data {
  * or after the rename, and the data saved before or after it.
  */
 function underAnyName(fields: Fields, binding: ClassBinding): Fields {
-  const held = (name: string | symbol): string => {
+  const presentName = (name: string | symbol): string => {
     const names = binding.fields
       .map((field) => [field.name, ...field.was])
       .find((all) => all.includes(name as string));
@@ -77,16 +82,16 @@ function underAnyName(fields: Fields, binding: ClassBinding): Fields {
   };
   const isCurrent = (name: string | symbol): boolean => binding.fields.some((f) => f.name === name);
   return new Proxy(fields, {
-    get: (_, name) => fields[held(name)],
-    has: (_, name) => held(name) in fields,
+    get: (_, name) => fields[presentName(name)],
+    has: (_, name) => presentName(name) in fields,
     set(_, name, value) {
-      if (!isCurrent(name)) return Reflect.set(fields, held(name), value);
-      if (held(name) !== name) delete fields[held(name)];
+      if (!isCurrent(name)) return Reflect.set(fields, presentName(name), value);
+      if (presentName(name) !== name) delete fields[presentName(name)];
       return Reflect.set(fields, name, value);
     },
     // Deleting a former name only tidies up: it must not take today's value with it.
     deleteProperty: (_, name) =>
-      Reflect.deleteProperty(fields, isCurrent(name) ? held(name) : name),
+      Reflect.deleteProperty(fields, isCurrent(name) ? presentName(name) : name),
   });
 }
 

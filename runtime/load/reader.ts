@@ -7,26 +7,12 @@ import {
   type Codec,
   type Union,
 } from "../bindings/binding.js";
-import {
-  isMarker,
-  isPlain,
-  isUndefined,
-  put,
-  sized,
-  sizedNumbers,
-  unescapeKey,
-  type Data,
-  type DataObject,
-  type Fields,
-} from "../data/data.js";
-import { anyOf, describeLength, expected, quote } from "../data/describe.js";
-import { keptItems, type KeptItem } from "../data/kept.js";
+import { isMarker, isPlain, type DataObject, type Fields } from "../data/data.js";
+import { anyOf, expected, quote } from "../data/describe.js";
 import { LostTarget, UnknownObject } from "../data/origin.js";
-import { elementOf, type TypedArrayClass } from "../data/typed-arrays.js";
+import { ContainerReader } from "./container-reader.js";
 import { DROPPED, HIDDEN, savedName, type Cursor } from "./cursor.js";
-import { ScalarReader } from "./scalar-reader.js";
-
-type Read = () => unknown;
+import { hasMigrations } from "./migrate.js";
 
 /** How the warning of a dangling reference ends. */
 export const NOT_FOUND = "was not found. The reference is kept";
@@ -38,7 +24,7 @@ export type Reads = Exclude<
 >;
 
 /** What generated `fromData` functions call: each method reads one shape at the cursor. */
-export class Reader extends ScalarReader {
+export class Reader extends ContainerReader {
   /** @internal The structs that were made and have an `afterLoad`, inner ones first. */
   readonly structs: [object, ClassBinding][] = [];
 
@@ -48,131 +34,6 @@ export class Reader extends ScalarReader {
   /** @internal */
   atReference(): boolean {
     return isPlain(this.data) && "$ref" in this.data;
-  }
-
-  optional<Result>(read: Read): Result {
-    return (this.data === undefined || isUndefined(this.data) ? undefined : read()) as Result;
-  }
-
-  nullable<Result>(read: Read): Result {
-    return (this.data === undefined || this.data === null ? null : read()) as Result;
-  }
-
-  list<Result>(read: Read): Result {
-    const list = sized(Array.isArray(this.data) ? this.data.length : 0);
-    const kept = this.#items(list, read);
-    if (kept) keptItems.set(list, { seen: [...list], items: kept });
-    return list as Result;
-  }
-
-  set<Result>(read: Read): Result {
-    const seen: unknown[] = [];
-    const set = new Set();
-    const kept = this.#items(seen, () => {
-      const item = read();
-      if (item === HIDDEN || item === DROPPED) return item;
-      if (!set.has(item)) return set.add(item) && item;
-      this.warn("The set has this item already");
-      return DROPPED;
-    });
-    if (kept) keptItems.set(set, { seen, items: kept });
-    return set as Result;
-  }
-
-  typedArray<Result>(type: TypedArrayClass): Result {
-    const element = elementOf(type);
-    const array = new type(Array.isArray(this.data) ? this.data.length : 0);
-    let index = 0;
-    this.#items([], () => {
-      const item: number | bigint = this[element as "number"]();
-      array[index] = item;
-      if (array[index++] === item || Number.isNaN(item)) return DROPPED;
-      return this.wrong(`a number that fits in a ${type.name}`, DROPPED);
-    });
-    return array as Result;
-  }
-
-  /** A tuple of numbers alone, which is what most value types store. */
-  numbers<Result>(length: number): Result {
-    const { data } = this;
-    if (!Array.isArray(data) || data.length !== length) {
-      return this.wrong(`a list of ${length}`, Array.from({ length }).fill(0));
-    }
-    const numbers = sizedNumbers(length);
-    const depth = ++this.depth;
-    for (let index = 0; index < length; index++) {
-      this.keys[depth] = index;
-      this.data = data[index];
-      numbers[index] = this.number();
-    }
-    this.depth--;
-    return numbers as Result;
-  }
-
-  tuple<Result>(reads: Read[], required: number = reads.length): Result {
-    const { data = Array.from<Data>({ length: required }) } = this;
-    if (!Array.isArray(data) || data.length < required || data.length > reads.length) {
-      return this.wrong(describeLength(required, reads.length), []);
-    }
-    const tuple: unknown[] = [];
-    let index = 0;
-    this.data = data;
-    this.#items(tuple, () => reads[index++]!(), false);
-    // A tuple cannot leave an item out.
-    return tuple.length === data.length ? (tuple as Result) : this.hide();
-  }
-
-  map<Result>(readKey: Read, read: Read): Result {
-    const map = new Map();
-    const seen: unknown[] = [];
-    const { limits } = this;
-    const kept = this.#items(seen, () => {
-      const entry = this.data;
-      if (!Array.isArray(entry) || entry.length !== 2) {
-        return this.wrong("a key and a value, as a list of 2", DROPPED);
-      }
-      const problems = this.problems.length;
-      this.limits = undefined;
-      this.data = entry[0];
-      const key = readKey();
-      if (map.has(key) && this.problems.length === problems) {
-        this.fail("The map has this key already", undefined);
-      }
-      this.limits = limits;
-      this.data = entry[1];
-      const value = read();
-      if (key === DROPPED || value === DROPPED) return DROPPED;
-      if (key === HIDDEN || value === HIDDEN) return HIDDEN;
-      map.set(key, value);
-      return key;
-    });
-    if (kept) keptItems.set(map, { seen, items: kept });
-    return map as Result;
-  }
-
-  record<Result>(read: Read): Result {
-    const { data } = this;
-    const record: Fields = {};
-    if (!isPlain(data) || isMarker(data)) return this.wrong("an object", record);
-    if (this.tooDeep()) return record as Result;
-    const seen: string[] = [];
-    const items: KeptItem[] = [];
-    const depth = ++this.depth;
-    for (const name of Object.keys(data)) {
-      const key = unescapeKey(name);
-      this.keys[depth] = key;
-      this.data = data[name];
-      const value = read();
-      if (value === HIDDEN) {
-        items.push({ position: seen.length, data: [name, this.keep(data[name]!)] });
-      } else if (value !== DROPPED) {
-        seen.push(key);
-        put(record, key, value);
-      }
-    }
-    this.depth--;
-    if (items.length > 0) keptItems.set(record, { seen, items });
-    return record as Result;
   }
 
   object<Result>(codec: Codec): Result {
@@ -213,12 +74,9 @@ export class Reader extends ScalarReader {
       return this.wrong(describeTypes(types), undefined);
     }
     // Migrations find their objects by "$type", and would pass this one by.
-    if (this.data !== undefined && data.$type === undefined) {
-      if ([id, ...binding.bases].some((owner) => this.registry.find(owner)!.version > 1))
-        return this.fail(
-          `Add "$type": ${quote(id)}, which its migrations need`,
-          undefined as Result,
-        );
+    const isGuessed = this.data !== undefined && data.$type === undefined;
+    if (isGuessed && hasMigrations(this.registry, binding)) {
+      return this.fail(`Add "$type": ${quote(id)}, which its migrations need`, undefined as Result);
     }
     if (this.tooDeep()) return undefined as Result;
     const self = this.create(binding);
@@ -229,7 +87,7 @@ export class Reader extends ScalarReader {
 
   reference<Result>(...types: string[]): Result {
     if (this.data === undefined) return this.hide();
-    const target = this.supply.resolve(this.data);
+    const target = this.feed.resolve(this.data);
     if (!target) return this.wrong(`a reference, such as { "$ref": "1" }`, undefined);
     const binding = this.registry.of(target);
     if (binding && !isStruct(binding) && accepts(types, binding)) return target as Result;
@@ -321,27 +179,6 @@ export class Reader extends ScalarReader {
     if (!isPlain(data) || isMarker(data)) return this.wrong("an object", self);
     if (this.tooDeep() || this.fill(self, codec, data, defaults)) return self as Result;
     return this.hide();
-  }
-
-  /** Makes `seen` the list's items, and gives those that the game cannot be given. */
-  #items(seen: unknown[], read: Read, keep = true): KeptItem[] | undefined {
-    const { data } = this;
-    if (!Array.isArray(data)) return this.wrong("a list", undefined);
-    if (this.tooDeep()) return undefined;
-    let kept: KeptItem[] | undefined;
-    let count = 0;
-    const depth = ++this.depth;
-    for (let index = 0; index < data.length; index++) {
-      this.keys[depth] = index;
-      this.data = data[index];
-      const item = read();
-      if (item === HIDDEN) {
-        if (keep) (kept ??= []).push({ position: count, data: this.keep(data[index]!) });
-      } else if (item !== DROPPED) seen[count++] = item;
-    }
-    if (seen.length > count) seen.length = count;
-    this.depth--;
-    return kept;
   }
 
   #unknownClass<Result>(id: string): Result {

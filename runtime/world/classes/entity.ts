@@ -162,7 +162,7 @@ export class Entity {
 
   /** The first entity of this name below it, at any depth. */
   find(name: string): Entity | undefined {
-    return flatten(this.children).find((entity) => entity.name === name);
+    return withDescendants(this.children).find((entity) => entity.name === name);
   }
 
   /** A new transform: its own, as seen from the scene. */
@@ -190,7 +190,7 @@ export function isOfClass<Part>(value: object, type: Class<Part>): value is Part
 }
 
 /** @internal The entities and all below them, each before its children. It needs no recursion. */
-export function flatten(roots: readonly Entity[]): Entity[] {
+export function withDescendants(roots: readonly Entity[]): Entity[] {
   const all: Entity[] = [];
   const pending = roots.toReversed();
   for (let entity = pending.pop(); entity; entity = pending.pop()) {

@@ -2,7 +2,7 @@ import { fromBinary, parseBinary } from "../../binary/binary.js";
 import type { Registry } from "../../bindings/registry.js";
 import { anyOf, quote } from "../../data/describe.js";
 import type { DocumentData } from "../../data/document.js";
-import { describeProblem, ReflectError, refuse, type Problem } from "../../error.js";
+import { ReflectError, refuse, warnInConsole, type Problem } from "../../error.js";
 import { runAfterLoad } from "../../load/load-document.js";
 import type { Class } from "../../value-type.js";
 import {
@@ -21,8 +21,6 @@ import { SCENE } from "./instance.js";
 import { Library } from "./library.js";
 import { SharedObjects, type Objects, type Outcome } from "./objects.js";
 
-declare const console: { warn(message: string): void };
-
 export interface ContentOptions {
   /** Hears of all that loaded but needs attention. Without it, warnings go to the console. */
   onWarning?: ((warning: Problem) => void) | undefined;
@@ -30,10 +28,6 @@ export interface ContentOptions {
 
 export interface AssetInfo extends Readonly<AssetRecord> {
   readonly id: string;
-}
-
-export function warnInConsole(problem: Problem): void {
-  console.warn(`Reflectory: ${describeProblem(problem)}`);
 }
 
 /** Runs each `afterLoad`, and then freezes the definitions. */

@@ -1,9 +1,9 @@
-// The row that stands for a copy of a prefab, or of any other object. `docs/worlds.md` has its form.
+// The row that stands for a copy of a prefab, or of any other object. `docs/content.md` has its form.
 import type { ClassBinding } from "../../bindings/binding.js";
 import type { Registry } from "../../bindings/registry.js";
 import { escapeKey, isPlain, unescapeKey, type Data, type DataObject } from "../../data/data.js";
-import { describeData, expected, joinPath } from "../../data/describe.js";
-import { rowPath, type Row, type Versions } from "../../data/document.js";
+import { checker, joinPath } from "../../data/describe.js";
+import { isVersion, rowPath, type Row, type Versions } from "../../data/document.js";
 import type { Problem } from "../../error.js";
 import { isReference, type Reference } from "./references.js";
 
@@ -79,10 +79,7 @@ export function versionsOf(registry: Registry, { version, bases }: ClassBinding)
 /** No generated code reads these rows, so their form is checked here. */
 export function checkInstance(row: Row): Problem[] {
   const problems: Problem[] = [];
-  const need = (holds: boolean, path: string, wanted: string, found: Data | undefined): boolean => {
-    if (!holds) problems.push({ path, message: expected(wanted, describeData(found)) });
-    return holds;
-  };
+  const need = checker(problems);
   const only = (data: object, keys: string[], path: string, hint: string): void => {
     for (const key of Object.keys(data).filter((each) => !keys.includes(each))) {
       problems.push({ path: joinPath(path, key), message: `This key means nothing here. ${hint}` });
@@ -117,10 +114,6 @@ export function checkInstance(row: Row): Problem[] {
     need(typeof removed === "boolean", `${path}.removed`, "true or false", removed);
   }
   return problems;
-}
-
-function isVersion(data: Data | undefined): boolean {
-  return Number.isSafeInteger(data) && (data as number) >= 1;
 }
 
 function isReferenceList(data: Data): boolean {

@@ -103,8 +103,8 @@ export function resave(library: Library, name: string): DocumentData {
         return [key, tidy(registry, override, part)];
       })
       .filter(([, { fields, added, removed }]) => fields ?? added ?? removed);
-    const all = entries.length > 0 && { overrides: Object.fromEntries(entries) };
-    rows.set(id, { $id, $type, of, ...(was && { was }), ...all } as Row);
+    const left = entries.length > 0 && { overrides: Object.fromEntries(entries) };
+    rows.set(id, { $id, $type, of, ...(was && { was }), ...left } as Row);
   }
   // What only the default of a field that no override has led to is no part of the document.
   const known = [...localIdsIn(today), ...before.keys()];

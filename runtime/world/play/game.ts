@@ -2,13 +2,13 @@ import { parseBinary } from "../../binary/binary.js";
 import { encodeDocument } from "../../binary/from-plain.js";
 import { anyOf } from "../../data/describe.js";
 import { checkDocument, type DocumentData } from "../../data/document.js";
-import { refuse, type Problem } from "../../error.js";
+import { refuse, warnInConsole, type Problem } from "../../error.js";
 import { parseJson } from "../../json/parse.js";
 import { printDocument } from "../../json/print.js";
 import { ActionSlot } from "../classes/actions.js";
 import type { Scene } from "../classes/documents.js";
 import { WorldState } from "../classes/state.js";
-import { accept, awaken, warnInConsole, type Content } from "../content/content.js";
+import { accept, awaken, type Content } from "../content/content.js";
 import { readSave } from "../saves/read.js";
 import { Supply } from "../saves/supply.js";
 import { writeSave } from "../saves/write.js";
@@ -136,7 +136,8 @@ export class Game {
 
   #firstScene(): string {
     const { settings, scenes } = this.content;
-    if (settings?.firstScene || scenes.length === 1) return settings?.firstScene || scenes[0]!;
+    if (settings?.firstScene) return settings.firstScene;
+    if (scenes.length === 1) return scenes[0]!;
     if (scenes.length === 0) refuse("", noSuchScene(this.content));
     return refuse("", `Name a scene, or set the firstScene of GameSettings: ${anyOf(scenes)}`);
   }

@@ -1,6 +1,6 @@
 import type { Registry } from "../../bindings/registry.js";
 import type { Class } from "../../value-type.js";
-import { flatten, isOfClass, type Entity } from "../classes/entity.js";
+import { withDescendants, isOfClass, type Entity } from "../classes/entity.js";
 import { hasHook } from "./guard.js";
 
 /**
@@ -18,7 +18,7 @@ export class Roll {
     private readonly registry: Registry,
     roots: readonly Entity[],
   ) {
-    this.entities = flatten(roots);
+    this.entities = withDescendants(roots);
   }
 
   /** The components of the active entities. */

@@ -1,7 +1,7 @@
 import type { Registry } from "../../bindings/registry.js";
 import { quote } from "../../data/describe.js";
 import { refuse } from "../../error.js";
-import { flatten, Holders, type Entity } from "../classes/entity.js";
+import { withDescendants, Holders, type Entity } from "../classes/entity.js";
 import type { WorldState } from "../classes/state.js";
 import type { Lifecycle } from "../hooks.js";
 import type { Guard } from "./guard.js";
@@ -73,7 +73,7 @@ export class Tree {
     }
     if (entity.tree && entity.tree !== this) refuse(entity.name, "It is in another world");
     // One that is being destroyed with its parent can still be saved from that.
-    const arriving = entity.tree && !this.#gone.has(entity) ? undefined : flatten([entity]);
+    const arriving = entity.tree && !this.#gone.has(entity) ? undefined : withDescendants([entity]);
     // What a prefab has was checked when it was loaded.
     for (const { components } of (!spawned && arriving) || []) {
       for (const each of components) this.admit(each);
@@ -88,7 +88,7 @@ export class Tree {
   /** Tells those at and below `top` whose being active has changed. */
   refresh(top: Entity): void {
     this.changed();
-    if (top.awake !== this.#isAwake(top)) this.#settle(flatten([top]));
+    if (top.awake !== this.#isAwake(top)) this.#settle(withDescendants([top]));
   }
 
   added(component: Lifecycle): void {
@@ -106,7 +106,7 @@ export class Tree {
   /** Its components hear of it while they can still reach the world. */
   destroy(top: Entity): void {
     if (top.tree !== this || this.#gone.has(top)) return;
-    const entities = flatten([top]);
+    const entities = withDescendants([top]);
     for (const entity of entities) this.#gone.add(entity);
     this.#settle(entities);
     if (this.#gone.has(top)) this.#unlink(top);

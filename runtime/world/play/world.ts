@@ -6,7 +6,7 @@ import type { ActionSlot } from "../classes/actions.js";
 import type { CustomAnimation } from "../classes/animation.js";
 import type { CameraView } from "../classes/camera.js";
 import type { Pipeline, Prefab, Scene } from "../classes/documents.js";
-import { Entity, entityOf, flatten } from "../classes/entity.js";
+import { Entity, entityOf, withDescendants } from "../classes/entity.js";
 import type { WorldState } from "../classes/state.js";
 import type { Input, Message, TriggerAction } from "../hooks.js";
 import type { Supply } from "../saves/supply.js";
@@ -16,8 +16,8 @@ import { animate, stepAnimations, type AnimateOptions } from "./animations.js";
 import { stepCamera } from "./camera.js";
 import type { Game } from "./game.js";
 import { hasHook } from "./guard.js";
-import { stepModels } from "./models.js";
 import { Guests, openListeners } from "./guests.js";
+import { stepModels } from "./models.js";
 import { Stages } from "./stages.js";
 import { schedule, stepTimedEvents } from "./timed-events.js";
 import { Tree } from "./tree.js";
@@ -198,7 +198,7 @@ export class World {
     return this.#state.playbacks.delete(entityOf(target) ?? (target as Entity));
   }
 
-  /** In order: input, updates, timed events, the camera, volumes, custom animations and actors. */
+  /** In order: models' clocks, input, updates, timed events, camera, volumes, animations, actors. */
   step(elapsed = 16, input: Input = NO_INPUT): void {
     const { tree } = this;
     const { guard } = tree;
@@ -240,7 +240,7 @@ export class World {
   /** @internal `isNew` says which components have yet to start. */
   open(isNew?: (component: object) => boolean): void {
     for (const listener of openListeners) listener(this);
-    this.tree.enter(flatten(this.scene.entities), isNew);
+    this.tree.enter(withDescendants(this.scene.entities), isNew);
   }
 
   /** @internal For a host that leaves: its stages clean up, and start afresh with the next. */

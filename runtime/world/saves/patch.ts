@@ -1,6 +1,6 @@
 // Lays a save game over content that may have been patched since.
 import type { Registry } from "../../bindings/registry.js";
-import type { Data } from "../../data/data.js";
+import { addTo, type Data } from "../../data/data.js";
 import { rowPath, type Row } from "../../data/document.js";
 import type { Problem } from "../../error.js";
 import { overSupplied } from "../content/profiles.js";
@@ -30,11 +30,7 @@ function withAdditions(items: Data[], authored: Data[], isNew: (id: string) => b
     const id = localId(item);
     if (id === undefined) continue;
     if (present.has(id)) after = id;
-    else if (isNew(id))
-      following
-        .set(after, following.get(after) ?? [])
-        .get(after)!
-        .push(item);
+    else if (isNew(id)) addTo(following, after, item);
   }
   if (following.size === 0) return items;
   const next = (item: Data): Data[] => following.get(localId(item) ?? "") ?? [];
