@@ -34,7 +34,12 @@ export function expected(wanted: string, found: string): string {
   return `Expected ${wanted}, but found ${found}`;
 }
 
-type Need = (holds: boolean, path: string, wanted: string, found: Data | undefined) => boolean;
+export type Need = (
+  holds: boolean,
+  path: string,
+  wanted: string,
+  found: Data | undefined,
+) => boolean;
 
 /** For data that no generated code reads: each check that does not hold adds to `problems`. */
 export function checker(problems: Problem[]): Need {

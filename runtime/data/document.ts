@@ -1,6 +1,6 @@
 import { ReflectError, refuse, type Problem } from "../error.js";
 import { isPlain, type Data, type DataObject } from "./data.js";
-import { checker, joinPath, quote } from "./describe.js";
+import { checker, joinPath, quote, type Need } from "./describe.js";
 
 export const DOCUMENT_FORMAT = 1;
 
@@ -39,8 +39,17 @@ export function compareIds(a: string, b: string): number {
   return a.length - b.length || (a < b ? -1 : a > b ? 1 : 0);
 }
 
-export function isVersion(data: unknown): boolean {
+function isVersion(data: unknown): boolean {
   return Number.isSafeInteger(data) && (data as number) >= 1;
+}
+
+export function checkVersions(need: Need, path: string, data: DataObject): void {
+  const bases = data.bases ?? {};
+  need(isVersion(data.version), `${path}.version`, "a version, such as 1", data.version);
+  if (!need(isPlain(bases), `${path}.bases`, "versions by class id", bases)) return;
+  for (const [id, version] of Object.entries(bases as DataObject)) {
+    need(isVersion(version), joinPath(`${path}.bases`, id), "a version, such as 1", version);
+  }
 }
 
 export function isName(data: unknown): boolean {
@@ -75,10 +84,10 @@ export function checkDocument(data: Data): DocumentData {
   need(isPlain(root) || Array.isArray(root), "root", "an object or a list", root);
   if (need(isPlain(types), "types", "an object", types)) {
     for (const [id, entry] of Object.entries(types as DataObject)) {
-      const bases = isPlain(entry) && (entry.bases ?? {});
-      const versions = isPlain(bases) && [(entry as DataObject).version, ...Object.values(bases)];
-      const valid = versions && versions.every(isVersion);
-      need(valid, joinPath("types", id), `versions, such as { "version": 1 }`, entry);
+      const path = joinPath("types", id);
+      if (need(isPlain(entry), path, `versions, such as { "version": 1 }`, entry)) {
+        checkVersions(need, path, entry as DataObject);
+      }
     }
   }
   if (need(Array.isArray(objects), "objects", "a list", objects)) {

@@ -37,6 +37,10 @@ test.each([
   [Buffer.from(text), /Expected JSON text, but found an instance of Buffer/],
   [edit(text, (_, all) => (all.reflectory = 2)), /format 2, which is newer/],
   [edit(text, (_, all) => (all.types.Unit.version = 2)), /version 2 of "Unit", which is newer/],
+  [
+    edit(text, (_, all) => (all.types.Unit.version = "1")),
+    `types.Unit.version: Expected a version, such as 1, but found the text "1"`,
+  ],
   [edit(text, (_, all) => delete all.objects), "objects: Expected a list, but found nothing"],
   [edit(text, (row) => delete row.$type), /^objects\[0]\.\$type: Expected a class id/],
   [edit(text, (row, all) => all.objects.push(row)), "Unit#1: Unit#1 has the same id"],

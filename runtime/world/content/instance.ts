@@ -3,7 +3,7 @@ import type { ClassBinding } from "../../bindings/binding.js";
 import type { Registry } from "../../bindings/registry.js";
 import { escapeKey, isPlain, unescapeKey, type Data, type DataObject } from "../../data/data.js";
 import { checker, joinPath } from "../../data/describe.js";
-import { isVersion, rowPath, type Row, type Versions } from "../../data/document.js";
+import { checkVersions, rowPath, type Row, type Versions } from "../../data/document.js";
 import type { Problem } from "../../error.js";
 import { isReference, type Reference } from "./references.js";
 
@@ -97,16 +97,13 @@ export function checkInstance(row: Row): Problem[] {
   for (const [key, override] of Object.entries(overrides as DataObject)) {
     const path = overridePath(row, key);
     if (!need(isPlain(override), path, "an object", override)) continue;
-    const { type, version, bases = {}, fields = {}, added = {} } = override as DataObject;
-    const { removed = false } = override as DataObject;
+    const { type, fields = {}, added = {}, removed = false } = override as DataObject;
     only(override as DataObject, OVERRIDE_KEYS, path, `A field's value goes in "fields"`);
     if (key === ROOT_KEY && removed) {
       problems.push({ path, message: "An instance cannot remove its root. Delete the instance" });
     }
     need(typeof type === "string", `${path}.type`, "a class id", type);
-    need(isVersion(version), `${path}.version`, "a version", version);
-    const versions = isPlain(bases) && Object.values(bases).every(isVersion);
-    need(versions, `${path}.bases`, "versions by class id", bases);
+    checkVersions(need, path, override as DataObject);
     const named = isPlain(fields) && !("$id" in fields) && !("$type" in fields);
     need(named, `${path}.fields`, "values by field name", fields);
     const lists = isPlain(added) && Object.values(added).every(isReferenceList);
