@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isError } from "../generator/diagnostics/diagnostic.js";
 import { Stop } from "../generator/lock/codes.js";
 import { displayPath, isWithin, realPath } from "../generator/paths.js";
 import { pack } from "../runtime/world/content/pack.js";
@@ -21,13 +22,11 @@ export function run(options: CommandOptions & { out?: string }): Promise<ExitCod
 
     // After an unexplained rename, the build would have defaults in place of what designers entered.
     const all = [...warnings, ...(await diagnoseBreaks(workspace))];
-    const loaded = all.some(({ severity }) => severity === "error")
-      ? undefined
-      : await workspace.forBuild();
+    const loaded = all.some(isError) ? undefined : await workspace.forBuild();
     const findings = [...workspace.broken, ...(loaded?.findings ?? []), ...(loaded?.flaws ?? [])];
     all.push(...findings.flatMap(diagnose));
     report(all, options);
-    if (!loaded || all.some(({ severity }) => severity === "error")) {
+    if (!loaded || all.some(isError)) {
       process.stderr.write("Nothing was built.\n");
       return ExitCode.stale;
     }
@@ -41,7 +40,7 @@ export function run(options: CommandOptions & { out?: string }): Promise<ExitCod
     );
     writeProducts(out, products, resources);
     const parts = `${count(authored.length, "document")} and ${count(resources.files.size, "resource")}`;
-    process.stdout.write(`${parts} built into ${displayPath(process.cwd(), out) || "."}.\n`);
+    process.stdout.write(`${parts} built into ${displayPath(process.cwd(), out)}.\n`);
     return ExitCode.ok;
   });
 }

@@ -1,9 +1,10 @@
-import type { Diagnostic } from "../generator/diagnostics/diagnostic.js";
+import { isError, type Diagnostic } from "../generator/diagnostics/diagnostic.js";
 import { generate, type GenerateResult } from "../generator/generate.js";
 import { Stop } from "../generator/lock/codes.js";
 import { diagnose } from "./content/problems.js";
+import { count } from "./count.js";
 import { ExitCode } from "./exit-code.js";
-import { count, report } from "./report.js";
+import { report } from "./report.js";
 import { beyond, diagnoseChanges, some } from "./schema/findings.js";
 import { ACCEPTED, lockProblem, readHistory, type History } from "./schema/history.js";
 import { withWorkspace, type CommandOptions, type Workspace } from "./schema/workspace.js";
@@ -46,7 +47,7 @@ async function checkContent(workspace: Workspace, { changes }: History): Promise
   const breaks = changes.some(({ verdict }) => verdict === "breaking");
   const { findings, flaws } = await workspace.opened();
   return [...findings, ...(breaks ? [] : flaws)]
-    .filter(({ severity }) => !breaks || severity === "error")
+    .filter((finding) => !breaks || isError(finding))
     .flatMap((finding) => diagnose(beyond(changes, finding)));
 }
 
@@ -73,7 +74,7 @@ export function run(options: CommandOptions & { against?: string }): Promise<Exi
       return ExitCode.error;
     }
     report(all, options);
-    if (all.some(({ severity }) => severity === "error")) return ExitCode.stale;
+    if (all.some(isError)) return ExitCode.stale;
     const accepted = all.some(({ remedy }) => remedy.endsWith(ACCEPTED));
     const loaded = count(workspace.content.files.length, "content file");
     process.stdout.write(

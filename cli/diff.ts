@@ -10,8 +10,7 @@ const NOTHING: Lock = { reflectoryLock: LOCK_FORMAT, classes: {} };
 export function run(ref: string | undefined, options: CommandOptions): Promise<ExitCode> {
   return withWorkspace(options, async (workspace, warnings) => {
     const { project } = workspace;
-    const old =
-      ref === undefined ? readLock(project) : readLockAt(project, ref, project.configFile);
+    const old = ref === undefined ? readLock(project) : readLockAt(project, ref);
     const changes = await workspace.changesSince(old ?? NOTHING);
     report(warnings, options);
     if (!old)

@@ -1,20 +1,19 @@
 import path from "node:path";
 import { loadProject } from "../generator/config/index.js";
 import { configFileOf, type ProjectOptions } from "../generator/config/location.js";
-import { Stop } from "../generator/lock/codes.js";
 import { displayPath, isWithin } from "../generator/paths.js";
 import type { Project } from "../generator/project.js";
 import { ExitCode } from "./exit-code.js";
 import { setUpDecorators } from "./init/decorators.js";
 import { setUpAttributes, setUpDriver } from "./init/git.js";
-import { Plan, type Json } from "./init/plan.js";
-import { report } from "./report.js";
+import { dependsOn, Plan } from "./init/plan.js";
+import { report, reportStop } from "./report.js";
 
 const SCHEMA = "./node_modules/reflectory/schemas/config.json";
 const SCRIPTS = ["generate", "check"];
 const COMPILER_OPTIONS = { target: "es2022", module: "nodenext", strict: true, skipLibCheck: true };
 
-function print(value: Json): string {
+function print(value: object): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
@@ -29,7 +28,7 @@ function findTsconfig(plan: Plan, { tsconfig }: Project): string {
 /** A new configuration has the defaults, but for an output folder that the compiler would refuse. */
 function configure(plan: Plan, project: Project, file: string, tsconfig: string): Project {
   if (project.configFile) return project;
-  const rootDir: unknown = plan.readJson(tsconfig)?.compilerOptions?.rootDir;
+  const rootDir = plan.readJson(tsconfig)?.compilerOptions?.rootDir;
   const sources = typeof rootDir === "string" && path.resolve(path.dirname(tsconfig), rootDir);
   const out =
     sources && !isWithin(sources, project.out) ? path.join(sources, "generated") : project.out;
@@ -43,7 +42,7 @@ function addScripts(plan: Plan, config: string): void {
   const name = path.basename(config);
   const flag = name === "reflectory.config.json" ? "" : ` --config ${JSON.stringify(name)}`;
   for (const command of SCRIPTS) {
-    const scripts: Json = plan.readJson("package.json")!.scripts ?? {};
+    const scripts = plan.readJson("package.json")!.scripts ?? {};
     if (Object.values(scripts).some((line) => String(line).includes(`reflectory ${command}`)))
       continue;
     const free = [command, `reflectory:${command}`].find((each) => !Object.hasOwn(scripts, each));
@@ -72,8 +71,7 @@ function setUp(found: Project, config: string): Plan {
   addScripts(plan, config);
   setUpDecorators(plan, manifest, tsconfig, project.out);
   setUpAttributes(plan, project);
-  const dependencies = { ...manifest.dependencies, ...manifest.devDependencies };
-  if ("prettier" in dependencies) spareFromPrettier(plan, project);
+  if (dependsOn(manifest, "prettier")) spareFromPrettier(plan, project);
   if (manifest.type !== "module") {
     plan.advice.push(
       `Reflectory is ESM only. Unless a bundler loads your code, add "type": "module" to package.json.`,
@@ -86,11 +84,11 @@ function setUp(found: Project, config: string): Plan {
 
 export function run(options: ProjectOptions): ExitCode {
   const { project, diagnostics } = loadProject(options);
+  if (!project) {
+    report(diagnostics);
+    return ExitCode.error;
+  }
   try {
-    if (!project) {
-      report(diagnostics);
-      return ExitCode.error;
-    }
     const { changes, advice } = setUp(project, configFileOf(options));
     const next = "Next, mark a class, and run `reflectory generate` and `reflectory lock`.";
     const lines =
@@ -98,8 +96,6 @@ export function run(options: ProjectOptions): ExitCode {
     process.stdout.write(`${[...lines, ...advice].join("\n")}\n`);
     return ExitCode.ok;
   } catch (error) {
-    if (!(error instanceof Stop)) throw error;
-    report([error.diagnostic]);
-    return ExitCode.error;
+    return reportStop(error);
   }
 }

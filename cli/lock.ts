@@ -1,10 +1,12 @@
 import fs from "node:fs";
+import { isError } from "../generator/diagnostics/diagnostic.js";
 import { printLock } from "../generator/lock/file.js";
 import { displayPath, realPath } from "../generator/paths.js";
 import { diagnose } from "./content/problems.js";
 import { replaceAll } from "./content/replace.js";
+import { count } from "./count.js";
 import { ExitCode } from "./exit-code.js";
-import { count, report } from "./report.js";
+import { report } from "./report.js";
 import { diagnoseChanges, withCost } from "./schema/findings.js";
 import { readHistory } from "./schema/history.js";
 import { withWorkspace, type CommandOptions } from "./schema/workspace.js";
@@ -20,7 +22,7 @@ export function run(
     const claims = !options.accept && changes.some(({ verdict }) => verdict === "migrated");
     if (claims && refusal.length === 0) {
       const { findings } = await workspace.opened();
-      refusal.push(...findings.filter(({ severity }) => severity === "error").flatMap(diagnose));
+      refusal.push(...findings.filter(isError).flatMap(diagnose));
     }
     report([...warnings, ...refusal], options);
     if (refusal.length > 0) {

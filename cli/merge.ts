@@ -13,7 +13,7 @@ import { replaceAll } from "./content/replace.js";
 import { ExitCode } from "./exit-code.js";
 import { mergeDocuments } from "./merge/documents.js";
 import { mapThree, type Three } from "./merge/values.js";
-import { report } from "./report.js";
+import { reportStop } from "./report.js";
 
 /** Git's markers around each stretch of lines in which two texts differ. */
 function withMarkers(ours: string, theirs: string): string {
@@ -105,8 +105,6 @@ export function run(files: Three<string>, name: string): ExitCode {
   try {
     return merge(files, name);
   } catch (error) {
-    if (!(error instanceof Stop)) throw error;
-    report([error.diagnostic]);
-    return ExitCode.error;
+    return reportStop(error);
   }
 }

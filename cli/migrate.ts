@@ -1,3 +1,4 @@
+import { isError } from "../generator/diagnostics/diagnostic.js";
 import { readLock } from "../generator/lock/baseline.js";
 import { encodeDocument } from "../runtime/binary/from-plain.js";
 import { parseJson } from "../runtime/json/parse.js";
@@ -8,8 +9,9 @@ import { encodeLike, hasComments } from "./content/encoding.js";
 import { problemsOf, type OpenFile } from "./content/open.js";
 import { diagnose } from "./content/problems.js";
 import { replaceAll } from "./content/replace.js";
+import { count } from "./count.js";
 import { ExitCode } from "./exit-code.js";
-import { count, report } from "./report.js";
+import { report } from "./report.js";
 import { diagnoseBreaks } from "./schema/findings.js";
 import { lockProblem } from "./schema/history.js";
 import { withWorkspace, type CommandOptions } from "./schema/workspace.js";
@@ -50,7 +52,7 @@ export function run(options: CommandOptions & { dryRun?: boolean }): Promise<Exi
       }
     }
     report(all, options);
-    if (all.some(({ severity }) => severity === "error")) {
+    if (all.some(isError)) {
       process.stderr.write("No file was changed.\n");
       return ExitCode.stale;
     }

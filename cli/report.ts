@@ -1,25 +1,35 @@
-import type { Diagnostic } from "../generator/diagnostics/diagnostic.js";
+import { isError, type Diagnostic } from "../generator/diagnostics/diagnostic.js";
 import { renderDiagnostics } from "../generator/diagnostics/render.js";
+import { Stop } from "../generator/lock/codes.js";
 import { githubAnnotations } from "./annotations.js";
 import { count } from "./count.js";
+import { ExitCode } from "./exit-code.js";
 
 export { count };
+
+export interface ReportOptions {
+  format?: string;
+}
 
 /**
  * Prints diagnostics on standard error, with a count of the errors if there are any. In a GitHub
  * workflow it prints them as annotations too.
  */
-export function report(
-  diagnostics: readonly Diagnostic[],
-  { format }: { format?: string } = {},
-): void {
+export function report(diagnostics: readonly Diagnostic[], { format }: ReportOptions = {}): void {
   if (diagnostics.length === 0) return;
   const color = process.stderr.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
-  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  const errors = diagnostics.filter(isError).length;
   const total = errors > 0 ? `Stopped by ${count(errors, "error")}.\n` : "";
   process.stderr.write(`${renderDiagnostics(diagnostics, { color })}\n${total}`);
   // The runner reads both streams, and some commands' standard output is data.
   if (format === "github") process.stdout.write(githubAnnotations(diagnostics));
   else if (process.env.GITHUB_ACTIONS === "true")
     process.stderr.write(githubAnnotations(diagnostics));
+}
+
+/** Reports the `Stop` that ended a command. Any other error is a fault of ours, and is thrown on. */
+export function reportStop(error: unknown, options?: ReportOptions): ExitCode {
+  if (!(error instanceof Stop)) throw error;
+  report([error.diagnostic], options);
+  return ExitCode.error;
 }

@@ -1,12 +1,20 @@
 import { loadProject, type ProjectOptions } from "./config/index.js";
-import type { Diagnostic } from "./diagnostics/diagnostic.js";
+import { isError, type Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Model } from "./model/model.js";
 import type { ImportStyle, Project } from "./project.js";
 import { loadScanner } from "./scan/load.js";
+import { compareText } from "./text.js";
+
+/** A project that was scanned and checked without an error. */
+export interface SoundProject {
+  project: Project;
+  model: Model;
+  importStyle: ImportStyle;
+}
 
 export interface Analysis {
   /** Absent if there is an error, so that nothing can be made from a faulty model. */
-  sound?: { project: Project; model: Model; importStyle: ImportStyle };
+  sound?: SoundProject;
   diagnostics: Diagnostic[];
 }
 
@@ -30,7 +38,7 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
 
   const scanned = (await loadScanner()).scan(project);
   const diagnostics = inReadingOrder(scanned.diagnostics);
-  if (diagnostics.some(({ severity }) => severity === "error")) return { diagnostics };
+  if (diagnostics.some(isError)) return { diagnostics };
   return {
     sound: { project, model: scanned.model, importStyle: scanned.importStyle },
     diagnostics,
@@ -40,7 +48,6 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
 export function inReadingOrder(diagnostics: Diagnostic[]): Diagnostic[] {
   return diagnostics.toSorted(({ site: a }, { site: b }) => {
     if (!a || !b) return Number(Boolean(a)) - Number(Boolean(b));
-    if (a.file !== b.file) return a.file < b.file ? -1 : 1;
-    return a.line - b.line || a.column - b.column;
+    return compareText(a.file, b.file) || a.line - b.line || a.column - b.column;
   });
 }

@@ -35,3 +35,9 @@ export function realPath(file: string): string {
     return parent === file ? file : path.join(realPath(parent), path.basename(file));
   }
 }
+
+/** A folder and all that lie above it, the nearest first. */
+export function withParents(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...withParents(parent)];
+}

@@ -5,7 +5,7 @@ import { Ask, hashNames, type Disk } from "./cache/disk.js";
 import type { Receipt } from "./cache/receipt.js";
 import type { Store } from "./cache/store.js";
 import { loadObserved } from "./config/observed.js";
-import type { Diagnostic } from "./diagnostics/diagnostic.js";
+import { isError, type Diagnostic } from "./diagnostics/diagnostic.js";
 import { customRecipes } from "./emit/custom.js";
 import { recipesOf, recipesOfClass } from "./emit/index.js";
 import type { GenerateResult, RunOptions } from "./generate.js";
@@ -99,7 +99,7 @@ export class Pipeline {
     const fail = (...errors: Diagnostic[]): Outcome => ({
       result: failed([...diagnostics, ...errors]),
     });
-    if (diagnostics.some(({ severity }) => severity === "error")) return fail();
+    if (diagnostics.some(isError)) return fail();
 
     const custom = customRecipes(project, scanned.model, disk);
     if (custom.some((each) => "code" in each))

@@ -1,9 +1,6 @@
-import type { ProjectOptions } from "./config/location.js";
-import { configFileOf } from "./config/location.js";
+import { configFileOf, type ProjectOptions } from "./config/location.js";
 import { Runner, type GenerateResult, type Progress } from "./generate.js";
 import { Interests } from "./watch/interests.js";
-
-export type { Progress };
 
 export interface SessionOptions extends ProjectOptions {
   onProgress?: (progress: Progress) => void;

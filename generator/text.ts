@@ -19,3 +19,8 @@ function encodingOf(bytes: Uint8Array): string {
 export function splitLines(text: string): string[] {
   return text.split(/\r\n|[\n\r\u2028\u2029]/);
 }
+
+/** By code unit, so that no locale changes the result. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

@@ -14,6 +14,7 @@ import {
 } from "../../runtime/data/document.js";
 import { ReflectError, refuse, type Problem } from "../../runtime/error.js";
 import { parseJson } from "../../runtime/json/parse.js";
+import { findUndecoded } from "./encoding.js";
 
 interface Found {
   /** Absolute, with links resolved. */
@@ -78,11 +79,10 @@ function formOf(file: string): "binary" | "json" | undefined {
 
 /** Text that is not UTF-8 would load with its accents replaced, and be saved that way. */
 function checkEncoding(bytes: Buffer, text: string): void {
-  const utf16 = bytes[0] === 0xff || bytes[0] === 0xfe || bytes[0] === 0 || bytes[1] === 0;
-  if (!utf16 && text.includes("\uFFFD") && !Buffer.from(bytes.toString()).equals(bytes)) {
-    const line = text.slice(0, text.indexOf("\uFFFD")).split("\n").length;
-    refuse(`line ${line}, column 1`, "The text is neither UTF-8 nor UTF-16. Save it as UTF-8");
-  }
+  const offset = findUndecoded(bytes, text);
+  if (offset === undefined) return;
+  const line = text.slice(0, offset).split("\n").length;
+  refuse(`line ${line}, column 1`, "The text is neither UTF-8 nor UTF-16. Save it as UTF-8");
 }
 
 /** Whether text that does not parse is plainly another tool's, and so that tool's to judge. */

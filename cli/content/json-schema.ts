@@ -1,5 +1,6 @@
 // The JSON Schema of content files. The generated widgets describe every class, those of packages and
 // hand-written ones too, so they are run against a builder whose widgets are schemas.
+import { compareText } from "../../generator/text.js";
 import { accepts, isStruct, type ClassBinding } from "../../runtime/bindings/binding.js";
 import type { Registry } from "../../runtime/bindings/registry.js";
 import { escapeKey } from "../../runtime/data/data.js";
@@ -81,7 +82,7 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
   const names = new Map<unknown, string>();
   const classes = [...registry.classes()]
     .filter(({ create }) => create)
-    .sort((a, b) => (a.id < b.id ? -1 : 1));
+    .sort((a, b) => compareText(a.id, b.id));
   const casesOf = (wanted: (binding: ClassBinding) => boolean): [string, Schema][] =>
     classes.filter(wanted).map(({ id }) => [id, to(id)]);
   /** A type may contain itself, so each is defined once, under a name. */

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { build, transform, type Message, type Plugin } from "esbuild";
-import type { Analysis } from "../../generator/analyse.js";
+import type { SoundProject } from "../../generator/analyse.js";
 import { errorCause } from "../../generator/diagnostics/system-error.js";
 import { emit } from "../../generator/emit/index.js";
 import { EDITOR_INDEX, INDEX } from "../../generator/emit/names.js";
@@ -23,7 +23,7 @@ async function withoutFields(text: string): Promise<string> {
 }
 
 /** The bindings are made in memory, so that it does not matter whether those on disk are current. */
-function freshBindings({ project, model, importStyle }: NonNullable<Analysis["sound"]>): Plugin {
+function freshBindings({ project, model, importStyle }: SoundProject): Plugin {
   const emitted = emit(model, { root: project.root, out: project.out, importStyle });
   const texts = new Map(emitted.map((file) => [path.join(project.out, file.path), file.text]));
   return {
@@ -104,10 +104,7 @@ const OUTSIDE: Plugin = {
  * call for this.
  * @throws {Stop}
  */
-export async function loadRegistry(
-  sound: NonNullable<Analysis["sound"]>,
-  record?: string,
-): Promise<GameCode> {
+export async function loadRegistry(sound: SoundProject, record?: string): Promise<GameCode> {
   const { project } = sound;
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "reflectory-")));
   const outfile = path.join(folder, "registry.mjs");

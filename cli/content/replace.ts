@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCause } from "../../generator/diagnostics/system-error.js";
-import { Stop, type EvolutionCode } from "../../generator/lock/codes.js";
+import { Stop, type CommandCode } from "../../generator/lock/codes.js";
 import { displayPath } from "../../generator/paths.js";
 import { quietly, removeLeftovers, stagedPath } from "../../generator/write/staging.js";
 
@@ -25,7 +25,7 @@ function stage(file: string, bytes: Uint8Array, staged: string[]): string {
  * Replaces all the files or none. A killed run leaves each whole, old or new.
  * @throws {Stop}
  */
-export function replaceAll(replacements: readonly Replacement[], code: EvolutionCode): void {
+export function replaceAll(replacements: readonly Replacement[], code: CommandCode): void {
   const staged: string[] = [];
   const done: Replacement[] = [];
   let current = "";

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { isWithin } from "../../generator/paths.js";
-import type { Json, Plan } from "./plan.js";
+import { dependsOn, type Json, type Plan } from "./plan.js";
 
 const IMPORT = `import reflectory from "reflectory/vite";`;
 const NEW_CONFIG = `${IMPORT}
@@ -16,7 +16,7 @@ const CONFIGS = ["vite", "vitest"].flatMap((tool) =>
 
 /** The configuration with the plugin, where its text leaves no doubt about the place. */
 function withPlugin(text: string): string | undefined {
-  const code = text.replace(/\/\*[^]*?\*\/|(?<![:"'`\w])\/\/.*/g, (comment) =>
+  const code = text.replace(/^#!.*|\/\*[^]*?\*\/|(?<![:"'`\w])\/\/.*/g, (comment) =>
     comment.replace(/./g, " "),
   );
   const start = /\bexport\s+default\s+(?:defineConfig\(\s*)?\{/.exec(code);
@@ -39,8 +39,9 @@ function withPlugin(text: string): string | undefined {
   const item = list ? "reflectory()" : "plugins: [reflectory()]";
   const inline = list ? `${item}${isEmpty ? "" : ", "}` : ` ${item}${isEmpty ? " " : ","}`;
   const edited = text.slice(0, at) + (indent && !isEmpty ? `${indent}${item},` : inline) + rest;
-  // Directives such as `/// <reference>` have to stay on top.
-  const top = /^import\b|^export\b/m.exec(code)!.index;
+  // Directives such as `/// <reference>` have to stay on top, and a `@type` with its statement.
+  const comments = text.slice(0, code.search(/\S/));
+  const top = comments.replace(/\/\*\*[\s*]*@type\b[^]*/, "").length;
   return `${edited.slice(0, top)}${IMPORT}\n${edited.slice(top)}`;
 }
 
@@ -80,9 +81,8 @@ function findDecorated(folder: string, out: string): string | undefined {
 
 /** `tsconfig` is the file that holds the game's compiler options. */
 export function setUpDecorators(plan: Plan, manifest: Json, tsconfig: string, out: string): void {
-  const dependencies = { ...manifest.dependencies, ...manifest.devDependencies };
   const isVite = CONFIGS.some((file) => file.startsWith("vite.") && plan.read(file) !== undefined);
-  if (isVite || "vite" in dependencies) return addPlugin(plan, manifest);
+  if (isVite || dependsOn(manifest, "vite")) return addPlugin(plan, manifest);
 
   const { compilerOptions } = plan.readJson(tsconfig) ?? {};
   if (compilerOptions?.experimentalDecorators !== undefined) return;

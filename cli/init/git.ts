@@ -13,7 +13,7 @@ function git(folder: string, ...args: string[]): string | undefined {
 /** A pattern for what is under a folder. Git reads one in quotes as C would. */
 function pattern(root: string, folder: string, files: string): string {
   const literal = displayPath(root, folder).replace(/[*?[\\]|^[!#]/g, "\\$&");
-  const whole = `${literal ? `${literal}/` : ""}${files}`;
+  const whole = literal === "." ? files : `${literal}/${files}`;
   return /[\s"]/.test(whole) ? JSON.stringify(whole) : whole;
 }
 

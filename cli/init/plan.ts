@@ -5,11 +5,22 @@ import { errorCause, errorCode } from "../../generator/diagnostics/system-error.
 import { siteAt, Stop } from "../../generator/lock/codes.js";
 import { displayPath, realPath } from "../../generator/paths.js";
 import { decodeText } from "../../generator/text.js";
-import { encodeLike } from "../content/encoding.js";
+import { encodeLike, findUndecoded } from "../content/encoding.js";
 import { replaceAll } from "../content/replace.js";
 
-// oxlint-disable-next-line no-explicit-any -- another tool's file, of which a few keys are read
-export type Json = Record<string, any>;
+/** The keys that are read of a package.json or a tsconfig. */
+export interface Json {
+  type?: unknown;
+  scripts?: object;
+  dependencies?: object;
+  devDependencies?: object;
+  files?: unknown[];
+  compilerOptions?: { rootDir?: unknown; experimentalDecorators?: unknown };
+}
+
+export function dependsOn({ dependencies, devDependencies }: Json, name: string): boolean {
+  return name in { ...dependencies, ...devDependencies };
+}
 
 interface Planned {
   before: Buffer | undefined;
@@ -32,9 +43,20 @@ export class Plan {
     return text?.replaceAll("\r\n", "\n");
   }
 
+  /** @throws {Stop} if the file is in a legacy encoding, whose accents would be lost. */
   write(file: string, text: string, what: string): void {
-    this.#planned.set(this.#key(file), { before: this.#bytes(file), text });
-    this.changes.push(`${displayPath(this.root, path.resolve(this.root, file))}: ${what}`);
+    const absolute = path.resolve(this.root, file);
+    const name = displayPath(this.root, absolute);
+    const before = this.#bytes(file);
+    const old = before ? decodeText(before) : "";
+    const offset = before && findUndecoded(before, old);
+    if (offset !== undefined) {
+      const message = `${name} is neither UTF-8 nor UTF-16`;
+      const remedy = "Save it as UTF-8. No file was changed.";
+      throw new Stop("RF812", message, remedy, siteAt(absolute, old, offset));
+    }
+    this.#planned.set(this.#key(file), { before, text });
+    this.changes.push(`${name}: ${what}`);
   }
 
   /** @throws {Stop} if it is no JSON object. */

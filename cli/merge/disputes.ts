@@ -71,7 +71,9 @@ function findDeletions(three: Three<Rows>, { problems, ids }: Disputes): void {
     const neighbours = new Map([...deleted].map((id) => [id, [] as string[]]));
     for (const id of wanted.size > 0 ? deleted : []) {
       for (const other of localIdsIn(three[keeper].get(id)!).map(headOf)) {
-        if (neighbours.get(other)?.push(id)) neighbours.get(id)!.push(other);
+        if (!deleted.has(other)) continue;
+        neighbours.get(other)!.push(id);
+        neighbours.get(id)!.push(other);
       }
     }
     const rowOf = (id: string): Row | undefined => (deleted.has(id) ? base.get(id) : undefined);

@@ -92,11 +92,8 @@ function settle(
     const path = rowPath((sides.ours ?? sides.theirs)!);
     let row: Row | undefined;
     if (!sides.ours || !sides.theirs) {
-      row = disputed.has(id)
-        ? sides[prefer]
-        : sides.base
-          ? undefined
-          : (sides.ours ?? sides.theirs);
+      if (disputed.has(id)) row = sides[prefer];
+      else if (!sides.base) row = sides.ours ?? sides.theirs;
     } else if (!sides.base && !sameData(sides.ours, sides.theirs)) {
       values.conflicts.push(path);
       row = sides[prefer];

@@ -24,11 +24,8 @@ function interleave(skeleton: string[], other: string[]): string[] {
   let after: string | undefined;
   for (const key of other) {
     if (present.has(key)) after = key;
-    else
-      following
-        .set(after, following.get(after) ?? [])
-        .get(after)!
-        .push(key);
+    else if (following.has(after)) following.get(after)!.push(key);
+    else following.set(after, [key]);
   }
   // Where both added at one place, the skeleton's own additions come first.
   const shared = new Set(other);

@@ -22,6 +22,11 @@ const SCRIBE: Partial<WidgetBuilder<unknown, LockedType, LockedType>> = {
   value: (value) => ({ value }),
 };
 
+/** An infinite limit is none, and JSON could not hold it. */
+function finite(limit: number | undefined): number | undefined {
+  return Number.isFinite(limit) ? limit : undefined;
+}
+
 export function lockHandWritten(binding: ClassBinding): [string, LockedClass] {
   const { id, kind, version, was, retired } = binding;
   const types = binding.rows!(SCRIBE as WidgetBuilder) as LockedType[];
@@ -30,8 +35,8 @@ export function lockHandWritten(binding: ClassBinding): [string, LockedClass] {
       const field = {
         type: types[index]!,
         required: required || undefined,
-        min,
-        max,
+        min: finite(min),
+        max: finite(max),
         constant: constant || undefined,
         was: former.map(unescapeKey),
       };

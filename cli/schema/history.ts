@@ -42,7 +42,7 @@ function identity({ verdict, kind, type, field, message }: Costed): string {
 export async function readHistory(workspace: Workspace, ref: string | undefined): Promise<History> {
   const { project } = workspace;
   const lock = readLock(project);
-  const earlier = ref === undefined ? undefined : readLockAt(project, ref, project.configFile);
+  const earlier = ref === undefined ? undefined : readLockAt(project, ref);
   const recent = lock ? await workspace.changesSince(lock) : [];
   if (!earlier) return { lock, earlier, recent, changes: recent };
 

@@ -1,8 +1,7 @@
-import { analyse, type Analysis } from "../../generator/analyse.js";
+import { analyse, type SoundProject } from "../../generator/analyse.js";
 import type { ProjectOptions } from "../../generator/config/index.js";
 import type { Diagnostic } from "../../generator/diagnostics/diagnostic.js";
 import type { Change } from "../../generator/lock/change.js";
-import { Stop } from "../../generator/lock/codes.js";
 import { compareLocks } from "../../generator/lock/compare.js";
 import { Census, type Hit } from "../../generator/lock/cost.js";
 import { lockOf } from "../../generator/lock/from-model.js";
@@ -15,7 +14,7 @@ import { openAll, type Opened } from "../content/open.js";
 import type { Finding } from "../content/problems.js";
 import type { GameCode } from "../content/run-game.js";
 import { ExitCode } from "../exit-code.js";
-import { report } from "../report.js";
+import { report, reportStop, type ReportOptions } from "../report.js";
 import type { Scripts } from "../scripts/record.js";
 import { lockHandWritten } from "./hand-written.js";
 
@@ -24,7 +23,7 @@ export interface Costed extends Change {
   hits: Hit[];
 }
 
-/** A sound project with its content, for the commands about schema evolution. Each part is had on need. */
+/** A sound project with its content, for the commands that need both. Each part is had on need. */
 export class Workspace {
   readonly project: Project;
   #content: Content | undefined;
@@ -32,7 +31,7 @@ export class Workspace {
   #opened: Promise<Opened> | undefined;
 
   constructor(
-    readonly sound: NonNullable<Analysis["sound"]>,
+    readonly sound: SoundProject,
     readonly scripts?: Scripts,
   ) {
     this.project = sound.project;
@@ -113,11 +112,9 @@ export class Workspace {
   }
 }
 
-export interface CommandOptions extends ProjectOptions {
-  format?: string;
-}
+export type CommandOptions = ProjectOptions & ReportOptions;
 
-async function openWorkspace(sound: NonNullable<Analysis["sound"]>): Promise<Workspace> {
+async function openWorkspace(sound: SoundProject): Promise<Workspace> {
   const { python } = sound.project;
   if (python === undefined) return new Workspace(sound);
   const { withScripts } = await import("../scripts/record.js");
@@ -133,13 +130,12 @@ export async function withWorkspace(
   try {
     if (sound) return await command(await openWorkspace(sound), diagnostics);
     report(diagnostics, options);
+    return ExitCode.error;
   } catch (error) {
-    if (!(error instanceof Stop)) throw error;
-    report([error.diagnostic], options);
+    return reportStop(error, options);
   } finally {
     exitIfHeld();
   }
-  return ExitCode.error;
 }
 
 /** The game's modules may have started timers or servers, which must not keep the command running. */

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { Ask, type Disk } from "../cache/disk.js";
+import { withParents } from "../paths.js";
 import { loadProject, type LoadedProject } from "./index.js";
 import { configFileOf, type ProjectOptions } from "./location.js";
 
@@ -12,8 +13,8 @@ export function loadObserved(options: ProjectOptions, disk: Disk): LoadedProject
   const { project } = loaded;
   if (project) disk.answer(Ask.kind + project.tsconfig);
   if (project && !project.package) return loaded;
-  for (let folder = path.dirname(file); ; folder = path.dirname(folder)) {
-    const isFound = disk.answer(Ask.content + path.join(folder, "package.json")) !== "";
-    if (isFound || folder === path.dirname(folder)) return loaded;
+  for (const folder of withParents(path.dirname(file))) {
+    if (disk.answer(Ask.content + path.join(folder, "package.json")) !== "") break;
   }
+  return loaded;
 }

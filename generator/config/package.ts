@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import jsonc, { type Node } from "jsonc-parser";
 import type { PackageModel } from "../model/model.js";
+import { withParents } from "../paths.js";
 import { decodeText } from "../text.js";
 import type { JsonFile } from "./json-file.js";
 import { readEntries, readWord, reportType } from "./values.js";
@@ -42,10 +43,10 @@ export function readPackage(json: JsonFile, node: Node): PackageModel | undefine
 }
 
 function packageName(folder: string): string | undefined {
-  const manifest = path.join(folder, "package.json");
-  if (!fs.existsSync(manifest)) {
-    return path.dirname(folder) === folder ? undefined : packageName(path.dirname(folder));
-  }
+  const manifest = withParents(folder)
+    .map((parent) => path.join(parent, "package.json"))
+    .find((file) => fs.existsSync(file));
+  if (!manifest) return undefined;
   try {
     const name: unknown = jsonc.parse(decodeText(fs.readFileSync(manifest))).name;
     return typeof name === "string" && /^[^\s:]+$/.test(name) ? name : undefined;

@@ -78,7 +78,12 @@ export function readPath(
   if (node.type !== "string" || !node.value.trim() || /\p{Cc}/u.test(node.value)) {
     return reportType(json, node, `"${key}"`, "a path, with forward slashes", `"${example}"`);
   }
-  return path.resolve(path.dirname(json.file), node.value.trim().replaceAll("\\", "/"));
+  return path.resolve(path.dirname(json.file), tidyPath(node.value));
+}
+
+/** A path from the configuration, as it is meant. */
+export function tidyPath(written: string): string {
+  return written.trim().replaceAll("\\", "/");
 }
 
 export function readRetired(json: JsonFile, node: Node): string[] {
@@ -103,9 +108,11 @@ export function readTemplates(json: JsonFile, node: Node): string[] {
   return (node.children ?? []).flatMap((item) => {
     const file = readPath(json, item, "templates", example);
     if (!file) return [];
-    const name = path.basename(file).toLowerCase();
-    if (/.\.[^.]+\.hbs$/.test(path.basename(file)) && names.size < names.add(name).size)
+    const name = path.basename(file);
+    if (/.\.[^.]+\.hbs$/.test(name) && !names.has(name.toLowerCase())) {
+      names.add(name.toLowerCase());
       return file;
+    }
     const wanted = "a file with a name of its own, its output's extension and then .hbs";
     return reportType(json, item, "A template", wanted, `"${example}"`) ?? [];
   });

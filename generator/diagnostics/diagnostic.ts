@@ -23,3 +23,7 @@ export interface Diagnostic {
   /** Other places that explain it, such as the first use of a duplicate id. */
   related?: { site: Site; label: string }[];
 }
+
+export function isError({ severity }: Pick<Diagnostic, "severity">): boolean {
+  return severity === "error";
+}

@@ -1,7 +1,8 @@
 import type { Model } from "../model/model.js";
+import { compareText } from "../text.js";
 import { bindingsPath, CVARS, localId, widgetsPath } from "./names.js";
 import { camelCase, type Scope } from "./scope.js";
-import { compare, literal } from "./syntax.js";
+import { literal } from "./syntax.js";
 
 /** The version of `reflectory/codegen` that this generator's output needs. */
 const CONTRACT = 1;
@@ -28,7 +29,7 @@ export function indexView(
     scope.import(bindings, "registry", camelCase(prefix)),
   );
   const generated = model.ids
-    .toSorted(compare)
+    .toSorted(compareText)
     .map((id) => scope.importOutput(bindingsPath(id), "binding", camelCase(localId(id))));
   const handWritten = model.handWritten.map((type) =>
     scope.importSource(type.export, camelCase(type.id)),
@@ -51,7 +52,7 @@ export function editorIndexView(model: Indexed, scope: Scope): IndexView {
       scope.import(widgets, "widgets", camelCase(prefix)),
     ),
     types: model.ids
-      .toSorted(compare)
+      .toSorted(compareText)
       .map((id) => scope.importOutput(widgetsPath(id), "widgets", camelCase(localId(id)))),
   };
 }

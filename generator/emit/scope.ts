@@ -2,7 +2,8 @@ import path from "node:path";
 import type { ExportModel } from "../model/model.js";
 import { TYPED_ARRAYS } from "../model/shape.js";
 import type { ImportStyle } from "../project.js";
-import { compare, isIdentifier, literal } from "./syntax.js";
+import { compareText } from "../text.js";
+import { isIdentifier, literal } from "./syntax.js";
 
 export interface EmitOptions {
   /** The folder that the model's paths are relative to. */
@@ -108,7 +109,7 @@ export class Scope {
   importLines(): string[] {
     const isFile = (specifier: string): number => Number(specifier.startsWith("."));
     return [...this.#imports]
-      .sort(([a], [b]) => isFile(a) - isFile(b) || compare(a, b))
+      .sort(([a], [b]) => isFile(a) - isFile(b) || compareText(a, b))
       .map(([specifier, names]) => importLine(specifier, names));
   }
 
@@ -130,7 +131,7 @@ function importLine(specifier: string, names: Map<string, string>): string {
   const isType = (name: string): boolean => specifier === CODEGEN && /^[A-Z]/.test(name);
   const named = [...names]
     .filter(([name]) => name !== "default")
-    .sort(([a], [b]) => Number(isType(a)) - Number(isType(b)) || compare(a, b));
+    .sort(([a], [b]) => Number(isType(a)) - Number(isType(b)) || compareText(a, b));
   const onlyTypes = named.length > 0 && named.every(([name]) => isType(name));
   const items = named.map(([name, local]) => {
     if (isType(name)) return onlyTypes ? name : `type ${name}`;

@@ -1,4 +1,4 @@
-/** Small pieces of TypeScript. Users' text enters generated code through these alone. */
+// Small pieces of TypeScript. Users' text enters generated code through these alone.
 
 const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 
@@ -62,9 +62,4 @@ export function constants(values: Record<string, Constant | undefined>): Propert
     if (value !== undefined && value !== false && !empty) code[key] = literal(value);
   }
   return code;
-}
-
-/** Code-unit order, which no locale changes. */
-export function compare(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
 }

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { Ask, attempt, type Disk } from "../cache/disk.js";
 import { hash } from "../cache/hash.js";
+import { withParents } from "../paths.js";
 import { resolveFrom, type FormatPlace } from "./prettier.js";
 
 const CODE_ENDINGS = ["js", "cjs", "mjs", "ts", "cts", "mts"];
@@ -82,9 +83,4 @@ export function findFormatInputs({ root, out }: FormatPlace, disk: Disk): Format
 function settingsIn(name: string, text: string): string {
   if (name !== "package.json") return `${text}\n`;
   return attempt(() => JSON.stringify(JSON.parse(text).prettier) ?? "") ?? text;
-}
-
-function withParents(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return parent === folder ? [folder] : [folder, ...withParents(parent)];
 }

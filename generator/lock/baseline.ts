@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import jsonc from "jsonc-parser";
+import { tidyPath } from "../config/values.js";
 import { errorCause, errorCode } from "../diagnostics/system-error.js";
 import { displayPath } from "../paths.js";
 import type { Project } from "../project.js";
@@ -60,9 +61,8 @@ function git(
  * @throws {Stop}
  */
 export function readLockAt(
-  { root, lock }: Project,
+  { root, lock, configFile = path.join(root, "reflectory.config.json") }: Project,
   ref: string,
-  configFile = path.join(root, "reflectory.config.json"),
 ): Lock | undefined {
   const repository = git(root, "rev-parse", "--git-dir");
   if (!repository.ok) {
@@ -99,7 +99,7 @@ export function readLockAt(
   };
   const then = path.resolve(
     root,
-    typeof configured === "string" ? configured : "reflectory.lock.json",
+    typeof configured === "string" ? tidyPath(configured) : "reflectory.lock.json",
   );
   const text = textOf(then) ?? textOf(lock);
   return text === undefined ? undefined : parseLock(text, `The lock at \`${ref}\``);

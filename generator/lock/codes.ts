@@ -1,7 +1,7 @@
 import type { Diagnostic, Site } from "../diagnostics/diagnostic.js";
 
 /** The codes of the commands other than `generate`. */
-export const EVOLUTION_CODES = {
+export const COMMAND_CODES = {
   RF801: "A change would lose saved data",
   RF802: "A limit, a default or a profile has changed, or a break was accepted",
   RF803: "The lock cannot be read or written",
@@ -16,13 +16,13 @@ export const EVOLUTION_CODES = {
   RF820: "The Python scripts cannot be recorded",
 } as const;
 
-export type EvolutionCode = keyof typeof EVOLUTION_CODES;
+export type CommandCode = keyof typeof COMMAND_CODES;
 
 /** Ends a command early with a diagnostic. */
 export class Stop extends Error {
   readonly diagnostic: Diagnostic;
 
-  constructor(code: EvolutionCode, message: string, remedy: string, site?: Site) {
+  constructor(code: CommandCode, message: string, remedy: string, site?: Site) {
     super(message);
     this.diagnostic = { code, severity: "error", message, remedy, ...(site && { site }) };
   }

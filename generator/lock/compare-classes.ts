@@ -28,14 +28,10 @@ export function compareClasses(
       lose(`A retired \`${id}\` in \`${path}\` would take the rest of its ${neededBy} with it`);
     }
   }
-  const same =
-    old
-      .map((id) => successor(id, now) ?? id)
-      .sort()
-      .join() === today.toSorted().join();
-  return same ||
-    comparison.findings.length > count ||
-    old.some((id) => own(before, id) && !successor(id, now))
-    ? "same"
-    : "wider";
+  const heirs = old.map((id) => successor(id, now) ?? id);
+  const isSame = heirs.toSorted().join() === today.toSorted().join();
+  // A loss is told here or with its class, and is no widening.
+  const loses =
+    comparison.findings.length > count || old.some((id) => own(before, id) && !successor(id, now));
+  return isSame || loses ? "same" : "wider";
 }

@@ -1,5 +1,6 @@
 import { listLiteral, namesLiteral, type Change, type Reach } from "./change.js";
 import { TypeComparison } from "./compare-types.js";
+import type { Finding } from "./finding.js";
 import {
   describeType,
   is,
@@ -47,169 +48,171 @@ function isMigrated(
   });
 }
 
-export function compareFields(pair: Pair): Change[] {
-  const { locks, classes, ids, name } = pair;
-  const [before, now] = classes;
-  const changes: Change[] = [];
-  const added = newcomers(before.fields, now.fields);
+/** A change, before it is given its class. */
+type FieldChange = Omit<Change, "type">;
+
+function reachOf({ ids, classes: [before] }: Pair, field: string, rest?: Partial<Reach>): Reach {
+  return { types: [ids[0], ...(before.was ?? []), ids[1]], locked: ids[0], field, ...rest };
+}
+
+/** The end of a remedy. */
+function migration({ classes: [, now] }: Pair): string {
   const version = now.version + 1;
-  const migration = `set \`version: ${version}\` on the class and convert the saved values in \`static migrations: Migrations = { ${version}(fields) { … } }\`.`;
-  const reach = (rest: Partial<Reach>): Reach => ({
-    types: [ids[0], ...(before.was ?? []), ids[1]],
-    locked: ids[0],
-    ...rest,
-  });
-  const add = (
-    verdict: Change["verdict"],
-    kind: Change["kind"],
-    field: string | undefined,
-    message: string,
-    rest: Partial<Change> = {},
-  ): number => changes.push({ verdict, kind, type: ids[1], field, message, ...rest });
+  return `set \`version: ${version}\` on the class and convert the saved values in \`static migrations: Migrations = { ${version}(fields) { … } }\`.`;
+}
 
-  for (const [key, old] of Object.entries(before.fields)) {
-    const heir = successor(key, now.fields);
-    const subject = `\`${name}.${key}\``;
-    const lost = isMigrated(pair, [key, heir ?? key]) ? "migrated" : "breaking";
-    const compared = (field: LockedField, path: string): TypeComparison["findings"] => {
-      const comparison = new TypeComparison(locks, classes);
-      // A field that was never given loads as today's default, so only its declared type counts.
-      comparison.compare(old.type, is(old.type, "optional") ? heldType(field) : field.type, {
-        path,
-        place: "",
-      });
-      return comparison.findings;
+function compareTypes(pair: Pair, old: LockedField, today: LockedField, path: string): Finding[] {
+  const comparison = new TypeComparison(pair.locks, pair.classes);
+  // A field that was never given loads as today's default, so only its declared type counts.
+  const type = is(old.type, "optional") ? heldType(today) : today.type;
+  comparison.compare(old.type, type, { path, place: "" });
+  return comparison.findings;
+}
+
+/** A field without a successor. `added` are the fields that it may have become. */
+function* removal(pair: Pair, key: string, added: string[]): Iterable<FieldChange> {
+  const [before, { fields, retired = [] }] = pair.classes;
+  const old = before.fields[key]!;
+  const subject = `\`${pair.name}.${key}\``;
+  const verdict = isMigrated(pair, [key]) ? "migrated" : "breaking";
+  const names = [key, ...(old.was ?? [])];
+  const reach = reachOf(pair, key);
+  if (retired.includes(key)) {
+    const message = `${subject} is retired, so its saved values are dropped`;
+    yield { verdict: "safe", kind: "removed", message, reach };
+    const free = names.filter((each) => !retired.includes(each));
+    if (free.length === 0) return;
+    yield {
+      verdict,
+      kind: "changed",
+      message: `${subject} is retired, but not its former name \`${free.join("`, `")}\``,
+      remedy: `Older files may still use it. Write \`retired: ${listLiteral([...retired, ...free])}\`.`,
     };
-
-    if (heir === undefined) {
-      const names = [key, ...(old.was ?? [])];
-      if (now.retired?.includes(key)) {
-        add(
-          "safe",
-          "removed",
-          undefined,
-          `${subject} is retired, so its saved values are dropped`,
-          { reach: reach({ field: key }) },
-        );
-        const free = names.filter((each) => !now.retired!.includes(each));
-        if (free.length > 0) {
-          const message = `${subject} is retired, but not its former name \`${free.join("`, `")}\``;
-          const remedy = `Older files may still use it. Write \`retired: ${listLiteral([...now.retired, ...free])}\`.`;
-          add(lost, "changed", undefined, message, { remedy });
-        }
-        continue;
-      }
-      const fitting = added.filter(
-        (other) => !compared(now.fields[other]!, "").some(({ loses }) => loses),
-      );
-      const guess = nearest(key, fitting);
-      const rename = `If it was renamed${guess ? ` to \`${guess}\`` : ""}, add \`was: ${namesLiteral(names)}\` to ${guess ? "that" : "the new"} field's @persistent.`;
-      const retire = `If its values can go, add \`retired: ${listLiteral([...(now.retired ?? []), ...names])}\` to the class's marker.`;
-      add(lost, "removed", guess, `${subject} is gone`, {
-        remedy: `${rename}\n${retire}`,
-        reach: reach({ field: key }),
-      });
-      continue;
-    }
-
-    const winner = rival(key, before.fields, now.fields);
-    if (winner !== undefined) {
-      add(
-        lost,
-        "removed",
-        heir,
-        `${subject} is gone, since \`${heir}\` loads the saved \`${winner}\``,
-        {
-          remedy: `Saved objects have both, and \`was\` cannot merge them. Take ${JSON.stringify(key)} out of \`was\`.\nThen retire it, or ${migration}`,
-          reach: reach({ field: key }),
-        },
-      );
-      continue;
-    }
-
-    const field = now.fields[heir]!;
-    const shown = `\`${name}.${heir}\``;
-    if (heir !== key)
-      add("safe", "renamed", heir, `${subject} is now \`${heir}\``, {
-        reach: reach({ field: key }),
-      });
-    const forgotten = (old.was ?? []).filter(
-      (former) => successor(former, now.fields) !== heir && !now.retired?.includes(former),
-    );
-    if (forgotten.length > 0) {
-      const remedy = `Older files may still use it. Write \`was: ${namesLiteral([...(field.was ?? []), ...forgotten])}\`.`;
-      add(
-        lost,
-        "changed",
-        heir,
-        `${shown} no longer answers to its former name \`${forgotten.join("`, `")}\``,
-        { remedy },
-      );
-    }
-    for (const { loses, kind, message, remedy, place, test } of compared(
-      field,
-      `${name}.${heir}`,
-    )) {
-      if (!loses) add("safe", kind, heir, message);
-      else {
-        const where =
-          place === undefined ? undefined : reach({ field: key, place, ...(test && { test }) });
-        add(lost, kind, heir, message, {
-          remedy: remedy ? `${remedy}\nOtherwise ${migration}` : `Undo that, or ${migration}`,
-          reach: where,
-        });
-      }
-    }
-    if (old.min !== field.min || old.max !== field.max) {
-      const outside = { min: field.min ?? -Infinity, max: field.max ?? Infinity };
-      add(
-        "warning",
-        "limit",
-        heir,
-        `The limits of ${shown} changed from ${describeLimits(old)} to ${describeLimits(field)}`,
-        {
-          remedy: "Saved values stay as they are. One that is out of range loads with a warning.",
-          reach: reach({ field: key, outside }),
-        },
-      );
-    }
-    if (old.default !== field.default) {
-      const [from, to] = [old, field].map((each) =>
-        each.default === undefined ? "none" : `\`${each.default}\``,
-      );
-      add("warning", "default", heir, `The default of ${shown} changed from ${from} to ${to}`, {
-        remedy: "Saved objects keep the values they have. Only new ones get the new default.",
-      });
-    }
-    for (const flag of ["editorOnly", "constant", "required"] as const) {
-      if (old[flag] === field[flag]) continue;
-      const verdict = field[flag] && flag !== "required" ? "warning" : "safe";
-      add(
-        verdict,
-        "changed",
-        heir,
-        `${shown} is ${field[flag] ? "now" : "no longer"} \`${flag}\``,
-        {
-          remedy: `${flag === "constant" ? "Save games" : "Builds"} will leave it out.`,
-        },
-      );
-    }
+    return;
   }
+  const fits = (other: string): boolean =>
+    !compareTypes(pair, old, fields[other]!, "").some(({ loses }) => loses);
+  const guess = nearest(key, added.filter(fits));
+  const rename = `If it was renamed${guess ? ` to \`${guess}\`` : ""}, add \`was: ${namesLiteral(names)}\` to ${guess ? "that" : "the new"} field's @persistent.`;
+  const retire = `If its values can go, add \`retired: ${listLiteral([...retired, ...names])}\` to the class's marker.`;
+  const remedy = `${rename}\n${retire}`;
+  yield { verdict, kind: "removed", field: guess, message: `${subject} is gone`, remedy, reach };
+}
 
-  for (const key of added)
-    add(
-      "safe",
-      "added",
-      key,
-      `\`${name}.${key}\` is new, of type \`${describeType(now.fields[key]!.type)}\``,
+/** The field `key`, which today is `heir`. */
+function* compareField(pair: Pair, key: string, heir: string): Iterable<FieldChange> {
+  const [before, now] = pair.classes;
+  const [old, today] = [before.fields[key]!, now.fields[heir]!];
+  const [subject, path] = [`\`${pair.name}.${key}\``, `${pair.name}.${heir}`];
+  const verdict = isMigrated(pair, [key, heir]) ? "migrated" : "breaking";
+
+  const winner = rival(key, before.fields, now.fields);
+  if (winner !== undefined) {
+    yield {
+      verdict,
+      kind: "removed",
+      message: `${subject} is gone, since \`${heir}\` loads the saved \`${winner}\``,
+      remedy: `Saved objects have both, and \`was\` cannot merge them. Take ${JSON.stringify(key)} out of \`was\`.\nThen retire it, or ${migration(pair)}`,
+      reach: reachOf(pair, key),
+    };
+    return;
+  }
+  if (heir !== key) {
+    const message = `${subject} is now \`${heir}\``;
+    yield { verdict: "safe", kind: "renamed", message, reach: reachOf(pair, key) };
+  }
+  const forgotten = (old.was ?? []).filter(
+    (former) => successor(former, now.fields) !== heir && !now.retired?.includes(former),
+  );
+  if (forgotten.length > 0) {
+    yield {
+      verdict,
+      kind: "changed",
+      message: `\`${path}\` no longer answers to its former name \`${forgotten.join("`, `")}\``,
+      remedy: `Older files may still use it. Write \`was: ${namesLiteral([...(today.was ?? []), ...forgotten])}\`.`,
+    };
+  }
+  for (const { loses, kind, message, remedy, place, test } of compareTypes(
+    pair,
+    old,
+    today,
+    path,
+  )) {
+    if (!loses) {
+      yield { verdict: "safe", kind, message };
+      continue;
+    }
+    yield {
+      verdict,
+      kind,
+      message,
+      remedy: `${remedy ? `${remedy}\nOtherwise` : "Undo that, or"} ${migration(pair)}`,
+      reach: place === undefined ? undefined : reachOf(pair, key, { place, ...(test && { test }) }),
+    };
+  }
+  yield* compareOptions(old, today, `\`${path}\``, reachOf(pair, key));
+}
+
+/** None of these loses data. */
+function* compareOptions(
+  old: LockedField,
+  today: LockedField,
+  shown: string,
+  reach: Reach,
+): Iterable<FieldChange> {
+  if (old.min !== today.min || old.max !== today.max) {
+    yield {
+      verdict: "warning",
+      kind: "limit",
+      message: `The limits of ${shown} changed from ${describeLimits(old)} to ${describeLimits(today)}`,
+      remedy: "Saved values stay as they are. One that is out of range loads with a warning.",
+      reach: { ...reach, outside: { min: today.min ?? -Infinity, max: today.max ?? Infinity } },
+    };
+  }
+  if (old.default !== today.default) {
+    const [from, to] = [old, today].map((each) =>
+      each.default === undefined ? "none" : `\`${each.default}\``,
     );
+    yield {
+      verdict: "warning",
+      kind: "default",
+      message: `The default of ${shown} changed from ${from} to ${to}`,
+      remedy: "Saved objects keep the values they have. Only new ones get the new default.",
+    };
+  }
+  for (const flag of ["editorOnly", "constant", "required"] as const) {
+    if (old[flag] === today[flag]) continue;
+    yield {
+      verdict: today[flag] && flag !== "required" ? "warning" : "safe",
+      kind: "changed",
+      message: `${shown} is ${today[flag] ? "now" : "no longer"} \`${flag}\``,
+      remedy: `${flag === "constant" ? "Save games" : "Builds"} will leave it out.`,
+    };
+  }
+}
+
+export function* compareFields(pair: Pair): Iterable<Change> {
+  const [before, now] = pair.classes;
+  const [name, type] = [pair.name, pair.ids[1]];
+  const added = newcomers(before.fields, now.fields);
+  for (const key of Object.keys(before.fields)) {
+    const field = successor(key, now.fields);
+    const found = field === undefined ? removal(pair, key, added) : compareField(pair, key, field);
+    for (const change of found) yield { type, field, ...change };
+  }
+  for (const field of added) {
+    const message = `\`${name}.${field}\` is new, of type \`${describeType(now.fields[field]!.type)}\``;
+    yield { verdict: "safe", kind: "added", type, field, message };
+  }
   for (const key of (before.retired ?? []).filter((each) => !now.retired?.includes(each))) {
-    const heir = successor(key, now.fields);
-    const message = `The retired name \`${name}.${key}\` is ${heir ? "in use again" : "no longer reserved"}`;
-    const remedy = `Older files may still have values under it. Keep ${JSON.stringify(key)} in \`retired\`${heir ? ", and pick another name" : ""}.`;
-    add(now.version > before.version ? "migrated" : "breaking", "changed", heir, message, {
-      remedy,
-    });
+    const field = successor(key, now.fields);
+    yield {
+      verdict: now.version > before.version ? "migrated" : "breaking",
+      kind: "changed",
+      type,
+      field,
+      message: `The retired name \`${name}.${key}\` is ${field ? "in use again" : "no longer reserved"}`,
+      remedy: `Older files may still have values under it. Keep ${JSON.stringify(key)} in \`retired\`${field ? ", and pick another name" : ""}.`,
+    };
   }
-  return changes;
 }

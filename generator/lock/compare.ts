@@ -1,3 +1,4 @@
+import { compareText } from "../text.js";
 import { listLiteral, namesLiteral, type Change } from "./change.js";
 import { compareFields, type Pair } from "./compare-fields.js";
 import { own, type Lock, type LockedClass } from "./lock.js";
@@ -184,7 +185,5 @@ export function compareLocks(old: Lock, today: Lock, nameOf: (id: string) => str
     const remedy = `Older files may still have such objects. Keep ${JSON.stringify(id)} in the configuration's \`retired\`.`;
     changes.push({ verdict: "breaking", kind: "changed", type: heir ?? id, message, remedy });
   }
-  return [...changes, ...foldInherited(ofFields)].sort((a, b) =>
-    a.type < b.type ? -1 : Number(a.type > b.type),
-  );
+  return [...changes, ...foldInherited(ofFields)].sort((a, b) => compareText(a.type, b.type));
 }

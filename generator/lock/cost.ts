@@ -1,15 +1,15 @@
 import type { Reach } from "./change.js";
 import {
   is,
+  isRecord,
   membersOf,
   own,
   present,
+  type Json,
   type Lock,
   type LockedFields,
   type LockedType,
 } from "./lock.js";
-
-type Json = Record<string, unknown>;
 
 /** A saved document as plain data. */
 export interface SavedFile {
@@ -26,13 +26,23 @@ export interface Hit {
   value: unknown;
 }
 
-function isRecord(data: unknown): data is Json {
-  return typeof data === "object" && data !== null && !Array.isArray(data);
-}
-
 function saved(data: Json, key: string, was: string[] = []): unknown {
   const names = [key, ...was].map((name) => (name.startsWith("$") ? `$${name}` : name));
-  return data[names.find((name) => Object.hasOwn(data, name)) ?? ""];
+  return names.map((name) => own(data, name)).find((value) => value !== undefined);
+}
+
+/** The object type that the data has, if `type` is one or a union of them. */
+function objectTypeOf(
+  type: LockedType,
+  data: Json,
+  objects: Record<string, LockedFields>,
+): string | undefined {
+  if (is(type, "object")) return type.object;
+  if (!is(type, "union")) return undefined;
+  return type.union.find((name) => {
+    const tag = own(objects[name], type.tag);
+    return tag && membersOf(tag.type)?.includes(saved(data, type.tag, tag.was) as string);
+  });
 }
 
 /**
@@ -65,20 +75,7 @@ function walk(
   } else if (isRecord(data) && !data.$undefined) {
     if (is(form, "record"))
       for (const item of Object.values(data)) into(form.record[1], item, `${place}[key]`);
-    const isVariant = (name: string): boolean => {
-      const tag = is(form, "union") && own(objects[name], form.tag);
-      return Boolean(
-        tag &&
-        membersOf(tag.type)?.includes(
-          saved(data, (form as { tag: string }).tag, tag.was) as string,
-        ),
-      );
-    };
-    const name = is(form, "object")
-      ? form.object
-      : is(form, "union")
-        ? form.union.find(isVariant)
-        : undefined;
+    const name = objectTypeOf(form, data, objects);
     if (name === undefined) return;
     visit(`${name}.`, data);
     for (const [key, field] of Object.entries(objects[name]!))

@@ -1,12 +1,15 @@
 import jsonc from "jsonc-parser";
 import { siteAt, Stop } from "./codes.js";
-import { LOCK_FORMAT, own, SCALARS, type Forms, type Lock, type LockedClass } from "./lock.js";
-
-type Json = Record<string, unknown>;
-
-function isRecord(value: unknown): value is Json {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+import {
+  isRecord,
+  LOCK_FORMAT,
+  own,
+  SCALARS,
+  type Forms,
+  type Json,
+  type Lock,
+  type LockedClass,
+} from "./lock.js";
 
 function oneLine(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(oneLine).join(", ")}]`;

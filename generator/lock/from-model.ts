@@ -1,6 +1,6 @@
-import { compare } from "../emit/syntax.js";
 import type { ClassModel, Model, ObjectModel } from "../model/model.js";
 import { byShape, type ScalarShape, type Shape, type ShapeTable } from "../model/shape.js";
+import { compareText } from "../text.js";
 import {
   LOCK_FORMAT,
   type Lock,
@@ -47,7 +47,7 @@ export function tidy<Entry extends object>(entry: {
 export function sortedRecord<Value>(
   entries: Iterable<readonly [string, Value]>,
 ): Record<string, Value> {
-  return Object.fromEntries([...entries].sort(([a], [b]) => compare(a, b)));
+  return Object.fromEntries([...entries].sort(([a], [b]) => compareText(a, b)));
 }
 
 function lockObject(name: string, context: Context): string {
@@ -147,7 +147,7 @@ function lockClass(type: ClassModel, model: Model): LockedClass {
     abstract: type.construct === "abstract",
     bases,
     was,
-    retired: retired.toSorted(compare),
+    retired: retired.toSorted(compareText),
     fields: sortedRecord(fields),
     objects: sortedRecord(context.objects),
   });
@@ -158,7 +158,7 @@ export function lockOf(model: Model, handWritten: [id: string, LockedClass][] = 
   const classes = model.classes.map((type) => [type.id, lockClass(type, model)] as const);
   return {
     reflectoryLock: LOCK_FORMAT,
-    ...(model.retired.length > 0 && { retired: model.retired.toSorted(compare) }),
+    ...(model.retired.length > 0 && { retired: model.retired.toSorted(compareText) }),
     classes: sortedRecord([...classes, ...handWritten]),
   };
 }

@@ -66,6 +66,12 @@ export interface Lock {
   classes: Record<string, LockedClass>;
 }
 
+export type Json = Record<string, unknown>;
+
+export function isRecord(data: unknown): data is Json {
+  return typeof data === "object" && data !== null && !Array.isArray(data);
+}
+
 /** A record's own entry. Users' names include `constructor`. */
 export function own<Value>(
   record: Record<string, Value> | undefined,

@@ -1,7 +1,4 @@
-/** By code unit, so that no locale changes the result. */
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
-}
+import { compareText } from "../text.js";
 
 export function sortedBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[] {
   return [...items].toSorted((a, b) => compareText(keyOf(a), keyOf(b)));

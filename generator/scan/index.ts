@@ -1,6 +1,5 @@
 import { ts } from "#compiler";
 import { Ask, Disk } from "../cache/disk.js";
-import type { Sites } from "../check/sites.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Model } from "../model/model.js";
 import type { ImportStyle, Project } from "../project.js";
@@ -40,8 +39,6 @@ export interface ScanResult {
   diagnostics: Diagnostic[];
   importStyle: ImportStyle;
   state?: ScanState;
-  /** Where names are written. It is filled only for a caller that gives no `onScanned` of its own. */
-  sites: Pick<Sites, "types" | "scopes">;
 }
 
 interface Task extends ScanOptions {
@@ -54,22 +51,17 @@ interface Task extends ScanOptions {
 /** Reads a project's sources into a checked model. It runs none of them, and never throws. */
 export function scan(project: Project, options: ScanOptions = {}): ScanResult {
   const { disk = new Disk(), parsed = new Map() } = options;
-  const sites: ScanResult["sites"] = { types: new Map(), scopes: [] };
-  const collect: OnScanned = ({ sites: { types, scopes } }) => {
-    for (const [type, where] of types) sites.types.set(type, where);
-    sites.scopes.push(...scopes);
-  };
-  const task = { onScanned: collect, ...options, project, disk, parsed };
+  const task = { ...options, project, disk, parsed };
   const observe = (): Files => observeFiles(disk, ts.sys.useCaseSensitiveFileNames);
   let state = scanEdits({ ...task, files: observe() });
   if (!state) {
     const [files, diagnostics] = [observe(), [] as Diagnostic[]];
     const settings = readSettings(project, files, diagnostics);
-    if (!settings) return { model: emptyModel(project), diagnostics, importStyle: "js", sites };
+    if (!settings) return { model: emptyModel(project), diagnostics, importStyle: "js" };
     state = scanProgram({ ...task, files }, settings);
   }
   const importStyle = findImportStyle(state.sources, state.layout.settings.options);
-  return { ...assemble(project, state), importStyle, state, sites };
+  return { ...assemble(project, state), importStyle, state };
 }
 
 /** The quick way, for edits within files: a program of only the files that they make necessary. */

@@ -1,5 +1,5 @@
 import { Project as MorphProject, ts } from "ts-morph";
-import { markerRoleIn } from "./syntax/markers.js";
+import { LONGEST_CHAIN, markerRoleIn } from "./syntax/markers.js";
 import { declarationOf, initializerOf, unwrap } from "./syntax/symbols.js";
 
 export interface MarkerDecorators {
@@ -17,9 +17,6 @@ const FORCED: ts.CompilerOptions = {
   lib: ["lib.es2022.d.ts"],
   types: [],
 };
-
-/** Constants that name each other in a ring would otherwise be followed for ever. */
-const LONGEST_CHAIN = 50;
 
 /** Finds the markers in one file's text by their types. The file may be unsaved, or in no project. */
 export function findMarkerDecorators(file: string, text: string): MarkerDecorators {

@@ -1,6 +1,7 @@
 import type { ts } from "ts-morph";
 import { checkTypes } from "../check/index.js";
 import type { Sites } from "../check/sites.js";
+import { isError } from "../diagnostics/diagnostic.js";
 import type { ClassModel, Model } from "../model/model.js";
 import type { ImportStyle } from "../project.js";
 import { unique } from "./collections.js";
@@ -14,7 +15,6 @@ import { isolate, type Scanner } from "./scanner.js";
 import { surveyFile, type Survey } from "./survey.js";
 
 export type OnScanned = (scanned: {
-  sites: Sites;
   /** Empty if the file has errors. */
   classes: ClassModel[];
   importStyle: ImportStyle;
@@ -50,12 +50,11 @@ export function scanSources(
     return source;
   });
   for (const { scanner, survey } of jobs) collectDefinitions(scanner, survey);
-  const registrar = isolate(shared);
-  const registered = readRegistered(registrar);
+  const registered = readRegistered(isolate(shared));
 
   const doubtful = findDoubtful(sources);
   const importStyle = findImportStyle(sources, shared.program.getCompilerOptions());
-  onScanned?.({ sites: registrar.sites, classes: [], importStyle, done: 0, total: jobs.length });
+  onScanned?.({ classes: [], importStyle, done: 0, total: jobs.length });
   // Each job is let go when it is done, and its caches with it.
   const total = jobs.length;
   jobs.reverse();
@@ -70,11 +69,10 @@ export function scanSources(
       ...findings,
       cites: citedBy([findings, scan.dependent, scan.cvarNames]),
     };
-    const isSound = [findings, registered, shared.packages].every(({ diagnostics }) =>
-      [...diagnostics].every(({ severity }) => severity !== "error"),
+    const isSound = [findings, registered, shared.packages].every(
+      ({ diagnostics }) => ![...diagnostics].some(isError),
     );
     onScanned?.({
-      sites: scanner.sites,
       classes: isSound ? scan.classes : [],
       importStyle,
       done: total - jobs.length,

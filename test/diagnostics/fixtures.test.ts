@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { loadProject } from "../../generator/config/index.js";
 import { SOURCE_FAULTS } from "../../generator/diagnostics/codes.js";
 import { SETUP_CODES } from "../../generator/diagnostics/setup-codes.js";
-import { EVOLUTION_CODES } from "../../generator/lock/codes.js";
+import { COMMAND_CODES } from "../../generator/lock/codes.js";
 import { createSources, scanProject } from "../scan/support.js";
 
 const FIXTURES = new URL("fixtures/", import.meta.url);
@@ -33,7 +33,7 @@ test("the manual lists every code with its summary", () => {
   const manual = fs.readFileSync(new URL("../../docs/diagnostics.md", import.meta.url), "utf8");
   const rows = [...manual.matchAll(/^\| (RF\d+) +\| (.+?) +\|/gm)].map((row) => row.slice(1));
   const codes = [
-    ...Object.entries({ ...SETUP_CODES, ...EVOLUTION_CODES }),
+    ...Object.entries({ ...SETUP_CODES, ...COMMAND_CODES }),
     ...Object.values(SOURCE_FAULTS),
   ];
   expect(rows).toEqual(codes.toSorted());

@@ -1,6 +1,10 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { setUpDecorators } from "../../cli/init/decorators.js";
+import { setUpAttributes } from "../../cli/init/git.js";
+import { Plan } from "../../cli/init/plan.js";
+import type { Project } from "../../generator/project.js";
 import { git, headlines, run } from "../evolution/commands/support.js";
 import { createProject, type TestProject } from "../support/project.js";
 
@@ -106,6 +110,32 @@ test.concurrent.each([
   expect(project.read("vite.config.ts")).toBe(after ? IMPORT + after : before);
   expect(said.includes("In vite.config.ts, add")).toBe(!after);
   expect(project.read("tsconfig.json")).toBe(tsconfig);
+});
+
+test.each([
+  ["/// <reference types='vitest' />\n", "/** @type {import('vite').UserConfig} */\n"],
+  ["", "const port = 1; "],
+])("the plugin's import goes between %j and %j", (above, below) => {
+  const project = createProject({ "vite.config.js": `${above}${below}export default {};` });
+  const plan = new Plan(project.root);
+  setUpDecorators(plan, {}, "tsconfig.json", project.path("generated"));
+  expect(plan.read("vite.config.js")).toBe(
+    `${above}${IMPORT}${below}export default { plugins: [reflectory()] };`,
+  );
+});
+
+test("content in the project's own folder gets the merge driver", () => {
+  const { root } = createProject();
+  const plan = new Plan(root);
+  setUpAttributes(plan, { root, out: `${root}/generated`, content: root } as Project);
+  expect(plan.read(".gitattributes")).toContain("\n**/*.json merge=reflectory\n");
+});
+
+test("a file in a legacy encoding is not rewritten", () => {
+  const project = createProject({ "package.json": Buffer.from('{ "author": "José" }', "latin1") });
+  expect(() => new Plan(project.root).setJson("package.json", ["type"], "module", "")).toThrow(
+    "package.json is neither UTF-8 nor UTF-16",
+  );
 });
 
 test.concurrent("a project with other decorators keeps their dialect", async () => {

@@ -76,16 +76,8 @@ function layerName(node: ts.ClassLikeDeclaration): string {
 function addShipped(drafts: Drafts, owner: InheritedModel, site: Site): void {
   const fields: (Omit<FieldModel, "shape"> & { shape?: Shape })[] = [...owner.fields];
   for (const open of owner.openFields ?? []) fields.splice(open.index, 0, open);
-  for (const {
-    key,
-    hidden,
-    declaredBy,
-    required,
-    readonly,
-    accessor,
-    callbacks,
-    ...rest
-  } of fields) {
+  for (const field of fields) {
+    const { key, hidden, declaredBy, required, readonly, accessor, callbacks, shape } = field;
     drafts.fields.set(key, {
       key,
       hidden,
@@ -94,12 +86,12 @@ function addShipped(drafts: Drafts, owner: InheritedModel, site: Site): void {
       readonly,
       accessor,
       callbacks,
-      initializer: rest.initializer,
-      doc: rest.doc,
-      was: rest.was.map((name) => ({ name, site })),
-      options: rest.options,
+      initializer: field.initializer,
+      doc: field.doc,
+      was: field.was.map((name) => ({ name, site })),
+      options: field.options,
       sites: {},
-      ...(rest.shape && { shipped: { shape: rest.shape, owner } }),
+      ...(shape && { shipped: { shape, owner } }),
     });
   }
   for (const model of owner.buttons) drafts.buttons.set(model.key, { model });

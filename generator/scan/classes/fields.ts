@@ -56,9 +56,10 @@ export function readFields(
       outcome === "open"
         ? { key, hidden, declaredBy, index, ...rest }
         : { key, hidden, declaredBy, shape, ...rest };
-    if ("shape" in field && node && outcome === "read") checkValues(scanner, owner, field, node);
-    if ("shape" in field) fields.push(field);
-    else openFields.push(field);
+    if ("shape" in field) {
+      if (node && outcome === "read") checkValues(scanner, owner, field, node);
+      fields.push(field);
+    } else openFields.push(field);
     scanner.sites.fields.set(field, { options: draft.sites, typed: outcome === "read" });
   }
   return { fields, openFields };

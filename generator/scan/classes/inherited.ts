@@ -1,4 +1,5 @@
 import { ts } from "#compiler";
+import { isError } from "../../diagnostics/diagnostic.js";
 import type { ButtonModel, InheritedModel } from "../../model/model.js";
 import { unique } from "../collections.js";
 import { packageOf } from "../packages/lookup.js";
@@ -35,7 +36,7 @@ export function readInherited(
 
   const drafts = draftMembers(scanner, layers, site);
   const isIncomplete =
-    doubts.some(({ severity }) => severity === "error") ||
+    doubts.some(isError) ||
     layers.some(({ node }) => scanner.packages.isBroken(packageOf(scanner, node)));
   if (!isIncomplete) checkNoneMissed(scanner, name, instance, drafts);
   const objects = new ObjectTable();

@@ -93,9 +93,8 @@ export class Uses {
   private class(node: ts.ClassDeclaration, depth: Depth): void {
     this.each(node.modifiers);
     for (const { token, types } of node.heritageClauses ?? []) {
-      for (const { expression, typeArguments } of token === ts.SyntaxKind.ExtendsKeyword
-        ? types
-        : []) {
+      if (token !== ts.SyntaxKind.ExtendsKeyword) continue;
+      for (const { expression, typeArguments } of types) {
         if (ts.isIdentifier(expression)) this.note(expression.text, depth);
         else this.all(expression);
         if (depth === Depth.read) this.each(typeArguments);

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { withParents } from "../../paths.js";
 import { memo } from "../collections.js";
 import type { Files } from "../program/files.js";
 
@@ -36,11 +37,11 @@ export class Manifests {
   named(name: string, folder: string): Manifest | undefined {
     const own = this.around(path.join(folder, "package.json"));
     if (own?.name === name) return own;
-    for (let parent = folder; ; parent = path.dirname(parent)) {
+    for (const parent of withParents(folder)) {
       const file = path.join(parent, "node_modules", name, "package.json");
       if (this.files.fileExists(file)) return this.around(this.files.realpath(file));
-      if (parent === path.dirname(parent)) return undefined;
     }
+    return undefined;
   }
 }
 

@@ -22,13 +22,13 @@ export class Packages {
   readonly imported: Set<Shipment> = new Set();
   private readonly broken: Set<Manifest> = new Set();
   private readonly used = new Set<Shipment>();
-  private readonly files = new Map<string, Shipment | Diagnostic | undefined>();
+  private readonly loaded = new Map<string, Shipment | Diagnostic | undefined>();
 
   constructor(
     private readonly project: Project,
-    private readonly disk: Files,
+    private readonly files: Files,
   ) {
-    this.manifests = new Manifests(disk);
+    this.manifests = new Manifests(files);
   }
 
   /** Notes an import of an entry point, such as `.`, and says whether a model describes it. */
@@ -75,7 +75,7 @@ export class Packages {
 
   /** Every model that has been read. */
   all(): Shipment[] {
-    return [...this.files.values()].flatMap((file) => (file && "model" in file ? [file] : []));
+    return [...this.loaded.values()].flatMap((file) => (file && "model" in file ? [file] : []));
   }
 
   private addImported(shipment: Shipment): void {
@@ -111,10 +111,10 @@ export class Packages {
 
   /** Nothing for the project's own model, which is this run's output. */
   private load(manifest: Manifest, file: string): Shipment | Diagnostic | undefined {
-    return memo(this.files, file, () => {
+    return memo(this.loaded, file, () => {
       const { out, root, package: own } = this.project;
       if (isWithin(realPath(out), realPath(file))) return undefined;
-      const model = readModel(this.disk, manifest, file);
+      const model = readModel(this.files, manifest, file);
       // A package may name a copy of its model, in a folder that its build has yet to fill.
       const isOnlyOwn = typeof manifest.models === "string" && isWithin(manifest.folder, root);
       if ("code" in model) return own && isOnlyOwn ? undefined : model;

@@ -4,7 +4,7 @@ import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { displayPath, isWithin } from "../../paths.js";
 import type { Project } from "../../project.js";
-import { compareText } from "../collections.js";
+import { compareText } from "../../text.js";
 import { messageOf, siteOfDiagnostic } from "../syntax/site.js";
 import type { Files } from "./files.js";
 
@@ -26,19 +26,19 @@ const SETTING = 'Set "tsconfig" in reflectory.config.json';
 
 export function readSettings(
   project: Project,
-  disk: Files,
+  files: Files,
   diagnostics: Diagnostic[],
 ): Settings | undefined {
-  const found = readTree(project, disk, project.tsconfig, new Set(), diagnostics);
+  const found = readTree(project, files, project.tsconfig, new Set(), diagnostics);
   if (diagnostics.length > 0) return undefined;
   const shown = displayPath(project.root, project.tsconfig);
-  const marked = found.length > 1 ? found.filter((each) => usesMarkers(each, disk)) : found;
+  const marked = found.length > 1 ? found.filter((each) => usesMarkers(each, files)) : found;
   if (marked.length > 1) {
-    const files = marked.map(({ file }) => displayPath(project.root, file));
+    const names = marked.map(({ file }) => displayPath(project.root, file));
     diagnostics.push(
       diagnose("severalProjects", {
-        message: `${shown} only refers to other projects, and several have marked classes: ${files.join(", ")}`,
-        remedy: `${SETTING} to the game's, as in { "tsconfig": "${files[0]}" }.`,
+        message: `${shown} only refers to other projects, and several have marked classes: ${names.join(", ")}`,
+        remedy: `${SETTING} to the game's, as in { "tsconfig": "${names[0]}" }.`,
       }),
     );
     return undefined;
@@ -57,7 +57,7 @@ export function readSettings(
 /** The configuration at `file` if it has sources, or else those that it refers to. */
 function readTree(
   project: Project,
-  disk: Files,
+  files: Files,
   file: string,
   seen: Set<string>,
   diagnostics: Diagnostic[],
@@ -65,12 +65,12 @@ function readTree(
   if (seen.has(file)) return [];
   seen.add(file);
   const shown = displayPath(project.root, file);
-  const text = disk.readFile(file);
+  const text = files.readFile(file);
   if (text === undefined) {
     const isRoot = file === project.tsconfig;
     diagnostics.push(
       diagnose("missingTsconfig", {
-        message: `${shown} ${disk.fileExists(file) ? "cannot be read" : "does not exist"}`,
+        message: `${shown} ${files.fileExists(file) ? "cannot be read" : "does not exist"}`,
         remedy: isRoot
           ? `Run Reflectory in the folder of the game's tsconfig.json, or create one with \`npx tsc --init\`. ${SETTING} if it is elsewhere.`
           : `Correct the "references" that name it. ${SETTING} to read the game's tsconfig directly.`,
@@ -81,7 +81,7 @@ function readTree(
 
   const name = file.replaceAll(path.sep, "/");
   const json = ts.parseJsonText(name, text);
-  const parsed = ts.parseJsonSourceFileConfigFileContent(json, disk, path.dirname(file), {}, name);
+  const parsed = ts.parseJsonSourceFileConfigFileContent(json, files, path.dirname(file), {}, name);
   const errors = ts.getConfigFileParsingDiagnostics(parsed).filter(matters);
   const rootPrefix = `${project.root.replaceAll(path.sep, "/")}/`;
   // After a slip in the JSON itself, the rest is noise.
@@ -103,7 +103,7 @@ function readTree(
   }
   return (parsed.projectReferences ?? []).flatMap((reference) => {
     const target = path.resolve(ts.resolveProjectReferencePath(reference));
-    return readTree(project, disk, target, seen, diagnostics);
+    return readTree(project, files, target, seen, diagnostics);
   });
 }
 
@@ -117,8 +117,8 @@ function isMalformed(error: ts.Diagnostic): boolean {
 }
 
 /** A guess from the text, good enough to tell a game from its build scripts and its tests. */
-function usesMarkers({ fileNames }: Settings, disk: Files): boolean {
+function usesMarkers({ fileNames }: Settings, files: Files): boolean {
   return [/["']reflectory["']/, /(?:^|[;{]|export)\s*@\w/m].every((pattern) =>
-    fileNames.some((file) => pattern.test(disk.readFile(file) ?? "")),
+    fileNames.some((file) => pattern.test(files.readFile(file) ?? "")),
   );
 }

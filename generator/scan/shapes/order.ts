@@ -1,7 +1,8 @@
 import { ts } from "#compiler";
 import { displayPath } from "../../paths.js";
+import { compareText } from "../../text.js";
 import { basesOf } from "../classes/instances.js";
-import { compareText, unique } from "../collections.js";
+import { unique } from "../collections.js";
 import { keyTypeOf, mappedSourceOf } from "../internals.js";
 import type { Scanner } from "../scanner.js";
 import { hintAt, type Hint } from "./hints.js";

@@ -1,6 +1,7 @@
 import { ts } from "#compiler";
 import type { Shape } from "../../model/shape.js";
-import { compareText, complete } from "../collections.js";
+import { compareText } from "../../text.js";
+import { complete } from "../collections.js";
 import type { Scanner } from "../scanner.js";
 import { pascalCase } from "../syntax/symbols.js";
 import { aliasName, enumMemberOf, literalValue } from "./kinds.js";

@@ -39,27 +39,15 @@ const BINARY: Partial<Record<ts.SyntaxKind, (a: number, b: number) => unknown>> 
 
 /** The functions of `Math` whose results are the same in every engine. */
 const EXACT = new Set<unknown>(
-  (
-    [
-      "abs",
-      "ceil",
-      "floor",
-      "fround",
-      "max",
-      "min",
-      "pow",
-      "round",
-      "sign",
-      "sqrt",
-      "trunc",
-    ] as const
-  ).map((name) => Math[name]),
+  "abs ceil floor fround max min pow round sign sqrt trunc"
+    .split(" ")
+    .map((name) => Reflect.get(Math, name)),
 );
 
 const GLOBALS = new Map<string, unknown>(Object.entries({ Infinity, NaN, Math, Number }));
 
-/** The value of a constant expression. Any object, and any function, comes back as `{}`. */
-export function constantOf(scanner: Scanner, node: ts.Node): unknown | NotConstant {
+/** The value of a constant expression, or a `NotConstant`. Objects and functions come back as `{}`. */
+export function constantOf(scanner: Scanner, node: ts.Node): unknown {
   return attempt(() => new Evaluator(scanner).evaluate(node));
 }
 

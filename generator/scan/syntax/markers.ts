@@ -16,7 +16,7 @@ export interface Marking {
 type Meaning = Omit<Marking, "node">;
 
 /** Constants that name each other in a ring would otherwise be followed for ever. */
-const LONGEST_CHAIN = 50;
+export const LONGEST_CHAIN = 50;
 
 export function isClassRole(role: string): boolean {
   return role === "struct" || role.startsWith("kind:");

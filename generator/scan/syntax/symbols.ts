@@ -2,7 +2,7 @@ import path from "node:path";
 import { ts } from "#compiler";
 import type { ExportModel } from "../../model/model.js";
 import { displayPath } from "../../paths.js";
-import { compareText } from "../collections.js";
+import { compareText } from "../../text.js";
 import type { Scanner } from "../scanner.js";
 
 /** An expression without the parentheses and assertions around it, none of which runs. */

@@ -29,7 +29,7 @@ void Promise.reject(new Error("offline"));
 `,
     "legacy.ts": `import { defineHandWrittenType, type Parameter } from "reflectory";
 export class Legacy {
-  vector: Parameter[] = [{ key: "fuel", description: "Fuel", requestType: "FREE_NUMBER", valueType: "LONG", value: 5, isSet: true, min: 0 }];
+  vector: Parameter[] = [{ key: "fuel", description: "Fuel", requestType: "FREE_NUMBER", valueType: "LONG", value: 5, isSet: true, min: 0, max: Infinity }];
   getParameters(): Parameter[] { return this.vector; }
   setParameters(parameters: Parameter[]): void { this.vector = parameters; }
 }

@@ -67,6 +67,10 @@ test("a ref that cannot be used is told apart from one without a lock", () => {
   expect(() => readLockAt(project, "main")).toThrow(
     "The lock at `main` has merge-conflict markers",
   );
+  // The lock is looked for where the configuration had it then, with either kind of slash.
+  game.write({ "reflectory.config.json": `{ "lock": "old\\\\lock.json" }`, "old/lock.json": " " });
+  commit(game.root);
+  expect(() => readLockAt(project, "main")).toThrow("The lock at `main` is empty");
   vi.stubEnv("PATH", game.root);
   expect(() => readLockAt(project, "main")).toThrow("git cannot be run");
   vi.unstubAllEnvs();
