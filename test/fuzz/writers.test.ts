@@ -1,4 +1,4 @@
-// What `migrate` and `build` write with, stopped at each of its writes in turn.
+// What `migrate`, `build` and the editor's save write with, stopped at each of its writes in turn.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import path from "node:path";
@@ -19,6 +19,22 @@ const WRITERS = {
       import { replaceAll } from ${built("cli/content/replace.js")};
       const replace = (file) => ({ file, before: fs.readFileSync(file), after: Buffer.from("new " + file.at(-6)) });
       replaceAll(["out/a.json", "out/b.json", "out/deep/c.json"].map(replace), "RF809");`,
+  },
+  "the editor": {
+    before: { "a.json": "old a", "old-name.json": "b" },
+    after: { "a.json": "new a", "deep/c.json": "new c", "new-name.json": "b" },
+    script: `import fs from "node:fs";
+      import path from "node:path";
+      import { encodeLike } from ${built("cli/content/encoding.js")};
+      import { replaceAll } from ${built("cli/content/replace.js")};
+      import { ContentFolder, hashOf } from ${built("editor/server/content-folder.js")};
+      const folder = new ContentFolder({ content: path.resolve("out"), encodeLike, replaceAll: (files) => replaceAll(files, "RF809") });
+      const texts = { "a.json": "new a", "old-name.json": null, "new-name.json": "b", "deep/c.json": "new c" };
+      folder.save(Object.entries(texts).map(([path, text]) => ({
+        path,
+        expected: fs.existsSync("out/" + path) ? hashOf(fs.readFileSync("out/" + path)) : null,
+        body: text && { text },
+      })));`,
   },
   build: {
     before: { "classes.bin": "RFLB old", "game.bin": "RFLB old", [resource("old")]: "old" },
