@@ -16,7 +16,7 @@ const TAKEN = /^(constructor|__proto__|then|afterLoad|onAttach|[gs]etParameters|
 
 /** A whole line, without its indentation. */
 function lineOf({ file, text }: Script, line: number): Site {
-  const code = text.split(/\r?\n/)[line - 1] ?? "";
+  const code = text.split(/\r\n?|\n/)[line - 1] ?? "";
   const column = Math.max(0, code.search(/\S/)) + 1;
   return { file, line, column, endLine: line, endColumn: code.trimEnd().length + 1 };
 }
@@ -59,7 +59,7 @@ export async function describeScripts(scripts: readonly Script[]): Promise<Exten
   const interpreter = await Interpreter.start(scripts, around, streams).catch((error) => {
     throw new Stop(
       "RF820",
-      "The scripts have changed, and Python cannot start",
+      "The scripts need recording, and Python cannot start",
       `${reason(error)}.`,
     );
   });

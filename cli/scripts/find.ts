@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -27,33 +28,45 @@ function readScript(folder: string, asset: string, location: string): Script {
     const remedy = "Its file's name is its module's. Rename it, here and in the manifest.";
     throw new Stop("RF820", `${shown} has a dot or a space in its name`, remedy);
   }
+  let bytes: Buffer;
   try {
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(fs.readFileSync(file));
-    return { asset, name, location, file, text };
+    bytes = fs.readFileSync(file);
   } catch (error) {
-    const cause = error instanceof TypeError ? "it is not UTF-8" : errorCause(error);
-    const remedy = `Mend it, or take the asset ${JSON.stringify(asset)} out of the manifest.`;
-    throw new Stop("RF820", `${shown} cannot be read: ${cause}`, remedy);
+    const remedy = `Restore it, or take the asset ${JSON.stringify(asset)} out of the manifest.`;
+    throw new Stop("RF820", `${shown} cannot be read: ${errorCause(error)}`, remedy);
   }
+  // UTF-16 without a byte order mark is valid UTF-8, but for its zeros.
+  if (!isUtf8(bytes) || bytes.includes(0)) {
+    const found = bytes.includes(0) ? "looks like UTF-16" : "is not UTF-8";
+    throw new Stop("RF820", `${shown} ${found}`, "Save it as UTF-8.");
+  }
+  return { asset, name, location, file, text: new TextDecoder().decode(bytes) };
+}
+
+/** The manifest's `.py` assets of the type `script`, whether they can be read or not. */
+export function listScripts(content: Content): { asset: string; location: string }[] {
+  const manifest = manifestIn(content);
+  const assets = manifest && rootOf(manifest.document)!.assets;
+  return Object.entries(isPlain(assets) ? assets : {}).flatMap(([key, record]) => {
+    const location = isPlain(record) && record.type === "script" && record.location;
+    const isPython = typeof location === "string" && location.endsWith(".py");
+    return isPython ? [{ asset: unescapeKey(key), location }] : [];
+  });
 }
 
 /**
- * The manifest's `.py` assets of the type `script`, by module name.
+ * Reads the manifest's scripts, in the order of their module names.
  * @throws {Stop}
  */
 export function findScripts(folder: string, content: Content): Script[] {
-  const manifest = manifestIn(content);
   const [broken] = content.broken;
-  if (!manifest && broken) {
+  if (broken && !manifestIn(content)) {
     const message = `The scripts cannot be listed: there is no manifest, and \`${broken.name}\` is invalid`;
     throw new Stop("RF820", message, broken.problems[0]?.message ?? "Mend that file.");
   }
-  const assets = manifest && rootOf(manifest.document)!.assets;
   const scripts = new Map<string, Script>();
-  for (const [key, record] of isPlain(assets) ? Object.entries(assets) : []) {
-    const location = isPlain(record) && record.type === "script" && record.location;
-    if (typeof location !== "string" || !location.endsWith(".py")) continue;
-    const script = readScript(folder, unescapeKey(key), location);
+  for (const { asset, location } of listScripts(content)) {
+    const script = readScript(folder, asset, location);
     const other = scripts.get(script.name) ?? script;
     if (other.file !== script.file) {
       const message = `The scripts \`${other.location}\` and \`${location}\` are both the module \`${script.name}\``;

@@ -5,6 +5,7 @@ import { Stop } from "../../generator/lock/codes.js";
 import type { HandWrittenModel } from "../../generator/model/model.js";
 import { displayPath, realPath } from "../../generator/paths.js";
 import type { Project } from "../../generator/project.js";
+import { sortedBy } from "../../generator/scan/collections.js";
 import { readContent } from "../content/files.js";
 import { replaceAll } from "../content/replace.js";
 import { describeScripts, type Extension } from "./describe.js";
@@ -71,8 +72,10 @@ export async function withScripts(sound: Sound, record: string): Promise<[Sound,
     return { id, kind, name: type, export: { file, name: binding } };
   });
   const others = model.handWritten.filter((type) => type.export.file !== file);
+  // In the scanner's order, or the generated index would seem stale.
+  const handWritten = sortedBy([...others, ...today], ({ id }) => id);
   return [
-    { ...sound, model: { ...model, handWritten: [...others, ...today] } },
+    { ...sound, model: { ...model, handWritten } },
     { all, fresh: printRecord(record, all, extensions) },
   ];
 }

@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
 import fs from "node:fs";
+import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { Stop } from "../../generator/lock/codes.js";
 import type { Project } from "../../generator/project.js";
 import { readContent } from "../content/files.js";
 import { report } from "../report.js";
-import { findScripts, manifestIn } from "./find.js";
+import { findScripts, listScripts, manifestIn } from "./find.js";
 import { isRecorded } from "./record.js";
 
 /** In a process of its own, which a script can neither block nor end. It prints its own errors. */
@@ -27,15 +28,18 @@ export function keepRecorded(project: Project, record: string): Promise<void> {
   const watch = (file: string): void => {
     if (watched.has(file)) return;
     watched.add(file);
-    fs.watchFile(file, { interval: 500, persistent: false }, () => (latest = latest.then(refresh)));
+    fs.watchFile(file, { interval: 500, persistent: false }, (now, before) => {
+      // Node also calls this at the start, for a file that is missing.
+      if (now.nlink > 0 || before.nlink > 0) latest = latest.then(refresh);
+    });
   };
   async function refresh(): Promise<void> {
     try {
       const content = readContent(project.content, [project.lock]);
       watch(manifestIn(content)?.file ?? project.content);
-      const scripts = findScripts(project.content, content);
-      for (const { file } of scripts) watch(file);
-      if (!isRecorded(record, scripts)) await runCommand(project);
+      // Before they are read, so that mending one that cannot be is noticed.
+      for (const { location } of listScripts(content)) watch(path.join(project.content, location));
+      if (!isRecorded(record, findScripts(project.content, content))) await runCommand(project);
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
       report([error.diagnostic]);

@@ -31,6 +31,14 @@ const VALUE_NAMES = new Map<unknown, string>(
   Object.entries(VALUES).map(([name, type]) => [type.prototype, name]),
 );
 
+/** By request type and value type, in the words of Python's errors. */
+const PLAIN_TYPES = new Map([
+  ["FREE_TEXT STRING", "text"],
+  ["FREE_NUMBER DOUBLE", "a number"],
+  ["FREE_NUMBER LONG", "a whole number"],
+  ["SWITCH BOOLEAN", "True or False"],
+]);
+
 /** Pyodide would turn -0 into the int 0. */
 const NEGATIVE_ZERO = {};
 
@@ -90,6 +98,14 @@ export function createHost(around: Surroundings): object {
       const has = (key: string): boolean =>
         key in value || (registry.of(value)?.fields.some((field) => field.key === key) ?? false);
       return has(name) ? name : has(camelCase(name)) ? camelCase(name) : undefined;
+    },
+    /** What a saved field takes, if that is plain or one of the values that Python has too. */
+    typeOf(value: object, key: string): string | undefined {
+      const field = registry.of(value)?.fields.find((each) => each.key === key);
+      if (!field) return undefined;
+      const { requestType, valueType, types } = field.descriptor;
+      if (!types) return PLAIN_TYPES.get(`${requestType} ${valueType}`);
+      return Object.keys(VALUES).find((name) => types.join() === `reflectory:${name}`);
     },
     read: (value: Anything, key: string) => outward(value[key]),
     write: (value: Anything, key: string, item: unknown) => void (value[key] = item),

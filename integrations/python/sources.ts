@@ -6,6 +6,7 @@ import type { ScriptRecord } from "./record.js";
 import { node, settings } from "./settings.js";
 
 const REMEDY = "If the game has moved from its sources, give `configurePython` a `readScript`";
+const UTF_16 = "It has NUL characters, as UTF-16 has. Save it as UTF-8";
 
 async function fetchText(href: string): Promise<string> {
   if (node && href.startsWith("file:")) {
@@ -43,7 +44,7 @@ export function readSources(
     Object.entries(scripts).map(([name, script]) => {
       const known = { name, location: script.location };
       return read(content, script).then(
-        (text): Source => ({ ...known, text }),
+        (text): Source => ({ ...known, text, ...(text.includes("\0") && { failure: UTF_16 }) }),
         (error): Source => ({ ...known, text: "", failure: reason(error) }),
       );
     }),

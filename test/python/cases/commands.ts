@@ -81,12 +81,26 @@ test.each([
   ["class A(Actor):\n  def get_parameters(self): return []", 2, "needs both"],
   ["class A(Actor):\n  constructor: int = 1", 2, "cannot have a member `constructor`"],
   ["class A(Actor): pass\nclass B(Actor, id='A'): pass", 3, "has the name or the id of `A`"],
+  ["class A(Actor): pass\nclass A(Actor): pass", 3, "A is already defined, on line 2"],
+  ["class A(Actor, TriggerAction): pass", 2, "cannot be both Actor and TriggerAction"],
+  ["class A(Actor, lable=''): pass", 2, "There is no option 'lable'"],
+  ["\f\nclass A(Actor):\n  '\u2028'\n  a: dict", 5, "A.a cannot be saved"],
 ])("%j is refused at its line", async (code, line, message) => {
   const text = `from reflectory import *\n${code}`;
   const script = { asset: "a", name: "a", location: "a.py", file: "a.py", text };
   await expect(describeScripts([script])).rejects.toMatchObject({
     diagnostic: { code: "RF820", message: expect.stringContaining(message), site: { line } },
   });
+});
+
+test("a decorated hook is recorded, and a base may be abstract", async () => {
+  const text = `import abc, reflectory
+class _Base(reflectory.Actor, abc.ABC): pass
+class A(_Base):
+  @staticmethod
+  def play(entity, information): pass`;
+  const script = { asset: "a", name: "a", location: "a.py", file: "a.py", text };
+  expect(await describeScripts([script])).toMatchObject([{ name: "A", methods: ["play"] }]);
 });
 
 test("what needs no interpreter to be refused", async () => {
@@ -101,6 +115,8 @@ test("what needs no interpreter to be refused", async () => {
   project.write({ "content/scripts/gone.py": null, "python.ts": null });
   const folder = project.path("content");
   expect(() => findScripts(folder, readContent(folder, []))).toThrow(/gone.py` cannot be read/);
+  fs.writeFileSync(project.path("content/scripts/gone.py"), "pass", "utf16le");
+  expect(() => findScripts(folder, readContent(folder, []))).toThrow("looks like UTF-16");
   const { diagnostics } = await project.generate();
   expect(diagnostics).toMatchObject([{ remedy: expect.stringContaining("`reflectory python`") }]);
 });

@@ -132,6 +132,17 @@ result = [
     expect(played.world.find("Lamp").get(kit.Light).castShadow).toBe(true);
   });
 
+  test("a tuple serves for a vector of the engine's", () => {
+    python(`world.add(Entity("Placed")).position = (1, 2, 3)`);
+    expect(played.world.find("Placed").position).toStrictEqual(new kit.Vec3(1, 2, 3));
+  });
+
+  test("a script's private names are its own", () => {
+    const names = python(`
+result = [name for name in dir(self) if name[0] == "_" != name[-1] and not name.startswith("_abc")]`);
+    expect(names).toEqual([]);
+  });
+
   test("sounds, and the results of a spawned action that has never run, are within reach", () => {
     const result = python(`
 media = media_of(entity)
@@ -180,8 +191,12 @@ result = sum(each() is not None for each in references)`);
     [`it.vec3 = None`, "Annotated.vec3 takes a Vec3, not None"],
     [`it.light = entity`, `Annotated.light takes a Light, not <Entity "Walker">`],
     [`entity.positon = 1`, `<Entity "Walker"> has no attribute 'positon'`],
+    [`entity.name = 5`, "Entity.name takes text, not 5"],
+    [`entity.rotation = Vec3(0, 90, 0)`, "Entity.rotation takes a Quat, not Vec3"],
+    [`entity.get(Light).intensity = "4"`, "Light.intensity takes a number, not '4'"],
     [`world.spawn("ghost")`, "The content has no such prefab"],
     [`world.find(object())`, "A value of the type object cannot be handed to the engine"],
+    [`param(5, min=10, max=1)`, "min=10 is above max=1"],
     [`raise SystemExit(3)`, "SystemExit: 3"],
     [`def again(): again()\nagain()`, "RecursionError"],
   ])("%s is refused", (code, message) => {

@@ -23,25 +23,28 @@ def _methods(cls):
                 raise TypeError(
                     f"{cls.__name__}.{name} must be a plain method: a step does not wait"
                 )
-        elif inspect.isfunction(member):
+        # A decorator may have made it any kind of callable.
+        elif callable(bound := getattr(cls, name, None)) and not isinstance(bound, type):
             yield name
 
 
 def _describe_class(cls):
-    for name, field in cls._fields.items():
+    if "__dataclass_fields__" in vars(cls):
+        raise TypeError(f"{cls.__name__} needs no @dataclass: its annotations are its parameters")
+    for name, field in cls._fields_.items():
         try:
-            field.reset(types.SimpleNamespace(_js=host.record()))
+            field.reset(types.SimpleNamespace(_js_=host.record()))
         except Exception as error:
             _scripts.blame(error, field.annotator, name)
             raise
-    vector = cls._fresh()._vector()
-    options = {name: value for name, value in cls._options.items() if value}
+    vector = cls._fresh_()._vector_()
+    options = {name: value for name, value in cls._options_.items() if value}
     return {
         "name": cls.__name__,
         "line": cls.__firstlineno__,
-        "options": {"id": cls._id, "kind": cls._kind, **options},
+        "options": {"id": cls._id_, "kind": cls._kind_, **options},
         "methods": list(_methods(cls)),
-        "parameters": [slot.describe(entry) for slot, entry in zip(cls._slots, vector)],
+        "parameters": [slot.describe(entry) for slot, entry in zip(cls._slots_, vector)],
     }
 
 
@@ -62,7 +65,7 @@ def _describe(script):
 
 
 def _instance_of(js, script, name):
-    return getattr(sys.modules[script], name)._attach(js)
+    return getattr(sys.modules[script], name)._attach_(js)
 
 
 def _call(js, script, name, method, *arguments):
@@ -71,7 +74,7 @@ def _call(js, script, name, method, *arguments):
         try:
             return to_js(getattr(instance, method)(*map(to_py, arguments)))
         finally:
-            instance._sync()
+            instance._sync_()
     except Exception as error:
         _scripts.blame(error, getattr(sys.modules[script], name))
         raise
@@ -96,7 +99,7 @@ def _serve(job, *arguments):
 
 def connect(functions):
     host.bind(functions)
-    Bound._instance_of = staticmethod(_instance_of)
+    Bound._instance_of_ = staticmethod(_instance_of)
     # Every interpreter starts from one snapshot, which has one seed.
     random.seed()
     return _serve

@@ -46,10 +46,10 @@ class param:
 def _classify(place, members):
     """The request type, value type and hints of a union's members, of which most have one."""
     first = members[0]
-    if all(isinstance(each, type) and issubclass(each, Bound) and each._id for each in members):
-        requests = {_REQUESTS.get(each._id, RequestType.REFERENCE) for each in members}
+    if all(isinstance(each, type) and issubclass(each, Bound) and each._id_ for each in members):
+        requests = {_REQUESTS.get(each._id_, RequestType.REFERENCE) for each in members}
         request = requests.pop() if len(requests) == 1 else RequestType.REFERENCE
-        return request, ValueType.REFERENCE, {"types": [each._id for each in members]}
+        return request, ValueType.REFERENCE, {"types": [each._id_ for each in members]}
     if len(members) == 1:
         if typing.get_origin(first) is list:
             first = list[typing.get_args(first)]
@@ -63,8 +63,9 @@ def _classify(place, members):
         options = list(typing.get_args(first))
         if typing.get_origin(first) is typing.Literal and all(type(x) is str for x in options):
             return RequestType.MULTI_SELECT, ValueType.STRING, {"options": options}
+    written = " | ".join(map(annotationlib.type_repr, members))
     raise TypeError(
-        f"{place} cannot be saved as {' | '.join(map(annotationlib.type_repr, members))}. A parameter is a bool, "
+        f"{place} cannot be saved as {written}. A parameter is a bool, "
         "str, int, float, list[int], list[float], a vector, a matrix, a choice, an Asset or a "
         "reference. Start the name with an underscore if it is no parameter"
     )
@@ -108,7 +109,7 @@ class Field:
 
     def read(self, instance):
         """As in a vector, where a choice is its text."""
-        return self.slot.to_py(host.read(instance._js, self.name))
+        return self.slot.to_py(host.read(instance._js_, self.name))
 
     def __get__(self, instance, owner=None):
         if instance is None:
@@ -120,7 +121,7 @@ class Field:
         slot = self.slot
         if self.enum and isinstance(value, self.enum):
             value = value.name
-        host.write(instance._js, self.name, slot.to_js(value))
+        host.write(instance._js_, self.name, slot.to_js(value))
 
 
 def collect_fields(cls):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from pyodide.ffi import JsProxy, create_proxy, jsnull
 
-from ._host import host, mismatch
-from ._values import BY_NAME, Value
+from ._host import host, is_number, mismatch
+from ._values import BY_NAME, Value, as_value
 from ._views import ListView, MapView, SetView, View, array_of
 
 _classes = {}
@@ -23,91 +23,110 @@ class Message(NamedTuple):
 
 
 class Bound:
-    """What stands for an object of the engine's, which is `_js`. Its class has the id `_id`."""
+    """What stands for an object of the engine's, which is `_js_`. Its class has the id `_id_`."""
 
     __slots__ = ()
-    _id = None
+    _id_ = None
     #: Gives the instance for an object of a Python class. The bridge provides it.
-    _instance_of = None
+    _instance_of_ = None
 
-    def _to_js(self):
-        return self._js
+    def _to_js_(self):
+        return self._js_
 
 
 class _NativeClass(type):
     def __instancecheck__(cls, value):
-        if cls._id is None:
+        if cls._id_ is None:
             return type.__instancecheck__(cls, value)
-        return isinstance(value, Bound) and host.isA(value._js, cls._id)
+        return isinstance(value, Bound) and host.isA(value._js_, cls._id_)
 
     def __call__(cls, *arguments):
-        if cls._id is None:
+        if cls._id_ is None:
             raise TypeError("Only the engine makes such objects")
-        return to_py(host.create(cls._id, *map(to_js, arguments)))
+        return to_py(host.create(cls._id_, *map(to_js, arguments)))
 
 
 class Native(Bound, metaclass=_NativeClass):
-    __slots__ = ("_js",)
+    __slots__ = ("_js_",)
 
     def _key(self, name):
-        key = None if name.startswith("__") else host.keyOf(self._js, name)
+        key = None if name.startswith("__") else host.keyOf(self._js_, name)
         if key is None:
             raise AttributeError(f"{self!r} has no attribute {name!r}")
         return key
 
     def __getattr__(self, name):
         key = self._key(name)
-        return to_py(host.read(self._js, key), self._js, key)
+        return to_py(host.read(self._js_, key), self._js_, key)
 
     def __setattr__(self, name, value):
-        host.write(self._js, self._key(name), _stored(value))
+        key = self._key(name)
+        if value is not None and (wanted := host.typeOf(self._js_, key)):
+            value = _checked(f"{type(self).__name__}.{name}", wanted, value)
+        host.write(self._js_, key, _stored(value))
 
     def __getitem__(self, key):
-        if not host.owns(self._js, key):
+        if not host.owns(self._js_, key):
             raise KeyError(key)
-        return to_py(host.read(self._js, key), self._js)
+        return to_py(host.read(self._js_, key), self._js_)
 
     def __setitem__(self, key, value):
-        host.put(self._js, key, _stored(value))
+        host.put(self._js_, key, _stored(value))
 
     def __contains__(self, key):
-        return host.owns(self._js, key)
+        return host.owns(self._js_, key)
 
     def __iter__(self):
-        return iter(to_py(host.keys(self._js)))
+        return iter(to_py(host.keys(self._js_)))
 
     def __eq__(self, other):
-        return isinstance(other, Bound) and self._js == other._js
+        return isinstance(other, Bound) and self._js_ == other._js_
 
     def __hash__(self):
-        return self._js.js_id
+        return self._js_.js_id
 
     def __repr__(self):
-        return f"<{host.nameOf(self._js)}>"
+        return f"<{host.nameOf(self._js_)}>"
 
 
 def native(id):
     """The TypeScript class with this id."""
     if id not in _classes:
-        _classes[id] = _NativeClass(id.rpartition(":")[2], (Native,), {"_id": id, "__slots__": ()})
+        _classes[id] = _NativeClass(id.rpartition(":")[2], (Native,), {"_id_": id, "__slots__": ()})
     return _classes[id]
 
 
 def entity_of(component):
     if not isinstance(component, Bound):
         raise mismatch("entity_of", "a component", component)
-    return to_py(host.entityOf(component._js))
+    return to_py(host.entityOf(component._js_))
 
 
 def media_of(origin):
     if not isinstance(origin, Native):
         raise mismatch("media_of", "a world or an entity", origin)
-    return to_py(host.mediaOf(origin._js))
+    return to_py(host.mediaOf(origin._js_))
 
 
 def _stored(value):
     """In a field, nothing is `null`. As an argument it is `undefined`, so that a default applies."""
     return jsnull if value is None else to_js(value)
+
+
+def _checked(place, wanted, value):
+    """No compiler has seen a script's assignment, and a wrong type would spoil the next save."""
+    if wanted in BY_NAME:
+        return as_value(place, BY_NAME[wanted], value)
+    plain = value.value if isinstance(value, enum.Enum) else value
+    if wanted == "a whole number":
+        fits = is_number(plain) and plain % 1 == 0
+    elif wanted == "a number":
+        fits = is_number(plain)
+    else:
+        fits = isinstance(plain, str if wanted == "text" else bool)
+    if not fits:
+        raise mismatch(place, wanted, value)
+    return value
 
 
 #: Where the options go, for the functions that have optional arguments before them.
@@ -138,7 +157,7 @@ def to_py(js, owner=None, key=None):
     if kind == "value":
         return BY_NAME[name]._view(js)
     if kind == "python":
-        return Bound._instance_of(js, *name.rsplit(" ", 1))
+        return Bound._instance_of_(js, *name.rsplit(" ", 1))
     if kind == "function":
         return _function(js, owner, key)
     if kind == "-0":
@@ -146,7 +165,7 @@ def to_py(js, owner=None, key=None):
     if kind != "object":
         return {"list": ListView, "map": MapView, "set": SetView}[kind](js, to_py, _stored)
     wrapper = object.__new__(native(name) if name else Native)
-    object.__setattr__(wrapper, "_js", js)
+    object.__setattr__(wrapper, "_js_", js)
     return wrapper
 
 
@@ -169,11 +188,11 @@ def to_js(value):
     if isinstance(value, int):
         return int(value)
     if isinstance(value, (Value, Bound)):
-        return value._to_js()
+        return value._to_js_()
     if isinstance(value, View):
-        return value._js
+        return value._js_
     if isinstance(value, type) and issubclass(value, Bound):
-        return host.classOf(value._id or value.__name__)
+        return host.classOf(value._id_ or value.__name__)
     if isinstance(value, Message):
         value = value._asdict()
     if isinstance(value, Mapping):

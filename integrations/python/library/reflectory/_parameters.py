@@ -7,7 +7,7 @@ from pyodide.ffi import jsnull
 
 from ._host import host, is_number, mismatch, number
 from ._native import Bound, to_js, to_py
-from ._values import BY_NAME, Color, Mat4, Quat, Transform, Value, Vec2, Vec3, Vec4
+from ._values import BY_NAME, Color, Mat4, Quat, Transform, Value, Vec2, Vec3, Vec4, as_value
 from ._views import ListView, array_of
 
 # Limon's come first, with Limon's numbers.
@@ -64,6 +64,10 @@ def checked_hints(hints):
             hints[name] = names(name, value)
         elif not fits[wanted]:
             raise mismatch(name, wanted, value)
+    limits = [name for name in ("min", "soft_min", "soft_max", "max") if name in hints]
+    for low, high in zip(limits, limits[1:]):
+        if hints[low] > hints[high]:
+            raise ValueError(f"{low}={hints[low]} is above {high}={hints[high]}")
     return hints
 
 
@@ -147,23 +151,12 @@ class Slot:
 
     def _reference(self, value):
         types = self.hints.get("types", [])
-        if not isinstance(value, Bound) or not host.isA(value._js, *types):
+        if not isinstance(value, Bound) or not host.isA(value._js_, *types):
             wanted = " or ".join(id.rpartition(":")[2] for id in types) or "marked object"
             raise mismatch(self.place, f"a {wanted}", value)
         if self.is_trigger:
             return host.create(types[0], to_js(value.volume), value.event)
-        return value._to_js()
-
-    def _vector(self, value):
-        if isinstance(value, (list, tuple)) and self.kind is Mat4:
-            value = Mat4(value)
-        elif isinstance(value, (list, tuple)) and len(value) == len(
-            getattr(self.kind, "_parts", "?")
-        ):
-            value = self.kind(*value)
-        if not isinstance(value, self.kind):
-            raise mismatch(self.place, f"a {self.kind.__name__}", value)
-        return value._to_js()
+        return value._to_js_()
 
     def to_js(self, value):
         """A checked copy. Limits are for editors, and do not bind a script."""
@@ -172,7 +165,7 @@ class Slot:
         if value is None and (self.required or self.hints.get("nullable")):
             return None if self.required else jsnull
         if self.kind:
-            return self._vector(value)
+            return as_value(self.place, self.kind, value)._to_js_()
         if self.type.endswith("_ARRAY"):
             if not isinstance(value, (list, tuple, ListView)):
                 raise mismatch(self.place, "a list", value)

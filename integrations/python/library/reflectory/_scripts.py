@@ -2,6 +2,7 @@
 
 import importlib.machinery
 import importlib.util
+import io
 import linecache
 import re
 import sys
@@ -9,6 +10,11 @@ import traceback
 
 #: By module name: its location, and its text or else why there is none.
 _scripts = {}
+
+
+def _lines(text):
+    """As the compiler counts them. `splitlines` also breaks at form feeds and U+2028."""
+    return io.StringIO(text, newline=None).readlines()
 
 
 class _Importer:
@@ -23,7 +29,7 @@ class _Importer:
         if failure:
             raise ImportError(f"{location} cannot be read: {failure}")
         module.__file__ = location
-        linecache.cache[location] = (len(text), None, text.splitlines(True), location)
+        linecache.cache[location] = (len(text), None, _lines(text), location)
         exec(compile(text, location, "exec", dont_inherit=True), vars(module))
 
 
@@ -45,7 +51,7 @@ def blame(error, cls, field=None):
     """Points an error that no line of a script raised at a class, or at one of its fields."""
     location, text, _ = _scripts.get(cls.__module__, (None, "", None))
     line = cls.__firstlineno__
-    for number, code in enumerate(text.splitlines()[line:] if field else (), line + 1):
+    for number, code in enumerate(_lines(text)[line:] if field else (), line + 1):
         if re.match(rf"\s+{re.escape(field)}\s*:", code):
             line = number
             break

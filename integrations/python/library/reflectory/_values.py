@@ -10,32 +10,32 @@ from ._host import host, is_number, mismatch, number
 
 
 class Value:
-    __slots__ = ("_js", "_own")
+    __slots__ = ("_js_", "_own")
     __hash__ = None
 
     @classmethod
     def _view(cls, js):
         self = cls.__new__(cls)
-        self._js = js
+        self._js_ = js
         return self
 
     def _read(self, key):
-        return self._own[key] if self._js is None else number(host.read(self._js, key))
+        return self._own[key] if self._js_ is None else number(host.read(self._js_, key))
 
     def _write(self, key, value):
         if not is_number(value):
             raise mismatch(f"A part of a {type(self).__name__}", "a number", value)
-        if self._js is None:
+        if self._js_ is None:
             self._own[key] = float(value)
         else:
-            host.write(self._js, key, float(value))
+            host.write(self._js_, key, float(value))
 
     def _start(self, keys, values):
-        self._js, self._own = None, {}
+        self._js_, self._own = None, {}
         for key, value in zip(keys, values):
             self._write(key, value)
 
-    def _to_js(self):
+    def _to_js_(self):
         return host.value(type(self).__name__, *self)
 
     def copy(self):
@@ -131,15 +131,14 @@ class Color(_Numbers, parts="rgba"):
 
 def _part(key, kind):
     def read(self):
-        return self._own[key] if self._js is None else kind._view(host.read(self._js, key))
+        return self._own[key] if self._js_ is None else kind._view(host.read(self._js_, key))
 
     def write(self, value):
-        if not isinstance(value, kind):
-            raise mismatch(f"Transform.{key}", f"a {kind.__name__}", value)
-        if self._js is None:
+        value = as_value(f"Transform.{key}", kind, value)
+        if self._js_ is None:
             self._own[key] = value.copy()
         else:
-            host.write(self._js, key, value._to_js())
+            host.write(self._js_, key, value._to_js_())
 
     return property(read, write)
 
@@ -151,14 +150,14 @@ class Transform(Value):
     scale = _part("scale", Vec3)
 
     def __init__(self, position=Vec3(), rotation=Quat(), scale=Vec3(1, 1, 1)):
-        self._js, self._own = None, {}
+        self._js_, self._own = None, {}
         self.position, self.rotation, self.scale = position, rotation, scale
 
     def __iter__(self):
         return iter((self.position, self.rotation, self.scale))
 
-    def _to_js(self):
-        return host.value("Transform", *(part._to_js() for part in self))
+    def _to_js_(self):
+        return host.value("Transform", *(part._to_js_() for part in self))
 
 
 class Mat4(Value):
@@ -196,8 +195,20 @@ class Mat4(Value):
     def copy(self):
         return Mat4(self)
 
-    def _to_js(self):
+    def _to_js_(self):
         return host.array(*self)
+
+
+def as_value(place, kind, value):
+    """What is assigned where a `kind` belongs, which may be a list or a tuple of its numbers."""
+    if isinstance(value, (list, tuple)):
+        if kind is Mat4:
+            return Mat4(value)
+        if issubclass(kind, _Numbers) and len(value) == len(kind._parts):
+            return kind(*value)
+    if not isinstance(value, kind):
+        raise mismatch(place, f"a {kind.__name__}", value)
+    return value
 
 
 BY_NAME = {kind.__name__: kind for kind in (Vec2, Vec3, Vec4, Quat, Color, Transform)}

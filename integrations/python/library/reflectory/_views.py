@@ -9,7 +9,7 @@ class View:
     """`read` and `write` convert one item."""
 
     def __init__(self, js, read, write):
-        self._js, self._read, self._write = js, read, write
+        self._js_, self._read, self._write = js, read, write
 
     def _each(self, array):
         return [self._read(host.read(array, index)) for index in range(len(array))]
@@ -28,10 +28,10 @@ class ListView(View, MutableSequence):
     def _rewrite(self, change):
         items = self.copy()
         change(items)
-        host.replace(self._js, array_of(map(self._write, items)))
+        host.replace(self._js_, array_of(map(self._write, items)))
 
     def __len__(self):
-        return host.read(self._js, "length")
+        return host.read(self._js_, "length")
 
     def __iter__(self):
         return iter(self.copy())
@@ -39,28 +39,28 @@ class ListView(View, MutableSequence):
     def __getitem__(self, index):
         if isinstance(index, slice):
             return self.copy()[index]
-        return self._read(host.read(self._js, self._place(index)))
+        return self._read(host.read(self._js_, self._place(index)))
 
     def __setitem__(self, index, value):
         if isinstance(index, slice):
             self._rewrite(lambda items: items.__setitem__(index, value))
         else:
-            host.write(self._js, self._place(index), self._write(value))
+            host.write(self._js_, self._place(index), self._write(value))
 
     def __delitem__(self, index):
         if isinstance(index, slice):
             self._rewrite(lambda items: items.__delitem__(index))
         else:
-            self._js.splice(self._place(index), 1)
+            self._js_.splice(self._place(index), 1)
 
     def insert(self, index, value):
-        self._js.splice(index, 0, self._write(value))
+        self._js_.splice(index, 0, self._write(value))
 
     def sort(self, *, key=None, reverse=False):
         self._rewrite(lambda items: items.sort(key=key, reverse=reverse))
 
     def copy(self):
-        return self._each(self._js)
+        return self._each(self._js_)
 
     def __add__(self, other):
         return self.copy() + list(other)
@@ -77,21 +77,21 @@ class ListView(View, MutableSequence):
 
 class MapView(View, MutableMapping):
     def __len__(self):
-        return host.read(self._js, "size")
+        return host.read(self._js_, "size")
 
     def __iter__(self):
-        return iter(self._each(host.keys(self._js)))
+        return iter(self._each(host.keys(self._js_)))
 
     def __getitem__(self, key):
-        if not host.send(self._js, "has", self._write(key)):
+        if not host.send(self._js_, "has", self._write(key)):
             raise KeyError(key)
-        return self._read(host.send(self._js, "get", self._write(key)))
+        return self._read(host.send(self._js_, "get", self._write(key)))
 
     def __setitem__(self, key, value):
-        host.send(self._js, "set", self._write(key), self._write(value))
+        host.send(self._js_, "set", self._write(key), self._write(value))
 
     def __delitem__(self, key):
-        if not host.send(self._js, "delete", self._write(key)):
+        if not host.send(self._js_, "delete", self._write(key)):
             raise KeyError(key)
 
     def copy(self):
@@ -105,19 +105,19 @@ class SetView(View, MutableSet):
     _from_iterable = set
 
     def __len__(self):
-        return host.read(self._js, "size")
+        return host.read(self._js_, "size")
 
     def __iter__(self):
-        return iter(self._each(host.keys(self._js)))
+        return iter(self._each(host.keys(self._js_)))
 
     def __contains__(self, item):
-        return host.send(self._js, "has", self._write(item))
+        return host.send(self._js_, "has", self._write(item))
 
     def add(self, item):
-        host.send(self._js, "add", self._write(item))
+        host.send(self._js_, "add", self._write(item))
 
     def discard(self, item):
-        host.send(self._js, "delete", self._write(item))
+        host.send(self._js_, "delete", self._write(item))
 
     def copy(self):
         return set(self)
