@@ -1,7 +1,7 @@
 /** An array has sixteen slots, and its count takes one. */
 export const MOST_ITEMS = 15;
 /** What Limon keeps of a string when it loads one. */
-export const MOST_BYTES = 62;
+const MOST_BYTES = 62;
 
 export type NumberType = "int" | "long" | "float" | "double";
 
@@ -12,8 +12,11 @@ export const NUMBER_NAMES: Record<NumberType, string> = {
   double: "a 64-bit float",
 };
 
-export function byteLength(text: string): number {
-  return new TextEncoder().encode(text).length;
+/** What is wrong with a string that Limon would cut short. */
+export function lengthFault(text: string): string | undefined {
+  const bytes = new TextEncoder().encode(text).length;
+  if (bytes <= MOST_BYTES) return undefined;
+  return `The text has ${bytes} bytes, and Limon loads only ${MOST_BYTES}`;
 }
 
 /** C++ conversions fail on a decimal that is too small for full precision, as on one too large. */

@@ -1,13 +1,6 @@
 import type { XmlElement } from "@rgrove/parse-xml";
 import { expected, quote } from "../../runtime/data/describe.js";
-import {
-  byteLength,
-  inRange,
-  MOST_BYTES,
-  MOST_ITEMS,
-  NUMBER_NAMES,
-  type NumberType,
-} from "./limits.js";
+import { inRange, lengthFault, MOST_ITEMS, NUMBER_NAMES, type NumberType } from "./limits.js";
 import { AXES, type Value, type ValueType } from "./model.js";
 import { childOf, contentOf, isBlank, textOf } from "./xml.js";
 
@@ -86,10 +79,8 @@ export function readNumber(
 
 function readString(element: XmlElement, notes: Notes): string {
   const text = readText(element, notes);
-  const bytes = byteLength(text);
-  if (bytes > MOST_BYTES) {
-    notes.doubt(element, `The text has ${bytes} bytes, and Limon loads only ${MOST_BYTES}`);
-  }
+  const fault = lengthFault(text);
+  if (fault) notes.doubt(element, fault);
   return text;
 }
 

@@ -26,6 +26,7 @@ export interface SiteRules {
   enabled?: boolean;
 }
 
+// Rules A to D of the table in docs/limon.md.
 const A = { kind: "map", placing: "assign", rejection: "list", overDefaults: true } as const;
 const B = { kind: "map", placing: "insert", rejection: "list", overDefaults: false } as const;
 const C = { ...B, rejection: "entry" } as const;

@@ -22,7 +22,8 @@ function pair(entries: readonly Entry[], wanted: readonly LimonParameter[]): (En
     const alike = new Map<string, Entry[]>();
     for (const entry of free) {
       const key = likeness(entry.parameter);
-      if (!alike.get(key)?.push(entry)) alike.set(key, [entry]);
+      if (!alike.has(key)) alike.set(key, []);
+      alike.get(key)!.push(entry);
     }
     wanted.forEach((parameter, at) => {
       const entry = (pairs[at] ??= alike.get(likeness(parameter))?.pop());

@@ -1,13 +1,6 @@
 import { describeValue, expected } from "../../runtime/data/describe.js";
 import { refuse } from "../../runtime/error.js";
-import {
-  byteLength,
-  inRange,
-  MOST_BYTES,
-  MOST_ITEMS,
-  NUMBER_NAMES,
-  type NumberType,
-} from "./limits.js";
+import { inRange, lengthFault, MOST_ITEMS, NUMBER_NAMES, type NumberType } from "./limits.js";
 import type { ValueType } from "./model.js";
 import { isBlank } from "./xml.js";
 
@@ -54,11 +47,8 @@ export function writeNumber(value: unknown, type: NumberType): string {
 
 function writeString(value: unknown): string {
   const markup = writeText(value);
-  const bytes = byteLength(value as string);
-  if (bytes > MOST_BYTES) {
-    refuse("", `The text has ${bytes} bytes, and Limon loads only ${MOST_BYTES}`);
-  }
-  return markup;
+  const fault = lengthFault(value as string);
+  return fault ? refuse("", fault) : markup;
 }
 
 function writeArray(items: unknown, type: NumberType): string {

@@ -11,6 +11,8 @@ const FILES = new Map([
   ["python_stdlib.zip", "application/zip"],
   ["pyodide-lock.json", "application/json"],
 ]);
+/** Under any base. A page's own import of the package is left to Vite. */
+const REQUEST = /(?<!node_modules)\/pyodide\/([^/?]+)(\?|$)/;
 /** Only a record of scripts keeps this module in a bundle. */
 const CLASSES = /\/integrations\/python\/classes\.[jt]s$/;
 
@@ -31,8 +33,7 @@ export function pyodidePlugin(): Plugin {
     name: "reflectory:pyodide",
     configureServer({ middlewares, config }) {
       middlewares.use((request, response, next) => {
-        const name =
-          /(?<!node_modules)\/pyodide\/([^/?]+)(\?|$)/.exec(request.url ?? "")?.[1] ?? "";
+        const name = REQUEST.exec(request.url ?? "")?.[1] ?? "";
         const folder = FILES.has(name) && installedIn(config.root);
         if (!folder) return next();
         response.writeHead(200, { "content-type": FILES.get(name)! });
@@ -45,13 +46,13 @@ export function pyodidePlugin(): Plugin {
       const modules = Object.values(bundle).flatMap((out) =>
         "moduleIds" in out ? out.moduleIds : [],
       );
-      if (consumer !== "client" || !modules.some((id) => CLASSES.test(id.replaceAll("\\", "/"))))
-        return;
-      const folder = installedIn(root);
-      if (!folder)
+      const hasPython = modules.some((id) => CLASSES.test(id.replaceAll("\\", "/")));
+      if (consumer !== "client" || !hasPython) return;
+      const folder =
+        installedIn(root) ??
         this.error("Python scripts need Pyodide. Install it with `npm install pyodide`.");
       for (const name of FILES.keys()) {
-        const source = fs.readFileSync(path.join(folder!, name));
+        const source = fs.readFileSync(path.join(folder, name));
         this.emitFile({ type: "asset", fileName: `pyodide/${name}`, source });
       }
     },
