@@ -60,7 +60,7 @@ export class App {
   ) {
     this.problems = new ProblemWatcher(editor);
     this.clipboard = new Clipboard(editor);
-    this.graphics = new Graphics(editor, (problem) => this.problems.report(problem));
+    this.graphics = new Graphics(editor, this.problems);
     this.previews = new Previews(editor, this.graphics);
     this.player = new Player(editor, this.log);
     const steps = { translate: 0.5, rotate: 15, scale: 0.1 };

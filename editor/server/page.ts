@@ -48,11 +48,14 @@ function codeModule({ modules: { registry, widgets, editor } }: ServedProject): 
 }
 
 export function pagePlugin(project: ServedProject): Plugin {
+  const generated = [project.modules.registry, project.modules.widgets].map(normalizePath);
   return {
     name: "reflectory:editor",
     enforce: "pre",
     resolveId(id) {
       if (id === ENTRY || id === CODE) return id;
+      // Until the first run succeeds these are missing, and Vite's error would hide the generator's.
+      if (generated.includes(id)) return id;
       // Classes are known by identity, so the game and the editor must share one copy of these.
       if (/^reflectory(\/|$)/.test(id)) {
         return this.resolve(normalizePath(fileURLToPath(import.meta.resolve(id))), HERE);

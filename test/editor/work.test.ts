@@ -12,6 +12,7 @@ const project = gameProject({
   "content/hall.json": hall(2),
   "content/broken.json": BROKEN,
   "content/notes.json": COMMENTED,
+  "content/under/level-2.json": sceneText("cave", { Exit: [{ $type: "Door", leadsTo: "hall" }] }),
   "content/odd.json": sceneText("odd", {
     Cube: [{ $type: "reflectory:Sprite", size: "large" }, { $type: "Key" }],
   }),
@@ -24,6 +25,8 @@ const setHeight = (value: string) => session.ui.type(session.ui.field("Door", "H
 test("opening and saving with no edit changes no byte, even of files written by hand", async () => {
   const { ui } = session;
   const before = project.snapshot("content");
+  await ui.menu("File", "Open…");
+  await ui.pick("hall");
   await ui.entity("Gate").click();
   await ui.button("Save").click();
   await ui.page.getByText("Everything is saved.").waitFor();
@@ -129,6 +132,59 @@ test("a saved document follows its file", async () => {
   project.write({ "content/hall.json": hall(10) });
   await height().toBe("10");
   expect(await session.ui.unsaved().count()).toBe(0);
+});
+
+test("what is cut and pasted is still what others refer to", async () => {
+  const { ui } = session;
+  await ui.entity("Gate").click();
+  await ui.page.keyboard.press("Control+x");
+  await ui.page.keyboard.press("Control+v");
+  await eventually(ui.entities).toEqual(["Wall", "Gate"]);
+  await ui.save();
+  expect(project.read("content/hall.json")).toContain(`"$id": "Gate0"`);
+});
+
+test("a rename takes no name that differs only in case, and keeps the folder", async () => {
+  const { ui } = session;
+  await ui.tab("Scenes");
+  await ui.contextMenu(ui.tile("cave"), "Rename…");
+  await ui.name("HALL");
+  await ui.page.getByRole("dialog").getByText("has this name already").waitFor();
+  await ui.name("grotto");
+  // It has no file to go back to, and its old one is about to be deleted.
+  await ui.tile("grotto").click({ button: "right" });
+  expect(await ui.page.getByRole("menuitem", { name: "Discard" }).isDisabled()).toBe(true);
+  await ui.page.keyboard.press("Escape");
+  await ui.save();
+  expect(project.exists("content/under/grotto.json")).toBe(true);
+  await ui.page.keyboard.press("Control+z");
+  await ui.unsaved().waitFor();
+  await ui.save();
+  expect(project.exists("content/under/level-2.json")).toBe(true);
+});
+
+test("deleting a document asks first, and names those that use it", async () => {
+  const { ui } = session;
+  await ui.tile("hall").press("Delete");
+  expect(await ui.page.getByRole("dialog").getByRole("listitem").allInnerTexts()).toEqual(["cave"]);
+  await ui.answer("Cancel");
+  expect(await ui.unsaved().count()).toBe(0);
+});
+
+test("a dropped file is refused if it would be read as a document", async () => {
+  const { ui } = session;
+  const files = { "hall.json": hall(1), "cut.json": "{", "fine.json": "{}" };
+  await ui.dropFiles(
+    ui.panel("Viewport"),
+    Object.entries(files).map(([name, text]) => [name, Buffer.from(text)]),
+  );
+  await ui.page
+    .getByRole("alert")
+    .getByText(/hall.json was not[^]*cut.json was not/)
+    .click();
+  expect(Object.keys(files).filter((name) => project.exists(`content/assets/${name}`))).toEqual([
+    "fine.json",
+  ]);
 });
 
 test("saving asks before it drops comments", async () => {

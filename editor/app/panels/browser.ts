@@ -4,7 +4,7 @@ import { Prefab } from "../../../runtime/world/classes/documents.js";
 import { assetParcel, objectParcel } from "../../inspector/store/transfer.js";
 import type { App, PanelSpec } from "../app.js";
 import { newOfClass, newPipeline, newPrefab, newScene } from "../shell/creating.js";
-import { askName } from "../shell/dialogs.js";
+import { askName, mayRemove } from "../shell/dialogs.js";
 import { drag, place } from "../shell/dragging.js";
 import { icon, toolButton } from "../shell/icons.js";
 import type { MenuItems } from "../shell/menu.js";
@@ -18,6 +18,7 @@ import {
   remove,
   rename,
   typeOf,
+  usersOf,
   type Category,
 } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
@@ -78,7 +79,9 @@ const KINDS: Record<Listed, Kind> = {
 function menuOf({ editor }: App, name: string): MenuItems {
   const category = categoryOf(editor, name);
   const canVary = !Array.isArray(editor.documents.get(name)!.root) && category !== "scene";
-  const isUnsaved = editor.disk.unsaved(editor.documents).includes(name);
+  // One that is new or renamed has no file to go back to, and would vanish.
+  const canDiscard =
+    editor.disk.known.has(name) && editor.disk.unsaved(editor.documents).includes(name);
   const named =
     (words: [string, string], start: Parameters<typeof askName>[2], use: typeof rename) => () =>
       askName(editor, words, start, (to) => use(editor, name, to));
@@ -91,6 +94,9 @@ function menuOf({ editor }: App, name: string): MenuItems {
     scene: use("Start the game here", "firstScene"),
     pipeline: use("Use for the game", "pipeline"),
   };
+  const erase = async (): Promise<void> => {
+    if (await mayRemove("Delete", name, usersOf(editor, name))) remove(editor, name);
+  };
   const variant = named(["Make a variant", "Create"], `${name} variant`, createVariant);
   return [
     { label: "Open", run: () => openDocument(editor, name) },
@@ -99,8 +105,8 @@ function menuOf({ editor }: App, name: string): MenuItems {
     { label: "Make a variant…", run: canVary && variant },
     { label: "Duplicate…", run: named(["Duplicate", "Create"], name, duplicate) },
     { label: "Rename…", keys: "F2", run: named(["Rename", "Rename"], { current: name }, rename) },
-    { label: "Discard unsaved changes", run: isUnsaved && (() => discard(editor, [name])) },
-    { label: "Delete", keys: "Delete", run: () => remove(editor, name) },
+    { label: "Discard unsaved changes", run: canDiscard && (() => discard(editor, [name])) },
+    { label: "Delete", keys: "Delete", run: erase },
   ];
 }
 

@@ -5,8 +5,10 @@ import type { AssetInfo } from "../../../runtime/world/content/content.js";
 import { assetParcel } from "../../inspector/store/transfer.js";
 import type { App, PanelSpec } from "../app.js";
 import { chooseFiles, importInto } from "../shell/creating.js";
+import { mayRemove } from "../shell/dialogs.js";
 import { drag, isPlaceable, place } from "../shell/dragging.js";
 import { icon, toolButton } from "../shell/icons.js";
+import { usersOfResource } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 import { changeResources, manifestOf, resourcesOf, upload } from "../store/resources.js";
 import { urlOf } from "../store/server.js";
@@ -34,7 +36,7 @@ function update(editor: Editor, { id, ...old }: AssetInfo, change: Partial<Asset
 
 function replaceFile(editor: Editor, asset: AssetInfo): void {
   chooseFiles(false, ([file]) =>
-    upload(editor, file!).then(
+    upload(editor, file!, asset.type).then(
       ({ location }) => update(editor, asset, { location }),
       (error: unknown) => editor.fail(error),
     ),
@@ -42,13 +44,15 @@ function replaceFile(editor: Editor, asset: AssetInfo): void {
 }
 
 /** Its file stays in the content folder. */
-function remove(editor: Editor, { id, name }: AssetInfo): void {
+async function remove(editor: Editor, { id, name }: AssetInfo): Promise<void> {
+  const users = usersOfResource(editor, id);
+  if (users.length > 0 && !(await mayRemove("Remove", name, users))) return;
   changeResources(editor, `Remove ${name}`, (records) => void records.delete(id));
 }
 
 /** The inspector's page for the selected resource. */
 export function resourceDetails(app: App): unknown {
-  const { editor, problems } = app;
+  const { editor, problems, graphics } = app;
   const asset = resourcesOf(editor).find(({ id }) => id === editor.focus.item);
   if (!asset) return html`<p class="empty">Select a resource to see it.</p>`;
   const field = (key: keyof AssetRecord, label: string): unknown => {
@@ -65,7 +69,9 @@ export function resourceDetails(app: App): unknown {
         @change=${change}
     /></label>`;
   };
-  const faults = problems.findings.filter(({ site }) => site?.keys[1] === asset.id);
+  const faults = problems.findings.filter(
+    ({ site, where }) => site?.keys[1] === asset.id || where === graphics.assets.describe(asset.id),
+  );
   return html`<h2>${icon("definition")}<span>${asset.name}</span></h2>
     <div class="preview">${pictureOf(app, "inspector", asset)}</div>
     <div class="form">

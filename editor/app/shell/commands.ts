@@ -124,8 +124,13 @@ function keysOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent
 }
 
 export function handleShortcut(app: App, event: KeyboardEvent): void {
-  if (event.defaultPrevented || document.querySelector("dialog[open], .popup")) return;
+  if (event.defaultPrevented) return;
   const keys = keysOf(event);
+  if (document.querySelector("dialog[open], .popup")) {
+    // The browser would offer to save or print the page.
+    if (EVERYWHERE.includes(keys)) event.preventDefault();
+    return;
+  }
   if (!EVERYWHERE.includes(keys)) {
     const target = event.composedPath()[0] as Element;
     const isTyping = target.matches("input:not([type=checkbox]), textarea, [contenteditable]");

@@ -1,5 +1,6 @@
 import { html, render } from "lit";
-import { freeName, nameFault } from "../store/documents.js";
+import { deleteDocument, nameFault } from "../../../runtime/world/drafts/documents.js";
+import { freeName } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 
 /**
@@ -42,6 +43,27 @@ export function ask(title: string, body: unknown, buttons: readonly string[]): P
   });
 }
 
+export function listed(intro: string, items: readonly string[]): unknown {
+  const more = items.length > 8 ? [`and ${items.length - 8} more`] : [];
+  return html`<p>${intro}</p>
+    <ul>
+      ${[...items.slice(0, 8), ...more].map((item) => html`<li>${item}</li>`)}
+    </ul>`;
+}
+
+/** Asks before something goes, and names the documents that would miss it. */
+export async function mayRemove(
+  verb: string,
+  name: string,
+  users: readonly string[],
+): Promise<boolean> {
+  const body =
+    users.length > 0
+      ? listed("These documents use it, and will have problems without it:", users)
+      : html`<p>No other document uses it.</p>`;
+  return (await ask(`${verb} ${name}?`, body, ["Cancel", verb])) === verb;
+}
+
 /** Asks for a name that no document has, and calls `use` with it. `current` may be left as it is. */
 export async function askName(
   editor: Editor,
@@ -51,15 +73,21 @@ export async function askName(
 ): Promise<void> {
   const current = typeof suggestion === "string" ? undefined : suggestion.current;
   let name = current ?? freeName(editor, suggestion as string);
+  const others = deleteDocument(editor.documents, current ?? "");
   const check = (event: Event): void => {
     const input = event.target as HTMLInputElement;
     name = input.value.trim();
-    const fault = name === current ? undefined : nameFault(editor, name);
+    const fault = name === current ? undefined : nameFault(others, name);
     input.setCustomValidity(fault ?? "");
     input.form!.querySelector(".fault")!.textContent = fault ?? "";
   };
   const body = html`<label class="field"
-      >Name<input type="text" spellcheck="false" .value=${name} @input=${check}
+      >Name<input
+        type="text"
+        spellcheck="false"
+        .value=${name}
+        @input=${check}
+        @invalid=${(event: Event) => event.preventDefault()}
     /></label>
     <p class="fault" role="alert"></p>`;
   if ((await ask(title, body, [verb, "Cancel"])) === verb && name !== current) await use(name);

@@ -17,6 +17,8 @@ import { resourcesPanel } from "../panels/resources.js";
 import { viewportPanel } from "../panels/viewport.js";
 
 const BELOW = [resourcesPanel, ...browserPanels, problemsPanel];
+/** Below this width, in pixels, the inspector cannot show a vector. */
+const NARROWEST = 300;
 
 interface Mounted {
   element: HTMLElement;
@@ -101,6 +103,7 @@ export class Layout {
       title,
       component: id,
       position,
+      ...(id === "inspector" && { minimumWidth: NARROWEST }),
       inactive: inactive && position === peer,
     });
   }

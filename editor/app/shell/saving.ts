@@ -5,15 +5,7 @@ import type { App } from "../app.js";
 import { pointAt } from "../panels/pointing.js";
 import { categoryOf, discard } from "../store/documents.js";
 import { server } from "../store/server.js";
-import { ask } from "./dialogs.js";
-
-function listed(intro: string, items: readonly string[]): unknown {
-  const more = items.length > 8 ? [`and ${items.length - 8} more`] : [];
-  return html`<p>${intro}</p>
-    <ul>
-      ${[...items.slice(0, 8), ...more].map((item) => html`<li>${item}</li>`)}
-    </ul>`;
-}
+import { ask, listed } from "./dialogs.js";
 
 /** Says whether no enabled action that is about to be saved lacks a parameter. */
 async function settleActions(app: App, unsaved: readonly string[]): Promise<boolean> {
@@ -103,7 +95,9 @@ export async function save(app: App): Promise<boolean> {
     if (!(await settleActions(app, unsaved))) return false;
     const plan = editor.disk.plan(editor.library);
     if (!(await mayDropComments(app, [...plan.keys()])) || !(await write(app, plan))) return false;
-    editor.say(`Saved ${plan.size > 3 ? `${plan.size} documents` : [...plan.keys()].join(", ")}.`);
+    const written = [...plan].flatMap(([name, { body }]) => (body ? name : []));
+    const what = written.length > 3 ? `${written.length} documents` : written.join(", ");
+    editor.say(what ? `Saved ${what}.` : "Everything is saved.");
     return true;
   };
   return (await app.inTurn(() => whileBusy(app, "Saving", saveAll))) === true;

@@ -35,7 +35,9 @@ export class Clipboard {
       drafts.edit((edit) => {
         const stage = stageOf(editor);
         const source = new Edit(new Expander(new Library(edit.registry, documents)), edit.newId);
-        const copy = copyOf(source, name, ids);
+        // What was cut comes back as itself, still wired to the rest.
+        const isFree = (id: string): boolean => stage === name && !edit.sheet(stage).rows.has(id);
+        const copy = copyOf(source, name, ids, isFree);
         const copied = new Set(copy.rows.map(({ $id }) => $id));
         // Ids are only unique within a document, so another object may have the same one here.
         const rehome = (row: Row): Row =>

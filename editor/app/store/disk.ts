@@ -50,6 +50,8 @@ export class Disk {
   broken: Listing["broken"] = [];
   /** Those that have to be saved with any other. See `migrateAll`. */
   readonly #overdue = new Set<string>();
+  /** By name, the files that a save has deleted, so that an undo can put them back as they were. */
+  readonly #deleted = new Map<string, StoredFile>();
 
   get saved(): Documents {
     return new Map([...this.known].map(([name, { opened }]) => [name, opened]));
@@ -117,9 +119,10 @@ export class Disk {
     const changes = new Map<string, FileChange>();
     for (const name of new Set(unsaved.length > 0 ? [...unsaved, ...overdue] : [])) {
       const file = this.known.get(name)?.file;
-      const path = file?.path ?? this.#pathFor(name, documents.get(name)!, taken);
+      const path = file?.path ?? this.#pathFor(name, documents, taken);
       taken.push(path);
-      const body = documents.has(name) ? encode(library, name, file?.body) : null;
+      const like = file ?? this.#deleted.get(name);
+      const body = documents.has(name) ? encode(library, name, like?.body) : null;
       changes.set(name, { path, expected: file?.version ?? null, body });
     }
     return changes;
@@ -129,22 +132,35 @@ export class Disk {
   wrote(name: string, change: FileChange, version: string | null, document?: DocumentData): void {
     const { path, body } = change;
     this.#overdue.delete(name);
+    if (!body) this.#deleted.set(name, this.known.get(name)!.file);
     if (!body || !version || !document) return void this.known.delete(name);
     const file = { path, version, body, hasComments: false };
     this.known.set(name, { file, written: document, opened: document });
   }
 
-  /** A new document goes beside the others of its class. Some systems ignore the case of names. */
-  #pathFor(name: string, document: DocumentData, taken: readonly string[]): string {
-    const type = rootOf(document)?.$type;
-    const peer = [...this.known.values()].find(
-      ({ file, opened }) => rootOf(opened)?.$type === type && !file.path.startsWith("."),
+  /**
+   * A renamed document stays in its folder, and a new one goes beside the others of its class. Some
+   * systems ignore the case of names, and Windows keeps a few for devices.
+   */
+  #pathFor(name: string, documents: Documents, taken: readonly string[]): string {
+    const isFree = (path: string): boolean =>
+      !taken.some((other) => other.toLowerCase() === path.toLowerCase());
+    const former = this.#deleted.get(name)?.path;
+    if (former !== undefined && isFree(former)) return former;
+    const root = rootOf(documents.get(name)!);
+    const peers = [...this.known].filter(
+      ([, { file, opened }]) => rootOf(opened)?.$type === root?.$type && !file.path.startsWith("."),
     );
+    const [, peer] =
+      peers.find(([old, { opened }]) => !documents.has(old) && rootOf(opened)?.$id === root?.$id) ??
+      peers[0] ??
+      [];
     const folder = peer?.file.path.replace(/[^/]*$/, "") ?? "";
-    const stem = folder + name.replace(/^\.|[<>:"/\\|?*\p{Cc}]/gu, "-").slice(0, 80);
+    const safe = name.replace(/^\.|[<>:"/\\|?*\p{Cc}]/gu, "-").slice(0, 60);
+    const stem = folder + safe.replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, "$1-");
     for (let count = 1; ; count++) {
       const path = `${stem}${count > 1 ? `-${count}` : ""}.json`;
-      if (!taken.some((other) => other.toLowerCase() === path.toLowerCase())) return path;
+      if (isFree(path)) return path;
     }
   }
 }

@@ -1,18 +1,19 @@
 // What can be done to whole documents. Each is one step of undo.
 import type { Data } from "../../../runtime/data/data.js";
-import type { Row } from "../../../runtime/data/document.js";
+import type { DocumentData, Row } from "../../../runtime/data/document.js";
 import { createInspection } from "../../../runtime/world/content/inspect.js";
 import { INSTANCE, isInstance, PREFAB, SCENE } from "../../../runtime/world/content/instance.js";
 import { rowsOf } from "../../../runtime/world/content/library.js";
-import { localIdsIn } from "../../../runtime/world/content/references.js";
+import { localIdsIn, referencesIn } from "../../../runtime/world/content/references.js";
 import {
   copyDocument,
   deleteDocument,
+  nameFault,
   renameDocument,
   type Documents,
 } from "../../../runtime/world/drafts/documents.js";
 import type { Editor } from "./editor.js";
-import type { Focus } from "./history.js";
+import { changedNames, type Focus } from "./history.js";
 import { keysOf, withValue } from "./paths.js";
 
 /** Each has its panel, but for the manifest, which the resources stand for. */
@@ -44,15 +45,11 @@ export function namesOf(editor: Editor, category: Category): string[] {
   return names.sort((a, b) => a.localeCompare(b, undefined, { numeric: true }));
 }
 
-/** Why a new document cannot have this name, if it cannot. */
-export function nameFault({ documents }: Editor, name: string): string | undefined {
-  if (name === "") return "Give it a name.";
-  return documents.has(name) ? "A document has this name already." : undefined;
-}
-
+/** `wanted`, or the nearest name that a new document can have. */
 export function freeName({ documents }: Editor, wanted: string): string {
-  let name = wanted;
-  for (let count = 2; documents.has(name); count++) name = `${wanted} ${count}`;
+  const stem = nameFault(new Map(), wanted) ? "untitled" : wanted;
+  let name = stem;
+  for (let count = 2; nameFault(documents, name); count++) name = `${stem} ${count}`;
   return name;
 }
 
@@ -114,8 +111,13 @@ export function branch(editor: Editor, from: string, to: string): boolean {
   });
 }
 
-/** A field of the type `Asset<"scene">` or `Asset<"prefab">` holds a document's name as text. */
-function renameInFields(editor: Editor, type: string, from: string, to: string): Documents {
+/** An `Asset` field holds a resource's id, or a scene's or a prefab's name, as text. */
+function renameInFields(
+  editor: Editor,
+  type: string | undefined,
+  from: string,
+  to: string,
+): Documents {
   const inspect = createInspection(editor.code.registry, editor.code.widgets);
   const renamed = (row: Row): Row => {
     let result: Data = row;
@@ -124,7 +126,7 @@ function renameInFields(editor: Editor, type: string, from: string, to: string):
         unset() {},
         stale() {},
         asset(path, id, wanted) {
-          if (id !== from || wanted !== type) return;
+          if (id !== from || (type !== undefined && wanted !== type)) return;
           result = withValue(result, [...prefix, ...keysOf(path.slice(1))], to);
         },
       });
@@ -140,6 +142,20 @@ function renameInFields(editor: Editor, type: string, from: string, to: string):
     return [name, same ? document : { ...document, objects }] as const;
   });
   return new Map(entries);
+}
+
+/** The documents that have a resource's id in a field. */
+export function usersOfResource(editor: Editor, id: string): string[] {
+  return changedNames(editor.documents, renameInFields(editor, undefined, id, ""));
+}
+
+/** The other documents that refer to one, or have its name in a field. */
+export function usersOf(editor: Editor, name: string): string[] {
+  const renamed = renameInFields(editor, categoryOf(editor, name), name, "");
+  const uses = ([other, document]: [string, DocumentData]): boolean =>
+    renamed.get(other) !== document ||
+    referencesIn(document.objects).some(({ $document }) => $document === name);
+  return [...editor.documents].filter(uses).flatMap(([other]) => (other === name ? [] : other));
 }
 
 export function rename(editor: Editor, from: string, to: string): void {

@@ -28,6 +28,13 @@ export interface Finding {
   slot?: string | undefined;
 }
 
+/** A random id of something that is gone tells a designer nothing. */
+function withoutIds(message: string): string {
+  return message
+    .replace(/^The object "o\w{9}" was not found$/, "The object that it refers to is gone")
+    .replace(/^The manifest has no asset "o\w{9}"$/, "The resource that it uses is gone");
+}
+
 /** Says of the problems of one document where they are. */
 function locator(
   { schema, code: { registry } }: Editor,
@@ -71,7 +78,13 @@ function locator(
       );
     });
     const where = [document, ...(objects && id ? [...names, ...fields] : path ? [path] : [])];
-    return { level, message, where: where.join(" › "), site: { document, id, keys }, slot };
+    return {
+      level,
+      message: withoutIds(message),
+      where: where.join(" › "),
+      site: { document, id, keys },
+      slot,
+    };
   };
 }
 

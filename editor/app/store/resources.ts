@@ -1,4 +1,5 @@
 // The resources: files in the content folder, which the manifest gives their ids.
+import { parseJson } from "../../../runtime/json/parse.js";
 import { AssetManifest, type AssetRecord } from "../../../runtime/world/classes/documents.js";
 import type { AssetInfo } from "../../../runtime/world/content/content.js";
 import { localId } from "../../../runtime/world/content/references.js";
@@ -44,16 +45,33 @@ export function changeResources(
   });
 }
 
-/** Copies a file into the content folder, beside others of its type. */
-export async function upload(editor: Editor, file: File): Promise<AssetRecord> {
-  await file
-    .stream()
-    .getReader()
-    .read()
-    .catch(() => {
-      throw new Error("It cannot be read. If it is a folder, drop the files that are in it.");
-    });
+/** Files of these formats would be taken for `data`, and never show. */
+const OTHER_MODELS = /\.(fbx|obj|blend|dae|3ds|stl|usdz?)$/i;
+/** The types that the host decodes itself, so that no other file will do for one. */
+const DECODED = ["model", "texture", "font", "sound"];
+
+/**
+ * Refuses what would be read as a document, or as a broken one, once it lay in the content folder. It
+ * could stand in for the document of the same name, and the editor could not remove it again.
+ */
+async function checkFile(file: File): Promise<void> {
+  const isJson = /\.jsonc?$/i.test(file.name);
+  const text = await (isJson ? file : file.slice(0, 4096)).text().catch(() => {
+    throw new Error("It cannot be read. If it is a folder, drop the files that are in it.");
+  });
+  if (file.size === 0) throw new Error("It is empty.");
+  if (OTHER_MODELS.test(file.name)) throw new Error("Export the model as a .glb file.");
+  if (/^RFLB|"reflectory"\s*:\s*\d/.test(text.slice(0, 4096))) {
+    throw new Error("It is a document, not a resource. Copy it into the content folder to use it.");
+  }
+  if (isJson) parseJson(text);
+}
+
+/** Copies a file into the content folder, beside others of its type. It may replace one of `wanted`. */
+export async function upload(editor: Editor, file: File, wanted = ""): Promise<AssetRecord> {
+  await checkFile(file);
   const [type = "data"] = TYPES.find(([, pattern]) => pattern.test(file.name)) ?? [];
+  if (DECODED.includes(wanted) && type !== wanted) throw new Error(`${file.name} is no ${wanted}.`);
   const peer = resourcesOf(editor).find((each) => each.type === type && each.location[0] !== ".");
   const folder = peer?.location.replace(/[^/]*$/, "") ?? "assets/";
   const safe = file.name.replace(/^\.|[<>:"/\\|?*#%\p{Cc}]/gu, "-");
@@ -61,16 +79,7 @@ export async function upload(editor: Editor, file: File): Promise<AssetRecord> {
   return { name: file.name.replace(/(?<=.)\.[^.]*$/, ""), type, location };
 }
 
-/** A file that cannot be stored is reported, and the others are imported. */
-export async function importFiles(editor: Editor, files: readonly File[]): Promise<void> {
-  const added: AssetRecord[] = [];
-  for (const file of files) {
-    await upload(editor, file).then(
-      (record) => added.push(record),
-      (error: Error) => editor.fail(`${file.name} was not imported: ${error.message}`),
-    );
-  }
-  if (added.length === 0) return;
+function addResources(editor: Editor, added: readonly AssetRecord[]): void {
   changeResources(editor, "Import", (records, newId) => {
     for (const record of added) {
       const all = [...records.values()];
@@ -82,4 +91,19 @@ export async function importFiles(editor: Editor, files: readonly File[]): Promi
     }
   });
   editor.say(added.length > 1 ? `Imported ${added.length} files.` : `Imported ${added[0]!.name}.`);
+}
+
+/** The files that cannot be used are reported, and the others are imported. */
+export async function importFiles(editor: Editor, files: readonly File[]): Promise<void> {
+  const added: AssetRecord[] = [];
+  const refused: string[] = [];
+  for (const file of files) {
+    await upload(editor, file).then(
+      (record) => added.push(record),
+      (error: Error) => refused.push(`${file.name} was not imported: ${error.message}`),
+    );
+  }
+  if (added.length > 0) addResources(editor, added);
+  // Last and together, since each notice replaces the one before.
+  if (refused.length > 0) editor.fail(refused.join("\n"));
 }

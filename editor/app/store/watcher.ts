@@ -33,6 +33,10 @@ export class ProblemWatcher {
     this.editor.changed.send();
   }
 
+  withdraw(path: string): void {
+    this.#reported.delete(path);
+  }
+
   /** For when the code that reported has been replaced. */
   clearReports(): void {
     this.#reported.clear();

@@ -67,6 +67,7 @@ export const popups: CSSResult = css`
     min-width: 360px;
     max-width: min(720px, 90vw);
     padding: 18px;
+    overflow-wrap: anywhere;
     user-select: text;
   }
   .dialog::backdrop {
@@ -88,6 +89,7 @@ export const popups: CSSResult = css`
     background: var(--field);
   }
   .dialog .fault {
+    max-width: 322px;
     min-height: 16px;
     margin: 6px 0 -10px;
   }
@@ -118,6 +120,7 @@ export const popups: CSSResult = css`
     padding: 10px 14px;
     border-color: var(--danger);
     translate: -50%;
+    white-space: pre-line;
     overflow-wrap: anywhere;
     cursor: pointer;
   }

@@ -158,11 +158,11 @@ export const shell: CSSResult = css`
   }
   .side {
     flex: 1 1 0;
-    min-width: 0;
     gap: 2px;
   }
   .side.end {
     justify-content: end;
+    min-width: 0;
     gap: 8px;
   }
   .brand {
@@ -203,6 +203,8 @@ export const shell: CSSResult = css`
     white-space: nowrap;
   }
   .unsaved {
+    overflow: hidden;
+    text-overflow: ellipsis;
     color: var(--warning);
     white-space: nowrap;
   }

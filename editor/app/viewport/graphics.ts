@@ -1,11 +1,12 @@
 import { Assets } from "../../../integrations/three/assets/assets.js";
 import { Materials } from "../../../integrations/three/shading/materials.js";
 import type { Registry } from "../../../runtime/bindings/registry.js";
-import type { Problem } from "../../../runtime/error.js";
+import { sameData } from "../../../runtime/data/data.js";
 import type { AssetInfo } from "../../../runtime/world/content/content.js";
 import type { Editor } from "../store/editor.js";
 import { resourcesOf } from "../store/resources.js";
 import { urlOf } from "../store/server.js";
+import type { ProblemWatcher } from "../store/watcher.js";
 
 /** The loaded resources and materials, which the viewport and the previews share. */
 export class Graphics {
@@ -16,14 +17,14 @@ export class Graphics {
 
   constructor(
     private readonly editor: Editor,
-    report: (problem: Problem) => void,
+    private readonly problems: ProblemWatcher,
   ) {
     this.assets = new Assets({
       find: (id) => this.#known.get(id) ?? [...this.#known.values()].find((a) => a.name === id),
       base: ({ location }) => urlOf(location),
       onProblem(problem) {
         // The review reports those that are missing, and knows when they no longer are.
-        if (/compile|decoded/.test(problem.message)) report(problem);
+        if (/compile|decoded/.test(problem.message)) problems.report(problem);
       },
     });
     this.assets.subscribe(() => editor.changed.send());
@@ -51,17 +52,19 @@ export class Graphics {
     }
   }
 
-  #forget(id: string): void {
+  #forget(id: string, path = this.assets.describe(id)): void {
+    this.problems.withdraw(path);
     this.#revisions.set(id, this.revisionOf(id) + 1);
     this.assets.forget(id);
   }
 
   #followManifest(): void {
     const before = this.#known;
+    const paths = new Map([...before.keys()].map((id) => [id, this.assets.describe(id)]));
     this.#known = new Map(resourcesOf(this.editor).map((asset) => [asset.id, asset]));
     for (const id of new Set([...before.keys(), ...this.#known.keys()])) {
       const [old, now] = [before.get(id), this.#known.get(id)];
-      if (old?.location !== now?.location || old?.type !== now?.type) this.#forget(id);
+      if (!sameData({ ...old }, { ...now })) this.#forget(id, paths.get(id));
     }
   }
 }

@@ -65,7 +65,9 @@ export class Player {
       const lines = error instanceof ReflectError ? error.problems.map(describeProblem) : [error];
       return editor.fail(`The game cannot start. ${lines.slice(0, 3).join(". ")}`);
     }
-    editor.say(`Playing ${game.world?.tree.state.document}. Nothing that happens in it is kept.`);
+    editor.say(
+      `Playing ${game.world?.tree.state.document}. Your edits are kept, and what the game does is not.`,
+    );
     editor.changed.send();
     queueMicrotask(() => this.element.focus());
   }

@@ -35,12 +35,30 @@ function redirected(document: DocumentData, from: string, to: string): DocumentD
   ) as unknown as DocumentData;
 }
 
+/** Why a new document cannot have this name. It may become a file's, also where those ignore case. */
+export function nameFault(documents: Documents, name: string): string | undefined {
+  if (name === "") return "A document's name cannot be empty";
+  if (/(^|\/)(\.|\/|$|node_modules\/)|\\/.test(name)) {
+    return `A document's name cannot have a backslash, or a part that is empty or starts with "."`;
+  }
+  const isTaken = [...documents.keys()].some((other) => other.toLowerCase() === name.toLowerCase());
+  return isTaken ? "A document has this name already" : undefined;
+}
+
+export function checkName(documents: Documents, name: string): void {
+  const fault = nameFault(documents, name);
+  if (fault) refuse(name || "document", fault);
+}
+
+function copied(documents: Documents, from: string, to: string): DocumentData {
+  const original = documents.get(from) ?? refuse(from, "There is no such document");
+  return { ...redirected(original, from, to), document: to };
+}
+
 /** Adds a copy under another name. Nothing refers to the copy. */
 export function copyDocument(documents: Documents, from: string, to: string): Documents {
-  const original = documents.get(from) ?? refuse(from, "There is no such document");
-  if (to === "") refuse("document", "A document's name cannot be empty");
-  if (documents.has(to)) refuse(to, "A document has this name already");
-  return new Map(documents).set(to, { ...redirected(original, from, to), document: to });
+  checkName(documents, to);
+  return new Map(documents).set(to, copied(documents, from, to));
 }
 
 /** References to it become stale. */
@@ -50,6 +68,8 @@ export function deleteDocument(documents: Documents, name: string): Documents {
 
 /** Every reference follows. The documents that have none stay the very same. */
 export function renameDocument(documents: Documents, from: string, to: string): Documents {
-  const rest = deleteDocument(copyDocument(documents, from, to), from);
-  return new Map([...rest].map(([name, document]) => [name, redirected(document, from, to)]));
+  const rest = deleteDocument(documents, from);
+  checkName(rest, to);
+  const others = [...rest].map(([name, each]) => [name, redirected(each, from, to)] as const);
+  return new Map(others).set(to, copied(documents, from, to));
 }

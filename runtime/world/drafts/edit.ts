@@ -22,6 +22,7 @@ import {
   renamed,
   underTodaysNames,
 } from "../content/references.js";
+import { checkName } from "./documents.js";
 
 /** Rows that are on their way into a document, with the ids of those at the top. */
 export interface Fragment {
@@ -85,19 +86,7 @@ export class Edit {
   }
 
   create(name: string, root: Data, fragment: Omit<Fragment, "top">): Sheet {
-    if (name === "") refuse("document", "A document's name cannot be empty");
-    // The name may become a file's, also where file names ignore case.
-    if (/(^|\/)(\.|\/|$|node_modules\/)|\\/.test(name)) {
-      refuse(
-        name,
-        `A document's name cannot have a backslash, or a part that is empty or starts with "."`,
-      );
-    }
-    if (
-      [...this.library.documents.keys()].some((other) => other.toLowerCase() === name.toLowerCase())
-    ) {
-      refuse(name, "A document has this name already");
-    }
+    checkName(this.library.documents, name);
     const header = { reflectory: 1, document: name, profile: "authoring" } as const;
     const sheet = new Sheet(name, { ...header, types: {}, root, objects: [] });
     sheet.include(fragment);

@@ -212,15 +212,22 @@ export function outermost(edit: Edit, name: string, ids: readonly string[]): str
 /**
  * Copies of objects and all that they own, with new ids. References among them lead to the copies, and
  * all others stay. An instance stays one, and a part of an instance becomes an object of its own.
+ * If `isFree` holds for all their ids, they keep those, so that what referred to them does again.
  */
-export function copyOf(edit: Edit, name: string, ids: readonly string[]): Fragment {
+export function copyOf(
+  edit: Edit,
+  name: string,
+  ids: readonly string[],
+  isFree: (id: string) => boolean = () => false,
+): Fragment {
   const { rows, types } = edit.sheet(name);
   const sources = closure(
     ids,
     (id) => rows.get(id) ?? asStored(edit.row(name, id), name),
     edit.ownedBy,
   );
-  const fresh = new Map([...sources.keys()].map((id) => [id, edit.newId()]));
+  const keeps = [...sources.keys()].every((id) => rows.has(id) && isFree(id));
+  const fresh = new Map([...sources.keys()].map((id) => [id, keeps ? id : edit.newId()]));
   const to = (id: string): string => {
     const head = isInstance(sources.get(headOf(id))) && fresh.get(headOf(id));
     return fresh.get(id) ?? (head ? head + id.slice(headOf(id).length) : id);
@@ -229,7 +236,7 @@ export function copyOf(edit: Edit, name: string, ids: readonly string[]): Fragme
     top: ids.map(to),
     rows: [...sources].map(([id, row]) => {
       const copy: Row = { ...renamed(row, to), $id: to(id) };
-      if (!isInstance(row)) return copy;
+      if (keeps || !isInstance(row)) return copy;
       const { was: _, ...rest } = copy;
       return { ...rest, of: row.of } as Row;
     }),
