@@ -10,6 +10,8 @@ export interface SoundProject {
   project: Project;
   model: Model;
   importStyle: ImportStyle;
+  /** The tsconfig with the game's options: the project's, or one that it refers to. */
+  tsconfig: string;
 }
 
 export interface Analysis {
@@ -36,13 +38,11 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
   const { project } = loaded;
   if (!project) return { diagnostics: inReadingOrder(loaded.diagnostics) };
 
-  const scanned = (await loadScanner()).scan(project);
+  const { model, importStyle, state, ...scanned } = (await loadScanner()).scan(project);
   const diagnostics = inReadingOrder(scanned.diagnostics);
-  if (diagnostics.some(isError)) return { diagnostics };
-  return {
-    sound: { project, model: scanned.model, importStyle: scanned.importStyle },
-    diagnostics,
-  };
+  if (!state || diagnostics.some(isError)) return { diagnostics };
+  const tsconfig = state.layout.settings.file;
+  return { sound: { project, model, importStyle, tsconfig }, diagnostics };
 }
 
 export function inReadingOrder(diagnostics: Diagnostic[]): Diagnostic[] {

@@ -7,6 +7,7 @@ import { errorCause } from "../../generator/diagnostics/system-error.js";
 import { emit } from "../../generator/emit/index.js";
 import { EDITOR_INDEX, INDEX } from "../../generator/emit/names.js";
 import { Stop } from "../../generator/lock/codes.js";
+import { decodeText } from "../../generator/text.js";
 import { runGame, type GameCode } from "./run-game.js";
 
 const CODE = /\.([cm]?[jt]sx?|json)$/;
@@ -105,7 +106,8 @@ const OUTSIDE: Plugin = {
  * @throws {Stop}
  */
 export async function loadRegistry(sound: SoundProject, record?: string): Promise<GameCode> {
-  const { project } = sound;
+  const { project, tsconfig } = sound;
+  const absWorkingDir = path.dirname(tsconfig);
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "reflectory-")));
   const outfile = path.join(folder, "registry.mjs");
   const base = JSON.stringify(path.join(project.root, "package.json"));
@@ -114,10 +116,11 @@ export async function loadRegistry(sound: SoundProject, record?: string): Promis
   );
   try {
     await build({
-      absWorkingDir: project.root,
+      absWorkingDir,
       stdin: { contents: entry.join("\n"), resolveDir: project.root },
       outfile,
-      tsconfig: project.tsconfig,
+      // The bundler cannot read UTF-16. It takes this text for a file in its working folder.
+      tsconfigRaw: decodeText(fs.readFileSync(tsconfig)),
       sourcemap: "external",
       sourcesContent: false,
       bundle: true,
@@ -135,7 +138,7 @@ export async function loadRegistry(sound: SoundProject, record?: string): Promis
     const [first] = (error as { errors?: Message[] } | null)?.errors ?? [];
     const at = first?.location;
     const site = at && {
-      file: path.resolve(project.root, at.file),
+      file: path.resolve(absWorkingDir, at.file),
       line: at.line,
       column: at.column + 1,
       endLine: at.line,

@@ -10,9 +10,13 @@ const CONTENT = { "content/level.json": documentOf([{ $type: "Turret", hp: 75 }]
 test("a game's modules load with their assets, aliases and noise, before anything is generated", async () => {
   const game = createProject({
     ...CONTENT,
-    "reflectory.config.json": `{ "tsconfig": "tsconfig.app.json", "handWritten": "legacy.ts" }`,
-    "tsconfig.json": `{ "files": [] }`,
-    "tsconfig.app.json": tsconfig({ paths: { "@/*": ["./*"] } }),
+    "reflectory.config.json": `{ "handWritten": "legacy.ts" }`,
+    "tsconfig.json": `{ "files": [], "references": [{ "path": "config/app.json" }] }`,
+    "config/app.json": Buffer.from(
+      `\uFEFF{ "extends": "../base.json", "include": ["../*.ts"] }`,
+      "utf16le",
+    ),
+    "base.json": tsconfig({ paths: { "@/*": ["./*"] } }),
     "shader.glsl": "void main() {}",
     "tuning.ts": "export const SPEED = 3;",
     "game.ts": `import icon from "/public/icon.png";
