@@ -22,7 +22,7 @@ export function isClassRole(role: string): boolean {
   return role === "struct" || role.startsWith("kind:");
 }
 
-export function decoratorsOf(node: ts.Node): readonly ts.Decorator[] {
+function decoratorsOf(node: ts.Node): readonly ts.Decorator[] {
   // `ts.getDecorators` leaves out those in places where the language allows none.
   return (node as ts.HasDecorators).modifiers?.filter(ts.isDecorator) ?? [];
 }
