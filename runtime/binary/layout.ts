@@ -12,8 +12,12 @@ import type { Reader, Reads } from "../load/reader.js";
  */
 export type Layout = string | number | readonly [string, ...unknown[]];
 
-/** In memory a union's layout also has the union, which tells a live value's variant. JSON omits it. */
-export type UnionLayout = readonly [string, ...Layout[]] & { union: Union };
+/**
+ * A layout has names as they are saved. For a walk over live values, those of an object and of a
+ * union also carry what they were made from, in a property that JSON omits.
+ */
+export type FieldsLayout = readonly ["fields", ...[string, Layout][]] & { fields: Field[] };
+export type UnionLayout = readonly ["union", ...Layout[]] & { union: Union };
 
 type Describe = () => Layout;
 
@@ -43,7 +47,8 @@ export function layoutOf(registry: Registry, binding: ClassBinding): Layout[] {
         ...reader,
         has: (field: Field) => fields.push(field),
       } as unknown as Reader);
-      return ["fields", ...fields.map(({ name, key }) => [name, notes[key]])];
+      const entries = fields.map(({ name, key }) => [name, notes[key]]);
+      return Object.assign(["fields", ...entries] as const, { fields });
     });
   const reader: Record<Exclude<Reads, "has">, (...parts: never[]) => Layout> = {
     boolean: () => "boolean",

@@ -1,10 +1,10 @@
 // A reference to a destroyed object reads as unset after a load. The running world has to agree, or
 // a saved game would go on differently from one that never stopped.
-import { layoutOf, type Layout, type UnionLayout } from "../../binary/layout.js";
+import { layoutOf, type FieldsLayout, type Layout, type UnionLayout } from "../../binary/layout.js";
 import { openView, type ClassBinding } from "../../bindings/binding.js";
 import type { Field } from "../../bindings/field.js";
 import type { Registry } from "../../bindings/registry.js";
-import { isPlain, unescapeKey, type Fields } from "../../data/data.js";
+import { isPlain, type Fields } from "../../data/data.js";
 import { Origins } from "../../data/origin.js";
 import { Entity, Holders } from "../classes/entity.js";
 import { OMIT } from "../content/references.js";
@@ -15,26 +15,33 @@ type Plan = { fields: [Field, Layout][]; table: Layout[] };
 
 const plans = /* @__PURE__ */ new WeakMap<ClassBinding, Plan>();
 
+function fieldsOf(layout: Layout): [Field, Layout][] {
+  const [, ...entries] = layout as FieldsLayout;
+  return (layout as FieldsLayout).fields.map((field, index) => [field, entries[index]![1]]);
+}
+
 function planOf(registry: Registry, binding: ClassBinding): Plan {
   const known = plans.get(binding);
   if (known) return known;
   const table = layoutOf(registry, binding);
-  const leads = (layout: unknown, seen: Set<unknown>): boolean => {
+  const leads = (layout: Layout, seen: Set<unknown>): boolean => {
     if (typeof layout === "number") {
-      return !seen.has(layout) && leads(table[layout], seen.add(layout));
+      return !seen.has(layout) && leads(table[layout]!, seen.add(layout));
     }
-    if (!Array.isArray(layout)) return layout === "reference" || layout === "struct";
-    return !["choice", "numbers"].includes(layout[0]) && layout.some((part) => leads(part, seen));
+    if (typeof layout === "string") return layout === "reference" || layout === "struct";
+    const [shape, ...parts] = layout as readonly [string, ...Layout[]];
+    if (shape === "choice" || shape === "numbers") return false;
+    const inner = shape === "fields" ? fieldsOf(layout).map(([, part]) => part) : parts;
+    return inner.some((part) => leads(part, seen));
   };
   const isShared = ({ descriptor: { valueType, types = [], inline } }: Field): boolean =>
     valueType === "REFERENCE" &&
     !inline &&
     types.length > 0 &&
     types.every((id) => ["definition", "material"].includes(registry.find(id)?.kind ?? ""));
-  const layouts = new Map((table[0] as readonly unknown[]).slice(1) as [string, Layout][]);
-  const fields = binding.fields
-    .map((field): [Field, Layout] => [field, layouts.get(field.name)!])
-    .filter(([field, layout]) => !isShared(field) && leads(layout, new Set()));
+  const fields = fieldsOf(table[0]!).filter(
+    ([field, layout]) => !isShared(field) && leads(layout, new Set()),
+  );
   return plans.set(binding, { fields, table }).get(binding)!;
 }
 
@@ -98,15 +105,17 @@ class Walk {
         if (after === OMIT) value.delete(key);
         else if (after !== item) value.set(key, after);
       }
-    } else if (isPlain(value) && (shape === "record" || shape === "fields")) {
-      const named = parts as unknown as [string, Layout][];
-      const entries = shape === "record" ? Object.keys(value).map((key) => [key, first]) : named;
-      for (const [name, part] of entries as [string, Layout][]) {
-        const key = shape === "record" ? name : unescapeKey(name);
-        const after = this.#cut(part, value[key]);
-        if (after === OMIT && shape === "fields") return OMIT;
+    } else if (shape === "record" && isPlain(value)) {
+      for (const [key, item] of Object.entries(value)) {
+        const after = this.#cut(first, item);
         if (after === OMIT) delete value[key];
-        else if (after !== value[key]) (value as Fields)[key] = after;
+        else if (after !== item) (value as Fields)[key] = after;
+      }
+    } else if (shape === "fields" && isPlain(value)) {
+      for (const [{ key }, part] of fieldsOf(layout)) {
+        const after = this.#cut(part, value[key]);
+        if (after === OMIT) return OMIT;
+        if (after !== value[key]) (value as Fields)[key] = after;
       }
     }
     return value;

@@ -119,6 +119,16 @@ export function treeTests(k) {
     ]);
   });
 
+  test("a destroyed object leaves properties that an enum names, or that are named like a shape", () => {
+    const { world } = k.play(k.level(k.entity("keeper"), k.entity("doomed")));
+    const [keeper, doomed] = world.entities;
+    const [flanks, vote] = [{ 0: doomed, 1: keeper }, { choice: doomed }];
+    keeper.add(make(k.Duties, { flanks, vote }));
+    world.destroy(doomed);
+    world.step();
+    expect([flanks[k.Side.Left], flanks[k.Side.Right], vote.choice]).toEqual([null, keeper, null]);
+  });
+
   test("a component that moves to another entity is not lost", () => {
     const { world } = k.play(k.level(k.entity("a", new k.Turret()), k.entity("b", new k.Turret())));
     const [a, b] = world.entities;
