@@ -18,7 +18,7 @@ import { reason, type Problem } from "../error.js";
 import { Writer } from "../save/writer.js";
 
 /** Where the data that is being read came from: a document, or live data. */
-export interface Feed {
+export interface Supply {
   /** The target of a reference. `undefined` if `data` is none. */
   resolve(data: Data | undefined): object | undefined;
   /** `data` as live data, to be kept. It gives `undefined` if that is nested too deep. */
@@ -87,7 +87,7 @@ export abstract class Cursor {
   /** @internal */
   constructor(
     protected readonly registry: Registry,
-    protected readonly feed: Feed,
+    protected readonly supply: Supply,
   ) {}
 
   protected abstract readFields(codec: Codec, view: Fields): void;
@@ -201,7 +201,7 @@ export abstract class Cursor {
         this.warn(`${owner} has no field ${quote(name)}. Its saved value is kept`, true);
         const kept = keepFields(self);
         kept.unknown.push({ name, after, data: this.keep(data[name]!) });
-        if (codec.id !== undefined) kept.versions = this.feed.versions(data);
+        if (codec.id !== undefined) kept.versions = this.supply.versions(data);
       }
     }
   }
@@ -251,7 +251,7 @@ export abstract class Cursor {
 
   protected keep(data: Data): Data {
     this.keeps++;
-    const kept = this.feed.keep(data, Math.max(this.depth, 0));
+    const kept = this.supply.keep(data, Math.max(this.depth, 0));
     return kept === undefined ? this.fail(TOO_DEEP, null) : kept;
   }
 

@@ -87,7 +87,7 @@ export class Reader extends ContainerReader {
 
   reference<Result>(...types: string[]): Result {
     if (this.data === undefined) return this.hide();
-    const target = this.feed.resolve(this.data);
+    const target = this.supply.resolve(this.data);
     if (!target) return this.wrong(`a reference, such as { "$ref": "1" }`, undefined);
     const binding = this.registry.of(target);
     if (binding && !isStruct(binding) && accepts(types, binding)) return target as Result;

@@ -11,7 +11,7 @@ import {
 } from "../data/data.js";
 import type { DocumentData, Row, Versions } from "../data/document.js";
 import { LostTarget, noteId, Origins, type Source } from "../data/origin.js";
-import type { Feed } from "./cursor.js";
+import type { Supply } from "./cursor.js";
 
 /** Finds an object of another document. */
 export type Resolve = (reference: { document: string; id: string }) => object | undefined;
@@ -57,7 +57,7 @@ class Slots {
 }
 
 /** The objects of a document that is being loaded, by id. */
-export class Table implements Feed {
+export class Table implements Supply {
   readonly source: Source;
   readonly slots: Slots = new Slots();
   /** The slots that references have led to, in that order. It grows while it is walked. */

@@ -6,7 +6,7 @@ import { collectInvalid, joinPath } from "../data/describe.js";
 import type { Versions } from "../data/document.js";
 import { keepFields, keptFields } from "../data/kept.js";
 import { reason, ReflectError, refuse, type Problem } from "../error.js";
-import type { Feed } from "../load/cursor.js";
+import type { Supply } from "../load/cursor.js";
 import { runAfterLoad } from "../load/load-document.js";
 import { Reader } from "../load/reader.js";
 import { Writer } from "../save/writer.js";
@@ -34,7 +34,7 @@ export class Assigner {
   }
 }
 
-const LIVE: Feed = {
+const LIVE: Supply = {
   resolve: (data) => (data instanceof Link ? data.target : undefined),
   keep: (data) => data,
   versions: (data) => data.$versions as Versions | undefined,
