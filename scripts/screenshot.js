@@ -56,7 +56,7 @@ try {
   await ui.entity("Lever").click();
   for (const title of ["Model", "Body"]) await ui.button(title, ui.section(title)).click();
   await ui.panel("Viewport").hover();
-  await ui.page.mouse.wheel(0, -700);
+  await ui.page.mouse.wheel(0, -1350);
   await ui.page.waitForFunction(() => !document.querySelector(".tile canvas[aria-busy=true]"));
   await ui.page.screenshot({ path: `${REPOSITORY}/docs/images/editor.png` });
 } finally {

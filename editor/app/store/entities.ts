@@ -114,6 +114,10 @@ export function deleteSelection(editor: Editor): void {
 }
 
 export function duplicateSelection(editor: Editor): void {
+  const { root } = editor.tree;
+  if (root instanceof Prefab && editor.selection.includes(root.root)) {
+    return editor.fail("A prefab has one root. Duplicate the whole prefab in the Prefabs panel.");
+  }
   editor.change("Duplicate", (drafts) => ({
     ids: drafts.duplicate(stageOf(editor), selectedTops(editor)),
   }));
