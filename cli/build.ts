@@ -1,6 +1,6 @@
 import path from "node:path";
 import { isError } from "../generator/diagnostics/diagnostic.js";
-import { Stop } from "../generator/lock/codes.js";
+import { Stop } from "../generator/diagnostics/stop.js";
 import { displayPath, isWithin, realPath } from "../generator/paths.js";
 import { pack } from "../runtime/world/content/pack.js";
 import { diagnose } from "./content/problems.js";

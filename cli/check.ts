@@ -1,6 +1,6 @@
 import { isError, type Diagnostic } from "../generator/diagnostics/diagnostic.js";
 import { generate, type GenerateResult } from "../generator/generate.js";
-import { Stop } from "../generator/lock/codes.js";
+import { Stop } from "../generator/diagnostics/stop.js";
 import { diagnose } from "./content/problems.js";
 import { count } from "./count.js";
 import { ExitCode } from "./exit-code.js";

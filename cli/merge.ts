@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { diffLines } from "diff";
 import { errorCause } from "../generator/diagnostics/system-error.js";
-import { Stop } from "../generator/lock/codes.js";
+import { Stop } from "../generator/diagnostics/stop.js";
 import { seal } from "../runtime/binary/envelope.js";
 import { describeProblem, ReflectError } from "../runtime/error.js";
 import { printDocument } from "../runtime/json/print.js";

@@ -1,9 +1,10 @@
 import { loadProject, type ProjectOptions } from "../generator/config/index.js";
-import { Stop } from "../generator/lock/codes.js";
+import { Stop } from "../generator/diagnostics/stop.js";
 import { displayPath } from "../generator/paths.js";
+import { count } from "./count.js";
 import { ExitCode } from "./exit-code.js";
 import { run as generate } from "./generate.js";
-import { count, report } from "./report.js";
+import { report } from "./report.js";
 import { scriptsOf, writeRecord } from "./scripts/record.js";
 
 export async function run(options: ProjectOptions): Promise<ExitCode> {

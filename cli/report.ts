@@ -1,11 +1,9 @@
 import { isError, type Diagnostic } from "../generator/diagnostics/diagnostic.js";
 import { renderDiagnostics } from "../generator/diagnostics/render.js";
-import { Stop } from "../generator/lock/codes.js";
+import { Stop } from "../generator/diagnostics/stop.js";
 import { githubAnnotations } from "./annotations.js";
 import { count } from "./count.js";
 import { ExitCode } from "./exit-code.js";
-
-export { count };
 
 export interface ReportOptions {
   format?: string;

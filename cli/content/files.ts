@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCause, errorCode } from "../../generator/diagnostics/system-error.js";
-import { Stop } from "../../generator/lock/codes.js";
+import { Stop } from "../../generator/diagnostics/stop.js";
 import { displayPath, realPath } from "../../generator/paths.js";
 import { decodeText } from "../../generator/text.js";
 import { parseBinary } from "../../runtime/binary/binary.js";

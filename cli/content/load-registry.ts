@@ -6,7 +6,7 @@ import type { SoundProject } from "../../generator/analyse.js";
 import { errorCause } from "../../generator/diagnostics/system-error.js";
 import { emit } from "../../generator/emit/index.js";
 import { EDITOR_INDEX, INDEX } from "../../generator/emit/names.js";
-import { Stop } from "../../generator/lock/codes.js";
+import { Stop } from "../../generator/diagnostics/stop.js";
 import { decodeText } from "../../generator/text.js";
 import { runGame, type GameCode } from "./run-game.js";
 

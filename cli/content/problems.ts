@@ -1,6 +1,6 @@
 import jsonc from "jsonc-parser";
 import type { Diagnostic, Site } from "../../generator/diagnostics/diagnostic.js";
-import { siteAt } from "../../generator/lock/codes.js";
+import { siteAt } from "../../generator/diagnostics/stop.js";
 import { describeProblem, type Problem } from "../../runtime/error.js";
 import { INSTANCE } from "../../runtime/world/content/instance.js";
 import type { BrokenFile, ContentFile } from "./files.js";

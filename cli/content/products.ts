@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCause } from "../../generator/diagnostics/system-error.js";
-import { Stop } from "../../generator/lock/codes.js";
+import { Stop } from "../../generator/diagnostics/stop.js";
 import { displayPath } from "../../generator/paths.js";
 import { quietly, removeLeftovers, stagedPath } from "../../generator/write/staging.js";
 import type { Products } from "../../runtime/world/content/pack.js";

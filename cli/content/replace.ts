@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCause } from "../../generator/diagnostics/system-error.js";
-import { Stop, type CommandCode } from "../../generator/lock/codes.js";
+import { Stop, type CommandCode } from "../../generator/diagnostics/stop.js";
 import { displayPath } from "../../generator/paths.js";
 import { quietly, removeLeftovers, stagedPath } from "../../generator/write/staging.js";
 

@@ -3,7 +3,7 @@ import { SourceMap } from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Site } from "../../generator/diagnostics/diagnostic.js";
-import { Stop } from "../../generator/lock/codes.js";
+import { Stop } from "../../generator/diagnostics/stop.js";
 import type { Registry } from "../../runtime/bindings/registry.js";
 import { reason } from "../../runtime/error.js";
 import type { Widgets } from "../../runtime/widgets.js";

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import jsonc from "jsonc-parser";
 import { errorCause, errorCode } from "../../generator/diagnostics/system-error.js";
-import { siteAt, Stop } from "../../generator/lock/codes.js";
+import { siteAt, Stop } from "../../generator/diagnostics/stop.js";
 import { displayPath, realPath } from "../../generator/paths.js";
 import { decodeText } from "../../generator/text.js";
 import { encodeLike, findUndecoded } from "../content/encoding.js";

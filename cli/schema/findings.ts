@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Diagnostic, Site } from "../../generator/diagnostics/diagnostic.js";
 import { readLock } from "../../generator/lock/baseline.js";
-import { siteAt } from "../../generator/lock/codes.js";
+import { siteAt } from "../../generator/diagnostics/stop.js";
 import type { Hit } from "../../generator/lock/cost.js";
 import { decodeText } from "../../generator/text.js";
 import type { Problem } from "../../runtime/error.js";

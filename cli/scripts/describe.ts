@@ -1,6 +1,6 @@
 import { idFault } from "../../generator/check/ids.js";
 import type { Site } from "../../generator/diagnostics/diagnostic.js";
-import { Stop } from "../../generator/lock/codes.js";
+import { Stop } from "../../generator/diagnostics/stop.js";
 import { Interpreter, ScriptError, type Described } from "../../integrations/python/interpreter.js";
 import { methodName } from "../../integrations/python/record.js";
 import { reason } from "../../runtime/error.js";

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { errorCause } from "../../generator/diagnostics/system-error.js";
-import { Stop } from "../../generator/lock/codes.js";
+import { Stop } from "../../generator/diagnostics/stop.js";
 import { displayPath } from "../../generator/paths.js";
 import type { Source } from "../../integrations/python/interpreter.js";
 import { RECORD_FORMAT } from "../../integrations/python/record.js";

@@ -1,7 +1,7 @@
 // Keeps the recorded module and the scripts together. No interpreter starts while they agree.
 import fs from "node:fs";
-import type { Analysis } from "../../generator/analyse.js";
-import { Stop } from "../../generator/lock/codes.js";
+import type { SoundProject } from "../../generator/analyse.js";
+import { Stop } from "../../generator/diagnostics/stop.js";
 import type { HandWrittenModel } from "../../generator/model/model.js";
 import { displayPath, realPath } from "../../generator/paths.js";
 import type { Project } from "../../generator/project.js";
@@ -11,8 +11,6 @@ import { replaceAll } from "../content/replace.js";
 import { describeScripts, type Extension } from "./describe.js";
 import { findScripts, type Script } from "./find.js";
 import { exportsOf, fingerprintLine, HEADER, printRecord } from "./print.js";
-
-type Sound = NonNullable<Analysis["sound"]>;
 
 /** A project's scripts as they are now. */
 export interface Scripts {
@@ -60,7 +58,10 @@ export async function writeRecord(
  * The project with today's Python classes in its model, whatever was recorded. Nothing is written.
  * @throws {Stop}
  */
-export async function withScripts(sound: Sound, record: string): Promise<[Sound, Scripts]> {
+export async function withScripts(
+  sound: SoundProject,
+  record: string,
+): Promise<[SoundProject, Scripts]> {
   const { project, model } = sound;
   const all = scriptsOf(project);
   if (isRecorded(record, all)) return [sound, { all }];

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { Stop } from "../../generator/lock/codes.js";
+import { Stop } from "../../generator/diagnostics/stop.js";
 import type { Project } from "../../generator/project.js";
 import { readContent } from "../content/files.js";
 import { report } from "../report.js";

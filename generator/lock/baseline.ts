@@ -7,7 +7,7 @@ import { errorCause, errorCode } from "../diagnostics/system-error.js";
 import { displayPath } from "../paths.js";
 import type { Project } from "../project.js";
 import { decodeText } from "../text.js";
-import { Stop } from "./codes.js";
+import { Stop } from "../diagnostics/stop.js";
 import { parseLock } from "./file.js";
 import type { Lock } from "./lock.js";
 

@@ -1,5 +1,5 @@
 import jsonc from "jsonc-parser";
-import { siteAt, Stop } from "./codes.js";
+import { siteAt, Stop } from "../diagnostics/stop.js";
 import {
   isRecord,
   LOCK_FORMAT,
@@ -116,6 +116,12 @@ function findFault(lock: Json): string[] | undefined {
   return undefined;
 }
 
+/** A lock leaves out what is not there, so it has no `null`. */
+function findNull(node: jsonc.Node): jsonc.JSONPath | undefined {
+  if (node.type === "null") return jsonc.getNodePath(node);
+  return node.children?.map(findNull).find((path) => path !== undefined);
+}
+
 /** The parser recurses, and no type comes near this depth. */
 function isTooDeep(text: string): boolean {
   let depth = 0;
@@ -171,7 +177,7 @@ export function parseLock(text: string, name: string, file?: string): Lock {
       "Update Reflectory.",
     );
   }
-  const fault = findFault(lock);
+  const fault = findNull(tree) ?? findFault(lock);
   if (fault)
     stop(
       `is malformed at \`${fault.join(".")}\``,

@@ -1,4 +1,4 @@
-import type { ClassBinding, Codec, Union } from "../bindings/binding.js";
+import type { ClassBinding, Codec, Union, ValueBinding } from "../bindings/binding.js";
 import type { Choice } from "../bindings/choice.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
@@ -19,18 +19,21 @@ export type Layout = string | number | readonly [string, ...unknown[]];
 export type FieldsLayout = readonly ["fields", ...[string, Layout][]] & { fields: Field[] };
 export type UnionLayout = readonly ["union", ...Layout[]] & { union: Union };
 
+/** `valueTypes` has the value types by their places. Their layouts are those of what they store. */
+export type LayoutTable = Layout[] & { valueTypes: ValueBinding[] };
+
 type Describe = () => Layout;
 
-const tables = /* @__PURE__ */ new WeakMap<ClassBinding, Layout[]>();
+const tables = /* @__PURE__ */ new WeakMap<ClassBinding, LayoutTable>();
 
 /**
  * The table of a class's layouts, its own first. Its generated `fromData` names every shape in order,
  * so running that against a reader which only takes notes gives a layout that cannot disagree with it.
  */
-export function layoutOf(registry: Registry, binding: ClassBinding): Layout[] {
+export function layoutOf(registry: Registry, binding: ClassBinding): LayoutTable {
   const known = tables.get(binding);
   if (known) return known;
-  const table: Layout[] = [];
+  const table: LayoutTable = Object.assign([], { valueTypes: [] });
   const places = new Map<object, number>();
   const entry = (key: object, describe: Describe): number => {
     if (!places.has(key)) {
@@ -75,7 +78,9 @@ export function layoutOf(registry: Registry, binding: ClassBinding): Layout[] {
       Object.assign(["union", ...union.codecs.map(object)] as const, { union }),
     value(id: string) {
       const type = registry.value(id);
-      return entry(type, () => type.fromData(reader as unknown as Reader) as Layout);
+      const place = entry(type, () => type.fromData(reader as unknown as Reader) as Layout);
+      table.valueTypes[place] = type;
+      return place;
     },
   };
   object(binding);

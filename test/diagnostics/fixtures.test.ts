@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { loadProject } from "../../generator/config/index.js";
 import { SOURCE_FAULTS } from "../../generator/diagnostics/codes.js";
 import { SETUP_CODES } from "../../generator/diagnostics/setup-codes.js";
-import { COMMAND_CODES } from "../../generator/lock/codes.js";
+import { COMMAND_CODES } from "../../generator/diagnostics/stop.js";
 import { createSources, scanProject } from "../scan/support.js";
 
 const FIXTURES = new URL("fixtures/", import.meta.url);

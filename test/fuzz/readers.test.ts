@@ -4,7 +4,7 @@ import fs from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { mergeDocuments } from "../../cli/merge/documents.js";
-import { Stop } from "../../generator/lock/codes.js";
+import { Stop } from "../../generator/diagnostics/stop.js";
 import { compareLocks } from "../../generator/lock/compare.js";
 import { parseLock, printLock } from "../../generator/lock/file.js";
 import { readLimon, writeLimon } from "../../integrations/limon/index.js";
@@ -150,6 +150,23 @@ fuzz(
   },
   playsOn,
 );
+
+test("what long runs have found", () => {
+  const lock = String(read("frozen/lock-1/every-shape.json"));
+  expect(() => parseLock(lock.replace(`{ "type"`, `{ "was": null, "type"`), "It")).toThrow(
+    /is malformed at `classes\..*\.was`/,
+  );
+
+  const tall = content["tall.json"].replace(/"\$document": "\w+"/, `"$document": null`);
+  expect(() => kit.game({ ...content, "tall.json": tall })).toThrow(/a reference to a prefab/);
+
+  const save = JSON.parse(String(read("frozen/world-1/save.json")));
+  const state = save.objects.find(({ $id }) => $id === save.root.$ref);
+  state.destroyed.push(state.scene.$ref);
+  const { game } = kit.game(content);
+  game.restore(JSON.stringify(save));
+  playsOn(game);
+});
 
 fuzz(
   "the sides of a merge",

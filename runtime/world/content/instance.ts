@@ -90,7 +90,8 @@ export function checkInstance(row: Row): Problem[] {
   only(row, INSTANCE_KEYS, rowPath(row), root);
   const ids = Array.isArray(was) && was.every((id) => typeof id === "string");
   need(ids, `${rowPath(row)}.was`, "a list of ids", was);
-  need(isReference(of), `${rowPath(row)}.of`, "a reference to a prefab", of);
+  const isBase = isReference(of) && ["string", "undefined"].includes(typeof of.$document);
+  need(isBase, `${rowPath(row)}.of`, "a reference to a prefab", of);
   if (!need(isPlain(overrides), `${rowPath(row)}.overrides`, "an object", overrides)) {
     return problems;
   }

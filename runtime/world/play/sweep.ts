@@ -1,6 +1,12 @@
 // A reference to a destroyed object reads as unset after a load. The running world has to agree, or
 // a saved game would go on differently from one that never stopped.
-import { layoutOf, type FieldsLayout, type Layout, type UnionLayout } from "../../binary/layout.js";
+import {
+  layoutOf,
+  type FieldsLayout,
+  type Layout,
+  type LayoutTable,
+  type UnionLayout,
+} from "../../binary/layout.js";
 import { openView, type ClassBinding } from "../../bindings/binding.js";
 import type { Field } from "../../bindings/field.js";
 import type { Registry } from "../../bindings/registry.js";
@@ -11,7 +17,7 @@ import { OMIT } from "../content/references.js";
 import type { Tree } from "./tree.js";
 
 /** The fields of a class that can lead to an object of a world, and the table of their layouts. */
-type Plan = { fields: [Field, Layout][]; table: Layout[] };
+type Plan = { fields: [Field, Layout][]; table: LayoutTable };
 
 const plans = /* @__PURE__ */ new WeakMap<ClassBinding, Plan>();
 
@@ -47,7 +53,7 @@ function planOf(registry: Registry, binding: ClassBinding): Plan {
 
 /** Walks saved fields, and takes out each reference that `meet` turns down. Collections keep their identity. */
 class Walk {
-  #table: Layout[] = [];
+  #table!: LayoutTable;
   #inline = false;
   #cuts = 0;
   readonly #open = new Set<object>();
@@ -80,7 +86,7 @@ class Walk {
 
   #cut(layout: Layout, value: unknown): unknown {
     if (typeof value !== "object" || value === null) return value;
-    if (typeof layout === "number") return this.#cut(this.#table[layout]!, value);
+    if (typeof layout === "number") return this.#entry(layout, value);
     if (layout === "reference" && !this.meet(value, this.#inline)) return (this.#cuts++, OMIT);
     if (layout === "struct") this.fields(value);
     if (typeof layout === "string") return value;
@@ -119,6 +125,20 @@ class Walk {
       }
     }
     return value;
+  }
+
+  /** A value type is made anew from what is left of its stored form. */
+  #entry(place: number, value: object): unknown {
+    const [layout, type] = [this.#table[place]!, this.#table.valueTypes[place]?.type()];
+    if (!type) return this.#cut(layout, value);
+    const cuts = this.#cuts;
+    try {
+      const stored = this.#cut(layout, type.toData(value));
+      return stored === OMIT ? OMIT : this.#cuts > cuts ? type.fromData(stored) : value;
+    } catch {
+      // It refuses what is left, or else it was unsound before, which the next save reports.
+      return this.#cuts > cuts ? OMIT : value;
+    }
   }
 
   #items(shape: string, parts: Layout[], items: unknown[]): unknown {

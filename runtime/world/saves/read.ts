@@ -69,6 +69,8 @@ export function readSave(content: Content, save: DocumentData): Restored {
     }),
   );
   const destroyed = new Set((listOf(head.destroyed) as string[]).map(today));
+  // Only a damaged save says so, and there is no world without its scene.
+  for (const each of [head.scene, expanded.document.root]) destroyed.delete(localId(each) ?? "");
   const state = migrated.objects.map((row) => {
     const moved = was.size > 0 ? { ...renamed(row, today), $id: today(row.$id) } : row;
     return flatten(moved, scene);

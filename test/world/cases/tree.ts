@@ -129,6 +129,24 @@ export function treeTests(k) {
     expect([flanks[k.Side.Left], flanks[k.Side.Right], vote.choice]).toEqual([null, keeper, null]);
   });
 
+  test("a value type loses a destroyed object, or goes if it cannot do without", () => {
+    const { world, game } = k.play(k.level(k.entity("a"), k.entity("b"), k.entity("doomed")));
+    const [a, b, doomed] = world.entities;
+    const squads = [
+      [a, b],
+      [a, doomed, b],
+      [a, doomed],
+    ].map((members) => new k.Squad(members));
+    const army = a.add(make(k.Army, { squads: [...squads] }));
+    world.destroy(doomed);
+    world.step();
+    const names = (each) =>
+      each.squads.map(({ members }) => members.map(({ name }) => name).join());
+    expect(names(army)).toEqual(["a,b", "a,b"]);
+    expect(army.squads[0]).toBe(squads[0]);
+    expect(names(game.restore(game.save()).all(k.Army)[0])).toEqual(["a,b", "a,b"]);
+  });
+
   test("a component that moves to another entity is not lost", () => {
     const { world } = k.play(k.level(k.entity("a", new k.Turret()), k.entity("b", new k.Turret())));
     const [a, b] = world.entities;

@@ -1,4 +1,4 @@
-import type { Diagnostic, Site } from "../diagnostics/diagnostic.js";
+import type { Diagnostic, Site } from "./diagnostic.js";
 
 /** The codes of the commands other than `generate`. */
 export const COMMAND_CODES = {
