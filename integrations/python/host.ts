@@ -1,7 +1,8 @@
 // What the Python side does to JavaScript's values. Each function takes and gives primitives or
 // JavaScript's own objects, so none leaves a proxy of a Python object behind.
+import { layoutOf, type FieldsLayout } from "../../runtime/binary/layout.js";
 import { accepts } from "../../runtime/bindings/binding.js";
-import { inWords } from "../../runtime/bindings/field.js";
+import { inWords, type Field } from "../../runtime/bindings/field.js";
 import type { Registry } from "../../runtime/bindings/registry.js";
 import { TriggerRef } from "../../runtime/builtins/trigger-ref.js";
 import { Color, Quat, Transform, Vec2, Vec3, Vec4 } from "../../runtime/builtins/vectors.js";
@@ -76,6 +77,13 @@ export function createHost(around: Surroundings): object {
     if (binding) return binding;
     throw new Error(`No class has the id ${quote(id)}`);
   };
+  const fieldOf = (value: object, key: string): Field | undefined =>
+    registry.of(value)?.fields.find((field) => field.key === key);
+  /** An `Int` and a `bigint` have one descriptor, and differ in their layouts. */
+  const isBigint = (value: object, { name }: Field): boolean => {
+    const [, ...entries] = layoutOf(registry, registry.require(value))[0] as FieldsLayout;
+    return [entries.find(([each]) => each === name)?.[1]].flat(3).includes("bigint");
+  };
   return {
     kindOf(value: object): string {
       if (value === NEGATIVE_ZERO) return "-0";
@@ -95,17 +103,25 @@ export function createHost(around: Surroundings): object {
     },
     /** A required field is no property until it is set. */
     keyOf(value: object, name: string): string | undefined {
-      const has = (key: string): boolean =>
-        key in value || (registry.of(value)?.fields.some((field) => field.key === key) ?? false);
+      const has = (key: string): boolean => key in value || fieldOf(value, key) !== undefined;
       return has(name) ? name : has(camelCase(name)) ? camelCase(name) : undefined;
     },
     /** What a saved field takes, if that is plain or one of the values that Python has too. */
     typeOf(value: object, key: string): string | undefined {
-      const field = registry.of(value)?.fields.find((each) => each.key === key);
+      const field = fieldOf(value, key);
       if (!field) return undefined;
       const { requestType, valueType, types } = field.descriptor;
+      if (valueType === "LONG" && isBigint(value, field)) return "bigint";
       if (!types) return PLAIN_TYPES.get(`${requestType} ${valueType}`);
       return Object.keys(VALUES).find((name) => types.join() === `reflectory:${name}`);
+    },
+    /** Unsets a field in the way that its type allows, and says whether it allows any. */
+    unset(value: Anything, key: string): boolean {
+      const field = fieldOf(value, key);
+      const isNullable = !field || field.descriptor.nullable === true;
+      if (!isNullable && !field.optional) return false;
+      value[key] = isNullable ? null : undefined;
+      return true;
     },
     read: (value: Anything, key: string) => outward(value[key]),
     write: (value: Anything, key: string, item: unknown) => void (value[key] = item),

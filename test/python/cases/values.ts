@@ -132,6 +132,13 @@ result = [
     expect(played.world.find("Lamp").get(kit.Light).castShadow).toBe(true);
   });
 
+  test("a number and None take the form that a TypeScript field has", () => {
+    const purse = make("Purse");
+    python(`it.debt = 5; it.worth = 2**60; it.motto = None`, purse);
+    expect([purse.debt, purse.worth, purse.motto]).toEqual([5n, 2 ** 60, undefined]);
+    expect(() => python(`it.gold_coins = 2**53`, purse)).toThrow("within ±2**53");
+  });
+
   test("a tuple serves for a vector of the engine's", () => {
     python(`world.add(Entity("Placed")).position = (1, 2, 3)`);
     expect(played.world.find("Placed").position).toStrictEqual(new kit.Vec3(1, 2, 3));
@@ -191,6 +198,7 @@ result = sum(each() is not None for each in references)`);
     [`it.vec3 = None`, "Annotated.vec3 takes a Vec3, not None"],
     [`it.light = entity`, `Annotated.light takes a Light, not <Entity "Walker">`],
     [`entity.positon = 1`, `<Entity "Walker"> has no attribute 'positon'`],
+    [`entity.name = None`, "Entity.name cannot be None"],
     [`entity.name = 5`, "Entity.name takes text, not 5"],
     [`entity.rotation = Vec3(0, 90, 0)`, "Entity.rotation takes a Quat, not Vec3"],
     [`entity.get(Light).intensity = "4"`, "Light.intensity takes a number, not '4'"],

@@ -61,9 +61,13 @@ class Native(Bound, metaclass=_NativeClass):
 
     def __setattr__(self, name, value):
         key = self._key(name)
-        if value is not None and (wanted := host.typeOf(self._js_, key)):
-            value = _checked(f"{type(self).__name__}.{name}", wanted, value)
-        host.write(self._js_, key, _stored(value))
+        place = f"{type(self).__name__}.{name}"
+        if value is None:
+            if not host.unset(self._js_, key):
+                raise TypeError(f"{place} cannot be None")
+        else:
+            wanted = host.typeOf(self._js_, key)
+            host.write(self._js_, key, _checked(place, wanted, value) if wanted else to_js(value))
 
     def __getitem__(self, key):
         if not host.owns(self._js_, key):
@@ -116,17 +120,24 @@ def _stored(value):
 def _checked(place, wanted, value):
     """No compiler has seen a script's assignment, and a wrong type would spoil the next save."""
     if wanted in BY_NAME:
-        return as_value(place, BY_NAME[wanted], value)
+        return to_js(as_value(place, BY_NAME[wanted], value))
     plain = value.value if isinstance(value, enum.Enum) else value
+    is_whole = is_number(plain) and plain % 1 == 0
+    if wanted == "bigint":
+        if not is_whole:
+            raise mismatch(place, "a whole number", value)
+        return host.bigint(str(int(plain)))
     if wanted == "a whole number":
-        fits = is_number(plain) and plain % 1 == 0
+        fits = is_whole and abs(plain) < 2**53
+        wanted += " within ±2**53" if is_whole else ""
     elif wanted == "a number":
         fits = is_number(plain)
     else:
         fits = isinstance(plain, str if wanted == "text" else bool)
     if not fits:
         raise mismatch(place, wanted, value)
-    return value
+    # Pyodide would hand a large int over as a bigint.
+    return float(plain) if is_number(plain) else plain
 
 
 #: Where the options go, for the functions that have optional arguments before them.
