@@ -33,7 +33,7 @@ test("a new scene gets a door from an imported model", async () => {
   expect(project.exists("content/assets/slab.gltf")).toBe(true);
 });
 
-test("the viewport picks, and its gizmo moves in steps, as one step of undo", async () => {
+test("the viewport picks, and its gizmos move, scale and turn, each drag as one step of undo", async () => {
   const { ui } = session;
   await place(0, 0, 0);
   await ui.button("Frame the selection").click();
@@ -48,13 +48,30 @@ test("the viewport picks, and its gizmo moves in steps, as one step of undo", as
   await ui.button("Snap").click();
   const box = (await canvas().boundingBox())!;
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  await ui.page.mouse.move(x, y - 40, { steps: 2 });
-  await ui.page.mouse.down();
-  await ui.page.mouse.move(x, y - 170, { steps: 3 });
-  await ui.page.mouse.up();
+  const drag = async ([fromX, fromY]: number[], [toX, toY]: number[]) => {
+    await ui.page.mouse.move(x + fromX, y + fromY, { steps: 2 });
+    await ui.page.mouse.down();
+    await ui.page.mouse.move(x + toX, y + toY, { steps: 3 });
+    await ui.page.mouse.up();
+  };
+  await drag([0, -40], [0, -170]);
   await valueOf("Entity", "Position y").toMatch(/^(0\.5|1|1\.5)$/);
   await press("Control+z");
   await valueOf("Entity", "Position y").toBe("0");
+
+  await press("r");
+  await drag([0, -40], [0, -120]);
+  await valueOf("Entity", "Scale y").toMatch(/^[23]/);
+  await valueOf("Entity", "Scale x").toBe("1");
+  await press("Control+z");
+  await press("e");
+  await drag([0, -box.height * 0.178], [box.height * 0.178, 0]);
+  await valueOf("Entity", "Rotation z").not.toBe("0");
+  await valueOf("Entity", "Position z").toBe("4");
+  await press("Control+z");
+  await valueOf("Entity", "Rotation z").toBe("0");
+  await valueOf("Entity", "Scale y").toBe("1");
+  await press("w");
   await ui.type(ui.field("Entity", "Tag"), "player");
 });
 
