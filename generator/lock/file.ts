@@ -50,22 +50,23 @@ function isNames(value: unknown): value is string[] {
 
 function isType(type: unknown, objects: unknown): boolean {
   if (!isRecord(type)) return SCALARS.includes(type as never);
+  const { was = {}, required = 0 } = type;
   const one = (inner: unknown): boolean => isType(inner, objects);
   const pair = (inner: unknown): boolean =>
     Array.isArray(inner) && inner.length === 2 && inner.every(one);
   const text = (inner: unknown): boolean => typeof inner === "string";
   const defined = (name: unknown): boolean =>
-    isRecord(objects) && own(objects, name as string) !== undefined;
+    typeof name === "string" && isRecord(objects) && own(objects, name) !== undefined;
   const forms: Record<keyof Forms, (inner: unknown) => boolean> = {
     asset: text,
-    enum: (inner) => isNames(inner) && isRecord(type.was ?? {}),
+    enum: (inner) => isNames(inner) && isRecord(was) && isNames(Object.values(was)),
     literals: (inner) => Array.isArray(inner) && inner.every((each) => typeof each !== "object"),
     optional: one,
     nullable: one,
     list: one,
     set: one,
     typedArray: text,
-    tuple: (inner) => Array.isArray(inner) && inner.every(one),
+    tuple: (inner) => Array.isArray(inner) && inner.every(one) && Number.isInteger(required),
     map: pair,
     record: pair,
     object: defined,

@@ -152,10 +152,12 @@ fuzz(
 );
 
 test("what long runs have found", () => {
-  const lock = String(read("frozen/lock-1/every-shape.json"));
-  expect(() => parseLock(lock.replace(`{ "type"`, `{ "was": null, "type"`), "It")).toThrow(
-    /is malformed at `classes\..*\.was`/,
-  );
+  for (const text of [
+    lockText.replace(`{ "type"`, `{ "was": null, "type"`),
+    lockText.replace(/"object": "\w+"/, `"object": { "toString": 1 }`),
+  ]) {
+    expect(() => parseLock(text, "It")).toThrow("It is malformed at `classes.");
+  }
 
   const tall = content["tall.json"].replace(/"\$document": "\w+"/, `"$document": null`);
   expect(() => kit.game({ ...content, "tall.json": tall })).toThrow(/a reference to a prefab/);
