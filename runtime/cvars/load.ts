@@ -50,12 +50,17 @@ export function applyEntries(
   const all = set.config.entriesOf(variable);
   const isFresh = (entry: Entry): boolean => fresh?.has(entry) ?? true;
   const earlier = all.filter((entry) => !isFresh(entry));
+  const refused = new Set<Entry>();
   for (const entry of all.filter(isFresh)) {
     const fault = variable.write(entry.value, set);
     if (fault) {
       report(entry.line, fault);
+      refused.add(entry);
     } else {
-      for (const old of earlier.splice(0)) set.config.drop(old);
+      // A former name's line is read first, though it may stand later.
+      const stays = (old: Entry): boolean =>
+        refused.has(old) && old.line.number > entry.line.number;
+      for (const old of earlier.splice(0)) if (!stays(old)) set.config.drop(old);
       set.config.rewrite(entry, variable);
     }
     earlier.push(entry);

@@ -162,6 +162,15 @@ test("what long runs have found", () => {
   const tall = content["tall.json"].replace(/"\$document": "\w+"/, `"$document": null`);
   expect(() => kit.game({ ...content, "tall.json": tall })).toThrow(/a reference to a prefab/);
 
+  const level = { ...JSON.parse(content["level.json"]), root: { $ref: [{ toString: 1 }] } };
+  expect(() => kit.game({ ...content, "level.json": JSON.stringify(level) }).game.load()).toThrow(
+    kit.ReflectError,
+  );
+
+  const { cvars } = start();
+  cvars.load("r_fov 100\nfov wide\n");
+  expect(cvars.save()).toBe("r_fov 100\nfov wide\n");
+
   const save = JSON.parse(String(read("frozen/world-1/save.json")));
   const state = save.objects.find(({ $id }) => $id === save.root.$ref);
   state.destroyed.push(state.scene.$ref);

@@ -13,7 +13,9 @@ const DEEPEST = 2 * MAX_DEPTH + 8;
 export function isReference(data: Data | undefined): data is Reference {
   if (typeof data !== "object" || data === null) return false;
   const { $ref } = data as DataObject;
-  return typeof $ref === "string" || Array.isArray($ref);
+  return (
+    typeof $ref === "string" || (Array.isArray($ref) && $ref.every((id) => typeof id === "string"))
+  );
 }
 
 /** The id that a reference's target has once prefabs are expanded: its path, joined by "/". */
