@@ -162,6 +162,10 @@ test("what long runs have found", () => {
   const tall = content["tall.json"].replace(/"\$document": "\w+"/, `"$document": null`);
   expect(() => kit.game({ ...content, "tall.json": tall })).toThrow(/a reference to a prefab/);
 
+  const root = { ...JSON.parse(content["tower.json"]).root, $document: "tower" };
+  const alias = JSON.stringify({ ...JSON.parse(content["tall.json"]), root });
+  expect(() => kit.game({ ...content, "tall.json": alias })).toThrow("is not its own");
+
   const level = { ...JSON.parse(content["level.json"]), root: { $ref: [{ toString: 1 }] } };
   expect(() => kit.game({ ...content, "level.json": JSON.stringify(level) }).game.load()).toThrow(
     kit.ReflectError,

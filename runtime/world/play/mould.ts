@@ -97,7 +97,7 @@ export class Mould {
       this.#bindings.push(slot.binding);
       this.suffixes.push(slot.target === top ? "" : `/${row.$id}`);
     }
-    this.#root = this.#places.get(top)!;
+    this.#root = this.#places.get(top) ?? refuse(name, "The root of this prefab is not its own");
   }
 
   /** Whether spawns refer to this object of the prefab, and do not copy it. Structs are copied. */
