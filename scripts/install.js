@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 const root = fileURLToPath(new URL("..", import.meta.url));
 
 if (!isInstalled()) {
+  console.error("Installing the dependencies and building the package. That takes about a minute.");
   // Through a shell, because on Windows npm is a batch file.
   const { status } = spawnSync("npm ci --include=dev", {
     cwd: root,
