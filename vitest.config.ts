@@ -1,4 +1,20 @@
+import os from "node:os";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
+
+/** For workers and the commands that they start. The compiler then collects less garbage. */
+const LARGER_NURSERY = "--max-semi-space-size=64";
+
+/** Vitest starts with the largest files. These are small, but import long suites. */
+const LONG =
+  /\/(inspector\/browser|python\/python|three\/host|tutorial\/tutorial|world\/world)\.test/;
+
+class LongFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => (LONG.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).toSorted((a, b) => rank(a) - rank(b));
+  }
+}
 
 export default defineConfig({
   ssr: { resolve: { conditions: ["reflectory-source"] } },
@@ -6,8 +22,11 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     isolate: false,
     setupFiles: ["test/support/setup.ts"],
-    // The default leaves one core idle, which on a small CI machine is half of them.
-    maxWorkers: "100%",
+    // Tests spend much of their time waiting for a browser, a watcher or npm.
+    maxWorkers: Math.min(os.availableParallelism() + 1, 8),
+    sequence: { sequencer: LongFirst },
+    execArgv: [LARGER_NURSERY],
+    env: { NODE_OPTIONS: LARGER_NURSERY },
     testTimeout: 120_000,
     hookTimeout: 180_000,
   },
