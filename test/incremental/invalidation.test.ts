@@ -128,7 +128,8 @@ test("a run with no change loads no heavy library, and repeats its warnings", ()
   });
   const { stderr } = game.cli("generate");
   expect(stderr).toMatch(/^warning/);
-  const spied = (...args) => game.node("--import", "./spy.mjs", CLI, "generate", ...args);
+  const spied = (...args) =>
+    game.node("--no-deprecation", "--import", "./spy.mjs", CLI, "generate", ...args);
   for (const run of [spied(), spied("--check")]) {
     expect(run).toMatchObject({ status: 0, stderr, stdout: expect.stringMatching(/up to date/) });
     expect(run.stdout).not.toMatch(/ts-morph|handlebars|prettier/);

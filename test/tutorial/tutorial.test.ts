@@ -15,6 +15,7 @@ const env = {
   NO_COLOR: "1",
   npm_config_prefer_offline: "true",
   npm_config_audit: "false",
+  npm_config_loglevel: "error",
 };
 delete env.FORCE_COLOR;
 
