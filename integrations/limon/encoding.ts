@@ -1,19 +1,15 @@
 import { describeValue, expected } from "../../runtime/data/describe.js";
+import { MAX_SIZE } from "../../runtime/data/document.js";
+import { encodingOf, type TextEncoding } from "../../runtime/data/encoding.js";
 import { refuse } from "../../runtime/error.js";
 import { pathOf, type Source } from "./model.js";
 
-export type Encoding = "string" | "utf-8" | "utf-16le" | "utf-16be";
+export type Encoding = "string" | TextEncoding;
 
-const LARGEST = 512 * 2 ** 20;
-
-/** XML starts with an ASCII character, so a zero byte gives away UTF-16 that has no mark. */
-function encodingOf([a, b, c, d]: Uint8Array): Encoding {
+function refuseUtf32([a, b, c, d]: Uint8Array): void {
   if ((a === 0 && b === 0 && (c || d)) || (a && c === 0 && d === 0 && (b === 0 || b === 0xfe))) {
     refuse(pathOf(1), "The file looks like UTF-32. Save it as UTF-8");
   }
-  if ((a === 0xff && b === 0xfe) || (a && b === 0)) return "utf-16le";
-  if ((a === 0xfe && b === 0xff) || (a === 0 && b)) return "utf-16be";
-  return "utf-8";
 }
 
 /** The line of the first bad byte: the first place where decoding and encoding changes anything. */
@@ -30,8 +26,9 @@ export function decode(source: Source): { text: string; encoding: Encoding } {
     refuse("", expected("text or a Uint8Array", describeValue(source)));
   }
   // A few bytes short of the limit are too many as well: no engine's strings hold them.
-  if (source.length > LARGEST - 32) refuse("", "The file is over 512 MB");
+  if (source.length > MAX_SIZE - 32) refuse("", "The file is over 512 MB");
   if (typeof source === "string") return { text: source, encoding: "string" };
+  refuseUtf32(source);
   const encoding = encodingOf(source);
   try {
     const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(source);

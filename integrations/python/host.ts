@@ -1,6 +1,5 @@
 // What the Python side does to JavaScript's values. Each function takes and gives primitives or
 // JavaScript's own objects, so none leaves a proxy of a Python object behind.
-import { layoutOf, type FieldsLayout } from "../../runtime/binary/layout.js";
 import { accepts } from "../../runtime/bindings/binding.js";
 import { inWords, type Field } from "../../runtime/bindings/field.js";
 import type { Registry } from "../../runtime/bindings/registry.js";
@@ -79,11 +78,6 @@ export function createHost(around: Surroundings): object {
   };
   const fieldOf = (value: object, key: string): Field | undefined =>
     registry.of(value)?.fields.find((field) => field.key === key);
-  /** An `Int` and a `bigint` have one descriptor, and differ in their layouts. */
-  const isBigint = (value: object, { name }: Field): boolean => {
-    const [, ...entries] = layoutOf(registry, registry.require(value))[0] as FieldsLayout;
-    return [entries.find(([each]) => each === name)?.[1]].flat(3).includes("bigint");
-  };
   return {
     kindOf(value: object): string {
       if (value === NEGATIVE_ZERO) return "-0";
@@ -110,8 +104,8 @@ export function createHost(around: Surroundings): object {
     typeOf(value: object, key: string): string | undefined {
       const field = fieldOf(value, key);
       if (!field) return undefined;
-      const { requestType, valueType, types } = field.descriptor;
-      if (valueType === "LONG" && isBigint(value, field)) return "bigint";
+      const { requestType, valueType, types, bigint } = field.descriptor;
+      if (valueType === "LONG" && bigint) return "bigint";
       if (!types) return PLAIN_TYPES.get(`${requestType} ${valueType}`);
       return Object.keys(VALUES).find((name) => types.join() === `reflectory:${name}`);
     },

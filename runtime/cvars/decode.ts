@@ -1,10 +1,5 @@
+import { decoderOf, encodingOf } from "../data/encoding.js";
 import { Warning } from "./warning.js";
-
-/** Every host has it, though the language does not. */
-declare const TextDecoder: new (
-  encoding: string,
-  options?: { fatal: boolean },
-) => { decode(bytes: Uint8Array): string };
 
 /** What Windows-1252 has from 0x80 to 0x9F. Not every host's decoder knows it from Latin-1. */
 const WINDOWS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
@@ -13,15 +8,9 @@ const WINDOWS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”�
 export function decode(file: string | Uint8Array | ArrayBuffer, warnings: Warning[] = []): string {
   if (typeof file === "string") return file;
   const bytes = new Uint8Array(file);
-  const [first, second] = bytes;
-  // Without a byte order mark, UTF-16 shows in the zero half of its first character.
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) {
-    return new TextDecoder("utf-16le").decode(bytes);
-  }
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) {
-    return new TextDecoder("utf-16be").decode(bytes);
-  }
-  const utf8 = new TextDecoder("utf-8", { fatal: true });
+  const encoding = encodingOf(bytes);
+  if (encoding !== "utf-8") return decoderOf(encoding).decode(bytes);
+  const utf8 = decoderOf(encoding, true);
   try {
     return utf8.decode(bytes);
   } catch {

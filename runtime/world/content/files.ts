@@ -2,6 +2,7 @@ import { parseBinary } from "../../binary/binary.js";
 import { createRegistry, type Registry } from "../../bindings/registry.js";
 import { quote } from "../../data/describe.js";
 import { checkDocument, isDocument, type DocumentData } from "../../data/document.js";
+import { decoderOf, encodingOf } from "../../data/encoding.js";
 import { ReflectError, refuse, type Problem } from "../../error.js";
 import { parseJson } from "../../json/parse.js";
 import { registry as builtIn } from "../generated/index.js";
@@ -35,19 +36,8 @@ export function within(place: string, problems: readonly Problem[]): Problem[] {
   }));
 }
 
-declare const TextDecoder: new (
-  encoding: string,
-  options?: { fatal: boolean },
-) => { decode(bytes: Uint8Array): string };
-
 export function isBinary(content: string | Uint8Array | undefined): boolean {
   return typeof content === "object" && String.fromCharCode(...content.subarray(0, 4)) === "RFLB";
-}
-
-/** UTF-16 shows in its byte order mark, or in the zero half of its first character. */
-function encodingOf([first, second]: Uint8Array): string {
-  if (first === 0xfe || first === 0) return "utf-16be";
-  return first === 0xff || second === 0 ? "utf-16le" : "utf-8";
 }
 
 /** Text in another encoding would load with its accents replaced, and be saved that way. */
@@ -55,7 +45,7 @@ function checkEncoding(bytes: Uint8Array, text: string): void {
   const replaced = text.indexOf("\uFFFD");
   if (replaced < 0) return;
   try {
-    new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    decoderOf(encodingOf(bytes), true).decode(bytes);
   } catch {
     const line = text.slice(0, replaced).split("\n").length;
     refuse(`line ${line}`, "The text is neither UTF-8 nor UTF-16. Save it as UTF-8");
@@ -67,7 +57,7 @@ function documentIn(file: string, content: string | Uint8Array): DocumentData | 
   const isText = typeof content === "string";
   if (!isText && isBinary(content)) return parseBinary(content);
   if (!isText && !/\.jsonc?$/i.test(file)) return undefined;
-  const text = isText ? content : new TextDecoder(encodingOf(content)).decode(content);
+  const text = isText ? content : decoderOf(encodingOf(content)).decode(content);
   const data = parseJson(text);
   if (!isDocument(data)) return undefined;
   if (!isText) checkEncoding(content, text);

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pyodide.ffi import JsProxy, create_proxy, jsnull
 
-from ._host import host, is_number, mismatch
+from ._host import host, is_number, mismatch, whole_number
 from ._values import BY_NAME, Value, as_value
 from ._views import ListView, MapView, SetView, View, array_of
 
@@ -122,15 +122,9 @@ def _checked(place, wanted, value):
     if wanted in BY_NAME:
         return to_js(as_value(place, BY_NAME[wanted], value))
     plain = value.value if isinstance(value, enum.Enum) else value
-    is_whole = is_number(plain) and plain % 1 == 0
-    if wanted == "bigint":
-        if not is_whole:
-            raise mismatch(place, "a whole number", value)
-        return host.bigint(str(int(plain)))
-    if wanted == "a whole number":
-        fits = is_whole and abs(plain) < 2**53
-        wanted += " within ±2**53" if is_whole else ""
-    elif wanted == "a number":
+    if wanted in ("bigint", "a whole number"):
+        return whole_number(place, plain, wanted == "bigint")
+    if wanted == "a number":
         fits = is_number(plain)
     else:
         fits = isinstance(plain, str if wanted == "text" else bool)

@@ -5,7 +5,7 @@ import re
 
 from pyodide.ffi import jsnull
 
-from ._host import host, is_number, mismatch, number
+from ._host import host, is_number, mismatch, number, whole_number
 from ._native import Bound, to_js, to_py
 from ._values import BY_NAME, Color, Mat4, Quat, Transform, Value, Vec2, Vec3, Vec4, as_value
 from ._views import ListView, array_of
@@ -140,14 +140,9 @@ class Slot:
         return float(value)
 
     def _long(self, value):
-        if not is_number(value) or isinstance(value, float) and not value.is_integer():
-            raise mismatch(self.place, "a whole number", value)
-        if self.type == "LONG" and self.hints.get("bigint"):
-            return host.bigint(str(int(value)))
-        if abs(value) >= 2**53:
-            remedy = " unless it has bigint=True" if self.type == "LONG" else ""
-            raise mismatch(self.place, f"a whole number within ±2**53{remedy}", value)
-        return int(value)
+        if self.type != "LONG":
+            return whole_number(self.place, value, False)
+        return whole_number(self.place, value, self.hints.get("bigint"), " unless it has bigint=True")
 
     def _reference(self, value):
         types = self.hints.get("types", [])
