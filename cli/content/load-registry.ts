@@ -8,6 +8,7 @@ import { emit } from "../../generator/emit/index.js";
 import { EDITOR_INDEX, INDEX } from "../../generator/emit/names.js";
 import { Stop } from "../../generator/diagnostics/stop.js";
 import { decodeText } from "../../generator/text.js";
+import { encodingOf } from "../../runtime/data/encoding.js";
 import { runGame, type GameCode } from "./run-game.js";
 
 const CODE = /\.([cm]?[jt]sx?|json)$/;
@@ -100,6 +101,10 @@ const OUTSIDE: Plugin = {
   },
 };
 
+function isUtf16(file: string): boolean {
+  return fs.existsSync(file) && encodingOf(fs.readFileSync(file)) !== "utf-8";
+}
+
 /**
  * Bundles the marked classes and runs their modules. Only migrations, defaults and hand-written types
  * call for this.
@@ -145,7 +150,9 @@ export async function loadRegistry(sound: SoundProject, record?: string): Promis
       endColumn: at.column + 1 + at.length,
     };
     const remedy =
-      "This command bundles the modules of your marked classes. It knows the tsconfig's `paths`, but not your bundler's aliases and plugins.";
+      site && isUtf16(site.file)
+        ? "This file is UTF-16, which the bundler cannot read. Save it as UTF-8."
+        : "This command bundles the modules of your marked classes. It knows the tsconfig's `paths`, but not your bundler's aliases and plugins.";
     throw new Stop(
       "RF808",
       `The game's classes cannot be loaded: ${first?.text ?? errorCause(error)}`,

@@ -77,3 +77,15 @@ test("a module that ends the process does not make a command pass", async () => 
   expect(migrated.status).toBe(2);
   expect(migrated.stderr).toContain("a module ends the process");
 });
+
+test("a UTF-16 file that the bundler cannot read is named as that", () => {
+  const game = createProject({
+    ...CONTENT,
+    "tsconfig.json": `{ "extends": "./base.json" }`,
+    "base.json": Buffer.from(`\uFEFF${tsconfig()}`, "utf16le"),
+    "game.ts": TURRET,
+  });
+  const { status, stderr } = game.cli("migrate", "--dry-run");
+  expect(stderr).toMatch(/base\.json:1:1[^]*This file is UTF-16/);
+  expect(status).toBe(2);
+});
