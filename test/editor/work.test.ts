@@ -1,6 +1,6 @@
 // Live code, and all the ways in which work could be lost. Each test goes on from the one before.
 import { expect, test } from "vitest";
-import { eventually, fixture, gameProject, sceneText, useEditor } from "./support.js";
+import { eventually, fixture, gameProject, panelModel, sceneText, useEditor } from "./support.js";
 
 const GHOST = { $type: "Ghost", moans: "<b>boo</b>" };
 const hall = (height: number): string =>
@@ -185,6 +185,33 @@ test("a dropped file is refused if it would be read as a document", async () => 
   expect(Object.keys(files).filter((name) => project.exists(`content/assets/${name}`))).toEqual([
     "fine.json",
   ]);
+});
+
+test("a resource is not replaced by a file of another type", async () => {
+  const { ui } = session;
+  await ui.dropFiles(ui.panel("Viewport"), [["slab.gltf", panelModel()]]);
+  await ui.tab("Resources");
+  await ui.tile("slab").click();
+  const chooser = ui.page.waitForEvent("filechooser");
+  await ui.button("Use another file…").click();
+  await (
+    await chooser
+  ).setFiles({ name: "a.wav", mimeType: "audio/wav", buffer: Buffer.from("x") });
+  await ui.page.getByRole("alert").getByText("a.wav is no model").click();
+  expect(project.exists("content/assets/a.wav")).toBe(false);
+});
+
+test("Ctrl+S in a dialog is kept from the browser, and no file gets a device's name", async () => {
+  const { ui } = session;
+  await ui.menu("File", "New scene…");
+  const isPassedOn = await ui.page.getByRole("dialog").evaluate((dialog) => {
+    const init = { key: "s", code: "KeyS", ctrlKey: true, bubbles: true, cancelable: true };
+    return dialog.dispatchEvent(new KeyboardEvent("keydown", init));
+  });
+  expect(isPassedOn).toBe(false);
+  await ui.name("aux");
+  await ui.save();
+  expect(project.exists("content/aux-.json")).toBe(true);
 });
 
 test("saving asks before it drops comments", async () => {
