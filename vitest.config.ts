@@ -1,4 +1,3 @@
-import os from "node:os";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
@@ -22,8 +21,8 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     isolate: false,
     setupFiles: ["test/support/setup.ts"],
-    // Tests spend much of their time waiting for a browser, a watcher or npm.
-    maxWorkers: Math.min(os.availableParallelism() + 1, 8),
+    // The default leaves one core idle. More than the cores is slower: open pages draw all the while.
+    maxWorkers: "100%",
     sequence: { sequencer: LongFirst },
     execArgv: [LARGER_NURSERY],
     env: { NODE_OPTIONS: LARGER_NURSERY },
