@@ -57,6 +57,8 @@ test("a renamed field fails check before it is recorded, and `was` cures it", as
   const game = today.createGame(content);
   expect(game.load().all(today.Walker)[0].pace).toBe(7);
   game.unload();
+  expect(project.cli("migrate").status).toBe(0);
+  expect(project.read("content/level.json")).toContain(`"pace": 7`);
 });
 
 test("a script that fails leaves its record as it was", async () => {
