@@ -1,5 +1,6 @@
 // The three-way merge of one saved value.
 import {
+  addTo,
   isMarker,
   isPlain,
   sameData,
@@ -24,8 +25,7 @@ function interleave(skeleton: string[], other: string[]): string[] {
   let after: string | undefined;
   for (const key of other) {
     if (present.has(key)) after = key;
-    else if (following.has(after)) following.get(after)!.push(key);
-    else following.set(after, [key]);
+    else addTo(following, after, key);
   }
   // Where both added at one place, the skeleton's own additions come first.
   const shared = new Set(other);

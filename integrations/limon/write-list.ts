@@ -1,3 +1,4 @@
+import { addTo } from "../../runtime/data/data.js";
 import { ReflectError, type Problem } from "../../runtime/error.js";
 import { problemOf, type LimonParameter } from "./model.js";
 import { place } from "./placing.js";
@@ -20,11 +21,7 @@ function pair(entries: readonly Entry[], wanted: readonly LimonParameter[]): (En
   const free = new Set(entries.toReversed());
   for (const likeness of LIKENESSES) {
     const alike = new Map<string, Entry[]>();
-    for (const entry of free) {
-      const key = likeness(entry.parameter);
-      if (!alike.has(key)) alike.set(key, []);
-      alike.get(key)!.push(entry);
-    }
+    for (const entry of free) addTo(alike, likeness(entry.parameter), entry);
     wanted.forEach((parameter, at) => {
       const entry = (pairs[at] ??= alike.get(likeness(parameter))?.pop());
       if (entry) free.delete(entry);

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { inspect } from "node:util";
 import type { EnvironmentModuleNode, ErrorPayload, ViteDevServer } from "vite";
+import { isError } from "../../generator/diagnostics/diagnostic.js";
 import { isWithin } from "../../generator/paths.js";
 import type { Generation, Outcome } from "./generation.js";
 
@@ -71,7 +72,7 @@ export class LiveBindings {
   /** The message that shows the current errors in Vite's overlay. */
   overlay(): ErrorPayload | undefined {
     if (!this.failure) return undefined;
-    const site = this.failure.diagnostics.find(({ severity }) => severity === "error")?.site;
+    const site = this.failure.diagnostics.find(isError)?.site;
     const message = this.generation.render(this.failure);
     const loc = site && { file: site.file, line: site.line, column: site.column };
     return {
