@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import type { ServedProject } from "../editor/server/project.js";
 import { loadProject, type ProjectOptions } from "../generator/config/index.js";
 import { errorCause, errorCode } from "../generator/diagnostics/system-error.js";
-import { EDITOR_INDEX, INDEX } from "../generator/emit/names.js";
+import { editorIndexPath, indexPath } from "../generator/emit/names.js";
 import { displayPath } from "../generator/paths.js";
 import type { Project } from "../generator/project.js";
 import { checkLocation } from "./content/assets.js";
@@ -30,12 +30,24 @@ function fail(message: string): ExitCode {
   return ExitCode.error;
 }
 
-function served({ root, configFile, content, out, lock, editor }: Project): ServedProject {
+function served({
+  root,
+  configFile,
+  content,
+  out,
+  lock,
+  editor,
+  language,
+}: Project): ServedProject {
   return {
     root,
     configFile,
     content,
-    modules: { registry: path.join(out, INDEX), widgets: path.join(out, EDITOR_INDEX), editor },
+    modules: {
+      registry: path.join(out, indexPath(language)),
+      widgets: path.join(out, editorIndexPath(language)),
+      editor,
+    },
     readContent() {
       const { files, broken } = readContent(content, [out, lock]);
       // Save games and build products may lie there too.

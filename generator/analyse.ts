@@ -1,7 +1,7 @@
 import { loadProject, type ProjectOptions } from "./config/index.js";
 import { isError, type Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Model } from "./model/model.js";
-import type { ImportStyle, Project } from "./project.js";
+import type { ImportExtension, Project } from "./project.js";
 import { loadScanner } from "./scan/load.js";
 import { compareText } from "./text.js";
 
@@ -9,7 +9,7 @@ import { compareText } from "./text.js";
 export interface SoundProject {
   project: Project;
   model: Model;
-  importStyle: ImportStyle;
+  importExtension: ImportExtension;
   /** The tsconfig with the game's options: the project's, or one that it refers to. */
   tsconfig: string;
 }
@@ -38,11 +38,11 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
   const { project } = loaded;
   if (!project) return { diagnostics: inReadingOrder(loaded.diagnostics) };
 
-  const { model, importStyle, state, ...scanned } = (await loadScanner()).scan(project);
+  const { model, importExtension, state, ...scanned } = (await loadScanner()).scan(project);
   const diagnostics = inReadingOrder(scanned.diagnostics);
   if (!state || diagnostics.some(isError)) return { diagnostics };
   const tsconfig = state.layout.settings.file;
-  return { sound: { project, model, importStyle, tsconfig }, diagnostics };
+  return { sound: { project, model, importExtension, tsconfig }, diagnostics };
 }
 
 export function inReadingOrder(diagnostics: Diagnostic[]): Diagnostic[] {

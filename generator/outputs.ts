@@ -3,10 +3,10 @@ import { Ask, type Disk } from "./cache/disk.js";
 import { hash } from "./cache/hash.js";
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Recipe } from "./emit/index.js";
+import type { EmitOptions } from "./emit/scope.js";
 import { Formatting } from "./format/index.js";
 import { findFormatInputs } from "./format/inputs.js";
 import type { FormatPlace } from "./format/prettier.js";
-import type { ImportStyle } from "./project.js";
 import type { Wanted } from "./write/plan.js";
 
 /** The hashes of what a file was rendered from, of its unformatted text, and of it on the disk. */
@@ -41,7 +41,7 @@ export class Outputs {
   readonly #started = new Map<string, { provenance: Provenance; job?: number }>();
 
   constructor(
-    private readonly place: FormatPlace,
+    place: FormatPlace,
     private readonly disk: Disk,
     previous: OutputState | undefined,
   ) {
@@ -53,16 +53,15 @@ export class Outputs {
   }
 
   /** Begins on a file ahead of `finish`, so that other cores can format it meanwhile. */
-  start(recipe: Recipe, importStyle: ImportStyle): { provenance: Provenance; job?: number } {
-    const { root, out } = this.place;
-    const subject = importStyle + hashOfSubject(recipe.subject);
+  start(recipe: Recipe, options: EmitOptions): { provenance: Provenance; job?: number } {
+    const subject = options.importExtension + hashOfSubject(recipe.subject);
     const known = this.#known.get(recipe.path);
-    const isIntact = known?.[2] === this.disk.answer(outputQuestion(out, recipe.path));
+    const isIntact = known?.[2] === this.disk.answer(outputQuestion(options.out, recipe.path));
     if (isIntact && known[0] === subject) return { provenance: known };
 
     let started = this.#started.get(subject + recipe.path);
     if (!started) {
-      const text = recipe.render({ root, out, importStyle });
+      const text = recipe.render(options);
       const rendered = hash(text);
       started =
         isIntact && known[1] === rendered
@@ -79,10 +78,10 @@ export class Outputs {
   /** All the files or one error: whatever stops Prettier for one file stops it for most. */
   async finish(
     recipes: Recipe[],
-    importStyle: ImportStyle,
+    options: EmitOptions,
     onProgress?: (done: number, total: number) => void,
   ): Promise<Made[] | Diagnostic> {
-    const started = recipes.map((recipe) => this.start(recipe, importStyle));
+    const started = recipes.map((recipe) => this.start(recipe, options));
     const printed = await this.#formatting.finish(onProgress);
     const made: Made[] = [];
     for (const [index, { provenance, job }] of started.entries()) {

@@ -89,8 +89,9 @@ export class Pipeline {
       disk,
       previous: work.scan,
       parsed: this.#parsed,
-      onScanned({ classes, importStyle, done, total }) {
-        for (const recipe of classes.flatMap(recipesOfClass)) outputs.start(recipe, importStyle);
+      onScanned({ classes, importExtension, done, total }) {
+        const recipes = classes.flatMap((type) => recipesOfClass(type, project.language));
+        for (const recipe of recipes) outputs.start(recipe, { ...project, importExtension });
         onProgress?.({ step: "scanning", done, total });
       },
     });
@@ -105,8 +106,8 @@ export class Pipeline {
     if (custom.some((each) => "code" in each))
       return fail(...custom.filter((each) => "code" in each));
     const made = await outputs.finish(
-      [...recipesOf(scanned.model), ...custom.filter((each) => "render" in each)],
-      scanned.importStyle,
+      [...recipesOf(scanned.model, project.language), ...custom.filter((each) => "render" in each)],
+      { ...project, importExtension: scanned.importExtension },
       (done, total) => onProgress?.({ step: "formatting", done, total }),
     );
     if (!Array.isArray(made)) return fail(made);

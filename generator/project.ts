@@ -11,6 +11,12 @@ export interface Project {
   content: string;
   lock: string;
   retired: string[];
+  /** Whether tags in doc comments mark classes and members, as decorators do. */
+  commentMarkers: boolean;
+  /** The language of the generated code. */
+  language: Language;
+  /** Absent where it follows the tsconfig. */
+  importExtension?: ImportExtension;
   handWritten?: string;
   /** The module in which `reflectory python` records the classes of the scripts. */
   python?: string;
@@ -21,9 +27,9 @@ export interface Project {
   package?: PackageModel;
 }
 
-/** The file that generated code's relative imports must name, by the user's compiler options. */
-export type ImportStyle =
-  /** `./a.js`: right under every `moduleResolution`. */
-  | "js"
-  /** `./a.ts`: for projects that run their sources directly. */
-  | "ts";
+export const LANGUAGES = ["ts", "js"] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** How generated code imports the file `a.ts`: as `./a`, `./a.js` or `./a.ts`. */
+export const IMPORT_EXTENSIONS = ["", ".js", ".ts"] as const;
+export type ImportExtension = (typeof IMPORT_EXTENSIONS)[number];

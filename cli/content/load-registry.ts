@@ -5,12 +5,13 @@ import { build, transform, type Message, type Plugin } from "esbuild";
 import type { SoundProject } from "../../generator/analyse.js";
 import { errorCause } from "../../generator/diagnostics/system-error.js";
 import { emit } from "../../generator/emit/index.js";
-import { EDITOR_INDEX, INDEX } from "../../generator/emit/names.js";
+import { editorIndexPath, indexPath } from "../../generator/emit/names.js";
 import { Stop } from "../../generator/diagnostics/stop.js";
 import { decodeText } from "../../generator/text.js";
 import { encodingOf } from "../../runtime/data/encoding.js";
 import { runGame, type GameCode } from "./run-game.js";
 
+const [INDEX, EDITOR_INDEX] = [indexPath("ts"), editorIndexPath("ts")];
 const CODE = /\.([cm]?[jt]sx?|json)$/;
 const ASSET = /\?|^virtual:|\.(png|jpe?g|gif|webp|svg|css|gl[bt]f?|mp3|ogg|wav|woff2?|ttf)$/;
 
@@ -25,8 +26,8 @@ async function withoutFields(text: string): Promise<string> {
 }
 
 /** The bindings are made in memory, so that it does not matter whether those on disk are current. */
-function freshBindings({ project, model, importStyle }: SoundProject): Plugin {
-  const emitted = emit(model, { root: project.root, out: project.out, importStyle });
+function freshBindings({ project, model, importExtension }: SoundProject): Plugin {
+  const emitted = emit(model, { ...project, language: "ts", importExtension });
   const texts = new Map(emitted.map((file) => [path.join(project.out, file.path), file.text]));
   return {
     name: "bindings",

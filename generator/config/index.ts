@@ -8,7 +8,7 @@ import type { Project } from "../project.js";
 import { decodeText } from "../text.js";
 import { JsonFile } from "./json-file.js";
 import { configFileOf, workingFolder, type ProjectOptions } from "./location.js";
-import { applySettings } from "./settings.js";
+import { applySettings, tsconfigIn } from "./settings.js";
 
 export type { ProjectOptions };
 
@@ -52,10 +52,12 @@ export function loadProject(options: ProjectOptions): LoadedProject {
 function defaultsFor(root: string): Project {
   return {
     root,
-    tsconfig: path.join(root, "tsconfig.json"),
+    tsconfig: tsconfigIn(root),
     out: path.join(root, "generated"),
     content: path.join(root, "content"),
     lock: path.join(root, "reflectory.lock.json"),
     retired: [],
+    commentMarkers: false,
+    language: "ts",
   };
 }

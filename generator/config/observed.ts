@@ -11,7 +11,10 @@ export function loadObserved(options: ProjectOptions, disk: Disk): LoadedProject
   for (const ask of [Ask.content, Ask.entry]) disk.answer(ask + file);
   const loaded = loadProject(options);
   const { project } = loaded;
-  if (project) disk.answer(Ask.kind + project.tsconfig);
+  // A jsconfig.json gives way to a tsconfig.json that appears beside it.
+  for (const name of project ? [path.basename(project.tsconfig), "tsconfig.json"] : []) {
+    disk.answer(Ask.kind + path.join(path.dirname(project!.tsconfig), name));
+  }
   if (project && !project.package) return loaded;
   for (const folder of withParents(path.dirname(file))) {
     if (disk.answer(Ask.content + path.join(folder, "package.json")) !== "") break;

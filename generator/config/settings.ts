@@ -2,10 +2,10 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Node } from "jsonc-parser";
 import { displayPath, isWithin, realPath } from "../paths.js";
-import type { Project } from "../project.js";
+import { IMPORT_EXTENSIONS, LANGUAGES, type Project } from "../project.js";
 import type { JsonFile } from "./json-file.js";
 import { readPackage } from "./package.js";
-import { readEntries, readPath, readRetired, readTemplates } from "./values.js";
+import { readChoice, readEntries, readPath, readRetired, readTemplates } from "./values.js";
 
 /** The settings that are paths, each with an example for messages. */
 const PATHS = {
@@ -19,7 +19,25 @@ const PATHS = {
 };
 type PathKey = keyof typeof PATHS;
 const PATH_KEYS = Object.keys(PATHS) as PathKey[];
-const KEYS = [...PATH_KEYS, "retired", "templates", "package", "$schema"] as const;
+const KEYS = [
+  ...PATH_KEYS,
+  "commentMarkers",
+  "language",
+  "importExtension",
+  "retired",
+  "templates",
+  "package",
+  "$schema",
+] as const;
+
+/** A folder's tsconfig.json, or its jsconfig.json if it has only that. */
+export function tsconfigIn(folder: string): string {
+  const [tsconfig, jsconfig] = [
+    path.join(folder, "tsconfig.json"),
+    path.join(folder, "jsconfig.json"),
+  ];
+  return !fs.existsSync(tsconfig) && fs.existsSync(jsconfig) ? jsconfig : tsconfig;
+}
 
 /** The defaults with the file's settings laid over them. Faults are reported to `json`. */
 export function applySettings(defaults: Project, json: JsonFile, object: Node): Project {
@@ -31,8 +49,12 @@ export function applySettings(defaults: Project, json: JsonFile, object: Node): 
   }
   // As with `tsc --project`, a folder stands for the tsconfig.json in it.
   if (fs.existsSync(project.tsconfig) && fs.statSync(project.tsconfig).isDirectory()) {
-    project.tsconfig = path.join(project.tsconfig, "tsconfig.json");
+    project.tsconfig = tsconfigIn(project.tsconfig);
   }
+  project.commentMarkers = readChoice(json, given, "commentMarkers", [true, false]) ?? false;
+  project.language = readChoice(json, given, "language", LANGUAGES) ?? "ts";
+  const importExtension = readChoice(json, given, "importExtension", IMPORT_EXTENSIONS);
+  if (importExtension !== undefined) project.importExtension = importExtension;
   if (given.retired) project.retired = readRetired(json, given.retired);
   if (given.templates) project.templates = readTemplates(json, given.templates);
   const asPackage = given.package && readPackage(json, given.package);

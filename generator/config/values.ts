@@ -56,6 +56,20 @@ export function reportType(
   return undefined;
 }
 
+/** The setting `key`, which must be one of `choices` if it is given. */
+export function readChoice<Key extends string, Choice>(
+  json: JsonFile,
+  given: Partial<Record<Key, Node>>,
+  key: Key,
+  choices: readonly Choice[],
+): Choice | undefined {
+  const node = given[key];
+  if (!node || choices.includes(node.value)) return node?.value;
+  const names = choices.map((choice) => JSON.stringify(choice));
+  const expected = `${names.slice(0, -1).join(", ")} or ${names.at(-1)}`;
+  return reportType(json, node, `"${key}"`, expected, names[0]!);
+}
+
 /** Text without white space, as ids and module specifiers are. */
 export function readWord(
   json: JsonFile,

@@ -1,6 +1,6 @@
 import type { Model } from "../model/model.js";
 import { compareText } from "../text.js";
-import { bindingsPath, CVARS, localId, widgetsPath } from "./names.js";
+import { bindingsPath, cvarsPath, localId, widgetsPath } from "./names.js";
 import { camelCase, type Scope } from "./scope.js";
 import { literal } from "./syntax.js";
 
@@ -24,13 +24,15 @@ export function indexView(
 ): IndexView & { contract: number; retired: string; cvars: boolean } {
   scope.codegen("createRegistry");
   scope.codegen("Registry");
-  if (model.hasCvars) scope.importOutput(CVARS, "cvars", "cvars");
+  if (model.hasCvars) scope.importOutput(cvarsPath(scope.language), "cvars", "cvars");
   const uses = model.uses.map(({ bindings, prefix }) =>
     scope.import(bindings, "registry", camelCase(prefix)),
   );
   const generated = model.ids
     .toSorted(compareText)
-    .map((id) => scope.importOutput(bindingsPath(id), "binding", camelCase(localId(id))));
+    .map((id) =>
+      scope.importOutput(bindingsPath(id, scope.language), "binding", camelCase(localId(id))),
+    );
   const handWritten = model.handWritten.map((type) =>
     scope.importSource(type.export, camelCase(type.id)),
   );
@@ -53,6 +55,8 @@ export function editorIndexView(model: Indexed, scope: Scope): IndexView {
     ),
     types: model.ids
       .toSorted(compareText)
-      .map((id) => scope.importOutput(widgetsPath(id), "widgets", camelCase(localId(id)))),
+      .map((id) =>
+        scope.importOutput(widgetsPath(id, scope.language), "widgets", camelCase(localId(id))),
+      ),
   };
 }

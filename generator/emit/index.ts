@@ -1,8 +1,17 @@
 import type { ClassModel, Model } from "../model/model.js";
+import type { Language } from "../project.js";
 import { classView, valueView } from "./bindings-view.js";
 import { cvarsView } from "./cvars-view.js";
 import { editorIndexView, indexView, type Indexed } from "./index-view.js";
-import { bindingsPath, CVARS, EDITOR_INDEX, HEADER, INDEX, MODEL, widgetsPath } from "./names.js";
+import {
+  bindingsPath,
+  cvarsPath,
+  editorIndexPath,
+  HEADER,
+  indexPath,
+  MODEL,
+  widgetsPath,
+} from "./names.js";
 import { Scope, type EmitOptions } from "./scope.js";
 import { render } from "./templates.js";
 import { classWidgetsView, valueWidgetsView } from "./widgets-view.js";
@@ -23,31 +32,34 @@ export interface Recipe {
 
 /** Every generated file, not yet formatted. The result depends on the arguments alone. */
 export function emit(model: Model, options: EmitOptions): OutputFile[] {
-  return recipesOf(model).map((each) => ({ path: each.path, text: each.render(options) }));
+  return recipesOf(model, options.language).map((each) => ({
+    path: each.path,
+    text: each.render(options),
+  }));
 }
 
-export function recipesOf(model: Model): Recipe[] {
+export function recipesOf(model: Model, language: Language): Recipe[] {
   const { classes, valueTypes, uses, handWritten, retired, cvars } = model;
   const ids = [...classes, ...valueTypes].map(({ id }) => id);
   const indexed: Indexed = { ids, uses, handWritten, retired, hasCvars: cvars !== undefined };
   const shipped = { path: MODEL, subject: model, render: () => `${JSON.stringify(model)}\n` };
   return [
-    ...classes.flatMap(recipesOfClass),
+    ...classes.flatMap((type) => recipesOfClass(type, language)),
     ...valueTypes.flatMap((type) => [
-      recipe(bindingsPath(type.id), "value", type, valueView),
-      recipe(widgetsPath(type.id), "value-widgets", type, valueWidgetsView),
+      recipe(bindingsPath(type.id, language), "value", type, valueView),
+      recipe(widgetsPath(type.id, language), "value-widgets", type, valueWidgetsView),
     ]),
-    ...(cvars ? [recipe(CVARS, "cvars", cvars, cvarsView)] : []),
-    recipe(INDEX, "index", indexed, indexView),
-    recipe(EDITOR_INDEX, "editor-index", indexed, editorIndexView),
+    ...(cvars ? [recipe(cvarsPath(language), "cvars", cvars, cvarsView)] : []),
+    recipe(indexPath(language), "index", indexed, indexView),
+    recipe(editorIndexPath(language), "editor-index", indexed, editorIndexView),
     ...(model.package ? [shipped] : []),
   ];
 }
 
-export function recipesOfClass(type: ClassModel): Recipe[] {
+export function recipesOfClass(type: ClassModel, language: Language): Recipe[] {
   return [
-    recipe(bindingsPath(type.id), "class", type, classView),
-    recipe(widgetsPath(type.id), "class-widgets", type, classWidgetsView),
+    recipe(bindingsPath(type.id, language), "class", type, classView),
+    recipe(widgetsPath(type.id, language), "class-widgets", type, classWidgetsView),
   ];
 }
 
@@ -63,7 +75,13 @@ function recipe<Subject extends object>(
     render(options) {
       const scope = new Scope(path, options);
       const view = viewOf(subject, scope);
-      return render(template, { ...view, header: HEADER, imports: scope.importLines() });
+      const isJavaScript = options.language === "js";
+      return render(template, {
+        ...view,
+        isJavaScript,
+        header: HEADER,
+        imports: scope.importLines(),
+      });
     },
   };
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { ExportModel } from "../model/model.js";
 import { TYPED_ARRAYS } from "../model/shape.js";
-import type { ImportStyle } from "../project.js";
+import type { ImportExtension, Language } from "../project.js";
 import { compareText } from "../text.js";
 import { isIdentifier, literal } from "./syntax.js";
 
@@ -9,10 +9,11 @@ export interface EmitOptions {
   /** The folder that the model's paths are relative to. */
   root: string;
   out: string;
-  importStyle: ImportStyle;
+  language: Language;
+  importExtension: ImportExtension;
 }
 
-const CODEGEN = "reflectory/codegen";
+export const CODEGEN = "reflectory/codegen";
 
 const CODEGEN_VALUES = [
   "collectWidgets",
@@ -72,6 +73,10 @@ export class Scope {
     private readonly options: EmitOptions,
   ) {}
 
+  get language(): Language {
+    return this.options.language;
+  }
+
   /** A new name, as close to `wanted` as is free. */
   declare(wanted: string): string {
     const base = isIdentifier(wanted) ? wanted : `_${wanted.replace(/\P{ID_Continue}/gu, "")}`;
@@ -85,7 +90,8 @@ export class Scope {
     name: (typeof CODEGEN_VALUES | typeof CODEGEN_TYPES | typeof CVAR_NAMES)[number],
   ): string {
     this.#taken.add(name);
-    this.#namesFrom(CODEGEN).set(name, name);
+    // JavaScript names a type in the comment that uses it.
+    if (this.language === "ts" || !isTypeName(name)) this.#namesFrom(CODEGEN).set(name, name);
     return name;
   }
 
@@ -122,13 +128,20 @@ export class Scope {
     const folder = path.dirname(path.resolve(this.options.out, this.file));
     const relative = path.relative(folder, target).split(path.sep).join("/");
     const specifier = relative.startsWith("../") ? relative : `./${relative}`;
-    if (this.options.importStyle === "ts") return specifier;
-    return specifier.replace(/\.([cm]?)tsx?$/, ".$1js");
+    const { importExtension } = this.options;
+    if (importExtension === ".ts") return specifier;
+    // No resolver finds an .mts or .cts file without an extension.
+    const stem = importExtension === "" ? specifier.replace(/\.[jt]sx?$/, "") : specifier;
+    return stem === specifier ? specifier.replace(/\.([cm]?)tsx?$/, ".$1js") : stem;
   }
 }
 
+function isTypeName(codegenExport: string): boolean {
+  return /^[A-Z]/.test(codegenExport);
+}
+
 function importLine(specifier: string, names: Map<string, string>): string {
-  const isType = (name: string): boolean => specifier === CODEGEN && /^[A-Z]/.test(name);
+  const isType = (name: string): boolean => specifier === CODEGEN && isTypeName(name);
   const named = [...names]
     .filter(([name]) => name !== "default")
     .sort(([a], [b]) => Number(isType(a)) - Number(isType(b)) || compareText(a, b));

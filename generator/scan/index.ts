@@ -2,7 +2,7 @@ import { ts } from "#compiler";
 import { Ask, Disk } from "../cache/disk.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Model } from "../model/model.js";
-import type { ImportStyle, Project } from "../project.js";
+import type { ImportExtension, Project } from "../project.js";
 import { assemble, emptyModel } from "./assemble.js";
 import { checkHandWrittenModule } from "./definitions.js";
 import { findAffected } from "./incremental/affected.js";
@@ -13,13 +13,8 @@ import { summarize } from "./incremental/summary.js";
 import { Packages } from "./packages/packages.js";
 import { observeFiles, questionOf, type Files } from "./program/files.js";
 import { compile, isLibrary, type Compilation, type Parsed } from "./program/host.js";
-import {
-  findImportStyle,
-  findOwnFiles,
-  findUnreadable,
-  importPackage,
-} from "./program/own-files.js";
-import { readSettings, type Settings } from "./program/tsconfig.js";
+import { findOwnFiles, findUnreadable, importPackage } from "./program/own-files.js";
+import { importExtensionOf, readSettings, type Settings } from "./program/tsconfig.js";
 import { scanSources, type OnScanned } from "./scan-sources.js";
 import { createScanner } from "./scanner.js";
 
@@ -37,7 +32,7 @@ export interface ScanResult {
   model: Model;
   /** If one of these is an error, the model must not be used. */
   diagnostics: Diagnostic[];
-  importStyle: ImportStyle;
+  importExtension: ImportExtension;
   state?: ScanState;
 }
 
@@ -57,11 +52,11 @@ export function scan(project: Project, options: ScanOptions = {}): ScanResult {
   if (!state) {
     const [files, diagnostics] = [observe(), [] as Diagnostic[]];
     const settings = readSettings(project, files, diagnostics);
-    if (!settings) return { model: emptyModel(project), diagnostics, importStyle: "js" };
+    if (!settings) return { model: emptyModel(project), diagnostics, importExtension: ".js" };
     state = scanProgram({ ...task, files }, settings);
   }
-  const importStyle = findImportStyle(state.sources, state.layout.settings.options);
-  return { ...assemble(project, state), importStyle, state };
+  const importExtension = importExtensionOf(project, state.layout.settings.options);
+  return { ...assemble(project, state), importExtension, state };
 }
 
 /** The quick way, for edits within files: a program of only the files that they make necessary. */

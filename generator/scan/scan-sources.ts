@@ -3,12 +3,12 @@ import { checkTypes } from "../check/index.js";
 import type { Sites } from "../check/sites.js";
 import { isError } from "../diagnostics/diagnostic.js";
 import type { ClassModel, Model } from "../model/model.js";
-import type { ImportStyle } from "../project.js";
+import type { ImportExtension } from "../project.js";
 import { unique } from "./collections.js";
 import { collectDefinitions } from "./definitions.js";
 import type { Findings, ScanState, SourceState } from "./incremental/state.js";
-import { findImportStyle } from "./program/own-files.js";
 import { findDoubtful, syntaxErrorIn } from "./program/syntax-errors.js";
+import { importExtensionOf } from "./program/tsconfig.js";
 import { readHandWritten, readValueType } from "./registered-types.js";
 import { scanFile } from "./scan-file.js";
 import { isolate, type Scanner } from "./scanner.js";
@@ -17,7 +17,7 @@ import { surveyFile, type Survey } from "./survey.js";
 export type OnScanned = (scanned: {
   /** Empty if the file has errors. */
   classes: ClassModel[];
-  importStyle: ImportStyle;
+  importExtension: ImportExtension;
   done: number;
   total: number;
 }) => void;
@@ -53,8 +53,8 @@ export function scanSources(
   const registered = readRegistered(isolate(shared));
 
   const doubtful = findDoubtful(sources);
-  const importStyle = findImportStyle(sources, shared.program.getCompilerOptions());
-  onScanned?.({ classes: [], importStyle, done: 0, total: jobs.length });
+  const importExtension = importExtensionOf(shared.project, shared.program.getCompilerOptions());
+  onScanned?.({ classes: [], importExtension, done: 0, total: jobs.length });
   // Each job is let go when it is done, and its caches with it.
   const total = jobs.length;
   jobs.reverse();
@@ -74,7 +74,7 @@ export function scanSources(
     );
     onScanned?.({
       classes: isSound ? scan.classes : [],
-      importStyle,
+      importExtension,
       done: total - jobs.length,
       total,
     });

@@ -24,6 +24,8 @@ test("a project needs no configuration", () => {
     content: game.path("content"),
     lock: game.path("reflectory.lock.json"),
     retired: [],
+    commentMarkers: false,
+    language: "ts",
   });
 });
 
@@ -44,6 +46,8 @@ test("paths are relative to the configuration, and take either slash", () => {
   expect(loadProject({ cwd: game.root, config: "app/other.json" }).project).toEqual({
     root: game.path("app"),
     configFile: game.path("app/other.json"),
+    commentMarkers: false,
+    language: "ts",
     tsconfig: game.path("app/src/tsconfig.json"),
     out: game.path("app/src/gen"),
     content: game.path("data"),

@@ -33,8 +33,8 @@ beforeAll(async () => {
   ]) {
     const { sound, diagnostics } = await analyse({ cwd: root });
     expect(diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
-    const { project, model, importStyle } = sound!;
-    texts.push(...emit(model, { ...project, importStyle }).map(({ text }) => text));
+    const { project, model, importExtension } = sound!;
+    texts.push(...emit(model, { ...project, importExtension }).map(({ text }) => text));
   }
 });
 

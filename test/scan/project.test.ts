@@ -103,18 +103,22 @@ test.for([
 });
 
 test.for([
-  [{}, "./b.js", "js"],
-  [{ allowImportingTsExtensions: true }, "./b.js", "js"],
-  [{ allowImportingTsExtensions: true, module: "preserve" }, "./b", "js"],
-  [{ allowImportingTsExtensions: true }, "./b.ts", "ts"],
-  [{ rewriteRelativeImportExtensions: true }, "./b.ts", "ts"],
-] as const)("under %o, with an import of %s, imports %s", ([options, specifier, style]) => {
-  const files = {
-    "tsconfig.json": sourceConfig(options),
-    "a.ts": `import "${specifier}";`,
-    "b.ts": marked("B"),
-  };
-  expect(scanProject(createSources(files)).importStyle).toBe(style);
+  [{}, {}, ".js"],
+  [{ module: "preserve" }, {}, ".js"],
+  [{ module: "commonjs" }, {}, ""],
+  [{ module: "commonjs" }, { language: "js" }, ".js"],
+  [{ allowImportingTsExtensions: true }, {}, ".ts"],
+  [{ rewriteRelativeImportExtensions: true }, {}, ".ts"],
+  [{ rewriteRelativeImportExtensions: true }, { importExtension: "" }, ""],
+] as const)("under %o and %o, imports end in %j", ([options, settings, extension]) => {
+  for (const specifier of ["./b", "./b.js", "./b.ts"]) {
+    const files = {
+      "tsconfig.json": sourceConfig(options),
+      "a.ts": `import "${specifier}";`,
+      "b.ts": "export {};",
+    };
+    expect(scanProject(createSources(files), settings).importExtension).toBe(extension);
+  }
 });
 
 test("adapts three.js's classes, and lets the project's value type win over a package's", () => {

@@ -30,6 +30,8 @@ export function scanProject(game: TestProject, settings: Partial<Project> = {}) 
     content: `${root}/content`,
     lock: `${root}/reflectory.lock.json`,
     retired: [],
+    commentMarkers: false,
+    language: "ts",
     ...settings,
   });
   return { ...scanned, text: renderDiagnostics(scanned.diagnostics, { root }) };

@@ -2,7 +2,7 @@ import { ts } from "#compiler";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { displayPath, isWithin } from "../../paths.js";
-import type { ImportStyle, Project } from "../../project.js";
+import type { Project } from "../../project.js";
 import { memo, sortedBy, unique } from "../collections.js";
 import { packageNameOf, type Manifest } from "../packages/manifest.js";
 import type { Packages } from "../packages/packages.js";
@@ -93,17 +93,4 @@ export function findUnreadable(
           'Restore the file, or correct its permissions. If it is gone for good, take it out of "files".',
       }),
     );
-}
-
-export function findImportStyle(
-  own: { imports: Import[] }[],
-  options: ts.CompilerOptions,
-): ImportStyle {
-  if (!options.allowImportingTsExtensions && !options.rewriteRelativeImportExtensions) return "js";
-  const relative = own
-    .flatMap(({ imports }) => imports)
-    .filter(({ specifier, target }) => target && ts.isExternalModuleNameRelative(specifier));
-  const count = (ending: RegExp): number =>
-    relative.filter(({ specifier }) => ending.test(specifier)).length;
-  return count(/\.[cm]?tsx?$/) > count(/\.[cm]?jsx?$/) ? "ts" : "js";
 }

@@ -3,7 +3,7 @@ import { ts } from "#compiler";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { displayPath, isWithin } from "../../paths.js";
-import type { Project } from "../../project.js";
+import type { ImportExtension, Project } from "../../project.js";
 import { compareText } from "../../text.js";
 import { messageOf, siteOfDiagnostic } from "../syntax/site.js";
 import type { Files } from "./files.js";
@@ -52,6 +52,14 @@ export function readSettings(
     );
   }
   return marked[0] ?? found[0];
+}
+
+/** The configured extension, or else one that resolves however these options' output is run. */
+export function importExtensionOf(project: Project, options: ts.CompilerOptions): ImportExtension {
+  if (project.importExtension !== undefined) return project.importExtension;
+  if (options.allowImportingTsExtensions || options.rewriteRelativeImportExtensions) return ".ts";
+  // Generated JavaScript is a module that runs as it is, whatever the compiler would make of it.
+  return options.module === ts.ModuleKind.CommonJS && project.language === "ts" ? "" : ".js";
 }
 
 /** The configuration at `file` if it has sources, or else those that it refers to. */

@@ -31,13 +31,15 @@ export async function buildStage(schemas: Schema[]): Promise<Stage> {
   expect(renderDiagnostics(errors, { root: project.root })).toBe("");
   const {
     model,
-    importStyle,
+    importExtension,
     project: { root, out },
   } = sound!;
-  for (const { path, render } of recipesOf(model).filter(
+  for (const { path, render } of recipesOf(model, "ts").filter(
     (each) => !each.path.startsWith("editor/"),
   ))
-    project.write({ [`generated/${path}`]: render({ root, out, importStyle }) });
+    project.write({
+      [`generated/${path}`]: render({ root, out, language: "ts", importExtension }),
+    });
 
   const options = { conditions: ["reflectory-source"], keepNames: true };
   const { game, ...runtime } = await project.load<Stage & { game: object }>("entry.js", options);
