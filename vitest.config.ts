@@ -1,12 +1,11 @@
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** For workers and the commands that they start. The compiler then collects less garbage. */
 const LARGER_NURSERY = "--max-semi-space-size=64";
 
 /** Vitest starts with the largest files. These are small, but import long suites. */
-const LONG =
-  /\/(inspector\/browser|python\/python|three\/host|tutorial\/tutorial|world\/world)\.test/;
+const LONG = /\/(inspector\/browser|python\/python|three\/host|world\/world)\.test/;
 
 class LongFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
@@ -19,6 +18,7 @@ export default defineConfig({
   ssr: { resolve: { conditions: ["reflectory-source"] } },
   test: {
     include: ["test/**/*.test.ts"],
+    exclude: [...defaultExclude, "test/consumers/**"],
     isolate: false,
     setupFiles: ["test/support/setup.ts"],
     // The default leaves one core idle. More than the cores is slower: open pages draw all the while.

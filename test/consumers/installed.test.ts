@@ -1,13 +1,12 @@
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
 import { beforeAll, expect, test } from "vitest";
-import { createProject, REPOSITORY, tsconfig } from "../support/project.js";
+import { REPOSITORY, tsconfig } from "../support/project.js";
+import { createConsumer } from "./harness.js";
 
-const project = createProject({
-  // It starts with nothing installed, not even the usual link to this repository.
-  node_modules: null,
+const project = createConsumer({
+  "package.json": `{ "name": "game", "type": "module" }\n`,
   "tsconfig.json": tsconfig({ lib: ["es2023", "dom"] }),
   "src/three-types.ts": `
     import { defineValueType } from "reflectory";
@@ -45,31 +44,13 @@ const project = createProject({
     console.log(JSON.stringify({ text, seen }));`,
 });
 
-function npm(cwd, ...args) {
-  // On Windows npm is a batch file, which only a shell can start.
-  const shell = process.platform === "win32";
-  const quoted = shell ? args.map((arg) => `"${arg}"`) : args;
-  const { status, stdout, stderr } = spawnSync("npm", quoted, { cwd, encoding: "utf8", shell });
-  expect(status, stderr).toBe(0);
-  return stdout;
-}
-
 beforeAll(() => {
-  const packed = npm(
-    REPOSITORY,
-    "pack",
-    "--ignore-scripts",
-    "--json",
-    "--pack-destination",
-    project.root,
-  );
   const peers = ["three", "@types/three"].map((name) => {
     const manifest = path.join(REPOSITORY, "node_modules", name, "package.json");
     return `${name}@${JSON.parse(fs.readFileSync(manifest, "utf8")).version}`;
   });
-  const tarball = `./${JSON.parse(packed)[0].filename}`;
-  npm(project.root, "install", "--prefer-offline", "--no-audit", "--no-fund", tarball, ...peers);
-  npm(project.root, "exec", "--no", "--", "reflectory", "generate");
+  project.install(peers);
+  project.run("npx reflectory generate");
 });
 
 test("the installed command's output passes strict tsc", () => {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { beforeAll, expect, test } from "vitest";
-import { generateCleanly } from "../golden/golden.js";
-import { rowsOf } from "../golden/recording-builder.js";
+import { generateCleanly } from "./golden.js";
+import { rowsOf } from "./recording-builder.js";
 import { createProject, tsconfig } from "../support/project.js";
 
 const kit = createProject(
