@@ -53,7 +53,15 @@ export const RULES = [
 
   {
     files: ["/integrations/vite/*"],
-    may: ["/integrations/vite/*", "/runtime/*", "/generator/*", "node:*", "magic-string", "vite"],
+    may: [
+      "/integrations/vite/*",
+      "/runtime/*",
+      "/generator/*",
+      "node:*",
+      "magic-string",
+      "oxc-parser",
+      "vite",
+    ],
   },
   // The value types pull in none of the rest of the host.
   {

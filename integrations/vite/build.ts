@@ -1,24 +1,27 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Logger, Plugin } from "vite";
+import type { Logger, Plugin, ResolvedConfig } from "vite";
+import { configOf } from "./environments.js";
 import type { Generation } from "./generation.js";
 
 /** Generates before a build, and before each rebuild of `vite build --watch`. */
 export function buildPlugin(generationAt: (root: string) => Generation): Plugin {
+  let config: ResolvedConfig;
   let watching: Generation | undefined;
   return {
     name: "reflectory:build",
     apply: "build",
     enforce: "pre",
+    configResolved: (resolved) => void (config = resolved),
     // Rolldown wraps what any later hook throws in an error of its own, with a stack trace.
     async options() {
-      const { root, build, logger } = this.environment.config;
+      const { root, build, logger } = configOf(this, config);
       if (build.watch) return;
       const generation = generationAt(root);
       await generateOrThrow(generation, logger).finally(() => generation.session.close());
     },
     async buildStart() {
-      const { root, build, logger } = this.environment.config;
+      const { root, build, logger } = configOf(this, config);
       if (!build.watch) return;
       const { session } = (watching ??= generationAt(root));
       try {

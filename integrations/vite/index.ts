@@ -1,6 +1,6 @@
-import type { Plugin } from "vite";
+import { version, type Plugin } from "vite";
 import { buildPlugin } from "./build.js";
-import { Generation } from "./generation.js";
+import { Generation, GenerationError } from "./generation.js";
 import { locateProject } from "./project-folder.js";
 import { pyodidePlugin } from "./pyodide.js";
 import { servePlugin } from "./serve.js";
@@ -13,6 +13,11 @@ export interface ReflectoryOptions {
 
 /** Keeps the generated bindings up to date, and removes the markers from the code that runs. */
 export function reflectory({ config }: ReflectoryOptions = {}): Plugin[] {
+  if (Number.parseInt(version) < 5) {
+    throw new GenerationError(
+      `Reflectory's plugin needs Vite 5 or later, and ${version} is installed. Run \`npm install --save-dev vite@5\`, or leave the plugin out and run \`reflectory generate\` before Vite.`,
+    );
+  }
   const generationAt = (root: string): Generation => new Generation(locateProject(root, config));
   const workers: Plugin = {
     name: "reflectory:workers",

@@ -1,10 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { inspect } from "node:util";
-import type { EnvironmentModuleNode, ErrorPayload, ViteDevServer } from "vite";
+import type { ErrorPayload, ViteDevServer } from "vite";
 import { isError } from "../../generator/diagnostics/diagnostic.js";
 import { isWithin } from "../../generator/paths.js";
+import { environmentsOf } from "./environments.js";
 import type { Generation, Outcome } from "./generation.js";
+import { isInstalled, isScript } from "./strip/modules.js";
 
 /** Keeps the bindings, a dev server's modules and its overlay in step with the source. */
 export class LiveBindings {
@@ -55,18 +57,22 @@ export class LiveBindings {
    * The modules to update for a changed file: its own and the bindings that changed with it, so that
    * a page gets both at once. While there are errors there are none, and the page keeps its old code.
    */
-  modulesToUpdate(
-    name: string,
-    file: string,
-    own: EnvironmentModuleNode[],
-  ): EnvironmentModuleNode[] {
-    if (this.failure && isSource(file)) return [];
+  modulesToUpdate<Module>(name: string, file: string, own: Module[]): Module[] {
+    if (this.failure && this.isSource(file)) return [];
     const isEcho = this.stamps.has(file) && this.stamps.get(file) === stampOf(file);
-    const graph = this.server.environments[name]?.moduleGraph;
+    const graph = environmentsOf(this.server)[name]?.moduleGraph;
     const untold = [...(this.untold.get(name) ?? [])];
     this.untold.delete(name);
     const generated = untold.flatMap((each) => [...(graph?.getModulesByFile(each) ?? [])]);
-    return [...new Set([...(isEcho ? [] : own), ...generated])];
+    return [...new Set([...(isEcho ? [] : own), ...(generated as Module[])])];
+  }
+
+  /** Whether a file may hold a class or its bindings: any TypeScript, and JavaScript that is scanned. */
+  isSource(file: string): boolean {
+    if (/\.[cm]?tsx?$/.test(file)) return true;
+    return (
+      isScript(file) && !isInstalled(file) && this.generation.session.affects(path.resolve(file))
+    );
   }
 
   /** The message that shows the current errors in Vite's overlay. */
@@ -83,7 +89,8 @@ export class LiveBindings {
 
   private async regenerate(): Promise<void> {
     this.isQueued = false;
-    const { config, environments, ws } = this.server;
+    const { config, ws } = this.server;
+    const environments = environmentsOf(this.server);
     const before = this.failure;
     const outcome = await this.generation.run();
     this.record(outcome);
@@ -115,11 +122,6 @@ export class LiveBindings {
       this.server.watcher.add(place);
     }
   }
-}
-
-/** Whether a path is of TypeScript, which may hold a class or its bindings. */
-export function isSource(file: string): boolean {
-  return /\.[cm]?tsx?$/.test(file);
 }
 
 function stampOf(file: string): number | undefined {

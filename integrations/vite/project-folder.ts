@@ -17,7 +17,8 @@ export function locateProject(viteRoot: string, config: string | undefined): Pro
     folder = path.dirname(folder);
   }
   const nearest = (name: string) => folders.find((folder) => holds(folder, name));
-  return { cwd: nearest("reflectory.config.json") ?? nearest("tsconfig.json") ?? root };
+  const compiled = nearest("tsconfig.json") ?? nearest("jsconfig.json");
+  return { cwd: nearest("reflectory.config.json") ?? compiled ?? root };
 }
 
 function holds(folder: string, name: string): boolean {

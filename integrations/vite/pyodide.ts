@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import type { Plugin } from "vite";
+import type { Plugin, ResolvedConfig } from "vite";
+import { configOf } from "./environments.js";
 
 /** Pyodide finds these by name in one folder, so they cannot go through the bundler. */
 const FILES = new Map([
@@ -29,9 +30,11 @@ function installedIn(root: string): string | undefined {
 
 /** Serves the installed Pyodide as `pyodide/`, and copies it into a build that has Python classes. */
 export function pyodidePlugin(): Plugin {
+  let config: ResolvedConfig;
   return {
     name: "reflectory:pyodide",
-    configureServer({ middlewares, config }) {
+    configResolved: (resolved) => void (config = resolved),
+    configureServer({ middlewares }) {
       middlewares.use((request, response, next) => {
         const name = REQUEST.exec(request.url ?? "")?.[1] ?? "";
         const folder = FILES.has(name) && installedIn(config.root);
@@ -42,12 +45,12 @@ export function pyodidePlugin(): Plugin {
       });
     },
     generateBundle(_, bundle) {
-      const { root, consumer } = this.environment.config;
+      const { root, build } = configOf(this, config);
       const modules = Object.values(bundle).flatMap((out) =>
         "moduleIds" in out ? out.moduleIds : [],
       );
       const hasPython = modules.some((id) => CLASSES.test(id.replaceAll("\\", "/")));
-      if (consumer !== "client" || !hasPython) return;
+      if (build.ssr || !hasPython) return;
       const folder =
         installedIn(root) ??
         this.error("Python scripts need Pyodide. Install it with `npm install pyodide`.");

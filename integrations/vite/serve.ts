@@ -1,6 +1,10 @@
-import type { Plugin } from "vite";
+import path from "node:path";
+import { unescape } from "node:querystring";
+import { normalizePath, type Plugin, type ResolvedConfig } from "vite";
+import { environmentsOf, type HookContext } from "./environments.js";
 import { GenerationError, type Generation } from "./generation.js";
-import { isSource, LiveBindings } from "./live-bindings.js";
+import { LiveBindings } from "./live-bindings.js";
+import { isScript } from "./strip/modules.js";
 
 const STOPPED = "Reflectory could not generate the bindings, for the reasons above.";
 
@@ -14,6 +18,9 @@ export function servePlugin(generationAt: (root: string) => Generation): Plugin 
   // On a restart one plugin may serve two servers, as the new starts before the old has closed.
   const lives = new WeakMap<object, LiveBindings>();
   let newest: LiveBindings | undefined;
+  let isTesting = false;
+  const liveOf = ({ environment }: HookContext): LiveBindings | undefined =>
+    environment ? lives.get(environment) : newest;
 
   return {
     name: "reflectory:serve",
@@ -23,19 +30,21 @@ export function servePlugin(generationAt: (root: string) => Generation): Plugin 
     async configureServer(server) {
       const live = new LiveBindings(generationAt(server.config.root), server);
       newest = live;
-      for (const environment of Object.values(server.environments)) lives.set(environment, live);
+      isTesting = server.config.plugins.some(({ name }) => name.startsWith("vitest"));
+      for (const environment of Object.values(environmentsOf(server))) lives.set(environment, live);
       const outcome = await live.start();
       live.generation.log(outcome, server.config.logger);
 
-      server.ws.on("vite:client:connect", (_data, client) => {
+      server.ws.on("connection", (socket) => {
         const overlay = live.overlay();
-        if (overlay) client.send(overlay);
+        if (overlay) socket.send(JSON.stringify(overlay));
       });
       // A page that loads during a run waits for it, and one that loads after a failure gets no code.
       server.middlewares.use(async (request, response, next) => {
-        if (!isSource(request.url?.replace(/\?.*/, "") ?? "")) return next();
+        const file = requestedFile(server.config, request.url ?? "");
+        if (!isScript(file)) return next();
         await live.settled();
-        if (!live.failure) return next();
+        if (!live.failure || !live.isSource(file)) return next();
         response.writeHead(503, { "content-type": "text/plain; charset=utf-8" });
         response.end(live.generation.render(live.failure));
       });
@@ -43,19 +52,27 @@ export function servePlugin(generationAt: (root: string) => Generation): Plugin 
 
     // Vite waits for this hook before it updates any page.
     async watchChange(file) {
-      await lives.get(this.environment)?.changed(file);
+      await liveOf(this)?.changed(file);
     },
 
     hotUpdate({ file, modules }) {
-      return lives.get(this.environment)?.modulesToUpdate(this.environment.name, file, modules);
+      return liveOf(this)?.modulesToUpdate(this.environment.name, file, modules);
+    },
+
+    // Vite calls this only where it does not know `hotUpdate`, which is in version 5.
+    handleHotUpdate: ({ file, modules }) => newest?.modulesToUpdate("client", file, modules),
+
+    // Vitest before 3.1 has no `configureVitest`, but it resolves a test file before each rerun.
+    async resolveId(id) {
+      if (isTesting && path.isAbsolute(id)) await liveOf(this)?.settled();
     },
 
     // Tests and server-side modules do not come through the middleware.
-    async load(id) {
-      const live = lives.get(this.environment);
-      if (!live || this.environment.config.consumer !== "server" || !isSource(id)) return;
+    async load(id, options) {
+      const live = liveOf(this);
+      if (!live || !(options?.ssr || isTesting) || !isScript(id)) return;
       await live.settled();
-      if (live.failure) throw live.generation.error(live.failure);
+      if (live.failure && live.isSource(id)) throw live.generation.error(live.failure);
     },
 
     configureVitest({ vitest }) {
@@ -67,7 +84,14 @@ export function servePlugin(generationAt: (root: string) => Generation): Plugin 
     },
 
     async buildEnd() {
-      await lives.get(this.environment)?.generation.session.close();
+      await liveOf(this)?.generation.session.close();
     },
   };
+}
+
+/** The file that an address of the dev server names. It need not exist. */
+function requestedFile({ root, base }: ResolvedConfig, url: string): string {
+  const address = unescape(url.replace(/\?.*/, "")).replace(base, "/");
+  const outside = /^\/@fs\/(.*)/.exec(address)?.[1];
+  return normalizePath(outside ? path.resolve("/", outside) : path.join(root, address));
 }

@@ -1,5 +1,5 @@
 import type MagicString from "magic-string";
-import type { ESTree } from "vite";
+import type * as ESTree from "oxc-parser";
 import type { Node, Source } from "./syntax.js";
 
 /** A top-level constant whose value is a marker, so that making it has no effect. */

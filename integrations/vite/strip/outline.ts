@@ -1,4 +1,4 @@
-import type { ESTree } from "vite";
+import type * as ESTree from "oxc-parser";
 import { namesDeclaredBy, type Node } from "./syntax.js";
 
 /** Where a top-level name gets its value. An imported name of `*` is the module's namespace. */

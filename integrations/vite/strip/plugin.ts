@@ -1,5 +1,6 @@
 import path from "node:path";
-import { createIdResolver, normalizePath, type Plugin, type Rolldown } from "vite";
+import { normalizePath, type Plugin, type ResolvedConfig, type ResolveFn, type Rollup } from "vite";
+import { environmentsOf } from "../environments.js";
 import { HELPER } from "./compiled.js";
 import { isInstalled, isScript, isStranger, Outlines } from "./modules.js";
 import { stripMarkers } from "./strip.js";
@@ -13,16 +14,15 @@ export function stripPlugin(): Plugin {
   const outlines = new Outlines();
   /** By file, the modules whose markers were traced through it. */
   const dependents = new Map<string, Set<string>>();
-  let resolvePlainly: ReturnType<typeof createIdResolver>;
+  let config: ResolvedConfig;
+  let resolvePlainly: ResolveFn;
 
-  function resolverFor(context: Rolldown.TransformPluginContext): Resolve {
-    const { environment } = context;
+  function resolverFor(context: Rollup.TransformPluginContext): Resolve {
     return async (specifier, importer) => {
       const found = await context.resolve(specifier, importer);
       // Neither an external package's name nor a pre-bundled copy says where a marker is declared.
-      const isSource =
-        found && !found.external && !found.id.startsWith(environment.config.cacheDir);
-      const id = isSource ? found.id : await resolvePlainly(environment, specifier, importer);
+      const isSource = found && !found.external && !found.id.startsWith(config.cacheDir);
+      const id = isSource ? found.id : await resolvePlainly(specifier, importer);
       return id && path.isAbsolute(id) ? fileOf(id) : undefined;
     };
   }
@@ -30,8 +30,9 @@ export function stripPlugin(): Plugin {
   return {
     name: "reflectory:strip",
     enforce: "pre",
-    configResolved(config) {
-      resolvePlainly = createIdResolver(config, { external: [], noExternal: true });
+    configResolved(resolved) {
+      config = resolved;
+      resolvePlainly = config.createResolver();
     },
 
     transform: {
@@ -41,7 +42,8 @@ export function stripPlugin(): Plugin {
         // An installed package's JavaScript has been compiled, so it has no decorator syntax.
         const isCompiled = isInstalled(file) && file.endsWith("js");
         if (isCompiled && (!text.includes(HELPER) || isStranger(file))) return undefined;
-        if (!isScript(file)) return undefined;
+        // Vite before 6.3 ignores the filter.
+        if (!isScript(file) || !WORTH_PARSING.test(text)) return undefined;
         const tracer = new Tracer(outlines, resolverFor(this));
         const edits = await stripMarkers(file, text, tracer, async () => {
           const { findMarkerDecorators } = await import("../../../generator/scan/lone-file.js");
@@ -61,8 +63,9 @@ export function stripPlugin(): Plugin {
     },
 
     // When an import changes, Vite keeps the importer's code and only renews the import's address.
-    configureServer({ watcher, environments }) {
-      watcher.on("all", (_event, changed) => {
+    configureServer(server) {
+      const environments = environmentsOf(server);
+      server.watcher.on("all", (_event, changed) => {
         for (const file of dependents.get(normalizePath(changed)) ?? []) {
           for (const { moduleGraph } of Object.values(environments)) moduleGraph.onFileChange(file);
         }

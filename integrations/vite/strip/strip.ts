@@ -1,5 +1,5 @@
 import MagicString from "magic-string";
-import type { ESTree } from "vite";
+import type * as ESTree from "oxc-parser";
 import { lowerAccessors } from "./accessors.js";
 import { removeCompiledMarkers } from "./compiled.js";
 import { removeLeftovers, type MarkerConstant } from "./leftovers.js";

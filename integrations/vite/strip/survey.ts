@@ -1,4 +1,4 @@
-import type { ESTree } from "vite";
+import type * as ESTree from "oxc-parser";
 import { childrenOf, namesDeclaredBy, type Node } from "./syntax.js";
 
 /** What a module holds that concerns stripping, at any depth. */

@@ -1,4 +1,5 @@
-import { parseSync, type ESTree } from "vite";
+import type * as ESTree from "oxc-parser";
+import { parseSync } from "oxc-parser";
 
 export type Node = ESTree.Node;
 
