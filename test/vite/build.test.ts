@@ -10,12 +10,12 @@ import { registry } from "../generated/index.js";
 import { Door } from "./door.js";
 console.log(toJson(registry, new Door(), { compact: true }));
 `;
-const BUNDLE = {
+const bundleOf = (project) => ({
   minify: false,
   sourcemap: true,
   modulePreload: false,
-  rolldownOptions: { input: "src/main.ts", output: { entryFileNames: "main.js" } },
-};
+  rollupOptions: { input: project.path("src/main.ts"), output: { entryFileNames: "main.js" } },
+});
 
 test.each(DIALECTS)(
   "a bundle in the %s dialect runs, and maps to its source",
@@ -52,7 +52,7 @@ test.each(DIALECTS)(
     );
     project.link("shared", project.path("../shared"));
     project.link("../../shared/node_modules/reflectory", project.path("node_modules/reflectory"));
-    await buildProject(project, { build: BUNDLE });
+    await buildProject(project, { build: bundleOf(project) });
 
     const { stdout, stderr } = project.node("dist/main.js");
     expect(stdout).toContain(`"name":"front","health":3,"angle":90`);
@@ -111,7 +111,7 @@ test("a watching build follows a file that is not in the bundle", async () => {
     "src/door.ts": `import type { State } from "./state.js";
       ${DOOR.replace("open = false", `state: State = "shut"`)}`,
   });
-  const watcher = await buildProject(project, { build: { ...BUNDLE, watch: {} } });
+  const watcher = await buildProject(project, { build: { ...bundleOf(project), watch: {} } });
   onTestFinished(() => watcher.close());
   await new Promise((resolve) => watcher.on("event", ({ code }) => code === "END" && resolve(0)));
   expect(project.read("dist/main.js")).not.toContain("ajar");

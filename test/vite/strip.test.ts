@@ -72,7 +72,7 @@ async function strip(text: string, extension = "ts") {
   fs.writeFileSync(file, "");
   vi.clearAllMocks();
   given = text;
-  await server.environments.client.transformRequest(file);
+  await server.transformRequest(file);
   return stripped;
 }
 
