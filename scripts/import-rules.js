@@ -5,6 +5,7 @@
 
 const GENERATOR = [
   "/generator/*",
+  "/runtime/retry",
   "node:*",
   "diff",
   "fastest-levenshtein",

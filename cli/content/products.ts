@@ -4,6 +4,7 @@ import { errorCause } from "../../generator/diagnostics/system-error.js";
 import { Stop } from "../../generator/diagnostics/stop.js";
 import { displayPath } from "../../generator/paths.js";
 import { quietly, removeLeftovers, stagedPath } from "../../generator/write/staging.js";
+import { retryWhileLocked } from "../../runtime/retry.js";
 import type { Products } from "../../runtime/world/content/pack.js";
 import { hashOf } from "./assets.js";
 import { replaceAll, type Replacement } from "./replace.js";
@@ -72,7 +73,7 @@ export function writeProducts(out: string, products: Products, { files }: Resour
       added.push(staged, ...(exists ? [] : [current]));
       fs.copyFileSync(source, staged);
       if (hashOf(staged) !== hash) throw new Error("its source changed while this ran");
-      fs.renameSync(staged, current);
+      retryWhileLocked(() => fs.renameSync(staged, current));
     }
     replaceAll(
       replacements.filter(({ before, after }) => !before?.equals(after)),

@@ -4,6 +4,7 @@ import { errorCause } from "../../generator/diagnostics/system-error.js";
 import { Stop, type CommandCode } from "../../generator/diagnostics/stop.js";
 import { displayPath } from "../../generator/paths.js";
 import { quietly, removeLeftovers, stagedPath } from "../../generator/write/staging.js";
+import { retryWhileLocked } from "../../runtime/retry.js";
 
 export interface Replacement {
   file: string;
@@ -40,15 +41,16 @@ export function replaceAll(replacements: readonly Replacement[], code: CommandCo
         throw new Error("it changed while this ran");
     }
     for (const [index, replacement] of replacements.entries()) {
-      fs.renameSync(names[index]!, (current = replacement.file));
+      current = replacement.file;
+      retryWhileLocked(() => fs.renameSync(names[index]!, replacement.file));
       done.push(replacement);
     }
   } catch (error) {
     let stuck = 0;
     for (const { file, before } of done) {
       try {
-        if (before) fs.renameSync(stage(file, before, staged), file);
-        else fs.rmSync(file);
+        const old = before && stage(file, before, staged);
+        retryWhileLocked(() => (old ? fs.renameSync(old, file) : fs.rmSync(file)));
       } catch {
         stuck++;
       }

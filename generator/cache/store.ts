@@ -1,3 +1,4 @@
+import { retryWhileLocked } from "../../runtime/retry.js";
 import { attempt } from "./disk.js";
 import { hash } from "./hash.js";
 
@@ -39,7 +40,7 @@ export class Store {
     try {
       fs.mkdirSync(this.folder, { recursive: true });
       fs.writeFileSync(temporary, Buffer.concat([Buffer.from(hash(content)), content]));
-      fs.renameSync(temporary, path.join(this.folder, name));
+      retryWhileLocked(() => fs.renameSync(temporary, path.join(this.folder, name)));
       this.#removeLeftovers();
     } catch {
       attempt(() => fs.unlinkSync(temporary));

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { retryWhileLocked } from "../../runtime/retry.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { displayPath } from "../paths.js";
 import { failure } from "./failure.js";
@@ -38,11 +39,11 @@ export function applyPlan(plan: Plan, cwd: string): Diagnostic[] {
     // Removal comes first: where names ignore case, `door` and its successor `Door` are one file.
     for (const { file } of orphans) {
       begin("remove", file);
-      fs.rmSync(file, { force: true });
+      retryWhileLocked(() => fs.rmSync(file, { force: true }));
     }
     for (const [file, temporary] of staged) {
       begin("replace", file);
-      fs.renameSync(temporary, file);
+      retryWhileLocked(() => fs.renameSync(temporary, file));
     }
     return [];
   } catch (error) {

@@ -1,3 +1,5 @@
+import { retryWhileLocked } from "../retry.js";
+
 /** Where a config file is kept. Both methods throw if they fail. */
 export interface CvarStore {
   /** `undefined` if nothing is stored yet. */
@@ -15,6 +17,9 @@ interface FileSystem {
   renameSync(from: string, to: string): void;
   rmSync(path: string, options: { force: true }): void;
 }
+
+/** Short, since the game stands still meanwhile, and a failed save is made up for later. */
+const LOCK_WAIT_MS = 500;
 
 declare const localStorage: {
   getItem(key: string): string | null;
@@ -40,7 +45,7 @@ export function fileStore(fs: FileSystem, path: string): CvarStore {
       const temporary = `${target}.${Math.random().toString(36).slice(2)}.tmp`;
       try {
         fs.writeFileSync(temporary, text, { flush: true, mode });
-        fs.renameSync(temporary, target);
+        retryWhileLocked(() => fs.renameSync(temporary, target), LOCK_WAIT_MS);
       } catch (error) {
         fs.rmSync(temporary, { force: true });
         throw error;
