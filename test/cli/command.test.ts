@@ -4,10 +4,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
-import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
-import { CLI, REPOSITORY } from "../support/project.js";
+import { CLI } from "../support/project.js";
 import { component, createGame, STACK_FRAME } from "./game.js";
 
 test("generates, then checks, in a folder with spaces and accents", () => {
@@ -60,17 +59,20 @@ test("an unwritable folder gets a message, and keeps the old output whole", asyn
   const game = createGame();
   await game.generate();
   const before = game.snapshot();
-  // Root may write anywhere, so it gives way to `nobody` once the command's modules are loaded.
-  const modules = ["scan/index", "pipeline"].map((name) => {
-    return pathToFileURL(path.join(REPOSITORY, `dist/generator/${name}.js`));
-  });
+  // Root may write anywhere, so it gives way to `nobody`, for calls on that folder alone: `nobody`
+  // may have no right to read this repository.
   game.write({
     "src/door.ts": component("Gate"),
-    "unprivileged.js": `${modules.map((url) => `import "${url}";`).join("")}
-      if (process.getuid?.() === 0) process.seteuid(65534);`,
+    "unprivileged.js": `import fs from "node:fs";
+      for (const name of process.getuid?.() === 0 ? ["accessSync", "writeFileSync"] : []) {
+        const real = fs[name];
+        fs[name] = (file, ...rest) => {
+          if (String(file).includes("/generated/editor")) process.seteuid(65534);
+          try { return real(file, ...rest); } finally { process.seteuid(0); }
+        };
+      }`,
   });
   fs.chmodSync(path.dirname(game.root), 0o755);
-  fs.chmodSync(game.path("generated"), 0o777);
   fs.chmodSync(game.path("generated/editor"), 0o555);
   const { status, stderr } = game.node("--import", "./unprivileged.js", CLI, "generate");
   fs.chmodSync(game.path("generated/editor"), 0o755);
