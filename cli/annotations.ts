@@ -1,5 +1,9 @@
 import type { Diagnostic } from "../generator/diagnostics/diagnostic.js";
 import { displayPath } from "../generator/paths.js";
+import { count } from "./count.js";
+
+/** How many annotations of each severity GitHub shows for a step. It drops the rest unsaid. */
+const MOST_SHOWN = 10;
 
 /** A line break in a user's text would otherwise start a command of its own. */
 function escapeData(text: string): string {
@@ -10,10 +14,24 @@ function escapeProperty(value: string | number): string {
   return escapeData(String(value)).replace(/[:,]/g, encodeURIComponent);
 }
 
+/** The diagnostics that GitHub has room for. The last of a severity says how many it leaves out. */
+function shown(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const totals = { error: 0, warning: 0 };
+  const ranks = diagnostics.map(({ severity }) => ++totals[severity]);
+  return diagnostics.flatMap((diagnostic, index) => {
+    const { severity, remedy } = diagnostic;
+    const hidden = totals[severity] - MOST_SHOWN;
+    if (hidden <= 0 || ranks[index]! < MOST_SHOWN) return diagnostic;
+    if (ranks[index]! > MOST_SHOWN) return [];
+    const rest = `The log of this step has ${count(hidden, `more ${severity}`)}.`;
+    return { ...diagnostic, remedy: `${remedy}\n\n${rest}` };
+  });
+}
+
 /** The diagnostics as workflow commands, which GitHub shows on the lines of a pull request. */
 export function githubAnnotations(diagnostics: readonly Diagnostic[]): string {
   const root = process.env.GITHUB_WORKSPACE ?? process.cwd();
-  const lines = diagnostics.map(({ code, severity, message, remedy, site }) => {
+  const lines = shown(diagnostics).map(({ code, severity, message, remedy, site }) => {
     const columns = site &&
       site.line === site.endLine && { col: site.column, endColumn: site.endColumn };
     const place = site && {

@@ -57,6 +57,26 @@ test("documents are told from other files by what they hold", () => {
   `);
 });
 
+test.for([
+  [10, 10, []],
+  [11, 3, ["e10 1 more error"]],
+  [2, 25, ["w10 15 more warnings"]],
+  [12, 11, ["e10 2 more errors", "w10 1 more warning"]],
+] as const)("of %i errors and %i warnings, the last shown counts the rest", ([e, w, notes]) => {
+  const some = (length, severity) =>
+    Array.from({ length }, (_, index) => ({
+      code: "RF806",
+      severity,
+      message: `${severity[0]}${index + 1}`,
+      remedy: "Mend it.",
+    }));
+  const text = githubAnnotations([...some(e, "error"), ...some(w, "warning")]);
+  expect(text.match(/^::error/gm)).toHaveLength(Math.min(e, 10));
+  expect(text.match(/^::warning/gm)).toHaveLength(Math.min(w, 10));
+  const counted = [...text.matchAll(/::(\w+)%0AMend it.*has (.*)\.$/gm)];
+  expect(counted.map(([, message, rest]) => `${message} ${rest}`)).toEqual(notes);
+});
+
 test("an annotation is one line, whatever its text", () => {
   const site = {
     file: `${process.env.GITHUB_WORKSPACE ?? process.cwd()}/a,b.ts`,
