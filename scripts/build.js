@@ -38,6 +38,7 @@ const diagnostics = [
   ...program.emit(undefined, replaceFile).diagnostics,
 ];
 prune(new Set(listed));
+writeCommonJsTypings();
 report(diagnostics);
 
 function outputsOf(commandLine, source) {
@@ -51,6 +52,15 @@ function replaceFile(file, text) {
   for (const each of [file, temporary]) fs.mkdirSync(path.dirname(each), { recursive: true });
   fs.writeFileSync(temporary, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
   fs.renameSync(temporary, file);
+}
+
+/** Node can `require` an ES module, but under `module: node16` the compiler says otherwise (TS1479). */
+function writeCommonJsTypings() {
+  const { exports } = JSON.parse(fs.readFileSync(path.join(root, "package.json"), "utf8"));
+  for (const entry of Object.values(exports).filter((each) => each.require?.types)) {
+    const text = `// @ts-ignore\nexport * from "./${path.basename(entry.default)}";\n`;
+    replaceFile(path.join(root, entry.require.types), text);
+  }
 }
 
 function prune(wanted) {
