@@ -1,46 +1,54 @@
+import fs from "node:fs";
 import path from "node:path";
 import { loadProject } from "../generator/config/index.js";
 import { configFileOf, type ProjectOptions } from "../generator/config/location.js";
-import { displayPath, isWithin } from "../generator/paths.js";
+import { indexPath } from "../generator/emit/names.js";
+import { displayPath } from "../generator/paths.js";
 import type { Project } from "../generator/project.js";
 import { ExitCode } from "./exit-code.js";
+import { configure } from "./init/configure.js";
 import { setUpDecorators } from "./init/decorators.js";
-import { setUpAttributes, setUpDriver } from "./init/git.js";
-import { dependsOn, Plan } from "./init/plan.js";
+import { findPrettier, formatWithBiome, formatWithPrettier } from "./init/formatters.js";
+import { findRepository, setUpAttributes, setUpDriver } from "./init/git.js";
+import { adviseImportMap } from "./init/import-map.js";
+import { spareFromLinters, spareFromPrettier } from "./init/linters.js";
+import { describeNextStep } from "./init/next-step.js";
+import { dependsOn, Plan, refusal, type Json } from "./init/plan.js";
+import { listSources, type Sources } from "./init/sources.js";
+import { findAbove, isBundled } from "./init/toolchain.js";
+import { findCompilerConfig } from "./init/tsconfig.js";
 import { report, reportStop } from "./report.js";
 
-const SCHEMA = "./node_modules/reflectory/schemas/config.json";
 const SCRIPTS = ["generate", "check"];
-const COMPILER_OPTIONS = { target: "es2022", module: "nodenext", strict: true, skipLibCheck: true };
 
-function print(value: object): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
+/** @throws {Stop} in a folder that is no project, and that is not empty either. */
+function findManifest(plan: Plan, project: Project, { sources, tsconfigs }: Sources): Json {
+  const existing = plan.readJson("package.json");
+  if (existing) return existing;
+  const outer = findAbove(plan.root, "package.json");
+  const above = outer === undefined ? undefined : plan.readJson(outer);
+  if (!project.configFile && tsconfigs.length === 0) {
+    if (above && dependsOn(above, "reflectory")) {
+      const message = `This folder is a part of the package in ${displayPath(plan.root, path.dirname(outer!))}`;
+      throw refusal(message, "Run this there.");
+    }
+    const isOther = (name: string): boolean =>
+      !/^(?:\.|node_modules$|readme|licen[sc]e)/i.test(name);
+    if (sources.length === 0 && fs.readdirSync(plan.root).some(isOther)) {
+      throw refusal(
+        "This folder has no package.json, and no TypeScript or JavaScript",
+        "Run this in the game's folder, or in an empty one.",
+      );
+    }
+  }
+  // Sources that are there keep the kind of module that they are.
+  const requires = sources.some((file) => /\brequire\(|\bmodule\.exports\b/.test(plan.read(file)!));
+  const isModule = above && sources.length > 0 ? above.type === "module" : !requires;
+  plan.createJson("package.json", { private: true, ...(isModule && { type: "module" }) });
+  return plan.readJson("package.json")!;
 }
 
-/** The file with the game's options. Vite's templates have a root that only lists references. */
-function findTsconfig(plan: Plan, { tsconfig }: Project): string {
-  const root = plan.readJson(tsconfig);
-  if (!root) plan.write(tsconfig, print({ compilerOptions: COMPILER_OPTIONS }), "created");
-  const app = path.join(path.dirname(tsconfig), "tsconfig.app.json");
-  return root?.files?.length === 0 && plan.read(app) !== undefined ? app : tsconfig;
-}
-
-/** A new configuration has the defaults, but for an output folder that the compiler would refuse. */
-function configure(plan: Plan, project: Project, file: string, tsconfig: string): Project {
-  if (project.configFile) return project;
-  const rootDir = plan.readJson(tsconfig)?.compilerOptions?.rootDir;
-  const sources = typeof rootDir === "string" && path.resolve(path.dirname(tsconfig), rootDir);
-  const out =
-    sources && !isWithin(sources, project.out) ? path.join(sources, "generated") : project.out;
-  const paths = Object.entries({ out, content: project.content });
-  const settings = paths.map(([key, value]) => [key, displayPath(project.root, value)]);
-  plan.write(file, print({ $schema: SCHEMA, ...Object.fromEntries(settings) }), "created");
-  return { ...project, out };
-}
-
-function addScripts(plan: Plan, config: string): void {
-  const name = path.basename(config);
-  const flag = name === "reflectory.config.json" ? "" : ` --config ${JSON.stringify(name)}`;
+function addScripts(plan: Plan, flag: string): void {
   for (const command of SCRIPTS) {
     const scripts = plan.readJson("package.json")!.scripts ?? {};
     if (Object.values(scripts).some((line) => String(line).includes(`reflectory ${command}`)))
@@ -52,48 +60,58 @@ function addScripts(plan: Plan, config: string): void {
   }
 }
 
-/** Prettier would lay content out differently from every save. */
-function spareFromPrettier(plan: Plan, { root, content, lock }: Project): void {
-  for (const file of [content, lock].filter((each) => isWithin(root, each) && each !== root)) {
-    const name = displayPath(root, file);
-    plan.addLine(".prettierignore", `/${name}`, `left ${name} to Reflectory`);
-  }
-}
+/** Gives the lines to print. */
+async function setUp(loaded: Project, configFile: string): Promise<string[]> {
+  const { root } = loaded;
+  const plan = new Plan(root);
+  const found = listSources(root);
+  const manifest = findManifest(plan, loaded, found);
+  const compiler = findCompilerConfig(plan, manifest, loaded, found);
+  const project = configure(plan, loaded, configFile, compiler, found);
+  const prettier = await findPrettier(
+    root,
+    manifest,
+    path.join(project.out, indexPath(project.language)),
+  );
+  if (prettier.wantsCrlf) plan.lineEnd = "\r\n";
 
-function setUp(found: Project, config: string): Plan {
-  const plan = new Plan(found.root);
-  if (!plan.readJson("package.json")) {
-    plan.write("package.json", print({ private: true, type: "module" }), "created");
-  }
-  const manifest = plan.readJson("package.json")!;
-  const tsconfig = findTsconfig(plan, found);
-  const project = configure(plan, found, config, tsconfig);
-  addScripts(plan, config);
-  setUpDecorators(plan, manifest, tsconfig, project.out);
+  const name = path.basename(configFile);
+  const named = name === "reflectory.config.json" ? undefined : JSON.stringify(name);
+  const flag = named ? ` --config ${named}` : "";
+  addScripts(plan, flag);
+  const tsconfig = project.language === "js" || project.commentMarkers ? undefined : compiler.file;
+  setUpDecorators(
+    plan,
+    manifest,
+    tsconfig,
+    project.out,
+    named && `reflectory({ config: ${named} })`,
+  );
   setUpAttributes(plan, project);
-  if (dependsOn(manifest, "prettier")) spareFromPrettier(plan, project);
-  if (manifest.type !== "module") {
-    plan.advice.push(
-      `Reflectory is ESM only. Unless a bundler loads your code, add "type": "module" to package.json.`,
-    );
-  }
+  const repository = findRepository(root);
+  spareFromLinters(plan, manifest, project, repository ?? root);
+  if (prettier.isUsed) spareFromPrettier(plan, manifest, project);
+  if (!isBundled(manifest)) adviseImportMap(plan, manifest, found.pages);
+
+  await formatWithBiome(plan);
+  if (prettier.isUsed) await formatWithPrettier(plan);
   plan.apply();
-  setUpDriver(plan);
-  return plan;
+  setUpDriver(plan, repository);
+  const { changes, advice } = plan;
+  if (changes.length === 0) return ["All is set up. Nothing was changed.", ...advice];
+  const next = describeNextStep(project, manifest, compiler, flag);
+  return [...changes, "", ...advice.flatMap((each) => [each, ""]), ...next];
 }
 
-export function run(options: ProjectOptions): ExitCode {
+export async function run(options: ProjectOptions): Promise<ExitCode> {
   const { project, diagnostics } = loadProject(options);
   if (!project) {
     report(diagnostics);
     return ExitCode.error;
   }
   try {
-    const { changes, advice } = setUp(project, configFileOf(options));
-    const next = "Next, mark a class, and run `reflectory generate` and `reflectory lock`.";
-    const lines =
-      changes.length > 0 ? [...changes, "", next] : ["All is set up. Nothing was changed."];
-    process.stdout.write(`${[...lines, ...advice].join("\n")}\n`);
+    const lines = await setUp(project, configFileOf(options));
+    process.stdout.write(`${lines.join("\n")}\n`);
     return ExitCode.ok;
   } catch (error) {
     return reportStop(error);

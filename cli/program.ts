@@ -26,7 +26,7 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
     .command("init")
     .description("set up a project: configuration, scripts, decorators and git")
     .action(async (_, command: Command) => {
-      exitCode = (await import("./init.js")).run(command.optsWithGlobals());
+      exitCode = await (await import("./init.js")).run(command.optsWithGlobals());
     });
 
   program

@@ -7,19 +7,44 @@ import { displayPath, realPath } from "../../generator/paths.js";
 import { decodeText } from "../../generator/text.js";
 import { encodeLike, findUndecoded } from "../content/encoding.js";
 import { replaceAll } from "../content/replace.js";
+import { addToJson, indentUnit, printJson } from "./edit.js";
 
-/** The keys that are read of a package.json or a tsconfig. */
+/** The keys that are read of a package.json, a tsconfig or a linter's configuration. */
 export interface Json {
   type?: unknown;
+  packageManager?: unknown;
+  workspaces?: unknown;
   scripts?: object;
   dependencies?: object;
   devDependencies?: object;
-  files?: unknown[];
-  compilerOptions?: { rootDir?: unknown; experimentalDecorators?: unknown };
+  eslintConfig?: unknown;
+  eslintIgnore?: unknown;
+  $schema?: unknown;
+  extends?: unknown;
+  include?: unknown;
+  files?: { includes?: unknown };
 }
 
-export function dependsOn({ dependencies, devDependencies }: Json, name: string): boolean {
-  return name in { ...dependencies, ...devDependencies };
+export function dependsOn({ dependencies, devDependencies }: Json, ...names: string[]): boolean {
+  return names.some((name) => name in { ...dependencies, ...devDependencies });
+}
+
+/** The words of each command in the package's scripts that runs `program`, after that name. */
+export function argumentsOf({ scripts }: Json, program: string): string[][] {
+  return Object.values(scripts ?? {})
+    .flatMap((line) => String(line).split(/[&|;]+/))
+    .flatMap((command) => {
+      // A quoted command, such as one for `concurrently`, is a command of its own.
+      const words: string[] = command.match(/"[^"]*"|'[^']*'|[^\s"'=]+/g) ?? [];
+      const bare = words.map((word) => word.replace(/^["']|["']$/g, ""));
+      if (words.includes(program)) return [bare.slice(words.indexOf(program) + 1)];
+      return argumentsOf({ scripts: bare.filter((word, index) => word !== words[index]) }, program);
+    });
+}
+
+/** The error for a project that cannot be set up. */
+export function refusal(message: string, remedy: string): Stop {
+  return new Stop("RF812", message, `${remedy} No file was changed.`);
 }
 
 interface Planned {
@@ -32,6 +57,8 @@ export class Plan {
   /** What was changed, and what the user has to do, each as a line. */
   readonly changes: string[] = [];
   readonly advice: string[] = [];
+  /** How lines end in the files that are new. */
+  lineEnd = "\n";
   readonly #planned = new Map<string, Planned>();
 
   constructor(readonly root: string) {}
@@ -76,17 +103,17 @@ export class Plan {
     );
   }
 
-  /** Sets one value, and leaves the file's comments and layout alone. */
+  /** A new file, indented as package.json is. */
+  createJson(file: string, value: object, what = "created"): void {
+    this.write(file, `${printJson(value, indentUnit(this.read("package.json") ?? ""))}\n`, what);
+  }
+
+  /** Sets one value, or adds to an array, and leaves comments and layout alone. @throws {Stop} */
   setJson(file: string, keys: string[], value: unknown, what: string): void {
-    const text = this.read(file) ?? "{}\n";
-    const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-    const formattingOptions = {
-      insertSpaces: indent[0] === " ",
-      tabSize: indent.length,
-      eol: "\n",
-    };
-    const edits = jsonc.modify(text, keys, value, { formattingOptions });
-    this.write(file, jsonc.applyEdits(text, edits), what);
+    const edited = addToJson(this.readJson(file) ? this.read(file)! : "{}\n", keys, value);
+    if (edited !== undefined) return this.write(file, edited, what);
+    const name = displayPath(this.root, path.resolve(this.root, file));
+    throw refusal(`${name} has a value of the wrong kind at "${keys.join(".")}"`, "Correct it.");
   }
 
   /** Adds a line to a file of lines, unless it has one that `present` matches. */
@@ -96,10 +123,22 @@ export class Plan {
     this.write(file, `${text}${/[^\n]$/.test(text) ? "\n" : ""}${line}\n`, what);
   }
 
+  /** Lays out each new file with a formatter, and each edited one that was to its liking before. */
+  async format(format: (file: string, text: string) => Promise<string | undefined>): Promise<void> {
+    for (const [file, planned] of this.#planned) {
+      const old = planned.before && decodeText(planned.before).replaceAll("\r\n", "\n");
+      if (old && (await format(file, old))?.replaceAll("\r\n", "\n") !== old) continue;
+      const formatted = await format(file, planned.text);
+      if (formatted?.includes("\r\n")) this.lineEnd = "\r\n";
+      if (formatted) planned.text = formatted.replaceAll("\r\n", "\n");
+    }
+  }
+
   /** All files or none. @throws {Stop} */
   apply(): void {
     const replacements = [...this.#planned].map(([file, { before, text }]) => {
-      return { file, before, after: before ? encodeLike(before, text) : Buffer.from(text) };
+      const fresh = Buffer.from(text.replaceAll("\n", this.lineEnd));
+      return { file, before, after: before ? encodeLike(before, text) : fresh };
     });
     replaceAll(replacements, "RF812");
   }
@@ -113,8 +152,7 @@ export class Plan {
       return fs.readFileSync(this.#key(file));
     } catch (error) {
       if (errorCode(error) === "ENOENT") return undefined;
-      const message = `${file} cannot be read: ${errorCause(error)}`;
-      throw new Stop("RF812", message, "Remove the cause. No file was changed.");
+      throw refusal(`${file} cannot be read: ${errorCause(error)}`, "Remove the cause.");
     }
   }
 }

@@ -58,14 +58,14 @@ export function createPrinter({
 }
 
 /** The project's own Prettier where it has one, since releases differ in what they print. */
-async function loadPrettier(root: string): Promise<Formatter> {
+export async function loadPrettier(root: string): Promise<Formatter> {
   const own = resolveFrom(root, "prettier");
   const prettier: Formatter = own ? createRequire(import.meta.url)(own) : await import("prettier");
   await prettier.clearConfigCache();
   return prettier;
 }
 
-async function optionsFor(
+export async function optionsFor(
   prettier: Formatter,
   filepath: string,
   root: string,

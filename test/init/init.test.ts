@@ -101,7 +101,10 @@ test.concurrent.each([
     "export default {\n  plugins: [reflectory()],\n  // plugins: [],\n  worker: { plugins: [] },\n};",
   ],
   ["export default defineConfig({});", "export default defineConfig({ plugins: [reflectory()] });"],
-  ["export default defineConfig(() => ({}));", undefined],
+  [
+    "export default defineConfig(() => ({}));",
+    "export default defineConfig(() => ({ plugins: [reflectory()] }));",
+  ],
   ["export default { ...shared };", undefined],
 ])("Vite's configuration %j gets the plugin, or advice", async (before, after) => {
   const project = createProject({ "vite.config.ts": before });

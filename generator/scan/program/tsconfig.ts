@@ -20,7 +20,7 @@ export interface Settings {
 const DECISIVE =
   /'(?:--)?(?:paths|baseUrl|rootDirs|module|moduleResolution|customConditions|lib|target|types|typeRoots|allowJs|compilerOptions|extends|files|include|exclude|references)'/;
 const NO_INPUTS = new Set([18002, 18003]);
-const MISSING_BASE = new Set([5083, 6053]);
+export const MISSING_BASE = new Set([5083, 6053]);
 const BAD_OPTION = new Set([5023, 5024, 5025, 6046, 6266, 17010, 17018, 18009, 5078, 5079]);
 const SETTING = 'Set "tsconfig" in reflectory.config.json';
 

@@ -1,0 +1,77 @@
+// What package.json and the lock files tell of the tools that install, compile and run a project.
+import fs from "node:fs";
+import path from "node:path";
+import { withParents } from "../../generator/paths.js";
+import { argumentsOf, dependsOn, type Json } from "./plan.js";
+
+/** Those that do not take `./a.js` for `./a.ts`. */
+const LITERAL_BUNDLERS = [
+  "webpack",
+  "@rspack/core",
+  "@rspack/cli",
+  "next",
+  "react-scripts",
+  "@vue/cli-service",
+];
+export const OTHER_BUNDLERS = [...LITERAL_BUNDLERS, "parcel", "@rsbuild/core"];
+const LOCK_FILES = {
+  "package-lock.json": "npm",
+  "pnpm-lock.yaml": "pnpm",
+  "yarn.lock": "yarn",
+  "bun.lock": "bun",
+};
+const RUNNERS: Record<string, string> = { pnpm: "pnpm exec", yarn: "yarn", bun: "bunx" };
+
+/** The nearest file or folder of this name, in `folder` or above it. */
+export function findAbove(folder: string, ...names: string[]): string | undefined {
+  return withParents(folder)
+    .flatMap((each) => names.map((name) => path.join(each, name)))
+    .find((file) => fs.existsSync(file));
+}
+
+/** What runs an installed command, such as `npx`. */
+export function runnerOf(root: string, { packageManager }: Json): string {
+  const lock = findAbove(root, ...Object.keys(LOCK_FILES));
+  const byLock = Object.entries(LOCK_FILES).find(([name]) => lock?.endsWith(name))?.[1];
+  return RUNNERS[String(packageManager ?? byLock).split("@")[0]!] ?? "npx";
+}
+
+export function isBundled(manifest: Json): boolean {
+  return dependsOn(
+    manifest,
+    "vite",
+    "esbuild",
+    "rollup",
+    "rolldown",
+    "tsup",
+    "astro",
+    ...OTHER_BUNDLERS,
+  );
+}
+
+export function resolvesLiterally(manifest: Json): boolean {
+  return dependsOn(manifest, ...LITERAL_BUNDLERS, "ts-loader", "ts-node", "jest");
+}
+
+/** Whether Node runs the TypeScript itself. It knows no decorators, and takes imports as they are written. */
+export function stripsTypes(manifest: Json): boolean {
+  return argumentsOf(manifest, "node").some(
+    (words) =>
+      words.some((word) => /\.[cm]?ts$/.test(word)) &&
+      !words.some((word) => /^(?:tsx|ts-node|@swc-node|esbuild-register|jiti)(?:\/|$)/.test(word)),
+  );
+}
+
+/** Whether Babel or SWC compiles the TypeScript. They take no decorators unless they are told to. */
+export function ignoresTsconfig(manifest: Json): boolean {
+  const babel = ["@babel/preset-typescript", "@babel/plugin-transform-typescript", "react-scripts"];
+  const swc = [
+    "@swc/core",
+    "@swc/cli",
+    "swc-loader",
+    "@rspack/core",
+    "@rspack/cli",
+    "@rsbuild/core",
+  ];
+  return dependsOn(manifest, ...babel, ...swc) && !dependsOn(manifest, "ts-loader", "vite");
+}
