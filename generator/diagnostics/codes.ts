@@ -13,7 +13,7 @@ export const SOURCE_FAULTS = {
   unshippedClass: ["RF109", "A package's class cannot be found in a model"],
   unshippedBase: ["RF110", "A base class comes from a package that may lack its model (warning)"],
 
-  unresolvedMarker: ["RF201", "A decorator that may be a marker does not resolve"],
+  unresolvedMarker: ["RF201", "A decorator or tag that may be a marker does not resolve"],
   hiddenMarker: ["RF202", "A marker is applied in a way that cannot be read"],
   misplacedMarker: ["RF203", "A marker is on something that it cannot mark"],
   repeatedMarker: ["RF204", "A class or member has two markers"],
@@ -21,6 +21,7 @@ export const SOURCE_FAULTS = {
   repeatedOption: ["RF206", "An option is given twice"],
   variableOption: ["RF207", "An option is not a constant"],
   mistypedOption: ["RF208", "An option has the wrong type"],
+  idleMarker: ["RF209", "A marker is in a comment that is no doc comment (warning)"],
 
   notExported: ["RF301", "A marked class is not exported"],
   nestedClass: ["RF302", "A marked class is not declared at the top of its module"],
@@ -81,7 +82,7 @@ export const SOURCE_FAULTS = {
 
 export type Fault = keyof typeof SOURCE_FAULTS;
 
-const WARNINGS = new Set<Fault>(["unshippedBase", "emptyAssignment"]);
+const WARNINGS = new Set<Fault>(["unshippedBase", "idleMarker", "emptyAssignment"]);
 
 /** What is printed under the marked code, unless the report has something more exact. */
 const LABELS: Partial<Record<Fault, string>> = {
@@ -93,6 +94,7 @@ const LABELS: Partial<Record<Fault, string>> = {
   unknownOption: "unknown option",
   repeatedOption: "given again here",
   mistypedOption: "wrong type or value",
+  idleMarker: "has no effect",
   notExported: "not exported",
   nestedClass: "not at the top level",
   unmarkedOwner: "no class marker",

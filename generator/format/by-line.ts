@@ -19,7 +19,7 @@ export function suitsLines(version: string, options: Options): boolean {
   const { parser, plugins = [], objectWrap, printWidth = 80 } = options;
   return (
     Number.parseInt(version) === 3 &&
-    (parser === "babel-ts" || parser === "typescript") &&
+    (parser === "babel" || parser === "babel-ts" || parser === "typescript") &&
     plugins.length === 0 &&
     objectWrap !== "collapse" &&
     printWidth <= 1000 &&

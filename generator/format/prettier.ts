@@ -76,7 +76,8 @@ export async function optionsFor(
     return typeof plugin === "string" ? (resolveFrom(root, plugin) ?? plugin) : plugin;
   });
   // babel-ts prints the same as the default parser, and sooner, but plugins hook the default.
-  const parser = filepath.endsWith(".ts") && plugins.length === 0 ? { parser: "babel-ts" } : {};
+  const babel = filepath.endsWith(".ts") ? "babel-ts" : filepath.endsWith(".js") && "babel";
+  const parser = babel && plugins.length === 0 ? { parser: babel } : {};
   // Generated code has no template literals, so the search for languages inside them can be saved.
   const embedded = plugins.length === 0 ? ({ embeddedLanguageFormatting: "off" } as const) : {};
   return { ...parser, ...config, ...embedded, plugins, filepath, requirePragma: false };

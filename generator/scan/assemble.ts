@@ -11,6 +11,13 @@ import { prefixed } from "./ids.js";
 import type { ScanState } from "./incremental/state.js";
 import { findDoubtful } from "./program/syntax-errors.js";
 
+const HOW_TO_MARK = {
+  decorators:
+    'Mark a class, as in `@component export class Door { @persistent open = false; }`, with both markers imported from "reflectory". Markers in doc comments need "commentMarkers": true.',
+  comments:
+    "Mark a class, as in `/** @component */ export class Door { /** @persistent */ open = false; }`.",
+};
+
 export function emptyModel(project: Project): Model {
   return {
     reflectoryModel: MODEL_FORMAT,
@@ -73,8 +80,7 @@ export function assemble(
     diagnostics.push(
       diagnose("nothingMarked", {
         message: `No marked class was found in the ${count} of ${displayPath(project.root, layout.settings.file)}`,
-        remedy:
-          'Mark a class, as in `@component export class Door { @persistent open = false; }`, with both markers imported from "reflectory". If the game has another tsconfig, set "tsconfig" in reflectory.config.json.',
+        remedy: `${HOW_TO_MARK[project.commentMarkers ? "comments" : "decorators"]} If the game has another tsconfig, set "tsconfig" in reflectory.config.json.`,
       }),
     );
   }

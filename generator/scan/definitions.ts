@@ -63,6 +63,7 @@ function checkKind(scanner: Scanner, call: ts.CallExpression): void {
   const id = role?.slice("kind:".length);
   if (!role || id === undefined) return refuseId(scanner, node, "kind", 'defineKind("quest")');
   acceptId(scanner, id, siteOf(node), id === "struct" ? "`@struct` has it" : idFault(id));
+  if (scanner.project.commentMarkers) scanner.kinds.set(id, { role });
 }
 
 function define(scanner: Scanner, call: ts.CallExpression, form: Definition["form"]): void {
@@ -75,7 +76,7 @@ function define(scanner: Scanner, call: ts.CallExpression, form: Definition["for
   const isNested = ts.findAncestor(call, ts.isFunctionLike) !== undefined;
   const before = scanner.diagnostics.length;
   const id = idOf(scanner, entries, options ?? call, form, noun);
-  const symbol = targetOf(scanner, call);
+  const symbol = classGivenTo(scanner, call);
   if (isNested) scanner.diagnostics.length = before;
   const target = symbol?.valueDeclaration ?? symbol?.declarations?.[0];
   if (!symbol || !target) return;
@@ -172,7 +173,7 @@ function refuseId(scanner: Scanner, node: ts.Node, noun: string, example: string
 }
 
 /** The symbol of the instances of the call's first argument. */
-function targetOf(scanner: Scanner, call: ts.CallExpression): ts.Symbol | undefined {
+function classGivenTo(scanner: Scanner, call: ts.CallExpression): ts.Symbol | undefined {
   const { checker } = scanner;
   const [argument] = call.arguments;
   const prototype = argument && checker.getTypeAtLocation(argument).getProperty("prototype");

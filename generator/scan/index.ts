@@ -161,6 +161,7 @@ function scanProgram(task: Task, settings: Settings): ScanState {
   let scanned = stale && scanSources(scanner, sources, stale, task.onScanned);
   if (!scanned || scanned.sources.some(({ isPivot }, at) => isPivot && !sources[at]!.isPivot)) {
     scanner.definitions.clear();
+    scanner.kinds.clear();
     for (const source of sources) source.isPivot = lent.has(source.file);
     scanned = scanSources(scanner, sources, undefined, task.onScanned);
   }

@@ -13,8 +13,10 @@ import { unique } from "./collections.js";
 import { readCvars } from "./cvars/index.js";
 import type { Scanner } from "./scanner.js";
 import type { Survey } from "./survey.js";
+import { isAbstractClass, isInJavaScript } from "./syntax/javascript.js";
 import { nameNodeOf, siteOf } from "./syntax/site.js";
-import { declaredName, hasModifier } from "./syntax/symbols.js";
+import { refuseStrayTags } from "./syntax/stray-tags.js";
+import { declaredName } from "./syntax/symbols.js";
 
 /** The classes of one file. They depend on the declarations that they name, and on no other file. */
 export interface FileScan {
@@ -40,6 +42,7 @@ export function scanFile(scanner: Scanner, { file, classes }: Survey): FileScan 
   const noteBases = (node: ts.Declaration): void => {
     result.extended.push(...lineageOf(scanner, node).layers.map((layer) => keyOf(layer.node)));
   };
+  if (scanner.project.commentMarkers) refuseStrayTags(scanner, file, classes);
   for (const node of classes) {
     const header = headerOf(scanner, node);
     const hasMarkedMembers = membersOf(scanner, node).some(isMarked);
@@ -52,7 +55,7 @@ export function scanFile(scanner: Scanner, { file, classes }: Survey): FileScan 
       const ancestors = ancestorsOf(scanner.checker, declaredTypeOf(scanner.checker, node));
       for (const ancestor of ancestors) result.extended.push(keyOf(ancestor));
       if (header.kind) result.classes.push(readMarkedClass(scanner, node, header, header.kind));
-    } else if (hasMarkedMembers && !hasModifier(node, ts.ModifierFlags.Abstract)) {
+    } else if (hasMarkedMembers && !isAbstractClass(node)) {
       result.dependent.push({ key: keyOf(node), unlessExtended: unmarkedOwner(scanner, node) });
     }
   }
@@ -71,12 +74,13 @@ function keyOf(node: ts.Node): string {
 /** A forgotten class marker would otherwise leave its fields unsaved without a word. */
 function unmarkedOwner(scanner: Scanner, node: ts.ClassLikeDeclaration): Diagnostic {
   const member = membersOf(scanner, node).find(isMarked)?.nodes[0].name;
+  const abstract = isInJavaScript(node) ? "`@abstract`" : "`abstract`";
   return diagnose("unmarkedOwner", {
     site: siteOf(nameNodeOf(node)),
     message: `\`${declaredName(node)}\` has marked members, but neither it nor any subclass has a class marker`,
     remedy: ts.findAncestor(node, ts.isFunctionLike)
-      ? "If it is a mixin, apply it to a marked class, or make it `abstract` until then."
-      : "Add a kind, such as `@component`, or `@struct`. If it is only a base, make it `abstract`.",
+      ? `If it is a mixin, apply it to a marked class, or make it ${abstract} until then.`
+      : `Add a kind, such as \`@component\`, or \`@struct\`. If it is only a base, make it ${abstract}.`,
     related: member && [{ site: siteOf(member), label: "marked here" }],
   });
 }

@@ -45,7 +45,11 @@ export function scanSources(
     const survey = file.isDeclarationFile
       ? { file, classes: [], calls: [] }
       : surveyFile(scanner, file);
-    source.isPivot ||= survey.calls.some(({ definer }) => definer !== "defineKind");
+    // A comment marker names a kind without importing it.
+    const { commentMarkers } = shared.project;
+    source.isPivot ||= survey.calls.some(
+      ({ definer }) => commentMarkers || definer !== "defineKind",
+    );
     jobs.push({ source, scanner, survey });
     return source;
   });

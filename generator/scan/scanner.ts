@@ -9,11 +9,11 @@ import type { Member } from "./classes/members.js";
 import type { Definition } from "./definitions.js";
 import type { Packages, Shipment } from "./packages/packages.js";
 import type { Compilation } from "./program/host.js";
-import type { Marking } from "./syntax/markers.js";
+import type { Marking, Meaning } from "./syntax/markers.js";
 import { siteOf } from "./syntax/site.js";
 
 /**
- * What every step of a scan shares. `own` and `definitions` are settled before any class is read,
+ * What every step of a scan shares. `own`, `definitions` and `kinds` are settled before any class is read,
  * and all after them belongs to the scan of one file, so files may be read in any order or alone.
  */
 export interface Scanner extends Compilation {
@@ -23,6 +23,9 @@ export interface Scanner extends Compilation {
   own: Set<ts.SourceFile>;
   /** The project's value types and hand-written types, by the symbol of their class. */
   definitions: Map<ts.Symbol, Definition>;
+  /** The kinds that the project defines, by id, if comment markers may name them. */
+  kinds: Map<string, Meaning>;
+  commentMarkings: Map<ts.Node, Marking[]>;
   headers: Map<ts.Node, Header | undefined>;
   members: Map<ts.Node, Member[]>;
   /** For each class whose members have been read, those with `@cvar`. */
@@ -39,7 +42,7 @@ export interface Scanner extends Compilation {
 }
 
 type Shared = Compilation &
-  Pick<Scanner, "project" | "checker" | "packages" | "own" | "definitions">;
+  Pick<Scanner, "project" | "checker" | "packages" | "own" | "definitions" | "kinds">;
 
 export function createScanner(
   project: Project,
@@ -55,6 +58,7 @@ export function createScanner(
     packages,
     own: new Set(own.flatMap((file) => program.getSourceFile(file) ?? [])),
     definitions: new Map(),
+    kinds: new Map(),
   });
 }
 
@@ -62,6 +66,7 @@ export function createScanner(
 export function isolate(shared: Shared): Scanner {
   return {
     ...shared,
+    commentMarkings: new Map(),
     headers: new Map(),
     members: new Map(),
     cvarMembers: new Map(),

@@ -1,6 +1,6 @@
 import { ts } from "#compiler";
 import { report, type Scanner } from "./scanner.js";
-import { markingsOf } from "./syntax/markers.js";
+import { decoratorMarkingsOf } from "./syntax/markings.js";
 import { quote } from "./syntax/site.js";
 import { initializerOf, isRuntime, symbolOf, unwrap } from "./syntax/symbols.js";
 
@@ -89,7 +89,7 @@ function refuseStrayMarkers(scanner: Scanner, owner: ts.Node): void {
   const isMember = ts.isClassLike(owner.parent) && (owner as ts.NamedDeclaration).name;
   if (ts.isClassLike(owner) || isMember) return;
   if (ts.isParameterPropertyDeclaration(owner, owner.parent)) return;
-  for (const { role, node } of markingsOf(scanner, owner)) {
+  for (const { role, node } of decoratorMarkingsOf(scanner, owner)) {
     if (role === "unknown") continue;
     report(scanner, "misplacedMarker", node, {
       message: `${quote(node)} is on neither a class nor a member of one`,

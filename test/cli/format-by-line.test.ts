@@ -20,7 +20,7 @@ const NAMES = "it test describe require define inject async Boolean Object of ge
 const TEXTS = ["it's", '\\"so\\"', "\\\\", "use strict", "名前", "😀", "a: (b), {c}; // d", "1e3"];
 const FIXED = /^(?:as|const|export|from|if|import|in|new|type|\d.*)$/;
 
-const texts: string[] = [];
+const texts = { ts: [] as string[], js: [] as string[] };
 
 beforeAll(async () => {
   const cvars = fs.readFileSync(new URL("../cvars/fixtures/game.ts", import.meta.url), "utf8");
@@ -34,13 +34,16 @@ beforeAll(async () => {
     const { sound, diagnostics } = await analyse({ cwd: root });
     expect(diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
     const { project, model, importExtension } = sound!;
-    texts.push(...emit(model, { ...project, importExtension }).map(({ text }) => text));
+    for (const language of ["ts", "js"] as const) {
+      const files = emit(model, { ...project, language, importExtension });
+      texts[language].push(...files.map(({ text }) => text));
+    }
   }
 });
 
 function rollOptions(dice: Dice): prettier.Options {
   return {
-    parser: dice.pick(["babel-ts", "typescript"]),
+    parser: dice.pick(["babel", "babel-ts", "typescript"]),
     printWidth: 20 + dice.upTo(120),
     tabWidth: dice.pick([2, 4, 8, 0]),
     useTabs: dice.oneIn(3),
@@ -76,10 +79,12 @@ function respell(text: string, dice: Dice): string {
 
 test("printing by line gives Prettier's own text, whatever the options and the names", async () => {
   const tally = { files: 0, byLine: 0 };
-  const batches = rolled((dice) => ({
-    options: rollOptions(dice),
-    files: dice.some(texts, 4).flatMap((text) => [text, respell(text, dice), respell(text, dice)]),
-  }));
+  const batches = rolled((dice) => {
+    const options = rollOptions(dice);
+    const some = dice.some(options.parser === "babel" ? texts.js : texts.ts, 4);
+    const files = some.flatMap((text) => [text, respell(text, dice), respell(text, dice)]);
+    return { options, files };
+  });
   const property = fc.asyncProperty(batches, async ({ options, files }) => {
     const format = (text: string) => prettier.format(text, options);
     const printer = new LinePrinter(options);

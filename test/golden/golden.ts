@@ -2,7 +2,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import { beforeAll, expect, test } from "vitest";
-import { createProject, TestProject, tsconfig } from "../support/project.js";
+import { createProject, TestProject, tsconfig, type Files } from "../support/project.js";
 
 const FIXTURES = fileURLToPath(new URL("fixtures", import.meta.url));
 
@@ -48,8 +48,9 @@ function isolationErrors(project: TestProject): string[] {
  * Generates a fixture before the file's tests, and adds the tests that every fixture must pass.
  * After a deliberate change of the output, `npm test -- test/golden --update` rewrites the expected files.
  */
-export function goldenProject(name: string, compilerOptions: object = {}): TestProject {
+export function goldenProject(name: string, compilerOptions = {}, files: Files = {}): TestProject {
   const project = fixtureProject(name, compilerOptions);
+  project.write(files);
   const expected = path.join(FIXTURES, name, "generated");
   beforeAll(() => generateCleanly(project));
 

@@ -6,6 +6,7 @@ import type { ButtonModel, FieldModel, InheritedModel } from "../../model/model.
 import type { Shape } from "../../model/shape.js";
 import type { Scanner } from "../scanner.js";
 import { docOf, markedDocOf } from "../syntax/docs.js";
+import { startingValueOf } from "../syntax/javascript.js";
 import { namesIn } from "../syntax/options.js";
 import { declaredName, hasModifier } from "../syntax/symbols.js";
 import { isHidden } from "./instances.js";
@@ -105,7 +106,8 @@ function overlayField(
 ): FieldDraft {
   const { key, nodes, field } = member;
   const [node] = nodes;
-  const { initializer, exclamationToken } = node as Partial<ts.PropertyDeclaration>;
+  const { exclamationToken } = node as Partial<ts.PropertyDeclaration>;
+  const initializer = nodes.map(startingValueOf).findLast(Boolean);
   // `declare` only narrows the type: the base's field is still the one that is made.
   const kept = hasModifier(node, ts.ModifierFlags.Ambient) ? base : undefined;
   const added = field ? namesIn(field, "was") : [];

@@ -2,6 +2,7 @@ import { ts } from "#compiler";
 import type { FieldModel } from "../../model/model.js";
 import type { Shape } from "../../model/shape.js";
 import { report, type Scanner } from "../scanner.js";
+import { startingValueOf, type FieldNode } from "../syntax/javascript.js";
 import { hasModifier, unwrap } from "../syntax/symbols.js";
 
 type Empty = "null" | "undefined";
@@ -16,23 +17,20 @@ export function allows(shape: Shape, empty: Empty): boolean {
 }
 
 /** Whether a fresh object may lack the field, though its type says otherwise: as if it had a `!`. */
-export function startsUnset(node: ts.PropertyDeclaration, key: string, shape: Shape): boolean {
-  const { initializer, parent } = node;
+export function startsUnset(node: FieldNode, key: string, shape: Shape): boolean {
+  const initializer = startingValueOf(node);
   if (allows(shape, "undefined")) return false;
   if (hasModifier(node, ts.ModifierFlags.Abstract | ts.ModifierFlags.Ambient)) return false;
   if (initializer && emptinessOf(unwrap(initializer)) !== "undefined") return false;
-  return !isSetByConstructor(parent, key);
+  return !isSetByConstructor(ts.findAncestor(node, ts.isClassLike)!, key);
 }
 
 /**
  * Reads `target: Enemy = null` as `Enemy | null`. That compiles only without `strictNullChecks`, where
  * the generated code does too. A package's users may be strict, so it has to write the `| null`.
  */
-export function withStartingNull(
-  scanner: Scanner,
-  { initializer }: ts.PropertyDeclaration,
-  shape: Shape,
-): Shape {
+export function withStartingNull(scanner: Scanner, node: FieldNode, shape: Shape): Shape {
+  const initializer = startingValueOf(node);
   if (!initializer || emptinessOf(initializer) !== "null" || scanner.project.package) return shape;
   return shape.shape === "optional"
     ? { ...shape, null: true }

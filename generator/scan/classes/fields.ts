@@ -7,6 +7,7 @@ import { hintAt, type Bindings } from "../shapes/hints.js";
 import type { ObjectTable } from "../shapes/object-table.js";
 import { REFUSED } from "../shapes/place.js";
 import { readType, type Reading } from "../shapes/read.js";
+import { annotationOf, isFieldNode, type FieldNode } from "../syntax/javascript.js";
 import { FIELD_OPTIONS } from "../syntax/options.js";
 import { siteOf } from "../syntax/site.js";
 import { CALLBACKS, resolveCallbacks } from "./callbacks.js";
@@ -65,25 +66,18 @@ export function readFields(
   return { fields, openFields };
 }
 
-function ownPropertyOf(
-  scanner: Scanner,
-  { origin: node }: FieldDraft,
-): ts.PropertyDeclaration | undefined {
-  return node && ts.isPropertyDeclaration(node) && scanner.own.has(node.getSourceFile())
-    ? node
-    : undefined;
+function ownPropertyOf(scanner: Scanner, { origin: node }: FieldDraft): FieldNode | undefined {
+  return node && isFieldNode(node) && scanner.own.has(node.getSourceFile()) ? node : undefined;
 }
 
-function checkValues(
-  scanner: Scanner,
-  owner: Owner,
-  field: FieldModel,
-  node: ts.PropertyDeclaration,
-): void {
+function checkValues(scanner: Scanner, owner: Owner, field: FieldModel, node: FieldNode): void {
   const type = ts.findAncestor(owner.name, ts.isClassLike);
-  checkStartingValue({ scanner, objects: owner.objects.toModel() }, field, node, type);
-  checkEmptyAssignments(scanner, field, node.parent);
-  if (type && type !== node.parent) checkEmptyAssignments(scanner, field, type);
+  const declarer = ts.findAncestor(node, ts.isClassLike)!;
+  if (ts.isPropertyDeclaration(node)) {
+    checkStartingValue({ scanner, objects: owner.objects.toModel() }, field, node, type);
+  }
+  checkEmptyAssignments(scanner, field, declarer);
+  if (type && type !== declarer) checkEmptyAssignments(scanner, field, type);
 }
 
 export function hintsOf({ options }: Pick<FieldDraft, "options">): FieldModel["options"] {
@@ -126,7 +120,7 @@ function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Readi
   const isOwn = written && scanner.own.has(written.getSourceFile());
   const source = typeSourceOf(scanner, owner.instance, property);
   const declared = source.valueDeclaration ?? written;
-  const annotation = (written as Partial<ts.PropertyDeclaration> | undefined)?.type;
+  const annotation = written && annotationOf(written);
   const type = widenFreshLiterals(checker, checker.getTypeOfSymbol(source));
   const isBound =
     isOwn &&

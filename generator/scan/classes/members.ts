@@ -2,7 +2,10 @@ import { ts } from "#compiler";
 import type { ButtonOptions, FieldOptions } from "../../../runtime/options.js";
 import { memo } from "../collections.js";
 import { report, type Scanner } from "../scanner.js";
-import { isClassRole, markingsOf, onlyMarking, type Marking } from "../syntax/markers.js";
+import { commentMarkingsOf } from "../syntax/comment-markers.js";
+import { fieldsAssignedBy, isInJavaScript } from "../syntax/javascript.js";
+import { isClassRole, type Marking } from "../syntax/markers.js";
+import { markingsOf, onlyMarking } from "../syntax/markings.js";
 import { BUTTON_OPTIONS, FIELD_OPTIONS, readOptions, type Given } from "../syntax/options.js";
 import { quote } from "../syntax/site.js";
 import { hasModifier } from "../syntax/symbols.js";
@@ -22,7 +25,7 @@ export interface Member {
 export function membersOf(scanner: Scanner, owner: ts.ClassLikeDeclaration): Member[] {
   return memo(scanner.members, owner, () => {
     const groups = new Map<string | ts.Node, MemberNode[]>();
-    for (const node of declarationsIn(owner)) {
+    for (const node of declarationsIn(scanner, owner)) {
       const key = hasModifier(node, ts.ModifierFlags.Static) ? undefined : keyOf(node);
       const group = memo(groups, key ?? node, () => []);
       if (ts.isGetAccessor(node)) group.unshift(node);
@@ -39,10 +42,14 @@ export function isMarked(member: Member): boolean {
   return member.field !== undefined || member.button !== undefined;
 }
 
-function declarationsIn(owner: ts.ClassLikeDeclaration): MemberNode[] {
+/** An assignment in a constructor counts only if it is marked: it overrides nothing. */
+export function declarationsIn(scanner: Scanner, owner: ts.ClassLikeDeclaration): MemberNode[] {
   return owner.members.flatMap((member): MemberNode[] => {
     if (!ts.isConstructorDeclaration(member)) return member.name ? [member as MemberNode] : [];
-    return member.parameters.filter((node) => ts.isParameterPropertyDeclaration(node, member));
+    return [
+      ...member.parameters.filter((node) => ts.isParameterPropertyDeclaration(node, member)),
+      ...fieldsAssignedBy(member).filter((node) => commentMarkingsOf(scanner, node).length > 0),
+    ];
   });
 }
 
@@ -111,9 +118,12 @@ export function fitsKey(
   if (ts.isPrivateIdentifier(node.name)) {
     const bare = key.slice(1);
     const pair = `, or keep \`${key}\` unmarked behind a pair: \`@persistent get ${bare}()\` and \`set ${bare}(value)\``;
+    const instead = isInJavaScript(node)
+      ? `Name it \`${bare}\`, with a \`@private\` tag if you like`
+      : `Make it \`private ${bare}\` or \`protected ${bare}\``;
     report(scanner, "privateName", node.name, {
       message: `\`${key}\` cannot be reached from outside its class, so generated code cannot use it`,
-      remedy: `Make it \`private ${bare}\` or \`protected ${bare}\`${marking.role === "persistent" ? pair : ""}.`,
+      remedy: `${instead}${marking.role === "persistent" ? pair : ""}.`,
     });
   } else if (keyOf(node) === undefined || key === "__proto__") {
     report(scanner, "invalidKey", node.name, {

@@ -3,6 +3,7 @@ import type { Named } from "../../check/sites.js";
 import type { ClassModel } from "../../model/model.js";
 import { report, type Scanner } from "../scanner.js";
 import { entriesOf } from "../syntax/constants.js";
+import { isAbstractClass } from "../syntax/javascript.js";
 import { NotConstant } from "../syntax/literals.js";
 import { nameNodeOf, siteOf } from "../syntax/site.js";
 import { declaredName, hasModifier, requiredArguments } from "../syntax/symbols.js";
@@ -21,7 +22,7 @@ export function constructionOf(
   node: ts.ClassLikeDeclaration,
 ): ClassModel["construct"] {
   const { checker } = scanner;
-  if (hasModifier(node, ts.ModifierFlags.Abstract)) return "abstract";
+  if (isAbstractClass(node)) return "abstract";
   const statics = staticTypeOf(checker, node);
   const isFree = (signature: ts.Signature): boolean => requiredArguments(checker, signature) === 0;
   const constructors = statics.getConstructSignatures();

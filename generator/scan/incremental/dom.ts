@@ -1,5 +1,6 @@
 import { ts } from "#compiler";
 import { isLibrary } from "../program/host.js";
+import { isInJavaScript } from "../syntax/javascript.js";
 import { forEachNode } from "./uses.js";
 
 // The DOM's declarations are most of a small program's text. The other libraries do not refer to
@@ -22,6 +23,8 @@ export function mayUseDom(program: ts.Program, domNames: string[]): boolean {
   const names = new Set([...domNames, "globalThis"]);
   return program.getSourceFiles().some((file) => {
     if (isLibrary(file.fileName)) return false;
+    // JavaScript's types are in comments, which the walk below does not enter.
+    if (isInJavaScript(file) && file.text.includes("@")) return true;
     const declared = new Set<ts.Node | undefined>();
     let isUsed = false;
     forEachNode(file, (node) => {

@@ -32,7 +32,8 @@ export function readSettings(
   const found = readTree(project, files, project.tsconfig, new Set(), diagnostics);
   if (diagnostics.length > 0) return undefined;
   const shown = displayPath(project.root, project.tsconfig);
-  const marked = found.length > 1 ? found.filter((each) => usesMarkers(each, files)) : found;
+  const marked =
+    found.length > 1 ? found.filter((each) => usesMarkers(project, each, files)) : found;
   if (marked.length > 1) {
     const names = marked.map(({ file }) => displayPath(project.root, file));
     diagnostics.push(
@@ -125,8 +126,9 @@ function isMalformed(error: ts.Diagnostic): boolean {
 }
 
 /** A guess from the text, good enough to tell a game from its build scripts and its tests. */
-function usesMarkers({ fileNames }: Settings, files: Files): boolean {
-  return [/["']reflectory["']/, /(?:^|[;{]|export)\s*@\w/m].every((pattern) =>
-    fileNames.some((file) => pattern.test(files.readFile(file) ?? "")),
-  );
+function usesMarkers(project: Project, { fileNames }: Settings, files: Files): boolean {
+  const has = (pattern: RegExp): boolean =>
+    fileNames.some((file) => pattern.test(files.readFile(file) ?? ""));
+  if (project.commentMarkers && has(/\*.*@(?:persistent|cvar)\b/)) return true;
+  return has(/["']reflectory["']/) && has(/(?:^|[;{]|export)\s*@\w/m);
 }

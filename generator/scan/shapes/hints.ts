@@ -1,5 +1,6 @@
 import { ts } from "#compiler";
 import type { Scanner } from "../scanner.js";
+import { annotationOf } from "../syntax/javascript.js";
 import { isFromLibrary, symbolOf } from "../syntax/symbols.js";
 
 /** The syntax that each type parameter was given. */
@@ -40,10 +41,16 @@ export function expand({ checker }: Scanner, hint: Hint): Hint | undefined {
   const declarations = (name && symbolOf(checker, name)?.declarations) ?? [];
   const parameter = declarations.find(ts.isTypeParameterDeclaration);
   if (parameter) return bindings.get(parameter);
-  const alias = declarations.find(ts.isTypeAliasDeclaration);
-  if (!alias || trail.includes(alias)) return undefined;
-  const given = bindArguments(alias.typeParameters, argumentsIn(node), hint);
-  return { node: alias.type, bindings: given, trail: [...trail, alias] };
+  const alias = declarations.find(isAlias);
+  const type = alias && annotationOf(alias);
+  if (!alias || !type || trail.includes(alias)) return undefined;
+  const parameters = ts.getEffectiveTypeParameterDeclarations(alias);
+  const given = bindArguments(parameters, argumentsIn(node), hint);
+  return { node: type, bindings: given, trail: [...trail, alias] };
+}
+
+export function isAlias(node: ts.Node): node is ts.TypeAliasDeclaration | ts.JSDocTypedefTag {
+  return ts.isTypeAliasDeclaration(node) || ts.isJSDocTypedefTag(node);
 }
 
 export function nameIn(node: ts.Node): ts.Node | undefined {
@@ -85,6 +92,5 @@ function partOf(scanner: Scanner, hint: Hint, index: number): Hint | undefined {
   if (ts.isArrayTypeNode(node)) return within(node.elementType);
   if (ts.isMappedTypeNode(node))
     return node.type && index === 1 ? { ...hint, node: node.type } : undefined;
-  const { type, initializer } = node as Partial<ts.PropertyDeclaration>;
-  return within(type ?? initializer);
+  return within(annotationOf(node) ?? (node as Partial<ts.PropertyDeclaration>).initializer);
 }

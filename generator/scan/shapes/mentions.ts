@@ -1,5 +1,6 @@
 import { ts } from "#compiler";
 import type { Scanner } from "../scanner.js";
+import { annotationOf } from "../syntax/javascript.js";
 import { symbolOf } from "../syntax/symbols.js";
 import { argumentsIn, bindArguments, expand, nameIn, type Hint } from "./hints.js";
 
@@ -157,10 +158,10 @@ function partsOf(node: ts.Node): ts.Node[] {
     return [ts.isConstTypeReference(node.type) ? node.expression : node.type];
   if (ts.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse];
   if (ts.isConditionalTypeNode(node)) return [node.trueType, node.falseType, node.checkType];
-  const { type, initializer, body, name } = node as Partial<
-    Record<"type" | "initializer" | "body" | "name", ts.Node>
+  const { initializer, body, name } = node as Partial<
+    Record<"initializer" | "body" | "name", ts.Node>
   >;
-  const main = type ?? initializer ?? body;
+  const main = annotationOf(node) ?? initializer ?? body;
   if (main) return [main];
   const children: ts.Node[] = [];
   ts.forEachChild(

@@ -5,7 +5,8 @@ import { basesOf } from "../classes/instances.js";
 import { unique } from "../collections.js";
 import { keyTypeOf, mappedSourceOf } from "../internals.js";
 import type { Scanner } from "../scanner.js";
-import { hintAt, type Hint } from "./hints.js";
+import { annotationOf } from "../syntax/javascript.js";
+import { hintAt, isAlias, type Hint } from "./hints.js";
 import { enumMemberOf, literalValue } from "./kinds.js";
 import { identitiesOf, Mentions, type Mention } from "./mentions.js";
 
@@ -86,8 +87,9 @@ export function propertiesInOrder(
 }
 
 function aliasHints({ aliasSymbol, aliasTypeArguments }: ts.Type): Hint[] {
-  const alias = aliasSymbol?.declarations?.find(ts.isTypeAliasDeclaration);
-  return alias && !aliasTypeArguments?.length ? [{ ...hintAt(alias.type), trail: [alias] }] : [];
+  const alias = aliasSymbol?.declarations?.find(isAlias);
+  const type = alias && !aliasTypeArguments?.length && annotationOf(alias);
+  return type ? [{ ...hintAt(type), trail: [alias] }] : [];
 }
 
 function describe(scanner: Scanner, type: ts.Type): Omit<Sortable<never>, "item"> {

@@ -2,6 +2,7 @@ import { ts } from "#compiler";
 import type { Shape } from "../../model/shape.js";
 import { mappedKeysOf, mappedSourceOf } from "../internals.js";
 import { isAssignable, type Scanner } from "../scanner.js";
+import { spellAnnotation } from "../syntax/javascript.js";
 import { readClass, readClassUnion } from "./classes.js";
 import { readContainer, readRecord } from "./containers.js";
 import { isClassInstance, isPlainObject } from "./kinds.js";
@@ -51,7 +52,8 @@ function readOptional(reader: Reader, type: ts.Type, place: Place): Shape {
   const all = type.isUnion() ? type.types : [type];
   const members = all.filter(({ flags }) => !(flags & (UNDEFINED | TypeFlags.Null)));
   if (members.length === 0) {
-    const remedy = `Say what else it may hold, as in \`: Enemy | ${reader.scanner.checker.typeToString(type)}\`.`;
+    const example = `Enemy | ${reader.scanner.checker.typeToString(type)}`;
+    const remedy = `Say what else it may hold, as in ${spellAnnotation(reader.subject.node, example)}.`;
     return refuse(reader, place, "vagueType", `can only be ${show(reader, type)}`, remedy);
   }
   if (members.length === all.length) return readMembers(reader, type, members, place);

@@ -1,13 +1,12 @@
 import { ts } from "#compiler";
 import type { Shape } from "../../model/shape.js";
 import { isErrorType } from "../internals.js";
+import { spellAnnotation } from "../syntax/javascript.js";
 import { firstUnresolved } from "../syntax/unresolved.js";
 import { builtinName, isCallable, isClassInstance, isPlainObject } from "./kinds.js";
 import { refuse, REFUSED, show, type Place, type Reader } from "./place.js";
 
 const { TypeFlags } = ts;
-const ANNOTATE =
-  "Annotate it with the type of its data, as in `: string[]` or `: Map<string, number>`.";
 const KEEP_OUT = "Keep it in a field without a marker, and restore it in `afterLoad()`.";
 
 const INSTEAD: Record<string, string> = {
@@ -22,8 +21,14 @@ const INSTEAD: Record<string, string> = {
   String: "Write `string`, in lower case.",
   Boolean: "Write `boolean`, in lower case.",
   BigInt: "Write `bigint`, in lower case.",
-  Object: ANNOTATE,
 };
+
+function askForAnnotation({ subject: { node } }: Reader): string {
+  const [list, map] = ["string[]", "Map<string, number>"].map((type) =>
+    spellAnnotation(node, type),
+  );
+  return `Annotate it with the type of its data, as in ${list} or ${map}.`;
+}
 
 export function refuseParameter(reader: Reader, type: ts.Type, place: Place): Shape {
   if (reader.subject.mayBeOpen) {
@@ -68,7 +73,7 @@ export function refuseByFlags(reader: Reader, type: ts.Type, place: Place): Shap
       place,
       "vagueType",
       cause,
-      isStored ? "Give `toData` a return type." : ANNOTATE,
+      isStored ? "Give `toData` a return type." : askForAnnotation(reader),
     );
   }
   if (type.flags & TypeFlags.ESSymbolLike) {
@@ -98,7 +103,7 @@ export function refuseObject(reader: Reader, type: ts.Type, place: Place): Shape
   const builtin = builtinName(scanner, type);
   if (builtin) {
     const remedy =
-      INSTEAD[builtin] ??
+      (builtin === "Object" ? askForAnnotation(reader) : INSTEAD[builtin]) ??
       `${KEEP_OUT} If it can be rebuilt from data, adapt it with \`defineValueType\`.`;
     return refuse(reader, place, "unsavableType", `is a ${shown}, which cannot be saved`, remedy);
   }

@@ -3,6 +3,8 @@ import type { Named } from "../../check/sites.js";
 import { diagnose } from "../../diagnostics/codes.js";
 import { splitLines } from "../../text.js";
 import type { Scanner } from "../scanner.js";
+import { commentsOf, isDocComment, tagOriginOf, type Comment } from "./comments.js";
+import type { Marking } from "./markers.js";
 import { siteBetween } from "./site.js";
 
 export interface Doc {
@@ -17,30 +19,24 @@ const WAS_TAG = new RegExp(
   "g",
 );
 
-/**
- * Reads a declaration's doc comments from the text, since the compiler attaches none that shares a
- * line with the token before it.
- */
+/** Reads a declaration's doc comments, without the comment markers in them. */
 export function docOf(scanner: Scanner, node: ts.Declaration): Doc {
-  const file = node.getSourceFile();
+  if (ts.isJSDocPropertyTag(node)) {
+    const text = ts.getTextOfJSDocComment(node.comment)?.replace(/^-\s*/, "").trim();
+    return { text: text || undefined, was: [] };
+  }
   const doc: Doc = { text: undefined, was: [] };
-  const later = [...((node as ts.HasModifiers).modifiers ?? []), ts.getNameOfDeclaration(node)];
-  for (const start of new Set([node, ...later].flatMap((part) => part?.pos ?? []))) {
-    const sameLine = start === 0 ? [] : (ts.getTrailingCommentRanges(file.text, start) ?? []);
-    for (const comment of [...sameLine, ...(ts.getLeadingCommentRanges(file.text, start) ?? [])]) {
-      const text = file.text.slice(comment.pos, comment.end);
-      if (!text.startsWith("/**")) continue;
-      const was = formerNames(scanner, file, comment.pos, text);
-      if (start === node.pos && sameLine.includes(comment) && endsSiblingsLine(node, comment)) {
-        for (const { site } of was) {
-          const message = "This `@was` could belong to the member before it or to the one after";
-          const remedy = "Put the comment on a line of its own, above the member that was renamed.";
-          scanner.diagnostics.push(diagnose("misplacedWas", { message, remedy, site }));
-        }
-        continue;
-      }
+  for (const comment of commentsOf(node).filter(isDocComment)) {
+    const text = withoutMarkers(comment, scanner.commentMarkings.get(node) ?? []);
+    const was = formerNames(scanner, node.getSourceFile(), comment.pos, text);
+    if (!comment.isAmbiguous) {
       doc.text = proseOf(text) || doc.text;
       doc.was.push(...was);
+    }
+    for (const { site } of comment.isAmbiguous ? was : []) {
+      const message = "This `@was` could belong to the member before it or to the one after";
+      const remedy = "Put the comment on a line of its own, above the member that was renamed.";
+      scanner.diagnostics.push(diagnose("misplacedWas", { message, remedy, site }));
     }
   }
   return doc;
@@ -57,10 +53,14 @@ export function markedDocOf(scanner: Scanner, node: ts.Declaration): string | un
   return text;
 }
 
-function endsSiblingsLine(node: ts.Node, comment: ts.CommentRange): boolean {
-  const { text } = node.getSourceFile();
-  const isFirst = "{(".includes(text.charAt(node.pos - 1));
-  return !isFirst && /[\r\n]/.test(text.slice(comment.end, node.getStart()));
+/** The comment's text with spaces in place of the markers, so that positions stay as they are. */
+function withoutMarkers({ pos, end, text }: Comment, markings: Marking[]): string {
+  return markings.reduce((rest, { node }) => {
+    const { offset } = tagOriginOf(node)!;
+    if (offset < pos || offset >= end) return rest;
+    const start = offset - pos;
+    return rest.slice(0, start) + " ".repeat(node.end) + rest.slice(start + node.end);
+  }, text);
 }
 
 function formerNames(scanner: Scanner, file: ts.SourceFile, start: number, text: string): Named[] {
@@ -81,7 +81,9 @@ function proseOf(comment: string): string {
   for (const [index, written] of splitLines(comment.slice(3, -2).replace(/\*+$/, "")).entries()) {
     const line = index === 0 ? written : written.replace(/^\s*(?:\* ?)?/, "");
     if (line.trimStart().startsWith("```")) isCode = !isCode;
-    const tag = isCode ? -1 : line.search(/^\s*@\w|\s@(?:was|deprecated|default|see|internal)\b/);
+    const tag = isCode
+      ? -1
+      : line.search(/^\s*@\w|\s@(?:(?:was|deprecated|default|see|internal)\b|type\s*\{)/);
     lines.push((tag < 0 ? line : line.slice(0, tag)).trimEnd());
     if (tag >= 0) break;
   }

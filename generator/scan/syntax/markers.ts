@@ -1,56 +1,26 @@
 import { ts } from "#compiler";
 import { report, type Scanner } from "../scanner.js";
-import { quote, siteOf } from "./site.js";
+import { quote } from "./site.js";
 import { declarationOf, initializerOf, isRuntime, symbolOf, unwrap } from "./symbols.js";
 import { whyUnresolved } from "./unresolved.js";
 
 export interface Marking {
   /** `persistent`, `button`, `cvar`, `struct` or `kind:<id>`; or `unknown`, which has been reported. */
   role: string;
+  /** The decorator, or the one that a comment's tag was parsed into. */
   node: ts.Decorator;
   /** A cvar's first argument. */
   name?: ts.Expression | undefined;
   options?: ts.Expression | undefined;
 }
 
-type Meaning = Omit<Marking, "node">;
+export type Meaning = Omit<Marking, "node">;
 
 /** Constants that name each other in a ring would otherwise be followed for ever. */
 export const LONGEST_CHAIN = 50;
 
 export function isClassRole(role: string): boolean {
   return role === "struct" || role.startsWith("kind:");
-}
-
-function decoratorsOf(node: ts.Node): readonly ts.Decorator[] {
-  // `ts.getDecorators` leaves out those in places where the language allows none.
-  return (node as ts.HasDecorators).modifiers?.filter(ts.isDecorator) ?? [];
-}
-
-/** The markers among a node's decorators, known by their types and never by their spelling. */
-export function markingsOf(scanner: Scanner, node: ts.Node): Marking[] {
-  return decoratorsOf(node).flatMap((decorator) => {
-    const meaning = meaningOf(scanner, decorator.expression, decorator, 0);
-    return meaning ? [{ ...meaning, node: decorator }] : [];
-  });
-}
-
-/** The first of the markings, with each further one reported. */
-export function onlyMarking(
-  scanner: Scanner,
-  markings: Marking[],
-  owner: string,
-): Marking | undefined {
-  const [first, ...others] = markings.filter(({ role }) => role !== "unknown");
-  for (const other of others) {
-    report(scanner, "repeatedMarker", other.node, {
-      message: `\`${owner}\` has more than one marker`,
-      remedy: "Keep one, and give it all the options.",
-      label: "marked again here",
-      related: first && [{ site: siteOf(first.node), label: "first marked here" }],
-    });
-  }
-  return first ?? markings[0];
 }
 
 /** The role in a type of `runtime/markers`. It is empty where the type leaves it open. */
@@ -69,11 +39,18 @@ export function markerRoleIn(checker: ts.TypeChecker, type: ts.Type): string | u
   return roleIn(checker, type, "Marker") ?? roleIn(checker, type, "NamingMarker");
 }
 
-function meaningOf(
+/** A marker's meaning once it is called. */
+export function withArguments({ role }: Meaning, call: ts.CallExpression): Meaning {
+  const [first, second] = call.arguments;
+  return role === "cvar" ? { role, name: first, options: second } : { role, options: first };
+}
+
+/** The marker that an expression gives, if any. One that cannot be read is reported at `decorator`. */
+export function meaningOf(
   scanner: Scanner,
   written: ts.Node,
-  decorator: ts.Decorator,
-  depth: number,
+  decorator: ts.Node,
+  depth = 0,
 ): Meaning | undefined {
   if (depth > LONGEST_CHAIN) return undefined;
   const { checker } = scanner;
@@ -85,10 +62,7 @@ function meaningOf(
       return { role: roleIn(checker, checker.getTypeAtLocation(node), "Marker") || "unknown" };
     }
     const called = meaningOf(scanner, callee, decorator, depth + 1);
-    if (called?.role === "cvar") {
-      return { role: called.role, name: node.arguments[0], options: node.arguments[1] };
-    }
-    if (called) return { role: called.role, options: node.arguments[0] };
+    if (called) return withArguments(called, node);
   }
 
   const type = checker.getTypeAtLocation(node);

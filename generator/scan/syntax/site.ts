@@ -1,10 +1,11 @@
 import path from "node:path";
 import { ts } from "#compiler";
 import type { Site } from "../../diagnostics/diagnostic.js";
+import { tagOriginOf } from "./comments.js";
 
 export function siteOf(node: ts.Node): Site {
-  const file = node.getSourceFile();
-  return siteBetween(file, node.getStart(file), node.end);
+  const { owner = node, offset = 0 } = tagOriginOf(node) ?? {};
+  return siteBetween(owner.getSourceFile(), offset + node.getStart(), offset + node.end);
 }
 
 export function siteBetween(file: ts.SourceFile, start: number, end: number): Site {

@@ -4,6 +4,7 @@ import type { ExportModel } from "../../model/model.js";
 import { displayPath } from "../../paths.js";
 import { compareText } from "../../text.js";
 import type { Scanner } from "../scanner.js";
+import { tagOriginOf } from "./comments.js";
 
 /** An expression without the parentheses and assertions around it, none of which runs. */
 export function unwrap(node: ts.Node): ts.Node {
@@ -18,13 +19,28 @@ export function unwrap(node: ts.Node): ts.Node {
 
 /** What a name stands for, behind any imports and re-exports. */
 export function symbolOf(checker: ts.TypeChecker, name: ts.Node): ts.Symbol | undefined {
-  const isShorthand = ts.isShorthandPropertyAssignment(name.parent) && name.parent.name === name;
-  const symbol = isShorthand
-    ? checker.getShorthandAssignmentValueSymbol(name.parent)
-    : checker.getSymbolAtLocation(name);
-  if (!symbol) return undefined;
+  const symbol = symbolAt(checker, name);
+  return symbol && targetOf(checker, symbol);
+}
+
+/** What a symbol stands for, if it is an import or a re-export, and otherwise itself. */
+export function targetOf(checker: ts.TypeChecker, symbol: ts.Symbol): ts.Symbol | undefined {
   const target = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
   return checker.isUnknownSymbol(target) ? undefined : checker.getExportSymbolOfSymbol(target);
+}
+
+function symbolAt(checker: ts.TypeChecker, name: ts.Node): ts.Symbol | undefined {
+  // The checker knows nothing of a comment marker's options, so their names are looked up by hand.
+  const owner = tagOriginOf(name)?.owner;
+  if (owner && ts.isPropertyAccessExpression(name)) {
+    const object = symbolOf(checker, unwrap(name.expression));
+    return object && checker.getTypeOfSymbol(object).getProperty(name.name.text);
+  }
+  if (owner) return checker.resolveName(name.getText(), owner, ts.SymbolFlags.Value, false);
+  const isShorthand = ts.isShorthandPropertyAssignment(name.parent) && name.parent.name === name;
+  return isShorthand
+    ? checker.getShorthandAssignmentValueSymbol(name.parent)
+    : checker.getSymbolAtLocation(name);
 }
 
 /** The declaration of the value that `a` or `a.b` names. */

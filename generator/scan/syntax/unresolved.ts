@@ -1,6 +1,7 @@
 import { ts } from "#compiler";
 import { isInstalled } from "../program/host.js";
 import type { Scanner } from "../scanner.js";
+import { isInJavaScript } from "./javascript.js";
 import { symbolOf, unwrap } from "./symbols.js";
 
 export interface Unresolved {
@@ -64,6 +65,8 @@ export function firstUnresolved(
   node: ts.Node | undefined,
 ): Unresolved | undefined {
   if (!node || ts.isDecorator(node)) return undefined;
+  const tagged = isInJavaScript(node) ? ts.getJSDocType(node) : undefined;
+  if (tagged) return firstUnresolved(scanner, tagged);
   let name: ts.Node | undefined;
   if (ts.isTypeReferenceNode(node)) name = node.typeName;
   else if (ts.isNewExpression(node)) name = node.expression;
