@@ -6,8 +6,9 @@ import type { ServedProject } from "../editor/server/project.js";
 import { loadProject, type ProjectOptions } from "../generator/config/index.js";
 import { errorCause, errorCode } from "../generator/diagnostics/system-error.js";
 import { editorIndexPath, indexPath } from "../generator/emit/names.js";
-import { displayPath } from "../generator/paths.js";
+import { displayPath, withParents } from "../generator/paths.js";
 import type { Project } from "../generator/project.js";
+import { outdatedPeers } from "../runtime/peers.js";
 import { checkLocation } from "./content/assets.js";
 import { encodeLike, hasComments } from "./content/encoding.js";
 import { readContent } from "./content/files.js";
@@ -17,12 +18,19 @@ import { report } from "./report.js";
 
 const PEERS = ["vite", "three", "dockview"];
 
-function isInstalled(name: string): boolean {
+/** Not every package exports its package.json, so it is looked for above the entry point. */
+function installedVersion(name: string): string | undefined {
+  let entry: string;
   try {
-    return Boolean(import.meta.resolve(name));
+    entry = fileURLToPath(import.meta.resolve(name));
   } catch {
-    return false;
+    return undefined;
   }
+  return withParents(path.dirname(entry))
+    .map((folder) => path.join(folder, "package.json"))
+    .filter((file) => fs.existsSync(file))
+    .map((file) => JSON.parse(fs.readFileSync(file, "utf8")).version)
+    .find(Boolean);
 }
 
 function fail(message: string): ExitCode {
@@ -30,15 +38,8 @@ function fail(message: string): ExitCode {
   return ExitCode.error;
 }
 
-function served({
-  root,
-  configFile,
-  content,
-  out,
-  lock,
-  editor,
-  language,
-}: Project): ServedProject {
+function served(project: Project): ServedProject {
+  const { root, configFile, tsconfig, content, out, lock, editor, language } = project;
   return {
     root,
     configFile,
@@ -48,6 +49,8 @@ function served({
       widgets: path.join(out, editorIndexPath(language)),
       editor,
     },
+    readAliases: async () =>
+      (await import("../generator/scan/path-aliases.js")).readPathAliases(tsconfig),
     readContent() {
       const { files, broken } = readContent(content, [out, lock]);
       // Save games and build products may lie there too.
@@ -91,11 +94,19 @@ export async function run(
   if (port !== undefined && !(/^\d+$/.test(options.port!) && port < 65536)) {
     return fail(`--port takes a number from 0 to 65535, not ${JSON.stringify(options.port)}.`);
   }
-  const missing = PEERS.filter((name) => !isInstalled(name));
+  const versions: Record<string, string> = {};
+  for (const name of PEERS) {
+    const version = installedVersion(name);
+    if (version) versions[name] = version;
+  }
+  const outdated = outdatedPeers("The editor", versions);
+  if (outdated) fail(`${outdated}.`);
+  const missing = PEERS.filter((name) => !versions[name]);
   if (missing.length > 0) {
     const install = `npm install --save-dev ${missing.join(" ")}`;
     return fail(`The editor needs packages that are not installed. Run:\n  ${install}`);
   }
+  if (outdated) return ExitCode.error;
   const { project, diagnostics } = loadProject(options);
   report(diagnostics);
   if (!project) return ExitCode.error;

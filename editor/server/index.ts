@@ -5,6 +5,7 @@ import path from "node:path";
 import { createServer, normalizePath, searchForWorkspaceRoot, type ViteDevServer } from "vite";
 import { reflectory } from "../../integrations/vite/index.js";
 import { reason } from "../../runtime/error.js";
+import { aliasPlugin } from "./aliases.js";
 import { Guard } from "./guard.js";
 import { OWN_CODE, PAGE, pagePlugin } from "./page.js";
 import { Refusal, type ServedProject } from "./project.js";
@@ -41,7 +42,11 @@ function startVite(project: ServedProject, sockets: http.Server): Promise<ViteDe
     clearScreen: false,
     logLevel: "warn",
     cacheDir: path.join(root, "node_modules/.cache/reflectory-editor"),
-    plugins: [pagePlugin(project), reflectory(configFile ? { config: configFile } : {})],
+    plugins: [
+      pagePlugin(project),
+      aliasPlugin(project),
+      reflectory(configFile ? { config: configFile } : {}),
+    ],
     resolve: { tsconfigPaths: true, conditions: ["module", "browser", "production"] },
     optimizeDeps: {
       entries: Object.values(modules).flatMap((file) => (file ? normalizePath(file) : [])),
@@ -62,7 +67,9 @@ function startVite(project: ServedProject, sockets: http.Server): Promise<ViteDe
       middlewareMode: true,
       cors: false,
       forwardConsole: false,
+      // Older versions know only `hmr`. Without a server, Vite opens port 24678 on every interface.
       ws: { server: sockets },
+      hmr: { server: sockets },
       fs: { allow: [searchForWorkspaceRoot(root), OWN_CODE] },
       watch: { ignored: [(file: string) => file.startsWith(OWN_CODE)] },
     },

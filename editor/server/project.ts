@@ -8,6 +8,8 @@ export interface ServedProject {
   content: string;
   /** The generated indexes, and the project's own editor code. */
   modules: { registry: string; widgets: string; editor: string | undefined };
+  /** Gives the paths that an import may stand for, by the tsconfig. It loads the compiler. */
+  readAliases(): Promise<(specifier: string) => string[]>;
   /** The documents of the content folder, with links resolved. */
   readContent(): {
     files: { file: string; bytes: Buffer; text?: string; hasComments: boolean }[];

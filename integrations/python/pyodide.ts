@@ -1,6 +1,7 @@
 // Finds Pyodide and starts instances of it. Its address is computed, so no bundler follows it.
 import type * as Pyodide from "pyodide";
 import { reason } from "../../runtime/error.js";
+import { outdatedPeers } from "../../runtime/peers.js";
 import { LIBRARY } from "./generated/library.js";
 import { node, settings } from "./settings.js";
 
@@ -76,6 +77,8 @@ async function load(folder: string, options: Options): Promise<Pyodide.PyodideAP
   const file = `${folder}pyodide.mjs`;
   const address = node ? node.getBuiltinModule("node:url").pathToFileURL(file).href : file;
   const loader: typeof Pyodide = await import(/* @vite-ignore */ /* webpackIgnore: true */ address);
+  const outdated = outdatedPeers("Python", { pyodide: loader.version });
+  if (outdated) throw new Error(outdated);
   // Without a `packageBaseUrl`, Pyodide falls back on its CDN for packages.
   const loading = loader.loadPyodide({ ...options, indexURL: folder, packageBaseUrl: folder });
   // As Python's `main` returns, Emscripten makes its 0 the exit code of the whole process.

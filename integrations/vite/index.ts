@@ -1,4 +1,5 @@
 import { version, type Plugin } from "vite";
+import { outdatedPeers } from "../../runtime/peers.js";
 import { buildPlugin } from "./build.js";
 import { Generation, GenerationError } from "./generation.js";
 import { locateProject } from "./project-folder.js";
@@ -13,9 +14,10 @@ export interface ReflectoryOptions {
 
 /** Keeps the generated bindings up to date, and removes the markers from the code that runs. */
 export function reflectory({ config }: ReflectoryOptions = {}): Plugin[] {
-  if (Number.parseInt(version) < 5) {
+  const outdated = outdatedPeers("Reflectory's plugin", { vite: version });
+  if (outdated) {
     throw new GenerationError(
-      `Reflectory's plugin needs Vite 5 or later, and ${version} is installed. Run \`npm install --save-dev vite@5\`, or leave the plugin out and run \`reflectory generate\` before Vite.`,
+      `${outdated}, or leave the plugin out and run \`reflectory generate\` before Vite.`,
     );
   }
   const generationAt = (root: string): Generation => new Generation(locateProject(root, config));

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import type { Plugin, ResolvedConfig } from "vite";
+import { outdatedPeers } from "../../runtime/peers.js";
 import { configOf } from "./environments.js";
 
 /** Pyodide finds these by name in one folder, so they cannot go through the bundler. */
@@ -54,6 +55,9 @@ export function pyodidePlugin(): Plugin {
       const folder =
         installedIn(root) ??
         this.error("Python scripts need Pyodide. Install it with `npm install pyodide`.");
+      const { version } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
+      const outdated = outdatedPeers("Python", { pyodide: version });
+      if (outdated) this.error(`${outdated}.`);
       for (const name of FILES.keys()) {
         const source = fs.readFileSync(path.join(folder, name));
         this.emitFile({ type: "asset", fileName: `pyodide/${name}`, source });

@@ -1,5 +1,6 @@
-import { WebGLRenderer, type Camera, type Object3D, type Scene } from "three";
+import { REVISION, WebGLRenderer, type Camera, type Object3D, type Scene } from "three";
 import { reason, refuse, type Problem } from "../../../runtime/error.js";
+import { outdatedPeers } from "../../../runtime/peers.js";
 import { GuiText } from "../../../runtime/world/classes/components.js";
 import type { Entity } from "../../../runtime/world/classes/entity.js";
 import type { Input } from "../../../runtime/world/hooks.js";
@@ -249,8 +250,10 @@ function createRenderer(antialias: boolean): WebGLRenderer {
 
 /**
  * Runs a game in an element, which it fills.
- * @throws {ReflectError} if the browser has no WebGL 2, or the game is mounted already.
+ * @throws {ReflectError} if three.js is too old, the browser has no WebGL 2, or the game is mounted already.
  */
 export function mountGame(element: HTMLElement, game: Game, options: HostOptions = {}): Host {
+  const outdated = outdatedPeers("The three.js host", { three: `0.${REVISION}` });
+  if (outdated) refuse("", outdated);
   return new Host(element, game, options);
 }
