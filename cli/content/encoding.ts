@@ -5,9 +5,14 @@ import { encodingOf } from "../../runtime/data/encoding.js";
 
 /** Text in the encoding and with the line ends that the file had: whatever reads it expects those. */
 export function encodeLike(original: Buffer, text: string): Buffer {
+  const isCrlf = decodeText(original).includes("\r\n");
+  return encodeAs(original, isCrlf ? text.replaceAll("\n", "\r\n") : text);
+}
+
+/** Text in the encoding that the file had, and with its byte order mark. */
+export function encodeAs(original: Buffer, text: string): Buffer {
   const [first] = original;
-  const lines = decodeText(original).includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
-  const marked = first === 0xef || first === 0xff || first === 0xfe ? `\uFEFF${lines}` : lines;
+  const marked = first === 0xef || first === 0xff || first === 0xfe ? `\uFEFF${text}` : text;
   const encoding = encodingOf(original);
   if (encoding === "utf-16be") return Buffer.from(marked, "utf16le").swap16();
   return Buffer.from(marked, encoding);

@@ -1,33 +1,48 @@
 // Writes a reflectory.config.json that suits the project's compiler and bundler.
 import path from "node:path";
-import { displayPath, isWithin } from "../../generator/paths.js";
 import { indexPath } from "../../generator/emit/names.js";
+import { displayPath, isWithin } from "../../generator/paths.js";
 import type { Project } from "../../generator/project.js";
 import type { CompilerConfig } from "../../generator/scan/compiler-config.js";
-import { chooseContent, chooseOut, namesUnder } from "./folders.js";
+import { chooseContent, chooseOut, findOutput, namesUnder, placesFor } from "./folders.js";
 import { dependsOn, type Json, type Plan } from "./plan.js";
-import { isTypeScript, type Sources } from "./sources.js";
+import { coreOf, isTypeScript, type Sources } from "./sources.js";
 import {
   findAbove,
   ignoresTsconfig,
   isBundled,
   resolvesLiterally,
-  stripsTypes,
+  strippedFiles,
 } from "./toolchain.js";
 import { gameSources } from "./tsconfig.js";
 
 type Settings = Partial<Pick<Project, "language" | "commentMarkers" | "importExtension">>;
 
-function isStripped(manifest: Json, { options, module }: CompilerConfig): boolean {
-  // Beside a bundler, what Node runs is only a script, unless the game has Node's modules too.
-  if (isBundled(manifest) && !module?.startsWith("node")) return false;
-  const namesTs = options.allowImportingTsExtensions ?? options.rewriteRelativeImportExtensions;
-  const isMeant = options.erasableSyntaxOnly && namesTs && !isBundled(manifest);
-  return stripsTypes(manifest) || (Boolean(isMeant) && !dependsOn(manifest, "tsx"));
+function namesTs({ options }: CompilerConfig): boolean {
+  return Boolean(options.allowImportingTsExtensions || options.rewriteRelativeImportExtensions);
+}
+
+/** Whether Node runs the game's TypeScript itself, and not only a script beside it. */
+function isStripped(
+  root: string,
+  manifest: Json,
+  config: CompilerConfig,
+  sources: string[],
+): boolean {
+  const files = strippedFiles(manifest).map((file) => path.resolve(root, file));
+  if (files.some((file) => sources.includes(file))) return true;
+  const isMeant =
+    files.length > 0 || (config.options.erasableSyntaxOnly && !dependsOn(manifest, "tsx"));
+  return Boolean(isMeant) && namesTs(config) && !isBundled(manifest);
 }
 
 /** Those that differ from the defaults. */
-function settingsFor(manifest: Json, config: CompilerConfig, sources: string[]): Settings {
+function settingsFor(
+  root: string,
+  manifest: Json,
+  config: CompilerConfig,
+  sources: string[],
+): Settings {
   const { file, options, module } = config;
   if (
     path.basename(file) === "jsconfig.json" ||
@@ -35,11 +50,12 @@ function settingsFor(manifest: Json, config: CompilerConfig, sources: string[]):
   ) {
     return { language: "js", commentMarkers: true };
   }
-  const namesTs = options.allowImportingTsExtensions || options.rewriteRelativeImportExtensions;
-  if (isStripped(manifest, config))
-    return { commentMarkers: true, ...(!namesTs && { importExtension: ".ts" }) };
+  if (isStripped(root, manifest, config, sources)) {
+    return { commentMarkers: true, ...(!namesTs(config) && { importExtension: ".ts" }) };
+  }
   const needsExtension = module?.startsWith("node") && manifest.type === "module";
-  const endsInJs = options.rewriteRelativeImportExtensions || (!namesTs && module !== "commonjs");
+  const endsInJs =
+    options.rewriteRelativeImportExtensions || (!namesTs(config) && module !== "commonjs");
   return {
     ...(ignoresTsconfig(manifest) && { commentMarkers: true }),
     ...(endsInJs && !needsExtension && resolvesLiterally(manifest) && { importExtension: "" }),
@@ -49,11 +65,7 @@ function settingsFor(manifest: Json, config: CompilerConfig, sources: string[]):
 /** The compiler's own rules for where sources may lie, and for how they may be imported. */
 function admitOutput(plan: Plan, { out, importExtension }: Project, config: CompilerConfig): void {
   const { file, options } = config;
-  if (
-    importExtension === ".ts" &&
-    !options.allowImportingTsExtensions &&
-    !options.rewriteRelativeImportExtensions
-  ) {
+  if (importExtension === ".ts" && !namesTs(config)) {
     const key = options.noEmit ? "allowImportingTsExtensions" : "rewriteRelativeImportExtensions";
     plan.setJson(
       file,
@@ -67,10 +79,23 @@ function admitOutput(plan: Plan, { out, importExtension }: Project, config: Comp
   // An `include` of its own would replace one that it inherits.
   if (plan.readJson(file)!.include || config.folders.length === 0) {
     plan.setJson(file, ["include"], [pattern], `included ${pattern}`);
-  } else
+  } else {
+    const [folder, name] = [out, file].map((each) => displayPath(plan.root, each));
+    plan.advice.push(`Add ${folder} to the "include" that ${name} inherits.`);
+  }
+}
+
+function adviseOnLimits(plan: Plan, { file, options, isEs5 }: CompilerConfig): void {
+  const build = path.join(plan.root, "build");
+  const isOutDir = options.outDir !== undefined && isWithin(build, path.resolve(options.outDir));
+  if (isOutDir || namesUnder(build).some((name) => !/\.bin$|^resources/.test(name))) {
+    plan.advice.push("The folder build is in use, so give `reflectory build` another with --out.");
+  }
+  if (isEs5) {
     plan.advice.push(
-      `Add ${displayPath(plan.root, out)} to the "include" that ${displayPath(plan.root, file)} inherits.`,
+      `Reflectory needs real classes. Raise "target" to es2015 or later in ${displayPath(plan.root, file)}.`,
     );
+  }
 }
 
 /** An existing configuration is not changed. Where it cannot work, the advice says what would. */
@@ -107,16 +132,17 @@ export function configure(
   const manifest = plan.readJson("package.json")!;
   const selected = gameSources(root, config);
   const own = selected.filter((source) => !found.foreign.some((each) => isWithin(each, source)));
-  const sources = own.length > 0 ? own : selected;
-  const settings = settingsFor(manifest, config, sources);
+  const sources = coreOf(root, own.length > 0 ? own : selected, isBundled(manifest));
+  const places = placesFor(root, config, sources, found.pages);
+  const settings = settingsFor(root, manifest, config, sources);
   const chosen = (): string =>
-    chooseOut(plan, manifest, config, sources, indexPath(settings.language ?? "ts"));
+    chooseOut(root, manifest, config, places, indexPath(settings.language ?? "ts"));
   if (project.configFile) {
     review(plan, project, config, settings, chosen);
     return project;
   }
 
-  const paths = { out: chosen(), content: chooseContent(root) };
+  const paths = { out: findOutput(plan, places) ?? chosen(), content: chooseContent(root) };
   const installed =
     findAbove(root, "node_modules/reflectory") ?? path.join(root, "node_modules/reflectory");
   plan.createJson(file, {
@@ -131,14 +157,6 @@ export function configure(
   });
   const configured = { ...project, ...paths, ...settings };
   admitOutput(plan, configured, config);
-
-  const build = path.join(root, "build");
-  const { outDir } = config.options;
-  if (
-    (outDir && isWithin(build, path.resolve(outDir))) ||
-    namesUnder(build).some((name) => !/\.bin$|^resources/.test(name))
-  ) {
-    plan.advice.push("The folder build is in use, so give `reflectory build` another with --out.");
-  }
+  adviseOnLimits(plan, config);
   return configured;
 }

@@ -3,6 +3,7 @@ import path from "node:path";
 import { displayPath, isWithin } from "../../generator/paths.js";
 import { readCompilerConfigs } from "../../generator/scan/compiler-config.js";
 import type { Json, Plan } from "./plan.js";
+import { isTypeScript, listSources } from "./sources.js";
 import { addPlugin, findViteConfigs } from "./vite.js";
 
 /** Whether a source has decorators that are not ours, which a change of dialect could break. */
@@ -31,7 +32,7 @@ export function setUpDecorators(
     plan.read(file),
   );
   if (config!.options.experimentalDecorators !== undefined) return;
-  const other = config!.sources.find(
+  const other = [...config!.sources, ...listSources(plan.root).sources.filter(isTypeScript)].find(
     (file) => !isWithin(out, file) && hasOtherDecorators(plan.read(file) ?? ""),
   );
   if (other) {

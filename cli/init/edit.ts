@@ -1,4 +1,5 @@
 // Adds to a list in JSON or in code, in the layout that the list has. No comment moves.
+import { diffLines } from "diff";
 import jsonc from "jsonc-parser";
 import type { Span } from "../../generator/scan/config-module.js";
 
@@ -23,6 +24,19 @@ export function applyEdits(text: string, edits: Edit[]): string {
   return edits
     .toSorted((a, b) => a.start - b.start)
     .reduceRight((all, edit) => all.slice(0, edit.start) + edit.text + all.slice(edit.end), text);
+}
+
+/** An edited text with LF, in which each line that `old` has ends as it did, and others as its first. */
+export function withLineEndsOf(old: string, text: string): string {
+  const lines = old.split(/(?<=\n)/);
+  const lineEnd = /\r?\n/.exec(old)?.[0] ?? "\n";
+  return diffLines(old.replaceAll("\r\n", "\n"), text)
+    .map(({ value, count, added, removed }) => {
+      if (added) return value.replaceAll("\n", lineEnd);
+      const kept = lines.splice(0, count).join("");
+      return removed ? "" : kept;
+    })
+    .join("");
 }
 
 export function afterTrailing(text: string, at: number): number {

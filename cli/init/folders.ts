@@ -18,7 +18,7 @@ export function namesUnder(folder: string): string[] {
   return fs.readdirSync(folder, { recursive: true, encoding: "utf8" });
 }
 
-export function holdsOutput(plan: Plan, folder: string): boolean {
+function holdsOutput(plan: Plan, folder: string): boolean {
   return namesUnder(folder).some(
     (name) => /^index\.[jt]s$/.test(name) && isOurs(name, plan.read(path.join(folder, name))!),
   );
@@ -28,7 +28,12 @@ export function holdsOutput(plan: Plan, folder: string): boolean {
  * The folders that the output may go in, the likeliest first. None is above the folder that the
  * sources have in common, since `tsc` lays its own output out from there.
  */
-function homesOf(root: string, { options, folders }: CompilerConfig, sources: string[]): string[] {
+function homesOf(
+  root: string,
+  { options, folders }: CompilerConfig,
+  sources: string[],
+  pages: string[],
+): string[] {
   const rootDir = options.rootDir && path.resolve(options.rootDir);
   const parents = sources.length > 0 ? sources.map((file) => path.dirname(file)) : folders;
   const common = withParents(parents[0] ?? root).find((each) =>
@@ -43,25 +48,34 @@ function homesOf(root: string, { options, folders }: CompilerConfig, sources: st
     .filter((each) => each !== top && isWithin(top, each))
     .toSorted((a, b) => count(b) - count(a) || a.length - b.length);
   // A loader is often limited to `src`, and a page's server to the page's folder.
-  const usual = ["src", "source", "public", "www"].map((name) => path.join(top, name));
+  const usual = [path.join(top, "src"), ...pages.map((page) => path.dirname(page))];
   return [...usual.filter((each) => below.includes(each)), top, ...below];
 }
 
-/** A folder that holds nothing of the user's, that git keeps, and that the compiler selects if any is. */
-export function chooseOut(
-  plan: Plan,
-  manifest: Json,
+export function placesFor(
+  root: string,
   config: CompilerConfig,
   sources: string[],
-  index: string,
-): string {
-  const { root } = plan;
-  const places = homesOf(root, config, sources).flatMap((home) =>
+  pages: string[],
+): string[] {
+  return homesOf(root, config, sources, pages).flatMap((home) =>
     OUT_NAMES.map((name) => path.join(home, name)),
   );
-  const earlier = [path.join(root, "generated"), ...places].find((each) => holdsOutput(plan, each));
-  if (earlier) return earlier;
+}
 
+/** Where `generate` has written already, as it can without a configuration. */
+export function findOutput(plan: Plan, places: string[]): string | undefined {
+  return [path.join(plan.root, "generated"), ...places].find((each) => holdsOutput(plan, each));
+}
+
+/** A place that holds nothing of the user's, that git keeps, and that the compiler selects if any is. */
+export function chooseOut(
+  root: string,
+  manifest: Json,
+  config: CompilerConfig,
+  places: string[],
+  index: string,
+): string {
   const ignored = findIgnored(
     root,
     places.map((each) => path.join(each, index)),

@@ -5,9 +5,9 @@ import { errorCause, errorCode } from "../../generator/diagnostics/system-error.
 import { siteAt, Stop } from "../../generator/diagnostics/stop.js";
 import { displayPath, realPath } from "../../generator/paths.js";
 import { decodeText } from "../../generator/text.js";
-import { encodeLike, findUndecoded } from "../content/encoding.js";
+import { encodeAs, findUndecoded } from "../content/encoding.js";
 import { replaceAll } from "../content/replace.js";
-import { addToJson, indentUnit, printJson } from "./edit.js";
+import { addToJson, indentUnit, printJson, withLineEndsOf } from "./edit.js";
 
 /** The keys that are read of a package.json, a tsconfig or a linter's configuration. */
 export interface Json {
@@ -138,7 +138,11 @@ export class Plan {
   apply(): void {
     const replacements = [...this.#planned].map(([file, { before, text }]) => {
       const fresh = Buffer.from(text.replaceAll("\n", this.lineEnd));
-      return { file, before, after: before ? encodeLike(before, text) : fresh };
+      return {
+        file,
+        before,
+        after: before ? encodeAs(before, withLineEndsOf(decodeText(before), text)) : fresh,
+      };
     });
     replaceAll(replacements, "RF812");
   }

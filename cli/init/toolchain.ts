@@ -53,13 +53,13 @@ export function resolvesLiterally(manifest: Json): boolean {
   return dependsOn(manifest, ...LITERAL_BUNDLERS, "ts-loader", "ts-node", "jest");
 }
 
-/** Whether Node runs the TypeScript itself. It knows no decorators, and takes imports as they are written. */
-export function stripsTypes(manifest: Json): boolean {
-  return argumentsOf(manifest, "node").some(
-    (words) =>
-      words.some((word) => /\.[cm]?ts$/.test(word)) &&
-      !words.some((word) => /^(?:tsx|ts-node|@swc-node|esbuild-register|jiti)(?:\/|$)/.test(word)),
-  );
+/** The TypeScript that scripts give to Node itself, which knows no decorators and takes imports as written. */
+export function strippedFiles(manifest: Json): string[] {
+  const isLoader = (word: string): boolean =>
+    /^(?:tsx|ts-node|@swc-node|esbuild-register|jiti)(?:\/|$)/.test(word);
+  return argumentsOf(manifest, "node")
+    .filter((words) => !words.some(isLoader))
+    .flatMap((words) => words.filter((word) => /\.[cm]?ts$/.test(word)));
 }
 
 /** Whether Babel or SWC compiles the TypeScript. They take no decorators unless they are told to. */

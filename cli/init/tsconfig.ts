@@ -4,8 +4,8 @@ import { displayPath, isWithin } from "../../generator/paths.js";
 import type { Project } from "../../generator/project.js";
 import { readCompilerConfigs, type CompilerConfig } from "../../generator/scan/compiler-config.js";
 import { refusal, type Json, type Plan } from "./plan.js";
-import { isGameCode, isTypeScript, type Sources } from "./sources.js";
-import { isBundled, stripsTypes } from "./toolchain.js";
+import { coreOf, isGameCode, isTypeScript, type Sources } from "./sources.js";
+import { isBundled, strippedFiles } from "./toolchain.js";
 
 const NAME_IT =
   'or write reflectory.config.json with its "tsconfig", and an "out" among its sources.';
@@ -24,14 +24,15 @@ function selectionOf(root: string, { sources, foreign }: Sources): object {
 }
 
 function create(plan: Plan, manifest: Json, found: Sources, project: Project): string {
-  const { sources } = found;
+  const sources = coreOf(plan.root, found.sources, isBundled(manifest));
   const isJs = project.language === "js" || (sources.length > 0 && !sources.some(isTypeScript));
   const bundler = { module: "esnext", moduleResolution: "bundler" };
   const namesTs = sources.some((file) => /\bfrom\s*["']\..*\.ts["']/.test(plan.read(file)!));
   const typescript = {
     ...(isBundled(manifest) ? { ...bundler, noEmit: true } : { module: "nodenext" }),
     ...(namesTs && { allowImportingTsExtensions: true, noEmit: true }),
-    ...(stripsTypes(manifest) && { noEmit: true }),
+    ...(strippedFiles(manifest).length > 0 && { noEmit: true }),
+    ...(!sources.every(isTypeScript) && { allowJs: true, noEmit: true }),
     strict: true,
     skipLibCheck: true,
   };

@@ -12,6 +12,7 @@ export interface CompilerConfig {
   options: ts.CompilerOptions;
   /** In lower case, such as `commonjs` or `nodenext`. */
   module: string | undefined;
+  isEs5: boolean;
   /** The files that it selects, and the folders that its patterns reach into. */
   sources: string[];
   folders: string[];
@@ -64,6 +65,7 @@ export function readCompilerConfigs(
     file,
     options,
     module: options.module === undefined ? undefined : ts.ModuleKind[options.module].toLowerCase(),
+    isEs5: options.target !== undefined && options.target < ts.ScriptTarget.ES2015,
     sources: fileNames.map((each) => path.resolve(each)),
     folders: Object.keys(parsed.wildcardDirectories ?? {}).map((each) => path.resolve(each)),
     selects: (later) =>
