@@ -1,3 +1,4 @@
+import path from "node:path";
 import { loadProject, type ProjectOptions } from "./config/index.js";
 import { isError, type Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Model } from "./model/model.js";
@@ -12,6 +13,8 @@ export interface SoundProject {
   importExtension: ImportExtension;
   /** The tsconfig with the game's options: the project's, or one that it refers to. */
   tsconfig: string;
+  /** By source file and specifier, the file that an import resolved to. */
+  imports: Map<string, Map<string, string | undefined>>;
 }
 
 export interface Analysis {
@@ -42,7 +45,15 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
   const diagnostics = inReadingOrder(scanned.diagnostics);
   if (!state || diagnostics.some(isError)) return { diagnostics };
   const tsconfig = state.layout.settings.file;
-  return { sound: { project, model, importExtension, tsconfig }, diagnostics };
+  const imports = new Map(
+    state.sources.map((source) => [
+      path.resolve(source.file),
+      new Map(
+        source.imports.map(({ specifier, target }) => [specifier, target && path.resolve(target)]),
+      ),
+    ]),
+  );
+  return { sound: { project, model, importExtension, tsconfig, imports }, diagnostics };
 }
 
 export function inReadingOrder(diagnostics: Diagnostic[]): Diagnostic[] {

@@ -80,5 +80,9 @@ export const RULES = [
     types: ["pyodide", "pyodide/ffi"],
   },
 
+  {
+    files: ["/cli/game/*"],
+    may: ["/cli/*", ...GENERATOR, "/runtime/*", "#compiler", "esbuild", "magic-string"],
+  },
   { files: ["/cli/*"], may: ["/cli/*", ...GENERATOR, ...EDITOR, "commander", "esbuild"] },
 ];

@@ -6,10 +6,10 @@ import { isInstance, PREFAB, SCENE } from "../../runtime/world/content/instance.
 import { Library, rootOf, type Migrated } from "../../runtime/world/content/library.js";
 import { SharedObjects, type Objects } from "../../runtime/world/content/objects.js";
 import { review } from "../../runtime/world/content/review.js";
+import type { GameCode } from "../game/index.js";
 import { checkLocation } from "./assets.js";
 import type { ContentFile } from "./files.js";
 import type { Finding } from "./problems.js";
-import type { GameCode } from "./run-game.js";
 
 export interface OpenFile extends ContentFile {
   /** Its document's name in the library. */
@@ -95,6 +95,7 @@ export function openAll(
       if (!(error instanceof ReflectError)) throw error;
     }
   }
+  code.requireSteps?.();
   return result;
 }
 

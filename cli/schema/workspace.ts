@@ -12,8 +12,8 @@ import { registry } from "../../runtime/world/generated/index.js";
 import { readContent, type Content } from "../content/files.js";
 import { openAll, type Opened } from "../content/open.js";
 import type { Finding } from "../content/problems.js";
-import type { GameCode } from "../content/run-game.js";
 import { ExitCode } from "../exit-code.js";
+import type { GameCode } from "../game/index.js";
 import { report, reportStop, type ReportOptions } from "../report.js";
 import type { Scripts } from "../scripts/record.js";
 import { lockHandWritten } from "./hand-written.js";
@@ -42,8 +42,8 @@ export class Workspace {
   }
 
   code(): Promise<GameCode> {
-    return (this.#code ??= import("../content/load-registry.js").then((loader) =>
-      loader.loadRegistry(this.sound, this.scripts?.fresh),
+    return (this.#code ??= import("../game/index.js").then((loader) =>
+      loader.loadGame(this.sound, this.scripts?.fresh),
     ));
   }
 

@@ -9,7 +9,7 @@ export const COMMAND_CODES = {
   RF805: "There is no lock, or it is behind the source",
   RF806: "A content file is invalid",
   RF807: "A content file loads with a warning",
-  RF808: "The game's classes cannot be loaded",
+  RF808: "Game code that is needed cannot be run",
   RF809: "Content cannot be read or written",
   RF810: "Generated files are out of date",
   RF812: "A file of the project cannot be set up",

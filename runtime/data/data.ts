@@ -37,6 +37,12 @@ export function isPlain(value: unknown): value is DataObject {
   return prototype === Object.prototype || !prototype || !Object.getPrototypeOf(prototype);
 }
 
+/** The default of a class that a command could not build. Each of its properties is unknown too. */
+export const UNKNOWN_DEFAULT: Fields = /* @__PURE__ */ new Proxy(
+  {},
+  { get: () => UNKNOWN_DEFAULT },
+);
+
 /** A field's value. An absent one named `toString`, say, reads as a function, which none holds. */
 export function held<Value>(value: Value): Value {
   return (typeof value === "function" ? undefined : value) as Value;

@@ -7,7 +7,7 @@ import {
   type Codec,
   type Union,
 } from "../bindings/binding.js";
-import { isMarker, isPlain, type DataObject, type Fields } from "../data/data.js";
+import { isMarker, isPlain, UNKNOWN_DEFAULT, type DataObject, type Fields } from "../data/data.js";
 import { anyOf, expected, quote } from "../data/describe.js";
 import { LostTarget, UnknownObject } from "../data/origin.js";
 import { ContainerReader } from "./container-reader.js";
@@ -54,10 +54,8 @@ export class Reader extends ContainerReader {
     this.data = data;
     if (value === HIDDEN || this.problems.length > problems) return this.hide();
     const defaults = this.defaultHere();
-    return this.#object(
-      variantOf(union, value)!,
-      defaults?.[tag.key] === value ? defaults : undefined,
-    );
+    const applies = defaults?.[tag.key] === value || defaults === UNKNOWN_DEFAULT;
+    return this.#object(variantOf(union, value)!, applies ? defaults : undefined);
   }
 
   struct<Result>(...types: string[]): Result {

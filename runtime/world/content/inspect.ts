@@ -64,7 +64,8 @@ export function createInspection(registry: Registry, widgets: Widgets): Check {
       return (data, path, found) => {
         if (editorOnly) return;
         const value = (data as DataObject)[name];
-        const empty = isUndefined(value) || (value === "" && assets.has(check));
+        const empty =
+          value === undefined || isUndefined(value) || (value === "" && assets.has(check));
         if ((required && empty) || isEmptyTrigger(value)) found.unset(joinPath(path, name));
         else if (check !== pass) check(value, joinPath(path, name), found);
       };

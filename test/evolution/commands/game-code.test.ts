@@ -60,15 +60,14 @@ export const legacy = defineHandWrittenType(Legacy, { id: "legacy", kind: "actor
   expect(game.exists("generated")).toBe(false);
 });
 
-test("a module that needs a page is pointed at, beside the other faults", async () => {
-  const game = createProject(
-    { ...CONTENT, "game.ts": `${TURRET}document.title = "Game";\n` },
-    "my game 100%",
-  );
+test("a step that needs a page is pointed at, beside the other faults", async () => {
+  const step = `static migrations = { 2() {\ndocument.title = "Game";\n} }; }`;
+  const source = TURRET.replace("@component", "@component({ version: 2 })").replace(/}\n$/, step);
+  const game = createProject({ ...CONTENT, "game.ts": source }, "my game 100%");
   const checked = await run(game, "check");
   expect(checked.status).toBe(2);
   expect(checked.stderr).toContain("error[RF810]");
-  expect(checked.stderr).toContain("cannot be loaded: document is not defined\n --> game.ts:3:1");
+  expect(checked.stderr).toContain("cannot be run: document is not defined\n --> game.ts:3:1");
 });
 
 test("a module that ends the process does not make a command pass", async () => {

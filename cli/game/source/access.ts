@@ -1,0 +1,67 @@
+// How an expression reads or writes a variable.
+import { ts } from "#compiler";
+
+const { FirstAssignment, LastAssignment, PlusPlusToken, MinusMinusToken } = ts.SyntaxKind;
+
+/** Whether it is a variable in an expression, and not the name of a declaration or a property. */
+export function isVariable(node: ts.Node): node is ts.Identifier {
+  if (!ts.isIdentifier(node)) return false;
+  const { parent } = node;
+  if (ts.isShorthandPropertyAssignment(parent)) return true;
+  const named = parent as { name?: ts.Node; propertyName?: ts.Node; label?: ts.Node };
+  return named.name !== node && named.propertyName !== node && named.label !== node;
+}
+
+/** Whether it has the value of the expression inside it, as `(a)`, `a!` and `a as B` do. */
+export function isWrapper(node: ts.Node): node is ts.ParenthesizedExpression {
+  return (
+    ts.isParenthesizedExpression(node) ||
+    ts.isNonNullExpression(node) ||
+    ts.isAssertionExpression(node) ||
+    ts.isSatisfiesExpression(node)
+  );
+}
+
+export function unwrapped(node: ts.Expression): ts.Expression {
+  return isWrapper(node) ? unwrapped(node.expression) : node;
+}
+
+/** `a.b[c]` from its `a`: the whole expression, and the names up to the first computed one. */
+export function accessFrom(root: ts.Identifier): { whole: ts.Node; path: string[] } {
+  const path = [root.text];
+  let isNamed = true;
+  for (let whole: ts.Node = root; ; whole = whole.parent) {
+    const { parent } = whole;
+    if (isWrapper(parent)) continue;
+    if (ts.isElementAccessExpression(parent) && parent.expression === whole) isNamed = false;
+    else if (!ts.isPropertyAccessExpression(parent)) return { whole, path };
+    else if (isNamed) path.push(parent.name.text);
+  }
+}
+
+/** The assignment, `++`, `--` or loop of which `node` is a target, also through a pattern. */
+export function writerOf(node: ts.Node): ts.Node | undefined {
+  const { parent } = node;
+  if (ts.isBinaryExpression(parent)) {
+    const { kind } = parent.operatorToken;
+    const assigns = parent.left === node && kind >= FirstAssignment && kind <= LastAssignment;
+    return assigns ? parent : undefined;
+  }
+  if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent))
+    return [PlusPlusToken, MinusMinusToken].includes(parent.operator) ? parent : undefined;
+  if (ts.isForInStatement(parent) || ts.isForOfStatement(parent))
+    return parent.initializer === node ? parent : undefined;
+  const mayBePattern =
+    isWrapper(parent) ||
+    ts.isArrayLiteralExpression(parent) ||
+    ts.isObjectLiteralExpression(parent) ||
+    ts.isSpreadElement(parent) ||
+    ts.isSpreadAssignment(parent) ||
+    ts.isPropertyAssignment(parent) ||
+    (ts.isShorthandPropertyAssignment(parent) && parent.name === node);
+  return mayBePattern ? writerOf(parent) : undefined;
+}
+
+export function isPlainAssignment(node: ts.Node): node is ts.BinaryExpression {
+  return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
+}

@@ -1,0 +1,305 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { createProject, tsconfig, type Files, type TestProject } from "../../support/project.js";
+import { documentOf, headlines, LOCK, run } from "./support.js";
+
+/** Like the real ones, it needs a page as soon as it is imported. */
+const ENGINE: Files = {
+  "node_modules/engine/package.json": `{ "name": "engine", "type": "module", "main": "index.js" }`,
+  "node_modules/engine/index.js": `const canvas = document.createElement("canvas");
+export class Sprite { constructor() { this.canvas = canvas; this.x = 0; } }
+export class Vector { constructor(x, y) { this.x = x; this.y = y; } }
+export class Game {}
+export const isWide = canvas.width > 800;
+export const roll = () => canvas.height;
+export const watched = () => {};
+export default globalThis.Engine = { Sprite, roll };
+`,
+  "node_modules/engine/index.d.ts": `export class Sprite { x: number }
+export class Vector { constructor(x: number, y: number); x: number; y: number }
+export class Game { constructor(options: object) }
+export const isWide: boolean;
+export function roll(): number;
+export function watched(...parts: unknown[]): void;
+declare const all: { Sprite: typeof Sprite; roll: typeof roll };
+export default all;
+declare global { const Engine: typeof all }
+`,
+  "tsconfig.json": tsconfig({ lib: ["es2023", "dom"] }),
+};
+const MARKERS = `import { component, cvar, defineValueType, persistent, struct, type Migrations } from "reflectory";\n`;
+const LEVEL = "content/level.json";
+
+function createGame(files: Files, ...rows: Parameters<typeof documentOf>[0]): TestProject {
+  return createProject({ ...ENGINE, [LEVEL]: documentOf(rows), ...files });
+}
+
+/** The level's objects after `migrate`, which has to pass without a word on the game's code. */
+async function migrated(game: TestProject): Promise<object[]> {
+  const result = await run(game, "migrate");
+  expect(headlines(result).filter((line) => !line.includes("RF805"))).toEqual([]);
+  expect(result.status).toBe(0);
+  return JSON.parse(game.read(LEVEL), (key, value) => (key === "$id" ? undefined : value)).objects;
+}
+
+const BAT = `${MARKERS}import { Sprite } from "engine";
+import { game, PER_HEART } from "./main.js";
+import { rounded } from "./lib/index.js";
+@component export class Bat extends Sprite {
+  static readonly picture = game.toString();
+  @cvar("bat.speed") static speed = 2;
+  @persistent hp = 100;
+  @persistent kind = "small";
+  @persistent get left(): number { return this.x; }
+  set left(value: number) { this.x = value; }
+}
+`;
+const MAIN = `import { Game } from "engine";
+import "./style.css";
+import { Bat } from "./bat.js";
+export const game = new Game({ parent: document.getElementById("game"), classes: [Bat] });
+await new Promise((resolve) => requestAnimationFrame(resolve));
+await new Promise(() => {});
+export const PER_HEART = 25, best = localStorage.getItem("best");
+`;
+
+test("every command works on a class that extends an engine and imports the module that boots it", async () => {
+  const game = createGame(
+    {
+      "bat.ts": BAT,
+      "main.ts": MAIN,
+      "lib/index.ts": `export * from "engine";\nexport * from "./maths.js";`,
+      "lib/maths.ts": `export const rounded = (value: number) => Math.round(value);`,
+    },
+    { $type: "Bat", hp: 76, left: 0.1 },
+  );
+  await game.generate();
+  expect(await run(game, "lock")).toMatchObject({ status: 0, stderr: "" });
+  expect(await run(game, "check")).toMatchObject({ status: 0, stderr: "" });
+  expect(JSON.parse((await run(game, "json-schema")).stdout).definitions).toHaveProperty("Bat");
+
+  const withStep = (step: string): Files => ({
+    "bat.ts": BAT.replace("@component", "@component({ version: 2 })").replace(
+      "@persistent hp = 100;",
+      `@persistent hearts = 4;\n  static migrations: Migrations = { 2(fields) { ${step} } };`,
+    ),
+  });
+  for (const [step, error] of [
+    ["", "error[RF801]: `Bat.hp` is gone: 1 value in 1 file"],
+    [`throw new Error("no");`, `The migration of "Bat" to version 2 failed: no`],
+    [`fields.hearts = "many"; delete fields.hp;`, `Expected a number, but found the text "many"`],
+  ] as const) {
+    game.write(withStep(step));
+    const refused = await run(game, "lock");
+    expect(refused.stderr).toContain(error);
+    expect(refused.status).toBe(1);
+  }
+
+  game.write(withStep("fields.hearts = rounded(Number(fields.hp) / PER_HEART); delete fields.hp;"));
+  expect(await run(game, "diff")).toMatchObject({ status: 0, stderr: "" });
+  expect(await run(game, "build")).toMatchObject({ status: 0, stderr: "" });
+  expect(fs.readFileSync(game.path("build/classes.bin"), "latin1")).toMatch(/"hearts".*"left"/);
+  expect(fs.readFileSync(game.path("build/classes.bin"), "latin1")).not.toContain("kind");
+  expect(await migrated(game)).toEqual([{ $type: "Bat", hearts: 3, left: 0.1 }]);
+  expect(game.read(LOCK)).toContain(`"hp"`);
+});
+
+test.each([false, true])(
+  "no default is invented, however it depends on the page (experimentalDecorators: %s)",
+  async (experimentalDecorators) => {
+    const defaults = [
+      "roll()",
+      "engine.isWide ? 1 : 2",
+      "typeof Default === 'object' ? 1 : 2",
+      "Engine.roll()",
+      "window.innerWidth",
+      "WIDE ? 1 : 2",
+      "tuning.WIDE ? 1 : 2",
+      "lib.isWide ? 1 : 2",
+      "caught",
+      "scale",
+      "SIZES.wide ?? 2",
+      "ROWS[0]!.hp",
+      "list.length",
+      "settings.volume",
+      "Statics.wide ? 1 : 2",
+      "Statics.hidden()",
+      "Key.Up",
+      "picture.length",
+      "import.meta.env.DEV ? 1 : 2",
+      "pictures ? 1 : 2",
+      "aliased ?? 2",
+      "broken ?? 2",
+      "VERSION",
+    ];
+    const known = ["SIZES.tile", "Statics.TILE", "tuning.TILE", "lib.TILE", "Space.TILE"];
+    const all = [...defaults, ...known];
+    const classes = all.map(
+      (value, at) => `@component export class C${at} { @persistent value: number = ${value}; }`,
+    );
+    const game = createGame(
+      {
+        "tsconfig.json": tsconfig({ lib: ["es2023", "dom"], experimentalDecorators }),
+        "broken.js": "export const broken = ;",
+        "lib.ts": `export * from "engine";\nexport { TILE } from "./tuning.js";`,
+        "tuning.ts": `import { isWide, roll } from "engine";
+export const WIDE = isWide, TILE = 16;
+export let caught = 1;
+try { caught = roll(); } catch { caught = 2; }
+export let scale = 1;
+function fit() { scale = 2; }
+if (innerWidth > 800) fit();
+export const SIZES = Object.freeze({ wide: innerWidth, tile: TILE });
+export const ROWS = [{ hp: 1 }];
+for (const row of ROWS) row.hp *= devicePixelRatio;
+export const list: number[] = [];
+const fill = (numbers: number[]) => numbers.push(roll());
+fill(list);
+class Settings { volume = 1; load() { this.volume = Number(localStorage.volume); } }
+export const settings = new Settings();
+settings.load();
+export class Statics {
+  static wide = isWide;
+  static #wide = isWide;
+  static { roll(); }
+  static TILE = TILE;
+  static hidden() { return this.#wide ? 1 : 2; }
+}
+export enum Key { Up = roll() }
+export namespace Space { export const wide = roll(), TILE = 16; }
+export const pictures = import.meta.glob("./*.png");
+`,
+        "game.ts": `${MARKERS}import Default, * as engine from "engine";
+import { roll } from "engine";
+import * as lib from "./lib.js";
+import * as tuning from "./tuning.js";
+import { caught, Key, list, pictures, ROWS, scale, settings, SIZES, Space, Statics, WIDE } from "./tuning.js";
+import picture from "./a.png?url";
+import { aliased } from "~/aliased";
+import { broken } from "./broken.js";
+declare const VERSION: number;
+${classes.join("\n")}
+@component export class Icon { @persistent url: string = picture; @persistent all: string[] = [picture]; @persistent size = 3; }
+@component export class Watched { @engine.watched @persistent size = 3; }
+`,
+      },
+      ...[...all.keys()].map((at) => ({ $type: `C${at}` })),
+      { $type: "Icon" },
+      { $type: "Watched" },
+    );
+    const rows = (await migrated(game)) as { value?: number }[];
+    expect(
+      all.flatMap((text, at) => ("value" in rows[at]! ? [[text, rows[at]!.value]] : [])),
+    ).toEqual(known.map((text) => [text, 16]));
+    expect(rows.slice(-2)).toEqual([{ $type: "Icon", size: 3 }, { $type: "Watched" }]);
+  },
+);
+
+test("saved values come through exactly, and what a file lacks stays out at any depth", async () => {
+  const bat = {
+    $type: "Bat",
+    at: [1.5, -2],
+    target: { $undefined: true },
+    stats: { speed: 3 },
+    move: { kind: "fly" },
+    wing: { $type: "Wing", span: 2 },
+  };
+  const bar = { $type: "Bar", hp: 5, angle: 30 };
+  const game = createGame(
+    {
+      "game.ts": `${MARKERS}import * as engine from "engine";
+export const vector = defineValueType(engine.Vector, { id: "vector", toData: (v) => [v.x, v.y], fromData: ([x, y]) => new engine.Vector(x, y) });
+let scene: { add(bat: Bat): Bat };
+@struct export class Wing { @persistent span = 1; @persistent feathers = 9; }
+@component export class Bat extends Engine.Sprite {
+  private constructor() { super(); }
+  static create(): Bat { return scene.add(new Bat()); }
+  @persistent({ was: "place" }) at = new engine.Vector(0, 0);
+  @persistent target: number | undefined = 7;
+  @persistent stats = { speed: 1, power: 2 };
+  @persistent move: { kind: "fly"; height: number } | { kind: "sit" } = { kind: "fly", height: 4 };
+  @persistent wing = new Wing();
+}
+@component export class Bar {
+  #hp = 1; #turns = 0;
+  @persistent get angle() { return this.#turns * 360; }
+  set angle(value: number) { if (value > 360) throw new RangeError("too far"); this.#turns = Math.round(value / 360); }
+  @persistent get hp() { return this.#hp; }
+  set hp(value: number) { document.title = "hp"; this.#hp = value; this.hurt = true; }
+  @persistent hurt = false;
+}
+`,
+    },
+    { ...bat, at: undefined, place: bat.at },
+    bar,
+  );
+  expect(await migrated(game)).toEqual([{ ...bat, wing: { ...bat.wing, feathers: 9 } }, bar]);
+
+  const invalid = [
+    { $type: "Bat", at: [1], stats: { power: "x" } },
+    { $type: "Bar", angle: 400 },
+  ];
+  game.write({ [LEVEL]: documentOf(invalid) });
+  expect(headlines(await run(game, "check")).filter((line) => line.includes("RF806"))).toEqual([
+    expect.stringContaining("Bat#1.at: Expected a list of 2"),
+    expect.stringContaining("Bat#1.stats.power: Expected a number"),
+    expect.stringContaining("Bar#2.angle: The setter threw: too far"),
+  ]);
+});
+
+test.each([
+  [
+    `import { roll } from "engine";\nexport const SCALE = roll();`,
+    "`engine` cannot be imported in Node: document is not defined",
+    " -> engine",
+  ],
+  [`\nexport const SCALE = window.innerWidth;`, "window is not defined", ""],
+  [`export const SCALE = 2;\nthrow new Error("no licence");`, "no licence", ""],
+])(
+  "a step that needs what cannot be run is refused, with the way there",
+  async (scale, cause, end) => {
+    const game = createGame(
+      {
+        "scale.ts": scale,
+        "tuning.ts": `export { SCALE } from "./scale.js";`,
+        "game.ts": `${MARKERS}import { SCALE } from "./tuning.js";
+@component({ version: 2 }) export class Bat {
+  @persistent hp = 1;
+  static migrations: Migrations = { 2(fields) {
+    try { fields.hp = SCALE; } catch { fields.hp = 0; }
+  } };
+}`,
+      },
+      { $type: "Bat", hp: 5 },
+    );
+    const before = game.read(LEVEL);
+    const { status, stderr } = await run(game, "migrate");
+    expect(stderr).toContain(
+      `error[RF808]: The migration of "Bat" to version 2 cannot be run: ${cause}\n --> game.ts:6:5`,
+    );
+    expect(stderr).toContain("scale.ts:2:1");
+    expect(stderr).toContain(`Imports: game.ts -> tuning.ts -> scale.ts${end}\n`);
+    expect(status).toBe(2);
+    expect(game.read(LEVEL)).toBe(before);
+
+    game.write({ [LEVEL]: before.replace(`"version": 1`, `"version": 2`) });
+    expect(await migrated(game)).toEqual([{ $type: "Bat", hp: 5 }]);
+  },
+);
+
+test("a hand-written type that cannot be built is named, since only an instance has its fields", async () => {
+  const game = createGame({
+    "reflectory.config.json": `{ "handWritten": "legacy.ts" }`,
+    "legacy.ts": `import { defineHandWrittenType } from "reflectory";
+import { Sprite } from "engine";
+export class Legacy extends Sprite { getParameters() { return []; } setParameters() {} }
+export const legacy = defineHandWrittenType(Legacy, { id: "legacy" });
+`,
+  });
+  const { status, stderr } = await run(game, "lock");
+  expect(stderr).toMatch(
+    /RF808.*`engine` cannot be imported[^]*legacy.ts:3[^]*legacy.ts -> engine/,
+  );
+  expect(status).toBe(2);
+  expect(game.exists(LOCK)).toBe(false);
+});
