@@ -2,7 +2,7 @@ import path from "node:path";
 import { loadProject, type ProjectOptions } from "./config/index.js";
 import { isError, type Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Model } from "./model/model.js";
-import type { ImportExtension, Project } from "./project.js";
+import type { CycleEntries, ImportExtension, Project } from "./project.js";
 import { loadScanner } from "./scan/load.js";
 import { compareText } from "./text.js";
 
@@ -11,6 +11,7 @@ export interface SoundProject {
   project: Project;
   model: Model;
   importExtension: ImportExtension;
+  cycleEntries: CycleEntries;
   /** The tsconfig with the game's options: the project's, or one that it refers to. */
   tsconfig: string;
   /** By source file and specifier, the file that an import resolved to. */
@@ -41,7 +42,9 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
   const { project } = loaded;
   if (!project) return { diagnostics: inReadingOrder(loaded.diagnostics) };
 
-  const { model, importExtension, state, ...scanned } = (await loadScanner()).scan(project);
+  const { model, importExtension, cycleEntries, state, ...scanned } = (await loadScanner()).scan(
+    project,
+  );
   const diagnostics = inReadingOrder(scanned.diagnostics);
   if (!state || diagnostics.some(isError)) return { diagnostics };
   const tsconfig = state.layout.settings.file;
@@ -53,7 +56,10 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
       ),
     ]),
   );
-  return { sound: { project, model, importExtension, tsconfig, imports }, diagnostics };
+  return {
+    sound: { project, model, importExtension, cycleEntries, tsconfig, imports },
+    diagnostics,
+  };
 }
 
 export function inReadingOrder(diagnostics: Diagnostic[]): Diagnostic[] {

@@ -84,7 +84,7 @@ export class Pipeline {
 
   async #update(project: Project, disk: Disk, work: Work, outputs: Outputs): Promise<Outcome> {
     const { cwd, check, onProgress } = this.options;
-    const { scan } = await loadScanner(this.store);
+    const { scan, isSameCode } = await loadScanner(this.store);
     const scanned = scan(project, {
       disk,
       previous: work.scan,
@@ -106,12 +106,17 @@ export class Pipeline {
     if (custom.some((each) => "code" in each))
       return fail(...custom.filter((each) => "code" in each));
     const made = await outputs.finish(
-      [...recipesOf(scanned.model, project.language), ...custom.filter((each) => "render" in each)],
+      [
+        ...recipesOf(scanned.model, project.language, scanned.cycleEntries),
+        ...custom.filter((each) => "render" in each),
+      ],
       { ...project, importExtension: scanned.importExtension },
       (done, total) => onProgress?.({ step: "formatting", done, total }),
     );
     if (!Array.isArray(made)) return fail(made);
-    const plan = planOutput(made, { out: project.out, cwd });
+    // The project's own formatter may lay the output out. Only new Prettier settings overrule it.
+    const isRestyled = !check && work.outputs && work.outputs.format !== outputs.format;
+    const plan = planOutput(made, { out: project.out, cwd }, isRestyled ? undefined : isSameCode);
     if (plan.diagnostics.length > 0) return fail(...plan.diagnostics);
     const unchanged = plan.unchanged.map((file) => displayPath(cwd, file));
     const result: GenerateResult = { ...failed(diagnostics), status: "ok", unchanged };

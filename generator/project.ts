@@ -33,3 +33,12 @@ export type Language = (typeof LANGUAGES)[number];
 /** How generated code imports the file `a.ts`: as `./a`, `./a.js` or `./a.ts`. */
 export const IMPORT_EXTENSIONS = ["", ".js", ".ts"] as const;
 export type ImportExtension = (typeof IMPORT_EXTENSIONS)[number];
+
+/**
+ * The source files that each generated index imports before any class, so that import cycles are
+ * entered where the game enters them. They are relative to the project's root.
+ */
+export interface CycleEntries {
+  registry: string[];
+  widgets: string[];
+}

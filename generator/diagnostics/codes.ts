@@ -12,6 +12,7 @@ export const SOURCE_FAULTS = {
   newerModel: ["RF108", "A package's model has a newer format"],
   unshippedClass: ["RF109", "A package's class cannot be found in a model"],
   unshippedBase: ["RF110", "A base class comes from a package that may lack its model (warning)"],
+  importCycle: ["RF111", "An import cycle cannot be loaded through the registry (warning)"],
 
   unresolvedMarker: ["RF201", "A decorator or tag that may be a marker does not resolve"],
   hiddenMarker: ["RF202", "A marker is applied in a way that cannot be read"],
@@ -82,12 +83,13 @@ export const SOURCE_FAULTS = {
 
 export type Fault = keyof typeof SOURCE_FAULTS;
 
-const WARNINGS = new Set<Fault>(["unshippedBase", "idleMarker", "emptyAssignment"]);
+const WARNINGS = new Set<Fault>(["unshippedBase", "importCycle", "idleMarker", "emptyAssignment"]);
 
 /** What is printed under the marked code, unless the report has something more exact. */
 const LABELS: Partial<Record<Fault, string>> = {
   unshippedClass: "needs that package's bindings",
   unshippedBase: "its markers, if any, are erased",
+  importCycle: "not yet defined",
   unresolvedMarker: "does not resolve",
   hiddenMarker: "cannot be read from the source",
   misplacedMarker: "cannot go here",

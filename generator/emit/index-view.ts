@@ -1,4 +1,5 @@
 import type { Model } from "../model/model.js";
+import type { CycleEntries } from "../project.js";
 import { compareText } from "../text.js";
 import { bindingsPath, cvarsPath, localId, widgetsPath } from "./names.js";
 import { camelCase, type Scope } from "./scope.js";
@@ -16,12 +17,14 @@ export interface IndexView {
 export type Indexed = Pick<Model, "uses" | "handWritten" | "retired"> & {
   ids: string[];
   hasCvars: boolean;
+  cycleEntries: CycleEntries;
 };
 
 export function indexView(
   model: Indexed,
   scope: Scope,
 ): IndexView & { contract: number; retired: string; cvars: boolean } {
+  for (const file of model.cycleEntries.registry) scope.importFirst(file);
   scope.codegen("createRegistry");
   scope.codegen("Registry");
   if (model.hasCvars) scope.importOutput(cvarsPath(scope.language), "cvars", "cvars");
@@ -47,6 +50,7 @@ export function indexView(
 }
 
 export function editorIndexView(model: Indexed, scope: Scope): IndexView {
+  for (const file of model.cycleEntries.widgets) scope.importFirst(file);
   scope.codegen("collectWidgets");
   scope.codegen("Widgets");
   return {

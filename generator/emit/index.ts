@@ -1,5 +1,5 @@
 import type { ClassModel, Model } from "../model/model.js";
-import type { Language } from "../project.js";
+import type { CycleEntries, Language } from "../project.js";
 import { classView, valueView } from "./bindings-view.js";
 import { cvarsView } from "./cvars-view.js";
 import { editorIndexView, indexView, type Indexed } from "./index-view.js";
@@ -31,17 +31,26 @@ export interface Recipe {
 }
 
 /** Every generated file, not yet formatted. The result depends on the arguments alone. */
-export function emit(model: Model, options: EmitOptions): OutputFile[] {
-  return recipesOf(model, options.language).map((each) => ({
+export function emit(
+  model: Model,
+  options: EmitOptions,
+  cycleEntries?: CycleEntries,
+): OutputFile[] {
+  return recipesOf(model, options.language, cycleEntries).map((each) => ({
     path: each.path,
     text: each.render(options),
   }));
 }
 
-export function recipesOf(model: Model, language: Language): Recipe[] {
+export function recipesOf(
+  model: Model,
+  language: Language,
+  cycleEntries: CycleEntries = { registry: [], widgets: [] },
+): Recipe[] {
   const { classes, valueTypes, uses, handWritten, retired, cvars } = model;
   const ids = [...classes, ...valueTypes].map(({ id }) => id);
-  const indexed: Indexed = { ids, uses, handWritten, retired, hasCvars: cvars !== undefined };
+  const hasCvars = cvars !== undefined;
+  const indexed: Indexed = { ids, uses, handWritten, retired, hasCvars, cycleEntries };
   const shipped = { path: MODEL, subject: model, render: () => `${JSON.stringify(model)}\n` };
   return [
     ...classes.flatMap((type) => recipesOfClass(type, language)),

@@ -15,6 +15,8 @@ export interface EmitOptions {
 
 export const CODEGEN = "reflectory/codegen";
 
+const CYCLE_NOTE = "// Where the game enters an import cycle.";
+
 const CODEGEN_VALUES = [
   "collectWidgets",
   "createRegistry",
@@ -66,6 +68,7 @@ export class Scope {
   readonly #taken = new Set<string>(RESERVED);
   /** By module, then by exported name, the local name. */
   readonly #imports = new Map<string, Map<string, string>>();
+  readonly #cycleEntries: string[] = [];
 
   /** `file` is relative to the output folder. */
   constructor(
@@ -111,12 +114,21 @@ export class Scope {
     return this.import(this.#specifier(path.resolve(this.options.out, file)), name, wanted);
   }
 
+  /** Imports a source file for no name, ahead of all that have one. Formatters leave such imports in order. */
+  importFirst(file: string): void {
+    this.#cycleEntries.push(this.#specifier(path.resolve(this.options.root, file)));
+  }
+
   /** Packages first, then files, each in code-unit order. */
   importLines(): string[] {
     const isFile = (specifier: string): number => Number(specifier.startsWith("."));
-    return [...this.#imports]
+    const first = this.#cycleEntries.map(
+      (specifier) => `import ${literal(specifier)}; ${CYCLE_NOTE}`,
+    );
+    const named = [...this.#imports]
       .sort(([a], [b]) => isFile(a) - isFile(b) || compareText(a, b))
       .map(([specifier, names]) => importLine(specifier, names));
+    return [...first, ...named];
   }
 
   #namesFrom(specifier: string): Map<string, string> {

@@ -1,11 +1,12 @@
-import type {
-  ButtonModel,
-  CallbackModel,
-  ClassModel,
-  FieldModel,
-  ObjectModel,
-  PropertyModel,
-  ValueTypeModel,
+import {
+  hasCallbacks,
+  type ButtonModel,
+  type CallbackModel,
+  type ClassModel,
+  type FieldModel,
+  type ObjectModel,
+  type PropertyModel,
+  type ValueTypeModel,
 } from "../model/model.js";
 import { byShape, type Shape, type ShapeTable } from "../model/shape.js";
 import { hintsOf } from "./descriptor.js";
@@ -104,10 +105,9 @@ export function classWidgetsView(model: ClassModel, scope: Scope): WidgetsView &
   const { id, name, label, doc } = model;
   const [fields, buttons] =
     model.construct === "abstract" ? [[], []] : [model.fields, model.buttons];
-  const calls = buttons.length > 0 || fields.some((f) => Object.keys(f.callbacks).length > 0);
   const settings = {
     ...constants({ id, name, label, tooltip: doc }),
-    class: calls ? `() => ${scope.importSource(model.export, name)}` : undefined,
+    class: hasCallbacks(model) ? `() => ${scope.importSource(model.export, name)}` : undefined,
   };
   const shared = new Shared(scope, model.objects);
   const rows = [...fields.map((field) => fieldRow(field, shared)), ...buttons.map(buttonRow)];

@@ -212,3 +212,9 @@ export interface HandWrittenModel {
   kind?: string;
   requestType?: string;
 }
+
+/** Whether a class's widgets call its members, and so import it. */
+export function hasCallbacks({ construct, fields, buttons }: ClassModel): boolean {
+  if (construct === "abstract") return false;
+  return buttons.length > 0 || fields.some(({ callbacks }) => Object.keys(callbacks).length > 0);
+}

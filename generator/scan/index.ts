@@ -2,8 +2,9 @@ import { ts } from "#compiler";
 import { Ask, Disk } from "../cache/disk.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Model } from "../model/model.js";
-import type { ImportExtension, Project } from "../project.js";
+import type { CycleEntries, ImportExtension, Project } from "../project.js";
 import { assemble, emptyModel } from "./assemble.js";
+import { findCycleEntries } from "./cycles/index.js";
 import { checkHandWrittenModule } from "./definitions.js";
 import { findAffected } from "./incremental/affected.js";
 import { DOM_LIBRARY, findDomNames, mayUseDom } from "./incremental/dom.js";
@@ -17,6 +18,8 @@ import { findOwnFiles, findUnreadable, importPackage } from "./program/own-files
 import { importExtensionOf, readSettings, type Settings } from "./program/tsconfig.js";
 import { scanSources, type OnScanned } from "./scan-sources.js";
 import { createScanner } from "./scanner.js";
+
+export { isSameCode } from "./same-code.js";
 
 export interface ScanOptions {
   disk?: Disk;
@@ -33,6 +36,7 @@ export interface ScanResult {
   /** If one of these is an error, the model must not be used. */
   diagnostics: Diagnostic[];
   importExtension: ImportExtension;
+  cycleEntries: CycleEntries;
   state?: ScanState;
 }
 
@@ -52,11 +56,22 @@ export function scan(project: Project, options: ScanOptions = {}): ScanResult {
   if (!state) {
     const [files, diagnostics] = [observe(), [] as Diagnostic[]];
     const settings = readSettings(project, files, diagnostics);
-    if (!settings) return { model: emptyModel(project), diagnostics, importExtension: ".js" };
+    if (!settings) {
+      const cycleEntries = { registry: [], widgets: [] };
+      return { model: emptyModel(project), diagnostics, importExtension: ".js", cycleEntries };
+    }
     state = scanProgram({ ...task, files }, settings);
   }
-  const importExtension = importExtensionOf(project, state.layout.settings.options);
-  return { ...assemble(project, state), importExtension, state };
+  const { options: compilerOptions } = state.layout.settings;
+  const { model, diagnostics } = assemble(project, state);
+  const cycles = findCycleEntries(project, model, state.sources, compilerOptions);
+  return {
+    model,
+    diagnostics: [...diagnostics, ...cycles.diagnostics],
+    importExtension: importExtensionOf(project, compilerOptions),
+    cycleEntries: cycles.cycleEntries,
+    state,
+  };
 }
 
 /** The quick way, for edits within files: a program of only the files that they make necessary. */
@@ -76,9 +91,8 @@ function scanEdits(task: Task): ScanState | undefined {
   const own = sources.map(({ file }) => file);
   const roots = own.filter((file) => needed.has(file));
   const skipped = new Set(own.filter((file) => !needed.has(file)));
-  const { options } = layout.settings;
   const build = (): Compilation =>
-    compile(project, [...roots, ...layout.foreign], options, { files, parsed, skipped });
+    compile(project, [...roots, ...layout.foreign], layout.settings, { files, parsed, skipped });
   skipped.add(DOM_LIBRARY);
   let compilation = build();
   if (mayUseDom(compilation.program, layout.domNames)) {
@@ -111,7 +125,7 @@ function scanProgram(task: Task, settings: Settings): ScanState {
     ...settings.fileNames,
     ...[project.handWritten ?? [], project.python ?? []].flat(),
   ];
-  const compilation = compile(project, roots, settings.options, { files, parsed });
+  const compilation = compile(project, roots, settings, { files, parsed });
   const { program, imports } = compilation;
   const packages = new Packages(project, files);
   const { own, packageImports } = findOwnFiles(project, roots, compilation, packages);

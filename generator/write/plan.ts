@@ -28,7 +28,7 @@ export interface Plan {
   folders: string[];
   changes: Change[];
   unchanged: string[];
-  /** The hashes of the unchanged files that differ from their text, by having CRLF. */
+  /** The hashes of the unchanged files that differ from their text, in their layout alone. */
   equivalents: Map<string, string>;
   /** The names that each folder held. */
   listings: Map<string, string[]>;
@@ -42,8 +42,18 @@ interface Place {
   cwd: string;
 }
 
+/** Whether a file that holds `before` may stay as it is, in place of `after`. */
+type IsSame = (file: string, before: string, after: string) => boolean;
+
+/** Git on Windows checks files out with CRLF. */
+const isSameButForCrlf: IsSame = (_, before, after) => before.replaceAll("\r\n", "\n") === after;
+
 /** Compares the files with the disk, and changes nothing. */
-export function planOutput(files: readonly Wanted[], place: Place): Plan {
+export function planOutput(
+  files: readonly Wanted[],
+  place: Place,
+  isSame = isSameButForCrlf,
+): Plan {
   const pathOf = (file: Wanted): string => place.out + path.sep + file.path.replace("/", path.sep);
   const wanted = new Map(files.map((file) => [pathOf(file), file.text]));
   const folders = [...new Set([...wanted.keys()].map((file) => path.dirname(file)))].toSorted();
@@ -73,7 +83,7 @@ export function planOutput(files: readonly Wanted[], place: Place): Plan {
   }
   for (const [file, text] of wanted) {
     if (text === undefined) plan.unchanged.push(file);
-    else attempt(file, () => planFile(file, text, present.has(file), place, plan));
+    else attempt(file, () => planFile(file, text, present.has(file), place, plan, isSame));
   }
   return plan;
 }
@@ -101,7 +111,14 @@ function planOrphan(file: string, place: Place, plan: Plan): void {
 }
 
 /** Where file names ignore case, a file that is not `listed` may yet exist, spelled another way. */
-function planFile(file: string, after: string, listed: boolean, place: Place, plan: Plan): void {
+function planFile(
+  file: string,
+  after: string,
+  listed: boolean,
+  place: Place,
+  plan: Plan,
+  isSame: IsSame,
+): void {
   const refuse = (found: string): void => {
     plan.diagnostics.push(obstacle(displayPath(place.cwd, file), found));
   };
@@ -111,8 +128,7 @@ function planFile(file: string, after: string, listed: boolean, place: Place, pl
   const bytes = entry ? fs.readFileSync(file) : Buffer.of();
   const before = bytes.toString();
   const text = decodeText(bytes);
-  // Git on Windows checks files out with CRLF.
-  if (listed && (before === after || before.replaceAll("\r\n", "\n") === after)) {
+  if (listed && (before === after || isSame(file, before, after))) {
     plan.unchanged.push(file);
     if (before !== after) plan.equivalents.set(file, hash(bytes));
   } else if (holdsNothing(text) || isOurs(file, text)) {

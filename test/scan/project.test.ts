@@ -85,6 +85,54 @@ test("reads a tsconfig with a BOM, comments and options from a newer compiler", 
 });
 
 test.for([
+  { target: "es2026", lib: undefined },
+  { lib: ["ES2026", "esnext.future"] },
+  { module: "node24" },
+])("takes the newer edition %o for the newest that it knows", (options) => {
+  const source = `import { component, persistent } from "reflectory";
+    @component export class A { @persistent odd = [1, 2].toSorted(); }`;
+  const model = modelOf({ "tsconfig.json": sourceConfig(options), "a.ts": source });
+  expect(fieldsOf(model, "A")).toEqual(["odd: array<number>"]);
+});
+
+test("resolves the imports of each referenced project by that project's own paths", () => {
+  const config = (folder, rest = {}) =>
+    sourceConfig({ paths: { "@/*": [`./${folder}/*`] } }, { include: [folder], ...rest });
+  const model = modelOf({
+    "tsconfig.json": config("src", { references: [{ path: "rules" }, { path: "gone" }] }),
+    "src/size.ts": `export type Size = "game";`,
+    "src/a.ts": `${IMPORTS} import type { Loot } from "../rules/lib/loot.js"; import type { Size } from "@/size.js";
+      @component export class A { @persistent own!: Size; @persistent loot!: Loot; }`,
+    "rules/tsconfig.json": config("lib", { references: [{ path: "../units" }] }),
+    "rules/lib/size.ts": `export type Size = "rules";`,
+    "rules/lib/loot.ts": `import type { Size } from "@/size.js"; import type { Mass } from "../../units/all/mass.js";
+      export interface Loot { size: Size; mass: Mass }`,
+    "units/tsconfig.json": config("all", { references: [{ path: "../rules" }] }),
+    "units/all/size.ts": `export type Size = "units";`,
+    "units/all/mass.ts": `export type { Size as Mass } from "@/size.js";`,
+  });
+  expect(fieldsOf(model, "A")).toEqual(["own: 'game'", "loot: {size: 'rules', mass: 'units'}"]);
+});
+
+test.for([
+  ["5.9.3", []],
+  ["6.0.3", [expect.stringMatching(/^RF306/)]],
+] as const)("sees the global types that TypeScript %s sees", ([version, faults]) => {
+  const files = {
+    "tsconfig.json": sourceConfig({ types: undefined }),
+    "node_modules/typescript/package.json": JSON.stringify({ name: "typescript", version }),
+    "node_modules/@types/easel/index.d.ts": "declare namespace easel { class Sprite {} }",
+    "a.ts": `${IMPORTS} @component export class A extends easel.Sprite {}`,
+  };
+  expect(faultsOf(files)).toEqual(faults);
+});
+
+test("under Yarn's Plug'n'Play, names the setting that works", () => {
+  const game = createSources({ node_modules: null, ".pnp.cjs": "", "a.ts": marked("A") });
+  expect(scanProject(game).text).toContain("Set `nodeLinker: node-modules` in .yarnrc.yml");
+});
+
+test.for([
   ["{ nope", /^RF102/],
   ["[]", /^RF102/],
   [`{ "extends": "./gone.json" }`, /^RF102.*gone\.json/],

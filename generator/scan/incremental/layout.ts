@@ -32,7 +32,13 @@ export function refreshSources(
 /** Whether two layouts differ only in the project's own files and in how those import each other. */
 export function haveSameSurroundings(before: Layout, after: Layout, disk: Disk): boolean {
   const outline = ({ project, settings, foreign, packageImports }: Layout): string =>
-    JSON.stringify([project, settings.options, foreign.toSorted(), packageImports]);
+    JSON.stringify([
+      project,
+      settings.options,
+      settings.references,
+      foreign.toSorted(),
+      packageImports,
+    ]);
   return (
     outline(before) === outline(after) &&
     before.answers.every(([question, answer]) => {

@@ -1,6 +1,7 @@
 import { ts } from "#compiler";
 import { hash } from "../../cache/hash.js";
 import { memo } from "../collections.js";
+import { readLoading, type Loading } from "../cycles/loading.js";
 import { Depth, forEachNode, importedBy, moduleName, Uses } from "./uses.js";
 
 /** A depth, followed by a top-level name of the same file. */
@@ -29,6 +30,7 @@ export interface Summary {
   scanUses?: Use[];
   /** What its `declare global` and `declare module` use. */
   ambientUses: Use[];
+  loading: Loading;
 }
 
 const AMBIENT = "declare global";
@@ -52,6 +54,7 @@ export function summarize(file: ts.SourceFile): Summary {
     exports: [],
     stars: [],
     ambientUses: [],
+    loading: readLoading(file),
   };
   const declared = new Map<string, ts.Node[]>();
   const requests: unknown[] = [directives, isTypeScript ? /@jsx.*/.exec(file.text) : file.text];

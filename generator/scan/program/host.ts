@@ -5,6 +5,7 @@ import type { Project } from "../../project.js";
 import { memo } from "../collections.js";
 import type { Files } from "./files.js";
 import { readDirectives, readLibrary } from "./libraries.js";
+import type { Settings } from "./tsconfig.js";
 
 export interface Import {
   specifier: string;
@@ -39,6 +40,12 @@ export type Parsed = Map<string, { key: string; file: ts.SourceFile }>;
 /** Libraries and packages outlive a scan: they are most of its text, and seldom change. */
 const declarations: Parsed = new Map();
 
+/** What resolves the imports of one project's files. */
+interface Resolver {
+  options: ts.CompilerOptions;
+  cache: ts.ModuleResolutionCache;
+}
+
 interface Sources {
   files: Files;
   parsed: Parsed;
@@ -50,7 +57,7 @@ interface Sources {
 export function compile(
   project: Project,
   roots: string[],
-  given: ts.CompilerOptions,
+  { options: given, references }: Pick<Settings, "options" | "references">,
   { files, parsed, skipped }: Sources,
 ): Compilation {
   const options = { ...given, ...FORCED };
@@ -60,7 +67,16 @@ export function compile(
   const imports = new Map<string, Import[]>();
   const canonical = (file: string): string =>
     ts.sys.useCaseSensitiveFileNames ? file : file.toLowerCase();
-  const resolutions = ts.createModuleResolutionCache(project.root, canonical, options);
+  const resolverFor = (own: ts.CompilerOptions): Resolver => ({
+    options: own,
+    cache: ts.createModuleResolutionCache(project.root, canonical, own),
+  });
+  const main = resolverFor(options);
+  const resolvers = new Map<string, Resolver>();
+  for (const reference of references) {
+    const resolver = resolverFor(reference.options);
+    for (const file of reference.fileNames) resolvers.set(file, resolver);
+  }
 
   const host: ts.CompilerHost = {
     fileExists: (file) => !isOutput(file) && files.fileExists(file),
@@ -75,7 +91,7 @@ export function compile(
     getNewLine: () => "\n",
     getDefaultLibLocation: () => LIBRARY_FOLDER,
     getDefaultLibFileName: () => `${LIBRARY_FOLDER}/${ts.getDefaultLibFileName(options)}`,
-    getModuleResolutionCache: () => resolutions,
+    getModuleResolutionCache: () => main.cache,
     // Doc comments are read from the text, so only JavaScript's types need them parsed.
     jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
     getSourceFile(name, version) {
@@ -100,18 +116,11 @@ export function compile(
       return file;
     },
     resolveModuleNameLiterals(literals, importer, redirect, _options, file) {
+      const { options: own, cache } = resolvers.get(importer) ?? main;
       return literals.map((literal) => {
-        const mode = ts.getModeForUsageLocation(file, literal, options);
+        const mode = ts.getModeForUsageLocation(file, literal, own);
         const { text } = literal;
-        const result = ts.resolveModuleName(
-          text,
-          importer,
-          options,
-          host,
-          resolutions,
-          redirect,
-          mode,
-        );
+        const result = ts.resolveModuleName(text, importer, own, host, cache, redirect, mode);
         const target = result.resolvedModule?.resolvedFileName;
         memo(imports, file.fileName, () => []).push({ specifier: text, target });
         return result;

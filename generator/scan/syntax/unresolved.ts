@@ -1,4 +1,5 @@
 import { ts } from "#compiler";
+import { withParents } from "../../paths.js";
 import { isInstalled } from "../program/host.js";
 import type { Scanner } from "../scanner.js";
 import { isInJavaScript } from "./javascript.js";
@@ -53,10 +54,18 @@ export function whyUnresolved(scanner: Scanner, name: ts.Node): Unresolved | und
   return {
     node: specifier,
     cause: `the module "${text}" ${target ? "has no types" : "cannot be found"}`,
-    remedy: ts.isExternalModuleNameRelative(text)
-      ? "Correct the path. The output folder is never read, so nothing that is scanned may come from it."
-      : `Install it${text === "reflectory" ? " with `npm install reflectory`" : ""}. If it is installed, set "moduleResolution" to "bundler" or "nodenext" in the tsconfig, and check its "paths".`,
+    remedy: howToResolve(scanner, text),
   };
+}
+
+function howToResolve({ project }: Scanner, specifier: string): string {
+  if (ts.isExternalModuleNameRelative(specifier)) {
+    return "Correct the path. The output folder is never read, so nothing that is scanned may come from it.";
+  }
+  if (withParents(project.root).some((folder) => ts.sys.fileExists(`${folder}/.pnp.cjs`))) {
+    return "The scan cannot read packages under Yarn's Plug'n'Play. Set `nodeLinker: node-modules` in .yarnrc.yml, and run `yarn install`.";
+  }
+  return `Install it${specifier === "reflectory" ? " with `npm install reflectory`" : ""}. If it is installed, set "moduleResolution" to "bundler" or "nodenext" in the tsconfig, and check its "paths".`;
 }
 
 /** Why the first name in a declaration's type, or in a `new` of its initializer, does not resolve. */

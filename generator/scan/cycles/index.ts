@@ -1,0 +1,139 @@
+// Whether an import cycle works can depend on which of its modules is imported first. A generated
+// index imports classes by name, so before those it imports the module at which the game enters each cycle.
+import path from "node:path";
+import type { ts } from "ts-morph";
+import { diagnose } from "../../diagnostics/codes.js";
+import type { Diagnostic } from "../../diagnostics/diagnostic.js";
+import { hasCallbacks, type Model } from "../../model/model.js";
+import { displayPath } from "../../paths.js";
+import type { CycleEntries, Project } from "../../project.js";
+import { compareText } from "../../text.js";
+import { unique } from "../collections.js";
+import type { SourceState } from "../incremental/state.js";
+import { linkModules, type Module } from "./modules.js";
+import { findGroups, firstFailure, inOrderOf, load, type Failure } from "./simulate.js";
+
+export function findCycleEntries(
+  project: Project,
+  model: Model,
+  states: SourceState[],
+  options: ts.CompilerOptions,
+): { cycleEntries: CycleEntries; diagnostics: Diagnostic[] } {
+  const { sources, registry, widgets } = linkModules(project, states, options);
+  const modulesOf = (types: { export: { file: string } }[]): Module[] =>
+    unique(
+      types.flatMap((type) => sources.get(path.resolve(project.root, type.export.file)) ?? []),
+    );
+  const { classes, valueTypes, handWritten, cvars = [] } = model;
+  registry.imports = modulesOf([...handWritten, ...classes, ...valueTypes, ...cvars]);
+  widgets.imports = modulesOf(classes.filter(hasCallbacks));
+  const indexes = [registry, widgets];
+  if (findGroups(indexes, []).every((group) => group.length === 1)) {
+    return { cycleEntries: { registry: [], widgets: [] }, diagnostics: [] };
+  }
+
+  const starts = findStarts([...sources.values()], indexes);
+  const gameOrder = inOrderOf("start", load(starts, new Set(indexes)));
+  const [forRegistry, forWidgets] = indexes.map((index) => {
+    // The index may be the first module of all, or be imported while some of the game's are loading.
+    const contexts = [[], modulesAround(index, starts)];
+    const entries = unique(
+      contexts.flatMap((each) => entriesOf(index, [...indexes, ...each], gameOrder)),
+    );
+    index.imports.unshift(...entries);
+    return entries.map(({ file }) => displayPath(project.root, file));
+  }) as [string[], string[]];
+
+  const failure = findFailure(registry, starts[0]!);
+  return {
+    cycleEntries: { registry: forRegistry, widgets: forWidgets },
+    diagnostics: failure ? [explain(project, failure, registry)] : [],
+  };
+}
+
+/** What goes wrong when the registry is imported first, or else when the game starts at `main`. */
+function findFailure(registry: Module, main: Module): Failure | undefined {
+  const [alone, inGame] = [firstFailure(load([registry])), firstFailure(load([main]))];
+  // A main module may use the registry at once, though marked classes import that module.
+  const isOfMain = alone?.chain.at(-1) === main || alone?.need.module === main;
+  if (alone && (inGame || !isOfMain)) return alone;
+  // If the registry imports it, it may be no main module at all, but a class that nothing imports yet.
+  const isMain = !inOrderOf("start", load([registry])).includes(main);
+  return isMain && inGame?.chain.includes(registry) ? inGame : undefined;
+}
+
+/** The modules that nothing else imports, the likeliest to be the game's main module first. */
+function findStarts(sources: Module[], indexes: Module[]): Module[] {
+  const imported = new Set<Module>();
+  const starts = findGroups(sources, indexes).flatMap((group) => {
+    const isImported = group.some((module) => imported.has(module));
+    for (const module of group) for (const each of module.imports) imported.add(each);
+    if (isImported) return [];
+    // A main module that its own classes import is the one that does the most when it loads.
+    const likeliest = group.toSorted(
+      (a, b) => b.activity - a.activity || compareText(a.file, b.file),
+    );
+    return firstThatWorks(likeliest, indexes);
+  });
+  const reach = new Map(starts.map((start) => [start, inOrderOf("start", load([start])).length]));
+  return starts.toSorted(
+    (a, b) =>
+      reach.get(b)! - reach.get(a)! || b.activity - a.activity || compareText(a.file, b.file),
+  );
+}
+
+/** Of a cycle's modules, the first at which it can be entered, or else just the first. */
+function firstThatWorks(modules: Module[], skipped: Module[]): Module {
+  if (modules.length === 1) return modules[0]!;
+  const members = new Set(modules);
+  const inCycle = (module: Module): Module[] => module.imports.filter((each) => members.has(each));
+  return (
+    modules.find((module) => !firstFailure(load([module], new Set(skipped), inCycle))) ??
+    modules[0]!
+  );
+}
+
+/** The modules that are loading when the game first imports `index`. */
+function modulesAround(index: Module, starts: Module[]): Module[] {
+  for (const { module, stack } of load(starts)) if (module === index) return stack.slice(0, -1);
+  return [];
+}
+
+/** Where to enter each cycle that `index` leads into. A cycle comes before those that import it. */
+function entriesOf(index: Module, skipped: Module[], gameOrder: Module[]): Module[] {
+  const groups = findGroups(index.imports, skipped);
+  const groupOf = new Map(groups.flatMap((group) => group.map((module) => [module, group])));
+  const importedFromOutside = new Set(index.imports);
+  for (const [module, group] of groupOf) {
+    for (const each of module.imports)
+      if (groupOf.get(each) !== group) importedFromOutside.add(each);
+  }
+  return groups.toReversed().flatMap((group) => {
+    if (group.length === 1 || group.every(({ activity }) => activity === 0)) return [];
+    const entry = firstThatWorks(
+      gameOrder.filter((module) => groupOf.get(module) === group),
+      skipped,
+    );
+    return group.some((module) => module !== entry && importedFromOutside.has(module)) ? entry : [];
+  });
+}
+
+function explain({ root }: Project, { need, chain }: Failure, registry: Module): Diagnostic {
+  const show = ({ file }: Module): string => displayPath(root, file);
+  const cycle = [...chain.slice(chain.indexOf(need.module)), need.module];
+  const isFirst = chain[0] === registry;
+  const message =
+    need.module === registry
+      ? `The registry cannot be imported first: \`${need.name}\` is read here while the registry is still loading`
+      : isFirst
+        ? `No order of imports can load this cycle: \`${need.name}\` is read here while ${show(need.module)} is still loading`
+        : `The game cannot load from ${show(chain[0]!)}: \`${need.name}\` is read here while ${show(need.module)} is still loading`;
+  const remedy = isFirst
+    ? `Read \`${need.name}\` inside a function, or move it or this code to a module outside the cycle.`
+    : `Import the registry first in ${show(chain[0]!)}, or import it only from modules that no marked class imports.`;
+  return diagnose("importCycle", {
+    message,
+    remedy: `The cycle is ${cycle.map(show).join(" -> ")}.\n${remedy}`,
+    site: need.site,
+  });
+}

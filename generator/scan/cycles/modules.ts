@@ -1,0 +1,113 @@
+import path from "node:path";
+import type { ts } from "ts-morph";
+import type { Site } from "../../diagnostics/diagnostic.js";
+import type { Project } from "../../project.js";
+import type { SourceState } from "../incremental/state.js";
+import { EVERYTHING } from "../incremental/summary.js";
+
+/** One of the project's modules, or a generated index, as the game loads it. */
+export interface Module {
+  file: string;
+  /** In the order in which it loads them. */
+  imports: Module[];
+  /** See `Loading.activity`. */
+  activity: number;
+  /** What must have finished loading before this module's own code runs. */
+  needs(): Need[];
+}
+
+export interface Need {
+  module: Module;
+  name: string;
+  site: Site;
+}
+
+export interface Modules {
+  /** By absolute path. */
+  sources: Map<string, Module>;
+  /** The two generated indexes. What they import is left to the caller. */
+  registry: Module;
+  widgets: Module;
+}
+
+/** The imports among the project's own files that are left when the game runs. */
+export function linkModules(
+  project: Project,
+  states: SourceState[],
+  options: ts.CompilerOptions,
+): Modules {
+  const [registry, widgets] = ["index", "editor/index"].map((name): Module => {
+    const file = path.join(project.out, `${name}.${project.language}`);
+    return { file, imports: [], activity: 0, needs: () => [] };
+  }) as [Module, Module];
+  const sources = new Map<string, Module>();
+  const stateOf = new Map<Module, SourceState>();
+  for (const state of states.filter(({ file }) => !/\.d\.[cm]?ts$/.test(file))) {
+    const { activity } = state.summary.loading;
+    const module: Module = {
+      file: path.resolve(state.file),
+      imports: [],
+      activity,
+      needs: () => needsOf(state),
+    };
+    sources.set(module.file, module);
+    stateOf.set(module, state);
+  }
+
+  function resolve({ file, imports }: SourceState, specifier: string): Module | undefined {
+    const target = imports.find((each) => each.specifier === specifier)?.target;
+    if (target !== undefined) return sources.get(path.resolve(target));
+    // The scan never sees the output folder, so no import of it is resolved. An alias ends in its name.
+    const named = specifier.startsWith(".") ? path.resolve(file, "..", specifier) : specifier;
+    const folder = named.replace(/[\\/]index(?:\.[jt]s)?$/, "").replaceAll("\\", "/");
+    const [last, parent] = folder.split(/[/@#~]/).toReversed();
+    const out = path.basename(project.out);
+    return last === out ? registry : last === "editor" && parent === out ? widgets : undefined;
+  }
+
+  /** The module that declares an export, behind any re-exports. Nothing if the export is hoisted. */
+  function declarerOf(
+    module: Module | undefined,
+    name: string,
+    seen = new Set<Module>(),
+  ): Module | undefined {
+    const state = module && stateOf.get(module);
+    if (!state) return module;
+    if (seen.has(module)) return undefined;
+    seen.add(module);
+    const { exports, imports, stars, loading } = state.summary;
+    const local = exports.find(([exported]) => exported === name)?.[1];
+    if (local === undefined) {
+      return stars.map((star) => declarerOf(resolve(state, star), name, seen)).find(Boolean);
+    }
+    const [, specifier, original] = imports.find(([imported]) => imported === local) ?? [];
+    if (specifier !== undefined) return declarerOf(resolve(state, specifier), original!, seen);
+    return loading.hoisted.includes(local) ? undefined : module;
+  }
+
+  function needsOf(state: SourceState): Need[] {
+    return state.summary.loading.reads.flatMap(([name, member, line, column]) => {
+      const [, specifier, exported] = state.summary.imports.find(([local]) => local === name)!;
+      const module = declarerOf(
+        resolve(state, specifier),
+        exported === EVERYTHING ? member : exported,
+      );
+      const file = path.resolve(state.file);
+      const site = { file, line, column, endLine: line, endColumn: column + name.length };
+      return module
+        ? { module, name: exported === EVERYTHING ? `${name}.${member}` : name, site }
+        : [];
+    });
+  }
+
+  const keepsAll =
+    options.verbatimModuleSyntax ||
+    options["preserveValueImports"] ||
+    options["importsNotUsedAsValues"];
+  for (const [module, state] of stateOf) {
+    module.imports = state.summary.loading.requests.flatMap(([specifier, isErasable]) =>
+      isErasable && !keepsAll ? [] : (resolve(state, specifier) ?? []),
+    );
+  }
+  return { sources, registry, widgets };
+}
