@@ -11,6 +11,7 @@ import { encodingOf } from "../../runtime/data/encoding.js";
 import { freshBindings } from "./fresh-bindings.js";
 import { ModuleGraph } from "./graph.js";
 import { CODE, guardImports, isOwn, moduleOf } from "./imports.js";
+import { SHARED_RUNTIME } from "./shared-runtime.js";
 import { Edits, GUARDS, type Part } from "./source/edits.js";
 import { guardReads } from "./source/guard-reads.js";
 import { guardStatements } from "./source/guard-statements.js";
@@ -106,6 +107,7 @@ export async function bundleGame(
         define: { "import.meta.env": "{}" },
         banner: { js: `const require = (await import("node:module")).createRequire(${base});` },
         plugins: [
+          SHARED_RUNTIME,
           freshBindings(sound),
           guardImports(sound, bundle.graph),
           guardSources(sound, bundle, replaced),

@@ -3,6 +3,7 @@ import { reason } from "../../runtime/error.js";
 import { memo } from "../../generator/scan/collections.js";
 import type { ModuleGraph, Origin } from "./graph.js";
 import type { Part } from "./source/edits.js";
+import { PAGE_GLOBALS } from "./source/guard-reads.js";
 import { findImmediate } from "./source/guard-statements.js";
 import {
   attempt,
@@ -34,6 +35,8 @@ export class Guards {
   readonly #unfinished: Unfinished;
   readonly #assets = new Set<unknown>();
   readonly #origins = new Map<string, Origin>();
+  readonly #ran = new Set<ts.Node>();
+  readonly #imitated = new Set<string>();
   #decoratorError: unknown;
   #hasFailed = false;
 
@@ -50,6 +53,7 @@ export class Guards {
     const running: Running = {
       end: () => {
         if ((used = stop())) throw used;
+        this.#ran.add(this.parts[id]!.node);
         if (this.#decoratorError) this.undecorated.set(running.made, this.#decoratorError);
         this.#decoratorError = undefined;
         if (running.made) this.settle(running.made);
@@ -110,9 +114,12 @@ export class Guards {
 
   /** `value` is that of the top-level name with which `path` begins. */
   read(value: unknown, id: number, path: string): unknown {
-    if (!this.#hasFailed && this.graph.failures.size === 0 && value !== undefined) return value;
+    const isWhole = !this.#hasFailed && this.graph.failures.size + this.#imitated.size === 0;
+    if (isWhole && value !== undefined) return value;
     const { module } = this.parts[id]!;
     const names = path.split(".");
+    if (path && !module.declared.has(names[0]!) && !module.imported.has(names[0]!))
+      this.#checkGlobal(names);
     const follow = (count: number): Origin =>
       memo(this.#origins, `${id} ${count} ${path}`, () =>
         this.graph.originOf(module, names.slice(0, count)),
@@ -153,10 +160,13 @@ export class Guards {
 
   /** The exports of a package, or none if it cannot run. */
   package(module: string, load: () => unknown): unknown {
+    const absent = PAGE_GLOBALS.filter((name) => !(name in globalThis));
     try {
       return load();
     } catch (error) {
       return this.missing(module, `cannot be imported in Node: ${reason(error)}`);
+    } finally {
+      for (const name of absent) if (name in globalThis) this.#imitated.add(name);
     }
   }
 
@@ -184,11 +194,18 @@ export class Guards {
     return this.#assets.has(value) ? undefined : failureOf(value);
   }
 
-  /** Whether an undefined value is one that its declaration has yet to give. */
+  /** Whether it is declared by a statement that has yet to run. */
   #isEarly({ file, path }: Origin): boolean {
     const node = this.graph.modules.get(file)?.declared.get(path[0]!);
-    if (!node || !ts.isVariableDeclaration(node)) return node !== undefined;
-    return node.initializer !== undefined && node.initializer.getText() !== "undefined";
+    const isGuarded = node && (ts.isVariableDeclaration(node) || ts.isClassDeclaration(node));
+    return isGuarded ? !this.#ran.has(node) : false;
+  }
+
+  /** Neither what a package imitates nor what a failed statement might have set is the game's. */
+  #checkGlobal(names: string[]): void {
+    const name = names[0] === "globalThis" ? names[1]! : names[0]!;
+    if (this.#imitated.has(name) || (this.#hasFailed && !(name in globalThis)))
+      refuseUse(new ReferenceError(`${name} is not defined`));
   }
 
   #failed(id: number, error: unknown): object {

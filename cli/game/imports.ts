@@ -1,15 +1,16 @@
 // Puts a small module between the game and each package or asset, so that one which cannot be had
 // fails where it is used, and not where it is imported.
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import type { OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from "esbuild";
 import type { SoundProject } from "../../generator/analyse.js";
+import { realPath } from "../../generator/paths.js";
 import { memo } from "../../generator/scan/collections.js";
 import type { ModuleGraph } from "./graph.js";
 import { GUARDS } from "./source/edits.js";
 
 export const CODE = /\.([cm]?[jt]sx?|json)$/;
-const ASSET = /\?|!|^virtual:|\.(png|jpe?g|gif|webp|svg|css|gl[bt]f?|mp3|ogg|wav|woff2?|ttf)$/;
+const ASSET =
+  /\?|^[^./]*!|^virtual:|\.(png|jpe?g|gif|webp|svg|css|gl[bt]f?|mp3|ogg|wav|woff2?|ttf)$/;
 const quote = JSON.stringify;
 
 /** Whether a file is the game's own, or part of a package that ships marked classes. */
@@ -20,17 +21,6 @@ export function isOwn({ model }: SoundProject, file: string): boolean {
   const name = nameIn(parts.at(-1)!);
   return parts.length === 1 || model.uses.some(({ bindings }) => nameIn(bindings) === name);
 }
-
-/** The game must share this process's runtime: kept data and links are known by their classes. */
-function runtime({ path: specifier, kind, namespace }: OnResolveArgs): OnResolveResult {
-  if (specifier === "reflectory/codegen" && namespace !== "codegen")
-    return { path: specifier, namespace: "codegen" };
-  const url = import.meta.resolve(specifier);
-  return { path: kind === "require-call" ? fileURLToPath(url) : url, external: true };
-}
-
-const CODEGEN = `export * from "reflectory/codegen";
-export const { createRegistry, defineObject } = ${GUARDS}Codegen;`;
 
 /** What an import leads to: a file, or else the specifier, with the code that gives its exports. */
 interface Target {
@@ -89,7 +79,6 @@ export function guardImports(sound: SoundProject, graph: ModuleGraph): Plugin {
         const name = memo(texts, contents, () => `import-${texts.size}`);
         return { path: name, namespace: "guarded", pluginData: contents };
       };
-      bundler.onResolve({ filter: /^reflectory(\/[\w/]+)?$/ }, runtime);
       bundler.onResolve({ filter: /^guarded:/ }, (args) => virtual(args.path.slice(8)));
       bundler.onResolve({ filter: /./, namespace: "file" }, async (args) => {
         const { path: specifier, importer, kind, pluginData } = args;
@@ -100,18 +89,17 @@ export function guardImports(sound: SoundProject, graph: ModuleGraph): Plugin {
           scanned && isOwn(sound, scanned) && !/\.d\.([\w.]+\.)?[cm]?ts$/.test(scanned);
         const key = `${kind} ${specifier} ${path.dirname(importer)}`;
         const target: Target | undefined = isSource
-          ? { module: scanned }
+          ? { module: realPath(scanned) }
           : await memo(targets, key, () => find(bundler, args));
         if (!target) return undefined;
         graph.addImport(importer, specifier, target.module);
         if (!target.exports)
-          return isSource && !specifier.startsWith(".") ? { path: scanned } : undefined;
+          return isSource && !specifier.startsWith(".") ? { path: target.module } : undefined;
         const { imported, required } = target.exports;
         if (kind === "require-call") return virtual(`module.exports = ${required};`);
         return virtual(moduleOf(imported));
       });
       const resolveDir = sound.project.root;
-      bundler.onLoad({ filter: /./, namespace: "codegen" }, () => ({ contents: CODEGEN }));
       bundler.onLoad({ filter: /./, namespace: "guarded" }, ({ pluginData }) => ({
         contents: pluginData as string,
         resolveDir,

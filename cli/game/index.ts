@@ -16,6 +16,7 @@ import { bundleGame, type Bundle } from "./bundle.js";
 import { Explainer } from "./explain.js";
 import { Guards } from "./guards.js";
 import { isForWantOfPage } from "./saved-values.js";
+import { CODEGEN } from "./shared-runtime.js";
 import { GUARDS } from "./source/edits.js";
 import { attempt } from "./unavailable.js";
 
@@ -70,7 +71,7 @@ async function run({ project, model }: SoundProject, bundle: Bundle): Promise<Ga
   const blockers: Blocker[] = [];
   const failureOfModule = (id: string): unknown => bundle.graph.failures.get(files.get(id) ?? "");
   const codegen = codegenFor({ guards, blockers, failureOfModule });
-  Object.assign(globalThis, { [GUARDS]: guards, [`${GUARDS}Codegen`]: codegen });
+  Object.assign(globalThis, { [GUARDS]: guards, [CODEGEN]: codegen });
   // An engine's frames must not crowd the game's out of a stack.
   Error.stackTraceLimit = 50;
 

@@ -1,3 +1,4 @@
+import { ts } from "#compiler";
 import { memo } from "../../generator/scan/collections.js";
 import type { ModuleGraph, Origin } from "./graph.js";
 import type { Part } from "./source/edits.js";
@@ -30,6 +31,9 @@ export class Unfinished {
           module,
           isOwn ? written.with(0, owner) : written,
         );
+        // `Bat.create()` goes by the code of `Bat`, and not by every method that has the same name.
+        const declaration = this.graph.modules.get(file)?.declared.get(path[0]!);
+        if (path.length === 1 && declaration && ts.isClassDeclaration(declaration)) continue;
         memo(this.#writes, `${path[0]} ${file}`, () => []).push({ path, error });
       }
       for (const mention of effects.mentions) {

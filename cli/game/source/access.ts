@@ -1,5 +1,6 @@
 // How an expression reads or writes a variable.
 import { ts } from "#compiler";
+import { namesIn } from "./module.js";
 
 const { FirstAssignment, LastAssignment, PlusPlusToken, MinusMinusToken } = ts.SyntaxKind;
 
@@ -8,8 +9,28 @@ export function isVariable(node: ts.Node): node is ts.Identifier {
   if (!ts.isIdentifier(node)) return false;
   const { parent } = node;
   if (ts.isShorthandPropertyAssignment(parent)) return true;
+  if (ts.isQualifiedName(parent)) return parent.left === node;
   const named = parent as { name?: ts.Node; propertyName?: ts.Node; label?: ts.Node };
   return named.name !== node && named.propertyName !== node && named.label !== node;
+}
+
+/** The variables that a function, a block, a loop or a `catch` declares. */
+function localsOf(node: ts.Node): readonly { name: ts.BindingName }[] {
+  if (ts.isFunctionLike(node)) return node.parameters;
+  if (ts.isCatchClause(node)) return node.variableDeclaration ? [node.variableDeclaration] : [];
+  const lists = ts.isBlock(node)
+    ? node.statements.filter(ts.isVariableStatement).map((each) => each.declarationList)
+    : [(node as Partial<ts.ForStatement>).initializer];
+  return lists.flatMap((list) =>
+    list && ts.isVariableDeclarationList(list) ? list.declarations : [],
+  );
+}
+
+/** Whether a local variable hides any top-level one of this name. */
+export function isLocal(variable: ts.Identifier): boolean {
+  const declares = (scope: ts.Node): boolean =>
+    localsOf(scope).some(({ name }) => namesIn(name).includes(variable.text));
+  return ts.findAncestor(variable, declares) !== undefined;
 }
 
 /** Whether it has the value of the expression inside it, as `(a)`, `a!` and `a as B` do. */

@@ -1,9 +1,9 @@
 // What a piece of code may change, as far as its text shows.
 import { ts } from "#compiler";
-import { accessFrom, isVariable, unwrapped, writerOf } from "./access.js";
+import { accessFrom, isLocal, isVariable, unwrapped, writerOf } from "./access.js";
 import { namesIn, walk } from "./module.js";
 
-/** Each entry is a variable's name, with the names of the properties that follow it. */
+/** Each entry is a variable's name and the properties that follow it. A local's name ends in `*`. */
 export interface Effects {
   mentions: string[][];
   writes: string[][];
@@ -19,24 +19,37 @@ export const BUILT_IN_WRITERS: string[] = [
   ..."assign defineProperties defineProperty deleteProperty".split(" ").map((name) => `${name} 0`),
 ];
 
+/** These give parts of a collection, so a change to their result is a change to it. */
+const LOOKUPS = ["at", "entries", "find", "get", "values"];
+
+function pathFrom(root: ts.Identifier): string[] {
+  const { path } = accessFrom(root);
+  return path.with(0, ts.isIdentifier(root) ? root.text + (isLocal(root) ? "*" : "") : "this");
+}
+
 function pathOf(expression: ts.Expression | undefined): string[] | undefined {
   const node = expression && unwrapped(expression);
   if (!node) return undefined;
-  if (ts.isIdentifier(node)) return accessFrom(node).path;
+  if (ts.isIdentifier(node)) return pathFrom(node);
   if (node.kind === ts.SyntaxKind.ThisKeyword) return ["this"];
   if (ts.isCallExpression(node)) {
-    // `list.find(...)` and `Object.values(table)` give parts of what they are given.
-    const callee = pathOf(node.expression);
-    return callee?.[0] === "Object" ? pathOf(node.arguments[0]) : callee?.slice(0, -1);
+    return LOOKUPS.includes(nameOfCallee(node)) ? subjectOf(node) : undefined;
   }
   const isAccess = ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
   return isAccess ? pathOf(node.expression) : undefined;
 }
 
+/** The `list` of `list.find(...)`, or the `table` of `Object.values(table)`. */
+function subjectOf(call: ts.CallExpression): string[] | undefined {
+  const callee = pathOf(call.expression);
+  if (callee?.[0] === "Object") return pathOf(call.arguments[0]);
+  return callee?.at(-1) === nameOfCallee(call) ? callee.slice(0, -1) : callee;
+}
+
 /** Where a local variable's value comes from: its initializer, its loop, or the list of its callback. */
 function sourceOf(node: ts.VariableDeclaration | ts.ParameterDeclaration): string[] | undefined {
   const outer = node.parent.parent;
-  if (ts.isParameter(node)) return ts.isCallExpression(outer) ? pathOf(outer) : undefined;
+  if (ts.isParameter(node)) return ts.isCallExpression(outer) ? subjectOf(outer) : undefined;
   return pathOf(ts.isForOfStatement(outer) ? outer.expression : node.initializer);
 }
 
@@ -54,11 +67,11 @@ export function effectsOf(root: ts.Node): Effects {
     if ((ts.isVariableDeclaration(node) && node !== root) || ts.isParameter(node)) {
       const source = sourceOf(node);
       for (const name of source?.length ? namesIn(node.name) : [])
-        sources.set(name, traced(source!));
+        sources.set(`${name}*`, traced(source!));
     }
     if (!isVariable(node) && node.kind !== ts.SyntaxKind.ThisKeyword) return;
-    const { whole, path } = accessFrom(node as ts.Identifier);
-    path[0] ??= "this";
+    const { whole } = accessFrom(node as ts.Identifier);
+    const path = pathFrom(node as ts.Identifier);
     effects.mentions.push(path);
     const { parent } = whole;
     if (writerOf(node)) effects.writes.push(path);
@@ -79,7 +92,7 @@ export function functionsIn(root: ts.Node): { name: string; places: string[]; ef
   walk(root, (node) => {
     if (!ts.isFunctionLike(node)) return;
     const name = (node.name ?? (node.parent as ts.NamedDeclaration).name)?.getText();
-    const places = node.parameters.map((each) => each.name.getText());
+    const places = node.parameters.map((each) => `${each.name.getText()}*`);
     if (name) found.push({ name, places, effects: effectsOf(node) });
   });
   return found;

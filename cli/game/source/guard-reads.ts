@@ -1,11 +1,15 @@
 // A placeholder cannot notice `if (x)`, `x ?? y` or `typeof x`, so each read of a top-level name asks.
 import { ts } from "#compiler";
-import { accessFrom, isPlainAssignment, isVariable, writerOf } from "./access.js";
+import { accessFrom, isLocal, isPlainAssignment, isVariable, writerOf } from "./access.js";
 import { GUARDS, type Edits } from "./edits.js";
 import { hasModifier, walk, type Module } from "./module.js";
 
 /** Node has these, and a build has no `hot`. The rest of `import.meta` is a bundler's. */
 const KNOWN_META = ["url", "dirname", "filename", "resolve", "main", "hot"];
+
+/** What a package may imitate so as to load in Node. The game's code must not take it for real. */
+export const PAGE_GLOBALS: string[] = ["window", "document", "navigator"];
+const GLOBALS = ["globalThis", ...PAGE_GLOBALS];
 
 /** Whether it is one of Reflectory's markers, which do nothing. */
 export function isMarker({ imported }: Module, { expression }: ts.Decorator): boolean {
@@ -32,7 +36,7 @@ export function guardReads(edits: Edits): void {
 
   walk(module.syntax, (node) => {
     if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) return false;
-    if (ts.isImportEqualsDeclaration(node) || ts.isJsxClosingElement(node)) return false;
+    if (ts.isJsxClosingElement(node)) return false;
     if (ts.isDecorator(node)) return !isMarker(module, node);
     if (ts.isJsxOpeningLikeElement(node.parent ?? node))
       return (node.parent as ts.JsxOpeningElement).tagName !== node;
@@ -53,8 +57,10 @@ export function guardReads(edits: Edits): void {
         guard(node, [], accessFrom(node as never).whole);
     }
     if (!isVariable(node)) return true;
-    if (!module.declared.has(node.text) && !module.imported.has(node.text)) return true;
+    const isTopLevel = module.declared.has(node.text) || module.imported.has(node.text);
+    if (!(isTopLevel || GLOBALS.includes(node.text)) || isLocal(node)) return true;
     const { whole, path } = accessFrom(node);
+    if (!isTopLevel && (path.length === 1 || writerOf(whole))) return true;
     const writer = writerOf(node);
     if (!writer) guard(node, path, whole);
     else if (ts.isExpression(writer) && !isPlainAssignment(writer)) guard(writer, path, writer);

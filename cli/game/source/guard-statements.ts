@@ -103,6 +103,14 @@ function guardVariables(edits: Edits, node: ts.VariableStatement): void {
   }
 }
 
+/** `import Sprite = Engine.Sprite` and `import Engine = require("engine")` are variables too. */
+function guardAlias(edits: Edits, node: ts.ImportEqualsDeclaration): void {
+  const names = [node.name.text];
+  const [before, after] = tryAround(edits, node, names);
+  edits.wrap(node, `${before}var `, after + moveExport(edits, node, names));
+  edits.blank(node.modifiers?.end ?? node.getStart(), node.name.getStart());
+}
+
 function guardDeclaration(edits: Edits, node: ts.ClassDeclaration | ts.EnumDeclaration): void {
   const name = node.name?.text;
   const namesakes = edits.module.syntax.statements.filter(
@@ -120,9 +128,11 @@ function guardDeclaration(edits: Edits, node: ts.ClassDeclaration | ts.EnumDecla
 
 function guardStatement(edits: Edits, node: ts.Statement): void {
   if (isTypeOnly(node) || ts.isFunctionDeclaration(node) || ts.isExportDeclaration(node)) return;
-  if (ts.isImportDeclaration(node) || ts.isImportEqualsDeclaration(node)) return;
+  if (ts.isImportDeclaration(node)) return;
   const isTop = ts.isSourceFile(node.parent);
-  if (ts.isModuleDeclaration(node)) {
+  if (ts.isImportEqualsDeclaration(node)) {
+    if (isTop) guardAlias(edits, node);
+  } else if (ts.isModuleDeclaration(node)) {
     let { body } = node;
     while (body && ts.isModuleDeclaration(body)) body = body.body;
     for (const inner of body && ts.isModuleBlock(body) ? body.statements : [])

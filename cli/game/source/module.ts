@@ -26,6 +26,7 @@ export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
 /** Whether only the type checker sees it. */
 export function isTypeOnly(node: ts.Node): boolean {
   if (ts.isHeritageClause(node)) return node.token === ts.SyntaxKind.ImplementsKeyword;
+  if (ts.isImportEqualsDeclaration(node)) return node.isTypeOnly;
   return (
     (ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node)) ||
     ts.isInterfaceDeclaration(node) ||
@@ -100,7 +101,13 @@ export function readModule(file: string, text: string): Module {
     else if (ts.isExportDeclaration(node)) addExport(module, node);
     else if (ts.isVariableStatement(node))
       for (const each of node.declarationList.declarations) addVariable(module, each);
-    else if (ts.isExportAssignment(node)) {
+    else if (
+      ts.isImportEqualsDeclaration(node) &&
+      ts.isExternalModuleReference(node.moduleReference)
+    ) {
+      const specifier = (node.moduleReference.expression as ts.StringLiteral).text;
+      imported.set(node.name.text, { specifier, name: undefined });
+    } else if (ts.isExportAssignment(node)) {
       if (ts.isIdentifier(node.expression)) exported.set("default", node.expression.text);
       else declared.set("default", node);
     } else {

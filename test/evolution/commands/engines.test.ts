@@ -1,6 +1,12 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { createProject, tsconfig, type Files, type TestProject } from "../../support/project.js";
+import {
+  createProject,
+  REPOSITORY,
+  tsconfig,
+  type Files,
+  type TestProject,
+} from "../../support/project.js";
 import { documentOf, headlines, LOCK, run } from "./support.js";
 
 /** Like the real ones, it needs a page as soon as it is imported. */
@@ -131,8 +137,17 @@ test.each([false, true])(
       "aliased ?? 2",
       "broken ?? 2",
       "VERSION",
+      "navigator.maxTouchPoints ?? 2",
+      "(globalThis as { best?: number }).best ?? 2",
     ];
-    const known = ["SIZES.tile", "Statics.TILE", "tuning.TILE", "lib.TILE", "Space.TILE"];
+    const known = [
+      "SIZES.tile",
+      "Statics.TILE",
+      "tuning.TILE",
+      "lib.TILE",
+      "Space.TILE",
+      "Statics.tile()",
+    ];
     const all = [...defaults, ...known];
     const classes = all.map(
       (value, at) => `@component export class C${at} { @persistent value: number = ${value}; }`,
@@ -140,6 +155,7 @@ test.each([false, true])(
     const game = createGame(
       {
         "tsconfig.json": tsconfig({ lib: ["es2023", "dom"], experimentalDecorators }),
+        "node_modules/shim/index.js": "globalThis.navigator ??= {};",
         "broken.js": "export const broken = ;",
         "lib.ts": `export * from "engine";\nexport { TILE } from "./tuning.js";`,
         "tuning.ts": `import { isWide, roll } from "engine";
@@ -158,13 +174,17 @@ fill(list);
 class Settings { volume = 1; load() { this.volume = Number(localStorage.volume); } }
 export const settings = new Settings();
 settings.load();
+Object.assign(globalThis, { best: roll() });
 export class Statics {
   static wide = isWide;
   static #wide = isWide;
   static { roll(); }
   static TILE = TILE;
+  static load() {}
+  static tile() { const scale = 4; return scale * scale; }
   static hidden() { return this.#wide ? 1 : 2; }
 }
+addEventListener("load", () => Statics.load());
 export enum Key { Up = roll() }
 export namespace Space { export const wide = roll(), TILE = 16; }
 export const pictures = import.meta.glob("./*.png");
@@ -176,6 +196,7 @@ import * as tuning from "./tuning.js";
 import { caught, Key, list, pictures, ROWS, scale, settings, SIZES, Space, Statics, WIDE } from "./tuning.js";
 import picture from "./a.png?url";
 import { aliased } from "~/aliased";
+import "shim";
 import { broken } from "./broken.js";
 declare const VERSION: number;
 ${classes.join("\n")}
@@ -286,6 +307,76 @@ test.each([
     expect(await migrated(game)).toEqual([{ $type: "Bat", hp: 5 }]);
   },
 );
+
+test("a game in JavaScript that uses require is migrated", async () => {
+  const game = createGame(
+    {
+      "package.json": "{}",
+      "tsconfig.json": null,
+      "jsconfig.json": `{ "compilerOptions": { "module": "commonjs", "target": "es2022" } }`,
+      "reflectory.config.json": `{ "commentMarkers": true, "language": "js" }`,
+      "tuning.js": `const PER_HEART = 25, TALL = innerHeight > 800\r\nmodule.exports = { TALL, PER_HEART }\r\nmodule.exports.WIDE = innerWidth > 800\r\n`,
+      "game.js": `\uFEFF"use strict"
+const { Sprite } = require("engine")
+const { PER_HEART } = require("./tuning"), tuning = require("./tuning")
+const picture = require("./bat.png")
+/** @component({ version: 2 }) */
+export class Bat extends Sprite {
+  /** @persistent */
+  hearts = 4
+  static migrations = { 2(fields) { fields.hearts = fields.hp / PER_HEART; delete fields.hp } }
+}
+/** @component */
+export class Hud {
+  /** @persistent */
+  columns = tuning.WIDE ? 2 : 1
+}
+/** @component */
+export class Icon {
+  picture = picture
+  /** @persistent */
+  size = tuning.PER_HEART
+}
+export const first = new Bat()
+`,
+    },
+    { $type: "Bat", hp: 75 },
+    { $type: "Hud" },
+    { $type: "Icon" },
+  );
+  expect(await migrated(game)).toEqual([
+    { $type: "Bat", hearts: 3 },
+    { $type: "Hud" },
+    { $type: "Icon", size: 25 },
+  ]);
+});
+
+test("a referenced project's paths, an alias and three.js's values are all followed", async () => {
+  const game = createGame(
+    {
+      "tsconfig.json": tsconfig(
+        { lib: ["es2023", "dom"] },
+        { files: ["game.ts"], references: [{ path: "core" }] },
+      ),
+      "core/tsconfig.json": tsconfig({ composite: true, noEmit: false, paths: { "~/*": ["./*"] } }),
+      "core/index.ts": `export { HEIGHT } from "~/sizes.js";`,
+      "core/sizes.ts": "export const HEIGHT = 2;",
+      "game.ts": `${MARKERS}import * as engine from "engine";
+import { Vector3 } from "three";
+import "reflectory/three";
+import { HEIGHT } from "./core/index.js";
+import Sprite = engine.Sprite;
+@component export class Bat extends Sprite { @persistent hp = 1; }
+@component export class Lamp { @persistent at = new Vector3(1, HEIGHT, 3); }
+`,
+    },
+    { $type: "Bat" },
+    { $type: "Lamp" },
+  );
+  for (const name of ["three", "@types/three"])
+    game.link(name, `${REPOSITORY}/node_modules/${name}`);
+  expect(await migrated(game)).toEqual([{ $type: "Bat" }, { $type: "Lamp", at: [1, 2, 3] }]);
+});
 
 test("a hand-written type that cannot be built is named, since only an instance has its fields", async () => {
   const game = createGame({
