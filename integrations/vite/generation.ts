@@ -17,7 +17,8 @@ export interface Outcome {
 export class GenerationError extends Error {
   constructor(message: string) {
     super(message);
-    this.stack = "";
+    // Older versions of Vite print the stack alone.
+    this.stack = `${this.name}: ${message}\n`;
   }
 
   /** Vite's command prints a failure with `inspect`. */
