@@ -60,6 +60,26 @@ function addScripts(plan: Plan, flag: string): void {
   }
 }
 
+/** What only the user can decide, since it changes how all of the project's code is installed or loaded. */
+function adviseOnLoading(
+  plan: Plan,
+  manifest: Json,
+  { language }: Project,
+  { pages }: Sources,
+): void {
+  if (findAbove(plan.root, ".pnp.cjs")) {
+    const commands = "`yarn config set nodeLinker node-modules` and `yarn install`";
+    plan.advice.push(`Reflectory cannot scan packages under Plug'n'Play. First run ${commands}.`);
+  }
+  if (isBundled(manifest)) return;
+  if (pages.length > 0) adviseImportMap(plan, manifest, pages);
+  else if (language === "js" && manifest.type !== "module") {
+    plan.advice.push(
+      'The generated files are ES modules. For Node, set "type": "module" in package.json.',
+    );
+  }
+}
+
 /** Gives the lines to print. */
 async function setUp(loaded: Project, configFile: string): Promise<string[]> {
   const { root } = loaded;
@@ -91,7 +111,7 @@ async function setUp(loaded: Project, configFile: string): Promise<string[]> {
   const repository = findRepository(root);
   spareFromLinters(plan, manifest, project, repository ?? root);
   if (prettier.isUsed) spareFromPrettier(plan, manifest, project);
-  if (!isBundled(manifest)) adviseImportMap(plan, manifest, found.pages);
+  adviseOnLoading(plan, manifest, project, found);
 
   await formatWithBiome(plan);
   if (prettier.isUsed) await formatWithPrettier(plan);

@@ -8,8 +8,8 @@ import { chooseContent, chooseOut, findOutput, namesUnder, placesFor } from "./f
 import { dependsOn, type Json, type Plan } from "./plan.js";
 import { coreOf, isTypeScript, type Sources } from "./sources.js";
 import {
-  findAbove,
   ignoresTsconfig,
+  installedFolder,
   isBundled,
   resolvesLiterally,
   strippedFiles,
@@ -143,10 +143,9 @@ export function configure(
   }
 
   const paths = { out: findOutput(plan, places) ?? chosen(), content: chooseContent(root) };
-  const installed =
-    findAbove(root, "node_modules/reflectory") ?? path.join(root, "node_modules/reflectory");
+  const schema = displayPath(root, path.join(installedFolder(root), "schemas/config.json"));
   plan.createJson(file, {
-    $schema: `./${displayPath(root, installed)}/schemas/config.json`.replace(/^\.\/(?=\.\.)/, ""),
+    $schema: schema.startsWith("../") ? schema : `./${schema}`,
     ...(config.file !== project.tsconfig &&
       config.file !== path.join(root, "jsconfig.json") && {
         tsconfig: displayPath(root, config.file),

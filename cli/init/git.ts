@@ -5,7 +5,7 @@ import path from "node:path";
 import { displayPath, isWithin, realPath } from "../../generator/paths.js";
 import type { Project } from "../../generator/project.js";
 import type { Plan } from "./plan.js";
-import { findAbove } from "./toolchain.js";
+import { installedFolder } from "./toolchain.js";
 
 const DRIVER = "merge.reflectory.driver";
 const LINE_MERGE = "git merge-file -L ours -L base -L theirs %A %O %B || exit 1";
@@ -71,19 +71,10 @@ export function setUpAttributes(plan: Plan, { root, out, content }: Project): vo
 
 /** Git runs it with a shell at the top of the repository, and takes `%` for its own. */
 function driverFor(root: string, top: string): string {
-  const quote = (file: string): string =>
-    `'./${displayPath(top, file).replaceAll("'", "'\\''").replaceAll("%", "%%")}'`;
-  const installed =
-    findAbove(root, "node_modules/reflectory", ".pnp.cjs") ??
-    path.join(root, "node_modules/reflectory");
-  const [command, files] = installed.endsWith(".pnp.cjs")
-    ? [
-        `COREPACK_ENABLE_NETWORK=0 yarn --cwd ${quote(root)} reflectory`,
-        '"$PWD"/%O "$PWD"/%A "$PWD"/%B',
-      ]
-    : [`node ${quote(path.join(installed, "dist/cli/main.js"))}`, "%O %A %B"];
+  const main = displayPath(top, path.join(installedFolder(root), "dist/cli/main.js"));
+  const command = `node './${main.replaceAll("'", "'\\''").replaceAll("%", "%%")}'`;
   // Node exits with 1 for a missing file, as the driver does for a conflict. With 2, it wrote nothing.
-  const merge = `${command} merge ${files} %P; s=$?; test $s -gt 1 || exit $s`;
+  const merge = `${command} merge %O %A %B %P; s=$?; test $s -gt 1 || exit $s`;
   const notice = `echo %P: Reflectory did not run, so this is merged by lines. >&2`;
   return `if ${command} --version >/dev/null 2>&1; then ${merge}; fi; ${notice}; ${LINE_MERGE}`;
 }

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { displayPath, realPath } from "../../generator/paths.js";
 import { dependsOn, type Json, type Plan } from "./plan.js";
-import { findAbove } from "./toolchain.js";
+import { findAbove, installedFolder } from "./toolchain.js";
 
 const ENTRY_POINTS = [
   "",
@@ -31,12 +31,17 @@ export function adviseImportMap(plan: Plan, manifest: Json, pages: string[]): vo
   const page =
     loaders.find((each) => path.basename(each) === "index.html") ?? loaders[0] ?? pages[0];
   if (!page || plan.read(page)!.includes("reflectory/codegen")) return;
-  const installed = findAbove(plan.root, "node_modules/reflectory");
-  if (!installed) {
+  const installed = installedFolder(plan.root);
+  if (!fs.existsSync(installed)) {
     plan.advice.push(
-      "A page needs Reflectory in node_modules. Install it there (with Yarn, by `nodeLinker: node-modules`), and run this again for the import map.",
+      "Once Reflectory is in node_modules, run this again for the page's import map.",
     );
     return;
+  }
+  if (loaders.length === 0) {
+    plan.advice.push(
+      'Marked classes have to be exported from modules, which a page loads with <script type="module">.',
+    );
   }
 
   const own = realPath(installed);

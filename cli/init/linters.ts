@@ -117,7 +117,12 @@ export function spareFromLinters(plan: Plan, manifest: Json, project: Project, t
   if (biome || dependsOn(manifest, "@biomejs/biome"))
     spareFromBiome(plan, biome ?? "biome.json", paths);
 
-  const flat = find(...FLAT_CONFIGS);
+  const [flat, eslintrc] = [find(...FLAT_CONFIGS), find(...ESLINTRCS)];
+  // ESLint's rules with types refuse a file that no tsconfig selects, such as a new vite.config.js.
+  const isTyped = /\bproject(?:Service)?["']?\s*:/.test(
+    plan.read(flat ?? eslintrc ?? "package.json")!,
+  );
+  if (isTyped) paths.push(...plan.created.filter((file) => /\.m?js$/.test(file)));
   if (flat) spareFromFlatConfig(plan, flat, paths);
   else if (manifest.eslintIgnore) {
     const names = missingFrom(plan, "package.json", paths);
@@ -128,7 +133,7 @@ export function spareFromLinters(plan: Plan, manifest: Json, project: Project, t
         names.map((name) => `/${name}`),
         leftTo(names),
       );
-  } else if (find(...ESLINTRCS) || manifest.eslintConfig) {
+  } else if (eslintrc || manifest.eslintConfig) {
     addToIgnoreFile(plan, manifest, "eslint", ".eslintignore", paths);
   }
 

@@ -103,6 +103,11 @@ export class Plan {
     );
   }
 
+  /** The files that are yet to be created. */
+  get created(): string[] {
+    return [...this.#planned].filter(([, { before }]) => !before).map(([file]) => file);
+  }
+
   /** A new file, indented as package.json is. */
   createJson(file: string, value: object, what = "created"): void {
     this.write(file, `${printJson(value, indentUnit(this.read("package.json") ?? ""))}\n`, what);

@@ -1,6 +1,7 @@
 // Tells a game's own sources from its tools, from what it builds and from libraries that it carries.
 import fs from "node:fs";
 import path from "node:path";
+import { attempt } from "../../generator/cache/disk.js";
 import { displayPath } from "../../generator/paths.js";
 import { findIgnored } from "./git.js";
 
@@ -43,7 +44,7 @@ export function coreOf(root: string, sources: string[], isBundled: boolean): str
 export function listSources(root: string): Sources {
   const found: Sources = { sources: [], foreign: [], packages: [], tsconfigs: [], pages: [] };
   const visit = (folder: string): void => {
-    for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+    for (const entry of attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? []) {
       const file = path.join(folder, entry.name);
       if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
       if (BUILT_OR_VENDORED.test(displayPath(root, file))) found.foreign.push(file);

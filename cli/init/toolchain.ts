@@ -29,6 +29,11 @@ export function findAbove(folder: string, ...names: string[]): string | undefine
     .find((file) => fs.existsSync(file));
 }
 
+/** Where Reflectory is, or will be. A workspace may keep it above the game's package. */
+export function installedFolder(root: string): string {
+  return findAbove(root, "node_modules/reflectory") ?? path.join(root, "node_modules/reflectory");
+}
+
 /** What runs an installed command, such as `npx`. */
 export function runnerOf(root: string, { packageManager }: Json): string {
   const lock = findAbove(root, ...Object.keys(LOCK_FILES));

@@ -144,7 +144,7 @@ test("Yarn 1, tsc alone in CommonJS, Biome 1.9 and ESLint 8", () => {
   expect(game.snapshot("src/generated")).toEqual(output);
 });
 
-test("Yarn 4 with Plug'n'Play, and Prettier with CRLF in a fresh checkout", () => {
+test("Yarn 4, and Prettier with CRLF in a fresh checkout", () => {
   const game = createRepository({
     "package.json": json({ type: "module" }),
     ".editorconfig": "[*]\nend_of_line = crlf\n",
@@ -152,13 +152,14 @@ test("Yarn 4 with Plug'n'Play, and Prettier with CRLF in a fresh checkout", () =
   });
   game.install([TYPESCRIPT, "prettier@3.6.2"], "yarn");
   game.run("yarn prettier --write src");
-  game.run("yarn reflectory init");
+  const remedy = /First run `(.*)` and `(.*)`/.exec(game.run("yarn reflectory init"));
+  game.run(`${remedy[1]} && ${remedy[2]}`);
   game.run("yarn generate && yarn reflectory lock");
   expectMerge(game);
   game.remove("src/generated");
   game.run("git checkout -- src/generated");
-  // Yarn writes package.json itself, with LF.
-  game.run("yarn prettier --check . '!package.json' && yarn check");
+  // Yarn writes these two itself, with LF.
+  game.run("yarn prettier --check . '!package.json' '!.yarnrc.yml' && yarn check");
 });
 
 test("a page without a bundler loads the inspector by the import map, under pnpm", async () => {

@@ -94,6 +94,20 @@ test("the configurations that scripts name get the plugin, and no other is made"
   expect(project.exists("vite.config.mjs")).toBe(false);
 });
 
+test("a new Vite configuration has the sources' style, and ESLint's typed rules pass it by", async () => {
+  const { project } = await initialised({
+    "package.json": json({ type: "module", devDependencies: { vite: "*" } }),
+    ".eslintrc.json": json({ parserOptions: { project: true } }),
+    "src/main.ts": "import a from './a'\nif (a) {\n\ta()\n}\n",
+  });
+  expect(project.read("vite.config.js")).toContain(
+    "from 'vite'\n\nexport default defineConfig({\n\tplugins",
+  );
+  expect(project.read(".eslintignore")).toBe(
+    "/src/generated\n/content\n/reflectory.lock.json\n/vite.config.js\n",
+  );
+});
+
 test("files that Prettier passed still pass, and others are not reformatted", async () => {
   const options = { useTabs: true, singleQuote: true, printWidth: 50 };
   const vite = "export default { plugins: [first(), second()] };\n";
