@@ -11,8 +11,8 @@ import { quote } from "../../runtime/data/describe.js";
 import type { Migrations } from "../../runtime/options.js";
 import type { Class, ValueType } from "../../runtime/value-type.js";
 import type { Guards } from "./guards.js";
-import { isForWantOfPage, savedValues, toKnownData } from "./saved-values.js";
-import { attempt, refuseUse, Unavailable, type Outcome } from "./unavailable.js";
+import { savedValues, toKnownData } from "./saved-values.js";
+import { attempt, isForWantOfPage, refuseUse, Unavailable, type Outcome } from "./unavailable.js";
 
 /** Code that a command cannot do without, and that cannot be run. */
 export interface Blocker {

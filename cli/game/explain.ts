@@ -43,21 +43,21 @@ export class Explainer {
       path.isAbsolute(name) ? displayPath(process.cwd(), name) : name;
     const failed = root instanceof FailedImport ? root.module : undefined;
     const cause = failed === undefined ? reason(root) : `\`${show(failed)}\` ${reason(root)}`;
-    const stops = [start, ...places.map(({ file }) => file), failed].filter(
-      (each) => each !== undefined,
-    );
-    const chain = stops.reduce<string[]>(
-      (way, next) => [
-        ...way,
-        ...(this.bundle.graph.chain(way.at(-1) ?? next, next)?.slice(way.length && 1) ?? []),
-      ],
-      [],
-    );
+    const chain = this.#chain([start, ...places.map(({ file }) => file), failed]);
     const imports = chain.length > 1 ? `Imports: ${chain.map(show).join(" -> ")}\n` : "";
     const stop = new Stop("RF808", `${what} cannot be run: ${cause}`, imports + REMEDY, places[0]);
     const related = places.slice(1).map((site) => ({ site, label: "which needs this" }));
     if (related.length > 0) stop.diagnostic.related = related;
     return stop;
+  }
+
+  /** The imports that lead through these files in turn. */
+  #chain(files: (string | undefined)[]): string[] {
+    const [first, ...rest] = files.filter((file) => file !== undefined);
+    const chain = first === undefined ? [] : [first];
+    for (const file of rest)
+      chain.push(...(this.bundle.graph.chain(chain.at(-1)!, file)?.slice(1) ?? []));
+    return chain;
   }
 
   /** The innermost line that an error passed through in each of the game's files, outermost first. */

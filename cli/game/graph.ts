@@ -15,6 +15,14 @@ export class ModuleGraph {
   readonly targets = new Map<string, Map<string, string>>();
   /** Why a module has no exports to give. */
   readonly failures = new Map<string, unknown>();
+  /** The files that throw whatever they run in, so that the game cannot import them either. */
+  readonly crashed = new Set<string>();
+
+  /** Why none of a file can be used, if that is so. */
+  failureOf(file: string): unknown {
+    const crashed = [...this.crashed].find((each) => this.chain(file, each));
+    return this.failures.get(crashed ?? file);
+  }
 
   addImport(file: string, specifier: string, target: string): void {
     memo(this.targets, file, () => new Map()).set(specifier, target);

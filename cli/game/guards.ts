@@ -9,6 +9,7 @@ import {
   attempt,
   FailedImport,
   failureOf,
+  isForWantOfPage,
   placeholder,
   refuseUse,
   Unavailable,
@@ -63,7 +64,8 @@ export class Guards {
         const { module, node } = this.parts[id]!;
         // A module that throws on purpose says that none of it is fit to be used.
         const isRefusal = findImmediate(node, ts.isThrowStatement).length > 0;
-        if (isRefusal && !(error instanceof ReferenceError || error instanceof TypeError))
+        if (ts.isThrowStatement(node)) this.graph.crashed.add(module.file);
+        if (ts.isThrowStatement(node) || (isRefusal && !isForWantOfPage(error)))
           this.graph.failures.set(module.file, error);
         return this.#failed(id, error);
       },

@@ -92,7 +92,7 @@ export function guardImports(sound: SoundProject, graph: ModuleGraph): Plugin {
           ? { module: realPath(scanned) }
           : await memo(targets, key, () => find(bundler, args));
         if (!target) return undefined;
-        graph.addImport(importer, specifier, target.module);
+        if (kind !== "dynamic-import") graph.addImport(importer, specifier, target.module);
         if (!target.exports)
           return isSource && !specifier.startsWith(".") ? { path: target.module } : undefined;
         const { imported, required } = target.exports;

@@ -15,10 +15,9 @@ import { codegenFor, type Blocker } from "./bindings.js";
 import { bundleGame, type Bundle } from "./bundle.js";
 import { Explainer } from "./explain.js";
 import { Guards } from "./guards.js";
-import { isForWantOfPage } from "./saved-values.js";
 import { CODEGEN } from "./shared-runtime.js";
 import { GUARDS } from "./source/edits.js";
-import { attempt } from "./unavailable.js";
+import { attempt, isForWantOfPage } from "./unavailable.js";
 
 export interface GameCode {
   registry: Registry;
@@ -69,7 +68,7 @@ async function run({ project, model }: SoundProject, bundle: Bundle): Promise<Ga
     explainer.explain(what, error, files.get(id));
   const guards = new Guards(bundle.graph, bundle.parts);
   const blockers: Blocker[] = [];
-  const failureOfModule = (id: string): unknown => bundle.graph.failures.get(files.get(id) ?? "");
+  const failureOfModule = (id: string): unknown => bundle.graph.failureOf(files.get(id) ?? "");
   const codegen = codegenFor({ guards, blockers, failureOfModule });
   Object.assign(globalThis, { [GUARDS]: guards, [CODEGEN]: codegen });
   // An engine's frames must not crowd the game's out of a stack.
@@ -78,9 +77,14 @@ async function run({ project, model }: SoundProject, bundle: Bundle): Promise<Ga
   const { registry, widgets } = await importQuietly(bundle.file).catch((error: unknown) => {
     throw stop({ what: "The game's code", id: "", error });
   });
+  for (const file of bundle.graph.crashed) {
+    const { id = "" } = types.find((type) => bundle.graph.chain(files.get(type.id)!, file)) ?? {};
+    const { diagnostic } = stop({ what: "A module", id, error: bundle.graph.failures.get(file) });
+    report([{ ...diagnostic, severity: "warning" }]);
+  }
   // Hand-written types run their constructors here, and not in the middle of some file.
   const built = attempt(() => [...registry.classes()].map(({ fields }) => fields));
-  if ("error" in built) throw stop({ what: `A hand-written type`, id: "", error: built.error });
+  if ("error" in built) throw stop({ what: "A hand-written type", id: "", error: built.error });
   return {
     registry,
     widgets,

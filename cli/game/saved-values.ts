@@ -4,18 +4,7 @@ import { memo } from "../../generator/scan/collections.js";
 import type { ClassBinding, Codec } from "../../runtime/bindings/binding.js";
 import { isPlain, UNKNOWN_DEFAULT, type Fields } from "../../runtime/data/data.js";
 import { keptFields } from "../../runtime/data/kept.js";
-import { attempt, failureOf, withhold } from "./unavailable.js";
-
-/** How the JavaScript engine words the use of an object that no running game has provided. */
-const ABSENT_OBJECT = /^Cannot (read|set|destructure) |is not (a function|a constructor|iterable)/;
-
-/** Whether code failed for want of a page or a game, and not because it rejects a value. */
-export function isForWantOfPage(error: unknown): boolean {
-  return (
-    error instanceof ReferenceError ||
-    (error instanceof TypeError && ABSENT_OBJECT.test(error.message))
-  );
-}
+import { attempt, failureOf, isForWantOfPage, withhold } from "./unavailable.js";
 
 function holdsPlaceholder(value: unknown, seen = new Set<unknown>()): boolean {
   if (typeof value !== "object" || seen.has(value)) return failureOf(value) !== undefined;
@@ -25,10 +14,11 @@ function holdsPlaceholder(value: unknown, seen = new Set<unknown>()): boolean {
   return items.some((item) => holdsPlaceholder(item, seen));
 }
 
-/** The object behind a view, which is absent once its code has failed. */
+/** The object behind a view. */
+const OWNER = Symbol();
+/** The same, until one of its setters fails and its other fields can no longer be trusted. */
 const REAL = Symbol();
 const SAVED = Symbol();
-const OWNER = Symbol();
 
 interface View extends Fields {
   [REAL]: Fields | undefined;
@@ -94,9 +84,9 @@ export function savedValues(
   const accessors = Object.fromEntries(fields.map(({ key }) => [key, accessorFor(key)]));
   const shared = Object.create(null, accessors) as object;
   const views = new WeakMap<object, View>();
-  const viewOf = (self: object, real: object | undefined): View =>
+  const open = (self: object): View =>
     memo(views as Map<object, View>, self, () =>
-      Object.assign(Object.create(shared), { [REAL]: real, [SAVED]: new Map(), [OWNER]: self }),
+      Object.assign(Object.create(shared), { [REAL]: self, [SAVED]: new Map(), [OWNER]: self }),
     );
   let failure: { error: unknown } | undefined;
   return {
@@ -106,9 +96,8 @@ export function savedValues(
       failure = outcome;
       const bare = Object.create(prototype) as object;
       for (const { key } of fields) withhold(bare, key, failure.error);
-      viewOf(bare, undefined);
       return bare;
     },
-    view: { open: (self) => viewOf(self, self), close() {} },
+    view: { open, close() {} },
   };
 }

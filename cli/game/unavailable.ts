@@ -71,3 +71,14 @@ export function withhold(owner: object, key: PropertyKey, cause: unknown): void 
     },
   });
 }
+
+/** How the JavaScript engine words the use of an object that no running game has provided. */
+const ABSENT_OBJECT = /^Cannot (read|set|destructure) |is not (a function|a constructor|iterable)/;
+
+/** Whether code failed for want of a page or a game, and not because it rejects a value. */
+export function isForWantOfPage(error: unknown): boolean {
+  return (
+    error instanceof ReferenceError ||
+    (error instanceof TypeError && ABSENT_OBJECT.test(error.message))
+  );
+}

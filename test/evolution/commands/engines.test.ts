@@ -52,7 +52,8 @@ const BAT = `${MARKERS}import { Sprite } from "engine";
 import { game, PER_HEART } from "./main.js";
 import { rounded } from "./lib/index.js";
 @component export class Bat extends Sprite {
-  static readonly picture = game.toString();
+  static readonly picture = new Sprite();
+  static readonly stage = () => game;
   @cvar("bat.speed") static speed = 2;
   @persistent hp = 100;
   @persistent kind = "small";
@@ -137,6 +138,7 @@ test.each([false, true])(
       "aliased ?? 2",
       "broken ?? 2",
       "VERSION",
+      "late()",
       "navigator.maxTouchPoints ?? 2",
       "(globalThis as { best?: number }).best ?? 2",
     ];
@@ -156,6 +158,8 @@ test.each([false, true])(
       {
         "tsconfig.json": tsconfig({ lib: ["es2023", "dom"], experimentalDecorators }),
         "node_modules/shim/index.js": "globalThis.navigator ??= {};",
+        "late.ts": `import { EARLY } from "./early.js";\nexport const LATE = 2, late = () => EARLY;`,
+        "early.ts": `import { LATE } from "./late.js";\nconst twice = () => LATE * 2;\nexport const EARLY = twice();`,
         "broken.js": "export const broken = ;",
         "lib.ts": `export * from "engine";\nexport { TILE } from "./tuning.js";`,
         "tuning.ts": `import { isWide, roll } from "engine";
@@ -197,6 +201,7 @@ import { caught, Key, list, pictures, ROWS, scale, settings, SIZES, Space, Stati
 import picture from "./a.png?url";
 import { aliased } from "~/aliased";
 import "shim";
+import { late } from "./late.js";
 import { broken } from "./broken.js";
 declare const VERSION: number;
 ${classes.join("\n")}
@@ -275,7 +280,11 @@ test.each([
     " -> engine",
   ],
   [`\nexport const SCALE = window.innerWidth;`, "window is not defined", ""],
-  [`export const SCALE = 2;\nthrow new Error("no licence");`, "no licence", ""],
+  [
+    `export const SCALE = 2;\nif (!("window" in globalThis)) throw new Error("no page");`,
+    "no page",
+    "",
+  ],
 ])(
   "a step that needs what cannot be run is refused, with the way there",
   async (scale, cause, end) => {
@@ -376,6 +385,33 @@ import Sprite = engine.Sprite;
   for (const name of ["three", "@types/three"])
     game.link(name, `${REPOSITORY}/node_modules/${name}`);
   expect(await migrated(game)).toEqual([{ $type: "Bat" }, { $type: "Lamp", at: [1, 2, 3] }]);
+});
+
+test("a module that always throws is named, and stops the steps of the classes that import it", async () => {
+  const game = createGame(
+    {
+      "licence.ts": `throw new Error("no licence");`,
+      "setup.ts": `import "./licence.js";`,
+      "game.ts": `${MARKERS}import "./setup.js";
+@component({ version: 2 }) export class Bat { static migrations: Migrations = { 2() {} }; }`,
+    },
+    { $type: "Bat" },
+  );
+  const { status, stderr } = await run(game, "migrate");
+  expect(headlines({ stderr })).toEqual([
+    "warning[RF808]: A module cannot be run: no licence",
+    `error[RF808]: The migration of "Bat" to version 2 cannot be run: no licence`,
+  ]);
+  expect(stderr).toMatch(/licence.ts:1:1[^]*Imports: game.ts -> setup.ts -> licence.ts/);
+  expect(status).toBe(2);
+});
+
+test("a build still needs the required fields of a class that cannot be built", async () => {
+  const source = `${MARKERS}@component export class Bat extends Engine.Sprite { @persistent home!: string; }`;
+  const game = createGame({ "game.ts": `import "engine";\n${source}` }, { $type: "Bat" });
+  const { status, stderr } = await run(game, "build");
+  expect(stderr).toContain("Bat#1.home: This parameter is not set");
+  expect(status).toBe(1);
 });
 
 test("a hand-written type that cannot be built is named, since only an instance has its fields", async () => {
