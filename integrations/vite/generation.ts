@@ -1,6 +1,8 @@
+import fs from "node:fs";
 import path from "node:path";
 import { inspect } from "node:util";
 import { normalizePath, type Logger } from "vite";
+import { loadProject } from "../../generator/config/index.js";
 import type { Diagnostic } from "../../generator/diagnostics/diagnostic.js";
 import { renderDiagnostics } from "../../generator/diagnostics/render.js";
 import { createSession, type Session } from "../../generator/session.js";
@@ -32,7 +34,7 @@ export class Generation {
   readonly session: Session;
   private readonly cwd: string;
 
-  constructor(place: ProjectPlace) {
+  constructor(private readonly place: ProjectPlace) {
     this.session = createSession(place);
     this.cwd = place.cwd;
   }
@@ -41,7 +43,17 @@ export class Generation {
     const { status, diagnostics, written, removed } = await this.session.generate();
     const absolute = (file: string): string => normalizePath(path.resolve(this.cwd, file));
     const changed = [...written, ...removed].map(absolute);
+    if (this.isUnused(diagnostics)) {
+      const warnings = diagnostics.map((each) => ({ ...each, severity: "warning" as const }));
+      return { failed: false, diagnostics: warnings, changed };
+    }
     return { failed: status === "error", diagnostics, changed };
+  }
+
+  /** A project builds and serves between `init` and its first marker, while no output can be stale. */
+  private isUnused([first, ...rest]: Diagnostic[]): boolean {
+    const project = first?.code === "RF106" && rest.length === 0 && loadProject(this.place).project;
+    return project ? !fs.existsSync(project.out) : false;
   }
 
   render({ diagnostics }: Outcome, color = false): string {
