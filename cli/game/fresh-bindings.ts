@@ -18,8 +18,13 @@ async function withoutFields(text: string): Promise<string> {
 }
 
 /** The bindings are made in memory, so that it does not matter whether those on disk are current. */
-export function freshBindings({ project, model, importExtension }: SoundProject): Plugin {
-  const emitted = emit(model, { ...project, language: "ts", importExtension });
+export function freshBindings({
+  project,
+  model,
+  importExtension,
+  cycleEntries,
+}: SoundProject): Plugin {
+  const emitted = emit(model, { ...project, language: "ts", importExtension }, cycleEntries);
   const texts = new Map(emitted.map((file) => [path.join(project.out, file.path), file.text]));
   return {
     name: "bindings",

@@ -152,6 +152,16 @@ test.for([
   expect(found).toEqual([[code, marked]]);
 });
 
+test.for([
+  ["module.exports = { Bat };", "Bat"],
+  ["module.exports = { size: 2, Flier: Bat };", "Flier"],
+  ["exports.Bat = Bat;", "Bat"],
+  ["module.exports = Bat;", "default"],
+])("after %s, the class is imported as %s", ([exporting, name]) => {
+  const model = modelOf(inJavaScript(`/** @component */ class Bat {}\n${exporting}`), ON);
+  expect(classIn(model, "Bat").export).toEqual({ file: "game.js", name });
+});
+
 test("a remedy in JavaScript shows a JSDoc type", () => {
   const { text } = scanProject(createSources(turret("/** @persistent */ a = [];")), ON);
   expect(text).toContain("`/** @type {string[]} */`");

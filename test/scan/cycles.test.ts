@@ -38,6 +38,22 @@ test.each(["index", "editor/index"])(
   },
 );
 
+test("the commands enter a cycle as the game does, and so have its classes' defaults", () => {
+  const game = createProject({
+    ...GAME,
+    "lost.ts": `${MARKERS} import { Coin } from "./coin.js"; @component export class Lost extends Coin {}`,
+    "content/lost.json": JSON.stringify({
+      reflectory: 1,
+      profile: "authoring",
+      types: { Lost: { version: 1 } },
+      root: { $ref: "1" },
+      objects: [{ $id: "1", $type: "Lost" }],
+    }),
+  });
+  expect(game.cli("migrate").status).toBe(0);
+  expect(JSON.parse(game.read("content/lost.json")).objects[0].worth).toBe(1);
+});
+
 test("an import that is erased makes no cycle, unless the options keep it", () => {
   const files = {
     ...GAME,

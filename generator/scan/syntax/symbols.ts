@@ -112,8 +112,26 @@ export function exportOf(scanner: Scanner, declaration: ts.Declaration): ExportM
     .filter((symbol) => checker.getAliasedSymbol(symbol).declarations?.includes(declaration))
     .map((symbol) => symbol.name)
     .toSorted(compareText);
-  const name = names.includes(own) ? own : (names.find((other) => other !== "default") ?? names[0]);
+  const preferred = names.includes(own) ? own : names.find((other) => other !== "default");
+  const name = preferred ?? names[0] ?? commonJsNameOf(checker, declaration);
   return name === undefined ? undefined : { file, name };
+}
+
+/** An `import` takes `module.exports` for the default export, and its properties for named ones. */
+function commonJsNameOf(checker: ts.TypeChecker, declaration: ts.Declaration): string | undefined {
+  const isIt = (value: ts.Node | undefined): boolean =>
+    value !== undefined && declarationOf(checker, value) === declaration;
+  for (const statement of declaration.getSourceFile().statements) {
+    const assignment = ts.isExpressionStatement(statement) && statement.expression;
+    if (!assignment || !ts.isBinaryExpression(assignment)) continue;
+    const { left, right } = assignment;
+    const target = /^(?:module\.exports|(?:module\.)?exports\.(.+))$/.exec(left.getText());
+    if (target && isIt(right)) return target[1] ?? "default";
+    if (!target || target[1] || !ts.isObjectLiteralExpression(right)) continue;
+    const property = right.properties.find((each) => isIt(initializerOf(each)));
+    if (property) return (property.name as ts.Identifier).text;
+  }
+  return undefined;
 }
 
 /** How many arguments a call needs. */
