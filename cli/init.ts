@@ -75,7 +75,7 @@ function adviseOnLoading(
   if (pages.length > 0) adviseImportMap(plan, manifest, pages);
   else if (language === "js" && manifest.type !== "module") {
     plan.advice.push(
-      'The generated files are ES modules. For Node, set "type": "module" in package.json.',
+      'The generated files are ES modules. If yours are too, set "type": "module" in package.json. If yours use `require`, leave "type" out, and Node tells the two apart.',
     );
   }
 }

@@ -154,6 +154,12 @@ export function configure(
     content: displayPath(root, paths.content),
     ...settings,
   });
+  if (paths.content !== project.content) {
+    const folder = displayPath(root, paths.content);
+    plan.advice.push(
+      `The folder content holds files of yours, so saved content goes in ${folder}.`,
+    );
+  }
   const configured = { ...project, ...paths, ...settings };
   admitOutput(plan, configured, config);
   adviseOnLimits(plan, config);

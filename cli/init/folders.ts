@@ -97,10 +97,13 @@ export function chooseOut(
 
 /** `content`, unless that holds texts of the user's that linters and git should go on treating as they do. */
 export function chooseContent(root: string): string {
-  const isFree = (folder: string): boolean =>
-    !namesUnder(folder).some((name) =>
-      /^content$|\.(?:jsonc?|mdx?|ya?ml|[cm]?[jt]sx?)$/.test(name),
-    ) || readContent(folder, []).files.length > 0;
+  const isFree = (folder: string): boolean => {
+    const texts = /^content$|\.(?:jsonc?|mdx?|ya?ml|[cm]?[jt]sx?)$/;
+    if (!namesUnder(folder).some((name) => texts.test(name))) return true;
+    // A damaged document is content too, which `check` must not lose sight of.
+    const { files, broken } = readContent(folder, []);
+    return files.length + broken.length > 0;
+  };
   const folders = CONTENT_NAMES.map((name) => path.join(root, name));
   return folders.find(isFree) ?? folders.at(-1)!;
 }

@@ -178,7 +178,16 @@ test("of the projects that the root refers to, the game's is named", async () =>
 test("a content folder of the user's stays theirs, and so does a build folder", async () => {
   const { config, said } = await initialised({ "content/dialogue.json": "{}", "build/a.html": "" });
   expect(config.content).toBe("reflectory-content");
+  expect(said).toContain("saved content goes in reflectory-content");
   expect(said).toContain("give `reflectory build` another with --out");
+});
+
+test("a content folder whose one document is damaged is still the content folder", async () => {
+  const { config, said } = await initialised({
+    "content/level.json": `{ "reflectory": 1, <<<<<<<`,
+  });
+  expect(config.content).toBe("content");
+  expect(said).not.toContain("reflectory-content");
 });
 
 test("an existing configuration is kept, with advice where it cannot work", async () => {
