@@ -1,6 +1,6 @@
-import type { Diagnostic } from "../generator/diagnostics/diagnostic.js";
-import { displayPath } from "../generator/paths.js";
-import { count } from "./count.js";
+import type { Diagnostic } from "../generator/index.js";
+import { displayPath } from "../generator/internal.js";
+import { count } from "../project/index.js";
 
 /** How many annotations of each severity GitHub shows for a step. It drops the rest unsaid. */
 const MOST_SHOWN = 10;

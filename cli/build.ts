@@ -1,15 +1,17 @@
 import path from "node:path";
-import { isError } from "../generator/diagnostics/diagnostic.js";
-import { Stop } from "../generator/diagnostics/stop.js";
-import { displayPath, isWithin, realPath } from "../generator/paths.js";
-import { pack } from "../runtime/world/content/pack.js";
-import { diagnose } from "./content/problems.js";
-import { Resources, writeProducts } from "./content/products.js";
-import { count } from "./count.js";
+import { displayPath, isError, isWithin, realPath, Stop } from "../generator/internal.js";
+import { pack } from "../world/internal.js";
+import {
+  count,
+  diagnose,
+  diagnoseBreaks,
+  Resources,
+  withWorkspace,
+  writeProducts,
+  type CommandOptions,
+} from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
-import { diagnoseBreaks } from "./schema/findings.js";
-import { withWorkspace, type CommandOptions } from "./schema/workspace.js";
 
 export function run(options: CommandOptions & { out?: string }): Promise<ExitCode> {
   return withWorkspace(options, async (workspace, warnings) => {

@@ -1,14 +1,22 @@
-import { isError, type Diagnostic } from "../generator/diagnostics/diagnostic.js";
-import { generate, type GenerateResult } from "../generator/generate.js";
-import { Stop } from "../generator/diagnostics/stop.js";
-import { diagnose } from "./content/problems.js";
-import { count } from "./count.js";
+import { isError, Stop } from "../generator/internal.js";
+import { generate, type Diagnostic, type GenerateResult } from "../generator/index.js";
+import {
+  ACCEPTED,
+  beyond,
+  count,
+  diagnose,
+  diagnoseChanges,
+  lockProblem,
+  readHistory,
+  some,
+  withWorkspace,
+  type CommandOptions,
+  type History,
+  type Workspace,
+} from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
-import { beyond, diagnoseChanges, some } from "./schema/findings.js";
-import { ACCEPTED, lockProblem, readHistory, type History } from "./schema/history.js";
-import { withWorkspace, type CommandOptions, type Workspace } from "./schema/workspace.js";
-import { checkScripts } from "./scripts/check.js";
+import { checkScripts } from "../project/python/index.js";
 
 function checkOutput({ stale }: GenerateResult): Diagnostic[] {
   if (stale.length === 0) return [];

@@ -1,9 +1,7 @@
-import { readLock, readLockAt } from "../generator/lock/baseline.js";
-import { LOCK_FORMAT, type Lock } from "../generator/lock/lock.js";
+import { LOCK_FORMAT, readLock, readLockAt, type Lock } from "../generator/internal.js";
 import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
-import { CHANGELOGS } from "./schema/changelog.js";
-import { withWorkspace, type CommandOptions } from "./schema/workspace.js";
+import { CHANGELOGS, withWorkspace, type CommandOptions } from "../project/index.js";
 
 const NOTHING: Lock = { reflectoryLock: LOCK_FORMAT, classes: {} };
 

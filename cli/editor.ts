@@ -2,17 +2,26 @@ import { execFile, spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import type { ServedProject } from "../editor/server/project.js";
-import { loadProject, type ProjectOptions } from "../generator/config/index.js";
-import { errorCause, errorCode } from "../generator/diagnostics/system-error.js";
-import { editorIndexPath, indexPath } from "../generator/emit/names.js";
-import { displayPath, withParents } from "../generator/paths.js";
-import type { Project } from "../generator/project.js";
-import { outdatedPeers } from "../runtime/peers.js";
-import { checkLocation } from "./content/assets.js";
-import { encodeLike, hasComments } from "./content/encoding.js";
-import { readContent } from "./content/files.js";
-import { replaceAll } from "./content/replace.js";
+import type { ServedProject } from "../editor/server/internal.js";
+import {
+  displayPath,
+  editorIndexPath,
+  errorCause,
+  errorCode,
+  indexPath,
+  loadProject,
+  withParents,
+  type Project,
+} from "../generator/internal.js";
+import type { ProjectOptions } from "../generator/index.js";
+import { outdatedPeers } from "../runtime/internal.js";
+import {
+  checkLocation,
+  encodeLike,
+  hasComments,
+  readContent,
+  replaceAll,
+} from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
 
@@ -118,7 +127,7 @@ export async function run(
   }
 
   if (project.python !== undefined) {
-    await (await import("./scripts/watch.js")).keepRecorded(project, project.python);
+    await (await import("../project/python/watch.js")).keepRecorded(project, project.python);
   }
   const { serveEditor } = await import("../editor/server/index.js");
   let server;

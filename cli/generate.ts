@@ -1,5 +1,6 @@
-import { Runner, type GenerateOptions, type GenerateResult } from "../generator/generate.js";
-import { count } from "./count.js";
+import { Runner } from "../generator/internal.js";
+import type { GenerateOptions, GenerateResult } from "../generator/index.js";
+import { count } from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 import { upToDate } from "./idle.js";
 import { createProgressLine } from "./progress.js";

@@ -1,6 +1,4 @@
-import { readIfUntouched } from "../generator/cache/receipt.js";
-import { Store } from "../generator/cache/store.js";
-import { configFileOf } from "../generator/config/location.js";
+import { configFileOf, readIfUntouched, Store } from "../generator/cache/index.js";
 
 // A bare `generate` with no change loads this module and what it imports, and no more.
 

@@ -1,22 +1,37 @@
 import fs from "node:fs";
 import path from "node:path";
-import { loadProject } from "../generator/config/index.js";
-import { configFileOf, type ProjectOptions } from "../generator/config/location.js";
-import { indexPath } from "../generator/emit/names.js";
-import { displayPath } from "../generator/paths.js";
-import type { Project } from "../generator/project.js";
+import {
+  configFileOf,
+  displayPath,
+  indexPath,
+  loadProject,
+  type Project,
+  type ProjectOptions,
+} from "../generator/internal.js";
 import { ExitCode } from "./exit-code.js";
-import { configure } from "./init/configure.js";
-import { setUpDecorators } from "./init/decorators.js";
-import { findPrettier, formatWithBiome, formatWithPrettier } from "./init/formatters.js";
-import { findRepository, setUpAttributes, setUpDriver } from "./init/git.js";
-import { adviseImportMap } from "./init/import-map.js";
-import { spareFromLinters, spareFromPrettier } from "./init/linters.js";
-import { describeNextStep } from "./init/next-step.js";
-import { dependsOn, Plan, refusal, type Json } from "./init/plan.js";
-import { listSources, type Sources } from "./init/sources.js";
-import { findAbove, isBundled } from "./init/toolchain.js";
-import { findCompilerConfig } from "./init/tsconfig.js";
+import {
+  adviseImportMap,
+  configure,
+  dependsOn,
+  describeNextStep,
+  findAbove,
+  findCompilerConfig,
+  findPrettier,
+  findRepository,
+  formatWithBiome,
+  formatWithPrettier,
+  isBundled,
+  listSources,
+  Plan,
+  refusal,
+  setUpAttributes,
+  setUpDecorators,
+  setUpDriver,
+  spareFromLinters,
+  spareFromPrettier,
+  type Json,
+  type Sources,
+} from "../project/init/index.js";
 import { report, reportStop } from "./report.js";
 
 const SCRIPTS = ["generate", "check"];

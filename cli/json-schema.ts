@@ -1,10 +1,9 @@
-import { collectWidgets } from "../runtime/widgets.js";
-import { withWorld } from "../runtime/world/content/files.js";
-import { widgets as builtIn } from "../runtime/world/generated/editor/index.js";
-import { contentSchema } from "./content/json-schema.js";
+import { collectWidgets } from "../runtime/internal.js";
+import { withWorld } from "../world/internal.js";
+import { widgets as builtIn } from "../world/generated/editor/index.js";
+import { contentSchema, withWorkspace, type CommandOptions } from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
-import { withWorkspace, type CommandOptions } from "./schema/workspace.js";
 
 export function run(options: CommandOptions): Promise<ExitCode> {
   return withWorkspace(options, async (workspace, warnings) => {

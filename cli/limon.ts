@@ -1,8 +1,9 @@
 import fs from "node:fs";
-import { errorCause } from "../generator/diagnostics/system-error.js";
-import { readLimon } from "../integrations/limon/read.js";
-import type { LimonList, LimonParameter, Value } from "../integrations/limon/model.js";
-import { describeProblem, ReflectError, type Problem } from "../runtime/error.js";
+import { errorCause } from "../generator/internal.js";
+import { readLimon, type LimonList, type LimonParameter } from "../integrations/limon/index.js";
+import type { Value } from "../integrations/limon/internal.js";
+import { describeProblem } from "../runtime/internal.js";
+import { ReflectError, type Problem } from "../runtime/index.js";
 import { ExitCode } from "./exit-code.js";
 
 /** `JSON.stringify` refuses a bigint, although JSON can hold its digits. */

@@ -1,15 +1,17 @@
 import fs from "node:fs";
-import { isError } from "../generator/diagnostics/diagnostic.js";
-import { printLock } from "../generator/lock/file.js";
-import { displayPath, realPath } from "../generator/paths.js";
-import { diagnose } from "./content/problems.js";
-import { replaceAll } from "./content/replace.js";
-import { count } from "./count.js";
+import { displayPath, isError, printLock, realPath } from "../generator/internal.js";
+import {
+  count,
+  diagnose,
+  diagnoseChanges,
+  readHistory,
+  replaceAll,
+  withCost,
+  withWorkspace,
+  type CommandOptions,
+} from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
-import { diagnoseChanges, withCost } from "./schema/findings.js";
-import { readHistory } from "./schema/history.js";
-import { withWorkspace, type CommandOptions } from "./schema/workspace.js";
 
 export function run(
   options: CommandOptions & { accept?: boolean; against?: string },

@@ -1,18 +1,21 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { diffLines } from "diff";
-import { errorCause } from "../generator/diagnostics/system-error.js";
-import { Stop } from "../generator/diagnostics/stop.js";
-import { seal } from "../runtime/binary/envelope.js";
-import { describeProblem, ReflectError } from "../runtime/error.js";
-import { printDocument } from "../runtime/json/print.js";
-import { checkInstance, isInstance } from "../runtime/world/content/instance.js";
-import { encodeLike, hasComments } from "./content/encoding.js";
-import { parseFile, type Parsed } from "./content/files.js";
-import { replaceAll } from "./content/replace.js";
+import { errorCause, Stop } from "../generator/internal.js";
+import { describeProblem, printDocument, seal } from "../runtime/internal.js";
+import { ReflectError } from "../runtime/index.js";
+import { checkInstance, isInstance } from "../world/internal.js";
+import {
+  encodeLike,
+  hasComments,
+  mapThree,
+  mergeDocuments,
+  parseFile,
+  replaceAll,
+  type Parsed,
+  type Three,
+} from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
-import { mergeDocuments } from "./merge/documents.js";
-import { mapThree, type Three } from "./merge/values.js";
 import { reportStop } from "./report.js";
 
 /** Git's markers around each stretch of lines in which two texts differ. */

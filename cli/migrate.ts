@@ -1,20 +1,21 @@
-import { isError } from "../generator/diagnostics/diagnostic.js";
-import { readLock } from "../generator/lock/baseline.js";
-import { encodeDocument } from "../runtime/binary/from-plain.js";
-import { parseJson } from "../runtime/json/parse.js";
-import { printDocument } from "../runtime/json/print.js";
-import type { Library } from "../runtime/world/content/library.js";
-import { resave } from "../runtime/world/content/resave.js";
-import { encodeLike, hasComments } from "./content/encoding.js";
-import { problemsOf, type OpenFile } from "./content/open.js";
-import { diagnose } from "./content/problems.js";
-import { replaceAll } from "./content/replace.js";
-import { count } from "./count.js";
+import { isError, readLock } from "../generator/internal.js";
+import { encodeDocument, parseJson, printDocument } from "../runtime/internal.js";
+import { resave, type Library } from "../world/internal.js";
+import {
+  count,
+  diagnose,
+  diagnoseBreaks,
+  encodeLike,
+  hasComments,
+  lockProblem,
+  problemsOf,
+  replaceAll,
+  withWorkspace,
+  type CommandOptions,
+  type OpenFile,
+} from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
-import { diagnoseBreaks } from "./schema/findings.js";
-import { lockProblem } from "./schema/history.js";
-import { withWorkspace, type CommandOptions } from "./schema/workspace.js";
 
 /** The file as today's classes save it, in the form that it has, unless that is the same data. */
 function rewrite(library: Library, { key, text, bytes }: OpenFile): Uint8Array | undefined {

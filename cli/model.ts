@@ -1,5 +1,4 @@
-import { readModel } from "../generator/analyse.js";
-import type { ProjectOptions } from "../generator/config/index.js";
+import { readModel, type ProjectOptions } from "../generator/index.js";
 import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
 

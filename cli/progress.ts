@@ -1,4 +1,4 @@
-import type { Progress } from "../generator/generate.js";
+import type { Progress } from "../generator/internal.js";
 
 const SHOW_AFTER_MS = 500;
 const REDRAW_MS = 80;

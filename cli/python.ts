@@ -1,11 +1,10 @@
-import { loadProject, type ProjectOptions } from "../generator/config/index.js";
-import { Stop } from "../generator/diagnostics/stop.js";
-import { displayPath } from "../generator/paths.js";
-import { count } from "./count.js";
+import { displayPath, loadProject, Stop } from "../generator/internal.js";
+import type { ProjectOptions } from "../generator/index.js";
+import { count } from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 import { run as generate } from "./generate.js";
 import { report } from "./report.js";
-import { scriptsOf, writeRecord } from "./scripts/record.js";
+import { scriptsOf, writeRecord } from "../project/python/index.js";
 
 export async function run(options: ProjectOptions): Promise<ExitCode> {
   const { project, diagnostics } = loadProject(options);

@@ -1,8 +1,7 @@
-import { isError, type Diagnostic } from "../generator/diagnostics/diagnostic.js";
-import { renderDiagnostics } from "../generator/diagnostics/render.js";
-import { Stop } from "../generator/diagnostics/stop.js";
+import { isError, Stop } from "../generator/internal.js";
+import { renderDiagnostics, type Diagnostic } from "../generator/index.js";
 import { githubAnnotations } from "./annotations.js";
-import { count } from "./count.js";
+import { count } from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 
 export interface ReportOptions {

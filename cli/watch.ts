@@ -1,6 +1,4 @@
-import type { ProjectOptions } from "../generator/config/location.js";
-import { createSession } from "../generator/session.js";
-import { watch } from "../generator/watch/index.js";
+import { createSession, watch, type ProjectOptions } from "../generator/internal.js";
 import { ExitCode } from "./exit-code.js";
 import { summaryOf } from "./generate.js";
 import { createProgressLine } from "./progress.js";

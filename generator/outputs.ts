@@ -1,5 +1,5 @@
 import path from "node:path";
-import { Ask, type Disk } from "./cache/disk.js";
+import { QueryKind, type Disk } from "./cache/disk.js";
 import { hash } from "./cache/hash.js";
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Recipe } from "./emit/index.js";
@@ -99,5 +99,5 @@ export class Outputs {
 }
 
 export function outputQuestion(out: string, file: string): string {
-  return Ask.output + out + path.sep + (path.sep === "/" ? file : path.normalize(file));
+  return QueryKind.output + out + path.sep + (path.sep === "/" ? file : path.normalize(file));
 }

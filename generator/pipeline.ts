@@ -1,7 +1,7 @@
 import path from "node:path";
 import { inReadingOrder } from "./analyse.js";
 import { buildOf } from "./cache/build.js";
-import { Ask, hashNames, type Disk } from "./cache/disk.js";
+import { QueryKind, hashNames, type Disk } from "./cache/disk.js";
 import type { Receipt } from "./cache/receipt.js";
 import type { Store } from "./cache/store.js";
 import { loadObserved } from "./config/observed.js";
@@ -177,10 +177,10 @@ function noteOutput(out: string, made: Made[], plan: Plan, disk: Disk): void {
     listings.get(path.dirname(file))?.[after === undefined ? "delete" : "add"](path.basename(file));
   }
   for (const [folder, names] of listings) {
-    disk.expect(Ask.names + folder, hashNames([...names].filter((name) => !isStaged(name))));
+    disk.expect(QueryKind.names + folder, hashNames([...names].filter((name) => !isStaged(name))));
   }
   // It may not have existed before.
-  disk.facts.delete(Ask.kind + out);
+  disk.facts.delete(QueryKind.kind + out);
 }
 
 function failed(diagnostics: Diagnostic[]): GenerateResult {

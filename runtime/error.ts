@@ -43,6 +43,6 @@ export function reason(thrown: unknown): string {
 }
 
 /** Leaves a fast path, which keeps no record of where it is. Its caller falls back on one that does. */
-export function trip(): never {
+export function abortFastPath(): never {
   throw new TypeError("A value does not have its field's type");
 }

@@ -8,7 +8,7 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const BUILD = ["scripts/build.js"];
 const GENERATE = ["dist/cli/main.js", "generate"];
 /** Each after those that it uses. */
-const OWN = ["runtime/builtins", "runtime/world", "integrations/three/values"].map((folder) => [
+const OWN = ["runtime/builtins", "world", "integrations/three/values"].map((folder) => [
   ...GENERATE,
   "--config",
   `${folder}/reflectory.config.json`,

@@ -5,7 +5,7 @@
 
 const GENERATOR = [
   "/generator/*",
-  "/runtime/retry",
+  "/runtime/internal",
   "node:*",
   "diff",
   "fastest-levenshtein",
@@ -25,7 +25,7 @@ const GAME_API = [
   "reflectory/three",
   "reflectory/python",
 ];
-const EDITOR = ["/editor/*", "/integrations/*", "/runtime/*"];
+const EDITOR = ["/editor/*", "/integrations/*", "/runtime/*", "/world/*"];
 const LIT = ["lit", "lit/*"];
 const THREE = ["three", "three/*"];
 
@@ -40,6 +40,9 @@ export const RULES = [
   { files: ["/runtime/*/generated/*"], may: ["/runtime/*", ...PACKAGE_BINDINGS] },
   { files: ["/runtime/*"], may: ["/runtime/*"] },
 
+  { files: ["/world/generated/*"], may: ["/world/*", ...PACKAGE_BINDINGS] },
+  { files: ["/world/*"], may: ["/world/*", "/runtime/*"] },
+
   // Class files never import each other: bundled, a cycle between them is a silent `undefined`.
   { files: INDEXES, may: [...BINDINGS, "/generated/*"] },
   { files: ["/generated/*"], may: BINDINGS },
@@ -48,7 +51,11 @@ export const RULES = [
     may: ["/sample-game/*", ...INDEXES, ...GAME_API, ...THREE, "@dimforge/rapier3d-compat"],
   },
 
-  { files: ["/editor/inspector/*"], may: ["/editor/inspector/*", "/runtime/*", ...LIT] },
+  {
+    files: ["/editor/inspector/*"],
+    may: ["/editor/inspector/*", "/runtime/*", ...LIT],
+    types: ["/world/*"],
+  },
   { files: ["/editor/app/*"], may: [...EDITOR, ...LIT, ...THREE, "dockview"] },
   { files: ["/editor/server/*"], may: [...EDITOR, "node:*", "vite"] },
 
@@ -67,22 +74,35 @@ export const RULES = [
   // The value types pull in none of the rest of the host.
   {
     files: ["/integrations/three/values/*"],
-    may: ["/integrations/three/values/*", "/runtime/value-type", "three", ...PACKAGE_BINDINGS],
+    may: ["/integrations/three/values/*", "/runtime/index", "three", ...PACKAGE_BINDINGS],
   },
-  { files: ["/integrations/three/*"], may: ["/integrations/three/*", "/runtime/*", ...THREE] },
+  {
+    files: ["/integrations/three/*"],
+    may: ["/integrations/three/*", "/runtime/*", "/world/*", ...THREE],
+  },
   {
     files: ["/integrations/limon/*"],
     may: ["/integrations/limon/*", "/runtime/*", "@rgrove/parse-xml"],
   },
   {
     files: ["/integrations/python/*"],
-    may: ["/integrations/python/*", "/integrations/three/media/media", "/runtime/*"],
+    may: ["/integrations/python/*", "/integrations/three/internal", "/runtime/*", "/world/*"],
     types: ["pyodide", "pyodide/ffi"],
   },
 
   {
-    files: ["/cli/game/*"],
-    may: ["/cli/*", ...GENERATOR, "/runtime/*", "#compiler", "esbuild", "magic-string"],
+    files: ["/project/*"],
+    may: [
+      "/cli/*",
+      "/project/*",
+      "/integrations/python/*",
+      ...GENERATOR,
+      "/runtime/*",
+      "/world/*",
+      "#compiler",
+      "esbuild",
+      "magic-string",
+    ],
   },
-  { files: ["/cli/*"], may: ["/cli/*", ...GENERATOR, ...EDITOR, "commander", "esbuild"] },
+  { files: ["/cli/*"], may: ["/cli/*", "/project/*", ...GENERATOR, ...EDITOR, "commander"] },
 ];

@@ -1,4 +1,4 @@
-import type { ProjectInfo } from "../server/protocol.js";
+import type { ProjectInfo } from "../server/internal.js";
 import type { Layout } from "./shell/layout.js";
 import { Clipboard } from "./store/clipboard.js";
 import type { Editor, Notice } from "./store/editor.js";

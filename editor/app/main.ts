@@ -1,7 +1,7 @@
 // The editor's entry. The server's page calls `start`, and tells it of changes to code and content.
 import { html, render } from "lit";
-import { reason } from "../../runtime/error.js";
-import type { ProjectInfo } from "../server/protocol.js";
+import { reason } from "../../runtime/internal.js";
+import type { ProjectInfo } from "../server/internal.js";
 import { App } from "./app.js";
 import { mountShell } from "./shell/shell.js";
 import { Disk } from "./store/disk.js";

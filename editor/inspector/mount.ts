@@ -1,5 +1,5 @@
-import type { Registry } from "../../runtime/bindings/registry.js";
-import type { Widgets } from "../../runtime/widgets.js";
+import type { Registry } from "../../runtime/index.js";
+import type { Widgets } from "../../runtime/internal.js";
 import type { AssetEntry, CatalogOptions } from "./store/catalog.js";
 import { Schema } from "./store/schema.js";
 import { ROOT, Store } from "./store/store.js";

@@ -1,5 +1,5 @@
-import type { Cvars } from "../../runtime/cvars/cvar.js";
-import type { CvarSet } from "../../runtime/cvars/set.js";
+import type { Cvars } from "../../runtime/cvars/index.js";
+import type { CvarSet } from "../../runtime/internal.js";
 import { mountInspector, type Inspector, type InspectorOptions } from "./mount.js";
 import { cvarsAsObject } from "./store/cvars.js";
 

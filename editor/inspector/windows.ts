@@ -1,5 +1,5 @@
 // The contract of a project's own windows in the level editor. It has types alone.
-import type { Entity } from "../../runtime/world/classes/entity.js";
+import type { Entity } from "../../world/index.js";
 
 /** What a window may see and do. Entities are for reading: `set` is what changes a document. */
 export interface EditorContext {

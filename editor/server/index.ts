@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { createServer, normalizePath, searchForWorkspaceRoot, type ViteDevServer } from "vite";
 import { reflectory } from "../../integrations/vite/index.js";
-import { reason } from "../../runtime/error.js";
+import { reason } from "../../runtime/internal.js";
 import { aliasPlugin } from "./aliases.js";
 import { Guard } from "./guard.js";
 import { OWN_CODE, PAGE, pagePlugin } from "./page.js";

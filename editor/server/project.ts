@@ -1,4 +1,4 @@
-import type { Problem } from "../../runtime/error.js";
+import type { Problem } from "../../runtime/index.js";
 import type { BuildResult } from "./protocol.js";
 
 /** A project as the command hands it to the server. Paths are absolute. */

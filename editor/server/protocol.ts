@@ -1,5 +1,5 @@
 // What the page and the server say to each other. Paths are from the content folder.
-import type { Problem } from "../../runtime/error.js";
+import type { Problem } from "../../runtime/index.js";
 
 export const API = "/@editor/";
 export const TOKEN_HEADER = "x-reflectory-token";

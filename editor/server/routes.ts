@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
-import { MAX_SIZE } from "../../runtime/data/document.js";
+import { MAX_SIZE } from "../../runtime/internal.js";
 import { ContentFolder } from "./content-folder.js";
 import { Refusal, type ServedProject } from "./project.js";
 import type { BuildResult, FileChange } from "./protocol.js";

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { Ask, attempt, type Disk } from "./disk.js";
+import { QueryKind, attempt, type Disk } from "./disk.js";
 import { hash } from "./hash.js";
 
 const fs = process.getBuiltinModule("node:fs");
@@ -27,7 +27,7 @@ export function buildOf(disk: Disk): string {
         .toSorted(),
     ),
   ];
-  return hash(files.map((file) => disk.answer(Ask.content + file)).join());
+  return hash(files.map((file) => disk.answer(QueryKind.content + file)).join());
 }
 
 export function isPartOfBuild(file: string): boolean {

@@ -6,7 +6,7 @@ const fs = process.getBuiltinModule("node:fs");
 const path = process.getBuiltinModule("node:path");
 
 /** What can be asked about a path. Each answer is text, which is empty if nothing fitting is there. */
-export const Ask = {
+export const QueryKind = {
   /** The hash of a file. */
   content: "c",
   /** The hash of a file that is not a link. */
@@ -22,13 +22,19 @@ export const Ask = {
   /** The path with its links resolved. */
   real: "r",
 } as const;
-export type Ask = (typeof Ask)[keyof typeof Ask];
+export type QueryKind = (typeof QueryKind)[keyof typeof QueryKind];
 
-/** An `Ask`, followed by an absolute path. */
-export type Question = string;
+/** An `QueryKind`, followed by an absolute path. */
+export type FileQuery = string;
 
 /** An answer, and the file's stamp if an equal stamp proves that the answer still holds. */
-export type Fact = [answer: string, size?: number, mtime?: number, ctime?: number, inode?: number];
+export type CachedResult = [
+  answer: string,
+  size?: number,
+  mtime?: number,
+  ctime?: number,
+  inode?: number,
+];
 
 export const SOURCE_NAME = /\.(?:[cm]?[jt]sx?|json)$/;
 
@@ -40,19 +46,19 @@ const TICK_MS = { fine: 50, wholeSeconds: 2000 };
  * can tell whether anything that this one looked at has changed.
  */
 export class Disk {
-  facts: Map<Question, Fact> = new Map();
+  facts: Map<FileQuery, CachedResult> = new Map();
   /** Whether a file changed between two looks. What was made from it must then not be kept. */
   isTorn = false;
-  #setAside: ReadonlyMap<Question, Fact> = new Map();
+  #setAside: ReadonlyMap<FileQuery, CachedResult> = new Map();
   readonly #now = Date.now();
 
   /** `earlier` spares reading what has kept its stamp. `out` is left out of lists of sources. */
   constructor(
-    private readonly earlier: ReadonlyMap<Question, Fact> = new Map(),
+    private readonly earlier: ReadonlyMap<FileQuery, CachedResult> = new Map(),
     public out = "",
   ) {}
 
-  answer(question: Question): string {
+  answer(question: FileQuery): string {
     let fact = this.facts.get(question);
     if (!fact)
       this.facts.set(question, (fact = this.#setAside.get(question) ?? this.#find(question)));
@@ -69,17 +75,17 @@ export class Disk {
   }
 
   /** Notes the answer that a write of our own has brought about. */
-  expect(question: Question, answer: string): void {
+  expect(question: FileQuery, answer: string): void {
     if (this.facts.get(question)?.[0] !== answer) this.facts.set(question, [answer]);
   }
 
   read(file: string): Buffer | undefined {
     const stats = statOf(file);
     const bytes = stats?.isFile() ? attempt(() => fs.readFileSync(file)) : undefined;
-    const fact: Fact = stats && bytes ? this.#stamp(hash(bytes), stats) : [""];
-    const known = this.facts.get(Ask.content + file);
+    const fact: CachedResult = stats && bytes ? this.#stamp(hash(bytes), stats) : [""];
+    const known = this.facts.get(QueryKind.content + file);
     if (known && known[0] !== fact[0]) this.isTorn = true;
-    this.facts.set(Ask.content + file, fact);
+    this.facts.set(QueryKind.content + file, fact);
     return bytes;
   }
 
@@ -94,33 +100,34 @@ export class Disk {
       }
     }
     const answer = hash(JSON.stringify([found.files.sort(), found.directories.sort()]));
-    if ((this.facts.get(Ask.sources + folder)?.[0] ?? answer) !== answer) this.isTorn = true;
-    this.facts.set(Ask.sources + folder, [answer]);
+    if ((this.facts.get(QueryKind.sources + folder)?.[0] ?? answer) !== answer) this.isTorn = true;
+    this.facts.set(QueryKind.sources + folder, [answer]);
     return found;
   }
 
-  #find(question: Question): Fact {
+  #find(question: FileQuery): CachedResult {
     const [ask, file] = [question[0], question.slice(1)];
-    if (ask === Ask.real) return [attempt(() => fs.realpathSync.native(file)) ?? ""];
-    if (ask === Ask.sources) {
+    if (ask === QueryKind.real) return [attempt(() => fs.realpathSync.native(file)) ?? ""];
+    if (ask === QueryKind.sources) {
       this.sources(file);
       return this.facts.get(question)!;
     }
     const stats = statFor(question);
     if (!stats) return [""];
-    if (ask === Ask.entry) return ["entry"];
-    if (ask === Ask.kind) return [stats.isFile() ? "file" : stats.isDirectory() ? "folder" : ""];
+    if (ask === QueryKind.entry) return ["entry"];
+    if (ask === QueryKind.kind)
+      return [stats.isFile() ? "file" : stats.isDirectory() ? "folder" : ""];
 
     const known = this.earlier.get(question);
     if (known && hasStamp(stats, known, 1)) return known;
     const answer = attempt(() => {
-      if (ask === Ask.names) return hashNames(fs.readdirSync(file));
+      if (ask === QueryKind.names) return hashNames(fs.readdirSync(file));
       return stats.isFile() ? hash(fs.readFileSync(file)) : undefined;
     });
     return answer ? this.#stamp(answer, stats) : [""];
   }
 
-  #stamp(answer: string, { size, mtimeMs, ctimeMs, ino }: Stats): Fact {
+  #stamp(answer: string, { size, mtimeMs, ctimeMs, ino }: Stats): CachedResult {
     const tick = ctimeMs % 1000 === 0 ? TICK_MS.wholeSeconds : TICK_MS.fine;
     const isSettled = Math.max(mtimeMs, ctimeMs) + tick < this.#now;
     return isSettled ? [answer, size, mtimeMs, ctimeMs, ino] : [answer];
@@ -142,8 +149,8 @@ export function hasStamp(stats: Stats | undefined, stamp: ArrayLike<unknown>, at
   );
 }
 
-export function statFor(question: Question): Stats | undefined {
-  const followsLinks = question[0] !== Ask.output && question[0] !== Ask.entry;
+export function statFor(question: FileQuery): Stats | undefined {
+  const followsLinks = question[0] !== QueryKind.output && question[0] !== QueryKind.entry;
   return statOf(question.slice(1), followsLinks ? fs.statSync : fs.lstatSync);
 }
 

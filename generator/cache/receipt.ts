@@ -1,11 +1,11 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { Ask, Disk, hasStamp, statFor, type Fact, type Question } from "./disk.js";
+import { QueryKind, Disk, hasStamp, statFor, type CachedResult, type FileQuery } from "./disk.js";
 import type { Store } from "./store.js";
 
 /** All that a successful run looked at and left behind. While it holds, there is nothing to do. */
 export interface Receipt {
   out: string;
-  facts: ReadonlyMap<Question, Fact>;
+  facts: ReadonlyMap<FileQuery, CachedResult>;
   /** Relative to the output folder, with forward slashes. */
   files: string[];
   warnings: Diagnostic[];
@@ -15,7 +15,7 @@ export interface Receipt {
 interface Stored extends Omit<Receipt, "facts"> {
   writer: string;
   /** Those whose facts have stamps come first. */
-  questions: Question[];
+  questions: FileQuery[];
   /** Joined by `SEPARATOR`: the answers that have stamps, and then the rest. */
   answers: [stamped: string, others: string];
   /** Four doubles for each stamp, in base 64. */
@@ -40,10 +40,10 @@ export function readReceipt(store: Store): Receipt | undefined {
   const [{ out, files, warnings, questions, answers }, stamps] = found;
   const [stamped, others] = [answers[0].split(SEPARATOR), answers[1].split(SEPARATOR)];
   const count = stamps.length / 4;
-  const facts = new Map<Question, Fact>();
+  const facts = new Map<FileQuery, CachedResult>();
   questions.forEach((question, index) => {
     const at = index * 4;
-    const fact: Fact =
+    const fact: CachedResult =
       index < count
         ? [stamped[index]!, stamps[at]!, stamps[at + 1]!, stamps[at + 2]!, stamps[at + 3]!]
         : [others[index - count]!];
@@ -55,7 +55,7 @@ export function readReceipt(store: Store): Receipt | undefined {
 export function writeReceipt(store: Store, { facts, ...rest }: Receipt): void {
   // That a file has content says that it is a file.
   const all = [...facts].filter(([question]) => {
-    return question[0] !== Ask.kind || !facts.get(Ask.content + question.slice(1))?.[0];
+    return question[0] !== QueryKind.kind || !facts.get(QueryKind.content + question.slice(1))?.[0];
   });
   const stamped = all.filter(([, fact]) => fact.length > 1);
   const others = all.filter(([, fact]) => fact.length === 1);

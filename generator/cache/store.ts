@@ -1,4 +1,4 @@
-import { retryWhileLocked } from "../../runtime/retry.js";
+import { retryWhileLocked } from "../../runtime/internal.js";
 import { attempt } from "./disk.js";
 import { hash } from "./hash.js";
 

@@ -1,4 +1,4 @@
-import type { ReservedName } from "../../runtime/cvars/names.js";
+import type { ReservedName } from "../../runtime/internal.js";
 import { diagnose } from "../diagnostics/codes.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Named, Renamable } from "./sites.js";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { Ask, type Disk } from "../cache/disk.js";
+import { QueryKind, type Disk } from "../cache/disk.js";
 import { withParents } from "../paths.js";
 import { loadProject, type LoadedProject } from "./index.js";
 import { configFileOf, type ProjectOptions } from "./location.js";
@@ -8,16 +8,16 @@ import { configFileOf, type ProjectOptions } from "./location.js";
 export function loadObserved(options: ProjectOptions, disk: Disk): LoadedProject {
   const file = configFileOf(options);
   // Before it is read, so that an edit in between shows as a change. A dangling link is no file.
-  for (const ask of [Ask.content, Ask.entry]) disk.answer(ask + file);
+  for (const ask of [QueryKind.content, QueryKind.entry]) disk.answer(ask + file);
   const loaded = loadProject(options);
   const { project } = loaded;
   // A jsconfig.json gives way to a tsconfig.json that appears beside it.
   for (const name of project ? [path.basename(project.tsconfig), "tsconfig.json"] : []) {
-    disk.answer(Ask.kind + path.join(path.dirname(project!.tsconfig), name));
+    disk.answer(QueryKind.kind + path.join(path.dirname(project!.tsconfig), name));
   }
   if (project && !project.package) return loaded;
   for (const folder of withParents(path.dirname(file))) {
-    if (disk.answer(Ask.content + path.join(folder, "package.json")) !== "") break;
+    if (disk.answer(QueryKind.content + path.join(folder, "package.json")) !== "") break;
   }
   return loaded;
 }

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import path from "node:path";
-import { Ask, attempt, type Disk } from "../cache/disk.js";
+import { QueryKind, attempt, type Disk } from "../cache/disk.js";
 import { hash } from "../cache/hash.js";
 import { withParents } from "../paths.js";
 import { resolveFrom, type FormatPlace } from "./prettier.js";
@@ -38,7 +38,7 @@ export function findFormatInputs({ root, out }: FormatPlace, disk: Disk): Format
   const modules = new Map<string, string>();
   const addModule = (file: string): void => {
     if (modules.has(file)) return;
-    modules.set(file, disk.answer(Ask.content + file));
+    modules.set(file, disk.answer(QueryKind.content + file));
     if (file.split(path.sep).includes("node_modules")) return;
     const text = disk.read(file)?.toString() ?? "";
     for (const [, name] of text.matchAll(IMPORTED)) addNamed(name!, path.dirname(file));
@@ -47,13 +47,13 @@ export function findFormatInputs({ root, out }: FormatPlace, disk: Disk): Format
     if (/^\.\.?\//.test(name)) {
       const file = path.resolve(folder, name);
       return addModule(
-        disk.answer(Ask.content + file) ? file : (resolveFrom(folder, name) ?? file),
+        disk.answer(QueryKind.content + file) ? file : (resolveFrom(folder, name) ?? file),
       );
     }
     const packageName = /^(?:@[^/]+\/)?\w[^/:]*(?=\/|$)/.exec(name)?.[0];
     for (const parent of packageName ? withParents(folder) : []) {
       const manifest = path.join(parent, "node_modules", packageName!, "package.json");
-      if (disk.answer(Ask.kind + path.dirname(manifest)) === "") continue;
+      if (disk.answer(QueryKind.kind + path.dirname(manifest)) === "") continue;
       for (const file of [manifest, resolveFrom(folder, name)]) if (file) addModule(file);
       return;
     }
@@ -62,10 +62,11 @@ export function findFormatInputs({ root, out }: FormatPlace, disk: Disk): Format
   addModule(createRequire(import.meta.url).resolve("prettier/package.json"));
   addNamed("prettier", root);
   for (const folder of withParents(path.join(out, "editor"))) {
-    parts.push(...ROOT_MARKS.map((name) => disk.answer(Ask.kind + path.join(folder, name))));
+    parts.push(...ROOT_MARKS.map((name) => disk.answer(QueryKind.kind + path.join(folder, name))));
     for (const name of CONFIG_NAMES) {
       const file = path.join(folder, name);
-      const text = disk.answer(Ask.content + file) && settingsIn(name, String(disk.read(file)));
+      const text =
+        disk.answer(QueryKind.content + file) && settingsIn(name, String(disk.read(file)));
       parts.push(text);
       if (!text || name === ".editorconfig") continue;
       if (CODE_ENDINGS.includes(path.extname(name).slice(1))) addModule(file);

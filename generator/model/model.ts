@@ -1,4 +1,4 @@
-import type { FieldOptions } from "../../runtime/options.js";
+import type { FieldOptions } from "../../runtime/index.js";
 import type { Shape } from "./shape.js";
 
 export const MODEL_FORMAT = 1;

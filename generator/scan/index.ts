@@ -1,5 +1,5 @@
 import { ts } from "#compiler";
-import { Ask, Disk } from "../cache/disk.js";
+import { QueryKind, Disk } from "../cache/disk.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Model } from "../model/model.js";
 import type { CycleEntries, ImportExtension, Project } from "../project.js";
@@ -143,7 +143,7 @@ function scanProgram(task: Task, settings: Settings): ScanState {
   );
   const before = byFile(previous?.sources ?? []);
   const sources = own.map((file): SourceState => {
-    const [old, hash] = [before.get(file), disk.answer(questionOf(Ask.content, file))];
+    const [old, hash] = [before.get(file), disk.answer(questionOf(QueryKind.content, file))];
     const isSame = old?.hash === hash;
     const summary = isSame ? old.summary : summarize(program.getSourceFile(file)!);
     const isPivot = lent.has(file) || (old?.isPivot ?? false);
@@ -189,8 +189,8 @@ function byFile(sources: SourceState[]): Map<string, SourceState> {
 }
 
 function withoutSources({ answers }: Files, own: string[]): Layout["answers"] {
-  const paths = new Set(own.map((file) => questionOf(Ask.content, file).slice(1)));
+  const paths = new Set(own.map((file) => questionOf(QueryKind.content, file).slice(1)));
   return [...answers].filter(
-    ([question]) => question[0] === Ask.real || !paths.has(question.slice(1)),
+    ([question]) => question[0] === QueryKind.real || !paths.has(question.slice(1)),
   );
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { retryWhileLocked } from "../../runtime/retry.js";
+import { retryWhileLocked } from "../../runtime/internal.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { displayPath } from "../paths.js";
 import { failure } from "./failure.js";

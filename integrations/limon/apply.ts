@@ -1,10 +1,19 @@
-import type { Registry } from "../../runtime/bindings/registry.js";
-import { joinPath, quote } from "../../runtime/data/describe.js";
-import { describeProblem, ReflectError, type Problem } from "../../runtime/error.js";
-import { formOf, type ObjectNumbers } from "../../runtime/parameters/generic-forms.js";
-import { fromGenericParameters } from "../../runtime/parameters/generic.js";
-import type { ParameterEdit } from "../../runtime/parameters/parameter.js";
-import { getParameters, setParameters } from "../../runtime/parameters/parameters.js";
+import {
+  fromGenericParameters,
+  getParameters,
+  ReflectError,
+  setParameters,
+  type ObjectNumbers,
+  type Problem,
+  type Registry,
+} from "../../runtime/index.js";
+import {
+  describeProblem,
+  formOf,
+  joinPath,
+  quote,
+  type ParameterEdit,
+} from "../../runtime/internal.js";
 import { matchByIndex, matchByName, toFlat, type Match } from "./matching.js";
 import { pathOf, problemOf, type LimonList, type Warn } from "./model.js";
 import { place } from "./placing.js";

@@ -1,7 +1,11 @@
-import { describeValue, expected } from "../../runtime/data/describe.js";
-import { MAX_SIZE } from "../../runtime/data/document.js";
-import { encodingOf, type TextEncoding } from "../../runtime/data/encoding.js";
-import { refuse } from "../../runtime/error.js";
+import {
+  describeValue,
+  encodingOf,
+  expected,
+  MAX_SIZE,
+  refuse,
+  type TextEncoding,
+} from "../../runtime/internal.js";
 import { pathOf, type Source } from "./model.js";
 
 export type Encoding = "string" | TextEncoding;

@@ -1,5 +1,4 @@
-import type { GenericParameter } from "../../runtime/parameters/generic-forms.js";
-import type { Parameter } from "../../runtime/parameters/parameter.js";
+import type { GenericParameter, Parameter } from "../../runtime/index.js";
 import type { LimonParameter } from "./model.js";
 
 /** A field of a class, and the place in a list that is its. */

@@ -1,5 +1,5 @@
-import { quote } from "../../runtime/data/describe.js";
-import type { Problem } from "../../runtime/error.js";
+import { quote } from "../../runtime/internal.js";
+import type { Problem } from "../../runtime/index.js";
 
 /** How the files spell each type. */
 export const REQUEST_TYPES = {

@@ -1,4 +1,4 @@
-import type { Problem } from "../../runtime/error.js";
+import type { Problem } from "../../runtime/index.js";
 import { problemOf, type LimonList, type LimonParameter } from "./model.js";
 import { SITES } from "./sites.js";
 

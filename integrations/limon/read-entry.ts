@@ -1,5 +1,5 @@
 import type { XmlElement } from "@rgrove/parse-xml";
-import type { Problem } from "../../runtime/error.js";
+import type { Problem } from "../../runtime/index.js";
 import { nameOf, REQUEST_TYPES, VALUE_TYPES, type LimonParameter, type Warn } from "./model.js";
 import {
   readBoolean,

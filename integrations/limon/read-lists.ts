@@ -1,5 +1,5 @@
 import type { XmlElement } from "@rgrove/parse-xml";
-import { quote } from "../../runtime/data/describe.js";
+import { quote } from "../../runtime/internal.js";
 import type { LimonList, Site, Warn } from "./model.js";
 import { readEntry, type Entry } from "./read-entry.js";
 import { idOf } from "./references.js";

@@ -1,5 +1,5 @@
 import type { XmlElement } from "@rgrove/parse-xml";
-import { expected, quote } from "../../runtime/data/describe.js";
+import { expected, quote } from "../../runtime/internal.js";
 import { inRange, lengthFault, MOST_ITEMS, NUMBER_NAMES, type NumberType } from "./limits.js";
 import { AXES, type Value, type ValueType } from "./model.js";
 import { childOf, contentOf, isBlank, textOf } from "./xml.js";

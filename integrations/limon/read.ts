@@ -1,5 +1,5 @@
-import { expected } from "../../runtime/data/describe.js";
-import { ReflectError, refuse } from "../../runtime/error.js";
+import { expected, refuse } from "../../runtime/internal.js";
+import { ReflectError } from "../../runtime/index.js";
 import { decode, type Encoding } from "./encoding.js";
 import { pathOf, type LimonFile, type Source, type Warn } from "./model.js";
 import { place } from "./placing.js";

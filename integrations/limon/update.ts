@@ -1,9 +1,13 @@
-import type { Registry } from "../../runtime/bindings/registry.js";
-import { ReflectError } from "../../runtime/error.js";
-import { REFERENCES, type ObjectNumbers } from "../../runtime/parameters/generic-forms.js";
-import { sortOf, toGenericParameters } from "../../runtime/parameters/generic.js";
-import type { Parameter } from "../../runtime/parameters/parameter.js";
-import { getParameters, setParameters } from "../../runtime/parameters/parameters.js";
+import {
+  getParameters,
+  ReflectError,
+  setParameters,
+  toGenericParameters,
+  type ObjectNumbers,
+  type Parameter,
+  type Registry,
+} from "../../runtime/index.js";
+import { REFERENCES, sortOf } from "../../runtime/internal.js";
 import { editOf } from "./apply.js";
 import { fromFlat, matchByIndex, matchByName, type Match } from "./matching.js";
 import { sameValue, type LimonList, type LimonParameter } from "./model.js";

@@ -1,5 +1,5 @@
 import type { XmlElement } from "@rgrove/parse-xml";
-import { refuse } from "../../runtime/error.js";
+import { refuse } from "../../runtime/internal.js";
 import { AXES, REQUEST_TYPES, sameValue, VALUE_TYPES, type LimonParameter } from "./model.js";
 import type { Entry } from "./read-entry.js";
 import type { Draft, Splice, Splicer } from "./splicer.js";

@@ -1,5 +1,5 @@
-import { addTo } from "../../runtime/data/data.js";
-import { ReflectError, type Problem } from "../../runtime/error.js";
+import { addTo } from "../../runtime/internal.js";
+import { ReflectError, type Problem } from "../../runtime/index.js";
 import { problemOf, type LimonParameter } from "./model.js";
 import { place } from "./placing.js";
 import type { Entry } from "./read-entry.js";

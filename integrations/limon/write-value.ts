@@ -1,5 +1,4 @@
-import { describeValue, expected } from "../../runtime/data/describe.js";
-import { refuse } from "../../runtime/error.js";
+import { describeValue, expected, refuse } from "../../runtime/internal.js";
 import { inRange, lengthFault, MOST_ITEMS, NUMBER_NAMES, type NumberType } from "./limits.js";
 import type { ValueType } from "./model.js";
 import { isBlank } from "./xml.js";

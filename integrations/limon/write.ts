@@ -1,5 +1,5 @@
-import { describeValue, expected } from "../../runtime/data/describe.js";
-import { ReflectError, refuse, type Problem } from "../../runtime/error.js";
+import { describeValue, expected, refuse } from "../../runtime/internal.js";
+import { ReflectError, type Problem } from "../../runtime/index.js";
 import { decode, encode } from "./encoding.js";
 import { pathOf, type LimonFile, type LimonList, type Source } from "./model.js";
 import { readLists } from "./read-lists.js";

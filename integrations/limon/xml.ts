@@ -1,5 +1,5 @@
 import { parseXml, XmlElement, XmlError, XmlText, type XmlNode } from "@rgrove/parse-xml";
-import { refuse } from "../../runtime/error.js";
+import { refuse } from "../../runtime/internal.js";
 import { pathOf } from "./model.js";
 
 export function isBlank(text: string): boolean {

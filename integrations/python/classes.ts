@@ -1,9 +1,8 @@
 // The TypeScript class that stands for a Python one. Its objects hold the parameters, so they are saved,
 // copied and edited with no interpreter, and its methods lead to their world's.
-import type { Fields } from "../../runtime/data/data.js";
-import { refuse } from "../../runtime/error.js";
-import type { Parameter } from "../../runtime/parameters/parameter.js";
-import { openListeners } from "../../runtime/world/play/guests.js";
+import { refuse, type Fields } from "../../runtime/internal.js";
+import type { Parameter } from "../../runtime/index.js";
+import { openListeners } from "../../world/internal.js";
 import {
   methodName,
   pythonClasses,

@@ -1,14 +1,19 @@
 // What the Python side does to JavaScript's values. Each function takes and gives primitives or
 // JavaScript's own objects, so none leaves a proxy of a Python object behind.
-import { accepts } from "../../runtime/bindings/binding.js";
-import { inWords, type Field } from "../../runtime/bindings/field.js";
-import type { Registry } from "../../runtime/bindings/registry.js";
-import { TriggerRef } from "../../runtime/builtins/trigger-ref.js";
-import { Color, Quat, Transform, Vec2, Vec3, Vec4 } from "../../runtime/builtins/vectors.js";
-import { quote } from "../../runtime/data/describe.js";
-import { Entity, entityOf } from "../../runtime/world/classes/entity.js";
+import { accepts, inWords, quote, type Field } from "../../runtime/internal.js";
+import {
+  Color,
+  Quat,
+  Transform,
+  TriggerRef,
+  Vec2,
+  Vec3,
+  Vec4,
+  type Registry,
+} from "../../runtime/index.js";
+import { Entity, entityOf } from "../../world/index.js";
 // It changes only the world's state, and imports nothing of three.js.
-import { mediaOf } from "../three/media/media.js";
+import { mediaOf } from "../three/index.js";
 import { camelCase, HOOKS, pythonClassOf, type PythonClass } from "./record.js";
 
 type Anything = Record<string | number, unknown>;

@@ -1,5 +1,5 @@
 import type { PyCallable } from "pyodide/ffi";
-import type { Parameter } from "../../runtime/parameters/parameter.js";
+import type { Parameter } from "../../runtime/index.js";
 import { createHost, type Surroundings } from "./host.js";
 import { startPyodide, type Streams } from "./pyodide.js";
 import type { PythonClass } from "./record.js";

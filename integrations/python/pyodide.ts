@@ -1,7 +1,6 @@
 // Finds Pyodide and starts instances of it. Its address is computed, so no bundler follows it.
 import type * as Pyodide from "pyodide";
-import { reason } from "../../runtime/error.js";
-import { outdatedPeers } from "../../runtime/peers.js";
+import { outdatedPeers, reason } from "../../runtime/internal.js";
 import { LIBRARY } from "./generated/library.js";
 import { node, settings } from "./settings.js";
 

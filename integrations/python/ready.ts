@@ -1,4 +1,4 @@
-import type { World } from "../../runtime/world/play/world.js";
+import type { World } from "../../world/index.js";
 import { Session } from "./session.js";
 
 /**

@@ -1,5 +1,5 @@
 // What is known of scripts without an interpreter. `reflectory python` writes it down.
-import type { Parameter } from "../../runtime/parameters/parameter.js";
+import type { Parameter } from "../../runtime/index.js";
 
 /** The version of the recorded module's form. */
 export const RECORD_FORMAT = 1;

@@ -1,10 +1,7 @@
-import type { Registry } from "../../runtime/bindings/registry.js";
-import { Origins } from "../../runtime/data/origin.js";
-import { reason } from "../../runtime/error.js";
-import type { Parameter } from "../../runtime/parameters/parameter.js";
-import { Entity, entityOf } from "../../runtime/world/classes/entity.js";
-import { callers } from "../../runtime/world/play/guests.js";
-import { World } from "../../runtime/world/play/world.js";
+import type { Parameter, Registry } from "../../runtime/index.js";
+import { Origins, reason } from "../../runtime/internal.js";
+import { Entity, entityOf } from "../../world/index.js";
+import { callers, World } from "../../world/internal.js";
 import type { Surroundings } from "./host.js";
 import type { Described, Interpreter } from "./interpreter.js";
 import { HOOKS, methodName, pythonClassOf, type PythonClass, type ScriptRecord } from "./record.js";

@@ -1,4 +1,4 @@
-import type { AssetInfo } from "../../runtime/world/content/content.js";
+import type { AssetInfo } from "../../world/index.js";
 
 export interface PythonOptions {
   /**

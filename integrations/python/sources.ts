@@ -1,6 +1,5 @@
-import { quote } from "../../runtime/data/describe.js";
-import { reason } from "../../runtime/error.js";
-import type { Content } from "../../runtime/world/content/content.js";
+import { quote, reason } from "../../runtime/internal.js";
+import type { Content } from "../../world/index.js";
 import type { Source } from "./interpreter.js";
 import type { ScriptRecord } from "./record.js";
 import { node, settings } from "./settings.js";

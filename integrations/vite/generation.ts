@@ -2,10 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { inspect } from "node:util";
 import { normalizePath, type Logger } from "vite";
-import { loadProject } from "../../generator/config/index.js";
-import type { Diagnostic } from "../../generator/diagnostics/diagnostic.js";
-import { renderDiagnostics } from "../../generator/diagnostics/render.js";
-import { createSession, type Session } from "../../generator/session.js";
+import { createSession, loadProject, type Session } from "../../generator/internal.js";
+import { renderDiagnostics, type Diagnostic } from "../../generator/index.js";
 import type { ProjectPlace } from "./project-folder.js";
 
 export interface Outcome {

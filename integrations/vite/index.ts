@@ -1,5 +1,5 @@
 import { version, type Plugin } from "vite";
-import { outdatedPeers } from "../../runtime/peers.js";
+import { outdatedPeers } from "../../runtime/internal.js";
 import { buildPlugin } from "./build.js";
 import { Generation, GenerationError } from "./generation.js";
 import { locateProject } from "./project-folder.js";

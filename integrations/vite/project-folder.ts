@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { ProjectOptions } from "../../generator/config/index.js";
-import { realPath } from "../../generator/paths.js";
+import type { ProjectOptions } from "../../generator/index.js";
+import { realPath } from "../../generator/internal.js";
 
 export interface ProjectPlace extends ProjectOptions {
   cwd: string;

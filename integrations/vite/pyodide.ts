@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import type { Plugin, ResolvedConfig } from "vite";
-import { outdatedPeers } from "../../runtime/peers.js";
+import { outdatedPeers } from "../../runtime/internal.js";
 import { configOf } from "./environments.js";
 
 /** Pyodide finds these by name in one folder, so they cannot go through the bundler. */

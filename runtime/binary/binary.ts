@@ -3,10 +3,10 @@ import { sameData, type DataObject } from "../data/data.js";
 import { checkDocument, DOCUMENT_FORMAT, isName, type DocumentData } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
 import { noteId, Origins } from "../data/origin.js";
-import { ReflectError, trip } from "../error.js";
+import { ReflectError, abortFastPath } from "../error.js";
 import { printDocument } from "../json/print.js";
 import { isWanted, loadDocument, runAfterLoad, type LoadOptions } from "../load/load-document.js";
-import { Roster, type SaveOptions } from "../save/roster.js";
+import { ObjectTable, type SaveOptions } from "../save/object-table.js";
 import { saveDocument } from "../save/save-document.js";
 import type { Class } from "../value-type.js";
 import type { Input } from "./bytes.js";
@@ -24,12 +24,12 @@ let spare: Uint8Array | undefined;
 const SPARE_LIMIT = 1 << 22;
 
 function encode(registry: Registry, value: object, options: SaveOptions): Uint8Array | undefined {
-  const roster = new Roster(registry, value, options);
+  const roster = new ObjectTable(registry, value, options);
   const encoder = new Encoder(roster, spare ?? new Uint8Array(1 << 12));
   // A getter might save something too.
   spare = undefined;
   try {
-    if (keptDocuments.get(value)) trip();
+    if (keptDocuments.get(value)) abortFastPath();
     encoder.document(value);
   } catch (error) {
     if (error instanceof ReflectError) throw error;
@@ -69,24 +69,29 @@ function decode(
   body: Input,
   options: LoadOptions,
 ): [unknown, Decoder] {
-  const { classes = trip(), ids, document } = header;
-  const today = new Roster(registry, [], {});
+  const { classes = abortFastPath(), ids, document } = header;
+  const today = new ObjectTable(registry, [], {});
   const bindings = classes.map(([id, table]) => {
-    const binding = registry.find(id) ?? trip();
+    const binding = registry.find(id) ?? abortFastPath();
     today.use(binding);
-    return JSON.stringify(layoutOf(registry, binding)) === JSON.stringify(table) ? binding : trip();
+    return JSON.stringify(layoutOf(registry, binding)) === JSON.stringify(table)
+      ? binding
+      : abortFastPath();
   });
-  if (!sameData(header.types, today.types()) || header.reflectory !== DOCUMENT_FORMAT) trip();
-  if (document !== undefined && !isName(document)) trip();
-  if (ids !== undefined && !(ids.every(isName) && new Set(ids).size === ids.length)) trip();
+  if (!sameData(header.types, today.types()) || header.reflectory !== DOCUMENT_FORMAT)
+    abortFastPath();
+  if (document !== undefined && !isName(document)) abortFastPath();
+  if (ids !== undefined && !(ids.every(isName) && new Set(ids).size === ids.length))
+    abortFastPath();
 
   const decoder = new Decoder(body, registry, bindings, options.resolve);
   const value = decoder.document();
   const { as } = options;
-  if (Array.isArray(as) && !Array.isArray(value)) trip();
-  if (as && !(Array.isArray(value) ? value : [value]).every((item) => isWanted(as, item))) trip();
+  if (Array.isArray(as) && !Array.isArray(value)) abortFastPath();
+  if (as && !(Array.isArray(value) ? value : [value]).every((item) => isWanted(as, item)))
+    abortFastPath();
   const { members } = decoder;
-  if (ids && ids.length !== members.length) trip();
+  if (ids && ids.length !== members.length) abortFastPath();
   const source = { name: document as string | undefined, highestId: ids ? 0 : members.length };
   for (let place = 0; place < members.length; place++) {
     const id = ids?.[place] ?? String(place + 1);

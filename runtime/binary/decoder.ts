@@ -19,7 +19,7 @@ import {
   type Fields,
 } from "../data/data.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
-import { trip } from "../error.js";
+import { abortFastPath } from "../error.js";
 import type { Reader, Reads } from "../load/reader.js";
 import { findForeign, type Resolve } from "../load/table.js";
 import { Input } from "./bytes.js";
@@ -68,7 +68,7 @@ export class Decoder extends Input implements Record<Reads, unknown> {
     this.#bindings.forEach((binding, place) => {
       if (binding.afterLoad) this.loaded.push([members[place]!, binding]);
     });
-    return this.at === this.bytes.length ? root : trip();
+    return this.at === this.bytes.length ? root : abortFastPath();
   }
 
   has(field: Field): boolean {
@@ -127,7 +127,7 @@ export class Decoder extends Input implements Record<Reads, unknown> {
   }
 
   list(read: Read): unknown[] {
-    if (this.#depth++ >= MAX_DEPTH) trip();
+    if (this.#depth++ >= MAX_DEPTH) abortFastPath();
     const list = sized(this.length());
     for (let index = 0; index < list.length; index++) list[index] = read();
     this.#depth--;
@@ -137,7 +137,7 @@ export class Decoder extends Input implements Record<Reads, unknown> {
   set(read: Read): unknown {
     const items = this.list(read);
     const set = new Set(items);
-    return set.size === items.length ? set : trip();
+    return set.size === items.length ? set : abortFastPath();
   }
 
   typedArray(type: TypedArrayClass): unknown {
@@ -157,7 +157,7 @@ export class Decoder extends Input implements Record<Reads, unknown> {
   tuple(reads: Read[], required: number = reads.length): unknown {
     let index = 0;
     const tuple = this.list(() => reads[index++]!());
-    return tuple.length >= required ? tuple : trip();
+    return tuple.length >= required ? tuple : abortFastPath();
   }
 
   map(readKey: Read, read: Read): unknown {
@@ -169,7 +169,7 @@ export class Decoder extends Input implements Record<Reads, unknown> {
       return [key, read()];
     });
     const map = new Map(entries as [unknown, unknown][]);
-    return map.size === entries.length ? map : trip();
+    return map.size === entries.length ? map : abortFastPath();
   }
 
   record(read: Read): unknown {
@@ -181,7 +181,7 @@ export class Decoder extends Input implements Record<Reads, unknown> {
   object(codec: Codec): unknown {
     const absent: string[] = [];
     for (let left = this.length(); left > 0; left--) absent.push(this.text());
-    if (this.#depth++ >= MAX_DEPTH) trip();
+    if (this.#depth++ >= MAX_DEPTH) abortFastPath();
     const self = {};
     this.#fill(self, codec, absent);
     this.#depth--;
@@ -194,7 +194,8 @@ export class Decoder extends Input implements Record<Reads, unknown> {
 
   struct(...types: string[]): unknown {
     const binding = this.pick(this.#classes);
-    if (!isStruct(binding) || !accepts(types, binding) || this.#depth++ >= MAX_DEPTH) trip();
+    if (!isStruct(binding) || !accepts(types, binding) || this.#depth++ >= MAX_DEPTH)
+      abortFastPath();
     const self = binding.create!();
     this.#instance(self, binding);
     if (binding.afterLoad) this.loaded.push([self, binding]);
@@ -218,7 +219,7 @@ export class Decoder extends Input implements Record<Reads, unknown> {
       target = this.members[head - 2];
       binding = this.#bindings[head - 2];
     }
-    return binding && !isStruct(binding) && accepts(types, binding) ? target : trip();
+    return binding && !isStruct(binding) && accepts(types, binding) ? target : abortFastPath();
   }
 
   value(id: string): unknown {
@@ -228,7 +229,7 @@ export class Decoder extends Input implements Record<Reads, unknown> {
 
   #limit<Value extends number | bigint>(value: Value): Value {
     const limits = this.#limits;
-    return !limits || (value >= limits.min && value <= limits.max) ? value : trip();
+    return !limits || (value >= limits.min && value <= limits.max) ? value : abortFastPath();
   }
 
   #instance(self: object, binding: ClassBinding): void {

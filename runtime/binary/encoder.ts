@@ -11,8 +11,8 @@ import type { Registry } from "../bindings/registry.js";
 import { escapeKey, isPlain, MAX_DEPTH, type Fields } from "../data/data.js";
 import { keptFields, keptItems } from "../data/kept.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
-import { trip } from "../error.js";
-import type { Roster } from "../save/roster.js";
+import { abortFastPath } from "../error.js";
+import type { ObjectTable } from "../save/object-table.js";
 import { Writer, type Writes } from "../save/writer.js";
 import { Output } from "./bytes.js";
 
@@ -31,13 +31,13 @@ const skippable = /* @__PURE__ */ new WeakMap<Codec, number[]>();
  */
 export class Encoder extends Output implements Record<Writes, unknown> {
   readonly id = "";
-  readonly #roster: Roster;
+  readonly #roster: ObjectTable;
   readonly #registry: Registry;
   /** Each member's class. */
   readonly #bindings: ClassBinding[] = [];
   #depth = 0;
 
-  constructor(roster: Roster, bytes: Uint8Array) {
+  constructor(roster: ObjectTable, bytes: Uint8Array) {
     super(bytes);
     this.#roster = roster;
     this.#registry = roster.registry;
@@ -46,7 +46,7 @@ export class Encoder extends Output implements Record<Writes, unknown> {
   /** The root, then the fields of each object in the order it was first mentioned. */
   document(value: object): void {
     const write = (item: unknown): void => {
-      const binding = this.#registry.of(item) ?? trip();
+      const binding = this.#registry.of(item) ?? abortFastPath();
       this.byte(isStruct(binding) ? 1 : 0);
       if (isStruct(binding)) this.struct(item);
       else this.#refer(item as object, binding);
@@ -61,35 +61,35 @@ export class Encoder extends Output implements Record<Writes, unknown> {
   }
 
   boolean(value: unknown): void {
-    this.byte(value === true ? 1 : value === false ? 0 : trip());
+    this.byte(value === true ? 1 : value === false ? 0 : abortFastPath());
   }
 
   string(value: unknown): void {
-    this.text(typeof value === "string" ? value : trip());
+    this.text(typeof value === "string" ? value : abortFastPath());
   }
 
   number(value: unknown): void {
-    this.double(typeof value === "number" ? value : trip());
+    this.double(typeof value === "number" ? value : abortFastPath());
   }
 
   int(value: unknown): void {
-    this.signed(Number.isSafeInteger(value) ? (value as number) : trip());
+    this.signed(Number.isSafeInteger(value) ? (value as number) : abortFastPath());
   }
 
   float32(value: unknown): void {
-    this.single(typeof value === "number" ? value : trip());
+    this.single(typeof value === "number" ? value : abortFastPath());
   }
 
   bigint(value: unknown): void {
-    this.text(typeof value === "bigint" ? String(value) : trip());
+    this.text(typeof value === "bigint" ? String(value) : abortFastPath());
   }
 
   date(value: unknown): void {
-    this.double(value instanceof Date ? value.getTime() : trip());
+    this.double(value instanceof Date ? value.getTime() : abortFastPath());
   }
 
   choice(value: unknown, { places }: Choice): void {
-    this.count(places.get(value) ?? trip());
+    this.count(places.get(value) ?? abortFastPath());
   }
 
   optional(value: unknown, write: Write): void {
@@ -103,35 +103,35 @@ export class Encoder extends Output implements Record<Writes, unknown> {
   }
 
   list(value: unknown, write: Write): void {
-    this.#items(value as object, Array.isArray(value) ? value : trip(), write);
+    this.#items(value as object, Array.isArray(value) ? value : abortFastPath(), write);
   }
 
   set(value: unknown, write: Write): void {
-    this.#items(value as object, value instanceof Set ? [...value] : trip(), write);
+    this.#items(value as object, value instanceof Set ? [...value] : abortFastPath(), write);
   }
 
   typedArray(value: unknown, type: TypedArrayClass): void {
-    if (!(value instanceof type)) trip();
+    if (!(value instanceof type)) abortFastPath();
     const { length, buffer, byteOffset, byteLength } = value as unknown as Uint8Array;
     this.count(length);
     this.raw(new Uint8Array(buffer, byteOffset, byteLength));
   }
 
   numbers(value: unknown, length: number): void {
-    if (!Array.isArray(value) || value.length !== length) trip();
+    if (!Array.isArray(value) || value.length !== length) abortFastPath();
     if (length === 0) this.byte(0);
     for (let index = 0; index < length; index++) this.number(value[index]);
   }
 
   tuple(value: unknown, writes: Write[], required: number = writes.length): void {
     let index = 0;
-    this.list((value as unknown[]).length >= required ? value : trip(), (item) =>
+    this.list((value as unknown[]).length >= required ? value : abortFastPath(), (item) =>
       writes[index++]!(item),
     );
   }
 
   map(value: unknown, writeKey: Write, write: Write): void {
-    if (!(value instanceof Map)) trip();
+    if (!(value instanceof Map)) abortFastPath();
     this.#items(value, [...value.keys()], (key) => {
       writeKey(key);
       write(value.get(key));
@@ -139,7 +139,7 @@ export class Encoder extends Output implements Record<Writes, unknown> {
   }
 
   record(value: unknown, write: Write): void {
-    if (!isPlain(value)) trip();
+    if (!isPlain(value)) abortFastPath();
     this.#items(value, Object.keys(value), (key) => {
       this.text(escapeKey(key as string));
       write(value[key as string]);
@@ -147,7 +147,7 @@ export class Encoder extends Output implements Record<Writes, unknown> {
   }
 
   object(value: unknown, codec: Codec): void {
-    if (!isPlain(value)) trip();
+    if (!isPlain(value)) abortFastPath();
     const { fields } = codec;
     let places = skippable.get(codec);
     if (!places) {
@@ -162,7 +162,7 @@ export class Encoder extends Output implements Record<Writes, unknown> {
   }
 
   union(value: unknown, { tag, choice, codecs }: Union): void {
-    const place = choice.places.get((value as Fields)[tag.key]) ?? trip();
+    const place = choice.places.get((value as Fields)[tag.key]) ?? abortFastPath();
     this.count(place);
     this.object(value, codecs[place]!);
   }
@@ -180,14 +180,14 @@ export class Encoder extends Output implements Record<Writes, unknown> {
   value(value: unknown, id: string): void {
     const binding = this.#registry.value(id);
     const type = binding.type();
-    if (Object.getPrototypeOf(value) !== type.class.prototype) trip();
+    if (Object.getPrototypeOf(value) !== type.class.prototype) abortFastPath();
     binding.toData(type.toData(value as object), this as unknown as Writer);
   }
 
   #refer(target: object, binding: ClassBinding): void {
     const roster = this.#roster;
     const known = roster.members.length;
-    const place = roster.enlist(target);
+    const place = roster.add(target);
     if (typeof place !== "number") {
       this.byte(FOREIGN);
       this.text(place.source.name!);
@@ -202,23 +202,25 @@ export class Encoder extends Output implements Record<Writes, unknown> {
 
   #classOf(value: unknown, types: string[], struct: boolean): ClassBinding {
     const binding = this.#registry.of(value);
-    return binding && isStruct(binding) === struct && accepts(types, binding) ? binding : trip();
+    return binding && isStruct(binding) === struct && accepts(types, binding)
+      ? binding
+      : abortFastPath();
   }
 
   #fields(self: object, codec: Codec): void {
     const kept = keptFields.get(self);
-    if (kept && kept.standIns.length + kept.unknown.length > 0) trip();
+    if (kept && kept.standIns.length + kept.unknown.length > 0) abortFastPath();
     codec.toData(openView(codec, self), this as unknown as Writer);
   }
 
   #owned(self: object, codec: Codec): void {
-    if (this.#depth++ >= MAX_DEPTH) trip();
+    if (this.#depth++ >= MAX_DEPTH) abortFastPath();
     this.#fields(self, codec);
     this.#depth--;
   }
 
   #items(owner: object, items: readonly unknown[], write: Write): void {
-    if (this.#depth++ >= MAX_DEPTH || keptItems.get(owner)) trip();
+    if (this.#depth++ >= MAX_DEPTH || keptItems.get(owner)) abortFastPath();
     const { length } = items;
     this.count(length);
     for (let index = 0; index < length; index++) write(items[index]);

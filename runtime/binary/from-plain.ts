@@ -2,7 +2,7 @@ import type { Registry } from "../bindings/registry.js";
 import { isPlain, isUndefined, markedNumber, type Data, type DataObject } from "../data/data.js";
 import type { DocumentData, Row } from "../data/document.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
-import { ReflectError, trip } from "../error.js";
+import { ReflectError, abortFastPath } from "../error.js";
 import { printDocument } from "../json/print.js";
 import { Output } from "./bytes.js";
 import { FIRST_MENTION, FOREIGN } from "./encoder.js";
@@ -17,7 +17,7 @@ function entriesOf(layout: Layout): Entry[] {
 }
 
 function numeric(data: Data): number {
-  return (markedNumber(data) ?? (typeof data === "number" ? data : trip())) as number;
+  return (markedNumber(data) ?? (typeof data === "number" ? data : abortFastPath())) as number;
 }
 
 /** The reverse of `toPlain`. It trips on data that today's layouts cannot hold. */
@@ -35,9 +35,12 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
     const names = Object.keys(data).filter((name) => name !== "$id" && name !== "$type");
     const form = JSON.stringify([data.$type, names]);
     if (!forms.has(form)) {
-      const [own, ...rest] = layoutOf(registry, registry.find(data.$type as string) ?? trip());
+      const [own, ...rest] = layoutOf(
+        registry,
+        registry.find(data.$type as string) ?? abortFastPath(),
+      );
       const entries = entriesOf(own!).filter(([name]) => names.includes(name));
-      if (entries.length < names.length) trip();
+      if (entries.length < names.length) abortFastPath();
       forms.set(form, classes.push([data.$type as string, [["fields", ...entries], ...rest]]) - 1);
     }
     output.count(forms.get(form)!);
@@ -73,7 +76,7 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
     bigint: (data) => output.text(String(numeric(data))),
     date: (data: string) => output.double(Date.parse(data)),
     choice: (data, options) =>
-      output.count(options.includes(data) ? options.indexOf(data) : trip()),
+      output.count(options.includes(data) ? options.indexOf(data) : abortFastPath()),
     optional: (data, [of]) => flag(!isUndefined(data)) && write(of!, data),
     nullable: (data, [of]) => flag(data !== null) && write(of!, data),
     list: (data: Data[], [of]) => list(data, (item) => write(of!, item)),
@@ -89,13 +92,13 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
     fields(data: DataObject, parts) {
       const entries = parts as unknown as Entry[];
       const absent = entries.filter(([name]) => !Object.hasOwn(data, name));
-      if (entries.length - absent.length !== Object.keys(data).length) trip();
+      if (entries.length - absent.length !== Object.keys(data).length) abortFastPath();
       list(absent, ([name]) => output.text(name));
       for (const [name, layout] of entries)
         if (Object.hasOwn(data, name)) write(layout, data[name]!);
     },
     union(data, variants) {
-      const variant = variants.find((each) => isVariant(each, data)) ?? trip();
+      const variant = variants.find((each) => isVariant(each, data)) ?? abortFastPath();
       output.count(variants.indexOf(variant));
       write(variant, data);
     },
@@ -108,14 +111,14 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
       output.raw(new Uint8Array((array as unknown as Uint8Array).buffer));
     },
     reference({ $ref: id, $document }: { $ref: string; $document?: string }) {
-      if (typeof id !== "string") trip();
+      if (typeof id !== "string") abortFastPath();
       if ($document !== undefined) {
         output.byte(FOREIGN);
         output.text($document);
         output.text(id);
       } else if (places.has(id)) output.count(places.get(id)! + 2);
       else {
-        const row = rows.get(id) ?? trip();
+        const row = rows.get(id) ?? abortFastPath();
         output.byte(FIRST_MENTION);
         places.set(id, members.push([row, classOf(row)]) - 1);
       }
@@ -133,7 +136,7 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
   if (flag(Array.isArray(root))) list(root as Data[], item);
   else item(root);
   for (const [row, saved] of members) instance(row, saved);
-  if (members.length < objects.length) trip();
+  if (members.length < objects.length) abortFastPath();
   const all = [...places.keys()];
   const ids = all.every((id, place) => id === String(place + 1)) ? undefined : all;
   return seal(JSON.stringify({ ...header, classes, ids }), output.bytes.subarray(0, output.at));

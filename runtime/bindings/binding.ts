@@ -92,7 +92,7 @@ export interface Union {
   codecs: readonly Codec[];
 }
 
-/** The id of the abstract class that stands for every class. `runtime/world/classes/any.ts` declares it. */
+/** The id of the abstract class that stands for every class. `world/classes/any.ts` declares it. */
 const ANY = "reflectory:any";
 
 function nothing(): void {}

@@ -10,7 +10,7 @@ import type { Registry } from "../bindings/registry.js";
 import { isPlain, MAX_DEPTH, put, type Fields } from "../data/data.js";
 import { keptFields, keptItems } from "../data/kept.js";
 import type { TypedArray } from "../data/typed-arrays.js";
-import { trip } from "../error.js";
+import { abortFastPath } from "../error.js";
 import { KeptCopier } from "./kept-copier.js";
 
 type Copy = (value: unknown) => unknown;
@@ -47,14 +47,14 @@ export class Copier {
 
   /** Here and below, a missing function means that the items need no copying. */
   list<Value>(value: Value, copy?: Copy): Value {
-    if (!Array.isArray(value)) trip();
+    if (!Array.isArray(value)) abortFastPath();
     const list = copy ? value.map(copy) : value.slice();
     if (keptItems.get(value)) this.kept.items(value, value, list, list);
     return list as Value;
   }
 
   set<Value>(value: Value, copy?: Copy): Value {
-    if (!(value instanceof Set)) trip();
+    if (!(value instanceof Set)) abortFastPath();
     const set = new Set(copy ? [...value].map(copy) : value);
     if (keptItems.get(value)) this.kept.items(value, [...value], set, [...set]);
     return set as Value;
@@ -70,7 +70,7 @@ export class Copier {
   }
 
   map<Value>(value: Value, copyKey?: Copy, copy?: Copy): Value {
-    if (!(value instanceof Map)) trip();
+    if (!(value instanceof Map)) abortFastPath();
     const map = new Map();
     for (const [key, item] of value)
       map.set(copyKey ? copyKey(key) : key, copy ? copy(item) : item);
@@ -79,7 +79,7 @@ export class Copier {
   }
 
   record<Value>(value: Value, copy?: Copy): Value {
-    if (!isPlain(value)) trip();
+    if (!isPlain(value)) abortFastPath();
     const record: Fields = {};
     const keys = Object.keys(value);
     for (const key of keys) put(record, key, copy ? copy(value[key]) : value[key]);
@@ -88,17 +88,20 @@ export class Copier {
   }
 
   object<Value>(value: Value, codec: Codec): Value {
-    if (!isPlain(value)) trip();
+    if (!isPlain(value)) abortFastPath();
     return this.fields(value, {}, codec) as Value;
   }
 
   union<Value>(value: Value, union: Union): Value {
-    return this.object(value, variantOf(union, (value as Fields)[union.tag.key]) ?? trip());
+    return this.object(
+      value,
+      variantOf(union, (value as Fields)[union.tag.key]) ?? abortFastPath(),
+    );
   }
 
   struct<Value>(value: Value): Value {
     const binding = this.registry.of(value);
-    if (!binding?.create || !isStruct(binding)) trip();
+    if (!binding?.create || !isStruct(binding)) abortFastPath();
     const copy = this.fields(value as object, binding.create(), binding);
     if (binding.afterLoad) this.created.push([copy, binding]);
     return copy as Value;
@@ -116,13 +119,13 @@ export class Copier {
   value<Value>(value: Value, id: string): Value {
     const binding = this.registry.value(id);
     const type = binding.type();
-    if (Object.getPrototypeOf(value) !== type.class.prototype) trip();
+    if (Object.getPrototypeOf(value) !== type.class.prototype) abortFastPath();
     return type.fromData(binding.copy(type.toData(value as object), this)) as Value;
   }
 
   /** @internal */
   fields(from: object, to: object, codec: Codec): object {
-    if (this.#depth++ > MAX_DEPTH) trip();
+    if (this.#depth++ > MAX_DEPTH) abortFastPath();
     const pending = this.kept.count;
     const view = openView(codec, to);
     codec.copy(openView(codec, from), view, this);

@@ -1,7 +1,7 @@
 import type { Registry } from "../bindings/registry.js";
 import { checkDocument } from "../data/document.js";
 import { loadDocument, type LoadOptions } from "../load/load-document.js";
-import type { SaveOptions } from "../save/roster.js";
+import type { SaveOptions } from "../save/object-table.js";
 import { saveDocument } from "../save/save-document.js";
 import type { Class } from "../value-type.js";
 import { parseJson } from "./parse.js";

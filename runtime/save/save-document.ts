@@ -13,15 +13,15 @@ import {
 import { keptDocuments } from "../data/kept.js";
 import { LostTarget, Origins, UnknownObject } from "../data/origin.js";
 import { ReflectError, refuse, type Problem } from "../error.js";
-import { Roster, type SaveOptions } from "./roster.js";
+import { ObjectTable, type SaveOptions } from "./object-table.js";
 import { Writer, type Sink } from "./writer.js";
 
-export class DocumentSink extends Roster implements Sink {
+export class DocumentSink extends ObjectTable implements Sink {
   /** One for each member, shared by all that refer to it, so that its id can be settled last. */
   readonly references: { $ref: string }[] = [];
 
   refer(target: object): Data {
-    const place = this.enlist(target);
+    const place = this.add(target);
     if (typeof place !== "number") return { $ref: place.id, $document: place.source.name! };
     return (this.references[place] ??= { $ref: String(place + 1) });
   }

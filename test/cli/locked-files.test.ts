@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { Resources, writeProducts } from "../../cli/content/products.js";
-import { replaceAll } from "../../cli/content/replace.js";
+import { Resources, writeProducts } from "../../project/content/products.js";
+import { replaceAll } from "../../project/content/replace.js";
 import { Store } from "../../generator/cache/store.js";
 import { fileStore } from "../../runtime/cvars/stores.js";
 import { createProject } from "../support/project.js";

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mergeDocuments } from "../../cli/merge/documents.js";
+import { mergeDocuments } from "../../project/merge/documents.js";
 import { Stop } from "../../generator/diagnostics/stop.js";
 import { compareLocks } from "../../generator/lock/compare.js";
 import { parseLock, printLock } from "../../generator/lock/file.js";
@@ -11,7 +11,7 @@ import { readLimon, writeLimon } from "../../integrations/limon/index.js";
 import * as envelope from "../../runtime/binary/envelope.js";
 import { checkDocument } from "../../runtime/data/document.js";
 import { parseJson } from "../../runtime/json/parse.js";
-import { checkInstance, isInstance } from "../../runtime/world/content/instance.js";
+import { checkInstance, isInstance } from "../../world/content/instance.js";
 import { start } from "../cvars/support.js";
 import { createGame, play } from "../evolution/commands/support.js";
 import { EVERY_TYPE, fileAt, SITES } from "../limon/documents.js";

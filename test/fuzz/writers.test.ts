@@ -16,7 +16,7 @@ const WRITERS = {
     before: { "a.json": "old a", "b.json": "old b", "deep/c.json": "old c" },
     after: { "a.json": "new a", "b.json": "new b", "deep/c.json": "new c" },
     script: `import fs from "node:fs";
-      import { replaceAll } from ${built("cli/content/replace.js")};
+      import { replaceAll } from ${built("project/content/replace.js")};
       const replace = (file) => ({ file, before: fs.readFileSync(file), after: Buffer.from("new " + file.at(-6)) });
       replaceAll(["out/a.json", "out/b.json", "out/deep/c.json"].map(replace), "RF809");`,
   },
@@ -25,8 +25,8 @@ const WRITERS = {
     after: { "a.json": "new a", "deep/c.json": "new c", "new-name.json": "b" },
     script: `import fs from "node:fs";
       import path from "node:path";
-      import { encodeLike } from ${built("cli/content/encoding.js")};
-      import { replaceAll } from ${built("cli/content/replace.js")};
+      import { encodeLike } from ${built("project/content/encoding.js")};
+      import { replaceAll } from ${built("project/content/replace.js")};
       import { ContentFolder, hashOf } from ${built("editor/server/content-folder.js")};
       const folder = new ContentFolder({ content: path.resolve("out"), encodeLike, replaceAll: (files) => replaceAll(files, "RF809") });
       const texts = { "a.json": "new a", "old-name.json": null, "new-name.json": "b", "deep/c.json": "new c" };
@@ -44,7 +44,7 @@ const WRITERS = {
       [resource("one")]: "one",
       [resource("two")]: "two",
     },
-    script: `import { Resources, writeProducts } from ${built("cli/content/products.js")};
+    script: `import { Resources, writeProducts } from ${built("project/content/products.js")};
       const resources = new Resources(".");
       for (const name of ["one.png", "two.png"]) resources.add(name);
       writeProducts("out", { classes: Buffer.from("RFLB new"), game: Buffer.from("RFLB new") }, resources);`,

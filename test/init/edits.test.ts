@@ -1,7 +1,7 @@
 // What `init` adds to the files of other tools, and how it lays that out.
 import * as prettier from "prettier";
 import { expect, test } from "vitest";
-import { addToJson, withLineEndsOf } from "../../cli/init/edit.js";
+import { addToJson, withLineEndsOf } from "../../project/init/edit.js";
 import { initialised, json } from "./support.js";
 
 /** A text before and after an edit. What is added stands between « and ». */

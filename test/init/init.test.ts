@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { setUpDecorators } from "../../cli/init/decorators.js";
-import { setUpAttributes } from "../../cli/init/git.js";
-import { Plan } from "../../cli/init/plan.js";
+import { setUpDecorators } from "../../project/init/decorators.js";
+import { setUpAttributes } from "../../project/init/git.js";
+import { Plan } from "../../project/init/plan.js";
 import type { Project } from "../../generator/project.js";
 import { git, headlines, run } from "../evolution/commands/support.js";
 import { createProject, type TestProject } from "../support/project.js";

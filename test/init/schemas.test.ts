@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
-import { contentSchema } from "../../cli/content/json-schema.js";
+import { contentSchema } from "../../project/content/json-schema.js";
 import { loadProject } from "../../generator/config/index.js";
-import { widgets } from "../../runtime/world/generated/editor/index.js";
-import { registry } from "../../runtime/world/generated/index.js";
+import { widgets } from "../../world/generated/editor/index.js";
+import { registry } from "../../world/generated/index.js";
 import { createGame, run } from "../evolution/commands/support.js";
 import { createProject } from "../support/project.js";
 
@@ -23,7 +23,7 @@ test("the configuration's schema has the keys that the generator takes", () => {
       .toSorted(),
   ).toEqual(keys.toSorted());
   const isValid = compile(schema);
-  const own = ["../../reflectory.config.json", "../../runtime/world/reflectory.config.json"];
+  const own = ["../../reflectory.config.json", "../../world/reflectory.config.json"];
   expect(
     [...own.map((file) => JSON.parse(read(file))), { out: 1 }, { outt: "" }].map((each) =>
       isValid(each),

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
-import { mergeDocuments } from "../../cli/merge/documents.js";
+import { mergeDocuments } from "../../project/merge/documents.js";
 import { printDocument } from "../../runtime/json/print.js";
 import { commit, git } from "../evolution/commands/support.js";
 import { make } from "../runtime/game.js";

@@ -1,7 +1,7 @@
 // The panels that list documents: prefabs, materials, definitions, pipelines and scenes.
 import { html } from "lit";
-import { Prefab } from "../../../runtime/world/classes/documents.js";
-import { assetParcel, objectParcel } from "../../inspector/store/transfer.js";
+import { Prefab } from "../../../world/index.js";
+import { assetParcel, objectParcel } from "../../inspector/internal.js";
 import type { App, PanelSpec } from "../app.js";
 import { newOfClass, newPipeline, newPrefab, newScene } from "../shell/creating.js";
 import { askName, mayRemove } from "../shell/dialogs.js";

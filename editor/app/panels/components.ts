@@ -1,13 +1,7 @@
 // The components of the selected entities, and what can be done to them.
-import { isPlain, type Data } from "../../../runtime/data/data.js";
-import type { Row } from "../../../runtime/data/document.js";
-import type { Entity } from "../../../runtime/world/classes/entity.js";
-import {
-  closure,
-  fieldNamed,
-  localIdsIn,
-  ownedIn,
-} from "../../../runtime/world/content/references.js";
+import { isPlain, type Data, type Row } from "../../../runtime/internal.js";
+import type { Entity } from "../../../world/index.js";
+import { closure, fieldNamed, localIdsIn, ownedIn } from "../../../world/internal.js";
 import type { MenuItems } from "../shell/menu.js";
 import { classesFor, pickClass } from "../shell/picker.js";
 import type { Anchor } from "../shell/popup.js";

@@ -1,7 +1,6 @@
-import type { Registry } from "../../../runtime/bindings/registry.js";
-import { createCvars } from "../../../runtime/cvars/set.js";
-import { localStore } from "../../../runtime/cvars/stores.js";
-import { mountConsole, type GameConsole } from "../../inspector/console/index.js";
+import type { Registry } from "../../../runtime/index.js";
+import { createCvars, localStore } from "../../../runtime/cvars/index.js";
+import { mountConsole, type GameConsole } from "../../inspector/index.js";
 import type { App, PanelSpec } from "../app.js";
 import type { Notice } from "../store/editor.js";
 

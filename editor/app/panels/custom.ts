@@ -1,6 +1,6 @@
 // The project's own windows.
-import { reason } from "../../../runtime/error.js";
-import type { EditorContext, EditorWindow } from "../../inspector/windows.js";
+import { reason } from "../../../runtime/internal.js";
+import type { EditorContext, EditorWindow } from "../../inspector/index.js";
 import type { App, PanelSpec, PanelView } from "../app.js";
 import type { Editor } from "../store/editor.js";
 import { homeOf, idOfObject } from "../store/mirror.js";

@@ -1,4 +1,4 @@
-import type { Entity } from "../../../runtime/world/classes/entity.js";
+import type { Entity } from "../../../world/index.js";
 import { dragged, isPlaceable, place } from "../shell/dragging.js";
 import type { Editor } from "../store/editor.js";
 import { moveEntities, type Spot } from "../store/entities.js";

@@ -1,8 +1,7 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { Prefab } from "../../../runtime/world/classes/documents.js";
-import type { Entity } from "../../../runtime/world/classes/entity.js";
-import { objectParcel } from "../../inspector/store/transfer.js";
+import { Prefab, type Entity } from "../../../world/index.js";
+import { objectParcel } from "../../inspector/internal.js";
 import type { App, PanelSpec, PanelView } from "../app.js";
 import { commandsOf } from "../shell/commands.js";
 import { entityItems } from "../shell/creating.js";

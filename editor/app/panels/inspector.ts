@@ -1,11 +1,8 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { Prefab, Scene } from "../../../runtime/world/classes/documents.js";
-import { Entity, entityOf } from "../../../runtime/world/classes/entity.js";
-import { headOf, type InstanceRow } from "../../../runtime/world/content/instance.js";
-import { rowsOf } from "../../../runtime/world/content/library.js";
-import type { Schema } from "../../inspector/store/schema.js";
-import { objectParcel } from "../../inspector/store/transfer.js";
+import { Entity, entityOf, Prefab, Scene } from "../../../world/index.js";
+import { headOf, rowsOf, type InstanceRow } from "../../../world/internal.js";
+import { objectParcel, type Schema } from "../../inspector/internal.js";
 import type { App, PanelSpec, PanelView } from "../app.js";
 import { drag, dragged } from "../shell/dragging.js";
 import { icon, toolButton } from "../shell/icons.js";

@@ -1,8 +1,15 @@
 // What objects are called, and the icons that they get.
-import { TriggerVolume } from "../../../runtime/world/classes/actions.js";
-import { CameraRig } from "../../../runtime/world/classes/camera.js";
-import { GuiText, Light, Model, Sound, Sprite } from "../../../runtime/world/classes/components.js";
-import { Entity, entityOf } from "../../../runtime/world/classes/entity.js";
+import {
+  CameraRig,
+  Entity,
+  entityOf,
+  GuiText,
+  Light,
+  Model,
+  Sound,
+  Sprite,
+  TriggerVolume,
+} from "../../../world/index.js";
 import type { IconName } from "../shell/icons.js";
 import type { Editor } from "../store/editor.js";
 import { homeOf, idOfObject } from "../store/mirror.js";

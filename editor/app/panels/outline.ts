@@ -1,4 +1,4 @@
-import type { Entity } from "../../../runtime/world/classes/entity.js";
+import type { Entity } from "../../../world/index.js";
 import { matcher } from "../shell/picker.js";
 import type { Editor } from "../store/editor.js";
 import { idOfObject } from "../store/mirror.js";

@@ -1,8 +1,6 @@
 // Leading from a problem to its field.
-import { Entity, entityOf } from "../../../runtime/world/classes/entity.js";
-import type { Handle } from "../../inspector/store/handle.js";
-import type { Panel } from "../../inspector/view/panel.js";
-import { domId } from "../../inspector/view/view.js";
+import { Entity, entityOf } from "../../../world/index.js";
+import { domId, type Handle, type Panel } from "../../inspector/internal.js";
 import type { App } from "../app.js";
 import { categoryOf, openDocument } from "../store/documents.js";
 import { ownerOf } from "../store/fields.js";

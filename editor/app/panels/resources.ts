@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import type { AssetRecord } from "../../../runtime/world/classes/documents.js";
-import type { AssetInfo } from "../../../runtime/world/content/content.js";
-import { assetParcel } from "../../inspector/store/transfer.js";
+import type { AssetRecord } from "../../../world/internal.js";
+import type { AssetInfo } from "../../../world/index.js";
+import { assetParcel } from "../../inspector/internal.js";
 import type { App, PanelSpec } from "../app.js";
 import { chooseFiles, importInto } from "../shell/creating.js";
 import { mayRemove } from "../shell/dialogs.js";

@@ -1,12 +1,8 @@
-import { Link, unescapeKey } from "../../../runtime/data/data.js";
-import { ActionSlot } from "../../../runtime/world/classes/actions.js";
-import { Prefab } from "../../../runtime/world/classes/documents.js";
-import { fieldNamed } from "../../../runtime/world/content/references.js";
-import type { AssetEntry } from "../../inspector/store/catalog.js";
-import type { Handle } from "../../inspector/store/handle.js";
-import type { Host } from "../../inspector/store/host.js";
-import { Store } from "../../inspector/store/store.js";
-import { Panel } from "../../inspector/view/panel.js";
+import { Link, unescapeKey } from "../../../runtime/internal.js";
+import { ActionSlot, Prefab } from "../../../world/index.js";
+import { fieldNamed } from "../../../world/internal.js";
+import type { AssetEntry } from "../../inspector/index.js";
+import { Panel, Store, type Handle, type Host } from "../../inspector/internal.js";
 import { classesFor, pickClass } from "../shell/picker.js";
 import { focusedElement } from "../shell/popup.js";
 import { namesOf } from "../store/documents.js";

@@ -1,6 +1,6 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { reason } from "../../../runtime/error.js";
+import { reason } from "../../../runtime/internal.js";
 import type { App, PanelSpec, Tools } from "../app.js";
 import { commandsOf } from "../shell/commands.js";
 import { newScene } from "../shell/creating.js";

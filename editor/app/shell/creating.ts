@@ -1,10 +1,17 @@
 // The ways in which the menus and panels make new things.
-import { Color, Vec3 } from "../../../runtime/builtins/vectors.js";
-import { TriggerVolume } from "../../../runtime/world/classes/actions.js";
-import { CameraRig } from "../../../runtime/world/classes/camera.js";
-import { GuiText, Light, Model, Sound, Sprite } from "../../../runtime/world/classes/components.js";
-import { Pipeline, Scene } from "../../../runtime/world/classes/documents.js";
-import { Entity } from "../../../runtime/world/classes/entity.js";
+import { Color, Vec3 } from "../../../runtime/index.js";
+import {
+  CameraRig,
+  Entity,
+  GuiText,
+  Light,
+  Model,
+  Pipeline,
+  Scene,
+  Sound,
+  Sprite,
+  TriggerVolume,
+} from "../../../world/index.js";
 import type { App } from "../app.js";
 import { createDocument } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";

@@ -1,5 +1,5 @@
 import { html, render } from "lit";
-import { deleteDocument, nameFault } from "../../../runtime/world/drafts/documents.js";
+import { deleteDocument, nameFault } from "../../../world/internal.js";
 import { freeName } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 

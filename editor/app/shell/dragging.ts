@@ -1,9 +1,6 @@
 // What is dragged between panels, and what dropping it into the scene does.
-import { Model, Sound, Sprite } from "../../../runtime/world/classes/components.js";
-import type { Entity } from "../../../runtime/world/classes/entity.js";
-import type { AssetInfo } from "../../../runtime/world/content/content.js";
-import type { Parcel } from "../../inspector/store/transfer.js";
-import { beginDrag } from "../../inspector/view/drag.js";
+import { Model, Sound, Sprite, type AssetInfo, type Entity } from "../../../world/index.js";
+import { beginDrag, type Parcel } from "../../inspector/internal.js";
 import type { Editor } from "../store/editor.js";
 import { createEntity, placePrefab, type Spot } from "../store/entities.js";
 

@@ -5,7 +5,7 @@ import {
   type IContentRenderer,
   type SerializedDockview,
 } from "dockview";
-import { reason } from "../../../runtime/error.js";
+import { reason } from "../../../runtime/internal.js";
 import type { App, PanelSpec, PanelView } from "../app.js";
 import { browserPanels } from "../panels/browser.js";
 import { consolePanel } from "../panels/console.js";

@@ -1,6 +1,5 @@
 import { html, render } from "lit";
-import { accepts, isStruct, type ClassBinding } from "../../../runtime/bindings/binding.js";
-import { inWords } from "../../../runtime/bindings/field.js";
+import { accepts, inWords, isStruct, type ClassBinding } from "../../../runtime/internal.js";
 import type { Editor } from "../store/editor.js";
 import { popup, type Anchor } from "./popup.js";
 

@@ -1,6 +1,6 @@
 // Saving and building, with the questions that they may have to ask.
 import { html } from "lit";
-import type { FileChange } from "../../server/protocol.js";
+import type { FileChange } from "../../server/internal.js";
 import type { App } from "../app.js";
 import { pointAt } from "../panels/pointing.js";
 import { categoryOf, discard } from "../store/documents.js";

@@ -1,12 +1,19 @@
 // Copying entities, within a document or from one to another.
-import type { Row } from "../../../runtime/data/document.js";
-import { Expander } from "../../../runtime/world/content/expand.js";
-import { ENTITY, headOf } from "../../../runtime/world/content/instance.js";
-import { Library } from "../../../runtime/world/content/library.js";
-import { idOf, mapReferences, referenceTo } from "../../../runtime/world/content/references.js";
-import type { Documents } from "../../../runtime/world/drafts/documents.js";
-import { asStored, Edit } from "../../../runtime/world/drafts/edit.js";
-import { attach, copyOf } from "../../../runtime/world/drafts/structure.js";
+import type { Row } from "../../../runtime/internal.js";
+import {
+  asStored,
+  attach,
+  copyOf,
+  Edit,
+  ENTITY,
+  Expander,
+  headOf,
+  idOf,
+  Library,
+  mapReferences,
+  referenceTo,
+  type Documents,
+} from "../../../world/internal.js";
 import type { Editor } from "./editor.js";
 import { selectedTops, stageOf } from "./entities.js";
 import { idOfObject } from "./mirror.js";

@@ -1,15 +1,23 @@
-import { parseBinary } from "../../../runtime/binary/binary.js";
-import { encodeDocument } from "../../../runtime/binary/from-plain.js";
-import type { Registry } from "../../../runtime/bindings/registry.js";
-import { checkDocument, type DocumentData } from "../../../runtime/data/document.js";
-import { reason } from "../../../runtime/error.js";
-import { parseJson } from "../../../runtime/json/parse.js";
-import { printDocument } from "../../../runtime/json/print.js";
-import { nameOf, sameName } from "../../../runtime/world/content/files.js";
-import { Library, rootOf } from "../../../runtime/world/content/library.js";
-import { resave } from "../../../runtime/world/content/resave.js";
-import { migrateAll, type Documents } from "../../../runtime/world/drafts/documents.js";
-import type { FileBody, FileChange, Listing, StoredFile } from "../../server/protocol.js";
+import {
+  checkDocument,
+  encodeDocument,
+  parseBinary,
+  parseJson,
+  printDocument,
+  reason,
+  type DocumentData,
+} from "../../../runtime/internal.js";
+import type { Registry } from "../../../runtime/index.js";
+import {
+  Library,
+  migrateAll,
+  nameOf,
+  resave,
+  rootOf,
+  sameName,
+  type Documents,
+} from "../../../world/internal.js";
+import type { FileBody, FileChange, Listing, StoredFile } from "../../server/internal.js";
 import { changedNames } from "./history.js";
 
 /** A document's file, as the editor last read or wrote it. */

@@ -1,17 +1,20 @@
 // What can be done to whole documents. Each is one step of undo.
-import type { Data } from "../../../runtime/data/data.js";
-import type { DocumentData, Row } from "../../../runtime/data/document.js";
-import { createInspection } from "../../../runtime/world/content/inspect.js";
-import { INSTANCE, isInstance, PREFAB, SCENE } from "../../../runtime/world/content/instance.js";
-import { rowsOf } from "../../../runtime/world/content/library.js";
-import { localIdsIn, referencesIn } from "../../../runtime/world/content/references.js";
+import type { Data, DocumentData, Row } from "../../../runtime/internal.js";
 import {
   copyDocument,
+  createInspection,
   deleteDocument,
+  INSTANCE,
+  isInstance,
+  localIdsIn,
   nameFault,
+  PREFAB,
+  referencesIn,
   renameDocument,
+  rowsOf,
+  SCENE,
   type Documents,
-} from "../../../runtime/world/drafts/documents.js";
+} from "../../../world/internal.js";
 import type { Editor } from "./editor.js";
 import { changedNames, type Focus } from "./history.js";
 import { keysOf, withValue } from "./paths.js";

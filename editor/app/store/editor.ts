@@ -1,19 +1,19 @@
-import type { Registry } from "../../../runtime/bindings/registry.js";
-import { reason, ReflectError } from "../../../runtime/error.js";
-import { collectWidgets, type Widgets } from "../../../runtime/widgets.js";
-import { Entity } from "../../../runtime/world/classes/entity.js";
-import { Expander } from "../../../runtime/world/content/expand.js";
-import { withWorld } from "../../../runtime/world/content/files.js";
-import { SCENE } from "../../../runtime/world/content/instance.js";
-import { Library, rootOf } from "../../../runtime/world/content/library.js";
-import { localIdsIn } from "../../../runtime/world/content/references.js";
-import type { Documents } from "../../../runtime/world/drafts/documents.js";
-import { editContent, type Drafts } from "../../../runtime/world/drafts/drafts.js";
-import { widgets as builtIn } from "../../../runtime/world/generated/editor/index.js";
-import type { InspectorOptions } from "../../inspector/mount.js";
-import { Schema } from "../../inspector/store/schema.js";
-import type { EditorWindow } from "../../inspector/windows.js";
-import type { Listing } from "../../server/protocol.js";
+import { ReflectError, type Registry } from "../../../runtime/index.js";
+import { collectWidgets, reason, type Widgets } from "../../../runtime/internal.js";
+import { editContent, Entity, type Drafts } from "../../../world/index.js";
+import {
+  Expander,
+  Library,
+  localIdsIn,
+  rootOf,
+  SCENE,
+  withWorld,
+  type Documents,
+} from "../../../world/internal.js";
+import { widgets as builtIn } from "../../../world/generated/editor/index.js";
+import type { EditorWindow, InspectorOptions } from "../../inspector/index.js";
+import { Schema } from "../../inspector/internal.js";
+import type { Listing } from "../../server/internal.js";
 import type { Disk } from "./disk.js";
 import { changedNames, History, type Focus } from "./history.js";
 import { idOfObject, Mirror } from "./mirror.js";

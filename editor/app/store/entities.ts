@@ -1,12 +1,8 @@
 // What can be done to the entities of the stage. Each is one step of undo.
-import { Transform, Vec3 } from "../../../runtime/builtins/vectors.js";
-import { sameData, type DataObject } from "../../../runtime/data/data.js";
-import { refuse } from "../../../runtime/error.js";
-import { Prefab } from "../../../runtime/world/classes/documents.js";
-import { Entity } from "../../../runtime/world/classes/entity.js";
-import { headOf, isInstance } from "../../../runtime/world/content/instance.js";
-import { rowsOf } from "../../../runtime/world/content/library.js";
-import { compose, inverse, toLocal } from "../../../runtime/world/math.js";
+import { Transform, Vec3 } from "../../../runtime/index.js";
+import { refuse, sameData, type DataObject } from "../../../runtime/internal.js";
+import { Entity, Prefab } from "../../../world/index.js";
+import { compose, headOf, inverse, isInstance, rowsOf, toLocal } from "../../../world/internal.js";
 import type { Editor } from "./editor.js";
 import { homeOf, idOfObject } from "./mirror.js";
 

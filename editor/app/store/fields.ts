@@ -1,9 +1,6 @@
 // Storing what was done to live objects, and finding who owns whom.
-import { Link, type Data, type DataObject } from "../../../runtime/data/data.js";
-import { refuse } from "../../../runtime/error.js";
-import { liveData } from "../../../runtime/parameters/assign.js";
-import { localId, ownedIn } from "../../../runtime/world/content/references.js";
-import { storeLive } from "../../../runtime/world/drafts/live.js";
+import { Link, liveData, refuse, type Data, type DataObject } from "../../../runtime/internal.js";
+import { localId, ownedIn, storeLive } from "../../../world/internal.js";
 import type { Editor } from "./editor.js";
 import { homeOf, idOfObject } from "./mirror.js";
 import type { Key } from "./paths.js";

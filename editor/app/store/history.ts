@@ -1,5 +1,5 @@
-import type { DocumentData } from "../../../runtime/data/document.js";
-import type { Documents } from "../../../runtime/world/drafts/documents.js";
+import type { DocumentData } from "../../../runtime/internal.js";
+import type { Documents } from "../../../world/internal.js";
 
 /** What the editor shows. */
 export interface Focus {

@@ -1,7 +1,6 @@
-import type { DocumentData, Row } from "../../../runtime/data/document.js";
-import { rowsOf } from "../../../runtime/world/content/library.js";
-import type { Documents } from "../../../runtime/world/drafts/documents.js";
-import type { StoredFile } from "../../server/protocol.js";
+import type { DocumentData, Row } from "../../../runtime/internal.js";
+import { rowsOf, type Documents } from "../../../world/internal.js";
+import type { StoredFile } from "../../server/internal.js";
 import { knownOf, type Disk } from "./disk.js";
 
 /** An unsaved document, as its difference from the file that it began as. */

@@ -1,19 +1,29 @@
-import { isStruct, type ClassBinding } from "../../../runtime/bindings/binding.js";
-import type { Registry } from "../../../runtime/bindings/registry.js";
-import { Link, sameData, type Data, type DataObject } from "../../../runtime/data/data.js";
-import type { Row } from "../../../runtime/data/document.js";
-import { Origins, UnknownObject, type Source } from "../../../runtime/data/origin.js";
-import { ReflectError } from "../../../runtime/error.js";
-import { Reader } from "../../../runtime/load/reader.js";
-import { assignData, liveData } from "../../../runtime/parameters/assign.js";
-import { flatten, type Expander } from "../../../runtime/world/content/expand.js";
-import { ENTITY, isInstance } from "../../../runtime/world/content/instance.js";
 import {
+  assignData,
+  isStruct,
+  Link,
+  liveData,
+  Origins,
+  Reader,
+  sameData,
+  UnknownObject,
+  type ClassBinding,
+  type Data,
+  type DataObject,
+  type Row,
+  type Source,
+} from "../../../runtime/internal.js";
+import { ReflectError, type Registry } from "../../../runtime/index.js";
+import {
+  ENTITY,
+  flatten,
+  isInstance,
   isReference,
   mapReferences,
   underTodaysNames,
+  type Expander,
   type Reference,
-} from "../../../runtime/world/content/references.js";
+} from "../../../world/internal.js";
 
 /** A row that is new or has changed, with what it was. */
 export type RowChange = [row: Row, old: Row | undefined];

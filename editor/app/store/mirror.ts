@@ -1,10 +1,12 @@
-import { sameData } from "../../../runtime/data/data.js";
-import type { Row } from "../../../runtime/data/document.js";
-import { LostTarget, Origins } from "../../../runtime/data/origin.js";
-import { ReflectError } from "../../../runtime/error.js";
-import type { Expander } from "../../../runtime/world/content/expand.js";
-import { isInstance } from "../../../runtime/world/content/instance.js";
-import { idOf, referenceTo, type Reference } from "../../../runtime/world/content/references.js";
+import { LostTarget, Origins, sameData, type Row } from "../../../runtime/internal.js";
+import { ReflectError } from "../../../runtime/index.js";
+import {
+  idOf,
+  isInstance,
+  referenceTo,
+  type Expander,
+  type Reference,
+} from "../../../world/internal.js";
 import { changedNames } from "./history.js";
 import { LiveDocument, type RowChange } from "./live-document.js";
 

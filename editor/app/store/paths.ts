@@ -1,5 +1,5 @@
 // Reading the paths that problems have, such as `Turret#o1.ammo[2].damage`.
-import { put, type Data, type DataObject } from "../../../runtime/data/data.js";
+import { put, type Data, type DataObject } from "../../../runtime/internal.js";
 
 export type Key = string | number;
 

@@ -1,12 +1,13 @@
-import { inWords } from "../../../runtime/bindings/field.js";
-import type { Problem } from "../../../runtime/error.js";
-import { ActionSlot } from "../../../runtime/world/classes/actions.js";
-import { AssetManifest } from "../../../runtime/world/classes/documents.js";
-import { Entity } from "../../../runtime/world/classes/entity.js";
-import { SharedObjects, type Outcome } from "../../../runtime/world/content/objects.js";
-import { ownedIn } from "../../../runtime/world/content/references.js";
-import { review } from "../../../runtime/world/content/review.js";
-import { unsetParameters } from "../../../runtime/world/play/actions.js";
+import { inWords } from "../../../runtime/internal.js";
+import type { Problem } from "../../../runtime/index.js";
+import { ActionSlot, AssetManifest, Entity } from "../../../world/index.js";
+import {
+  ownedIn,
+  review,
+  SharedObjects,
+  unsetParameters,
+  type Outcome,
+} from "../../../world/internal.js";
 import type { Editor } from "./editor.js";
 import { parsePath, type Key } from "./paths.js";
 

@@ -1,8 +1,7 @@
 // The resources: files in the content folder, which the manifest gives their ids.
-import { parseJson } from "../../../runtime/json/parse.js";
-import { AssetManifest, type AssetRecord } from "../../../runtime/world/classes/documents.js";
-import type { AssetInfo } from "../../../runtime/world/content/content.js";
-import { localId } from "../../../runtime/world/content/references.js";
+import { parseJson } from "../../../runtime/internal.js";
+import { AssetManifest, type AssetInfo } from "../../../world/index.js";
+import { localId, type AssetRecord } from "../../../world/internal.js";
 import { freeName, namesOf } from "./documents.js";
 import type { Editor } from "./editor.js";
 import { server } from "./server.js";

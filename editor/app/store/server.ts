@@ -6,7 +6,7 @@ import {
   type FileChange,
   type Listing,
   type SaveResult,
-} from "../../server/protocol.js";
+} from "../../server/internal.js";
 
 async function call<Result>(route: string, body?: BodyInit): Promise<Result> {
   const headers = { [TOKEN_HEADER]: new URLSearchParams(location.search).get("token") ?? "" };

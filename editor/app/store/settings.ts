@@ -1,5 +1,5 @@
-import { GameSettings } from "../../../runtime/world/classes/documents.js";
-import { localId, referenceTo } from "../../../runtime/world/content/references.js";
+import { GameSettings } from "../../../world/index.js";
+import { localId, referenceTo } from "../../../world/internal.js";
 import { freeName } from "./documents.js";
 import type { Editor } from "./editor.js";
 

@@ -1,5 +1,5 @@
-import { Prefab, Scene } from "../../../runtime/world/classes/documents.js";
-import { Entity, Holders } from "../../../runtime/world/classes/entity.js";
+import { Entity, Prefab, Scene } from "../../../world/index.js";
+import { Holders } from "../../../world/internal.js";
 
 /** The entities of the stage, each told its parent. It is made anew when the shape changes. */
 export class Tree {

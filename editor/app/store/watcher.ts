@@ -1,4 +1,5 @@
-import { reason, type Problem } from "../../../runtime/error.js";
+import { reason } from "../../../runtime/internal.js";
+import type { Problem } from "../../../runtime/index.js";
 import type { Editor } from "./editor.js";
 import { findProblems, type Finding } from "./problems.js";
 import { resourcesOf } from "./resources.js";

@@ -1,9 +1,9 @@
 import { MathUtils, Matrix4, Object3D, Quaternion, Vector3, type Camera } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
-import type { Presenter } from "../../../integrations/three/scene/presenter.js";
-import { Quat, Transform, Vec3 } from "../../../runtime/builtins/vectors.js";
-import { sameData } from "../../../runtime/data/data.js";
-import type { Entity } from "../../../runtime/world/classes/entity.js";
+import type { Presenter } from "../../../integrations/three/internal.js";
+import { Quat, Transform, Vec3 } from "../../../runtime/index.js";
+import { sameData } from "../../../runtime/internal.js";
+import type { Entity } from "../../../world/index.js";
 import type { App } from "../app.js";
 import { rounded, transformData } from "../store/entities.js";
 import { storeFields } from "../store/fields.js";

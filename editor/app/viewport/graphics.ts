@@ -1,8 +1,7 @@
-import { Assets } from "../../../integrations/three/assets/assets.js";
-import { Materials } from "../../../integrations/three/shading/materials.js";
-import type { Registry } from "../../../runtime/bindings/registry.js";
-import { sameData } from "../../../runtime/data/data.js";
-import type { AssetInfo } from "../../../runtime/world/content/content.js";
+import { Assets, Materials } from "../../../integrations/three/internal.js";
+import type { Registry } from "../../../runtime/index.js";
+import { sameData } from "../../../runtime/internal.js";
+import type { AssetInfo } from "../../../world/index.js";
 import type { Editor } from "../store/editor.js";
 import { resourcesOf } from "../store/resources.js";
 import { urlOf } from "../store/server.js";

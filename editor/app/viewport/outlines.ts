@@ -13,10 +13,14 @@ import {
   Vector3,
   type Object3D,
 } from "three";
-import { TriggerVolume } from "../../../runtime/world/classes/actions.js";
-import { CameraRig } from "../../../runtime/world/classes/camera.js";
-import { Light, Model, Sound } from "../../../runtime/world/classes/components.js";
-import type { Entity } from "../../../runtime/world/classes/entity.js";
+import {
+  CameraRig,
+  Light,
+  Model,
+  Sound,
+  TriggerVolume,
+  type Entity,
+} from "../../../world/index.js";
 
 type Point = [number, number, number];
 

@@ -1,11 +1,10 @@
-import { mountGame, type Host } from "../../../integrations/three/host/host.js";
-import { createCvars } from "../../../runtime/cvars/set.js";
-import { describeProblem, ReflectError, refuse, type Problem } from "../../../runtime/error.js";
-import { assignData, liveData } from "../../../runtime/parameters/assign.js";
-import { Pipeline } from "../../../runtime/world/classes/documents.js";
-import { referencesIn } from "../../../runtime/world/content/references.js";
-import { createGame, type Game } from "../../../runtime/world/play/game.js";
-import { API } from "../../server/protocol.js";
+import { mountGame, type Host } from "../../../integrations/three/index.js";
+import { createCvars } from "../../../runtime/cvars/index.js";
+import { assignData, describeProblem, liveData, refuse } from "../../../runtime/internal.js";
+import { ReflectError, type Problem } from "../../../runtime/index.js";
+import { createGame, Pipeline, type Game } from "../../../world/index.js";
+import { referencesIn } from "../../../world/internal.js";
+import { API } from "../../server/internal.js";
 import type { Editor, Notice } from "../store/editor.js";
 import { homeOf, idOfObject } from "../store/mirror.js";
 import type { Signal } from "../store/signal.js";

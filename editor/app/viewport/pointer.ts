@@ -8,12 +8,10 @@ import {
   type Intersection,
   type Object3D,
 } from "three";
-import type { Presenter } from "../../../integrations/three/scene/presenter.js";
-import { Vec3 } from "../../../runtime/builtins/vectors.js";
-import { Model } from "../../../runtime/world/classes/components.js";
-import type { Entity } from "../../../runtime/world/classes/entity.js";
-import { headOf } from "../../../runtime/world/content/instance.js";
-import { referenceTo } from "../../../runtime/world/content/references.js";
+import type { Presenter } from "../../../integrations/three/internal.js";
+import { Vec3 } from "../../../runtime/index.js";
+import { Model, type Entity } from "../../../world/index.js";
+import { headOf, referenceTo } from "../../../world/internal.js";
 import type { App } from "../app.js";
 import { dragged, isPlaceable, place } from "../shell/dragging.js";
 import { rounded } from "../store/entities.js";

@@ -8,11 +8,8 @@ import {
   WebGLRenderer,
   type Object3D,
 } from "three";
-import { Presenter } from "../../../integrations/three/scene/presenter.js";
-import { Model } from "../../../runtime/world/classes/components.js";
-import type { Prefab } from "../../../runtime/world/classes/documents.js";
-import { Entity } from "../../../runtime/world/classes/entity.js";
-import type { AssetInfo } from "../../../runtime/world/content/content.js";
+import { Presenter } from "../../../integrations/three/internal.js";
+import { Entity, Model, type AssetInfo, type Prefab } from "../../../world/index.js";
 import type { Editor } from "../store/editor.js";
 import { homeOf } from "../store/mirror.js";
 import type { Graphics } from "./graphics.js";

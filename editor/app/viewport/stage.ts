@@ -12,12 +12,8 @@ import {
   type Object3D,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { copyColor } from "../../../integrations/three/convert.js";
-import { Presenter } from "../../../integrations/three/scene/presenter.js";
-import type { Materials } from "../../../integrations/three/shading/materials.js";
-import { Light } from "../../../runtime/world/classes/components.js";
-import { Scene } from "../../../runtime/world/classes/documents.js";
-import { Entity, entityOf } from "../../../runtime/world/classes/entity.js";
+import { copyColor, Presenter, type Materials } from "../../../integrations/three/internal.js";
+import { Entity, entityOf, Light, Scene } from "../../../world/index.js";
 import type { App } from "../app.js";
 import type { Tree } from "../store/tree.js";
 import { Gizmo } from "./gizmo.js";

@@ -1,4 +1,4 @@
-import type { Cvar, Cvars } from "../../../runtime/cvars/cvar.js";
+import type { Cvar, Cvars } from "../../../runtime/cvars/index.js";
 
 export interface Candidate {
   text: string;

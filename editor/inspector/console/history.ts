@@ -1,6 +1,5 @@
-import { decode } from "../../../runtime/cvars/decode.js";
-import type { CvarStore } from "../../../runtime/cvars/stores.js";
-import { reason } from "../../../runtime/error.js";
+import { decode, reason } from "../../../runtime/internal.js";
+import type { CvarStore } from "../../../runtime/cvars/index.js";
 
 const MOST_LINES = 100;
 

@@ -1,6 +1,5 @@
-import type { Cvars } from "../../../runtime/cvars/cvar.js";
-import type { CvarStore } from "../../../runtime/cvars/stores.js";
-import { describeProblem } from "../../../runtime/error.js";
+import type { Cvars, CvarStore } from "../../../runtime/cvars/index.js";
+import { describeProblem } from "../../../runtime/internal.js";
 import type { Theme } from "../mount.js";
 import { consoleStyles } from "../styles/console.js";
 import { theme as themeStyles } from "../styles/theme.js";

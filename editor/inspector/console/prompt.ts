@@ -1,5 +1,5 @@
 import { html, nothing, render } from "lit";
-import type { Cvars } from "../../../runtime/cvars/cvar.js";
+import type { Cvars } from "../../../runtime/cvars/index.js";
 import { commonStart, complete, type Candidate, type Completion } from "./completion.js";
 import type { History } from "./history.js";
 

@@ -1,5 +1,4 @@
-import { accepts, isStruct } from "../../../runtime/bindings/binding.js";
-import type { Fields } from "../../../runtime/data/data.js";
+import { accepts, isStruct, type Fields } from "../../../runtime/internal.js";
 import type { Schema } from "./schema.js";
 
 /** An asset that a picker can offer. */

@@ -1,13 +1,18 @@
-import { defineClass, type ClassBinding } from "../../../runtime/bindings/binding.js";
-import { literals } from "../../../runtime/bindings/choice.js";
-import { describe, type Field } from "../../../runtime/bindings/field.js";
-import { Registry } from "../../../runtime/bindings/registry.js";
-import type { CvarValue } from "../../../runtime/cvars/declaration.js";
-import type { CvarSet } from "../../../runtime/cvars/set.js";
-import type { Variable } from "../../../runtime/cvars/variable.js";
-import type { Fields } from "../../../runtime/data/data.js";
-import type { Reader } from "../../../runtime/load/reader.js";
-import type { Rows, WidgetBuilder } from "../../../runtime/widgets.js";
+import {
+  defineClass,
+  describe,
+  literals,
+  Registry,
+  type ClassBinding,
+  type CvarSet,
+  type Field,
+  type Fields,
+  type Reader,
+  type Rows,
+  type Variable,
+  type WidgetBuilder,
+} from "../../../runtime/internal.js";
+import type { CvarValue } from "../../../runtime/cvars/index.js";
 import type { Hints } from "./handle.js";
 
 /** A field of the object that stands for the cvars. */

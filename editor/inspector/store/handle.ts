@@ -1,7 +1,12 @@
-import { Invalid, Link, sameData, type Data } from "../../../runtime/data/data.js";
-import { reason } from "../../../runtime/error.js";
-import type { FieldHints } from "../../../runtime/options.js";
-import type { RowOptions } from "../../../runtime/widgets.js";
+import {
+  Invalid,
+  Link,
+  reason,
+  sameData,
+  type Data,
+  type FieldHints,
+  type RowOptions,
+} from "../../../runtime/internal.js";
 import type { Host } from "./host.js";
 import { SAME, type Lens } from "./lenses.js";
 import type { Node, Row } from "./nodes.js";

@@ -1,4 +1,4 @@
-import { isPlain, type Data, type DataObject } from "../../../runtime/data/data.js";
+import { isPlain, type Data, type DataObject } from "../../../runtime/internal.js";
 import { identical } from "./reading.js";
 
 /** By object, the fields that a step changed, as they were and as they became. */

@@ -3,12 +3,12 @@ import {
   isPlain,
   isUndefined,
   put,
+  quote,
   UNDEFINED,
   unescapeKey,
   type Data,
   type DataObject,
-} from "../../../runtime/data/data.js";
-import { quote } from "../../../runtime/data/describe.js";
+} from "../../../runtime/internal.js";
 import type { Node } from "./nodes.js";
 import { numberOf, parseNumber } from "./numbers.js";
 

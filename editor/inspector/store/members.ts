@@ -1,4 +1,4 @@
-import { isPlain } from "../../../runtime/data/data.js";
+import { isPlain } from "../../../runtime/internal.js";
 import type { Handle } from "./handle.js";
 import { memberLens } from "./lenses.js";
 import { rowsWithin, signature, withoutOptional, type Node, type Row } from "./nodes.js";

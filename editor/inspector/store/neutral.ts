@@ -1,7 +1,12 @@
-import { Link, sameData, type Data, type DataObject } from "../../../runtime/data/data.js";
-import type { FieldHints } from "../../../runtime/options.js";
-import { Writer } from "../../../runtime/save/writer.js";
-import type { Rows } from "../../../runtime/widgets.js";
+import {
+  Link,
+  sameData,
+  Writer,
+  type Data,
+  type DataObject,
+  type FieldHints,
+  type Rows,
+} from "../../../runtime/internal.js";
 import { byNode, rowsOf, withoutOptional, type Node, type NodeTable } from "./nodes.js";
 import { clamp, numberData } from "./numbers.js";
 import type { Store } from "./store.js";

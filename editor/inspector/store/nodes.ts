@@ -1,7 +1,14 @@
-import type { Literal } from "../../../runtime/bindings/choice.js";
-import { escapeKey, UNDEFINED, type Data, type DataObject } from "../../../runtime/data/data.js";
-import { inWords } from "../../../runtime/bindings/field.js";
-import type { RowOptions, Rows, WidgetBuilder } from "../../../runtime/widgets.js";
+import {
+  escapeKey,
+  inWords,
+  UNDEFINED,
+  type Data,
+  type DataObject,
+  type Literal,
+  type RowOptions,
+  type Rows,
+  type WidgetBuilder,
+} from "../../../runtime/internal.js";
 
 /** What generated widget code describes: the shape of one value, as the inspector needs it. */
 export type Node =

@@ -1,6 +1,10 @@
-import { markedNumber, numberToData, type Data } from "../../../runtime/data/data.js";
-import { quote } from "../../../runtime/data/describe.js";
-import type { FieldHints } from "../../../runtime/options.js";
+import {
+  markedNumber,
+  numberToData,
+  quote,
+  type Data,
+  type FieldHints,
+} from "../../../runtime/internal.js";
 import type { NumberType } from "./nodes.js";
 
 export type Numeric = number | bigint;

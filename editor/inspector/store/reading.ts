@@ -1,14 +1,14 @@
-import type { Codec } from "../../../runtime/bindings/binding.js";
 import {
   Invalid,
   isPlain,
+  reason,
   sameData,
+  Writer,
+  type Codec,
   type Data,
   type DataObject,
   type Fields,
-} from "../../../runtime/data/data.js";
-import { reason } from "../../../runtime/error.js";
-import { Writer } from "../../../runtime/save/writer.js";
+} from "../../../runtime/internal.js";
 
 /** Reads objects for showing: a getter that throws spoils its own field and no other. */
 export class TolerantWriter extends Writer {

@@ -1,10 +1,18 @@
-import { accepts, isStruct } from "../../../runtime/bindings/binding.js";
-import { inWords } from "../../../runtime/bindings/field.js";
-import type { Registry } from "../../../runtime/bindings/registry.js";
-import { isPlain, Link, type Data, type DataObject } from "../../../runtime/data/data.js";
-import { refuse } from "../../../runtime/error.js";
-import { liveData } from "../../../runtime/parameters/assign.js";
-import type { ClassWidgets, ValueWidgets, Widgets } from "../../../runtime/widgets.js";
+import {
+  accepts,
+  inWords,
+  isPlain,
+  isStruct,
+  Link,
+  liveData,
+  refuse,
+  type ClassWidgets,
+  type Data,
+  type DataObject,
+  type ValueWidgets,
+  type Widgets,
+} from "../../../runtime/internal.js";
+import type { Registry } from "../../../runtime/index.js";
 import { BUILDER, rowsOf, TRIGGER_REF, type Node, type Row } from "./nodes.js";
 
 /** What the registry and the generated widgets say about types. */

@@ -1,6 +1,12 @@
-import { isPlain, Link, type Data, type DataObject } from "../../../runtime/data/data.js";
-import { reason, ReflectError } from "../../../runtime/error.js";
-import { assignData } from "../../../runtime/parameters/assign.js";
+import {
+  assignData,
+  isPlain,
+  Link,
+  reason,
+  type Data,
+  type DataObject,
+} from "../../../runtime/internal.js";
+import { ReflectError } from "../../../runtime/index.js";
 import { Catalog, type CatalogOptions } from "./catalog.js";
 import { Handle } from "./handle.js";
 import { History, rebase, type Changes, type Step } from "./history.js";

@@ -1,5 +1,5 @@
-import { clone } from "../../../runtime/copy/clone.js";
-import { isPlain, isUndefined, Link, mapChildren, type Data } from "../../../runtime/data/data.js";
+import { clone } from "../../../runtime/index.js";
+import { isPlain, isUndefined, Link, mapChildren, type Data } from "../../../runtime/internal.js";
 import { fitsAsset, type AssetEntry } from "./catalog.js";
 import type { Handle } from "./handle.js";
 import { isTrigger, rowsWithin, signature, withoutOptional, type Node } from "./nodes.js";

@@ -1,4 +1,4 @@
-import { Invalid, Link } from "../../../runtime/data/data.js";
+import { Invalid, Link } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { deliver, delivery, type Parcel } from "../store/transfer.js";
 import type { MenuItem } from "./menu.js";

@@ -1,6 +1,6 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { reason } from "../../../runtime/error.js";
+import { reason } from "../../../runtime/internal.js";
 import { ROOT, type Store } from "../store/store.js";
 import { controls } from "../styles/controls.js";
 import { layout } from "../styles/layout.js";

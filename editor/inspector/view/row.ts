@@ -1,6 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { isUndefined } from "../../../runtime/data/data.js";
-import { reason } from "../../../runtime/error.js";
+import { isUndefined, reason } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { widget } from "../widgets/widget.js";
 import { copy, parcelOf, paste, valueActions } from "./actions.js";

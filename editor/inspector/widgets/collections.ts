@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { Link, type Data } from "../../../runtime/data/data.js";
+import { Link, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { itemLens, pairsLens } from "../store/lenses.js";
 import { neutral, unused } from "../store/neutral.js";

@@ -1,6 +1,6 @@
 import { html, svg, type TemplateResult } from "lit";
-import { Curve, type CurveKey } from "../../../runtime/builtins/curve.js";
-import { isPlain, type Data, type DataObject } from "../../../runtime/data/data.js";
+import { Curve, type CurveKey } from "../../../runtime/index.js";
+import { isPlain, type Data, type DataObject } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { BY_TIME } from "../store/lenses.js";
 import { addSteps } from "../store/numbers.js";

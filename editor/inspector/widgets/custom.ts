@@ -1,6 +1,6 @@
 import { nothing } from "lit";
 import { AsyncDirective, directive } from "lit/async-directive.js";
-import { reason } from "../../../runtime/error.js";
+import { reason } from "../../../runtime/internal.js";
 import type { Handle, WidgetHandle } from "../store/handle.js";
 
 /**

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { isUndefined, type Data } from "../../../runtime/data/data.js";
+import { isUndefined, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import type { NodeOf, NumberType } from "../store/nodes.js";
 import {

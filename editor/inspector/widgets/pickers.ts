@@ -1,14 +1,15 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { inWords } from "../../../runtime/bindings/field.js";
 import {
   Invalid,
+  inWords,
   isPlain,
   isUndefined,
   Link,
+  LostTarget,
+  UnknownObject,
   type Data,
   type DataObject,
-} from "../../../runtime/data/data.js";
-import { LostTarget, UnknownObject } from "../../../runtime/data/origin.js";
+} from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { members } from "../store/members.js";
 import { neutralObject } from "../store/neutral.js";

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { isUndefined } from "../../../runtime/data/data.js";
+import { isUndefined } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { describedBy, domId, isInvalid, type Parts, type View } from "../view/view.js";
 import { isDirty, MIXED, shown, textBox } from "./text-box.js";

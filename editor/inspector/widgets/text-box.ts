@@ -1,7 +1,6 @@
 import { html, noChange, nothing, type ElementPart, type TemplateResult } from "lit";
 import { Directive, directive } from "lit/directive.js";
-import type { Data } from "../../../runtime/data/data.js";
-import { reason } from "../../../runtime/error.js";
+import { reason, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { describedBy, domId, isInvalid, type View } from "../view/view.js";
 

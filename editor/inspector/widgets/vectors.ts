@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { inWords } from "../../../runtime/bindings/field.js";
+import { inWords } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { DEGREES, HEX, itemLens, memberLens, type Lens } from "../store/lenses.js";
 import { NUMBER, rowsOf, type Node, type NodeOf } from "../store/nodes.js";

@@ -1,5 +1,5 @@
 import { html } from "lit";
-import { sameData } from "../../../runtime/data/data.js";
+import { sameData } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { neutral } from "../store/neutral.js";
 import { byNode, isTrigger, type NodeOf, type NodeTable } from "../store/nodes.js";

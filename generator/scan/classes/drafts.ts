@@ -1,5 +1,5 @@
 import { ts } from "#compiler";
-import type { FieldOptions } from "../../../runtime/options.js";
+import type { FieldOptions } from "../../../runtime/index.js";
 import type { FieldSites, Named } from "../../check/sites.js";
 import type { Site } from "../../diagnostics/diagnostic.js";
 import type { ButtonModel, FieldModel, InheritedModel } from "../../model/model.js";

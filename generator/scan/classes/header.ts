@@ -1,5 +1,5 @@
 import type { ts } from "ts-morph";
-import type { ClassOptions } from "../../../runtime/options.js";
+import type { ClassOptions } from "../../../runtime/index.js";
 import type { Site } from "../../diagnostics/diagnostic.js";
 import { memo } from "../collections.js";
 import { acceptId, prefixed } from "../ids.js";

@@ -1,5 +1,5 @@
 import { ts } from "#compiler";
-import type { ButtonOptions, FieldOptions } from "../../../runtime/options.js";
+import type { ButtonOptions, FieldOptions } from "../../../runtime/index.js";
 import { memo } from "../collections.js";
 import { report, type Scanner } from "../scanner.js";
 import { commentMarkingsOf } from "../syntax/comment-markers.js";

@@ -1,4 +1,4 @@
-import type { CvarOptions } from "../../../runtime/options.js";
+import type { CvarOptions } from "../../../runtime/internal.js";
 import { cvarNameFault, foldCvarName } from "../../check/cvars.js";
 import type { Named, Renamable } from "../../check/sites.js";
 import { diagnose } from "../../diagnostics/codes.js";

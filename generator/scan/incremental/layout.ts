@@ -1,5 +1,5 @@
 import { ts } from "#compiler";
-import { Ask, type Disk } from "../../cache/disk.js";
+import { QueryKind, type Disk } from "../../cache/disk.js";
 import { isInstalled } from "../program/host.js";
 import { questionOf, type Files } from "../program/files.js";
 import type { Layout, ScanState, SourceState } from "./state.js";
@@ -15,7 +15,7 @@ export function refreshSources(
     return undefined;
   const refreshed: SourceState[] = [];
   for (const source of sources) {
-    const hash = disk.answer(questionOf(Ask.content, source.file));
+    const hash = disk.answer(questionOf(QueryKind.content, source.file));
     if (hash === source.hash) {
       refreshed.push(source);
       continue;
@@ -43,7 +43,9 @@ export function haveSameSurroundings(before: Layout, after: Layout, disk: Disk):
     outline(before) === outline(after) &&
     before.answers.every(([question, answer]) => {
       const matters =
-        question[0] === Ask.content || question.endsWith("package.json") || isInstalled(question);
+        question[0] === QueryKind.content ||
+        question.endsWith("package.json") ||
+        isInstalled(question);
       return !matters || disk.answer(question) === answer;
     })
   );

@@ -1,4 +1,4 @@
-import type { Question } from "../../cache/disk.js";
+import type { FileQuery } from "../../cache/disk.js";
 import type { TypeSites } from "../../check/sites.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import type { Model, PackageModel } from "../../model/model.js";
@@ -35,7 +35,7 @@ export interface Layout {
   project: string;
   settings: Settings;
   /** What the disk said, on everything but the content of the project's own files. */
-  answers: [Question, string][];
+  answers: [FileQuery, string][];
   /** The packages' files in the program. */
   foreign: string[];
   /** The globals of the DOM's library. */

@@ -1,21 +1,21 @@
 import path from "node:path";
 import type { ts } from "ts-morph";
-import { Ask, type Disk, type Question } from "../../cache/disk.js";
+import { QueryKind, type Disk, type FileQuery } from "../../cache/disk.js";
 import { decodeText } from "../../text.js";
 import { matchFiles } from "../internals.js";
 
 /** The scan's only way to the disk, so that `answers` holds everything that it depended on. */
 export interface Files extends ts.ParseConfigHost {
-  answers: Map<Question, string>;
-  ask(about: Ask, file: string): string;
+  answers: Map<FileQuery, string>;
+  ask(about: QueryKind, file: string): string;
   directoryExists(folder: string): boolean;
   getDirectories(folder: string): string[];
   realpath(file: string): string;
 }
 
 export function observeFiles(disk: Disk, useCaseSensitiveFileNames: boolean): Files {
-  const answers = new Map<Question, string>();
-  const ask = (about: Ask, file: string): string => {
+  const answers = new Map<FileQuery, string>();
+  const ask = (about: QueryKind, file: string): string => {
     const question = questionOf(about, file);
     const answer = disk.answer(question);
     answers.set(question, answer);
@@ -23,21 +23,21 @@ export function observeFiles(disk: Disk, useCaseSensitiveFileNames: boolean): Fi
   };
   const list = (folder: string): { files: string[]; directories: string[] } => {
     const entries = disk.sources(path.resolve(folder));
-    ask(Ask.sources, folder);
+    ask(QueryKind.sources, folder);
     return entries;
   };
-  const realpath = (file: string): string => ask(Ask.real, file) || file;
+  const realpath = (file: string): string => ask(QueryKind.real, file) || file;
   return {
     answers,
     ask,
     useCaseSensitiveFileNames,
     realpath,
-    fileExists: (file) => ask(Ask.kind, file) === "file",
-    directoryExists: (folder) => ask(Ask.kind, folder) === "folder",
+    fileExists: (file) => ask(QueryKind.kind, file) === "file",
+    directoryExists: (folder) => ask(QueryKind.kind, folder) === "folder",
     getDirectories: (folder) => list(folder).directories,
     readFile(file) {
       const bytes = disk.read(path.resolve(file));
-      ask(Ask.content, file);
+      ask(QueryKind.content, file);
       return bytes && decodeText(bytes);
     },
     readDirectory: (folder, extensions, excludes, includes, depth) =>
@@ -56,6 +56,6 @@ export function observeFiles(disk: Disk, useCaseSensitiveFileNames: boolean): Fi
 }
 
 /** The compiler's paths have forward slashes on every system, and some end in one. */
-export function questionOf(about: Ask, file: string): Question {
+export function questionOf(about: QueryKind, file: string): FileQuery {
   return about + (path.sep === "/" && !/\/\.|\/$/.test(file) ? file : path.resolve(file));
 }

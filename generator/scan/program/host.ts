@@ -1,5 +1,5 @@
 import { ts } from "#compiler";
-import { Ask } from "../../cache/disk.js";
+import { QueryKind } from "../../cache/disk.js";
 import { isWithin, realPath } from "../../paths.js";
 import type { Project } from "../../project.js";
 import { memo } from "../collections.js";
@@ -103,7 +103,7 @@ export function compile(
       const isDeclaration = /\.d\.[cm]?ts$/.test(name);
       const context = isDeclaration ? [options.module, options.moduleDetection] : settings;
       const keyNow = (): string => {
-        const content = isLibrary(name) ? "" : files.ask(Ask.content, name);
+        const content = isLibrary(name) ? "" : files.ask(QueryKind.content, name);
         return `${content}${JSON.stringify(version)}${context}`;
       };
       const trees = isDeclaration ? declarations : parsed;

@@ -1,11 +1,6 @@
 import type { ts } from "ts-morph";
-import type {
-  ButtonOptions,
-  ClassOptions,
-  ClassRequestType,
-  CvarOptions,
-  FieldOptions,
-} from "../../../runtime/options.js";
+import type { ButtonOptions, ClassOptions, FieldOptions } from "../../../runtime/index.js";
+import type { ClassRequestType, CvarOptions } from "../../../runtime/internal.js";
 import type { Named } from "../../check/sites.js";
 import type { Site } from "../../diagnostics/diagnostic.js";
 import { didYouMean } from "../../suggest.js";

@@ -1,8 +1,7 @@
 import type { Texture } from "three";
-import { quote } from "../../../runtime/data/describe.js";
-import { reason } from "../../../runtime/error.js";
-import type { AssetInfo } from "../../../runtime/world/content/content.js";
-import type { Report } from "../../../runtime/world/play/guard.js";
+import { quote, reason } from "../../../runtime/internal.js";
+import type { AssetInfo } from "../../../world/index.js";
+import type { Report } from "../../../world/internal.js";
 import { FONT, MODEL, SOUND, TEXTURE, type ModelData } from "./formats.js";
 import { Handle, type AssetFormat } from "./handle.js";
 

@@ -1,10 +1,7 @@
 import { REVISION, WebGLRenderer, type Camera, type Object3D, type Scene } from "three";
-import { reason, refuse, type Problem } from "../../../runtime/error.js";
-import { outdatedPeers } from "../../../runtime/peers.js";
-import { GuiText } from "../../../runtime/world/classes/components.js";
-import type { Entity } from "../../../runtime/world/classes/entity.js";
-import type { Input } from "../../../runtime/world/hooks.js";
-import type { Game } from "../../../runtime/world/play/game.js";
+import { outdatedPeers, reason, refuse } from "../../../runtime/internal.js";
+import type { Problem } from "../../../runtime/index.js";
+import { GuiText, type Entity, type Game, type Input } from "../../../world/index.js";
 import { Assets } from "../assets/assets.js";
 import { mounted } from "../media/lengths.js";
 import { Mixer } from "../media/mixer.js";

@@ -1,4 +1,4 @@
-import type { Input } from "../../../runtime/world/hooks.js";
+import type { Input } from "../../../world/index.js";
 
 interface Stroke {
   code: string;

@@ -1,8 +1,7 @@
 // Only a host has the files, so only it knows when an animation or a sound ends. Without one, each
 // takes no time, and a game that waits for an end goes on.
-import type { ModelClip, StartedSound } from "../../../runtime/world/classes/components.js";
-import type { Game } from "../../../runtime/world/play/game.js";
-import type { World } from "../../../runtime/world/play/world.js";
+import type { ModelClip, StartedSound } from "../../../world/internal.js";
+import type { Game, World } from "../../../world/index.js";
 import type { Assets } from "../assets/assets.js";
 
 /** The assets of each game that is mounted. */

@@ -1,14 +1,7 @@
-import { Vec3 } from "../../../runtime/builtins/vectors.js";
-import { refuse } from "../../../runtime/error.js";
-import type { Asset } from "../../../runtime/scalars.js";
-import {
-  Model,
-  ModelAnimation,
-  ModelClip,
-  StartedSound,
-} from "../../../runtime/world/classes/components.js";
-import { Entity, entityOf } from "../../../runtime/world/classes/entity.js";
-import type { World } from "../../../runtime/world/play/world.js";
+import { Vec3, type Asset } from "../../../runtime/index.js";
+import { refuse } from "../../../runtime/internal.js";
+import { Entity, entityOf, Model, ModelAnimation, type World } from "../../../world/index.js";
+import { ModelClip, StartedSound } from "../../../world/internal.js";
 import { clipHasEnded, isOver } from "./lengths.js";
 
 export interface AnimationOptions {

@@ -1,7 +1,6 @@
 import { Matrix4, Vector3 } from "three";
-import { Sound, type StartedSound } from "../../../runtime/world/classes/components.js";
-import { entityOf } from "../../../runtime/world/classes/entity.js";
-import type { World } from "../../../runtime/world/play/world.js";
+import { entityOf, Sound, type World } from "../../../world/index.js";
+import type { StartedSound } from "../../../world/internal.js";
 import type { Assets } from "../assets/assets.js";
 import { isOver, soundHasEnded } from "./lengths.js";
 import { Voice, type Placement } from "./voice.js";

@@ -1,5 +1,5 @@
 import { OrthographicCamera, PerspectiveCamera, Vector3 } from "three";
-import type { CameraView } from "../../../runtime/world/classes/camera.js";
+import type { CameraView } from "../../../world/index.js";
 
 export type ViewCamera = PerspectiveCamera | OrthographicCamera;
 

@@ -11,9 +11,9 @@ import {
 } from "three";
 import { OutputPass } from "three/addons/postprocessing/OutputPass.js";
 import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
-import { refuse } from "../../../runtime/error.js";
-import { hasHook } from "../../../runtime/world/play/guard.js";
-import type { World } from "../../../runtime/world/play/world.js";
+import { refuse } from "../../../runtime/internal.js";
+import { hasHook } from "../../../world/internal.js";
+import type { World } from "../../../world/index.js";
 import { copyColor } from "../convert.js";
 import type { Materials } from "../shading/materials.js";
 import type { Shader } from "../shading/shaded.js";

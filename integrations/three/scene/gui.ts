@@ -1,4 +1,4 @@
-import type { GuiText } from "../../../runtime/world/classes/components.js";
+import type { GuiText } from "../../../world/index.js";
 import type { Assets } from "../assets/assets.js";
 
 const SHIFT = { left: 0, center: -50, right: -100 };

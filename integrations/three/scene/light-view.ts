@@ -6,7 +6,7 @@ import {
   SpotLight,
   type Object3D,
 } from "three";
-import type { Light } from "../../../runtime/world/classes/components.js";
+import type { Light } from "../../../world/index.js";
 import { copyColor } from "../convert.js";
 import type { View } from "./view.js";
 

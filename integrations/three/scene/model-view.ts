@@ -1,7 +1,7 @@
 import { Mesh, SkinnedMesh, type Material, type Object3D } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
-import { anyOf, quote } from "../../../runtime/data/describe.js";
-import type { Model } from "../../../runtime/world/classes/components.js";
+import { anyOf, quote } from "../../../runtime/internal.js";
+import type { Model } from "../../../world/index.js";
 import type { ModelData } from "../assets/formats.js";
 import type { Handle } from "../assets/handle.js";
 import { Poser } from "./pose.js";

@@ -1,5 +1,4 @@
-import type { Game } from "../../../runtime/world/play/game.js";
-import type { World } from "../../../runtime/world/play/world.js";
+import type { Game, World } from "../../../world/index.js";
 import type { Assets } from "../assets/assets.js";
 
 const CHEQUER = `data:image/svg+xml,${encodeURIComponent(

@@ -7,7 +7,8 @@ import {
   type Mesh,
   type Object3D,
 } from "three";
-import type { ModelAnimation, ModelClip } from "../../../runtime/world/classes/components.js";
+import type { ModelAnimation } from "../../../world/index.js";
+import type { ModelClip } from "../../../world/internal.js";
 
 /** One property of one node that some clip animates. */
 interface Channel {

@@ -1,6 +1,5 @@
 import { Group, Object3D } from "three";
-import { Light, Model, Sprite } from "../../../runtime/world/classes/components.js";
-import type { Entity } from "../../../runtime/world/classes/entity.js";
+import { Light, Model, Sprite, type Entity } from "../../../world/index.js";
 import { LightView } from "./light-view.js";
 import { ModelView } from "./model-view.js";
 import { SpriteView } from "./sprite-view.js";

@@ -1,5 +1,5 @@
 import { PlaneGeometry, Sprite as ThreeSprite, type Object3D, type Texture } from "three";
-import type { Sprite } from "../../../runtime/world/classes/components.js";
+import type { Sprite } from "../../../world/index.js";
 import type { Handle } from "../assets/handle.js";
 import { copyColor } from "../convert.js";
 import type { Resources, View } from "./view.js";

@@ -1,5 +1,5 @@
 import { Vector2, type Material, type WebGLRenderer } from "three";
-import type { Registry } from "../../../runtime/bindings/registry.js";
+import type { Registry } from "../../../runtime/index.js";
 import type { Assets } from "../assets/assets.js";
 import { FIELD_PREFIX } from "./glsl.js";
 import { Shaded, type Globals, type Workshop } from "./shaded.js";

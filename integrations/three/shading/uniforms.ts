@@ -12,10 +12,8 @@ import {
   type IUniform,
   type Texture,
 } from "three";
-import { openView } from "../../../runtime/bindings/binding.js";
-import type { Field } from "../../../runtime/bindings/field.js";
-import type { Registry } from "../../../runtime/bindings/registry.js";
-import { Color, Quat, Transform, Vec2, Vec3, Vec4 } from "../../../runtime/builtins/vectors.js";
+import { openView, type Field } from "../../../runtime/internal.js";
+import { Color, Quat, Transform, Vec2, Vec3, Vec4, type Registry } from "../../../runtime/index.js";
 import type { Assets } from "../assets/assets.js";
 import type { Handle } from "../assets/handle.js";
 import { copyColor } from "../convert.js";

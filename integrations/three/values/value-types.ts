@@ -1,6 +1,6 @@
 // Where a built-in type means the same, the saved form is the same too.
 import { Color, Euler, Matrix3, Matrix4, Quaternion, Vector2, Vector3, Vector4 } from "three";
-import { defineValueType } from "../../../runtime/value-type.js";
+import { defineValueType } from "../../../runtime/index.js";
 
 export const vector2 = defineValueType(Vector2, {
   id: "three.Vector2",

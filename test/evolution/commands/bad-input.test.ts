@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { githubAnnotations } from "../../../cli/annotations.js";
-import { readContent } from "../../../cli/content/files.js";
+import { readContent } from "../../../project/content/files.js";
 import { parseLock } from "../../../generator/lock/file.js";
 import { createProject } from "../../support/project.js";
 import { documentOf } from "./support.js";

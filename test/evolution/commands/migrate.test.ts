@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test, vi } from "vitest";
-import { replaceAll } from "../../../cli/content/replace.js";
+import { replaceAll } from "../../../project/content/replace.js";
 import { createProject } from "../../support/project.js";
 import { contentOf, createGame, documentOf, edit, headlines, load, play, run } from "./support.js";
 

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
-import { readContent } from "../../../cli/content/files.js";
-import { describeScripts } from "../../../cli/scripts/describe.js";
-import { findScripts } from "../../../cli/scripts/find.js";
-import { scriptsOf, writeRecord } from "../../../cli/scripts/record.js";
+import { readContent } from "../../../project/content/files.js";
+import { describeScripts } from "../../../project/python/describe.js";
+import { findScripts } from "../../../project/python/find.js";
+import { scriptsOf, writeRecord } from "../../../project/python/record.js";
 import { createProject } from "../../support/project.js";
 import { withScripts } from "../support.js";
 import { kit, make, useScripts } from "./kit.js";

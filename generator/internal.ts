@@ -1,0 +1,35 @@
+// What the other folders use of the generator beyond its public entry point. It loads no compiler.
+export { analyse, type SoundProject } from "./analyse.js";
+export { attempt } from "./cache/disk.js";
+export { idFault } from "./check/ids.js";
+export { loadProject } from "./config/index.js";
+export { configFileOf, type ProjectOptions } from "./config/location.js";
+export { isError } from "./diagnostics/diagnostic.js";
+export { siteAt, Stop, type CommandCode } from "./diagnostics/stop.js";
+export { errorCause, errorCode } from "./diagnostics/system-error.js";
+export { emit } from "./emit/index.js";
+export { editorIndexPath, indexPath } from "./emit/names.js";
+export { loadPrettier, optionsFor, resolveFrom } from "./format/prettier.js";
+export { Runner, type Progress } from "./generate.js";
+export { readLock, readLockAt } from "./lock/baseline.js";
+export type { Change } from "./lock/change.js";
+export { compareLocks } from "./lock/compare.js";
+export { Census, type Hit } from "./lock/cost.js";
+export { printLock } from "./lock/file.js";
+export { lockOf, sortedRecord, tidy } from "./lock/from-model.js";
+export {
+  LOCK_FORMAT,
+  type Lock,
+  type LockedClass,
+  type LockedField,
+  type LockedType,
+} from "./lock/lock.js";
+export type { HandWrittenModel } from "./model/model.js";
+export { displayPath, isWithin, realPath, withParents } from "./paths.js";
+export type { Project } from "./project.js";
+export { memo, sortedBy } from "./scan/collections.js";
+export { createSession, type Session } from "./session.js";
+export { compareText, decodeText } from "./text.js";
+export { watch } from "./watch/index.js";
+export { isOurs } from "./write/ownership.js";
+export { quietly, removeLeftovers, stagedPath } from "./write/staging.js";

@@ -1,0 +1,4 @@
+// What the other folders use of the scanner. Importing it loads the compiler.
+export { readCompilerConfigs, type CompilerConfig } from "./compiler-config.js";
+export { outlineConfigModule, type ConfigModule, type Span, type Value } from "./config-module.js";
+export { importExtensionOf } from "./program/tsconfig.js";

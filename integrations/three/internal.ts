@@ -1,0 +1,4 @@
+export { Assets } from "./assets/assets.js";
+export { copyColor } from "./convert.js";
+export { Presenter } from "./scene/presenter.js";
+export { Materials } from "./shading/materials.js";

@@ -1,0 +1,95 @@
+import fs from "node:fs";
+import path from "node:path";
+import {
+  displayPath,
+  errorCause,
+  quietly,
+  removeLeftovers,
+  stagedPath,
+  Stop,
+} from "../../generator/internal.js";
+import { retryWhileLocked } from "../../runtime/internal.js";
+import type { Products } from "../../world/internal.js";
+import { hashOf } from "./assets.js";
+import { replaceAll, type Replacement } from "./replace.js";
+
+const FOLDER = "resources";
+const RESOURCE_NAME = /^[0-9a-f]{64}(\.\w+)?$/;
+
+function cannot(verb: string, file: string, cause: string): Stop {
+  const message = `\`${displayPath(process.cwd(), file)}\` cannot be ${verb}: ${cause}`;
+  return new Stop(
+    "RF809",
+    message,
+    "The last build is as it was. Remove the cause and build again.",
+  );
+}
+
+/** The files of a build's assets, each once. */
+export class Resources {
+  /** By hash. */
+  readonly files = new Map<string, { name: string; source: string }>();
+
+  constructor(private readonly content: string) {}
+
+  /** An asset's place in the build. It keeps an extension, by which servers choose a media type. */
+  add(location: string): string {
+    const source = path.join(this.content, location);
+    let hash: string;
+    try {
+      hash = hashOf(source);
+    } catch (error) {
+      throw cannot("read", source, errorCause(error));
+    }
+    const name = hash + (/\.\w+$/.exec(location)?.[0].toLowerCase() ?? "");
+    if (!this.files.has(hash)) this.files.set(hash, { name, source });
+    return `${FOLDER}/${this.files.get(hash)!.name}`;
+  }
+}
+
+function replacement(file: string, after: Uint8Array): Replacement {
+  const before = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
+  if (before?.length && before.toString("latin1", 0, 4) !== "RFLB") {
+    throw new Error("it is not a file that Reflectory wrote");
+  }
+  return { file, before, after };
+}
+
+/**
+ * New resources have new names, so they go in beside the last build's, and those are removed only once
+ * the two products are replaced. Other files in the folder are never touched.
+ * @throws {Stop}
+ */
+export function writeProducts(out: string, products: Products, { files }: Resources): void {
+  const folder = path.join(out, FOLDER);
+  const added: string[] = [];
+  let current = out;
+  try {
+    const replacements = (["classes", "game"] as const).map((name) =>
+      replacement((current = path.join(out, `${name}.bin`)), products[name]),
+    );
+    fs.mkdirSync((current = folder), { recursive: true });
+    removeLeftovers(folder);
+    for (const [hash, { name, source }] of files) {
+      const exists = fs.existsSync((current = path.join(folder, name)));
+      if (exists && hashOf(current) === hash) continue;
+      const staged = stagedPath(current);
+      added.push(staged, ...(exists ? [] : [current]));
+      fs.copyFileSync(source, staged);
+      if (hashOf(staged) !== hash) throw new Error("its source changed while this ran");
+      retryWhileLocked(() => fs.renameSync(staged, current));
+    }
+    replaceAll(
+      replacements.filter(({ before, after }) => !before?.equals(after)),
+      "RF809",
+    );
+  } catch (error) {
+    for (const file of added) quietly(() => fs.rmSync(file, { force: true }));
+    throw error instanceof Stop ? error : cannot("written", current, errorCause(error));
+  }
+  const wanted = new Set([...files.values()].map(({ name }) => name));
+  for (const name of fs.readdirSync(folder)) {
+    if (RESOURCE_NAME.test(name) && !wanted.has(name))
+      quietly(() => fs.rmSync(path.join(folder, name)));
+  }
+}

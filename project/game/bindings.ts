@@ -1,0 +1,131 @@
+// The generated bindings, made to work whether or not the classes that they name can run here.
+import {
+  createRegistry,
+  defineObject,
+  quote,
+  type Binding,
+  type Class,
+  type ClassBinding,
+  type Fields,
+  type ValueBinding,
+} from "../../runtime/internal.js";
+import type { Migrations, ValueType } from "../../runtime/index.js";
+import type { Guards } from "./guards.js";
+import { savedValues, toKnownData } from "./saved-values.js";
+import { attempt, isForWantOfPage, refuseUse, Unavailable, type Outcome } from "./unavailable.js";
+
+/** Code that a command cannot do without, and that cannot be run. */
+export interface Blocker {
+  /** As the subject of a sentence. */
+  what: string;
+  /** The id of the type that it belongs to. */
+  id: string;
+  error: unknown;
+}
+
+export interface Context {
+  guards: Guards;
+  /** Why the module that exports this type gave nothing, if it did. */
+  failureOfModule(id: string): unknown;
+  blockers: Blocker[];
+}
+
+function valueOf<Value>(outcome: Outcome<Value>): Value {
+  return "value" in outcome ? outcome.value : refuseUse(outcome.error);
+}
+
+/** Stands for the class in a binding: it has its prototype, and its steps under watch. */
+function watchedClass(binding: ClassBinding, context: Context): Class & { migrations: Migrations } {
+  const { id, version } = binding;
+  const found = attempt(() => {
+    const failure = context.failureOfModule(id);
+    if (failure) refuseUse(failure);
+    const type = binding.class() as { prototype: object; migrations?: Migrations };
+    return { type, prototype: type.prototype };
+  });
+  const migrations: Migrations = {};
+  for (let to = 2; to <= version; to++) {
+    const steps = (): Migrations => valueOf(found).type.migrations!;
+    const step = (fields: Fields): void => {
+      const outcome = attempt(() => steps()[to]!(fields));
+      if ("value" in outcome) return;
+      const what = `The migration of ${quote(id)} to version ${to}`;
+      if (outcome.error instanceof ReferenceError) context.blockers.push({ what, id, ...outcome });
+      throw outcome.error;
+    };
+    const toString = (): string => Object.values(attempt(() => steps()[to])).join();
+    migrations[to] = Object.assign(step, { toString });
+  }
+  const prototype = "value" in found ? found.value.prototype : {};
+  return { name: id, prototype, migrations };
+}
+
+function adaptClass(binding: ClassBinding, context: Context): ClassBinding {
+  const type = watchedClass(binding, context);
+  const adapted = Object.defineProperties({}, Object.getOwnPropertyDescriptors(binding));
+  const build = (): object => {
+    const failure =
+      context.failureOfModule(binding.id) ?? context.guards.undecorated.get(binding.class());
+    if (failure) refuseUse(failure);
+    return binding.create!() ?? refuseUse(new Unavailable("`create` gave nothing"));
+  };
+  // A hand-written type has no fields but those of an instance, so it has to be built.
+  const making = binding.view
+    ? { create: () => valueOf(attempt(build)) }
+    : binding.create && savedValues(binding, type.prototype, build);
+  return Object.assign(adapted as ClassBinding, making, {
+    class: () => type,
+    toData: toKnownData(binding),
+  });
+}
+
+/** Where a value type's functions cannot run, its values stay in their stored form. */
+function adaptValue(binding: ValueBinding): ValueBinding {
+  const found = attempt(() => {
+    const type = binding.type();
+    return { type, prototype: type.class.prototype };
+  });
+  const prototype = "value" in found ? found.value.prototype : {};
+  const storedForms = new WeakMap<object, unknown>();
+  const run = <Result>(work: () => Result, instead: (error: unknown) => Result): Result => {
+    const outcome = attempt(work);
+    if ("value" in outcome) return outcome.value;
+    if (!isForWantOfPage(outcome.error)) throw outcome.error;
+    return instead(outcome.error);
+  };
+  const type: ValueType<object, unknown> = {
+    id: binding.id,
+    class: { name: binding.id, prototype },
+    fromData(stored) {
+      const value = run(
+        () => valueOf(found).type.fromData(stored),
+        (error) => new Proxy(Object.create(prototype) as object, { get: () => refuseUse(error) }),
+      );
+      if (Object(value) === value) storedForms.set(value, stored);
+      return value;
+    },
+    toData: (value) =>
+      run(
+        () => valueOf(found).type.toData(value),
+        (error) => (storedForms.has(value) ? storedForms.get(value) : refuseUse(error)),
+      ),
+  };
+  return { ...binding, type: () => type };
+}
+
+/** What the bundle takes in place of these two exports of `reflectory/codegen`. */
+export function codegenFor(context: Context): {
+  createRegistry: typeof createRegistry;
+  defineObject: typeof defineObject;
+} {
+  const adapt = (binding: Binding): Binding =>
+    binding.binds === "class" ? adaptClass(binding, context) : adaptValue(binding);
+  return {
+    createRegistry: (spec) =>
+      createRegistry({ ...spec, bindings: () => spec.bindings().map(adapt) }),
+    defineObject(fields, functions) {
+      const codec = defineObject(fields, functions);
+      return { ...codec, toData: toKnownData(codec) };
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import fs from "node:fs";
+import path from "node:path";
+import { transform, type Plugin } from "esbuild";
+import { emit, indexPath, type SoundProject } from "../../generator/internal.js";
+
+const INDEX = indexPath("ts");
+
+/**
+ * Renames a binding's top-level `fields`. Beside that name the bundler would rename each migration's
+ * parameter, and errors would speak of a `fields5` that nobody wrote.
+ */
+async function withoutFields(text: string): Promise<string> {
+  const declared = text.replace(/^const fields =/m, () => "const $fields =");
+  const options = { loader: "ts", define: { fields: "$fields" } } as const;
+  return declared === text ? text : (await transform(declared, options)).code;
+}
+
+/** The bindings are made in memory, so that it does not matter whether those on disk are current. */
+export function freshBindings({
+  project,
+  model,
+  importExtension,
+  cycleEntries,
+}: SoundProject): Plugin {
+  const emitted = emit(model, { ...project, language: "ts", importExtension }, cycleEntries);
+  const texts = new Map(emitted.map((file) => [path.join(project.out, file.path), file.text]));
+  return {
+    name: "bindings",
+    setup(bundler) {
+      bundler.onResolve(
+        { filter: /^[./]|^[A-Za-z]:/ },
+        ({ path: specifier, resolveDir, importer }) => {
+          const base = path
+            .resolve(importer ? path.dirname(importer) : resolveDir, specifier)
+            .replace(/\.[jt]s$/, "");
+          const file = [`${base}.ts`, path.join(base, INDEX)].find((candidate) =>
+            texts.has(candidate),
+          );
+          return file === undefined ? undefined : { path: file };
+        },
+      );
+      bundler.onLoad({ filter: /\.ts$/ }, async ({ path: file }) => {
+        const contents = texts.get(file);
+        return contents === undefined
+          ? undefined
+          : { contents: await withoutFields(contents), loader: "ts", resolveDir: project.root };
+      });
+      // The output folder may not exist, and nothing is resolved from a folder that does not.
+      bundler.onResolve({ filter: /^\./ }, async ({ path: specifier, importer, kind }) => {
+        if (!texts.has(importer)) return undefined;
+        const target = path.relative(project.root, path.resolve(path.dirname(importer), specifier));
+        return bundler.resolve(`./${target}`, { resolveDir: project.root, kind });
+      });
+      // Nor does an alias from `paths` lead into it then, so one that ends in its name is taken to.
+      bundler.onResolve({ filter: /^[^./]/ }, ({ path: specifier }) => {
+        const index = path.join(project.out, INDEX);
+        const name = /(\w[^/]*)$/.exec(specifier.replace(/\/index(\.[jt]s)?$/, ""))?.[1];
+        const meant = name === path.basename(project.out) && !fs.existsSync(index);
+        return meant ? { path: index } : undefined;
+      });
+    },
+  };
+}

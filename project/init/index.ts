@@ -1,0 +1,11 @@
+export { configure } from "./configure.js";
+export { setUpDecorators } from "./decorators.js";
+export { findPrettier, formatWithBiome, formatWithPrettier } from "./formatters.js";
+export { findRepository, setUpAttributes, setUpDriver } from "./git.js";
+export { adviseImportMap } from "./import-map.js";
+export { spareFromLinters, spareFromPrettier } from "./linters.js";
+export { describeNextStep } from "./next-step.js";
+export { dependsOn, Plan, refusal, type Json } from "./plan.js";
+export { listSources, type Sources } from "./sources.js";
+export { findAbove, isBundled } from "./toolchain.js";
+export { findCompilerConfig } from "./tsconfig.js";

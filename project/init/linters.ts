@@ -1,0 +1,141 @@
+// Keeps the project's linters and formatters off the files that Reflectory lays out itself.
+import path from "node:path";
+import { displayPath, isWithin, resolveFrom, type Project } from "../../generator/internal.js";
+import { outlineConfigModule, type Value } from "../../generator/scan/internal.js";
+import { applyEdits, inStyleOf, prepend } from "./edit.js";
+import { argumentsOf, dependsOn, type Json, type Plan } from "./plan.js";
+import { findAbove } from "./toolchain.js";
+
+const FLAT_CONFIGS = ["js", "mjs", "cjs", "ts", "mts", "cts"].map(
+  (each) => `eslint.config.${each}`,
+);
+const ESLINTRCS = ["", ".js", ".cjs", ".json", ".yaml", ".yml"].map((each) => `.eslintrc${each}`);
+
+/** The paths that a tool's file has yet to name, as they are written from its folder. */
+function missingFrom(plan: Plan, file: string, paths: string[]): string[] {
+  const folder = path.dirname(path.resolve(plan.root, file));
+  const text = plan.read(file) ?? "";
+  const named = [...text.matchAll(/(["'])!*(?:\.?\/)?(.*?)(?:\/\**)?\1/g)].map((match) => match[2]);
+  return paths
+    .filter((each) => isWithin(folder, each) && each !== folder)
+    .map((each) => displayPath(folder, each))
+    .filter((name) => !named.includes(name));
+}
+
+function leftTo(names: string[]): string {
+  return `left ${names.join(", ")} to Reflectory`;
+}
+
+/** `tool` reads `file`, unless its script names another. */
+function addToIgnoreFile(
+  plan: Plan,
+  manifest: Json,
+  tool: string,
+  file: string,
+  paths: string[],
+): void {
+  const names = missingFrom(plan, file, paths);
+  for (const name of names) plan.addLine(file, `/${name}`, leftTo([name]));
+  const isUnread = (words: string[]): boolean =>
+    words.includes("--ignore-path") && !words.includes(file);
+  if (argumentsOf(manifest, tool).some(isUnread)) {
+    const flags =
+      tool === "eslint"
+        ? names.map((name) => `--ignore-pattern /${name}`)
+        : [`--ignore-path ${file}`];
+    plan.advice.push(
+      `The script that runs ${tool} does not read ${file}. Give it ${flags.join(" ")}.`,
+    );
+  }
+}
+
+/** Prettier would lay content out differently from every save. It formats the output already. */
+export function spareFromPrettier(plan: Plan, manifest: Json, { content, lock }: Project): void {
+  addToIgnoreFile(plan, manifest, "prettier", ".prettierignore", [content, lock]);
+}
+
+/** The array or the arguments that hold a flat configuration's entries. */
+function entriesOf(value: Value): Value | undefined {
+  if (value.kind === "array") return value;
+  if (!/(?:^|\.)(?:config|defineConfig\w*)$/.test(value.callee ?? "")) return undefined;
+  const only = value.items.length === 1 ? value.items[0]!.outcomes() : [];
+  return only.length === 1 && only[0]!.kind === "array" ? only[0] : value;
+}
+
+function spareFromFlatConfig(plan: Plan, file: string, paths: string[]): void {
+  const names = missingFrom(plan, file, paths);
+  if (names.length === 0) return;
+  const text = plan.read(file)!;
+  const entry = inStyleOf(
+    text,
+    `{ ignores: [${names.map((each) => JSON.stringify(each)).join(", ")}] }`,
+  );
+  const { exported } = outlineConfigModule(file, text);
+  const entries = exported.length === 1 && entriesOf(exported[0]!);
+  if (entries) plan.write(file, applyEdits(text, [prepend(text, entries, entry)]), leftTo(names));
+  else plan.advice.push(`In ${displayPath(plan.root, file)}, add the entry \`${entry}\`.`);
+}
+
+function spareFromBiome(plan: Plan, file: string, paths: string[]): void {
+  const names = missingFrom(plan, file, paths);
+  if (names.length === 0) return;
+  const config = plan.readJson(file) ?? {};
+  const installed = resolveFrom(plan.root, "@biomejs/biome/package.json");
+  const isFirstMajor = installed
+    ? /"version":\s*"1\./.test(plan.read(installed)!)
+    : /\/1\.\d/.test(String(config.$schema));
+  const set = (keys: string[], value: unknown[]): void =>
+    plan.setJson(file, keys, value, leftTo(names));
+  const negated = names.map((name) => `!${name}`);
+  // Biome 1 matches a bare name at any depth.
+  if (isFirstMajor)
+    set(
+      ["files", "ignore"],
+      names.map((name) => `./${name}`),
+    );
+  else if (config.files?.includes) set(["files", "includes"], negated);
+  else if (!config.extends) set(["files", "includes"], ["**", ...negated]);
+  else {
+    // A `**` of its own would take back in what its base leaves out.
+    const includes = names.map((name) => (name.endsWith(".json") ? name : `${name}/**`));
+    const off = { enabled: false };
+    set(["overrides"], [{ includes, formatter: off, linter: off, assist: off }]);
+  }
+}
+
+/** `top` is the repository's folder. A workspace keeps its linters' files above the game's package. */
+export function spareFromLinters(plan: Plan, manifest: Json, project: Project, top: string): void {
+  const paths = [project.out, project.content, project.lock];
+  const find = (...names: string[]): string | undefined => {
+    const file = findAbove(plan.root, ...names);
+    return file && isWithin(top, file) ? file : undefined;
+  };
+
+  const biome = find("biome.json", "biome.jsonc");
+  if (biome || dependsOn(manifest, "@biomejs/biome"))
+    spareFromBiome(plan, biome ?? "biome.json", paths);
+
+  const [flat, eslintrc] = [find(...FLAT_CONFIGS), find(...ESLINTRCS)];
+  // ESLint's rules with types refuse a file that no tsconfig selects, such as a new vite.config.js.
+  const isTyped = /\bproject(?:Service)?["']?\s*:/.test(
+    plan.read(flat ?? eslintrc ?? "package.json")!,
+  );
+  if (isTyped) paths.push(...plan.created.filter((file) => /\.m?js$/.test(file)));
+  if (flat) spareFromFlatConfig(plan, flat, paths);
+  else if (manifest.eslintIgnore) {
+    const names = missingFrom(plan, "package.json", paths);
+    if (names.length > 0)
+      plan.setJson(
+        "package.json",
+        ["eslintIgnore"],
+        names.map((name) => `/${name}`),
+        leftTo(names),
+      );
+  } else if (eslintrc || manifest.eslintConfig) {
+    addToIgnoreFile(plan, manifest, "eslint", ".eslintignore", paths);
+  }
+
+  const oxlint = find(".oxlintrc.json");
+  const names = oxlint ? missingFrom(plan, oxlint, [project.out]) : [];
+  if (names.length > 0) plan.setJson(oxlint!, ["ignorePatterns"], names, leftTo(names));
+}

@@ -1,0 +1,133 @@
+// The conflicts that no single value shows: about whether an object exists, and where.
+import { rowPath, sameData, type Data, type Row } from "../../runtime/internal.js";
+import type { Problem } from "../../runtime/index.js";
+import {
+  closure,
+  ENTITY,
+  headOf,
+  isInstance,
+  keyOf,
+  localIdsIn,
+  ROOT_KEY,
+  SCENE,
+} from "../../world/internal.js";
+import { mapThree, type Side, type Three } from "./values.js";
+
+export type Rows = Map<string, Row>;
+
+export interface Disputes {
+  problems: Problem[];
+  /** The objects whose existence and place follow the side that a conflict is settled for. */
+  ids: Set<string>;
+}
+
+const PAIRS: [Side, Side][] = [
+  ["ours", "theirs"],
+  ["theirs", "ours"],
+];
+
+/** How often each of `row`'s targets is referred to. */
+function tally(row: Row | undefined): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const id of row ? localIdsIn(row) : []) counts.set(id, (counts.get(id) ?? 0) + 1);
+  return counts;
+}
+
+/** Whether an instance has removed this object of its prefab. */
+function isRemoved(rows: Rows, id: string): boolean {
+  const row = rows.get(headOf(id));
+  return isInstance(row) && row.overrides?.[keyOf(id)]?.removed === true;
+}
+
+function findDeletions(three: Three<Rows>, { problems, ids }: Disputes): void {
+  const { base } = three;
+  for (const [deleter, keeper] of PAIRS) {
+    const deleted = new Set(
+      [...base.keys()].filter((id) => !three[deleter].has(id) && three[keeper].has(id)),
+    );
+    const wanted = new Set<string>();
+    const dispute = (row: Row, what: string, id = row.$id): void => {
+      if (wanted.has(id)) return;
+      wanted.add(id);
+      problems.push({
+        path: rowPath(row),
+        message: `One side deleted this, and the other ${what}`,
+      });
+    };
+    for (const [id, row] of three[keeper]) {
+      if (sameData(row, base.get(id))) continue;
+      if (deleted.has(id)) dispute(row, "changed it");
+      const before = tally(base.get(id));
+      for (const [target, count] of tally(row)) {
+        if (count <= (before.get(target) ?? 0)) continue;
+        const lost = isRemoved(three[deleter], target) && !isRemoved(three[keeper], target);
+        if (!deleted.has(headOf(target)) && !lost) continue;
+        dispute(three[keeper].get(headOf(target))!, `made ${rowPath(row)} refer to it`);
+        if (lost) ids.add(target);
+      }
+    }
+
+    // To keep an object is to keep what it was deleted with: its owners, and all that they own.
+    const neighbours = new Map([...deleted].map((id) => [id, [] as string[]]));
+    for (const id of wanted.size > 0 ? deleted : []) {
+      for (const other of localIdsIn(three[keeper].get(id)!).map(headOf)) {
+        if (!deleted.has(other)) continue;
+        neighbours.get(other)!.push(id);
+        neighbours.get(id)!.push(other);
+      }
+    }
+    const rowOf = (id: string): Row | undefined => (deleted.has(id) ? base.get(id) : undefined);
+    for (const id of closure([...wanted], rowOf, ({ $id }) => neighbours.get($id)!).keys())
+      ids.add(id);
+  }
+}
+
+/** Each entity's and component's owner. Only the built-in classes are known here to own anything. */
+function ownersOf(rows: Rows): Map<string, string> {
+  const owners = new Map<string, string>();
+  const note = (owner: string, lists: (Data | undefined)[]): void => {
+    for (const id of localIdsIn(lists.map((list) => list ?? null))) owners.set(id, owner);
+  };
+  for (const row of rows.values()) {
+    if (row.$type === ENTITY || row.$type === SCENE)
+      note(row.$id, [row.entities, row.children, row.components]);
+    for (const [key, { added }] of isInstance(row) ? Object.entries(row.overrides ?? {}) : []) {
+      note(key === ROOT_KEY ? row.$id : `${row.$id}/${key}`, [added]);
+    }
+  }
+  return owners;
+}
+
+function findMoves(three: Three<Rows>, { problems, ids }: Disputes): void {
+  const { base, ours, theirs } = mapThree(three, ownersOf);
+  const merged = new Map(ours);
+  const moved = new Set<string>();
+  const dispute = (id: string, message: string): void => {
+    const row = three.ours.get(id) ?? three.theirs.get(id);
+    if (row && !ids.has(id)) problems.push({ path: rowPath(row), message });
+    ids.add(id);
+  };
+  for (const [id, owner] of theirs) {
+    if (!ours.has(id) || ours.get(id) === base.get(id)) merged.set(id, owner);
+    if (!ours.has(id) || ours.get(id) === owner) continue;
+    if (base.get(id) === owner || base.get(id) === ours.get(id)) moved.add(id);
+    else dispute(id, "Each side moved this to another parent");
+  }
+  for (const id of moved) {
+    // Moved under an object whose existence is disputed, it must not vanish with that.
+    if (ids.has(headOf(merged.get(id)!)) || ids.has(merged.get(id)!)) ids.add(id);
+    const chain = new Set([id]);
+    let at = merged.get(id);
+    for (; at !== undefined && !chain.has(headOf(at)); at = merged.get(headOf(at)))
+      chain.add(headOf(at));
+    if (at !== undefined && headOf(at) === id)
+      dispute(id, "The two sides' moves would put this inside itself");
+  }
+}
+
+export function findDisputes(three: Three<Rows>): Disputes {
+  const disputes: Disputes = { problems: [], ids: new Set() };
+  findDeletions(three, disputes);
+  findMoves(three, disputes);
+  return disputes;
+}

@@ -1,0 +1,2 @@
+export { checkScripts } from "./check.js";
+export { scriptsOf, writeRecord } from "./record.js";

@@ -1,0 +1,85 @@
+// Keeps the recorded module and the scripts together. No interpreter starts while they agree.
+import fs from "node:fs";
+import {
+  displayPath,
+  realPath,
+  sortedBy,
+  Stop,
+  type HandWrittenModel,
+  type Project,
+  type SoundProject,
+} from "../../generator/internal.js";
+import { readContent } from "../content/files.js";
+import { replaceAll } from "../content/replace.js";
+import { describeScripts, type Extension } from "./describe.js";
+import { findScripts, type Script } from "./find.js";
+import { exportsOf, fingerprintLine, HEADER, printRecord } from "./print.js";
+
+/** A project's scripts as they are now. */
+export interface Scripts {
+  all: Script[];
+  /** What the recorded module should say, if it says something else. */
+  fresh?: string;
+}
+
+/** @throws {Stop} */
+export function scriptsOf({ content, lock }: Project): Script[] {
+  return findScripts(content, readContent(content, [lock]));
+}
+
+export function isRecorded(record: string, scripts: readonly Script[]): boolean {
+  const text = fs.existsSync(record) ? fs.readFileSync(record, "utf8") : "";
+  return text.includes(fingerprintLine(scripts, record));
+}
+
+/**
+ * Runs the scripts and writes their record. It says whether that changed.
+ * @throws {Stop}
+ */
+export async function writeRecord(
+  record: string,
+  scripts: readonly Script[],
+): Promise<{ extensions: Extension[]; written: boolean }> {
+  const before = fs.existsSync(record) ? fs.readFileSync(record) : undefined;
+  const old = before?.toString().replaceAll("\r\n", "\n") ?? "";
+  if (old.trim() !== "" && !old.includes(HEADER)) {
+    const message = `\`${displayPath(process.cwd(), record)}\` is not a file that Reflectory wrote`;
+    throw new Stop(
+      "RF820",
+      message,
+      `Move it, or give "python" another path in the configuration.`,
+    );
+  }
+  const extensions = await describeScripts(scripts);
+  const text = printRecord(record, scripts, extensions);
+  if (text !== old)
+    replaceAll([{ file: realPath(record), before, after: Buffer.from(text) }], "RF820");
+  return { extensions, written: text !== old };
+}
+
+/**
+ * The project with today's Python classes in its model, whatever was recorded. Nothing is written.
+ * @throws {Stop}
+ */
+export async function withScripts(
+  sound: SoundProject,
+  record: string,
+): Promise<[SoundProject, Scripts]> {
+  const { project, model } = sound;
+  const all = scriptsOf(project);
+  if (isRecorded(record, all)) return [sound, { all }];
+  const extensions = await describeScripts(all);
+  const file = displayPath(project.root, record);
+  const today = extensions.map((extension): HandWrittenModel => {
+    const { type, binding } = exportsOf(extension);
+    const { id, kind } = extension.options;
+    return { id, kind, name: type, export: { file, name: binding } };
+  });
+  const others = model.handWritten.filter((type) => type.export.file !== file);
+  // In the scanner's order, or the generated index would seem stale.
+  const handWritten = sortedBy([...others, ...today], ({ id }) => id);
+  return [
+    { ...sound, model: { ...model, handWritten } },
+    { all, fresh: printRecord(record, all, extensions) },
+  ];
+}

@@ -1,0 +1,36 @@
+// Points a change of schema at the script that made it, in Python's words.
+import type { Site } from "../../generator/index.js";
+import { siteAt } from "../../generator/internal.js";
+import type { Script } from "./find.js";
+
+/** A field's declaration, or else its class's. A search of the text is good enough for pointing. */
+export function siteInScripts(
+  scripts: readonly Script[],
+  name: string,
+  field: string | undefined,
+): Site | undefined {
+  const bare = name.replace(/\$$/, "");
+  for (const { file, text } of scripts) {
+    const classes = [...text.matchAll(/(?<=^class\s+)[^\s(:]+/gm)];
+    const place = classes.findIndex(([found]) => found === bare);
+    if (place < 0) continue;
+    const start = classes[place]!.index;
+    const fields = text
+      .slice(start, classes[place + 1]?.index)
+      .matchAll(/(?<=^\s+)[^\s:]+(?=\s*:)/gm);
+    const own = [...fields].find(([found]) => found === field);
+    return siteAt(file, text, start + (own?.index ?? 0), own ? own[0].length : bare.length);
+  }
+  return undefined;
+}
+
+export function inPython(remedy: string): string {
+  return remedy
+    .replace(/`(was|retired): /g, "`$1=")
+    .replace("field's @persistent", "field's `param(...)`")
+    .replace("class's marker", "class's bases, as in `class Name(Actor, ...)`")
+    .replace(
+      /set `version: \d+` on the class and convert .*?\}`\./,
+      "give the field a new name and list the old one in the class's `retired`, which drops its values. A Python class has no migrations.",
+    );
+}

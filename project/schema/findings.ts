@@ -1,0 +1,101 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Diagnostic, Site } from "../../generator/index.js";
+import { decodeText, readLock, siteAt, type Hit } from "../../generator/internal.js";
+import type { Problem } from "../../runtime/index.js";
+import type { Finding } from "../content/problems.js";
+import { count } from "../count.js";
+import { inPython, siteInScripts } from "../python/wording.js";
+import type { Costed, Workspace } from "./workspace.js";
+
+export function filesOf(hits: readonly Hit[]): string[] {
+  return [...new Set(hits.map(({ file }) => file))];
+}
+
+export function some(items: readonly string[], most: number): string {
+  const more = items.length > most ? ` and ${items.length - most} more` : "";
+  return items.slice(0, most).join(", ") + more;
+}
+
+/** The change in one line, such as "`Turret.hp` is gone: 37 values in 4 files". */
+export function withCost({ message, kind, reach, hits }: Costed): string {
+  if (hits.length === 0) return message;
+  const what = count(hits.length, reach!.field === undefined ? "object" : "value");
+  return `${message}: ${what} in ${count(filesOf(hits).length, "file")}${kind === "limit" ? " out of range" : ""}`;
+}
+
+function literally(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+/**
+ * The field's declaration, or else its class's. The model has no positions, and a search of the text
+ * is good enough for pointing: one that fails only leaves a diagnostic without its frame.
+ */
+function locate(
+  { project, sound: { model }, scripts }: Workspace,
+  { type, field }: Costed,
+): Site | undefined {
+  const owner = [...model.classes, ...model.handWritten].find(({ id }) => id === type);
+  if (!owner) return undefined;
+  const file = path.resolve(project.root, owner.export.file);
+  if (file === project.python) return siteInScripts(scripts?.all ?? [], owner.name, field);
+  const text = decodeText(fs.readFileSync(file));
+  const start = text.search(new RegExp(`(?<=\\bclass\\s+)${literally(owner.name)}(?![\\w$])`));
+  if (start < 0) return undefined;
+  const body = text.slice(start).split(/\bclass\s+[\w$]+\s*(?:[{<]|extends|implements)/)[0]!;
+  const declaration = `(?<=(?:@[\\w$.]+|\\)|\\b(?:private|protected|public|readonly|override|accessor|get))\\s+)`;
+  const offset =
+    field === undefined
+      ? -1
+      : body.search(new RegExp(`${declaration}${literally(field)}\\s*[?!:=(;]`));
+  return offset < 0
+    ? siteAt(file, text, start, owner.name.length)
+    : siteAt(file, text, start + offset, field!.length);
+}
+
+/** A diagnostic for each change that breaks or warns. */
+export function diagnoseChanges(workspace: Workspace, changes: readonly Costed[]): Diagnostic[] {
+  const notable = changes.filter(({ verdict }) => verdict === "breaking" || verdict === "warning");
+  return notable.map((change): Diagnostic => {
+    const breaks = change.verdict === "breaking";
+    const site = locate(workspace, change);
+    const none =
+      breaks && change.reach ? "No content file has such a value, but players' saves may.\n" : "";
+    const where = change.hits.length > 0 ? `Saved in ${some(filesOf(change.hits), 10)}.\n` : none;
+    return {
+      code: breaks ? "RF801" : "RF802",
+      severity: breaks ? "error" : "warning",
+      message: withCost(change),
+      remedy: where + (site?.file.endsWith(".py") ? inPython(change.remedy ?? "") : change.remedy),
+      ...(site && { site }),
+    };
+  });
+}
+
+/** The changes since the lock that lose data. Without a lock, none can be seen. */
+export async function diagnoseBreaks(workspace: Workspace): Promise<Diagnostic[]> {
+  const lock = readLock(workspace.project);
+  const changes = lock ? await workspace.changesSince(lock) : [];
+  return diagnoseChanges(
+    workspace,
+    changes.filter(({ verdict }) => verdict === "breaking"),
+  );
+}
+
+/** A file's finding without what only repeats a change: a value that it puts out of range or breaks. */
+export function beyond(changes: readonly Costed[], finding: Finding): Finding {
+  const explained = new Set<Problem>();
+  for (const { kind, verdict, field, reach, hits } of changes) {
+    if (kind !== "limit" && verdict !== "breaking") continue;
+    const here = hits.filter(({ file }) => file === finding.source.name);
+    const objects = new Set(here.map(({ object }) => object));
+    for (const problem of objects.size > 0 ? finding.problems : []) {
+      const [object, ...steps] = problem.path.split(/(?<=#.*|^root.*)[.[]/);
+      const named = steps.some((step) => step === field || step === reach?.field);
+      const cause = kind === "limit" ? /(minimum|maximum) of|no limits/ : /^Expected /;
+      if (objects.has(object!) && named && cause.test(problem.message)) explained.add(problem);
+    }
+  }
+  return { ...finding, problems: finding.problems.filter((problem) => !explained.has(problem)) };
+}

@@ -1,0 +1,148 @@
+import {
+  analyse,
+  Census,
+  compareLocks,
+  lockOf,
+  type Change,
+  type Hit,
+  type Lock,
+  type Project,
+  type SoundProject,
+} from "../../generator/internal.js";
+import type { Diagnostic, ProjectOptions } from "../../generator/index.js";
+import { widgets } from "../../world/generated/editor/index.js";
+import { registry } from "../../world/generated/index.js";
+import { readContent, type Content } from "../content/files.js";
+import { openAll, type Opened } from "../content/open.js";
+import type { Finding } from "../content/problems.js";
+import { ExitCode } from "../../cli/exit-code.js";
+import type { GameCode } from "../game/index.js";
+import { report, reportStop, type ReportOptions } from "../../cli/report.js";
+import type { Scripts } from "../python/record.js";
+import { lockHandWritten } from "./hand-written.js";
+
+/** A change, with the saved values that it concerns. */
+export interface Costed extends Change {
+  hits: Hit[];
+}
+
+/** A sound project with its content, for the commands that need both. Each part is had on need. */
+export class Workspace {
+  readonly project: Project;
+  #content: Content | undefined;
+  #code: Promise<GameCode> | undefined;
+  #opened: Promise<Opened> | undefined;
+
+  constructor(
+    readonly sound: SoundProject,
+    readonly scripts?: Scripts,
+  ) {
+    this.project = sound.project;
+  }
+
+  get content(): Content {
+    return (this.#content ??= readContent(this.project.content, [this.project.lock]));
+  }
+
+  code(): Promise<GameCode> {
+    return (this.#code ??= import("../game/index.js").then((loader) =>
+      loader.loadGame(this.sound, this.scripts?.fresh),
+    ));
+  }
+
+  /** The content as today's classes load it. Where there is none, no game code runs. */
+  opened(): Promise<Opened> {
+    return (this.#opened ??= this.#open(false));
+  }
+
+  /** Like `opened`, but held to all that a game of worlds needs, and for the caller to use up. */
+  forBuild(): Promise<Opened> {
+    return this.#open(true);
+  }
+
+  async #open(building: boolean): Promise<Opened> {
+    const { files } = this.content;
+    const code = files.length > 0 ? await this.code() : { registry, widgets };
+    return openAll(code, files, this.project.content, building);
+  }
+
+  /** The files that are no documents, which takes no game code to tell. */
+  get broken(): Finding[] {
+    return this.content.broken.map((source) => ({
+      source,
+      problems: source.problems,
+      severity: "error",
+    }));
+  }
+
+  /** Today's schema. */
+  async lock(): Promise<Lock> {
+    const { model } = this.sound;
+    const code = model.handWritten.length > 0 ? await this.code() : undefined;
+    return lockOf(
+      model,
+      model.handWritten.map(({ id }) => lockHandWritten(code!.registry.find(id)!)),
+    );
+  }
+
+  async changesSince(old: Lock): Promise<Costed[]> {
+    const { classes, handWritten } = this.sound.model;
+    const names = new Map([...classes, ...handWritten].map(({ id, name }) => [id, name]));
+    const changes = compareLocks(old, await this.lock(), (id) => names.get(id)!);
+    const census = changes.some(({ reach }) => reach) ? new Census(this.content.files) : undefined;
+    const costed = changes.map((change) => ({
+      ...change,
+      hits: change.reach ? census!.find(old, change.reach) : [],
+    }));
+
+    // A new version is a claim. Where content can test it, a value that the steps leave behind is lost.
+    const claimed = costed.filter(
+      ({ verdict, kind, hits }) => verdict === "migrated" && kind === "removed" && hits.length > 0,
+    );
+    const migrated = claimed.length > 0 ? new Census((await this.opened()).migrated) : undefined;
+    for (const change of claimed) {
+      const left = migrated!.find(old, change.reach!);
+      if (left.length === 0) continue;
+      const remedy =
+        "The class has a new version, but its migration leaves these values as they are. Convert or delete them there.";
+      Object.assign(change, {
+        verdict: "breaking",
+        hits: left,
+        remedy: `${remedy}\n${change.remedy?.split("\n")[0] ?? ""}`.trim(),
+      });
+    }
+    return costed;
+  }
+}
+
+export type CommandOptions = ProjectOptions & ReportOptions;
+
+async function openWorkspace(sound: SoundProject): Promise<Workspace> {
+  const { python } = sound.project;
+  if (python === undefined) return new Workspace(sound);
+  const { withScripts } = await import("../python/record.js");
+  return new Workspace(...(await withScripts(sound, python)));
+}
+
+/** Runs a command on a sound project, and reports what stops it. */
+export async function withWorkspace(
+  options: CommandOptions,
+  command: (workspace: Workspace, warnings: Diagnostic[]) => Promise<ExitCode>,
+): Promise<ExitCode> {
+  const { sound, diagnostics } = await analyse(options);
+  try {
+    if (sound) return await command(await openWorkspace(sound), diagnostics);
+    report(diagnostics, options);
+    return ExitCode.error;
+  } catch (error) {
+    return reportStop(error, options);
+  } finally {
+    exitIfHeld();
+  }
+}
+
+/** The game's modules may have started timers or servers, which must not keep the command running. */
+function exitIfHeld(): void {
+  const exit = (): void => void process.stderr.write("", () => process.exit());
+  setTimeout(() => process.stdout.write("", exit), 100).unref();
+}

@@ -1,0 +1,108 @@
+// What the other folders use of the runtime beyond its public entry points.
+export { parseBinary } from "./binary/binary.js";
+export { seal } from "./binary/envelope.js";
+export { encodeDocument } from "./binary/from-plain.js";
+export {
+  layoutOf,
+  type FieldsLayout,
+  type Layout,
+  type LayoutTable,
+  type UnionLayout,
+} from "./binary/layout.js";
+export {
+  accepts,
+  defineClass,
+  defineObject,
+  isStruct,
+  openView,
+  type Binding,
+  type ClassBinding,
+  type Codec,
+  type ValueBinding,
+} from "./bindings/binding.js";
+export { literals, type Literal } from "./bindings/choice.js";
+export { describe, inWords, type Field } from "./bindings/field.js";
+export { createRegistry, Registry } from "./bindings/registry.js";
+export { Copier } from "./copy/copier.js";
+export { decode } from "./cvars/decode.js";
+export type { ReservedName } from "./cvars/names.js";
+export { CvarSet } from "./cvars/set.js";
+export { Variable } from "./cvars/variable.js";
+export {
+  addTo,
+  escapeKey,
+  Invalid,
+  isMarker,
+  isPlain,
+  isUndefined,
+  Link,
+  mapChildren,
+  markedNumber,
+  MAX_DEPTH,
+  numberToData,
+  put,
+  sameData,
+  sized,
+  UNDEFINED,
+  unescapeKey,
+  UNKNOWN_DEFAULT,
+  type Data,
+  type DataObject,
+  type Fields,
+} from "./data/data.js";
+export { anyOf, checker, describeValue, expected, joinPath, quote } from "./data/describe.js";
+export {
+  checkDocument,
+  checkVersions,
+  compareIds,
+  DOCUMENT_FORMAT,
+  isDocument,
+  MAX_SIZE,
+  rowPath,
+  TOO_LARGE,
+  type DocumentData,
+  type Row,
+  type Versions,
+} from "./data/document.js";
+export { decoderOf, encodingOf, type TextEncoding } from "./data/encoding.js";
+export { keptFields } from "./data/kept.js";
+export {
+  Existing,
+  LostTarget,
+  Origins,
+  UnknownObject,
+  type Origin,
+  type Source,
+} from "./data/origin.js";
+export { describeProblem, reason, refuse, warnInConsole } from "./error.js";
+export { parseJson } from "./json/parse.js";
+export { printDocument } from "./json/print.js";
+export {
+  buildObjects,
+  fillObjects,
+  runAfterLoad,
+  startLoading,
+  type Loading,
+} from "./load/load-document.js";
+export { migrate, runSteps, stepsFrom, type Step } from "./load/migrate.js";
+export { NOT_FOUND, Reader } from "./load/reader.js";
+export { Table, type Resolve } from "./load/table.js";
+export type { ClassRequestType, CvarOptions, FieldHints } from "./options.js";
+export { assignData, liveData } from "./parameters/assign.js";
+export { formOf, REFERENCES } from "./parameters/generic-forms.js";
+export { sortOf } from "./parameters/generic.js";
+export type { ParameterEdit } from "./parameters/parameter.js";
+export { outdatedPeers } from "./peers.js";
+export { retryWhileLocked } from "./retry.js";
+export { DocumentSink, saveDocument, writeDocument } from "./save/save-document.js";
+export { Writer } from "./save/writer.js";
+export type { Class } from "./value-type.js";
+export {
+  collectWidgets,
+  type ClassWidgets,
+  type RowOptions,
+  type Rows,
+  type ValueWidgets,
+  type WidgetBuilder,
+  type Widgets,
+} from "./widgets.js";

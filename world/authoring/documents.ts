@@ -1,0 +1,74 @@
+// Changes to whole documents. Each gives new documents, and leaves those that it was given.
+import { refuse, sameData, type Data, type DocumentData } from "../../runtime/internal.js";
+import { ReflectError } from "../../runtime/index.js";
+import { isInstance } from "../content/instance.js";
+import type { Library } from "../content/library.js";
+import { mapReferences } from "../content/references.js";
+
+export type Documents = ReadonlyMap<string, DocumentData>;
+
+/**
+ * All are migrated at once, since an override migrates best beside its unmigrated prefab. `overdue`
+ * names those whose overrides changed, which have to be saved with the rest. One that fails is kept.
+ */
+export function migrateAll(library: Library): { documents: Documents; overdue: Set<string> } {
+  const documents = new Map(library.documents);
+  const overdue = new Set<string>();
+  for (const [name, before] of library.documents) {
+    try {
+      const { document } = library.migrated(name);
+      if (document === before) continue;
+      documents.set(name, document);
+      const [old, now] = [before, document].map(({ objects }) => objects.filter(isInstance));
+      if (!sameData(old, now)) overdue.add(name);
+    } catch (error) {
+      if (!(error instanceof ReflectError)) throw error;
+    }
+  }
+  return { documents, overdue };
+}
+
+function redirected(document: DocumentData, from: string, to: string): DocumentData {
+  return mapReferences(document as unknown as Data, (reference) =>
+    reference.$document === from ? { ...reference, $document: to } : reference,
+  ) as unknown as DocumentData;
+}
+
+/** Why a new document cannot have this name. It may become a file's, also where those ignore case. */
+export function nameFault(documents: Documents, name: string): string | undefined {
+  if (name === "") return "A document's name cannot be empty";
+  if (/(^|\/)(\.|\/|$|node_modules\/)|\\/.test(name)) {
+    return `A document's name cannot have a backslash, or a part that is empty or starts with "."`;
+  }
+  const isTaken = [...documents.keys()].some((other) => other.toLowerCase() === name.toLowerCase());
+  return isTaken ? "A document has this name already" : undefined;
+}
+
+export function checkName(documents: Documents, name: string): void {
+  const fault = nameFault(documents, name);
+  if (fault) refuse(name || "document", fault);
+}
+
+function copied(documents: Documents, from: string, to: string): DocumentData {
+  const original = documents.get(from) ?? refuse(from, "There is no such document");
+  return { ...redirected(original, from, to), document: to };
+}
+
+/** Adds a copy under another name. Nothing refers to the copy. */
+export function copyDocument(documents: Documents, from: string, to: string): Documents {
+  checkName(documents, to);
+  return new Map(documents).set(to, copied(documents, from, to));
+}
+
+/** References to it become stale. */
+export function deleteDocument(documents: Documents, name: string): Documents {
+  return new Map([...documents].filter(([other]) => other !== name));
+}
+
+/** Every reference follows. The documents that have none stay the very same. */
+export function renameDocument(documents: Documents, from: string, to: string): Documents {
+  const rest = deleteDocument(documents, from);
+  checkName(rest, to);
+  const others = [...rest].map(([name, each]) => [name, redirected(each, from, to)] as const);
+  return new Map(others).set(to, copied(documents, from, to));
+}

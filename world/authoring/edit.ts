@@ -1,0 +1,200 @@
+import type { Registry } from "../../runtime/index.js";
+import {
+  put,
+  quote,
+  refuse,
+  type Data,
+  type DataObject,
+  type DocumentData,
+  type Row,
+  type Versions,
+} from "../../runtime/internal.js";
+import type { Expander } from "../content/expand.js";
+import {
+  headOf,
+  isInstance,
+  keyOf,
+  versionsOf,
+  type InstanceRow,
+  type Override,
+} from "../content/instance.js";
+import { Library, rowsOf } from "../content/library.js";
+import {
+  closure,
+  idOf,
+  mapReferences,
+  ownedIn,
+  referenceTo,
+  renamed,
+  underTodaysNames,
+} from "../content/references.js";
+import { checkName } from "./documents.js";
+
+/** Rows that are on their way into a document, with the ids of those at the top. */
+export interface Fragment {
+  top: string[];
+  rows: Row[];
+  types: Record<string, Versions>;
+}
+
+/** One document while it is being changed. Its rows are replaced, never changed in place. */
+export class DocumentDraft {
+  readonly rows: Map<string, Row>;
+  types: Record<string, Versions>;
+
+  constructor(
+    readonly name: string,
+    readonly before: DocumentData,
+  ) {
+    this.rows = new Map(rowsOf(before));
+    this.types = before.types;
+  }
+
+  include({ rows, types }: Omit<Fragment, "top">): void {
+    for (const row of rows) this.rows.set(row.$id, row);
+    this.types = { ...types, ...this.types };
+  }
+
+  /** Leads the references to this document's objects elsewhere. */
+  redirect(to: (id: string) => string): void {
+    for (const [id, row] of this.rows) this.rows.set(id, renamed(row, to));
+  }
+}
+
+/** `data` with its references as the file of `home` has them. */
+export function asStored<Whole extends Data>(data: Whole, home: string): Whole {
+  return mapReferences(data, (reference) =>
+    referenceTo(idOf(reference), reference.$document === home ? undefined : reference.$document),
+  );
+}
+
+/** One change to any number of documents. Nothing shows until `finish`, so one that throws is void. */
+export class Edit {
+  readonly registry: Registry;
+  readonly library: Library;
+  readonly #sheets = new Map<string, DocumentDraft>();
+
+  /** `expander` shows the documents as they were before. */
+  constructor(
+    readonly expander: Expander,
+    readonly newId: () => string,
+  ) {
+    this.library = expander.library;
+    this.registry = this.library.registry;
+  }
+
+  sheet(name: string): DocumentDraft {
+    if (!this.#sheets.has(name)) {
+      if (!this.library.documents.has(name)) refuse(name, "There is no such document");
+      this.#sheets.set(name, new DocumentDraft(name, this.library.migrated(name).document));
+    }
+    return this.#sheets.get(name)!;
+  }
+
+  create(name: string, root: Data, fragment: Omit<Fragment, "top">): DocumentDraft {
+    checkName(this.library.documents, name);
+    const header = { reflectory: 1, document: name, profile: "authoring" } as const;
+    const sheet = new DocumentDraft(name, { ...header, types: {}, root, objects: [] });
+    sheet.include(fragment);
+    return this.#sheets.set(name, sheet).get(name)!;
+  }
+
+  /** An object as a game would have seen it before this edit. */
+  row(name: string, id: string): Row {
+    if (!this.library.documents.has(name)) refuse(name, "There is no such document");
+    const row = this.expander.row(name, id) ?? refuse(name, `There is no object ${quote(id)}`);
+    return underTodaysNames(this.registry.find(row.$type), row);
+  }
+
+  /** The instance that an object comes from, unless the object is its document's own. */
+  instanceOf(name: string, id: string): InstanceRow | undefined {
+    const row = this.sheet(name).rows.get(headOf(id));
+    return isInstance(row) ? row : undefined;
+  }
+
+  /** Replaces what an instance says about one of its objects. */
+  override(name: string, id: string, change: (override: Override) => Override): void {
+    const instance = this.instanceOf(name, id)!;
+    const [key, { $type }] = [keyOf(id), this.row(name, id)];
+    const binding =
+      this.registry.find($type) ?? refuse(name, `The class ${quote($type)} is unknown`);
+    const old = instance.overrides?.[key];
+    if (
+      old &&
+      (this.library.migrated(name).conflicts.has(old) || this.registry.find(old.type) !== binding)
+    ) {
+      refuse(name, `${quote(id)} has an override that cannot be used. Revert that first`);
+    }
+    const today: Override = {
+      type: binding.id,
+      ...versionsOf(this.registry, binding),
+      fields: underTodaysNames(binding, old?.fields ?? {}),
+      added: underTodaysNames(binding, old?.added ?? {}),
+    };
+    const overrides = { ...instance.overrides };
+    put(overrides, key, change(today));
+    this.sheet(name).rows.set(instance.$id, { ...instance, overrides });
+  }
+
+  /** Stores a field's value: in the object's row, or as an override. What it no longer owns goes. */
+  store(name: string, id: string, field: string, value: Data): void {
+    const { rows } = this.sheet(name);
+    this.keepingTidy(name, headOf(id), () => {
+      if (!this.instanceOf(name, id)) {
+        const row = rows.get(id)!;
+        rows.set(id, { ...underTodaysNames(this.registry.find(row.$type), row), [field]: value });
+        return;
+      }
+      this.override(name, id, (override) => {
+        const { [field]: _, ...added } = override.added!;
+        return { ...override, fields: { ...override.fields, [field]: value }, added };
+      });
+    });
+  }
+
+  /** Deletes the rows that the row `id` owns before `change` and no longer after it. */
+  keepingTidy(name: string, id: string, change: () => void): void {
+    const { rows } = this.sheet(name);
+    const before = this.ownedBy(rows.get(id)!);
+    change();
+    const after = new Set(this.ownedBy(rows.get(id)!));
+    const lost = before.filter((other) => !after.has(other));
+    for (const other of this.owned(name, lost).keys()) if (!after.has(other)) rows.delete(other);
+  }
+
+  /** The ids that a stored row owns: for an instance, those in its overrides. */
+  ownedBy = (row: Row): string[] => {
+    if (!isInstance(row)) return ownedIn(this.registry, row);
+    return Object.values(row.overrides ?? {}).flatMap(({ type, fields, added = {} }) => [
+      // An overridden struct may still hold the prefab's own object.
+      ...ownedIn(this.registry, { ...fields, $type: type } as DataObject).filter(
+        (id) => headOf(id) !== row.$id,
+      ),
+      ...Object.values(added).flatMap((items) => items.map(idOf)),
+    ]);
+  };
+
+  /** These stored rows, with all that they own. */
+  owned(name: string, ids: readonly string[]): Map<string, Row> {
+    const { rows } = this.sheet(name);
+    return closure(ids, (id) => rows.get(id), this.ownedBy);
+  }
+
+  finish(): Library {
+    const documents = new Map(this.library.documents);
+    // Whatever an edit wrote is at today's version. Saving leaves out the classes that are not used.
+    const today = [...this.registry.classes()].map((each) => [
+      each.id,
+      versionsOf(this.registry, each),
+    ]);
+    for (const [name, { before, rows, types }] of this.#sheets) {
+      const objects = [...rows.values()];
+      documents.set(name, {
+        ...before,
+        types: { ...Object.fromEntries(today), ...types },
+        objects,
+      });
+    }
+    return new Library(this.registry, documents);
+  }
+}

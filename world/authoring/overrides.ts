@@ -1,0 +1,152 @@
+// Dropping overrides, and moving them into their prefab.
+import { put, quote, refuse, type Data } from "../../runtime/internal.js";
+import {
+  headOf,
+  innerId,
+  keyOf,
+  outerId,
+  ROOT_KEY,
+  type InstanceRow,
+  type Override,
+} from "../content/instance.js";
+import {
+  fieldNamed,
+  idOf,
+  mapReferences,
+  referenceTo,
+  underTodaysNames,
+} from "../content/references.js";
+import { asStored, type Edit } from "./edit.js";
+import { follow, formerIds } from "./follow.js";
+import { attach, remove } from "./structure.js";
+
+/** What tells one instance from the next. Applying or reverting all of one leaves these with it. */
+const PLACEMENT = ["name", "position", "rotation"];
+
+/** An override, split into the part that a call means and the rest. */
+interface Choice {
+  key: string;
+  original: Override;
+  taken: Override;
+  rest: Override;
+}
+
+/** The overrides that a call means, by key: one field's, one object's, or for its root an instance's. */
+function chosen(
+  edit: Edit,
+  name: string,
+  id: string,
+  key: string | undefined,
+): [InstanceRow, Choice[]] {
+  const instance =
+    edit.instanceOf(name, id) ?? refuse(name, `${quote(id)} is not part of an instance`);
+  const whole = key === undefined && id === instance.$id;
+  const entries = Object.entries(instance.overrides ?? {}).filter(
+    ([at]) => whole || at === keyOf(id),
+  );
+  const choices = entries.map(([at, override]): Choice => {
+    const binding = edit.registry.find(override.type);
+    const wanted = key === undefined ? undefined : (fieldNamed(binding, key)?.name ?? key);
+    const stays = (field: string): boolean =>
+      wanted === undefined
+        ? whole && at === ROOT_KEY && PLACEMENT.includes(field)
+        : field !== wanted;
+    const split = <Value extends Data>(
+      all: Record<string, Value> | undefined,
+      staying: boolean,
+    ): Record<string, Value> =>
+      Object.fromEntries(
+        Object.entries(underTodaysNames(binding, all ?? {})).filter(
+          ([field]) => stays(field) === staying,
+        ),
+      );
+    const part = (staying: boolean): Override => ({
+      ...override,
+      fields: split(override.fields, staying),
+      added: split(override.added, staying),
+      removed: override.removed === true && staying === (key !== undefined),
+    });
+    return { key: at, original: override, taken: part(false), rest: part(true) };
+  });
+  return [instance, choices];
+}
+
+function leave(edit: Edit, name: string, { $id }: InstanceRow, choices: Choice[]): void {
+  const { rows } = edit.sheet(name);
+  const instance = rows.get($id) as InstanceRow;
+  const overrides = { ...instance.overrides };
+  for (const { key, rest } of choices) {
+    const { fields = {}, added = {}, removed } = rest;
+    if (removed || Object.keys({ ...fields, ...added }).length > 0) put(overrides, key, rest);
+    else delete overrides[key];
+  }
+  rows.set($id, { ...instance, overrides });
+}
+
+export function revert(edit: Edit, name: string, id: string, key: string | undefined): void {
+  const [instance, choices] = chosen(edit, name, id, key);
+  edit.keepingTidy(name, instance.$id, () => leave(edit, name, instance, choices));
+}
+
+/** Overrides that cannot be used stay where they are. */
+export function apply(edit: Edit, name: string, id: string, key: string | undefined): void {
+  const [instance, all] = chosen(edit, name, id, key);
+  const found = edit.library.baseOf(name, instance);
+  const base = typeof found === "string" ? refuse(name, found) : found;
+  const { registry } = edit;
+  const choices = all.filter(({ key: at, original }) => {
+    const target = edit.expander.row(base.document, innerId(base, at));
+    const fits = target && registry.find(target.$type) === registry.find(original.type);
+    return fits && !edit.library.migrated(name).conflicts.has(original);
+  });
+  const [source, target] = [edit.sheet(name), edit.sheet(base.document)];
+  const taken = Object.fromEntries(choices.map((choice) => [choice.key, choice.taken]));
+  const moved = edit.owned(name, edit.ownedBy({ ...instance, overrides: taken }));
+  const fresh = new Map(
+    [...moved.keys()].map((old) => [old, target.rows.has(old) ? edit.newId() : old]),
+  );
+  const movedId = (old: string): string => fresh.get(headOf(old))! + old.slice(headOf(old).length);
+
+  const inward = <Whole extends Data>(data: Whole): Whole =>
+    mapReferences(asStored(data, name), (reference) => {
+      const old = idOf(reference);
+      if (reference.$document !== undefined) return asStored(reference, base.document);
+      if (headOf(old) === instance.$id) return referenceTo(innerId(base, keyOf(old)));
+      if (fresh.has(headOf(old))) return referenceTo(movedId(old));
+      if (name === base.document) return reference;
+      if (!edit.library.isScene(name)) return referenceTo(old, name);
+      return refuse(name, `A prefab cannot refer to ${quote(old)}, which is in the scene alone`);
+    });
+  leave(edit, name, instance, choices);
+  for (const old of moved.keys()) source.rows.delete(old);
+  if (moved.size > 0) {
+    follow(edit, name, (old) =>
+      fresh.has(headOf(old)) ? outerId(instance.$id, base, movedId(old)) : old,
+    );
+    const row = source.rows.get(instance.$id) as InstanceRow;
+    const unchanged = [...moved.values()].filter(({ $id }) => fresh.get($id) === $id);
+    source.rows.set(row.$id, { ...row, was: [...(row.was ?? []), ...formerIds(unchanged)] });
+  }
+  target.include({
+    rows: [...moved].map(([old, row]) => ({ ...inward(row), $id: movedId(old) })),
+    types: source.types,
+  });
+  for (const { key: at, taken: override } of choices) {
+    const owner = innerId(base, at);
+    for (const [field, value] of Object.entries(override.fields!)) {
+      edit.store(base.document, owner, field, inward(value));
+    }
+    for (const [field, items] of Object.entries(override.added!)) {
+      for (const item of items.filter((each) => moved.has(idOf(each)))) {
+        const { $type } = edit.row(name, idOf(item));
+        attach(edit, base.document, [movedId(idOf(item))], $type, { owner, field });
+      }
+    }
+  }
+  const removed = choices.filter((choice) => choice.taken.removed);
+  remove(
+    edit,
+    base.document,
+    removed.map((choice) => innerId(base, choice.key)),
+  );
+}

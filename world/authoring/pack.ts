@@ -1,0 +1,60 @@
+import { toBinary, type Registry } from "../../runtime/index.js";
+import { encodeDocument, saveDocument, type DocumentData } from "../../runtime/internal.js";
+import { AssetManifest, Bundle, Scene } from "../classes/documents.js";
+import { rowsOf } from "../content/library.js";
+import type { Objects } from "../content/objects.js";
+import { withoutEditorOnly } from "../content/profiles.js";
+import { closure, idOf, localIdsIn, referencesIn } from "../content/references.js";
+
+export interface Products {
+  classes: Uint8Array;
+  game: Uint8Array;
+}
+
+function reachable(document: DocumentData, ids: string[]): Map<string, unknown> {
+  const rows = rowsOf(document);
+  return closure([...localIdsIn(document.root), ...ids], (id) => rows.get(id), localIdsIn);
+}
+
+/**
+ * The build products of loaded content, which it uses up. Instances are expanded, and the same content
+ * gives the same bytes. `relocate` gives an asset's place in the build.
+ */
+export function pack(
+  registry: Registry,
+  content: ReadonlyMap<string, Objects>,
+  relocate: (location: string) => string,
+): Products {
+  const documents = [...content.keys()].sort().map((name) => {
+    const { root } = content.get(name)!;
+    for (const record of root instanceof AssetManifest ? Object.values(root.assets) : []) {
+      record.location = relocate(record.location);
+    }
+    const whole = saveDocument(registry, root, { document: name });
+    const objects = withoutEditorOnly(registry, whole.objects);
+    const built: DocumentData = {
+      ...whole,
+      root: withoutEditorOnly(registry, whole.root),
+      objects,
+    };
+    return { name, whole, built, isScene: root instanceof Scene };
+  });
+  const wanted = new Map(documents.map(({ name }) => [name, [] as string[]]));
+  for (const { built } of documents) {
+    for (const reference of referencesIn([built.root, built.objects])) {
+      if (reference.$document !== undefined) wanted.get(reference.$document)?.push(idOf(reference));
+    }
+  }
+
+  const [classes, game] = [new Bundle(), new Bundle()];
+  for (const { name, whole, built, isScene } of documents) {
+    // What only `editorOnly` fields led to goes with them. What nothing ever led to stays.
+    const led = reachable(whole, []);
+    const orphans = whole.objects.flatMap(({ $id }) => (led.has($id) ? [] : [$id]));
+    const kept = reachable(built, [...orphans, ...wanted.get(name)!]);
+    const objects = built.objects.filter(({ $id }) => kept.has($id));
+    const bytes = encodeDocument(registry, { ...built, profile: "build", objects });
+    (isScene ? game : classes).documents.push(bytes);
+  }
+  return { classes: toBinary(registry, classes), game: toBinary(registry, game) };
+}

@@ -1,0 +1,120 @@
+import type { Registry } from "../../runtime/index.js";
+import {
+  buildObjects,
+  saveDocument,
+  type Data,
+  type DataObject,
+  type DocumentData,
+  type Row,
+} from "../../runtime/internal.js";
+import {
+  INSTANCE,
+  isInstance,
+  typesIn,
+  versionsOf,
+  type InstanceRow,
+  type Override,
+} from "../content/instance.js";
+import { rowsOf, type Library } from "../content/library.js";
+import { closure, fieldNamed, idOf, localIdsIn, underTodaysNames } from "../content/references.js";
+
+/** An override in its canonical order, with today's names. `written` is its fields as a whole row. */
+function tidy(registry: Registry, override: Override, written: Row | undefined): Override {
+  const { type, version, bases, fields = {}, added = {}, removed } = override;
+  const binding = written && registry.find(type);
+  const given = underTodaysNames(binding, fields);
+  const own = Object.entries(written ?? given).filter(([name]) => Object.hasOwn(given, name));
+  const lists = Object.entries(added)
+    .filter(([, items]) => items.length > 0)
+    .map(([name, items]) => [fieldNamed(binding, name)?.name ?? name, items]);
+  return {
+    type: binding?.id ?? type,
+    ...(binding ? versionsOf(registry, binding) : { version, ...(bases && { bases }) }),
+    ...(own.length > 0 && { fields: Object.fromEntries(own) }),
+    ...(lists.length > 0 && { added: Object.fromEntries(lists) }),
+    ...(removed && { removed }),
+  };
+}
+
+function withoutRetired(registry: Registry, override: Override, rows: Map<string, Row>): Override {
+  if (registry.isRetired(override.type)) return { type: override.type, version: override.version };
+  const lists = Object.entries(override.added ?? {}).map(([name, items]) => [
+    name,
+    items.filter((item) => !registry.isRetired(rows.get(idOf(item))?.$type ?? "")),
+  ]);
+  return { ...override, added: Object.fromEntries(lists) };
+}
+
+/**
+ * A document as today's classes write it, with its instances unexpanded. To the loader those are objects
+ * of an unknown class, so they and all references to them are kept. Each override is loaded as an object
+ * of its own, of which only the fields that it had are written back.
+ * @throws {ReflectError}
+ */
+export function resave(library: Library, name: string): DocumentData {
+  const { registry } = library;
+  const { document, conflicts } = library.migrated(name);
+  const types = { ...document.types };
+  const parts: Row[] = [];
+  const objects = document.objects.map((row) => {
+    if (!isInstance(row)) return row;
+    types[INSTANCE] = { version: 1 };
+    const overrides = Object.entries(row.overrides ?? {}).map(([key, whole]) => {
+      const override = conflicts.has(whole)
+        ? whole
+        : withoutRetired(registry, whole, rowsOf(document));
+      const binding = registry.find(override.type);
+      if (!binding?.create || conflicts.has(override)) return [key, override];
+      types[binding.id] ??= versionsOf(registry, binding);
+      parts.push({ $id: `${row.$id}/${key}`, $type: binding.id, ...override.fields });
+      return [key, { ...override, fields: {} }];
+    });
+    return { ...row, overrides: Object.fromEntries(overrides) as DataObject };
+  });
+
+  const roots = Array.isArray(document.root) ? document.root : [document.root];
+  const root = [...parts.map(({ $id }) => ({ $ref: $id })), ...roots];
+  const whole = { ...document, types, root, objects: [...objects, ...parts] };
+  const reach = (from: DocumentData): Map<string, Row> =>
+    closure(localIdsIn(from.root), (id) => rowsOf(from).get(id), localIdsIn);
+  // What only retired data led to goes with it. Left in, it would be kept as something that nothing led to.
+  if (types[INSTANCE]) {
+    const now = reach(whole);
+    const lost = new Set([...reach(document).keys()].filter((id) => !now.has(id)));
+    whole.objects = whole.objects.filter(({ $id }) => !lost.has($id));
+  }
+  const [value] = buildObjects(registry, whole, { onWarning() {} });
+  const saved = saveDocument(registry, value as object, { document: document.document });
+  const rest = (saved.root as Data[]).slice(parts.length);
+  const today = Array.isArray(document.root) ? rest : rest[0];
+  // Its root's class is retired, which a load reports.
+  if (today === undefined) return document;
+
+  const [written, before] = [rowsOf(saved), rowsOf(document)];
+  const rows = new Map(written);
+  for (const { $id } of parts) rows.delete($id);
+  for (const [id, row] of rows) {
+    if (!isInstance(row)) continue;
+    const { $id, $type, of, was, overrides = {} } = row;
+    const { overrides: earlier = {} } = before.get(id) as InstanceRow;
+    const entries = Object.keys(overrides)
+      .sort()
+      .map((key): [string, Override] => {
+        const part = written.get(`${id}/${key}`);
+        const override = part
+          ? { ...overrides[key]!, fields: earlier[key]!.fields ?? {} }
+          : overrides[key]!;
+        return [key, tidy(registry, override, part)];
+      })
+      .filter(([, { fields, added, removed }]) => fields ?? added ?? removed);
+    const left = entries.length > 0 && { overrides: Object.fromEntries(entries) };
+    rows.set(id, { $id, $type, of, ...(was && { was }), ...left } as Row);
+  }
+  // What only the default of a field that no override has led to is no part of the document.
+  const known = [...localIdsIn(today), ...before.keys()];
+  const kept = parts.length > 0 ? closure(known, (id) => rows.get(id), localIdsIn) : rows;
+  const all = [...rows.values()].filter(({ $id }) => kept.has($id));
+  const used = parts.length > 0 ? typesIn([today, all], true) : undefined;
+  const versions = Object.entries(saved.types).filter(([id]) => used?.has(id) ?? true);
+  return { ...saved, types: Object.fromEntries(versions), root: today, objects: all };
+}

@@ -1,0 +1,137 @@
+import {
+  collectWidgets,
+  joinPath,
+  liveData,
+  NOT_FOUND,
+  quote,
+  type Data,
+  type Row,
+  type Widgets,
+} from "../../runtime/internal.js";
+import type { Problem } from "../../runtime/index.js";
+import { ActionSlot } from "../classes/actions.js";
+import { AssetManifest, GameSettings, Prefab, type AssetRecord } from "../classes/documents.js";
+import { widgets as builtIn } from "../generated/editor/index.js";
+import { onlyOne } from "../content/content.js";
+import { createInspection } from "./inspect.js";
+import { isInstance, PREFAB, SCENE } from "../content/instance.js";
+import type { Outcome, SharedObjects } from "../content/objects.js";
+import { withoutEditorOnly } from "../content/profiles.js";
+import { closure, idOf, localIdsIn, ownedIn, referencesIn } from "../content/references.js";
+
+export interface Review {
+  /** What keeps a game from being built, besides the problems and conflicts of the outcome. */
+  problems: Problem[];
+  warnings: Problem[];
+}
+
+/** The prefabs that only ever serve as the base of instances, which may set what they leave unset. */
+function templatesOf({ expander: { library } }: SharedObjects): Set<string> {
+  const [based, spawned] = [new Set<string>(), new Set<string>()];
+  for (const { objects } of library.documents.values()) {
+    for (const row of objects) {
+      for (const reference of referencesIn(row as Data)) {
+        const use = isInstance(row) && reference === row.of ? based : spawned;
+        if (reference.$document !== undefined) use.add(reference.$document);
+      }
+    }
+  }
+  return new Set([...based].filter((name) => !spawned.has(name)));
+}
+
+/**
+ * Looks through loaded content for unset parameters, stale references and missing assets.
+ * `checkLocation` says what is wrong with an asset's file, if anything is.
+ */
+export function review(
+  shared: SharedObjects,
+  outcomes: ReadonlyMap<string, Outcome>,
+  widgets: Widgets,
+  checkLocation: (location: string) => string | undefined,
+): Map<string, Review> {
+  const { library } = shared.expander;
+  const { registry } = library;
+  const inspect = createInspection(
+    registry,
+    collectWidgets({ uses: [builtIn, widgets], types: [] }),
+  );
+  const namesOf = (type: abstract new () => object): string[] =>
+    [...outcomes].flatMap(([name, { objects }]) => (objects?.root instanceof type ? [name] : []));
+  const manifest = outcomes.get(namesOf(AssetManifest)[0] ?? "")?.objects?.root;
+  const records = Object.entries((manifest as AssetManifest | undefined)?.assets ?? {});
+  const assets = new Map<string, AssetRecord>([
+    ...records.map(([, record]) => [record.name, record] as const),
+    ...records,
+  ]);
+  const documents = new Map([
+    ["scene", library.named(SCENE)],
+    ["prefab", library.named(PREFAB)],
+  ]);
+  const templates = templatesOf(shared);
+
+  const checkAsset = (id: string, type: string): string | undefined => {
+    const names = documents.get(type);
+    if (names) return names.includes(id) ? undefined : `There is no ${type} ${quote(id)}`;
+    const record = assets.get(id);
+    if (!record) return `The manifest has no asset ${quote(id)}`;
+    if (type === "*" || type === record.type) return undefined;
+    return `The asset ${quote(id)} is a ${record.type}, and this takes a ${type}`;
+  };
+
+  const reviewOne = (name: string, { objects, ...outcome }: Outcome): Review => {
+    const problems: Problem[] = [];
+    const warnings = outcome.warnings.filter(({ message }) => !message.endsWith(NOT_FOUND));
+    if (!objects || outcome.problems.length > 0) return { problems, warnings };
+    const { root, table, document } = objects;
+    const rows = new Map(document.objects.map((row) => [row.$id, row]));
+    const disabled = table.reached.flatMap(({ id, target }) =>
+      target instanceof ActionSlot && !target.enabled ? [id] : [],
+    );
+    const excused = closure(
+      disabled,
+      (id) => rows.get(id),
+      (row) => ownedIn(registry, row),
+    );
+    const isTemplate = root instanceof Prefab && templates.has(name);
+
+    const reach = (next: (row: Row) => string[]): Map<string, Row> =>
+      closure(localIdsIn(document.root), (id) => rows.get(id), next);
+    const [led, built] = [
+      reach(localIdsIn),
+      reach((row) => localIdsIn(withoutEditorOnly(registry, row))),
+    ];
+
+    for (const { id, target, binding } of table.reached) {
+      if (!binding || (led.has(id) && !built.has(id))) continue;
+      const own = `${binding.id}#${id}`;
+      const fail = (path: string, message: string | undefined): void => {
+        if (message) problems.push({ path, message });
+      };
+      inspect(liveData(registry, target), own, {
+        unset(path) {
+          if (target !== root && (isTemplate || excused.has(id))) return;
+          fail(path, "This parameter is not set");
+        },
+        stale(path, reference) {
+          const where =
+            reference.$document === undefined ? "" : ` of ${quote(reference.$document)}`;
+          const message = `The object ${quote(idOf(reference))}${where} was not found`;
+          (excused.has(id) ? warnings : problems).push({ path, message });
+        },
+        asset: (path, asset, type) => fail(path, checkAsset(asset, type)),
+      });
+      for (const [asset, record] of target === manifest ? records : []) {
+        const path = joinPath(`${own}.assets`, asset);
+        fail(`${path}.location`, checkLocation(record.location));
+        const message = `Another asset is called ${quote(record.name)} too, so this one is found by its id alone`;
+        if (assets.get(record.name) !== record) warnings.push({ path: `${path}.name`, message });
+      }
+    }
+    for (const type of [AssetManifest, GameSettings]) {
+      const names = root instanceof type ? namesOf(type) : [];
+      if (names.length > 1) problems.push({ path: "root", message: onlyOne(names) });
+    }
+    return { problems, warnings };
+  };
+  return new Map([...outcomes].map(([name, outcome]) => [name, reviewOne(name, outcome)]));
+}

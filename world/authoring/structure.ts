@@ -1,0 +1,262 @@
+// Who owns whom: adding, moving, removing and copying objects.
+import { assignData, Link, quote, refuse, type Data, type Row } from "../../runtime/internal.js";
+import {
+  ENTITY,
+  headOf,
+  innerId,
+  isInstance,
+  outerId,
+  PREFAB,
+  SCENE,
+  type Override,
+} from "../content/instance.js";
+import { rootOf } from "../content/library.js";
+import {
+  closure,
+  disowned,
+  fieldNamed,
+  localId,
+  localIdsIn,
+  ownedIn,
+  referenceTo,
+  renamed,
+  type Reference,
+} from "../content/references.js";
+import { asStored, type Edit, type Fragment } from "./edit.js";
+
+/** Where an object goes. */
+export interface Place {
+  /** It defaults to the scene, or to the prefab's root. */
+  owner?: string | undefined;
+  /** An `inline` field. It defaults to the one of an entity or a scene that fits. */
+  field?: string | undefined;
+  /** The item that it goes in front of. Without one it goes last. */
+  before?: string | undefined;
+}
+
+function listOf(data: Data | undefined): Reference[] {
+  return Array.isArray(data) ? (data as Reference[]) : [];
+}
+
+function topOf(edit: Edit, name: string): string {
+  const root = rootOf(edit.sheet(name).before);
+  const top = root?.$type === PREFAB ? localId(root.root) : root?.$id;
+  return top ?? refuse(name, "Say which object is to own it");
+}
+
+/** Makes stored rows the items of an `inline` field. `type` is the class of the first. */
+export function attach(edit: Edit, name: string, ids: string[], type: string, place: Place): void {
+  const { registry } = edit;
+  const { owner = topOf(edit, name), before } = place;
+  const row = edit.row(name, owner);
+  const usual = row.$type === SCENE ? "entities" : type === ENTITY ? "children" : "components";
+  const binding = registry.find(row.$type);
+  const field = fieldNamed(binding, place.field ?? usual);
+  if (!binding?.create || !field?.descriptor.inline) {
+    refuse(name, `A ${quote(row.$type)} has no inline field ${quote(place.field ?? usual)}`);
+  }
+  const single = field.descriptor.valueType === "REFERENCE";
+  const blank = registry.find(type)?.create?.();
+  if (blank) {
+    const trial = { [field.name]: single ? new Link(blank) : [new Link(blank)] };
+    assignData(registry, binding.create!(), trial, { dryRun: true });
+  }
+  const references = ids.map((id) => referenceTo(id));
+  if (single) {
+    const held = localId(
+      edit.instanceOf(name, owner)
+        ? row[field.name]
+        : edit.sheet(name).rows.get(owner)![field.name],
+    );
+    if (held !== undefined && held !== ids[0]) {
+      refuse(name, `The ${quote(field.key)} of a ${quote(row.$type)} holds one object, and has it`);
+    }
+    edit.store(name, owner, field.name, references[0]!);
+    return;
+  }
+  const insert = (list: Data | undefined): Reference[] => {
+    const items = listOf(list);
+    const index = items.findIndex((item) => localId(item) === before);
+    return items.toSpliced(index < 0 ? items.length : index, 0, ...references);
+  };
+  if (!edit.instanceOf(name, owner)) {
+    const { rows } = edit.sheet(name);
+    const list = rows.get(owner)![field.name] ?? row[field.name];
+    edit.store(name, owner, field.name, insert(list));
+    return;
+  }
+  edit.override(name, owner, (override) => {
+    const part = Object.hasOwn(override.fields!, field.name) ? "fields" : "added";
+    return {
+      ...override,
+      [part]: { ...override[part], [field.name]: insert(override[part]![field.name]) },
+    };
+  });
+}
+
+/** The place that a stored row has, if something owns it. */
+export function placeOf(edit: Edit, name: string, id: string): Place | undefined {
+  const within = (owner: string, fields: object): Place | undefined => {
+    for (const [field, value] of Object.entries(fields) as [string, Data][]) {
+      const ids = localIdsIn(value);
+      if (!ids.includes(id)) continue;
+      const { $type } = edit.row(name, owner);
+      const owns = ownedIn(edit.registry, { $type, [field]: value }).includes(id);
+      if (owns) return { owner, field, before: ids[ids.indexOf(id) + 1] };
+    }
+    return undefined;
+  };
+  for (const row of edit.sheet(name).rows.values()) {
+    if (!isInstance(row)) {
+      const place = within(row.$id, row);
+      if (place) return place;
+      continue;
+    }
+    for (const [key, { fields, added }] of Object.entries(row.overrides ?? {})) {
+      if (!localIdsIn([fields ?? null, added ?? null]).includes(id)) continue;
+      const base = edit.library.baseOf(name, row);
+      const owner = typeof base !== "string" && outerId(row.$id, base, innerId(base, key));
+      const place =
+        owner && edit.expander.row(name, owner) && within(owner, { ...fields, ...added });
+      if (place) return place;
+    }
+  }
+  return undefined;
+}
+
+/** Takes stored rows from whatever owns them. Other references to them stay. */
+export function detach(edit: Edit, name: string, ids: ReadonlySet<string>): void {
+  const { registry } = edit;
+  const { rows } = edit.sheet(name);
+  const gone = (id: string): boolean => ids.has(id);
+  const trim = (override: Override): Override => {
+    const row = { ...override.fields, $id: "", $type: override.type };
+    const { $id: _, $type: __, ...fields } = disowned(registry, row, gone);
+    const lists = Object.entries(override.added ?? {});
+    const added = lists.map(([key, items]) => [key, items.filter((item) => !gone(localId(item)!))]);
+    return { ...override, fields, added: Object.fromEntries(added) };
+  };
+  for (const [id, row] of rows) {
+    if (!localIdsIn(row).some(gone)) continue;
+    if (isInstance(row)) {
+      const overrides = Object.entries(row.overrides ?? {}).map(([key, each]) => [key, trim(each)]);
+      rows.set(id, { ...row, overrides: Object.fromEntries(overrides) });
+    } else rows.set(id, disowned(registry, row, gone));
+  }
+}
+
+/** An object as a game sees it, with all that it owns. */
+export function expandedClosure(
+  edit: Edit,
+  name: string,
+  ids: readonly string[],
+): Map<string, Row> {
+  return closure(
+    ids,
+    (id) => edit.expander.row(name, id),
+    (row) => ownedIn(edit.registry, row),
+  );
+}
+
+export function remove(edit: Edit, name: string, ids: readonly string[]): void {
+  const { rows, before } = edit.sheet(name);
+  const root = rootOf(before);
+  const fixed = [...localIdsIn(before.root), root?.$type === PREFAB && localId(root.root)];
+  const top = ids.find((id) => fixed.includes(id));
+  if (top) refuse(name, `${quote(top)} is the document's root, and cannot be removed from it`);
+  for (const id of ids.filter((each) => !rows.has(each))) {
+    // What this document said of it, and of all that it owns, goes with it.
+    const inner = [...expandedClosure(edit, name, [id]).keys()].filter(
+      (each) => headOf(each) === headOf(id),
+    );
+    edit.keepingTidy(name, headOf(id), () => {
+      for (const each of inner) {
+        edit.override(name, each, (old) => ({
+          ...old,
+          fields: {},
+          added: {},
+          removed: each === id,
+        }));
+      }
+    });
+  }
+  const own = ids.filter((id) => rows.has(id));
+  const doomed = edit.owned(name, own);
+  detach(edit, name, new Set(own));
+  for (const id of doomed.keys()) rows.delete(id);
+}
+
+export function move(edit: Edit, name: string, id: string, place: Place): void {
+  const { $type } = edit.row(name, id);
+  if (!edit.sheet(name).rows.has(id))
+    refuse(name, `${quote(id)} belongs to a prefab. Move it there`);
+  const owner = place.owner ?? topOf(edit, name);
+  if (edit.owned(name, [id]).has(headOf(owner)))
+    refuse(name, `${quote(id)} cannot be inside itself`);
+  if (place.before === id) return;
+  detach(edit, name, new Set([id]));
+  attach(edit, name, [id], $type, place);
+}
+
+/** Those of `ids` that no other of them owns. */
+export function outermost(edit: Edit, name: string, ids: readonly string[]): string[] {
+  const inner = ids.flatMap((id) => ownedIn(edit.registry, edit.row(name, id)));
+  const below = expandedClosure(edit, name, inner);
+  return [...new Set(ids)].filter((id) => !below.has(id));
+}
+
+/**
+ * Copies of objects and all that they own, with new ids. References among them lead to the copies, and
+ * all others stay. An instance stays one, and a part of an instance becomes an object of its own.
+ * If `isFree` holds for all their ids, they keep those, so that what referred to them does again.
+ */
+export function copyOf(
+  edit: Edit,
+  name: string,
+  ids: readonly string[],
+  isFree: (id: string) => boolean = () => false,
+): Fragment {
+  const { rows, types } = edit.sheet(name);
+  const sources = closure(
+    ids,
+    (id) => rows.get(id) ?? asStored(edit.row(name, id), name),
+    edit.ownedBy,
+  );
+  const keeps = [...sources.keys()].every((id) => rows.has(id) && isFree(id));
+  const fresh = new Map([...sources.keys()].map((id) => [id, keeps ? id : edit.newId()]));
+  const to = (id: string): string => {
+    const head = isInstance(sources.get(headOf(id))) && fresh.get(headOf(id));
+    return fresh.get(id) ?? (head ? head + id.slice(headOf(id).length) : id);
+  };
+  return {
+    top: ids.map(to),
+    rows: [...sources].map(([id, row]) => {
+      const copy: Row = { ...renamed(row, to), $id: to(id) };
+      if (keeps || !isInstance(row)) return copy;
+      const { was: _, ...rest } = copy;
+      return { ...rest, of: row.of } as Row;
+    }),
+    types: { ...edit.expander.expand(name).document.types, ...types },
+  };
+}
+
+export function duplicate(edit: Edit, name: string, ids: readonly string[]): string[] {
+  const top = outermost(edit, name, ids);
+  const places = top.map((id) => placeOf(edit, name, id) ?? inheritedPlace(edit, name, id));
+  const copy = copyOf(edit, name, top);
+  edit.sheet(name).include(copy);
+  top.forEach((id, at) =>
+    attach(edit, name, [copy.top[at]!], edit.row(name, id).$type, places[at]!),
+  );
+  return copy.top;
+}
+
+function inheritedPlace(edit: Edit, name: string, id: string): Place {
+  for (const row of expandedClosure(edit, name, [headOf(id)]).values()) {
+    for (const [field, value] of Object.entries(row)) {
+      const owns = ownedIn(edit.registry, { $type: row.$type, [field]: value }).includes(id);
+      if (owns && row.$type !== PREFAB) return { owner: row.$id, field };
+    }
+  }
+  return refuse(name, `Nothing holds ${quote(id)}, so its copy would have no place`);
+}

@@ -1,0 +1,84 @@
+// How objects and values get into a document.
+import type { Registry } from "../../runtime/index.js";
+import {
+  assignData,
+  DocumentSink,
+  joinPath,
+  Link,
+  Origins,
+  quote,
+  refuse,
+  rowPath,
+  writeDocument,
+  type Data,
+  type DataObject,
+  type Origin,
+} from "../../runtime/internal.js";
+import { fieldNamed, idOf, localIdsIn, mapReferences } from "../content/references.js";
+import { asStored, type Edit, type Fragment } from "./edit.js";
+
+/** Gives new ids, and leaves the objects as they were. */
+class FreshSink extends DocumentSink {
+  readonly given = new Map<object, string>();
+
+  constructor(
+    registry: Registry,
+    private readonly value: object,
+    private readonly newId: () => string,
+  ) {
+    super(registry, value, {});
+  }
+
+  protected override isForeign(_: object, { source: { name } }: Origin): boolean {
+    const roots: object[] = Array.isArray(this.value) ? this.value : [this.value];
+    return name !== undefined && !roots.some((root) => Origins.get(root)?.source.name === name);
+  }
+
+  override ids(): string[] {
+    return this.members.map((member) => this.given.set(member, this.newId()).get(member)!);
+  }
+
+  override enrol(): void {}
+}
+
+/** Live objects as rows with new ids. What they refer to in a named document stays a reference. */
+export function fragmentOf(
+  edit: Edit,
+  value: object,
+  home: string,
+): Fragment & { root: Data; members: Map<object, string> } {
+  const sink = new FreshSink(edit.registry, value, edit.newId);
+  const { root, objects, types } = writeDocument(sink, value);
+  return { root, top: localIdsIn(root), rows: asStored(objects, home), types, members: sink.given };
+}
+
+/** Refuses a value as `setParameters` would. A blank object of its class does for a reference's target. */
+function check(edit: Edit, name: string, id: string, changes: DataObject): void {
+  const { registry } = edit;
+  const blank = (document: string, target: string): object => {
+    const { $type } = edit.row(document, target);
+    return (
+      registry.find($type)?.create?.() ?? refuse(document, `The class ${quote($type)} is unknown`)
+    );
+  };
+  const live = mapReferences(changes, (reference) => {
+    const { $document = name } = reference;
+    if ($document !== name && edit.library.isScene($document)) {
+      refuse(name, `Nothing can refer into the scene ${quote($document)} from outside it`);
+    }
+    return new Link(blank($document, idOf(reference)));
+  });
+  assignData(registry, blank(name, id), live, { dryRun: true });
+}
+
+export function setField(edit: Edit, name: string, id: string, key: string, value: Data): void {
+  const row = edit.row(name, id);
+  const field = fieldNamed(edit.registry.find(row.$type), key);
+  const path = `${name}: ${joinPath(rowPath(row), key)}`;
+  if (!field) refuse(path, `The class ${quote(row.$type)} has no field ${quote(key)}`);
+  if (field.descriptor.inline && localIdsIn(value).length > 0) {
+    refuse(path, "This field owns its objects. Use `add`, `move` and `remove`");
+  }
+  check(edit, name, id, { [field.name]: value });
+  edit.store(name, id, field.name, asStored(value, name));
+}

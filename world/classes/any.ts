@@ -1,0 +1,48 @@
+// A field of one of these classes takes any object of that kind, though no class extends them:
+// `accepts` knows them by their ids. That is how an entity holds components that have no base class.
+// oxlint-disable no-extraneous-class
+import {
+  actor,
+  cameraRig,
+  component,
+  defineKind,
+  material,
+  playerExtension,
+  postProcess,
+  renderMethod,
+  trigger,
+  type Kind,
+} from "../../runtime/index.js";
+
+/** The kind of what a world is made of, so that none of it is offered as a component. */
+export const worldPart: Kind<"worldPart"> = /* @__PURE__ */ defineKind("worldPart");
+
+@worldPart({ id: "any", label: "Object" })
+export abstract class AnyObject {}
+
+/** As a field's type, it takes any `@component`. */
+@component({ id: "any.component", label: "Component" })
+export abstract class AnyComponent {}
+
+@actor({ id: "any.actor", label: "Actor" })
+export abstract class AnyActor {}
+
+@playerExtension({ id: "any.playerExtension", label: "Player extension" })
+export abstract class AnyPlayerExtension {}
+
+@cameraRig({ id: "any.cameraRig", label: "Camera rig" })
+export abstract class AnyCameraRig {}
+
+/** As a field's type, it takes any `@trigger` action. */
+@trigger({ id: "any.trigger", label: "Action" })
+export abstract class AnyTrigger {}
+
+/** As a field's type, it takes any `@material`. */
+@material({ id: "any.material", label: "Material" })
+export abstract class AnyMaterial {}
+
+@renderMethod({ id: "any.renderMethod", label: "Render method" })
+export abstract class AnyRenderMethod {}
+
+@postProcess({ id: "any.postProcess", label: "Post-process" })
+export abstract class AnyPostProcess {}

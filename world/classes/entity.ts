@@ -1,0 +1,199 @@
+import { persistent, Transform, type Quat, type Vec3 } from "../../runtime/index.js";
+import { Existing, refuse, type Class } from "../../runtime/internal.js";
+import { compose } from "../math.js";
+import type { Spawn } from "../play/prefab-template.js";
+import type { Tree } from "../play/tree.js";
+import type { World } from "../play/world.js";
+import { worldPart, type AnyActor, type AnyComponent, type AnyPlayerExtension } from "./any.js";
+
+/** @internal Each component's entity, as a private field of ours. See `Origins` for the reason. */
+export class Holders extends Existing {
+  #entity: Entity | undefined;
+
+  static get(part: object): Entity | undefined {
+    return #entity in part ? part.#entity : undefined;
+  }
+
+  static set(part: object, entity: Entity | undefined): void {
+    (#entity in part ? part : new Holders(part)).#entity = entity;
+  }
+}
+
+/** The entity that has this component, actor or player extension. */
+export function entityOf(component: object): Entity | undefined {
+  return Holders.get(component);
+}
+
+/** A named place in a scene's tree, which does what its components do. */
+@worldPart
+export class Entity {
+  /** Relative to its parent. `position`, `rotation` and `scale` are its parts. */
+  transform: Transform = new Transform();
+  /** @internal */
+  tree: Tree | undefined = undefined;
+  /** @internal */
+  above: Entity | null = null;
+  /** @internal */
+  casting: Spawn | undefined = undefined;
+  /** @internal Whether its components were last told that it is active. */
+  awake = false;
+  #tag = "";
+  #active = true;
+
+  @persistent name = "";
+
+  /** Groups entities. Volumes and actors take the one tagged "player" for the player. */
+  @persistent get tag(): string {
+    return this.#tag;
+  }
+
+  set tag(tag: string) {
+    this.#tag = tag;
+    this.tree?.changed();
+  }
+
+  /** While it is off, neither this entity nor those below it are updated or shown. */
+  @persistent get active(): boolean {
+    return this.#active;
+  }
+
+  set active(active: boolean) {
+    this.#active = active;
+    this.tree?.refresh(this);
+  }
+
+  // Three fields and not one, so that an instance which is moved still follows its prefab's scale.
+  @persistent get position(): Vec3 {
+    return this.transform.position;
+  }
+
+  set position(position: Vec3) {
+    this.transform.position = position;
+  }
+
+  @persistent get rotation(): Quat {
+    return this.transform.rotation;
+  }
+
+  set rotation(rotation: Quat) {
+    this.transform.rotation = rotation;
+  }
+
+  @persistent get scale(): Vec3 {
+    return this.transform.scale;
+  }
+
+  set scale(scale: Vec3) {
+    this.transform.scale = scale;
+  }
+
+  @persistent({ inline: true, hidden: true })
+  readonly components: readonly (AnyComponent | AnyActor | AnyPlayerExtension)[] = [];
+
+  @persistent({ inline: true, hidden: true }) readonly children: readonly Entity[] = [];
+
+  constructor(name = "") {
+    this.name = name;
+  }
+
+  afterLoad(): void {
+    for (const child of this.children) child.above = this;
+    for (const component of this.components) Holders.set(component, this);
+  }
+
+  get parent(): Entity | null {
+    return this.above;
+  }
+
+  /** Whether it is in a running world: added, and neither destroyed nor unloaded. */
+  get alive(): boolean {
+    return this.tree !== undefined;
+  }
+
+  /** @throws {ReflectError} unless it is `alive`. */
+  get world(): World {
+    return this.tree?.world ?? refuse(this.name, "This entity is in no world");
+  }
+
+  /** Its first component of this class. */
+  get<Part>(type: Class<Part>): Part | undefined {
+    return this.components.find((part) => isOfClass(part, type)) as Part | undefined;
+  }
+
+  /** Adds a component, an actor or a player extension, and gives it back. */
+  add<Part extends object>(component: Part): Part {
+    if (component instanceof Entity) refuse(this.name, "An entity is added with `addChild`");
+    if (Holders.get(component)) refuse(this.name, "This component has an entity already");
+    this.tree?.admit(component);
+    Holders.set(component, this);
+    (this.components as object[]).push(component);
+    this.tree?.added(component);
+    return component;
+  }
+
+  /** Says whether it had the component. In a world, references to that then become unset. */
+  remove(component: object): boolean {
+    if (Holders.get(component) !== this) return false;
+    // It may outlive this entity, through which alone its spawn is found.
+    this.casting?.identify();
+    Holders.set(component, undefined);
+    (this.components as object[]).splice(this.components.indexOf(component), 1);
+    this.tree?.removed(component);
+    return true;
+  }
+
+  /** Makes `child` its last child, wherever that was before. The child's own transform is kept. */
+  addChild(child: Entity): Entity {
+    const cycle = cycleOf(this, child)?.map(({ name }) => JSON.stringify(name));
+    if (cycle) refuse(child.name, `An entity cannot be inside itself: ${cycle.join(" > ")}`);
+    const tree = this.tree ?? child.tree;
+    if (tree) tree.place(child, this);
+    else {
+      const siblings = child.above?.children as Entity[] | undefined;
+      siblings?.splice(siblings.indexOf(child), 1);
+      child.above = this;
+      (this.children as Entity[]).push(child);
+    }
+    return child;
+  }
+
+  /** The first entity of this name below it, at any depth. */
+  find(name: string): Entity | undefined {
+    return withDescendants(this.children).find((entity) => entity.name === name);
+  }
+
+  /** A new transform: its own, as seen from the scene. */
+  worldTransform(): Transform {
+    let transform = this.transform;
+    for (let at = this.above; at; at = at.above) transform = compose(at.transform, transform);
+    return this.above ? transform : compose(new Transform(), transform);
+  }
+}
+
+/** @internal The chain from `child` back to itself that putting it under `parent` would close. */
+export function cycleOf(parent: Entity, child: Entity): Entity[] | undefined {
+  if (parent !== child && child.children.length === 0) return undefined;
+  const chain = [child];
+  for (let at: Entity | null = parent; at; at = at.above) {
+    chain.push(at);
+    if (at === child) return chain.reverse();
+  }
+  return undefined;
+}
+
+/** @internal */
+export function isOfClass<Part>(value: object, type: Class<Part>): value is Part & object {
+  return Object.prototype.isPrototypeOf.call(type.prototype, value);
+}
+
+/** @internal The entities and all below them, each before its children. It needs no recursion. */
+export function withDescendants(roots: readonly Entity[]): Entity[] {
+  const all: Entity[] = [];
+  const pending = roots.toReversed();
+  for (let entity = pending.pop(); entity; entity = pending.pop()) {
+    all.push(entity);
+    const { children } = entity;
+    for (let index = children.length - 1; index >= 0; index--) pending.push(children[index]!);
+  }
+  return all;
+}

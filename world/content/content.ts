@@ -1,0 +1,173 @@
+import { fromBinary, ReflectError, type Problem, type Registry } from "../../runtime/index.js";
+import {
+  anyOf,
+  parseBinary,
+  quote,
+  refuse,
+  runAfterLoad,
+  warnInConsole,
+  type Class,
+  type DocumentData,
+} from "../../runtime/internal.js";
+import {
+  AssetManifest,
+  Bundle,
+  GameSettings,
+  Prefab,
+  type AssetRecord,
+} from "../classes/documents.js";
+import { isOfClass } from "../classes/entity.js";
+import { PrefabTemplate } from "../play/prefab-template.js";
+import { Expander } from "./expand.js";
+import { readFiles, within, withWorld, type ContentFiles } from "./files.js";
+import { freeze } from "./freeze.js";
+import { SCENE } from "./instance.js";
+import { Library } from "./library.js";
+import { SharedObjects, type Objects, type Outcome } from "./objects.js";
+
+export interface ContentOptions {
+  /** Hears of all that loaded but needs attention. Without it, warnings go to the console. */
+  onWarning?: ((warning: Problem) => void) | undefined;
+}
+
+export interface AssetInfo extends Readonly<AssetRecord> {
+  readonly id: string;
+}
+
+/** Runs each `afterLoad`, and then freezes the definitions. */
+export function awaken(registry: Registry, all: readonly Objects[]): void {
+  runAfterLoad(all.flatMap(({ due }) => due));
+  for (const { table, fixed } of all) {
+    for (const id of fixed) freeze(registry, table.slots.get(id)!.target);
+  }
+}
+
+/** @throws {ReflectError} with the problems of all, before anything is reported. */
+export function accept(
+  outcomes: ReadonlyMap<string, Outcome>,
+  report: (warning: Problem) => void,
+): Objects[] {
+  const problems = [...outcomes].flatMap(([name, outcome]) => within(name, outcome.problems));
+  if (problems.length > 0) throw new ReflectError(problems);
+  for (const [name, { warnings, conflicts }] of outcomes) {
+    for (const warning of within(name, [...conflicts, ...warnings])) report(warning);
+  }
+  return [...outcomes.values()].map(({ objects }) => objects!);
+}
+
+/** All that a game is made of: scenes, prefabs, definitions, materials and assets. */
+export class Content {
+  /** The one it was opened with, and the built-in classes if that lacks them. */
+  readonly registry: Registry;
+  /** The names of the scenes. */
+  readonly scenes: readonly string[];
+  readonly assets: readonly AssetInfo[];
+  /** @internal */
+  readonly shared: SharedObjects;
+  /** @internal */
+  readonly settings: GameSettings | undefined;
+  readonly #assets = new Map<string, AssetInfo>();
+  readonly #moulds = new Map<Prefab | string, PrefabTemplate>();
+
+  /** @internal */
+  constructor(library: Library, { onWarning = warnInConsole }: ContentOptions) {
+    this.registry = library.registry;
+    this.scenes = library.named(SCENE);
+    this.shared = new SharedObjects(new Expander(library));
+    accept(this.shared.outcomes, onWarning);
+    const all = [...this.shared.outcomes].map(([name, { objects }]) => {
+      if (!(objects!.root instanceof Prefab)) return objects!;
+      const mould = new PrefabTemplate(this.registry, name, objects!);
+      this.#moulds.set(name, mould).set(objects!.root, mould);
+      // What is copied has its `afterLoad` run on each copy instead.
+      return { ...objects!, due: objects!.due.filter(([self]) => mould.shares(self)) };
+    });
+    awaken(this.registry, all);
+
+    this.settings = this.#only(GameSettings);
+    const records = Object.entries(this.#only(AssetManifest)?.assets ?? {});
+    this.assets = records.map(([id, record]) => ({ id, ...record }));
+    for (const asset of this.assets) this.#assets.set(asset.name, asset);
+    for (const asset of this.assets) this.#assets.set(asset.id, asset);
+  }
+
+  /**
+   * The root of a document that is no scene: a prefab, a definition, a material, or a list of them.
+   * @throws {ReflectError} if there is none, or it is of another class.
+   */
+  get<Root = unknown>(document: string, as?: Class<Root>): Root {
+    const root = this.shared.outcomes.get(document)?.objects?.root;
+    if (!root) refuse(document, "There is no such document, or it is a scene");
+    if (as && !isOfClass(root, as)) refuse(document, `Its root is no ${quote(as.name)}`);
+    return root as Root;
+  }
+
+  /** Every object of a class that is outside scenes and prefabs, by document name and then as saved. */
+  all<Item>(type: Class<Item>): Item[] {
+    return [...this.shared.outcomes.values()].flatMap(({ objects }) => {
+      const { root, table } = objects!;
+      const all = root instanceof Prefab ? [root] : table.reached.map(({ target }) => target);
+      return all.filter((object) => isOfClass(object, type));
+    });
+  }
+
+  /** The asset with this id, or else with this name. */
+  asset(idOrName: string): AssetInfo | undefined {
+    return this.#assets.get(idOrName);
+  }
+
+  /** @internal */
+  findMould(prefab: Prefab | string): PrefabTemplate | undefined {
+    return this.#moulds.get(prefab);
+  }
+
+  #only<Root>(type: Class<Root>): Root | undefined {
+    const found = [...this.shared.outcomes].filter(([, { objects }]) =>
+      isOfClass(objects!.root, type),
+    );
+    if (found.length > 1) refuse("", onlyOne(found.map(([name]) => name)));
+    return found[0]?.[1].objects!.root as Root | undefined;
+  }
+}
+
+export function onlyOne(names: string[]): string {
+  return `A game has one document of this class, but here it could be ${anyOf(names)}`;
+}
+
+/**
+ * Opens a content folder as it is authored.
+ * @throws {ReflectError} with the problems of every file. A scene's are found when it is loaded.
+ */
+export function openContent(
+  registry: Registry,
+  files: ContentFiles,
+  options: ContentOptions = {},
+): Content {
+  const documents = new Map([...readFiles(files)].map(([name, [, data]]) => [name, data]));
+  return new Content(new Library(withWorld(registry), documents), options);
+}
+
+/**
+ * Opens what `reflectory build` wrote: the bytes of `classes.bin` and of `game.bin`.
+ * @throws {ReflectError} if either is damaged, or is ahead of this build's classes.
+ */
+export function openBuild(
+  registry: Registry,
+  products: { classes: Uint8Array | ArrayBuffer; game: Uint8Array | ArrayBuffer },
+  options: ContentOptions = {},
+): Content {
+  const whole = withWorld(registry);
+  const documents = new Map<string, DocumentData>();
+  for (const product of ["classes", "game"] as const) {
+    try {
+      for (const bytes of fromBinary(whole, products[product], { as: Bundle }).documents) {
+        const document = parseBinary(bytes);
+        documents.set(document.document!, document);
+      }
+    } catch (error) {
+      if (!(error instanceof ReflectError)) throw error;
+      throw new ReflectError(within(`${product}.bin`, error.problems));
+    }
+  }
+  return new Content(new Library(whole, documents), options);
+}

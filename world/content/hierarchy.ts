@@ -1,0 +1,56 @@
+import { Origins, quote } from "../../runtime/internal.js";
+import type { Problem } from "../../runtime/index.js";
+import { cycleOf, Entity, Holders } from "../classes/entity.js";
+import { ENTITY } from "./instance.js";
+
+function label(entity: Entity): string {
+  return `${quote(entity.name)} (${Origins.get(entity)?.id})`;
+}
+
+/**
+ * Tells loaded entities their parents and components their entities. It gives what keeps them from
+ * being a tree: an object in two places, and a cycle.
+ */
+export function linkTree(roots: readonly Entity[], objects: Iterable<object>): Problem[] {
+  const problems: Problem[] = [];
+  const fail = (entity: Entity, message: string): void => {
+    problems.push({ path: `${ENTITY}#${Origins.get(entity)?.id}`, message });
+  };
+  const placed = new Set<Entity>();
+  const place = (top: readonly Entity[]): void => {
+    const pending: Entity[] = [];
+    const visit = (entity: Entity, parent: Entity | null): void => {
+      if (!placed.has(entity)) {
+        placed.add(entity);
+        entity.above = parent;
+        pending.push(entity);
+        return;
+      }
+      const cycle = parent && cycleOf(parent, entity);
+      if (cycle) fail(entity, `This entity is inside itself: ${cycle.map(label).join(" > ")}`);
+      else {
+        const places = [entity.above, parent].map((at) => (at ? label(at) : "the top"));
+        fail(entity, `${label(entity)} is in two places: under ${places.join(" and under ")}`);
+      }
+    };
+    for (const entity of top) visit(entity, null);
+    for (const entity of pending) {
+      for (const child of entity.children) visit(child, entity);
+      for (const component of entity.components) {
+        const other = Holders.get(component);
+        if (other) fail(entity, `${label(entity)} shares a component with ${label(other)}`);
+        Holders.set(component, entity);
+      }
+    }
+  };
+  place(roots);
+
+  // What the roots do not lead to may hold a cycle too. The tops of whole trees go first.
+  const rest = [...objects].filter(
+    (each) => each instanceof Entity && !placed.has(each),
+  ) as Entity[];
+  const below = new Set(rest.flatMap(({ children }) => children));
+  place(rest.filter((entity) => !below.has(entity)));
+  for (const entity of rest) if (!placed.has(entity)) place([entity]);
+  return problems;
+}

@@ -1,0 +1,102 @@
+// A migration step is written for a whole object, and an override is a part of one.
+import {
+  anyOf,
+  reason,
+  runSteps,
+  sameData,
+  type ClassBinding,
+  type DataObject,
+  type Fields,
+  type Step,
+} from "../../runtime/internal.js";
+import type { Migrations } from "../../runtime/index.js";
+import { fieldNamed, underTodaysNames } from "./references.js";
+
+/** What steps did with the fields that they were given. */
+interface Trace {
+  used: boolean;
+  lacked: Set<string>;
+}
+
+function watcher(given: DataObject, trace: Trace): (fields: Fields) => Fields {
+  const note = (fields: Fields, name: string | symbol): void => {
+    if (typeof name !== "string" || name in Object.prototype) return;
+    if (!(name in fields)) trace.lacked.add(name);
+    else trace.used = true;
+  };
+  return (fields) =>
+    new Proxy(fields, {
+      get: (_, name) => (note(fields, name), fields[name as string]),
+      has: (_, name) => (note(fields, name), name in fields),
+      set(_, name, value) {
+        trace.used ||= Object.hasOwn(given, name);
+        return Reflect.set(fields, name, value);
+      },
+      ownKeys() {
+        trace.used = true;
+        trace.lacked.add("all");
+        return Reflect.ownKeys(fields);
+      },
+    });
+}
+
+/** A step that did not touch a field might have, had it taken another branch. Its text shows that. */
+function mentions(steps: Step[], binding: ClassBinding, fields: DataObject): boolean {
+  const text = steps
+    .map(
+      ({ owner, version }) => (owner.class() as { migrations?: Migrations }).migrations![version],
+    )
+    .join("\n");
+  const words = new Set(text.split(/[^\p{L}\p{N}_$]+/u));
+  return Object.keys(fields).some((name) => {
+    const field = fieldNamed(binding, name);
+    return [name, field?.key, ...(field?.was ?? [])].some((each) => words.has(each!));
+  });
+}
+
+/**
+ * An override's fields at today's version, or why that cannot be told. `base` is the object that it
+ * overrides, if that was saved at the same version: the steps then run on the two together, and the
+ * new override is what the old one made a difference to. Without it they run on the override alone,
+ * which will do unless they need a field that it lacks.
+ */
+export function migrateOverride(
+  binding: ClassBinding,
+  steps: Step[],
+  fields: DataObject,
+  base: DataObject | undefined,
+): DataObject | string {
+  const trace: Trace = { used: false, lacked: new Set() };
+  const run = (data: DataObject, watch?: (fields: Fields) => Fields): DataObject | Error => {
+    try {
+      const { $type: _, ...migrated } = runSteps({ ...data, $type: "" }, binding, steps, watch);
+      return underTodaysNames(binding, migrated);
+    } catch (error) {
+      return error as Error;
+    }
+  };
+  const own = underTodaysNames(binding, fields);
+  const whole = base ? underTodaysNames(binding, base) : {};
+  const result = run({ ...whole, ...own }, base ? undefined : watcher(fields, trace));
+  if (trace.lacked.size > 0) {
+    if (!trace.used && !mentions(steps, binding, fields)) return fields;
+    const needed = trace.lacked.has("all") ? "every field" : anyOf([...trace.lacked]);
+    return `Its migration needs ${needed}, which it does not set, and its prefab is at another version`;
+  }
+  if (result instanceof Error) return reason(result);
+
+  // An override may equal its base, so the result is also compared with one that lacks its fields.
+  const others = Object.fromEntries(Object.entries(whole).filter(([name]) => !(name in own)));
+  const rivals = [run(whole), run(others)].filter((rival) => !(rival instanceof Error));
+  const kept = Object.entries(result).filter(
+    ([name, value]) =>
+      Object.hasOwn(own, name) ||
+      rivals.length === 0 ||
+      rivals.some((rival) => !sameData((rival as DataObject)[name], value)),
+  );
+  const vanished = Object.keys(own).filter((name) => !Object.hasOwn(result, name));
+  if (rivals.length < 2 && vanished.length > 0 && kept.every(([name]) => name in own)) {
+    return `What its migration makes of ${anyOf(vanished)} cannot be told`;
+  }
+  return Object.fromEntries(kept);
+}

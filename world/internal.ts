@@ -1,0 +1,57 @@
+// What the other folders use of worlds beyond their public entry point.
+export {
+  copyDocument,
+  deleteDocument,
+  migrateAll,
+  nameFault,
+  renameDocument,
+  type Documents,
+} from "./authoring/documents.js";
+export { asStored, Edit } from "./authoring/edit.js";
+export { createInspection } from "./authoring/inspect.js";
+export { storeLive } from "./authoring/live.js";
+export { pack, type Products } from "./authoring/pack.js";
+export { resave } from "./authoring/resave.js";
+export { review } from "./authoring/review.js";
+export { attach, copyOf } from "./authoring/structure.js";
+export { ModelClip, StartedSound } from "./classes/components.js";
+export type { AssetRecord } from "./classes/documents.js";
+export { Holders } from "./classes/entity.js";
+export { Expander, flatten } from "./content/expand.js";
+export { nameOf, sameName, withWorld } from "./content/files.js";
+export {
+  checkInstance,
+  ENTITY,
+  headOf,
+  INSTANCE,
+  isInstance,
+  keyOf,
+  PREFAB,
+  ROOT_KEY,
+  SCENE,
+  typesIn,
+  type InstanceRow,
+  type Override,
+} from "./content/instance.js";
+export { Library, rootOf, rowsOf, type Migrated } from "./content/library.js";
+export { SharedObjects, type Objects, type Outcome } from "./content/objects.js";
+export {
+  closure,
+  fieldNamed,
+  idOf,
+  isReference,
+  localId,
+  localIdsIn,
+  mapReferences,
+  ownedIn,
+  referencesIn,
+  referenceTo,
+  renamed,
+  underTodaysNames,
+  type Reference,
+} from "./content/references.js";
+export { compose, inverse, toLocal } from "./math.js";
+export { unsetParameters } from "./play/actions.js";
+export { hasHook, type Report } from "./play/guard.js";
+export { callers, openListeners } from "./play/startup-gate.js";
+export { World } from "./play/world.js";

@@ -1,0 +1,157 @@
+import {
+  anyOf,
+  checkDocument,
+  encodeDocument,
+  parseBinary,
+  parseJson,
+  printDocument,
+  refuse,
+  warnInConsole,
+  type DocumentData,
+} from "../../runtime/internal.js";
+import type { Problem } from "../../runtime/index.js";
+import { ActionSlot } from "../classes/actions.js";
+import type { Scene } from "../classes/documents.js";
+import { WorldState } from "../classes/state.js";
+import { accept, awaken, type Content } from "../content/content.js";
+import { readSave } from "../saves/read.js";
+import { Supply } from "../saves/supply.js";
+import { writeSave } from "../saves/write.js";
+import { isReady, resumeActions, runActions } from "./actions.js";
+import type { LineOfSight } from "./actors.js";
+import { stepCamera } from "./camera.js";
+import { Guard, type Report } from "./guard.js";
+import { World } from "./world.js";
+
+export type Variable = boolean | number | string;
+
+export interface GameOptions {
+  /**
+   * Hears of an extension that threw, with what it threw, and of all that loaded but needs attention.
+   * Without it, problems go to the console.
+   */
+  onProblem?: ((problem: Problem, cause?: unknown) => void) | undefined;
+  /** Whether nothing stands between an actor and the player. Without it, nothing ever does. */
+  lineOfSight?: LineOfSight | undefined;
+}
+
+/** Plays content: one world at a time, and the variables that outlive each. */
+export class Game {
+  /** They are kept from world to world, and in save games. */
+  readonly variables = new Map<string, Variable>();
+  /** @internal */
+  readonly guard: Guard;
+  /** @internal */
+  readonly lineOfSight: LineOfSight;
+  /** @internal */
+  readonly report: Report;
+  #world: World | undefined;
+
+  /** @internal */
+  constructor(
+    readonly content: Content,
+    { onProblem = warnInConsole, lineOfSight = () => true }: GameOptions,
+  ) {
+    this.report = onProblem;
+    this.lineOfSight = lineOfSight;
+    this.guard = new Guard(content.registry, onProblem);
+  }
+
+  /** The running world. An action may load another, so read this anew for each step. */
+  get world(): World | undefined {
+    return this.#world;
+  }
+
+  /**
+   * Replaces the running world by a new one. Without a name it loads the first scene.
+   * @throws {ReflectError} if the scene cannot be loaded. The running world then stays as it was.
+   */
+  load(scene: string = this.#firstScene()): World {
+    const { content } = this;
+    if (!content.scenes.includes(scene)) refuse(scene, noSuchScene(content));
+    const objects = accept(new Map([[scene, content.shared.scene(scene)]]), this.report)[0]!;
+    awaken(content.registry, [objects]);
+    const state = new WorldState();
+    state.document = scene;
+    state.scene = objects.root as Scene;
+    const world = this.#swap(state, new Supply(content, scene, objects));
+    for (const { target } of objects.table.reached) {
+      if (target instanceof ActionSlot) target.enabled &&= isReady(world.tree, target, null);
+    }
+    world.open();
+    // A host draws the world while it waits.
+    if (world.guests.waiting) stepCamera(world.tree, 0);
+    world.guests.whenReady(() => {
+      runActions(world.tree, state.scene.onLoad, null, null);
+      stepCamera(world.tree, 0);
+    }, state.scene.onLoad.length > 0);
+    return world;
+  }
+
+  unload(): void {
+    const world = this.#world;
+    this.#world = undefined;
+    world?.unload();
+  }
+
+  /**
+   * The state of the running world, and the variables.
+   * @throws {ReflectError} if there is no world, or a value does not have its field's type.
+   */
+  save(): Uint8Array {
+    return encodeDocument(this.content.registry, this.#write());
+  }
+
+  /** Like `save`, as text that people can read. */
+  saveAsJson(): string {
+    return printDocument(this.#write(), false);
+  }
+
+  /**
+   * Replaces the running world and the variables by a save game's, over today's content.
+   * @throws {ReflectError} if it cannot be loaded. Both then stay as they were.
+   */
+  restore(save: Uint8Array | ArrayBuffer | string): World {
+    const document =
+      typeof save === "string" ? checkDocument(parseJson(save)) : parseBinary(save as Uint8Array);
+    const { state, supply, gone, isNew, warnings } = readSave(this.content, document);
+    for (const warning of warnings) this.report(warning);
+    const world = this.#swap(state, supply);
+    this.variables.clear();
+    for (const [name, { value }] of state.variables) this.variables.set(name, value);
+    state.variables.clear();
+    world.tree.forget(gone);
+    world.open(isNew);
+    world.guests.whenReady(() => resumeActions(world.tree), false);
+    return world;
+  }
+
+  #write(): DocumentData {
+    const world = this.#world ?? refuse("", "There is no world to save");
+    if (world.guests.owing) {
+      refuse(world.name, "This world is waiting for its scripts. Save once they have started");
+    }
+    return writeSave(world);
+  }
+
+  #swap(state: WorldState, supply: Supply): World {
+    this.unload();
+    return (this.#world = new World(this, state, supply));
+  }
+
+  #firstScene(): string {
+    const { settings, scenes } = this.content;
+    if (settings?.firstScene) return settings.firstScene;
+    if (scenes.length === 1) return scenes[0]!;
+    if (scenes.length === 0) refuse("", noSuchScene(this.content));
+    return refuse("", `Name a scene, or set the firstScene of GameSettings: ${anyOf(scenes)}`);
+  }
+}
+
+function noSuchScene({ scenes }: Content): string {
+  return scenes.length > 0 ? `There is no such scene. Try ${anyOf(scenes)}` : "There is no scene";
+}
+
+export function createGame(content: Content, options: GameOptions = {}): Game {
+  return new Game(content, options);
+}

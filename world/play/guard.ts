@@ -1,0 +1,58 @@
+import type { Problem, Registry } from "../../runtime/index.js";
+import { quote, reason } from "../../runtime/internal.js";
+import { Entity, entityOf } from "../classes/entity.js";
+
+type Hooks = Record<string, ((...given: unknown[]) => unknown) | undefined>;
+
+export type Report = (problem: Problem, cause?: unknown) => void;
+
+export function hasHook(object: object, hook: string): boolean {
+  return typeof (object as Hooks)[hook] === "function";
+}
+
+/** Calls the game's code, and keeps what that throws from the world. */
+export class Guard {
+  /** What was last said of each hook, since one that fails in every step is one piece of news. */
+  readonly #said = new WeakMap<object, Map<string, string>>();
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly report: Report,
+  ) {}
+
+  /** Gives the hook's result: `undefined` if there is no such hook, and `false` if it threw. */
+  call(object: object, hook: string, ...given: unknown[]): unknown {
+    if (!hasHook(object, hook)) return undefined;
+    try {
+      const result = (object as Hooks)[hook]!(...given);
+      if (result instanceof Promise)
+        result.catch((error) => this.#threw(object, hook, given, error));
+      return result;
+    } catch (error) {
+      this.#threw(object, hook, given, error);
+      return false;
+    }
+  }
+
+  complain(
+    object: object,
+    topic: string,
+    message: string,
+    at?: Entity | null,
+    cause?: unknown,
+  ): void {
+    const said = this.#said.get(object) ?? new Map<string, string>();
+    if (said.get(topic) === message) return;
+    this.#said.set(object, said.set(topic, message));
+    const entity = at ?? entityOf(object);
+    const name = this.registry.of(object)?.id ?? object.constructor.name;
+    this.report({ path: entity ? `${name} on ${quote(entity.name)}` : name, message }, cause);
+  }
+
+  #threw(object: object, hook: string, [first]: unknown[], error: unknown): void {
+    // An action's context names its entity, and most other hooks are given theirs.
+    const at = (first as { entity?: Entity } | undefined)?.entity ?? first;
+    const entity = at instanceof Entity ? at : undefined;
+    this.complain(object, hook, `${hook} threw: ${reason(error)}`, entity, error);
+  }
+}

@@ -1,0 +1,255 @@
+import { Quat, ReflectError, Vec3, type TriggerRef } from "../../runtime/index.js";
+import { refuse, type Class } from "../../runtime/internal.js";
+import type { ActionSlot } from "../classes/actions.js";
+import type { CustomAnimation } from "../classes/animation.js";
+import type { CameraView } from "../classes/camera.js";
+import type { Pipeline, Prefab, Scene } from "../classes/documents.js";
+import { Entity, entityOf, withDescendants } from "../classes/entity.js";
+import type { WorldState } from "../classes/state.js";
+import type { Input, Message, TriggerAction } from "../hooks.js";
+import type { Supply } from "../saves/supply.js";
+import { resultsOf, runActions, stepVolumes, unsetParameters } from "./actions.js";
+import { stepActors } from "./actors.js";
+import { animate, stepAnimations, type AnimateOptions } from "./animations.js";
+import { stepCamera } from "./camera.js";
+import type { Game } from "./game.js";
+import { hasHook } from "./guard.js";
+import { StartupGate, openListeners } from "./startup-gate.js";
+import { stepModels } from "./models.js";
+import { Stages } from "./stages.js";
+import { schedule, stepTimedEvents } from "./timed-events.js";
+import { Tree } from "./tree.js";
+
+export interface SpawnOptions {
+  parent?: Entity | undefined;
+  /** Relative to the parent. Each is copied, and replaces the prefab's. */
+  position?: Vec3 | undefined;
+  rotation?: Quat | undefined;
+}
+
+const NO_INPUT: Input = { held: new Set(), pressed: new Set() };
+const ANSWERS: Record<string, string> = { actor: "interaction", playerExtension: "interact" };
+
+/** A scene in play. A `Game` loads and unloads it. Times are in milliseconds. */
+export class World {
+  /** @internal */
+  readonly tree: Tree;
+  /** @internal */
+  readonly guests: StartupGate = new StartupGate();
+  readonly #state: WorldState;
+  readonly #stages: Stages;
+  #stepping = false;
+
+  /** @internal */
+  constructor(
+    readonly game: Game,
+    state: WorldState,
+    /** @internal */ readonly supply: Supply,
+  ) {
+    this.#state = state;
+    this.tree = new Tree(this, game.content.registry, state, game.guard);
+    this.#stages = new Stages(this.tree);
+  }
+
+  /** That of its scene's document. */
+  get name(): string {
+    return this.#state.document;
+  }
+
+  get scene(): Scene {
+    return this.#state.scene;
+  }
+
+  /** How long it has been stepped for. */
+  get time(): number {
+    return this.#state.time;
+  }
+
+  get camera(): CameraView {
+    return this.#state.camera;
+  }
+
+  /** The scene's, or else the game's. */
+  get pipeline(): Pipeline | null {
+    return this.scene.pipeline ?? this.game.content.settings?.pipeline ?? null;
+  }
+
+  /** Every entity, active or not, each before its children. */
+  get entities(): readonly Entity[] {
+    return this.tree.roll.entities;
+  }
+
+  /** The first active entity that is tagged "player". */
+  get player(): Entity | undefined {
+    return this.tagged("player")[0];
+  }
+
+  /** The first entity of this name, active or not. */
+  find(name: string): Entity | undefined {
+    return this.entities.find((entity) => entity.name === name);
+  }
+
+  /** The active entities with this tag. */
+  tagged(tag: string): readonly Entity[] {
+    return this.tree.roll.tagged(tag);
+  }
+
+  /** The components of this class on active entities. It is the same list until the tree changes. */
+  all<Part>(type: Class<Part>): readonly Part[] {
+    return this.tree.roll.ofClass(type);
+  }
+
+  /** Puts an entity last in the scene: a new one, or one that had a parent. */
+  add(entity: Entity): Entity {
+    this.tree.place(entity, null);
+    return entity;
+  }
+
+  /** Adds a copy of a prefab, given as itself or by its document's name, and gives the copy's root. */
+  spawn(prefab: Prefab | string, options?: SpawnOptions): Entity {
+    const { tree } = this;
+    const parent = options?.parent ?? null;
+    const mould = this.game.content.findMould(prefab);
+    if (!mould) refuse(typeof prefab === "string" ? prefab : "", "The content has no such prefab");
+    const entity = mould.cast(++this.#state.counter, this.supply.source);
+    const { position: at, rotation: turn } = options ?? {};
+    if (at) entity.position = new Vec3(at.x, at.y, at.z);
+    if (turn) entity.rotation = new Quat(turn.x, turn.y, turn.z, turn.w);
+    tree.place(entity, parent, true);
+    return entity;
+  }
+
+  /** Removes an entity with all below it. By the next step, saved fields that held them are unset. */
+  destroy(entity: Entity): void {
+    this.tree.destroy(entity);
+  }
+
+  /**
+   * Runs an action, or calls a method, after `delay`. It is saved with the game, hence no callback.
+   * @returns the id to cancel it by.
+   */
+  schedule(delay: number, action: TriggerAction): number;
+  schedule<Method extends string>(
+    delay: number,
+    target: Record<NoInfer<Method>, () => unknown>,
+    method: Method,
+  ): number;
+  schedule(delay: number, target: object, method: string = ""): number {
+    return schedule(this.tree, delay, target, method);
+  }
+
+  /** Says whether that timed event was still to come. */
+  cancel(id: number): boolean {
+    const { timedEvents } = this.#state;
+    const index = timedEvents.findIndex((event) => event.id === id);
+    return index >= 0 && timedEvents.splice(index, 1).length > 0;
+  }
+
+  /** Runs the enabled ones among a component's own actions, and says whether none failed. */
+  run(actions: readonly ActionSlot[], entity?: Entity, visitor?: Entity): boolean {
+    return runActions(this.tree, actions, entity ?? null, visitor ?? null);
+  }
+
+  /** @throws {ReflectError} naming each unset parameter of its action. It then stays as it was. */
+  enable(slot: ActionSlot): void {
+    const problems = unsetParameters(this.tree.registry, slot.action);
+    if (problems.length > 0) throw new ReflectError(problems);
+    slot.enabled = true;
+  }
+
+  /** What the actions of one event of one volume give as their results. */
+  getResults(trigger: TriggerRef): Message[] {
+    return resultsOf(this.tree, trigger);
+  }
+
+  /** Addresses an entity's actors and player extensions, and says whether any accepted. */
+  interact(entity: Entity, messages: readonly Message[] = []): boolean {
+    const { registry, guard } = this.tree;
+    const answers = entity.components.slice().map((part) => {
+      const hook = ANSWERS[registry.of(part)?.kind ?? ""];
+      if (!hook || !hasHook(part, hook) || !this.tree.activeEntityOf(part)) return false;
+      return guard.call(part, hook, entity, messages) !== false;
+    });
+    return answers.includes(true);
+  }
+
+  /**
+   * Plays a custom animation on an entity, or on a component's entity. If that very animation is
+   * playing there, it goes on from where it is with the new options.
+   */
+  animate(target: object, animation: CustomAnimation, options: AnimateOptions = {}): void {
+    const entity = target instanceof Entity ? target : entityOf(target);
+    if (entity?.tree !== this.tree)
+      refuse(animation.name, "What it should move is not in this world");
+    animate(this.tree, entity, animation, options);
+  }
+
+  /** The custom animation that is playing on an entity, or on a component's entity. */
+  animationOf(target: object): CustomAnimation | undefined {
+    return (
+      this.#state.playbacks.get(entityOf(target) ?? (target as Entity))?.animation ?? undefined
+    );
+  }
+
+  /** Leaves the entity where the animation has brought it, and says whether one was playing. */
+  stopAnimation(target: object): boolean {
+    return this.#state.playbacks.delete(entityOf(target) ?? (target as Entity));
+  }
+
+  /** In order: models' clocks, input, updates, timed events, camera, volumes, animations, actors. */
+  step(elapsed = 16, input: Input = NO_INPUT): void {
+    const { tree } = this;
+    const { guard } = tree;
+    if (!(elapsed >= 0 && elapsed < Infinity))
+      refuse(this.name, `A step cannot take ${elapsed} ms`);
+    if (this.#stepping) refuse(this.name, "A world cannot be stepped from within its own step");
+    if (!tree.running) refuse(this.name, "This world has been unloaded");
+    if (this.guests.waiting) return;
+    this.#stepping = true;
+    try {
+      tree.sweep();
+      this.#state.time += elapsed;
+      stepModels(tree, elapsed);
+      tree.each("processInput", "playerExtension", (part, entity) => {
+        guard.call(part, "processInput", entity, input, elapsed);
+      });
+      tree.each("onUpdate", undefined, (part, entity) => {
+        guard.call(part, "onUpdate", entity, elapsed);
+      });
+      stepTimedEvents(tree);
+      stepCamera(tree, elapsed);
+      stepVolumes(tree);
+      stepAnimations(tree, elapsed);
+      stepActors(tree, elapsed, this.game.lineOfSight);
+      if (tree.running) tree.sweep();
+    } finally {
+      this.#stepping = false;
+    }
+  }
+
+  /**
+   * Takes the pipeline's stages through a frame. A host calls it with whatever it draws with, and
+   * is handed in their turn the stages that have no `renderFrame`.
+   */
+  render(graphics: unknown, drawPlain?: (stage: object) => void): void {
+    if (this.tree.running) this.#stages.render(this.pipeline, graphics, drawPlain);
+  }
+
+  /** @internal `isNew` says which components have yet to start. */
+  open(isNew?: (component: object) => boolean): void {
+    for (const listener of openListeners) listener(this);
+    this.tree.enter(withDescendants(this.scene.entities), isNew);
+  }
+
+  /** @internal For a host that leaves: its stages clean up, and start afresh with the next. */
+  closeStages(): void {
+    this.#stages.render(null, undefined);
+  }
+
+  /** @internal */
+  unload(): void {
+    this.closeStages();
+    this.tree.unload();
+    this.guests.unload();
+  }
+}

@@ -1,0 +1,115 @@
+import {
+  isPlain,
+  joinPath,
+  migrate,
+  Origins,
+  quote,
+  refuse,
+  rowPath,
+  type Data,
+  type DocumentData,
+  type Row,
+} from "../../runtime/internal.js";
+import { ReflectError, type Problem } from "../../runtime/index.js";
+import { WorldState } from "../classes/state.js";
+import { awaken, type Content } from "../content/content.js";
+import { flatten, formerIdsOf } from "../content/expand.js";
+import { within } from "../content/files.js";
+import { rootOf } from "../content/library.js";
+import { closure, localId, localIdsIn, renamed } from "../content/references.js";
+import type { PrefabTemplate, SpawnOrigin } from "../play/prefab-template.js";
+import { migrateState } from "./migrate-state.js";
+import { patch } from "./patch.js";
+import { spawnOf, Supply } from "./supply.js";
+
+export interface Restored {
+  state: WorldState;
+  supply: Supply;
+  /** Destroyed objects that authored fields refer to. They exist only to be swept. */
+  gone: object[];
+  /** Whether a patch brought this object, which then has yet to start. */
+  isNew: (object: object) => boolean;
+  warnings: Problem[];
+}
+
+function listOf(data: Data | undefined): Data[] {
+  return Array.isArray(data) ? data : [];
+}
+
+/**
+ * The objects of a save game, over today's content.
+ * @throws {ReflectError}
+ */
+export function readSave(content: Content, save: DocumentData): Restored {
+  const { registry, shared } = content;
+  const head = rootOf(save);
+  const scene = head?.document;
+  if (save.profile !== "save" || !head || typeof scene !== "string") {
+    refuse("", "This document is not a save game");
+  }
+  if (!content.scenes.includes(scene)) {
+    refuse("", `This game was saved in the scene ${quote(scene)}, which the content no longer has`);
+  }
+  const expanded = shared.expander.expand(scene);
+  if (expanded.problems.length > 0) throw new ReflectError(within(scene, expanded.problems));
+
+  const supplied = new Map(expanded.document.objects.map((row) => [row.$id, row]));
+  const spawns = new Map<string, PrefabTemplate>();
+  const was = new Map(formerIdsOf(expanded.document));
+  for (const [id, name] of listOf(head.spawned).map(listOf) as string[][]) {
+    const mould = content.findMould(name!);
+    if (!mould || typeof id !== "string") continue;
+    spawns.set(id, mould);
+    for (const entry of mould.rows(id)) supplied.set(...entry);
+    for (const [old, now] of mould.was) was.set(`${id}/${old}`, `${id}/${now}`);
+  }
+  const today = (id: string): string => (supplied.has(id) ? id : (was.get(id) ?? id));
+
+  const warnings: Problem[] = [];
+  const migrated = migrate(registry, save, (data, binding, steps) =>
+    migrateState(data, binding, steps, supplied.get(today(data.$id as string)), (name) => {
+      const path = joinPath("$id" in data ? rowPath(data as Row) : binding.id, name);
+      warnings.push({
+        path,
+        message: "Its migration needs a field that saves lack, so it is reset",
+      });
+    }),
+  );
+  const destroyed = new Set((listOf(head.destroyed) as string[]).map(today));
+  // Only a damaged save says so, and there is no world without its scene.
+  for (const each of [head.scene, expanded.document.root]) destroyed.delete(localId(each) ?? "");
+  const state = migrated.objects.map((row) => {
+    const moved = was.size > 0 ? { ...renamed(row, today), $id: today(row.$id) } : row;
+    return flatten(moved, scene);
+  });
+  const { rows, saved, ...patched } = patch(registry, state, supplied, destroyed);
+  const root = { ...rows.get(head.$id)!, spawned: [], destroyed: [], held: [] } as Row;
+  // The scene may have been made anew under its old name.
+  if (!isPlain(root.scene) || !rows.has(localId(root.scene)!)) root.scene = expanded.document.root;
+  rows.set(root.$id, root);
+
+  const types = [...new Set(spawns.values())].map((mould) => mould.types);
+  const objects = shared.build({
+    reflectory: save.reflectory,
+    profile: "save",
+    types: Object.assign({}, ...types, expanded.document.types, migrated.types),
+    root: save.root,
+    objects: [...closure([root.$id], (id) => rows.get(id), localIdsIn).values()],
+  });
+  if (!(objects.root instanceof WorldState)) refuse("", "This document is not a save game");
+  const gone: object[] = [];
+  for (const slot of objects.table.reached) {
+    const mould = spawns.size > 0 ? spawns.get(spawnOf(slot.id) ?? "") : undefined;
+    if (mould) (slot as SpawnOrigin).mould = mould;
+    if (destroyed.has(slot.id) && !objects.fixed.has(slot.id)) gone.push(slot.target);
+  }
+  const due = objects.due.filter(([self]) => !destroyed.has(Origins.get(self)?.id ?? ""));
+  awaken(registry, [{ ...objects, due }]);
+  return {
+    state: objects.root,
+    supply: new Supply(content, scene, objects),
+    gone,
+    isNew: (object) => !saved.has(Origins.get(object)?.id ?? ""),
+    warnings: [...warnings, ...patched.warnings, ...objects.warnings],
+  };
+}

@@ -1,0 +1,99 @@
+import {
+  describeValue,
+  DocumentSink,
+  expected,
+  joinPath,
+  Origins,
+  quote,
+  refuse,
+  writeDocument,
+  type Data,
+  type DocumentData,
+  type Origin,
+} from "../../runtime/internal.js";
+import type { SavedVariable } from "../classes/state.js";
+import { withoutConstants, withoutEditorOnly } from "../content/profiles.js";
+import { closure, localIdsIn } from "../content/references.js";
+import type { PrefabTemplate, SpawnOrigin } from "../play/prefab-template.js";
+import type { World } from "../play/world.js";
+import { MADE, spawnOf } from "./supply.js";
+
+/** Refers to all that the content has, and gives the rest their ids in the world. */
+class SaveSink extends DocumentSink {
+  readonly spawns = new Map<string, PrefabTemplate>();
+
+  constructor(private readonly world: World) {
+    super(world.tree.registry, world.tree.state, {});
+  }
+
+  override refer(target: object): Data {
+    const { source, fixed } = this.world.supply;
+    const origin = Origins.get(target);
+    if (origin?.source === source && fixed.has(origin.id)) {
+      return { $ref: origin.id, $document: this.world.name };
+    }
+    const binding = this.registry.of(target);
+    if (binding?.kind === "definition" && !(origin && this.isForeign(target, origin))) {
+      const message = `The world refers to a ${quote(binding.id)} that is not in the content`;
+      refuse(binding.id, `${message}. A definition never enters a save game`);
+    }
+    return super.refer(target);
+  }
+
+  protected override isForeign(target: object, { id, source: { name } }: Origin): boolean {
+    const { shared } = this.world.game.content;
+    return name !== undefined && shared.resolve({ document: name, id }) === target;
+  }
+
+  override ids(): string[] {
+    return this.members.map((member, place) => {
+      const origin: SpawnOrigin | undefined = Origins.get(member);
+      if (origin?.source !== this.world.supply.source || origin.id.startsWith(MADE)) {
+        return `${MADE}${place}`;
+      }
+      if (origin.mould) this.spawns.set(spawnOf(origin.id)!, origin.mould);
+      return origin.id;
+    });
+  }
+}
+
+function savedVariable([name, value]: [string, unknown]): [string, SavedVariable] {
+  const type = typeof value;
+  if (type === "boolean" || type === "number" || type === "string") {
+    return [name, { type, value } as SavedVariable];
+  }
+  const message = expected("true, false, a number or text", describeValue(value));
+  return refuse(joinPath("variables", String(name)), message);
+}
+
+/** A world as a document of the profile "save". */
+export function writeSave(world: World): DocumentData {
+  const { tree, supply, game } = world;
+  const { registry, state } = tree;
+  tree.sweep();
+  for (const { casting } of tree.roll.entities) casting?.identify();
+  const sink = new SaveSink(world);
+  let whole: DocumentData;
+  try {
+    state.variables = new Map([...game.variables].map(savedVariable));
+    whole = writeDocument(sink, state);
+  } finally {
+    state.variables = new Map();
+  }
+
+  const supplied = new Map(supply.rows);
+  for (const [id, mould] of sink.spawns) for (const entry of mould.rows(id)) supplied.set(...entry);
+  const built = new Map(whole.objects.map((row) => [row.$id, withoutEditorOnly(registry, row)]));
+  const rows = closure([`${MADE}0`], (id) => built.get(id), localIdsIn);
+  for (const [id, row] of rows) rows.set(id, withoutConstants(registry, row, supplied.get(id)));
+  const root = rows.get(`${MADE}0`)!;
+  const reached = closure([root.$id], (id) => rows.get(id), localIdsIn);
+  root.spawned = [...sink.spawns].map(([id, { name }]) => [id, name]);
+  root.destroyed = [...supplied.keys()].filter((id) => !built.has(id) && !supply.fixed.has(id));
+  root.held = [...rows.keys()].filter((id) => !reached.has(id)).map(($ref) => ({ $ref }));
+  return {
+    ...whole,
+    profile: "save",
+    objects: [...built.keys()].flatMap((id) => rows.get(id) ?? []),
+  };
+}
