@@ -86,7 +86,7 @@ export const RULES = [
   },
   {
     files: ["/integrations/python/*"],
-    may: ["/integrations/python/*", "/integrations/three/internal", "/runtime/*", "/world/*"],
+    may: ["/integrations/python/*", "/integrations/three/media/index", "/runtime/*", "/world/*"],
     types: ["pyodide", "pyodide/ffi"],
   },
 

@@ -13,7 +13,7 @@ import {
 } from "../../runtime/index.js";
 import { Entity, entityOf } from "../../world/index.js";
 // It changes only the world's state, and imports nothing of three.js.
-import { mediaOf } from "../three/index.js";
+import { mediaOf } from "../three/media/index.js";
 import { camelCase, HOOKS, pythonClassOf, type PythonClass } from "./record.js";
 
 type Anything = Record<string | number, unknown>;
