@@ -50,13 +50,15 @@ export function servePlugin(generationAt: (root: string) => Generation): Plugin 
       });
     },
 
-    // Vite waits for this hook before it updates any page.
     async watchChange(file) {
       await liveOf(this)?.changed(file);
     },
 
-    hotUpdate({ file, modules }) {
-      return liveOf(this)?.modulesToUpdate(this.environment.name, file, modules);
+    async hotUpdate({ file, modules }) {
+      const live = liveOf(this);
+      // Vite 6.0 does not wait for `watchChange`, as the others do.
+      await live?.settled();
+      return live?.modulesToUpdate(this.environment.name, file, modules);
     },
 
     // Vite calls this only where it does not know `hotUpdate`, which is in version 5.

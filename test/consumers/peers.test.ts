@@ -31,12 +31,13 @@ const game = (language: string) => ({
     import { Door } from "./door.js";
     export const saved = toJson(registry, new Door(), { compact: true });
     if (!(fromJson(registry, saved).hinge instanceof Vec3)) throw new Error("Two runtimes");`,
-  [`src/worker.${language}`]: `import { saved } from "./save.js"; postMessage(saved);`,
+  [`src/worker.${language}`]: `import { saved } from "./save.js"; postMessage(saved);
+    if (import.meta.hot) import.meta.hot.accept();`,
   [`src/main.${language}`]: `import { saved } from "./save.js";
     const run = (globalThis.runs = (globalThis.runs ?? 0) + 1);
     document.body.textContent = "run " + run + " " + saved;
     new Worker(new URL("./worker.${language}", import.meta.url), { type: "module" }).onmessage =
-      ({ data }) => (document.title = data);
+      ({ data, target }) => (target.terminate(), (document.title = data));
     if (import.meta.hot) import.meta.hot.accept();`,
   "src/door.test.js": `import { expect, onTestFinished, test } from "vitest";
     import { saved } from "./save.${language}";
@@ -58,8 +59,8 @@ test.for([
     files: { "tsconfig.json": tsconfig({ ...WEB, experimentalDecorators: true }) },
   },
   {
-    name: "Vite 6, with its configuration in a folder",
-    packages: ["vite@6.4.6", "vitest@3.2.7"],
+    name: "Vite 6.0, with its configuration in a folder",
+    packages: ["vite@6.0.0", "vitest@3.0.9"],
     manager: "npm",
     type: "commonjs",
     config: "vite/config.dev.ts",
@@ -102,7 +103,7 @@ test.for([
   await eventually(shown).toMatch(/^run 1 .*"open":false/);
   await eventually(() => page.title()).toContain(`"open":false`);
   project.write(door("@ width = 2;"));
-  await eventually(shown).toContain(`"width":2`);
+  await eventually(shown).toMatch(/^run 2 .*"width":2/);
   project.write(door("@ key = Symbol();"));
   const overlay = page.locator("vite-error-overlay");
   expect(await overlay.locator(".message-body").innerText()).toMatch(/error\[RF\d+\][^]*src\/door/);
