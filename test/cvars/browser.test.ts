@@ -18,7 +18,7 @@ import {
 import { page, usePages } from "../support/browser.js";
 
 const read = (file) => fs.readFileSync(new URL(`fixtures/${file}`, import.meta.url), "utf8");
-usePages({ "main.ts": read("main.ts"), "game.ts": read("game.ts") });
+usePages("cvars", { "main.ts": read("main.ts"), "game.ts": read("game.ts") });
 
 const mount = (options = "") =>
   run(`void (window.panel = mountConsole(main, { cvars, ${options} }))`);

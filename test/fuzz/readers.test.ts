@@ -16,7 +16,7 @@ import { start } from "../cvars/support.js";
 import { createGame, play } from "../evolution/commands/support.js";
 import { EVERY_TYPE, fileAt, SITES } from "../limon/documents.js";
 import { rolled, type Dice } from "../property/dice.js";
-import { loadKit } from "../world/support.js";
+import { useKit } from "../world/support.js";
 import { damageBinary, damageJson, damageText } from "./damage.js";
 
 const { FUZZ_RUNS = 300, FUZZ_SEED = 1 } = process.env;
@@ -26,7 +26,7 @@ const quietly = { onWarning() {}, onProblem() {} };
 const shapes = await play(
   await createGame({ "game.ts": String(read("evolution/fixtures/every-shape.ts")) }),
 );
-const kit = await loadKit();
+const kit = await useKit();
 
 /** `use` runs on what `open` accepts, and may not throw at all. */
 function fuzz(name: string, make: (dice: Dice) => unknown, open, use): void {

@@ -36,7 +36,7 @@ export function withScripts(scripts: Record<string, string>): Files {
   };
 }
 
-/** A project whose scripts are recorded. In this process, so that a test file boots Pyodide once. */
+/** A project whose scripts are recorded. */
 export async function createPythonProject(scripts: Record<string, string>, files: Files = {}) {
   const project = createProject({ ...withScripts(scripts), ...files });
   const { run } = await import("../../cli/python.js");

@@ -1,40 +1,50 @@
 import { build } from "esbuild";
-import type { Browser, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
-import { launch } from "../../scripts/browser.js";
-import { createProject, type Files } from "./project.js";
+import { createProject, type Files, type TestProject } from "./project.js";
+import { oncePerWorker, sharedBrowser } from "./shared.js";
 
-/** It is loaded afresh for each test. */
+/** The page of `usePages`, which is loaded afresh for each test. */
 export let page: Page;
 
 /** No server has this address: the test answers every request itself. */
 const ADDRESS = "https://game.test/";
 const HTML = `<!doctype html><html lang="en"><title>Game</title><main></main><script src="main.js"></script>`;
 
-/** Every page has it, so every test also shows that nothing needs inline styles or `eval`. */
+/** Every page has this policy, so every test also shows that nothing needs inline styles or `eval`. */
 const POLICY = "default-src 'none'; script-src 'self'; require-trusted-types-for 'script'";
 
+/** Generates a project's bindings, and bundles `entry` with Reflectory's source for a page. */
+export async function bundleForPage(
+  project: TestProject,
+  entry: string,
+  format: "iife" | "esm",
+): Promise<string> {
+  expect((await project.generate()).diagnostics).toEqual([]);
+  const { outputFiles } = await build({
+    absWorkingDir: project.root,
+    entryPoints: [entry],
+    conditions: ["reflectory-source"],
+    bundle: true,
+    format,
+    target: "es2022",
+    write: false,
+  });
+  return outputFiles[0]!.text;
+}
+
 /**
- * Generates and bundles a project once, and gives each test of the file a fresh document that has run
- * its `main.ts`. An uncaught error or a breach of the security policy fails the test.
+ * Gives each test of the file a fresh document that has run the project's `main.ts`. Files that give
+ * the same `name` share the bundle. An uncaught error or a breach of the security policy fails the test.
  */
-export function usePages(files: Files): void {
-  const project = createProject(files);
-  let browser: Browser;
+export function usePages(name: string, files: Files): void {
   const errors: string[] = [];
 
   beforeAll(async () => {
-    browser = await launch({ args: ["--disable-gpu"] });
-    expect((await project.generate()).diagnostics).toEqual([]);
-    const { outputFiles } = await build({
-      absWorkingDir: project.root,
-      entryPoints: ["main.ts"],
-      conditions: ["reflectory-source"],
-      bundle: true,
-      target: "es2022",
-      write: false,
-    });
-    const script = outputFiles[0]!.text;
+    const [browser, script] = await Promise.all([
+      sharedBrowser("--disable-gpu"),
+      oncePerWorker(name, () => bundleForPage(createProject(files), "main.ts", "iife")),
+    ]);
     const context = await browser.newContext({
       locale: "en-US",
       // Not UTC, where a confusion of local and universal time would go unseen.
@@ -54,7 +64,7 @@ export function usePages(files: Files): void {
     page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   });
-  afterAll(() => browser?.close());
+  afterAll(() => page?.context().close());
 
   beforeEach(async () => {
     await page.setViewportSize({ width: 480, height: 1400 });

@@ -104,6 +104,19 @@ export class TestProject {
     );
   }
 
+  /** The text of every file outside `node_modules`, from which `createProject` makes a copy. */
+  files(): Record<string, string> {
+    const entries = fs.readdirSync(this.root, { withFileTypes: true });
+    return Object.fromEntries(
+      entries.flatMap((entry) => {
+        const { name } = entry;
+        if (name === "node_modules") return [];
+        if (entry.isFile()) return [[name, this.read(name)]];
+        return Object.entries(this.snapshot(name)).map(([file, text]) => [`${name}/${file}`, text]);
+      }),
+    );
+  }
+
   /** Installs a package as a link: by default, to this repository's copy of it. */
   link(name: string, target = path.join(REPOSITORY, "node_modules", name)): void {
     const link = this.path(`node_modules/${name}`);

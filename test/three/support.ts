@@ -1,14 +1,13 @@
 import fs from "node:fs";
-import { build } from "esbuild";
-import type { Browser, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { launch } from "../../scripts/browser.js";
-import { createProject, tsconfig, type TestProject } from "../support/project.js";
+import { bundleForPage } from "../support/browser.js";
+import { createProject, tsconfig, type Files, type TestProject } from "../support/project.js";
+import { oncePerWorker, sharedBrowser } from "../support/shared.js";
 import { glb, png, ttf, wav } from "./fixtures/files.js";
 
-/** One page serves every test. Its global `kit` is fixtures/kit.js. */
+/** One page serves every test of a file. Its global `kit` is fixtures/kit.js. */
 export let page: Page;
-export let project: TestProject;
 
 /** No server has this address: the test answers every request itself. */
 const ADDRESS = "https://game.test/";
@@ -19,9 +18,31 @@ const POLICY = `default-src 'none'; script-src 'self'; connect-src 'self' blob:;
 const fixture = (name: string): Buffer =>
   fs.readFileSync(new URL(`fixtures/${name}`, import.meta.url));
 
-/** An uncaught error, or one in the console other than a failed request's, fails the test. */
+function projectWithThree(files: Files): TestProject {
+  const project = createProject(files);
+  project.link("three");
+  project.link("@types/three");
+  return project;
+}
+
+function buildFixture() {
+  return oncePerWorker("three", async () => {
+    const project = projectWithThree({
+      "tsconfig.json": tsconfig({ lib: ["es2023", "dom"], experimentalDecorators: true }),
+      "game.ts": fixture("game.ts"),
+      "kit.js": fixture("kit.js"),
+    });
+    return { script: await bundleForPage(project, "kit.js", "esm"), files: project.files() };
+  });
+}
+
+/** A new project with `fixtures/game.ts` and its bindings. */
+export async function createHostProject(): Promise<TestProject> {
+  return projectWithThree((await buildFixture()).files);
+}
+
+/** Opens `page`. An uncaught error, or one in the console other than a failed request's, fails the test. */
 export function useHost(): void {
-  let browser: Browser;
   const errors: string[] = [];
   const files: Record<string, Buffer> = {
     "content/figure #1.glb": glb(),
@@ -37,25 +58,11 @@ export function useHost(): void {
   };
 
   beforeAll(async () => {
-    project = createProject({
-      "tsconfig.json": tsconfig({ lib: ["es2023", "dom"], experimentalDecorators: true }),
-      "game.ts": fixture("game.ts"),
-      "kit.js": fixture("kit.js"),
-    });
-    project.link("three");
-    project.link("@types/three");
-    browser = await launch({ args: ["--enable-unsafe-swiftshader"] });
-    expect((await project.generate()).diagnostics).toEqual([]);
-    const { outputFiles } = await build({
-      absWorkingDir: project.root,
-      entryPoints: ["kit.js"],
-      conditions: ["reflectory-source"],
-      bundle: true,
-      format: "esm",
-      target: "es2022",
-      write: false,
-    });
-    files["kit.js"] = Buffer.from(outputFiles[0]!.contents);
+    const [browser, { script }] = await Promise.all([
+      sharedBrowser("--enable-unsafe-swiftshader"),
+      buildFixture(),
+    ]);
+    files["kit.js"] = Buffer.from(script);
 
     page = await browser.newPage({ viewport: { width: 640, height: 480 } });
     page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
@@ -73,7 +80,7 @@ export function useHost(): void {
     });
     await page.goto(ADDRESS);
   });
-  afterAll(() => browser?.close());
+  afterAll(() => page?.close());
   afterEach(() => expect(errors.splice(0)).toEqual([]));
 }
 

@@ -3,11 +3,12 @@ import fs from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { headlines, run } from "../evolution/commands/support.js";
 import { make } from "../runtime/game.js";
-import { idOf, loadKit } from "./support.js";
+import { idOf, useKit } from "./support.js";
 
-let k, project, files;
-beforeAll(async () => {
-  k = await loadKit();
+const k = await useKit();
+
+let project, files;
+beforeAll(() => {
   ({ project } = k);
   const drafts = k.edit();
   const texture = (name, location) => ({ name, type: "texture", location });

@@ -45,7 +45,7 @@ const OVERRIDES = [
 let project, k, files, save;
 beforeAll(async () => {
   project = await createWorldProject(OLD);
-  const old = await loadKit(OLD, project);
+  const old = await loadKit(project);
   const drafts = old.level();
   drafts.create("door", new old.Prefab(old.entity("door", make(old.Door))));
   for (const fields of OVERRIDES) {
@@ -63,7 +63,7 @@ beforeAll(async () => {
   expect((await run(project, "lock")).status).toBe(0);
   project.write({ "game.ts": NEW });
   await generate(project);
-  k = await loadKit(NEW, project);
+  k = await loadKit(project);
 });
 
 const doors = (world) =>

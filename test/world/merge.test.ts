@@ -6,11 +6,12 @@ import { printDocument } from "../../runtime/json/print.js";
 import { commit, git } from "../evolution/commands/support.js";
 import { make } from "../runtime/game.js";
 import { CLI } from "../support/project.js";
-import { idOf, loadKit, tamper } from "./support.js";
+import { idOf, tamper, useKit } from "./support.js";
 
-let k, base;
-beforeAll(async () => {
-  k = await loadKit();
+const k = await useKit();
+
+let base;
+beforeAll(() => {
   const drafts = k.level(
     k.entity("a", new k.Turret(), k.entity("a1")),
     k.entity("b", new k.Turret()),

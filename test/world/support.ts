@@ -1,8 +1,9 @@
 import fs from "node:fs";
-import { expect } from "vitest";
+import { beforeEach, expect } from "vitest";
 import { createProject, type Files } from "../support/project.js";
+import { oncePerWorker } from "../support/shared.js";
 
-export const SOURCE = fs.readFileSync(new URL("fixtures/game.ts", import.meta.url), "utf8");
+const SOURCE = fs.readFileSync(new URL("fixtures/game.ts", import.meta.url), "utf8");
 
 const ENTRY = `export * from "reflectory";
   export * from "reflectory/world";
@@ -14,20 +15,36 @@ export function seeded(seed: number): () => number {
   return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
 
-export async function createWorldProject(source = SOURCE, files: Files = {}) {
+export async function createWorldProject(source: string, files: Files = {}) {
   const project = createProject({ "game.ts": source, "entry.ts": ENTRY, ...files });
   expect((await project.generate()).diagnostics).toEqual([]);
   return project;
 }
 
+/** A new project with `fixtures/game.ts` and its bindings. */
+export async function createFixtureProject() {
+  const files = await oncePerWorker("world", async () =>
+    (await createWorldProject(SOURCE)).files(),
+  );
+  return createProject(files);
+}
+
+/** The kit of `fixtures/game.ts`, whose `log` is empty as each test starts. */
+export async function useKit() {
+  const kit = await loadKit(await createFixtureProject());
+  beforeEach(() => void kit.log.splice(0));
+  return kit;
+}
+
+export async function loadKit(project) {
+  return { ...createKit(await project.load("entry.ts")), project };
+}
+
 /** The exports of a game and of the package, with short cuts for making and playing content. */
-export async function loadKit(source = SOURCE, given?) {
-  const project = given ?? (await createWorldProject(source));
-  const api = await project.load("entry.ts");
+export function createKit(api) {
   let seed = 0;
   const kit = {
     ...api,
-    project,
     edit: (files = {}) => api.editContent(api.registry, files, { random: seeded(++seed * 7919) }),
     /** Drafts with the scene "level", which has these entities. */
     level(...entities) {

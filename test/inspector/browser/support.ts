@@ -1,0 +1,15 @@
+import fs from "node:fs";
+import { usePages } from "../../support/browser.js";
+
+const read = (file) => fs.readFileSync(new URL(file, import.meta.url), "utf8");
+
+/** Gives each test of the file a fresh page that has run `fixtures/main.ts`. */
+export function useInspector(): void {
+  usePages("inspector", {
+    "main.ts": read("../fixtures/main.ts"),
+    "game.ts": read("../fixtures/game.ts"),
+    "showcase.ts": read("../fixtures/showcase.ts"),
+    "hand-written.ts": read("../../runtime/fixtures/hand-written.ts"),
+    "reflectory.config.json": `{ "handWritten": "hand-written.ts" }`,
+  });
+}
