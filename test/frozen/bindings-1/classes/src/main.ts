@@ -1,0 +1,10 @@
+export * from "reflectory";
+export { widgets } from "../generated/editor/index.js";
+export { registry } from "../generated/index.js";
+export { Camera } from "./camera.js";
+export { Door } from "./door.js";
+export { default as Errand } from "./errand.js";
+export { Lever } from "./lever.js";
+export { Bar as MapBar } from "./map/bar.js";
+export * from "./tracks.js";
+export { Bar as UiBar } from "./ui/bar.js";

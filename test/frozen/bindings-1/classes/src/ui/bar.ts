@@ -1,0 +1,6 @@
+import { component, persistent } from "reflectory";
+
+@component({ id: "ui.bar" })
+export class Bar {
+  @persistent width = 1;
+}

@@ -1,0 +1,138 @@
+// test/frozen/bindings-1 has projects with the bindings that the first release generated for them.
+// Each gets those as `released/`, beside today's `generated/`, so that both bind the same classes.
+import fs from "node:fs";
+import path from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { contentSchema } from "../../project/content/json-schema.js";
+import { createProject, REPOSITORY, TestProject, tsconfig } from "../support/project.js";
+import { generateCleanly, STRICTEST } from "./golden.js";
+import { recordingBuilder, shownBy } from "./recording-builder.js";
+
+const FROZEN = path.join(REPOSITORY, "test/frozen/bindings-1");
+
+const ENTRY = `export * from "reflectory";
+  export * from "reflectory/cvars";
+  export * from "reflectory/world";
+  export * as source from "./src/MAIN.js";
+  import { registry as releasedRegistry } from "./released/index.js";
+  import { widgets as releasedWidgets } from "./released/editor/index.js";
+  import { registry } from "./generated/index.js";
+  import { widgets } from "./generated/editor/index.js";
+  export const released = { registry: releasedRegistry, widgets: releasedWidgets };
+  export const today = { registry, widgets };`;
+
+const OPTIONS = {
+  types: {},
+  classes: { paths: { "@game/*": ["./src/*"] } },
+  names: { module: "preserve", allowImportingTsExtensions: true },
+  kit: { noEmit: false, declaration: true, rootDir: ".", outDir: "dist" },
+  game: {},
+};
+
+function frozenProject(name): TestProject {
+  const files = new TestProject(FROZEN).snapshot(name);
+  return createProject({ ...files, "tsconfig.json": tsconfig({ ...STRICTEST, ...OPTIONS[name] }) });
+}
+
+/** The package `kit` is compiled once, with its released bindings, as it would have been published. */
+const kit = frozenProject("kit");
+let kitCompilation;
+beforeAll(() => {
+  kitCompilation = kit.tsc();
+});
+
+async function open(name) {
+  const project = frozenProject(name);
+  if (name === "game") {
+    for (const file of ["package.json", "dist", "generated/model.json"]) {
+      const installed = project.path(`node_modules/@acme/kit/${file}`);
+      fs.cpSync(kit.path(file), installed, { recursive: true });
+    }
+  }
+  const compilation = name === "kit" ? kitCompilation : project.tsc();
+  fs.cpSync(project.path("generated"), project.path("released"), { recursive: true });
+  await generateCleanly(project);
+  project.write({ "entry.js": ENTRY.replace("MAIN", name === "kit" ? "index" : "main") });
+  return { compilation, ...(await project.load("entry.js")) };
+}
+
+const opened = {};
+const openOnce = (name) => (opened[name] ??= open(name));
+
+describe.each(Object.keys(OPTIONS))("the released bindings of %s", (name) => {
+  let api, released, today, objects;
+  beforeAll(async () => {
+    api = await openOnce(name);
+    ({ released, today } = api);
+    objects = [...released.registry.classes()]
+      .filter(({ id, create }) => create && !id.startsWith("reflectory:"))
+      .map((binding) => binding.create());
+    expect(objects.length).toBeGreaterThan(1);
+  });
+
+  test("compile under the strictest settings", () => {
+    expect(api.compilation).toMatchObject({ status: 0, stdout: "" });
+  });
+
+  test.each([
+    ["toJson", "fromJson"],
+    ["toBinary", "fromBinary"],
+  ])("give with %s what today's give, and load it", (save, load) => {
+    const saved = api[save](released.registry, objects);
+    expect(saved).toEqual(api[save](today.registry, objects));
+    expect(api[load](released.registry, saved, { onWarning: expect.unreachable })).toEqual(
+      api[load](today.registry, saved),
+    );
+  });
+
+  test("clone, and have today's parameters", () => {
+    for (const object of objects) {
+      const copy = api.clone(released.registry, object);
+      const parameters = api.getParameters(today.registry, object);
+      api.setParameters(released.registry, copy, parameters);
+      expect(api.getParameters(released.registry, copy).map(Object.entries)).toEqual(
+        parameters.map(Object.entries),
+      );
+    }
+  });
+
+  test("have today's widgets, and give today's JSON Schema", () => {
+    const shown = ({ widgets }) =>
+      [...widgets.values()].map((each) => each.stored?.(recordingBuilder()) ?? shownBy(each));
+    expect(shown(released)).toEqual(shown(today));
+    const schema = ({ registry, widgets }) => JSON.stringify(contentSchema(registry, widgets));
+    expect(schema(released)).toBe(schema(today));
+  });
+});
+
+describe.each(["released", "today"])("a game's %s bindings, with a released package", (which) => {
+  let api, registry;
+  beforeAll(async () => {
+    api = await openOnce("game");
+    ({ registry } = api[which]);
+  });
+
+  test("declare its cvars", () => {
+    const cvars = api.createCvars(registry);
+    cvars.get("video.fov").value = 100;
+    expect(api.source.Video.fov).toBe(100);
+  });
+
+  test("let a world forget a destroyed entity, however deep it is held", () => {
+    const drafts = api.editContent(registry, {});
+    drafts.create("level", new api.Scene());
+    const world = api.createGame(api.openContent(registry, drafts.files())).load("level");
+    const [holder, target] = ["holder", "target"].map((each) => world.add(new api.Entity(each)));
+    const beam = (to) => ({ cookie: "", target: to, split: [] });
+    const fields = (to) => ({
+      beam: { ...beam(null), split: [beam(to)] },
+      marks: { 1: new api.source.Decal("a", to) },
+      lit: to ? [to, holder] : [holder],
+    });
+    const lamps = [new api.source.Lamp(), new api.source.Torch()];
+    for (const lamp of lamps) holder.add(Object.assign(lamp, fields(target)));
+    world.destroy(target);
+    world.step(16);
+    for (const { beam, marks, lit } of lamps) expect({ beam, marks, lit }).toEqual(fields(null));
+  });
+});
