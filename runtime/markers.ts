@@ -21,7 +21,7 @@ export interface Marker<Role extends string, Options> {
   readonly role?: Role;
 }
 
-/** Unlike the others it is never bare, since it needs a name. */
+/** A marker that is always called, never bare, since it needs a name. */
 export interface NamingMarker<Role extends string, Options> {
   (name: string, options?: Options): AppliedMarker<Role>;
 }

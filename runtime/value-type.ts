@@ -7,7 +7,7 @@ export interface Class<Instance = object> {
 export interface ValueTypeOptions<Value, Stored> {
   /** A literal that names the type in the model. */
   id: string;
-  /** Its return type is the stored shape, which may be any type that a field may have. */
+  /** Converts a value for saving. The return type is the stored shape, and may be any field type. */
   toData: (value: Value) => Stored;
   /** Must return a new object. What it throws is reported as a problem of the saved value. */
   fromData: (data: Stored) => Value;

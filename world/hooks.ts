@@ -1,11 +1,11 @@
-// What a world calls. A class needs no base: it has the methods it wants, and may say so with
-// `implements`. Times are in milliseconds.
+// The hooks that a world calls. A class needs no base: it defines the methods that it wants, and
+// may declare them with `implements`. Times are in milliseconds.
 import type { Vec3 } from "../runtime/index.js";
 import type { CameraView } from "./classes/camera.js";
 import type { Entity } from "./classes/entity.js";
 import type { World } from "./play/world.js";
 
-/** A value that one extension hands to another. The entries of a parameter vector are such. */
+/** A value that one extension passes to another. An entry of a parameter vector is one. */
 export interface Message {
   key: string;
   value: unknown;
@@ -13,15 +13,15 @@ export interface Message {
 
 /** For all that an entity holds: components, actors and player extensions. */
 export interface Lifecycle {
-  /** It has come into a world, be that loaded or restored. Rebuild here what is not saved. */
+  /** Called on entering a world, whether loaded or restored. Rebuild unsaved state here. */
   onAttach?(entity: Entity): void;
-  /** Its entity is active, with all above it: after `onAttach`, and each time it becomes so. */
+  /** Called when the entity and its ancestors are active: after `onAttach`, and on each activation. */
   onEnable?(entity: Entity): void;
-  /** Once in its life, before its first update. Restoring a save does not repeat it. */
+  /** Called once, before the first update. Restoring a save does not repeat it. */
   onStart?(entity: Entity): void;
   onUpdate?(entity: Entity, elapsed: number): void;
   onDisable?(entity: Entity): void;
-  /** It was removed, its entity was destroyed, or the world is unloading. */
+  /** Called when the object is removed, its entity is destroyed, or the world unloads. */
   onDetach?(entity: Entity): void;
 }
 
@@ -35,7 +35,7 @@ export interface ActionContext {
 
 /** For a `@trigger` class. */
 export interface TriggerAction {
-  /** `false` says that it failed. */
+  /** Returns `false` if the action failed. */
   run(context: ActionContext): boolean | void;
   /** What `world.getResults` gives to others. Keep it in saved fields. */
   getResults?(): readonly Message[];
@@ -47,9 +47,9 @@ export interface PlayerSighting {
   distance: number;
   /** From the actor to the player, of length 1 unless they stand in one place. */
   direction: Vec3;
-  /** As the actor stands, facing its -z. */
+  /** The player's side of the actor, which faces along its own -z. */
   side: "front" | "back" | "left" | "right";
-  /** By the game's `lineOfSight`, which is asked when this is read. */
+  /** The result of the game's `lineOfSight`, which is called when this is read. */
   readonly visible: boolean;
 }
 
@@ -70,7 +70,7 @@ export interface Actor extends Lifecycle {
 /** The controls during one step. Their names are the host's: in a browser, a key's `code`. */
 export interface Input {
   held: ReadonlySet<string>;
-  /** Those that went down since the step before. */
+  /** The controls that went down since the previous step. */
   pressed: ReadonlySet<string>;
 }
 
@@ -89,9 +89,9 @@ export interface CameraExtension {
 
 /** For a `@renderMethod` or `@postProcess` class. `graphics` is whatever the host draws with. */
 export interface RenderStage<Graphics = unknown> {
-  /** Before its first frame in a world. */
+  /** Called before the stage's first frame in a world. */
   initRender?(graphics: Graphics, world: World): void;
   renderFrame?(graphics: Graphics, world: World): void;
-  /** When it has left the pipeline, or the world unloads. */
+  /** Called when the stage has left the pipeline, or the world unloads. */
   cleanupRender?(graphics: Graphics, world: World): void;
 }

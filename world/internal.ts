@@ -16,7 +16,7 @@ export { review } from "./authoring/review.js";
 export { attach, copyOf } from "./authoring/structure.js";
 export { ModelClip, StartedSound } from "./classes/components.js";
 export type { AssetRecord } from "./classes/documents.js";
-export { Holders } from "./classes/entity.js";
+export { ComponentOwners } from "./classes/entity.js";
 export { Expander, flatten } from "./content/expand.js";
 export { nameOf, sameName, withWorld } from "./content/files.js";
 export {

@@ -41,7 +41,7 @@ export function inverse({ x, y, z, w }: Quat): Quat {
   return new Quat(-x, -y, -z, w);
 }
 
-/** `inner` as seen from outside `outer`. A transform has no shear, so that is lost. */
+/** Converts `inner` from the local space of `outer` to its parent's space. Shear is lost. */
 export function compose(outer: Transform, inner: Transform): Transform {
   return new Transform(
     add(outer.position, rotate(outer.rotation, times(outer.scale, inner.position))),
@@ -50,7 +50,7 @@ export function compose(outer: Transform, inner: Transform): Transform {
   );
 }
 
-/** The `outer` that makes `inner` come out as `whole`. */
+/** The `outer` for which `compose(outer, inner)` is `whole`. */
 export function decompose(whole: Transform, inner: Transform): Transform {
   const { x, y, z } = inner.scale;
   const scale = times(whole.scale, new Vec3(1 / (x || 1), 1 / (y || 1), 1 / (z || 1)));
@@ -59,7 +59,7 @@ export function decompose(whole: Transform, inner: Transform): Transform {
   return new Transform(position, rotation, scale);
 }
 
-/** A point outside `outer`, as seen from within it. */
+/** Converts a point to a transform's local space. */
 export function toLocal({ position, rotation, scale }: Transform, point: Vec3): Vec3 {
   const turned = rotate(inverse(rotation), subtract(point, position));
   return new Vec3(turned.x / scale.x, turned.y / scale.y, turned.z / scale.z);
@@ -69,7 +69,7 @@ function lerp(a: Vec3, b: Vec3, t: number): Vec3 {
   return new Vec3(a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t);
 }
 
-/** Along the shorter arc. */
+/** Interpolates two rotations along the shorter arc. */
 function slerp(a: Quat, b: Quat, t: number): Quat {
   const dot = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
   const angle = Math.acos(Math.min(1, Math.abs(dot)));

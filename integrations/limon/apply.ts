@@ -20,13 +20,13 @@ import { place } from "./placing.js";
 import { SITES } from "./sites.js";
 
 interface ApplyOptions {
-  /** The objects that the map's ids stand for. Without it, every reference is stale. */
+  /** Maps the map's ids to objects. Without it, every reference is stale. */
   numbers?: ObjectNumbers | undefined;
-  /** Hears of each entry that is not applied, and of each that seems meant for another field. */
+  /** Called for each entry that is not applied, and for each that seems meant for another field. */
   onWarning?: Warn | undefined;
 }
 
-/** What an entry does to its field. It is `stale` where the entry refers to nothing. */
+/** The edit that an entry makes to its field. `stale` means that the entry refers to nothing. */
 export function editOf(
   list: LimonList,
   { field, entry }: Match,

@@ -1,6 +1,6 @@
-/** An array has sixteen slots, and its count takes one. */
+/** A Limon array has sixteen slots, and its count takes one. */
 export const MOST_ITEMS = 15;
-/** What Limon keeps of a string when it loads one. */
+/** Limon keeps only this many bytes of a string that it loads. */
 const MOST_BYTES = 62;
 
 export type NumberType = "int" | "long" | "float" | "double";

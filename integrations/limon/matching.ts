@@ -1,7 +1,7 @@
 import type { GenericParameter, Parameter } from "../../runtime/index.js";
 import type { LimonParameter } from "./model.js";
 
-/** A field of a class, and the place in a list that is its. */
+/** A field of a class, and its index and entry in a list. */
 export interface Match {
   field: Parameter;
   index: number;
@@ -18,7 +18,7 @@ interface Matches {
 }
 
 /**
- * Gives each field the next place. A choice counts once, wherever its options stand and however
+ * Matches fields to entries in order. A choice counts once, wherever its options are and however
  * many were saved, so an enum that gains a member does not shift the fields after it.
  */
 export function matchByIndex(
@@ -52,7 +52,7 @@ export function matchByIndex(
   for (const [at, entry] of [...entries].sort(([a], [b]) => a - b)) {
     if (at >= index) (optionsOf(entry) ?? surplus).push(entry);
   }
-  // The last field's options come after the walk. They have places only if it has none itself.
+  // The loop ends before the last field's options. They get indices only if the field has no entry.
   const last = matches.at(-1);
   for (let left = last && !last.entry ? (last.field.options?.length ?? 0) : 0; left > 0; left--) {
     if (!entries.has(index)) last!.optionGaps.push(index);
@@ -61,7 +61,7 @@ export function matchByIndex(
   return { matches, surplus };
 }
 
-/** An option is named by a field's key or else its description. The last duplicate wins. */
+/** Matches options by a field's key, or else its description. The last duplicate wins. */
 export function matchByName(
   entries: ReadonlyMap<number, LimonParameter>,
   fields: readonly Parameter[],

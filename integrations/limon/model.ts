@@ -61,12 +61,12 @@ export interface LimonParameter {
    * count. A whole number is a bigint only where no number could hold it.
    */
   value: Value;
-  /** Where it was read. */
+  /** The line that the parameter was read from. */
   readonly line?: number | undefined;
 }
 
 export interface LimonList {
-  /** The name of the extension that Limon gives it to. Options have none. */
+  /** The name of the extension that Limon gives the list to. Options have none. */
   readonly owner: string | null;
   readonly site: Site;
   /** In document order. Edit or replace it, and `writeLimon` writes the difference. */
@@ -76,7 +76,7 @@ export interface LimonList {
   readonly id: number | undefined;
   /** Whether an action is switched on. Other sites have no switch. */
   readonly enabled: boolean | undefined;
-  /** The entries that Limon rejects, each with the number of good ones that come before it. */
+  /** The entries that Limon rejects. `position` is the number of accepted entries before each. */
   readonly rejected: readonly (Problem & { position: number })[];
   /** Why Limon loads nothing of this list, if that is so. */
   readonly dropped: string | undefined;
@@ -86,7 +86,7 @@ export interface LimonFile<From extends Source = Source> {
   readonly kind: "map" | "pipeline" | "nodeGraph" | "options";
   /** In document order. An owner that has no list element is left out. */
   readonly lists: readonly LimonList[];
-  /** What was read. */
+  /** The text or bytes that the file was read from. */
   readonly source: From;
 }
 

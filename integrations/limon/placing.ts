@@ -3,9 +3,9 @@ import { problemOf, type LimonList, type LimonParameter } from "./model.js";
 import { SITES } from "./sites.js";
 
 interface Placed {
-  /** By their places in the list that the extension gets. There may be gaps. */
+  /** The entries by their index in the list that the extension gets. There may be gaps. */
   entries: Map<number, LimonParameter>;
-  /** The entries that get no place. */
+  /** A problem for each entry that gets no index. */
   misplaced: Problem[];
 }
 

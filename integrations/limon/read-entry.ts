@@ -11,12 +11,12 @@ import {
 } from "./read-value.js";
 import { childOf, elementsOf, textOf, type Xml } from "./xml.js";
 
-/** A parameter that Limon accepts, and where it stands. */
+/** A parameter that Limon accepts, with its XML element. */
 export interface Entry {
   parameter: LimonParameter;
   element: XmlElement;
-  /** Whether Limon could read its value, which it tries only once the parameter is set. */
-  sound: boolean;
+  /** Whether Limon could read the value. It only tries once the parameter is set. */
+  isReadable: boolean;
 }
 
 /** Reads a `Parameter` element, or gives the reasons why Limon would not. */
@@ -49,11 +49,11 @@ export function readEntry(xml: Xml, element: XmlElement, warn: Warn): Entry | Pr
   if (!flag && miscased("IsSet")) notes.doubt(element, `It is unset${miscased("IsSet")}`);
   if (!valueType) return faults;
 
-  let sound = true;
-  const unheard: Notes = { fault: () => (sound = false), doubt: () => {} };
-  const value = readValue(element, valueType, isSet ? notes : unheard);
+  let isReadable = true;
+  const silent: Notes = { fault: () => (isReadable = false), doubt: () => {} };
+  const value = readValue(element, valueType, isSet ? notes : silent);
   if (faults.length > 0 || !requestType || !description || index === undefined) return faults;
   const line = xml.lineOf(element);
   const parameter = { index, requestType, description, valueType, isSet, value, line };
-  return { parameter, element, sound };
+  return { parameter, element, isReadable };
 }

@@ -6,7 +6,7 @@ import { idOf } from "./references.js";
 import { findOwners, SITES } from "./sites.js";
 import { childOf, elementsOf, select, textOf, type Xml } from "./xml.js";
 
-/** A list, and where it stands. */
+/** A list, with its XML element. */
 export interface Located {
   list: LimonList;
   element: XmlElement;

@@ -4,11 +4,11 @@ import { inRange, lengthFault, MOST_ITEMS, NUMBER_NAMES, type NumberType } from 
 import { AXES, type Value, type ValueType } from "./model.js";
 import { childOf, contentOf, isBlank, textOf } from "./xml.js";
 
-/** Reading goes on after either, with zero for what could not be read. */
+/** Receives the problems of a value. Reading goes on, with zero for what could not be read. */
 export interface Notes {
-  /** Limon rejects this, or crashes on it. */
+  /** An error: input that Limon rejects or crashes on. */
   fault(at: XmlElement, message: string): void;
-  /** Limon reads this, but not all of it. */
+  /** A warning: input that Limon reads only in part. */
   doubt(at: XmlElement, message: string): void;
 }
 
@@ -136,7 +136,7 @@ function zeroOf(type: ValueType): Value {
   return type === "STRING" ? "" : type === "BOOLEAN" ? false : 0;
 }
 
-/** The value of a `Parameter` element, with the notes that it would earn if it were set. */
+/** The value of a `Parameter` element. Problems are reported as if the parameter were set. */
 export function readValue(parameter: XmlElement, type: ValueType, notes: Notes): Value {
   const element = childOf(parameter, "Value");
   if (element) return READERS[type](element, notes);

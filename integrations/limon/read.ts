@@ -9,13 +9,13 @@ import { KINDS } from "./sites.js";
 import { elementsOf, Xml } from "./xml.js";
 
 interface ReadOptions {
-  /** Hears of stale references, and of what Limon reads otherwise than it is written. */
+  /** Called for stale references, and for input that Limon reads differently from how it is written. */
   onWarning?: Warn | undefined;
   /** Puts parameters that Limon would reject into their lists' `rejected`, instead of throwing. */
   keepRejected?: boolean | undefined;
 }
 
-/** Warns of what is sound XML, and yet keeps Limon from loading the file or a part of it. */
+/** Warns of well-formed XML that keeps Limon from loading the file or a part of it. */
 function checkFile(xml: Xml, kind: LimonFile["kind"], encoding: Encoding, warn: Warn): void {
   const { root, text } = xml;
   if (encoding.startsWith("utf-16")) {

@@ -11,14 +11,14 @@ export const KINDS = new Map<string, LimonFile["kind"]>([
 
 export interface SiteRules {
   kind: LimonFile["kind"];
-  /** From the root to the owners. Options have none: the root is their list. */
+  /** The element path from the root to the owners. Options have none: the root is their list. */
   path?: string;
   /** The owner's children that hold its name and its list. */
   name?: string;
   list?: string;
   /** How entries find their places: at their index, inserted there, or by description. */
   placing: "assign" | "insert" | "key";
-  /** What a rejected entry costs: itself, the rest of the list, or the whole list. */
+  /** What Limon drops when it rejects an entry: the entry, the rest of the list, or all of it. */
   rejection: "entry" | "rest" | "list";
   /** Whether the list is laid over the extension's defaults, or takes their place. */
   overDefaults: boolean;

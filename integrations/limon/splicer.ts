@@ -2,7 +2,7 @@ import { XmlElement, XmlText, type XmlNode } from "@rgrove/parse-xml";
 import { contentOf, elementsOf, type Xml } from "./xml.js";
 
 /** An element to be written: its name, and its markup or its children. */
-export type Draft = [name: string, content: string | Draft[]];
+export type NewElement = [name: string, content: string | NewElement[]];
 
 /** Replaces the text from `start` to `end`. */
 export interface Splice {
@@ -42,19 +42,19 @@ export class Splicer {
     return { start, end: element.end, text: "" };
   }
 
-  after(sibling: XmlElement, drafts: readonly Draft[]): Splice {
+  after(sibling: XmlElement, drafts: readonly NewElement[]): Splice {
     const text = this.#printAll(drafts, this.#leadOf(sibling));
     return { start: sibling.end, end: sibling.end, text };
   }
 
-  before(sibling: XmlElement, drafts: readonly Draft[]): Splice {
+  before(sibling: XmlElement, drafts: readonly NewElement[]): Splice {
     const lead = this.#leadOf(sibling);
     const text = drafts.map((draft) => this.#print(draft, lead) + lead).join("");
     return { start: sibling.start, end: sibling.start, text };
   }
 
   /** Adds children at the start of an element, whatever it has. */
-  prepend(parent: XmlElement, drafts: readonly Draft[]): Splice {
+  prepend(parent: XmlElement, drafts: readonly NewElement[]): Splice {
     const lead = this.#leadOf(parent);
     const inner = this.#innerOf(parent);
     const breaks = /[\r\n]/.test(this.apply(inner, []));
@@ -63,7 +63,7 @@ export class Splicer {
   }
 
   /** Gives an element new content, and keeps its comments. */
-  fill(element: XmlElement, content: Draft[1]): Splice {
+  fill(element: XmlElement, content: NewElement[1]): Splice {
     const [first, second] = contentOf(element);
     if (typeof content === "string" && first?.type === "text" && !second) {
       return { start: first.start, end: first.end, text: content };
@@ -85,7 +85,7 @@ export class Splicer {
     return lineBreak ? lineBreak + text.slice(at, node.start) : "";
   }
 
-  /** The range between its tags. That of `<Name/>` is empty, and stands before the `/>`. */
+  /** The range between an element's tags. For `<Name/>` it is empty, just before the `/>`. */
   #innerOf(element: XmlElement): { start: number; end: number } {
     if (this.#closesItself(element)) return { start: element.end - 2, end: element.end - 2 };
     const end = this.#xml.text.lastIndexOf("<", element.end - 1);
@@ -101,15 +101,15 @@ export class Splicer {
     return { start: splice.start, end: element.end, text: `>${splice.text}</${element.name}>` };
   }
 
-  #print([name, content]: Draft, lead: string): string {
+  #print([name, content]: NewElement, lead: string): string {
     return `<${name}>${this.#printContent(content, lead)}</${name}>`;
   }
 
-  #printAll(drafts: readonly Draft[], lead: string): string {
+  #printAll(drafts: readonly NewElement[], lead: string): string {
     return drafts.map((draft) => lead + this.#print(draft, lead)).join("");
   }
 
-  #printContent(content: Draft[1], lead: string): string {
+  #printContent(content: NewElement[1], lead: string): string {
     if (typeof content === "string") return content;
     return this.#printAll(content, lead && lead + this.#indent) + lead;
   }

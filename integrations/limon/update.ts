@@ -28,7 +28,7 @@ function suits(saved: LimonParameter, own: LimonParameter): boolean {
   return saved.requestType === own.requestType || !(refers(saved) || refers(own));
 }
 
-/** The result of `action`, unless it refuses. */
+/** The result of `action`, or `undefined` if it throws a `ReflectError`. */
 function attempt<Result>(action: () => Result): Result | undefined {
   try {
     return action();

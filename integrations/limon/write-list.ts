@@ -4,26 +4,26 @@ import { problemOf, type LimonParameter } from "./model.js";
 import { place } from "./placing.js";
 import type { Entry } from "./read-entry.js";
 import type { Located } from "./read-lists.js";
-import type { Draft, Splice, Splicer } from "./splicer.js";
+import type { NewElement, Splice, Splicer } from "./splicer.js";
 import { draftEntry, editEntry, sameParameter } from "./write-entry.js";
 
-/** From the surest sign that two parameters are the same one, to the weakest. */
-const LIKENESSES: ((parameter: LimonParameter) => string)[] = [
+/** Keys for matching old parameters to new ones, from the most reliable to the least. */
+const MATCH_KEYS: ((parameter: LimonParameter) => string)[] = [
   ({ description, index, value }) => JSON.stringify([description, String(index), String(value)]),
   ({ description, index }) => JSON.stringify([description, String(index)]),
   ({ description }) => String(description),
   ({ index }) => String(index),
 ];
 
-/** The element that each wanted parameter continues, so that its comments stay with it. */
+/** Finds the old entry of each wanted parameter, so that its XML comments stay with it. */
 function pair(entries: readonly Entry[], wanted: readonly LimonParameter[]): (Entry | undefined)[] {
   const pairs = wanted.map((): Entry | undefined => undefined);
   const free = new Set(entries.toReversed());
-  for (const likeness of LIKENESSES) {
+  for (const keyOf of MATCH_KEYS) {
     const alike = new Map<string, Entry[]>();
-    for (const entry of free) addTo(alike, likeness(entry.parameter), entry);
+    for (const entry of free) addTo(alike, keyOf(entry.parameter), entry);
     wanted.forEach((parameter, at) => {
-      const entry = (pairs[at] ??= alike.get(likeness(parameter))?.pop());
+      const entry = (pairs[at] ??= alike.get(keyOf(parameter))?.pop());
       if (entry) free.delete(entry);
     });
   }
@@ -50,7 +50,7 @@ export function editList(
   const places = entries.filter((entry) => staying.has(entry)).map((entry) => entry.element);
   const gone = entries.filter((entry) => !staying.has(entry));
   const splices = gone.map((entry) => splicer.remove(entry.element));
-  const leading: Draft[] = [];
+  const leading: NewElement[] = [];
   let filled = 0;
   const known = problems.length;
   wanted.forEach((parameter, at) => {

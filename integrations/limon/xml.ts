@@ -10,7 +10,7 @@ function lineStartsOf(text: string): number[] {
   return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
 }
 
-/** Counts from 0. */
+/** The zero-based line that holds an offset. */
 function lineAt(lineStarts: readonly number[], offset: number): number {
   let [low, high] = [0, lineStarts.length];
   while (high - low > 1) {
@@ -73,7 +73,7 @@ export class Xml {
 
   constructor(readonly text: string) {
     this.#lineStarts = lineStartsOf(text);
-    // Left to the parser, this takes a time that grows with the square of a comment's length.
+    // The parser would normalise line ends in a time that is quadratic in a comment's length.
     const plain = text.replace(/\r\n?/g, "\n");
     this.root = parse(plain);
     if (plain.length === text.length) return;
@@ -107,9 +107,7 @@ export function elementsOf(parent: XmlElement, name?: string): XmlElement[] {
 
 /** As in Limon, the first of a repeated child wins. */
 export function childOf(parent: XmlElement, name: string): XmlElement | undefined {
-  return parent.children.find(
-    (node): node is XmlElement => node instanceof XmlElement && node.name === name,
-  );
+  return elementsOf(parent, name)[0];
 }
 
 /** The elements at a path such as `Lights/Light`. A step of `**` stands for any depth. */
@@ -129,7 +127,7 @@ export function contentOf(element: XmlElement): XmlNode[] {
   );
 }
 
-/** The text that Limon sees: that of the first piece alone, untrimmed, or else the empty string. */
+/** The text that Limon sees: the first text node alone, untrimmed, or else the empty string. */
 export function textOf(element: XmlElement | undefined): string {
   const first = element && contentOf(element)[0];
   return first instanceof XmlText ? first.text : "";

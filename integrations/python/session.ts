@@ -73,7 +73,7 @@ export class Session implements Surroundings {
   ) {
     this.registry = world.tree.registry;
     sessions.set(world, this).set(world.supply.source, this);
-    world.guests.onUnload(() => {
+    world.startup.onUnload(() => {
       this.#interpreter?.close();
       this.#interpreter = undefined;
     });
@@ -83,16 +83,16 @@ export class Session implements Surroundings {
   prepare(type: PythonClass): void {
     if (!this.world.tree.running || this.#usable.has(type)) return;
     this.started ??= this.#start();
-    this.world.guests.whenReady(() => this.isUsable(type), false);
+    this.world.startup.whenReady(() => this.isUsable(type), false);
   }
 
   /** A call that is put off gives `undefined`, and one that cannot be made gives `false`. */
   call(object: object, type: PythonClass, method: string, given: unknown[]): unknown {
-    const { guests, tree } = this.world;
+    const { startup, tree } = this.world;
     this.prepare(type);
     const entity = entityIn(given);
     if (entity) this.#places.set(object, entity);
-    if (!guests.waiting) {
+    if (!startup.waiting) {
       if (!this.isUsable(type) || !this.#interpreter) return false;
       sessions.set(object, this);
       return this.#interpreter.call(object, type, method, given);
@@ -102,7 +102,7 @@ export class Session implements Surroundings {
       // Through the guard, as the world would have called it.
       tree.guard.call(object, methodName(method), ...given);
     };
-    if (when !== "frame") guests.whenReady(again, when === "once");
+    if (when !== "frame") startup.whenReady(again, when === "once");
     return undefined;
   }
 
@@ -134,8 +134,8 @@ export class Session implements Surroundings {
   }
 
   async #start(): Promise<void> {
-    const { game, guests, tree, name } = this.world;
-    const release = guests.hold();
+    const { game, startup, tree, name } = this.world;
+    const release = startup.hold();
     try {
       const [{ Interpreter }, sources] = await Promise.all([
         import("./interpreter.js"),

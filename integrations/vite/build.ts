@@ -47,7 +47,7 @@ async function generateOrThrow(generation: Generation, logger: Logger): Promise<
   generation.log(outcome, logger);
 }
 
-/** Watching a whole folder would take in the build's own output, and rebuild for ever. */
+/** Lists files one by one. Watching a folder would include the build's output, and rebuild for ever. */
 function filesAt(place: string, outDir: string): string[] {
   const stats = fs.lstatSync(place, { throwIfNoEntry: false });
   if (!stats || place === outDir) return [];

@@ -8,7 +8,7 @@ export interface HookContext {
   environment?: { config: ResolvedConfig };
 }
 
-/** A dev server's environments, by name. That of Vite 5 is called `client`. */
+/** A dev server's environments, by name. Vite 5's only one is called `client`. */
 export function environmentsOf(server: ViteDevServer): Record<string, ServedEnvironment> {
   return server.environments ?? { client: { moduleGraph: server.moduleGraph, hot: server.ws } };
 }

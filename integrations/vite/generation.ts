@@ -4,7 +4,7 @@ import { inspect } from "node:util";
 import { normalizePath, type Logger } from "vite";
 import { createSession, loadProject, type Session } from "../../generator/internal.js";
 import { renderDiagnostics, type Diagnostic } from "../../generator/index.js";
-import type { ProjectPlace } from "./project-folder.js";
+import type { ProjectLocation } from "./project-folder.js";
 
 export interface Outcome {
   failed: boolean;
@@ -13,7 +13,7 @@ export interface Outcome {
   changed: string[];
 }
 
-/** A fault in the user's project. Its message is the whole story, so it shows no stack. */
+/** An error in the user's project. The message says all that is needed, so no stack is shown. */
 export class GenerationError extends Error {
   constructor(message: string) {
     super(message);
@@ -30,16 +30,14 @@ export class GenerationError extends Error {
 /** The generator, as the plugins use it. */
 export class Generation {
   readonly session: Session;
-  private readonly cwd: string;
 
-  constructor(private readonly place: ProjectPlace) {
+  constructor(private readonly place: ProjectLocation) {
     this.session = createSession(place);
-    this.cwd = place.cwd;
   }
 
   async run(): Promise<Outcome> {
     const { status, diagnostics, written, removed } = await this.session.generate();
-    const absolute = (file: string): string => normalizePath(path.resolve(this.cwd, file));
+    const absolute = (file: string): string => normalizePath(path.resolve(this.place.cwd, file));
     const changed = [...written, ...removed].map(absolute);
     if (this.isUnused(diagnostics)) {
       const warnings = diagnostics.map((each) => ({ ...each, severity: "warning" as const }));
@@ -48,14 +46,14 @@ export class Generation {
     return { failed: status === "error", diagnostics, changed };
   }
 
-  /** A project builds and serves between `init` and its first marker, while no output can be stale. */
+  /** Between `init` and its first marker a project has no output to go stale, so it may build. */
   private isUnused([first, ...rest]: Diagnostic[]): boolean {
     const project = first?.code === "RF106" && rest.length === 0 && loadProject(this.place).project;
     return project ? !fs.existsSync(project.out) : false;
   }
 
   render({ diagnostics }: Outcome, color = false): string {
-    return renderDiagnostics(diagnostics, { root: this.cwd, color });
+    return renderDiagnostics(diagnostics, { root: this.place.cwd, color });
   }
 
   error(outcome: Outcome): Error {

@@ -13,11 +13,11 @@ export class LiveBindings {
   failure: Outcome | undefined;
   private latest: Promise<void> = Promise.resolve();
   private isQueued = false;
-  /** By environment, the changed files of which its pages have yet to hear. */
-  private readonly untold = new Map<string, Set<string>>();
-  /** The output as the generator left it, to tell the watcher's echo from another writer. */
-  private readonly stamps = new Map<string, number | undefined>();
-  /** What the generator reads outside Vite's root, where Vite watches only what a page loads. */
+  /** For each environment, the regenerated files that its pages have not been sent yet. */
+  private readonly unsent = new Map<string, Set<string>>();
+  /** The modification time of each generated file, to tell our own writes from another writer's. */
+  private readonly writeTimes = new Map<string, number | undefined>();
+  /** The generator's inputs outside Vite's root, where Vite watches only what a page loads. */
   private readonly watched = new Set<string>();
 
   constructor(
@@ -25,7 +25,7 @@ export class LiveBindings {
     private readonly server: ViteDevServer,
   ) {}
 
-  /** The first run. It leaves the reporting to its caller, which may not want to go on. */
+  /** The first run. The caller reports the outcome, since it may want to stop. */
   async start(): Promise<Outcome> {
     const outcome = await this.generation.run();
     this.record(outcome);
@@ -58,12 +58,12 @@ export class LiveBindings {
    */
   modulesToUpdate<Module>(name: string, file: string, own: Module[]): Module[] {
     if (this.failure && this.isSource(file)) return [];
-    const isEcho = this.stamps.has(file) && this.stamps.get(file) === stampOf(file);
+    const isOwnWrite = this.writeTimes.has(file) && this.writeTimes.get(file) === modifiedAt(file);
     const graph = environmentsOf(this.server)[name]?.moduleGraph;
-    const untold = [...(this.untold.get(name) ?? [])];
-    this.untold.delete(name);
-    const generated = untold.flatMap((each) => [...(graph?.getModulesByFile(each) ?? [])]);
-    return [...new Set([...(isEcho ? [] : own), ...(generated as Module[])])];
+    const unsent = [...(this.unsent.get(name) ?? [])];
+    this.unsent.delete(name);
+    const generated = unsent.flatMap((each) => [...(graph?.getModulesByFile(each) ?? [])]);
+    return [...new Set([...(isOwnWrite ? [] : own), ...(generated as Module[])])];
   }
 
   /** Whether a file may hold a class or its bindings: any TypeScript, and JavaScript that is scanned. */
@@ -96,10 +96,10 @@ export class LiveBindings {
     this.generation.log(outcome, config.logger);
     for (const [name, { moduleGraph }] of Object.entries(environments)) {
       for (const file of outcome.changed) moduleGraph.onFileChange(file);
-      this.untold.set(name, new Set([...(this.untold.get(name) ?? []), ...outcome.changed]));
+      this.unsent.set(name, new Set([...(this.unsent.get(name) ?? []), ...outcome.changed]));
     }
     const overlay = this.overlay();
-    // With no page to hear it, Vite would keep the message for the next, even after the fix.
+    // With no page connected, Vite would keep the message for the next page, even after the fix.
     if (overlay && ws.clients.size > 0) ws.send(overlay);
     if (!before || overlay) return;
     config.logger.info("The errors are fixed, and the bindings are up to date.", {
@@ -114,7 +114,7 @@ export class LiveBindings {
 
   private record(outcome: Outcome): void {
     this.failure = outcome.failed ? outcome : undefined;
-    for (const file of outcome.changed) this.stamps.set(file, stampOf(file));
+    for (const file of outcome.changed) this.writeTimes.set(file, modifiedAt(file));
     for (const place of this.generation.session.watched()) {
       if (this.watched.has(place) || isWithin(this.server.config.root, place)) continue;
       this.watched.add(place);
@@ -123,6 +123,6 @@ export class LiveBindings {
   }
 }
 
-function stampOf(file: string): number | undefined {
+function modifiedAt(file: string): number | undefined {
   return fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs;
 }

@@ -3,12 +3,12 @@ import path from "node:path";
 import type { ProjectOptions } from "../../generator/index.js";
 import { realPath } from "../../generator/internal.js";
 
-export interface ProjectPlace extends ProjectOptions {
+export interface ProjectLocation extends ProjectOptions {
   cwd: string;
 }
 
 /** Vite's root is often a folder such as `src`, so the search goes up as far as the package's. */
-export function locateProject(viteRoot: string, config: string | undefined): ProjectPlace {
+export function locateProject(viteRoot: string, config: string | undefined): ProjectLocation {
   const root = realPath(viteRoot);
   if (config !== undefined) return { cwd: root, config };
   const folders = [root];

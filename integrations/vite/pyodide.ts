@@ -13,9 +13,9 @@ const FILES = new Map([
   ["python_stdlib.zip", "application/zip"],
   ["pyodide-lock.json", "application/json"],
 ]);
-/** Under any base. A page's own import of the package is left to Vite. */
+/** Matches `pyodide/<file>` under any base. A page's own import of the package is left to Vite. */
 const REQUEST = /(?<!node_modules)\/pyodide\/([^/?]+)(\?|$)/;
-/** Only a record of scripts keeps this module in a bundle. */
+/** A bundle has this module only if it has the generated record of Python scripts. */
 const CLASSES = /\/integrations\/python\/classes\.[jt]s$/;
 
 function installedIn(root: string): string | undefined {
@@ -23,7 +23,7 @@ function installedIn(root: string): string | undefined {
     try {
       return path.dirname(createRequire(from).resolve("pyodide/package.json"));
     } catch {
-      // It is an optional peer.
+      // Pyodide is an optional peer.
     }
   }
   return undefined;

@@ -16,11 +16,11 @@ interface VitestHooks {
 /** Generates when a dev server or Vitest starts, and again on each change that matters. */
 export function servePlugin(generationAt: (root: string) => Generation): Plugin & VitestHooks {
   // On a restart one plugin may serve two servers, as the new starts before the old has closed.
-  const lives = new WeakMap<object, LiveBindings>();
+  const byEnvironment = new WeakMap<object, LiveBindings>();
   let newest: LiveBindings | undefined;
   let isTesting = false;
   const liveOf = ({ environment }: HookContext): LiveBindings | undefined =>
-    environment ? lives.get(environment) : newest;
+    environment ? byEnvironment.get(environment) : newest;
 
   return {
     name: "reflectory:serve",
@@ -31,7 +31,8 @@ export function servePlugin(generationAt: (root: string) => Generation): Plugin 
       const live = new LiveBindings(generationAt(server.config.root), server);
       newest = live;
       isTesting = server.config.plugins.some(({ name }) => name.startsWith("vitest"));
-      for (const environment of Object.values(environmentsOf(server))) lives.set(environment, live);
+      for (const environment of Object.values(environmentsOf(server)))
+        byEnvironment.set(environment, live);
       const outcome = await live.start();
       live.generation.log(outcome, server.config.logger);
 
@@ -81,7 +82,7 @@ export function servePlugin(generationAt: (root: string) => Generation): Plugin 
       const live = newest;
       // The errors are printed already. A single run has nothing to wait for.
       if (live?.failure && !vitest.config.watch) throw new GenerationError(STOPPED);
-      // Vitest reruns on its own watcher's word, but it does wait for its reporters.
+      // Vitest reruns as soon as its own watcher fires, but it does wait for its reporters.
       vitest.config.reporters.push({ onTestRunStart: () => live?.settled() });
     },
 

@@ -28,7 +28,7 @@ export class Vec4 {
   ) {}
 }
 
-/** A rotation. The default turns nothing. */
+/** A rotation as a quaternion. The default is the identity. */
 export class Quat {
   constructor(
     public x: number = 0,

@@ -1,4 +1,4 @@
-// Changes to whole documents. Each gives new documents, and leaves those that it was given.
+// Edits to whole documents. Each returns new documents and does not change those it was given.
 import { refuse, sameData, type Data, type DocumentData } from "../../runtime/internal.js";
 import { ReflectError } from "../../runtime/index.js";
 import { isInstance } from "../content/instance.js";
@@ -8,8 +8,9 @@ import { mapReferences } from "../content/references.js";
 export type Documents = ReadonlyMap<string, DocumentData>;
 
 /**
- * All are migrated at once, since an override migrates best beside its unmigrated prefab. `overdue`
- * names those whose overrides changed, which have to be saved with the rest. One that fails is kept.
+ * Migrates all documents at once, since an override migrates best beside its unmigrated prefab. One
+ * that fails to migrate is kept as it is. `overdue` names the documents whose overrides changed,
+ * which have to be saved with the next edit.
  */
 export function migrateAll(library: Library): { documents: Documents; overdue: Set<string> } {
   const documents = new Map(library.documents);
@@ -34,7 +35,7 @@ function redirected(document: DocumentData, from: string, to: string): DocumentD
   ) as unknown as DocumentData;
 }
 
-/** Why a new document cannot have this name. It may become a file's, also where those ignore case. */
+/** Why a document cannot have this name. Names become file names, so case is ignored. */
 export function nameFault(documents: Documents, name: string): string | undefined {
   if (name === "") return "A document's name cannot be empty";
   if (/(^|\/)(\.|\/|$|node_modules\/)|\\/.test(name)) {
@@ -60,12 +61,12 @@ export function copyDocument(documents: Documents, from: string, to: string): Do
   return new Map(documents).set(to, copied(documents, from, to));
 }
 
-/** References to it become stale. */
+/** Deletes a document. References to it become stale. */
 export function deleteDocument(documents: Documents, name: string): Documents {
   return new Map([...documents].filter(([other]) => other !== name));
 }
 
-/** Every reference follows. The documents that have none stay the very same. */
+/** Renames a document and updates references to it. Documents without any keep their identity. */
 export function renameDocument(documents: Documents, from: string, to: string): Documents {
   const rest = deleteDocument(documents, from);
   checkName(rest, to);

@@ -32,7 +32,7 @@ export interface DraftOptions {
  * within an instance by a path such as `"door1/hinge"`. An edit that throws changes nothing.
  */
 export class Drafts {
-  /** @internal The documents as they are now. An earlier value can be put back, which is an undo. */
+  /** @internal The current documents. Assigning an earlier value is an undo. */
   expander: Expander;
   readonly #files: ContentFiles;
   readonly #opened = new Map<string, { file: string; document: DocumentData; overdue: boolean }>();
@@ -54,7 +54,7 @@ export class Drafts {
   /** An object as a game would load it, in its saved form. Without an id, the document's root. */
   read(document: string, id?: string): DataObject {
     const edit = this.#begin();
-    const { $ref } = edit.sheet(document).before.root as DataObject;
+    const { $ref } = edit.draft(document).before.root as DataObject;
     return JSON.parse(JSON.stringify(edit.row(document, id ?? String($ref)))) as DataObject;
   }
 
@@ -92,7 +92,7 @@ export class Drafts {
     return this.edit((edit) => {
       const { id: type } = edit.registry.require(object);
       const fragment = fragmentOf(edit, object, document);
-      edit.sheet(document).include(fragment);
+      edit.draft(document).include(fragment);
       attach(edit, document, fragment.top.slice(0, 1), type, place);
       return fragment.top[0]!;
     });
@@ -103,7 +103,7 @@ export class Drafts {
     return this.edit((edit) => {
       const row = instanceRow(edit, edit.newId(), prefab);
       const type = edit.expander.copy(document, row).rows.get(row.$id)?.$type ?? ENTITY;
-      edit.sheet(document).include({ rows: [row], types: {} });
+      edit.draft(document).include({ rows: [row], types: {} });
       attach(edit, document, [row.$id], type, place);
       new Expander(edit.finish()).row(document, row.$id);
       return row.$id;
@@ -194,7 +194,7 @@ export class Drafts {
   #begin(): Edit {
     const letter = (): string =>
       "abcdefghijkmnpqrstuvwxyz23456789"[Math.floor(this.#random() * 32)]!;
-    // It starts with a letter, so that it is never taken for a counted id.
+    // An id starts with a letter, so that it is never taken for a numeric one.
     return new Edit(this.expander, () => `o${Array.from({ length: 9 }, letter).join("")}`);
   }
 }

@@ -30,7 +30,7 @@ import {
 } from "../content/references.js";
 import { checkName } from "./documents.js";
 
-/** Rows that are on their way into a document, with the ids of those at the top. */
+/** Rows to be added to a document. `top` has the ids of the outermost ones. */
 export interface Fragment {
   top: string[];
   rows: Row[];
@@ -55,24 +55,24 @@ export class DocumentDraft {
     this.types = { ...types, ...this.types };
   }
 
-  /** Leads the references to this document's objects elsewhere. */
+  /** Rewrites the ids in this document's references to its own objects. */
   redirect(to: (id: string) => string): void {
     for (const [id, row] of this.rows) this.rows.set(id, renamed(row, to));
   }
 }
 
-/** `data` with its references as the file of `home` has them. */
+/** `data` as the file of `home` stores it: references into `home` do not name the document. */
 export function asStored<Whole extends Data>(data: Whole, home: string): Whole {
   return mapReferences(data, (reference) =>
     referenceTo(idOf(reference), reference.$document === home ? undefined : reference.$document),
   );
 }
 
-/** One change to any number of documents. Nothing shows until `finish`, so one that throws is void. */
+/** One change to any number of documents. Only `finish` gives a result, so a throw changes nothing. */
 export class Edit {
   readonly registry: Registry;
   readonly library: Library;
-  readonly #sheets = new Map<string, DocumentDraft>();
+  readonly #drafts = new Map<string, DocumentDraft>();
 
   /** `expander` shows the documents as they were before. */
   constructor(
@@ -83,20 +83,20 @@ export class Edit {
     this.registry = this.library.registry;
   }
 
-  sheet(name: string): DocumentDraft {
-    if (!this.#sheets.has(name)) {
+  draft(name: string): DocumentDraft {
+    if (!this.#drafts.has(name)) {
       if (!this.library.documents.has(name)) refuse(name, "There is no such document");
-      this.#sheets.set(name, new DocumentDraft(name, this.library.migrated(name).document));
+      this.#drafts.set(name, new DocumentDraft(name, this.library.migrated(name).document));
     }
-    return this.#sheets.get(name)!;
+    return this.#drafts.get(name)!;
   }
 
   create(name: string, root: Data, fragment: Omit<Fragment, "top">): DocumentDraft {
     checkName(this.library.documents, name);
     const header = { reflectory: 1, document: name, profile: "authoring" } as const;
-    const sheet = new DocumentDraft(name, { ...header, types: {}, root, objects: [] });
-    sheet.include(fragment);
-    return this.#sheets.set(name, sheet).get(name)!;
+    const draft = new DocumentDraft(name, { ...header, types: {}, root, objects: [] });
+    draft.include(fragment);
+    return this.#drafts.set(name, draft).get(name)!;
   }
 
   /** An object as a game would have seen it before this edit. */
@@ -108,11 +108,11 @@ export class Edit {
 
   /** The instance that an object comes from, unless the object is its document's own. */
   instanceOf(name: string, id: string): InstanceRow | undefined {
-    const row = this.sheet(name).rows.get(headOf(id));
+    const row = this.draft(name).rows.get(headOf(id));
     return isInstance(row) ? row : undefined;
   }
 
-  /** Replaces what an instance says about one of its objects. */
+  /** Replaces an instance's override of one of its objects. */
   override(name: string, id: string, change: (override: Override) => Override): void {
     const instance = this.instanceOf(name, id)!;
     const [key, { $type }] = [keyOf(id), this.row(name, id)];
@@ -133,13 +133,13 @@ export class Edit {
     };
     const overrides = { ...instance.overrides };
     put(overrides, key, change(today));
-    this.sheet(name).rows.set(instance.$id, { ...instance, overrides });
+    this.draft(name).rows.set(instance.$id, { ...instance, overrides });
   }
 
-  /** Stores a field's value: in the object's row, or as an override. What it no longer owns goes. */
+  /** Stores a field's value, in the row or as an override. Rows that lose their owner are deleted. */
   store(name: string, id: string, field: string, value: Data): void {
-    const { rows } = this.sheet(name);
-    this.keepingTidy(name, headOf(id), () => {
+    const { rows } = this.draft(name);
+    this.deletingOrphans(name, headOf(id), () => {
       if (!this.instanceOf(name, id)) {
         const row = rows.get(id)!;
         rows.set(id, { ...underTodaysNames(this.registry.find(row.$type), row), [field]: value });
@@ -153,8 +153,8 @@ export class Edit {
   }
 
   /** Deletes the rows that the row `id` owns before `change` and no longer after it. */
-  keepingTidy(name: string, id: string, change: () => void): void {
-    const { rows } = this.sheet(name);
+  deletingOrphans(name: string, id: string, change: () => void): void {
+    const { rows } = this.draft(name);
     const before = this.ownedBy(rows.get(id)!);
     change();
     const after = new Set(this.ownedBy(rows.get(id)!));
@@ -176,7 +176,7 @@ export class Edit {
 
   /** These stored rows, with all that they own. */
   owned(name: string, ids: readonly string[]): Map<string, Row> {
-    const { rows } = this.sheet(name);
+    const { rows } = this.draft(name);
     return closure(ids, (id) => rows.get(id), this.ownedBy);
   }
 
@@ -187,7 +187,7 @@ export class Edit {
       each.id,
       versionsOf(this.registry, each),
     ]);
-    for (const [name, { before, rows, types }] of this.#sheets) {
+    for (const [name, { before, rows, types }] of this.#drafts) {
       const objects = [...rows.values()];
       documents.set(name, {
         ...before,

@@ -1,4 +1,4 @@
-// How what an inspector did to a live object gets into its document.
+// Writes an inspector's change to a live object into the object's document.
 import {
   isPlain,
   Link,
@@ -18,8 +18,8 @@ import { asStored, type Edit } from "./edit.js";
 import { attach } from "./structure.js";
 
 /**
- * Stores a field's value, given as live data that has been checked. Unlike `setField` it takes objects
- * that are in no document yet. They become rows, and `made` learns their ids.
+ * Stores a field's value, given as live data that has been checked. Unlike `setField` it accepts
+ * objects that are in no document yet. They become rows, and their ids are added to `made`.
  */
 export function storeLive(
   edit: Edit,
@@ -29,7 +29,7 @@ export function storeLive(
   live: Data,
   made: Map<object, string>,
 ): void {
-  const { rows } = edit.sheet(name);
+  const { rows } = edit.draft(name);
   const refer = (target: object): Data => {
     if (target instanceof LostTarget) return target.reference;
     const origin = Origins.get(target);

@@ -17,34 +17,34 @@ import {
   underTodaysNames,
 } from "../content/references.js";
 import { asStored, type Edit } from "./edit.js";
-import { follow, formerIds } from "./follow.js";
+import { updateIds, formerIds } from "./update-ids.js";
 import { attach, remove } from "./structure.js";
 
-/** What tells one instance from the next. Applying or reverting all of one leaves these with it. */
+/** The fields that place an instance. Applying or reverting a whole instance keeps their overrides. */
 const PLACEMENT = ["name", "position", "rotation"];
 
-/** An override, split into the part that a call means and the rest. */
-interface Choice {
+/** An override, split into the part to apply or revert (`taken`) and the rest. */
+interface Selection {
   key: string;
   original: Override;
   taken: Override;
   rest: Override;
 }
 
-/** The overrides that a call means, by key: one field's, one object's, or for its root an instance's. */
-function chosen(
+/** Selects the overrides of one field, of one object, or (given its root) of a whole instance. */
+function select(
   edit: Edit,
   name: string,
   id: string,
   key: string | undefined,
-): [InstanceRow, Choice[]] {
+): [InstanceRow, Selection[]] {
   const instance =
     edit.instanceOf(name, id) ?? refuse(name, `${quote(id)} is not part of an instance`);
   const whole = key === undefined && id === instance.$id;
   const entries = Object.entries(instance.overrides ?? {}).filter(
     ([at]) => whole || at === keyOf(id),
   );
-  const choices = entries.map(([at, override]): Choice => {
+  const selections = entries.map(([at, override]): Selection => {
     const binding = edit.registry.find(override.type);
     const wanted = key === undefined ? undefined : (fieldNamed(binding, key)?.name ?? key);
     const stays = (field: string): boolean =>
@@ -68,14 +68,14 @@ function chosen(
     });
     return { key: at, original: override, taken: part(false), rest: part(true) };
   });
-  return [instance, choices];
+  return [instance, selections];
 }
 
-function leave(edit: Edit, name: string, { $id }: InstanceRow, choices: Choice[]): void {
-  const { rows } = edit.sheet(name);
+function keepRest(edit: Edit, name: string, { $id }: InstanceRow, selections: Selection[]): void {
+  const { rows } = edit.draft(name);
   const instance = rows.get($id) as InstanceRow;
   const overrides = { ...instance.overrides };
-  for (const { key, rest } of choices) {
+  for (const { key, rest } of selections) {
     const { fields = {}, added = {}, removed } = rest;
     if (removed || Object.keys({ ...fields, ...added }).length > 0) put(overrides, key, rest);
     else delete overrides[key];
@@ -84,30 +84,30 @@ function leave(edit: Edit, name: string, { $id }: InstanceRow, choices: Choice[]
 }
 
 export function revert(edit: Edit, name: string, id: string, key: string | undefined): void {
-  const [instance, choices] = chosen(edit, name, id, key);
-  edit.keepingTidy(name, instance.$id, () => leave(edit, name, instance, choices));
+  const [instance, selections] = select(edit, name, id, key);
+  edit.deletingOrphans(name, instance.$id, () => keepRest(edit, name, instance, selections));
 }
 
-/** Overrides that cannot be used stay where they are. */
+/** Moves overrides into the prefab. Those that cannot be used stay on the instance. */
 export function apply(edit: Edit, name: string, id: string, key: string | undefined): void {
-  const [instance, all] = chosen(edit, name, id, key);
+  const [instance, all] = select(edit, name, id, key);
   const found = edit.library.baseOf(name, instance);
   const base = typeof found === "string" ? refuse(name, found) : found;
   const { registry } = edit;
-  const choices = all.filter(({ key: at, original }) => {
+  const selections = all.filter(({ key: at, original }) => {
     const target = edit.expander.row(base.document, innerId(base, at));
     const fits = target && registry.find(target.$type) === registry.find(original.type);
     return fits && !edit.library.migrated(name).conflicts.has(original);
   });
-  const [source, target] = [edit.sheet(name), edit.sheet(base.document)];
-  const taken = Object.fromEntries(choices.map((choice) => [choice.key, choice.taken]));
+  const [source, target] = [edit.draft(name), edit.draft(base.document)];
+  const taken = Object.fromEntries(selections.map((selection) => [selection.key, selection.taken]));
   const moved = edit.owned(name, edit.ownedBy({ ...instance, overrides: taken }));
   const fresh = new Map(
     [...moved.keys()].map((old) => [old, target.rows.has(old) ? edit.newId() : old]),
   );
   const movedId = (old: string): string => fresh.get(headOf(old))! + old.slice(headOf(old).length);
 
-  const inward = <Whole extends Data>(data: Whole): Whole =>
+  const intoPrefab = <Whole extends Data>(data: Whole): Whole =>
     mapReferences(asStored(data, name), (reference) => {
       const old = idOf(reference);
       if (reference.$document !== undefined) return asStored(reference, base.document);
@@ -117,10 +117,10 @@ export function apply(edit: Edit, name: string, id: string, key: string | undefi
       if (!edit.library.isScene(name)) return referenceTo(old, name);
       return refuse(name, `A prefab cannot refer to ${quote(old)}, which is in the scene alone`);
     });
-  leave(edit, name, instance, choices);
+  keepRest(edit, name, instance, selections);
   for (const old of moved.keys()) source.rows.delete(old);
   if (moved.size > 0) {
-    follow(edit, name, (old) =>
+    updateIds(edit, name, (old) =>
       fresh.has(headOf(old)) ? outerId(instance.$id, base, movedId(old)) : old,
     );
     const row = source.rows.get(instance.$id) as InstanceRow;
@@ -128,13 +128,13 @@ export function apply(edit: Edit, name: string, id: string, key: string | undefi
     source.rows.set(row.$id, { ...row, was: [...(row.was ?? []), ...formerIds(unchanged)] });
   }
   target.include({
-    rows: [...moved].map(([old, row]) => ({ ...inward(row), $id: movedId(old) })),
+    rows: [...moved].map(([old, row]) => ({ ...intoPrefab(row), $id: movedId(old) })),
     types: source.types,
   });
-  for (const { key: at, taken: override } of choices) {
+  for (const { key: at, taken: override } of selections) {
     const owner = innerId(base, at);
     for (const [field, value] of Object.entries(override.fields!)) {
-      edit.store(base.document, owner, field, inward(value));
+      edit.store(base.document, owner, field, intoPrefab(value));
     }
     for (const [field, items] of Object.entries(override.added!)) {
       for (const item of items.filter((each) => moved.has(idOf(each)))) {
@@ -143,10 +143,10 @@ export function apply(edit: Edit, name: string, id: string, key: string | undefi
       }
     }
   }
-  const removed = choices.filter((choice) => choice.taken.removed);
+  const removed = selections.filter((selection) => selection.taken.removed);
   remove(
     edit,
     base.document,
-    removed.map((choice) => innerId(base, choice.key)),
+    removed.map((selection) => innerId(base, selection.key)),
   );
 }

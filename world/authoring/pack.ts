@@ -17,8 +17,8 @@ function reachable(document: DocumentData, ids: string[]): Map<string, unknown> 
 }
 
 /**
- * The build products of loaded content, which it uses up. Instances are expanded, and the same content
- * gives the same bytes. `relocate` gives an asset's place in the build.
+ * Makes the build products of loaded content, whose objects it modifies. Instances are expanded,
+ * and the same content gives the same bytes. `relocate` gives an asset's location in the build.
  */
 export function pack(
   registry: Registry,
@@ -48,9 +48,9 @@ export function pack(
 
   const [classes, game] = [new Bundle(), new Bundle()];
   for (const { name, whole, built, isScene } of documents) {
-    // What only `editorOnly` fields led to goes with them. What nothing ever led to stays.
-    const led = reachable(whole, []);
-    const orphans = whole.objects.flatMap(({ $id }) => (led.has($id) ? [] : [$id]));
+    // Drops objects that only `editorOnly` fields reach. Objects that were never reachable stay.
+    const reached = reachable(whole, []);
+    const orphans = whole.objects.flatMap(({ $id }) => (reached.has($id) ? [] : [$id]));
     const kept = reachable(built, [...orphans, ...wanted.get(name)!]);
     const objects = built.objects.filter(({ $id }) => kept.has($id));
     const bytes = encodeDocument(registry, { ...built, profile: "build", objects });

@@ -23,7 +23,7 @@ import {
 import { rootOf } from "../content/library.js";
 import { localIdsIn, referenceTo, renamed } from "../content/references.js";
 import { asStored, type Edit } from "./edit.js";
-import { follow, formerIds } from "./follow.js";
+import { updateIds, formerIds } from "./update-ids.js";
 import { attach, detach, expandedClosure, outermost, placeOf } from "./structure.js";
 
 /** A row that stands for a copy of a document's root. */
@@ -50,8 +50,8 @@ function positionOf(row: Row): number[] {
 }
 
 /**
- * Moves entities into a new prefab, and puts an instance in their place. Several get a new root at their
- * centre. What they refer to outside themselves is unset in the prefab, and an override of the instance.
+ * Moves entities into a new prefab, and puts an instance in their place. Several get a new root at
+ * their centre. A reference to an outside object is unset in the prefab, and becomes an override.
  */
 export function createPrefab(
   edit: Edit,
@@ -59,7 +59,7 @@ export function createPrefab(
   ids: readonly string[],
   name: string,
 ): string {
-  const sheet = edit.sheet(home);
+  const draft = edit.draft(home);
   const top = outermost(edit, home, ids);
   const places = top.map((id) => placeOf(edit, home, id));
   if (top.length === 0) refuse(home, "A prefab is made from at least one entity");
@@ -71,7 +71,7 @@ export function createPrefab(
     if (places[at].owner !== places[0]!.owner) refuse(home, "The entities must have one parent");
   });
   const positions = top.map((id) => positionOf(edit.row(home, id)));
-  // Within a prefab, others may override these positions, which then have to keep their meaning.
+  // Inside a prefab, instances may override these positions, so their origin must not move.
   const centred = top.length === 1 || edit.library.isScene(home);
   const centre = [0, 1, 2].map((axis) =>
     centred ? positions.reduce((sum, at) => sum + at[axis]!, 0) / top.length : 0,
@@ -95,7 +95,7 @@ export function createPrefab(
   const overrides: Record<string, Override> = {};
   const override = (inner: string, type: string, fields: DataObject): void => {
     const [key, binding] = [keyOf(outerId(id, base, inner)), edit.registry.find(type)];
-    const versions = binding ? versionsOf(edit.registry, binding) : sheet.types[type]!;
+    const versions = binding ? versionsOf(edit.registry, binding) : draft.types[type]!;
     const all = { ...overrides[key]?.fields, ...renamed(asStored(fields, home), to) };
     if (Object.keys(all).length > 0) put(overrides, key, { type, ...versions, fields: all });
   };
@@ -118,15 +118,15 @@ export function createPrefab(
     rows.push({ $id: id, $type: ENTITY, name, children: top.map((each) => referenceTo(each)) });
   }
   rows.push({ $id: base.prefab!, $type: PREFAB, root: referenceTo(id) });
-  edit.create(name, referenceTo(base.prefab!), { rows, types: sheet.types });
+  edit.create(name, referenceTo(base.prefab!), { rows, types: draft.types });
 
   if (top.length > 1) {
     attach(edit, home, [id], ENTITY, { ...places[0], before: top[0] });
     detach(edit, home, new Set(top));
   }
-  for (const each of moved.keys()) sheet.rows.delete(each);
-  follow(edit, home, to);
+  for (const each of moved.keys()) draft.rows.delete(each);
+  updateIds(edit, home, to);
   const [of, was] = [referenceTo(base.prefab!, name), formerIds(moved.values())];
-  sheet.rows.set(id, { $id: id, $type: INSTANCE, of, was, overrides });
+  draft.rows.set(id, { $id: id, $type: INSTANCE, of, was, overrides });
   return id;
 }

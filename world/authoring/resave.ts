@@ -19,7 +19,7 @@ import { rowsOf, type Library } from "../content/library.js";
 import { closure, fieldNamed, idOf, localIdsIn, underTodaysNames } from "../content/references.js";
 
 /** An override in its canonical order, with today's names. `written` is its fields as a whole row. */
-function tidy(registry: Registry, override: Override, written: Row | undefined): Override {
+function normalize(registry: Registry, override: Override, written: Row | undefined): Override {
   const { type, version, bases, fields = {}, added = {}, removed } = override;
   const binding = written && registry.find(type);
   const given = underTodaysNames(binding, fields);
@@ -46,9 +46,9 @@ function withoutRetired(registry: Registry, override: Override, rows: Map<string
 }
 
 /**
- * A document as today's classes write it, with its instances unexpanded. To the loader those are objects
- * of an unknown class, so they and all references to them are kept. Each override is loaded as an object
- * of its own, of which only the fields that it had are written back.
+ * A document as today's classes write it, with instances unexpanded. The loader sees instances as
+ * objects of an unknown class, so it keeps them and all references to them. Each override is loaded
+ * as an object of its own, and only the fields that it had are written back.
  * @throws {ReflectError}
  */
 export function resave(library: Library, name: string): DocumentData {
@@ -77,7 +77,7 @@ export function resave(library: Library, name: string): DocumentData {
   const whole = { ...document, types, root, objects: [...objects, ...parts] };
   const reach = (from: DocumentData): Map<string, Row> =>
     closure(localIdsIn(from.root), (id) => rowsOf(from).get(id), localIdsIn);
-  // What only retired data led to goes with it. Left in, it would be kept as something that nothing led to.
+  // Drops rows that only retired data referred to. The loader would keep them as unreferenced rows.
   if (types[INSTANCE]) {
     const now = reach(whole);
     const lost = new Set([...reach(document).keys()].filter((id) => !now.has(id)));
@@ -87,7 +87,7 @@ export function resave(library: Library, name: string): DocumentData {
   const saved = saveDocument(registry, value as object, { document: document.document });
   const rest = (saved.root as Data[]).slice(parts.length);
   const today = Array.isArray(document.root) ? rest : rest[0];
-  // Its root's class is retired, which a load reports.
+  // The root's class is retired. Loading the document reports that.
   if (today === undefined) return document;
 
   const [written, before] = [rowsOf(saved), rowsOf(document)];
@@ -104,13 +104,13 @@ export function resave(library: Library, name: string): DocumentData {
         const override = part
           ? { ...overrides[key]!, fields: earlier[key]!.fields ?? {} }
           : overrides[key]!;
-        return [key, tidy(registry, override, part)];
+        return [key, normalize(registry, override, part)];
       })
       .filter(([, { fields, added, removed }]) => fields ?? added ?? removed);
     const left = entries.length > 0 && { overrides: Object.fromEntries(entries) };
     rows.set(id, { $id, $type, of, ...(was && { was }), ...left } as Row);
   }
-  // What only the default of a field that no override has led to is no part of the document.
+  // Drops objects that only the default value of a field without an override referred to.
   const known = [...localIdsIn(today), ...before.keys()];
   const kept = parts.length > 0 ? closure(known, (id) => rows.get(id), localIdsIn) : rows;
   const all = [...rows.values()].filter(({ $id }) => kept.has($id));

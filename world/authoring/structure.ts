@@ -1,4 +1,4 @@
-// Who owns whom: adding, moving, removing and copying objects.
+// Edits to the ownership tree: adding, moving, removing and copying objects.
 import { assignData, Link, quote, refuse, type Data, type Row } from "../../runtime/internal.js";
 import {
   ENTITY,
@@ -26,20 +26,16 @@ import { asStored, type Edit, type Fragment } from "./edit.js";
 
 /** Where an object goes. */
 export interface Place {
-  /** It defaults to the scene, or to the prefab's root. */
+  /** The owner's id. It defaults to the scene, or to the prefab's root. */
   owner?: string | undefined;
   /** An `inline` field. It defaults to the one of an entity or a scene that fits. */
   field?: string | undefined;
-  /** The item that it goes in front of. Without one it goes last. */
+  /** The id of the item to insert before. Without it the object goes last. */
   before?: string | undefined;
 }
 
-function listOf(data: Data | undefined): Reference[] {
-  return Array.isArray(data) ? (data as Reference[]) : [];
-}
-
 function topOf(edit: Edit, name: string): string {
-  const root = rootOf(edit.sheet(name).before);
+  const root = rootOf(edit.draft(name).before);
   const top = root?.$type === PREFAB ? localId(root.root) : root?.$id;
   return top ?? refuse(name, "Say which object is to own it");
 }
@@ -66,7 +62,7 @@ export function attach(edit: Edit, name: string, ids: string[], type: string, pl
     const held = localId(
       edit.instanceOf(name, owner)
         ? row[field.name]
-        : edit.sheet(name).rows.get(owner)![field.name],
+        : edit.draft(name).rows.get(owner)![field.name],
     );
     if (held !== undefined && held !== ids[0]) {
       refuse(name, `The ${quote(field.key)} of a ${quote(row.$type)} holds one object, and has it`);
@@ -75,12 +71,12 @@ export function attach(edit: Edit, name: string, ids: string[], type: string, pl
     return;
   }
   const insert = (list: Data | undefined): Reference[] => {
-    const items = listOf(list);
+    const items = Array.isArray(list) ? (list as Reference[]) : [];
     const index = items.findIndex((item) => localId(item) === before);
     return items.toSpliced(index < 0 ? items.length : index, 0, ...references);
   };
   if (!edit.instanceOf(name, owner)) {
-    const { rows } = edit.sheet(name);
+    const { rows } = edit.draft(name);
     const list = rows.get(owner)![field.name] ?? row[field.name];
     edit.store(name, owner, field.name, insert(list));
     return;
@@ -106,7 +102,7 @@ export function placeOf(edit: Edit, name: string, id: string): Place | undefined
     }
     return undefined;
   };
-  for (const row of edit.sheet(name).rows.values()) {
+  for (const row of edit.draft(name).rows.values()) {
     if (!isInstance(row)) {
       const place = within(row.$id, row);
       if (place) return place;
@@ -124,10 +120,10 @@ export function placeOf(edit: Edit, name: string, id: string): Place | undefined
   return undefined;
 }
 
-/** Takes stored rows from whatever owns them. Other references to them stay. */
+/** Removes stored rows from the fields that own them. Other references to them stay. */
 export function detach(edit: Edit, name: string, ids: ReadonlySet<string>): void {
   const { registry } = edit;
-  const { rows } = edit.sheet(name);
+  const { rows } = edit.draft(name);
   const gone = (id: string): boolean => ids.has(id);
   const trim = (override: Override): Override => {
     const row = { ...override.fields, $id: "", $type: override.type };
@@ -159,17 +155,17 @@ export function expandedClosure(
 }
 
 export function remove(edit: Edit, name: string, ids: readonly string[]): void {
-  const { rows, before } = edit.sheet(name);
+  const { rows, before } = edit.draft(name);
   const root = rootOf(before);
   const fixed = [...localIdsIn(before.root), root?.$type === PREFAB && localId(root.root)];
   const top = ids.find((id) => fixed.includes(id));
   if (top) refuse(name, `${quote(top)} is the document's root, and cannot be removed from it`);
   for (const id of ids.filter((each) => !rows.has(each))) {
-    // What this document said of it, and of all that it owns, goes with it.
+    // This document's overrides of the object, and of all that it owns, are removed with it.
     const inner = [...expandedClosure(edit, name, [id]).keys()].filter(
       (each) => headOf(each) === headOf(id),
     );
-    edit.keepingTidy(name, headOf(id), () => {
+    edit.deletingOrphans(name, headOf(id), () => {
       for (const each of inner) {
         edit.override(name, each, (old) => ({
           ...old,
@@ -181,14 +177,14 @@ export function remove(edit: Edit, name: string, ids: readonly string[]): void {
     });
   }
   const own = ids.filter((id) => rows.has(id));
-  const doomed = edit.owned(name, own);
+  const deleted = edit.owned(name, own);
   detach(edit, name, new Set(own));
-  for (const id of doomed.keys()) rows.delete(id);
+  for (const id of deleted.keys()) rows.delete(id);
 }
 
 export function move(edit: Edit, name: string, id: string, place: Place): void {
   const { $type } = edit.row(name, id);
-  if (!edit.sheet(name).rows.has(id))
+  if (!edit.draft(name).rows.has(id))
     refuse(name, `${quote(id)} belongs to a prefab. Move it there`);
   const owner = place.owner ?? topOf(edit, name);
   if (edit.owned(name, [id]).has(headOf(owner)))
@@ -198,7 +194,7 @@ export function move(edit: Edit, name: string, id: string, place: Place): void {
   attach(edit, name, [id], $type, place);
 }
 
-/** Those of `ids` that no other of them owns. */
+/** The ids in `ids` whose objects are not owned by another in `ids`. */
 export function outermost(edit: Edit, name: string, ids: readonly string[]): string[] {
   const inner = ids.flatMap((id) => ownedIn(edit.registry, edit.row(name, id)));
   const below = expandedClosure(edit, name, inner);
@@ -206,9 +202,10 @@ export function outermost(edit: Edit, name: string, ids: readonly string[]): str
 }
 
 /**
- * Copies of objects and all that they own, with new ids. References among them lead to the copies, and
- * all others stay. An instance stays one, and a part of an instance becomes an object of its own.
- * If `isFree` holds for all their ids, they keep those, so that what referred to them does again.
+ * Copies objects and all that they own, with new ids. References among them point to the copies,
+ * and others are unchanged. An instance stays an instance, and a part of one becomes a plain
+ * object. If `isFree` holds for every id, the ids are kept, so that old references to them resolve
+ * again.
  */
 export function copyOf(
   edit: Edit,
@@ -216,7 +213,7 @@ export function copyOf(
   ids: readonly string[],
   isFree: (id: string) => boolean = () => false,
 ): Fragment {
-  const { rows, types } = edit.sheet(name);
+  const { rows, types } = edit.draft(name);
   const sources = closure(
     ids,
     (id) => rows.get(id) ?? asStored(edit.row(name, id), name),
@@ -244,7 +241,7 @@ export function duplicate(edit: Edit, name: string, ids: readonly string[]): str
   const top = outermost(edit, name, ids);
   const places = top.map((id) => placeOf(edit, name, id) ?? inheritedPlace(edit, name, id));
   const copy = copyOf(edit, name, top);
-  edit.sheet(name).include(copy);
+  edit.draft(name).include(copy);
   top.forEach((id, at) =>
     attach(edit, name, [copy.top[at]!], edit.row(name, id).$type, places[at]!),
   );

@@ -1,4 +1,4 @@
-// How objects and values get into a document.
+// Adds live objects and field values to a document.
 import type { Registry } from "../../runtime/index.js";
 import {
   assignData,
@@ -17,7 +17,7 @@ import {
 import { fieldNamed, idOf, localIdsIn, mapReferences } from "../content/references.js";
 import { asStored, type Edit, type Fragment } from "./edit.js";
 
-/** Gives new ids, and leaves the objects as they were. */
+/** Writes objects under new ids, without recording those ids on the objects. */
 class FreshSink extends DocumentSink {
   readonly given = new Map<object, string>();
 
@@ -52,7 +52,7 @@ export function fragmentOf(
   return { root, top: localIdsIn(root), rows: asStored(objects, home), types, members: sink.given };
 }
 
-/** Refuses a value as `setParameters` would. A blank object of its class does for a reference's target. */
+/** Refuses a value as `setParameters` would. A blank object stands in for each reference's target. */
 function check(edit: Edit, name: string, id: string, changes: DataObject): void {
   const { registry } = edit;
   const blank = (document: string, target: string): object => {

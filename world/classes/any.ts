@@ -1,5 +1,5 @@
-// A field of one of these classes takes any object of that kind, though no class extends them:
-// `accepts` knows them by their ids. That is how an entity holds components that have no base class.
+// A field typed with one of these classes takes any object of that kind, though no class extends
+// them: `accepts` knows them by id. That is how an entity holds components that have no base class.
 // oxlint-disable no-extraneous-class
 import {
   actor,
@@ -14,7 +14,7 @@ import {
   type Kind,
 } from "../../runtime/index.js";
 
-/** The kind of what a world is made of, so that none of it is offered as a component. */
+/** The kind of a world's own classes, which keeps them from being offered as components. */
 export const worldPart: Kind<"worldPart"> = /* @__PURE__ */ defineKind("worldPart");
 
 @worldPart({ id: "any", label: "Object" })

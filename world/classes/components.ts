@@ -1,4 +1,4 @@
-// The components that a host shows or plays. The world itself only keeps them.
+// The components that a host shows or plays. The world itself only stores them.
 import {
   Color,
   component,

@@ -6,8 +6,8 @@ import type { Tree } from "../play/tree.js";
 import type { World } from "../play/world.js";
 import { worldPart, type AnyActor, type AnyComponent, type AnyPlayerExtension } from "./any.js";
 
-/** @internal Each component's entity, as a private field of ours. See `Origins` for the reason. */
-export class Holders extends Existing {
+/** @internal Maps a component to its entity, in a private field added to it. See `Origins` for why. */
+export class ComponentOwners extends Existing {
   #entity: Entity | undefined;
 
   static get(part: object): Entity | undefined {
@@ -15,13 +15,13 @@ export class Holders extends Existing {
   }
 
   static set(part: object, entity: Entity | undefined): void {
-    (#entity in part ? part : new Holders(part)).#entity = entity;
+    (#entity in part ? part : new ComponentOwners(part)).#entity = entity;
   }
 }
 
 /** The entity that has this component, actor or player extension. */
 export function entityOf(component: object): Entity | undefined {
-  return Holders.get(component);
+  return ComponentOwners.get(component);
 }
 
 /** A named place in a scene's tree, which does what its components do. */
@@ -34,9 +34,9 @@ export class Entity {
   /** @internal */
   above: Entity | null = null;
   /** @internal */
-  casting: Spawn | undefined = undefined;
-  /** @internal Whether its components were last told that it is active. */
-  awake = false;
+  spawnedBy: Spawn | undefined = undefined;
+  /** @internal Whether it and its ancestors are active, as its components were last told. */
+  activeInTree = false;
   #tag = "";
   #active = true;
 
@@ -98,7 +98,7 @@ export class Entity {
 
   afterLoad(): void {
     for (const child of this.children) child.above = this;
-    for (const component of this.components) Holders.set(component, this);
+    for (const component of this.components) ComponentOwners.set(component, this);
   }
 
   get parent(): Entity | null {
@@ -123,9 +123,9 @@ export class Entity {
   /** Adds a component, an actor or a player extension, and gives it back. */
   add<Part extends object>(component: Part): Part {
     if (component instanceof Entity) refuse(this.name, "An entity is added with `addChild`");
-    if (Holders.get(component)) refuse(this.name, "This component has an entity already");
-    this.tree?.admit(component);
-    Holders.set(component, this);
+    if (ComponentOwners.get(component)) refuse(this.name, "This component has an entity already");
+    this.tree?.checkComponent(component);
+    ComponentOwners.set(component, this);
     (this.components as object[]).push(component);
     this.tree?.added(component);
     return component;
@@ -133,10 +133,10 @@ export class Entity {
 
   /** Says whether it had the component. In a world, references to that then become unset. */
   remove(component: object): boolean {
-    if (Holders.get(component) !== this) return false;
-    // It may outlive this entity, through which alone its spawn is found.
-    this.casting?.identify();
-    Holders.set(component, undefined);
+    if (ComponentOwners.get(component) !== this) return false;
+    // The component may outlive this entity, which is the only link to its spawn.
+    this.spawnedBy?.assignIds();
+    ComponentOwners.set(component, undefined);
     (this.components as object[]).splice(this.components.indexOf(component), 1);
     this.tree?.removed(component);
     return true;
@@ -170,7 +170,7 @@ export class Entity {
   }
 }
 
-/** @internal The chain from `child` back to itself that putting it under `parent` would close. */
+/** @internal The cycle, from `child` back to itself, that putting it under `parent` would create. */
 export function cycleOf(parent: Entity, child: Entity): Entity[] | undefined {
   if (parent !== child && child.children.length === 0) return undefined;
   const chain = [child];
@@ -186,7 +186,7 @@ export function isOfClass<Part>(value: object, type: Class<Part>): value is Part
   return Object.prototype.isPrototypeOf.call(type.prototype, value);
 }
 
-/** @internal The entities and all below them, each before its children. It needs no recursion. */
+/** @internal The entities and their descendants, each before its children, without recursion. */
 export function withDescendants(roots: readonly Entity[]): Entity[] {
   const all: Entity[] = [];
   const pending = roots.toReversed();

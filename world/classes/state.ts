@@ -1,4 +1,4 @@
-// What a world knows beyond its scene. It is marked so that a save game is one more document.
+// A world's state beyond its scene. These classes are marked so that a save game is a document.
 import { persistent, struct, Transform, type Int } from "../../runtime/index.js";
 import type { ActionSlot, TriggerVolume } from "./actions.js";
 import type { CustomAnimation } from "./animation.js";
@@ -64,7 +64,7 @@ export class WorldState {
   /** The components whose `onStart` is still to come. */
   @persistent waiting = new Set<AnyObject>();
 
-  // The rest has values in a save game alone.
+  // The fields below are filled in only in a save game.
   @persistent variables = new Map<string, SavedVariable>();
   /** The prefab's document for each spawn, by the id of its root. */
   @persistent spawned = new Map<string, string>();

@@ -67,7 +67,7 @@ export class Content {
   /** @internal */
   readonly settings: GameSettings | undefined;
   readonly #assets = new Map<string, AssetInfo>();
-  readonly #moulds = new Map<Prefab | string, PrefabTemplate>();
+  readonly #templates = new Map<Prefab | string, PrefabTemplate>();
 
   /** @internal */
   constructor(library: Library, { onWarning = warnInConsole }: ContentOptions) {
@@ -77,10 +77,10 @@ export class Content {
     accept(this.shared.outcomes, onWarning);
     const all = [...this.shared.outcomes].map(([name, { objects }]) => {
       if (!(objects!.root instanceof Prefab)) return objects!;
-      const mould = new PrefabTemplate(this.registry, name, objects!);
-      this.#moulds.set(name, mould).set(objects!.root, mould);
+      const template = new PrefabTemplate(this.registry, name, objects!);
+      this.#templates.set(name, template).set(objects!.root, template);
       // What is copied has its `afterLoad` run on each copy instead.
-      return { ...objects!, due: objects!.due.filter(([self]) => mould.shares(self)) };
+      return { ...objects!, due: objects!.due.filter(([self]) => template.shares(self)) };
     });
     awaken(this.registry, all);
 
@@ -117,8 +117,8 @@ export class Content {
   }
 
   /** @internal */
-  findMould(prefab: Prefab | string): PrefabTemplate | undefined {
-    return this.#moulds.get(prefab);
+  findTemplate(prefab: Prefab | string): PrefabTemplate | undefined {
+    return this.#templates.get(prefab);
   }
 
   #only<Root>(type: Class<Root>): Root | undefined {

@@ -1,6 +1,6 @@
 import { Origins, quote } from "../../runtime/internal.js";
 import type { Problem } from "../../runtime/index.js";
-import { cycleOf, Entity, Holders } from "../classes/entity.js";
+import { cycleOf, Entity, ComponentOwners } from "../classes/entity.js";
 import { ENTITY } from "./instance.js";
 
 function label(entity: Entity): string {
@@ -37,9 +37,9 @@ export function linkTree(roots: readonly Entity[], objects: Iterable<object>): P
     for (const entity of pending) {
       for (const child of entity.children) visit(child, entity);
       for (const component of entity.components) {
-        const other = Holders.get(component);
+        const other = ComponentOwners.get(component);
         if (other) fail(entity, `${label(entity)} shares a component with ${label(other)}`);
-        Holders.set(component, entity);
+        ComponentOwners.set(component, entity);
       }
     }
   };

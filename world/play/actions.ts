@@ -14,7 +14,7 @@ import { hasHook } from "./guard.js";
 import { callers } from "./startup-gate.js";
 import type { Tree } from "./tree.js";
 
-/** What keeps an action from being enabled. */
+/** A problem for each unset parameter. An action that has any cannot be enabled. */
 export function unsetParameters(registry: Registry, action: object | undefined): Problem[] {
   if (!action) return [{ path: "action", message: "No action has been chosen" }];
   const { id } = registry.require(action);
@@ -33,7 +33,7 @@ export function isReady(tree: Tree, slot: Pick<ActionSlot, "action">, at: Entity
   return false;
 }
 
-/** Says whether it succeeded. */
+/** Runs one action, and returns whether it succeeded. */
 export function runAction(
   tree: Tree,
   slot: Pick<ActionSlot, "action">,
@@ -44,7 +44,7 @@ export function runAction(
   return isReady(tree, slot, entity) && tree.guard.call(slot.action, "run", context) !== false;
 }
 
-/** Goes through the last of the runs. It holds its own entities, which a sweep may unset in the record. */
+/** Finishes the innermost run. Its entities are read first, since a sweep may unset them in the run. */
 function finishRun(tree: Tree): boolean {
   const { runs, visits } = tree.state;
   const { slots, entity, visitor, entered } = runs.at(-1)!;
@@ -62,7 +62,7 @@ function finishRun(tree: Tree): boolean {
   return succeeded;
 }
 
-/** Runs those that are enabled, in order, and says whether none failed. */
+/** Runs the enabled actions in order, and returns whether none failed. */
 export function runActions(
   tree: Tree,
   slots: readonly ActionSlot[],
@@ -75,7 +75,7 @@ export function runActions(
   return finishRun(tree);
 }
 
-/** Finishes the runs in the middle of which a restored game was saved. */
+/** Finishes the runs that were in progress when a restored game was saved. */
 export function resumeActions(tree: Tree): void {
   while (tree.state.runs.length > 0) finishRun(tree);
 }
@@ -101,17 +101,17 @@ function contains(
   return (["x", "y", "z"] as const).every((axis) => Math.abs(point[axis]) * 2 <= size[axis]);
 }
 
-/** Each change is recorded before its actions run, since one of them may save the game. */
+/** Runs enter and exit actions. Each change is recorded first, since an action may save the game. */
 export function stepVolumes(tree: Tree): void {
   const { visits } = tree.state;
-  for (const volume of tree.roll.ofClass(TriggerVolume)) {
-    const candidates = tree.roll.tagged(volume.tag);
+  for (const volume of tree.index.ofClass(TriggerVolume)) {
+    const candidates = tree.index.tagged(volume.tag);
     const before = visits.get(volume);
     const visitors = before?.size ? new Set([...before.keys(), ...candidates]) : candidates;
     for (const visitor of visitors) {
       const holder = tree.activeEntityOf(volume);
       if (!holder || visitor === holder || !visitor.alive) continue;
-      const noticed = visitor.awake && visitor.tag === volume.tag;
+      const noticed = visitor.activeInTree && visitor.tag === volume.tag;
       const inside = visits.get(volume);
       const now = noticed && contains(volume, holder, visitor);
       if (now === (inside?.has(visitor) ?? false)) continue;

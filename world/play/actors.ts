@@ -28,7 +28,7 @@ function sight(actor: Entity, player: Entity, lineOfSight: LineOfSight): PlayerS
 export function stepActors(tree: Tree, elapsed: number, lineOfSight: LineOfSight): void {
   const { player } = tree.world;
   tree.each("play", "actor", (actor, entity) => {
-    const seen = player?.awake ? sight(entity, player, lineOfSight) : null;
+    const seen = player?.activeInTree ? sight(entity, player, lineOfSight) : null;
     const information: ActorInformation = { time: tree.state.time, elapsed, player: seen };
     tree.guard.call(actor, "play", entity, information);
   });

@@ -8,7 +8,7 @@ import type { Tree } from "./tree.js";
 
 export interface AnimateOptions {
   looped?: boolean | undefined;
-  /** Below 0 it plays backwards, from its end. */
+  /** A negative speed plays the animation backwards, from its end. */
   speed?: number | undefined;
 }
 
@@ -35,7 +35,7 @@ export function stepAnimations({ state: { playbacks } }: Tree, elapsed: number):
   for (const [entity, playback] of playbacks) {
     const { animation, origin, looped, speed } = playback;
     if (!animation) playbacks.delete(entity);
-    if (!animation || !entity.awake) continue;
+    if (!animation || !entity.activeInTree) continue;
     const { duration } = animation;
     const time = playback.time + elapsed * speed;
     const ended = !looped && (speed < 0 ? time <= 0 : time >= duration);

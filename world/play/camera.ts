@@ -7,7 +7,7 @@ import type { Tree } from "./tree.js";
 export function stepCamera(tree: Tree, elapsed: number): void {
   const { state, guard } = tree;
   const chosen = state.scene.camera;
-  const rig = chosen && tree.activeEntityOf(chosen) ? chosen : tree.roll.ofClass(CameraRig)[0];
+  const rig = chosen && tree.activeEntityOf(chosen) ? chosen : tree.index.ofClass(CameraRig)[0];
   const entity = rig && tree.activeEntityOf(rig);
   if (!rig || !entity) return;
   const { position, rotation } = entity.worldTransform();

@@ -4,8 +4,8 @@ import { withDescendants, isOfClass, type Entity } from "../classes/entity.js";
 import { hasHook } from "./guard.js";
 
 /**
- * Who is in a world, until that changes. Every list is in the order of the tree, which a save game
- * keeps, so a restored world runs its objects in the order that the saved one would have.
+ * Cached lists of a world's entities and components, valid until the tree changes. They are in tree
+ * order, which a save game keeps, so a restored world runs its objects in the same order.
  */
 export class EntityIndex {
   readonly entities: readonly Entity[];
@@ -25,8 +25,8 @@ export class EntityIndex {
   get parts(): readonly object[] {
     if (!this.#parts) {
       this.#parts = [];
-      for (const { awake, components } of this.entities) {
-        if (awake) for (const component of components) this.#parts.push(component);
+      for (const { activeInTree, components } of this.entities) {
+        if (activeInTree) for (const component of components) this.#parts.push(component);
       }
     }
     return this.#parts;
@@ -45,7 +45,9 @@ export class EntityIndex {
   }
 
   tagged(tag: string): readonly Entity[] {
-    return memo(this.#byTag, tag, () => this.entities.filter((at) => at.awake && at.tag === tag));
+    return memo(this.#byTag, tag, () =>
+      this.entities.filter((at) => at.activeInTree && at.tag === tag),
+    );
   }
 }
 

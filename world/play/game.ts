@@ -27,7 +27,7 @@ export type Variable = boolean | number | string;
 
 export interface GameOptions {
   /**
-   * Hears of an extension that threw, with what it threw, and of all that loaded but needs attention.
+   * Called for an extension that threw, with the error as `cause`, and for each warning of a load.
    * Without it, problems go to the console.
    */
   onProblem?: ((problem: Problem, cause?: unknown) => void) | undefined;
@@ -37,7 +37,7 @@ export interface GameOptions {
 
 /** Plays content: one world at a time, and the variables that outlive each. */
 export class Game {
-  /** They are kept from world to world, and in save games. */
+  /** Values that are kept from world to world, and in save games. */
   readonly variables = new Map<string, Variable>();
   /** @internal */
   readonly guard: Guard;
@@ -80,8 +80,8 @@ export class Game {
     }
     world.open();
     // A host draws the world while it waits.
-    if (world.guests.waiting) stepCamera(world.tree, 0);
-    world.guests.whenReady(() => {
+    if (world.startup.waiting) stepCamera(world.tree, 0);
+    world.startup.whenReady(() => {
       runActions(world.tree, state.scene.onLoad, null, null);
       stepCamera(world.tree, 0);
     }, state.scene.onLoad.length > 0);
@@ -122,13 +122,13 @@ export class Game {
     state.variables.clear();
     world.tree.forget(gone);
     world.open(isNew);
-    world.guests.whenReady(() => resumeActions(world.tree), false);
+    world.startup.whenReady(() => resumeActions(world.tree), false);
     return world;
   }
 
   #write(): DocumentData {
     const world = this.#world ?? refuse("", "There is no world to save");
-    if (world.guests.owing) {
+    if (world.startup.blocksSaving) {
       refuse(world.name, "This world is waiting for its scripts. Save once they have started");
     }
     return writeSave(world);

@@ -10,9 +10,9 @@ export function hasHook(object: object, hook: string): boolean {
   return typeof (object as Hooks)[hook] === "function";
 }
 
-/** Calls the game's code, and keeps what that throws from the world. */
+/** Calls the game's hooks, and reports what they throw instead of letting it reach the world. */
 export class Guard {
-  /** What was last said of each hook, since one that fails in every step is one piece of news. */
+  /** The last message for each object and topic, so a hook that fails every step is reported once. */
   readonly #said = new WeakMap<object, Map<string, string>>();
 
   constructor(

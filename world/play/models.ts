@@ -3,7 +3,7 @@ import type { Tree } from "./tree.js";
 
 /** Moves the clocks of the active models' animations. A host turns those into poses. */
 export function stepModels(tree: Tree, elapsed: number): void {
-  for (const { animation } of tree.roll.ofClass(Model)) {
+  for (const { animation } of tree.index.ofClass(Model)) {
     if (!animation) continue;
     animation.time += elapsed * animation.speed;
     const { blend } = animation;

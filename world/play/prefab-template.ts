@@ -19,29 +19,29 @@ import type { Objects } from "../content/objects.js";
 
 /** The origin of an object that a spawn made. A save game finds its `constant` fields by it. */
 export interface SpawnOrigin extends Origin {
-  mould?: PrefabTemplate;
+  template?: PrefabTemplate;
 }
 
-/** The objects of one spawn. Most never meet a save game, so they get their ids only on need. */
+/** The objects of one spawn. Most are never saved, so they get their ids only when needed. */
 export class Spawn {
   constructor(
-    private readonly mould: PrefabTemplate,
+    private readonly template: PrefabTemplate,
     private readonly serial: number,
     private readonly source: Source,
     private copies: object[],
   ) {}
 
-  identify(): void {
-    const { mould, serial, source } = this;
+  assignIds(): void {
+    const { template, serial, source } = this;
     this.copies.forEach((copy, at) => {
-      const origin: SpawnOrigin = { id: `/${serial}${mould.suffixes[at]}`, source, mould };
+      const origin: SpawnOrigin = { id: `/${serial}${template.suffixes[at]}`, source, template };
       Origins.set(copy, origin);
     });
     this.copies = [];
   }
 }
 
-/** Leads the references among a prefab's objects to their copies. */
+/** Copies a prefab's objects, and points the references among them to the copies. */
 class SpawnCopier extends Copier {
   copies: object[] = [];
 
@@ -57,7 +57,7 @@ class SpawnCopier extends Copier {
     return place === undefined ? value : (this.copies[place] as Value);
   }
 
-  /** One that the file does not have is its field's default, which copies must not share. */
+  /** An inline object that is not in the file is its field's default, which copies must not share. */
   override inline<Value>(value: Value): Value {
     const copy = this.reference(value);
     return copy !== value || Origins.get(value)
@@ -69,17 +69,17 @@ class SpawnCopier extends Copier {
 /** A prefab as the scene loader built it, from which each spawn is copied by generated code. */
 export class PrefabTemplate {
   readonly types: Record<string, Versions>;
-  /** Former ids in the prefab, each with today's. */
+  /** Pairs of an object's former id in the prefab and its current id. */
   readonly was: [string, string][];
   readonly #base: Base;
   readonly #rows = new Map<string, Row>();
   readonly #originals: object[] = [];
   readonly #bindings: ClassBinding[] = [];
-  /** What follows the spawn's id in each copy's. */
+  /** The id of each copy is the spawn's id followed by its suffix. */
   readonly suffixes: string[] = [];
   readonly #places = new Map<unknown, number>();
   readonly #root: number;
-  /** The last spawn's, if that left nothing in it. */
+  /** The last spawn's copier, for reuse, unless it holds kept data. */
   #spare: SpawnCopier | undefined;
 
   constructor(
@@ -109,34 +109,34 @@ export class PrefabTemplate {
     return Origins.get(object) !== undefined && !this.#places.has(object);
   }
 
-  /** What the spawn `id` is supplied with. */
+  /** The prefab's rows under the ids that they have in the spawn `id`. */
   rows(id: string): Map<string, Row> {
     return relocate(this.#rows, this.#base, id);
   }
 
-  cast(serial: number, source: Source): Entity {
+  instantiate(serial: number, source: Source): Entity {
     const [originals, bindings] = [this.#originals, this.#bindings];
     const copies = sized<object>(originals.length);
     for (let at = 0; at < copies.length; at++) copies[at] = bindings[at]!.create!();
-    const casting = new Spawn(this, serial, source, copies);
-    const caster = this.#spare ?? new SpawnCopier(this.registry, this.#places);
+    const spawn = new Spawn(this, serial, source, copies);
+    const copier = this.#spare ?? new SpawnCopier(this.registry, this.#places);
     this.#spare = undefined;
-    caster.copies = copies;
+    copier.copies = copies;
     for (let at = 0; at < copies.length; at++) {
-      caster.fields(originals[at]!, copies[at]!, bindings[at]!);
+      copier.fields(originals[at]!, copies[at]!, bindings[at]!);
     }
-    if (caster.kept.count > 0) {
-      caster.kept.finish(new Map(originals.map((original, at) => [original, copies[at]!])));
+    if (copier.kept.count > 0) {
+      copier.kept.finish(new Map(originals.map((original, at) => [original, copies[at]!])));
     }
     for (let at = 0; at < copies.length; at++) {
       const copy = copies[at]!;
       if (copy instanceof Entity) {
-        copy.casting = casting;
+        copy.spawnedBy = spawn;
         copy.afterLoad();
-      } else if (bindings[at]!.afterLoad) caster.created.push([copy, bindings[at]!]);
+      } else if (bindings[at]!.afterLoad) copier.created.push([copy, bindings[at]!]);
     }
-    if (caster.created.length > 0) runAfterLoad(caster.created.splice(0));
-    if (caster.kept.count === 0) this.#spare = caster;
+    if (copier.created.length > 0) runAfterLoad(copier.created.splice(0));
+    if (copier.kept.count === 0) this.#spare = copier;
     return copies[this.#root] as Entity;
   }
 }

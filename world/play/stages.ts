@@ -2,9 +2,9 @@ import type { Pipeline } from "../classes/documents.js";
 import { hasHook } from "./guard.js";
 import type { Tree } from "./tree.js";
 
-/** Takes a pipeline's stages through their hooks. */
+/** Calls the hooks of a pipeline's stages. */
 export class Stages {
-  /** Those that have been initialised, with what they were initialised on. */
+  /** The initialised stages, each with the graphics that it was initialised with. */
   readonly #ready = new Map<object, unknown>();
 
   constructor(private readonly tree: Tree) {}

@@ -1,7 +1,7 @@
-// The seam for code that lives beside a world and needs time to start, such as an interpreter.
+// Hooks for code that runs beside a world and needs time to start, such as an interpreter.
 import type { World } from "./world.js";
 
-/** Each is told of every world, loaded or restored, before any of its hooks runs. */
+/** Listeners that are called with each world, loaded or restored, before any of its hooks runs. */
 export const openListeners: Set<(world: World) => void> = /* @__PURE__ */ new Set();
 
 /** The world that last called an object by a hook whose arguments do not lead to it. */
@@ -9,26 +9,26 @@ export const callers: WeakMap<object, World> = /* @__PURE__ */ new WeakMap();
 
 interface Task {
   run(): void;
-  /** Whether a restored world would not do it again, so that a save would lose it. */
+  /** Whether a restored world would not run the task again, so that a save would lose it. */
   once: boolean;
 }
 
-/** Keeps one world still while its guests start, and tells them when it has gone. */
+/** Pauses one world while such code starts, and tells that code when the world unloads. */
 export class StartupGate {
   #holds = 0;
   readonly #tasks: Task[] = [];
-  readonly #farewells: (() => void)[] = [];
+  readonly #unloadListeners: (() => void)[] = [];
 
   get waiting(): boolean {
     return this.#holds > 0;
   }
 
-  /** Whether something has been put off that no save game can hold. */
-  get owing(): boolean {
+  /** Whether a task is deferred that a save game would lose. */
+  get blocksSaving(): boolean {
     return this.#tasks.some(({ once }) => once);
   }
 
-  /** Makes the world wait until the result is called, which then runs what was put off, in order. */
+  /** Pauses the world until the returned function is called, which runs the deferred tasks in order. */
   hold(): () => void {
     this.#holds++;
     return () => {
@@ -43,13 +43,13 @@ export class StartupGate {
     else run();
   }
 
-  /** `farewell` is called after the world's last hook. */
-  onUnload(farewell: () => void): void {
-    this.#farewells.push(farewell);
+  /** Adds a listener, which is called after the world's last hook. */
+  onUnload(listener: () => void): void {
+    this.#unloadListeners.push(listener);
   }
 
   unload(): void {
     this.#holds = this.#tasks.length = 0;
-    for (const farewell of this.#farewells.splice(0)) farewell();
+    for (const listener of this.#unloadListeners.splice(0)) listener();
   }
 }

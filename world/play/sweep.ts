@@ -14,7 +14,7 @@ import {
   type UnionLayout,
 } from "../../runtime/internal.js";
 import type { Registry } from "../../runtime/index.js";
-import { Entity, Holders } from "../classes/entity.js";
+import { Entity, ComponentOwners } from "../classes/entity.js";
 import { OMIT } from "../content/references.js";
 import type { Tree } from "./tree.js";
 
@@ -160,7 +160,7 @@ class Walk {
 export function sweep(tree: Tree, left: object[]): void {
   const { registry, state } = tree;
   const isLive = (object: object): boolean =>
-    (object instanceof Entity ? object : Holders.get(object))?.tree === tree;
+    (object instanceof Entity ? object : ComponentOwners.get(object))?.tree === tree;
   const gone = new Set(left.filter((object) => !isLive(object)));
   const own = new Walk(registry, (target, inline) => {
     if (inline && !isLive(target) && !Object.isFrozen(target)) gone.add(target);
@@ -174,12 +174,12 @@ export function sweep(tree: Tree, left: object[]): void {
     if (!isLive(target) && Origins.get(target)?.source.name === undefined) reached.add(target);
   };
   const walkAll = (walk: Walk): void => {
-    for (const { components } of tree.roll.entities)
+    for (const { components } of tree.index.entities)
       for (const each of components) walk.fields(each);
     for (const object of reached) walk.fields(object);
   };
   const leftItself = new Set(left);
-  if ([...gone].some((object) => !leftItself.has(object) && !Holders.get(object))) {
+  if ([...gone].some((object) => !leftItself.has(object) && !ComponentOwners.get(object))) {
     walkAll(
       new Walk(registry, (target, inline) => {
         if (inline && !leftItself.has(target)) gone.delete(target);

@@ -1,6 +1,6 @@
 import type { Registry } from "../../runtime/index.js";
 import { quote, refuse } from "../../runtime/internal.js";
-import { withDescendants, Holders, type Entity } from "../classes/entity.js";
+import { withDescendants, ComponentOwners, type Entity } from "../classes/entity.js";
 import type { WorldState } from "../classes/state.js";
 import type { Lifecycle } from "../hooks.js";
 import type { Guard } from "./guard.js";
@@ -10,20 +10,20 @@ import type { World } from "./world.js";
 
 const HELD_KINDS = ["component", "actor", "playerExtension"];
 
-function listens({ onAttach, onDetach, onEnable, onDisable }: Lifecycle): boolean {
+function hasLifecycleHooks({ onAttach, onDetach, onEnable, onDisable }: Lifecycle): boolean {
   return (onAttach ?? onDetach ?? onEnable ?? onDisable) !== undefined;
 }
 
-/** The entities of a running world: who comes, who goes, and the lifecycle that tells them. */
+/** The entities of a running world. It adds and removes them, and calls their lifecycle hooks. */
 export class Tree {
-  /** False once it is unloaded. */
+  /** False once the world is unloaded. */
   running = true;
-  #roll: EntityIndex | undefined;
+  #index: EntityIndex | undefined;
   #unloading = false;
-  /** What has left since the last sweep, or is leaving. */
+  /** The entities and components removed since the last sweep, or being removed. */
   readonly #gone = new Set<object>();
-  // What the components that listen were last told. A hook may change anything, so each call is
-  // decided at its own moment, by comparing these with the tree.
+  // The state that each component with lifecycle hooks was last told of. A hook may change
+  // anything, so each call is decided just before it is made, by comparing these with the tree.
   readonly #attached = new Map<object, Entity>();
   readonly #enabled = new Set<object>();
 
@@ -34,25 +34,25 @@ export class Tree {
     readonly guard: Guard,
   ) {}
 
-  get roll(): EntityIndex {
-    return (this.#roll ??= new EntityIndex(
+  get index(): EntityIndex {
+    return (this.#index ??= new EntityIndex(
       this.registry,
       this.running ? this.state.scene.entities : [],
     ));
   }
 
   changed(): void {
-    this.#roll = undefined;
+    this.#index = undefined;
   }
 
-  /** Refuses at once what would otherwise make the next save fail. */
-  admit(component: object): void {
+  /** Refuses an object that an entity cannot hold, which would make the next save fail. */
+  checkComponent(component: object): void {
     const { id, kind } = this.registry.require(component);
     if (HELD_KINDS.includes(kind)) return;
     refuse(id, `An entity holds components, actors and player extensions, and this is a ${kind}`);
   }
 
-  /** Brings in entities that are in their place already. `isNew` says who has yet to start. */
+  /** Registers entities that are linked in already. `isNew` says which components need `onStart`. */
   enter(entities: readonly Entity[], isNew?: (component: object) => boolean): void {
     for (const entity of entities) {
       const returning = this.#gone.size > 0 && this.#gone.delete(entity);
@@ -62,23 +62,23 @@ export class Tree {
         if (component.onStart && (isNew?.(component) ?? true)) this.state.waiting.add(component);
       }
     }
-    // No hook may see what a load brought along only to be forgotten.
+    // No hook may see the destroyed objects that a restore created only to be swept.
     if (isNew) this.sweep();
-    this.#settle(entities);
+    this.#sync(entities);
   }
 
-  /** Puts an entity last under `parent`, or last in the scene, from within this world or none. */
+  /** Appends an entity of this world, or of none, to `parent` or to the scene. */
   place(entity: Entity, parent: Entity | null, spawned = false): void {
     if (this.#unloading) refuse(entity.name, "This world has been unloaded");
     if (parent && (parent.tree !== this || this.#gone.has(parent))) {
       refuse(entity.name, `Its new parent ${quote(parent.name)} is destroyed, or not in its world`);
     }
     if (entity.tree && entity.tree !== this) refuse(entity.name, "It is in another world");
-    // One that is being destroyed with its parent can still be saved from that.
+    // An entity that is being destroyed with its parent can still be rescued by moving it.
     const arriving = entity.tree && !this.#gone.has(entity) ? undefined : withDescendants([entity]);
-    // What a prefab has was checked when it was loaded.
+    // A prefab's components were checked when it was loaded.
     for (const { components } of (!spawned && arriving) || []) {
-      for (const each of components) this.admit(each);
+      for (const each of components) this.checkComponent(each);
     }
     this.#unlink(entity);
     entity.above = parent;
@@ -87,30 +87,30 @@ export class Tree {
     else this.refresh(entity);
   }
 
-  /** Tells those at and below `top` whose being active has changed. */
+  /** Enables or disables the components at and below `top`, if its active state has changed. */
   refresh(top: Entity): void {
     this.changed();
-    if (top.awake !== this.#isAwake(top)) this.#settle(withDescendants([top]));
+    if (top.activeInTree !== this.#isActiveInTree(top)) this.#sync(withDescendants([top]));
   }
 
   added(component: Lifecycle): void {
     this.changed();
     if (!this.#gone.delete(component) && component.onStart) this.state.waiting.add(component);
-    if (listens(component)) this.#tell(component);
+    if (hasLifecycleHooks(component)) this.#syncHooks(component);
   }
 
   removed(component: object): void {
     this.changed();
     this.#gone.add(component);
-    this.#tell(component);
+    this.#syncHooks(component);
   }
 
-  /** Its components hear of it while they can still reach the world. */
+  /** Destroys a subtree. Its components' hooks are called while they can still reach the world. */
   destroy(top: Entity): void {
     if (top.tree !== this || this.#gone.has(top)) return;
     const entities = withDescendants([top]);
     for (const entity of entities) this.#gone.add(entity);
-    this.#settle(entities);
+    this.#sync(entities);
     if (this.#gone.has(top)) this.#unlink(top);
     for (const entity of entities) if (this.#gone.has(entity)) entity.tree = undefined;
     this.changed();
@@ -118,24 +118,24 @@ export class Tree {
 
   /** Whether an entity or a component has been destroyed or removed in this step. */
   hasLeft(object: object): boolean {
-    return this.#gone.has(object) || this.#gone.has(Holders.get(object) ?? object);
+    return this.#gone.has(object) || this.#gone.has(ComponentOwners.get(object) ?? object);
   }
 
-  /** For what a load brought along that the saved world no longer had. */
+  /** Marks objects for the next sweep: those that a restore created but the save had destroyed. */
   forget(objects: Iterable<object>): void {
     for (const object of objects) this.#gone.add(object);
   }
 
   unload(): void {
-    const { entities } = this.roll;
+    const { entities } = this.index;
     this.#unloading = true;
-    this.#settle(entities);
+    this.#sync(entities);
     this.running = false;
     for (const entity of entities) entity.tree = undefined;
     this.changed();
   }
 
-  /** Unsets every saved reference to what has left. One that is still leaving waits for the next. */
+  /** Unsets saved references to removed objects. One still being removed waits for the next sweep. */
   sweep(): void {
     if (this.#gone.size === 0) return;
     const gone = [...this.#gone].filter((each) => (each as Partial<Entity>).tree !== this);
@@ -143,10 +143,10 @@ export class Tree {
     sweep(this, gone);
   }
 
-  /** Whether a component is still here and active, for one who goes through an older roll. */
+  /** A component's entity, if that is still in this world and active. A list may be out of date. */
   activeEntityOf(component: object): Entity | undefined {
-    const entity = Holders.get(component);
-    return entity?.tree === this && entity.awake ? entity : undefined;
+    const entity = ComponentOwners.get(component);
+    return entity?.tree === this && entity.activeInTree ? entity : undefined;
   }
 
   /** Calls a hook of every active component that has it, and before that each `onStart` that is due. */
@@ -156,7 +156,7 @@ export class Tree {
       const entity = this.activeEntityOf(component);
       if (entity && waiting.delete(component)) this.guard.call(component, "onStart", entity);
     }
-    for (const part of this.roll.withHook(hook, kind)) {
+    for (const part of this.index.withHook(hook, kind)) {
       const entity = this.activeEntityOf(part);
       if (entity) call(part, entity);
     }
@@ -167,37 +167,38 @@ export class Tree {
     return entity.tree === this && !leaving;
   }
 
-  #isAwake(entity: Entity): boolean {
-    return entity.active && (entity.above?.awake ?? true) && this.#isHere(entity);
+  #isActiveInTree(entity: Entity): boolean {
+    return entity.active && (entity.above?.activeInTree ?? true) && this.#isHere(entity);
   }
 
-  /** Brings entities, parents first, and then their components up to date. All attach before any is enabled. */
-  #settle(entities: readonly Entity[]): void {
+  /** Updates entities, parents first, then their components. All attach before any is enabled. */
+  #sync(entities: readonly Entity[]): void {
     let listening: object[] | undefined;
     this.changed();
     for (const entity of entities) {
-      entity.awake = this.#isAwake(entity);
-      for (const each of entity.components) if (listens(each)) (listening ??= []).push(each);
+      entity.activeInTree = this.#isActiveInTree(entity);
+      for (const each of entity.components)
+        if (hasLifecycleHooks(each)) (listening ??= []).push(each);
     }
     if (!listening) return;
-    for (const component of listening) this.#tell(component, false);
-    for (const component of listening) this.#tell(component);
+    for (const component of listening) this.#syncHooks(component, false);
+    for (const component of listening) this.#syncHooks(component);
   }
 
-  #tell(component: object, mayEnable = true): void {
+  #syncHooks(component: object, mayEnable = true): void {
     const { guard } = this;
     for (;;) {
-      const [holder, told] = [Holders.get(component), this.#attached.get(component)];
+      const [holder, attachedTo] = [ComponentOwners.get(component), this.#attached.get(component)];
       const entity = holder && this.#isHere(holder) ? holder : undefined;
-      if ((told !== entity || !entity?.awake) && this.#enabled.delete(component)) {
-        guard.call(component, "onDisable", told);
-      } else if (told && told !== entity) {
+      if ((attachedTo !== entity || !entity?.activeInTree) && this.#enabled.delete(component)) {
+        guard.call(component, "onDisable", attachedTo);
+      } else if (attachedTo && attachedTo !== entity) {
         this.#attached.delete(component);
-        guard.call(component, "onDetach", told);
-      } else if (entity && !told) {
+        guard.call(component, "onDetach", attachedTo);
+      } else if (entity && !attachedTo) {
         this.#attached.set(component, entity);
         guard.call(component, "onAttach", entity);
-      } else if (mayEnable && entity?.awake && !this.#enabled.has(component)) {
+      } else if (mayEnable && entity?.activeInTree && !this.#enabled.has(component)) {
         this.#enabled.add(component);
         guard.call(component, "onEnable", entity);
       } else return;

@@ -28,14 +28,17 @@ export interface SpawnOptions {
 }
 
 const NO_INPUT: Input = { held: new Set(), pressed: new Set() };
-const ANSWERS: Record<string, string> = { actor: "interaction", playerExtension: "interact" };
+const INTERACTION_HOOKS: Record<string, string> = {
+  actor: "interaction",
+  playerExtension: "interact",
+};
 
 /** A scene in play. A `Game` loads and unloads it. Times are in milliseconds. */
 export class World {
   /** @internal */
   readonly tree: Tree;
   /** @internal */
-  readonly guests: StartupGate = new StartupGate();
+  readonly startup: StartupGate = new StartupGate();
   readonly #state: WorldState;
   readonly #stages: Stages;
   #stepping = false;
@@ -51,7 +54,7 @@ export class World {
     this.#stages = new Stages(this.tree);
   }
 
-  /** That of its scene's document. */
+  /** The name of the scene's document. */
   get name(): string {
     return this.#state.document;
   }
@@ -60,7 +63,7 @@ export class World {
     return this.#state.scene;
   }
 
-  /** How long it has been stepped for. */
+  /** The total time that the world has been stepped for. */
   get time(): number {
     return this.#state.time;
   }
@@ -69,14 +72,14 @@ export class World {
     return this.#state.camera;
   }
 
-  /** The scene's, or else the game's. */
+  /** The scene's pipeline, or else the game's. */
   get pipeline(): Pipeline | null {
     return this.scene.pipeline ?? this.game.content.settings?.pipeline ?? null;
   }
 
   /** Every entity, active or not, each before its children. */
   get entities(): readonly Entity[] {
-    return this.tree.roll.entities;
+    return this.tree.index.entities;
   }
 
   /** The first active entity that is tagged "player". */
@@ -91,12 +94,12 @@ export class World {
 
   /** The active entities with this tag. */
   tagged(tag: string): readonly Entity[] {
-    return this.tree.roll.tagged(tag);
+    return this.tree.index.tagged(tag);
   }
 
   /** The components of this class on active entities. It is the same list until the tree changes. */
   all<Part>(type: Class<Part>): readonly Part[] {
-    return this.tree.roll.ofClass(type);
+    return this.tree.index.ofClass(type);
   }
 
   /** Puts an entity last in the scene: a new one, or one that had a parent. */
@@ -109,9 +112,10 @@ export class World {
   spawn(prefab: Prefab | string, options?: SpawnOptions): Entity {
     const { tree } = this;
     const parent = options?.parent ?? null;
-    const mould = this.game.content.findMould(prefab);
-    if (!mould) refuse(typeof prefab === "string" ? prefab : "", "The content has no such prefab");
-    const entity = mould.cast(++this.#state.counter, this.supply.source);
+    const template = this.game.content.findTemplate(prefab);
+    if (!template)
+      refuse(typeof prefab === "string" ? prefab : "", "The content has no such prefab");
+    const entity = template.instantiate(++this.#state.counter, this.supply.source);
     const { position: at, rotation: turn } = options ?? {};
     if (at) entity.position = new Vec3(at.x, at.y, at.z);
     if (turn) entity.rotation = new Quat(turn.x, turn.y, turn.z, turn.w);
@@ -138,7 +142,7 @@ export class World {
     return schedule(this.tree, delay, target, method);
   }
 
-  /** Says whether that timed event was still to come. */
+  /** Cancels a timed event, and returns whether it was still pending. */
   cancel(id: number): boolean {
     const { timedEvents } = this.#state;
     const index = timedEvents.findIndex((event) => event.id === id);
@@ -162,11 +166,11 @@ export class World {
     return resultsOf(this.tree, trigger);
   }
 
-  /** Addresses an entity's actors and player extensions, and says whether any accepted. */
+  /** Sends messages to an entity's actors and player extensions, and returns whether any accepted. */
   interact(entity: Entity, messages: readonly Message[] = []): boolean {
     const { registry, guard } = this.tree;
     const answers = entity.components.slice().map((part) => {
-      const hook = ANSWERS[registry.of(part)?.kind ?? ""];
+      const hook = INTERACTION_HOOKS[registry.of(part)?.kind ?? ""];
       if (!hook || !hasHook(part, hook) || !this.tree.activeEntityOf(part)) return false;
       return guard.call(part, hook, entity, messages) !== false;
     });
@@ -204,7 +208,7 @@ export class World {
       refuse(this.name, `A step cannot take ${elapsed} ms`);
     if (this.#stepping) refuse(this.name, "A world cannot be stepped from within its own step");
     if (!tree.running) refuse(this.name, "This world has been unloaded");
-    if (this.guests.waiting) return;
+    if (this.startup.waiting) return;
     this.#stepping = true;
     try {
       tree.sweep();
@@ -228,8 +232,8 @@ export class World {
   }
 
   /**
-   * Takes the pipeline's stages through a frame. A host calls it with whatever it draws with, and
-   * is handed in their turn the stages that have no `renderFrame`.
+   * Calls the pipeline's stages for one frame. A host passes whatever it draws with as `graphics`.
+   * `drawPlain` is called, in its turn, for each stage that has no `renderFrame`.
    */
   render(graphics: unknown, drawPlain?: (stage: object) => void): void {
     if (this.tree.running) this.#stages.render(this.pipeline, graphics, drawPlain);
@@ -241,7 +245,7 @@ export class World {
     this.tree.enter(withDescendants(this.scene.entities), isNew);
   }
 
-  /** @internal For a host that leaves: its stages clean up, and start afresh with the next. */
+  /** @internal Cleans up the stages when a host detaches. The next host initialises them again. */
   closeStages(): void {
     this.#stages.render(null, undefined);
   }
@@ -250,6 +254,6 @@ export class World {
   unload(): void {
     this.closeStages();
     this.tree.unload();
-    this.guests.unload();
+    this.startup.unload();
   }
 }

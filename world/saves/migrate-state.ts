@@ -9,7 +9,7 @@ import {
 } from "../../runtime/internal.js";
 import { fieldNamed, underTodaysNames } from "../content/references.js";
 
-/** Stands for a missing value, and stays itself whatever a step does with it. As a number it is NaN. */
+/** Stands in for a missing value: any property or call gives `BLANK` again. As a number it is NaN. */
 const BLANK: unknown = /* @__PURE__ */ new Proxy(() => {}, {
   get(_, name) {
     if (name === Symbol.toPrimitive) return () => NaN;
@@ -19,9 +19,9 @@ const BLANK: unknown = /* @__PURE__ */ new Proxy(() => {}, {
 });
 
 /**
- * Steps see the constants that are `supplied` today, and what they write to those is dropped. A step
- * may also read a constant of the past. What it makes of that for a field of the state is no value, so
- * the field is left to the scene, and `onLost` hears of it.
+ * Migrates saved state. A step can read `constant` fields, which hold the values in `supplied`;
+ * changes to them are ignored. If it computes a saved field from a constant that no longer exists,
+ * that field keeps the scene's value and is passed to `onLost`.
  */
 export function migrateState(
   data: DataObject,
@@ -38,13 +38,13 @@ export function migrateState(
   const whole = { ...Object.fromEntries(today.filter(([name]) => isLeftOut(name))), ...data };
   const lost = new Set<string>();
   const run = (missing: unknown): DataObject => {
-    let lacked = false;
+    let readMissing = false;
     lost.clear();
     const watch = (fields: Fields): Fields =>
       new Proxy(fields, {
         get(_, name) {
           if (typeof name !== "string" || name in fields) return fields[name as string];
-          lacked = true;
+          readMissing = true;
           return missing;
         },
         set(_, name: string, value) {
@@ -55,10 +55,10 @@ export function migrateState(
       });
     const migrated = runSteps(whole, binding, steps, watch);
     for (const [name, value] of Object.entries(migrated)) {
-      const spoilt =
-        lacked && Number.isNaN(markedNumber(value)) && !Number.isNaN(markedNumber(data[name]));
-      if (spoilt && !isLeftOut(name)) lost.add(name);
-      if (spoilt || isLeftOut(name)) delete migrated[name];
+      const becameNaN =
+        readMissing && Number.isNaN(markedNumber(value)) && !Number.isNaN(markedNumber(data[name]));
+      if (becameNaN && !isLeftOut(name)) lost.add(name);
+      if (becameNaN || isLeftOut(name)) delete migrated[name];
     }
     return migrated;
   };

@@ -10,7 +10,7 @@ import {
   ownedIn,
   underTodaysNames,
 } from "../content/references.js";
-import { MADE } from "./supply.js";
+import { CREATED_PREFIX } from "./supply.js";
 
 export interface Patched {
   rows: Map<string, Row>;
@@ -19,7 +19,7 @@ export interface Patched {
   warnings: Problem[];
 }
 
-/** `items` with the authored ones that are new, each after the item that it follows there. */
+/** `items` plus the new authored items, each inserted after the item that precedes it in `authored`. */
 function withAdditions(items: Data[], authored: Data[], isNew: (id: string) => boolean): Data[] {
   const following = new Map<string | undefined, Data[]>();
   const present = new Set(items.map(localId));
@@ -36,8 +36,9 @@ function withAdditions(items: Data[], authored: Data[], isNew: (id: string) => b
 }
 
 /**
- * Saved state wins. An object that a patch added comes as authored, and one that it removed is left
- * out. `supplied` has the rows of the scene and of each spawn, as they are today.
+ * Merges saved state with `supplied`, the current rows of the scene and of each spawn. Saved state
+ * wins. An object that a content patch added comes as authored, and one that it removed is left
+ * out.
  */
 export function patch(
   registry: Registry,
@@ -48,20 +49,21 @@ export function patch(
   const classOf = ({ $type }: Row): unknown => registry.find($type) ?? $type;
   const warnings: Problem[] = [];
   const removed = new Set<string>();
-  /** What a removed object owned. The patch may have given it another place. */
-  const stranded = new Set<string>();
+  /** The ids that removed objects owned. The patch may have moved those objects elsewhere. */
+  const orphans = new Set<string>();
   const surviving = state.filter((row) => {
     const today = supplied.get(row.$id);
-    if (row.$id.startsWith(MADE) || (today && classOf(today) === classOf(row))) return true;
+    if (row.$id.startsWith(CREATED_PREFIX) || (today && classOf(today) === classOf(row)))
+      return true;
     const message = "The content no longer has this object, so its saved state is left out";
     warnings.push({ path: rowPath(row), message });
     if (!today) removed.add(row.$id);
-    for (const id of ownedIn(registry, row)) stranded.add(id);
+    for (const id of ownedIn(registry, row)) orphans.add(id);
     return false;
   });
   const saved = new Set(surviving.map(({ $id }) => $id));
   const known = new Set(state.map(({ $id }) => $id));
-  const isNew = (id: string): boolean => !destroyed.has(id) && (!known.has(id) || stranded.has(id));
+  const isNew = (id: string): boolean => !destroyed.has(id) && (!known.has(id) || orphans.has(id));
 
   const rows = new Map(supplied);
   for (const row of surviving) {
@@ -85,7 +87,7 @@ export function patch(
     );
   }
 
-  // A patch may have put what the save has elsewhere into a new object. The save's place holds.
+  // If a patch moved a saved object into a new owner, the owner in the save wins.
   const placed = new Set(surviving.flatMap((row) => ownedIn(registry, row)));
   const isTaken = (id: string): boolean => placed.has(id) || destroyed.has(id);
   for (const [id, row] of supplied) {

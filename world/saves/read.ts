@@ -25,9 +25,9 @@ import { spawnOf, Supply } from "./supply.js";
 export interface Restored {
   state: WorldState;
   supply: Supply;
-  /** Destroyed objects that authored fields refer to. They exist only to be swept. */
+  /** Destroyed objects that authored fields refer to, created only so that a sweep unsets those. */
   gone: object[];
-  /** Whether a patch brought this object, which then has yet to start. */
+  /** Whether a content patch added this object, so that its `onStart` is still to be called. */
   isNew: (object: object) => boolean;
   warnings: Problem[];
 }
@@ -57,11 +57,11 @@ export function readSave(content: Content, save: DocumentData): Restored {
   const spawns = new Map<string, PrefabTemplate>();
   const was = new Map(formerIdsOf(expanded.document));
   for (const [id, name] of listOf(head.spawned).map(listOf) as string[][]) {
-    const mould = content.findMould(name!);
-    if (!mould || typeof id !== "string") continue;
-    spawns.set(id, mould);
-    for (const entry of mould.rows(id)) supplied.set(...entry);
-    for (const [old, now] of mould.was) was.set(`${id}/${old}`, `${id}/${now}`);
+    const template = content.findTemplate(name!);
+    if (!template || typeof id !== "string") continue;
+    spawns.set(id, template);
+    for (const entry of template.rows(id)) supplied.set(...entry);
+    for (const [old, now] of template.was) was.set(`${id}/${old}`, `${id}/${now}`);
   }
   const today = (id: string): string => (supplied.has(id) ? id : (was.get(id) ?? id));
 
@@ -76,7 +76,7 @@ export function readSave(content: Content, save: DocumentData): Restored {
     }),
   );
   const destroyed = new Set((listOf(head.destroyed) as string[]).map(today));
-  // Only a damaged save says so, and there is no world without its scene.
+  // Only a damaged save lists the scene as destroyed, and a world cannot do without its scene.
   for (const each of [head.scene, expanded.document.root]) destroyed.delete(localId(each) ?? "");
   const state = migrated.objects.map((row) => {
     const moved = was.size > 0 ? { ...renamed(row, today), $id: today(row.$id) } : row;
@@ -88,7 +88,7 @@ export function readSave(content: Content, save: DocumentData): Restored {
   if (!isPlain(root.scene) || !rows.has(localId(root.scene)!)) root.scene = expanded.document.root;
   rows.set(root.$id, root);
 
-  const types = [...new Set(spawns.values())].map((mould) => mould.types);
+  const types = [...new Set(spawns.values())].map((template) => template.types);
   const objects = shared.build({
     reflectory: save.reflectory,
     profile: "save",
@@ -99,8 +99,8 @@ export function readSave(content: Content, save: DocumentData): Restored {
   if (!(objects.root instanceof WorldState)) refuse("", "This document is not a save game");
   const gone: object[] = [];
   for (const slot of objects.table.reached) {
-    const mould = spawns.size > 0 ? spawns.get(spawnOf(slot.id) ?? "") : undefined;
-    if (mould) (slot as SpawnOrigin).mould = mould;
+    const template = spawns.size > 0 ? spawns.get(spawnOf(slot.id) ?? "") : undefined;
+    if (template) (slot as SpawnOrigin).template = template;
     if (destroyed.has(slot.id) && !objects.fixed.has(slot.id)) gone.push(slot.target);
   }
   const due = objects.due.filter(([self]) => !destroyed.has(Origins.get(self)?.id ?? ""));

@@ -4,19 +4,20 @@ import { fixedIds } from "../content/freeze.js";
 import { rowsOf } from "../content/library.js";
 import type { Objects } from "../content/objects.js";
 
-// Ids in a world. An object of the scene has its id there, and one of a spawn "/N" or "/N/its id in
-// the prefab". One that the game made itself is numbered "//N" anew in each save.
+// Object ids in a world. An object of the scene keeps its id. A spawn's root is "/N", and its other
+// objects "/N/<id in the prefab>". An object that the game created is "//N", renumbered in each
+// save.
 
-export const MADE = "//";
+export const CREATED_PREFIX = "//";
 
 /** The id of the spawn that an object belongs to. */
 export function spawnOf(id: string): string | undefined {
   return /^\/\d+/.exec(id)?.[0];
 }
 
-/** What the scene gave a world, and a save game may therefore leave out. */
+/** The data that a world was given by its scene, and that a save game may therefore leave out. */
 export class Supply {
-  /** That of every object which the world has loaded or spawned. */
+  /** The `source` in the origin of every object that the world has loaded or spawned. */
   readonly source: Source;
   #fixed: ReadonlySet<string> | undefined;
 

@@ -16,9 +16,9 @@ import { withoutConstants, withoutEditorOnly } from "../content/profiles.js";
 import { closure, localIdsIn } from "../content/references.js";
 import type { PrefabTemplate, SpawnOrigin } from "../play/prefab-template.js";
 import type { World } from "../play/world.js";
-import { MADE, spawnOf } from "./supply.js";
+import { CREATED_PREFIX, spawnOf } from "./supply.js";
 
-/** Refers to all that the content has, and gives the rest their ids in the world. */
+/** Writes objects of the content as references, and gives other objects their ids in the world. */
 class SaveSink extends DocumentSink {
   readonly spawns = new Map<string, PrefabTemplate>();
 
@@ -48,10 +48,10 @@ class SaveSink extends DocumentSink {
   override ids(): string[] {
     return this.members.map((member, place) => {
       const origin: SpawnOrigin | undefined = Origins.get(member);
-      if (origin?.source !== this.world.supply.source || origin.id.startsWith(MADE)) {
-        return `${MADE}${place}`;
+      if (origin?.source !== this.world.supply.source || origin.id.startsWith(CREATED_PREFIX)) {
+        return `${CREATED_PREFIX}${place}`;
       }
-      if (origin.mould) this.spawns.set(spawnOf(origin.id)!, origin.mould);
+      if (origin.template) this.spawns.set(spawnOf(origin.id)!, origin.template);
       return origin.id;
     });
   }
@@ -71,7 +71,7 @@ export function writeSave(world: World): DocumentData {
   const { tree, supply, game } = world;
   const { registry, state } = tree;
   tree.sweep();
-  for (const { casting } of tree.roll.entities) casting?.identify();
+  for (const { spawnedBy } of tree.index.entities) spawnedBy?.assignIds();
   const sink = new SaveSink(world);
   let whole: DocumentData;
   try {
@@ -82,11 +82,12 @@ export function writeSave(world: World): DocumentData {
   }
 
   const supplied = new Map(supply.rows);
-  for (const [id, mould] of sink.spawns) for (const entry of mould.rows(id)) supplied.set(...entry);
+  for (const [id, template] of sink.spawns)
+    for (const entry of template.rows(id)) supplied.set(...entry);
   const built = new Map(whole.objects.map((row) => [row.$id, withoutEditorOnly(registry, row)]));
-  const rows = closure([`${MADE}0`], (id) => built.get(id), localIdsIn);
+  const rows = closure([`${CREATED_PREFIX}0`], (id) => built.get(id), localIdsIn);
   for (const [id, row] of rows) rows.set(id, withoutConstants(registry, row, supplied.get(id)));
-  const root = rows.get(`${MADE}0`)!;
+  const root = rows.get(`${CREATED_PREFIX}0`)!;
   const reached = closure([root.$id], (id) => rows.get(id), localIdsIn);
   root.spawned = [...sink.spawns].map(([id, { name }]) => [id, name]);
   root.destroyed = [...supplied.keys()].filter((id) => !built.has(id) && !supply.fixed.has(id));

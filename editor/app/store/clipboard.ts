@@ -43,7 +43,7 @@ export class Clipboard {
         const stage = stageOf(editor);
         const source = new Edit(new Expander(new Library(edit.registry, documents)), edit.newId);
         // What was cut comes back as itself, still wired to the rest.
-        const isFree = (id: string): boolean => stage === name && !edit.sheet(stage).rows.has(id);
+        const isFree = (id: string): boolean => stage === name && !edit.draft(stage).rows.has(id);
         const copy = copyOf(source, name, ids, isFree);
         const copied = new Set(copy.rows.map(({ $id }) => $id));
         // Ids are only unique within a document, so another object may have the same one here.
@@ -54,7 +54,7 @@ export class Clipboard {
               : referenceTo(idOf(reference), name),
           );
         const rows = copy.rows.map((row) => asStored(rehome(row), stage));
-        edit.sheet(stage).include({ rows, types: copy.types });
+        edit.draft(stage).include({ rows, types: copy.types });
         attach(edit, stage, copy.top, ENTITY, { owner: parent ? idOfObject(parent) : undefined });
         // This refuses a prefab that would contain itself.
         const result = new Expander(edit.finish());

@@ -1,5 +1,5 @@
 import { Entity, Prefab, Scene } from "../../../world/index.js";
-import { Holders } from "../../../world/internal.js";
+import { ComponentOwners } from "../../../world/internal.js";
 
 /** The entities of the stage, each told its parent. It is made anew when the shape changes. */
 export class Tree {
@@ -22,7 +22,7 @@ export class Tree {
       }
       seen.add(entity);
       this.entities.push(entity);
-      for (const component of entity.components) Holders.set(component, entity);
+      for (const component of entity.components) ComponentOwners.set(component, entity);
       for (const child of entity.children.toReversed()) {
         child.above = entity;
         pending.push(child);

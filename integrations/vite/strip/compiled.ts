@@ -1,6 +1,6 @@
 import type MagicString from "magic-string";
 import type { Outline } from "./outline.js";
-import type { Survey } from "./survey.js";
+import type { ModuleNodes } from "./nodes.js";
 import { namesDeclaredBy, rootOf, type Node, type Source } from "./syntax.js";
 import type { Tracer } from "./tracer.js";
 
@@ -14,7 +14,7 @@ export const HELPER = "__decorate";
 export async function removeCompiledMarkers(
   { program }: Source,
   edits: MagicString,
-  { calls, uses }: Survey,
+  { calls, uses }: ModuleNodes,
   outline: Outline,
   tracer: Tracer,
 ): Promise<Node[]> {
@@ -25,14 +25,14 @@ export async function removeCompiledMarkers(
     const [list, target, key] = parts;
     if (uses.get(callee) !== HELPER || list?.type !== "ArrayExpression" || !target) continue;
     if (!(await Promise.all(list.elements.map(isMarker))).every(Boolean)) continue;
-    // The call for a class gives the class back, and that for a member is a statement.
+    // The call for a class evaluates to the class. The call for a member is a statement.
     edits.overwrite(start, end, key ? "void 0" : edits.slice(target.start, target.end));
     removed.push(callee, list);
   }
 
-  const helper = program.body.find((statement) => {
-    return statement.type === "VariableDeclaration" && namesDeclaredBy(statement).join() === HELPER;
-  });
+  const helper = program.body.find(
+    (each) => each.type === "VariableDeclaration" && namesDeclaredBy(each).join() === HELPER,
+  );
   if (!helper || removed.length === 0) return removed;
   const isNeeded = [...uses].some(([use, name]) => {
     return name === HELPER && !removed.includes(use) && use.start >= helper.end;

@@ -7,7 +7,7 @@ import { parseSource } from "./syntax.js";
 export class Outlines {
   private readonly known = new Map<string, { stamp: string; outline: Outline | undefined }>();
 
-  /** Gives nothing for what is not a script, or does not parse. */
+  /** Returns `undefined` for a file that is not a script, or does not parse. */
   read(file: string): Outline | undefined {
     const stats = isScript(file) ? fs.statSync(file, { throwIfNoEntry: false }) : undefined;
     if (!stats?.isFile()) return undefined;
@@ -34,8 +34,8 @@ export function isMarkerModule(file: string): boolean {
   return /\/runtime\/markers\.[jt]s$/.test(file) && manifestOf(file)?.name === "reflectory";
 }
 
-/** Whether a file is of an installed package that has no dealings with Reflectory. */
-export function isStranger(file: string): boolean {
+/** Whether a file is in an installed package whose package.json does not mention Reflectory. */
+export function isUnrelatedPackage(file: string): boolean {
   return isInstalled(file) && !JSON.stringify(manifestOf(file) ?? {}).includes("reflectory");
 }
 
@@ -44,10 +44,10 @@ function manifestOf(file: string): { name: string } | undefined {
   if (folder === file) return undefined;
   try {
     const manifest = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
-    // One without a name only sets the type of a folder's modules.
+    // A package.json without a name only sets the module type of its folder.
     if (typeof manifest.name === "string") return manifest;
   } catch {
-    // There is none here that can be read.
+    // This folder has no readable package.json.
   }
   return manifestOf(folder);
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { normalizePath, type Plugin, type ResolvedConfig, type ResolveFn, type Rollup } from "vite";
 import { environmentsOf } from "../environments.js";
 import { HELPER } from "./compiled.js";
-import { isInstalled, isScript, isStranger, Outlines } from "./modules.js";
+import { isInstalled, isScript, isUnrelatedPackage, Outlines } from "./modules.js";
 import { stripMarkers } from "./strip.js";
 import { Tracer, type Resolve } from "./tracer.js";
 
@@ -41,7 +41,7 @@ export function stripPlugin(): Plugin {
         const file = fileOf(id);
         // An installed package's JavaScript has been compiled, so it has no decorator syntax.
         const isCompiled = isInstalled(file) && file.endsWith("js");
-        if (isCompiled && (!text.includes(HELPER) || isStranger(file))) return undefined;
+        if (isCompiled && (!text.includes(HELPER) || isUnrelatedPackage(file))) return undefined;
         // Vite before 6.3 ignores the filter.
         if (!isScript(file) || !WORTH_PARSING.test(text)) return undefined;
         const tracer = new Tracer(outlines, resolverFor(this));
@@ -53,7 +53,7 @@ export function stripPlugin(): Plugin {
         });
         for (const other of tracer.consulted) {
           if (other === file || isInstalled(other)) continue;
-          // Its import may be gone now, and with it Vite's own reason to watch.
+          // The import of this file may have been removed, and then Vite would not watch it.
           this.addWatchFile(other);
           dependents.set(other, (dependents.get(other) ?? new Set<string>()).add(file));
         }

@@ -2,16 +2,16 @@ import MagicString from "magic-string";
 import type * as ESTree from "oxc-parser";
 import { lowerAccessors } from "./accessors.js";
 import { removeCompiledMarkers } from "./compiled.js";
-import { removeLeftovers, type MarkerConstant } from "./leftovers.js";
+import { removeUnused, type MarkerConstant } from "./unused.js";
 import { outlineOf, type Outline } from "./outline.js";
-import { surveyModule, type Survey } from "./survey.js";
+import { collectNodes, type ModuleNodes } from "./nodes.js";
 import { parseSource, rootOf, type Node, type Source } from "./syntax.js";
 import type { Tracer } from "./tracer.js";
 
 /** Gives the offsets of the decorators that the compiler takes for markers. It is slow. */
 export type AskCompiler = () => Promise<number[]>;
 
-/** The edits that rid a module of its markers, or nothing if it needs none. */
+/** The edits that remove a module's markers, or `undefined` if it needs none. */
 export async function stripMarkers(
   file: string,
   text: string,
@@ -21,19 +21,19 @@ export async function stripMarkers(
   const source = parseSource(file, text);
   if (!source) return undefined;
   const outline = outlineOf(file, source.program);
-  const survey = surveyModule(source.program);
-  const markers = await findMarkers(survey, outline, tracer, askCompiler);
-  const constants = await findConstants(source, outline, tracer.aside());
+  const nodes = collectNodes(source.program);
+  const markers = await findMarkers(nodes, outline, tracer, askCompiler);
+  const constants = await findConstants(source, outline, tracer.untracked());
 
   const edits = new MagicString(text);
-  for (const { decorator, owner } of survey.decorators) {
+  for (const { decorator, owner } of nodes.decorators) {
     if (markers.has(decorator)) removeDecorator(source, edits, decorator, owner);
   }
   const accessors = [];
-  for (const owner of survey.classes) {
+  for (const owner of nodes.classes) {
     for (const member of owner.body.body) {
       const decorators = "decorators" in member ? member.decorators : [];
-      // Without it, `a = b` and a next member `[c] = d` or `*e() {}` would become one expression.
+      // Without `;`, `a = b` and a next member `[c] = d` or `*e() {}` would become one expression.
       if (decorators[0] && markers.has(decorators[0])) edits.appendLeft(member.start, ";");
       // A foreign decorator must find its member as it was written.
       const isPlain = decorators.every((decorator) => markers.has(decorator));
@@ -43,13 +43,13 @@ export async function stripMarkers(
     }
   }
   lowerAccessors(source, edits, accessors);
-  const compiled = await removeCompiledMarkers(source, edits, survey, outline, tracer);
-  removeLeftovers(source, edits, survey.uses, [...markers, ...compiled], constants);
+  const compiled = await removeCompiledMarkers(source, edits, nodes, outline, tracer);
+  removeUnused(source, edits, nodes.uses, [...markers, ...compiled], constants);
   return edits.hasChanged() ? edits : undefined;
 }
 
 async function findMarkers(
-  { decorators, uses }: Survey,
+  { decorators, uses }: ModuleNodes,
   outline: Outline,
   tracer: Tracer,
   askCompiler: AskCompiler,
@@ -78,7 +78,7 @@ async function findConstants(
     if (node?.type !== "VariableDeclaration" || node.kind !== "const") continue;
     for (const declarator of node.declarations) {
       const { init } = declarator;
-      if (!init || takesTooMuch(init)) continue;
+      if (!init || hasTooManyArguments(init)) continue;
       if ((await tracer.meaningOf(init, outline)) === "marker")
         constants.push({ statement, declarator });
     }
@@ -86,8 +86,8 @@ async function findConstants(
   return constants;
 }
 
-/** A marker takes options, after a name at most. Tracing a call may mean parsing its library. */
-function takesTooMuch(node: Node): boolean {
+/** Rules out calls with more than a name and options, since tracing a call may parse its library. */
+function hasTooManyArguments(node: Node): boolean {
   if (node.type !== "CallExpression") return false;
   return node.arguments.length > (node.arguments[0]?.type === "Literal" ? 2 : 1);
 }

@@ -1,4 +1,4 @@
-import { isMarkerModule, isStranger, type Outlines } from "./modules.js";
+import { isMarkerModule, isUnrelatedPackage, type Outlines } from "./modules.js";
 import type { Binding, Outline } from "./outline.js";
 import { unwrap, type Node } from "./syntax.js";
 
@@ -10,8 +10,8 @@ export type Meaning = "marker" | "definer" | "foreign" | "unsure" | { module: st
 
 export type Resolve = (specifier: string, importer: string) => Promise<string | undefined>;
 
-/** Constants that name each other in a ring would otherwise be followed for ever. */
-const LONGEST_CHAIN = 100;
+/** Stops constants that refer to each other in a cycle from being followed for ever. */
+const MAX_DEPTH = 100;
 
 /** Follows top-level names through constants, imports and re-exports, by syntax alone. */
 export class Tracer {
@@ -24,12 +24,12 @@ export class Tracer {
     private readonly resolve: Resolve,
   ) {}
 
-  /** A tracer for questions whose answers may go stale without harm. */
-  aside(): Tracer {
+  /** A tracer whose `consulted` files are not watched, for answers that may safely go stale. */
+  untracked(): Tracer {
     return new Tracer(this.outlines, this.resolve);
   }
 
-  /** The expression's names are taken to be those of the module's top level. */
+  /** What an expression evaluates to. Its names are looked up at the module's top level. */
   async meaningOf(written: Node, within: Outline, depth = 0): Promise<Meaning> {
     const node = unwrap(written);
     switch (node.type) {
@@ -60,7 +60,7 @@ export class Tracer {
     within: Outline,
     depth: number,
   ): Promise<Meaning> {
-    if (depth > LONGEST_CHAIN) return "foreign";
+    if (depth > MAX_DEPTH) return "foreign";
     switch (binding?.form) {
       case "function":
         return "foreign";
@@ -72,14 +72,14 @@ export class Tracer {
         const module = await this.locate(binding.specifier, within.file);
         if (!module) return "unsure";
         if (binding.name === "*") return { module };
-        return (await this.exported(module, binding.name, depth)) ?? doubtAbout(module);
+        return (await this.exported(module, binding.name, depth)) ?? unknownMeaning(module);
       }
       default:
         return "unsure";
     }
   }
 
-  /** Gives nothing if the module is not seen to export the name. */
+  /** The meaning of a module's export, or `undefined` if no such export is found. */
   private async exported(
     file: string,
     name: string,
@@ -94,7 +94,7 @@ export class Tracer {
     if (outline && binding) {
       if (isMarkerModule(file)) return name === "defineKind" ? "definer" : "marker";
       const meaning = await this.follow(binding, outline, depth + 1);
-      return meaning === "unsure" ? doubtAbout(file) : meaning;
+      return meaning === "unsure" ? unknownMeaning(file) : meaning;
     }
     for (const specifier of name === "default" ? [] : (outline?.stars ?? [])) {
       const module = await this.locate(specifier, file);
@@ -112,7 +112,7 @@ export class Tracer {
   }
 }
 
-/** Spares the compiler for the decorators of libraries, which are often built by calls. */
-function doubtAbout(file: string): Meaning {
-  return isStranger(file) ? "foreign" : "unsure";
+/** An unrelated library's decorators, often built by calls, count as foreign to avoid the compiler. */
+function unknownMeaning(file: string): Meaning {
+  return isUnrelatedPackage(file) ? "foreign" : "unsure";
 }

@@ -1,18 +1,18 @@
-// An object that moves into a prefab gets a path for its id, in its document and in all that stand on that.
+// An object that moves into a prefab gets a path for its id, so references to it must be updated.
 import type { Row } from "../../runtime/internal.js";
 import { ReflectError } from "../../runtime/index.js";
 import { headOf, innerId, isInstance, keyOf, outerId, type Base } from "../content/instance.js";
 import { idOf, mapReferences, referencesIn, referenceTo } from "../content/references.js";
 import type { Edit } from "./edit.js";
 
-/** What an instance that takes these rows over has to remember of them. */
+/** The ids, present and former, for the `was` list of an instance that takes these rows over. */
 export function formerIds(rows: Iterable<Row>): string[] {
   return [...rows].flatMap((row) => [row.$id, ...((isInstance(row) && row.was) || [])]);
 }
 
-function followIn(edit: Edit, other: string, chain: string[], to: (id: string) => string): void {
+function updateIdsIn(edit: Edit, other: string, chain: string[], to: (id: string) => string): void {
   const name = chain.at(-1)!;
-  const { rows } = edit.sheet(other);
+  const { rows } = edit.draft(other);
   const bases = new Map<string, Base>();
   for (const [id, row] of rows) {
     const base = isInstance(row) && edit.library.baseOf(other, row);
@@ -36,17 +36,17 @@ function followIn(edit: Edit, other: string, chain: string[], to: (id: string) =
     const base = bases.get(headOf(id));
     return base ? outerId(headOf(id), base, to(innerId(base, keyOf(id)))) : id;
   };
-  follow(edit, other, outer, chain);
+  updateIds(edit, other, outer, chain);
 }
 
-/** Leads every reference to an object of `name`, and every override of one, to the id that `to` gives. */
-export function follow(
+/** Maps ids of `name` through `to`, in references and overrides, there and in dependent documents. */
+export function updateIds(
   edit: Edit,
   name: string,
   to: (id: string) => string,
   chain: string[] = [],
 ): void {
-  edit.sheet(name).redirect(to);
+  edit.draft(name).redirect(to);
   if (edit.library.isScene(name)) return;
   for (const [other, { objects }] of edit.library.documents) {
     if (other === name || !referencesIn(objects).some(({ $document }) => $document === name))
@@ -54,10 +54,10 @@ export function follow(
     try {
       edit.library.migrated(other);
     } catch (error) {
-      // A document that cannot be opened cannot be edited. What it says is kept, and will be reported.
+      // A document that cannot be opened cannot be edited. It is kept as it is, and reported later.
       if (error instanceof ReflectError) continue;
       throw error;
     }
-    followIn(edit, other, [...chain, name], to);
+    updateIdsIn(edit, other, [...chain, name], to);
   }
 }

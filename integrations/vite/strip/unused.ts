@@ -12,7 +12,7 @@ export interface MarkerConstant {
  * Removes the constants and imports that only removed code used. A removed statement leaves a
  * semicolon, or its neighbours could join.
  */
-export function removeLeftovers(
+export function removeUnused(
   source: Source,
   edits: MagicString,
   uses: Map<Node, string>,

@@ -1,8 +1,8 @@
 import type * as ESTree from "oxc-parser";
 import { childrenOf, namesDeclaredBy, type Node } from "./syntax.js";
 
-/** What a module holds that concerns stripping, at any depth. */
-export interface Survey {
+/** The nodes of a module, at any depth, that stripping needs. */
+export interface ModuleNodes {
   decorators: { decorator: ESTree.Decorator; owner: Node }[];
   classes: ESTree.Class[];
   calls: ESTree.CallExpression[];
@@ -13,29 +13,29 @@ export interface Survey {
 /** Properties that hold a name which refers to no variable, unless it is computed. */
 const LABELS = new Set(["key", "property", "label"]);
 
-export function surveyModule(program: ESTree.Program): Survey {
-  const survey: Survey = { decorators: [], classes: [], calls: [], uses: new Map() };
-  // With a stack of its own, since a long chain of operators nests very deeply.
+export function collectNodes(program: ESTree.Program): ModuleNodes {
+  const nodes: ModuleNodes = { decorators: [], classes: [], calls: [], uses: new Map() };
+  // An explicit stack, since a long chain of operators nests too deeply for recursion.
   const pending: [Node, shadowed: string[]][] = [[program, []]];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [node, outer] = next;
     if (node.type === "ImportDeclaration") continue;
     if (node.type === "ExportNamedDeclaration" && node.source) continue;
     if (node.type === "ClassDeclaration" || node.type === "ClassExpression")
-      survey.classes.push(node);
-    if (node.type === "CallExpression") survey.calls.push(node);
+      nodes.classes.push(node);
+    if (node.type === "CallExpression") nodes.calls.push(node);
     if (node.type === "Identifier" || node.type === "JSXIdentifier") {
-      if (!outer.includes(node.name)) survey.uses.set(node, node.name);
+      if (!outer.includes(node.name)) nodes.uses.set(node, node.name);
     }
     const declared = namesInScopeOf(node);
     const inner = declared.length > 0 ? [...outer, ...declared] : outer;
     for (const [key, child] of childrenOf(node)) {
-      if (child.type === "Decorator") survey.decorators.push({ decorator: child, owner: node });
+      if (child.type === "Decorator") nodes.decorators.push({ decorator: child, owner: node });
       if (isLabel(node, key)) continue;
       pending.push([child, key === "discriminant" || key === "decorators" ? outer : inner]);
     }
   }
-  return survey;
+  return nodes;
 }
 
 function isLabel(parent: Node, key: string): boolean {
