@@ -1,6 +1,5 @@
 import type { Diagnostic } from "../generator/index.js";
-import { displayPath } from "../generator/internal.js";
-import { count } from "../project/index.js";
+import { count, displayPath } from "../generator/internal.js";
 
 /** How many annotations of each severity GitHub shows for a step. It drops the rest unsaid. */
 const MOST_SHOWN = 10;

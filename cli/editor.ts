@@ -1,29 +1,18 @@
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import type { ServedProject } from "../editor/server/internal.js";
 import {
   displayPath,
-  editorIndexPath,
   errorCause,
   errorCode,
-  indexPath,
   loadProject,
   withParents,
-  type Project,
 } from "../generator/internal.js";
 import type { ProjectOptions } from "../generator/index.js";
 import { outdatedPeers } from "../runtime/internal.js";
-import {
-  checkLocation,
-  encodeLike,
-  hasComments,
-  readContent,
-  replaceAll,
-} from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
-import { report } from "./report.js";
+import { report, reportStop } from "./report.js";
 
 const PEERS = ["vite", "three", "dockview"];
 
@@ -45,43 +34,6 @@ function installedVersion(name: string): string | undefined {
 function fail(message: string): ExitCode {
   process.stderr.write(`error: ${message}\n`);
   return ExitCode.error;
-}
-
-function served(project: Project): ServedProject {
-  const { root, configFile, tsconfig, content, out, lock, editor, language } = project;
-  return {
-    root,
-    configFile,
-    content,
-    modules: {
-      registry: path.join(out, indexPath(language)),
-      widgets: path.join(out, editorIndexPath(language)),
-      editor,
-    },
-    readAliases: async () =>
-      (await import("../generator/scan/path-aliases.js")).readPathAliases(tsconfig),
-    readContent() {
-      const { files, broken } = readContent(content, [out, lock]);
-      // Save games and build products may lie there too.
-      const authored = files.filter(({ document }) => document.profile === "authoring");
-      return {
-        files: authored.map((file) => ({ ...file, hasComments: hasComments(file.text ?? "") })),
-        broken,
-      };
-    },
-    replaceAll: (files) => replaceAll(files, "RF809"),
-    encodeLike,
-    checkLocation: (location) => checkLocation(content, location),
-    // In a process of its own, since it runs the game's code.
-    build: () =>
-      new Promise((resolve) => {
-        const main = fileURLToPath(new URL("main.js", import.meta.url));
-        const args = [main, "build", ...(configFile ? ["--config", configFile] : [])];
-        execFile(process.execPath, args, { cwd: root, maxBuffer: 1 << 26 }, (error, out, log) =>
-          resolve({ ok: !error, output: `${log}${out}` || String(error?.message) }),
-        );
-      }),
-  };
 }
 
 /** The address is printed already, so a failure needs no words. */
@@ -127,12 +79,13 @@ export async function run(
   }
 
   if (project.python !== undefined) {
-    await (await import("../project/python/watch.js")).keepRecorded(project, project.python);
+    const { keepRecorded } = await import("../integrations/python/recording/index.js");
+    await keepRecorded(project, project.python, reportStop);
   }
   const { serveEditor } = await import("../editor/server/index.js");
   let server;
   try {
-    server = await serveEditor(served(project), port);
+    server = await serveEditor(project, port);
   } catch (error) {
     if (errorCode(error) === "EADDRINUSE") return fail(`Port ${port} is in use. Choose another.`);
     return fail(`The editor cannot start: ${errorCause(error)}`);

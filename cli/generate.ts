@@ -1,6 +1,5 @@
-import { Runner } from "../generator/internal.js";
+import { count, Runner } from "../generator/internal.js";
 import type { GenerateOptions, GenerateResult } from "../generator/index.js";
-import { count } from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 import { upToDate } from "./idle.js";
 import { createProgressLine } from "./progress.js";

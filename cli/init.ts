@@ -1,142 +1,7 @@
-import fs from "node:fs";
-import path from "node:path";
-import {
-  configFileOf,
-  displayPath,
-  indexPath,
-  loadProject,
-  type Project,
-  type ProjectOptions,
-} from "../generator/internal.js";
+import { configFileOf, loadProject, type ProjectOptions } from "../generator/internal.js";
+import { initProject } from "../project/init/index.js";
 import { ExitCode } from "./exit-code.js";
-import {
-  adviseImportMap,
-  configure,
-  dependsOn,
-  describeNextStep,
-  findAbove,
-  findCompilerConfig,
-  findPrettier,
-  findRepository,
-  formatWithBiome,
-  formatWithPrettier,
-  isBundled,
-  listSources,
-  Plan,
-  refusal,
-  setUpAttributes,
-  setUpDecorators,
-  setUpDriver,
-  spareFromLinters,
-  spareFromPrettier,
-  type Json,
-  type Sources,
-} from "../project/init/index.js";
 import { report, reportStop } from "./report.js";
-
-const SCRIPTS = ["generate", "check"];
-
-/** @throws {Stop} in a folder that is no project, and that is not empty either. */
-function findManifest(plan: Plan, project: Project, { sources, tsconfigs }: Sources): Json {
-  const existing = plan.readJson("package.json");
-  if (existing) return existing;
-  const outer = findAbove(plan.root, "package.json");
-  const above = outer === undefined ? undefined : plan.readJson(outer);
-  if (!project.configFile && tsconfigs.length === 0) {
-    if (above && dependsOn(above, "reflectory")) {
-      const message = `This folder is a part of the package in ${displayPath(plan.root, path.dirname(outer!))}`;
-      throw refusal(message, "Run this there.");
-    }
-    const isOther = (name: string): boolean =>
-      !/^(?:\.|node_modules$|readme|licen[sc]e)/i.test(name);
-    if (sources.length === 0 && fs.readdirSync(plan.root).some(isOther)) {
-      throw refusal(
-        "This folder has no package.json, and no TypeScript or JavaScript",
-        "Run this in the game's folder, or in an empty one.",
-      );
-    }
-  }
-  // Sources that are there keep the kind of module that they are.
-  const requires = sources.some((file) => /\brequire\(|\bmodule\.exports\b/.test(plan.read(file)!));
-  const isModule = above && sources.length > 0 ? above.type === "module" : !requires;
-  plan.createJson("package.json", { private: true, ...(isModule && { type: "module" }) });
-  return plan.readJson("package.json")!;
-}
-
-function addScripts(plan: Plan, flag: string): void {
-  for (const command of SCRIPTS) {
-    const scripts = plan.readJson("package.json")!.scripts ?? {};
-    if (Object.values(scripts).some((line) => String(line).includes(`reflectory ${command}`)))
-      continue;
-    const free = [command, `reflectory:${command}`].find((each) => !Object.hasOwn(scripts, each));
-    if (!free) continue;
-    const line = `reflectory ${command}${flag}`;
-    plan.setJson("package.json", ["scripts", free], line, `added the script "${free}"`);
-  }
-}
-
-/** What only the user can decide, since it changes how all of the project's code is installed or loaded. */
-function adviseOnLoading(
-  plan: Plan,
-  manifest: Json,
-  { language }: Project,
-  { pages }: Sources,
-): void {
-  if (findAbove(plan.root, ".pnp.cjs")) {
-    const commands = "`yarn config set nodeLinker node-modules` and `yarn install`";
-    plan.advice.push(`Reflectory cannot scan packages under Plug'n'Play. First run ${commands}.`);
-  }
-  if (isBundled(manifest)) return;
-  if (pages.length > 0) adviseImportMap(plan, manifest, pages);
-  else if (language === "js" && manifest.type !== "module") {
-    plan.advice.push(
-      'The generated files are ES modules. If yours are too, set "type": "module" in package.json. If yours use `require`, leave "type" out, and Node tells the two apart.',
-    );
-  }
-}
-
-/** Gives the lines to print. */
-async function setUp(loaded: Project, configFile: string): Promise<string[]> {
-  const { root } = loaded;
-  const plan = new Plan(root);
-  const found = listSources(root);
-  const manifest = findManifest(plan, loaded, found);
-  const compiler = findCompilerConfig(plan, manifest, loaded, found);
-  const project = configure(plan, loaded, configFile, compiler, found);
-  const prettier = await findPrettier(
-    root,
-    manifest,
-    path.join(project.out, indexPath(project.language)),
-  );
-  if (prettier.wantsCrlf) plan.lineEnd = "\r\n";
-
-  const name = path.basename(configFile);
-  const named = name === "reflectory.config.json" ? undefined : JSON.stringify(name);
-  const flag = named ? ` --config ${named}` : "";
-  addScripts(plan, flag);
-  const tsconfig = project.language === "js" || project.commentMarkers ? undefined : compiler.file;
-  setUpDecorators(
-    plan,
-    manifest,
-    tsconfig,
-    project.out,
-    named && `reflectory({ config: ${named} })`,
-  );
-  setUpAttributes(plan, project);
-  const repository = findRepository(root);
-  spareFromLinters(plan, manifest, project, repository ?? root);
-  if (prettier.isUsed) spareFromPrettier(plan, manifest, project);
-  adviseOnLoading(plan, manifest, project, found);
-
-  await formatWithBiome(plan);
-  if (prettier.isUsed) await formatWithPrettier(plan);
-  plan.apply();
-  setUpDriver(plan, repository);
-  const { changes, advice } = plan;
-  if (changes.length === 0) return ["All is set up. Nothing was changed.", ...advice];
-  const next = describeNextStep(project, manifest, compiler, flag);
-  return [...changes, "", ...advice.flatMap((each) => [each, ""]), ...next];
-}
 
 export async function run(options: ProjectOptions): Promise<ExitCode> {
   const { project, diagnostics } = loadProject(options);
@@ -145,7 +10,11 @@ export async function run(options: ProjectOptions): Promise<ExitCode> {
     return ExitCode.error;
   }
   try {
-    const lines = await setUp(project, configFileOf(options));
+    const { changes, advice, nextStep } = await initProject(project, configFileOf(options));
+    const lines =
+      changes.length === 0
+        ? ["All is set up. Nothing was changed.", ...advice]
+        : [...changes, "", ...advice.flatMap((each) => [each, ""]), ...nextStep];
     process.stdout.write(`${lines.join("\n")}\n`);
     return ExitCode.ok;
   } catch (error) {

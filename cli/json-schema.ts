@@ -1,9 +1,10 @@
 import { collectWidgets } from "../runtime/internal.js";
 import { withWorld } from "../world/internal.js";
 import { widgets as builtIn } from "../world/generated/editor/index.js";
-import { contentSchema, withWorkspace, type CommandOptions } from "../project/index.js";
+import { contentSchema } from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
+import { withWorkspace, type CommandOptions } from "./workspace.js";
 
 export function run(options: CommandOptions): Promise<ExitCode> {
   return withWorkspace(options, async (workspace, warnings) => {

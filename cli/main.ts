@@ -7,7 +7,7 @@ function guardStreams(): void {
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code === "EPIPE") return;
     process.exitCode = ExitCode.error;
-    void import("../generator/diagnostics/system-error.js").then(({ errorCause }) => {
+    void import("../generator/internal.js").then(({ errorCause }) => {
       process.stderr.write(`error: Cannot write to standard output: ${errorCause(error)}\n`);
     });
   });

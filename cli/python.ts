@@ -1,10 +1,9 @@
-import { displayPath, loadProject, Stop } from "../generator/internal.js";
+import { count, displayPath, loadProject, Stop } from "../generator/internal.js";
 import type { ProjectOptions } from "../generator/index.js";
-import { count } from "../project/index.js";
+import { scriptsOf, writeRecord } from "../integrations/python/recording/index.js";
 import { ExitCode } from "./exit-code.js";
 import { run as generate } from "./generate.js";
-import { report } from "./report.js";
-import { scriptsOf, writeRecord } from "../project/python/index.js";
+import { report, reportStop } from "./report.js";
 
 export async function run(options: ProjectOptions): Promise<ExitCode> {
   const { project, diagnostics } = loadProject(options);
@@ -24,9 +23,7 @@ export async function run(options: ProjectOptions): Promise<ExitCode> {
       process.stderr.write(`warning: The manifest has no .py asset of the type "script".\n`);
     }
   } catch (error) {
-    if (!(error instanceof Stop)) throw error;
-    report([error.diagnostic]);
-    return ExitCode.error;
+    return reportStop(error);
   }
   // The index lists each class.
   return generate(options);

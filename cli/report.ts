@@ -1,7 +1,6 @@
-import { isError, Stop } from "../generator/internal.js";
+import { count, isError, Stop } from "../generator/internal.js";
 import { renderDiagnostics, type Diagnostic } from "../generator/index.js";
 import { githubAnnotations } from "./annotations.js";
-import { count } from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 
 export interface ReportOptions {

@@ -29,7 +29,7 @@ export { displayPath, isWithin, realPath, withParents } from "./paths.js";
 export type { Project } from "./project.js";
 export { memo, sortedBy } from "./scan/collections.js";
 export { createSession, type Session } from "./session.js";
-export { compareText, decodeText } from "./text.js";
+export { compareText, count, decodeText } from "./text.js";
 export { watch } from "./watch/index.js";
 export { isOurs } from "./write/ownership.js";
 export { quietly, removeLeftovers, stagedPath } from "./write/staging.js";

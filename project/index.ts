@@ -1,16 +1,20 @@
-// A user's project on disk: its content files, its schema and their history.
+// A user's project on disk: its content files, its schema and the work of the commands. Nothing here prints.
+// Importing this loads neither the compiler nor esbuild.
+export { commandArguments } from "./command-line.js";
+export { planBuild, writeBuild } from "./commands/build.js";
+export { checkProject, type CheckOptions } from "./commands/check.js";
+export { diffSchema } from "./commands/diff.js";
+export { planLock, writeLock, type LockOptions } from "./commands/lock.js";
+export { mergeFiles } from "./commands/merge.js";
+export { planMigration, writeMigration } from "./commands/migrate.js";
 export { checkLocation } from "./content/assets.js";
 export { encodeLike, hasComments } from "./content/encoding.js";
-export { parseFile, readContent, type Parsed } from "./content/files.js";
+export { readContent, type Content, type ContentFile } from "./content/files.js";
 export { contentSchema } from "./content/json-schema.js";
-export { problemsOf, type OpenFile } from "./content/open.js";
-export { diagnose } from "./content/problems.js";
-export { Resources, writeProducts } from "./content/products.js";
 export { replaceAll } from "./content/replace.js";
-export { count } from "./count.js";
-export { mergeDocuments } from "./merge/documents.js";
-export { mapThree, type Three } from "./merge/values.js";
+export type { GameHost } from "./game/index.js";
+export { isForWantOfPage } from "./game/unavailable.js";
+export type { Three } from "./merge/values.js";
 export { CHANGELOGS } from "./schema/changelog.js";
-export { beyond, diagnoseBreaks, diagnoseChanges, some, withCost } from "./schema/findings.js";
-export { ACCEPTED, lockProblem, readHistory, type History } from "./schema/history.js";
-export { withWorkspace, Workspace, type CommandOptions } from "./schema/workspace.js";
+export { withCost } from "./schema/findings.js";
+export { Workspace, type Scripts } from "./schema/workspace.js";

@@ -57,7 +57,7 @@ export const RULES = [
     types: ["/world/*"],
   },
   { files: ["/editor/app/*"], may: [...EDITOR, ...LIT, ...THREE, "dockview"] },
-  { files: ["/editor/server/*"], may: [...EDITOR, "node:*", "vite"] },
+  { files: ["/editor/server/*"], may: [...EDITOR, "/generator/*", "/project/*", "node:*", "vite"] },
 
   {
     files: ["/integrations/vite/*"],
@@ -85,6 +85,17 @@ export const RULES = [
     may: ["/integrations/limon/*", "/runtime/*", "@rgrove/parse-xml"],
   },
   {
+    files: ["/integrations/python/recording/*"],
+    may: [
+      "/integrations/python/*",
+      "/project/*",
+      "/generator/*",
+      "/runtime/*",
+      "/world/*",
+      "node:*",
+    ],
+  },
+  {
     files: ["/integrations/python/*"],
     may: ["/integrations/python/*", "/integrations/three/media/index", "/runtime/*", "/world/*"],
     types: ["pyodide", "pyodide/ffi"],
@@ -93,9 +104,7 @@ export const RULES = [
   {
     files: ["/project/*"],
     may: [
-      "/cli/*",
       "/project/*",
-      "/integrations/python/*",
       ...GENERATOR,
       "/runtime/*",
       "/world/*",

@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { Refusal, type ServedProject } from "./project.js";
+import type { Project } from "../../generator/internal.js";
+import { encodeLike, hasComments, readContent, replaceAll } from "../../project/index.js";
 import type { FileBody, FileChange, Listing, SaveResult } from "./protocol.js";
+import { Refusal } from "./refusal.js";
 
 export function hashOf(bytes: Uint8Array | string): string {
   return createHash("sha256").update(bytes).digest("hex");
@@ -23,18 +25,21 @@ function readIfThere(file: string): Buffer | undefined {
 
 /** The one place where the editor's server writes. */
 export class ContentFolder {
-  constructor(private readonly project: ServedProject) {}
+  constructor(private readonly project: Project) {}
 
   list(): Listing {
-    const { files, broken } = this.project.readContent();
-    const root = realPath(this.project.content);
+    const { content, out, lock } = this.project;
+    const { files, broken } = readContent(content, [out, lock]);
+    // Save games and build products may lie there too.
+    const authored = files.filter(({ document }) => document.profile === "authoring");
+    const root = realPath(content);
     const pathOf = (file: string): string => path.relative(root, file).replaceAll(path.sep, "/");
     return {
-      files: files.map(({ file, bytes, text, hasComments }) => ({
+      files: authored.map(({ file, bytes, text }) => ({
         path: pathOf(file),
         version: hashOf(bytes),
         body: text === undefined ? { base64: bytes.toString("base64") } : { text },
-        hasComments,
+        hasComments: hasComments(text ?? ""),
       })),
       broken: broken.map(({ file, problems }) => ({ path: pathOf(file), problems })),
     };
@@ -52,10 +57,11 @@ export class ContentFolder {
     if (conflicts.length > 0) {
       return { conflicts: Object.fromEntries(conflicts.map((each) => [each.path, each.found])) };
     }
-    this.project.replaceAll(
+    replaceAll(
       planned.flatMap(({ file, before, after }) =>
         after && !before?.equals(after) ? [{ file, before, after }] : [],
       ),
+      "RF809",
     );
     // Last, so that a renamed document is never without a file.
     for (const { file, after } of planned) if (!after) fs.rmSync(file, { force: true });
@@ -70,7 +76,7 @@ export class ContentFolder {
       const free = count === 1 ? location : path.posix.join(dir, `${name}-${count}${ext}`);
       const file = this.#writable(free);
       const before = readIfThere(file);
-      if (!before) this.project.replaceAll([{ file, before, after: bytes }]);
+      if (!before) replaceAll([{ file, before, after: bytes }], "RF809");
       if (!before || before.equals(bytes)) return free;
     }
   }
@@ -86,7 +92,7 @@ export class ContentFolder {
 
   #encode(body: FileBody, before: Buffer | undefined): Buffer {
     if (!("text" in body)) return Buffer.from(body.base64, "base64");
-    return before ? this.project.encodeLike(before, body.text) : Buffer.from(body.text);
+    return before ? encodeLike(before, body.text) : Buffer.from(body.text);
   }
 
   #writable(location: string): string {

@@ -1,7 +1,7 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
-import { Refusal } from "./project.js";
 import { TOKEN_HEADER } from "./protocol.js";
+import { Refusal } from "./refusal.js";
 
 const NO_TOKEN =
   "Open the whole address that `reflectory editor` printed. Each start has a new one.";

@@ -3,13 +3,14 @@ import http, { type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { createServer, normalizePath, searchForWorkspaceRoot, type ViteDevServer } from "vite";
+import type { Project } from "../../generator/internal.js";
 import { reflectory } from "../../integrations/vite/index.js";
 import { reason } from "../../runtime/internal.js";
 import { aliasPlugin } from "./aliases.js";
 import { Guard } from "./guard.js";
-import { OWN_CODE, PAGE, pagePlugin } from "./page.js";
-import { Refusal, type ServedProject } from "./project.js";
+import { indexesOf, OWN_CODE, PAGE, pagePlugin } from "./page.js";
 import { API } from "./protocol.js";
+import { Refusal } from "./refusal.js";
 import { createRoutes, sendResource } from "./routes.js";
 
 const RESOURCE = `${API}file/`;
@@ -33,8 +34,8 @@ async function listen(server: http.Server, [port, ...others]: number[]): Promise
 }
 
 /** `sockets` never listens: it is handed the upgrades that the guard has admitted. */
-function startVite(project: ServedProject, sockets: http.Server): Promise<ViteDevServer> {
-  const { root, configFile, modules } = project;
+function startVite(project: Project, sockets: http.Server): Promise<ViteDevServer> {
+  const { root, configFile, tsconfig, editor } = project;
   return createServer({
     root,
     configFile: false,
@@ -44,12 +45,12 @@ function startVite(project: ServedProject, sockets: http.Server): Promise<ViteDe
     cacheDir: path.join(root, "node_modules/.cache/reflectory-editor"),
     plugins: [
       pagePlugin(project),
-      aliasPlugin(project),
+      aliasPlugin(tsconfig),
       reflectory(configFile ? { config: configFile } : {}),
     ],
     resolve: { tsconfigPaths: true, conditions: ["module", "browser", "production"] },
     optimizeDeps: {
-      entries: Object.values(modules).flatMap((file) => (file ? normalizePath(file) : [])),
+      entries: [...indexesOf(project), editor].flatMap((file) => (file ? normalizePath(file) : [])),
       // A pre-bundled package would be a second copy beside the one that the editor imports.
       exclude: [
         "reflectory",
@@ -83,7 +84,7 @@ function urlOf(request: IncomingMessage): URL {
 }
 
 /** Serves the editor on loopback. Every request passes the guard before Vite or a route sees it. */
-export async function serveEditor(project: ServedProject, port?: number): Promise<EditorServer> {
+export async function serveEditor(project: Project, port?: number): Promise<EditorServer> {
   const [server, sockets] = [http.createServer(), http.createServer()];
   const bound = await listen(server, port === undefined ? [...USUAL_PORTS, 0] : [port]);
   const guard = new Guard(bound);

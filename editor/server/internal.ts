@@ -1,4 +1,4 @@
-export type { ServedProject } from "./project.js";
+// What the editor's page uses of the server. It runs in the browser.
 export {
   API,
   TOKEN_HEADER,

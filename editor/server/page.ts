@@ -3,8 +3,8 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { normalizePath, type Plugin } from "vite";
+import { editorIndexPath, indexPath, type Project } from "../../generator/internal.js";
 import { hashOf } from "./content-folder.js";
-import type { ServedProject } from "./project.js";
 import type { ProjectInfo } from "./protocol.js";
 
 const HERE = fileURLToPath(import.meta.url);
@@ -30,7 +30,7 @@ function specifier(file: string): string {
 }
 
 /** The project's code is imported late, so that the editor is there to say why that failed. */
-function entryModule({ root, content }: ServedProject): string {
+function entryModule({ root, content }: Project): string {
   const info: ProjectInfo = { name: path.basename(root), key: hashOf(content).slice(0, 16) };
   return `
     import ${specifier(createRequire(HERE).resolve("dockview/dist/styles/dockview.css"))};
@@ -40,15 +40,22 @@ function entryModule({ root, content }: ServedProject): string {
     import.meta.hot.on("reflectory:content", (location) => editor.contentChanged(location));`;
 }
 
-function codeModule({ modules: { registry, widgets, editor } }: ServedProject): string {
+/** The generated registry's file, and then the widgets'. */
+export function indexesOf({ out, language }: Project): [string, string] {
+  return [path.join(out, indexPath(language)), path.join(out, editorIndexPath(language))];
+}
+
+function codeModule(project: Project): string {
+  const [registry, widgets] = indexesOf(project);
+  const { editor } = project;
   return `
     export { registry } from ${specifier(registry)};
     export { widgets } from ${specifier(widgets)};
     export const loadExtras = () => ${editor ? `import(${specifier(editor)})` : "({})"};`;
 }
 
-export function pagePlugin(project: ServedProject): Plugin {
-  const generated = [project.modules.registry, project.modules.widgets].map(normalizePath);
+export function pagePlugin(project: Project): Plugin {
+  const generated = indexesOf(project).map(normalizePath);
   return {
     name: "reflectory:editor",
     enforce: "pre",

@@ -1,10 +1,13 @@
+import { execFile } from "node:child_process";
 import fs from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
+import type { Project } from "../../generator/internal.js";
+import { checkLocation, commandArguments } from "../../project/index.js";
 import { MAX_SIZE } from "../../runtime/internal.js";
 import { ContentFolder } from "./content-folder.js";
-import { Refusal, type ServedProject } from "./project.js";
 import type { BuildResult, FileChange } from "./protocol.js";
+import { Refusal } from "./refusal.js";
 
 async function bodyOf(request: IncomingMessage): Promise<Buffer> {
   const chunks: Buffer[] = [];
@@ -36,9 +39,19 @@ function isChange({ path, expected, body }: FileChange): boolean {
   return typeof path === "string" && (expected === null || typeof expected === "string") && isBody;
 }
 
+/** A build runs the game's code, so it gets a process of its own. */
+function build(project: Project): Promise<BuildResult> {
+  const options = { cwd: project.root, maxBuffer: 1 << 26 };
+  return new Promise((resolve) => {
+    execFile(process.execPath, commandArguments(project, "build"), options, (error, out, log) =>
+      resolve({ ok: !error, output: `${log}${out}` || String(error?.message) }),
+    );
+  });
+}
+
 /** The editor's own routes, by method and name. Each gives what is sent back as JSON. */
 export function createRoutes(
-  project: ServedProject,
+  project: Project,
 ): Map<string, (request: IncomingMessage, url: URL) => unknown> {
   const folder = new ContentFolder(project);
   let building: Promise<unknown> = Promise.resolve();
@@ -53,17 +66,17 @@ export function createRoutes(
       "POST locations",
       async (request) => {
         const locations = await listOf<string>(request, (item) => typeof item === "string");
-        return locations.map((location) => project.checkLocation(location) ?? null);
+        return locations.map((location) => checkLocation(project.content, location) ?? null);
       },
     ],
     // One at a time, since they write the same files.
-    ["POST build", () => (building = building.then((): Promise<BuildResult> => project.build()))],
+    ["POST build", () => (building = building.then(() => build(project)))],
   ]);
 }
 
 /** Sends a resource. It may be anything that someone dropped, so it can never run as a page. */
 export async function sendResource(
-  project: ServedProject,
+  project: Project,
   location: string,
   response: ServerResponse,
 ): Promise<void> {

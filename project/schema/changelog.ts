@@ -1,4 +1,4 @@
-import { count } from "../count.js";
+import { count } from "../../generator/internal.js";
 import { filesOf, some, withCost } from "./findings.js";
 import type { Costed } from "./workspace.js";
 

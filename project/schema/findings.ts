@@ -1,11 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Diagnostic, Site } from "../../generator/index.js";
-import { decodeText, readLock, siteAt, type Hit } from "../../generator/internal.js";
+import { count, decodeText, readLock, siteAt, type Hit } from "../../generator/internal.js";
 import type { Problem } from "../../runtime/index.js";
 import type { Finding } from "../content/problems.js";
-import { count } from "../count.js";
-import { inPython, siteInScripts } from "../python/wording.js";
 import type { Costed, Workspace } from "./workspace.js";
 
 export function filesOf(hits: readonly Hit[]): string[] {
@@ -39,7 +37,7 @@ function locate(
   const owner = [...model.classes, ...model.handWritten].find(({ id }) => id === type);
   if (!owner) return undefined;
   const file = path.resolve(project.root, owner.export.file);
-  if (file === project.python) return siteInScripts(scripts?.all ?? [], owner.name, field);
+  if (file === project.python) return scripts?.siteOf(owner.name, field);
   const text = decodeText(fs.readFileSync(file));
   const start = text.search(new RegExp(`(?<=\\bclass\\s+)${literally(owner.name)}(?![\\w$])`));
   if (start < 0) return undefined;
@@ -67,7 +65,11 @@ export function diagnoseChanges(workspace: Workspace, changes: readonly Costed[]
       code: breaks ? "RF801" : "RF802",
       severity: breaks ? "error" : "warning",
       message: withCost(change),
-      remedy: where + (site?.file.endsWith(".py") ? inPython(change.remedy ?? "") : change.remedy),
+      remedy:
+        where +
+        (site?.file.endsWith(".py")
+          ? workspace.scripts!.reword(change.remedy ?? "")
+          : change.remedy),
       ...(site && { site }),
     };
   });

@@ -1,5 +1,4 @@
 import {
-  analyse,
   Census,
   compareLocks,
   lockOf,
@@ -9,16 +8,13 @@ import {
   type Project,
   type SoundProject,
 } from "../../generator/internal.js";
-import type { Diagnostic, ProjectOptions } from "../../generator/index.js";
+import type { Diagnostic, Site } from "../../generator/index.js";
 import { widgets } from "../../world/generated/editor/index.js";
 import { registry } from "../../world/generated/index.js";
 import { readContent, type Content } from "../content/files.js";
 import { openAll, type Opened } from "../content/open.js";
 import type { Finding } from "../content/problems.js";
-import { ExitCode } from "../../cli/exit-code.js";
-import type { GameCode } from "../game/index.js";
-import { report, reportStop, type ReportOptions } from "../../cli/report.js";
-import type { Scripts } from "../python/record.js";
+import type { GameCode, GameHost } from "../game/index.js";
 import { lockHandWritten } from "./hand-written.js";
 
 /** A change, with the saved values that it concerns. */
@@ -26,7 +22,19 @@ export interface Costed extends Change {
   hits: Hit[];
 }
 
-/** A sound project with its content, for the commands that need both. Each part is had on need. */
+/** What a workspace needs of the project's Python scripts. The Python integration provides it. */
+export interface Scripts {
+  /** The text that the recorded module should have, if the file on disk is out of date. */
+  freshRecord?: string;
+  /** Where a script declares a class's field, or else the class. */
+  siteOf(className: string, field: string | undefined): Site | undefined;
+  /** A remedy that was written for TypeScript, in Python's terms. */
+  reword(remedy: string): string;
+  /** Checks the record, and the ids by which scripts name other classes. */
+  check(workspace: Workspace): Promise<Diagnostic[]>;
+}
+
+/** A sound project with its content, for the commands that need both. Each part is loaded on first use. */
 export class Workspace {
   readonly project: Project;
   #content: Content | undefined;
@@ -34,6 +42,7 @@ export class Workspace {
   #opened: Promise<Opened> | undefined;
 
   constructor(
+    private readonly host: GameHost,
     readonly sound: SoundProject,
     readonly scripts?: Scripts,
   ) {
@@ -46,7 +55,7 @@ export class Workspace {
 
   code(): Promise<GameCode> {
     return (this.#code ??= import("../game/index.js").then((loader) =>
-      loader.loadGame(this.sound, this.scripts?.fresh),
+      loader.loadGame(this.host, this.sound, this.scripts?.freshRecord),
     ));
   }
 
@@ -113,36 +122,4 @@ export class Workspace {
     }
     return costed;
   }
-}
-
-export type CommandOptions = ProjectOptions & ReportOptions;
-
-async function openWorkspace(sound: SoundProject): Promise<Workspace> {
-  const { python } = sound.project;
-  if (python === undefined) return new Workspace(sound);
-  const { withScripts } = await import("../python/record.js");
-  return new Workspace(...(await withScripts(sound, python)));
-}
-
-/** Runs a command on a sound project, and reports what stops it. */
-export async function withWorkspace(
-  options: CommandOptions,
-  command: (workspace: Workspace, warnings: Diagnostic[]) => Promise<ExitCode>,
-): Promise<ExitCode> {
-  const { sound, diagnostics } = await analyse(options);
-  try {
-    if (sound) return await command(await openWorkspace(sound), diagnostics);
-    report(diagnostics, options);
-    return ExitCode.error;
-  } catch (error) {
-    return reportStop(error, options);
-  } finally {
-    exitIfHeld();
-  }
-}
-
-/** The game's modules may have started timers or servers, which must not keep the command running. */
-function exitIfHeld(): void {
-  const exit = (): void => void process.stderr.write("", () => process.exit());
-  setTimeout(() => process.stdout.write("", exit), 100).unref();
 }

@@ -25,10 +25,8 @@ const WRITERS = {
     after: { "a.json": "new a", "deep/c.json": "new c", "new-name.json": "b" },
     script: `import fs from "node:fs";
       import path from "node:path";
-      import { encodeLike } from ${built("project/content/encoding.js")};
-      import { replaceAll } from ${built("project/content/replace.js")};
       import { ContentFolder, hashOf } from ${built("editor/server/content-folder.js")};
-      const folder = new ContentFolder({ content: path.resolve("out"), encodeLike, replaceAll: (files) => replaceAll(files, "RF809") });
+      const folder = new ContentFolder({ content: path.resolve("out") });
       const texts = { "a.json": "new a", "old-name.json": null, "new-name.json": "b", "deep/c.json": "new c" };
       folder.save(Object.entries(texts).map(([path, text]) => ({
         path,

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { readContent } from "../../project/content/files.js";
-import { describeScripts } from "../../project/python/describe.js";
-import { findScripts } from "../../project/python/find.js";
-import { scriptsOf, writeRecord } from "../../project/python/record.js";
+import { describeScripts } from "../../integrations/python/recording/describe.js";
+import { findScripts } from "../../integrations/python/recording/find.js";
+import { scriptsOf, writeRecord } from "../../integrations/python/recording/record.js";
 import { createProject } from "../support/project.js";
 import { withScripts } from "./support.js";
 import { createRecordedProject, kit, make } from "./kit.js";

@@ -46,7 +46,7 @@ export function stripPlugin(): Plugin {
         if (!isScript(file) || !WORTH_PARSING.test(text)) return undefined;
         const tracer = new Tracer(outlines, resolverFor(this));
         const edits = await stripMarkers(file, text, tracer, async () => {
-          const { findMarkerDecorators } = await import("../../../generator/scan/lone-file.js");
+          const { findMarkerDecorators } = await import("../../../generator/scan/internal.js");
           const found = findMarkerDecorators(file, text);
           for (const source of found.sources) tracer.consulted.add(normalizePath(source));
           return found.offsets;

@@ -1,18 +1,15 @@
 import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
-import { Stop, type Project } from "../../generator/internal.js";
-import { readContent } from "../content/files.js";
-import { report } from "../../cli/report.js";
+import { Stop, type Project } from "../../../generator/internal.js";
+import { commandArguments, readContent } from "../../../project/index.js";
 import { findScripts, listScripts, manifestIn } from "./find.js";
 import { isRecorded } from "./record.js";
 
 /** In a process of its own, which a script can neither block nor end. It prints its own errors. */
-function runCommand({ root, configFile }: Project): Promise<unknown> {
-  const main = fileURLToPath(new URL("../main.js", import.meta.url));
-  const args = [main, "python", ...(configFile ? ["--config", configFile] : [])];
-  const child = spawn(process.execPath, args, { cwd: root, stdio: ["ignore", 2, 2] });
+function runCommand(project: Project): Promise<unknown> {
+  const args = commandArguments(project, "python");
+  const child = spawn(process.execPath, args, { cwd: project.root, stdio: ["ignore", 2, 2] });
   return new Promise((done) => child.on("error", done).on("exit", done));
 }
 
@@ -20,7 +17,11 @@ function runCommand({ root, configFile }: Project): Promise<unknown> {
  * Records the scripts if they have changed, and again after each change to them or to the manifest.
  * After an error the last record stands. It does not keep the process running.
  */
-export function keepRecorded(project: Project, record: string): Promise<void> {
+export function keepRecorded(
+  project: Project,
+  record: string,
+  onStop: (stop: Stop) => void,
+): Promise<void> {
   const watched = new Set<string>();
   let latest: Promise<void>;
 
@@ -41,7 +42,7 @@ export function keepRecorded(project: Project, record: string): Promise<void> {
       if (!isRecorded(record, findScripts(project.content, content))) await runCommand(project);
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
-      report([error.diagnostic]);
+      onStop(error);
     }
   }
   return (latest = refresh());

@@ -8,19 +8,13 @@ import {
   type HandWrittenModel,
   type Project,
   type SoundProject,
-} from "../../generator/internal.js";
-import { readContent } from "../content/files.js";
-import { replaceAll } from "../content/replace.js";
+} from "../../../generator/internal.js";
+import { readContent, replaceAll, type Scripts } from "../../../project/index.js";
+import { checkScripts } from "./check.js";
 import { describeScripts, type Extension } from "./describe.js";
 import { findScripts, type Script } from "./find.js";
 import { exportsOf, fingerprintLine, HEADER, printRecord } from "./print.js";
-
-/** A project's scripts as they are now. */
-export interface Scripts {
-  all: Script[];
-  /** What the recorded module should say, if it says something else. */
-  fresh?: string;
-}
+import { inPython, siteInScripts } from "./wording.js";
 
 /** @throws {Stop} */
 export function scriptsOf({ content, lock }: Project): Script[] {
@@ -67,7 +61,12 @@ export async function withScripts(
 ): Promise<[SoundProject, Scripts]> {
   const { project, model } = sound;
   const all = scriptsOf(project);
-  if (isRecorded(record, all)) return [sound, { all }];
+  const scripts: Scripts = {
+    siteOf: (name, field) => siteInScripts(all, name, field),
+    reword: inPython,
+    check: (workspace) => checkScripts(workspace, all, record),
+  };
+  if (isRecorded(record, all)) return [sound, scripts];
   const extensions = await describeScripts(all);
   const file = displayPath(project.root, record);
   const today = extensions.map((extension): HandWrittenModel => {
@@ -80,6 +79,6 @@ export async function withScripts(
   const handWritten = sortedBy([...others, ...today], ({ id }) => id);
   return [
     { ...sound, model: { ...model, handWritten } },
-    { all, fresh: printRecord(record, all, extensions) },
+    { ...scripts, freshRecord: printRecord(record, all, extensions) },
   ];
 }

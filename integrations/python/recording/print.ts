@@ -1,8 +1,9 @@
 // The recorded module. Its own names have a `$`, which no name in Python can have.
 import path from "node:path";
-import { displayPath } from "../../generator/internal.js";
-import { HOOKS, RECORD_FORMAT, valueNameOf } from "../../integrations/python/internal.js";
-import { TriggerRef, type Parameter } from "../../runtime/index.js";
+import { displayPath } from "../../../generator/internal.js";
+import { TriggerRef, type Parameter } from "../../../runtime/index.js";
+import { valueNameOf } from "../host.js";
+import { HOOKS, RECORD_FORMAT } from "../record.js";
 import type { Extension } from "./describe.js";
 import { fingerprintOf, type Script } from "./find.js";
 

@@ -1,6 +1,6 @@
 // Points a change of schema at the script that made it, in Python's words.
-import type { Site } from "../../generator/index.js";
-import { siteAt } from "../../generator/internal.js";
+import type { Site } from "../../../generator/index.js";
+import { siteAt } from "../../../generator/internal.js";
 import type { Script } from "./find.js";
 
 /** A field's declaration, or else its class's. A search of the text is good enough for pointing. */

@@ -2,11 +2,12 @@ import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { displayPath, errorCause, Stop } from "../../generator/internal.js";
-import { RECORD_FORMAT, type Source } from "../../integrations/python/internal.js";
-import { isPlain, unescapeKey } from "../../runtime/internal.js";
-import { rootOf } from "../../world/internal.js";
-import type { Content, ContentFile } from "../content/files.js";
+import { displayPath, errorCause, Stop } from "../../../generator/internal.js";
+import { isPlain, unescapeKey } from "../../../runtime/internal.js";
+import { rootOf } from "../../../world/internal.js";
+import type { Content, ContentFile } from "../../../project/index.js";
+import type { Source } from "../interpreter.js";
+import { RECORD_FORMAT } from "../record.js";
 
 export interface Script extends Source {
   asset: string;

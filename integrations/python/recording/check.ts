@@ -1,11 +1,16 @@
-import type { Diagnostic } from "../../generator/index.js";
-import { displayPath } from "../../generator/internal.js";
-import { withWorld } from "../../world/internal.js";
-import type { Workspace } from "../schema/workspace.js";
+import type { Diagnostic } from "../../../generator/index.js";
+import { displayPath } from "../../../generator/internal.js";
+import { withWorld } from "../../../world/internal.js";
+import type { Workspace } from "../../../project/index.js";
+import type { Script } from "./find.js";
 import { siteInScripts } from "./wording.js";
 
 /** A script names TypeScript's classes by id, and only here are both at hand. */
-async function checkReferences(workspace: Workspace, file: string): Promise<Diagnostic[]> {
+async function checkReferences(
+  workspace: Workspace,
+  scripts: readonly Script[],
+  file: string,
+): Promise<Diagnostic[]> {
   const recorded = workspace.sound.model.handWritten.filter((type) => type.export.file === file);
   if (recorded.length === 0) return [];
   const registry = withWorld((await workspace.code()).registry);
@@ -18,19 +23,25 @@ async function checkReferences(workspace: Workspace, file: string): Promise<Diag
       const why = registry.find(wrong) ? "is a struct" : "is no class's id";
       const message = `\`${name}.${key}\` refers to ${JSON.stringify(wrong)}, which ${why}`;
       const remedy = "Name a class of a kind, such as a component or a definition.";
-      const site = siteInScripts(workspace.scripts!.all, name, key);
+      const site = siteInScripts(scripts, name, key);
       return [{ code: "RF820", severity: "error", message, remedy, ...(site && { site }) }];
     }),
   );
 }
 
 /** @throws {Stop} */
-export async function checkScripts(workspace: Workspace): Promise<Diagnostic[]> {
-  const { root, python } = workspace.project;
-  if (python === undefined) return [];
-  const found = await checkReferences(workspace, displayPath(root, python));
-  if (workspace.scripts?.fresh === undefined) return found;
-  const message = `The scripts have changed since ${displayPath(process.cwd(), python)} was written`;
+export async function checkScripts(
+  workspace: Workspace,
+  scripts: readonly Script[],
+  record: string,
+): Promise<Diagnostic[]> {
+  const found = await checkReferences(
+    workspace,
+    scripts,
+    displayPath(workspace.project.root, record),
+  );
+  if (workspace.scripts?.freshRecord === undefined) return found;
+  const message = `The scripts have changed since ${displayPath(process.cwd(), record)} was written`;
   return [
     { code: "RF810", severity: "error", message, remedy: "Run `reflectory python`." },
     ...found,

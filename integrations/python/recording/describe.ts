@@ -1,13 +1,9 @@
-import { idFault, Stop } from "../../generator/internal.js";
-import type { Site } from "../../generator/index.js";
-import {
-  Interpreter,
-  methodName,
-  ScriptError,
-  type Described,
-} from "../../integrations/python/internal.js";
-import { reason } from "../../runtime/internal.js";
-import { registry } from "../../world/generated/index.js";
+import { idFault, Stop } from "../../../generator/internal.js";
+import type { Site } from "../../../generator/index.js";
+import { reason } from "../../../runtime/internal.js";
+import { registry } from "../../../world/generated/index.js";
+import { Interpreter, ScriptError, type Described } from "../interpreter.js";
+import { methodName } from "../record.js";
 import type { Script } from "./find.js";
 
 export interface Extension extends Described {

@@ -1,0 +1,58 @@
+import fs from "node:fs";
+import { isError, printLock, realPath, type Lock } from "../../generator/internal.js";
+import { diagnose } from "../content/problems.js";
+import { replaceAll } from "../content/replace.js";
+import { diagnoseChanges } from "../schema/findings.js";
+import { readHistory, type History } from "../schema/history.js";
+import type { Costed, Workspace } from "../schema/workspace.js";
+import type { Planned } from "./planned.js";
+
+export interface LockOptions {
+  /** Record the schema even though a change loses data. */
+  accept?: boolean;
+  /** A git ref whose breaks count too. */
+  against?: string;
+}
+
+export interface LockPlan {
+  history: History;
+  /** The changes that lose data, which the new lock accepts. */
+  breaks: Costed[];
+}
+
+/** @throws {Stop} */
+export async function planLock(
+  workspace: Workspace,
+  { accept, against }: LockOptions,
+): Promise<Planned<LockPlan>> {
+  const history = await readHistory(workspace, against);
+  const breaks = history.changes.filter(({ verdict }) => verdict === "breaking");
+  const diagnostics = accept ? [] : diagnoseChanges(workspace, breaks);
+  // Once the lock has the new version, nothing tests its steps against the old fields any more.
+  const hasNewSteps = history.changes.some(({ verdict }) => verdict === "migrated");
+  if (!accept && hasNewSteps && diagnostics.length === 0) {
+    const { findings } = await workspace.opened();
+    diagnostics.push(...findings.filter(isError).flatMap(diagnose));
+  }
+  return diagnostics.length > 0 ? { diagnostics } : { diagnostics, plan: { history, breaks } };
+}
+
+/**
+ * Writes today's schema and gives it, unless the lock is up to date.
+ * @throws {Stop}
+ */
+export async function writeLock(
+  workspace: Workspace,
+  { history, breaks }: LockPlan,
+): Promise<Lock | undefined> {
+  const { lock: old, earlier } = history;
+  const accepted = [...((old ?? earlier)?.accepted ?? []), ...breaks.map(({ message }) => message)];
+  const lock = { ...(await workspace.lock()), ...(accepted.length > 0 && { accepted }) };
+  const file = realPath(workspace.project.lock);
+  // A formatter or a checkout may have laid the file out differently, which is no reason to write.
+  if (old && printLock(old) === printLock(lock)) return undefined;
+  const before = old && fs.readFileSync(file);
+  const text = printLock(lock).replaceAll("\n", before?.includes("\r\n") ? "\r\n" : "\n");
+  replaceAll([{ file, before, after: Buffer.from(text) }], "RF803");
+  return lock;
+}

@@ -1,2 +1,0 @@
-export { checkScripts } from "./check.js";
-export { scriptsOf, writeRecord } from "./record.js";
