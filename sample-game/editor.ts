@@ -2,7 +2,7 @@
 import { polygonWidget } from "./widgets/polygon.js";
 import { wiringWindow } from "./widgets/wiring.js";
 
-/** By the id of the value type that each one edits. */
+/** Widgets by the id of the value type that each edits. */
 export const customWidgets = { Polygon: polygonWidget };
 
 export const windows = { wiring: wiringWindow };

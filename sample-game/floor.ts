@@ -7,7 +7,7 @@ export function placeOf(entity: Entity): Vec2 {
   return new Vec2(x, z);
 }
 
-/** Its parents, if any, must be neither turned nor scaled. */
+/** The entity's ancestors, if any, must be neither rotated nor scaled. */
 export function moveTo(entity: Entity, to: Vec2): void {
   const { x, y } = between(placeOf(entity), to);
   const { position } = entity;
@@ -26,7 +26,7 @@ export function heading(radians: number): Quat {
   return new Quat(0, Math.sin(radians / 2), 0, Math.cos(radians / 2));
 }
 
-/** Turns an upright entity's -z some of the way to a direction. */
+/** Turns an upright entity's -z axis towards a direction, by `share` of the angle between them. */
 export function turnTowards(entity: Entity, direction: Vec2, share: number): void {
   const now = 2 * Math.atan2(entity.rotation.y, entity.rotation.w);
   const gap = Math.atan2(-direction.x, -direction.y) - now;

@@ -1,5 +1,5 @@
-// The page. The game itself is in the components, so this only boots it and adds what belongs to a
-// browser: the console, the stored settings and the saved game.
+// The page's entry point. The game itself is in the components, so this only boots it and adds the
+// parts that need a browser: the console, the stored settings and the saved game.
 import type { Problem } from "reflectory";
 import { createCvars, localStore, persistCvars } from "reflectory/cvars";
 import { mountConsole } from "reflectory/editor";
@@ -12,7 +12,7 @@ import { notify } from "./rules/adventure.js";
 import { SaveSlot, type Outcome } from "./saves.js";
 import { Settings } from "./settings.js";
 
-/** Where `reflectory build` put its products. */
+/** The folder of the files that `reflectory build` wrote. */
 const PRODUCTS = "data/";
 
 const stage = document.querySelector("main")!;
@@ -85,7 +85,7 @@ async function boot(): Promise<void> {
 
   await host.ready();
   status.remove();
-  // For the browser's developer tools, and for whatever else wants to watch.
+  // Exposed for the browser's developer tools and for outside scripts.
   Object.assign(window, { lastBeacon: { game, host } });
 }
 

@@ -5,15 +5,15 @@ export const SAVE_KEY = "last-beacon.save";
 
 type Store = Pick<Storage, "getItem" | "setItem" | "removeItem">;
 
-/** What to tell the player. A `problem` has the details, for the console. */
+/** A message for the player. `problem` has the details, for the console. */
 export interface Outcome {
   message: string;
   problem?: string;
 }
 
-/** One saved game. One that will not load is left exactly as it is, until the player discards it. */
+/** One saved game. A save that fails to load is left untouched until the player discards it. */
 export class SaveSlot {
-  /** `store` is a function because a browser that blocks storage throws on the very mention of it. */
+  /** `store` is a function because reading `localStorage` throws where storage is blocked. */
   constructor(
     private readonly game: Game,
     private readonly store: () => Store,
@@ -44,7 +44,7 @@ export class SaveSlot {
     });
   }
 
-  /** A slip of the finger must not cost a good save, so it takes only a damaged one. */
+  /** Removes the save only if it is damaged, so that a stray key press cannot cost a good one. */
   discard(): Outcome {
     return this.#attempt("", (store) => {
       try {
@@ -58,7 +58,7 @@ export class SaveSlot {
     });
   }
 
-  /** Restores the save in a game of its own. It is read anew, since another tab may have written it. */
+  /** Restores the save in a trial game. It is read again, since another tab may have written it. */
   #verify(store: Store): void {
     const save = store.getItem(SAVE_KEY);
     if (save === null) return;
@@ -78,7 +78,7 @@ export class SaveSlot {
   }
 }
 
-// A browser stores text. The binary form is worth encoding for its checksum, which notices any damage.
+// `localStorage` holds text. The binary form is worth encoding for its checksum, which detects damage.
 function toText(bytes: Uint8Array): string {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }

@@ -3,7 +3,7 @@ import type { Widgets } from "../../runtime/internal.js";
 import type { AssetEntry, CatalogOptions } from "./store/catalog.js";
 import { Schema } from "./store/schema.js";
 import { ROOT, Store } from "./store/store.js";
-import { assetParcel, objectParcel } from "./store/transfer.js";
+import { assetValue, objectValue } from "./store/transfer.js";
 import { beginDrag } from "./view/drag.js";
 import { Panel } from "./view/panel.js";
 import type { CustomWidget } from "./widgets/custom.js";
@@ -17,12 +17,12 @@ export interface InspectorOptions extends CatalogOptions {
   widgets: Widgets;
   /** The objects to edit together. */
   targets: readonly object[];
-  /** It defaults to `"auto"`, which follows the system. */
+  /** Defaults to `"auto"`, which follows the system. */
   theme?: Theme | undefined;
   /** Your own widgets, by a field's `widget` hint or by the id of a value type or struct. */
   // oxlint-disable-next-line no-explicit-any -- each widget states its own value's type
   customWidgets?: Readonly<Record<string, CustomWidget<any>>> | undefined;
-  /** Hears which objects an edit, an undo or a redo changed, once its gesture has ended. */
+  /** Called with the objects that an edit, an undo or a redo changed, once the gesture has ended. */
   onEdit?: ((objects: object[]) => void) | undefined;
 }
 
@@ -30,9 +30,9 @@ export interface Inspector {
   /** Shows other objects. The history is kept. */
   setTargets(targets: readonly object[]): void;
   setTheme(theme: Theme): void;
-  /** Shows the game's changes now, without waiting for the next look. */
+  /** Shows the game's changes now, without waiting for the next poll. */
   refresh(): void;
-  /** Each says whether there was a step to take. */
+  /** `undo` and `redo` return whether there was a step to take. */
   undo(): boolean;
   redo(): boolean;
   /** Removes the panel and stops watching the objects. */
@@ -69,12 +69,12 @@ export function mountInspector(
   };
 }
 
-/** Call it in a `dragstart` listener of your own, to let an object or an asset be dropped on fields. */
+/** Lets an object or an asset be dropped on fields. Call it in your own `dragstart` listener. */
 export function startDrag(
   event: DragEvent,
   load: { object: object } | { asset: AssetEntry },
 ): void {
   beginDrag(event, {
-    parcel: "object" in load ? objectParcel(load.object) : assetParcel(load.asset),
+    value: "object" in load ? objectValue(load.object) : assetValue(load.asset),
   });
 }

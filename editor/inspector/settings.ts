@@ -6,13 +6,13 @@ import { cvarsAsObject } from "./store/cvars.js";
 export interface SettingsOptions extends Pick<InspectorOptions, "theme" | "customWidgets"> {
   /** From `createCvars`. */
   cvars: Cvars;
-  /** It defaults to "Settings". */
+  /** Defaults to "Settings". */
   title?: string | undefined;
-  /** Picks the cvars to show, by name. Those that are `hidden`, or that no code declared, never are. */
+  /** Picks the cvars to show, by name. Hidden cvars and undeclared cvars are never shown. */
   filter?: ((name: string) => boolean) | undefined;
 }
 
-/** Adds an inspector of cvars to `element`. It also shows those that are declared later. */
+/** Adds an inspector of cvars to `element`. It also shows cvars that are declared later. */
 export function mountSettings(
   element: Element | ShadowRoot,
   options: SettingsOptions,

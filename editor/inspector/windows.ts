@@ -1,15 +1,15 @@
-// The contract of a project's own windows in the level editor. It has types alone.
+// Types for a project's own windows in the level editor.
 import type { Entity } from "../../world/index.js";
 
-/** What a window may see and do. Entities are for reading: `set` is what changes a document. */
+/** A window's access to the editor. Entities are read-only: change a document through `set`. */
 export interface EditorContext {
   /** The name of the open scene or prefab. */
   readonly document: string | undefined;
-  /** All of its entities, each before its children. */
+  /** The document's entities, each before its children. */
   readonly entities: readonly Entity[];
   readonly selection: readonly Entity[];
   select(entities: readonly Entity[]): void;
-  /** Gives a field of entities or components a value, in its saved form, as one step of undo. */
+  /** Sets a field of entities or components, as one undo step. `value` is in its saved form. */
   set(objects: readonly object[], field: string, value: unknown): void;
 }
 

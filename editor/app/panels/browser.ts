@@ -1,7 +1,7 @@
 // The panels that list documents: prefabs, materials, definitions, pipelines and scenes.
 import { html } from "lit";
 import { Prefab } from "../../../world/index.js";
-import { assetParcel, objectParcel } from "../../inspector/internal.js";
+import { assetValue, objectValue } from "../../inspector/internal.js";
 import type { App, PanelSpec } from "../app.js";
 import { newOfClass, newPipeline, newPrefab, newScene } from "../shell/creating.js";
 import { askName, mayRemove } from "../shell/dialogs.js";
@@ -133,9 +133,9 @@ function tilesOf(app: App, category: Listed, name: string, unsaved: boolean): Ti
       openDocument(editor, name);
       editor.show({ item });
     };
-    const parcels = [
-      ...(root && category !== "scene" ? [objectParcel(root)] : []),
-      ...(isStage ? [assetParcel({ id: name, type: category })] : []),
+    const values = [
+      ...(root && category !== "scene" ? [objectValue(root)] : []),
+      ...(isStage ? [assetValue({ id: name, type: category })] : []),
     ];
     const material = category === "material" ? root : undefined;
     const load = root instanceof Prefab ? { prefab: name } : material ? { material } : {};
@@ -151,7 +151,7 @@ function tilesOf(app: App, category: Listed, name: string, unsaved: boolean): Ti
       unsaved,
       select: isStage ? undefined : open,
       open,
-      drag: (event) => drag(event, load, parcels),
+      drag: (event) => drag(event, load, values),
       menu: () => menuOf(app, name),
     };
   });

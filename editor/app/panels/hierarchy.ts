@@ -1,7 +1,7 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { Prefab, type Entity } from "../../../world/index.js";
-import { objectParcel } from "../../inspector/internal.js";
+import { objectValue } from "../../inspector/internal.js";
 import type { App, PanelSpec, PanelView } from "../app.js";
 import { commandsOf } from "../shell/commands.js";
 import { entityItems } from "../shell/creating.js";
@@ -181,7 +181,7 @@ class Hierarchy implements PanelView {
     const { over, leave, drop } = dropListeners(editor, entity);
     const start = (event: DragEvent): void => {
       const entities = selected.has(id) ? editor.selection : [entity];
-      drag(event, { entities }, [entity, ...entity.components].map(objectParcel));
+      drag(event, { entities }, [entity, ...entity.components].map(objectValue));
     };
     const flip = (event: Event): void => {
       event.stopPropagation();

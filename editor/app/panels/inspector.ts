@@ -2,7 +2,7 @@ import { html, nothing, render, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { Entity, entityOf, Prefab, Scene } from "../../../world/index.js";
 import { headOf, rowsOf, type InstanceRow } from "../../../world/internal.js";
-import { objectParcel, type Schema } from "../../inspector/internal.js";
+import { objectValue, type Schema } from "../../inspector/internal.js";
 import type { App, PanelSpec, PanelView } from "../app.js";
 import { drag, dragged } from "../shell/dragging.js";
 import { icon, toolButton } from "../shell/icons.js";
@@ -126,7 +126,7 @@ class InspectorView implements PanelView {
       <div
         class="title"
         draggable=${isKnown && targets.length === 1}
-        @dragstart=${(event: DragEvent) => drag(event, { component: first }, [objectParcel(first)])}
+        @dragstart=${(event: DragEvent) => drag(event, { component: first }, [objectValue(first)])}
         @dragenter=${sibling}
         @dragover=${sibling}
         @drop=${drop}

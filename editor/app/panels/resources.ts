@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { AssetRecord } from "../../../world/internal.js";
 import type { AssetInfo } from "../../../world/index.js";
-import { assetParcel } from "../../inspector/internal.js";
+import { assetValue } from "../../inspector/internal.js";
 import type { App, PanelSpec } from "../app.js";
 import { chooseFiles, importInto } from "../shell/creating.js";
 import { mayRemove } from "../shell/dialogs.js";
@@ -100,7 +100,7 @@ function tileOf(app: App, asset: AssetInfo, manifest: string | undefined): Tile 
     selected: editor.focus.document === manifest && editor.focus.item === asset.id,
     select: open,
     open,
-    drag: (event) => drag(event, { asset }, [assetParcel(asset)]),
+    drag: (event) => drag(event, { asset }, [assetValue(asset)]),
     menu: () => [
       { label: "Add to the scene", run: isPlaceable({ asset }) && add },
       { label: "Use another file…", run: () => replaceFile(editor, asset) },

@@ -1,6 +1,6 @@
 // What is dragged between panels, and what dropping it into the scene does.
 import { Model, Sound, Sprite, type AssetInfo, type Entity } from "../../../world/index.js";
-import { beginDrag, type Parcel } from "../../inspector/internal.js";
+import { beginDrag, type TypedValue } from "../../inspector/internal.js";
 import type { Editor } from "../store/editor.js";
 import { createEntity, placePrefab, type Spot } from "../store/entities.js";
 
@@ -21,10 +21,10 @@ const SHOWN_BY = new Map<string | undefined, new () => { asset: string }>([
 
 let current: Load | undefined;
 
-/** A field takes the first of the `parcels` that fits it. */
-export function drag(event: DragEvent, load: Load, [first, ...others]: Parcel[]): void {
+/** A field takes the first of the `values` that fits it. */
+export function drag(event: DragEvent, load: Load, [first, ...others]: TypedValue[]): void {
   current = load;
-  beginDrag(event, { parcel: first && { ...first, others } });
+  beginDrag(event, { value: first && { ...first, others } });
   event.target!.addEventListener("dragend", () => (current = undefined), { once: true });
 }
 

@@ -2,13 +2,13 @@ import type { Cvar, Cvars } from "../../../runtime/cvars/index.js";
 
 export interface Candidate {
   text: string;
-  /** What is shown beside it. */
+  /** Shown beside the text. */
   value?: string;
   help?: string | undefined;
 }
 
 export interface Completion {
-  /** Where the word that a candidate replaces starts. */
+  /** The offset of the word that a candidate replaces. */
   start: number;
   candidates: Candidate[];
 }
@@ -24,7 +24,7 @@ const COMMANDS: Candidate[] = [
 
 const TAKES_NAME = /^(?:set[asu]?|toggle|reset|help|cvarlist)$/i;
 
-/** What could finish the last word of `text`: those that start with it, or else those that hold it. */
+/** Completions for the last word of `text`: those that start with it, or else that contain it. */
 export function complete(cvars: Cvars, text: string): Completion {
   const words = text
     .slice(text.lastIndexOf(";") + 1)
@@ -38,8 +38,8 @@ export function complete(cvars: Cvars, text: string): Completion {
   return { start: text.length - word.length, candidates };
 }
 
-/** The longest start that all candidates have, as the first of them spells it. */
-export function commonStart([first, ...others]: Candidate[]): string {
+/** The longest common prefix of the candidates, in the first candidate's case. */
+export function commonPrefix([first, ...others]: Candidate[]): string {
   let start = first?.text ?? "";
   for (const { text } of others) {
     while (!text.toLowerCase().startsWith(start.toLowerCase())) start = start.slice(0, -1);
@@ -61,7 +61,7 @@ function candidatesAfter(cvars: Cvars, words: string[]): Candidate[] {
   return takesValue ? valuesOf(cvars.get(second)) : [];
 }
 
-/** A choice's options, or else the present value, which is then there to be edited. */
+/** A choice's options, or else the cvar's current value, ready to be edited. */
 function valuesOf(cvar: Cvar | undefined): Candidate[] {
   if (!cvar) return [];
   const now = cvar.asString();

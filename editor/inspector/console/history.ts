@@ -1,12 +1,12 @@
 import { decode, reason } from "../../../runtime/internal.js";
 import type { CvarStore } from "../../../runtime/cvars/index.js";
 
-const MOST_LINES = 100;
+const MAX_LINES = 100;
 
 /** The lines that were run, each once, and the newest last. */
 export class History {
   #lines: string[] = [];
-  /** How far back the shown line is. At 0 it is the one being typed. */
+  /** How many lines back the shown line is. 0 is the line being typed. */
   #back = 0;
   #draft = "";
 
@@ -20,7 +20,7 @@ export class History {
   }
 
   add(line: string): void {
-    this.#lines = [...this.#lines.filter((old) => old !== line), line].slice(-MOST_LINES);
+    this.#lines = [...this.#lines.filter((old) => old !== line), line].slice(-MAX_LINES);
     this.#back = 0;
     this.#use((kept) => kept.write(`${this.#lines.join("\n")}\n`));
   }

@@ -3,31 +3,32 @@ import { describeProblem } from "../../../runtime/internal.js";
 import type { Theme } from "../mount.js";
 import { consoleStyles } from "../styles/console.js";
 import { theme as themeStyles } from "../styles/theme.js";
+import { focusedIn } from "../view/view.js";
 import { History } from "./history.js";
-import { claimKeys } from "./keys.js";
+import { captureKeys } from "./keys.js";
 import { Log } from "./log.js";
 import { Prompt } from "./prompt.js";
 
 export interface ConsoleOptions {
   /** From `createCvars`. */
   cvars: Cvars;
-  /** Fills its element and stays open, instead of dropping down over the page. */
+  /** Makes the console fill its element and stay open, instead of dropping down over the page. */
   inline?: boolean | undefined;
-  /** The `KeyboardEvent.code` that opens and closes it: `"Backquote"`, or `null` for none. */
+  /** The `KeyboardEvent.code` that toggles the console: `"Backquote"` by default, `null` for none. */
   key?: string | null | undefined;
-  /** It defaults to `"dark"`, or inline to `"auto"`. */
+  /** Defaults to `"dark"`, or to `"auto"` for an inline console. */
   theme?: Theme | undefined;
   /** Keeps what was typed from one run to the next, as in `localStore("history")`. */
   history?: CvarStore | undefined;
-  /** Hears it open and close, so that a game can pause. */
+  /** Called when the console opens or closes, so that a game can pause. */
   onToggle?: ((isOpen: boolean) => void) | undefined;
 }
 
 export interface GameConsole {
   readonly isOpen: boolean;
-  /** Opens or closes it. An inline one stays open, and takes the focus when it is opened. */
+  /** Opens or closes the console. An inline console stays open, and opening it takes the focus. */
   toggle(open?: boolean): void;
-  /** Adds a message of the host's, as plain text. One that repeats is counted instead. */
+  /** Adds a message as plain text. A repeat of the last message raises its count instead. */
   print(text: string, level?: "info" | "warning" | "error"): void;
   setTheme(theme: Theme): void;
   destroy(): void;
@@ -35,7 +36,7 @@ export interface GameConsole {
 
 const CLEAR_USAGE = "clear                  Empties the console";
 
-/** Adds a console for cvars to `element`. It also shows what `cvars.onWarning` hears. */
+/** Adds a console for cvars to `element`. It also prints the warnings of `cvars.onWarning`. */
 export function mountConsole(element: Element | ShadowRoot, options: ConsoleOptions): GameConsole {
   const { cvars, inline = false, key = "Backquote", onToggle } = options;
   const page = element.ownerDocument;
@@ -53,7 +54,7 @@ export function mountConsole(element: Element | ShadowRoot, options: ConsoleOpti
   const prompt = new Prompt(page, cvars, history, run);
   root.append(log.element, prompt.element);
   element.append(host);
-  let opener: Element | null = null;
+  let opener: HTMLElement | null = null;
 
   function run(line: string): void {
     const command = line
@@ -80,12 +81,12 @@ export function mountConsole(element: Element | ShadowRoot, options: ConsoleOpti
       prompt.focus();
     } else if (hadFocus) {
       (root.activeElement as HTMLElement | null)?.blur();
-      (opener as HTMLElement | null)?.focus({ preventScroll: true });
+      opener?.focus({ preventScroll: true });
     }
     if (changes) onToggle?.(open);
   }
 
-  const stopKeys = claimKeys(root, {
+  const stopKeys = captureKeys(root, {
     toggleKey: inline ? null : key,
     toggle: () => toggle(),
     press(event) {
@@ -114,9 +115,4 @@ export function mountConsole(element: Element | ShadowRoot, options: ConsoleOpti
       host.remove();
     },
   };
-}
-
-function focusedIn(root: Document | ShadowRoot): Element | null {
-  const { activeElement: active } = root;
-  return (active?.shadowRoot && focusedIn(active.shadowRoot)) ?? active;
 }

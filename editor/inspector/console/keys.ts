@@ -1,33 +1,33 @@
-interface KeyUser {
+interface KeyHandler {
   toggleKey: string | null;
   toggle(): void;
-  /** Says whether it used the key, so that the browser should not. */
+  /** Returns whether the key was handled, which prevents the browser's default. */
   press(event: KeyboardEvent): boolean;
 }
 
 /**
- * Keeps the keys that are pressed in `root` from the page, until the returned function is called.
- * It listens where an event starts, so as to come before a game's capturing listeners too.
+ * Hides the keys pressed in `root` from the page, until the returned function is called. It captures
+ * on the window, so as to come before a game's capturing listeners too.
  */
-export function claimKeys(root: ShadowRoot, user: KeyUser): () => void {
-  /** A key that went down in the game must also come up there, or the player would run on for ever. */
-  const claimed = new Set<string>();
+export function captureKeys(root: ShadowRoot, handler: KeyHandler): () => void {
+  /** The keys that went down here. Any other must come up in the game, or stay held there for ever. */
+  const captured = new Set<string>();
 
   function down(event: KeyboardEvent): void {
     const isInside = root.activeElement !== null;
     const isModified = event.ctrlKey || event.metaKey || event.altKey;
     // With Shift the key types `~`, which a value may need.
     const toggles =
-      event.code === user.toggleKey &&
+      event.code === handler.toggleKey &&
       !isModified &&
       (isInside ? event.key !== "~" : !isTyping(event));
-    const isHeld = event.repeat && claimed.has(event.code);
-    if (!event.repeat) claimed[isInside || toggles ? "add" : "delete"](event.code);
+    const isHeld = event.repeat && captured.has(event.code);
+    if (!event.repeat) captured[isInside || toggles ? "add" : "delete"](event.code);
     if (!isInside && !toggles && !isHeld) return;
     event.stopImmediatePropagation();
-    if (toggles && !event.repeat) user.toggle();
-    const isGames = event.repeat && !isHeld;
-    if (toggles || isGames || (isInside && !event.isComposing && user.press(event))) {
+    if (toggles && !event.repeat) handler.toggle();
+    const isHeldInGame = event.repeat && !isHeld;
+    if (toggles || isHeldInGame || (isInside && !event.isComposing && handler.press(event))) {
       event.preventDefault();
     }
   }
@@ -37,7 +37,7 @@ export function claimKeys(root: ShadowRoot, user: KeyUser): () => void {
   }
 
   function up(event: KeyboardEvent): void {
-    if (claimed.delete(event.code)) event.stopImmediatePropagation();
+    if (captured.delete(event.code)) event.stopImmediatePropagation();
   }
 
   const listeners = new AbortController();

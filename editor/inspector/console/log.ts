@@ -1,7 +1,7 @@
 type Level = "info" | "warning" | "error" | "typed";
 
-const MOST_LINES = 1000;
-const LONGEST_LINE = 10_000;
+const MAX_LINES = 1000;
+const MAX_LINE_LENGTH = 10_000;
 
 /** The console's output. Adding to it measures nothing, so a game may do so on every frame. */
 export class Log {
@@ -28,9 +28,9 @@ export class Log {
     }
     const line = this.#lines.appendChild(this.document.createElement("div"));
     line.className = `line ${level}`;
-    line.textContent = text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text;
+    line.textContent = text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}…` : text;
     this.#last = { text, level, line, count: 1 };
-    if (this.#lines.childElementCount > MOST_LINES) this.#lines.firstElementChild!.remove();
+    if (this.#lines.childElementCount > MAX_LINES) this.#lines.firstElementChild!.remove();
   }
 
   clear(): void {
@@ -42,7 +42,7 @@ export class Log {
     this.element.scrollTop += this.element.clientHeight * (up ? -0.9 : 0.9);
   }
 
-  /** The box is laid out from its end, which is where it scrolls from. */
+  /** The log is laid out with `column-reverse`, so a `scrollTop` of 0 is its end. */
   showEnd(): void {
     this.element.scrollTop = 0;
   }

@@ -1,16 +1,16 @@
 import { html, nothing, render } from "lit";
 import type { Cvars } from "../../../runtime/cvars/index.js";
-import { commonStart, complete, type Candidate, type Completion } from "./completion.js";
+import { commonPrefix, complete, type Candidate, type Completion } from "./completion.js";
 import type { History } from "./history.js";
 
-const MOST_SHOWN = 8;
+const MAX_SHOWN = 8;
 
 /** The line that is typed, and the completions under it. */
 export class Prompt {
   readonly element: HTMLElement;
   readonly #input: HTMLInputElement;
   #completion: Completion | undefined;
-  /** The candidate that Tab has got to, or -1. */
+  /** The index of the candidate that Tab has reached, or -1. */
   #chosen = -1;
 
   constructor(
@@ -29,7 +29,7 @@ export class Prompt {
     this.#input.focus({ preventScroll: true });
   }
 
-  /** Says whether it used the key. */
+  /** Returns whether the key was handled. */
   press(event: KeyboardEvent): boolean {
     const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
     const input = this.#input;
@@ -56,7 +56,7 @@ export class Prompt {
     }
   }
 
-  /** Completes as far as the candidates agree, and then goes through them. With none, the focus moves on. */
+  /** Completes the common prefix, then cycles through candidates. With none, Tab moves the focus. */
   #tab(isBack: boolean): boolean {
     if (this.#chosen < 0) {
       if (isBack) return false;
@@ -64,7 +64,7 @@ export class Prompt {
     }
     if (!this.#completion) return false;
     const { start, candidates } = this.#completion;
-    const common = commonStart(candidates);
+    const common = commonPrefix(candidates);
     if (candidates.length === 1) {
       this.#accept(candidates[0]!);
     } else if (this.#chosen < 0 && start + common.length > this.#input.selectionStart!) {
@@ -99,7 +99,7 @@ export class Prompt {
     this.#render();
   }
 
-  /** Candidates are for the word at the caret, so they go when that moves. */
+  /** Hides the candidates when the caret moves, since they are for the word at the caret. */
   readonly #moved = (): void => this.#offer(undefined);
 
   /** A text box would join the lines of a pasted config file, so each is run instead. */
@@ -116,9 +116,9 @@ export class Prompt {
 
   #render(): void {
     const candidates = this.#completion?.candidates ?? [];
-    const first = Math.max(0, this.#chosen + 1 - MOST_SHOWN);
-    const more = candidates.length - first - MOST_SHOWN;
-    const options = candidates.slice(first, first + MOST_SHOWN).map((candidate, index) => {
+    const first = Math.max(0, this.#chosen + 1 - MAX_SHOWN);
+    const more = candidates.length - first - MAX_SHOWN;
+    const options = candidates.slice(first, first + MAX_SHOWN).map((candidate, index) => {
       const isChosen = first + index === this.#chosen;
       return html`<div
         role="option"

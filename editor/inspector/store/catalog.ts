@@ -9,16 +9,16 @@ export interface AssetEntry {
   name?: string | undefined;
 }
 
-/** What the host knows and the inspector cannot. Each function is asked again as the game runs. */
+/** Objects, assets and names that the host supplies. The functions are called on every refresh. */
 export interface CatalogOptions {
   /**
-   * The objects that references may be given. A reference to any other is marked as stale. Without
-   * it, pickers offer the targets and what they have been seen to refer to.
+   * The objects that a reference may point to. A reference to any other object is marked as stale.
+   * By default, pickers offer the targets and the objects that they have been seen to refer to.
    */
   objects?: (() => Iterable<object>) | undefined;
-  /** The assets that asset fields may be given. Without it, an asset's id is typed. */
+  /** The assets that asset fields offer. By default, the user types an asset's id. */
   assets?: (() => Iterable<AssetEntry>) | undefined;
-  /** What to call an object. It defaults to its `name`, or to its class and a number. */
+  /** An object's display name. It defaults to its `name`, or to its class and a number. */
   nameOf?: ((object: object) => string | undefined) | undefined;
 }
 
@@ -40,13 +40,13 @@ export class Catalog {
     private readonly options: CatalogOptions,
   ) {}
 
-  /** Forgets what the host last said. */
+  /** Drops the cached lists, so that the host is asked again. */
   refresh(): void {
     this.#objects = this.#assets = undefined;
     this.#fitting.clear();
   }
 
-  /** Starts over with these objects, as the only ones seen. */
+  /** Replaces the set of seen objects. */
   reset(objects: readonly object[]): void {
     this.#seen.clear();
     for (const object of objects) this.see(object);
@@ -73,7 +73,7 @@ export class Catalog {
     return this.#fitting.get(key)!;
   }
 
-  /** `undefined` if the host lists none at all. */
+  /** The assets of a type, or `undefined` if the host supplies no list of assets. */
   assets(type: string): AssetEntry[] | undefined {
     if (!this.options.assets) return undefined;
     this.#assets ??= [...this.options.assets()];

@@ -15,7 +15,7 @@ import {
 import type { CvarValue } from "../../../runtime/cvars/index.js";
 import type { Hints } from "./handle.js";
 
-/** A field of the object that stands for the cvars. */
+/** A field of the settings object that `cvarsAsObject` makes. */
 interface Slot {
   field: Field;
   read(r: Reader): unknown;
@@ -28,8 +28,8 @@ const METHODS = { string: "string", int: "int", float: "number", boolean: "boole
 type Scalars = Record<(typeof METHODS)[keyof typeof METHODS], () => unknown>;
 
 /**
- * The value, and beside it a field without a row that says whether the cvar is set. So an undo or a
- * cancelled drag puts that back too, and leaves nothing in the player's file.
+ * Two fields for a cvar: its value, and a flag without a row that says whether it is set. An undo
+ * or a cancelled drag thus restores the flag too, and leaves nothing in the player's file.
  */
 function slotsOf(variable: Variable): Slot[] {
   const { name, type, hints, rule } = variable;

@@ -7,17 +7,16 @@ import {
   type FieldHints,
   type RowOptions,
 } from "../../../runtime/internal.js";
-import type { Host } from "./host.js";
-import { SAME, type Lens } from "./lenses.js";
+import { IDENTITY, type Lens } from "./lenses.js";
 import type { Node, Row } from "./nodes.js";
 import type { Store } from "./store.js";
 
-/** A new value, or a function that makes each target's from the one it has. */
+/** A new value, or a function from each target's old value to its new one. */
 export type Edit<Value> = Value | ((old: Value) => Value);
 
 /**
- * What a widget works on: one place in every selected object. Values are plain data, in the form
- * that they are saved in, so a `Vec3` is `[x, y, z]`.
+ * The value that a widget edits, at the same path in every selected object. Values are plain data
+ * in their saved form, so a `Vec3` is `[x, y, z]`.
  */
 export interface WidgetHandle<Value = unknown> {
   readonly label: string;
@@ -25,23 +24,25 @@ export interface WidgetHandle<Value = unknown> {
   /** `undefined` while the targets' values differ. */
   readonly value: Value | undefined;
   readonly mixed: boolean;
-  /** Whether it differs from its default. */
+  /** Whether the value differs from its default. */
   readonly overridden: boolean;
   readonly disabled: boolean;
-  /** What is wrong with it. The inspector shows these under the widget. */
+  /** The value's error messages, which the inspector shows under the widget. */
   readonly problems: string[];
   /** Applies a value during a gesture. A function is given the value from before the gesture. */
   preview(edit: Edit<Value>): boolean;
-  /** Ends the gesture as one step of undo, after a last edit if one is given. */
+  /** Ends the gesture as one undo step, after applying `edit` if it is given. */
   commit(edit?: Edit<Value>): boolean;
-  /** Takes the gesture back. */
+  /** Ends the gesture and restores the values from before it. */
   cancel(): void;
 }
 
-/** For a value that records whether it was set, so that a comparison with its default cannot tell. */
+/** For a value that records whether it was set, which a comparison with its default cannot tell. */
 export interface Override {
   isSet(): boolean;
   revert(): void;
+  /** Writes the value to the prefab, where there is one. */
+  apply?(): void;
 }
 
 export type Hints = RowOptions<unknown> & { override?: Override };
@@ -51,18 +52,18 @@ export interface Part {
   lens?: Lens;
   /** For a field or a property: each target's row, since their classes may differ. */
   rows?: Row[];
-  /** An item that is shown on a row of its own, as fields and properties are. */
+  /** True for an item that has a row of its own, as fields and properties do. */
   item?: boolean;
-  /** They default to the whole's limits, steps and unit. */
+  /** Defaults to the parent's hints: its limits, steps and unit. */
   hints?: Hints;
 }
 
 type Callback = "showIf" | "enableIf" | "validate";
 
-/** Handles are cheap, and hold no values for longer than the store does. */
+/** One path into every target. A handle is cheap, and caches values only for one store version. */
 export class Handle implements WidgetHandle<Data> {
   readonly id: string;
-  /** The id of the handle whose row shows this one, and so its problems. */
+  /** The id of the handle whose row shows this handle and its problems. */
   readonly rowId: string;
   readonly label: string;
   readonly hints: Hints;
@@ -77,11 +78,11 @@ export class Handle implements WidgetHandle<Data> {
 
   private constructor(
     readonly store: Store,
-    /** Its own, so that a step of undo still finds them after the selection has moved on. */
+    /** Kept apart from the store's, so that undo finds them after the selection has changed. */
     readonly targets: readonly object[],
     readonly parent: Handle | undefined,
     readonly node: Node,
-    { label, lens = SAME, rows, item, hints }: Part,
+    { label, lens = IDENTITY, rows, item, hints }: Part,
   ) {
     this.id = (parent?.id ?? "") + lens.id;
     this.rowId = rows || item || !parent ? this.id : parent.rowId;
@@ -96,11 +97,11 @@ export class Handle implements WidgetHandle<Data> {
     return new Handle(this.store, this.targets, this, node, part);
   }
 
-  /** One for each target. */
+  /** The value in each target. */
   get values(): (Data | undefined)[] {
     if (this.#version !== this.store.version) {
       this.#values = this.parent
-        ? this.parent.values.map((whole) => this.#lens.get(this.#open(whole)))
+        ? this.parent.values.map((whole) => this.#lens.get(this.#dereference(whole)))
         : this.targets.map((target) => new Link(target));
       this.#version = this.store.version;
     }
@@ -116,7 +117,7 @@ export class Handle implements WidgetHandle<Data> {
     return this.mixed ? undefined : this.values[0];
   }
 
-  /** What a target's value is in a fresh instance. `fresh` makes one, for a value to be used. */
+  /** The default for target `index`. Pass `fresh` to store it: the cached one is for comparing. */
   defaultAt(index: number, fresh = false): Data | undefined {
     const { parent, store } = this;
     if (!parent) return undefined;
@@ -125,29 +126,29 @@ export class Handle implements WidgetHandle<Data> {
     const type = this.#rows && schema.typeOf(parent.values[index]);
     if (type && schema.typeOf(whole) !== type)
       whole = fresh ? schema.fresh(type) : schema.defaults(type);
-    return this.#lens.get(this.#open(whole));
+    return this.#lens.get(this.#dereference(whole));
   }
 
-  /** How it stands to its prefab, if it is part of an instance in the level editor. */
-  get inherited(): ReturnType<Host["overrideOf"]> {
+  /** The value's override of its prefab, if it is part of an instance in the level editor. */
+  get prefabOverride(): Override | undefined {
     return this.store.host?.overrideOf(this);
   }
 
   get overridden(): boolean {
-    const override = this.hints.override ?? this.inherited;
+    const override = this.hints.override ?? this.prefabOverride;
     if (override) return override.isSet();
     return this.values.some((value, index) => {
       const base = this.defaultAt(index);
-      return base !== undefined && !this.#alike(value, base, 0);
+      return base !== undefined && !this.#equivalent(value, base, 0);
     });
   }
 
   reset(): boolean {
     const { override } = this.hints;
-    const { inherited } = this;
-    if (inherited) {
+    const { prefabOverride } = this;
+    if (prefabOverride) {
       this.store.finish();
-      inherited.revert();
+      prefabOverride.revert();
       return true;
     }
     if (override && !this.disabled) {
@@ -162,24 +163,25 @@ export class Handle implements WidgetHandle<Data> {
   }
 
   get visible(): boolean {
-    return !this.hints.hidden && this.#ask("showIf").every((shown) => shown);
+    return !this.hints.hidden && this.#evaluate("showIf").every((shown) => shown);
   }
 
   get disabled(): boolean {
     if (this.parent?.disabled) return true;
     if (!this.#rows) return false;
     return (
-      this.#rows.some(({ options }) => options.readOnly) || !this.#ask("enableIf").every(Boolean)
+      this.#rows.some(({ options }) => options.readOnly) ||
+      !this.#evaluate("enableIf").every(Boolean)
     );
   }
 
   get problems(): string[] {
     const invalid = this.values.map((value) => value instanceof Invalid && value.message);
     const thrown = (["showIf", "enableIf"] as const).flatMap((name) =>
-      this.#ask(name).filter((answer) => answer instanceof Error),
+      this.#evaluate(name).filter((answer) => answer instanceof Error),
     );
     const messages = [this.store.errors.get(this.rowId), ...invalid, ...thrown.map(reason)];
-    for (const verdict of this.#ask("validate")) {
+    for (const verdict of this.#evaluate("validate")) {
       if (verdict === false) messages.push("This value is not valid");
       else if (typeof verdict === "string" || verdict instanceof Error)
         messages.push(reason(verdict));
@@ -202,7 +204,7 @@ export class Handle implements WidgetHandle<Data> {
     this.store.cancel();
   }
 
-  /** A whole step, apart from any gesture that is open. */
+  /** Applies `update` as an undo step of its own, after finishing any open gesture. */
   edit(update: (old: Data, index: number) => Data): boolean {
     this.store.finish();
     const accepted = !this.disabled && this.store.preview(this, (old, i) => update(old!, i));
@@ -210,54 +212,54 @@ export class Handle implements WidgetHandle<Data> {
     return accepted;
   }
 
-  /** Shows why an edit that never got as far as a value was refused, or stops showing it. */
-  refuse(message: string | undefined): void {
+  /** Shows an error under the row, such as for text that does not parse. `undefined` clears it. */
+  setError(message: string | undefined): void {
     if (message === undefined) this.store.errors.delete(this.rowId);
     else this.store.errors.set(this.rowId, message);
     this.store.listener();
   }
 
-  /** For a button's handle. */
+  /** Calls a button's method. */
   press(): void {
-    this.store.press(this, () => this.#each("press", (row) => row.press));
+    this.store.press(this, () => this.#callOnce("press", (row) => row.press));
   }
 
-  /** The object, the field and its new data, with `data` put at this place in one target. */
-  place(index: number, data: Data): [object: object, name: string, data: Data] {
+  /** The field assignment that puts `data` at this handle's path in target `index`. */
+  assignment(index: number, data: Data): [object: object, name: string, data: Data] {
     const whole = this.parent!.values[index];
     if (whole instanceof Link && this.#rows) return [whole.target, this.#rows[index]!.name, data];
-    return this.parent!.place(index, this.#lens.set(whole, data));
+    return this.parent!.assignment(index, this.#lens.set(whole, data));
   }
 
   /** Calls each `onChange` from here up to the target. */
   notify(): void {
-    this.#each("onChange", (row) => row.options.onChange);
+    this.#callOnce("onChange", (row) => row.options.onChange);
     this.parent?.notify();
   }
 
-  #open(whole: Data | undefined): Data | undefined {
+  #dereference(whole: Data | undefined): Data | undefined {
     const opens = whole instanceof Link && this.#rows && this.store.schema.typeOf(whole);
     return opens ? this.store.read((whole as Link).target) : whole;
   }
 
-  /** A default's inline objects are other objects, so what counts is what they hold. */
-  #alike(a: Data | undefined, b: Data | undefined, depth: number): boolean {
+  /** Compares linked objects by content, since a default has inline objects of its own. */
+  #equivalent(a: Data | undefined, b: Data | undefined, depth: number): boolean {
     if (sameData(a, b)) return true;
     const { store } = this;
     if (depth > 8 || typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
     if (a instanceof Link || b instanceof Link) {
       if (!(a instanceof Link && b instanceof Link) || !store.schema.typeOf(a)) return false;
-      return this.#alike(store.read(a.target), store.read(b.target), depth + 1);
+      return this.#equivalent(store.read(a.target), store.read(b.target), depth + 1);
     }
     const [left, right] = [a, b] as [Record<string, Data>, Record<string, Data>];
     if (left.length !== right.length) return false;
     const names = Object.keys(left);
     if (names.length !== Object.keys(right).length) return false;
-    return names.every((name) => this.#alike(left[name], right[name], depth + 1));
+    return names.every((name) => this.#equivalent(left[name], right[name], depth + 1));
   }
 
-  /** Each target's answer, where its row has this callback. One that throws gives an `Error`. */
-  #ask(name: Callback): unknown[] {
+  /** Calls the callback for each target whose row has it. A call that throws yields an `Error`. */
+  #evaluate(name: Callback): unknown[] {
     return (this.#rows ?? []).flatMap(({ options }, index) => {
       const callback = options[name];
       const self = callback && this.store.instanceOf(this.parent!.values[index]);
@@ -270,7 +272,7 @@ export class Handle implements WidgetHandle<Data> {
   }
 
   /** Calls a callback once on each object, though several targets may share it. */
-  #each(name: string, pick: (row: Row) => ((self: unknown) => unknown) | undefined): void {
+  #callOnce(name: string, pick: (row: Row) => ((self: unknown) => unknown) | undefined): void {
     const called = new Set<object>();
     this.#rows?.forEach((row, index) => {
       const callback = pick(row);

@@ -1,12 +1,12 @@
 import type { Handle, Override } from "./handle.js";
 import type { Changes } from "./history.js";
 
-/** What the level editor puts behind a store, whose objects then stand for those of documents. */
+/** The level editor's hooks into a store whose targets are the live objects of documents. */
 export interface Host {
-  /** Takes each finished step, in place of the store's own history. */
+  /** Receives each finished step, in place of the store's own history. */
   record(changes: Changes): void;
-  /** For a value within an instance of a prefab. */
-  overrideOf(handle: Handle): (Override & { apply(): void }) | undefined;
-  /** Asks which class a new item of an `inline` list is to have. `add` wants one object for each target. */
+  /** The override of a value within a prefab instance, and `undefined` for any other value. */
+  overrideOf(handle: Handle): Override | undefined;
+  /** Asks for the class of a new item of an `inline` list. `add` calls `make` for each target. */
   create(types: string[], add: (make: () => object) => void): void;
 }

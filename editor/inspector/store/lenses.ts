@@ -12,14 +12,14 @@ import {
 import type { Node } from "./nodes.js";
 import { numberOf, parseNumber } from "./numbers.js";
 
-/** A way into one part of a value. `set` gives a new value and leaves the old one as it is. */
+/** Reads and replaces one part of a value. `set` returns a new value, and mutates nothing. */
 export interface Lens {
   id: string;
   get(whole: Data | undefined): Data | undefined;
   set(whole: Data | undefined, part: Data): Data;
 }
 
-export const SAME: Lens = { id: "", get: (whole) => whole, set: (_, part) => part };
+export const IDENTITY: Lens = { id: "", get: (whole) => whole, set: (_, part) => part };
 
 /** With `absent`, a missing member reads as `undefined`, and setting that removes it. */
 export function memberLens(name: string, absent = false): Lens {
@@ -37,7 +37,7 @@ export function memberLens(name: string, absent = false): Lens {
   };
 }
 
-/** Likewise: with `absent`, a tuple ends before its last items that are `undefined`. */
+/** With `absent`, a missing item reads as `undefined`, and setting the last one to that drops it. */
 export function itemLens(index: number, absent = false): Lens {
   return {
     id: `[${index}]`,
@@ -84,15 +84,17 @@ export function pairsLens(key: Node): Lens {
   };
 }
 
+type Triple = [number, number, number];
+
 const RADIAN = Math.PI / 180;
 
-/** The angles that made recent rotations. Many angles give one rotation; those typed should stay. */
+/** The angles typed for recent rotations, to show them as typed: many angles give one rotation. */
 const typedAngles = new Map<string, number[]>();
 
 function toAngles([x = 0, y = 0, z = 0, w = 1]: number[]): number[] {
   const two = 2 / (x * x + y * y + z * z + w * w || 1);
   const sine = Math.max(-1, Math.min(1, two * (w * y - x * z)));
-  // Straight up or down, x and z turn about one axis, so z takes it all.
+  // Gimbal lock: x and z turn about the same axis, so the whole turn goes to z.
   const angles =
     Math.abs(sine) > 1 - 1e-12
       ? [
@@ -119,16 +121,8 @@ export const DEGREES: Lens = {
   set(_, degrees) {
     const angles = (degrees as Data[]).map((angle) => Number(numberOf(angle)));
     if (!angles.every(Number.isFinite)) throw new Error("An angle must be finite");
-    const [sx, sy, sz] = angles.map((angle) => Math.sin((angle * RADIAN) / 2)) as [
-      number,
-      number,
-      number,
-    ];
-    const [cx, cy, cz] = angles.map((angle) => Math.cos((angle * RADIAN) / 2)) as [
-      number,
-      number,
-      number,
-    ];
+    const [sx, sy, sz] = angles.map((angle) => Math.sin((angle * RADIAN) / 2)) as Triple;
+    const [cx, cy, cz] = angles.map((angle) => Math.cos((angle * RADIAN) / 2)) as Triple;
     const parts = [
       sx * cy * cz - cx * sy * sz,
       cx * sy * cz + sx * cy * sz,
@@ -163,14 +157,14 @@ export const HEX: Lens = {
     // Four places tell all 256 levels apart, and read well in a saved file.
     const channels = hex.match(/../g)!.map((byte) => Number((parseInt(byte, 16) / 255).toFixed(4)));
     if (Array.isArray(whole)) return [...channels, ...whole.slice(3)];
-    const [r, g, b] = channels as [number, number, number];
+    const [r, g, b] = channels as Triple;
     return { ...(whole as DataObject), r, g, b };
   },
 };
 
 /** A curve's keys, which stay in order of time. */
 export const BY_TIME: Lens = {
-  ...SAME,
+  ...IDENTITY,
   set(_, keys) {
     const time = (key: Data): number => Number(numberOf((key as DataObject).time));
     return [...(keys as Data[])].sort((a, b) => time(a) - time(b));

@@ -28,13 +28,13 @@ export function clamp(value: Numeric, hints: FieldHints, type: NumberType): Nume
   return value;
 }
 
-/** Seven digits are as many as a row has room for. An edit starts from the whole value. */
-export function formatNumber(value: Numeric, whole = false): string {
-  const short = typeof value === "number" && !whole && !Number.isInteger(value);
+/** Rounds to the seven digits that fit in a row, unless `exact`, which a focused box shows. */
+export function formatNumber(value: Numeric, exact = false): string {
+  const short = typeof value === "number" && !exact && !Number.isInteger(value);
   return String(short ? Number(value.toPrecision(7)) : value).replace("Infinity", "∞");
 }
 
-/** Reads a number as people type it, or throws the reason why it is none. */
+/** Parses a number as people type it. Throws an error that says why the text is not one. */
 export function parseNumber(typed: string, type: NumberType, unit = ""): Numeric {
   let text = typed.trim().replaceAll("−", "-");
   if (unit && text.endsWith(unit)) text = text.slice(0, -unit.length).trimEnd();

@@ -10,7 +10,7 @@ import {
   type Fields,
 } from "../../../runtime/internal.js";
 
-/** Reads objects for showing: a getter that throws spoils its own field and no other. */
+/** Reads objects for display. A getter that throws makes only its own field invalid. */
 export class TolerantWriter extends Writer {
   override fields(self: object, codec: Codec): DataObject {
     try {

@@ -9,19 +9,20 @@ import {
 import { ReflectError } from "../../../runtime/index.js";
 import { Catalog, type CatalogOptions } from "./catalog.js";
 import { Handle } from "./handle.js";
-import { History, rebase, type Changes, type Step } from "./history.js";
+import { rebase, type Changes, type Step } from "./history.js";
 import type { Host } from "./host.js";
 import { identical, TolerantWriter } from "./reading.js";
 import type { Schema } from "./schema.js";
 
 interface Gesture extends Step {
   handle: Handle;
-  /** Each target's value when it began. */
+  /** Each target's value when the gesture began. */
   starts: (Data | undefined)[];
 }
 
 /** The id under which problems of the whole panel are listed. */
 export const ROOT = "";
+const MAX_UNDO_STEPS = 500;
 
 function explain(error: unknown): string {
   if (!(error instanceof ReflectError)) return reason(error);
@@ -34,16 +35,17 @@ function explain(error: unknown): string {
  */
 export class Store {
   readonly catalog: Catalog;
-  /** By handle id, why its last edit was refused or what its callback threw. */
+  /** By row id, why the last edit was refused or what a callback threw. */
   readonly errors = new Map<string, string>();
-  /** Rises whenever what was read may be out of date. */
+  /** Increases whenever cached values may be out of date. */
   version = 0;
   targets: readonly object[] = [];
   root: Handle = Handle.root(this);
-  /** Hears of all that changes what is shown. `edited` lists objects after a finished step. */
+  /** Called when the panel needs rendering. After a finished step, `edited` lists its objects. */
   listener: (edited?: object[]) => void = () => {};
   host: Host | undefined;
-  readonly #history = new History();
+  readonly #done: Step[] = [];
+  readonly #undone: Step[] = [];
   #gesture: Gesture | undefined;
   readonly #data = new Map<object, DataObject>();
   readonly #instances = new Map<DataObject, object>();
@@ -65,7 +67,7 @@ export class Store {
     this.refresh();
   }
 
-  /** Forgets what was read, so that changes made by the game show. */
+  /** Drops the cached values, so that changes made by the game show. */
   refresh(): void {
     this.#invalidate();
     this.catalog.refresh();
@@ -90,14 +92,14 @@ export class Store {
   }
 
   /**
-   * Gives each target a value made from the one it had when the gesture began, and leaves the
-   * gesture open. If any target refuses, none is changed.
+   * Sets each target to `update` of its value at the start of the gesture, which stays open.
+   * If any target refuses the value, none is changed.
    */
   preview(handle: Handle, update: (start: Data | undefined, index: number) => Data): boolean {
-    const gesture = this.#open(handle);
+    const gesture = this.#openGesture(handle);
     return this.#run(gesture, () => {
       const writes = gesture.starts.map((start, index) =>
-        handle.place(index, update(start, index)),
+        handle.assignment(index, update(start, index)),
       );
       const stale = writes.filter(
         ([object, name, data]) => !identical(this.read(object)[name], data),
@@ -109,23 +111,23 @@ export class Store {
     });
   }
 
-  /** Runs a button's action as one step. What it changed before it threw stays, and can be undone. */
+  /** Runs a button's action as one step. Changes made before it threw stay, and can be undone. */
   press(handle: Handle, action: () => void): void {
-    this.#run(this.#open(handle), () => {
+    this.#run(this.#openGesture(handle), () => {
       action();
       return false;
     });
     this.finish();
   }
 
-  /** Why giving each target this value would be refused, if it would. */
-  refusal(
+  /** Tries an edit without applying it, and returns the error message if a target refuses. */
+  validateEdit(
     handle: Handle,
     update: (now: Data | undefined, index: number) => Data,
   ): string | undefined {
     try {
       handle.values.forEach((now, index) => {
-        const [object, name, data] = handle.place(index, update(now, index));
+        const [object, name, data] = handle.assignment(index, update(now, index));
         assignData(this.schema.registry, object, { [name]: data }, { dryRun: true });
       });
       return undefined;
@@ -143,11 +145,14 @@ export class Store {
     for (const [object, { before, after }] of changes)
       if (identical(before, after)) changes.delete(object);
     if (changes.size > 0 && this.host) this.host.record(changes);
-    else if (changes.size > 0) this.#history.push({ changes, notify });
+    else if (changes.size > 0) {
+      if (this.#done.push({ changes, notify }) > MAX_UNDO_STEPS) this.#done.shift();
+      this.#undone.length = 0;
+    }
     this.listener(changes.size > 0 ? [...changes.keys()] : undefined);
   }
 
-  /** Takes the open gesture back, and says whether there was one. */
+  /** Reverts the open gesture. Returns whether there was one. */
   cancel(): boolean {
     const gesture = this.#gesture;
     this.#gesture = undefined;
@@ -159,22 +164,22 @@ export class Store {
   }
 
   get canUndo(): boolean {
-    return this.#history.done.length > 0 || Boolean(this.#gesture?.changes.size);
+    return this.#done.length > 0 || Boolean(this.#gesture?.changes.size);
   }
 
   get canRedo(): boolean {
-    return this.#history.undone.length > 0;
+    return this.#undone.length > 0;
   }
 
   undo(): boolean {
-    return this.#travel(this.#history.done, this.#history.undone, "before");
+    return this.#undoOrRedo(this.#done, this.#undone, "before");
   }
 
   redo(): boolean {
-    return this.#travel(this.#history.undone, this.#history.done, "after");
+    return this.#undoOrRedo(this.#undone, this.#done, "after");
   }
 
-  /** Runs a user's callback. What it throws, now or later, is shown under the handle `id`. */
+  /** Runs a user's callback, and shows its exception or rejection under the row `id`. */
   guard(id: string, callback: () => unknown, name?: string): void {
     const report = (error: unknown): void => {
       this.errors.set(id, name ? `${name} threw: ${explain(error)}` : explain(error));
@@ -194,7 +199,7 @@ export class Store {
     this.#instances.clear();
   }
 
-  #open(handle: Handle): Gesture {
+  #openGesture(handle: Handle): Gesture {
     if (this.#gesture?.handle.id !== handle.id) this.finish();
     // The game may have changed the objects since they were shown, and that must not be undone.
     const shown = [...this.#data.keys()];
@@ -204,7 +209,7 @@ export class Store {
     return (this.#gesture ??= { handle, starts: handle.values, changes: new Map(), notify });
   }
 
-  /** Records what `action`, and then the `onChange` that it asks for, do to the shown objects. */
+  /** Runs `action`, then `onChange` if it returns true, and records what both changed. */
   #run(gesture: Gesture, action: () => boolean): boolean {
     const before = new Map(this.#data);
     let accepted = true;
@@ -225,7 +230,7 @@ export class Store {
     return accepted;
   }
 
-  /** Those around a value that is edited, and within it, where a row may now show another item. */
+  /** Clears the errors of an edited value's ancestors, and of its parts, which may have moved. */
   #forgetErrors(handle: Handle): void {
     for (let at: Handle | undefined = handle; at; at = at.parent) this.errors.delete(at.rowId);
     for (const id of this.errors.keys()) {
@@ -239,7 +244,7 @@ export class Store {
       for (const [name, after] of Object.entries(this.read(object))) {
         if (identical(before[name], after)) continue;
         const change = changes.get(object) ?? { before: {}, after: {} };
-        // What the game did between two moves of a gesture is no part of it.
+        // Changes that the game made between two moves of a gesture are not part of the gesture.
         change.before[name] = Object.hasOwn(change.before, name)
           ? rebase(before[name], change.after[name]!, change.before[name]!)
           : before[name]!;
@@ -265,7 +270,7 @@ export class Store {
     this.#invalidate();
   }
 
-  /** `onChange` must see the restored values, and may not alter them. */
+  /** Restores twice, since `onChange` must see the restored values but may not alter them. */
   #replay({ changes, notify }: Step, side: "before" | "after"): void {
     this.#invalidate();
     this.#restore(changes, side);
@@ -274,7 +279,7 @@ export class Store {
     this.#restore(changes, side);
   }
 
-  #travel(from: Step[], to: Step[], side: "before" | "after"): boolean {
+  #undoOrRedo(from: Step[], to: Step[], side: "before" | "after"): boolean {
     this.finish();
     const step = from.pop();
     if (!step) return false;

@@ -6,30 +6,30 @@ import { isTrigger, rowsWithin, signature, withoutOptional, type Node } from "./
 import { isWhole, numberData, numberOf } from "./numbers.js";
 import type { Schema } from "./schema.js";
 
-/** A value on its way from one place to another, by drag or by the clipboard. */
-export interface Parcel {
+/** A value that is dragged or on the clipboard, with its type. */
+export interface TypedValue {
   node: Node;
   data: Data;
-  /** What to deliver instead where it does not fit, such as an entity's components. */
-  others?: Parcel[];
+  /** Alternatives for a field that the value does not fit, such as an entity's components. */
+  others?: TypedValue[];
 }
 
-export function objectParcel(object: object): Parcel {
+export function objectValue(object: object): TypedValue {
   return { node: { shape: "reference", types: [] }, data: new Link(object) };
 }
 
-export function assetParcel({ id, type }: AssetEntry): Parcel {
+export function assetValue({ id, type }: AssetEntry): TypedValue {
   return { node: { shape: "asset", assetType: type }, data: id };
 }
 
-/** Whether values of one node mean anything at the other. The runtime then checks the value. */
-function related(source: Node, target: Node): boolean {
+/** Whether the source's type suits the target's. The runtime then checks the value itself. */
+function compatible(source: Node, target: Node): boolean {
   const [from, to] = [withoutOptional(source), withoutOptional(target)];
   if ("types" in from && "types" in to)
     return (from.shape === "struct") === (to.shape === "struct");
   if (from.shape === "asset" && to.shape === "asset")
     return fitsAsset(to.assetType, from.assetType);
-  if (from.shape === "list" && to.shape === "list") return related(from.of, to.of);
+  if (from.shape === "list" && to.shape === "list") return compatible(from.of, to.of);
   if (from.shape === "number" || from.shape === "choice") return from.shape === to.shape;
   return signature(from) === signature(to);
 }
@@ -58,7 +58,7 @@ function findOwned(node: Node, data: Data | undefined, schema: Schema, owned: Se
   }
 }
 
-/** `data` for a place of its own: the objects that it would own there are copies. */
+/** Copies `data`, cloning the inline objects that it owns at `node`. */
 export function duplicate(node: Node, data: Data, schema: Schema): Data {
   const owned = new Set<object>();
   findOwned(node, data, schema, owned);
@@ -81,33 +81,33 @@ function convert(data: Data, target: Node, schema: Schema): Data {
   return isWhole(to.type) && !Number.isInteger(Number(number)) ? data : numberData(number, to.type);
 }
 
-/** The edit that delivers a parcel to a place, or the reason why it does not fit there. */
-export function delivery(parcel: Parcel, handle: Handle): ((old: Data) => Data) | string {
-  const all = [parcel, ...(parcel.others ?? [])].map((each) => deliveryOf(each, handle));
+/** The edit that pastes a value into a field, or a message that says why it does not fit. */
+export function pasteEdit(value: TypedValue, handle: Handle): ((old: Data) => Data) | string {
+  const all = [value, ...(value.others ?? [])].map((each) => pasteEditOf(each, handle));
   return all.find((update) => typeof update !== "string") ?? all[0]!;
 }
 
-function deliveryOf(parcel: Parcel, handle: Handle): ReturnType<typeof delivery> {
+function pasteEditOf(value: TypedValue, handle: Handle): ReturnType<typeof pasteEdit> {
   const { node, store } = handle;
   const inner = withoutOptional(node);
   let update: (old: Data) => Data;
   if (handle.disabled) return "This field cannot be edited";
-  if (related(parcel.node, node)) update = () => convert(parcel.data, node, store.schema);
-  else if (isTrigger(inner) && parcel.data instanceof Link) {
-    update = (old) => store.schema.trigger(old, parcel.data);
-  } else if (inner.shape === "list" && related(parcel.node, inner.of)) {
+  if (compatible(value.node, node)) update = () => convert(value.data, node, store.schema);
+  else if (isTrigger(inner) && value.data instanceof Link) {
+    update = (old) => store.schema.trigger(old, value.data);
+  } else if (inner.shape === "list" && compatible(value.node, inner.of)) {
     update = (old) => [
       ...(Array.isArray(old) ? old : []),
-      convert(parcel.data, inner.of, store.schema),
+      convert(value.data, inner.of, store.schema),
     ];
   } else return "That value has another type";
-  return store.refusal(handle, (old) => update(old!)) ?? update;
+  return store.validateEdit(handle, (old) => update(old!)) ?? update;
 }
 
-/** Delivers a parcel as one step, or shows on the field why not. */
-export function deliver(parcel: Parcel, handle: Handle): boolean {
-  const update = delivery(parcel, handle);
+/** Pastes a value as one undo step, or shows under the field why it does not fit. */
+export function pasteInto(value: TypedValue, handle: Handle): boolean {
+  const update = pasteEdit(value, handle);
   if (typeof update !== "string") return handle.edit(update);
-  handle.refuse(update);
+  handle.setError(update);
   return false;
 }

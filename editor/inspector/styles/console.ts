@@ -34,7 +34,7 @@ export const consoleStyles: CSSResult = css`
     }
   }
 
-  /* Laid out from its end, a box follows new lines unless it has been scrolled. */
+  /* With column-reverse, the log follows new lines unless the user has scrolled it. */
   .log {
     display: flex;
     flex: 1 1 auto;

@@ -1,6 +1,6 @@
 import { css, type CSSResult } from "lit";
 
-/** What widgets put beside a label. */
+/** The controls that widgets put beside a label. */
 export const controls: CSSResult = css`
   input,
   select,
@@ -112,7 +112,6 @@ export const controls: CSSResult = css`
     background: var(--field);
     pointer-events: none;
   }
-  .number:has(:focus) .unit,
   .number:has(:disabled) .unit {
     background: none;
   }

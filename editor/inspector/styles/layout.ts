@@ -170,8 +170,7 @@ export const layout: CSSResult = css`
     font-weight: 600;
     cursor: pointer;
   }
-  .group:has(> [aria-expanded="false"]),
-  .title[aria-expanded="false"] {
+  .group:has(> [aria-expanded="false"]) {
     padding-bottom: 0;
   }
   .group .title[aria-expanded="false"] {

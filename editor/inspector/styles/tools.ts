@@ -1,6 +1,6 @@
 import { css, type CSSResult } from "lit";
 
-/** What comes and goes around a row: its buttons, marks, tooltip, menu and drop states. */
+/** A row's accessories: its buttons, marks, tooltip, menu and drop states. */
 export const tools: CSSResult = css`
   .icon {
     flex: none;
@@ -35,7 +35,7 @@ export const tools: CSSResult = css`
   [aria-expanded="true"] > .fold {
     rotate: 90deg;
   }
-  /* Drawn here, since every row has one and an SVG element is slow to make. */
+  /* The grip is drawn in CSS, since every row has one and an SVG element is slow to make. */
   .tool.grip::before {
     content: "";
     width: 8px;

@@ -1,16 +1,17 @@
 import type { Handle } from "../store/handle.js";
-import { deliver, delivery, type Parcel } from "../store/transfer.js";
+import { pasteInto, pasteEdit, type TypedValue } from "../store/transfer.js";
 import type { ItemRow, View } from "./view.js";
 
-const TYPE = "application/x-reflectory";
+export const DRAG_TYPE = "application/x-reflectory";
 
 /**
- * What is being dragged, in any panel of the page. A browser hides a drag's data until the drop,
- * which would be too late to refuse it, and could not carry an object anyway.
+ * The current drag, shared by the page's panels. `DataTransfer` cannot carry an object, and hides
+ * its data until the drop, which is too late to show a refusal.
  */
-let dragged: { parcel: Parcel | undefined; from?: Handle; item?: ItemRow | undefined } | undefined;
+let dragged:
+  { value: TypedValue | undefined; from?: Handle; item?: ItemRow | undefined } | undefined;
 
-/** The row that the drag is over. A drag that is cancelled may never say that it left. */
+/** The row that the drag is over. A cancelled drag may never fire `dragleave` on it. */
 let hovered: HTMLElement | undefined;
 
 function endDrag(): void {
@@ -18,41 +19,38 @@ function endDrag(): void {
   dragged = hovered = undefined;
 }
 
-export function beginDrag(event: DragEvent, load: NonNullable<typeof dragged>): void {
-  dragged = load;
-  event.dataTransfer?.setData(TYPE, "");
+export function beginDrag(event: DragEvent, drag: NonNullable<typeof dragged>): void {
+  dragged = drag;
+  event.dataTransfer?.setData(DRAG_TYPE, "");
   if (event.dataTransfer) event.dataTransfer.effectAllowed = "all";
   event.target?.addEventListener("dragend", endDrag, { once: true });
 }
 
-/** The listeners that make a row take drops. An item dropped on another of its list is moved. */
+/** The listeners that make a row accept drops. An item dropped within its own list is moved. */
 export function dropListeners(
   handle: Handle,
   item: ItemRow | undefined,
 ): Record<"over" | "leave" | "drop", (event: DragEvent) => void> {
-  const ours = (event: DragEvent): boolean =>
-    Boolean(dragged && event.dataTransfer?.types.includes(TYPE));
-  const moves = (): boolean =>
-    Boolean(
-      item &&
-      dragged!.from?.store === handle.store &&
-      dragged!.item?.list === item.list &&
-      dragged!.item.move,
-    );
+  const isOurDrag = (event: DragEvent): boolean =>
+    Boolean(dragged && event.dataTransfer?.types.includes(DRAG_TYPE));
+  const moves = (): boolean => {
+    const { from, item: source } = dragged!;
+    return from?.store === handle.store && source?.move !== undefined && source.list === item?.list;
+  };
   const verdict = (): string => {
-    const { parcel, from, item: source } = dragged!;
+    const { value, from, item: source } = dragged!;
     if (from?.store === handle.store && from.id === handle.id) return "self";
     if (moves()) return source!.index < item!.index ? "after" : "before";
-    return parcel && typeof delivery(parcel, handle) !== "string" ? "fits" : "refused";
+    return value && typeof pasteEdit(value, handle) !== "string" ? "fits" : "refused";
   };
   return {
     over(event) {
-      if (!ours(event)) return;
+      if (!isOurDrag(event)) return;
       if (hovered !== event.currentTarget) delete hovered?.dataset.drop;
       hovered = event.currentTarget as HTMLElement;
       const { dataset } = hovered;
       dataset.drop ??= verdict();
-      // Without the first, a text box would take the drop by itself.
+      // Without `preventDefault`, a text box would accept the drop by itself.
       event.preventDefault();
       const refused = dataset.drop === "refused" || dataset.drop === "self";
       event.dataTransfer!.dropEffect = refused ? "none" : dataset.drop === "fits" ? "copy" : "move";
@@ -62,10 +60,10 @@ export function dropListeners(
       if (!row.contains(event.relatedTarget as Node | null)) delete row.dataset.drop;
     },
     drop(event) {
-      if (!ours(event)) return;
+      if (!isOurDrag(event)) return;
       event.preventDefault();
       if (moves()) dragged!.item!.move!(item!.index);
-      else if (verdict() === "fits") deliver(dragged!.parcel!, handle);
+      else if (verdict() === "fits") pasteInto(dragged!.value!, handle);
       endDrag();
     },
   };
@@ -73,9 +71,9 @@ export function dropListeners(
 
 /**
  * Follows a pointer from `down` as one gesture of `handle`. `move` is first called once the pointer
- * has left where it started, so that a click stays a click.
+ * has moved a few pixels, so that a click stays a click.
  */
-export function track(
+export function trackPointer(
   view: View,
   handle: Handle,
   down: PointerEvent,

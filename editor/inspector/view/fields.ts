@@ -9,7 +9,7 @@ import { describedBy, each, type View } from "./view.js";
 type Member = [Row, Handle];
 
 function member(view: View, [own, handle]: Member): unknown {
-  if (view.room-- <= 0) return nothing;
+  if (view.rowBudget-- <= 0) return nothing;
   if (own.press) {
     return html`<div class="row action">
       <button
@@ -56,7 +56,7 @@ export function shownMembers(view: View, handle: Handle): Member[] {
   return members(handle).filter((one) => one[1].visible && matches(one, view.words));
 }
 
-/** The rows of an object. A group stands where its first field would. */
+/** The rows of an object. A group is placed where its first field would be. */
 export function fields(view: View, handle: Handle, shown = shownMembers(view, handle)): unknown {
   const sections = new Map<string, Member[]>();
   for (const one of shown) {

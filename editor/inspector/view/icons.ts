@@ -10,9 +10,10 @@ const PATHS = {
   undo: "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 010 7H7",
 };
 
-export function icon(name: keyof typeof PATHS): TemplateResult {
+/** The level editor passes a `path` for its own icons. */
+export function icon(name: string, path = PATHS[name as keyof typeof PATHS]): TemplateResult {
   return html`<svg class="icon ${name}" viewBox="0 0 16 16" aria-hidden="true">
-    <path d=${PATHS[name]}></path>
+    <path d=${path}></path>
   </svg>`;
 }
 

@@ -12,27 +12,27 @@ import { fields, shownMembers } from "./fields.js";
 import { iconButton } from "./icons.js";
 import { Menu } from "./menu.js";
 import type { View } from "./view.js";
-import type { Viewport } from "./viewport.js";
+import type { VirtualList } from "./virtual-list.js";
 
-/** The least time between two looks at the objects, in milliseconds. */
-const POLL = 100;
-/** Looking takes no more than one part in this many of the game's time. */
+/** The shortest time between two polls of the objects, in milliseconds. */
+const POLL_INTERVAL = 100;
+/** The pause after a poll is this many times the poll's duration, to leave the game its time. */
 const POLL_SHARE = 30;
-/** The least height of a row, in pixels. */
-const ROW = 26;
+/** The minimum height of a row, in pixels. */
+const ROW_HEIGHT = 26;
 
 /** Renders a store into a shadow root, and keeps it current. */
 export class Panel implements View {
   readonly root: ShadowRoot;
   readonly menu = new Menu();
   readonly folds = new Map<string, boolean>();
-  readonly viewports = new Map<string, Viewport>();
+  readonly virtualLists = new Map<string, VirtualList>();
   words: string[] = [];
   depth = 0;
-  room = Infinity;
+  rowBudget = Infinity;
   abortDrag: (() => void) | undefined;
   #filter: string[] = [];
-  /** The value whose rows were last rendered. */
+  /** The root handle of the last render, to detect a new selection. */
   #shown: unknown;
   #rendering = false;
   #again = false;
@@ -46,13 +46,13 @@ export class Panel implements View {
   ) {
     this.root = host.attachShadow({ mode: "open" });
     this.root.adoptedStyleSheets = [theme, layout, controls, tools].map((part) => part.styleSheet!);
-    // On the page, since a drag may leave the focus anywhere.
+    // Listens on the document, since a drag may leave the focus anywhere.
     const { signal } = this.#listeners;
     host.ownerDocument.addEventListener("keydown", this.#escape, { capture: true, signal });
-    this.#timer = setTimeout(this.#poll, POLL);
+    this.#timer = setTimeout(this.#poll, POLL_INTERVAL);
   }
 
-  /** A drag that went on would edit objects that are no longer shown. */
+  /** Also aborts any drag, which would go on editing objects that are no longer shown. */
   select(targets: readonly object[]): void {
     this.abortDrag?.();
     this.menu.hide(this);
@@ -69,59 +69,62 @@ export class Panel implements View {
     this.host.remove();
   }
 
-  /** Removing a focused control fires events that ask for a render in the middle of one. */
+  /** Reentrant, since removing a focused control fires events that ask for another render. */
   render(): void {
     this.#again = true;
     if (this.#rendering || this.#timer === undefined) return;
     this.#rendering = true;
     const keepFocus = this.#watchFocus();
-    const room = this.#shown === this.store.root ? Infinity : this.#rowsInView();
+    const rowBudget = this.#shown === this.store.root ? Infinity : this.#rowsInView();
     this.#shown = this.store.root;
     try {
       for (let pass = 0; this.#again && pass < 4; pass++) {
-        [this.#again, this.room] = [false, room];
+        [this.#again, this.rowBudget] = [false, rowBudget];
         render(this.#template(), this.root);
-        for (const viewport of this.viewports.values())
-          if (viewport.measure(this.root)) this.#again = true;
+        for (const virtualList of this.virtualLists.values())
+          if (virtualList.measure(this.root)) this.#again = true;
       }
     } finally {
       this.#rendering = false;
     }
     keepFocus();
-    if (this.room < 0)
-      requestAnimationFrame(() => setTimeout(() => this.room < 0 && this.render()));
+    if (this.rowBudget < 0)
+      requestAnimationFrame(() => setTimeout(() => this.rowBudget < 0 && this.render()));
   }
 
   /**
-   * A new selection's first render builds only these, so that they are painted at once. The rest
-   * follow that frame, or any key before it, so that keys and screen readers reach every row.
+   * The number of rows in a new selection's first render, kept low so that it paints at once. The
+   * rest follow after that frame or on any key, so that keys and screen readers reach every row.
    */
   #rowsInView(): number {
     const height = this.host.ownerDocument.defaultView?.innerHeight || Infinity;
     const scrolled = this.#shown ? Math.max(0, -this.host.getBoundingClientRect().top) : 0;
-    return Math.ceil((height + scrolled) / ROW);
+    return Math.ceil((height + scrolled) / ROW_HEIGHT);
   }
 
-  /** If the focused control goes or is disabled, its row or the panel takes over, and keys work on. */
+  /** Returns a function that focuses the row or panel if the focused control is gone or disabled. */
   #watchFocus(): () => void {
     const { root } = this;
     const active = root.activeElement;
     const grip = active?.closest(".row")?.querySelector<HTMLElement>(":scope > .grip");
     return () => {
       if (!active || (active.isConnected && !active.matches(":disabled"))) return;
-      const heir = grip?.isConnected ? grip : root.querySelector<HTMLElement>(".panel");
-      heir?.focus({ preventScroll: true });
+      const fallback = grip?.isConnected ? grip : root.querySelector<HTMLElement>(".panel");
+      fallback?.focus({ preventScroll: true });
     };
   }
 
   readonly #poll = (): void => {
     const start = performance.now();
     try {
-      // On a slow machine, a look would build the waiting rows before the first ones are painted.
+      // On a slow machine, a poll would build the deferred rows before the first rows are painted.
       const { ownerDocument, isConnected } = this.host;
-      if (!ownerDocument.hidden && isConnected && this.room >= 0) this.store.refresh();
+      if (!ownerDocument.hidden && isConnected && this.rowBudget >= 0) this.store.refresh();
     } finally {
-      const pause = Math.min(1000, Math.max(POLL, (performance.now() - start) * POLL_SHARE));
+      const pause = Math.min(
+        1000,
+        Math.max(POLL_INTERVAL, (performance.now() - start) * POLL_SHARE),
+      );
       if (this.#timer !== undefined) this.#timer = setTimeout(this.#poll, pause);
     }
   };
@@ -134,20 +137,20 @@ export class Panel implements View {
   };
 
   readonly #shortcut = (event: KeyboardEvent): void => {
-    if (this.room < 0) this.render();
+    if (this.rowBudget < 0) this.render();
     const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
     const target = event.target as HTMLElement;
-    // The game must not take typing for its controls. It still hears shortcuts, and keys let go.
+    // The game must not take typing for its controls. It still receives shortcuts and `keyup`.
     if (!event.ctrlKey && !event.metaKey && target.matches("input, select, textarea")) {
       event.stopPropagation();
     }
     // Text that is being typed has the browser's own undo.
     if ((key !== "z" && key !== "y") || isDirty(target) || target.matches(".filter")) return;
     event.preventDefault();
-    this.#travel(key === "z" && !event.shiftKey ? "undo" : "redo");
+    this.#undoOrRedo(key === "z" && !event.shiftKey ? "undo" : "redo");
   };
 
-  #travel(direction: "undo" | "redo"): void {
+  #undoOrRedo(direction: "undo" | "redo"): void {
     this.abortDrag?.();
     this.store[direction]();
   }
@@ -197,7 +200,7 @@ export class Panel implements View {
       @keydown=${this.#shortcut}
     >
       <div class="bar">
-        ${title}${iconButton("undo", "Undo", () => this.#travel("undo"), !store.canUndo)}${iconButton("redo", "Redo", () => this.#travel("redo"), !store.canRedo)}<input
+        ${title}${iconButton("undo", "Undo", () => this.#undoOrRedo("undo"), !store.canUndo)}${iconButton("redo", "Redo", () => this.#undoOrRedo("redo"), !store.canRedo)}<input
           class="filter"
           type="search"
           aria-label="Filter"
@@ -208,10 +211,13 @@ export class Panel implements View {
       ${problems
         .filter(Boolean)
         .map((problem) => html`<div class="problem" role="alert">${problem}</div>`)}
-      <div class="rows" .style=${this.room < 0 ? `margin-bottom:${-this.room * ROW}px` : ""}>
+      <div
+        class="rows"
+        .style=${this.rowBudget < 0 ? `margin-bottom:${-this.rowBudget * ROW_HEIGHT}px` : ""}
+      >
         ${rows}
       </div>
-      ${this.menu.template()}
+      ${this.menu.template(this)}
     </div>`;
   }
 }

@@ -2,12 +2,13 @@ import { html, nothing, type TemplateResult } from "lit";
 import { isUndefined, reason } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { widget } from "../widgets/widget.js";
-import { copy, parcelOf, paste, valueActions } from "./actions.js";
+import { copy, typedValueOf, paste, valueActions } from "./actions.js";
 import { beginDrag, dropListeners } from "./drag.js";
 import { icon, iconButton } from "./icons.js";
+import { contextMenuAt } from "./menu.js";
 import { domId, type ItemRow, type Parts, type View } from "./view.js";
 
-/** Folds below this depth start closed, which also bounds an object that owns itself. */
+/** Folds deeper than this start closed, which also stops recursion into an object that owns itself. */
 const OPEN_DEPTH = 3;
 
 export function isOpen(view: View, id: string, closed = false): boolean {
@@ -20,7 +21,7 @@ export function toggle(view: View, id: string, open: boolean): void {
   view.render();
 }
 
-/** The tooltip and the problems. The element stays, so that a new problem is announced. */
+/** A row's tooltip and problems. The element is always there, so that new problems are announced. */
 export function notes(handle: Handle, problems: string[]): TemplateResult {
   const { tooltip } = handle.hints;
   const own = handle.parent?.hints !== handle.hints;
@@ -43,13 +44,13 @@ function gripKey(event: KeyboardEvent, handle: Handle, item: ItemRow | undefined
   }[event.key];
   if (command === "c") copy(handle);
   else if (command === "v") paste(handle);
-  else if (jump && item) (event.altKey ? item.move : item.visit)?.(item.index + jump);
+  else if (jump && item) (event.altKey ? item.move : item.focusItem)?.(item.index + jump);
   else if (event.key === "Delete" && item && !handle.disabled) item.remove();
   else return;
   event.preventDefault();
 }
 
-/** Opens the row's menu, and is what its value is dragged by. */
+/** A row's drag handle, which also opens its menu, and the row's `contextmenu` listener. */
 function grip(
   view: View,
   handle: Handle,
@@ -62,14 +63,11 @@ function grip(
   const start = (event: DragEvent): void => {
     const row = (event.currentTarget as HTMLElement).parentElement!;
     event.dataTransfer?.setDragImage(row, row.offsetWidth - 10, 12);
-    beginDrag(event, { parcel: parcelOf(handle), from: handle, item });
+    beginDrag(event, { value: typedValueOf(handle), from: handle, item });
   };
   const context = (event: MouseEvent): void => {
     if ((event.target as Element).matches("input[type=text], textarea")) return;
-    event.preventDefault();
-    // Where the menu key opens on press, the release would dismiss a menu that is already open.
-    if (event.buttons === 0) open(event);
-    else addEventListener("pointerup", () => setTimeout(() => open(event)), { once: true });
+    contextMenuAt(event, () => open(event));
   };
   const button = html`<button
     type="button"
@@ -134,7 +132,7 @@ export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult 
     event.preventDefault();
     flip();
   };
-  const override = overridden && !disabled && handle.inherited;
+  const override = overridden && !disabled && handle.prefabOverride;
   const classes = `row${overridden ? " changed" : ""}${override ? " override" : ""}${disabled ? " disabled" : ""}${mark ? " marked" : ""}`;
   return html`<div
       class=${classes}
@@ -157,7 +155,7 @@ export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult 
         }
       </div>
       <div class="control">
-        ${parts.control}${mark ? html`<span class="mark">${mark}</span>` : nothing}${override ? iconButton("apply", `Apply ${label} to prefab`, override.apply) : nothing}
+        ${parts.control}${mark ? html`<span class="mark">${mark}</span>` : nothing}${override ? iconButton("apply", `Apply ${label} to prefab`, override.apply!) : nothing}
       </div>
       ${
         item

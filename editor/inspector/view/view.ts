@@ -4,38 +4,38 @@ import type { Handle } from "../store/handle.js";
 import type { Store } from "../store/store.js";
 import type { CustomWidget } from "../widgets/custom.js";
 import type { Menu, MenuItem } from "./menu.js";
-import type { Viewport } from "./viewport.js";
+import type { VirtualList } from "./virtual-list.js";
 
-/** What a widget gives to the row that lays it out. */
+/** A widget's output, which its row lays out. */
 export interface Parts {
-  /** Beside the label. */
+  /** Shown beside the label. */
   control?: unknown;
-  /** Under the row, behind a fold. It is made only while the fold is open. */
+  /** Shown under the row, and called only while the fold is open. */
   body?: (() => unknown) | undefined;
   /** The fold starts closed. */
   closed?: boolean;
   /** Makes the label a handle for scrubbing. */
   scrub?: ((event: PointerEvent) => void) | undefined;
-  /** A short, plain mark, such as "Missing". */
+  /** A short badge, such as "Missing". */
   mark?: string | undefined;
 }
 
 /** What a list adds to the row of one of its items. */
 export interface ItemRow {
-  /** In the label's place. */
+  /** Replaces the label. */
   head?: TemplateResult;
   actions: MenuItem[];
   move?: (to: number) => void;
   remove: () => void;
-  /** Sends the focus to the item nearest to an index, which may be far out of view. */
-  visit: (to: number) => void;
+  /** Focuses the item nearest to an index, scrolling to it if need be. */
+  focusItem: (to: number) => void;
   index: number;
   /** The id of the list's handle. */
   list: string;
   closed: boolean;
 }
 
-/** All of the panel's state that is not the store's. */
+/** The panel's display state. The edited data is in the store. */
 export interface View {
   readonly store: Store;
   readonly root: ShadowRoot;
@@ -43,22 +43,22 @@ export interface View {
   readonly custom: Readonly<Record<string, CustomWidget>>;
   /** By id, the folds that the user has opened or closed. */
   readonly folds: Map<string, boolean>;
-  readonly viewports: Map<string, Viewport>;
-  /** The filter's words. Within a row that matches them, there are none. */
+  readonly virtualLists: Map<string, VirtualList>;
+  /** The filter's words. Empty while the contents of a matching row are rendered. */
   words: string[];
   /** How many folds enclose what is being rendered. */
   depth: number;
-  /** How many more fields this render may build. Below zero, it counts those that were left out. */
-  room: number;
+  /** How many more fields this render may build. Below zero, it counts the fields left out. */
+  rowBudget: number;
   /** Ends the drag that is in progress, without an edit. */
   abortDrag: (() => void) | undefined;
-  /** Renders now. */
+  /** Renders synchronously. */
   render(): void;
 }
 
 /**
- * A keyed list that is made now. `repeat` alone would make it later, when the view's `depth` and
- * `words` are no longer this place's, and outside any `try` around the call.
+ * A keyed list whose items are made eagerly. `repeat` alone would make them later, when the view's
+ * `depth` and `words` have changed, and outside any `try` around the call.
  */
 export function each<Item>(
   items: readonly Item[],
@@ -67,6 +67,11 @@ export function each<Item>(
 ): unknown {
   const made = items.map(make);
   return repeat(items, key, (_, index) => made[index]);
+}
+
+/** The focused element, looking into shadow roots. */
+export function focusedIn({ activeElement: active }: Document | ShadowRoot): HTMLElement | null {
+  return (active?.shadowRoot && focusedIn(active.shadowRoot)) ?? (active as HTMLElement | null);
 }
 
 const ids = new Map<string, string>();

@@ -2,30 +2,30 @@ import { html, nothing, type TemplateResult } from "lit";
 import { Link, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { itemLens, pairsLens } from "../store/lenses.js";
-import { neutral, unused } from "../store/neutral.js";
+import { initialValue, unusedValue } from "../store/initial-values.js";
 import type { Node, NodeOf } from "../store/nodes.js";
 import { duplicate } from "../store/transfer.js";
 import { iconButton } from "../view/icons.js";
 import type { MenuItem } from "../view/menu.js";
 import { row } from "../view/row.js";
 import { domId, type ItemRow, type Parts, type View } from "../view/view.js";
-import { items, LONG_LIST, reveal } from "../view/viewport.js";
-import { listsAll } from "./select.js";
+import { items, LONG_LIST, reveal } from "../view/virtual-list.js";
+import { showsAllOptions } from "./select.js";
 import { MIXED } from "./text-box.js";
 import { widget } from "./widget.js";
 
-/** What sets lists, sets and maps apart. */
+/** How a list, a set or a map behaves in the widget that they share. */
 export interface Collection {
-  /** A new item for a list that has these. */
+  /** Makes a new item, given the existing ones. */
   create(list: Data[]): Data;
-  /** The handle that an item's row shows, and what stands in its label's place. */
+  /** The handle that an item's row shows, and optionally a replacement for its label. */
   item(entry: Handle): [Handle, TemplateResult?];
   entry: Node;
-  /** Items may be there twice. */
+  /** Whether the same item may appear twice. */
   repeats: boolean;
-  /** Items can be put in any order. */
+  /** Whether the user can reorder items. */
   ordered: boolean;
-  /** In place of the add button, given the function that adds. */
+  /** Renders a replacement for the add button. */
   adder?: (add: (create: () => Data) => void) => TemplateResult;
 }
 
@@ -41,7 +41,7 @@ export function collection(view: View, handle: Handle, kind: Collection): Parts 
     const grip = view.root.getElementById(domId(kind.item(entryAt(index))[0], "grip"));
     (grip ?? view.root.getElementById(domId(handle, "grip")))?.focus();
   };
-  /** Rows are by position, so the focus has to be sent after the item that it was on. */
+  /** Rows are keyed by position, so `focus` names the index that the focused item moves to. */
   const change = (update: (list: Data[]) => unknown, focus?: number): void => {
     const accepted = handle.edit((old) => {
       const list = Array.isArray(old) ? [...old] : [];
@@ -64,20 +64,20 @@ export function collection(view: View, handle: Handle, kind: Collection): Parts 
     const remove = (): void =>
       change((list) => list.splice(index, 1), Math.max(0, Math.min(index, count - 2)));
     const copy = (): void => {
-      const twin = (list: Data[]): Data => duplicate(kind.entry, list[index]!, view.store.schema);
-      change((list) => list.splice(index + 1, 0, twin(list)), index + 1);
+      const copyOf = (list: Data[]): Data => duplicate(kind.entry, list[index]!, view.store.schema);
+      change((list) => list.splice(index + 1, 0, copyOf(list)), index + 1);
     };
     const action = (name: string, keys: string, applies: boolean, run: () => void): MenuItem => ({
       label: name,
       keys,
-      run: applies && !disabled ? run : undefined,
+      run: applies && !disabled && run,
     });
     const item: ItemRow = {
       index,
       list: handle.id,
       closed: count > LONG_LIST / 4,
       remove,
-      visit: (to) => focusOn(Math.max(0, Math.min(to, count - 1))),
+      focusItem: (to) => focusOn(Math.max(0, Math.min(to, count - 1))),
       actions: [
         action("Move up", "Alt+↑", kind.ordered && index > 0, () => move(index - 1)),
         action("Move down", "Alt+↓", kind.ordered && index < count - 1, () => move(index + 1)),
@@ -119,7 +119,7 @@ function referenceAdder(
     control.selectedIndex = 0;
     if (object) add(() => new Link(object));
   };
-  const options = listsAll(view, id, objects.length)
+  const options = showsAllOptions(view, id, objects.length)
     ? objects.map((object) => html`<option>${catalog.nameOf(object)}</option>`)
     : nothing;
   return html`<select
@@ -147,7 +147,7 @@ export function listKind(
     ordered: true,
     item: (entry) => [entry],
     create: (list) =>
-      container === "set" ? unused(of, list, store, hints) : neutral(of, store, hints),
+      container === "set" ? unusedValue(of, list, store, hints) : initialValue(of, store, hints),
     ...(of.shape === "reference" && {
       adder: (add) => referenceAdder(view, handle, of.types, add),
     }),
@@ -171,15 +171,10 @@ export function mapWidget(node: NodeOf<"map">, view: View, whole: Handle): Parts
     repeats: false,
     // An object lists its numeric keys in numeric order, whatever order they were given in.
     ordered: container === "map" || key.shape !== "number",
-    create: (pairs) => [
-      unused(
-        key,
-        pairs.map((pair) => (pair as Data[])[0]!),
-        store,
-        {},
-      ),
-      neutral(of, store, hints),
-    ],
+    create(pairs) {
+      const keys = pairs.map((pair) => (pair as Data[])[0]!);
+      return [unusedValue(key, keys, store, {}), initialValue(of, store, hints)];
+    },
     item(entry) {
       const keyHandle = entry.part(key, {
         lens: itemLens(0),

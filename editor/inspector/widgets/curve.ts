@@ -4,7 +4,7 @@ import { isPlain, type Data, type DataObject } from "../../../runtime/internal.j
 import type { Handle } from "../store/handle.js";
 import { BY_TIME } from "../store/lenses.js";
 import { addSteps } from "../store/numbers.js";
-import { track } from "../view/drag.js";
+import { trackPointer } from "../view/drag.js";
 import { domId, type Parts, type View } from "../view/view.js";
 import { collection, listKind } from "./collections.js";
 import { MIXED } from "./text-box.js";
@@ -14,17 +14,19 @@ type Key = CurveKey & DataObject;
 /** The times and values at the plot's edges. */
 type Bounds = [left: number, right: number, bottom: number, top: number];
 
-/** By plot. One that rescaled under a dragged key would run away from the pointer. */
-const heldBounds = new WeakMap<Element, Bounds>();
+const ARROWS: Partial<Record<string, [across: number, up: number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
+/** By plot, its bounds during a drag. Rescaling would move the key away from the pointer. */
+const dragBounds = new WeakMap<Element, Bounds>();
 
 function boundsOf(keys: Key[]): Bounds {
-  const [times, values] = [keys.map((key) => key.time), keys.map((key) => key.value)];
-  return [
-    Math.min(0, ...times),
-    Math.max(1, ...times),
-    Math.min(0, ...values),
-    Math.max(1, ...values),
-  ];
+  const extent = (numbers: number[]) => [Math.min(0, ...numbers), Math.max(1, ...numbers)] as const;
+  return [...extent(keys.map((key) => key.time)), ...extent(keys.map((key) => key.value))];
 }
 
 function round(value: number): number {
@@ -39,17 +41,15 @@ function moved(keys: Key[], index: number, time: number, value: number): Data {
 
 function plot(view: View, handle: Handle, keys: Key[]): TemplateResult {
   const element = (): HTMLElement => view.root.getElementById(domId(handle, "plot"))!;
-  if (!view.abortDrag) heldBounds.delete(element());
-  const bounds = heldBounds.get(element()) ?? boundsOf(keys);
+  if (!view.abortDrag) dragBounds.delete(element());
+  const bounds = dragBounds.get(element()) ?? boundsOf(keys);
   const [left, right, bottom, top] = bounds;
   const x = (time: number): number => (100 * (time - left)) / (right - left);
   const y = (value: number): number => (100 * (top - value)) / (top - bottom);
   const pointAt = (event: MouseEvent): [number, number] => {
     const box = element().getBoundingClientRect();
-    const [across, down] = [
-      (event.clientX - box.left) / box.width,
-      (event.clientY - box.top) / box.height,
-    ];
+    const across = (event.clientX - box.left) / box.width;
+    const down = (event.clientY - box.top) / box.height;
     return [round(left + across * (right - left)), round(top - down * (top - bottom))];
   };
   const curve = new Curve(keys);
@@ -60,25 +60,19 @@ function plot(view: View, handle: Handle, keys: Key[]): TemplateResult {
 
   const knob = (key: Key, index: number): TemplateResult => {
     const drag = (down: PointerEvent): void =>
-      track(view, handle, down, (event) => {
-        heldBounds.set(element(), bounds);
+      trackPointer(view, handle, down, (event) => {
+        dragBounds.set(element(), bounds);
         handle.preview((start) => moved(start as Key[], index, ...pointAt(event)));
       });
     const press = (event: KeyboardEvent): void => {
       const count = event.shiftKey ? 10 : 1;
-      const [across, up] =
-        { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[
-          event.key
-        ] ?? [];
-      if (event.key === "Delete") handle.edit(() => keys.toSpliced(index, 1));
-      else if (across === undefined) return;
-      else {
-        const [time, value] = [
-          addSteps(key.time, across * count, 0.01),
-          addSteps(key.value, up! * count, 0.01),
-        ];
-        handle.edit(() => moved(keys, index, Number(time), Number(value)));
-      }
+      const arrow = ARROWS[event.key];
+      if (arrow) {
+        const time = Number(addSteps(key.time, arrow[0] * count, 0.01));
+        const value = Number(addSteps(key.value, arrow[1] * count, 0.01));
+        handle.edit(() => moved(keys, index, time, value));
+      } else if (event.key === "Delete") handle.edit(() => keys.toSpliced(index, 1));
+      else return;
       event.preventDefault();
     };
     return html`<button

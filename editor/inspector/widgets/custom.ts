@@ -13,7 +13,7 @@ export type CustomWidget<Value = unknown> = (handle: WidgetHandle<Value>) => {
   destroy?(): void;
 };
 
-class Mounted extends AsyncDirective {
+class CustomWidgetDirective extends AsyncDirective {
   #make: CustomWidget | undefined;
   #widget: ReturnType<CustomWidget> | undefined;
   #thrown: string | undefined;
@@ -31,10 +31,10 @@ class Mounted extends AsyncDirective {
     } catch (error) {
       this.#thrown = `The widget threw: ${reason(error)}`;
     }
-    // Only news is reported, since reporting renders again.
+    // Report only a change, since reporting renders again.
     const shown = handle.store.errors.get(handle.rowId);
     if ((shown === undefined || shown === earlier) && shown !== this.#thrown) {
-      handle.refuse(this.#thrown);
+      handle.setError(this.#thrown);
     }
     return this.#widget?.element ?? nothing;
   }
@@ -45,10 +45,10 @@ class Mounted extends AsyncDirective {
     try {
       widget?.destroy?.();
     } catch (error) {
-      // Its field is gone, and throwing would leave the panel half rendered.
+      // The widget's field is gone, and throwing would leave the panel half rendered.
       console.warn("A widget's destroy threw", error);
     }
   }
 }
 
-export const mounted = directive(Mounted);
+export const mountWidget = directive(CustomWidgetDirective);

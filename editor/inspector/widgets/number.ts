@@ -14,7 +14,7 @@ import {
   sliderRange,
   stepOf,
 } from "../store/numbers.js";
-import { track } from "../view/drag.js";
+import { trackPointer } from "../view/drag.js";
 import type { Parts, View } from "../view/view.js";
 import { textBox } from "./text-box.js";
 
@@ -34,7 +34,7 @@ export function scrub(view: View, handle: Handle): (down: PointerEvent) => void 
   return (down) => {
     const pixels = isWhole(typeOf(handle)) || handle.hints.step ? 4 : 2;
     let [last, travelled] = [down.clientX, 0];
-    track(view, handle, down, ({ clientX, shiftKey }) => {
+    trackPointer(view, handle, down, ({ clientX, shiftKey }) => {
       travelled += (clientX - last) * (shiftKey ? 10 : 1);
       last = clientX;
       handle.preview((start) =>
@@ -49,7 +49,7 @@ export function numberBox(view: View, handle: Handle, unit = handle.hints.unit):
   const value = numberOf(handle.value);
   const box = textBox(view, handle, {
     text: value === undefined ? "" : formatNumber(value),
-    wholeText: value === undefined ? "" : formatNumber(value, true),
+    exactText: value === undefined ? "" : formatNumber(value, true),
     now: Number.isFinite(Number(value)) ? Number(value) : undefined,
     placeholder: isUndefined(handle.value) ? "Not set" : undefined,
     parse: (text) => numberData(parseNumber(text, type, handle.hints.unit), type),

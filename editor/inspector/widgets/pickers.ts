@@ -12,7 +12,7 @@ import {
 } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { members } from "../store/members.js";
-import { neutralObject } from "../store/neutral.js";
+import { initialObject } from "../store/initial-values.js";
 import { rowsOf, signature, tagOf, type NodeOf } from "../store/nodes.js";
 import { fields } from "../view/fields.js";
 import type { Parts, View } from "../view/view.js";
@@ -23,7 +23,7 @@ function isEmpty(data: Data | undefined): boolean {
   return data === null || isUndefined(data);
 }
 
-/** What to call a value that this build cannot use. */
+/** A label for a value that this build cannot use. */
 function describeStale(data: Data): string {
   const target = data instanceof Link ? data.target : undefined;
   if (target instanceof LostTarget) return `Object ${String(target.reference.$ref)}`;
@@ -32,7 +32,7 @@ function describeStale(data: Data): string {
   return String(isPlain(data) ? (data.$type ?? "Invalid") : data);
 }
 
-/** The mark, if any target's value fails `known`. */
+/** Returns `mark` if any target's value fails `known`. */
 function markUnless(
   handle: Handle,
   mark: string,
@@ -157,7 +157,7 @@ export function unionWidget({ tag, variants }: NodeOf<"union">, view: View, hand
     describe: (data) => describeStale(keyOf(data) ?? data),
     pick(key, old) {
       const [rows, before] = [byTag.get(key)!, byTag.get(keyOf(old)!)];
-      const fresh = neutralObject(rows, view.store);
+      const fresh = initialObject(rows, view.store);
       for (const row of rowsOf(rows)) {
         const other = before && rowsOf(before).find((each) => each.name === row.name);
         const held =
@@ -176,12 +176,12 @@ export function unionWidget({ tag, variants }: NodeOf<"union">, view: View, hand
   };
 }
 
-/** One template for a trigger that is set or not, so that its first control keeps the focus. */
+/** One template whether or not the trigger is set, so that its first control keeps the focus. */
 function pair(volume: unknown, event: unknown = nothing): TemplateResult {
   return html`${volume}${event}`;
 }
 
-/** A volume and an event, side by side. Picking a volume is what sets it. */
+/** A trigger's volume and event, side by side. Picking a volume creates the trigger. */
 export function triggerWidget(view: View, handle: Handle): Parts {
   const { schema, catalog } = view.store;
   const [volume, event] = members(handle).map(([, member]) => member);

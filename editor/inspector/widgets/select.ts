@@ -5,21 +5,20 @@ import type { Handle } from "../store/handle.js";
 import { describedBy, domId, isInvalid, type View } from "../view/view.js";
 import { MIXED } from "./text-box.js";
 
-/** More options than this are made only while their control has the focus. */
-const MANY = 100;
+/** A longer list of options is rendered only while its control has the focus. */
+const MAX_OPTIONS = 100;
 
 export interface Picker<Key> {
-  /** What the control can be set to. */
   keys: readonly Key[];
   label(key: Key): string;
-  /** Which of them a target's value is. Something that is none of them is shown by `describe`. */
+  /** The key of a target's value. A value that matches none of `keys` is labelled by `describe`. */
   keyOf(data: Data): Key | undefined;
   describe(data: Data): string;
-  /** A target's new value. It is asked once for each target that has another key. */
+  /** Makes a target's new value. Called once for each target whose current key differs. */
   pick(key: Key, old: Data): Data;
 }
 
-/** The `null` and `undefined` that the handle's place also takes. */
+/** The empty values, `null` or `undefined`, that the handle's field also accepts. */
 export function emptiesOf({ parent, id }: Handle): Data[] {
   return parent?.id === id && parent.node.shape === "optional" ? parent.node.empties : [];
 }
@@ -28,12 +27,12 @@ export function emptyLabel(handle: Handle, empty: Data, empties: Data[]): string
   return isUndefined(empty) && (handle.hints.required || empties.length > 1) ? "Not set" : "None";
 }
 
-/** Whether the control with this id has the focus, or is short enough to list all its options without it. */
-export function listsAll(view: View, id: string, count: number): boolean {
-  return count <= MANY || view.root.activeElement?.id === id;
+/** Whether a drop-down renders all of its options now: it has few of them, or it has the focus. */
+export function showsAllOptions(view: View, id: string, count: number): boolean {
+  return count <= MAX_OPTIONS || view.root.activeElement?.id === id;
 }
 
-/** A native drop-down. Its options have the place's empty values first. */
+/** A native drop-down. The field's empty values come first among its options. */
 export function select<Key>(view: View, handle: Handle, picker: Picker<Key>): TemplateResult {
   const empties = emptiesOf(handle);
   const { keys } = picker;
@@ -59,7 +58,7 @@ export function select<Key>(view: View, handle: Handle, picker: Picker<Key>): Te
 
   const id = domId(handle);
   const all = Array.from(
-    { length: listsAll(view, id, keys.length) ? empties.length + keys.length : 0 },
+    { length: showsAllOptions(view, id, keys.length) ? empties.length + keys.length : 0 },
     (_, index) => index,
   );
   const listed = all.length > 0 ? all : [current].filter((index) => index >= 0);
@@ -79,7 +78,7 @@ export function select<Key>(view: View, handle: Handle, picker: Picker<Key>): Te
     aria-describedby=${describedBy(handle)}
     aria-invalid=${isInvalid(handle)}
     ?disabled=${handle.disabled}
-    @focus=${() => keys.length > MANY && view.render()}
+    @focus=${() => keys.length > MAX_OPTIONS && view.render()}
     @change=${change}
   >
     ${

@@ -3,7 +3,7 @@ import { live } from "lit/directives/live.js";
 import { isUndefined } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { describedBy, domId, isInvalid, type Parts, type View } from "../view/view.js";
-import { isDirty, MIXED, shown, textBox } from "./text-box.js";
+import { isDirty, MIXED, boxText, textBox } from "./text-box.js";
 
 /** `checked` is `undefined` where the targets differ. */
 export function checkbox(
@@ -37,22 +37,22 @@ export function stringWidget(view: View, handle: Handle): Parts {
   const { value, values, hints } = handle;
   // A one-line box would drop the line breaks of a text that has them.
   const breaks = values.some((each) => typeof each === "string" && /[\r\n]/.test(each));
-  // The box that has the focus stays, since another kind would lose it and the typing.
+  // A focused box keeps its kind, since a swap with a textarea would lose the focus and the typing.
   const active = view.root.activeElement;
-  const held = active?.id === domId(handle) && (isDirty(active) || !breaks) ? active : undefined;
+  const focused = active?.id === domId(handle) && (isDirty(active) || !breaks) ? active : undefined;
   return {
     control: textBox(view, handle, {
       text: typeof value === "string" ? value.replace(/\r\n?/g, "\n") : "",
       placeholder: isUndefined(value) ? "Not set" : undefined,
-      multiline: held
-        ? held.localName === "textarea"
+      multiline: focused
+        ? focused.localName === "textarea"
         : breaks || hints.widget === "multiline" || hints.widget === "textarea",
       parse: (text) => text,
     }),
   };
 }
 
-/** In the user's time zone, as the control shows it: without parts that are zero at its end. */
+/** A date in the user's time zone, as `datetime-local` shows it: without trailing zero parts. */
 function localTime(date: Date): string {
   if (Number.isNaN(date.getTime())) return "";
   // Not by `getTimezoneOffset`, which drops the seconds that the zones of early years have.
@@ -69,7 +69,7 @@ function localTime(date: Date): string {
 
 export function dateWidget(view: View, handle: Handle): Parts {
   const text = typeof handle.value === "string" ? localTime(new Date(handle.value)) : "";
-  // Every digit that is typed makes a date, so the whole visit to the control is one gesture.
+  // Every typed digit makes a date, so all typing until Enter or blur is one gesture.
   const input = (event: Event): void => {
     const date = new Date((event.target as HTMLInputElement).value);
     if (!Number.isNaN(date.getTime())) handle.preview(date.toISOString());
@@ -78,9 +78,9 @@ export function dateWidget(view: View, handle: Handle): Parts {
     if (event instanceof KeyboardEvent && event.key !== "Enter") return;
     handle.commit();
     if (text && !(event.target as HTMLInputElement).value)
-      handle.refuse("That is not a whole date and time");
+      handle.setError("That is not a whole date and time");
   };
-  // While a part of it is blank, the control has no value, and must not be given one back.
+  // While part of the date is blank the control has no value, and a render must not refill it.
   const element = view.root.getElementById(domId(handle)) as HTMLInputElement | null;
   const blank = element && element === view.root.activeElement && !element.value;
   const control = html`<input
@@ -88,7 +88,7 @@ export function dateWidget(view: View, handle: Handle): Parts {
     id=${domId(handle)}
     step="any"
     max="9999-12-31T23:59"
-    ${shown(blank ? "" : text)}
+    ${boxText(blank ? "" : text)}
     aria-label=${handle.label}
     aria-describedby=${describedBy(handle)}
     aria-invalid=${isInvalid(handle)}

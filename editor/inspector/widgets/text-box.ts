@@ -15,7 +15,7 @@ export function isDirty(element: Element): boolean {
   return dirty.has(element);
 }
 
-class Shown extends Directive {
+class BoxText extends Directive {
   render(_text: string, _whole?: string): unknown {
     return noChange;
   }
@@ -33,18 +33,18 @@ class Shown extends Directive {
   }
 }
 
-/** Shows a value in a box, leaving alone what is being typed there, and its selection. */
-export const shown = directive(Shown);
+/** Sets a box's text, unless the user is typing in it, and keeps its selection. */
+export const boxText = directive(BoxText);
 
 export interface TextBox {
   text: string;
   /** Shown instead while the box has the focus. */
-  wholeText?: string;
-  /** Throws the reason why the text is refused. */
+  exactText?: string;
+  /** Throws an error that says why the text is refused. */
   parse(text: string): Data;
   placeholder?: string | undefined;
   multiline?: boolean;
-  /** Makes it a number's box: the up and down keys call this with a count of steps. */
+  /** Makes the box a spin button: the up and down keys call this with a number of steps. */
   step?: (count: number) => void;
   now?: number | undefined;
 }
@@ -58,7 +58,7 @@ export function textBox(view: View, handle: Handle, box: TextBox): TemplateResul
         const data = box.parse(element.value);
         handle.edit(() => data);
       } catch (error) {
-        handle.refuse(reason(error));
+        handle.setError(reason(error));
       }
     }
   };
@@ -86,14 +86,14 @@ export function textBox(view: View, handle: Handle, box: TextBox): TemplateResul
   // A key that is held down is one gesture.
   const up = (): unknown => box.step && !view.abortDrag && handle.commit();
   const input = (event: Event): unknown => dirty.add(event.currentTarget as Box);
-  const focus = (): unknown => box.wholeText !== box.text && box.wholeText && view.render();
+  const focus = (): unknown => box.exactText !== box.text && box.exactText && view.render();
   const placeholder = handle.mixed ? MIXED : (box.placeholder ?? nothing);
   const { min, max } = handle.hints;
   return box.multiline
     ? html`<textarea
         id=${domId(handle)}
         rows="3"
-        ${shown(box.text)}
+        ${boxText(box.text)}
         placeholder=${placeholder}
         aria-label=${handle.label}
         aria-describedby=${describedBy(handle)}
@@ -109,7 +109,7 @@ export function textBox(view: View, handle: Handle, box: TextBox): TemplateResul
         type="text"
         autocomplete="off"
         spellcheck="false"
-        ${shown(box.text, box.wholeText)}
+        ${boxText(box.text, box.exactText)}
         placeholder=${placeholder}
         role=${box.step ? "spinbutton" : nothing}
         aria-valuenow=${box.now ?? nothing}

@@ -11,7 +11,7 @@ import { textBox } from "./text-box.js";
 
 type Component = [name: string, lens: Lens, node: Node];
 
-/** The numbers of a value that is stored as a short tuple or object of them, and else nothing. */
+/** The components of a value that is stored as a short tuple, list or object of numbers. */
 function componentsOf({ node, values }: Handle, names = "xyzw"): Component[] | undefined {
   let parts: Component[] = [];
   if (node.shape === "tuple") {

@@ -1,13 +1,13 @@
 import { html } from "lit";
 import { sameData } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
-import { neutral } from "../store/neutral.js";
+import { initialValue } from "../store/initial-values.js";
 import { byNode, isTrigger, type NodeOf, type NodeTable } from "../store/nodes.js";
 import { fields } from "../view/fields.js";
 import type { Parts, View } from "../view/view.js";
 import { collection, listKind, mapWidget } from "./collections.js";
 import { curveWidget } from "./curve.js";
-import { mounted } from "./custom.js";
+import { mountWidget } from "./custom.js";
 import { numberWidget } from "./number.js";
 import {
   assetWidget,
@@ -22,7 +22,7 @@ import { booleanWidget, checkbox, dateWidget, stringWidget } from "./simple.js";
 import { MIXED } from "./text-box.js";
 import { colorWidget, rotationWidget, tupleWidget, vectorWidget } from "./vectors.js";
 
-/** By hint. Each gives `undefined` for a shape that it cannot show. */
+/** Widgets by `widget` hint. Each returns `undefined` for a shape that it cannot show. */
 const HINTED = new Map<string | undefined, (view: View, handle: Handle) => Parts | undefined>([
   ["coordinate", (view, handle) => vectorWidget(view, handle, 3)],
   ["rotation", rotationWidget],
@@ -30,7 +30,7 @@ const HINTED = new Map<string | undefined, (view: View, handle: Handle) => Parts
   ["curve", curveWidget],
 ]);
 
-/** These have "None" among their options, and so need no switch beside them. */
+/** The shapes whose drop-down includes "None", so that an optional one needs no checkbox. */
 const PICKERS = ["choice", "reference", "struct", "inline", "union"];
 
 function customFor({ custom }: View, name: string | undefined): View["custom"][string] | undefined {
@@ -55,7 +55,7 @@ function optionalWidget({ empties, of }: NodeOf<"optional">, view: View, handle:
     handle.edit((old) => {
       if (!on) return empties[0]!;
       if (!isEmpty(old)) return old;
-      return neutral(of, store, hints);
+      return initialValue(of, store, hints);
     });
   const box = checkbox(
     handle,
@@ -76,7 +76,9 @@ function valueWidget({ type }: NodeOf<"value">, view: View, handle: Handle): Par
   const names = [handle.hints.widget, type, schema.hint(type)];
   for (const name of names) {
     const custom = customFor(view, name);
-    const parts = custom ? { control: mounted(custom, stored) } : HINTED.get(name)?.(view, stored);
+    const parts = custom
+      ? { control: mountWidget(custom, stored) }
+      : HINTED.get(name)?.(view, stored);
     if (parts) return parts;
   }
   return vectorWidget(view, stored) ?? widget(view, stored);
@@ -103,8 +105,8 @@ const WIDGETS: NodeTable<Parts, [view: View, handle: Handle]> = {
 };
 
 /**
- * The widget for a handle. A user's wins over ours, and a field's hint over its type's. The hint of
- * a field that is optional, or a collection, is for what it holds.
+ * The widget for a handle. A custom widget wins over a built-in one, and a field's hint over its
+ * type's. The hint of an optional field or a collection applies to the contents.
  */
 export function widget(view: View, handle: Handle): Parts {
   const { node, hints } = handle;
@@ -112,7 +114,7 @@ export function widget(view: View, handle: Handle): Parts {
     const byClass = node.shape === "struct" && node.types.length === 1 ? node.types[0] : undefined;
     const custom = customFor(view, hints.widget) ?? customFor(view, byClass);
     const parts = custom
-      ? { control: mounted(custom, handle) }
+      ? { control: mountWidget(custom, handle) }
       : HINTED.get(hints.widget)?.(view, handle);
     if (parts) return parts;
   }

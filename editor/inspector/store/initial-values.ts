@@ -11,16 +11,16 @@ import { byNode, rowsOf, withoutOptional, type Node, type NodeTable } from "./no
 import { clamp, numberData } from "./numbers.js";
 import type { Store } from "./store.js";
 
-function lacking(what: string): never {
+function throwMissing(what: string): never {
   throw new Error(`There is no ${what} to use`);
 }
 
-export function neutralObject(rows: Rows, store: Store): DataObject {
+export function initialObject(rows: Rows, store: Store): DataObject {
   const needed = rowsOf(rows).filter(({ options }) => !options.absent);
-  return Object.fromEntries(needed.map(({ name, node }) => [name, neutral(node!, store, {})]));
+  return Object.fromEntries(needed.map(({ name, node }) => [name, initialValue(node!, store, {})]));
 }
 
-const NEUTRAL: NodeTable<Data, [store: Store, hints: FieldHints]> = {
+const INITIAL_VALUES: NodeTable<Data, [store: Store, hints: FieldHints]> = {
   boolean: () => false,
   string: () => "",
   number: ({ type }, _, hints) => numberData(clamp(0, hints, type), type),
@@ -30,18 +30,18 @@ const NEUTRAL: NodeTable<Data, [store: Store, hints: FieldHints]> = {
   optional: ({ empties }) => empties[0]!,
   list: () => [],
   tuple: ({ items, required }, ...rest) =>
-    items.slice(0, required).map((item) => neutral(item, ...rest)),
+    items.slice(0, required).map((item) => initialValue(item, ...rest)),
   map: ({ container }) => (container === "map" ? [] : {}),
-  object: ({ rows }, store) => neutralObject(rows, store),
-  union: ({ variants }, store) => neutralObject(variants[0]!, store),
+  object: ({ rows }, store) => initialObject(rows, store),
+  union: ({ variants }, store) => initialObject(variants[0]!, store),
   struct: ({ types }, { schema }) =>
-    schema.fresh(schema.concrete(types, true)[0] ?? lacking("class that fits")),
+    schema.fresh(schema.concrete(types, true)[0] ?? throwMissing("class that fits")),
   reference: ({ types }, { catalog }) =>
-    new Link(catalog.objects(types)[0] ?? lacking("object that fits")),
+    new Link(catalog.objects(types)[0] ?? throwMissing("object that fits")),
   inline: ({ types }, { schema }) =>
-    new Link(schema.create(schema.concrete(types, false)[0] ?? lacking("class that fits"))),
+    new Link(schema.create(schema.concrete(types, false)[0] ?? throwMissing("class that fits"))),
   value({ type }, store, hints) {
-    // The class knows better than its stored shape does: no rotation is (0, 0, 0, 1).
+    // The constructor's default beats the stored shape's zeros: a new quaternion is (0, 0, 0, 1).
     const { registry } = store.schema;
     const Class = registry.value(type).type().class as unknown as new () => object;
     const writer = new Writer(registry);
@@ -50,16 +50,16 @@ const NEUTRAL: NodeTable<Data, [store: Store, hints: FieldHints]> = {
         const data = writer.value(new Class(), type);
         if (!writer.failed) return data;
       } catch {
-        // Its constructor needs arguments.
+        // The constructor needs arguments.
       }
     }
-    return neutral(store.schema.stored(type), store, hints);
+    return initialValue(store.schema.stored(type), store, hints);
   },
 };
 
 /** The value that a new item, or an optional field that is switched on, starts with. */
-export function neutral(node: Node, store: Store, hints: FieldHints): Data {
-  return byNode(NEUTRAL, node, store, hints);
+export function initialValue(node: Node, store: Store, hints: FieldHints): Data {
+  return byNode(INITIAL_VALUES, node, store, hints);
 }
 
 function* candidates(node: Node, store: Store, hints: FieldHints, count: number): Iterable<Data> {
@@ -81,11 +81,11 @@ function* candidates(node: Node, store: Store, hints: FieldHints, count: number)
   }
 }
 
-/** A new member for a set, or a new key for a map. */
-export function unused(node: Node, taken: Data[], store: Store, hints: FieldHints): Data {
+/** A value that is not in `taken`: a new member for a set, or a new key for a map. */
+export function unusedValue(node: Node, taken: Data[], store: Store, hints: FieldHints): Data {
   const byValue = ["choice", "boolean", "reference", "number", "string", "asset"];
-  // Any other value is an object of its own, and so differs from all the rest.
-  if (!byValue.includes(withoutOptional(node).shape)) return neutral(node, store, hints);
+  // Any other value is a new object, so it differs from all existing members.
+  if (!byValue.includes(withoutOptional(node).shape)) return initialValue(node, store, hints);
   const plain = new Set(taken);
   for (const data of candidates(node, store, hints, taken.length)) {
     const used = typeof data === "object" ? taken.some((t) => sameData(t, data)) : plain.has(data);
