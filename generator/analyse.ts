@@ -2,7 +2,7 @@ import path from "node:path";
 import { loadProject, type ProjectOptions } from "./config/index.js";
 import { isError, type Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Model } from "./model/model.js";
-import type { CycleEntries, ImportExtension, Project } from "./project.js";
+import type { FirstImports, ImportExtension, Project } from "./project.js";
 import { loadScanner } from "./scan/load.js";
 import { compareText } from "./text.js";
 
@@ -11,7 +11,7 @@ export interface SoundProject {
   project: Project;
   model: Model;
   importExtension: ImportExtension;
-  cycleEntries: CycleEntries;
+  firstImports: FirstImports;
   /** The tsconfig with the game's options: the project's, or one that it refers to. */
   tsconfig: string;
   /** By source file and specifier, the file that an import resolved to. */
@@ -42,7 +42,7 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
   const { project } = loaded;
   if (!project) return { diagnostics: inReadingOrder(loaded.diagnostics) };
 
-  const { model, importExtension, cycleEntries, state, ...scanned } = (await loadScanner()).scan(
+  const { model, importExtension, firstImports, state, ...scanned } = (await loadScanner()).scan(
     project,
   );
   const diagnostics = inReadingOrder(scanned.diagnostics);
@@ -57,7 +57,7 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
     ]),
   );
   return {
-    sound: { project, model, importExtension, cycleEntries, tsconfig, imports },
+    sound: { project, model, importExtension, firstImports, tsconfig, imports },
     diagnostics,
   };
 }

@@ -107,7 +107,7 @@ export class Pipeline {
       return fail(...custom.filter((each) => "code" in each));
     const made = await outputs.finish(
       [
-        ...recipesOf(scanned.model, project.language, scanned.cycleEntries),
+        ...recipesOf(scanned.model, project.language, scanned.firstImports),
         ...custom.filter((each) => "render" in each),
       ],
       { ...project, importExtension: scanned.importExtension },

@@ -35,10 +35,9 @@ export const IMPORT_EXTENSIONS = ["", ".js", ".ts"] as const;
 export type ImportExtension = (typeof IMPORT_EXTENSIONS)[number];
 
 /**
- * The source files that each generated index imports before any class, so that import cycles are
- * entered where the game enters them. They are relative to the project's root.
+ * What a generated index imports before any class, for the sake of the order alone: the source file,
+ * relative to the root, at which the game enters an import cycle, or a package that sets a global.
  */
-export interface CycleEntries {
-  registry: string[];
-  widgets: string[];
-}
+export type FirstImport = { file: string } | { package: string; global: string };
+
+export type FirstImports = Record<"registry" | "widgets", FirstImport[]>;

@@ -22,9 +22,15 @@ export function freshBindings({
   project,
   model,
   importExtension,
-  cycleEntries,
+  firstImports,
 }: SoundProject): Plugin {
-  const emitted = emit(model, { ...project, language: "ts", importExtension }, cycleEntries);
+  // A package that the index imported would be outside the guards, and so fail the whole bundle.
+  const registry = firstImports.registry.filter((first) => "file" in first);
+  const emitted = emit(
+    model,
+    { ...project, language: "ts", importExtension },
+    { registry, widgets: [] },
+  );
   const texts = new Map(emitted.map((file) => [path.join(project.out, file.path), file.text]));
   return {
     name: "bindings",

@@ -74,4 +74,10 @@ export function adviseImportMap(plan: Plan, manifest: Json, pages: string[]): vo
   plan.advice.push(
     `${where}, and serve node_modules with the page:\n<script type="importmap">\n${map}\n</script>`,
   );
+  const folder = path.posix.dirname(name);
+  if (folder !== ".") {
+    plan.advice.push(
+      `If your server shows only ${folder}, put a link to node_modules in that folder.`,
+    );
+  }
 }

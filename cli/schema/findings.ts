@@ -47,7 +47,7 @@ function locate(
   const start = text.search(new RegExp(`(?<=\\bclass\\s+)${literally(owner.name)}(?![\\w$])`));
   if (start < 0) return undefined;
   const body = text.slice(start).split(/\bclass\s+[\w$]+\s*(?:[{<]|extends|implements)/)[0]!;
-  const declaration = `(?<=(?:@[\\w$.]+|\\)|\\b(?:private|protected|public|readonly|override|accessor|get))\\s+)`;
+  const declaration = `(?<=(?:@[\\w$.]+|\\)|\\b(?:private|protected|public|readonly|override|accessor|get))\\s+|\\*/\\s*(?:this\\.)?)`;
   const offset =
     field === undefined
       ? -1

@@ -1,5 +1,5 @@
 import type { Model } from "../model/model.js";
-import type { CycleEntries } from "../project.js";
+import type { FirstImports } from "../project.js";
 import { compareText } from "../text.js";
 import { bindingsPath, cvarsPath, localId, widgetsPath } from "./names.js";
 import { camelCase, type Scope } from "./scope.js";
@@ -17,14 +17,14 @@ export interface IndexView {
 export type Indexed = Pick<Model, "uses" | "handWritten" | "retired"> & {
   ids: string[];
   hasCvars: boolean;
-  cycleEntries: CycleEntries;
+  firstImports: FirstImports;
 };
 
 export function indexView(
   model: Indexed,
   scope: Scope,
 ): IndexView & { contract: number; retired: string; cvars: boolean } {
-  for (const file of model.cycleEntries.registry) scope.importFirst(file);
+  for (const first of model.firstImports.registry) scope.importFirst(first);
   scope.codegen("createRegistry");
   scope.codegen("Registry");
   if (model.hasCvars) scope.importOutput(cvarsPath(scope.language), "cvars", "cvars");
@@ -50,7 +50,7 @@ export function indexView(
 }
 
 export function editorIndexView(model: Indexed, scope: Scope): IndexView {
-  for (const file of model.cycleEntries.widgets) scope.importFirst(file);
+  for (const first of model.firstImports.widgets) scope.importFirst(first);
   scope.codegen("collectWidgets");
   scope.codegen("Widgets");
   return {

@@ -1,5 +1,5 @@
 import type { ClassModel, Model } from "../model/model.js";
-import type { CycleEntries, Language } from "../project.js";
+import type { FirstImports, Language } from "../project.js";
 import { classView, valueView } from "./bindings-view.js";
 import { cvarsView } from "./cvars-view.js";
 import { editorIndexView, indexView, type Indexed } from "./index-view.js";
@@ -34,9 +34,9 @@ export interface Recipe {
 export function emit(
   model: Model,
   options: EmitOptions,
-  cycleEntries?: CycleEntries,
+  firstImports?: FirstImports,
 ): OutputFile[] {
-  return recipesOf(model, options.language, cycleEntries).map((each) => ({
+  return recipesOf(model, options.language, firstImports).map((each) => ({
     path: each.path,
     text: each.render(options),
   }));
@@ -45,12 +45,12 @@ export function emit(
 export function recipesOf(
   model: Model,
   language: Language,
-  cycleEntries: CycleEntries = { registry: [], widgets: [] },
+  firstImports: FirstImports = { registry: [], widgets: [] },
 ): Recipe[] {
   const { classes, valueTypes, uses, handWritten, retired, cvars } = model;
   const ids = [...classes, ...valueTypes].map(({ id }) => id);
   const hasCvars = cvars !== undefined;
-  const indexed: Indexed = { ids, uses, handWritten, retired, hasCvars, cycleEntries };
+  const indexed: Indexed = { ids, uses, handWritten, retired, hasCvars, firstImports };
   const shipped = { path: MODEL, subject: model, render: () => `${JSON.stringify(model)}\n` };
   return [
     ...classes.flatMap((type) => recipesOfClass(type, language)),

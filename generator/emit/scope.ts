@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { ExportModel } from "../model/model.js";
 import { TYPED_ARRAYS } from "../model/shape.js";
-import type { ImportExtension, Language } from "../project.js";
+import type { FirstImport, ImportExtension, Language } from "../project.js";
 import { compareText } from "../text.js";
 import { isIdentifier, literal } from "./syntax.js";
 
@@ -14,8 +14,6 @@ export interface EmitOptions {
 }
 
 export const CODEGEN = "reflectory/codegen";
-
-const CYCLE_NOTE = "// Where the game enters an import cycle.";
 
 const CODEGEN_VALUES = [
   "collectWidgets",
@@ -68,7 +66,7 @@ export class Scope {
   readonly #taken = new Set<string>(RESERVED);
   /** By module, then by exported name, the local name. */
   readonly #imports = new Map<string, Map<string, string>>();
-  readonly #cycleEntries: string[] = [];
+  readonly #firstImports: string[] = [];
 
   /** `file` is relative to the output folder. */
   constructor(
@@ -114,21 +112,25 @@ export class Scope {
     return this.import(this.#specifier(path.resolve(this.options.out, file)), name, wanted);
   }
 
-  /** Imports a source file for no name, ahead of all that have one. Formatters leave such imports in order. */
-  importFirst(file: string): void {
-    this.#cycleEntries.push(this.#specifier(path.resolve(this.options.root, file)));
+  /** Imports a module for no name, ahead of all that have one. Formatters leave such imports in order. */
+  importFirst(first: FirstImport): void {
+    const [specifier, why] =
+      "file" in first
+        ? [
+            this.#specifier(path.resolve(this.options.root, first.file)),
+            "Where the game enters an import cycle",
+          ]
+        : [first.package, `It sets the global ${first.global}`];
+    this.#firstImports.push(`import ${literal(specifier)}; // ${why}.`);
   }
 
   /** Packages first, then files, each in code-unit order. */
   importLines(): string[] {
     const isFile = (specifier: string): number => Number(specifier.startsWith("."));
-    const first = this.#cycleEntries.map(
-      (specifier) => `import ${literal(specifier)}; ${CYCLE_NOTE}`,
-    );
     const named = [...this.#imports]
       .sort(([a], [b]) => isFile(a) - isFile(b) || compareText(a, b))
       .map(([specifier, names]) => importLine(specifier, names));
-    return [...first, ...named];
+    return [...this.#firstImports, ...named];
   }
 
   #namesFrom(specifier: string): Map<string, string> {

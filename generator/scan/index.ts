@@ -2,9 +2,9 @@ import { ts } from "#compiler";
 import { Ask, Disk } from "../cache/disk.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { Model } from "../model/model.js";
-import type { CycleEntries, ImportExtension, Project } from "../project.js";
+import type { FirstImports, ImportExtension, Project } from "../project.js";
 import { assemble, emptyModel } from "./assemble.js";
-import { findCycleEntries } from "./cycles/index.js";
+import { findFirstImports } from "./cycles/index.js";
 import { checkHandWrittenModule } from "./definitions.js";
 import { findAffected } from "./incremental/affected.js";
 import { DOM_LIBRARY, findDomNames, mayUseDom } from "./incremental/dom.js";
@@ -36,7 +36,7 @@ export interface ScanResult {
   /** If one of these is an error, the model must not be used. */
   diagnostics: Diagnostic[];
   importExtension: ImportExtension;
-  cycleEntries: CycleEntries;
+  firstImports: FirstImports;
   state?: ScanState;
 }
 
@@ -57,19 +57,19 @@ export function scan(project: Project, options: ScanOptions = {}): ScanResult {
     const [files, diagnostics] = [observe(), [] as Diagnostic[]];
     const settings = readSettings(project, files, diagnostics);
     if (!settings) {
-      const cycleEntries = { registry: [], widgets: [] };
-      return { model: emptyModel(project), diagnostics, importExtension: ".js", cycleEntries };
+      const firstImports = { registry: [], widgets: [] };
+      return { model: emptyModel(project), diagnostics, importExtension: ".js", firstImports };
     }
     state = scanProgram({ ...task, files }, settings);
   }
   const { options: compilerOptions } = state.layout.settings;
   const { model, diagnostics } = assemble(project, state);
-  const cycles = findCycleEntries(project, model, state.sources, compilerOptions);
+  const cycles = findFirstImports(project, model, state.sources, compilerOptions);
   return {
     model,
     diagnostics: [...diagnostics, ...cycles.diagnostics],
     importExtension: importExtensionOf(project, compilerOptions),
-    cycleEntries: cycles.cycleEntries,
+    firstImports: cycles.firstImports,
     state,
   };
 }

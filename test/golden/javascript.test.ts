@@ -42,3 +42,13 @@ test("a change of language leaves no file of the other behind, and a jsconfig is
   await generateCleanly(game);
   expect(game.snapshot()).toEqual(project.snapshot());
 });
+
+test("check points at a renamed field of a constructor", () => {
+  const game = fixtureProject("javascript", { allowJs: true });
+  game.write(JAVASCRIPT);
+  expect(game.cli("lock").status).toBe(0);
+  game.write({ "src/turret.js": game.read("src/turret.js").replace("this.arc", "this.path") });
+  expect(game.cli("check").stderr).toMatch(
+    /RF801.*`Turret\.arc` is gone[^]*this\.path = "high";\n.*\^{4}\n/,
+  );
+});

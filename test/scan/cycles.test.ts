@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { emit } from "../../generator/emit/index.js";
 import { rolled, type Dice } from "../property/dice.js";
 import { createProject, tsconfig } from "../support/project.js";
@@ -54,33 +54,54 @@ test("the commands enter a cycle as the game does, and so have its classes' defa
   expect(JSON.parse(game.read("content/lost.json")).objects[0].worth).toBe(1);
 });
 
+test.each([`import "phaser";`, `import Phaser from "phaser"; void Phaser;`])(
+  "a class may extend a global that only the main module's %s sets",
+  async (engine) => {
+    const game = createProject({
+      "node_modules/phaser/package.json": `{ "name": "phaser", "type": "module", "main": "index.js" }`,
+      "node_modules/phaser/index.js": `export default (globalThis.Phaser = { Sprite: class {} });`,
+      "node_modules/phaser/index.d.ts": `declare global { namespace Phaser { class Sprite {} } } export default Phaser;`,
+      "bat.ts": `${MARKERS} const lodash = Map.name; @component export class Bat extends Phaser.Sprite { static tag = lodash; }`,
+      "main.ts": `export * from "./generated/index.js"; ${engine} export * from "./bat.js";`,
+      "tools.ts": `import "map-tools"; import "lodash"; import "phaser-plugin";`,
+    });
+    expect((await game.generate()).diagnostics).toEqual([]);
+    expect(game.read("generated/index.ts").match(/^import ".*/gm)).toEqual([
+      `import "phaser"; // It sets the global Phaser.`,
+    ]);
+    vi.stubGlobal("Phaser", undefined);
+    expect((await game.load("main.ts")).Bat.tag).toBe("Map");
+    vi.unstubAllGlobals();
+  },
+);
+
 test("an import that is erased makes no cycle, unless the options keep it", () => {
   const files = {
     ...GAME,
     "coin.ts": GAME["coin.ts"].replace("() { return new Player(); }", "(to?: Player) {}"),
   };
-  expect(scanGame(files).cycleEntries.registry).toEqual([]);
-  expect(scanGame(files, { verbatimModuleSyntax: true }).cycleEntries.registry).toEqual([
-    "player.ts",
+  expect(scanGame(files).firstImports.registry).toEqual([]);
+  expect(scanGame(files, { verbatimModuleSyntax: true }).firstImports.registry).toEqual([
+    { file: "player.ts" },
   ]);
 });
 
 test("a cycle in which nothing runs while it loads needs no entry", () => {
   const lost = `import { Coin } from "./coin.js"; export class Lost { coin = new Coin(); }`;
-  expect(scanGame({ ...GAME, "lost.ts": lost }).cycleEntries).toEqual({
+  expect(scanGame({ ...GAME, "lost.ts": lost }).firstImports).toEqual({
     registry: [],
     widgets: [],
   });
 });
 
 test("a cycle through a barrel is entered where it works, also if the game has no main module yet", () => {
-  const { cycleEntries, text } = scanGame({
+  const { firstImports, text } = scanGame({
     "all.ts": `export * from "./base.js"; export { Bat } from "./bat.js";`,
     "base.ts": `${MARKERS} import * as all from "./all.js";
       @component export class Base { spawn() { return new all.Bat(); } }`,
     "bat.ts": `${MARKERS} import * as all from "./all.js"; @component export class Bat extends all.Base {}`,
   });
-  expect([text, cycleEntries.registry]).toEqual(["", ["bat.ts"]]);
+  expect([text, firstImports.registry]).toEqual(["", [{ file: "bat.ts" }]]);
 });
 
 test.for([
@@ -170,7 +191,7 @@ test("any game that loads still does when the registry comes first, inside its m
     const inFolder = (folder, all) =>
       Object.fromEntries(Object.entries(all).map(([file, text]) => [`${folder}/${file}`, text]));
     project.write(inFolder(at, { ...files, "tsconfig.json": config }));
-    const { model, cycleEntries } = scanProject(project, {
+    const { model, firstImports } = scanProject(project, {
       root,
       language: "js",
       commentMarkers: true,
@@ -182,7 +203,7 @@ test("any game that loads still does when the registry comes first, inside its m
       importExtension: ".js",
     } as const;
     // A module loads once, so each way in has a copy of the game.
-    const ways = { main: cycleEntries, first: cycleEntries, unordered: undefined };
+    const ways = { main: firstImports, first: firstImports, unordered: undefined };
     return Object.entries(ways).map(([way, given]) => {
       const output = emit(model, options, given).map(({ path, text }) => [
         `generated/${path}`,

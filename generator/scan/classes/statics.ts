@@ -3,7 +3,7 @@ import type { Named } from "../../check/sites.js";
 import type { ClassModel } from "../../model/model.js";
 import { report, type Scanner } from "../scanner.js";
 import { entriesOf } from "../syntax/constants.js";
-import { isAbstractClass } from "../syntax/javascript.js";
+import { isAbstractClass, isInJavaScript } from "../syntax/javascript.js";
 import { NotConstant } from "../syntax/literals.js";
 import { nameNodeOf, siteOf } from "../syntax/site.js";
 import { declaredName, hasModifier, requiredArguments } from "../syntax/symbols.js";
@@ -47,7 +47,7 @@ export function constructionOf(
   const isOwn = blamed && scanner.own.has(blamed.getSourceFile());
   report(scanner, "notConstructible", nameNodeOf(node), {
     message: `\`${name}\` cannot be built for loading: its constructor ${cause}${create ? `, and its \`create\` ${flaw}` : ""}`,
-    remedy: `${open.length > 0 ? "Give the parameters defaults" : "Make the constructor public"}, or give this class itself a \`static create(): ${name}\` that takes no arguments.`,
+    remedy: `${open.length > 0 ? "Give the parameters defaults" : "Make the constructor public"}, or give this class itself a \`static create()${isInJavaScript(node) ? "" : `: ${name}`}\` that takes no arguments.`,
     related: isOwn ? [{ site: siteOf(blamed), label: create ? flaw : cause }] : [],
   });
   return "new";

@@ -6,19 +6,19 @@ import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { hasCallbacks, type Model } from "../../model/model.js";
 import { displayPath } from "../../paths.js";
-import type { CycleEntries, Project } from "../../project.js";
+import type { FirstImport, FirstImports, Project } from "../../project.js";
 import { compareText } from "../../text.js";
 import { unique } from "../collections.js";
 import type { SourceState } from "../incremental/state.js";
 import { linkModules, type Module } from "./modules.js";
 import { findGroups, firstFailure, inOrderOf, load, type Failure } from "./simulate.js";
 
-export function findCycleEntries(
+export function findFirstImports(
   project: Project,
   model: Model,
   states: SourceState[],
   options: ts.CompilerOptions,
-): { cycleEntries: CycleEntries; diagnostics: Diagnostic[] } {
+): { firstImports: FirstImports; diagnostics: Diagnostic[] } {
   const { sources, registry, widgets } = linkModules(project, states, options);
   const modulesOf = (types: { export: { file: string } }[]): Module[] =>
     unique(
@@ -28,27 +28,51 @@ export function findCycleEntries(
   registry.imports = modulesOf([...handWritten, ...classes, ...valueTypes, ...cvars]);
   widgets.imports = modulesOf(classes.filter(hasCallbacks));
   const indexes = [registry, widgets];
+  const firstImports = {
+    registry: packagesOfGlobals(registry, sources),
+    widgets: packagesOfGlobals(widgets, sources),
+  };
   if (findGroups(indexes, []).every((group) => group.length === 1)) {
-    return { cycleEntries: { registry: [], widgets: [] }, diagnostics: [] };
+    return { firstImports, diagnostics: [] };
   }
 
   const starts = findStarts([...sources.values()], indexes);
   const gameOrder = inOrderOf("start", load(starts, new Set(indexes)));
-  const [forRegistry, forWidgets] = indexes.map((index) => {
+  for (const [name, index] of [
+    ["registry", registry],
+    ["widgets", widgets],
+  ] as const) {
     // The index may be the first module of all, or be imported while some of the game's are loading.
     const contexts = [[], modulesAround(index, starts)];
     const entries = unique(
       contexts.flatMap((each) => entriesOf(index, [...indexes, ...each], gameOrder)),
     );
     index.imports.unshift(...entries);
-    return entries.map(({ file }) => displayPath(project.root, file));
-  }) as [string[], string[]];
-
+    firstImports[name].push(
+      ...entries.map(({ file }) => ({ file: displayPath(project.root, file) })),
+    );
+  }
   const failure = findFailure(registry, starts[0]!);
-  return {
-    cycleEntries: { registry: forRegistry, widgets: forWidgets },
-    diagnostics: failure ? [explain(project, failure, registry)] : [],
-  };
+  return { firstImports, diagnostics: failure ? [explain(project, failure, registry)] : [] };
+}
+
+/**
+ * Many games import "phaser" in their main module alone, and extend the global `Phaser` elsewhere. A
+ * package is taken to set a global if the game imports it, and its name begins with the global's.
+ */
+function packagesOfGlobals(index: Module, sources: Map<string, Module>): FirstImport[] {
+  const globals = inOrderOf("start", load([index])).flatMap((module) => module.globals);
+  const packages = unique([...sources.values()].flatMap((module) => module.packages));
+  const shortestFirst = packages.toSorted((a, b) => a.length - b.length || compareText(a, b));
+  return unique(globals)
+    .toSorted(compareText)
+    .flatMap((global) => {
+      const name = global.toLowerCase();
+      const isNamed = (each: string): boolean =>
+        [name, `${name}js`].includes(each.split(/[-./]/)[0]!);
+      const found = global in globalThis ? undefined : shortestFirst.find(isNamed);
+      return found === undefined ? [] : { package: found, global };
+    });
 }
 
 /** What goes wrong when the registry is imported first, or else when the game starts at `main`. */

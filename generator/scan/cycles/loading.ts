@@ -6,6 +6,8 @@ export interface Loading {
   requests: [specifier: string, isErasable: boolean][];
   /** The imports that are sure to be read before the module has finished loading. */
   reads: Read[];
+  /** The other names that are sure to be read by then. Those that it does not declare are globals. */
+  names: string[];
   /** How many calls and other uses of imports its top level has. Any of them may need another module. */
   activity: number;
   /** Its top-level names that can be read before it has loaded, such as those of functions. */
@@ -20,14 +22,17 @@ type When = "surely" | "perhaps" | "later";
 
 export function readLoading(file: ts.SourceFile): Loading {
   const imported = new Set(file.statements.filter(ts.isImportDeclaration).flatMap(namesImportedBy));
-  const loading: Loading = { requests: [], reads: [], activity: 0, hoisted: [] };
+  const loading: Loading = { requests: [], reads: [], names: [], activity: 0, hoisted: [] };
   const values = new Set<string>();
   // With a stack of its own, since a long chain of operators nests very deeply.
   const pending: [ts.Node, When][] = [[file, "surely"]];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [node, when] = next;
     if (isErased(node)) continue;
-    if (ts.isIdentifier(node) && imported.has(node.text) && isReference(node)) {
+    const isName = ts.isIdentifier(node) && isReference(node);
+    if (isName && !imported.has(node.text)) {
+      if (when === "surely" && !loading.names.includes(node.text)) loading.names.push(node.text);
+    } else if (isName) {
       values.add(node.text);
       if (ts.isExportSpecifier(node.parent) || ts.isDecorator(node.parent)) continue;
       if (ts.isCallExpression(node.parent) && ts.isDecorator(node.parent.parent)) continue;

@@ -10,6 +10,10 @@ export interface Module {
   file: string;
   /** In the order in which it loads them. */
   imports: Module[];
+  /** The specifiers of the packages that it loads. */
+  packages: string[];
+  /** The globals that it reads while it loads. */
+  globals: string[];
   /** See `Loading.activity`. */
   activity: number;
   /** What must have finished loading before this module's own code runs. */
@@ -38,16 +42,18 @@ export function linkModules(
 ): Modules {
   const [registry, widgets] = ["index", "editor/index"].map((name): Module => {
     const file = path.join(project.out, `${name}.${project.language}`);
-    return { file, imports: [], activity: 0, needs: () => [] };
+    return { file, imports: [], packages: [], globals: [], activity: 0, needs: () => [] };
   }) as [Module, Module];
   const sources = new Map<string, Module>();
   const stateOf = new Map<Module, SourceState>();
   for (const state of states.filter(({ file }) => !/\.d\.[cm]?ts$/.test(file))) {
-    const { activity } = state.summary.loading;
+    const { declarations, loading } = state.summary;
     const module: Module = {
       file: path.resolve(state.file),
       imports: [],
-      activity,
+      packages: [],
+      globals: loading.names.filter((name) => !declarations.some(([own]) => own === name)),
+      activity: loading.activity,
       needs: () => needsOf(state),
     };
     sources.set(module.file, module);
@@ -105,9 +111,12 @@ export function linkModules(
     options["preserveValueImports"] ||
     options["importsNotUsedAsValues"];
   for (const [module, state] of stateOf) {
-    module.imports = state.summary.loading.requests.flatMap(([specifier, isErasable]) =>
-      isErasable && !keepsAll ? [] : (resolve(state, specifier) ?? []),
-    );
+    for (const [specifier, isErasable] of state.summary.loading.requests) {
+      if (isErasable && !keepsAll) continue;
+      const target = resolve(state, specifier);
+      if (target) module.imports.push(target);
+      else if (!specifier.startsWith(".")) module.packages.push(specifier);
+    }
   }
   return { sources, registry, widgets };
 }

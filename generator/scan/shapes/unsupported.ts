@@ -1,7 +1,7 @@
 import { ts } from "#compiler";
 import type { Shape } from "../../model/shape.js";
 import { isErrorType } from "../internals.js";
-import { spellAnnotation } from "../syntax/javascript.js";
+import { isInJavaScript, spellAnnotation } from "../syntax/javascript.js";
 import { firstUnresolved } from "../syntax/unresolved.js";
 import { builtinName, isCallable, isClassInstance, isPlainObject } from "./kinds.js";
 import { refuse, REFUSED, show, type Place, type Reader } from "./place.js";
@@ -24,10 +24,10 @@ const INSTEAD: Record<string, string> = {
 };
 
 function askForAnnotation({ subject: { node } }: Reader): string {
-  const [list, map] = ["string[]", "Map<string, number>"].map((type) =>
-    spellAnnotation(node, type),
-  );
-  return `Annotate it with the type of its data, as in ${list} or ${map}.`;
+  // JavaScript's `this.target = null` is `any`.
+  const other = isInJavaScript(node) ? "Enemy | null" : "Map<string, number>";
+  const [first, second] = ["string[]", other].map((type) => spellAnnotation(node, type));
+  return `Annotate it with the type of its data, as in ${first} or ${second}.`;
 }
 
 export function refuseParameter(reader: Reader, type: ts.Type, place: Place): Shape {
