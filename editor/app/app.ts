@@ -2,12 +2,12 @@ import type { ProjectInfo } from "../server/internal.js";
 import type { Layout } from "./shell/layout.js";
 import { Clipboard } from "./store/clipboard.js";
 import type { Editor, Notice } from "./store/editor.js";
-import type { Memory } from "./store/memory.js";
+import type { Preferences } from "./store/preferences.js";
 import type { Site } from "./store/problems.js";
 import { Signal } from "./store/signal.js";
 import { ProblemWatcher } from "./store/watcher.js";
 import { Graphics } from "./viewport/graphics.js";
-import { Player } from "./viewport/player.js";
+import { PlayMode } from "./viewport/play-mode.js";
 import { Previews } from "./viewport/previews.js";
 
 export interface PanelView {
@@ -32,22 +32,22 @@ export interface Tools {
   steps: Record<Tools["mode"], number>;
 }
 
-/** What the panels share. */
+/** The state and services that the panels share. */
 export class App {
   readonly problems: ProblemWatcher;
   readonly clipboard: Clipboard;
   readonly graphics: Graphics;
   readonly previews: Previews;
-  readonly player: Player;
+  readonly playMode: PlayMode;
   readonly tools: Tools;
   /** Lines for the console. */
   readonly log = new Signal<Notice>();
-  /** What commands ask of whichever panel can do it. */
+  /** Requests from commands to whichever panel handles them. */
   readonly requests = new Signal<"rename" | "search" | "frame">();
-  /** A field for the inspector to point at, once it shows its object. */
-  pointed: Site | undefined;
-  /** Where the viewport looks, which is where new entities go. */
-  centre: [number, number, number] = [0, 0, 0];
+  /** A field for the inspector to highlight, once it shows the field's object. */
+  fieldToReveal: Site | undefined;
+  /** The point that the viewport looks at, which is where new entities go. */
+  viewCentre: [number, number, number] = [0, 0, 0];
   /** What the server is doing for the page, if anything. */
   busy: "Saving" | "Building" | undefined;
   layout!: Layout;
@@ -56,13 +56,13 @@ export class App {
   constructor(
     readonly editor: Editor,
     readonly info: ProjectInfo,
-    readonly memory: Memory,
+    readonly preferences: Preferences,
   ) {
     this.problems = new ProblemWatcher(editor);
     this.clipboard = new Clipboard(editor);
     this.graphics = new Graphics(editor, this.problems);
     this.previews = new Previews(editor, this.graphics);
-    this.player = new Player(editor, this.log);
+    this.playMode = new PlayMode(editor, this.log);
     const steps = { translate: 0.5, rotate: 15, scale: 0.1 };
     this.tools = {
       mode: "translate",
@@ -70,17 +70,17 @@ export class App {
       snaps: false,
       workLight: false,
       steps,
-      ...memory.read("tools"),
+      ...preferences.read("tools"),
     };
   }
 
   setTools(change: Partial<Tools>): void {
-    this.memory.write("tools", Object.assign(this.tools, change));
+    this.preferences.write("tools", Object.assign(this.tools, change));
     this.editor.changed.send();
   }
 
-  /** Runs dealings with the disk in turn, so that an old listing never follows a newer save. */
-  inTurn(work: () => Promise<unknown>): Promise<unknown> {
+  /** Runs disk operations one at a time, so that an old listing never follows a newer save. */
+  enqueue(work: () => Promise<unknown>): Promise<unknown> {
     return (this.#queue = this.#queue.then(work).catch((error) => this.editor.fail(error)));
   }
 }

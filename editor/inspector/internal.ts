@@ -1,5 +1,5 @@
 // What the level editor uses of the inspector beyond its public entry point.
-export { Handle, type Override } from "./store/handle.js";
+export { Handle } from "./store/handle.js";
 export type { Host } from "./store/host.js";
 export { Schema } from "./store/schema.js";
 export { Store } from "./store/store.js";

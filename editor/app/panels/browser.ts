@@ -1,10 +1,10 @@
 // The panels that list documents: prefabs, materials, definitions, pipelines and scenes.
 import { html } from "lit";
 import { Prefab } from "../../../world/index.js";
-import { assetValue, objectValue } from "../../inspector/internal.js";
+import { assetValue, objectValue, type MenuItem } from "../../inspector/internal.js";
 import type { App, PanelSpec } from "../app.js";
 import { newOfClass, newPipeline, newPrefab, newScene } from "../shell/creating.js";
-import { askName, mayRemove } from "../shell/dialogs.js";
+import { askName, confirmRemoval } from "../shell/dialogs.js";
 import { drag, place } from "../shell/dragging.js";
 import { icon, toolButton } from "../shell/icons.js";
 import type { MenuItems } from "../shell/menu.js";
@@ -23,10 +23,10 @@ import {
 } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 import { baseOf } from "../store/entities.js";
-import { homeOf, idOfObject } from "../store/mirror.js";
+import { documentOf, idOfObject } from "../store/live-objects.js";
 import { settingsOf, useForGame } from "../store/settings.js";
 import { nameOf } from "./labels.js";
-import { mountShelf, type Tile } from "./tiles.js";
+import { mountTiles, type Tile } from "./tiles.js";
 
 type Listed = Exclude<Category, "manifest">;
 
@@ -79,34 +79,34 @@ const KINDS: Record<Listed, Kind> = {
 function menuOf({ editor }: App, name: string): MenuItems {
   const category = categoryOf(editor, name);
   const canVary = !Array.isArray(editor.documents.get(name)!.root) && category !== "scene";
-  // One that is new or renamed has no file to go back to, and would vanish.
+  // A new or renamed document has no file to go back to, so discarding would delete it.
   const canDiscard =
-    editor.disk.known.has(name) && editor.disk.unsaved(editor.documents).includes(name);
+    editor.disk.files.has(name) && editor.disk.unsaved(editor.documents).includes(name);
   const named =
     (words: [string, string], start: Parameters<typeof askName>[2], use: typeof rename) => () =>
       askName(editor, words, start, (to) => use(editor, name, to));
-  const use = (label: string, field: "firstScene" | "pipeline"): MenuItems => [
-    { label, run: () => editor.change(label, () => useForGame(editor, field, name)) },
-  ];
-  const add = { label: "Add to the scene", run: () => place(editor, { prefab: name }, {}) };
-  const own: Partial<Record<Category, MenuItems>> = {
-    prefab: [add],
-    scene: use("Start the game here", "firstScene"),
-    pipeline: use("Use for the game", "pipeline"),
+  const use = (label: string, field: "firstScene" | "pipeline"): MenuItem => ({
+    label,
+    run: () => editor.change(label, () => useForGame(editor, field, name)),
+  });
+  const own: Partial<Record<Category, MenuItem[]>> = {
+    prefab: [{ label: "Add to the scene", run: () => place(editor, { prefab: name }, {}) }],
+    scene: [use("Start the game here", "firstScene")],
+    pipeline: [use("Use for the game", "pipeline")],
   };
   const erase = async (): Promise<void> => {
-    if (await mayRemove("Delete", name, usersOf(editor, name))) remove(editor, name);
+    if (await confirmRemoval("Delete", name, usersOf(editor, name))) remove(editor, name);
   };
   const variant = named(["Make a variant", "Create"], `${name} variant`, createVariant);
   return [
-    { label: "Open", run: () => openDocument(editor, name) },
-    ...(own[category] ?? []),
-    null,
-    { label: "Make a variant…", run: canVary && variant },
-    { label: "Duplicate…", run: named(["Duplicate", "Create"], name, duplicate) },
-    { label: "Rename…", keys: "F2", run: named(["Rename", "Rename"], { current: name }, rename) },
-    { label: "Discard unsaved changes", run: canDiscard && (() => discard(editor, [name])) },
-    { label: "Delete", keys: "Delete", run: erase },
+    [{ label: "Open", run: () => openDocument(editor, name) }, ...(own[category] ?? [])],
+    [
+      { label: "Make a variant…", run: canVary && variant },
+      { label: "Duplicate…", run: named(["Duplicate", "Create"], name, duplicate) },
+      { label: "Rename…", keys: "F2", run: named(["Rename", "Rename"], { current: name }, rename) },
+      { label: "Discard unsaved changes", run: canDiscard && (() => discard(editor, [name])) },
+      { label: "Delete", keys: "Delete", run: erase },
+    ],
   ];
 }
 
@@ -116,11 +116,11 @@ function detailOf(editor: Editor, name: string, root: object | undefined): strin
   const base = top && baseOf(editor, top);
   if (base !== undefined) return `Variant of ${base}`;
   if (settings?.firstScene === name) return "First scene";
-  if (settings?.pipeline && homeOf(settings.pipeline) === name) return "The game's";
+  if (settings?.pipeline && documentOf(settings.pipeline) === name) return "The game's";
   return editor.schema.label(editor.code.registry.of(root)?.id ?? typeOf(editor, name) ?? "");
 }
 
-/** A list of definitions or materials has a tile for each. */
+/** A document's tiles: one, or one for each item of a list of definitions or materials. */
 function tilesOf(app: App, category: Listed, name: string, unsaved: boolean): Tile[] {
   const { editor, previews } = app;
   const { focus } = editor;
@@ -138,7 +138,7 @@ function tilesOf(app: App, category: Listed, name: string, unsaved: boolean): Ti
       ...(isStage ? [assetValue({ id: name, type: category })] : []),
     ];
     const material = category === "material" ? root : undefined;
-    const load = root instanceof Prefab ? { prefab: name } : material ? { material } : {};
+    const payload = root instanceof Prefab ? { prefab: name } : material ? { material } : {};
     return {
       key,
       name: item ? nameOf(editor, root!)!.slice(name.length + 2) : name,
@@ -151,7 +151,7 @@ function tilesOf(app: App, category: Listed, name: string, unsaved: boolean): Ti
       unsaved,
       select: isStage ? undefined : open,
       open,
-      drag: (event) => drag(event, load, values),
+      drag: (event) => drag(event, payload, values),
       menu: () => menuOf(app, name),
     };
   });
@@ -163,7 +163,7 @@ export const browserPanels: PanelSpec[] = (Object.keys(KINDS) as Listed[]).map((
     id: title.toLowerCase(),
     title,
     mount: (element, app) =>
-      mountShelf(element, title, () => {
+      mountTiles(element, title, () => {
         const { editor } = app;
         const unsaved = editor.disk.unsaved(editor.documents);
         const disabled = category === "prefab" && editor.focus.ids.length === 0;

@@ -4,16 +4,16 @@ import { mountConsole, type GameConsole } from "../../inspector/index.js";
 import type { App, PanelSpec } from "../app.js";
 import type { Notice } from "../store/editor.js";
 
-const KEPT_LINES = 200;
+const MAX_LINES = 200;
 
-/** The game's cvars, which Play shares, and the log. That is kept while the panel is closed. */
+/** A console for the game's cvars, which Play shares. Its log is kept while the panel is closed. */
 export function consolePanel({ editor, log, info }: App): PanelSpec {
   const lines: Notice[] = [
     { text: "Type cvarlist to see the game's variables, or help for more.", level: "info" },
   ];
   let mounted: GameConsole | undefined;
   log.listen((line) => {
-    if (lines.push(line) > KEPT_LINES) lines.shift();
+    if (lines.push(line) > MAX_LINES) lines.shift();
     mounted?.print(line.text, line.level);
   });
   return {
@@ -29,10 +29,8 @@ export function consolePanel({ editor, log, info }: App): PanelSpec {
         if (registry === editor.code.ownRegistry) return;
         registry = editor.code.ownRegistry;
         destroy();
-        const [cvars, history] = [
-          createCvars(registry),
-          localStore(`reflectory-${info.key}-typed`),
-        ];
+        const cvars = createCvars(registry);
+        const history = localStore(`reflectory-${info.key}-typed`);
         mounted = mountConsole(element, { cvars, history, inline: true, key: null, theme: "dark" });
         for (const { text, level } of lines) mounted.print(text, level);
       };

@@ -3,7 +3,7 @@ import { reason } from "../../../runtime/internal.js";
 import type { EditorContext, EditorWindow } from "../../inspector/index.js";
 import type { App, PanelSpec, PanelView } from "../app.js";
 import type { Editor } from "../store/editor.js";
-import { homeOf, idOfObject } from "../store/mirror.js";
+import { documentOf, idOfObject } from "../store/live-objects.js";
 
 function contextOf(editor: Editor): EditorContext {
   return {
@@ -19,13 +19,14 @@ function contextOf(editor: Editor): EditorContext {
     select: (entities) => editor.select(entities),
     set(objects, field, value) {
       editor.change(`Change ${field}`, (drafts) => {
-        for (const object of objects) drafts.set(homeOf(object)!, idOfObject(object), field, value);
+        for (const object of objects)
+          drafts.set(documentOf(object)!, idOfObject(object), field, value);
       });
     },
   };
 }
 
-/** It is mounted anew when its code changes. What it throws is shown in its place. */
+/** Mounts a window, and again when its code changes. An error is shown in place of the window. */
 function mountWindow(element: HTMLElement, editor: Editor, key: string): PanelView {
   let shown: EditorWindow | undefined;
   let view: PanelView | void;

@@ -10,24 +10,24 @@ import { icon, toolButton } from "../shell/icons.js";
 import { contextMenu, openMenu, type MenuItems } from "../shell/menu.js";
 import type { Editor } from "../store/editor.js";
 import { baseOf } from "../store/entities.js";
-import { idOfObject } from "../store/mirror.js";
+import { idOfObject } from "../store/live-objects.js";
 import { dropListeners } from "./hierarchy-drops.js";
 import { iconOf } from "./labels.js";
 import { Outline, type Line } from "./outline.js";
 
-/** The height of a line, in pixels. Only those in view, and a few more, are in the page. */
-const LINE = 22;
-const SPARE = 6;
+/** In pixels. Only the lines in view, and `OVERSCAN` more on each side, are in the DOM. */
+const LINE_HEIGHT = 22;
+const OVERSCAN = 6;
 
 class Hierarchy implements PanelView {
   readonly #editor: Editor;
   readonly #outline: Outline;
   readonly #resizes = new ResizeObserver(() => this.update());
   readonly #stop: () => void;
-  /** Where a range that Shift extends begins. */
+  /** The entity at which a Shift-extended range begins. */
   #anchor: Entity | undefined;
   #renaming: Entity | undefined;
-  /** The selection that has been brought into view. */
+  /** Identifies the selection that was last scrolled into view. */
   #revealed = "";
   #lastScene: string | undefined;
 
@@ -50,9 +50,9 @@ class Hierarchy implements PanelView {
   }
 
   update(): void {
-    const { focus, tree, mirror } = this.#editor;
+    const { focus, tree, liveObjects } = this.#editor;
     if (tree.root && !(tree.root instanceof Prefab)) this.#lastScene = focus.stage;
-    const last = mirror.get(focus.stage, focus.ids.at(-1) ?? "") as Entity | undefined;
+    const last = liveObjects.get(focus.stage, focus.ids.at(-1) ?? "") as Entity | undefined;
     const wanted = last ? `${focus.stage}#${idOfObject(last)}#${last.parent?.name}` : "";
     const isNew = last && wanted !== this.#revealed;
     this.#revealed = wanted;
@@ -61,10 +61,11 @@ class Hierarchy implements PanelView {
     const index = isNew ? this.#outline.indexOf(last) : -1;
     if (index < 0) return;
     const list = this.#list!;
-    const [top, { scrollTop, clientHeight }] = [index * LINE, list];
-    if (top >= scrollTop && top + LINE <= scrollTop + clientHeight) return;
-    const isNear = Math.abs(top - scrollTop - clientHeight / 2) < clientHeight / 2 + 2 * LINE;
-    const edge = top < scrollTop ? top : top + LINE - clientHeight;
+    const [top, { scrollTop, clientHeight }] = [index * LINE_HEIGHT, list];
+    if (top >= scrollTop && top + LINE_HEIGHT <= scrollTop + clientHeight) return;
+    const isNear =
+      Math.abs(top - scrollTop - clientHeight / 2) < clientHeight / 2 + 2 * LINE_HEIGHT;
+    const edge = top < scrollTop ? top : top + LINE_HEIGHT - clientHeight;
     list.scrollTop = isNear ? edge : top - clientHeight / 2;
     render(this.#template(), this.element);
   }
@@ -105,9 +106,8 @@ class Hierarchy implements PanelView {
       return this.#editor.select(to < from ? entities.reverse() : entities);
     }
     this.#anchor = entity;
-    const others = selection.filter((each) => each !== entity);
-    if (!ctrlKey && !metaKey) this.#editor.select([entity]);
-    else this.#editor.select(others.length < selection.length ? others : [...others, entity]);
+    if (ctrlKey || metaKey) this.#editor.toggleSelected(entity);
+    else this.#editor.select([entity]);
   }
 
   #setOpen(entity: Entity, open: boolean): void {
@@ -116,7 +116,7 @@ class Hierarchy implements PanelView {
   }
 
   #key(event: KeyboardEvent): void {
-    if (event.target !== event.currentTarget || this.app.player.isPlaying) return;
+    if (event.target !== event.currentTarget || this.app.playMode.isPlaying) return;
     const { lines } = this.#outline;
     const current = this.#editor.selection.at(-1);
     const at = this.#outline.indexOf(current);
@@ -137,21 +137,13 @@ class Hierarchy implements PanelView {
     const editor = this.#editor;
     if (entity && !editor.selection.includes(entity)) editor.select([entity]);
     const c = commandsOf(this.app);
-    if (!entity) return [...entityItems(this.app), null, c.paste];
+    if (!entity) return [entityItems(this.app), [c.paste]];
     const base = baseOf(editor, entity);
+    const openBase = base !== undefined && (() => editor.open(base));
     return [
-      { label: "Create a child", run: entityItems(this.app, entity)[0]!.run },
-      null,
-      c.cut,
-      c.copy,
-      c.paste,
-      c.duplicate,
-      c.rename,
-      c.delete,
-      null,
-      c.frame,
-      c.makePrefab,
-      { label: "Open its prefab", run: base !== undefined && (() => editor.open(base)) },
+      [{ label: "Create a child", run: entityItems(this.app, entity)[0]!.run }],
+      [c.cut, c.copy, c.paste, c.duplicate, c.rename, c.delete],
+      [c.frame, c.makePrefab, { label: "Open its prefab", run: openBase }],
     ];
   }
 
@@ -196,7 +188,7 @@ class Hierarchy implements PanelView {
       aria-selected=${selected.has(id)}
       aria-expanded=${folds ? open : nothing}
       draggable=${entity !== this.#renaming}
-      style="top:${index * LINE}px;padding-left:${4 + depth * 14}px"
+      style="top:${index * LINE_HEIGHT}px;padding-left:${4 + depth * 14}px"
       @click=${(event: MouseEvent) => this.#choose(entity, event)}
       @dblclick=${() => this.app.requests.send("frame")}
       @contextmenu=${(event: MouseEvent) => contextMenu(event, () => this.#menu(entity))}
@@ -233,22 +225,22 @@ class Hierarchy implements PanelView {
   #emptyText(): string {
     const { focus, tree } = this.#editor;
     if (focus.stage === undefined) return "No scene is open.";
-    if (!tree.root || tree.isTangled) return "This document is damaged. See Problems.";
+    if (!tree.root || tree.isMalformed) return "This document is damaged. See Problems.";
     return this.#outline.query ? "Nothing matches." : "Press + to create an entity.";
   }
 
   #template(): TemplateResult {
     const { lines, query } = this.#outline;
     const { ids, stage } = this.#editor.focus;
-    const count = Math.ceil((this.#list?.clientHeight || innerHeight) / LINE) + 2 * SPARE;
-    const top = Math.floor((this.#list?.scrollTop ?? 0) / LINE) - SPARE;
+    const count = Math.ceil((this.#list?.clientHeight || innerHeight) / LINE_HEIGHT) + 2 * OVERSCAN;
+    const top = Math.floor((this.#list?.scrollTop ?? 0) / LINE_HEIGHT) - OVERSCAN;
     const first = Math.max(0, Math.min(top, lines.length - count));
     const shown = lines.slice(first, first + count);
     const active = shown.findIndex(({ entity }) => idOfObject(entity) === ids.at(-1));
     const selected = new Set(ids);
     const { over, leave, drop } = dropListeners(this.#editor, undefined);
     const create = (event: Event): void =>
-      openMenu(event.currentTarget as Element, entityItems(this.app));
+      openMenu(event.currentTarget as Element, [entityItems(this.app)]);
     const search = (event: Event): void => {
       this.#outline.query = (event.target as HTMLInputElement).value;
       this.#revealed = "";
@@ -285,7 +277,7 @@ class Hierarchy implements PanelView {
         @drop=${drop}
       >
         ${lines.length === 0 ? html`<p class="empty">${this.#emptyText()}</p>` : nothing}
-        <div style="height:${(lines.length + 1) * LINE}px">
+        <div style="height:${(lines.length + 1) * LINE_HEIGHT}px">
           ${repeat(
             shown,
             ({ entity }) => entity,

@@ -10,23 +10,24 @@ import { contextMenu, openMenu } from "../shell/menu.js";
 import { categoryOf, openDocument } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 import { baseOf } from "../store/entities.js";
-import { homeOf, idOfObject } from "../store/mirror.js";
-import { addComponent, commonParts, componentMenu, keptData, reorder } from "./components.js";
+import { documentOf, idOfObject } from "../store/live-objects.js";
+import { addComponent, commonComponents, componentMenu, reorder } from "./components.js";
 import { iconOf, nameOf } from "./labels.js";
-import { highlight } from "./pointing.js";
+import { highlight } from "./reveal-field.js";
 import { resourceDetails } from "./resources.js";
 import { Section } from "./section.js";
+import { unknownData } from "./unknown-data.js";
 
 /** Beyond this many entities, reading them all ten times a second would stall the page. */
-const MOST = 1000;
+const LIMIT = 1000;
 const PLACEMENT = ["name", "position", "rotation"];
 
-/** The line that says which prefab an object follows, with what can be done about its overrides. */
+/** The bar that names an instance's prefab, with buttons to apply or revert its overrides. */
 function instanceBar(editor: Editor, object: object): unknown {
   const base = baseOf(editor, object);
   if (base === undefined) return nothing;
-  const [home, id] = [homeOf(object)!, headOf(idOfObject(object))];
-  const { overrides = {} } = rowsOf(editor.documents.get(home)!).get(id) as InstanceRow;
+  const [document, id] = [documentOf(object)!, headOf(idOfObject(object))];
+  const { overrides = {} } = rowsOf(editor.documents.get(document)!).get(id) as InstanceRow;
   const count = Object.entries(overrides).reduce((sum, [key, { fields, added, removed }]) => {
     const own = (name: string): boolean => key !== "." || !PLACEMENT.includes(name);
     const additions = Object.values(added ?? {}).flat();
@@ -40,7 +41,7 @@ function instanceBar(editor: Editor, object: object): unknown {
       class="button"
       title="Every override but the name, position and rotation"
       ?disabled=${count === 0}
-      @click=${() => editor.change(label, (drafts) => drafts[verb](home, id))}
+      @click=${() => editor.change(label, (drafts) => drafts[verb](document, id))}
     >
       ${label}
     </button>`;
@@ -56,7 +57,7 @@ function instanceBar(editor: Editor, object: object): unknown {
 
 class InspectorView implements PanelView {
   readonly #editor: Editor;
-  /** By class and its count so far. They serve one selection after another, folds included. */
+  /** By class and occurrence. Sections are reused across selections, and so keep their folds. */
   readonly #sections = new Map<string, Section>();
   readonly #closed = new Set<string>();
   #used = new Map<string, readonly object[]>();
@@ -76,24 +77,25 @@ class InspectorView implements PanelView {
   }
 
   update(): void {
-    const { pointed } = this.app;
-    this.app.pointed = undefined;
+    const { fieldToReveal } = this.app;
+    this.app.fieldToReveal = undefined;
     if (this.#schema !== this.#editor.schema) this.destroy();
     this.#schema = this.#editor.schema;
-    if (pointed) this.#closed.clear();
+    if (fieldToReveal) this.#closed.clear();
     this.#used = new Map();
     render(this.#template(), this.element);
     for (const [key, section] of this.#sections) section.show(this.#used.get(key) ?? []);
-    const target = pointed && this.#editor.mirror.get(pointed.document, pointed.id ?? "");
+    const target =
+      fieldToReveal && this.#editor.liveObjects.get(fieldToReveal.document, fieldToReveal.id ?? "");
     const [key = ""] = [...this.#used].find(([, targets]) => targets[0] === target) ?? [];
     const panel = this.#sections.get(key)?.panel;
-    if (pointed && panel) highlight(panel, pointed.keys);
+    if (fieldToReveal && panel) highlight(panel, fieldToReveal.keys);
   }
 
   #section(targets: readonly object[], title?: string): [key: string, TemplateResult] {
     const editor = this.#editor;
     const [first] = targets as [object];
-    const { $type } = editor.mirror.row(first)!;
+    const { $type } = editor.liveObjects.row(first)!;
     const isKnown = editor.code.registry.of(first) !== undefined;
     let key = $type;
     for (let count = 2; this.#used.has(key); count++) key = `${$type} ${count}`;
@@ -102,17 +104,17 @@ class InspectorView implements PanelView {
     if (isKnown && !this.#sections.has(key)) this.#sections.set(key, new Section(editor));
 
     const label = title ?? (isKnown ? editor.schema.label($type) : $type);
-    const isPart = editor.focus.ids.length > 0 && !(first instanceof Entity);
+    const isComponent = editor.focus.ids.length > 0 && !(first instanceof Entity);
     const isAdded =
-      isPart && !idOfObject(first).includes("/") && baseOf(editor, editor.selection[0]!);
-    const kept = targets.length === 1 && open ? keptData(editor, first) : "";
+      isComponent && !idOfObject(first).includes("/") && baseOf(editor, editor.selection[0]!);
+    const kept = targets.length === 1 && open ? unknownData(editor, first) : "";
     const flip = (): void => {
       if (!this.#closed.delete(key)) this.#closed.add(key);
       this.update();
     };
     const sibling = (event: DragEvent): object | undefined => {
       const { component } = dragged(event);
-      const fits = isPart && component && component !== first && targets.length === 1;
+      const fits = isComponent && component && component !== first && targets.length === 1;
       if (fits) event.preventDefault();
       return fits && entityOf(component) === editor.selection[0] ? component : undefined;
     };
@@ -130,7 +132,7 @@ class InspectorView implements PanelView {
         @dragenter=${sibling}
         @dragover=${sibling}
         @drop=${drop}
-        @contextmenu=${isPart ? (event: MouseEvent) => contextMenu(event, menu) : nothing}
+        @contextmenu=${isComponent ? (event: MouseEvent) => contextMenu(event, menu) : nothing}
       >
         <button
           type="button"
@@ -142,7 +144,7 @@ class InspectorView implements PanelView {
         </button>
         ${isAdded ? html`<span class="badge">Added</span>` : nothing}
         ${isKnown ? nothing : html`<span class="badge warning">Unknown class</span>`}
-        ${isPart ? toolButton("more", `Actions for ${label}`, more) : nothing}
+        ${isComponent ? toolButton("more", `Actions for ${label}`, more) : nothing}
       </div>
       ${open && isKnown ? this.#sections.get(key)!.panel.host : nothing}
       ${
@@ -167,14 +169,14 @@ class InspectorView implements PanelView {
 
   #entities(entities: readonly Entity[]): unknown {
     const editor = this.#editor;
-    if (entities.length > MOST) {
-      return html`<p class="empty">Select at most ${MOST} entities to edit them together.</p>`;
+    if (entities.length > LIMIT) {
+      return html`<p class="empty">Select at most ${LIMIT} entities to edit them together.</p>`;
     }
     const title = entities.length > 1 ? `${entities.length} entities` : undefined;
-    const parts = commonParts(editor, entities).map((targets) => this.#section(targets));
+    const components = commonComponents(editor, entities).map((targets) => this.#section(targets));
     const add = (event: Event): void => addComponent(editor, event.currentTarget as Element);
     return html`${entities.length === 1 ? instanceBar(editor, entities[0]!) : nothing}
-      ${this.#list([this.#section(entities, title), ...parts])}
+      ${this.#list([this.#section(entities, title), ...components])}
       <div class="adder">${toolButton("add", "Add component", add, { labelled: true })}</div>`;
   }
 

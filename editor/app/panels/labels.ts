@@ -1,4 +1,4 @@
-// What objects are called, and the icons that they get.
+// Display names and icons for objects.
 import {
   CameraRig,
   Entity,
@@ -12,7 +12,7 @@ import {
 } from "../../../world/index.js";
 import type { IconName } from "../shell/icons.js";
 import type { Editor } from "../store/editor.js";
-import { homeOf, idOfObject } from "../store/mirror.js";
+import { documentOf, idOfObject } from "../store/live-objects.js";
 
 const ICONS: [new () => object, IconName][] = [
   [CameraRig, "camera"],
@@ -24,22 +24,23 @@ const ICONS: [new () => object, IconName][] = [
   [GuiText, "text"],
 ];
 
-/** Of a component, or of an entity by its components. */
+/** The icon of a component, or of an entity by its components. */
 export function iconOf(object: object): IconName {
-  const parts = object instanceof Entity ? object.components : [object];
-  const [, name] = ICONS.find(([Part]) => parts.some((part) => part instanceof Part)) ?? [];
+  const components = object instanceof Entity ? object.components : [object];
+  const [, name] =
+    ICONS.find(([Component]) => components.some((part) => part instanceof Component)) ?? [];
   return name ?? (object instanceof Entity ? "entity" : "definition");
 }
 
-/** What pickers call an object: a component by its entity, and the root of a document by that. */
+/** An object's name in pickers. A component goes by its entity, and a root by its document. */
 export function nameOf(editor: Editor, object: object): string | undefined {
   if (object instanceof Entity) return object.name;
-  const [home, holder] = [homeOf(object), entityOf(object)];
+  const [document, holder] = [documentOf(object), entityOf(object)];
   const label = editor.schema.label(editor.code.registry.require(object).id);
   if (holder) return `${holder.name} (${label})`;
-  if (home === undefined) return undefined;
-  const roots = editor.rootsOf(home);
-  if (roots.length === 1 && roots[0] === object) return home;
+  if (document === undefined) return undefined;
+  const roots = editor.rootsOf(document);
+  if (roots.length === 1 && roots[0] === object) return document;
   const { name } = object as { name?: unknown };
-  return `${home}: ${typeof name === "string" && name ? name : `${label} ${idOfObject(object)}`}`;
+  return `${document}: ${typeof name === "string" && name ? name : `${label} ${idOfObject(object)}`}`;
 }

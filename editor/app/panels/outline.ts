@@ -1,7 +1,7 @@
 import type { Entity } from "../../../world/index.js";
 import { matcher } from "../shell/picker.js";
 import type { Editor } from "../store/editor.js";
-import { idOfObject } from "../store/mirror.js";
+import { idOfObject } from "../store/live-objects.js";
 
 export interface Line {
   entity: Entity;
@@ -11,20 +11,20 @@ export interface Line {
 /** Which entities the hierarchy lists: those that are unfolded, or those that a search finds. */
 export class Outline {
   query = "";
-  /** By id, so that they outlive the objects. */
+  /** Ids, not entities, so that folds survive a rebuild of the objects. */
   readonly #unfolded = new Set<string>();
   #lines: Line[] = [];
-  /** What the lines were made from. */
-  #basis: unknown[] = [];
+  /** The inputs that `#lines` was computed from. */
+  #inputs: unknown[] = [];
 
   constructor(private readonly editor: Editor) {}
 
   get lines(): readonly Line[] {
     const { tree, documents } = this.editor;
-    const basis = [tree, this.query, this.query && documents];
-    if (basis.some((part, index) => part !== this.#basis[index])) {
+    const inputs = [tree, this.query, this.query && documents];
+    if (inputs.some((part, index) => part !== this.#inputs[index])) {
       this.#lines = this.query.trim() ? this.#search() : this.#unfold();
-      this.#basis = basis;
+      this.#inputs = inputs;
     }
     return this.#lines;
   }
@@ -40,14 +40,14 @@ export class Outline {
   setOpen(entity: Entity, open: boolean): void {
     if (open === this.isOpen(entity)) return;
     this.#unfolded[open ? "add" : "delete"](idOfObject(entity));
-    this.#basis = [];
+    this.#inputs = [];
   }
 
   reveal(entity: Entity): void {
     for (let at = entity.parent; at; at = at.parent) this.setOpen(at, true);
   }
 
-  /** By name, tag and the classes of components. */
+  /** Searches names, tags and the classes of components. */
   #search(): Line[] {
     const { tree, schema, code } = this.editor;
     const matches = matcher(this.query);

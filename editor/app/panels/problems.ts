@@ -2,14 +2,15 @@ import { html, nothing, render } from "lit";
 import type { App, PanelSpec } from "../app.js";
 import { icon } from "../shell/icons.js";
 import type { Finding } from "../store/problems.js";
-import { pointAt } from "./pointing.js";
+import { revealField } from "./reveal-field.js";
 
 /** One mistake in a prefab may be reported for thousands of instances. */
-const MOST = 300;
+const MAX_SHOWN = 300;
 
 function entry(app: App, { level, message, where, site }: Finding): unknown {
+  const reveal = (): unknown => site && revealField(app, site);
   return html`<li>
-    <button type="button" class=${site ? "" : "plain"} @click=${() => site && pointAt(app, site)}>
+    <button type="button" class=${site ? "" : "plain"} @click=${reveal}>
       <span class=${level} role="img" aria-label=${level}>${icon(level)}</span>
       <span class="what">${message}</span><small>${where}</small>
     </button>
@@ -22,12 +23,12 @@ export const problemsPanel: PanelSpec = {
   mount: (element, app) => ({
     update() {
       const { findings } = app.problems;
-      const more = findings.length - MOST;
+      const more = findings.length - MAX_SHOWN;
       render(
         findings.length === 0
           ? html`<p class="empty">No problems were found.</p>`
           : html`<ul class="findings">
-              ${findings.slice(0, MOST).map((finding) => entry(app, finding))}
+              ${findings.slice(0, MAX_SHOWN).map((finding) => entry(app, finding))}
               ${more > 0 ? html`<li class="empty">and ${more} more</li>` : nothing}
             </ul>`,
         element,

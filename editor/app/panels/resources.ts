@@ -4,15 +4,15 @@ import type { AssetRecord } from "../../../world/internal.js";
 import type { AssetInfo } from "../../../world/index.js";
 import { assetValue } from "../../inspector/internal.js";
 import type { App, PanelSpec } from "../app.js";
-import { chooseFiles, importInto } from "../shell/creating.js";
-import { mayRemove } from "../shell/dialogs.js";
+import { chooseFiles, chooseImport } from "../shell/creating.js";
+import { confirmRemoval } from "../shell/dialogs.js";
 import { drag, isPlaceable, place } from "../shell/dragging.js";
 import { icon, toolButton } from "../shell/icons.js";
 import { usersOfResource } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 import { changeResources, manifestOf, resourcesOf, upload } from "../store/resources.js";
 import { urlOf } from "../store/server.js";
-import { mountShelf, type Tile } from "./tiles.js";
+import { mountTiles, type Tile } from "./tiles.js";
 
 function pictureOf({ previews, graphics }: App, key: string, asset: AssetInfo): unknown {
   const { id, type, location } = asset;
@@ -43,10 +43,10 @@ function replaceFile(editor: Editor, asset: AssetInfo): void {
   );
 }
 
-/** Its file stays in the content folder. */
+/** Removes a resource from the manifest. Its file stays in the content folder. */
 async function remove(editor: Editor, { id, name }: AssetInfo): Promise<void> {
   const users = usersOfResource(editor, id);
-  if (users.length > 0 && !(await mayRemove("Remove", name, users))) return;
+  if (users.length > 0 && !(await confirmRemoval("Remove", name, users))) return;
   changeResources(editor, `Remove ${name}`, (records) => void records.delete(id));
 }
 
@@ -58,7 +58,7 @@ export function resourceDetails(app: App): unknown {
   const field = (key: keyof AssetRecord, label: string): unknown => {
     const change = (event: Event): void =>
       update(editor, asset, { [key]: (event.target as HTMLInputElement).value.trim() });
-    // What is being typed stays, and anything else follows an undo.
+    // Text that is being typed is left alone. Otherwise the box follows the value, as after an undo.
     const isTyping = document.activeElement?.id === `resource-${key}`;
     return html`<label class="field"
       >${label}<input
@@ -102,9 +102,11 @@ function tileOf(app: App, asset: AssetInfo, manifest: string | undefined): Tile 
     open,
     drag: (event) => drag(event, { asset }, [assetValue(asset)]),
     menu: () => [
-      { label: "Add to the scene", run: isPlaceable({ asset }) && add },
-      { label: "Use another file…", run: () => replaceFile(editor, asset) },
-      { label: "Remove", keys: "Delete", run: () => remove(editor, asset) },
+      [
+        { label: "Add to the scene", run: isPlaceable({ asset }) && add },
+        { label: "Use another file…", run: () => replaceFile(editor, asset) },
+        { label: "Remove", keys: "Delete", run: () => remove(editor, asset) },
+      ],
     ],
   };
 }
@@ -113,14 +115,13 @@ export const resourcesPanel: PanelSpec = {
   id: "resources",
   title: "Resources",
   mount: (element, app) =>
-    mountShelf(element, "Resources", () => {
-      const choose = (): void => chooseFiles(true, (files) => importInto(app, files));
+    mountTiles(element, "Resources", () => {
       const manifest = manifestOf(app.editor);
       const assets = resourcesOf(app.editor).sort(
         (a, b) => a.type.localeCompare(b.type) || a.name.localeCompare(b.name),
       );
       return {
-        tools: toolButton("add", "Import", choose, { labelled: true }),
+        tools: toolButton("add", "Import", () => chooseImport(app), { labelled: true }),
         tiles: assets.map((asset) => tileOf(app, asset, manifest)),
         empty: "Drop models (.glb), pictures, fonts and sounds here to import them.",
         hint: "Drop files to import them. Drag one into the scene or onto a field.",

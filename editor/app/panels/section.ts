@@ -2,21 +2,20 @@ import { Link, unescapeKey } from "../../../runtime/internal.js";
 import { ActionSlot, Prefab } from "../../../world/index.js";
 import { fieldNamed } from "../../../world/internal.js";
 import type { AssetEntry } from "../../inspector/index.js";
-import { Panel, Store, type Handle, type Host } from "../../inspector/internal.js";
+import { focusedIn, Panel, Store, type Handle, type Host } from "../../inspector/internal.js";
 import { classesFor, pickClass } from "../shell/picker.js";
-import { focusedElement } from "../shell/popup.js";
 import { namesOf } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 import { baseOf } from "../store/entities.js";
 import { storeFields } from "../store/fields.js";
-import { homeOf, idOfObject } from "../store/mirror.js";
+import { documentOf, idOfObject } from "../store/live-objects.js";
 import { resourcesOf } from "../store/resources.js";
 import { embedded } from "../styles/embedded.js";
 import { nameOf } from "./labels.js";
 
-/** What a reference of the inspected document may lead to: not into a scene, nor into a prefab. */
+/** The objects that the inspected document may refer to: none inside another scene or prefab. */
 function referable(editor: Editor): object[] {
-  return [...editor.mirror.documents].flatMap(([name, live]) => {
+  return [...editor.liveObjects.documents].flatMap(([name, live]) => {
     if (name === editor.focus.document) return live.all();
     const [root] = editor.rootsOf(name);
     return root instanceof Prefab ? [root] : editor.library.isScene(name) ? [] : live.all();
@@ -30,7 +29,7 @@ function assets(editor: Editor): AssetEntry[] {
   return [...resourcesOf(editor), ...documents];
 }
 
-/** The objects whose field a handle is, each with that field's key. */
+/** If a handle is a field of live objects, those objects, each with the field's key. */
 function fieldsOf({ code }: Editor, handle: Handle): [object, string][] {
   const { parent } = handle;
   const name = parent && handle.id.slice(parent.id.length + 1);
@@ -45,13 +44,13 @@ function overrideOf(editor: Editor, handle: Handle): ReturnType<Host["overrideOf
   while (top.parent && fieldsOf(editor, top).length === 0) top = top.parent;
   const fields = fieldsOf(editor, top).filter(([object]) => baseOf(editor, object) !== undefined);
   if (fields.length === 0) return undefined;
-  // An override covers a whole field, so the rows within one have no mark of their own.
+  // An override covers a whole field, so the rows within a field have no mark of their own.
   const set = (top === handle ? fields : []).filter(([object, key]) =>
-    editor.drafts.overrides(homeOf(object)!, idOfObject(object)).includes(key),
+    editor.drafts.overrides(documentOf(object)!, idOfObject(object)).includes(key),
   );
   const run = (verb: "apply" | "revert", label: string) => (): void => {
     editor.change(`${label} ${handle.label}`, (drafts) => {
-      for (const [object, key] of set) drafts[verb](homeOf(object)!, idOfObject(object), key);
+      for (const [object, key] of set) drafts[verb](documentOf(object)!, idOfObject(object), key);
     });
   };
   return {
@@ -69,11 +68,11 @@ function hostOf(editor: Editor): Host {
     },
     overrideOf: (handle) => overrideOf(editor, handle),
     create(types, add) {
-      // A slot is only a switch around its action, so it is the action that is chosen.
+      // A slot only wraps its action with an on/off switch, so the user picks the action's class.
       const isSlot = types.join() === "reflectory:ActionSlot";
       const classes = classesFor(editor, isSlot ? ["reflectory:any.trigger"] : types);
       if (!isSlot && classes.length === 1) return add(classes[0]!.create!);
-      const anchor = focusedElement() ?? document.body;
+      const anchor = focusedIn(document) ?? document.body;
       pickClass(editor, anchor, isSlot ? "Add an action" : "Add an item", classes, ({ create }) =>
         add(isSlot ? () => new ActionSlot(create!()) : create!),
       );
@@ -81,7 +80,7 @@ function hostOf(editor: Editor): Host {
   };
 }
 
-/** The inspector's store, with the editor's history for its own, and the viewport following a drag. */
+/** An inspector store that uses the editor's history, and updates the viewport during a drag. */
 class DocumentStore extends Store {
   constructor(private readonly editor: Editor) {
     super(editor.schema, {
@@ -94,28 +93,28 @@ class DocumentStore extends Store {
 
   override preview(...edit: Parameters<Store["preview"]>): boolean {
     const accepted = super.preview(...edit);
-    this.editor.touched.send(this.targets);
+    this.editor.valuesChanged.send(this.targets);
     return accepted;
   }
 
   override cancel(): boolean {
     const cancelled = super.cancel();
-    if (cancelled) this.editor.touched.send(this.targets);
+    if (cancelled) this.editor.valuesChanged.send(this.targets);
     return cancelled;
   }
 
   override undo(): boolean {
     this.finish();
-    return this.editor.travel("before");
+    return this.editor.restore("before");
   }
 
   override redo(): boolean {
     this.finish();
-    return this.editor.travel("after");
+    return this.editor.restore("after");
   }
 }
 
-/** The inspector's panel on some objects of one class, with their edits going to the documents. */
+/** An inspector panel for objects of one class, whose edits are written to the documents. */
 export class Section {
   readonly panel: Panel;
 

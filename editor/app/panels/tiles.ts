@@ -19,13 +19,13 @@ export interface Tile {
   menu(): MenuItems;
 }
 
-export interface Shelf {
+export interface TileGrid {
   /** The buttons in front of the search box. */
   tools: unknown;
   tiles: Tile[];
-  /** How to get the first. */
+  /** Shown when there are no tiles. */
   empty: string;
-  /** How to use them. */
+  /** How to use the tiles. */
   hint: string;
 }
 
@@ -34,7 +34,8 @@ function tileOf(tile: Tile): TemplateResult {
     const element = event.currentTarget as HTMLElement;
     const { previousElementSibling: ArrowLeft, nextElementSibling: ArrowRight } = element;
     const next = { ArrowLeft, ArrowRight }[event.key];
-    const run = tile.menu().find((item) => item?.keys === event.key)?.run;
+    const items = tile.menu().flat();
+    const run = items.find(({ keys }) => keys === event.key)?.run;
     if (next) (next as HTMLElement).focus();
     else if (event.key === "Enter") tile.open();
     else if (run) run();
@@ -61,7 +62,7 @@ function tileOf(tile: Tile): TemplateResult {
   </div>`;
 }
 
-export function mountShelf(element: HTMLElement, title: string, read: () => Shelf): PanelView {
+export function mountTiles(element: HTMLElement, title: string, read: () => TileGrid): PanelView {
   let query = "";
   const search = (event: Event): void => {
     query = (event.target as HTMLInputElement).value;

@@ -5,7 +5,7 @@ import type { App, PanelSpec, Tools } from "../app.js";
 import { commandsOf } from "../shell/commands.js";
 import { newScene } from "../shell/creating.js";
 import { toolButton } from "../shell/icons.js";
-import { Stage } from "../viewport/stage.js";
+import { SceneView } from "../viewport/scene-view.js";
 
 const UNITS: Record<Tools["mode"], string> = { translate: "m", rotate: "°", scale: "×" };
 
@@ -50,8 +50,8 @@ function toolbar(app: App): TemplateResult {
 }
 
 function overlay(app: App, fault: string | undefined): unknown {
-  const { editor, player } = app;
-  if (player.isPlaying) return player.element;
+  const { editor, playMode } = app;
+  if (playMode.isPlaying) return playMode.element;
   if (editor.focus.stage === undefined) {
     return html`<div class="welcome">
       <h2>Build your first level</h2>
@@ -69,10 +69,10 @@ export const viewportPanel: PanelSpec = {
   title: "Viewport",
   mount(element, app) {
     element.classList.add("viewport");
-    let stage: Stage | undefined;
+    let stage: SceneView | undefined;
     let fault: string | undefined;
     try {
-      stage = new Stage(app);
+      stage = new SceneView(app);
     } catch (error) {
       fault = reason(error);
     }
@@ -82,7 +82,7 @@ export const viewportPanel: PanelSpec = {
         stage?.update();
       },
       destroy() {
-        app.player.stop();
+        app.playMode.stop();
         stage?.dispose();
       },
     };

@@ -1,18 +1,17 @@
-// Every command once, for the menus, the toolbar and the keyboard.
+// The commands, defined once for the menus, the toolbar and the keyboard.
+import { focusedIn, type MenuItem } from "../../inspector/internal.js";
 import type { App } from "../app.js";
-import { branch, discard, namesOf, openDocument } from "../store/documents.js";
+import { saveAsCopy, discard, namesOf, openDocument } from "../store/documents.js";
 import { deleteSelection, duplicateSelection } from "../store/entities.js";
 import { ensureSettings } from "../store/settings.js";
-import { chooseFiles, importInto, newPrefab, newScene } from "./creating.js";
+import { chooseImport, newPrefab, newScene } from "./creating.js";
 import { askName } from "./dialogs.js";
-import type { MenuItem } from "./menu.js";
 import { openPicker } from "./picker.js";
-import { focusedElement } from "./popup.js";
 import { build, save } from "./saving.js";
 
-/** A text box keeps what was typed until it is left. */
+/** Applies pending text, since a text box commits only on blur. */
 function commitTyping(): void {
-  const active = focusedElement();
+  const active = focusedIn(document);
   active?.blur();
   active?.focus({ preventScroll: true });
 }
@@ -29,8 +28,8 @@ function fileCommands(app: App) {
     );
     openPicker(document.querySelector(".menus")!, "Open", options, "There are no scenes yet.");
   };
-  const saveAs = (): unknown =>
-    askName(editor, ["Save as", "Save"], stage!, (to) => branch(editor, stage!, to) && save(app));
+  const saveTo = (name: string): unknown => saveAsCopy(editor, stage!, name) && save(app);
+  const saveAs = (): unknown => askName(editor, ["Save as", "Save"], stage!, saveTo);
   const settings = (): unknown =>
     editor.change("Create settings", () => ({ document: ensureSettings(editor), ids: [] }));
   const startBuild = (): unknown => build(app).catch((error: unknown) => editor.fail(error));
@@ -43,7 +42,7 @@ function fileCommands(app: App) {
       label: "Discard unsaved changes",
       run: unsaved.length > 0 && (() => discard(editor, unsaved)),
     },
-    import: { label: "Import…", run: () => chooseFiles(true, (files) => importInto(app, files)) },
+    import: { label: "Import…", run: () => chooseImport(app) },
     settings: { label: "Game settings", run: settings },
     build: { label: "Build", keys: "Ctrl+B", run: !app.busy && startBuild },
   };
@@ -53,10 +52,10 @@ function editCommands(app: App) {
   const { editor, clipboard } = app;
   const { history, focus } = editor;
   const onSelection = (run: () => unknown): MenuItem["run"] => focus.ids.length > 0 && run;
-  const travel = (verb: string, keys: string, side: "before" | "after"): MenuItem => {
+  const restore = (verb: string, keys: string, side: "before" | "after"): MenuItem => {
     const step = (side === "before" ? history.done : history.undone).at(-1);
     const label = step ? `${verb} ${step.label.replace(/^./, (c) => c.toLowerCase())}` : verb;
-    return { label, keys, run: step && (() => editor.travel(side)) };
+    return { label, keys, run: step && (() => editor.restore(side)) };
   };
   const ask = (panel: string, request: "rename" | "search" | "frame") => (): void => {
     app.layout.show(panel);
@@ -68,8 +67,8 @@ function editCommands(app: App) {
   };
   const all = (): void => editor.select(editor.tree.entities);
   return {
-    undo: travel("Undo", "Ctrl+Z", "before"),
-    redo: travel("Redo", "Ctrl+Shift+Z", "after"),
+    undo: restore("Undo", "Ctrl+Z", "before"),
+    redo: restore("Redo", "Ctrl+Shift+Z", "after"),
     cut: { label: "Cut", keys: "Ctrl+X", run: onSelection(cut) },
     copy: { label: "Copy", keys: "Ctrl+C", run: onSelection(() => clipboard.copy()) },
     paste: { label: "Paste", keys: "Ctrl+V", run: !clipboard.isEmpty && (() => clipboard.paste()) },
@@ -88,14 +87,14 @@ function editCommands(app: App) {
 }
 
 function stageCommands(app: App) {
-  const { player } = app;
+  const { playMode } = app;
   const play = (): void => {
     app.layout.show("viewport");
-    if (player.isPlaying) player.stop();
-    else player.play();
+    if (playMode.isPlaying) playMode.stop();
+    else playMode.play();
   };
   return {
-    play: { label: player.isPlaying ? "Stop" : "Play", keys: "Ctrl+P", run: play },
+    play: { label: playMode.isPlaying ? "Stop" : "Play", keys: "Ctrl+P", run: play },
     translate: { label: "Move", keys: "W", run: () => app.setTools({ mode: "translate" }) },
     rotate: { label: "Rotate", keys: "E", run: () => app.setTools({ mode: "rotate" }) },
     scale: { label: "Scale", keys: "R", run: () => app.setTools({ mode: "scale" }) },
@@ -106,14 +105,14 @@ type CommandName = keyof (ReturnType<typeof fileCommands> &
   ReturnType<typeof editCommands> &
   ReturnType<typeof stageCommands>);
 
-/** The commands as they apply now. */
+/** The commands, with their current labels and enabled states. */
 export function commandsOf(app: App): Record<CommandName, MenuItem> {
   return { ...fileCommands(app), ...editCommands(app), ...stageCommands(app) };
 }
 
 const ALIASES: Partial<Record<string, string>> = { "Ctrl+Y": "Ctrl+Shift+Z", Backspace: "Delete" };
-/** These also work in a text box, and while the game has the keys. */
-const EVERYWHERE = ["Ctrl+S", "Ctrl+Shift+S", "Ctrl+O", "Ctrl+P", "Ctrl+B"];
+/** Shortcuts that also work in a text box, and while the game has the keyboard. */
+const GLOBAL_SHORTCUTS = ["Ctrl+S", "Ctrl+Shift+S", "Ctrl+O", "Ctrl+P", "Ctrl+B"];
 
 function keysOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   // With Option, a Mac reports the accent that the key would type.
@@ -128,15 +127,15 @@ export function handleShortcut(app: App, event: KeyboardEvent): void {
   const keys = keysOf(event);
   if (document.querySelector("dialog[open], .popup")) {
     // The browser would offer to save or print the page.
-    if (EVERYWHERE.includes(keys)) event.preventDefault();
+    if (GLOBAL_SHORTCUTS.includes(keys)) event.preventDefault();
     return;
   }
-  if (!EVERYWHERE.includes(keys)) {
+  if (!GLOBAL_SHORTCUTS.includes(keys)) {
     const target = event.composedPath()[0] as Element;
     const isTyping = target.matches("input:not([type=checkbox]), textarea, [contenteditable]");
     // A key that is pressed in another panel must not delete the selection, say.
     const isAside = (event.target as Element).closest(".inspector, .browser, .console, .custom");
-    if (isTyping || ((isAside || app.player.isPlaying) && !keys.startsWith("Ctrl"))) return;
+    if (isTyping || ((isAside || app.playMode.isPlaying) && !keys.startsWith("Ctrl"))) return;
     if (keys === "Ctrl+C" && !getSelection()?.isCollapsed) return;
   } else commitTyping();
   const command = Object.values(commandsOf(app)).find((each) => each.keys === keys);

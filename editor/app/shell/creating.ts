@@ -1,4 +1,4 @@
-// The ways in which the menus and panels make new things.
+// Creating entities, documents and resources from the menus and panels.
 import { Color, Vec3 } from "../../../runtime/index.js";
 import {
   CameraRig,
@@ -19,11 +19,11 @@ import { createEntity, makePrefab, rounded } from "../store/entities.js";
 import { importFiles } from "../store/resources.js";
 import { settingsOf, useForGame } from "../store/settings.js";
 import { askName } from "./dialogs.js";
-import type { MenuItem } from "./menu.js";
+import type { MenuItem } from "../../inspector/internal.js";
 import { classesFor, pickClass } from "./picker.js";
 import type { Anchor } from "./popup.js";
 
-const STARTERS: [label: string, Part?: new () => object][] = [
+const ENTITY_PRESETS: [label: string, Component?: new () => object][] = [
   ["Empty entity"],
   ["Model", Model],
   ["Sprite", Sprite],
@@ -41,14 +41,15 @@ const NO_DEFINITIONS = new Set(
   ),
 );
 
-/** An entity at the top goes where the viewport looks, and a child to its parent. */
+/** Items that create an entity: at `parent`'s origin, or else where the viewport looks. */
 export function entityItems(app: App, parent?: Entity): MenuItem[] {
   const { editor } = app;
-  return STARTERS.map(([label, Part]) => {
+  return ENTITY_PRESETS.map(([label, Component]) => {
     const run = (): void => {
-      const position = parent ? undefined : new Vec3(...rounded(app.centre, 1));
-      const parts = Part ? [new Part()] : [];
-      if (!createEntity(editor, Part ? label : "Entity", parts, { parent, position })) return;
+      const position = parent ? undefined : new Vec3(...rounded(app.viewCentre, 1));
+      const components = Component ? [new Component()] : [];
+      if (!createEntity(editor, Component ? label : "Entity", components, { parent, position }))
+        return;
       app.layout.show("hierarchy");
       app.requests.send("rename");
     };
@@ -56,7 +57,7 @@ export function entityItems(app: App, parent?: Entity): MenuItem[] {
   });
 }
 
-/** With a camera and light, so that it shows something as soon as it is played. */
+/** A scene with a camera and lights, so that it shows something as soon as it is played. */
 function starterScene(): Scene {
   const [camera, sun] = [new Entity("Camera"), new Entity("Sun")];
   camera.add(new CameraRig());
@@ -97,7 +98,7 @@ export function newOfClass(editor: Editor, anchor: Anchor, what: "material" | "d
   );
 }
 
-/** The first becomes the game's. */
+/** The project's first pipeline becomes the game's. */
 export function newPipeline(editor: Editor): Promise<void> {
   return askName(editor, ["New pipeline", "Create"], "pipeline", (name) =>
     editor.change(`Create ${name}`, (drafts) => {
@@ -117,4 +118,8 @@ export function chooseFiles(multiple: boolean, use: (files: File[]) => unknown):
 export function importInto({ editor, layout }: App, files: readonly File[]): void {
   layout.show("resources");
   void importFiles(editor, files);
+}
+
+export function chooseImport(app: App): void {
+  chooseFiles(true, (files) => importInto(app, files));
 }

@@ -4,7 +4,7 @@ import { freeName } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 
 /**
- * Asks in a modal dialog, and gives the label of the button that was pressed, or "" for Escape. The
+ * Shows a modal dialog, and returns the label of the button that was pressed, or "" for Escape. The
  * first button is the one that Enter presses, so it must be harmless.
  */
 export function ask(title: string, body: unknown, buttons: readonly string[]): Promise<string> {
@@ -43,7 +43,7 @@ export function ask(title: string, body: unknown, buttons: readonly string[]): P
   });
 }
 
-export function listed(intro: string, items: readonly string[]): unknown {
+export function bulletList(intro: string, items: readonly string[]): unknown {
   const more = items.length > 8 ? [`and ${items.length - 8} more`] : [];
   return html`<p>${intro}</p>
     <ul>
@@ -51,20 +51,20 @@ export function listed(intro: string, items: readonly string[]): unknown {
     </ul>`;
 }
 
-/** Asks before something goes, and names the documents that would miss it. */
-export async function mayRemove(
+/** Asks to confirm a removal, and lists the documents that use the removed thing. */
+export async function confirmRemoval(
   verb: string,
   name: string,
   users: readonly string[],
 ): Promise<boolean> {
   const body =
     users.length > 0
-      ? listed("These documents use it, and will have problems without it:", users)
+      ? bulletList("These documents use it, and will have problems without it:", users)
       : html`<p>No other document uses it.</p>`;
   return (await ask(`${verb} ${name}?`, body, ["Cancel", verb])) === verb;
 }
 
-/** Asks for a name that no document has, and calls `use` with it. `current` may be left as it is. */
+/** Asks for an unused document name, and calls `use` with it unless it is still `current`. */
 export async function askName(
   editor: Editor,
   [title, verb]: [title: string, verb: string],

@@ -1,10 +1,10 @@
-// What is dragged between panels, and what dropping it into the scene does.
+// Drags between panels, and drops into the scene.
 import { Model, Sound, Sprite, type AssetInfo, type Entity } from "../../../world/index.js";
-import { beginDrag, type TypedValue } from "../../inspector/internal.js";
+import { beginDrag, DRAG_TYPE, type TypedValue } from "../../inspector/internal.js";
 import type { Editor } from "../store/editor.js";
-import { createEntity, placePrefab, type Spot } from "../store/entities.js";
+import { createEntity, placePrefab, type Placement } from "../store/entities.js";
 
-export interface Load {
+export interface DragPayload {
   entities?: readonly Entity[];
   prefab?: string;
   asset?: AssetInfo;
@@ -19,28 +19,29 @@ const SHOWN_BY = new Map<string | undefined, new () => { asset: string }>([
   ["sound", Sound],
 ]);
 
-let current: Load | undefined;
+let current: DragPayload | undefined;
 
-/** A field takes the first of the `values` that fits it. */
-export function drag(event: DragEvent, load: Load, [first, ...others]: TypedValue[]): void {
-  current = load;
+/** Starts a drag. An inspector field takes the first of the `values` that fits it. */
+export function drag(event: DragEvent, payload: DragPayload, values: TypedValue[]): void {
+  const [first, ...others] = values;
+  current = payload;
   beginDrag(event, { value: first && { ...first, others } });
   event.target!.addEventListener("dragend", () => (current = undefined), { once: true });
 }
 
-/** What a drag brings, unless it comes from outside the editor's panels. */
-export function dragged(event: DragEvent): Load {
-  return (event.dataTransfer?.types.includes("application/x-reflectory") && current) || {};
+/** The current drag's payload. It is empty for a drag from outside the editor's panels. */
+export function dragged(event: DragEvent): DragPayload {
+  return (event.dataTransfer?.types.includes(DRAG_TYPE) && current) || {};
 }
 
-export function isPlaceable({ prefab, asset }: Load): boolean {
+export function isPlaceable({ prefab, asset }: DragPayload): boolean {
   return prefab !== undefined || SHOWN_BY.has(asset?.type);
 }
 
-export function place(editor: Editor, { prefab, asset }: Load, spot: Spot): void {
-  const Part = SHOWN_BY.get(asset?.type);
-  if (prefab !== undefined) placePrefab(editor, prefab, spot);
-  else if (asset && Part) {
-    createEntity(editor, asset.name, [Object.assign(new Part(), { asset: asset.id })], spot);
+export function place(editor: Editor, { prefab, asset }: DragPayload, where: Placement): void {
+  const Component = SHOWN_BY.get(asset?.type);
+  if (prefab !== undefined) placePrefab(editor, prefab, where);
+  else if (asset && Component) {
+    createEntity(editor, asset.name, [Object.assign(new Component(), { asset: asset.id })], where);
   }
 }

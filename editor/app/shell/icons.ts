@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { icon as drawIcon } from "../../inspector/internal.js";
 
 const PATHS = {
   add: "M8 3.5v9M3.5 8h9",
   build: "M2.5 13.5l6-6M7 4l2-2 5 5-2 2z",
   camera: "M2 5h8v6H2zM10 7.5l4-2v5l-4-2",
-  check: "M3.5 8.5l3 3 6-7",
   definition: "M4 2h5l3 3v9H4zM6 8h4M6 11h4",
   entity: "M8 5.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5",
   error: "M8 2a6 6 0 100 12A6 6 0 008 2M6 6l4 4M10 6l-4 4",
@@ -39,9 +39,7 @@ const PATHS = {
 export type IconName = keyof typeof PATHS;
 
 export function icon(name: IconName): TemplateResult {
-  return html`<svg class="icon ${name}" viewBox="0 0 16 16" aria-hidden="true">
-    <path d=${PATHS[name]}></path>
-  </svg>`;
+  return drawIcon(name, PATHS[name]);
 }
 
 interface ButtonOptions {

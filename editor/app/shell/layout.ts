@@ -16,9 +16,9 @@ import { problemsPanel } from "../panels/problems.js";
 import { resourcesPanel } from "../panels/resources.js";
 import { viewportPanel } from "../panels/viewport.js";
 
-const BELOW = [resourcesPanel, ...browserPanels, problemsPanel];
-/** Below this width, in pixels, the inspector cannot show a vector. */
-const NARROWEST = 300;
+const BOTTOM_PANELS = [resourcesPanel, ...browserPanels, problemsPanel];
+/** In pixels. A narrower inspector cannot show a vector. */
+const MIN_INSPECTOR_WIDTH = 300;
 
 interface Mounted {
   element: HTMLElement;
@@ -36,7 +36,8 @@ export class Layout {
     element: HTMLElement,
     private readonly app: App,
   ) {
-    this.#builtIn = [viewportPanel, hierarchyPanel, ...BELOW, consolePanel(app), inspectorPanel];
+    const bottom = [...BOTTOM_PANELS, consolePanel(app)];
+    this.#builtIn = [viewportPanel, hierarchyPanel, ...bottom, inspectorPanel];
     this.#dock = createDockview(element, {
       theme: themeDark,
       createComponent: ({ id }) => this.#create(id),
@@ -49,15 +50,15 @@ export class Layout {
   }
 
   restore(): void {
-    const { memory } = this.app;
+    const { preferences } = this.app;
     try {
-      const saved = memory.read<SerializedDockview>("layout");
+      const saved = preferences.read<SerializedDockview>("layout");
       if (saved) this.#dock.fromJSON(saved);
     } catch {
-      // A damaged record gives way to the usual layout.
+      // If the stored layout is damaged, the default one is used.
     }
     if (this.#dock.panels.length === 0) this.reset();
-    const remember = (): void => memory.write("layout", this.#dock.toJSON());
+    const remember = (): void => preferences.write("layout", this.#dock.toJSON());
     this.#dock.onDidLayoutChange(remember);
     addEventListener("pagehide", remember);
   }
@@ -87,14 +88,8 @@ export class Layout {
   }
 
   #add({ id, title }: PanelSpec, inactive: boolean): void {
-    const beside = (others: string[], direction: "left" | "within") => {
-      const referencePanel = others.find((other) => this.#dock.getPanel(other));
-      return referencePanel === undefined ? undefined : { referencePanel, direction };
-    };
-    const peer = beside(
-      BELOW.map((spec) => spec.id),
-      "within",
-    );
+    const referencePanel = BOTTOM_PANELS.find((spec) => this.#dock.getPanel(spec.id))?.id;
+    const peer = referencePanel ? { referencePanel, direction: "within" as const } : undefined;
     const side = { viewport: "above", hierarchy: "left", inspector: "right" } as const;
     const direction = side[id as keyof typeof side];
     const position = direction ? { direction } : (peer ?? { direction: "below" });
@@ -103,12 +98,12 @@ export class Layout {
       title,
       component: id,
       position,
-      ...(id === "inspector" && { minimumWidth: NARROWEST }),
+      ...(id === "inspector" && { minimumWidth: MIN_INSPECTOR_WIDTH }),
       inactive: inactive && position === peer,
     });
   }
 
-  /** A panel is built when it is first seen, and one that throws leaves the others working. */
+  /** Mounts a panel when it is first visible. A panel that throws leaves the others working. */
   #update(id: string): void {
     const mounted = this.#mounted.get(id);
     if (!mounted?.isVisible()) return;

@@ -5,13 +5,13 @@ import { popup, type Anchor } from "./popup.js";
 
 export interface Option {
   label: string;
-  /** Beside the label. It is searched too. */
+  /** Shown beside the label, and searched too. */
   detail?: string;
   tooltip?: string | undefined;
   pick(): unknown;
 }
 
-/** Whether the text has every word that was typed. */
+/** Returns a test for whether a text contains every word of `query`. */
 export function matcher(query: string): (text: string) => boolean {
   const words = query.toLowerCase().match(/\S+/g) ?? [];
   return (text) => words.every((word) => text.toLowerCase().includes(word));

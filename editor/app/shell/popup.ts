@@ -1,22 +1,18 @@
-/** Below an element, or at a pointer. */
+import { focusedIn } from "../../inspector/internal.js";
+
+/** Where a popup opens: below an element, or at the pointer. */
 export type Anchor = Element | MouseEvent;
 
-export function focusedElement(): HTMLElement | undefined {
-  let active = document.activeElement;
-  while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
-  return active instanceof HTMLElement ? active : undefined;
-}
-
 /**
- * Shows a popover that `fill` gives its content, within the window. It leaves the page when it is
- * closed or dismissed, and the focus goes back to where it was.
+ * Shows a popover within the window, with the content that `fill` renders. When it is closed or
+ * dismissed it is removed, and the focus goes back to where it was.
  */
 export function popup(
   className: string,
   anchor: Anchor,
   fill: (element: HTMLElement, close: () => void) => void,
 ): HTMLElement {
-  const opener = focusedElement();
+  const opener = focusedIn(document);
   const element = document.body.appendChild(document.createElement("div"));
   element.className = `popup ${className}`;
   element.popover = "auto";

@@ -1,5 +1,6 @@
 // The frame around the panels: menus, toolbar and status line.
 import { html, nothing, render, type TemplateResult } from "lit";
+import type { MenuItem } from "../../inspector/internal.js";
 import type { App } from "../app.js";
 import type { Notice } from "../store/editor.js";
 import { batched } from "../store/signal.js";
@@ -7,9 +8,9 @@ import { commandsOf, handleShortcut } from "./commands.js";
 import { entityItems, importInto } from "./creating.js";
 import { icon, toolButton, type IconName } from "./icons.js";
 import { Layout } from "./layout.js";
-import { openMenu, type MenuItem, type MenuItems } from "./menu.js";
+import { openMenu, type MenuItems } from "./menu.js";
 
-/** How long an error stays in the way, in milliseconds. It remains in the console. */
+/** How long a notice is shown, in milliseconds. An error remains in the console. */
 const TOAST_TIME = 8000;
 
 function menusOf(app: App): Record<string, MenuItems> {
@@ -17,70 +18,51 @@ function menusOf(app: App): Record<string, MenuItems> {
   const { layout } = app;
   return {
     File: [
-      c.newScene,
-      c.open,
-      null,
-      c.save,
-      c.saveAs,
-      c.discard,
-      null,
-      c.import,
-      c.settings,
-      null,
-      c.play,
-      c.build,
+      [c.newScene, c.open],
+      [c.save, c.saveAs, c.discard],
+      [c.import, c.settings],
+      [c.play, c.build],
     ],
     Edit: [
-      c.undo,
-      c.redo,
-      null,
-      c.cut,
-      c.copy,
-      c.paste,
-      c.duplicate,
-      c.rename,
-      c.delete,
-      null,
-      c.selectAll,
-      c.find,
-      c.frame,
+      [c.undo, c.redo],
+      [c.cut, c.copy, c.paste, c.duplicate, c.rename, c.delete],
+      [c.selectAll, c.find, c.frame],
     ],
-    Create: [...entityItems(app), null, c.makePrefab],
+    Create: [entityItems(app), [c.makePrefab]],
     Window: [
-      ...layout.specs.map(({ id, title }) => ({ label: title, run: () => layout.show(id) })),
-      null,
-      { label: "Reset the layout", run: () => layout.reset() },
+      layout.specs.map(({ id, title }) => ({ label: title, run: () => layout.show(id) })),
+      [{ label: "Reset the layout", run: () => layout.reset() }],
     ],
   };
 }
 
 function toolbar(app: App, unsaved: readonly string[]): TemplateResult {
-  const { editor, player } = app;
+  const { editor, playMode } = app;
   const c = commandsOf(app);
   const button = (name: IconName, { label, keys, run }: MenuItem, labelled = false): unknown =>
     toolButton(name, label, () => run && run(), { keys, labelled, disabled: !run });
   const menu = (name: string): unknown => {
     const open = ({ currentTarget }: Event): void =>
       openMenu(currentTarget as Element, menusOf(app)[name]!);
-    const slide = (event: Event): void => {
+    const hover = (event: Event): void => {
       const other = document.querySelector<HTMLElement>(".popup.menu");
       other?.remove();
       if (other) open(event);
     };
-    return html`<button type="button" aria-haspopup="menu" @click=${open} @pointerenter=${slide}>
+    return html`<button type="button" aria-haspopup="menu" @click=${open} @pointerenter=${hover}>
       ${name}
     </button>`;
   };
   const { stage } = editor.focus;
-  const pause = { pressed: player.isPaused, disabled: !player.isPlaying };
+  const pause = { pressed: playMode.isPaused, disabled: !playMode.isPlaying };
   return html`<div class="side">
       <span class="brand">${icon("prefab")}</span>
       <nav class="menus" aria-label="Menus">${["File", "Edit", "Create", "Window"].map(menu)}</nav>
       ${button("undo", c.undo)}${button("redo", c.redo)}
     </div>
-    <div class="transport ${player.isPlaying ? "playing" : ""}">
-      ${button(player.isPlaying ? "stop" : "play", c.play, true)}
-      ${toolButton("pause", "Pause", () => player.togglePause(), pause)}
+    <div class="transport ${playMode.isPlaying ? "playing" : ""}">
+      ${button(playMode.isPlaying ? "stop" : "play", c.play, true)}
+      ${toolButton("pause", "Pause", () => playMode.togglePause(), pause)}
     </div>
     <div class="side end">
       <span class="stage">${stage}</span>
@@ -151,14 +133,14 @@ export function mountShell(app: App): void {
 
   let timer: ReturnType<typeof setTimeout> | undefined;
   const dismiss = (): unknown => render(nothing, toast);
-  editor.notices.listen((news) => {
+  editor.notices.listen((sent) => {
     clearTimeout(timer);
-    notice = news.level === "info" ? news : undefined;
+    notice = sent.level === "info" ? sent : undefined;
     dismiss();
-    if (news.level === "error") {
-      const text = html`${icon("error")}<span>${news.text}</span>`;
+    if (sent.level === "error") {
+      const text = html`${icon("error")}<span>${sent.text}</span>`;
       render(html`<div class="toast" role="alert" @click=${dismiss}>${text}</div>`, toast);
-      app.log.send(news);
+      app.log.send(sent);
     }
     timer = setTimeout(() => {
       notice = undefined;
@@ -167,7 +149,7 @@ export function mountShell(app: App): void {
     }, TOAST_TIME);
     drawFrame();
   });
-  // On the document, so that the running game, which listens on the window, sees what was taken.
+  // On the document, so that the game, which listens on the window, sees which keys were handled.
   document.addEventListener("keydown", (event) => handleShortcut(app, event));
   acceptFiles(app);
 }

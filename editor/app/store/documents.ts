@@ -1,4 +1,4 @@
-// What can be done to whole documents. Each is one step of undo.
+// Operations on whole documents. Each is one undo step.
 import type { Data, DocumentData, Row } from "../../../runtime/internal.js";
 import {
   copyDocument,
@@ -19,7 +19,7 @@ import type { Editor } from "./editor.js";
 import { changedNames, type Focus } from "./history.js";
 import { keysOf, withValue } from "./paths.js";
 
-/** Each has its panel, but for the manifest, which the resources stand for. */
+/** Each category has its own panel. The manifest's is the Resources panel. */
 export type Category = "scene" | "prefab" | "material" | "pipeline" | "manifest" | "definition";
 
 const CATEGORIES = new Map<string | undefined, Category>([
@@ -29,12 +29,12 @@ const CATEGORIES = new Map<string | undefined, Category>([
   ["reflectory:AssetManifest", "manifest"],
 ]);
 
-/** The class of a document's root, or of the first in its list. A variant has its base's. */
+/** The class of a document's root, or of the first item of a list. A variant has its base's. */
 export function typeOf(editor: Editor, name: string): string | undefined {
   const document = editor.documents.get(name);
   const [id = ""] = localIdsIn(document?.root ?? null);
   const type = document && rowsOf(document).get(id)?.$type;
-  return type === INSTANCE ? editor.mirror.documents.get(name)?.rows.get(id)?.$type : type;
+  return type === INSTANCE ? editor.liveObjects.documents.get(name)?.rows.get(id)?.$type : type;
 }
 
 export function categoryOf(editor: Editor, name: string): Category {
@@ -48,7 +48,7 @@ export function namesOf(editor: Editor, category: Category): string[] {
   return names.sort((a, b) => a.localeCompare(b, undefined, { numeric: true }));
 }
 
-/** `wanted`, or the nearest name that a new document can have. */
+/** `wanted`, or a name like it that is valid and not in use. */
 export function freeName({ documents }: Editor, wanted: string): string {
   const stem = nameFault(new Map(), wanted) ? "untitled" : wanted;
   let name = stem;
@@ -90,10 +90,10 @@ export function remove(editor: Editor, name: string): void {
   editor.change(`Delete ${name}`, () =>
     editor.setDocuments(deleteDocument(editor.documents, name)),
   );
-  editor.say(`Deleted ${name}. Its file goes when you save.`);
+  editor.notify(`Deleted ${name}. Its file goes when you save.`);
 }
 
-/** Puts these documents back as their files have them. */
+/** Reverts the documents to their saved state. */
 export function discard(editor: Editor, names: readonly string[]): void {
   editor.change("Discard changes", () => editor.setDocuments(withSaved(editor, names)));
 }
@@ -104,17 +104,17 @@ function withSaved({ documents, disk }: Editor, names: readonly string[]): Docum
 }
 
 /** The unsaved changes go to the copy, and the original is left as its file has it. */
-export function branch(editor: Editor, from: string, to: string): boolean {
+export function saveAsCopy(editor: Editor, from: string, to: string): boolean {
   return editor.change(`Save as ${to}`, () => {
     editor.setDocuments(copyDocument(editor.documents, from, to));
     // Other documents may refer to a prefab that was never saved.
-    const stays = !editor.disk.known.has(from) && !editor.library.isScene(from);
+    const stays = !editor.disk.files.has(from) && !editor.library.isScene(from);
     if (!stays) editor.setDocuments(withSaved(editor, [from]));
     return { stage: to, document: to };
   });
 }
 
-/** An `Asset` field holds a resource's id, or a scene's or a prefab's name, as text. */
+/** Renames a resource's id, or a scene's or prefab's name, in the `Asset` fields that hold it. */
 function renameInFields(
   editor: Editor,
   type: string | undefined,
@@ -152,7 +152,7 @@ export function usersOfResource(editor: Editor, id: string): string[] {
   return changedNames(editor.documents, renameInFields(editor, undefined, id, ""));
 }
 
-/** The other documents that refer to one, or have its name in a field. */
+/** The other documents that refer to a document, or have its name in a field. */
 export function usersOf(editor: Editor, name: string): string[] {
   const renamed = renameInFields(editor, categoryOf(editor, name), name, "");
   const uses = ([other, document]: [string, DocumentData]): boolean =>

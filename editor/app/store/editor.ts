@@ -16,7 +16,7 @@ import { Schema } from "../../inspector/internal.js";
 import type { Listing } from "../../server/internal.js";
 import type { Disk } from "./disk.js";
 import { changedNames, History, type Focus } from "./history.js";
-import { idOfObject, Mirror } from "./mirror.js";
+import { idOfObject, LiveObjects } from "./live-objects.js";
 import { Signal } from "./signal.js";
 import { Tree } from "./tree.js";
 
@@ -25,8 +25,7 @@ export interface Extras extends Pick<InspectorOptions, "customWidgets"> {
   windows?: Readonly<Record<string, EditorWindow>>;
 }
 
-/** All that the editor knows of a project's code. */
-export interface Code {
+export interface ProjectCode {
   registry: Registry;
   widgets: Widgets;
   extras: Extras;
@@ -37,7 +36,7 @@ export interface Notice {
   level: "info" | "error";
 }
 
-/** The one that the game starts with, or else any. */
+/** The scene that the game starts with, or else any scene. */
 function firstScene(library: Library): string | undefined {
   const scenes = library.named(SCENE);
   const [settings] = library.named("reflectory:GameSettings");
@@ -48,23 +47,23 @@ function firstScene(library: Library): string | undefined {
 /** The editor's state: the documents, their live objects, the history and what is shown. */
 export class Editor {
   readonly history = new History();
-  /** Anything that is shown may have changed. */
+  /** Sent when anything that is shown may have changed. */
   readonly changed = new Signal();
-  /** The documents have changed, or been saved. */
+  /** Sent when the documents have changed or been saved. */
   readonly edited = new Signal();
-  /** These live objects have other values, perhaps in the middle of a gesture. */
-  readonly touched = new Signal<readonly object[]>();
+  /** Sent with the live objects whose values have changed, even in the middle of a gesture. */
+  readonly valuesChanged = new Signal<readonly object[]>();
   readonly notices = new Signal<Notice>();
-  /** With the built-in classes added. Cvars belong to `ownRegistry`, which the game knows. */
-  code!: Code & { ownRegistry: Registry };
+  /** `registry` includes the built-in classes. Cvars belong to `ownRegistry`, the game's own. */
+  code!: ProjectCode & { ownRegistry: Registry };
   schema!: Schema;
   drafts!: Drafts;
-  mirror!: Mirror;
+  liveObjects!: LiveObjects;
   tree!: Tree;
   focus: Focus;
 
   constructor(
-    code: Code,
+    code: ProjectCode,
     readonly disk: Disk,
     documents: Documents,
     focus: Focus | undefined,
@@ -83,22 +82,22 @@ export class Editor {
 
   get selection(): Entity[] {
     const { stage, ids } = this.focus;
-    return ids.map((id) => this.mirror.get(stage, id) as Entity);
+    return ids.map((id) => this.liveObjects.get(stage, id) as Entity);
   }
 
-  /** The objects at the top of a document that is loaded: one, or the items of a list. */
+  /** The root of a loaded document, or the items if its root is a list. */
   rootsOf(name: string | undefined): object[] {
     const root = this.documents.get(name ?? "")?.root ?? null;
-    return localIdsIn(root).flatMap((id) => this.mirror.get(name, id) ?? []);
+    return localIdsIn(root).flatMap((id) => this.liveObjects.get(name, id) ?? []);
   }
 
-  /** Carries on with other classes. Documents are plain data, so nothing is lost. */
-  setCode(code: Code): void {
+  /** Switches to reloaded code. Documents are plain data, so nothing is lost. */
+  setCode(code: ProjectCode): void {
     this.#load(code, this.documents);
     this.edited.send();
   }
 
-  /** Follows the files that others have changed. */
+  /** Picks up the files that were changed outside the editor. */
   readDisk(listing: Listing): void {
     const documents = this.disk.read(listing, this.documents);
     const names = changedNames(this.documents, documents);
@@ -120,9 +119,15 @@ export class Editor {
     this.show({ document: this.focus.stage, ids: entities.map(idOfObject) });
   }
 
+  /** Adds an entity to the selection, or removes it. */
+  toggleSelected(entity: Entity): void {
+    const others = this.selection.filter((each) => each !== entity);
+    this.select(others.length < this.selection.length ? others : [...others, entity]);
+  }
+
   /**
-   * Does `work` on the drafts as one step of undo, and shows what it returns. If it throws, nothing
-   * changes, and a notice says why.
+   * Runs `work` on the drafts as one undo step, and shows the focus that it returns. If `work`
+   * throws, nothing changes, and a notice says why.
    */
   change(label: string, work: (drafts: Drafts) => Partial<Focus> | void): boolean {
     const { drafts, focus: before, documents } = this;
@@ -131,7 +136,7 @@ export class Editor {
       const focus = work(drafts);
       this.#show(this.documents, focus ? { item: undefined, ...focus } : {});
     } catch (error) {
-      // A live object may have the refused value, so all are made anew.
+      // A live object may hold the refused value, so all are rebuilt.
       this.#show(expander.library.documents, before, true);
       this.fail(error);
       return false;
@@ -141,21 +146,22 @@ export class Editor {
     return true;
   }
 
-  /** For the `work` of a change to whole documents. */
+  /** Replaces the documents. Call it inside `change`, to make that an undo step. */
   setDocuments(documents: Documents): void {
     if (documents === this.documents) return;
     this.drafts.expander = new Expander(new Library(this.code.registry, documents));
   }
 
-  travel(side: "before" | "after"): boolean {
-    const state = this.history.travel(side, this.documents);
+  /** Undoes a step with `"before"`, and redoes one with `"after"`. */
+  restore(side: "before" | "after"): boolean {
+    const state = this.history.restore(side, this.documents);
     if (!state) return false;
     this.#show(state[0], { item: undefined, ...state[1] });
     this.edited.send();
     return true;
   }
 
-  say(text: string): void {
+  notify(text: string): void {
     this.notices.send({ text, level: "info" });
   }
 
@@ -166,7 +172,7 @@ export class Editor {
         ? error.problems.map(({ message }) => message)
         : [reason(error)];
     const text = [...new Set(messages)].join(". ").replace(/"([^"]+)"/g, (quoted, id: string) => {
-      const object = this.mirror.get(this.focus.stage, id);
+      const object = this.liveObjects.get(this.focus.stage, id);
       const type = this.code.registry.of(object)?.id;
       return type
         ? `"${object instanceof Entity ? object.name : this.schema.label(type)}"`
@@ -175,7 +181,7 @@ export class Editor {
     this.notices.send({ text, level: "error" });
   }
 
-  #load(code: Code, documents: Documents): void {
+  #load(code: ProjectCode, documents: Documents): void {
     const registry = withWorld(code.registry);
     const widgets = collectWidgets({ uses: [builtIn, code.widgets], types: [] });
     this.code = { ...code, registry, widgets, ownRegistry: code.registry };
@@ -184,7 +190,7 @@ export class Editor {
     this.#show(this.disk.migrate(registry, documents), {}, true);
   }
 
-  #show(documents: Documents, wanted: Partial<Focus>, anew = false): void {
+  #show(documents: Documents, wanted: Partial<Focus>, rebuild = false): void {
     this.setDocuments(documents);
     const focus = { ...this.focus, ...wanted };
     const exists = (name: string | undefined): boolean => documents.has(name ?? "");
@@ -192,14 +198,15 @@ export class Editor {
     if (!exists(focus.document)) focus.document = focus.stage;
 
     const { expander } = this.drafts;
-    const keeps = !anew && focus.stage === this.focus.stage;
-    const difference = keeps ? this.mirror.follow(expander) : undefined;
-    if (!difference) this.mirror = new Mirror(expander, focus.stage);
-    if (!difference || difference.reshaped) this.tree = new Tree(this.rootsOf(focus.stage)[0]);
+    const canSync = !rebuild && focus.stage === this.focus.stage;
+    const result = canSync ? this.liveObjects.sync(expander) : undefined;
+    if (!result) this.liveObjects = new LiveObjects(expander, focus.stage);
+    if (!result || result.structureChanged) this.tree = new Tree(this.rootsOf(focus.stage)[0]);
 
-    const isEntity = (id: string): boolean => this.mirror.get(focus.stage, id) instanceof Entity;
-    this.focus = { ...focus, ids: this.tree.isTangled ? [] : focus.ids.filter(isEntity) };
-    if (difference?.objects.length) this.touched.send(difference.objects);
+    const isEntity = (id: string): boolean =>
+      this.liveObjects.get(focus.stage, id) instanceof Entity;
+    this.focus = { ...focus, ids: this.tree.isMalformed ? [] : focus.ids.filter(isEntity) };
+    if (result?.objects.length) this.valuesChanged.send(result.objects);
     this.changed.send();
   }
 }

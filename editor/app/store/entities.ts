@@ -1,16 +1,16 @@
-// What can be done to the entities of the stage. Each is one step of undo.
+// Operations on the entities of the open scene or prefab. Each is one undo step.
 import { Transform, Vec3 } from "../../../runtime/index.js";
-import { refuse, sameData, type DataObject } from "../../../runtime/internal.js";
+import { refuse, sameData, type Data, type DataObject } from "../../../runtime/internal.js";
 import { Entity, Prefab } from "../../../world/index.js";
 import { compose, headOf, inverse, isInstance, rowsOf, toLocal } from "../../../world/internal.js";
 import type { Editor } from "./editor.js";
-import { homeOf, idOfObject } from "./mirror.js";
+import { documentOf, idOfObject } from "./live-objects.js";
 
-/** Where in the tree something goes. Without a parent it goes to the top. */
-export interface Spot {
+/** A place in the entity tree. Without a parent, it is at the top level. */
+export interface Placement {
   parent?: Entity | null | undefined;
   before?: Entity | undefined;
-  /** In the scene's space. */
+  /** In world space. */
   position?: Vec3 | undefined;
 }
 
@@ -18,24 +18,24 @@ export function stageOf({ focus }: Editor): string {
   return focus.stage ?? refuse("", "Create or open a scene first");
 }
 
-function placeAt({ parent, before }: Spot): Record<"owner" | "before", string | undefined> {
+function placeAt({ parent, before }: Placement): Record<"owner" | "before", string | undefined> {
   return { owner: parent ? idOfObject(parent) : undefined, before: before && idOfObject(before) };
 }
 
-/** The document that an object is copied from, if it is part of an instance. */
+/** The name of the prefab or base document that an object comes from, if it is in an instance. */
 export function baseOf(editor: Editor, object: object): string | undefined {
-  const home = homeOf(object);
-  const document = editor.documents.get(home ?? "");
+  const name = documentOf(object);
+  const document = editor.documents.get(name ?? "");
   const row = document && rowsOf(document).get(headOf(idOfObject(object)));
-  return isInstance(row) ? (row.of.$document ?? home) : undefined;
+  return isInstance(row) ? (row.of.$document ?? name) : undefined;
 }
 
-/** Without the noise that arithmetic leaves, which would show in the inspector and in diffs. */
+/** Rounds off floating-point noise, which would show in the inspector and in diffs. */
 export function rounded(numbers: readonly number[], digits = 6): number[] {
   return numbers.map((value) => Number(value.toFixed(digits)) + 0);
 }
 
-export function transformData({ position: p, rotation: r, scale: s }: Transform): DataObject {
+function transformData({ position: p, rotation: r, scale: s }: Transform): DataObject {
   return {
     position: rounded([p.x, p.y, p.z]),
     rotation: rounded([r.x, r.y, r.z, r.w], 9),
@@ -43,70 +43,80 @@ export function transformData({ position: p, rotation: r, scale: s }: Transform)
   };
 }
 
-/** The transform that leaves an entity where it is, once it has another parent. */
-function relativeTo(parent: Entity, whole: Transform): Transform {
+/** The fields of `to`, in their saved form, that differ from those of `from`. */
+export function changedFields(from: Transform, to: Transform): [name: string, value: Data][] {
+  const old = transformData(from);
+  return Object.entries(transformData(to)).filter(([name, value]) => !sameData(value, old[name]));
+}
+
+/** Converts a transform from world space to the space of `parent`, if there is one. */
+function relativeTo(parent: Entity | undefined, world: Transform): Transform {
+  if (!parent) return world;
   const outer = parent.worldTransform();
   const { x, y, z } = outer.scale;
   const back = new Transform(new Vec3(), inverse(outer.rotation), new Vec3(1 / x, 1 / y, 1 / z));
-  const { rotation, scale } = compose(back, whole);
-  return x * y * z === 0 ? whole : new Transform(toLocal(outer, whole.position), rotation, scale);
+  const { rotation, scale } = compose(back, world);
+  return x * y * z === 0 ? world : new Transform(toLocal(outer, world.position), rotation, scale);
 }
 
-/** A prefab's top is its root. */
-function parentAt({ tree }: Editor, { parent }: Spot): Entity | undefined {
+/** In a prefab, the top level is under the root entity. */
+function parentAt({ tree }: Editor, { parent }: Placement): Entity | undefined {
   return parent ?? (tree.root instanceof Prefab ? tree.root.root : undefined);
 }
 
-function position(editor: Editor, id: string, spot: Spot): void {
-  if (!spot.position) return;
-  const [parent, whole] = [parentAt(editor, spot), new Transform(spot.position)];
-  const { position: value } = transformData(parent ? relativeTo(parent, whole) : whole);
-  editor.drafts.set(stageOf(editor), id, "position", value);
+function position(editor: Editor, id: string, where: Placement): void {
+  if (!where.position) return;
+  const local = relativeTo(parentAt(editor, where), new Transform(where.position));
+  editor.drafts.set(stageOf(editor), id, "position", transformData(local).position);
 }
 
-export function createEntity(editor: Editor, name: string, parts: object[], spot: Spot): boolean {
+export function createEntity(
+  editor: Editor,
+  name: string,
+  components: object[],
+  where: Placement,
+): boolean {
   return editor.change(`Create ${name}`, (drafts) => {
     const [stage, entity] = [stageOf(editor), new Entity(name)];
-    for (const part of parts) entity.add(part);
-    const id = drafts.add(stage, entity, placeAt(spot));
-    position(editor, id, spot);
+    for (const component of components) entity.add(component);
+    const id = drafts.add(stage, entity, placeAt(where));
+    position(editor, id, where);
     return { document: stage, ids: [id] };
   });
 }
 
-export function placePrefab(editor: Editor, prefab: string, spot: Spot): void {
+export function placePrefab(editor: Editor, prefab: string, where: Placement): void {
   editor.change(`Place ${prefab}`, (drafts) => {
     const stage = stageOf(editor);
-    const id = drafts.instantiate(stage, prefab, placeAt(spot));
-    position(editor, id, spot);
+    const id = drafts.instantiate(stage, prefab, placeAt(where));
+    position(editor, id, where);
     return { document: stage, ids: [id] };
   });
 }
 
-/** The entities stay where they are in the scene. */
-export function moveEntities(editor: Editor, entities: readonly Entity[], spot: Spot): void {
+/** Reparents or reorders entities, keeping their world transforms. */
+export function moveEntities(editor: Editor, entities: readonly Entity[], where: Placement): void {
   editor.change("Move in the hierarchy", (drafts) => {
-    const [stage, parent] = [stageOf(editor), parentAt(editor, spot)];
+    const [stage, parent] = [stageOf(editor), parentAt(editor, where)];
     for (const entity of editor.tree.outermost(entities)) {
       const id = idOfObject(entity);
-      drafts.move(stage, id, placeAt(spot));
+      drafts.move(stage, id, placeAt(where));
       if ((parent ?? null) === entity.parent) continue;
-      const [whole, old] = [entity.worldTransform(), transformData(entity.transform)];
-      const fields = Object.entries(transformData(parent ? relativeTo(parent, whole) : whole));
-      for (const [field, value] of fields) {
-        if (!sameData(value, old[field])) drafts.set(stage, id, field, value);
+      const local = relativeTo(parent, entity.worldTransform());
+      for (const [field, value] of changedFields(entity.transform, local)) {
+        drafts.set(stage, id, field, value);
       }
     }
     return { document: stage, ids: entities.map(idOfObject) };
   });
 }
 
-export function selectedTops(editor: Editor): string[] {
+export function selectedRootIds(editor: Editor): string[] {
   return editor.tree.outermost(editor.selection).map(idOfObject);
 }
 
 export function deleteSelection(editor: Editor): void {
-  editor.change("Delete", (drafts) => drafts.remove(stageOf(editor), selectedTops(editor)));
+  editor.change("Delete", (drafts) => drafts.remove(stageOf(editor), selectedRootIds(editor)));
 }
 
 export function duplicateSelection(editor: Editor): void {
@@ -115,12 +125,12 @@ export function duplicateSelection(editor: Editor): void {
     return editor.fail("A prefab has one root. Duplicate the whole prefab in the Prefabs panel.");
   }
   editor.change("Duplicate", (drafts) => ({
-    ids: drafts.duplicate(stageOf(editor), selectedTops(editor)),
+    ids: drafts.duplicate(stageOf(editor), selectedRootIds(editor)),
   }));
 }
 
 export function makePrefab(editor: Editor, name: string): void {
   editor.change(`Make prefab ${name}`, (drafts) => ({
-    ids: [drafts.createPrefab(stageOf(editor), selectedTops(editor), name)],
+    ids: [drafts.createPrefab(stageOf(editor), selectedRootIds(editor), name)],
   }));
 }

@@ -1,8 +1,8 @@
-// Storing what was done to live objects, and finding who owns whom.
+// Writes edits of live objects to their documents, and finds an object's owner.
 import { Link, liveData, refuse, type Data, type DataObject } from "../../../runtime/internal.js";
 import { localId, ownedIn, storeLive } from "../../../world/internal.js";
 import type { Editor } from "./editor.js";
-import { homeOf, idOfObject } from "./mirror.js";
+import { documentOf, idOfObject } from "./live-objects.js";
 import type { Key } from "./paths.js";
 
 /** Whether live data leads to `wanted` through objects that are in no document. */
@@ -14,24 +14,23 @@ function leadsTo(editor: Editor, data: Data, wanted: object, seen = new Set<obje
   const { target } = data;
   if (target === wanted) return true;
   const { registry } = editor.code;
-  if (homeOf(target) !== undefined || seen.has(target) || !registry.of(target)) return false;
+  if (documentOf(target) !== undefined || seen.has(target) || !registry.of(target)) return false;
   return leadsTo(editor, liveData(registry, target), wanted, seen.add(target));
 }
 
-/** An `inline` object that a class's default made has no row. Storing its owner's field gives it one. */
-function holderOf(editor: Editor, object: object): [object, DataObject] {
+/** The owner's field to store for a default `inline` object, which has no row until then. */
+function owningField(editor: Editor, object: object): [object, DataObject] {
   const { registry } = editor.code;
-  for (const owner of editor.mirror.documents.get(editor.focus.document ?? "")?.all() ?? []) {
-    for (const [name, data] of Object.entries(
-      registry.of(owner) ? liveData(registry, owner) : {},
-    )) {
+  for (const owner of editor.liveObjects.documents.get(editor.focus.document ?? "")?.all() ?? []) {
+    const fields = registry.of(owner) ? liveData(registry, owner) : {};
+    for (const [name, data] of Object.entries(fields)) {
       if (leadsTo(editor, data, object)) return [owner, { [name]: data }];
     }
   }
   return refuse("", "This object is in no document");
 }
 
-/** Makes new values, which the live objects have already, one step of undo. */
+/** Writes values that the live objects already have to the documents, as one undo step. */
 export function storeFields(
   editor: Editor,
   label: string,
@@ -41,12 +40,12 @@ export function storeFields(
     drafts.edit((edit) => {
       for (const change of changes) {
         const [object, fields] =
-          homeOf(change[0]) === undefined ? holderOf(editor, change[0]) : change;
-        const [home, made] = [homeOf(object)!, new Map<object, string>()];
+          documentOf(change[0]) === undefined ? owningField(editor, change[0]) : change;
+        const [document, made] = [documentOf(object)!, new Map<object, string>()];
         for (const [field, value] of Object.entries(fields)) {
-          storeLive(edit, home, idOfObject(object), field, value, made);
+          storeLive(edit, document, idOfObject(object), field, value, made);
         }
-        for (const [each, id] of made) editor.mirror.documents.get(home)!.adopt(id, each);
+        for (const [each, id] of made) editor.liveObjects.documents.get(document)!.adopt(id, each);
       }
     }),
   );
@@ -62,17 +61,13 @@ function keysTo(data: Data, id: string): Key[] | undefined {
   return undefined;
 }
 
-/** The object that owns another of a loaded document, and the keys that lead from the one to the other. */
+/** The id of an object's owner in a loaded document, and the keys from the owner to the object. */
 export function ownerOf(editor: Editor, name: string, id: string): [string, Key[]] | undefined {
-  for (const row of editor.mirror.documents.get(name)?.rows.values() ?? []) {
+  for (const row of editor.liveObjects.documents.get(name)?.rows.values() ?? []) {
     for (const [field, value] of Object.entries(row)) {
       const keys = keysTo(value, id);
-      if (
-        keys &&
-        ownedIn(editor.code.registry, { $type: row.$type, [field]: value }).includes(id)
-      ) {
-        return [row.$id, [field, ...keys]];
-      }
+      const owned = keys && ownedIn(editor.code.registry, { $type: row.$type, [field]: value });
+      if (keys && owned?.includes(id)) return [row.$id, [field, ...keys]];
     }
   }
   return undefined;

@@ -17,19 +17,19 @@ type Side = "before" | "after";
 
 export interface Step {
   label: string;
-  /** Documents are immutable, so these share all the rows that the step left alone. */
+  /** Documents are immutable, so both sides share the rows that the step left alone. */
   documents: Map<string, Record<Side, DocumentData | undefined>>;
   focus: Record<Side, Focus>;
 }
 
-const LIMIT = 200;
+const MAX_STEPS = 200;
 
 export function changedNames(before: Documents, after: Documents): string[] {
   const names = new Set([...before.keys(), ...after.keys()]);
   return [...names].filter((name) => before.get(name) !== after.get(name));
 }
 
-/** The one history, of all documents. */
+/** The undo history, shared by all documents. */
 export class History {
   readonly done: Step[] = [];
   readonly undone: Step[] = [];
@@ -40,12 +40,12 @@ export class History {
     );
     if (pairs.length === 0) return;
     this.done.push({ label, documents: new Map(pairs), focus });
-    if (this.done.length > LIMIT) this.done.shift();
+    if (this.done.length > MAX_STEPS) this.done.shift();
     this.undone.length = 0;
   }
 
-  /** Undoes, to `"before"`, or redoes, and gives the state that this leads to. */
-  travel(side: Side, now: Documents): [Documents, Focus] | undefined {
+  /** Undoes with `"before"` or redoes with `"after"`, and returns the resulting state. */
+  restore(side: Side, now: Documents): [Documents, Focus] | undefined {
     const [from, to] = side === "before" ? [this.done, this.undone] : [this.undone, this.done];
     const step = from.pop();
     if (!step) return undefined;
@@ -58,7 +58,7 @@ export class History {
     return [documents, step.focus[side]];
   }
 
-  /** After documents came anew from disk, a step through them would take back someone else's work. */
+  /** Drops the steps up to the last that touches reloaded documents: it would revert others' work. */
   forget(names: readonly string[]): void {
     for (const steps of [this.done, this.undone]) {
       const last = steps.findLastIndex(({ documents }) => names.some((n) => documents.has(n)));

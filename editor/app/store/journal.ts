@@ -1,12 +1,12 @@
 import type { DocumentData, Row } from "../../../runtime/internal.js";
 import { rowsOf, type Documents } from "../../../world/internal.js";
 import type { StoredFile } from "../../server/internal.js";
-import { knownOf, type Disk } from "./disk.js";
+import { parseFile, type Disk } from "./disk.js";
 
-/** An unsaved document, as its difference from the file that it began as. */
+/** An unsaved document, stored as its difference from its file. */
 interface Entry {
   name: string;
-  /** With the rows that are new or changed. Absent if the document was deleted. */
+  /** Holds only the new and changed rows. Absent if the document was deleted. */
   document: DocumentData | undefined;
   removed: string[];
 }
@@ -30,7 +30,7 @@ function difference(name: string, now?: DocumentData, base?: DocumentData): Entr
 
 /**
  * Keeps unsaved work in the browser. Each edit is written at once, since a crash gives no warning. That
- * stays cheap because a document's file is stored only once, and after it only the rows that differ.
+ * stays cheap because a document's file is stored only once, and then only the rows that differ.
  */
 export class Journal {
   /** By name, what has been stored for each unsaved document. */
@@ -46,7 +46,7 @@ export class Journal {
     return new Journal(await settled(request));
   }
 
-  /** Gives the unsaved documents, and tells an empty `disk` the files that they began as. */
+  /** Returns the unsaved documents, and fills an empty `disk` with the files they are based on. */
   async restore(disk: Disk): Promise<Documents> {
     const transaction = this.database.transaction([ENTRIES, BASES]);
     const entries = await settled<Entry[]>(transaction.objectStore(ENTRIES).getAll());
@@ -58,8 +58,8 @@ export class Journal {
     const documents = new Map<string, DocumentData>();
     entries.forEach(({ name, document, removed }, index) => {
       const file = files[index];
-      const known = file && knownOf(file);
-      if (known) disk.known.set(name, known);
+      const known = file && parseFile(file);
+      if (known) disk.files.set(name, known);
       const rows = new Map<string, Row>(known && rowsOf(known.written));
       for (const id of removed) rows.delete(id);
       for (const row of document?.objects ?? []) rows.set(row.$id, row);
@@ -69,7 +69,7 @@ export class Journal {
     return documents;
   }
 
-  /** Resolves once it is stored. */
+  /** Stores the unsaved documents, and resolves once the transaction is complete. */
   write(disk: Disk, documents: Documents): Promise<void> {
     const transaction = this.database.transaction([ENTRIES, BASES], "readwrite");
     const [entries, bases] = [transaction.objectStore(ENTRIES), transaction.objectStore(BASES)];
@@ -81,7 +81,7 @@ export class Journal {
       bases.delete(name);
     }
     for (const name of unsaved) {
-      const [document, known] = [documents.get(name), disk.known.get(name)];
+      const [document, known] = [documents.get(name), disk.files.get(name)];
       const stored = this.#stored.get(name);
       const sameBase = stored && stored[1] === known?.file;
       if (!sameBase) bases.put(known?.file, name);

@@ -25,27 +25,27 @@ import {
   type Reference,
 } from "../../../world/internal.js";
 
-/** A row that is new or has changed, with what it was. */
+/** A new or changed row, and its previous version. */
 export type RowChange = [row: Row, old: Row | undefined];
 
 /**
  * The objects of one document, kept equal to its rows by changing only what differs. An object whose
- * row has gone is kept aside, so that an undo brings back the one that others still refer to.
- * What cannot be read is left at its default here, and reported by the review.
+ * row is removed is retained, so that an undo brings back the same object that others refer to.
+ * A value that cannot be read is left at its default here, and reported by `findProblems`.
  */
 export class LiveDocument {
-  /** Expanded. */
+  /** The rows by id, with instances expanded. */
   readonly rows = new Map<string, Row>();
   readonly #objects = new Map<string, object>();
-  /** By id, each stored row and the rows that it stands for. */
-  readonly #parts = new Map<string, { stored: Row; rows: Row[] }>();
+  /** By id, each stored row and the rows that it expands to. */
+  readonly #expansions = new Map<string, { stored: Row; rows: Row[] }>();
   readonly #unfilled = new Set<object>();
   readonly #source: Source;
 
   constructor(
     readonly name: string,
     private readonly registry: Registry,
-    private readonly resolve: (reference: Reference, home: string) => object,
+    private readonly resolve: (reference: Reference, document: string) => object,
   ) {
     this.#source = { name, highestId: 0 };
   }
@@ -58,14 +58,14 @@ export class LiveDocument {
     return Array.from(this.rows.keys(), (id) => this.#objects.get(id)!);
   }
 
-  /** Makes `object` the one that stands for an id. */
+  /** Registers `object` under an id of this document. */
   adopt(id: string, object: object): void {
     Origins.set(object, { id, source: this.#source });
     this.#objects.set(id, object);
   }
 
   /**
-   * Takes the rows as they are now, and creates the objects that are new. Instances are expanded again
+   * Reads the current rows, and creates the objects that are new. Instances are expanded again
    * only if they changed, or if their base is in one of the `affected` documents.
    * @throws {ReflectError} if the document cannot be migrated.
    */
@@ -73,20 +73,20 @@ export class LiveDocument {
     const { objects } = expander.library.migrated(this.name).document;
     const changes: RowChange[] = [];
     for (const stored of objects) {
-      const part = this.#parts.get(stored.$id);
+      const expansion = this.#expansions.get(stored.$id);
       const follows = isInstance(stored) && affected.has(stored.of.$document ?? this.name);
-      if (part?.stored === stored && !follows) continue;
+      if (expansion?.stored === stored && !follows) continue;
       const rows = this.#expand(expander, stored);
       for (const row of rows) changes.push([row, this.rows.get(row.$id)]);
-      for (const { $id } of part?.rows ?? []) this.rows.delete($id);
+      for (const { $id } of expansion?.rows ?? []) this.rows.delete($id);
       for (const row of rows) this.rows.set(row.$id, row);
-      this.#parts.set(stored.$id, { stored, rows });
+      this.#expansions.set(stored.$id, { stored, rows });
     }
-    if (this.#parts.size > objects.length) {
+    if (this.#expansions.size > objects.length) {
       const left = new Set(objects.map(({ $id }) => $id));
-      for (const [id, { rows }] of this.#parts) {
+      for (const [id, { rows }] of this.#expansions) {
         if (left.has(id)) continue;
-        this.#parts.delete(id);
+        this.#expansions.delete(id);
         for (const { $id } of rows) this.rows.delete($id);
       }
     }
@@ -94,7 +94,7 @@ export class LiveDocument {
     return changes;
   }
 
-  /** Gives the objects their values. Call it once every document that they refer to has been read. */
+  /** Sets the objects' values. Call it once every document that they refer to has been read. */
   fill(changes: readonly RowChange[]): void {
     const link = (data: Data): Data =>
       mapReferences(data, (reference) => new Link(this.resolve(reference, this.name)));
@@ -111,7 +111,7 @@ export class LiveDocument {
       else {
         reader.start(row);
         reader.fillInstance(object, binding, row);
-        // A value of the wrong type leaves a hole, which only the careful way fills.
+        // A value of the wrong type leaves its field unset, and only `#patch` restores the default.
         if (reader.problems.splice(0).length > 0)
           this.#patch(object, binding, row, undefined, link);
       }
@@ -136,7 +136,7 @@ export class LiveDocument {
     try {
       if (binding && !isStruct(binding)) object = binding.create?.();
     } catch {
-      // It is shown as data, like one of an unknown class.
+      // If the constructor throws, the object is shown as data, like one of an unknown class.
     }
     if (object) this.#unfilled.add(object);
     this.adopt($id, object ?? new UnknownObject($type));

@@ -11,7 +11,7 @@ import {
 import type { Editor } from "./editor.js";
 import { parsePath, type Key } from "./paths.js";
 
-/** A place that the inspector can show. */
+/** A field or object that the inspector can show. */
 export interface Site {
   document: string;
   id: string | undefined;
@@ -23,9 +23,9 @@ export interface Finding {
   message: string;
   /** In a designer's words, such as "cellar › Lever › Open door › Door". */
   where: string;
-  /** Absent for a file that is no document. */
+  /** Absent for a file that is not a document. */
   site: Site | undefined;
-  /** The id of the enabled action slot that this keeps from being saved. */
+  /** The id of the enabled action slot that this problem keeps from being saved. */
   slot?: string | undefined;
 }
 
@@ -90,8 +90,8 @@ function locator(
 }
 
 /**
- * What `reflectory build` would say of the documents as they are. It loads them all, so its time grows
- * with the content. `locations` has what is wrong with the resources' files.
+ * The problems that `reflectory build` would report for the current documents. It loads them all, so
+ * its time grows with the content. `locations` maps a resource's location to its file's error.
  */
 export function findProblems(editor: Editor, locations: ReadonlyMap<string, string>): Finding[] {
   const { library, disk, code } = editor;

@@ -1,4 +1,4 @@
-// The resources: files in the content folder, which the manifest gives their ids.
+// Resources: files in the content folder that the manifest gives ids to.
 import { parseJson } from "../../../runtime/internal.js";
 import { AssetManifest, type AssetInfo } from "../../../world/index.js";
 import { localId, type AssetRecord } from "../../../world/internal.js";
@@ -25,7 +25,7 @@ export function resourcesOf(editor: Editor): AssetInfo[] {
   return Object.entries(manifest?.assets ?? {}).map(([id, record]) => ({ id, ...record }));
 }
 
-/** Replaces the records by what `update` leaves of them. It gives the id of the one to show. */
+/** Edits the manifest's records as one undo step. `update` may return the id of one to show. */
 export function changeResources(
   editor: Editor,
   label: string,
@@ -46,12 +46,12 @@ export function changeResources(
 
 /** Files of these formats would be taken for `data`, and never show. */
 const OTHER_MODELS = /\.(fbx|obj|blend|dae|3ds|stl|usdz?)$/i;
-/** The types that the host decodes itself, so that no other file will do for one. */
+/** The types that the host decodes itself, so that a replacement file must be of the same type. */
 const DECODED = ["model", "texture", "font", "sound"];
 
 /**
- * Refuses what would be read as a document, or as a broken one, once it lay in the content folder. It
- * could stand in for the document of the same name, and the editor could not remove it again.
+ * Refuses a file that would be read as a document, or as a broken one, in the content folder. It
+ * could shadow the document of the same name, and the editor could not remove it again.
  */
 async function checkFile(file: File): Promise<void> {
   const isJson = /\.jsonc?$/i.test(file.name);
@@ -66,7 +66,7 @@ async function checkFile(file: File): Promise<void> {
   if (isJson) parseJson(text);
 }
 
-/** Copies a file into the content folder, beside others of its type. It may replace one of `wanted`. */
+/** Copies a file into the content folder, beside its type. `wanted` is the type that it replaces. */
 export async function upload(editor: Editor, file: File, wanted = ""): Promise<AssetRecord> {
   await checkFile(file);
   const [type = "data"] = TYPES.find(([, pattern]) => pattern.test(file.name)) ?? [];
@@ -83,16 +83,16 @@ function addResources(editor: Editor, added: readonly AssetRecord[]): void {
     for (const record of added) {
       const all = [...records.values()];
       if (all.some(({ location }) => location === record.location)) continue;
-      // Code finds an asset by its name.
+      // Names must be unique, since code finds an asset by its name.
       let { name } = record;
       for (let n = 2; all.some((other) => other.name === name); n++) name = `${record.name} ${n}`;
       records.set(newId(), { ...record, name });
     }
   });
-  editor.say(added.length > 1 ? `Imported ${added.length} files.` : `Imported ${added[0]!.name}.`);
+  editor.notify(`Imported ${added.length > 1 ? `${added.length} files` : added[0]!.name}.`);
 }
 
-/** The files that cannot be used are reported, and the others are imported. */
+/** Imports the usable files, and reports the rest. */
 export async function importFiles(editor: Editor, files: readonly File[]): Promise<void> {
   const added: AssetRecord[] = [];
   const refused: string[] = [];
@@ -103,6 +103,6 @@ export async function importFiles(editor: Editor, files: readonly File[]): Promi
     );
   }
   if (added.length > 0) addResources(editor, added);
-  // Last and together, since each notice replaces the one before.
+  // Reported last and as one notice, since each notice replaces the one before.
   if (refused.length > 0) editor.fail(refused.join("\n"));
 }

@@ -1,4 +1,4 @@
-// The page's side of the server's routes.
+// The client for the editor server's routes.
 import {
   API,
   TOKEN_HEADER,
@@ -21,7 +21,7 @@ async function call<Result>(route: string, body?: BodyInit): Promise<Result> {
 export const server = {
   list: (): Promise<Listing> => call("content"),
   save: (changes: FileChange[]): Promise<SaveResult> => call("save", JSON.stringify(changes)),
-  /** Gives the location that the file got. */
+  /** Returns the location that the file was given. */
   import: (to: string, file: Blob): Promise<string> =>
     call(`import?${new URLSearchParams({ to })}`, file),
   checkLocations: (locations: string[]): Promise<(string | null)[]> =>

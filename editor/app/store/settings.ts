@@ -11,14 +11,14 @@ export function settingsOf(editor: Editor): GameSettings | undefined {
   return editor.rootsOf(settingsName(editor))[0] as GameSettings | undefined;
 }
 
-/** For the work of a change. It gives the name of the settings, which it creates if there are none. */
+/** Returns the settings document's name, creating it if need be. Call it inside `change`. */
 export function ensureSettings(editor: Editor): string {
   const name = settingsName(editor) ?? freeName(editor, "settings");
   if (!editor.documents.has(name)) editor.drafts.create(name, new GameSettings());
   return name;
 }
 
-/** For the work of a change: makes a document the game's first scene, or its pipeline. */
+/** Makes a document the game's first scene, or its pipeline. Call it inside `change`. */
 export function useForGame(editor: Editor, field: "firstScene" | "pipeline", name: string): void {
   const rootId = (document: string): string => localId(editor.documents.get(document)!.root)!;
   const settings = ensureSettings(editor);

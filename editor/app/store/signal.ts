@@ -1,19 +1,19 @@
-/** News that any number of listeners hear. */
-export class Signal<News = void> {
-  readonly #listeners = new Set<(news: News) => void>();
+/** An event that any number of listeners can subscribe to. */
+export class Signal<Value = void> {
+  readonly #listeners = new Set<(value: Value) => void>();
 
-  /** Gives the function that stops listening. */
-  listen(listener: (news: News) => void): () => void {
+  /** Returns the function that unsubscribes. */
+  listen(listener: (value: Value) => void): () => void {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
   }
 
-  send(news: News): void {
-    for (const listener of this.#listeners) listener(news);
+  send(value: Value): void {
+    for (const listener of this.#listeners) listener(value);
   }
 }
 
-/** A function that runs `work` once, after the code that called it, however often that did. */
+/** Returns a function whose calls are coalesced into one run of `work`, in a microtask. */
 export function batched(work: () => void): () => void {
   let isDue = false;
   return () => {

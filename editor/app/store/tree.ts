@@ -1,13 +1,13 @@
 import { Entity, Prefab, Scene } from "../../../world/index.js";
 import { ComponentOwners } from "../../../world/internal.js";
 
-/** The entities of the stage, each told its parent. It is made anew when the shape changes. */
+/** The stage's entities, with their parent links set. It is rebuilt when the structure changes. */
 export class Tree {
   readonly roots: readonly Entity[];
-  /** Each before its children. */
+  /** Every entity, parents before children. */
   readonly entities: Entity[] = [];
   /** Set if a damaged file has an entity in two places or inside itself. The tree is then empty. */
-  readonly isTangled: boolean = false;
+  readonly isMalformed: boolean = false;
 
   constructor(readonly root: object | undefined) {
     const top = root instanceof Prefab ? [root.root] : root instanceof Scene ? root.entities : [];
@@ -17,7 +17,7 @@ export class Tree {
     for (const entity of pending) entity.above = null;
     for (let entity = pending.pop(); entity; entity = pending.pop()) {
       if (seen.has(entity)) {
-        [this.roots, this.entities, this.isTangled] = [[], [], true];
+        [this.roots, this.entities, this.isMalformed] = [[], [], true];
         return;
       }
       seen.add(entity);
@@ -34,7 +34,7 @@ export class Tree {
     return entity.parent?.children ?? this.roots;
   }
 
-  /** Those of `entities` that are below none of the others, in the tree's order. */
+  /** The given entities that have no ancestor among them, in the tree's order. */
   outermost(entities: readonly Entity[]): Entity[] {
     const chosen = new Set(entities);
     const isCovered = (entity: Entity): boolean => {

@@ -5,15 +5,15 @@ import { findProblems, type Finding } from "./problems.js";
 import { resourcesOf } from "./resources.js";
 import { server } from "./server.js";
 
-/** The least pause before a review, in milliseconds. */
-const PAUSE = 250;
-/** A review waits for a pause this many times as long as it took itself. */
-const PATIENCE = 8;
+/** The shortest delay before a review, in milliseconds. */
+const MIN_DELAY = 250;
+/** The delay before a review is this many times the duration of the last one. */
+const DELAY_FACTOR = 8;
 
 /** Keeps the list of problems current, in the pauses between edits. */
 export class ProblemWatcher {
   #found: Finding[] = [];
-  /** What only running code can tell, such as a shader that fails. */
+  /** Problems reported by running code, such as a shader that fails to compile. */
   readonly #reported = new Map<string, Finding>();
   #locations = new Map<string, string>();
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -34,11 +34,11 @@ export class ProblemWatcher {
     this.editor.changed.send();
   }
 
-  withdraw(path: string): void {
+  clearReport(path: string): void {
     this.#reported.delete(path);
   }
 
-  /** For when the code that reported has been replaced. */
+  /** Call it when the code that reported the problems has been replaced. */
   clearReports(): void {
     this.#reported.clear();
   }
@@ -60,14 +60,14 @@ export class ProblemWatcher {
   #schedule(): void {
     clearTimeout(this.#timer);
     const rows = [...this.editor.documents.values()].reduce((n, d) => n + d.objects.length, 0);
-    const pause = Math.max(PAUSE, PATIENCE * (this.#cost || rows / 50));
+    const pause = Math.max(MIN_DELAY, DELAY_FACTOR * (this.#cost || rows / 50));
     this.#timer = setTimeout(() => void this.#run(), Math.min(pause, 5000));
   }
 
   async #run(): Promise<void> {
     this.#timer = undefined;
     const locations = resourcesOf(this.editor).map(({ location }) => location);
-    // Without a server the last answers stand, and saving will say that it is gone.
+    // Without a server the last results are kept. Saving will report that it is gone.
     const faults = await server.checkLocations(locations).catch(() => undefined);
     if (faults) {
       const pairs = locations.map((location, at) => [location, faults[at]!] as const);

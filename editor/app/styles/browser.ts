@@ -5,9 +5,6 @@ export const browser: CSSResult = css`
   .browser .bar .hint {
     flex: 1;
     margin-left: 4px;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   .browser .bar input {
     flex: 0 1 170px;
@@ -43,11 +40,6 @@ export const browser: CSSResult = css`
   }
   .tile[aria-selected="true"] {
     background: var(--selected);
-  }
-  .tile > :is(span, small) {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   .tile small {
     font-size: 10px;

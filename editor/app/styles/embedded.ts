@@ -1,8 +1,8 @@
 import { css, type CSSResult } from "lit";
 
 /**
- * For an inspector within the editor, which has its own titles and undo. A mark means an override
- * here, so a value that merely differs from its default has none.
+ * Styles for an inspector within the editor, which has its own titles and undo. A mark means an
+ * override here, so a value that merely differs from its default has none.
  */
 export const embedded: CSSResult = css`
   .bar,

@@ -20,29 +20,29 @@ export const panels: CSSResult = css`
   .bar input {
     flex: 1;
   }
-  :is(.heading, .line, .title, .inspector h2) span {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
 
-  .heading {
+  .heading,
+  .title {
     display: flex;
-    flex: none;
     align-items: center;
     height: 28px;
     padding-right: 4px;
     background: var(--surface);
   }
-  .heading > :first-child {
+  .heading {
+    flex: none;
+  }
+  :is(.heading, .title) > :first-child {
     display: flex;
     flex: 1;
     align-items: center;
-    gap: 6px;
     min-width: 0;
     height: 100%;
-    padding: 0 8px;
     font-weight: 600;
+  }
+  .heading > :first-child {
+    gap: 6px;
+    padding: 0 8px;
   }
   .heading .button {
     height: 22px;
@@ -122,23 +122,12 @@ export const panels: CSSResult = css`
     font-size: 13px;
   }
   .title {
-    display: flex;
-    align-items: center;
     gap: 6px;
-    height: 28px;
-    padding-right: 4px;
     border-top: 1px solid #15161a;
-    background: var(--surface);
   }
   .title > :first-child {
-    display: flex;
-    flex: 1;
-    align-items: center;
     gap: 5px;
-    min-width: 0;
-    height: 100%;
     padding-left: 4px;
-    font-weight: 600;
   }
   .title .icon:not(.warning) {
     color: var(--muted);
@@ -290,8 +279,5 @@ export const panels: CSSResult = css`
   .welcome .button {
     height: 30px;
     margin-top: 4px;
-    border-color: transparent;
-    background: #2f6bdb;
-    color: white;
   }
 `;

@@ -1,6 +1,6 @@
 import { css, type CSSResult } from "lit";
 
-/** The page, its controls, its bars and the dock. The colours are the inspector's dark ones. */
+/** The page, its controls, its bars and the dock. The colours are the inspector's dark theme. */
 export const shell: CSSResult = css`
   :root {
     --background: #22242a;
@@ -120,7 +120,8 @@ export const shell: CSSResult = css`
   :is(.button, .custom button):enabled:hover {
     border-color: var(--muted);
   }
-  .button.primary {
+  .button.primary,
+  .welcome .button {
     border-color: transparent;
     background: #2f6bdb;
     color: white;
@@ -137,6 +138,16 @@ export const shell: CSSResult = css`
   small {
     color: var(--muted);
     font-size: inherit;
+  }
+  :is(.heading, .line, .title, .inspector h2) span,
+  .tile > :is(span, small),
+  .browser .bar .hint,
+  .stage,
+  .unsaved,
+  .message {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
   }
   .empty {
     margin: 0;
@@ -197,16 +208,10 @@ export const shell: CSSResult = css`
     background: #2f6bdb;
   }
   .stage {
-    overflow: hidden;
     font-weight: 600;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   .unsaved {
-    overflow: hidden;
-    text-overflow: ellipsis;
     color: var(--warning);
-    white-space: nowrap;
   }
   .unsaved::before {
     content: "● ";
@@ -229,9 +234,7 @@ export const shell: CSSResult = css`
   }
   .message {
     flex: 1;
-    overflow: hidden;
     color: var(--text);
-    text-overflow: ellipsis;
   }
 
   main .dockview-theme-dark {

@@ -2,28 +2,27 @@ import { MathUtils, Matrix4, Object3D, Quaternion, Vector3, type Camera } from "
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import type { Presenter } from "../../../integrations/three/internal.js";
 import { Quat, Transform, Vec3 } from "../../../runtime/index.js";
-import { sameData } from "../../../runtime/internal.js";
 import type { Entity } from "../../../world/index.js";
 import type { App } from "../app.js";
-import { rounded, transformData } from "../store/entities.js";
+import { changedFields, rounded } from "../store/entities.js";
 import { storeFields } from "../store/fields.js";
 
-interface Held {
+interface DraggedEntity {
   entity: Entity;
   start: Transform;
-  /** From the entity's space to the scene's, and from the scene's to its parent's. */
+  /** `world` maps the entity's space to the scene's, and `toParent` the scene's to its parent's. */
   world: Matrix4;
-  inward: Matrix4;
+  toParent: Matrix4;
 }
 
 const LABELS = { translate: "Move", rotate: "Rotate", scale: "Scale" };
 
-/** Moves, turns and scales the selection about its last entity. A drag is one step of undo. */
+/** Moves, rotates and scales the selection about its last entity. A drag is one undo step. */
 export class Gizmo {
   readonly controls: TransformControls;
-  /** What the controls drag. The entities follow it. */
+  /** The object that the controls drag. The entities follow it. */
   readonly pivot = new Object3D();
-  #held: Held[] = [];
+  #dragged: DraggedEntity[] = [];
   #start = new Object3D();
 
   constructor(
@@ -33,7 +32,7 @@ export class Gizmo {
     private readonly presenter: () => Presenter,
     signal: AbortSignal,
   ) {
-    // Before the controls' own listener, so that it sees whether Ctrl is held.
+    // Added before the controls' own listener, so that they see whether Ctrl is held.
     canvas.addEventListener("pointermove", ({ ctrlKey }) => this.#snap(ctrlKey), { signal });
     this.controls = new TransformControls(camera, canvas);
     this.controls.setColors(0xf2555a, 0x6fd66f, 0x4d8dff, 0xffe066);
@@ -41,8 +40,8 @@ export class Gizmo {
     this.controls.addEventListener("objectChange", () => this.#follow());
     this.controls.addEventListener("mouseUp", () => this.#commit());
     const escape = (event: KeyboardEvent): void => {
-      if (this.#held.length === 0 || event.key === "Control") return;
-      // No command may run on entities that are halfway to somewhere.
+      if (this.#dragged.length === 0 || event.key === "Control") return;
+      // No command may run in the middle of a drag.
       event.preventDefault();
       if (event.key === "Escape") this.#cancel();
     };
@@ -50,7 +49,7 @@ export class Gizmo {
     canvas.addEventListener("pointercancel", () => this.#cancel(), { signal });
   }
 
-  /** Goes to the selection. */
+  /** Moves the gizmo to the selection. */
   update(): void {
     const { controls, pivot, app } = this;
     if (controls.dragging) return;
@@ -58,8 +57,7 @@ export class Gizmo {
     const object = last && this.presenter().objectOf(last);
     if (!object) return void controls.detach();
     object.getWorldPosition(pivot.position);
-    const { x, y, z, w } = last.worldTransform().rotation;
-    pivot.quaternion.set(x, y, z, w).normalize();
+    pivot.quaternion.copy(last.worldTransform().rotation).normalize();
     pivot.scale.set(1, 1, 1);
     controls.attach(pivot);
     controls.mode = app.tools.mode;
@@ -77,10 +75,10 @@ export class Gizmo {
   #begin(): void {
     const { tree, selection } = this.app.editor;
     this.#start = this.pivot.clone();
-    this.#held = tree.outermost(selection).map((entity) => {
+    this.#dragged = tree.outermost(selection).map((entity) => {
       const { matrixWorld, parent } = this.presenter().objectOf(entity)!;
-      const inward = parent!.matrixWorld.clone().invert();
-      return { entity, start: entity.transform, world: matrixWorld.clone(), inward };
+      const toParent = parent!.matrixWorld.clone().invert();
+      return { entity, start: entity.transform, world: matrixWorld.clone(), toParent };
     });
   }
 
@@ -90,44 +88,35 @@ export class Gizmo {
     this.#start.updateMatrix();
     const change = pivot.matrix.clone().multiply(this.#start.matrix.clone().invert());
     const turn = pivot.quaternion.clone().multiply(this.#start.quaternion.clone().invert());
-    for (const { entity, start, world, inward } of this.#held) {
+    for (const { entity, start, world, toParent } of this.#dragged) {
       const place = new Vector3().setFromMatrixPosition(world).applyMatrix4(change);
-      const position = new Vec3(...rounded(place.applyMatrix4(inward).toArray(), 4));
+      const position = new Vec3(...rounded(place.applyMatrix4(toParent).toArray(), 4));
       const next = new Transform(position, start.rotation, start.scale);
       if (this.controls.mode === "rotate") {
-        const { x, y, z, w } = entity.parent?.worldTransform().rotation ?? new Quat();
-        const outer = new Quaternion(x, y, z, w);
-        const own = new Quaternion(
-          start.rotation.x,
-          start.rotation.y,
-          start.rotation.z,
-          start.rotation.w,
-        );
+        const outer = new Quaternion().copy(entity.parent?.worldTransform().rotation ?? new Quat());
+        const own = new Quaternion().copy(start.rotation);
         const whole = outer.clone().invert().multiply(turn).multiply(outer).multiply(own);
         next.rotation = new Quat(...whole.normalize().toArray());
       } else if (this.controls.mode === "scale") {
         next.scale = new Vec3(...rounded(pivot.scale.clone().multiply(start.scale).toArray(), 4));
       }
-      // Turning or scaling about its own origin must not round its position, and so override it.
+      // Rotating or scaling about an entity's origin must not round its position into an override.
       if (place.distanceTo(start.position) < 1e-7) next.position = start.position;
       entity.transform = next;
     }
-    this.app.editor.touched.send(this.#held.map(({ entity }) => entity));
+    this.app.editor.valuesChanged.send(this.#dragged.map(({ entity }) => entity));
   }
 
   #cancel(): void {
-    const held = this.#held.splice(0);
-    for (const { entity, start } of held) entity.transform = start;
+    const dragged = this.#dragged.splice(0);
+    for (const { entity, start } of dragged) entity.transform = start;
     this.controls.dragging = false;
-    this.app.editor.touched.send(held.map(({ entity }) => entity));
+    this.app.editor.valuesChanged.send(dragged.map(({ entity }) => entity));
   }
 
   #commit(): void {
-    const changes = this.#held.splice(0).flatMap(({ entity, start }) => {
-      const old = transformData(start);
-      const fields = Object.entries(transformData(entity.transform)).filter(
-        ([name, value]) => !sameData(value, old[name]),
-      );
+    const changes = this.#dragged.splice(0).flatMap(({ entity, start }) => {
+      const fields = changedFields(start, entity.transform);
       return fields.length > 0 ? [[entity, Object.fromEntries(fields)] as const] : [];
     });
     if (changes.length > 0) storeFields(this.app.editor, LABELS[this.controls.mode], changes);

@@ -31,7 +31,7 @@ export class Graphics {
     editor.edited.listen(() => this.#followManifest());
   }
 
-  /** New ones once the code has changed. */
+  /** Recreated when the code has changed. */
   get materials(): Materials {
     const { registry } = this.editor.code;
     if (this.#materials?.[0] !== registry) {
@@ -40,7 +40,7 @@ export class Graphics {
     return this.#materials[1];
   }
 
-  /** Rises whenever a resource has to be loaded anew. */
+  /** Increases whenever a resource has to be reloaded. */
   revisionOf(id: string): number {
     return this.#revisions.get(id) ?? 0;
   }
@@ -52,7 +52,7 @@ export class Graphics {
   }
 
   #forget(id: string, path = this.assets.describe(id)): void {
-    this.problems.withdraw(path);
+    this.problems.clearReport(path);
     this.#revisions.set(id, this.revisionOf(id) + 1);
     this.assets.forget(id);
   }

@@ -6,7 +6,7 @@ import {
   LineSegments,
 } from "three";
 
-/** In metres, to each side. */
+/** The grid's extent to each side, in metres. */
 const REACH = 40;
 
 /**
@@ -29,7 +29,7 @@ export function createGrid(): LineSegments {
   const geometry = new BufferGeometry()
     .setAttribute("position", new Float32BufferAttribute(positions, 3))
     .setAttribute("color", new Float32BufferAttribute(colors, 4));
-  // Blended, yet drawn before all that is solid, so that it never shows through a floor.
+  // Blended, yet drawn before opaque objects, so that the grid never shows through a floor.
   const options = { vertexColors: true, blending: CustomBlending, depthWrite: false };
   const grid = new LineSegments(geometry, new LineBasicMaterial(options));
   grid.renderOrder = -1;

@@ -1,6 +1,6 @@
 import { DirectionalLight, Group, HemisphereLight } from "three";
 
-/** Light for what brings none: previews, prefabs and scenes that are not lit yet. */
+/** Default lights for previews, prefabs, and scenes that have no light yet. */
 export function studioLights(): Group {
   const key = new DirectionalLight(0xffffff, 2.2);
   key.position.set(2, 4, 3);

@@ -1,4 +1,4 @@
-// Lines for what has no shape of its own: volumes, lights, cameras and sounds.
+// Wireframes for components that have no shape of their own: volumes, lights, cameras and sounds.
 import {
   BoxGeometry,
   BufferGeometry,
@@ -57,7 +57,7 @@ const RAYS = segments([
 const FRUSTUM = segments([...CORNERS, ...CORNERS.flatMap((p): Point[] => [[0, 0, 0], p])]);
 const MARKER = new OctahedronGeometry(0.14);
 
-function paint(
+function materials(
   color: number,
 ): Record<"faint" | "strong", LineBasicMaterial> & { solid: MeshBasicMaterial } {
   return {
@@ -67,14 +67,14 @@ function paint(
   };
 }
 
-const PAINTS = {
-  volume: paint(0x5fe0a0),
-  light: paint(0xffd866),
-  camera: paint(0xdfe6f5),
-  sound: paint(0x7cc4ff),
+const MATERIALS = {
+  volume: materials(0x5fe0a0),
+  light: materials(0xffd866),
+  camera: materials(0xdfe6f5),
+  sound: materials(0x7cc4ff),
 };
 
-type Shape = [paint: keyof typeof PAINTS, geometry: BufferGeometry, scale: Point];
+type Shape = [materials: keyof typeof MATERIALS, geometry: BufferGeometry, scale: Point];
 
 function lightShape({ type, range, angle }: Light, isSelected: boolean): Shape {
   if (type === "directional") return ["light", RAYS, [0.25, 0.25, 1.2]];
@@ -85,7 +85,7 @@ function lightShape({ type, range, angle }: Light, isSelected: boolean): Shape {
   return ["light", CONE, [radius, radius, reach * Math.cos(radians)]];
 }
 
-/** How far a light or a sound carries is shown only while it is selected. */
+/** The range of a light or a sound is shown only while it is selected. */
 function shapeOf(part: object, isSelected: boolean): Shape | undefined {
   if (part instanceof Light) return lightShape(part, isSelected);
   if (part instanceof TriggerVolume) {
@@ -105,18 +105,18 @@ function shapeOf(part: object, isSelected: boolean): Shape | undefined {
 
 const groups = new WeakMap<Object3D, Group>();
 
-/** Puts an entity's outlines under its object, in place of the last. A marker makes it easy to pick. */
+/** Replaces the outlines under an entity's object. A marker makes the entity easy to pick. */
 export function outline(entity: Entity, object: Object3D, isSelected: boolean): void {
   groups.get(object)?.removeFromParent();
   const shapes = entity.components.map((part) => shapeOf(part, isSelected)).filter((s) => !!s);
   if (shapes.length === 0) return;
   const group = new Group();
   for (const [name, geometry, scale] of shapes) {
-    const lines = new LineSegments(geometry, PAINTS[name][isSelected ? "strong" : "faint"]);
+    const lines = new LineSegments(geometry, MATERIALS[name][isSelected ? "strong" : "faint"]);
     lines.scale.set(...scale);
     group.add(lines);
   }
-  if (!entity.get(Model)) group.add(new Mesh(MARKER, PAINTS[shapes[0]![0]].solid));
+  if (!entity.get(Model)) group.add(new Mesh(MARKER, MATERIALS[shapes[0]![0]].solid));
   groups.set(object, group);
   object.add(group);
 }

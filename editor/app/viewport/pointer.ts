@@ -15,7 +15,7 @@ import { headOf, referenceTo } from "../../../world/internal.js";
 import type { App } from "../app.js";
 import { dragged, isPlaceable, place } from "../shell/dragging.js";
 import { rounded } from "../store/entities.js";
-import { homeOf, idOfObject } from "../store/mirror.js";
+import { documentOf, idOfObject } from "../store/live-objects.js";
 
 const GROUND = new Plane(new Vector3(0, 1, 0));
 
@@ -24,7 +24,7 @@ function isShown(object: Object3D | null): boolean {
 }
 
 export class Pointer {
-  readonly #caster = new Raycaster();
+  readonly #raycaster = new Raycaster();
 
   constructor(
     private readonly app: App,
@@ -32,29 +32,26 @@ export class Pointer {
     private readonly canvas: HTMLElement,
     private readonly presenter: () => Presenter,
   ) {
-    this.#caster.params.Line.threshold = 0.05;
+    this.#raycaster.params.Line.threshold = 0.05;
     canvas.ondragenter = canvas.ondragover = (event) => {
-      const load = dragged(event);
-      if (isPlaceable(load) || load.material) event.preventDefault();
+      const payload = dragged(event);
+      if (isPlaceable(payload) || payload.material) event.preventDefault();
     };
     canvas.ondrop = (event) => this.#drop(event);
   }
 
-  /** The first click on an instance takes all of it, and the next the part under the pointer. */
+  /** The first click on an instance selects all of it, and the next the part under the pointer. */
   pick(event: MouseEvent): void {
     const { editor } = this.app;
-    const { selection, mirror, focus } = editor;
+    const { liveObjects, focus } = editor;
     const [hit] = this.#hits(event);
     let entity = hit && this.presenter().entityOf(hit.object);
     const head = entity && headOf(idOfObject(entity));
     if (head && !focus.ids.some((id) => headOf(id) === head)) {
-      entity = mirror.get(focus.stage, head) as Entity;
+      entity = liveObjects.get(focus.stage, head) as Entity;
     }
     if (!event.shiftKey && !event.ctrlKey && !event.metaKey) editor.select(entity ? [entity] : []);
-    else if (entity) {
-      const others = selection.filter((each) => each !== entity);
-      editor.select(others.length < selection.length ? others : [...others, entity]);
-    }
+    else if (entity) editor.toggleSelected(entity);
   }
 
   #hits({ clientX, clientY }: MouseEvent): Intersection[] {
@@ -66,28 +63,28 @@ export class Pointer {
     const { root } = this.presenter();
     root.updateMatrixWorld();
     this.camera.updateMatrixWorld();
-    this.#caster.setFromCamera(point, this.camera);
-    return this.#caster.intersectObject(root).filter(({ object }) => isShown(object));
+    this.#raycaster.setFromCamera(point, this.camera);
+    return this.#raycaster.intersectObject(root).filter(({ object }) => isShown(object));
   }
 
   #drop(event: DragEvent): void {
     const { editor, tools } = this.app;
-    const load = dragged(event);
+    const payload = dragged(event);
     const hit = this.#hits(event).find(({ object }) => "isMesh" in object);
-    if (load.material) {
+    if (payload.material) {
       const model = hit && this.presenter().entityOf(hit.object)?.get(Model);
-      const value = referenceTo(idOfObject(load.material), homeOf(load.material));
-      if (!model) return editor.say("Drop a material onto a model.");
+      const value = referenceTo(idOfObject(payload.material), documentOf(payload.material));
+      if (!model) return editor.notify("Drop a material onto a model.");
       editor.change("Change material", (drafts) =>
-        drafts.set(homeOf(model)!, idOfObject(model), "material", value),
+        drafts.set(documentOf(model)!, idOfObject(model), "material", value),
       );
-    } else if (isPlaceable(load)) {
-      const { ray } = this.#caster;
+    } else if (isPlaceable(payload)) {
+      const { ray } = this.#raycaster;
       const point =
         hit?.point ?? ray.intersectPlane(GROUND, new Vector3()) ?? ray.at(10, new Vector3());
       const step = tools.snaps ? tools.steps.translate : 0.01;
       const snapped = point.toArray().map((value) => Math.round(value / step) * step);
-      place(editor, load, { position: new Vec3(...rounded(snapped)) });
+      place(editor, payload, { position: new Vec3(...rounded(snapped)) });
       this.canvas.focus();
     }
   }

@@ -11,7 +11,7 @@ import {
 import { Presenter } from "../../../integrations/three/internal.js";
 import { Entity, Model, type AssetInfo, type Prefab } from "../../../world/index.js";
 import type { Editor } from "../store/editor.js";
-import { homeOf } from "../store/mirror.js";
+import { documentOf } from "../store/live-objects.js";
 import type { Graphics } from "./graphics.js";
 import { studioLights } from "./lighting.js";
 
@@ -19,8 +19,8 @@ const SIZE = 192;
 
 interface Picture {
   canvas: HTMLCanvasElement;
-  /** What it shows. It is drawn again when any of these changes, or the first is touched. */
-  basis: unknown[];
+  /** The picture is redrawn when any of these is replaced, or the first one's values change. */
+  inputs: unknown[];
   draw(context: CanvasRenderingContext2D): Promise<void>;
   isStale: boolean;
   isVisible: boolean;
@@ -45,19 +45,19 @@ function drawWave(context: CanvasRenderingContext2D, samples: Float32Array): voi
 
 /** Pictures of models, prefabs, materials and sounds. They are drawn one at a time, once in view. */
 export class Previews {
-  /** By the place in the page that each is for. */
+  /** By a key for the place in the page that shows the picture. */
   readonly #pictures = new Map<string, Picture>();
-  readonly #sights = new IntersectionObserver((entries) => {
+  readonly #visibility = new IntersectionObserver((entries) => {
     for (const picture of this.#pictures.values()) {
       const entry = entries.findLast(({ target }) => target === picture.canvas);
       if (entry) picture.isVisible = entry.isIntersecting;
     }
-    void this.#work();
+    void this.#drawPending();
   });
   readonly #scene = new Scene().add(studioLights());
-  readonly #ball = new Mesh(new SphereGeometry(1, 48, 24));
+  readonly #sphere = new Mesh(new SphereGeometry(1, 48, 24));
   #renderer: WebGLRenderer | undefined;
-  /** Keeps the last material's shader compiled, so that a drag is followed at once. */
+  /** Releases the last material, which is held so that its shader stays compiled during a drag. */
   #release = (): void => {};
   #isWorking = false;
 
@@ -65,30 +65,30 @@ export class Previews {
     editor: Editor,
     private readonly graphics: Graphics,
   ) {
-    editor.touched.listen((objects) => {
-      const touched = new Set<unknown>([...objects, ...objects.map(homeOf)]);
+    editor.valuesChanged.listen((objects) => {
+      const edited = new Set<unknown>([...objects, ...objects.map(documentOf)]);
       for (const picture of this.#pictures.values())
-        picture.isStale ||= touched.has(picture.basis[0]);
-      void this.#work();
+        picture.isStale ||= edited.has(picture.inputs[0]);
+      void this.#drawPending();
     });
   }
 
-  model(place: string, { id }: AssetInfo): HTMLCanvasElement {
-    return this.#picture(place, [id, this.graphics.revisionOf(id)], (context) => {
+  model(key: string, { id }: AssetInfo): HTMLCanvasElement {
+    return this.#picture(key, [id, this.graphics.revisionOf(id)], (context) => {
       const entity = new Entity();
       entity.add(new Model()).asset = id;
       return this.#drawEntity(context, entity);
     });
   }
 
-  prefab(place: string, prefab: Prefab): HTMLCanvasElement {
-    return this.#picture(place, [homeOf(prefab), prefab], (context) =>
+  prefab(key: string, prefab: Prefab): HTMLCanvasElement {
+    return this.#picture(key, [documentOf(prefab), prefab], (context) =>
       this.#drawEntity(context, prefab.root),
     );
   }
 
-  material(place: string, material: object): HTMLCanvasElement {
-    return this.#picture(place, [material], async (context) => {
+  material(key: string, material: object): HTMLCanvasElement {
+    return this.#picture(key, [material], async (context) => {
       const { materials, assets } = this.graphics;
       materials.acquire(material);
       this.#release();
@@ -96,14 +96,14 @@ export class Previews {
       materials.update();
       await assets.settled();
       materials.update();
-      this.#ball.material = materials.acquire(material);
+      this.#sphere.material = materials.acquire(material);
       materials.release(material);
-      this.#shoot(context, this.#ball, new Sphere(undefined, 1.08));
+      this.#render(context, this.#sphere, new Sphere(undefined, 1.08));
     });
   }
 
-  sound(place: string, { id }: AssetInfo): HTMLCanvasElement {
-    return this.#picture(place, [id, this.graphics.revisionOf(id)], async (context) => {
+  sound(key: string, { id }: AssetInfo): HTMLCanvasElement {
+    return this.#picture(key, [id, this.graphics.revisionOf(id)], async (context) => {
       const handle = this.graphics.assets.sound(id);
       await handle.loaded;
       context.clearRect(0, 0, SIZE, SIZE);
@@ -111,22 +111,22 @@ export class Previews {
     });
   }
 
-  #picture(place: string, basis: unknown[], draw: Picture["draw"]): HTMLCanvasElement {
-    let picture = this.#pictures.get(place);
+  #picture(key: string, inputs: unknown[], draw: Picture["draw"]): HTMLCanvasElement {
+    let picture = this.#pictures.get(key);
     if (!picture) {
       const canvas = Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE });
-      picture = { canvas, basis, draw, isStale: true, isVisible: false };
+      picture = { canvas, inputs, draw, isStale: true, isVisible: false };
       canvas.ariaBusy = "true";
-      this.#pictures.set(place, picture);
-      this.#sights.observe(canvas);
-    } else if (basis.some((part, index) => part !== picture!.basis[index])) {
-      Object.assign(picture, { basis, draw, isStale: true });
-      void this.#work();
+      this.#pictures.set(key, picture);
+      this.#visibility.observe(canvas);
+    } else if (inputs.some((part, index) => part !== picture!.inputs[index])) {
+      Object.assign(picture, { inputs, draw, isStale: true });
+      void this.#drawPending();
     }
     return picture.canvas;
   }
 
-  async #work(): Promise<void> {
+  async #drawPending(): Promise<void> {
     if (this.#isWorking) return;
     this.#isWorking = true;
     for (;;) {
@@ -135,7 +135,7 @@ export class Previews {
       const picture = due.find((each) => each === this.#pictures.get("inspector")) ?? due[0];
       if (!picture) break;
       picture.isStale = false;
-      // Without WebGL, or with a class that throws, the tile has its name alone.
+      // Without WebGL, or with a class that throws, the tile shows only its name.
       await picture.draw(picture.canvas.getContext("2d")!).catch(() => {});
       picture.canvas.ariaBusy = "false";
     }
@@ -154,13 +154,13 @@ export class Previews {
       // A prefab's own lights would each need shaders of their own.
       presenter.root.traverse((object) => (object.visible &&= !("isLight" in object)));
       context.canvas.classList.toggle("blank", box.isEmpty());
-      this.#shoot(context, presenter.root, box.getBoundingSphere(new Sphere()));
+      this.#render(context, presenter.root, box.getBoundingSphere(new Sphere()));
     } finally {
       presenter.dispose();
     }
   }
 
-  #shoot(context: CanvasRenderingContext2D, object: Object3D, { center, radius }: Sphere): void {
+  #render(context: CanvasRenderingContext2D, object: Object3D, { center, radius }: Sphere): void {
     this.#renderer ??= new WebGLRenderer({ alpha: true, antialias: true });
     const renderer = this.#renderer;
     if (renderer.domElement.width !== SIZE) renderer.setSize(SIZE, SIZE, false);

@@ -1,4 +1,4 @@
-// Leading from a problem to its field.
+// Navigates from a problem to its field.
 import { Entity, entityOf } from "../../../world/index.js";
 import { domId, type Handle, type Panel } from "../../inspector/internal.js";
 import type { App } from "../app.js";
@@ -8,26 +8,26 @@ import type { Key } from "../store/paths.js";
 import type { Site } from "../store/problems.js";
 
 /** Opens the document, selects the entity, and has the inspector unfold and focus the field. */
-export function pointAt(app: App, { document, id, keys }: Site): void {
+export function revealField(app: App, { document, id, keys }: Site): void {
   const { editor } = app;
   if (!editor.documents.has(document)) return;
   openDocument(editor, document);
   if (categoryOf(editor, document) === "manifest") editor.show({ item: keys[1] as string });
   else if (id !== undefined) {
-    // An inline object is shown within the section of what owns it.
+    // An inline object is shown within its owner's section.
     const seen = new Set<string>();
-    let object = editor.mirror.get(document, id);
+    let object = editor.liveObjects.get(document, id);
     while (object && !(object instanceof Entity) && !entityOf(object) && !seen.has(id)) {
       const owner = ownerOf(editor, document, id);
       if (!owner) break;
       seen.add(id);
       [id, keys] = [owner[0], [...owner[1], ...keys]];
-      object = editor.mirror.get(document, id);
+      object = editor.liveObjects.get(document, id);
     }
     const entity = object instanceof Entity ? object : object && entityOf(object);
     if (entity) editor.select([entity]);
     else editor.show({ item: id });
-    app.pointed = { document, id, keys };
+    app.fieldToReveal = { document, id, keys };
   }
   app.layout.show("inspector");
 }

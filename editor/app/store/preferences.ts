@@ -1,5 +1,5 @@
-/** What the browser remembers of one project's session: the layout, the selection, the camera. */
-export class Memory {
+/** One project's UI state in `localStorage`: the layout, the selection, the camera. */
+export class Preferences {
   constructor(private readonly key: string) {}
 
   read<Value>(name: string): Value | undefined {
@@ -14,7 +14,7 @@ export class Memory {
     try {
       localStorage.setItem(this.#keyOf(name), JSON.stringify(value));
     } catch {
-      // None of it is work, so a full store costs only convenience.
+      // None of this is the user's work, so a full store costs only convenience.
     }
   }
 

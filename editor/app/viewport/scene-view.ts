@@ -22,12 +22,12 @@ import { studioLights } from "./lighting.js";
 import { outline } from "./outlines.js";
 import { Pointer } from "./pointer.js";
 
-/** More selected entities than this get no box each. */
-const MOST_BOXES = 100;
-/** A frame that takes longer, in milliseconds, waits until the panels have been painted. */
-const QUICK = 12;
+/** With more selected entities than this, no selection boxes are drawn. */
+const MAX_BOXES = 100;
+/** After a frame slower than this, in milliseconds, the next waits for the panels to paint. */
+const SLOW_FRAME = 12;
 
-/** The bounds of what is solid, without outlines. */
+/** The bounds of an object's meshes, without its outlines. */
 function boundsOf(object: Object3D, box = new Box3()): Box3 {
   object.updateWorldMatrix(true, true);
   object.traverseVisible((part) => {
@@ -39,8 +39,8 @@ function boundsOf(object: Object3D, box = new Box3()): Box3 {
   return box;
 }
 
-/** The picture of the open scene or prefab. It is drawn only when something has changed. */
-export class Stage {
+/** The 3D view of the open scene or prefab. It is drawn only when something has changed. */
+export class SceneView {
   readonly canvas: HTMLCanvasElement;
   readonly #renderer = new WebGLRenderer({ antialias: true });
   readonly #scene = new ThreeScene();
@@ -49,20 +49,20 @@ export class Stage {
   readonly #boxes = new Group();
   readonly #orbit: OrbitControls;
   readonly #gizmo: Gizmo;
-  readonly #life = new AbortController();
+  readonly #lifetime = new AbortController();
   readonly #dirty = new Set<Entity>();
   #shown: { presenter: Presenter; materials: Materials } | undefined;
   #tree: Tree | undefined;
   #stage: string | undefined;
   #selected = new Set<Entity>();
-  /** What the last frame showed, apart from the entities. */
-  #basis = "";
+  /** The selection, tools and play state at the last update, as JSON. */
+  #lastState = "";
   #isLit = false;
   #isDue = false;
   #cost = 0;
 
   constructor(private readonly app: App) {
-    const { signal } = this.#life;
+    const { signal } = this.#lifetime;
     const canvas = (this.canvas = this.#renderer.domElement);
     canvas.tabIndex = 0;
     canvas.ariaLabel = "Scene";
@@ -73,13 +73,13 @@ export class Stage {
     const { controls, pivot } = this.#gizmo;
     this.#scene.add(createGrid(), this.#studio, this.#boxes, pivot, controls.getHelper());
 
-    controls.addEventListener("change", () => this.#request());
+    controls.addEventListener("change", () => this.#requestDraw());
     controls.addEventListener("dragging-changed", ({ value }) => (this.#orbit.enabled = !value));
     this.#orbit.addEventListener("change", () => {
-      app.centre = [this.#orbit.target.x, 0, this.#orbit.target.z];
-      this.#request();
+      app.viewCentre = [this.#orbit.target.x, 0, this.#orbit.target.z];
+      this.#requestDraw();
     });
-    this.#orbit.addEventListener("end", () => this.#remember());
+    this.#orbit.addEventListener("end", () => this.#saveCamera());
     const pointer = new Pointer(app, this.#camera, canvas, presenter);
     let down: PointerEvent | undefined;
     canvas.addEventListener("pointerdown", (event) => {
@@ -90,53 +90,53 @@ export class Stage {
       if (down && Math.hypot(event.x - down.x, event.y - down.y) < 4) pointer.pick(event);
     });
 
-    const resizes = new ResizeObserver(() => this.#request());
+    const resizes = new ResizeObserver(() => this.#requestDraw());
     resizes.observe(canvas);
     const stops = [
       () => resizes.disconnect(),
       app.requests.listen((request) => request === "frame" && this.#frame(app.editor.selection)),
-      app.graphics.assets.subscribe(() => this.#request()),
-      app.editor.touched.listen((objects) => {
+      app.graphics.assets.subscribe(() => this.#requestDraw()),
+      app.editor.valuesChanged.listen((objects) => {
         for (const object of objects) {
           const entity = object instanceof Entity ? object : entityOf(object);
           if (entity) this.#dirty.add(entity);
         }
-        this.#request();
+        this.#requestDraw();
       }),
     ];
     signal.addEventListener("abort", () => stops.forEach((stop) => stop()));
   }
 
   update(): void {
-    const { editor, tools, player } = this.app;
-    const basis = JSON.stringify([editor.focus.ids, tools, player.isPlaying]);
-    if (basis !== this.#basis || editor.tree !== this.#tree) this.#request();
-    this.#basis = basis;
+    const { editor, tools, playMode } = this.app;
+    const state = JSON.stringify([editor.focus.ids, tools, playMode.isPlaying]);
+    if (state !== this.#lastState || editor.tree !== this.#tree) this.#requestDraw();
+    this.#lastState = state;
   }
 
   dispose(): void {
-    this.#life.abort();
+    this.#lifetime.abort();
     for (const part of [this.#orbit, this.#gizmo.controls, this.#shown?.presenter]) part?.dispose();
     this.#renderer.dispose();
     this.#renderer.forceContextLoss();
   }
 
-  #request(): void {
+  #requestDraw(): void {
     if (this.#isDue) return;
     this.#isDue = true;
     const draw = (): void => {
       const start = performance.now();
       try {
-        if (!this.#life.signal.aborted && !this.app.player.isPlaying) this.#draw();
+        if (!this.#lifetime.signal.aborted && !this.app.playMode.isPlaying) this.#draw();
       } finally {
         this.#isDue = false;
       }
       this.#cost = performance.now() - start;
     };
-    requestAnimationFrame(() => (this.#cost > QUICK ? setTimeout(draw) : draw()));
+    requestAnimationFrame(() => (this.#cost > SLOW_FRAME ? setTimeout(draw) : draw()));
   }
 
-  /** Brings the objects of three.js up to date with the entities that changed. */
+  /** Updates the three.js objects of the entities that changed. */
   #sync(): Presenter {
     const { editor, graphics } = this.app;
     const { tree, selection, focus } = editor;
@@ -161,29 +161,29 @@ export class Stage {
       this.#isLit = tree.root instanceof Scene && tree.entities.some((e) => e.get(Light));
     [this.#tree, this.#selected] = [tree, selected];
     this.#dirty.clear();
-    if (focus.stage !== this.#stage) this.#enter((this.#stage = focus.stage));
+    if (focus.stage !== this.#stage) this.#restoreCamera((this.#stage = focus.stage));
     return presenter;
   }
 
-  /** Each document has its own view. The first shows all of it, once its models are there. */
-  #enter(stage: string | undefined): void {
-    const view = this.app.memory.read<number[]>(`camera-${stage}`);
+  /** Restores a document's camera. The first time, it frames everything once the models load. */
+  #restoreCamera(stage: string | undefined): void {
+    const view = this.app.preferences.read<number[]>(`camera-${stage}`);
     this.#camera.position.fromArray(view ?? [7, 6, 11]);
     this.#orbit.target.fromArray(view ?? [0, 0, 0, 0, 1, 0], 3);
     this.#orbit.update();
     if (view) return;
     void this.app.graphics.assets.settled().then(() => {
-      const isUntouched = !this.app.memory.read(`camera-${stage}`);
-      if (stage === this.#stage && isUntouched && !this.#life.signal.aborted) this.#frame([]);
+      const isUntouched = !this.app.preferences.read(`camera-${stage}`);
+      if (stage === this.#stage && isUntouched && !this.#lifetime.signal.aborted) this.#frame([]);
     });
   }
 
-  #remember(): void {
+  #saveCamera(): void {
     const view = [...this.#camera.position.toArray(), ...this.#orbit.target.toArray()];
-    this.app.memory.write(`camera-${this.#stage}`, view);
+    this.app.preferences.write(`camera-${this.#stage}`, view);
   }
 
-  /** Without a selection it shows where the entities stand, since a sky or a sea would dwarf them. */
+  /** Frames the entities. A whole scene is framed by positions, since a sky would dwarf the rest. */
   #frame(entities: readonly Entity[]): void {
     const presenter = this.#sync();
     const { tree } = this.app.editor;
@@ -201,7 +201,7 @@ export class Stage {
     this.#camera.position.copy(center).add(back);
     this.#orbit.target.copy(center);
     this.#orbit.update();
-    this.#remember();
+    this.#saveCamera();
   }
 
   #draw(): void {
@@ -221,7 +221,7 @@ export class Stage {
     this.#scene.background =
       root instanceof Scene ? copyColor(backdrop, root.background) : backdrop;
     for (const box of this.#boxes.children.splice(0)) (box as Box3Helper).dispose();
-    for (const entity of this.#selected.size > MOST_BOXES ? [] : this.#selected) {
+    for (const entity of this.#selected.size > MAX_BOXES ? [] : this.#selected) {
       const box = boundsOf(presenter.objectOf(entity)!);
       if (!box.isEmpty()) this.#boxes.add(new Box3Helper(box, 0xffa94d));
     }

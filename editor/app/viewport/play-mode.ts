@@ -6,14 +6,14 @@ import { createGame, Pipeline, type Game } from "../../../world/index.js";
 import { referencesIn } from "../../../world/internal.js";
 import { API } from "../../server/internal.js";
 import type { Editor, Notice } from "../store/editor.js";
-import { homeOf, idOfObject } from "../store/mirror.js";
+import { documentOf, idOfObject } from "../store/live-objects.js";
 import type { Signal } from "../store/signal.js";
 
 /** The kinds whose parameters can be tuned while the game runs. */
 const TUNABLE = ["material", "postProcess", "renderMethod"];
 
-/** Plays the documents as they are. The game has objects of its own, so nothing comes back from it. */
-export class Player {
+/** Plays the current documents. The game has its own objects, so playing changes no document. */
+export class PlayMode {
   readonly element = Object.assign(document.createElement("div"), {
     className: "game",
     tabIndex: 0,
@@ -26,13 +26,13 @@ export class Player {
     private readonly log: Signal<Notice>,
   ) {
     this.element.ariaLabel = "Game";
-    editor.touched.listen((objects) => this.#tune(objects));
+    editor.valuesChanged.listen((objects) => this.#applyEdits(objects));
     editor.changed.listen(() => {
       const { stage = "" } = editor.focus;
       if (editor.library.isScene(stage)) this.#scene = stage;
       if (this.#running && this.#running.game.content.registry !== editor.code.registry) {
         this.stop();
-        editor.say("The game was stopped, since its code has changed.");
+        editor.notify("The game was stopped, since its code has changed.");
       }
     });
   }
@@ -54,7 +54,7 @@ export class Player {
     let game: Game | undefined;
     try {
       const scene = [editor.focus.stage, this.#scene].find((s) => editor.library.isScene(s ?? ""));
-      // The defaults are taken now, before the game can assign any.
+      // Captures the cvars' defaults before the game can assign any.
       createCvars(editor.code.ownRegistry);
       game = createGame(editor.drafts.open({ onWarning }), { onProblem });
       game.load(scene ?? refuse("", "Open a scene to play it"));
@@ -64,7 +64,7 @@ export class Player {
       const lines = error instanceof ReflectError ? error.problems.map(describeProblem) : [error];
       return editor.fail(`The game cannot start. ${lines.slice(0, 3).join(". ")}`);
     }
-    editor.say(
+    editor.notify(
       `Playing ${game.world?.tree.state.document}. Your edits are kept, and what the game does is not.`,
     );
     editor.changed.send();
@@ -84,23 +84,26 @@ export class Player {
     running.host.dispose();
     running.game.unload();
     this.element.replaceChildren();
-    this.editor.say("Stopped.");
+    this.editor.notify("Stopped.");
     this.editor.changed.send();
   }
 
-  /** Hands the game the values of an edited material or pipeline, but for their references. */
-  #tune(objects: readonly object[]): void {
+  /** Copies the values of an edited material or pipeline into the game, except for references. */
+  #applyEdits(objects: readonly object[]): void {
     const { registry } = this.editor.code;
     const content = this.#running?.game.content;
     if (content?.registry !== registry) return;
     for (const object of objects.flatMap((o) => (o instanceof Pipeline ? o.stages : [o]))) {
-      const row = homeOf(object) !== undefined && this.editor.mirror.row(object);
+      const row = documentOf(object) !== undefined && this.editor.liveObjects.row(object);
       if (!row || !TUNABLE.includes(registry.of(object)?.kind ?? "")) continue;
-      const twin = content.shared.resolve({ document: homeOf(object)!, id: idOfObject(object) });
+      const copy = content.shared.resolve({
+        document: documentOf(object)!,
+        id: idOfObject(object),
+      });
       const values = Object.entries(liveData(registry, object)).filter(
         ([name]) => referencesIn(row[name] ?? null).length === 0,
       );
-      if (twin) assignData(registry, twin, Object.fromEntries(values), { restore: true });
+      if (copy) assignData(registry, copy, Object.fromEntries(values), { restore: true });
     }
   }
 }

@@ -15,29 +15,30 @@ export function idOfObject(object: object): string {
   return Origins.get(object)!.id;
 }
 
-export function homeOf(object: object): string | undefined {
+/** The name of the document that a live object belongs to. */
+export function documentOf(object: object): string | undefined {
   return Origins.get(object)?.source.name;
 }
 
-/** What following an edit did. */
-export interface Difference {
+/** The live objects that a `sync` changed. */
+export interface SyncResult {
   objects: object[];
-  /** Whether an object may have come, gone or moved. */
-  reshaped: boolean;
+  /** Whether an object may have been added, removed or moved. */
+  structureChanged: boolean;
 }
 
-function isReshaped([row, old]: RowChange): boolean {
+function changesStructure([row, old]: RowChange): boolean {
   const lists = ["entities", "children", "components", "root"];
   return !old || lists.some((name) => !sameData(row[name], old[name]));
 }
 
 /**
- * Live objects for the inspector and the viewport: those of the stage, and of all that is no scene. No
- * hook runs on them. It follows each edit in place, at a cost that hardly depends on the scene's size.
+ * Live objects for the inspector and the viewport, for the stage and every document that is not a
+ * scene. No hook runs on them. Edits are applied in place, at a cost that hardly depends on size.
  */
-export class Mirror {
+export class LiveObjects {
   readonly documents = new Map<string, LiveDocument>();
-  /** The objects that something refers to in vain. */
+  /** Reference targets that were not found, as `document#id`. */
   readonly #lost = new Set<string>();
   #expander: Expander;
 
@@ -49,25 +50,25 @@ export class Mirror {
     this.#update([...expander.library.documents.keys()]);
   }
 
-  /** Gives `undefined` where references would have to be found anew. That takes a new mirror. */
-  follow(expander: Expander): Difference | undefined {
+  /** Applies an edit in place. `undefined` means that references need resolving again: rebuild. */
+  sync(expander: Expander): SyncResult | undefined {
     const { documents } = expander.library;
     const changed = changedNames(this.#expander.library.documents, documents);
     if (changed.some((name) => !documents.has(name))) return undefined;
     this.#expander = expander;
     const size = (): number => this.documents.get(this.stage ?? "")?.rows.size ?? 0;
     const [lost, before] = [new Set(this.#lost), size()];
-    const difference: Difference = { objects: [], reshaped: false };
+    const result: SyncResult = { objects: [], structureChanged: false };
     for (const [live, changes] of this.#update(changed)) {
       for (const change of changes) {
         const [{ $id, $type }, old] = change;
         if (old ? old.$type !== $type : lost.has(`${live.name}#${$id}`)) return undefined;
-        difference.objects.push(live.get($id)!);
-        difference.reshaped ||= isReshaped(change);
+        result.objects.push(live.get($id)!);
+        result.structureChanged ||= changesStructure(change);
       }
     }
-    difference.reshaped ||= size() !== before;
-    return difference;
+    result.structureChanged ||= size() !== before;
+    return result;
   }
 
   get(document: string | undefined, id: string): object | undefined {
@@ -75,7 +76,7 @@ export class Mirror {
   }
 
   row(object: object): Row | undefined {
-    return this.documents.get(homeOf(object) ?? "")?.rows.get(idOfObject(object));
+    return this.documents.get(documentOf(object) ?? "")?.rows.get(idOfObject(object));
   }
 
   #update(changed: readonly string[]): [LiveDocument, RowChange[]][] {
@@ -84,7 +85,7 @@ export class Mirror {
     const wanted = [...library.documents.keys()].filter(
       (name) => name === this.stage || !library.isScene(name),
     );
-    // A set's iteration takes in what is added meanwhile, so this follows prefabs within prefabs.
+    // Iterating a set visits members added meanwhile, so this follows prefabs within prefabs.
     for (const base of affected) {
       const follows = (row: Row): boolean => isInstance(row) && row.of?.$document === base;
       for (const name of wanted) {
@@ -109,8 +110,8 @@ export class Mirror {
     return all;
   }
 
-  readonly #resolve = (reference: Reference, home: string): object => {
-    const [id, document] = [idOf(reference), reference.$document ?? home];
+  readonly #resolve = (reference: Reference, from: string): object => {
+    const [id, document] = [idOf(reference), reference.$document ?? from];
     const target = this.get(document, id);
     if (target) return target;
     this.#lost.add(`${document}#${id}`);
