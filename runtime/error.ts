@@ -1,10 +1,50 @@
+import { Fault, type FaultMaker } from "./problems/fault.js";
+import { describePath, type Path, type Where } from "./problems/path.js";
+
 export interface Problem {
   /** Where it is, such as `turret#1.ammo.damage`. Empty if it concerns the whole input. */
   path: string;
   message: string;
+  /** Its kind, such as `wrongType`. It is not enumerable, so JSON and a spread leave it out. */
+  readonly code?: string;
+  /** @internal What `message` was made from. */
+  readonly fault?: Fault;
+  /** @internal What `path` was made from. */
+  readonly segments?: Path;
 }
 
 const LISTED = 20;
+
+/** Puts a fault and its place into words. Only `path` and `message` are enumerable. */
+export function problemAt(where: Where, fault: Fault): Problem {
+  const segments = (Array.isArray(where) ? where : [where]) as Path;
+
+  return Object.defineProperties(
+    { path: describePath(segments), message: String(fault) },
+    { code: { value: fault.code }, fault: { value: fault }, segments: { value: segments } },
+  );
+}
+
+/** A problem that a user's code made or copied has only its words. */
+export function faultOf({ fault, message }: Problem): Fault {
+  return fault ?? new Fault("other", [], message);
+}
+
+export function segmentsOf({ segments, path }: Problem): Path {
+  return segments ?? [path];
+}
+
+export function hasFault(problem: Problem, ...faults: { code: string }[]): boolean {
+  return faults.some(({ code }) => code === problem.code);
+}
+
+/** The details of a problem that was made by `maker` itself, and `undefined` for any other. */
+export function detailsOf<Details extends unknown[]>(
+  { fault }: Problem,
+  maker: FaultMaker<Details>,
+): Details | undefined {
+  return fault?.code === maker.code && !fault.cause ? (fault.details as Details) : undefined;
+}
 
 export function describeProblem({ path, message }: Problem): string {
   return path ? `${path}: ${message}` : message;
@@ -33,8 +73,14 @@ export class ReflectError extends Error {
   }
 }
 
-export function refuse(path: string, message: string, cause?: unknown): never {
-  throw new ReflectError([{ path, message }], cause === undefined ? undefined : { cause });
+export function refuse(where: Where, fault: Fault, cause?: unknown): never {
+  throw new ReflectError([problemAt(where, fault)], cause === undefined ? undefined : { cause });
+}
+
+/** The problems of anything that was thrown. */
+export function problemsOf(thrown: unknown): readonly Problem[] {
+  if (thrown instanceof ReflectError) return thrown.problems;
+  return [problemAt("", new Fault("other", [], reason(thrown)))];
 }
 
 /** The message of something that a user's code threw. */

@@ -1,6 +1,7 @@
 // What the other folders use of the runtime beyond its public entry points.
 export { parseBinary } from "./binary/binary.js";
 export { seal } from "./binary/envelope.js";
+export { binaryFaults } from "./binary/faults.js";
 export { encodeDocument } from "./binary/from-plain.js";
 export {
   layoutOf,
@@ -50,7 +51,7 @@ export {
   type DataObject,
   type Fields,
 } from "./data/data.js";
-export { anyOf, checker, describeValue, expected, joinPath, quote } from "./data/describe.js";
+export { anyOf, describeValue, quote } from "./data/describe.js";
 export {
   checkDocument,
   checkVersions,
@@ -58,8 +59,6 @@ export {
   DOCUMENT_FORMAT,
   isDocument,
   MAX_SIZE,
-  rowPath,
-  TOO_LARGE,
   type DocumentData,
   type Row,
   type Versions,
@@ -74,7 +73,18 @@ export {
   type Origin,
   type Source,
 } from "./data/origin.js";
-export { describeProblem, reason, refuse, warnInConsole } from "./error.js";
+export {
+  describeProblem,
+  detailsOf,
+  faultOf,
+  hasFault,
+  problemAt,
+  problemsOf,
+  reason,
+  refuse,
+  segmentsOf,
+  warnInConsole,
+} from "./error.js";
 export { parseJson } from "./json/parse.js";
 export { printDocument } from "./json/print.js";
 export {
@@ -85,7 +95,7 @@ export {
   type Loading,
 } from "./load/load-document.js";
 export { migrate, runSteps, stepsFrom, type Step } from "./load/migrate.js";
-export { NOT_FOUND, Reader } from "./load/reader.js";
+export { Reader } from "./load/reader.js";
 export { Table, type Resolve } from "./load/table.js";
 export type { ClassRequestType, CvarOptions, FieldHints } from "./options.js";
 export { assignData, liveData } from "./parameters/assign.js";
@@ -93,6 +103,9 @@ export { formOf, REFERENCES } from "./parameters/generic-forms.js";
 export { sortOf } from "./parameters/generic.js";
 export type { ParameterEdit } from "./parameters/parameter.js";
 export { outdatedPeers } from "./peers.js";
+export { checker, coreFaults, expected, invalid } from "./problems/core-faults.js";
+export { defineFaults, Fault } from "./problems/fault.js";
+export { describePath, isWithin, rowOf, type Key, type Path, type Where } from "./problems/path.js";
 export { retryWhileLocked } from "./retry.js";
 export { DocumentSink, saveDocument, writeDocument } from "./save/save-document.js";
 export { Writer } from "./save/writer.js";

@@ -8,17 +8,19 @@ export {
   type Documents,
 } from "./authoring/documents.js";
 export { asStored, Edit } from "./authoring/edit.js";
+export { editFaults } from "./authoring/faults.js";
 export { createInspection } from "./authoring/inspect.js";
 export { storeLive } from "./authoring/live.js";
 export { pack, type Products } from "./authoring/pack.js";
 export { resave } from "./authoring/resave.js";
-export { review } from "./authoring/review.js";
+export { review, reviewFaults } from "./authoring/review.js";
 export { attach, copyOf } from "./authoring/structure.js";
 export { ModelClip, StartedSound } from "./classes/components.js";
 export type { AssetRecord } from "./classes/documents.js";
 export { ComponentOwners } from "./classes/entity.js";
 export { Expander, flatten } from "./content/expand.js";
-export { nameOf, sameName, withWorld } from "./content/files.js";
+export { contentFaults } from "./content/faults.js";
+export { nameOf, withWorld } from "./content/files.js";
 export {
   checkInstance,
   ENTITY,

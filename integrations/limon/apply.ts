@@ -8,14 +8,17 @@ import {
   type Registry,
 } from "../../runtime/index.js";
 import {
-  describeProblem,
+  faultOf,
   formOf,
-  joinPath,
-  quote,
+  isWithin,
+  problemAt,
+  segmentsOf,
+  type Fault,
   type ParameterEdit,
 } from "../../runtime/internal.js";
+import { limonFaults } from "./faults.js";
 import { matchByIndex, matchByName, toFlat, type Match } from "./matching.js";
-import { pathOf, problemOf, type LimonList, type Warn } from "./model.js";
+import { problemOf, type LimonList, type Warn } from "./model.js";
 import { place } from "./placing.js";
 import { SITES } from "./sites.js";
 
@@ -59,15 +62,15 @@ function editsOf(
   for (const match of matches) {
     const { field, entry, index } = match;
     if (!entry && SITES[list.site].overDefaults && index >= gapsEnd) continue;
-    const note = (message: string): void => warn(problemOf(list, entry ?? field, message));
+    const note = (fault: Fault): void => warn(problemOf(list, entry ?? field, fault));
     const names = [field.description, field.key].map((name) => name.toLowerCase());
-    if (!entry) note("The list has no entry for it, so it counts as unset");
+    if (!entry) note(limonFaults.missingEntry);
     else if (!names.includes(entry.description.toLowerCase())) {
-      note(`By its index it goes to ${quote(field.description)}`);
+      note(limonFaults.mismatchedEntry(field.description));
     }
     try {
       const { edit, stale } = editOf(list, match, numbers);
-      if (stale) note(`Stale reference. ${entry!.value} names nothing, so it counts as unset`);
+      if (stale) note(limonFaults.staleEntry(entry!.value));
       edits.push(edit);
     } catch (error) {
       if (!(error instanceof ReflectError)) throw error;
@@ -91,9 +94,9 @@ export function applyLimonList(
 ): boolean {
   const fields = getParameters(registry, object);
   const { placing, rejection } = SITES[list.site];
-  for (const { path, message } of list.rejected) warn({ path, message });
+  for (const problem of list.rejected) warn(problemAt(segmentsOf(problem), faultOf(problem)));
   if (list.dropped) {
-    warn({ path: pathOf(list.line), message: list.dropped });
+    warn(problemAt({ line: list.line }, limonFaults.droppedList(list.dropped)));
     return false;
   }
   const { entries, misplaced } = place(list);
@@ -102,7 +105,7 @@ export function applyLimonList(
   }
   const { matches, surplus } = (placing === "key" ? matchByName : matchByIndex)(entries, fields);
   for (const problem of misplaced) warn(problem);
-  for (const entry of surplus) warn(problemOf(list, entry, "The class has no field left for it"));
+  for (const entry of surplus) warn(problemOf(list, entry, limonFaults.entryWithoutField));
 
   const edits = editsOf(list, matches, numbers, warn);
   try {
@@ -111,7 +114,7 @@ export function applyLimonList(
     if (!(error instanceof ReflectError)) throw error;
     const { id } = registry.require(object);
     const located = error.problems.map((problem) => {
-      const match = matches.find(({ field }) => isWithin(problem.path, joinPath(id, field.key)));
+      const match = matches.find(({ field }) => isWithin(segmentsOf(problem), [id, field.key]));
       return locate(list, match, problem);
     });
     throw new ReflectError(located, { cause: error });
@@ -121,12 +124,6 @@ export function applyLimonList(
 
 /** Moves a field's problem to the line of its entry. */
 function locate(list: LimonList, match: Match | undefined, problem: Problem): Problem {
-  const message = describeProblem(problem);
-  return match?.entry
-    ? problemOf(list, match.entry, message)
-    : { path: pathOf(list.line), message };
-}
-
-function isWithin(path: string, parent: string): boolean {
-  return path.startsWith(parent) && /^($|[.[])/.test(path.slice(parent.length));
+  const fault = limonFaults.ofField(faultOf(problem), problem.path);
+  return match?.entry ? problemOf(list, match.entry, fault) : problemAt({ line: list.line }, fault);
 }

@@ -6,13 +6,14 @@ import {
   refuse,
   type TextEncoding,
 } from "../../runtime/internal.js";
-import { pathOf, type Source } from "./model.js";
+import { limonFaults } from "./faults.js";
+import type { Source } from "./model.js";
 
 export type Encoding = "string" | TextEncoding;
 
 function refuseUtf32([a, b, c, d]: Uint8Array): void {
   if ((a === 0 && b === 0 && (c || d)) || (a && c === 0 && d === 0 && (b === 0 || b === 0xfe))) {
-    refuse(pathOf(1), "The file looks like UTF-32. Save it as UTF-8");
+    refuse({ line: 1 }, limonFaults.utf32Xml);
   }
 }
 
@@ -30,7 +31,7 @@ export function decode(source: Source): { text: string; encoding: Encoding } {
     refuse("", expected("text or a Uint8Array", describeValue(source)));
   }
   // A few bytes short of the limit are too many as well: no engine's strings hold them.
-  if (source.length > MAX_SIZE - 32) refuse("", "The file is over 512 MB");
+  if (source.length > MAX_SIZE - 32) refuse("", limonFaults.xmlTooLarge);
   if (typeof source === "string") return { text: source, encoding: "string" };
   refuseUtf32(source);
   const encoding = encodingOf(source);
@@ -38,11 +39,11 @@ export function decode(source: Source): { text: string; encoding: Encoding } {
     const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(source);
     return { text, encoding };
   } catch (error) {
-    const cause =
-      encoding === "utf-8"
-        ? "This line is not UTF-8: the file is damaged, or has another encoding, such as Windows-1252"
-        : "The file is UTF-16, and is damaged or cut short here";
-    return refuse(pathOf(damagedLine(source, encoding)), `${cause}. Save it as UTF-8`, error);
+    return refuse(
+      { line: damagedLine(source, encoding) },
+      limonFaults.undecodedXml(encoding),
+      error,
+    );
   }
 }
 

@@ -1,3 +1,6 @@
+import type { Fault } from "../../runtime/internal.js";
+import { limonFaults } from "./faults.js";
+
 /** A Limon array has sixteen slots, and its count takes one. */
 export const MOST_ITEMS = 15;
 /** Limon keeps only this many bytes of a string that it loads. */
@@ -13,10 +16,10 @@ export const NUMBER_NAMES: Record<NumberType, string> = {
 };
 
 /** What is wrong with a string that Limon would cut short. */
-export function lengthFault(text: string): string | undefined {
+export function lengthFault(text: string): Fault | undefined {
   const bytes = new TextEncoder().encode(text).length;
   if (bytes <= MOST_BYTES) return undefined;
-  return `The text has ${bytes} bytes, and Limon loads only ${MOST_BYTES}`;
+  return limonFaults.textTooLong(bytes, MOST_BYTES);
 }
 
 /** C++ conversions fail on a decimal that is too small for full precision, as on one too large. */

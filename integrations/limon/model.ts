@@ -1,5 +1,6 @@
-import { quote } from "../../runtime/internal.js";
 import type { Problem } from "../../runtime/index.js";
+import { problemAt, type Fault } from "../../runtime/internal.js";
+import { limonFaults } from "./faults.js";
 
 /** How the files spell each type. */
 export const REQUEST_TYPES = {
@@ -90,24 +91,16 @@ export interface LimonFile<From extends Source = Source> {
   readonly source: From;
 }
 
-export function pathOf(line: number): string {
-  return `line ${line}`;
-}
-
-export function nameOf(description: unknown): string {
-  return description && typeof description === "string"
-    ? `Parameter ${quote(description)}`
-    : "A parameter";
-}
-
 /** A problem at a parameter's line, or at its list's if it has none. */
 export function problemOf(
   list: LimonList,
   { description, line }: Pick<LimonParameter, "description" | "line">,
-  message: string,
+  fault: Fault,
 ): Problem {
-  const owner = list.owner ? ` of ${quote(list.owner)}` : "";
-  return { path: pathOf(line ?? list.line), message: `${nameOf(description)}${owner}: ${message}` };
+  return problemAt(
+    { line: line ?? list.line },
+    limonFaults.ofParameter(fault, description, list.owner),
+  );
 }
 
 export function sameValue(a: unknown, b: unknown): boolean {

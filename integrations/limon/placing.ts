@@ -1,4 +1,5 @@
 import type { Problem } from "../../runtime/index.js";
+import { limonFaults } from "./faults.js";
 import { problemOf, type LimonList, type LimonParameter } from "./model.js";
 import { SITES } from "./sites.js";
 
@@ -22,15 +23,15 @@ export function place(list: LimonList): Placed {
   for (const parameter of list.parameters) {
     const { index } = parameter;
     if (index < 0) {
-      misplaced.push(problemOf(list, parameter, `Its index, ${index}, is negative`));
+      misplaced.push(problemOf(list, parameter, limonFaults.negativeIndex(index)));
     } else if (placing === "assign") {
       assigned.set(index, parameter);
     } else if (index <= inserted.length) {
       inserted.splice(index, 0, parameter);
     } else {
       const outcome = rejection === "entry" ? "Limon skips it" : "Limon may crash on the gap";
-      const message = `Its index is ${index}, but the next is ${inserted.length}. ${outcome}`;
-      misplaced.push(problemOf(list, parameter, message));
+      const fault = limonFaults.indexGap(index, inserted.length, outcome);
+      misplaced.push(problemOf(list, parameter, fault));
     }
   }
   return { entries: placing === "assign" ? assigned : new Map(inserted.entries()), misplaced };

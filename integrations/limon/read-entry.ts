@@ -1,6 +1,8 @@
 import type { XmlElement } from "@rgrove/parse-xml";
 import type { Problem } from "../../runtime/index.js";
-import { nameOf, REQUEST_TYPES, VALUE_TYPES, type LimonParameter, type Warn } from "./model.js";
+import { problemAt, type Fault } from "../../runtime/internal.js";
+import { limonFaults } from "./faults.js";
+import { REQUEST_TYPES, VALUE_TYPES, type LimonParameter, type Warn } from "./model.js";
 import {
   readBoolean,
   readKeyword,
@@ -21,11 +23,13 @@ export interface Entry {
 
 /** Reads a `Parameter` element, or gives the reasons why Limon would not. */
 export function readEntry(xml: Xml, element: XmlElement, warn: Warn): Entry | Problem[] {
-  const name = nameOf(textOf(childOf(element, "Description")));
+  const name = textOf(childOf(element, "Description"));
+  const problem = (at: XmlElement, fault: Fault): Problem =>
+    problemAt(xml.pathOf(at), limonFaults.ofParameter(fault, name, null));
   const faults: Problem[] = [];
   const notes: Notes = {
-    fault: (at, message) => faults.push({ path: xml.pathOf(at), message: `${name}: ${message}` }),
-    doubt: (at, message) => warn({ path: xml.pathOf(at), message: `${name}: ${message}` }),
+    fault: (at, fault) => faults.push(problem(at, fault)),
+    doubt: (at, fault) => warn(problem(at, fault)),
   };
   const miscased = (tag: string): string => {
     const near = elementsOf(element).find((each) => each.name.toLowerCase() === tag.toLowerCase());
@@ -33,20 +37,21 @@ export function readEntry(xml: Xml, element: XmlElement, warn: Warn): Entry | Pr
   };
   const required = <Read>(tag: string, read: (child: XmlElement) => Read): Read | undefined => {
     const child = childOf(element, tag);
-    if (!child) notes.fault(element, `It has no <${tag}>${miscased(tag)}`);
+    if (!child) notes.fault(element, limonFaults.missingElement(tag, miscased(tag)));
     return child && read(child);
   };
 
   const requestType = required("RequestType", (child) => readKeyword(child, REQUEST_TYPES, notes));
   const description = required("Description", (child) => {
-    if (!textOf(child)) notes.fault(child, "Its <Description> is empty");
+    if (!textOf(child)) notes.fault(child, limonFaults.emptyDescription);
     return readText(child, notes);
   });
   const valueType = required("valueType", (child) => readKeyword(child, VALUE_TYPES, notes));
   const index = required("Index", (child) => Number(readNumber(child, "int", notes)));
   const flag = childOf(element, "IsSet");
   const isSet = flag !== undefined && readBoolean(flag, notes);
-  if (!flag && miscased("IsSet")) notes.doubt(element, `It is unset${miscased("IsSet")}`);
+  if (!flag && miscased("IsSet"))
+    notes.doubt(element, limonFaults.miscasedIsSet(miscased("IsSet")));
   if (!valueType) return faults;
 
   let isReadable = true;

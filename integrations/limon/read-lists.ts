@@ -1,5 +1,6 @@
 import type { XmlElement } from "@rgrove/parse-xml";
-import { quote } from "../../runtime/internal.js";
+import { problemAt, quote } from "../../runtime/internal.js";
+import { limonFaults } from "./faults.js";
 import type { LimonList, Site, Warn } from "./model.js";
 import { readEntry, type Entry } from "./read-entry.js";
 import { idOf } from "./references.js";
@@ -19,10 +20,9 @@ function findList(xml: Xml, site: Site, owner: XmlElement, warn: Warn): XmlEleme
   if (element || !list) return element;
   const near = elementsOf(owner).find(({ name }) => name.toLowerCase() === list.toLowerCase());
   if (near) {
-    const message = `Limon reads <${list}> here, and letter case matters: <${near.name}> is left out`;
-    warn({ path: xml.pathOf(near), message });
+    warn(problemAt(xml.pathOf(near), limonFaults.miscasedList(list, near.name)));
   } else if (enabled !== undefined) {
-    warn({ path: xml.pathOf(owner), message: `Limon crashes on an action without <${list}>` });
+    warn(problemAt(xml.pathOf(owner), limonFaults.missingList(list)));
   }
   return undefined;
 }
@@ -35,13 +35,15 @@ function readList(xml: Xml, site: Site, owner: XmlElement, warn: Warn): Located 
   for (const child of elementsOf(element, "Parameter")) {
     const entry = readEntry(xml, child, warn);
     if (!Array.isArray(entry)) entries.push(entry);
-    else for (const problem of entry) rejected.push({ ...problem, position: entries.length });
+    else
+      for (const problem of entry)
+        rejected.push(Object.assign(problem, { position: entries.length }));
   }
 
   const { name, enabled, rejection } = SITES[site];
   const ownerName = (name && textOf(childOf(owner, name))) || null;
   if (name && !ownerName && entries.length > 0) {
-    warn({ path: xml.pathOf(owner), message: `<${owner.name}> has parameters, but no <${name}>` });
+    warn(problemAt(xml.pathOf(owner), limonFaults.unnamedOwner(owner.name, name)));
   }
   const flag = enabled === undefined ? undefined : childOf(owner, "Enabled");
   const onHolder = site === "guiButton" || site.startsWith("trigger.");
@@ -71,12 +73,12 @@ export function readLists(xml: Xml, warn: Warn): Located[] {
     if (!located) continue;
     let { dropped } = located.list;
     if (site === "onLoadAction") {
-      const failed = `${quote(located.list.owner ?? "")} on ${xml.pathOf(owner)}`;
+      const failed = `${quote(located.list.owner ?? "")} on line ${xml.lineOf(owner)}`;
       if (!dropped) dropped = abandoned;
       else abandoned ??= `Limon abandons the on-load actions that follow ${failed}`;
     } else if (attached.has(owner)) {
       dropped = "Limon discards an actor on the player's attachment";
-      warn({ path: xml.pathOf(owner), message: dropped });
+      warn(problemAt(xml.pathOf(owner), limonFaults.droppedList(dropped)));
     }
     found.push({ ...located, list: { ...located.list, dropped } });
   }

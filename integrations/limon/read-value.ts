@@ -1,5 +1,6 @@
 import type { XmlElement } from "@rgrove/parse-xml";
-import { expected, quote } from "../../runtime/internal.js";
+import { expected, quote, type Fault } from "../../runtime/internal.js";
+import { limonFaults } from "./faults.js";
 import { inRange, lengthFault, MOST_ITEMS, NUMBER_NAMES, type NumberType } from "./limits.js";
 import { AXES, type Value, type ValueType } from "./model.js";
 import { childOf, contentOf, isBlank, textOf } from "./xml.js";
@@ -7,9 +8,9 @@ import { childOf, contentOf, isBlank, textOf } from "./xml.js";
 /** Receives the problems of a value. Reading goes on, with zero for what could not be read. */
 export interface Notes {
   /** An error: input that Limon rejects or crashes on. */
-  fault(at: XmlElement, message: string): void;
+  fault(at: XmlElement, fault: Fault): void;
   /** A warning: input that Limon reads only in part. */
-  doubt(at: XmlElement, message: string): void;
+  doubt(at: XmlElement, fault: Fault): void;
 }
 
 const WHOLE = /^[ \t\r\n]*([+-]?\d+)/;
@@ -18,10 +19,7 @@ const DECIMAL = /^[ \t\r\n]*((?![+-]?0x)[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+
 export function readText(element: XmlElement, notes: Notes): string {
   const text = textOf(element);
   if (contentOf(element).length > (text ? 1 : 0)) {
-    notes.doubt(
-      element,
-      `Limon reads <${element.name}> only up to its first markup: ${quote(text)}`,
-    );
+    notes.doubt(element, limonFaults.markupInText(element.name, text));
   }
   return text;
 }
@@ -66,13 +64,13 @@ export function readNumber(
   // Adding 0 turns -0, which no integer is, into 0.
   const value = large ? BigInt(digits) : whole ? number + 0 : number;
   if (!inRange(value, type)) {
-    notes.fault(at, `${quote(digits)} is beyond the range of ${NUMBER_NAMES[type]}`);
+    notes.fault(at, limonFaults.numberOutOfRange(quote(digits), NUMBER_NAMES[type]));
     return 0;
   }
   const rest = text.slice(read.length);
   if (!isBlank(rest)) {
     const hint = !whole && /^,\d/.test(rest) ? ". Write a decimal point, not a comma" : "";
-    notes.doubt(at, `Limon reads ${quote(text)} as ${value}${hint}`);
+    notes.doubt(at, limonFaults.partlyReadNumber(text, value, hint));
   }
   return value;
 }
@@ -94,9 +92,7 @@ function readArray(element: XmlElement, type: NumberType, notes: Notes): Value {
   }
   const given = slots.length - (isBlank(slots.at(-1)!) ? 1 : 0);
   if (given > Math.max(count, 1) || slots.length < count) {
-    const outcome = given > count ? "drops the rest" : "repeats the last";
-    const counts = `The count, which includes itself, is ${count}, but the array has ${given}`;
-    notes.doubt(element, `${counts}. Limon ${outcome}`);
+    notes.doubt(element, limonFaults.miscountedArray(count, given));
   }
   return Array.from({ length: Math.max(count - 1, 0) }, (_, index) =>
     readNumber(element, type, notes, slots[index + 1] ?? slots.at(-1)),
@@ -105,12 +101,10 @@ function readArray(element: XmlElement, type: NumberType, notes: Notes): Value {
 
 function readVector(element: XmlElement, notes: Notes): Value {
   const parts = AXES.map((axis) => childOf(element, axis));
-  if (!parts.some(Boolean))
-    notes.doubt(element, "The vector has no <X>, <Y>, <Z> or <W>, so it is 0");
+  if (!parts.some(Boolean)) notes.doubt(element, limonFaults.emptyVector);
   const [x, ...others] = parts;
   if (textOf(x) && others.every((part) => part && !textOf(part))) {
-    const cause = "Limon's writer saves w in <X> and loses the rest";
-    notes.fault(others[0]!, `<Y>, <Z> and <W> are empty. ${cause}: fill in all four again`);
+    notes.fault(others[0]!, limonFaults.halfSavedVector);
     return [readNumber(x!, "float", notes), 0, 0, 0];
   }
   return parts.map((part) => (part ? readNumber(part, "float", notes) : 0));
@@ -125,7 +119,7 @@ const READERS: Record<ValueType, (element: XmlElement, notes: Notes) => Value> =
   BOOLEAN: readBoolean,
   VEC4: readVector,
   MAT4(element, notes) {
-    notes.fault(element, "Limon cannot load a set matrix. Set <IsSet> to False");
+    notes.fault(element, limonFaults.setMatrix);
     return zeroOf("MAT4");
   },
 };
@@ -140,6 +134,6 @@ function zeroOf(type: ValueType): Value {
 export function readValue(parameter: XmlElement, type: ValueType, notes: Notes): Value {
   const element = childOf(parameter, "Value");
   if (element) return READERS[type](element, notes);
-  if (type !== "STRING") notes.fault(parameter, "It is set, but has no <Value>");
+  if (type !== "STRING") notes.fault(parameter, limonFaults.missingValueElement);
   return zeroOf(type);
 }

@@ -1,7 +1,8 @@
-import { expected, refuse } from "../../runtime/internal.js";
+import { expected, faultOf, problemAt, refuse, segmentsOf } from "../../runtime/internal.js";
 import { ReflectError } from "../../runtime/index.js";
 import { decode, type Encoding } from "./encoding.js";
-import { pathOf, type LimonFile, type Source, type Warn } from "./model.js";
+import { limonFaults } from "./faults.js";
+import type { LimonFile, Source, Warn } from "./model.js";
 import { place } from "./placing.js";
 import { readLists } from "./read-lists.js";
 import { checkReferences } from "./references.js";
@@ -19,18 +20,14 @@ interface ReadOptions {
 function checkFile(xml: Xml, kind: LimonFile["kind"], encoding: Encoding, warn: Warn): void {
   const { root, text } = xml;
   if (encoding.startsWith("utf-16")) {
-    warn({ path: pathOf(1), message: "Limon cannot read UTF-16. Save the file as UTF-8" });
+    warn(problemAt({ line: 1 }, limonFaults.utf16Xml));
   }
   const start = text.indexOf("<");
   if (start < root.start && (kind === "map" || kind === "options")) {
-    const message = `Limon loads nothing unless <${root.name}> comes first. Remove the XML declaration, comment or DOCTYPE before it`;
-    warn({ path: xml.pathOf({ start }), message });
+    warn(problemAt(xml.pathOf({ start }), limonFaults.rootNotFirst(root.name)));
   }
   const older = kind === "options" && elementsOf(root).find(({ name }) => name !== "Parameter");
-  if (older) {
-    const message = `<${older.name}> is left out, as is all but <Parameter>. Older files have an element for each option`;
-    warn({ path: xml.pathOf(older), message });
-  }
+  if (older) warn(problemAt(xml.pathOf(older), limonFaults.olderOption(older.name)));
 }
 
 /**
@@ -51,7 +48,7 @@ export function readLimon<From extends Source>(
   const lists = readLists(xml, warn).map(({ list }) => list);
   const rejected = lists.flatMap((list) => list.rejected);
   if (rejected.length > 0 && !keepRejected) {
-    throw new ReflectError(rejected.map(({ path, message }) => ({ path, message })));
+    throw new ReflectError(rejected.map((each) => problemAt(segmentsOf(each), faultOf(each))));
   }
   for (const list of lists) if (!list.dropped) place(list).misplaced.forEach((each) => warn(each));
   if (kind === "map") checkReferences(xml.root, lists, warn);

@@ -1,4 +1,6 @@
 import type { XmlElement } from "@rgrove/parse-xml";
+import type { Fault } from "../../runtime/internal.js";
+import { limonFaults } from "./faults.js";
 import { problemOf, type LimonList, type LimonParameter, type Warn } from "./model.js";
 import { childOf, select, textOf } from "./xml.js";
 
@@ -31,19 +33,19 @@ function targetsOf(root: XmlElement): Targets {
   };
 }
 
-function doubtOf(parameter: LimonParameter, targets: Targets): string | undefined {
+function doubtOf(parameter: LimonParameter, targets: Targets): Fault | undefined {
   const { requestType, valueType, isSet, value } = parameter;
   const target = targets[requestType];
   if (!isSet || !target) return undefined;
   const wanted = requestType === "TRIGGER" ? "LONG_ARRAY" : "LONG";
-  if (valueType !== wanted) return `A ${requestType} reference is a ${wanted}, not a ${valueType}`;
+  if (valueType !== wanted) return limonFaults.wrongReferenceType(requestType, wanted, valueType);
   const [id, event] = Array.isArray(value) ? value : [value];
-  if (id === undefined) return "The trigger reference has no id";
+  if (id === undefined) return limonFaults.triggerWithoutId;
   if (!target.ids.has(id)) {
-    return `Stale ${requestType} reference. The map has no ${target.noun} ${id}`;
+    return limonFaults.staleMapReference(requestType, target.noun, id);
   }
   if (requestType === "TRIGGER" && event !== 1 && event !== 2 && event !== 3) {
-    return `The reference to trigger ${id} names no event: 1 is first enter, 2 enter and 3 exit`;
+    return limonFaults.triggerWithoutEvent(id);
   }
   return undefined;
 }

@@ -1,5 +1,6 @@
 import type { XmlElement } from "@rgrove/parse-xml";
 import { refuse } from "../../runtime/internal.js";
+import { limonFaults } from "./faults.js";
 import { AXES, REQUEST_TYPES, sameValue, VALUE_TYPES, type LimonParameter } from "./model.js";
 import type { Entry } from "./read-entry.js";
 import type { NewElement, Splice, Splicer } from "./splicer.js";
@@ -15,7 +16,7 @@ function writeValue({ valueType, value, isSet }: LimonParameter): NewElement[1] 
 }
 
 function writeDescription({ description }: LimonParameter): string {
-  return writeText(description) || refuse("", "Limon crashes on an empty description");
+  return writeText(description) || refuse("", limonFaults.unwritableDescription);
 }
 
 /** The children of a `Parameter`, in Limon's order. */

@@ -1,5 +1,6 @@
-import { addTo } from "../../runtime/internal.js";
+import { addTo, faultOf, problemAt, segmentsOf } from "../../runtime/internal.js";
 import { ReflectError, type Problem } from "../../runtime/index.js";
+import { limonFaults } from "./faults.js";
 import { problemOf, type LimonParameter } from "./model.js";
 import { place } from "./placing.js";
 import type { Entry } from "./read-entry.js";
@@ -40,8 +41,8 @@ export function editList(
   const same = (parameter: LimonParameter, at: number): boolean =>
     sameParameter(entries[at]!.parameter, parameter);
   if (wanted.length === entries.length && wanted.every(same)) return [];
-  for (const { path, message } of list.rejected) {
-    problems.push({ path, message: `${message}. Mend this before changing its list` });
+  for (const problem of list.rejected) {
+    problems.push(problemAt(segmentsOf(problem), limonFaults.toMendFirst(faultOf(problem))));
   }
 
   // The elements that stay keep their places, which they fill in the wanted order.
@@ -68,7 +69,7 @@ export function editList(
     } catch (error) {
       if (!(error instanceof ReflectError)) throw error;
       const where = { description: parameter.description, line: entry?.parameter.line };
-      problems.push(problemOf(list, where, error.message));
+      problems.push(problemOf(list, where, faultOf(error.problems[0]!)));
     }
   });
   if (leading.length > 0) {

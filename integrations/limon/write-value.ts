@@ -1,4 +1,5 @@
 import { describeValue, expected, refuse } from "../../runtime/internal.js";
+import { limonFaults } from "./faults.js";
 import { inRange, lengthFault, MOST_ITEMS, NUMBER_NAMES, type NumberType } from "./limits.js";
 import type { ValueType } from "./model.js";
 import { isBlank } from "./xml.js";
@@ -16,8 +17,8 @@ function mistyped(wanted: string, value: unknown): never {
 export function writeText(text: unknown): string {
   if (typeof text !== "string") mistyped("text", text);
   const code = NOT_XML.exec(text)?.[0].charCodeAt(0).toString(16).toUpperCase();
-  if (code) refuse("", `XML cannot hold the character U+${code.padStart(4, "0")}`);
-  if (text && isBlank(text)) refuse("", "Limon reads text that is all white space as empty");
+  if (code) refuse("", limonFaults.unwritableCharacter(code));
+  if (text && isBlank(text)) refuse("", limonFaults.blankText);
   return text.replace(/[&<>\r]/g, (character) => ESCAPES[character]!);
 }
 
@@ -38,7 +39,8 @@ export function writeNumber(value: unknown, type: NumberType): string {
   if (typeof value === "number" && !(whole ? Number.isInteger : Number.isFinite)(value)) {
     mistyped(whole ? "a whole number" : "a finite number", value);
   }
-  if (!inRange(value, type)) refuse("", `${value} is beyond the range of ${NUMBER_NAMES[type]}`);
+  if (!inRange(value, type))
+    refuse("", limonFaults.numberOutOfRange(String(value), NUMBER_NAMES[type]));
   if (whole || typeof value === "bigint") return BigInt(value).toString();
   const fixed = (Object.is(value, -0) ? "-" : "") + value.toFixed(6);
   return Number(fixed) === value ? fixed : String(value);
@@ -53,7 +55,7 @@ function writeString(value: unknown): string {
 function writeArray(items: unknown, type: NumberType): string {
   if (!Array.isArray(items)) mistyped("a list of numbers", items);
   if (items.length > MOST_ITEMS) {
-    refuse("", `The array has ${items.length} items, and Limon holds only ${MOST_ITEMS}`);
+    refuse("", limonFaults.arrayTooLong(items.length, MOST_ITEMS));
   }
   return [items.length + 1, ...items].map((item) => writeNumber(item, type)).join(",");
 }
@@ -70,5 +72,5 @@ export const WRITERS: Record<ValueType, (value: unknown, isSet: boolean) => stri
     if (!Array.isArray(value) || value.length !== 4) mistyped("four numbers", value);
     return Array.from(value, (part) => writeNumber(part, "float"));
   },
-  MAT4: (_, isSet) => (isSet ? refuse("", "Limon cannot load a set matrix. Leave it unset") : ""),
+  MAT4: (_, isSet) => (isSet ? refuse("", limonFaults.unwritableMatrix) : ""),
 };

@@ -1,16 +1,17 @@
 import { describeValue, expected, refuse } from "../../runtime/internal.js";
 import { ReflectError, type Problem } from "../../runtime/index.js";
 import { decode, encode } from "./encoding.js";
-import { pathOf, type LimonFile, type LimonList, type Source } from "./model.js";
+import { limonFaults } from "./faults.js";
+import type { LimonFile, LimonList, Source } from "./model.js";
 import { readLists } from "./read-lists.js";
 import { Splicer } from "./splicer.js";
 import { editList } from "./write-list.js";
 import { Xml } from "./xml.js";
 
 function checkList(read: LimonList, given: LimonList | undefined): void {
-  const path = pathOf(read.line);
+  const path = { line: read.line };
   if (given?.site !== read.site || given.owner !== read.owner || given.line !== read.line) {
-    refuse(path, "This list was removed, moved or renamed. Only its parameters can change");
+    refuse(path, limonFaults.movedList);
   }
   const { parameters } = given;
   if (!Array.isArray(parameters)) {
@@ -36,8 +37,7 @@ export function writeLimon(file: LimonFile): Source {
   const xml = new Xml(text);
   const found = readLists(xml, () => {});
   found.forEach(({ list }, at) => checkList(list, file.lists[at]));
-  if (file.lists.length > found.length)
-    refuse("", "A list was added, but it has no place in the file");
+  if (file.lists.length > found.length) refuse("", limonFaults.addedList);
 
   const splicer = new Splicer(xml);
   const problems: Problem[] = [];

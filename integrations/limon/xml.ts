@@ -1,6 +1,6 @@
 import { parseXml, XmlElement, XmlError, XmlText, type XmlNode } from "@rgrove/parse-xml";
-import { refuse } from "../../runtime/internal.js";
-import { pathOf } from "./model.js";
+import { refuse, type Path } from "../../runtime/internal.js";
+import { limonFaults } from "./faults.js";
 
 export function isBlank(text: string): boolean {
   return !/[^ \t\r\n]/.test(text);
@@ -23,7 +23,7 @@ function lineAt(lineStarts: readonly number[], offset: number): number {
 
 /** The parser reads no DTD and fetches nothing: an entity beyond XML's own five is an error. */
 function parse(text: string): XmlElement {
-  if (!text.trim()) refuse(pathOf(1), "The file is empty");
+  if (!text.trim()) refuse({ line: 1 }, limonFaults.emptyXml);
   try {
     const options = { includeOffsets: true, preserveCdata: true, preserveComments: true };
     const root = parseXml(text, options).root!;
@@ -34,7 +34,7 @@ function parse(text: string): XmlElement {
     if (error instanceof XmlError) explain(text, error);
     // The parser recurses, and engines differ in what they throw when the stack runs out.
     if (!/^(Range|Internal)Error$/.test((error as Error).name)) throw error;
-    return refuse("", "The file's elements are nested too deeply to read", error);
+    return refuse("", limonFaults.xmlTooDeep, error);
   }
 }
 
@@ -44,7 +44,7 @@ function explain(text: string, error: XmlError): never {
   for (let left = error.pos; left > 0; left--) at += text.codePointAt(at)! > 0xffff ? 2 : 1;
   const said = error.message.split("\n")[0]!.replace(/ \(line \d+, column \d+\)$/, "");
   const cause = causeOf(said.slice(0, 200), text.slice(at, at + 200));
-  refuse(pathOf(lineAt(lineStartsOf(text), at) + 1), `Malformed XML. ${cause}`, error);
+  refuse({ line: lineAt(lineStartsOf(text), at) + 1 }, limonFaults.malformedXml(cause), error);
 }
 
 /** The parser's words, or better ones where the text that it stopped at shows the cause. */
@@ -94,8 +94,8 @@ export class Xml {
     return lineAt(this.#lineStarts, start) + 1;
   }
 
-  pathOf(node: { start: number }): string {
-    return pathOf(this.lineOf(node));
+  pathOf(node: { start: number }): Path {
+    return [{ line: this.lineOf(node) }];
   }
 }
 

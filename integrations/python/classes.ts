@@ -3,6 +3,7 @@
 import { refuse, type Fields } from "../../runtime/internal.js";
 import type { Parameter } from "../../runtime/index.js";
 import { openListeners } from "../../world/internal.js";
+import { pythonFaults } from "./faults.js";
 import {
   methodName,
   pythonClasses,
@@ -49,8 +50,7 @@ function baseOf(type: PythonClass): new () => PythonExtension {
   for (const method of type.methods) {
     const value = function (this: object, ...given: unknown[]): unknown {
       const session =
-        Session.forCall(this, given) ??
-        refuse(`${type.name}.${method}`, "Python runs in a world, and this object is in none");
+        Session.forCall(this, given) ?? refuse([type.name, method], pythonFaults.scriptInNoWorld);
       return session.call(this, type, method, given);
     };
     const property = { value, writable: true, configurable: true };
@@ -66,10 +66,7 @@ export function recordedScripts(
   scripts: Record<string, ScriptRecord>,
 ): (record: ClassRecord) => new () => PythonExtension {
   if (format > RECORD_FORMAT) {
-    refuse(
-      "",
-      "These scripts were recorded by a newer Reflectory. Update it, or record them again",
-    );
+    refuse("", pythonFaults.newerScriptRecord);
   }
   openListeners.add(Session.open);
   return (record) => baseOf({ ...record, scripts });

@@ -1,7 +1,8 @@
 import type { Parameter, Registry } from "../../runtime/index.js";
-import { Origins, reason } from "../../runtime/internal.js";
+import { coreFaults, Origins, problemAt, type Fault } from "../../runtime/internal.js";
 import { Entity, entityOf } from "../../world/index.js";
 import { callers, World } from "../../world/internal.js";
+import { pythonFaults } from "./faults.js";
 import type { Surroundings } from "./host.js";
 import type { Described, Interpreter } from "./interpreter.js";
 import { HOOKS, methodName, pythonClassOf, type PythonClass, type ScriptRecord } from "./record.js";
@@ -9,8 +10,6 @@ import { readSources } from "./sources.js";
 
 /** By world, by the source of a world's objects, and by each object that has been called. */
 const sessions = new WeakMap<object, Session>();
-
-const KEPT = "The world goes on without it, and its saved data is kept";
 
 /** All that decides how values cross. */
 function signatureOf(parameters: readonly Parameter[]): string {
@@ -111,8 +110,8 @@ export class Session implements Surroundings {
     try {
       this.#interpreter?.sync(object);
     } catch (error) {
-      const message = `get_parameters or set_parameters threw: ${reason(error)}`;
-      this.world.tree.guard.complain(object, "parameters", message, undefined, error);
+      const fault = coreFaults.threw("get_parameters or set_parameters", error);
+      this.world.tree.guard.complain(object, "parameters", fault, undefined, error);
     }
   }
 
@@ -143,8 +142,7 @@ export class Session implements Surroundings {
       ]);
       if (tree.running) this.#interpreter = await Interpreter.start(sources, this);
     } catch (error) {
-      const message = `Python could not start: ${reason(error)}. ${KEPT}`;
-      if (tree.running) game.report({ path: name, message }, error);
+      if (tree.running) game.report(problemAt(name, pythonFaults.pythonNotStarted(error)), error);
     } finally {
       if (tree.running) release();
       else {
@@ -157,24 +155,24 @@ export class Session implements Surroundings {
   /** Imports a class's script, and holds the class to what was recorded of it. */
   #verify(type: PythonClass, interpreter: Interpreter): boolean {
     const { script, name, methods } = type;
-    const report = (message: string, cause?: unknown): void =>
-      this.world.game.report({ path: this.scripts[script]!.location, message }, cause);
+    const report = (fault: Fault, cause?: unknown): void =>
+      this.world.game.report(problemAt(this.scripts[script]!.location, fault), cause);
     if (!this.#scripts.has(script)) {
       this.#scripts.set(script, undefined);
       try {
         this.#scripts.set(script, interpreter.describe(script));
       } catch (error) {
-        report(`This script cannot be loaded. ${KEPT}. ${reason(error)}`, error);
+        report(pythonFaults.brokenScript(error), error);
       }
     }
     const described = this.#scripts.get(script);
     if (!described) return false;
     const now = described.find((each) => each.name === name);
     const fits = !!now && signatureOf(now.parameters) === signatureOf(type.parameters());
-    const stale = `since it was recorded. Run \`reflectory python\``;
-    if (!fits) report(`${name} ${now ? "has other parameters" : "has gone"} ${stale}. ${KEPT}`);
+
+    if (!fits) report(pythonFaults.changedScriptClass(name, now !== undefined));
     else if (now.methods.toSorted().join() !== methods.toSorted().join()) {
-      report(`${name} has other methods ${stale}`);
+      report(pythonFaults.changedScriptMethods(name));
     }
     return fits;
   }

@@ -1,4 +1,5 @@
 export { Assets } from "./assets/assets.js";
 export { copyColor } from "./convert.js";
+export { hostFaults } from "./faults.js";
 export { Presenter } from "./scene/presenter.js";
 export { Materials } from "./shading/materials.js";

@@ -3,12 +3,13 @@ import fs from "node:fs";
 import { diffLines } from "diff";
 import { errorCause, Stop } from "../../generator/internal.js";
 import { ReflectError, type Problem } from "../../runtime/index.js";
-import { printDocument, seal } from "../../runtime/internal.js";
+import { printDocument, problemAt, seal } from "../../runtime/internal.js";
 import { checkInstance, isInstance } from "../../world/internal.js";
 import { encodeLike, hasComments } from "../content/encoding.js";
 import { parseFile, type Parsed } from "../content/files.js";
 import { replaceAll } from "../content/replace.js";
 import { mergeDocuments } from "../merge/documents.js";
+import { mergeFaults } from "../merge/faults.js";
 import { mapThree, type Three } from "../merge/values.js";
 
 /** Documents are merged by object and field. Anything else is left to git, which merges by line. */
@@ -42,7 +43,7 @@ function parse(bytes: Buffer, damage: Problem[]): Parsed | undefined {
     const rows = parsed?.document.objects ?? [];
     const problems = rows.filter(isInstance).flatMap(checkInstance);
     if (new Set(rows.map(({ $id }) => $id)).size < rows.length) {
-      problems.push({ path: "objects", message: "Two objects have one id" });
+      problems.push(problemAt("objects", mergeFaults.repeatedId));
     }
     if (problems.length > 0) throw new ReflectError(problems);
     return parsed;

@@ -1,8 +1,8 @@
 import { isError, readLock } from "../../generator/internal.js";
-import { encodeDocument, parseJson, printDocument } from "../../runtime/internal.js";
+import { encodeDocument, parseJson, printDocument, problemsOf } from "../../runtime/internal.js";
 import { resave, type Library } from "../../world/internal.js";
 import { encodeLike, hasComments } from "../content/encoding.js";
-import { problemsOf, type OpenFile } from "../content/open.js";
+import { type OpenFile } from "../content/open.js";
 import { diagnose } from "../content/problems.js";
 import { replaceAll, type Replacement } from "../content/replace.js";
 import { diagnoseBreaks } from "../schema/findings.js";

@@ -10,15 +10,16 @@ import {
 } from "../../generator/internal.js";
 import {
   checkDocument,
+  coreFaults,
   isDocument,
   MAX_SIZE,
   parseBinary,
   parseJson,
   refuse,
-  TOO_LARGE,
   type DocumentData,
 } from "../../runtime/internal.js";
 import { ReflectError, type Problem } from "../../runtime/index.js";
+import { contentFaults } from "../../world/internal.js";
 import { findUndecoded } from "./encoding.js";
 
 interface Found {
@@ -87,7 +88,7 @@ function checkEncoding(bytes: Buffer, text: string): void {
   const offset = findUndecoded(bytes, text);
   if (offset === undefined) return;
   const line = text.slice(0, offset).split("\n").length;
-  refuse(`line ${line}, column 1`, "The text is neither UTF-8 nor UTF-16. Save it as UTF-8");
+  refuse({ line, column: 1 }, contentFaults.unknownEncoding);
 }
 
 /** Whether text that does not parse is plainly another tool's, and so that tool's to judge. */
@@ -120,7 +121,7 @@ export function readContent(folder: string, skip: string[]): Content {
     try {
       const form = formOf(listed);
       if (!form) continue;
-      if (fs.statSync(listed).size > MAX_SIZE) refuse("", TOO_LARGE);
+      if (fs.statSync(listed).size > MAX_SIZE) refuse("", coreFaults.tooLarge);
       const bytes = fs.readFileSync(listed);
       if (form === "json") found.text = decodeText(bytes);
       const parsed = parseFile(bytes);

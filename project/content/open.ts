@@ -1,6 +1,7 @@
-import { reason, type DocumentData } from "../../runtime/internal.js";
-import { ReflectError, type Problem } from "../../runtime/index.js";
+import { problemAt, type DocumentData } from "../../runtime/internal.js";
+import { ReflectError } from "../../runtime/index.js";
 import {
+  contentFaults,
   Expander,
   isInstance,
   Library,
@@ -8,7 +9,6 @@ import {
   PREFAB,
   review,
   rootOf,
-  sameName,
   SCENE,
   SharedObjects,
   withWorld,
@@ -37,10 +37,6 @@ export interface Opened {
 }
 
 const WORLD_ROOTS = [SCENE, PREFAB, "reflectory:AssetManifest", "reflectory:GameSettings"];
-
-export function problemsOf(error: unknown): readonly Problem[] {
-  return error instanceof ReflectError ? error.problems : [{ path: "", message: reason(error) }];
-}
 
 function isOfWorld({ document }: { document: DocumentData }): boolean {
   return WORLD_ROOTS.includes(rootOf(document)?.$type ?? "");
@@ -75,7 +71,7 @@ export function openAll(
     const other = byKey.get(name);
     byKey.set(other ? file.file : name, file);
     if (!other || !isWorld) continue;
-    const problems = [{ path: "document", message: sameName(name, other.name) }];
+    const problems = [problemAt("document", contentFaults.sameDocumentName(name, other.name))];
     flaws.push({ source: file, problems, severity: "error" });
   }
   const documents = new Map([...byKey].map(([key, { document }]) => [key, document]));

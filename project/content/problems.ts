@@ -1,9 +1,18 @@
 import jsonc from "jsonc-parser";
 import type { Diagnostic, Site } from "../../generator/index.js";
 import { siteAt } from "../../generator/internal.js";
-import { describeProblem } from "../../runtime/internal.js";
+import {
+  binaryFaults,
+  coreFaults,
+  describeProblem,
+  hasFault,
+  rowOf,
+  segmentsOf,
+  type Key,
+  type Path,
+} from "../../runtime/internal.js";
 import type { Problem } from "../../runtime/index.js";
-import { INSTANCE } from "../../world/internal.js";
+import { contentFaults, headOf, INSTANCE } from "../../world/internal.js";
 import type { BrokenFile, ContentFile } from "./files.js";
 
 /** What is amiss with one file. */
@@ -17,37 +26,35 @@ export interface Finding {
 /** More than this from one file is a pattern, and no more use to read. */
 const LISTED = 20;
 
+/** The faults of a file that newer code wrote. */
+const AHEAD = [
+  coreFaults.newerVersion,
+  coreFaults.newerFormat,
+  binaryFaults.newerBinaryFormat,
+  contentFaults.newerInstances,
+];
+
 /** Where a problem's path leads in the text, or as near as it can be followed. */
-function locate(file: string, text: string, tree: jsonc.Node | undefined, { path }: Problem): Site {
-  const [, line, column] = /^line (\d+), column (\d+)$/.exec(path)?.map(Number) ?? [];
-  if (line && column) return { file, line, column, endLine: line, endColumn: column + 1 };
-  const steps: (string | number)[] = [];
-  let rest = `.${path}`;
-  const rows = (tree && jsonc.findNodeAtLocation(tree, ["objects"])?.children) ?? [];
-  for (const [index, row] of path.includes("#") ? rows.entries() : []) {
-    const [type, id] = ["$type", "$id"].map(
-      (key): unknown => jsonc.findNodeAtLocation(row, [key])?.value,
-    );
-    const label = `${type}#${id}`;
-    // An object of an instance is shown at the instance.
-    if (
-      type === INSTANCE &&
-      !path.startsWith(label) &&
-      path.split("#")[1]!.split(/[/.[]/)[0] === id
-    ) {
-      rest = "";
-      steps.push("objects", index);
-      break;
-    }
-    if (!path.startsWith(label) || /^[^.[]/.test(path.slice(label.length))) continue;
-    steps.push("objects", index);
-    rest = path.slice(label.length);
-    break;
+function locate(file: string, text: string, tree: jsonc.Node | undefined, path: Path): Site {
+  const [start, ...keys] = path;
+  const row = rowOf(path);
+  if (!row && typeof start === "object" && "line" in start) {
+    const { line, column = 1 } = start;
+    return { file, line, column, endLine: line, endColumn: column + 1 };
   }
-  for (const [, name, index, quoted] of rest.matchAll(
-    /\.([^.[]+)|\[(\d+)]|\[("(?:[^"\\]|\\.)*")]/g,
-  )) {
-    steps.push(name ?? (index ? Number(index) : (JSON.parse(quoted!) as string)));
+  const rows = (tree && jsonc.findNodeAtLocation(tree, ["objects"])?.children) ?? [];
+  const indexOf = ($type: string, $id: string): number =>
+    rows.findIndex((node) =>
+      Object.entries({ $id, $type }).every(
+        ([key, value]) => jsonc.findNodeAtLocation(node, [key])?.value === value,
+      ),
+    );
+  let steps: Key[] = typeof start === "string" ? [start, ...keys] : [];
+  if (row) {
+    // An object of an instance is shown at the instance.
+    const [own, instance] = [indexOf(row.$type, row.$id), indexOf(INSTANCE, headOf(row.$id))];
+    if (own >= 0) steps = ["objects", own, ...keys];
+    else if (instance >= 0) steps = ["objects", instance];
   }
   let node = tree;
   for (const step of steps) {
@@ -75,9 +82,9 @@ export function diagnose({ source, problems, severity, remedy: given }: Finding)
         ? ` This file has ${problems.length - LISTED} more.`
         : "";
     const newer =
-      /newer than/.test(problem.message) &&
+      hasFault(problem, ...AHEAD) &&
       "Update the game's code: this file is ahead of it, and is never overwritten.";
-    const failed = /migration of/.test(problem.message) && "Correct the migration step.";
+    const failed = hasFault(problem, coreFaults.migrationFailed) && "Correct the migration step.";
     const remedy =
       severity === "error"
         ? newer || failed || "Correct the file, or restore it from version control."
@@ -87,7 +94,7 @@ export function diagnose({ source, problems, severity, remedy: given }: Finding)
       severity,
       message: `${name}: ${describeProblem(problem)}`,
       remedy: (given ?? remedy) + more,
-      ...(text !== undefined && { site: locate(file, text, tree, problem) }),
+      ...(text !== undefined && { site: locate(file, text, tree, segmentsOf(problem)) }),
     };
   });
 }

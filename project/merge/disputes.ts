@@ -1,5 +1,12 @@
 // The conflicts that no single value shows: about whether an object exists, and where.
-import { rowPath, sameData, type Data, type Row } from "../../runtime/internal.js";
+import {
+  describePath,
+  problemAt,
+  sameData,
+  type Data,
+  type Fault,
+  type Row,
+} from "../../runtime/internal.js";
 import type { Problem } from "../../runtime/index.js";
 import {
   closure,
@@ -11,6 +18,7 @@ import {
   ROOT_KEY,
   SCENE,
 } from "../../world/internal.js";
+import { mergeFaults } from "./faults.js";
 import { mapThree, type Side, type Three } from "./values.js";
 
 export type Rows = Map<string, Row>;
@@ -49,10 +57,7 @@ function findDeletions(three: Three<Rows>, { problems, ids }: Disputes): void {
     const dispute = (row: Row, what: string, id = row.$id): void => {
       if (wanted.has(id)) return;
       wanted.add(id);
-      problems.push({
-        path: rowPath(row),
-        message: `One side deleted this, and the other ${what}`,
-      });
+      problems.push(problemAt(row, mergeFaults.deletedAndUsed(what)));
     };
     for (const [id, row] of three[keeper]) {
       if (sameData(row, base.get(id))) continue;
@@ -62,7 +67,7 @@ function findDeletions(three: Three<Rows>, { problems, ids }: Disputes): void {
         if (count <= (before.get(target) ?? 0)) continue;
         const lost = isRemoved(three[deleter], target) && !isRemoved(three[keeper], target);
         if (!deleted.has(headOf(target)) && !lost) continue;
-        dispute(three[keeper].get(headOf(target))!, `made ${rowPath(row)} refer to it`);
+        dispute(three[keeper].get(headOf(target))!, `made ${describePath([row])} refer to it`);
         if (lost) ids.add(target);
       }
     }
@@ -102,16 +107,16 @@ function findMoves(three: Three<Rows>, { problems, ids }: Disputes): void {
   const { base, ours, theirs } = mapThree(three, ownersOf);
   const merged = new Map(ours);
   const moved = new Set<string>();
-  const dispute = (id: string, message: string): void => {
+  const dispute = (id: string, fault: Fault): void => {
     const row = three.ours.get(id) ?? three.theirs.get(id);
-    if (row && !ids.has(id)) problems.push({ path: rowPath(row), message });
+    if (row && !ids.has(id)) problems.push(problemAt(row, fault));
     ids.add(id);
   };
   for (const [id, owner] of theirs) {
     if (!ours.has(id) || ours.get(id) === base.get(id)) merged.set(id, owner);
     if (!ours.has(id) || ours.get(id) === owner) continue;
     if (base.get(id) === owner || base.get(id) === ours.get(id)) moved.add(id);
-    else dispute(id, "Each side moved this to another parent");
+    else dispute(id, mergeFaults.movedTwice);
   }
   for (const id of moved) {
     // Moved under an object whose existence is disputed, it must not vanish with that.
@@ -120,8 +125,7 @@ function findMoves(three: Three<Rows>, { problems, ids }: Disputes): void {
     let at = merged.get(id);
     for (; at !== undefined && !chain.has(headOf(at)); at = merged.get(headOf(at)))
       chain.add(headOf(at));
-    if (at !== undefined && headOf(at) === id)
-      dispute(id, "The two sides' moves would put this inside itself");
+    if (at !== undefined && headOf(at) === id) dispute(id, mergeFaults.movedIntoItself);
   }
 }
 

@@ -1,12 +1,11 @@
 import {
   compareIds,
-  joinPath,
-  quote,
-  rowPath,
+  problemAt,
   sameData,
   type Data,
   type DataObject,
   type DocumentData,
+  type Path,
   type Row,
   type Versions,
 } from "../../runtime/internal.js";
@@ -23,6 +22,7 @@ import {
   typesIn,
 } from "../../world/internal.js";
 import { findDisputes } from "./disputes.js";
+import { mergeFaults } from "./faults.js";
 import { mergeInstance } from "./instances.js";
 import { mapThree, ValueMerge, type Side, type Three } from "./values.js";
 
@@ -49,10 +49,7 @@ function findOutdated(three: Three<DocumentData>): Problem[] {
     const behind = [...typesIn([root, edited], false)].filter((id) =>
       isBehind(own.types[id], other.types[id]),
     );
-    return behind.map((id) => ({
-      path: joinPath("types", id),
-      message: `One side migrated ${quote(id)}, and the other edited its older version. Take the code of both to that branch, and run \`reflectory migrate\` there first`,
-    }));
+    return behind.map((id) => problemAt(["types", id], mergeFaults.migratedAndEdited(id)));
   });
 }
 
@@ -92,15 +89,15 @@ function settle(
   three: Three<DocumentData>,
   prefer: Side,
   disputed: Set<string>,
-): [DocumentData, string[]] {
+): [DocumentData, Path[]] {
   const values = new ValueMerge(prefer, disputed);
   const heads = mapThree(three, (document) => ({ ...document, types: null, objects: null }));
-  const head = values.merge(heads as Three<DataObject>, "") as unknown as DocumentData;
+  const head = values.merge(heads as Three<DataObject>, [""]) as unknown as DocumentData;
   const all = mapThree(three, rowsOf);
   const rows = new Map<string, Row>();
   for (const id of new Set([...all.ours.keys(), ...all.theirs.keys()])) {
     const sides = mapThree(all, (each) => each.get(id));
-    const path = rowPath((sides.ours ?? sides.theirs)!);
+    const path: Path = [(sides.ours ?? sides.theirs)!];
     let row: Row | undefined;
     if (!sides.ours || !sides.theirs) {
       if (disputed.has(id)) row = sides[prefer];
@@ -149,7 +146,7 @@ export function mergeDocuments(given: Three<DocumentData>): Merged {
   const [ours, paths] = settle(three, "ours", ids);
   const conflicts = [
     ...problems,
-    ...paths.map((path) => ({ path, message: "Both sides changed this" })),
+    ...paths.map((path) => problemAt(path, mergeFaults.changedTwice)),
   ];
   return { ours, theirs: conflicts.length > 0 ? settle(three, "theirs", ids)[0] : ours, conflicts };
 }

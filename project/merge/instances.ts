@@ -1,6 +1,12 @@
 // An instance leaves out what is empty. To merge it, what one side lacks has to count as empty, not as
 // deleted: one side may revert the only override of an object while the other adds a second.
-import { sameData, type DataObject, type Row } from "../../runtime/internal.js";
+import {
+  describePath,
+  sameData,
+  type DataObject,
+  type Path,
+  type Row,
+} from "../../runtime/internal.js";
 import { isInstance, type InstanceRow, type Override } from "../../world/internal.js";
 import { mapThree, type Side, type Three, type ValueMerge } from "./values.js";
 
@@ -34,7 +40,7 @@ function clash({ base, ours, theirs }: Three<Override | undefined>): boolean {
 
 export function mergeInstance(
   three: Three<Row | undefined>,
-  path: string,
+  path: Path,
   values: ValueMerge,
   prefer: Side,
   disputed: ReadonlySet<string>,
@@ -50,7 +56,8 @@ export function mergeInstance(
     const sides = mapThree(all, (overrides) =>
       Object.hasOwn(overrides, key) ? overrides[key] : undefined,
     );
-    const at = `${path}.overrides[${JSON.stringify(key)}]`;
+    // A conflict shows the key whole and in brackets, even where it is a plain word.
+    const at: Path = [`${describePath(path)}.overrides[${JSON.stringify(key)}]`];
     if (clash(sides)) values.conflicts.push(at);
     const present = [sides.ours, sides.theirs, sides.base].filter((each) => each !== undefined);
     const merged =

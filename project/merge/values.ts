@@ -3,10 +3,10 @@ import {
   addTo,
   isMarker,
   isPlain,
-  joinPath,
   sameData,
   type Data,
   type DataObject,
+  type Path,
 } from "../../runtime/internal.js";
 import { isReference, localId, localIdsIn } from "../../world/internal.js";
 
@@ -55,7 +55,7 @@ function isRecord(data: Maybe): data is DataObject {
 /** Merges values, and settles each conflict for one side. */
 export class ValueMerge {
   /** The paths of the values that both sides changed. */
-  readonly conflicts: string[] = [];
+  readonly conflicts: Path[] = [];
 
   /** A list holds an object among `disputed` if, and only if, the preferred side's does. */
   constructor(
@@ -63,7 +63,7 @@ export class ValueMerge {
     private readonly disputed: ReadonlySet<string>,
   ) {}
 
-  merge(three: Three<Maybe>, path: string): Maybe {
+  merge(three: Three<Maybe>, path: Path): Maybe {
     const { base, ours, theirs } = three;
     if (sameData(ours, theirs)) return ours;
     const changed = sameData(base, ours) ? "theirs" : sameData(base, theirs) ? "ours" : undefined;
@@ -86,17 +86,17 @@ export class ValueMerge {
     return this.disputed.size > 0 && localIdsIn([ours, theirs]).some((id) => this.disputed.has(id));
   }
 
-  #record(three: Three<DataObject>, path: string): DataObject {
+  #record(three: Three<DataObject>, path: Path): DataObject {
     const entries = interleave(Object.keys(three.ours), Object.keys(three.theirs)).map((name) => {
       const members = mapThree(three, (data) =>
         Object.hasOwn(data, name) ? data[name] : undefined,
       );
-      return [name, this.merge(members, joinPath(path, name))];
+      return [name, this.merge(members, [...path, name])];
     });
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   }
 
-  #keyed(lists: Three<Data[]>, path: string): Data[] | undefined {
+  #keyed(lists: Three<Data[]>, path: Path): Data[] | undefined {
     const items = mapThree(lists, (list) => new Map(list.map((item) => [keyOf(item)!, item])));
     const sides = ["base", "ours", "theirs"] as const;
     const isKeyed = (side: (typeof sides)[number]): boolean =>
@@ -115,21 +115,21 @@ export class ValueMerge {
       (key, index) => {
         const three = mapThree(items, (map) => map.get(key));
         const isDisputed = this.disputed.has(localId(three.ours ?? three.theirs) ?? "");
-        const item = isDisputed ? three[this.prefer] : this.merge(three, joinPath(path, index));
+        const item = isDisputed ? three[this.prefer] : this.merge(three, [...path, index]);
         return item === undefined ? [] : [item];
       },
     );
   }
 
   /** Items without a key are matched by place, where nothing suggests that any has moved. */
-  #byIndex({ base, ours, theirs }: Three<Data[]>, path: string): Data[] | undefined {
+  #byIndex({ base, ours, theirs }: Three<Data[]>, path: Path): Data[] | undefined {
     const texts = new Set(base.map((item) => JSON.stringify(item)));
     const isInPlace = (list: Data[]): boolean =>
       list.length === base.length &&
       list.every((item, at) => sameData(item, base[at]) || !texts.has(JSON.stringify(item)));
     if (!base.every(isRecord) || !isInPlace(ours) || !isInPlace(theirs)) return undefined;
     return base.map((item, at) =>
-      this.merge({ base: item, ours: ours[at], theirs: theirs[at] }, joinPath(path, at))!,
+      this.merge({ base: item, ours: ours[at], theirs: theirs[at] }, [...path, at])!,
     );
   }
 }

@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Diagnostic, Site } from "../../generator/index.js";
 import { count, decodeText, readLock, siteAt, type Hit } from "../../generator/internal.js";
 import type { Problem } from "../../runtime/index.js";
+import { coreFaults, describePath, hasFault, segmentsOf } from "../../runtime/internal.js";
 import type { Finding } from "../content/problems.js";
 import type { Costed, Workspace } from "./workspace.js";
 
@@ -93,10 +94,13 @@ export function beyond(changes: readonly Costed[], finding: Finding): Finding {
     const here = hits.filter(({ file }) => file === finding.source.name);
     const objects = new Set(here.map(({ object }) => object));
     for (const problem of objects.size > 0 ? finding.problems : []) {
-      const [object, ...steps] = problem.path.split(/(?<=#.*|^root.*)[.[]/);
-      const named = steps.some((step) => step === field || step === reach?.field);
-      const cause = kind === "limit" ? /(minimum|maximum) of|no limits/ : /^Expected /;
-      if (objects.has(object!) && named && cause.test(problem.message)) explained.add(problem);
+      const [start, ...keys] = segmentsOf(problem);
+      const named = keys.some((key) => key === field || key === reach?.field);
+      const fits = hasFault(
+        problem,
+        kind === "limit" ? coreFaults.outOfRange : coreFaults.wrongType,
+      );
+      if (objects.has(describePath([start])) && named && fits) explained.add(problem);
     }
   }
   return { ...finding, problems: finding.problems.filter((problem) => !explained.has(problem)) };

@@ -1,5 +1,7 @@
-import { MAX_SIZE, TOO_LARGE } from "../data/document.js";
+import { MAX_SIZE } from "../data/document.js";
 import { refuse } from "../error.js";
+import { coreFaults } from "../problems/core-faults.js";
+import { binaryFaults } from "./faults.js";
 
 const NAN = [0, 0, 0, 0, 0, 0, 0xf8, 0x7f];
 
@@ -26,7 +28,7 @@ export class Output {
 
   private grow(): void {
     const size = this.at;
-    if (size > MAX_SIZE) refuse("", TOO_LARGE);
+    if (size > MAX_SIZE) refuse("", coreFaults.tooLarge);
     const bytes = new Uint8Array(Math.min(MAX_SIZE, size * 2));
     bytes.set(this.bytes);
     this.bytes = bytes;
@@ -113,7 +115,7 @@ export class Input {
   }
 
   damaged(cause: string): never {
-    return refuse(`byte ${this.at}`, `The file is damaged: ${cause}`);
+    return refuse(`byte ${this.at}`, binaryFaults.damagedFile(cause));
   }
 
   /** Skips `count` bytes, and gives where they start. */

@@ -1,8 +1,10 @@
-import { describeValue, expected } from "../data/describe.js";
-import { MAX_SIZE, TOO_LARGE } from "../data/document.js";
+import { describeValue } from "../data/describe.js";
+import { MAX_SIZE } from "../data/document.js";
 import { refuse } from "../error.js";
+import { coreFaults, expected } from "../problems/core-faults.js";
 import { Input, Output } from "./bytes.js";
 import { crc32 } from "./crc.js";
+import { binaryFaults } from "./faults.js";
 
 const BINARY_FORMAT = 1;
 
@@ -21,7 +23,7 @@ export function seal(header: string, body: Uint8Array): Uint8Array {
   head.claim(FORMAT);
   head.byte(BINARY_FORMAT);
   head.text(header);
-  if (head.at + body.length > MAX_SIZE) refuse("", TOO_LARGE);
+  if (head.at + body.length > MAX_SIZE) refuse("", coreFaults.tooLarge);
   const file = new Uint8Array(head.at + body.length);
   file.set(head.bytes.subarray(0, head.at));
   file.set(body, head.at);
@@ -41,25 +43,19 @@ export function unseal(given: Uint8Array | ArrayBuffer): Input {
     new Uint8Array(buffer, byteOffset, size),
     new DataView(buffer, byteOffset, size),
   ];
-  if (size === 0) refuse("", "The file is empty");
-  if (size > MAX_SIZE) refuse("", TOO_LARGE);
+  if (size === 0) refuse("", binaryFaults.emptyFile);
+  if (size > MAX_SIZE) refuse("", coreFaults.tooLarge);
   if (size >= CHECKSUM && view.getUint32(0, true) !== MAGIC) {
-    refuse(
-      "",
-      `This is not a Reflectory binary file${bytes[0] === 123 ? ": it looks like JSON" : ""}`,
-    );
+    refuse("", binaryFaults.notBinary(bytes[0] === 123));
   }
   const length = size < HEADER ? Infinity : view.getUint32(LENGTH, true);
-  if (size < length) refuse(`byte ${size}`, "The file is cut short");
-  if (size > length) refuse(`byte ${length}`, "The file is damaged: it goes on past its end");
+  if (size < length) refuse(`byte ${size}`, binaryFaults.fileCutShort);
+  if (size > length) refuse(`byte ${length}`, binaryFaults.damagedFile("it goes on past its end"));
   if (crc32(bytes.subarray(LENGTH)) !== view.getUint32(CHECKSUM, true)) {
-    refuse("", "The file is damaged: its checksum does not match");
+    refuse("", binaryFaults.damagedFile("its checksum does not match"));
   }
   if (bytes[FORMAT] !== BINARY_FORMAT) {
-    refuse(
-      "",
-      `The file has binary format ${bytes[FORMAT]}, which is newer than ${BINARY_FORMAT}. Update Reflectory to read it`,
-    );
+    refuse("", binaryFaults.newerBinaryFormat(bytes[FORMAT], BINARY_FORMAT));
   }
   return new Input(bytes, HEADER);
 }

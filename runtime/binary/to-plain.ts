@@ -3,13 +3,13 @@ import {
   numberToData,
   put,
   shortestFloat32,
-  TOO_DEEP,
   UNDEFINED,
   type Data,
   type DataObject,
 } from "../data/data.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
 import { refuse } from "../error.js";
+import { coreFaults } from "../problems/core-faults.js";
 import type { Input } from "./bytes.js";
 import { FIRST_MENTION, FOREIGN } from "./encoder.js";
 import type { Layout } from "./layout.js";
@@ -90,7 +90,7 @@ export function toPlain(
 
   function read(layout: Layout): Data {
     // Loading applies the exact limit. A level of values takes a few of layouts.
-    if (depth++ > MAX_DEPTH * 6) refuse(`byte ${input.at}`, TOO_DEEP);
+    if (depth++ > MAX_DEPTH * 6) refuse(`byte ${input.at}`, coreFaults.tooDeep(MAX_DEPTH));
     const [shape, ...parts] = typeof layout === "object" ? layout : [layout];
     let data: Data;
     if (typeof shape === "number") data = read(table[shape]!);

@@ -1,9 +1,11 @@
+import type { Fault } from "../problems/fault.js";
 import type { CvarValue } from "./declaration.js";
+import { cvarFaults } from "./faults.js";
 
 interface Changing {
   /** Calls the listeners, if the value is now another than `previous`. */
   announce(previous: CvarValue): void;
-  warn(message: string): void;
+  warn(fault: Fault): void;
 }
 
 /** Listeners that keep changing each other's cvars would otherwise hang the game. */
@@ -41,7 +43,7 @@ function announceAll(): void {
     }
   }
   for (const changed of Array.from(unheard.keys())) {
-    changed.warn("Listeners keep changing this cvar, so they were not told of its last change");
+    changed.warn(cvarFaults.endlessChanges);
   }
   unheard.clear();
 }

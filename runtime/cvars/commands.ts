@@ -1,6 +1,7 @@
 import { quote } from "../data/describe.js";
 import { commandsOf } from "./config.js";
 import type { Reply } from "./cvar.js";
+import { cvarFaults } from "./faults.js";
 import { describeCvar, describeSetting, listCvars, suggest, USAGE } from "./help.js";
 import { fold } from "./names.js";
 import type { CvarSet } from "./set.js";
@@ -57,7 +58,7 @@ function assign(set: CvarSet, name: string, value: Written): Reply[] {
   if (known?.hints.readOnly) return [error(`${known.name} is read-only`)];
   const fault = set.write(name, value);
   // A listener may have reset it again.
-  return [fault ? error(fault) : info(describeSetting(set.find(name)!))];
+  return [fault ? error(String(fault)) : info(describeSetting(set.find(name)!))];
 }
 
 function reset(variable: Variable): Reply[] {
@@ -75,7 +76,8 @@ function toggle(set: CvarSet, variable: Variable, given: string[]): Reply[] {
   const texts = given.length > 0 ? given : (variable.options ?? ["0", "1"]);
   const values = texts.map((text) => convert(rule, new Written(text)));
   const refusal = values.find((value) => value instanceof Refusal);
-  if (refusal) return [error(`${name} ${refusal.cause}. It stays ${variable.show()}`)];
+  if (refusal)
+    return [error(String(cvarFaults.refusedValue(name, refusal.cause, variable.show())))];
   const next = texts[(values.indexOf(variable.value) + 1) % texts.length]!;
   return assign(set, name, new Written(next));
 }

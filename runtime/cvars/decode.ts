@@ -1,4 +1,5 @@
 import { decoderOf, encodingOf } from "../data/encoding.js";
+import { cvarFaults } from "./faults.js";
 import { Warning } from "./warning.js";
 
 /** What Windows-1252 has from 0x80 to 0x9F. Not every host's decoder knows it from Latin-1. */
@@ -26,8 +27,7 @@ export function decode(file: string | Uint8Array | ArrayBuffer, warnings: Warnin
       lines.push(
         Array.from(line, (byte) => WINDOWS[byte - 0x80] ?? String.fromCharCode(byte)).join(""),
       );
-      const message = "This is not UTF-8, so it was read as Windows-1252";
-      warnings.push(new Warning(`line ${lines.length}`, message));
+      warnings.push(new Warning({ line: lines.length }, cvarFaults.readAsWindows1252));
     }
   }
   return lines.join("");

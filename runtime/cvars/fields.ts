@@ -1,6 +1,7 @@
 import { inWords } from "../bindings/field.js";
 import { refuse } from "../error.js";
 import type { CvarField, CvarValue } from "./declaration.js";
+import { cvarFaults } from "./faults.js";
 import { checkedRule } from "./rules.js";
 import { Variable } from "./variable.js";
 
@@ -32,12 +33,9 @@ export function backField({ name, owner, key, type, details }: CvarField): Varia
   const known = before?.get && backing.get(before.get);
   if (known) return known;
   if (!before) {
-    refuse(
-      name,
-      `Its class has no static field "${key}" yet. Generate again, or call createCvars later`,
-    );
+    refuse(name, cvarFaults.missingStaticField(key));
   }
-  if (!before.configurable) refuse(name, `The class of "${key}" is frozen or sealed`);
+  if (!before.configurable) refuse(name, cvarFaults.frozenClass(key));
 
   const rule = checkedRule(name, type, Reflect.get(owner, key), {
     label: inWords(key),

@@ -1,5 +1,6 @@
-import { quote } from "../data/describe.js";
+import type { Fault } from "../problems/fault.js";
 import { commandsOf, type Entry } from "./config.js";
+import { cvarFaults } from "./faults.js";
 import { fold, nameFault } from "./names.js";
 import type { CvarSet } from "./set.js";
 import type { Command, Line } from "./syntax.js";
@@ -10,7 +11,7 @@ import { Variable } from "./variable.js";
 export const VERSION = 1;
 const VERSION_COMMENT = /^\s*\/\/\s*reflectory-cvars\s+(\d+)\b/i;
 
-export type Report = (line: Line, message: string) => void;
+export type Report = (line: Line, fault: Fault) => void;
 
 /** The comment that gives a version which this release cannot read, if there is one. */
 export function findNewerVersion(lines: Line[]): { line: Line; version: number } | undefined {
@@ -21,7 +22,7 @@ export function findNewerVersion(lines: Line[]): { line: Line; version: number }
 
 export function applyLines(set: CvarSet, lines: Line[], report: Report): void {
   for (const line of lines) {
-    if (line.hasOpenComment) report(line, "A /* comment is never closed, so it ends with its line");
+    if (line.hasOpenComment) report(line, cvarFaults.unclosedComment);
     for (const command of commandsOf(line)) {
       const doubt = doubtAbout(set, command);
       if (doubt) report(line, doubt);
@@ -80,23 +81,21 @@ function applyUndeclared(set: CvarSet, entry: Entry, known: Variable | undefined
 }
 
 /** What is wrong with a command that seems meant for us. Those of other engines pass in silence. */
-function doubtAbout(set: CvarSet, command: Command): string | undefined {
+function doubtAbout(set: CvarSet, command: Command): Fault | undefined {
   const { source, name, value, hasSetter, hasOpenQuote } = command;
-  if (name === undefined) return `${quote(source)} needs a name and a value`;
+  if (name === undefined) return cvarFaults.incompleteCommand(source);
   if (name.includes("\0")) {
-    return "This line has NUL characters. If the file is UTF-16, load its bytes and not its text";
+    return cvarFaults.binaryLine;
   }
   if (!hasSetter && !set.find(name)?.isDeclared) {
     if (["toggle", "reset"].includes(fold(name))) {
-      return `${quote(source)} was not run, since ${fold(name)} works only in the console`;
+      return cvarFaults.consoleOnlyCommand(source, fold(name));
     }
     // As in `fov: 90`, `+fov 90` or `fov,90`.
     const meant = set.find(/[\p{L}_][\p{L}\p{M}\p{Nd}_.-]*/u.exec(name)?.[0] ?? "");
     if (!meant?.isDeclared) return undefined;
-    return `${quote(source)} was not applied. Write ${meant.name}, a space and the value`;
+    return cvarFaults.malformedCommand(source, meant.name);
   }
-  if (!value) return `${name} is given no value`;
-  return (
-    nameFault(name) ?? (hasOpenQuote ? `The value of ${name} has no closing quote` : undefined)
-  );
+  if (!value) return cvarFaults.missingCvarValue(name);
+  return nameFault(name) ?? (hasOpenQuote ? cvarFaults.unclosedQuote(name) : undefined);
 }

@@ -1,4 +1,5 @@
-import { quote } from "../data/describe.js";
+import type { Fault } from "../problems/fault.js";
+import { cvarFaults } from "./faults.js";
 
 /** Each of these starts a line that gives a cvar a value, and makes the cvar if there is none. */
 const SETTERS = ["set", "seta", "sets", "setu"] as const;
@@ -30,8 +31,8 @@ export function isReserved(word: string): boolean {
 }
 
 /** Why this cannot be a cvar's name, if it cannot. */
-export function nameFault(name: string): string | undefined {
-  if (isReserved(name)) return `${quote(name)} is a command, so it cannot name a cvar`;
+export function nameFault(name: string): Fault | undefined {
+  if (isReserved(name)) return cvarFaults.reservedCvarName(name);
   if (GRAMMAR.test(name)) return undefined;
-  return `${quote(name)} cannot name a cvar. Start with a letter or "_", and go on with those, digits, "." or "-"`;
+  return cvarFaults.invalidCvarName(name);
 }

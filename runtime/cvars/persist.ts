@@ -1,7 +1,8 @@
-import { reason, type Problem } from "../error.js";
+import type { Problem } from "../error.js";
 import { together } from "./changes.js";
 import type { Cvars } from "./cvar.js";
 import { decode } from "./decode.js";
+import { cvarFaults } from "./faults.js";
 import type { CvarSet } from "./set.js";
 import type { CvarStore } from "./stores.js";
 import { Written } from "./values.js";
@@ -62,9 +63,9 @@ export function persistCvars(cvars: Cvars, store: CvarStore): Persistence {
       unsaved.clear();
       return true;
     } catch (error) {
-      const fault = `The cvars were not saved: ${reason(error)}`;
-      const isNew = fault !== lastFault;
-      lastFault = fault;
+      const fault = cvarFaults.cvarsNotSaved(error);
+      const isNew = String(fault) !== lastFault;
+      lastFault = String(fault);
       if (isNew) set.warn(new Warning("", fault));
       return false;
     }
@@ -87,7 +88,7 @@ export function persistCvars(cvars: Cvars, store: CvarStore): Persistence {
   try {
     warnings = takeIn();
   } catch (error) {
-    warnings = [new Warning("", `The cvars were not loaded: ${reason(error)}`)];
+    warnings = [new Warning("", cvarFaults.cvarsNotLoaded(error))];
   }
   for (const warning of warnings) set.warn(warning);
   return {

@@ -1,8 +1,8 @@
 import { literals, type Choice } from "../bindings/choice.js";
-import { describeValue } from "../data/describe.js";
 import { refuse } from "../error.js";
 import type { DeclareOptions } from "./cvar.js";
 import type { CvarDetails, CvarField, CvarValue } from "./declaration.js";
+import { cvarFaults } from "./faults.js";
 import { nameFault } from "./names.js";
 import { convert, inferRule, Refusal, type Rule } from "./values.js";
 
@@ -20,10 +20,10 @@ export function checkedRule(
   const kind = typeof type === "string" ? { type } : { type: "choice" as const, choice: type };
   const rule: Rule = { ...kind, default: value as CvarValue, details };
   if (rule.choice?.saved.some((option) => /[\r\n]/.test(String(option)))) {
-    refuse("", `An option of ${name} has a line break, which a config file cannot hold`);
+    refuse("", cvarFaults.multilineOption(name));
   }
   const checked = convert(rule, value);
-  if (checked instanceof Refusal) refuse("", `The default is not valid: ${name} ${checked.cause}`);
+  if (checked instanceof Refusal) refuse("", cvarFaults.invalidDefault(name, checked.cause));
   return { ...rule, default: checked };
 }
 
@@ -31,7 +31,7 @@ export function checkedRule(
 export function declaredRule(name: string, value: CvarValue, given: DeclareOptions): Rule {
   const { integer, options, was = [], ...rest } = given;
   if (!["string", "number", "boolean"].includes(typeof value)) {
-    refuse("", `${name} must be a string, a number or a boolean, not ${describeValue(value)}`);
+    refuse("", cvarFaults.invalidCvarType(name, value));
   }
   const scalar = integer ? "int" : (inferRule(value).type as Exclude<CvarField["type"], Choice>);
   const type = options ? literals(...options) : scalar;

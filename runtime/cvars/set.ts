@@ -1,11 +1,13 @@
 import type { Registry } from "../bindings/registry.js";
-import { refuse, type Problem } from "../error.js";
+import { refuse, segmentsOf, type Problem } from "../error.js";
+import type { Fault } from "../problems/fault.js";
 import { subscribe, together } from "./changes.js";
 import { execute } from "./commands.js";
 import { Config } from "./config.js";
 import type { Cvar, Cvars, DeclareOptions, Reply } from "./cvar.js";
 import type { CvarValue } from "./declaration.js";
 import { decode } from "./decode.js";
+import { cvarFaults } from "./faults.js";
 import { backField } from "./fields.js";
 import { applyEntries, applyLines, findNewerVersion, VERSION } from "./load.js";
 import { fold, nameFault } from "./names.js";
@@ -56,7 +58,7 @@ export class CvarSet implements Cvars, Holder {
   }
 
   /** Returns why the value was refused, if it was. */
-  write(name: string, given: unknown): string | undefined {
+  write(name: string, given: unknown): Fault | undefined {
     const known = this.find(name);
     if (known) return known.write(given);
     return nameFault(name) ?? this.add(new Variable(name, inferRule(given), false)).write(given);
@@ -89,24 +91,21 @@ export class CvarSet implements Cvars, Holder {
     const newer = findNewerVersion(lines);
     if (newer) {
       this.#newerVersion = newer.version;
-      const message = `The file has version ${newer.version}, and this build reads version ${VERSION}. Nothing was loaded`;
-      return [new Warning(`line ${newer.line.number}`, message)];
+      const fault = cvarFaults.newerCvarFile(newer.version, VERSION);
+      return [new Warning({ line: newer.line.number }, fault)];
     }
     together(() => {
-      applyLines(this, lines, ({ number }, message) => {
-        warnings.push(new Warning(`line ${number}`, message));
+      applyLines(this, lines, ({ number }, fault) => {
+        warnings.push(new Warning({ line: number }, fault));
       });
     });
-    const lineOf = ({ path }: Warning): number => Number(path.slice("line ".length));
+    const lineOf = (warning: Warning): number => (segmentsOf(warning)[0] as { line: number }).line;
     return warnings.sort((a, b) => lineOf(a) - lineOf(b));
   }
 
   save(): string {
     if (this.#newerVersion === undefined) return this.config.text();
-    refuse(
-      "",
-      `Saving would replace a file of version ${this.#newerVersion}, which this build cannot read`,
-    );
+    refuse("", cvarFaults.wouldReplaceNewerFile(this.#newerVersion));
   }
 
   onChange(listener: (cvar: Cvar, previous: CvarValue) => void): () => void {
@@ -131,10 +130,7 @@ export class CvarSet implements Cvars, Holder {
     const known = this.find(name);
     if (known?.isDeclared && fold(known.name) === fold(name)) {
       if (known.type === rule.type) return known;
-      refuse(
-        "",
-        `${known.name} is declared already, with the type ${known.type}, not ${rule.type}`,
-      );
+      refuse("", cvarFaults.redeclaredCvar(known.name, known.type, rule.type));
     }
     const keys = [name, ...(rule.details.was ?? [])].map(fold);
     this.#checkFree(name, keys);
@@ -145,8 +141,8 @@ export class CvarSet implements Cvars, Holder {
     this.add(Object.assign(variable, { name, rule, isDeclared: true }));
     together(() => {
       variable.store(rule.default, false, this);
-      applyEntries(this, variable, ({ number }, message) => {
-        this.warn(new Warning(number > 0 ? `line ${number}` : "", message));
+      applyEntries(this, variable, ({ number }, fault) => {
+        this.warn(new Warning(number > 0 ? { line: number } : "", fault));
       });
     });
     return variable;
@@ -156,7 +152,7 @@ export class CvarSet implements Cvars, Holder {
     for (const key of keys) {
       const rival = this.find(key);
       if (rival?.isDeclared) {
-        refuse("", `The cvars ${rival.name} and ${name} both have, or had, the name "${key}"`);
+        refuse("", cvarFaults.sameCvarName(rival.name, name, key));
       }
     }
   }

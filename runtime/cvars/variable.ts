@@ -1,9 +1,11 @@
 import { quote } from "../data/describe.js";
-import { reason, refuse } from "../error.js";
+import { refuse } from "../error.js";
 import type { FieldHints } from "../options.js";
+import type { Fault } from "../problems/fault.js";
 import { noteChange, subscribe, together } from "./changes.js";
 import type { Cvar } from "./cvar.js";
 import type { CvarType, CvarValue } from "./declaration.js";
+import { cvarFaults } from "./faults.js";
 import { convert, format, inferRule, Refusal, Written, type Rule } from "./values.js";
 import { Warning } from "./warning.js";
 
@@ -94,7 +96,7 @@ export class Variable implements Cvar {
   }
 
   /** Returns why the value was refused, if it was. `from` has the write in its file already. */
-  write(given: unknown, from?: Holder): string | undefined {
+  write(given: unknown, from?: Holder): Fault | undefined {
     const rule = this.isDeclared || this.isSet ? this.rule : inferRule(given);
     const value = convert(rule, given);
     if (!(value instanceof Refusal)) {
@@ -104,10 +106,10 @@ export class Variable implements Cvar {
       return undefined;
     }
     const { cause, neutral } = value;
-    if (neutral === undefined) return `${this.name} ${cause}. It stays ${this.show()}`;
+    if (neutral === undefined) return cvarFaults.refusedValue(this.name, cause, this.show());
     // Nobody chose this value, so it is saved only where the default would not bring it back.
     this.store(neutral, neutral !== this.default || !this.isDeclared, from);
-    return `${this.name} ${cause}. It is now ${neutral}`;
+    return cvarFaults.replacedValue(this.name, cause, neutral);
   }
 
   store(value: CvarValue, isSet: boolean, from?: Holder, spelling?: string): void {
@@ -132,12 +134,12 @@ export class Variable implements Cvar {
     }
   }
 
-  warn(message: string): void {
-    for (const holder of this.holders) holder.warn(new Warning(this.name, message));
+  warn(fault: Fault): void {
+    for (const holder of this.holders) holder.warn(new Warning(this.name, fault));
   }
 
   #call(listener: () => unknown): void {
-    const report = (error: unknown): void => this.warn(`A listener threw: ${reason(error)}`);
+    const report = (error: unknown): void => this.warn(cvarFaults.listenerThrew(error));
     try {
       const result = listener();
       if (result instanceof Promise) result.catch(report);

@@ -1,3 +1,5 @@
+import type { Fault } from "../problems/fault.js";
+
 /**
  * Plain data: what objects are saved as, and what migration and editing work on. It is JSON in
  * which the few things that JSON lacks mark themselves with a key that starts with `$`.
@@ -20,11 +22,13 @@ export class Link {
 
 /** Stands where a value could not be written, so that writing needs no record of its path. */
 export class Invalid {
+  /** @internal What `message` was made from. `invalid()` sets both. */
+  declare fault: Fault;
+
   constructor(readonly message: string) {}
 }
 
 export const MAX_DEPTH = 256;
-export const TOO_DEEP = `Values are nested more than ${MAX_DEPTH} deep`;
 
 export const UNDEFINED: DataObject = /* @__PURE__ */ Object.freeze({ $undefined: true });
 

@@ -1,5 +1,4 @@
-import type { Problem } from "../error.js";
-import { Invalid, isPlain, isUndefined, Link, markedNumber, type Data } from "./data.js";
+import { isPlain, isUndefined, Link, markedNumber, type Data } from "./data.js";
 
 export function quote(text: string): string {
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 59)}…` : text);
@@ -30,44 +29,8 @@ export function describeData(data: Data | undefined): string {
   return number === undefined ? "an object" : describeValue(number);
 }
 
-export function expected(wanted: string, found: string): string {
-  return `Expected ${wanted}, but found ${found}`;
-}
-
-export type Need = (
-  holds: boolean,
-  path: string,
-  wanted: string,
-  found: Data | undefined,
-) => boolean;
-
-/** For data that no generated code reads: each check that does not hold adds to `problems`. */
-export function checker(problems: Problem[]): Need {
-  return (holds, path, wanted, found) => {
-    if (!holds) problems.push({ path, message: expected(wanted, describeData(found)) });
-    return holds;
-  };
-}
-
 export function anyOf(names: readonly string[]): string {
   return names.map(quote).join(" or ");
-}
-
-export function joinPath(path: string, key: string | number): string {
-  if (typeof key === "number") return `${path}[${key}]`;
-  if (!/^[\p{L}_$][\p{L}\d_$]*$/u.test(key)) return `${path}[${quote(key)}]`;
-  return path ? `${path}.${key}` : key;
-}
-
-/** Adds a problem for each `Invalid` within `data`. */
-export function collectInvalid(data: Data | undefined, path: string, problems: Problem[]): void {
-  if (data instanceof Invalid) problems.push({ path, message: data.message });
-  else if (Array.isArray(data)) {
-    data.forEach((item, index) => collectInvalid(item, joinPath(path, index), problems));
-  } else if (isPlain(data)) {
-    for (const name of Object.keys(data))
-      collectInvalid(data[name], joinPath(path, name), problems);
-  }
 }
 
 export function describeLength(least: number, most: number): string {

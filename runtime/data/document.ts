@@ -1,11 +1,12 @@
 import { ReflectError, refuse, type Problem } from "../error.js";
+import { checker, coreFaults, type Need } from "../problems/core-faults.js";
+import type { Path } from "../problems/path.js";
 import { isPlain, type Data, type DataObject } from "./data.js";
-import { checker, joinPath, quote, type Need } from "./describe.js";
+import { quote } from "./describe.js";
 
 export const DOCUMENT_FORMAT = 1;
 
 export const MAX_SIZE = 2 ** 29;
-export const TOO_LARGE = "The document is too large: the limit is 512 MB";
 
 const PROFILES = ["authoring", "build", "save"] as const;
 
@@ -30,10 +31,6 @@ export interface DocumentData {
 
 export const DOCUMENT_KEYS = ["reflectory", "document", "profile", "types", "root", "objects"];
 
-export function rowPath(row: Row): string {
-  return `${row.$type}#${row.$id}`;
-}
-
 /** The order of rows. Comparing lengths first puts counted ids in numeric order. */
 export function compareIds(a: string, b: string): number {
   return a.length - b.length || (a < b ? -1 : a > b ? 1 : 0);
@@ -43,12 +40,12 @@ function isVersion(data: unknown): boolean {
   return Number.isSafeInteger(data) && (data as number) >= 1;
 }
 
-export function checkVersions(need: Need, path: string, data: DataObject): void {
+export function checkVersions(need: Need, path: Path, data: DataObject): void {
   const bases = data.bases ?? {};
-  need(isVersion(data.version), `${path}.version`, "a version, such as 1", data.version);
-  if (!need(isPlain(bases), `${path}.bases`, "versions by class id", bases)) return;
+  need(isVersion(data.version), [...path, "version"], "a version, such as 1", data.version);
+  if (!need(isPlain(bases), [...path, "bases"], "versions by class id", bases)) return;
   for (const [id, version] of Object.entries(bases as DataObject)) {
-    need(isVersion(version), joinPath(`${path}.bases`, id), "a version, such as 1", version);
+    need(isVersion(version), [...path, "bases", id], "a version, such as 1", version);
   }
 }
 
@@ -66,38 +63,35 @@ export function isDocument(data: Data): boolean {
 /** Checks all of a document that does not depend on classes. */
 export function checkDocument(data: Data): DocumentData {
   if (!isPlain(data) || data.reflectory === undefined) {
-    refuse("", `This is not a Reflectory document: it has no "reflectory" format number`);
+    refuse("", coreFaults.notDocument);
   }
   const { reflectory, document, profile, types, root, objects } = data;
   if (isVersion(reflectory) && reflectory !== DOCUMENT_FORMAT) {
-    refuse(
-      "reflectory",
-      `The document has format ${reflectory}, which is newer than ${DOCUMENT_FORMAT}. Update Reflectory to read it`,
-    );
+    refuse("reflectory", coreFaults.newerFormat(reflectory, DOCUMENT_FORMAT));
   }
 
   const problems: Problem[] = [];
   const need = checker(problems);
-  need(isVersion(reflectory), "reflectory", "a format number", reflectory);
-  need(document === undefined || isName(document), "document", "a name", document);
-  need(PROFILES.includes(profile as never), "profile", PROFILES.map(quote).join(" or "), profile);
-  need(isPlain(root) || Array.isArray(root), "root", "an object or a list", root);
-  if (need(isPlain(types), "types", "an object", types)) {
+  need(isVersion(reflectory), ["reflectory"], "a format number", reflectory);
+  need(document === undefined || isName(document), ["document"], "a name", document);
+  need(PROFILES.includes(profile as never), ["profile"], PROFILES.map(quote).join(" or "), profile);
+  need(isPlain(root) || Array.isArray(root), ["root"], "an object or a list", root);
+  if (need(isPlain(types), ["types"], "an object", types)) {
     for (const [id, entry] of Object.entries(types as DataObject)) {
-      const path = joinPath("types", id);
+      const path: Path = ["types", id];
       if (need(isPlain(entry), path, `versions, such as { "version": 1 }`, entry)) {
         checkVersions(need, path, entry as DataObject);
       }
     }
   }
-  if (need(Array.isArray(objects), "objects", "a list", objects)) {
+  if (need(Array.isArray(objects), ["objects"], "a list", objects)) {
     (objects as Data[]).forEach((row, index) => {
       if (isPlain(row) && isName(row.$id) && isName(row.$type)) return;
-      const path = joinPath("objects", index);
+      const path: Path = ["objects", index];
       if (!need(isPlain(row), path, "an object", row)) return;
       const { $id, $type } = row as DataObject;
-      need(isName($id), `${path}.$id`, "an id, as text", $id);
-      need(isName($type), `${path}.$type`, "a class id, as text", $type);
+      need(isName($id), [...path, "$id"], "an id, as text", $id);
+      need(isName($type), [...path, "$type"], "a class id, as text", $type);
     });
   }
   if (problems.length > 0) throw new ReflectError(problems);

@@ -2,13 +2,13 @@ import { defineClass, type ClassBinding } from "../bindings/binding.js";
 import { literals } from "../bindings/choice.js";
 import { describe, type Field, type FieldSpec } from "../bindings/field.js";
 import type { Data, DataObject, Fields } from "../data/data.js";
-import { joinPath } from "../data/describe.js";
 import { refuse } from "../error.js";
 import type { ClassOptions } from "../options.js";
 import type { Parameter } from "../parameters/parameter.js";
 import { parameter } from "../parameters/parameters.js";
+import type { Path } from "../problems/path.js";
 import type { Class } from "../value-type.js";
-import { shapeOf, type VectorShape } from "./shapes.js";
+import { handWrittenFaults, shapeOf, type VectorShape } from "./shapes.js";
 
 /** A class that describes itself, as Limon's extensions do. */
 export interface HandWritten {
@@ -63,9 +63,9 @@ export function defineHandWrittenType<Self extends HandWritten>(
     layout ??= create()
       .getParameters()
       .map((entry) => {
-        const path = joinPath(id, String(entry.key));
+        const path: Path = [id, String(entry.key)];
         if (typeof entry.key !== "string" || entry.key === "__proto__" || keys.has(entry.key)) {
-          refuse(path, "Each parameter needs a key of its own");
+          refuse(path, handWrittenFaults.unusableKey);
         }
         keys.add(entry.key);
         return [fieldOf(entry), shapeOf(entry, path)];
@@ -94,10 +94,7 @@ export function defineHandWrittenType<Self extends HandWritten>(
         const view: Fields = Object.create(null);
         for (const { key, value, isSet } of self.getParameters()) {
           if (!members().some(([field]) => field.key === key)) {
-            refuse(
-              joinPath(id, key),
-              "A fresh instance lacks this parameter, so it cannot be saved",
-            );
+            refuse([id, key], handWrittenFaults.undeclaredParameter);
           }
           view[key] = isSet ? value : undefined;
         }

@@ -6,8 +6,19 @@ import { quote } from "../data/describe.js";
 import { refuse } from "../error.js";
 import type { Reader } from "../load/reader.js";
 import type { Parameter } from "../parameters/parameter.js";
+import { defineFaults } from "../problems/fault.js";
+import type { Path } from "../problems/path.js";
 import type { Writer } from "../save/writer.js";
 import type { WidgetBuilder } from "../widgets.js";
+
+/** The faults of a hand-written type's parameters. */
+export const handWrittenFaults = /* @__PURE__ */ defineFaults({
+  missingOptions: "A MULTI_SELECT needs its options",
+  unsupportedValueType: (type: string, known: string) =>
+    `The value type ${quote(type)} is not one of ${known}`,
+  unusableKey: "Each parameter needs a key of its own",
+  undeclaredParameter: "A fresh instance lacks this parameter, so it cannot be saved",
+});
 
 /** For one parameter of a hand-written vector, what the generator would have written. */
 export interface VectorShape {
@@ -73,10 +84,10 @@ const CHOICE: VectorShape = {
 };
 
 /** The shape that a parameter of a fresh instance describes. */
-export function shapeOf(entry: Parameter, path: string): VectorShape {
+export function shapeOf(entry: Parameter, path: Path): VectorShape {
   const { requestType, value, types } = entry;
   if (requestType === "MULTI_SELECT") {
-    return entry.options?.length ? CHOICE : refuse(path, "A MULTI_SELECT needs its options");
+    return entry.options?.length ? CHOICE : refuse(path, handWrittenFaults.missingOptions);
   }
   if (requestType === "TRIGGER") return instance("struct", ["reflectory:TriggerRef"]);
   const vector = value instanceof Vec3 ? "reflectory:Vec3" : "reflectory:Vec4";
@@ -96,6 +107,6 @@ export function shapeOf(entry: Parameter, path: string): VectorShape {
   const known = [...shapes.keys()].join(", ");
   return (
     shapes.get(entry.valueType) ??
-    refuse(path, `The value type ${quote(String(entry.valueType))} is not one of ${known}`)
+    refuse(path, handWrittenFaults.unsupportedValueType(String(entry.valueType), known))
   );
 }

@@ -1,6 +1,8 @@
 import type { Data } from "../data/data.js";
-import { describeValue, expected, quote } from "../data/describe.js";
+import { describeValue, quote } from "../data/describe.js";
 import { refuse } from "../error.js";
+import { coreFaults, expected } from "../problems/core-faults.js";
+import type { Where } from "../problems/path.js";
 
 const SPACE = 0x20;
 const SKIP = /\s+|\/\/.*|\/\*[^]*?\*\//y;
@@ -19,16 +21,16 @@ function toStrict(text: string): string {
   const names: Set<string>[] = [];
   let at = 0;
 
-  const placeOf = (offset: number): string => {
+  const placeOf = (offset: number): Where => {
     const lines = text.slice(0, offset).split("\n");
-    return `line ${lines.length}, column ${lines.at(-1)!.length + 1}`;
+    return { line: lines.length, column: lines.at(-1)!.length + 1 };
   };
   const fail = (wanted: string): never => {
     const place = placeOf(at);
     const rest = text.slice(at, at + 20).split(/[\r\n]/)[0]!;
     if (/^[\w.+\\-]*$/.test(text.slice(at)) && closers.length > 0)
-      refuse(place, `The text is cut short: it ends where ${wanted} should be`);
-    if (/^(<{7}|={7}|>{7})/.test(rest)) refuse(place, "The text has an unresolved merge conflict");
+      refuse(place, coreFaults.textCutShort(wanted));
+    if (/^(<{7}|={7}|>{7})/.test(rest)) refuse(place, coreFaults.mergeMarkers);
     return refuse(place, expected(wanted, rest ? quote(rest) : "the end of the line"));
   };
   const take = (pattern: RegExp): boolean => {
@@ -58,8 +60,7 @@ function toStrict(text: string): string {
       takeString();
       const name = JSON.parse(tokens.at(-1)!) as string;
       const seen = names.at(-1)!;
-      if (seen.has(name))
-        refuse(placeOf(start), `${quote(name)} is given twice. Keep one of the two`);
+      if (seen.has(name)) refuse(placeOf(start), coreFaults.repeatedName(name));
       seen.add(name);
       if (peek() !== ":") fail("a colon");
       tokens.push(text[at++]!);
@@ -122,9 +123,9 @@ export function parseJson(text: string): Data {
   try {
     data = JSON.parse(text) as Data;
   } catch {
-    if (text.trim() === "") refuse("", "The text is empty");
+    if (text.trim() === "") refuse("", coreFaults.emptyText);
     if (text.slice(0, 8).includes("\0")) {
-      refuse("", "The text has NUL characters: it is binary, or UTF-16 that was read as UTF-8");
+      refuse("", coreFaults.binaryText);
     }
     return JSON.parse(toStrict(text.replace(/^\uFEFF/, ""))) as Data;
   }

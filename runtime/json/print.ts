@@ -1,6 +1,7 @@
 import { isMarker, type Data, type DataObject } from "../data/data.js";
-import { TOO_LARGE, type DocumentData } from "../data/document.js";
+import type { DocumentData } from "../data/document.js";
 import { refuse } from "../error.js";
+import { coreFaults } from "../problems/core-faults.js";
 
 /** The longest list that counts as a short vector. */
 const SHORT = 4;
@@ -53,6 +54,6 @@ export function printDocument(document: DocumentData, compact: boolean | undefin
     return compact ? JSON.stringify(document) : printIndented(document);
   } catch (error) {
     // Plain data fails to print in one way only: engines cap the length of a string.
-    return refuse("", TOO_LARGE, error);
+    return refuse("", coreFaults.tooLarge, error);
   }
 }

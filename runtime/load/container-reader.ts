@@ -12,6 +12,7 @@ import {
 import { describeLength } from "../data/describe.js";
 import { keptItems, type KeptItem } from "../data/kept.js";
 import { elementOf, type TypedArrayClass } from "../data/typed-arrays.js";
+import { coreFaults } from "../problems/core-faults.js";
 import { DROPPED, HIDDEN } from "./cursor.js";
 import { ScalarReader } from "./scalar-reader.js";
 
@@ -41,7 +42,7 @@ export abstract class ContainerReader extends ScalarReader {
       const item = read();
       if (item === HIDDEN || item === DROPPED) return item;
       if (!set.has(item)) return set.add(item) && item;
-      this.warn("The set has this item already");
+      this.warn(coreFaults.repeatedItem);
       return DROPPED;
     });
     if (kept) keptItems.set(set, { seen, items: kept });
@@ -105,7 +106,7 @@ export abstract class ContainerReader extends ScalarReader {
       this.data = entry[0];
       const key = readKey();
       if (map.has(key) && this.problems.length === problems) {
-        this.fail("The map has this key already", undefined);
+        this.reject(coreFaults.repeatedKey, undefined);
       }
       this.limits = limits;
       this.data = entry[1];

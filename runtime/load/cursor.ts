@@ -6,15 +6,17 @@ import {
   isPlain,
   isUndefined,
   MAX_DEPTH,
-  TOO_DEEP,
   type Data,
   type DataObject,
   type Fields,
 } from "../data/data.js";
-import { describeData, expected, joinPath, quote } from "../data/describe.js";
-import { rowPath, type Row, type Versions } from "../data/document.js";
+import { describeData } from "../data/describe.js";
+import type { Row, Versions } from "../data/document.js";
 import { keepFields, type StandIn } from "../data/kept.js";
-import { reason, type Problem } from "../error.js";
+import { faultOf, problemAt, segmentsOf, type Problem } from "../error.js";
+import { coreFaults, expected } from "../problems/core-faults.js";
+import type { Fault } from "../problems/fault.js";
+import { isWithin, type Path } from "../problems/path.js";
 import { Writer } from "../save/writer.js";
 
 /** Where the data that is being read came from: a document, or live data. */
@@ -31,6 +33,13 @@ export interface Supply {
 export const HIDDEN: unique symbol = /* @__PURE__ */ Symbol();
 /** Likewise, for one that is not to be kept either. */
 export const DROPPED: unique symbol = /* @__PURE__ */ Symbol();
+
+/** A warning that is not yet in words. `repeats` says that many like it are reported as one. */
+export interface Notice {
+  path: Path;
+  fault: Fault;
+  repeats: boolean;
+}
 
 /** An object whose fields are being read. */
 interface Frame {
@@ -66,8 +75,8 @@ export function savedName({ name, was }: Field, data: DataObject): string | unde
 export abstract class Cursor {
   /** @internal */
   readonly problems: Problem[] = [];
-  /** @internal `repeats` says that the same message in many places is one piece of news. */
-  readonly warnings: (Problem & { repeats: boolean })[] = [];
+  /** @internal */
+  readonly warnings: Notice[] = [];
   /** The data to read next. `undefined` asks for the shape's neutral value. */
   protected data: Data | undefined;
   protected depth = 0;
@@ -121,7 +130,7 @@ export abstract class Cursor {
       view[field.key] = defaults[field.key];
       return false;
     }
-    this.warn("This property was not saved and has no default, so it reads as empty", true);
+    this.warn(coreFaults.missingProperty, true);
     this.data = undefined;
     return true;
   }
@@ -197,8 +206,10 @@ export abstract class Cursor {
       if (field) after = field.name;
       else if (!codec.retired.includes(name)) {
         this.keys[this.depth] = name;
-        const owner = codec.id === undefined ? "This type" : `The class ${quote(codec.id)}`;
-        this.warn(`${owner} has no field ${quote(name)}. Its saved value is kept`, true);
+        this.warn(
+          coreFaults.kept(coreFaults.unknownField(codec.id, name), "Its saved value"),
+          true,
+        );
         const kept = keepFields(self);
         kept.unknown.push({ name, after, data: this.keep(data[name]!) });
         if (codec.id !== undefined) kept.versions = this.supply.versions(data);
@@ -252,39 +263,45 @@ export abstract class Cursor {
   protected keep(data: Data): Data {
     this.keeps++;
     const kept = this.supply.keep(data, Math.max(this.depth, 0));
-    return kept === undefined ? this.fail(TOO_DEEP, null) : kept;
+    return kept === undefined ? this.reject(coreFaults.tooDeep(MAX_DEPTH), null) : kept;
   }
 
   /** Whether a container here would be nested too deep, which is then a problem. */
   protected tooDeep(): boolean {
     const enclosing = typeof this.#origin === "string" ? this.depth + 1 : this.depth;
-    return enclosing >= MAX_DEPTH && this.fail(TOO_DEEP, true);
+    return enclosing >= MAX_DEPTH && this.reject(coreFaults.tooDeep(MAX_DEPTH), true);
   }
 
   /** The result for data of another shape. Where there is no data at all, that is no problem. */
   protected wrong<Result>(wanted: string, neutral: unknown): Result {
     if (this.data === undefined) return neutral as Result;
-    return this.fail(expected(wanted, describeData(this.data)), neutral as Result);
+    return this.reject(expected(wanted, describeData(this.data)), neutral as Result);
   }
 
+  /** Released, for a sentence that has no code. */
   protected fail<Result>(message: string, result: Result): Result {
-    this.problems.push({ path: this.#path(), message });
+    return this.reject(faultOf({ path: "", message }), result);
+  }
+
+  /** @internal */
+  protected reject<Result>(fault: Fault, result: Result): Result {
+    this.problems.push(problemAt(this.#path(), fault));
     return result;
   }
 
   /** @internal A user's code threw. After a problem at the same place, that is only its echo. */
   threw(what: string, error: unknown): void {
-    if (this.problems.at(-1)?.path.startsWith(this.#path())) return;
-    this.fail(`${what} threw: ${reason(error)}`, undefined);
+    const last = this.problems.at(-1);
+    if (last && isWithin(segmentsOf(last), this.#path())) return;
+    this.reject(coreFaults.threw(what, error), undefined);
   }
 
   /** @internal */
-  warn(message: string, repeats = false): void {
-    this.warnings.push({ path: this.#path(), message, repeats });
+  warn(fault: Fault, repeats = false): void {
+    this.warnings.push({ path: this.#path(), fault, repeats });
   }
 
-  #path(): string {
-    const origin = typeof this.#origin === "string" ? this.#origin : rowPath(this.#origin);
-    return this.keys.slice(0, this.depth + 1).reduce<string>(joinPath, origin);
+  #path(): Path {
+    return [this.#origin, ...this.keys.slice(0, this.depth + 1)];
   }
 }

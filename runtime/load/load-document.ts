@@ -1,13 +1,14 @@
 import { isStruct, type ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
-import { isPlain, Link, put, TOO_DEEP, type DataObject } from "../data/data.js";
+import { isPlain, Link, MAX_DEPTH, put, type DataObject } from "../data/data.js";
 import { quote } from "../data/describe.js";
-import { DOCUMENT_KEYS, rowPath, type DocumentData, type Row } from "../data/document.js";
+import { DOCUMENT_KEYS, type DocumentData, type Row } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
 import { noteId, Origins, UnknownObject } from "../data/origin.js";
-import { reason, ReflectError, refuse, warnInConsole, type Problem } from "../error.js";
+import { problemAt, ReflectError, refuse, warnInConsole, type Problem } from "../error.js";
+import { coreFaults, expected } from "../problems/core-faults.js";
 import type { Class } from "../value-type.js";
-import { DROPPED, HIDDEN } from "./cursor.js";
+import { DROPPED, HIDDEN, type Notice } from "./cursor.js";
 import { hasMigrations, migrate } from "./migrate.js";
 import { Reader } from "./reader.js";
 import { Table, type Resolve, type Slot } from "./table.js";
@@ -30,8 +31,8 @@ export function runAfterLoad(objects: Iterable<readonly [object, ClassBinding]>)
       (self as { afterLoad(): void }).afterLoad();
     } catch (error) {
       const origin = Origins.get(self);
-      const path = origin ? `${id}#${origin.id}` : id;
-      problems.push({ path, message: `afterLoad threw: ${reason(error)}` });
+      const where = origin ? { $type: id, $id: origin.id } : id;
+      problems.push(problemAt(where, coreFaults.threw("afterLoad", error)));
       cause ??= error;
     }
   }
@@ -45,13 +46,10 @@ function createObjects(registry: Registry, rows: Row[], table: Table, reader: Re
     const known = registry.find(type);
     reader.start(row);
     if (known && isStruct(known)) {
-      const message = `${quote(type)} is a struct, so it belongs in a field and has no id`;
-      reader.problems.push({ path: rowPath(row), message });
+      reader.problems.push(problemAt(row, coreFaults.structAsRow(type)));
     }
     const other = slots.get(id)?.row;
-    if (other) {
-      reader.problems.push({ path: rowPath(row), message: `${rowPath(other)} has the same id` });
-    }
+    if (other) reader.problems.push(problemAt(row, coreFaults.sameId(other)));
     const self = known?.create && !isStruct(known) ? reader.create(known) : undefined;
     const target = self ?? new UnknownObject(type);
     const slot: Slot = { id, source, row, target, binding: self && known, reached: false };
@@ -73,38 +71,34 @@ function readRoot(
   as: LoadOptions["as"],
 ): unknown {
   const wanted: Class<unknown> | undefined = Array.isArray(as) ? as[0] : as;
-  if (Array.isArray(as) && !Array.isArray(root))
-    refuse("root", "Expected a list, but found one object");
+  if (Array.isArray(as) && !Array.isArray(root)) refuse("root", expected("a list", "one object"));
   reader.start("root", root);
   const read = (): unknown => (reader.atReference() ? reader.reference() : reader.struct());
   const value = Array.isArray(root) ? reader.list<unknown[]>(read) : read();
   if (value === HIDDEN || value === DROPPED) {
-    const cause = reader.warnings.at(-1)?.message.split(". ")[0] ?? "Its class is retired";
-    reader.problems.push({ path: "root", message: `${cause}, so there is nothing to load` });
+    const last = reader.warnings.at(-1)?.fault ?? coreFaults.retiredClass;
+    reader.problems.push(problemAt("root", coreFaults.nothingToLoad(last.cause ?? last)));
   } else if (wanted) {
     const name = registry.of(Object.create(wanted.prototype as object))?.id ?? wanted.name;
     (Array.isArray(value) ? value : [value]).forEach((item: unknown, index) => {
       if (!item || isWanted(wanted, item)) return;
-      reader.problems.push({
-        path: Array.isArray(value) ? `root[${index}]` : "root",
-        message: `Expected a ${quote(name)}, but found a ${quote(registry.require(item).id)}`,
-      });
+      const fault = expected(`a ${quote(name)}`, `a ${quote(registry.require(item).id)}`);
+      reader.problems.push(problemAt(Array.isArray(value) ? ["root", index] : "root", fault));
     });
   }
   return value;
 }
 
-/** One warning for each piece of news, however many places it concerns. */
+/** Warnings that repeat are reported once, with the count of their places. */
 function report(reader: Reader, onWarning = warnInConsole): void {
-  const groups = new Map<unknown, [first: Problem, more: number]>();
+  const groups = new Map<unknown, [first: Notice, more: number]>();
   for (const warning of reader.warnings) {
-    const key = warning.repeats ? warning.message : warning;
+    const key = warning.repeats ? String(warning.fault) : warning;
     const [first, more] = groups.get(key) ?? [warning, -1];
     groups.set(key, [first, more + 1]);
   }
-  for (const [{ path, message }, more] of groups.values()) {
-    const elsewhere = more > 0 ? `, here and in ${more} more ${more > 1 ? "places" : "place"}` : "";
-    onWarning({ path, message: message + elsewhere });
+  for (const [{ path, fault }, more] of groups.values()) {
+    onWarning(problemAt(path, more > 0 ? coreFaults.repeated(fault, more) : fault));
   }
 }
 
@@ -160,7 +154,7 @@ export function fillObjects(loading: Loading, options: LoadOptions): Built {
       else {
         const data = table.keep(row!, -1);
         if (isPlain(data)) (target as UnknownObject).data = data;
-        else reader.problems.push({ path: rowPath(row!), message: TOO_DEEP });
+        else reader.problems.push(problemAt(row!, coreFaults.tooDeep(MAX_DEPTH)));
       }
     }
   };
@@ -173,15 +167,14 @@ export function fillObjects(loading: Loading, options: LoadOptions): Built {
     for (const slot of table.slots.all) {
       if (slot.reached || mentioned.has(slot.id) || registry.isRetired(slot.row!.$type)) continue;
       reader.start(slot.row!);
-      reader.warn("Nothing leads to this object. It is kept");
+      reader.warn(coreFaults.kept(coreFaults.orphan, "It"));
       orphans.push(new Link(table.reach(slot)));
       fillReached();
     }
   }
   for (const [id, binding] of reader.classes) {
     if (hasMigrations(registry, binding) && !Object.hasOwn(document.types, id)) {
-      const message = `${quote(id)} is missing, so the version that saved its objects is unknown`;
-      reader.problems.push({ path: "types", message });
+      reader.problems.push(problemAt("types", coreFaults.missingVersion(id)));
     }
   }
   if (reader.problems.length > 0) throw new ReflectError(reader.problems);

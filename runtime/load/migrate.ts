@@ -12,10 +12,13 @@ import {
   type DataObject,
   type Fields,
 } from "../data/data.js";
-import { describeValue, joinPath, quote } from "../data/describe.js";
-import { rowPath, type DocumentData, type Row, type Versions } from "../data/document.js";
-import { reason, ReflectError, type Problem } from "../error.js";
+import { describeValue } from "../data/describe.js";
+import type { DocumentData, Row, Versions } from "../data/document.js";
+import { faultOf, problemAt, problemsOf, ReflectError, refuse, type Problem } from "../error.js";
 import type { Migrations } from "../options.js";
+import { coreFaults } from "../problems/core-faults.js";
+import type { Fault } from "../problems/fault.js";
+import type { Path } from "../problems/path.js";
 
 export interface Step {
   owner: ClassBinding;
@@ -32,7 +35,7 @@ export function stepsFrom(
   registry: Registry,
   binding: ClassBinding,
   saved: Versions,
-): Step[] | string {
+): Step[] | Fault {
   const bases = Object.entries(saved.bases ?? {});
   const steps: Step[] = [];
   for (const owner of [...binding.bases.map((id) => registry.find(id)!), binding]) {
@@ -42,7 +45,7 @@ export function stepsFrom(
         ? saved.version
         : (bases.find(([id]) => registry.find(id) === owner)?.[1] ?? owner.version);
     if (from > owner.version) {
-      return `The data was saved by version ${from} of ${quote(owner.id)}, which is newer than this build's ${owner.version}`;
+      return coreFaults.newerVersion(owner.id, from, owner.version);
     }
     for (let version = from + 1; version <= owner.version; version++)
       steps.push({ owner, version });
@@ -111,8 +114,7 @@ export function runSteps(
       migrations![version]!(watch(underAnyName(fields, binding)));
       migrated = mark(fields) as DataObject;
     } catch (error) {
-      const message = `The migration of ${quote(owner.id)} to version ${version} failed: ${reason(error)}`;
-      throw new Error(message, { cause: error });
+      refuse("", coreFaults.migrationFailed(owner.id, version, error), error);
     }
   }
   return { ...($id !== undefined && { $id }), $type: $type!, ...migrated };
@@ -129,19 +131,19 @@ export function migrate(
   for (const [id, saved] of Object.entries(document.types)) {
     const binding = registry.find(id);
     const steps = binding ? stepsFrom(registry, binding, saved) : [];
-    if (typeof steps === "string") problems.push({ path: joinPath("types", id), message: steps });
+    if (!Array.isArray(steps)) problems.push(problemAt(["types", id], steps));
     else if (steps.length > 0) pending.set(id, steps);
   }
   if (problems.length > 0) throw new ReflectError(problems);
   if (pending.size === 0) return document;
 
   const seen = new Set<unknown>();
-  const visit = (data: Data, path: string, depth: number): Data => {
+  const visit = (data: Data, path: Path, depth: number): Data => {
     // Reading refuses what lies deeper. A map takes two levels of data for one of values.
     if (depth > 2 * MAX_DEPTH + 2) return null;
     const inner = mapChildren(data, (child, key) =>
       typeof child === "object" && child !== null
-        ? visit(child, joinPath(path, Array.isArray(data) ? Number(key) : key), depth + 1)
+        ? visit(child, [...path, Array.isArray(data) ? Number(key) : key], depth + 1)
         : child,
     );
     const type = isPlain(inner) ? (inner.$type as string) : "";
@@ -150,12 +152,12 @@ export function migrate(
     try {
       return steps ? run(inner as DataObject, registry.find(type)!, steps) : inner;
     } catch (error) {
-      problems.push({ path, message: reason(error) });
+      problems.push(problemAt(path, faultOf(problemsOf(error)[0]!)));
       return inner;
     }
   };
-  const root = visit(document.root, "root", 0);
-  const objects = document.objects.map((row) => visit(row, rowPath(row), 0) as Row);
+  const root = visit(document.root, ["root"], 0);
+  const objects = document.objects.map((row) => visit(row, [row], 0) as Row);
   if (problems.length > 0) throw new ReflectError(problems);
 
   // A class that the file did not have can only have been put there by a step, in today's form.

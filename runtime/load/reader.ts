@@ -8,14 +8,12 @@ import {
   type Union,
 } from "../bindings/binding.js";
 import { isMarker, isPlain, UNKNOWN_DEFAULT, type DataObject, type Fields } from "../data/data.js";
-import { anyOf, expected, quote } from "../data/describe.js";
+import { anyOf, quote } from "../data/describe.js";
 import { LostTarget, UnknownObject } from "../data/origin.js";
+import { coreFaults, expected } from "../problems/core-faults.js";
 import { ContainerReader } from "./container-reader.js";
 import { DROPPED, HIDDEN, savedName, type Cursor } from "./cursor.js";
 import { hasMigrations } from "./migrate.js";
-
-/** How the warning of a dangling reference ends. */
-export const NOT_FOUND = "was not found. The reference is kept";
 
 /** What generated code calls on a reader. */
 export type Reads = Exclude<
@@ -74,7 +72,7 @@ export class Reader extends ContainerReader {
     // Migrations find their objects by "$type", and would pass this one by.
     const isGuessed = this.data !== undefined && data.$type === undefined;
     if (isGuessed && hasMigrations(this.registry, binding)) {
-      return this.fail(`Add "$type": ${quote(id)}, which its migrations need`, undefined as Result);
+      return this.reject(coreFaults.missingType(id), undefined as Result);
     }
     if (this.tooDeep()) return undefined as Result;
     const self = this.create(binding);
@@ -92,12 +90,11 @@ export class Reader extends ContainerReader {
     if (target instanceof UnknownObject) return this.#unknownClass(target.type);
     if (target instanceof LostTarget) {
       const { $ref, $document } = target.reference;
-      const where = typeof $document === "string" ? ` of ${quote($document)}` : "";
-      this.warn(`The object ${JSON.stringify($ref)}${where} ${NOT_FOUND}`);
+      this.warn(coreFaults.kept(coreFaults.danglingReference($ref, $document), "The reference"));
       return this.hide();
     }
     const found = binding ? `a ${quote(binding.id)}` : this.registry.describeStranger(target);
-    return this.fail(
+    return this.reject(
       expected(`a reference to ${describeTypes(types)}`, found),
       undefined as Result,
     );
@@ -127,7 +124,7 @@ export class Reader extends ContainerReader {
       const self = binding.create!();
       if (this.registry.of(self) === binding) return self;
       const found = this.registry.describeStranger(self);
-      return this.fail(expected(`create() to give a ${quote(binding.id)}`, found), undefined);
+      return this.reject(expected(`create() to give a ${quote(binding.id)}`, found), undefined);
     } catch (error) {
       this.threw(`Creating a ${quote(binding.id)}`, error);
       return undefined;
@@ -181,8 +178,8 @@ export class Reader extends ContainerReader {
 
   #unknownClass<Result>(id: string): Result {
     if (this.registry.isRetired(id)) return this.hide(DROPPED);
-    const lack = this.registry.find(id) ? "is abstract" : "is unknown";
-    this.warn(`The class ${quote(id)} ${lack}. Its saved object is kept`, true);
+    const lack = this.registry.find(id) ? coreFaults.abstractClass : coreFaults.unknownClass;
+    this.warn(coreFaults.kept(lack(id), "Its saved object"), true);
     return this.hide();
   }
 }

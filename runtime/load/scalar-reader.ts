@@ -1,5 +1,6 @@
 import { describeChoice, type Choice } from "../bindings/choice.js";
 import { markedNumber } from "../data/data.js";
+import { coreFaults } from "../problems/core-faults.js";
 import { Cursor } from "./cursor.js";
 
 /** A date, or a date and time with its zone: any other text would read differently elsewhere. */
@@ -76,7 +77,7 @@ export abstract class ScalarReader extends Cursor {
     if (!choice.saved.some((saved) => typeof saved === typeof data)) {
       return this.wrong(describeChoice(choice), choice.values[0]);
     }
-    this.warn(`${JSON.stringify(data)} is not ${describeChoice(choice)}. It is kept`, true);
+    this.warn(coreFaults.kept(coreFaults.unknownMember(data, describeChoice(choice)), "It"), true);
     return this.hide();
   }
 
@@ -90,9 +91,7 @@ export abstract class ScalarReader extends Cursor {
   #limit<Value extends number | bigint>(value: Value): Value {
     const { limits } = this;
     if (!limits || (value >= limits.min && value <= limits.max)) return value;
-    if (value < limits.min) this.warn(`${value} is below the minimum of ${limits.min}`);
-    else if (value > limits.max) this.warn(`${value} is above the maximum of ${limits.max}`);
-    else this.warn("NaN is within no limits");
+    this.warn(coreFaults.outOfRange(value, limits));
     return value;
   }
 }

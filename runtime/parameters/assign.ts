@@ -2,13 +2,14 @@ import { openView, type ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { Link, type DataObject, type Fields } from "../data/data.js";
-import { collectInvalid, joinPath } from "../data/describe.js";
 import type { Versions } from "../data/document.js";
 import { keepFields, keptFields } from "../data/kept.js";
-import { reason, ReflectError, refuse, type Problem } from "../error.js";
-import type { Supply } from "../load/cursor.js";
+import { problemAt, ReflectError, refuse, type Problem } from "../error.js";
+import type { Notice, Supply } from "../load/cursor.js";
 import { runAfterLoad } from "../load/load-document.js";
 import { Reader } from "../load/reader.js";
+import { collectInvalid, coreFaults } from "../problems/core-faults.js";
+import type { Path } from "../problems/path.js";
 import { Writer } from "../save/writer.js";
 
 /** What generated `setParameters` functions call, with values that have all been checked. */
@@ -76,8 +77,8 @@ function assignAll(binding: ClassBinding, self: object, fields: Field[], values:
     } catch {
       // Only the last setter can refuse again, and it never took its new value.
     }
-    const path = binding.view ? binding.id : joinPath(binding.id, assigner.reached.at(-1)!.name);
-    refuse(path, `The setter threw: ${reason(error)}`, error);
+    const path: Path = binding.view ? [binding.id] : [binding.id, assigner.reached.at(-1)!.name];
+    refuse(path, coreFaults.threw("The setter", error), error);
   }
 }
 
@@ -106,7 +107,7 @@ export function assignData(
   for (const field of binding.fields) {
     if (!Object.hasOwn(changes, field.name)) continue;
     const count = problems.length;
-    collectInvalid(changes[field.name], joinPath(binding.id, field.name), problems);
+    collectInvalid(changes[field.name], [binding.id, field.name], problems);
     if (problems.length > count) continue;
     fields.push(field);
     valid[field.name] = changes[field.name]!;
@@ -118,17 +119,18 @@ export function assignData(
   if (!restore && reader.warnings.length > 0) {
     const whole = liveData(registry, self);
     const before = Object.fromEntries(fields.map(({ name }) => [name, whole[name]!]));
-    const news = ({ path, message }: Problem): string => path.replace(/\[\d+]/g, "") + message;
+    // An item that has only moved within its list has no new fault.
+    const identity = ({ path, fault }: Notice): string =>
+      JSON.stringify(path.filter((key) => typeof key !== "number")) + fault;
     const old = new Map<string, number>();
     for (const warning of readDraft(registry, binding, before, defaults)[1].warnings) {
-      old.set(news(warning), (old.get(news(warning)) ?? 0) + 1);
+      old.set(identity(warning), (old.get(identity(warning)) ?? 0) + 1);
     }
     for (const warning of reader.warnings) {
-      const left = old.get(news(warning)) ?? 0;
-      old.set(news(warning), left - 1);
-      // What follows the first sentence says that the value is kept, which it is not.
-      const message = warning.message.replace(/\. [^.]* is kept$/, "");
-      if (left <= 0) all.push({ path: warning.path, message });
+      const left = old.get(identity(warning)) ?? 0;
+      old.set(identity(warning), left - 1);
+      // Only the cause: the rest says that the value is kept, which it is not.
+      if (left <= 0) all.push(problemAt(warning.path, warning.fault.cause ?? warning.fault));
     }
   }
   if (all.length > 0) throw new ReflectError(all);

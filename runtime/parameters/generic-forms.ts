@@ -1,8 +1,24 @@
 import { TriggerRef, type TriggerEvent, type Volume } from "../builtins/trigger-ref.js";
 import { Color, Quat, Transform, Vec3, Vec4 } from "../builtins/vectors.js";
+import { quote } from "../data/describe.js";
 import { refuse } from "../error.js";
+import { defineFaults } from "../problems/fault.js";
 import { fromMatrix, toMatrix } from "./matrix.js";
 import type { Parameter, ParameterValueType, RequestType } from "./parameter.js";
+
+/** The faults of Limon's flat form. */
+export const genericFaults = /* @__PURE__ */ defineFaults({
+  unnumberedObject: "The object it refers to has no number",
+  malformedTrigger: "A trigger is [3, id, event], with an event from 1 to 3",
+  beyond64Bits: (value: unknown) => `${value} does not fit in 64 bits`,
+  wrongCount: (slots: number, count: unknown) =>
+    `An array starts with its count, itself included, but ${slots} slots start with ${count}`,
+  noGenericForm: (requestType: string, valueType: string, remedy: string) =>
+    `Limon has no form for a ${requestType} parameter of type ${valueType}${remedy}`,
+  labelOfChoice: (description: string) =>
+    `Limon would take it for part of the choice ${quote(description)}. Give it another label`,
+  surplusEntry: (description: string) => `No parameter is left for ${quote(description)}`,
+});
 
 /** An entry of the Limon engine's flat form. Entries have no key: they are matched by position. */
 export interface GenericParameter {
@@ -62,7 +78,7 @@ export function formOf(parameter: Parameter, numbers: ObjectNumbers | undefined)
     from,
   });
   const numberOf = (object: object): number =>
-    numbers?.numberOf(object, requestType) ?? refuse(key, "The object it refers to has no number");
+    numbers?.numberOf(object, requestType) ?? refuse(key, genericFaults.unnumberedObject);
   const objectOf = (id: number): object | undefined => numbers?.objectOf(Number(id), requestType);
 
   if (REFERENCES.includes(requestType)) return form(requestType, "LONG", 0, numberOf, objectOf);
@@ -76,8 +92,7 @@ export function formOf(parameter: Parameter, numbers: ObjectNumbers | undefined)
       EVENTS.indexOf(event) + 1,
     ];
     return form("TRIGGER", "LONG_ARRAY", [3, 0, 0], to, ([count, id, event]: number[]) => {
-      if (count !== 3 || !(event! >= 0 && event! <= 3))
-        refuse(key, "A trigger is [3, id, event], with an event from 1 to 3");
+      if (count !== 3 || !(event! >= 0 && event! <= 3)) refuse(key, genericFaults.malformedTrigger);
       // Limon's editor saves event 0 where only the volume has been picked.
       const volume = event === 0 ? undefined : objectOf(id!);
       return volume && new TriggerRef(volume as Volume, EVENTS[event! - 1]);
@@ -100,7 +115,7 @@ export function formOf(parameter: Parameter, numbers: ObjectNumbers | undefined)
       const big = parameter.bigint ?? typeof parameter.value === "bigint";
       const to = (value: number | bigint): Flat => {
         if (value >= 2n ** 63n || value < -(2n ** 63n))
-          refuse(key, `${value} does not fit in 64 bits`);
+          refuse(key, genericFaults.beyond64Bits(value));
         return Number.isSafeInteger(Number(value)) ? Number(value) : value;
       };
       return form("FREE_NUMBER", valueType, 0, to, (flat: number) =>
@@ -117,10 +132,7 @@ export function formOf(parameter: Parameter, numbers: ObjectNumbers | undefined)
         (flat: number[]) => {
           const count = flat[0]!;
           if (!Number.isInteger(count) || count < 1 || count > flat.length) {
-            refuse(
-              key,
-              `An array starts with its count, itself included, but ${flat.length} slots start with ${count}`,
-            );
+            refuse(key, genericFaults.wrongCount(flat.length, count));
           }
           return flat.slice(1, count);
         },
@@ -147,8 +159,5 @@ export function formOf(parameter: Parameter, numbers: ObjectNumbers | undefined)
   }
   const remedy =
     requestType === "REFERENCE" ? ". Give the class that it refers to a `requestType`" : "";
-  return refuse(
-    key,
-    `Limon has no form for a ${requestType} parameter of type ${valueType}${remedy}`,
-  );
+  return refuse(key, genericFaults.noGenericForm(requestType, valueType, remedy));
 }

@@ -1,7 +1,9 @@
-import { describeValue, expected, quote } from "../data/describe.js";
+import { describeValue } from "../data/describe.js";
 import { ReflectError, refuse, type Problem } from "../error.js";
+import { expected } from "../problems/core-faults.js";
 import {
   formOf,
+  genericFaults,
   REFERENCES,
   type Form,
   type GenericParameter,
@@ -59,10 +61,7 @@ export function toGenericParameters(
   return convertAll(parameters, (parameter) => {
     const { key, description, options } = parameter;
     if (choices.has(description)) {
-      refuse(
-        key,
-        `Limon would take it for part of the choice ${quote(description)}. Give it another label`,
-      );
+      refuse(key, genericFaults.labelOfChoice(description));
     }
     const { requestType, valueType, zero, to } = formOf(parameter, numbers);
     const isSet = parameter.isSet && parameter.value !== null && parameter.value !== undefined;
@@ -107,7 +106,7 @@ export function fromGenericParameters(
   const converted = convertAll(entries, (entry, index): Parameter => {
     const { stale: _, ...parameter } =
       parameters[index] ??
-      refuse(`[${flat.indexOf(entry)}]`, `No parameter is left for ${quote(entry.description)}`);
+      refuse(["", flat.indexOf(entry)], genericFaults.surplusEntry(entry.description));
     const form = formOf(parameter, numbers);
     if (REFERENCES.includes(entry.requestType) || REFERENCES.includes(form.requestType)) {
       if (entry.requestType !== form.requestType) {

@@ -4,13 +4,23 @@ import type { Registry } from "../bindings/registry.js";
 import { Copier } from "../copy/copier.js";
 import { explain } from "../copy/explain.js";
 import { sameData, type DataObject, type Fields } from "../data/data.js";
-import { anyOf, describeValue, expected, joinPath, quote } from "../data/describe.js";
+import { anyOf, describeValue, quote } from "../data/describe.js";
 import { keptFields } from "../data/kept.js";
-import { refuse, type Problem } from "../error.js";
+import { problemAt, refuse, type Problem } from "../error.js";
 import { runAfterLoad } from "../load/load-document.js";
+import { expected } from "../problems/core-faults.js";
+import { defineFaults, type Fault } from "../problems/fault.js";
 import { Writer } from "../save/writer.js";
 import { assignData, liveData } from "./assign.js";
 import type { Parameter, ParameterEdit } from "./parameter.js";
+
+/** The faults of `setParameters`, beyond those of a load. */
+const faults = /* @__PURE__ */ defineFaults({
+  unknownParameter: (id: string, key: string) =>
+    `The class ${quote(id)} has no parameter ${quote(key)}`,
+  repeatedParameter: "This parameter is given twice",
+  missingValue: "This parameter has no value",
+});
 
 function isSet({ descriptor }: Field, value: unknown): boolean {
   if (value === undefined || value === "") {
@@ -89,10 +99,9 @@ export function setParameters(
   for (const edit of parameters) {
     const key = String(edit?.key);
     const field = binding.fields.find((candidate) => candidate.key === key);
-    const fail = (message: string): number =>
-      problems.push({ path: joinPath(binding.id, key), message });
-    if (!field) fail(`The class ${quote(binding.id)} has no parameter ${quote(key)}`);
-    else if (given.has(key)) fail("This parameter is given twice");
+    const fail = (fault: Fault): number => problems.push(problemAt([binding.id, key], fault));
+    if (!field) fail(faults.unknownParameter(binding.id, key));
+    else if (given.has(key)) fail(faults.repeatedParameter);
     else if (edit.isSet === false && !isBlank(field, edit.value)) {
       const held = isSet(field, view[key]) || stale.includes(field);
       if (field.descriptor.required && held && !edit.stale) edits.set(field, edit);
@@ -101,7 +110,7 @@ export function setParameters(
       !field.descriptor.optional &&
       !field.descriptor.required
     ) {
-      fail("This parameter has no value");
+      fail(faults.missingValue);
     } else if (!field.choice || edit.value === null || edit.value === undefined) {
       draft[key] = edit.value;
       edits.set(field, edit);

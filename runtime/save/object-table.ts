@@ -4,6 +4,7 @@ import { put } from "../data/data.js";
 import type { Versions } from "../data/document.js";
 import { noteId, Origins, type Origin } from "../data/origin.js";
 import { refuse } from "../error.js";
+import { coreFaults } from "../problems/core-faults.js";
 
 export interface SaveOptions {
   /**
@@ -48,7 +49,7 @@ export class ObjectTable {
     this.#home = homes.size === 1 ? [...homes][0] : undefined;
     this.#roots = new Set(homes.size > 1 ? roots : []);
     this.name = options.document ?? this.#home;
-    if (this.name === "") refuse("document", "A document's name cannot be empty");
+    if (this.name === "") refuse("document", coreFaults.emptyDocumentName);
   }
 
   /** The place of `target` among the members, or its origin if it belongs to another document. */

@@ -1,11 +1,9 @@
 import { isStruct } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import { isPlain, Link, mapChildren, sameData, type Data } from "../data/data.js";
-import { collectInvalid } from "../data/describe.js";
 import {
   compareIds,
   DOCUMENT_FORMAT,
-  rowPath,
   type DocumentData,
   type Row,
   type Versions,
@@ -13,6 +11,7 @@ import {
 import { keptDocuments } from "../data/kept.js";
 import { LostTarget, Origins, UnknownObject } from "../data/origin.js";
 import { ReflectError, refuse, type Problem } from "../error.js";
+import { collectInvalid, coreFaults } from "../problems/core-faults.js";
 import { ObjectTable, type SaveOptions } from "./object-table.js";
 import { Writer, type Sink } from "./writer.js";
 
@@ -40,7 +39,7 @@ export class DocumentSink extends ObjectTable implements Sink {
     if (binding) this.use(binding, $versions as Versions | undefined);
     else if ($versions) {
       if (!sameData(this.saved.get(data.$type) ?? $versions, $versions)) {
-        refuse(data.$type, "Objects of this unknown class were loaded at two different versions");
+        refuse(data.$type, coreFaults.mixedVersions);
       }
       this.saved.set(data.$type, $versions as Versions);
     }
@@ -85,8 +84,8 @@ export function writeDocument(sink: DocumentSink, value: object): DocumentData {
 
   if (writer.failed) {
     const problems: Problem[] = [];
-    collectInvalid(root, "root", problems);
-    for (const row of objects) collectInvalid(row, rowPath(row), problems);
+    collectInvalid(root, ["root"], problems);
+    for (const row of objects) collectInvalid(row, [row], problems);
     // An invalid stand-in is never written, so it is no problem.
     if (problems.length > 0) throw new ReflectError(problems);
   }

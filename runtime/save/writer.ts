@@ -19,12 +19,11 @@ import {
   put,
   sameData,
   shortestFloat32,
-  TOO_DEEP,
   UNDEFINED,
   type Data,
   type DataObject,
 } from "../data/data.js";
-import { anyOf, describeLength, describeValue, expected } from "../data/describe.js";
+import { anyOf, describeLength, describeValue } from "../data/describe.js";
 import type { Versions } from "../data/document.js";
 import {
   dropAssigned,
@@ -35,7 +34,8 @@ import {
   type KeptItems,
 } from "../data/kept.js";
 import { elementOf, type TypedArray, type TypedArrayClass } from "../data/typed-arrays.js";
-import { reason } from "../error.js";
+import { coreFaults, expected, invalid } from "../problems/core-faults.js";
+import type { Fault } from "../problems/fault.js";
 
 type Write = (value: unknown) => Data;
 
@@ -213,7 +213,7 @@ export class Writer {
     try {
       stored = type.toData(value);
     } catch (error) {
-      return this.#invalid(`The toData of "${id}" threw: ${reason(error)}`);
+      return this.#invalid(coreFaults.threw(`The toData of "${id}"`, error));
     }
     if (this.#values.includes(value)) return this.#cycle();
     this.#values.push(value);
@@ -240,7 +240,7 @@ export class Writer {
 
   #owned(value: object, codec: Codec): Data {
     if (this.#values.includes(value)) return this.#cycle();
-    if (this.#depth >= MAX_DEPTH) return this.#invalid(TOO_DEEP);
+    if (this.#depth >= MAX_DEPTH) return this.#invalid(coreFaults.tooDeep(MAX_DEPTH));
     this.#depth++;
     this.#values.push(value);
     const data = this.fields(value, codec);
@@ -251,7 +251,7 @@ export class Writer {
   }
 
   #items(owner: object, items: readonly unknown[], write: Write, keyed = false): Data {
-    if (this.#depth >= MAX_DEPTH) return this.#invalid(TOO_DEEP);
+    if (this.#depth >= MAX_DEPTH) return this.#invalid(coreFaults.tooDeep(MAX_DEPTH));
     this.#depth++;
     // A copy has no holes, unlike a list made by its length, and engines print it twice as fast.
     const data = [...items] as Data[];
@@ -288,9 +288,7 @@ export class Writer {
   }
 
   #cycle(): Invalid {
-    return this.#invalid(
-      "This value contains itself. A cycle must pass through a reference: give one of its classes a kind, such as @component",
-    );
+    return this.#invalid(coreFaults.cyclicValue);
   }
 
   #adopt(data: Data): Data {
@@ -308,8 +306,8 @@ export class Writer {
     return this.#invalid(expected(wanted, describeValue(value)));
   }
 
-  #invalid(message: string): Invalid {
+  #invalid(fault: Fault): Invalid {
     this.failed = true;
-    return new Invalid(message);
+    return invalid(fault);
   }
 }

@@ -1,9 +1,17 @@
 // Edits to whole documents. Each returns new documents and does not change those it was given.
-import { refuse, sameData, type Data, type DocumentData } from "../../runtime/internal.js";
+import {
+  coreFaults,
+  refuse,
+  sameData,
+  type Data,
+  type DocumentData,
+  type Fault,
+} from "../../runtime/internal.js";
 import { ReflectError } from "../../runtime/index.js";
 import { isInstance } from "../content/instance.js";
 import type { Library } from "../content/library.js";
 import { mapReferences } from "../content/references.js";
+import { editFaults } from "./faults.js";
 
 export type Documents = ReadonlyMap<string, DocumentData>;
 
@@ -36,13 +44,13 @@ function redirected(document: DocumentData, from: string, to: string): DocumentD
 }
 
 /** Why a document cannot have this name. Names become file names, so case is ignored. */
-export function nameFault(documents: Documents, name: string): string | undefined {
-  if (name === "") return "A document's name cannot be empty";
+export function nameFault(documents: Documents, name: string): Fault | undefined {
+  if (name === "") return coreFaults.emptyDocumentName;
   if (/(^|\/)(\.|\/|$|node_modules\/)|\\/.test(name)) {
-    return `A document's name cannot have a backslash, or a part that is empty or starts with "."`;
+    return editFaults.invalidDocumentName;
   }
   const isTaken = [...documents.keys()].some((other) => other.toLowerCase() === name.toLowerCase());
-  return isTaken ? "A document has this name already" : undefined;
+  return isTaken ? editFaults.documentNameTaken : undefined;
 }
 
 export function checkName(documents: Documents, name: string): void {
@@ -51,7 +59,7 @@ export function checkName(documents: Documents, name: string): void {
 }
 
 function copied(documents: Documents, from: string, to: string): DocumentData {
-  const original = documents.get(from) ?? refuse(from, "There is no such document");
+  const original = documents.get(from) ?? refuse(from, editFaults.noSuchDocument);
   return { ...redirected(original, from, to), document: to };
 }
 

@@ -1,7 +1,7 @@
 import type { Registry } from "../../runtime/index.js";
 import {
+  coreFaults,
   put,
-  quote,
   refuse,
   type Data,
   type DataObject,
@@ -29,6 +29,7 @@ import {
   underTodaysNames,
 } from "../content/references.js";
 import { checkName } from "./documents.js";
+import { editFaults } from "./faults.js";
 
 /** Rows to be added to a document. `top` has the ids of the outermost ones. */
 export interface Fragment {
@@ -85,7 +86,7 @@ export class Edit {
 
   draft(name: string): DocumentDraft {
     if (!this.#drafts.has(name)) {
-      if (!this.library.documents.has(name)) refuse(name, "There is no such document");
+      if (!this.library.documents.has(name)) refuse(name, editFaults.noSuchDocument);
       this.#drafts.set(name, new DocumentDraft(name, this.library.migrated(name).document));
     }
     return this.#drafts.get(name)!;
@@ -101,8 +102,8 @@ export class Edit {
 
   /** An object as a game would have seen it before this edit. */
   row(name: string, id: string): Row {
-    if (!this.library.documents.has(name)) refuse(name, "There is no such document");
-    const row = this.expander.row(name, id) ?? refuse(name, `There is no object ${quote(id)}`);
+    if (!this.library.documents.has(name)) refuse(name, editFaults.noSuchDocument);
+    const row = this.expander.row(name, id) ?? refuse(name, editFaults.noSuchObject(id));
     return underTodaysNames(this.registry.find(row.$type), row);
   }
 
@@ -116,14 +117,13 @@ export class Edit {
   override(name: string, id: string, change: (override: Override) => Override): void {
     const instance = this.instanceOf(name, id)!;
     const [key, { $type }] = [keyOf(id), this.row(name, id)];
-    const binding =
-      this.registry.find($type) ?? refuse(name, `The class ${quote($type)} is unknown`);
+    const binding = this.registry.find($type) ?? refuse(name, coreFaults.unknownClass($type));
     const old = instance.overrides?.[key];
     if (
       old &&
       (this.library.migrated(name).conflicts.has(old) || this.registry.find(old.type) !== binding)
     ) {
-      refuse(name, `${quote(id)} has an override that cannot be used. Revert that first`);
+      refuse(name, editFaults.unusableOverride(id));
     }
     const today: Override = {
       type: binding.id,

@@ -5,12 +5,12 @@ import {
   escapeKey,
   isPlain,
   isUndefined,
-  joinPath,
   Link,
   LostTarget,
   type ClassWidgets,
   type Data,
   type DataObject,
+  type Path,
   type Rows,
   type ValueWidgets,
   type WidgetBuilder,
@@ -19,19 +19,19 @@ import {
 import type { Reference } from "../content/references.js";
 
 export interface Findings {
-  unset(path: string): void;
-  stale(path: string, reference: Reference): void;
-  asset(path: string, id: string, type: string): void;
+  unset(path: Path): void;
+  stale(path: Path, reference: Reference): void;
+  asset(path: Path, id: string, type: string): void;
 }
 
-type Check = (data: Data | undefined, path: string, found: Findings) => void;
+type Check = (data: Data | undefined, path: Path, found: Findings) => void;
 
 const pass: Check = () => {};
 
 function each(of: (index: number) => Check | undefined): Check {
   return (data, path, found) => {
     if (!Array.isArray(data)) return;
-    data.forEach((item, index) => of(index)?.(item, joinPath(path, index), found));
+    data.forEach((item, index) => of(index)?.(item, [...path, index], found));
   };
 }
 
@@ -69,8 +69,8 @@ export function createInspection(registry: Registry, widgets: Widgets): Check {
         const value = (data as DataObject)[name];
         const empty =
           value === undefined || isUndefined(value) || (value === "" && assets.has(check));
-        if ((required && empty) || isEmptyTrigger(value)) found.unset(joinPath(path, name));
-        else if (check !== pass) check(value, joinPath(path, name), found);
+        if ((required && empty) || isEmptyTrigger(value)) found.unset([...path, name]);
+        else if (check !== pass) check(value, [...path, name], found);
       };
     },
     button: () => pass,
@@ -98,7 +98,7 @@ export function createInspection(registry: Registry, widgets: Widgets): Check {
     map: (key, of) => each(() => each((index) => (index === 0 ? key : of))),
     record: (_, of) => (data, path, found) => {
       for (const [name, item] of isPlain(data) ? Object.entries(data) : []) {
-        of(item, joinPath(path, name), found);
+        of(item, [...path, name], found);
       }
     },
     object,

@@ -6,7 +6,6 @@ import {
   LostTarget,
   mapChildren,
   Origins,
-  quote,
   refuse,
   sameData,
   UnknownObject,
@@ -15,6 +14,7 @@ import {
 } from "../../runtime/internal.js";
 import { fieldNamed, localIdsIn, referenceTo } from "../content/references.js";
 import { asStored, type Edit } from "./edit.js";
+import { editFaults } from "./faults.js";
 import { attach } from "./structure.js";
 
 /**
@@ -36,7 +36,7 @@ export function storeLive(
     if (origin) {
       const home = origin.source.name ?? name;
       if (home !== name && edit.library.isScene(home)) {
-        refuse(name, `Nothing can refer into the scene ${quote(home)} from outside it`);
+        refuse(name, editFaults.referenceIntoScene(home));
       }
       return referenceTo(origin.id, home === name ? undefined : home);
     }

@@ -1,5 +1,5 @@
 // Dropping overrides, and moving them into their prefab.
-import { put, quote, refuse, type Data } from "../../runtime/internal.js";
+import { put, refuse, type Data, Fault } from "../../runtime/internal.js";
 import {
   headOf,
   innerId,
@@ -17,6 +17,7 @@ import {
   underTodaysNames,
 } from "../content/references.js";
 import { asStored, type Edit } from "./edit.js";
+import { editFaults } from "./faults.js";
 import { updateIds, formerIds } from "./update-ids.js";
 import { attach, remove } from "./structure.js";
 
@@ -38,8 +39,7 @@ function select(
   id: string,
   key: string | undefined,
 ): [InstanceRow, Selection[]] {
-  const instance =
-    edit.instanceOf(name, id) ?? refuse(name, `${quote(id)} is not part of an instance`);
+  const instance = edit.instanceOf(name, id) ?? refuse(name, editFaults.notInInstance(id));
   const whole = key === undefined && id === instance.$id;
   const entries = Object.entries(instance.overrides ?? {}).filter(
     ([at]) => whole || at === keyOf(id),
@@ -92,7 +92,7 @@ export function revert(edit: Edit, name: string, id: string, key: string | undef
 export function apply(edit: Edit, name: string, id: string, key: string | undefined): void {
   const [instance, all] = select(edit, name, id, key);
   const found = edit.library.baseOf(name, instance);
-  const base = typeof found === "string" ? refuse(name, found) : found;
+  const base = found instanceof Fault ? refuse(name, found) : found;
   const { registry } = edit;
   const selections = all.filter(({ key: at, original }) => {
     const target = edit.expander.row(base.document, innerId(base, at));
@@ -115,7 +115,7 @@ export function apply(edit: Edit, name: string, id: string, key: string | undefi
       if (fresh.has(headOf(old))) return referenceTo(movedId(old));
       if (name === base.document) return reference;
       if (!edit.library.isScene(name)) return referenceTo(old, name);
-      return refuse(name, `A prefab cannot refer to ${quote(old)}, which is in the scene alone`);
+      return refuse(name, editFaults.referenceOutOfPrefab(old));
     });
   keepRest(edit, name, instance, selections);
   for (const old of moved.keys()) source.rows.delete(old);

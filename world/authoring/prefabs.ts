@@ -1,12 +1,5 @@
 // Making prefabs and variants.
-import {
-  put,
-  quote,
-  refuse,
-  type Data,
-  type DataObject,
-  type Row,
-} from "../../runtime/internal.js";
+import { put, refuse, type Data, type DataObject, type Row } from "../../runtime/internal.js";
 import {
   ENTITY,
   headOf,
@@ -23,14 +16,15 @@ import {
 import { rootOf } from "../content/library.js";
 import { localIdsIn, referenceTo, renamed } from "../content/references.js";
 import { asStored, type Edit } from "./edit.js";
+import { editFaults } from "./faults.js";
 import { updateIds, formerIds } from "./update-ids.js";
 import { attach, detach, expandedClosure, outermost, placeOf } from "./structure.js";
 
 /** A row that stands for a copy of a document's root. */
 export function instanceRow(edit: Edit, id: string, base: string): InstanceRow {
-  const document = edit.library.documents.get(base) ?? refuse(base, "There is no such document");
+  const document = edit.library.documents.get(base) ?? refuse(base, editFaults.noSuchDocument);
   const root = rootOf(document);
-  if (!root || edit.library.isScene(base)) refuse(base, "This is a scene or a list, not a prefab");
+  if (!root || edit.library.isScene(base)) refuse(base, editFaults.notPrefab);
   return { $id: id, $type: INSTANCE, of: referenceTo(root.$id, base) };
 }
 
@@ -62,13 +56,12 @@ export function createPrefab(
   const draft = edit.draft(home);
   const top = outermost(edit, home, ids);
   const places = top.map((id) => placeOf(edit, home, id));
-  if (top.length === 0) refuse(home, "A prefab is made from at least one entity");
+  if (top.length === 0) refuse(home, editFaults.emptyPrefab);
   top.forEach((id, at) => {
-    if (edit.row(home, id).$type !== ENTITY) refuse(home, `${quote(id)} is not an entity`);
-    if (!places[at]) refuse(home, `${quote(id)} belongs to a prefab. Open that to make one of it`);
-    if (places[at].field === "root")
-      refuse(home, `${quote(id)} is a prefab already. Make a variant`);
-    if (places[at].owner !== places[0]!.owner) refuse(home, "The entities must have one parent");
+    if (edit.row(home, id).$type !== ENTITY) refuse(home, editFaults.notEntity(id));
+    if (!places[at]) refuse(home, editFaults.partOfPrefab(id));
+    if (places[at].field === "root") refuse(home, editFaults.alreadyPrefab(id));
+    if (places[at].owner !== places[0]!.owner) refuse(home, editFaults.severalParents);
   });
   const positions = top.map((id) => positionOf(edit.row(home, id)));
   // Inside a prefab, instances may override these positions, so their origin must not move.

@@ -1,23 +1,41 @@
 import {
   collectWidgets,
-  joinPath,
+  coreFaults,
+  defineFaults,
+  hasFault,
   liveData,
-  NOT_FOUND,
+  problemAt,
   quote,
   type Data,
+  type Fault,
+  type Path,
   type Row,
   type Widgets,
 } from "../../runtime/internal.js";
 import type { Problem } from "../../runtime/index.js";
 import { ActionSlot } from "../classes/actions.js";
 import { AssetManifest, GameSettings, Prefab, type AssetRecord } from "../classes/documents.js";
+import { contentFaults } from "../content/faults.js";
 import { widgets as builtIn } from "../generated/editor/index.js";
-import { onlyOne } from "../content/content.js";
+import { playFaults } from "../play/faults.js";
 import { createInspection } from "./inspect.js";
 import { isInstance, PREFAB, SCENE } from "../content/instance.js";
 import type { Outcome, SharedObjects } from "../content/objects.js";
 import { withoutEditorOnly } from "../content/profiles.js";
 import { closure, idOf, localIdsIn, ownedIn, referencesIn } from "../content/references.js";
+
+/** The faults of content that loads, and is incomplete. */
+export const reviewFaults = /* @__PURE__ */ defineFaults({
+  staleReference: (id: string, document: string | undefined) =>
+    `The object ${quote(id)}${document === undefined ? "" : ` of ${quote(document)}`} was not found`,
+  unusableLocation: (why: string) => why,
+  missingDocument: (type: string, name: string) => `There is no ${type} ${quote(name)}`,
+  missingAsset: (id: string) => `The manifest has no asset ${quote(id)}`,
+  wrongAssetType: (id: string, found: string, wanted: string) =>
+    `The asset ${quote(id)} is a ${found}, and this takes a ${wanted}`,
+  sameAssetName: (name: string) =>
+    `Another asset is called ${quote(name)} too, so this one is found by its id alone`,
+});
 
 export interface Review {
   /** What keeps a game from being built, besides the problems and conflicts of the outcome. */
@@ -69,18 +87,20 @@ export function review(
   ]);
   const templates = templatesOf(shared);
 
-  const checkAsset = (id: string, type: string): string | undefined => {
+  const checkAsset = (id: string, type: string): Fault | undefined => {
     const names = documents.get(type);
-    if (names) return names.includes(id) ? undefined : `There is no ${type} ${quote(id)}`;
+    if (names) return names.includes(id) ? undefined : reviewFaults.missingDocument(type, id);
     const record = assets.get(id);
-    if (!record) return `The manifest has no asset ${quote(id)}`;
+    if (!record) return reviewFaults.missingAsset(id);
     if (type === "*" || type === record.type) return undefined;
-    return `The asset ${quote(id)} is a ${record.type}, and this takes a ${type}`;
+    return reviewFaults.wrongAssetType(id, record.type, type);
   };
 
   const reviewOne = (name: string, { objects, ...outcome }: Outcome): Review => {
     const problems: Problem[] = [];
-    const warnings = outcome.warnings.filter(({ message }) => !message.endsWith(NOT_FOUND));
+    const warnings = outcome.warnings.filter(
+      (each) => !hasFault(each, coreFaults.danglingReference),
+    );
     if (!objects || outcome.problems.length > 0) return { problems, warnings };
     const { root, table, document } = objects;
     const rows = new Map(document.objects.map((row) => [row.$id, row]));
@@ -103,33 +123,33 @@ export function review(
 
     for (const { id, target, binding } of table.reached) {
       if (!binding || (led.has(id) && !built.has(id))) continue;
-      const own = `${binding.id}#${id}`;
-      const fail = (path: string, message: string | undefined): void => {
-        if (message) problems.push({ path, message });
+      const own = { $type: binding.id, $id: id };
+      const fail = (path: Path, fault: Fault | undefined): void => {
+        if (fault) problems.push(problemAt(path, fault));
       };
-      inspect(liveData(registry, target), own, {
+      inspect(liveData(registry, target), [own], {
         unset(path) {
           if (target !== root && (isTemplate || excused.has(id))) return;
-          fail(path, "This parameter is not set");
+          fail(path, playFaults.unsetParameter);
         },
         stale(path, reference) {
-          const where =
-            reference.$document === undefined ? "" : ` of ${quote(reference.$document)}`;
-          const message = `The object ${quote(idOf(reference))}${where} was not found`;
-          (excused.has(id) ? warnings : problems).push({ path, message });
+          const fault = reviewFaults.staleReference(idOf(reference), reference.$document);
+          (excused.has(id) ? warnings : problems).push(problemAt(path, fault));
         },
         asset: (path, asset, type) => fail(path, checkAsset(asset, type)),
       });
       for (const [asset, record] of target === manifest ? records : []) {
-        const path = joinPath(`${own}.assets`, asset);
-        fail(`${path}.location`, checkLocation(record.location));
-        const message = `Another asset is called ${quote(record.name)} too, so this one is found by its id alone`;
-        if (assets.get(record.name) !== record) warnings.push({ path: `${path}.name`, message });
+        const why = checkLocation(record.location);
+        if (why) fail([own, "assets", asset, "location"], reviewFaults.unusableLocation(why));
+        if (assets.get(record.name) === record) continue;
+        warnings.push(
+          problemAt([own, "assets", asset, "name"], reviewFaults.sameAssetName(record.name)),
+        );
       }
     }
     for (const type of [AssetManifest, GameSettings]) {
       const names = root instanceof type ? namesOf(type) : [];
-      if (names.length > 1) problems.push({ path: "root", message: onlyOne(names) });
+      if (names.length > 1) problems.push(problemAt("root", contentFaults.severalDocuments(names)));
     }
     return { problems, warnings };
   };

@@ -1,5 +1,12 @@
 // Edits to the ownership tree: adding, moving, removing and copying objects.
-import { assignData, Link, quote, refuse, type Data, type Row } from "../../runtime/internal.js";
+import {
+  assignData,
+  Link,
+  refuse,
+  type Data,
+  Fault,
+  type Row,
+} from "../../runtime/internal.js";
 import {
   ENTITY,
   headOf,
@@ -23,6 +30,7 @@ import {
   type Reference,
 } from "../content/references.js";
 import { asStored, type Edit, type Fragment } from "./edit.js";
+import { editFaults } from "./faults.js";
 
 /** Where an object goes. */
 export interface Place {
@@ -37,7 +45,7 @@ export interface Place {
 function topOf(edit: Edit, name: string): string {
   const root = rootOf(edit.draft(name).before);
   const top = root?.$type === PREFAB ? localId(root.root) : root?.$id;
-  return top ?? refuse(name, "Say which object is to own it");
+  return top ?? refuse(name, editFaults.noOwner);
 }
 
 /** Makes stored rows the items of an `inline` field. `type` is the class of the first. */
@@ -49,7 +57,7 @@ export function attach(edit: Edit, name: string, ids: string[], type: string, pl
   const binding = registry.find(row.$type);
   const field = fieldNamed(binding, place.field ?? usual);
   if (!binding?.create || !field?.descriptor.inline) {
-    refuse(name, `A ${quote(row.$type)} has no inline field ${quote(place.field ?? usual)}`);
+    refuse(name, editFaults.noInlineField(row.$type, place.field ?? usual));
   }
   const single = field.descriptor.valueType === "REFERENCE";
   const blank = registry.find(type)?.create?.();
@@ -65,7 +73,7 @@ export function attach(edit: Edit, name: string, ids: string[], type: string, pl
         : edit.draft(name).rows.get(owner)![field.name],
     );
     if (held !== undefined && held !== ids[0]) {
-      refuse(name, `The ${quote(field.key)} of a ${quote(row.$type)} holds one object, and has it`);
+      refuse(name, editFaults.fieldFull(row.$type, field.key));
     }
     edit.store(name, owner, field.name, references[0]!);
     return;
@@ -111,7 +119,7 @@ export function placeOf(edit: Edit, name: string, id: string): Place | undefined
     for (const [key, { fields, added }] of Object.entries(row.overrides ?? {})) {
       if (!localIdsIn([fields ?? null, added ?? null]).includes(id)) continue;
       const base = edit.library.baseOf(name, row);
-      const owner = typeof base !== "string" && outerId(row.$id, base, innerId(base, key));
+      const owner = !(base instanceof Fault) && outerId(row.$id, base, innerId(base, key));
       const place =
         owner && edit.expander.row(name, owner) && within(owner, { ...fields, ...added });
       if (place) return place;
@@ -159,7 +167,7 @@ export function remove(edit: Edit, name: string, ids: readonly string[]): void {
   const root = rootOf(before);
   const fixed = [...localIdsIn(before.root), root?.$type === PREFAB && localId(root.root)];
   const top = ids.find((id) => fixed.includes(id));
-  if (top) refuse(name, `${quote(top)} is the document's root, and cannot be removed from it`);
+  if (top) refuse(name, editFaults.rootRemoval(top));
   for (const id of ids.filter((each) => !rows.has(each))) {
     // This document's overrides of the object, and of all that it owns, are removed with it.
     const inner = [...expandedClosure(edit, name, [id]).keys()].filter(
@@ -184,11 +192,9 @@ export function remove(edit: Edit, name: string, ids: readonly string[]): void {
 
 export function move(edit: Edit, name: string, id: string, place: Place): void {
   const { $type } = edit.row(name, id);
-  if (!edit.draft(name).rows.has(id))
-    refuse(name, `${quote(id)} belongs to a prefab. Move it there`);
+  if (!edit.draft(name).rows.has(id)) refuse(name, editFaults.moveWithinPrefab(id));
   const owner = place.owner ?? topOf(edit, name);
-  if (edit.owned(name, [id]).has(headOf(owner)))
-    refuse(name, `${quote(id)} cannot be inside itself`);
+  if (edit.owned(name, [id]).has(headOf(owner))) refuse(name, editFaults.moveIntoItself(id));
   if (place.before === id) return;
   detach(edit, name, new Set([id]));
   attach(edit, name, [id], $type, place);
@@ -255,5 +261,5 @@ function inheritedPlace(edit: Edit, name: string, id: string): Place {
       if (owns && row.$type !== PREFAB) return { owner: row.$id, field };
     }
   }
-  return refuse(name, `Nothing holds ${quote(id)}, so its copy would have no place`);
+  return refuse(name, editFaults.unheldObject(id));
 }

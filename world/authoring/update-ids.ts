@@ -1,5 +1,5 @@
 // An object that moves into a prefab gets a path for its id, so references to it must be updated.
-import type { Row } from "../../runtime/internal.js";
+import { Fault, type Row } from "../../runtime/internal.js";
 import { ReflectError } from "../../runtime/index.js";
 import { headOf, innerId, isInstance, keyOf, outerId, type Base } from "../content/instance.js";
 import { idOf, mapReferences, referencesIn, referenceTo } from "../content/references.js";
@@ -19,7 +19,7 @@ function updateIdsIn(edit: Edit, other: string, chain: string[], to: (id: string
     let next = mapReferences(row, (reference) =>
       reference.$document === name ? referenceTo(to(idOf(reference)), name) : reference,
     );
-    if (isInstance(next) && typeof base === "object" && base.document === name) {
+    if (isInstance(next) && base && !(base instanceof Fault) && base.document === name) {
       bases.set(id, base);
       const moved = (key: string): string => keyOf(outerId(id, base, to(innerId(base, key))));
       const overrides = Object.entries(next.overrides ?? {}).map(([key, each]) => [

@@ -2,20 +2,20 @@
 import type { Registry } from "../../runtime/index.js";
 import {
   assignData,
+  coreFaults,
   DocumentSink,
-  joinPath,
   Link,
   Origins,
-  quote,
   refuse,
-  rowPath,
   writeDocument,
   type Data,
   type DataObject,
   type Origin,
+  type Path,
 } from "../../runtime/internal.js";
 import { fieldNamed, idOf, localIdsIn, mapReferences } from "../content/references.js";
 import { asStored, type Edit, type Fragment } from "./edit.js";
+import { editFaults } from "./faults.js";
 
 /** Writes objects under new ids, without recording those ids on the objects. */
 class FreshSink extends DocumentSink {
@@ -57,14 +57,12 @@ function check(edit: Edit, name: string, id: string, changes: DataObject): void 
   const { registry } = edit;
   const blank = (document: string, target: string): object => {
     const { $type } = edit.row(document, target);
-    return (
-      registry.find($type)?.create?.() ?? refuse(document, `The class ${quote($type)} is unknown`)
-    );
+    return registry.find($type)?.create?.() ?? refuse(document, coreFaults.unknownClass($type));
   };
   const live = mapReferences(changes, (reference) => {
     const { $document = name } = reference;
     if ($document !== name && edit.library.isScene($document)) {
-      refuse(name, `Nothing can refer into the scene ${quote($document)} from outside it`);
+      refuse(name, editFaults.referenceIntoScene($document));
     }
     return new Link(blank($document, idOf(reference)));
   });
@@ -74,10 +72,10 @@ function check(edit: Edit, name: string, id: string, changes: DataObject): void 
 export function setField(edit: Edit, name: string, id: string, key: string, value: Data): void {
   const row = edit.row(name, id);
   const field = fieldNamed(edit.registry.find(row.$type), key);
-  const path = `${name}: ${joinPath(rowPath(row), key)}`;
-  if (!field) refuse(path, `The class ${quote(row.$type)} has no field ${quote(key)}`);
+  const path: Path = [{ name, inside: [row, key] }];
+  if (!field) refuse(path, coreFaults.unknownField(row.$type, key));
   if (field.descriptor.inline && localIdsIn(value).length > 0) {
-    refuse(path, "This field owns its objects. Use `add`, `move` and `remove`");
+    refuse(path, editFaults.inlineField);
   }
   check(edit, name, id, { [field.name]: value });
   edit.store(name, id, field.name, asStored(value, name));

@@ -1,6 +1,7 @@
 import { persistent, Transform, type Quat, type Vec3 } from "../../runtime/index.js";
 import { Existing, refuse, type Class } from "../../runtime/internal.js";
 import { compose } from "../math.js";
+import { playFaults } from "../play/faults.js";
 import type { Spawn } from "../play/prefab-template.js";
 import type { Tree } from "../play/tree.js";
 import type { World } from "../play/world.js";
@@ -112,7 +113,7 @@ export class Entity {
 
   /** @throws {ReflectError} unless it is `alive`. */
   get world(): World {
-    return this.tree?.world ?? refuse(this.name, "This entity is in no world");
+    return this.tree?.world ?? refuse(this.name, playFaults.entityInNoWorld);
   }
 
   /** Its first component of this class. */
@@ -122,8 +123,8 @@ export class Entity {
 
   /** Adds a component, an actor or a player extension, and gives it back. */
   add<Part extends object>(component: Part): Part {
-    if (component instanceof Entity) refuse(this.name, "An entity is added with `addChild`");
-    if (ComponentOwners.get(component)) refuse(this.name, "This component has an entity already");
+    if (component instanceof Entity) refuse(this.name, playFaults.entityAsComponent);
+    if (ComponentOwners.get(component)) refuse(this.name, playFaults.componentInUse);
     this.tree?.checkComponent(component);
     ComponentOwners.set(component, this);
     (this.components as object[]).push(component);
@@ -145,7 +146,7 @@ export class Entity {
   /** Makes `child` its last child, wherever that was before. The child's own transform is kept. */
   addChild(child: Entity): Entity {
     const cycle = cycleOf(this, child)?.map(({ name }) => JSON.stringify(name));
-    if (cycle) refuse(child.name, `An entity cannot be inside itself: ${cycle.join(" > ")}`);
+    if (cycle) refuse(child.name, playFaults.parentCycle(cycle));
     const tree = this.tree ?? child.tree;
     if (tree) tree.place(child, this);
     else {

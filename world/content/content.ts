@@ -1,8 +1,6 @@
 import { fromBinary, ReflectError, type Problem, type Registry } from "../../runtime/index.js";
 import {
-  anyOf,
   parseBinary,
-  quote,
   refuse,
   runAfterLoad,
   warnInConsole,
@@ -19,6 +17,7 @@ import {
 import { isOfClass } from "../classes/entity.js";
 import { PrefabTemplate } from "../play/prefab-template.js";
 import { Expander } from "./expand.js";
+import { contentFaults } from "./faults.js";
 import { readFiles, within, withWorld, type ContentFiles } from "./files.js";
 import { freeze } from "./freeze.js";
 import { SCENE } from "./instance.js";
@@ -97,8 +96,8 @@ export class Content {
    */
   get<Root = unknown>(document: string, as?: Class<Root>): Root {
     const root = this.shared.outcomes.get(document)?.objects?.root;
-    if (!root) refuse(document, "There is no such document, or it is a scene");
-    if (as && !isOfClass(root, as)) refuse(document, `Its root is no ${quote(as.name)}`);
+    if (!root) refuse(document, contentFaults.noSharedDocument);
+    if (as && !isOfClass(root, as)) refuse(document, contentFaults.wrongRoot(as.name));
     return root as Root;
   }
 
@@ -125,13 +124,9 @@ export class Content {
     const found = [...this.shared.outcomes].filter(([, { objects }]) =>
       isOfClass(objects!.root, type),
     );
-    if (found.length > 1) refuse("", onlyOne(found.map(([name]) => name)));
+    if (found.length > 1) refuse("", contentFaults.severalDocuments(found.map(([name]) => name)));
     return found[0]?.[1].objects!.root as Root | undefined;
   }
-}
-
-export function onlyOne(names: string[]): string {
-  return `A game has one document of this class, but here it could be ${anyOf(names)}`;
 }
 
 /**

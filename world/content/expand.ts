@@ -1,15 +1,18 @@
 import {
-  describeProblem,
+  faultOf,
   isPlain,
+  problemAt,
   put,
-  quote,
-  rowPath,
+  refuse,
   type Data,
   type DocumentData,
+  Fault,
+  type Path,
   type Row,
   type Versions,
 } from "../../runtime/internal.js";
 import { ReflectError, type Problem } from "../../runtime/index.js";
+import { contentFaults } from "./faults.js";
 import {
   ENTITY,
   headOf,
@@ -59,10 +62,10 @@ type Template = Pick<Copy, "rows" | "types" | "was">;
 /** Why an instance cannot be expanded, and the documents that led there. */
 class Broken extends Error {
   constructor(
-    message: string,
+    readonly fault: Fault,
     readonly chain: string[],
   ) {
-    super(message);
+    super();
   }
 }
 
@@ -174,23 +177,22 @@ export class Expander {
     const looped = this.#open.some(([, row]) => row === instance);
     this.#open.push([home, instance]);
     try {
-      if (looped) this.#fail(`${quote(home)} contains itself`);
+      if (looped) this.#fail(contentFaults.prefabCycle(home));
       const copy = this.#instantiate(home, instance);
       this.#copies.set(instance, copy);
       return copy;
     } catch (error) {
       if (!(error instanceof Broken) || this.#open.length > 1) throw error;
-      const message = `${error.message}: ${error.chain.map(quote).join(" > ")}`;
-      throw new ReflectError([{ path: rowPath(instance), message }]);
+      refuse(instance, contentFaults.brokenInstance(error.fault, error.chain));
     } finally {
       this.#open.pop();
     }
   }
 
-  #fail(message: string, ...last: string[]): never {
+  #fail(fault: Fault, ...last: string[]): never {
     const label = ([home, { $id, of }]: [string, InstanceRow]): string =>
       (of.$document ?? home) === home && last.length === 0 ? `${home}#${$id}` : home;
-    throw new Broken(message, [...this.#open.map(label), ...last]);
+    throw new Broken(fault, [...this.#open.map(label), ...last]);
   }
 
   #template(base: Base): Template {
@@ -203,8 +205,11 @@ export class Expander {
       ({ document } = library.migrated(base.document));
     } catch (error) {
       if (!(error instanceof ReflectError)) throw error;
-      const cause = describeProblem(error.problems[0]!);
-      this.#fail(`${quote(base.document)} cannot be loaded (${cause})`, base.document);
+      const first = error.problems[0]!;
+      this.#fail(
+        contentFaults.brokenBase(faultOf(first), first.path, base.document),
+        base.document,
+      );
     }
     const rows = closure(
       [base.id],
@@ -212,7 +217,7 @@ export class Expander {
       base.prefab === undefined ? (row) => ownedIn(library.registry, row) : localIdsIn,
     );
     if (!rows.has(base.id)) {
-      this.#fail(`${quote(base.document)} has no object ${quote(base.id)}`, base.document);
+      this.#fail(contentFaults.missingBase(base.document, base.id), base.document);
     }
     let { types } = document;
     let was: Copy["was"] = [];
@@ -229,12 +234,12 @@ export class Expander {
   #instantiate(home: string, instance: InstanceRow): Copy {
     const { registry } = this.library;
     const base = this.library.baseOf(home, instance);
-    if (typeof base === "string") this.#fail(base, instance.of.$document ?? home);
+    if (base instanceof Fault) this.#fail(base, instance.of.$document ?? home);
     const template = this.#template(base);
     const rows = relocate(template.rows, base, instance.$id, home);
     const was = formerIds(instance, base, template);
     const copy: Copy = { rows, types: template.types, was, warnings: [], conflicts: [] };
-    const applied = new Map<string, string>();
+    const applied = new Map<string, Path>();
     const removed: string[] = [];
     for (const [key, override] of Object.entries(instance.overrides ?? {})) {
       const id = outerId(instance.$id, base, innerId(base, key));
@@ -242,10 +247,11 @@ export class Expander {
       const conflict = this.library.migrated(home).conflicts.get(override);
       const today = (type: string): string => registry.find(type)?.id ?? type;
       if (registry.isRetired(override.type)) continue;
-      if (conflict) copy.conflicts.push({ path, message: `${conflict}. It is kept, and not used` });
+      if (conflict)
+        copy.conflicts.push(problemAt(path, contentFaults.unusedOverride(conflict, "It")));
       if (!row || today(row.$type) !== today(override.type)) {
-        const lack = `${quote(base.document)} no longer has this ${quote(override.type)}`;
-        copy.warnings.push({ path, message: `${lack}. Its override is kept, and not used` });
+        const lack = contentFaults.missingTarget(base.document, override.type);
+        copy.warnings.push(problemAt(path, contentFaults.unusedOverride(lack, "Its override")));
       } else if (override.removed) removed.push(id);
       else {
         const usable = flatten(conflict ? { ...override, fields: {} } : override, home);
@@ -256,9 +262,8 @@ export class Expander {
     }
     if (instance.overrides) this.#prune(rows, instance.$id, removed);
     for (const [id, path] of applied) {
-      const message =
-        "This instance has removed or replaced that object. Its override is kept, and not used";
-      if (!rows.has(id)) copy.warnings.push({ path, message });
+      const fault = contentFaults.unusedOverride(contentFaults.removedTarget, "Its override");
+      if (!rows.has(id)) copy.warnings.push(problemAt(path, fault));
     }
     return copy;
   }

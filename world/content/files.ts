@@ -3,15 +3,18 @@ import {
   createRegistry,
   decoderOf,
   encodingOf,
+  faultOf,
   isDocument,
   parseBinary,
   parseJson,
-  quote,
+  problemAt,
   refuse,
+  segmentsOf,
   type DocumentData,
 } from "../../runtime/internal.js";
 import { ReflectError, type Problem, type Registry } from "../../runtime/index.js";
 import { registry as builtIn } from "../generated/index.js";
+import { contentFaults } from "./faults.js";
 import { ENTITY } from "./instance.js";
 
 /** A content folder: the text or bytes of each file, by its path. */
@@ -36,10 +39,9 @@ export function nameOf(file: string, { document }: DocumentData): string {
 
 /** Problems with their document, or their file, in front of their paths. */
 export function within(place: string, problems: readonly Problem[]): Problem[] {
-  return problems.map(({ path, message }) => ({
-    path: path ? `${place}: ${path}` : place,
-    message,
-  }));
+  return problems.map((problem) =>
+    problemAt({ name: place, inside: segmentsOf(problem) }, faultOf(problem)),
+  );
 }
 
 export function isBinary(content: string | Uint8Array | undefined): boolean {
@@ -54,7 +56,7 @@ function checkEncoding(bytes: Uint8Array, text: string): void {
     decoderOf(encodingOf(bytes), true).decode(bytes);
   } catch {
     const line = text.slice(0, replaced).split("\n").length;
-    refuse(`line ${line}`, "The text is neither UTF-8 nor UTF-16. Save it as UTF-8");
+    refuse({ line }, contentFaults.unknownEncoding);
   }
 }
 
@@ -84,7 +86,7 @@ export function readFiles(files: ContentFiles): Map<string, [file: string, Docum
       const name = nameOf(file, document);
       const [other] = documents.get(name) ?? [];
       if (other === undefined) documents.set(name, [file, document]);
-      else problems.push({ path: file, message: sameName(name, other) });
+      else problems.push(problemAt(file, contentFaults.sameDocumentName(name, other)));
     } catch (error) {
       if (!(error instanceof ReflectError)) throw error;
       problems.push(...within(file, error.problems));
@@ -92,8 +94,4 @@ export function readFiles(files: ContentFiles): Map<string, [file: string, Docum
   }
   if (problems.length > 0) throw new ReflectError(problems);
   return documents;
-}
-
-export function sameName(name: string, other: string): string {
-  return `${other} has the name ${quote(name)} too. Give one of them another "document"`;
 }

@@ -1,6 +1,7 @@
-import { Origins, quote } from "../../runtime/internal.js";
+import { Origins, problemAt, quote, type Fault } from "../../runtime/internal.js";
 import type { Problem } from "../../runtime/index.js";
 import { cycleOf, Entity, ComponentOwners } from "../classes/entity.js";
+import { contentFaults } from "./faults.js";
 import { ENTITY } from "./instance.js";
 
 function label(entity: Entity): string {
@@ -13,8 +14,8 @@ function label(entity: Entity): string {
  */
 export function linkTree(roots: readonly Entity[], objects: Iterable<object>): Problem[] {
   const problems: Problem[] = [];
-  const fail = (entity: Entity, message: string): void => {
-    problems.push({ path: `${ENTITY}#${Origins.get(entity)?.id}`, message });
+  const fail = (entity: Entity, fault: Fault): void => {
+    problems.push(problemAt({ $type: ENTITY, $id: String(Origins.get(entity)?.id) }, fault));
   };
   const placed = new Set<Entity>();
   const place = (top: readonly Entity[]): void => {
@@ -27,10 +28,10 @@ export function linkTree(roots: readonly Entity[], objects: Iterable<object>): P
         return;
       }
       const cycle = parent && cycleOf(parent, entity);
-      if (cycle) fail(entity, `This entity is inside itself: ${cycle.map(label).join(" > ")}`);
+      if (cycle) fail(entity, contentFaults.entityCycle(cycle.map(label)));
       else {
         const places = [entity.above, parent].map((at) => (at ? label(at) : "the top"));
-        fail(entity, `${label(entity)} is in two places: under ${places.join(" and under ")}`);
+        fail(entity, contentFaults.twoParents(label(entity), places));
       }
     };
     for (const entity of top) visit(entity, null);
@@ -38,7 +39,7 @@ export function linkTree(roots: readonly Entity[], objects: Iterable<object>): P
       for (const child of entity.children) visit(child, entity);
       for (const component of entity.components) {
         const other = ComponentOwners.get(component);
-        if (other) fail(entity, `${label(entity)} shares a component with ${label(other)}`);
+        if (other) fail(entity, contentFaults.sharedComponent(label(entity), label(other)));
         ComponentOwners.set(component, entity);
       }
     }

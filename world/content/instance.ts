@@ -4,16 +4,17 @@ import {
   checkVersions,
   escapeKey,
   isPlain,
-  joinPath,
-  rowPath,
+  problemAt,
   unescapeKey,
   type ClassBinding,
   type Data,
   type DataObject,
+  type Path,
   type Row,
   type Versions,
 } from "../../runtime/internal.js";
 import type { Problem, Registry } from "../../runtime/index.js";
+import { contentFaults } from "./faults.js";
 import { isReference, type Reference } from "./references.js";
 
 export const INSTANCE = "reflectory:Instance";
@@ -76,8 +77,8 @@ export function outerId(instance: string, base: Base, id: string): string {
   return id === base.id ? instance : `${instance}/${id}`;
 }
 
-export function overridePath(row: Row, key: string): string {
-  return joinPath(`${rowPath(row)}.overrides`, key);
+export function overridePath(row: Row, key: string): Path {
+  return [row, "overrides", key];
 }
 
 export function versionsOf(registry: Registry, { version, bases }: ClassBinding): Versions {
@@ -89,19 +90,19 @@ export function versionsOf(registry: Registry, { version, bases }: ClassBinding)
 export function checkInstance(row: Row): Problem[] {
   const problems: Problem[] = [];
   const need = checker(problems);
-  const only = (data: object, keys: string[], path: string, hint: string): void => {
+  const only = (data: object, keys: string[], path: Path, hint: string): void => {
     for (const key of Object.keys(data).filter((each) => !keys.includes(each))) {
-      problems.push({ path: joinPath(path, key), message: `This key means nothing here. ${hint}` });
+      problems.push(problemAt([...path, key], contentFaults.unknownInstanceKey(hint)));
     }
   };
   const { of, was = [], overrides = {} } = row;
   const root = `A field of the instance's root goes in "overrides", under "." and then "fields"`;
-  only(row, INSTANCE_KEYS, rowPath(row), root);
+  only(row, INSTANCE_KEYS, [row], root);
   const ids = Array.isArray(was) && was.every((id) => typeof id === "string");
-  need(ids, `${rowPath(row)}.was`, "a list of ids", was);
+  need(ids, [row, "was"], "a list of ids", was);
   const isBase = isReference(of) && ["string", "undefined"].includes(typeof of.$document);
-  need(isBase, `${rowPath(row)}.of`, "a reference to a prefab", of);
-  if (!need(isPlain(overrides), `${rowPath(row)}.overrides`, "an object", overrides)) {
+  need(isBase, [row, "of"], "a reference to a prefab", of);
+  if (!need(isPlain(overrides), [row, "overrides"], "an object", overrides)) {
     return problems;
   }
   for (const [key, override] of Object.entries(overrides as DataObject)) {
@@ -109,16 +110,14 @@ export function checkInstance(row: Row): Problem[] {
     if (!need(isPlain(override), path, "an object", override)) continue;
     const { type, fields = {}, added = {}, removed = false } = override as DataObject;
     only(override as DataObject, OVERRIDE_KEYS, path, `A field's value goes in "fields"`);
-    if (key === ROOT_KEY && removed) {
-      problems.push({ path, message: "An instance cannot remove its root. Delete the instance" });
-    }
-    need(typeof type === "string", `${path}.type`, "a class id", type);
+    if (key === ROOT_KEY && removed) problems.push(problemAt(path, contentFaults.removedRoot));
+    need(typeof type === "string", [...path, "type"], "a class id", type);
     checkVersions(need, path, override as DataObject);
     const named = isPlain(fields) && !("$id" in fields) && !("$type" in fields);
-    need(named, `${path}.fields`, "values by field name", fields);
+    need(named, [...path, "fields"], "values by field name", fields);
     const lists = isPlain(added) && Object.values(added).every(isReferenceList);
-    need(lists, `${path}.added`, "lists of references by field name", added);
-    need(typeof removed === "boolean", `${path}.removed`, "true or false", removed);
+    need(lists, [...path, "added"], "lists of references by field name", added);
+    need(typeof removed === "boolean", [...path, "removed"], "true or false", removed);
   }
   return problems;
 }

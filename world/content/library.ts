@@ -1,17 +1,18 @@
 import { ReflectError, type Problem, type Registry } from "../../runtime/index.js";
 import {
-  joinPath,
+  coreFaults,
   migrate,
-  quote,
-  rowPath,
+  problemAt,
   runSteps,
   stepsFrom,
   type DataObject,
   type DocumentData,
+  Fault,
   type Row,
   type Step,
   type Versions,
 } from "../../runtime/internal.js";
+import { contentFaults } from "./faults.js";
 import {
   checkInstance,
   ENTITY,
@@ -36,7 +37,7 @@ import { idOf, localId, underTodaysNames } from "./references.js";
 export interface Migrated {
   document: DocumentData;
   /** Why each of those is left as it was. */
-  conflicts: Map<Override, string>;
+  conflicts: Map<Override, Fault>;
 }
 
 const indexes = /* @__PURE__ */ new WeakMap<Row[], Map<string, Row>>();
@@ -63,15 +64,13 @@ function checkIds(document: DocumentData): Problem[] {
     document.profile === "authoring" &&
     document.objects.some(({ $type }) => $type === ENTITY || $type === INSTANCE);
   if ((document.types[INSTANCE]?.version ?? 1) > 1) {
-    const message = "Its instances were saved by a version that is newer than this build's";
-    return [{ path: joinPath("types", INSTANCE), message }];
+    return [problemAt(["types", INSTANCE], contentFaults.newerInstances)];
   }
   return document.objects.flatMap((row): Problem[] => {
     const other = rows.size < document.objects.length ? rows.get(row.$id)! : row;
-    if (other !== row)
-      return [{ path: rowPath(row), message: `${rowPath(other)} has the same id` }];
+    if (other !== row) return [problemAt(row, coreFaults.sameId(other))];
     if (authored && (row.$id.includes("/") || row.$id === ROOT_KEY)) {
-      return [{ path: rowPath(row), message: `An id in content cannot be "." or hold a "/"` }];
+      return [problemAt(row, contentFaults.invalidId)];
     }
     return isInstance(row) ? checkInstance(row) : [];
   });
@@ -99,17 +98,17 @@ export class Library {
   }
 
   /** What an instance in the document `home` copies, or why there is no such thing. */
-  baseOf(home: string, { of }: InstanceRow): Base | string {
+  baseOf(home: string, { of }: InstanceRow): Base | Fault {
     const { $document: document = home } = of;
     const saved = this.documents.get(document);
-    if (!saved) return `The prefab ${quote(document)} is missing`;
+    if (!saved) return contentFaults.missingPrefab(document);
     const id = idOf(of);
     const row = rowsOf(saved).get(id) ?? rowsOf(saved).get(headOf(id));
-    if (!row) return `${quote(document)} has no object ${quote(id)}`;
+    if (!row) return contentFaults.missingBase(document, id);
     if (row.$type !== PREFAB) return { document, id, prefab: undefined };
     const root = localId(row.root);
     return root === undefined
-      ? `The prefab ${quote(document)} has no root`
+      ? contentFaults.rootlessBase(document)
       : { document, id: root, prefab: id };
   }
 
@@ -126,20 +125,19 @@ export class Library {
     const problems = checkIds(saved);
     if (problems.length > 0) throw new ReflectError(problems);
     const document = migrate(registry, saved);
-    const conflicts = new Map<Override, string>();
+    const conflicts = new Map<Override, Fault>();
 
     const upgrade = (row: InstanceRow, key: string, override: Override): Override => {
       const binding = registry.find(override.type);
       const steps = binding ? stepsFrom(registry, binding, override) : [];
-      if (typeof steps === "string")
-        problems.push({ path: overridePath(row, key), message: steps });
-      if (typeof steps === "string" || steps.length === 0) return override;
+      if (steps instanceof Fault) problems.push(problemAt(overridePath(row, key), steps));
+      if (steps instanceof Fault || steps.length === 0) return override;
       const { version: _, bases: __, fields, ...rest } = override;
       const today = { ...rest, ...versionsOf(registry, binding!) };
       if (!fields) return today;
       const base = this.#beneath(name, row, key, steps, 0);
       const result = migrateOverride(binding!, steps, fields, base);
-      if (typeof result !== "string") return { ...today, fields: result };
+      if (!(result instanceof Fault)) return { ...today, fields: result };
       conflicts.set(override, result);
       return override;
     };
@@ -166,7 +164,7 @@ export class Library {
   ): DataObject | undefined {
     const base = this.baseOf(home, instance);
     // A prefab that contains itself is reported when it is expanded.
-    if (typeof base === "string" || depth > this.documents.size + 100) return undefined;
+    if (base instanceof Fault || depth > this.documents.size + 100) return undefined;
     const document = this.#withStructsMigrated(base.document);
     const id = innerId(base, key);
     const row = document && rowsOf(document).get(headOf(id));

@@ -1,15 +1,18 @@
 // A migration step is written for a whole object, and an override is a part of one.
 import {
   anyOf,
-  reason,
+  faultOf,
+  problemsOf,
   runSteps,
   sameData,
   type ClassBinding,
   type DataObject,
+  type Fault,
   type Fields,
   type Step,
 } from "../../runtime/internal.js";
 import type { Migrations } from "../../runtime/index.js";
+import { contentFaults } from "./faults.js";
 import { fieldNamed, underTodaysNames } from "./references.js";
 
 /** What steps did with the fields that they were given. */
@@ -65,7 +68,7 @@ export function migrateOverride(
   steps: Step[],
   fields: DataObject,
   base: DataObject | undefined,
-): DataObject | string {
+): DataObject | Fault {
   const trace: Trace = { used: false, lacked: new Set() };
   const run = (data: DataObject, watch?: (fields: Fields) => Fields): DataObject | Error => {
     try {
@@ -81,9 +84,9 @@ export function migrateOverride(
   if (trace.lacked.size > 0) {
     if (!trace.used && !mentions(steps, binding, fields)) return fields;
     const needed = trace.lacked.has("all") ? "every field" : anyOf([...trace.lacked]);
-    return `Its migration needs ${needed}, which it does not set, and its prefab is at another version`;
+    return contentFaults.incompleteOverride(needed);
   }
-  if (result instanceof Error) return reason(result);
+  if (result instanceof Error) return faultOf(problemsOf(result)[0]!);
 
   // An override may equal its base, so the result is also compared with one that lacks its fields.
   const others = Object.fromEntries(Object.entries(whole).filter(([name]) => !(name in own)));
@@ -96,7 +99,7 @@ export function migrateOverride(
   );
   const vanished = Object.keys(own).filter((name) => !Object.hasOwn(result, name));
   if (rivals.length < 2 && vanished.length > 0 && kept.every(([name]) => name in own)) {
-    return `What its migration makes of ${anyOf(vanished)} cannot be told`;
+    return contentFaults.ambiguousOverride(vanished);
   }
   return Object.fromEntries(kept);
 }

@@ -4,32 +4,33 @@ import {
   type Registry,
   type TriggerRef,
 } from "../../runtime/index.js";
-import { joinPath } from "../../runtime/internal.js";
+import { problemAt } from "../../runtime/internal.js";
 import { TriggerVolume, type ActionSlot } from "../classes/actions.js";
 import type { Entity } from "../classes/entity.js";
 import { ActionRun } from "../classes/state.js";
 import type { ActionContext, Message } from "../hooks.js";
 import { lengthOf, toLocal } from "../math.js";
+import { playFaults } from "./faults.js";
 import { hasHook } from "./guard.js";
 import { callers } from "./startup-gate.js";
 import type { Tree } from "./tree.js";
 
 /** A problem for each unset parameter. An action that has any cannot be enabled. */
 export function unsetParameters(registry: Registry, action: object | undefined): Problem[] {
-  if (!action) return [{ path: "action", message: "No action has been chosen" }];
+  if (!action) return [problemAt("action", playFaults.noAction)];
   const { id } = registry.require(action);
   return getParameters(registry, action)
     .filter(({ isSet, editorOnly }) => !isSet && !editorOnly)
-    .map(({ key }) => ({ path: joinPath(id, key), message: "This parameter is not set" }));
+    .map(({ key }) => problemAt([id, key], playFaults.unsetParameter));
 }
 
 /** Whether an action may run. If not, that is reported. */
 export function isReady(tree: Tree, slot: Pick<ActionSlot, "action">, at: Entity | null): boolean {
   const { action } = slot;
   const unset = unsetParameters(tree.registry, action).map(({ path }) => path);
-  const why = unset.length > 0 ? `${unset.join(", ")} is not set` : "it has no method run";
+
   if (unset.length === 0 && hasHook(action, "run")) return true;
-  tree.guard.complain(action ?? slot, "ready", `This action cannot run: ${why}`, at);
+  tree.guard.complain(action ?? slot, "ready", playFaults.unreadyAction(unset), at);
   return false;
 }
 

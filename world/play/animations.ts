@@ -4,6 +4,7 @@ import type { CustomAnimation } from "../classes/animation.js";
 import type { Entity } from "../classes/entity.js";
 import { Playback } from "../classes/state.js";
 import { compose, decompose } from "../math.js";
+import { playFaults } from "./faults.js";
 import type { Tree } from "./tree.js";
 
 export interface AnimateOptions {
@@ -18,7 +19,7 @@ export function animate(
   animation: CustomAnimation,
   { looped = false, speed = 1 }: AnimateOptions,
 ): void {
-  if (!Number.isFinite(speed)) refuse(entity.name, `An animation's speed cannot be ${speed}`);
+  if (!Number.isFinite(speed)) refuse(entity.name, playFaults.invalidSpeed(speed));
   let playback = playbacks.get(entity);
   if (playback?.animation !== animation) {
     playbacks.set(entity, (playback = new Playback()));

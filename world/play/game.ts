@@ -1,5 +1,4 @@
 import {
-  anyOf,
   checkDocument,
   encodeDocument,
   parseBinary,
@@ -20,6 +19,7 @@ import { writeSave } from "../saves/write.js";
 import { isReady, resumeActions, runActions } from "./actions.js";
 import type { LineOfSight } from "./actors.js";
 import { stepCamera } from "./camera.js";
+import { playFaults } from "./faults.js";
 import { Guard, type Report } from "./guard.js";
 import { World } from "./world.js";
 
@@ -68,7 +68,7 @@ export class Game {
    */
   load(scene: string = this.#firstScene()): World {
     const { content } = this;
-    if (!content.scenes.includes(scene)) refuse(scene, noSuchScene(content));
+    if (!content.scenes.includes(scene)) refuse(scene, playFaults.noSuchScene(content.scenes));
     const objects = accept(new Map([[scene, content.shared.scene(scene)]]), this.report)[0]!;
     awaken(content.registry, [objects]);
     const state = new WorldState();
@@ -127,9 +127,9 @@ export class Game {
   }
 
   #write(): DocumentData {
-    const world = this.#world ?? refuse("", "There is no world to save");
+    const world = this.#world ?? refuse("", playFaults.noWorld);
     if (world.startup.blocksSaving) {
-      refuse(world.name, "This world is waiting for its scripts. Save once they have started");
+      refuse(world.name, playFaults.scriptsPending);
     }
     return writeSave(world);
   }
@@ -143,13 +143,9 @@ export class Game {
     const { settings, scenes } = this.content;
     if (settings?.firstScene) return settings.firstScene;
     if (scenes.length === 1) return scenes[0]!;
-    if (scenes.length === 0) refuse("", noSuchScene(this.content));
-    return refuse("", `Name a scene, or set the firstScene of GameSettings: ${anyOf(scenes)}`);
+    if (scenes.length === 0) refuse("", playFaults.noSuchScene(scenes));
+    return refuse("", playFaults.noFirstScene(scenes));
   }
-}
-
-function noSuchScene({ scenes }: Content): string {
-  return scenes.length > 0 ? `There is no such scene. Try ${anyOf(scenes)}` : "There is no scene";
 }
 
 export function createGame(content: Content, options: GameOptions = {}): Game {

@@ -1,5 +1,5 @@
 import type { Problem, Registry } from "../../runtime/index.js";
-import { quote, reason } from "../../runtime/internal.js";
+import { coreFaults, problemAt, quote, type Fault } from "../../runtime/internal.js";
 import { Entity, entityOf } from "../classes/entity.js";
 
 type Hooks = Record<string, ((...given: unknown[]) => unknown) | undefined>;
@@ -34,25 +34,20 @@ export class Guard {
     }
   }
 
-  complain(
-    object: object,
-    topic: string,
-    message: string,
-    at?: Entity | null,
-    cause?: unknown,
-  ): void {
+  complain(object: object, topic: string, fault: Fault, at?: Entity | null, cause?: unknown): void {
     const said = this.#said.get(object) ?? new Map<string, string>();
+    const message = String(fault);
     if (said.get(topic) === message) return;
     this.#said.set(object, said.set(topic, message));
     const entity = at ?? entityOf(object);
     const name = this.registry.of(object)?.id ?? object.constructor.name;
-    this.report({ path: entity ? `${name} on ${quote(entity.name)}` : name, message }, cause);
+    this.report(problemAt(entity ? `${name} on ${quote(entity.name)}` : name, fault), cause);
   }
 
   #threw(object: object, hook: string, [first]: unknown[], error: unknown): void {
     // An action's context names its entity, and most other hooks are given theirs.
     const at = (first as { entity?: Entity } | undefined)?.entity ?? first;
     const entity = at instanceof Entity ? at : undefined;
-    this.complain(object, hook, `${hook} threw: ${reason(error)}`, entity, error);
+    this.complain(object, hook, coreFaults.threw(hook, error), entity, error);
   }
 }

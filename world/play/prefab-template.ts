@@ -16,6 +16,7 @@ import { Entity } from "../classes/entity.js";
 import { formerIdsOf, relocate } from "../content/expand.js";
 import type { Base } from "../content/instance.js";
 import type { Objects } from "../content/objects.js";
+import { playFaults } from "./faults.js";
 
 /** The origin of an object that a spawn made. A save game finds its `constant` fields by it. */
 export interface SpawnOrigin extends Origin {
@@ -87,7 +88,7 @@ export class PrefabTemplate {
     readonly name: string,
     { root, document, table, fixed }: Objects,
   ) {
-    const top = (root as Prefab).root ?? refuse(name, "This prefab has no root");
+    const top = (root as Prefab).root ?? refuse(name, playFaults.rootlessPrefab);
     const own = Origins.get(root)!.id;
     this.#base = { document: name, id: Origins.get(top)!.id, prefab: own };
     this.types = document.types;
@@ -101,7 +102,7 @@ export class PrefabTemplate {
       this.#bindings.push(slot.binding);
       this.suffixes.push(slot.target === top ? "" : `/${row.$id}`);
     }
-    this.#root = this.#places.get(top) ?? refuse(name, "The root of this prefab is not its own");
+    this.#root = this.#places.get(top) ?? refuse(name, playFaults.foreignRoot);
   }
 
   /** Whether spawns refer to this object of the prefab, and do not copy it. Structs are copied. */

@@ -1,6 +1,7 @@
-import { quote, refuse } from "../../runtime/internal.js";
+import { refuse } from "../../runtime/internal.js";
 import { TimedEvent } from "../classes/state.js";
 import { runAction } from "./actions.js";
+import { playFaults } from "./faults.js";
 import { hasHook } from "./guard.js";
 import { callers } from "./startup-gate.js";
 import type { Tree } from "./tree.js";
@@ -8,9 +9,9 @@ import type { Tree } from "./tree.js";
 export function schedule(tree: Tree, delay: number, target: object, method: string): number {
   const { registry, state } = tree;
   const { id, kind } = registry.require(target);
-  if (!(delay >= 0)) refuse(id, `A delay cannot be ${delay}`);
-  if (kind === "struct") refuse(id, "A struct has no identity, so an event cannot find it again");
-  if (!hasHook(target, method || "run")) refuse(id, `It has no method ${quote(method || "run")}`);
+  if (!(delay >= 0)) refuse(id, playFaults.invalidDelay(delay));
+  if (kind === "struct") refuse(id, playFaults.eventOnStruct);
+  if (!hasHook(target, method || "run")) refuse(id, playFaults.missingMethod(method || "run"));
   const event = Object.assign(new TimedEvent(), { target, method });
   event.id = ++state.counter;
   event.due = state.time + delay;
@@ -31,6 +32,6 @@ export function stepTimedEvents(tree: Tree): void {
     callers.set(target, tree.world);
     if (method === "") runAction(tree, { action: target }, null, null);
     else if (hasHook(target, method)) guard.call(target, method);
-    else guard.complain(target, method, `A timed event calls ${quote(method)}, which is gone`);
+    else guard.complain(target, method, playFaults.removedMethod(method));
   }
 }

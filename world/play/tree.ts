@@ -1,8 +1,9 @@
 import type { Registry } from "../../runtime/index.js";
-import { quote, refuse } from "../../runtime/internal.js";
+import { refuse } from "../../runtime/internal.js";
 import { withDescendants, ComponentOwners, type Entity } from "../classes/entity.js";
 import type { WorldState } from "../classes/state.js";
 import type { Lifecycle } from "../hooks.js";
+import { playFaults } from "./faults.js";
 import type { Guard } from "./guard.js";
 import { EntityIndex } from "./entity-index.js";
 import { sweep } from "./sweep.js";
@@ -49,7 +50,7 @@ export class Tree {
   checkComponent(component: object): void {
     const { id, kind } = this.registry.require(component);
     if (HELD_KINDS.includes(kind)) return;
-    refuse(id, `An entity holds components, actors and player extensions, and this is a ${kind}`);
+    refuse(id, playFaults.wrongKind(kind));
   }
 
   /** Registers entities that are linked in already. `isNew` says which components need `onStart`. */
@@ -69,11 +70,11 @@ export class Tree {
 
   /** Appends an entity of this world, or of none, to `parent` or to the scene. */
   place(entity: Entity, parent: Entity | null, spawned = false): void {
-    if (this.#unloading) refuse(entity.name, "This world has been unloaded");
+    if (this.#unloading) refuse(entity.name, playFaults.worldUnloaded);
     if (parent && (parent.tree !== this || this.#gone.has(parent))) {
-      refuse(entity.name, `Its new parent ${quote(parent.name)} is destroyed, or not in its world`);
+      refuse(entity.name, playFaults.unusableParent(parent.name));
     }
-    if (entity.tree && entity.tree !== this) refuse(entity.name, "It is in another world");
+    if (entity.tree && entity.tree !== this) refuse(entity.name, playFaults.inAnotherWorld);
     // An entity that is being destroyed with its parent can still be rescued by moving it.
     const arriving = entity.tree && !this.#gone.has(entity) ? undefined : withDescendants([entity]);
     // A prefab's components were checked when it was loaded.

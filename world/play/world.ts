@@ -12,6 +12,7 @@ import { resultsOf, runActions, stepVolumes, unsetParameters } from "./actions.j
 import { stepActors } from "./actors.js";
 import { animate, stepAnimations, type AnimateOptions } from "./animations.js";
 import { stepCamera } from "./camera.js";
+import { playFaults } from "./faults.js";
 import type { Game } from "./game.js";
 import { hasHook } from "./guard.js";
 import { StartupGate, openListeners } from "./startup-gate.js";
@@ -113,8 +114,7 @@ export class World {
     const { tree } = this;
     const parent = options?.parent ?? null;
     const template = this.game.content.findTemplate(prefab);
-    if (!template)
-      refuse(typeof prefab === "string" ? prefab : "", "The content has no such prefab");
+    if (!template) refuse(typeof prefab === "string" ? prefab : "", playFaults.noSuchPrefab);
     const entity = template.instantiate(++this.#state.counter, this.supply.source);
     const { position: at, rotation: turn } = options ?? {};
     if (at) entity.position = new Vec3(at.x, at.y, at.z);
@@ -183,8 +183,7 @@ export class World {
    */
   animate(target: object, animation: CustomAnimation, options: AnimateOptions = {}): void {
     const entity = target instanceof Entity ? target : entityOf(target);
-    if (entity?.tree !== this.tree)
-      refuse(animation.name, "What it should move is not in this world");
+    if (entity?.tree !== this.tree) refuse(animation.name, playFaults.foreignAnimationTarget);
     animate(this.tree, entity, animation, options);
   }
 
@@ -204,10 +203,9 @@ export class World {
   step(elapsed = 16, input: Input = NO_INPUT): void {
     const { tree } = this;
     const { guard } = tree;
-    if (!(elapsed >= 0 && elapsed < Infinity))
-      refuse(this.name, `A step cannot take ${elapsed} ms`);
-    if (this.#stepping) refuse(this.name, "A world cannot be stepped from within its own step");
-    if (!tree.running) refuse(this.name, "This world has been unloaded");
+    if (!(elapsed >= 0 && elapsed < Infinity)) refuse(this.name, playFaults.invalidStep(elapsed));
+    if (this.#stepping) refuse(this.name, playFaults.nestedStep);
+    if (!tree.running) refuse(this.name, playFaults.worldUnloaded);
     if (this.startup.waiting) return;
     this.#stepping = true;
     try {

@@ -1,6 +1,6 @@
 // Lays a save game over content that may have been patched since.
 import type { Problem, Registry } from "../../runtime/index.js";
-import { addTo, rowPath, type Data, type Row } from "../../runtime/internal.js";
+import { addTo, problemAt, type Data, type Row } from "../../runtime/internal.js";
 import { overSupplied } from "../content/profiles.js";
 import {
   disowned,
@@ -10,6 +10,7 @@ import {
   ownedIn,
   underTodaysNames,
 } from "../content/references.js";
+import { playFaults } from "../play/faults.js";
 import { CREATED_PREFIX } from "./supply.js";
 
 export interface Patched {
@@ -55,8 +56,7 @@ export function patch(
     const today = supplied.get(row.$id);
     if (row.$id.startsWith(CREATED_PREFIX) || (today && classOf(today) === classOf(row)))
       return true;
-    const message = "The content no longer has this object, so its saved state is left out";
-    warnings.push({ path: rowPath(row), message });
+    warnings.push(problemAt(row, playFaults.removedObject));
     if (!today) removed.add(row.$id);
     for (const id of ownedIn(registry, row)) orphans.add(id);
     return false;

@@ -1,11 +1,9 @@
 import {
   isPlain,
-  joinPath,
   migrate,
   Origins,
-  quote,
+  problemAt,
   refuse,
-  rowPath,
   type Data,
   type DocumentData,
   type Row,
@@ -17,6 +15,7 @@ import { flatten, formerIdsOf } from "../content/expand.js";
 import { within } from "../content/files.js";
 import { rootOf } from "../content/library.js";
 import { closure, localId, localIdsIn, renamed } from "../content/references.js";
+import { playFaults } from "../play/faults.js";
 import type { PrefabTemplate, SpawnOrigin } from "../play/prefab-template.js";
 import { migrateState } from "./migrate-state.js";
 import { patch } from "./patch.js";
@@ -45,10 +44,10 @@ export function readSave(content: Content, save: DocumentData): Restored {
   const head = rootOf(save);
   const scene = head?.document;
   if (save.profile !== "save" || !head || typeof scene !== "string") {
-    refuse("", "This document is not a save game");
+    refuse("", playFaults.notSaveGame);
   }
   if (!content.scenes.includes(scene)) {
-    refuse("", `This game was saved in the scene ${quote(scene)}, which the content no longer has`);
+    refuse("", playFaults.removedScene(scene));
   }
   const expanded = shared.expander.expand(scene);
   if (expanded.problems.length > 0) throw new ReflectError(within(scene, expanded.problems));
@@ -68,11 +67,8 @@ export function readSave(content: Content, save: DocumentData): Restored {
   const warnings: Problem[] = [];
   const migrated = migrate(registry, save, (data, binding, steps) =>
     migrateState(data, binding, steps, supplied.get(today(data.$id as string)), (name) => {
-      const path = joinPath("$id" in data ? rowPath(data as Row) : binding.id, name);
-      warnings.push({
-        path,
-        message: "Its migration needs a field that saves lack, so it is reset",
-      });
+      const start = "$id" in data ? (data as Row) : binding.id;
+      warnings.push(problemAt([start, name], playFaults.fieldReset));
     }),
   );
   const destroyed = new Set((listOf(head.destroyed) as string[]).map(today));
@@ -96,7 +92,7 @@ export function readSave(content: Content, save: DocumentData): Restored {
     root: save.root,
     objects: [...closure([root.$id], (id) => rows.get(id), localIdsIn).values()],
   });
-  if (!(objects.root instanceof WorldState)) refuse("", "This document is not a save game");
+  if (!(objects.root instanceof WorldState)) refuse("", playFaults.notSaveGame);
   const gone: object[] = [];
   for (const slot of objects.table.reached) {
     const template = spawns.size > 0 ? spawns.get(spawnOf(slot.id) ?? "") : undefined;

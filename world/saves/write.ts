@@ -2,9 +2,7 @@ import {
   describeValue,
   DocumentSink,
   expected,
-  joinPath,
   Origins,
-  quote,
   refuse,
   writeDocument,
   type Data,
@@ -14,6 +12,7 @@ import {
 import type { SavedVariable } from "../classes/state.js";
 import { withoutConstants, withoutEditorOnly } from "../content/profiles.js";
 import { closure, localIdsIn } from "../content/references.js";
+import { playFaults } from "../play/faults.js";
 import type { PrefabTemplate, SpawnOrigin } from "../play/prefab-template.js";
 import type { World } from "../play/world.js";
 import { CREATED_PREFIX, spawnOf } from "./supply.js";
@@ -34,8 +33,7 @@ class SaveSink extends DocumentSink {
     }
     const binding = this.registry.of(target);
     if (binding?.kind === "definition" && !(origin && this.isForeign(target, origin))) {
-      const message = `The world refers to a ${quote(binding.id)} that is not in the content`;
-      refuse(binding.id, `${message}. A definition never enters a save game`);
+      refuse(binding.id, playFaults.unsavedDefinition(binding.id));
     }
     return super.refer(target);
   }
@@ -62,8 +60,8 @@ function savedVariable([name, value]: [string, unknown]): [string, SavedVariable
   if (type === "boolean" || type === "number" || type === "string") {
     return [name, { type, value } as SavedVariable];
   }
-  const message = expected("true, false, a number or text", describeValue(value));
-  return refuse(joinPath("variables", String(name)), message);
+  const fault = expected("true, false, a number or text", describeValue(value));
+  return refuse(["variables", String(name)], fault);
 }
 
 /** A world as a document of the profile "save". */

@@ -1,10 +1,10 @@
 // Navigates from a problem to its field.
+import type { Key } from "../../../runtime/internal.js";
 import { Entity, entityOf } from "../../../world/index.js";
 import { domId, type Handle, type Panel } from "../../inspector/internal.js";
 import type { App } from "../app.js";
 import { categoryOf, openDocument } from "../store/documents.js";
 import { ownerOf } from "../store/fields.js";
-import type { Key } from "../store/paths.js";
 import type { Site } from "../store/problems.js";
 
 /** Opens the document, selects the entity, and has the inspector unfold and focus the field. */

@@ -77,9 +77,9 @@ export async function askName(
   const check = (event: Event): void => {
     const input = event.target as HTMLInputElement;
     name = input.value.trim();
-    const fault = name === current ? undefined : nameFault(others, name);
-    input.setCustomValidity(fault ?? "");
-    input.form!.querySelector(".fault")!.textContent = fault ?? "";
+    const fault = name === current ? "" : String(nameFault(others, name) ?? "");
+    input.setCustomValidity(fault);
+    input.form!.querySelector(".fault")!.textContent = fault;
   };
   const body = html`<label class="field"
       >Name<input

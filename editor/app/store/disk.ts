@@ -4,17 +4,18 @@ import {
   parseBinary,
   parseJson,
   printDocument,
+  problemAt,
   reason,
   type DocumentData,
 } from "../../../runtime/internal.js";
 import type { Registry } from "../../../runtime/index.js";
 import {
+  contentFaults,
   Library,
   migrateAll,
   nameOf,
   resave,
   rootOf,
-  sameName,
   type Documents,
 } from "../../../world/internal.js";
 import type { FileBody, FileChange, Listing, StoredFile } from "../../server/internal.js";
@@ -85,7 +86,7 @@ export class Disk {
       const other = found.get(name)?.file.path;
       if (other === undefined) found.set(name, known);
       else {
-        const problems = [{ path: "", message: sameName(name, other) }];
+        const problems = [problemAt("", contentFaults.sameDocumentName(name, other))];
         this.broken.push({ path: file.path, problems });
       }
     }

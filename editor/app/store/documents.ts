@@ -17,7 +17,7 @@ import {
 } from "../../../world/internal.js";
 import type { Editor } from "./editor.js";
 import { changedNames, type Focus } from "./history.js";
-import { keysOf, withValue } from "./paths.js";
+import { withValue } from "./paths.js";
 
 /** Each category has its own panel. The manifest's is the Resources panel. */
 export type Category = "scene" | "prefab" | "material" | "pipeline" | "manifest" | "definition";
@@ -125,12 +125,12 @@ function renameInFields(
   const renamed = (row: Row): Row => {
     let result: Data = row;
     const visit = (data: Data, prefix: string[]): void =>
-      inspect(data, "_", {
+      inspect(data, [""], {
         unset() {},
         stale() {},
-        asset(path, id, wanted) {
+        asset([, ...keys], id, wanted) {
           if (id !== from || (type !== undefined && wanted !== type)) return;
-          result = withValue(result, [...prefix, ...keysOf(path.slice(1))], to);
+          result = withValue(result, [...prefix, ...keys], to);
         },
       });
     visit(row, []);

@@ -1,7 +1,14 @@
-import { ReflectError, type Registry } from "../../../runtime/index.js";
-import { collectWidgets, reason, type Widgets } from "../../../runtime/internal.js";
+import type { Registry } from "../../../runtime/index.js";
+import {
+  collectWidgets,
+  Fault,
+  faultOf,
+  problemsOf,
+  type Widgets,
+} from "../../../runtime/internal.js";
 import { editContent, Entity, type Drafts } from "../../../world/index.js";
 import {
+  editFaults,
   Expander,
   Library,
   localIdsIn,
@@ -167,18 +174,20 @@ export class Editor {
 
   /** Shows an error, with entities' names in place of their ids. */
   fail(error: unknown): void {
-    const messages =
-      error instanceof ReflectError
-        ? error.problems.map(({ message }) => message)
-        : [reason(error)];
-    const text = [...new Set(messages)].join(". ").replace(/"([^"]+)"/g, (quoted, id: string) => {
-      const object = this.liveObjects.get(this.focus.stage, id);
+    const nameOf = (detail: unknown): unknown => {
+      const object =
+        typeof detail === "string" ? this.liveObjects.get(this.focus.stage, detail) : undefined;
       const type = this.code.registry.of(object)?.id;
-      return type
-        ? `"${object instanceof Entity ? object.name : this.schema.label(type)}"`
-        : quoted;
+      if (!type) return detail;
+      return object instanceof Entity ? object.name : this.schema.label(type);
+    };
+    const messages = problemsOf(error).map((problem) => {
+      const { code, details, wording } = faultOf(problem);
+      return code in editFaults
+        ? String(new Fault(code, details.map(nameOf), wording))
+        : problem.message;
     });
-    this.notices.send({ text, level: "error" });
+    this.notices.send({ text: [...new Set(messages)].join(". "), level: "error" });
   }
 
   #load(code: ProjectCode, documents: Documents): void {

@@ -4,6 +4,7 @@ import { refuse, sameData, type Data, type DataObject } from "../../../runtime/i
 import { Entity, Prefab } from "../../../world/index.js";
 import { compose, headOf, inverse, isInstance, rowsOf, toLocal } from "../../../world/internal.js";
 import type { Editor } from "./editor.js";
+import { editorFaults } from "./faults.js";
 import { documentOf, idOfObject } from "./live-objects.js";
 
 /** A place in the entity tree. Without a parent, it is at the top level. */
@@ -15,7 +16,7 @@ export interface Placement {
 }
 
 export function stageOf({ focus }: Editor): string {
-  return focus.stage ?? refuse("", "Create or open a scene first");
+  return focus.stage ?? refuse("", editorFaults.noSceneToEdit);
 }
 
 function placeAt({ parent, before }: Placement): Record<"owner" | "before", string | undefined> {

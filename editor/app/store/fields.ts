@@ -1,9 +1,16 @@
 // Writes edits of live objects to their documents, and finds an object's owner.
-import { Link, liveData, refuse, type Data, type DataObject } from "../../../runtime/internal.js";
+import {
+  Link,
+  liveData,
+  refuse,
+  type Data,
+  type DataObject,
+  type Key,
+} from "../../../runtime/internal.js";
 import { localId, ownedIn, storeLive } from "../../../world/internal.js";
 import type { Editor } from "./editor.js";
+import { editorFaults } from "./faults.js";
 import { documentOf, idOfObject } from "./live-objects.js";
-import type { Key } from "./paths.js";
 
 /** Whether live data leads to `wanted` through objects that are in no document. */
 function leadsTo(editor: Editor, data: Data, wanted: object, seen = new Set<object>()): boolean {
@@ -27,7 +34,7 @@ function owningField(editor: Editor, object: object): [object, DataObject] {
       if (leadsTo(editor, data, object)) return [owner, { [name]: data }];
     }
   }
-  return refuse("", "This object is in no document");
+  return refuse("", editorFaults.objectInNoDocument);
 }
 
 /** Writes values that the live objects already have to the documents, as one undo step. */

@@ -1,15 +1,15 @@
-import { inWords } from "../../../runtime/internal.js";
+import { detailsOf, inWords, rowOf, segmentsOf, type Key } from "../../../runtime/internal.js";
 import type { Problem } from "../../../runtime/index.js";
 import { ActionSlot, AssetManifest, Entity } from "../../../world/index.js";
 import {
   ownedIn,
   review,
+  reviewFaults,
   SharedObjects,
   unsetParameters,
   type Outcome,
 } from "../../../world/internal.js";
 import type { Editor } from "./editor.js";
-import { parsePath, type Key } from "./paths.js";
 
 /** A field or object that the inspector can show. */
 export interface Site {
@@ -29,11 +29,15 @@ export interface Finding {
   slot?: string | undefined;
 }
 
+const RANDOM_ID = /^o\w{9}$/;
+
 /** A random id of something that is gone tells a designer nothing. */
-function withoutIds(message: string): string {
-  return message
-    .replace(/^The object "o\w{9}" was not found$/, "The object that it refers to is gone")
-    .replace(/^The manifest has no asset "o\w{9}"$/, "The resource that it uses is gone");
+function designersMessage(problem: Problem): string {
+  const [object = "", document] = detailsOf(problem, reviewFaults.staleReference) ?? [];
+  if (RANDOM_ID.test(object) && document === undefined)
+    return "The object that it refers to is gone";
+  const [asset = ""] = detailsOf(problem, reviewFaults.missingAsset) ?? [];
+  return RANDOM_ID.test(asset) ? "The resource that it uses is gone" : problem.message;
 }
 
 /** Says of the problems of one document where they are. */
@@ -52,8 +56,10 @@ function locator(
     return owners.get(id);
   };
   const objectOf = (id = ""): object | undefined => objects?.table.slots.get(id)?.target;
-  return ({ path, message }, level) => {
-    const { id, keys = [] } = parsePath(path) ?? {};
+  return (problem, level) => {
+    const { path } = problem;
+    const id = rowOf(segmentsOf(problem))?.$id;
+    const [, ...keys] = id === undefined ? [] : segmentsOf(problem);
     const chain: string[] = [];
     for (let at = id; at && !chain.includes(at); at = ownerOf(at)) {
       chain.unshift(at);
@@ -74,14 +80,14 @@ function locator(
     const slot = chain.slice(-2).findLast((each) => {
       const held = objectOf(each);
       if (level !== "error" || !(held instanceof ActionSlot) || !held.enabled) return false;
-      return unsetParameters(registry, held.action).some(({ path: unset }) =>
-        `.${unset}`.endsWith(`.${keys[0]}`),
+      return unsetParameters(registry, held.action).some(
+        (unset) => segmentsOf(unset).at(-1) === keys[0],
       );
     });
     const where = [document, ...(objects && id ? [...names, ...fields] : path ? [path] : [])];
     return {
       level,
-      message: withoutIds(message),
+      message: designersMessage(problem),
       where: where.join(" › "),
       site: { document, id, keys },
       slot,

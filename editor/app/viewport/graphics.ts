@@ -1,6 +1,6 @@
-import { Assets, Materials } from "../../../integrations/three/internal.js";
+import { Assets, hostFaults, Materials } from "../../../integrations/three/internal.js";
 import type { Registry } from "../../../runtime/index.js";
-import { sameData } from "../../../runtime/internal.js";
+import { hasFault, sameData } from "../../../runtime/internal.js";
 import type { AssetInfo } from "../../../world/index.js";
 import type { Editor } from "../store/editor.js";
 import { resourcesOf } from "../store/resources.js";
@@ -23,7 +23,9 @@ export class Graphics {
       base: ({ location }) => urlOf(location),
       onProblem(problem) {
         // The review reports those that are missing, and knows when they no longer are.
-        if (/compile|decoded/.test(problem.message)) problems.report(problem);
+        const { undecodedAsset, unusablePicture, brokenShader } = hostFaults;
+        if (hasFault(problem, undecodedAsset, unusablePicture, brokenShader))
+          problems.report(problem);
       },
     });
     this.assets.subscribe(() => editor.changed.send());

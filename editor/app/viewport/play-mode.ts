@@ -6,6 +6,7 @@ import { createGame, Pipeline, type Game } from "../../../world/index.js";
 import { referencesIn } from "../../../world/internal.js";
 import { API } from "../../server/internal.js";
 import type { Editor, Notice } from "../store/editor.js";
+import { editorFaults } from "../store/faults.js";
 import { documentOf, idOfObject } from "../store/live-objects.js";
 import type { Signal } from "../store/signal.js";
 
@@ -57,7 +58,7 @@ export class PlayMode {
       // Captures the cvars' defaults before the game can assign any.
       createCvars(editor.code.ownRegistry);
       game = createGame(editor.drafts.open({ onWarning }), { onProblem });
-      game.load(scene ?? refuse("", "Open a scene to play it"));
+      game.load(scene ?? refuse("", editorFaults.noSceneToPlay));
       this.#running = { game, host: mountGame(this.element, game, { baseUrl: `${API}file/` }) };
     } catch (error) {
       game?.unload();

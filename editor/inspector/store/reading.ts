@@ -1,7 +1,8 @@
 import {
+  coreFaults,
+  invalid,
   Invalid,
   isPlain,
-  reason,
   sameData,
   Writer,
   type Codec,
@@ -27,7 +28,7 @@ export class TolerantWriter extends Writer {
       try {
         return view[key];
       } catch (error) {
-        thrown.set(key, new Invalid(`The getter threw: ${reason(error)}`));
+        thrown.set(key, invalid(coreFaults.threw("The getter", error)));
         return undefined;
       }
     };

@@ -1,5 +1,6 @@
 import {
   accepts,
+  defineFaults,
   inWords,
   isPlain,
   isStruct,
@@ -14,6 +15,12 @@ import {
 } from "../../../runtime/internal.js";
 import type { Registry } from "../../../runtime/index.js";
 import { BUILDER, rowsOf, TRIGGER_REF, type Node, type Row } from "./nodes.js";
+
+/** The faults of widgets that are out of date. */
+const faults = /* @__PURE__ */ defineFaults({
+  classWithoutWidgets: "The widgets lack this class. Generate them again",
+  valueTypeWithoutWidgets: "The widgets lack this value type. Generate them again",
+});
 
 /** What the registry and the generated widgets say about types. */
 export class Schema {
@@ -34,7 +41,7 @@ export class Schema {
 
   rows(type: string): Row[] {
     const rows = this.#class(type)?.rows ?? this.registry.find(type)?.rows;
-    return rows ? rowsOf(rows) : refuse(type, "The widgets lack this class. Generate them again");
+    return rows ? rowsOf(rows) : refuse(type, faults.classWithoutWidgets);
   }
 
   label(type: string): string {
@@ -100,6 +107,6 @@ export class Schema {
 
   #value(type: string): ValueWidgets {
     const widgets = this.widgets.get(type) as ValueWidgets | undefined;
-    return widgets ?? refuse(type, "The widgets lack this value type. Generate them again");
+    return widgets ?? refuse(type, faults.valueTypeWithoutWidgets);
   }
 }

@@ -1,7 +1,8 @@
 import type { Texture } from "three";
-import { quote, reason } from "../../../runtime/internal.js";
+import { faultOf, problemAt, problemsOf, quote, refuse } from "../../../runtime/internal.js";
 import type { AssetInfo } from "../../../world/index.js";
 import type { Report } from "../../../world/internal.js";
+import { hostFaults } from "../faults.js";
 import { FONT, MODEL, SOUND, TEXTURE, type ModelData } from "./formats.js";
 import { Handle, type AssetFormat } from "./handle.js";
 
@@ -103,7 +104,7 @@ export class Assets {
     const id = asset?.id ?? idOrName;
     if (handles.has(id)) return handles.get(id)!;
     const handle = new Handle(format, this.#load(format, asset), (error) =>
-      this.report({ path: this.describe(id), message: reason(error) }, error),
+      this.report(problemAt(this.describe(id), faultOf(problemsOf(error)[0]!)), error),
     );
     handles.set(id, handle);
     const done: Promise<unknown> = handle.loaded.finally(() => {
@@ -115,12 +116,12 @@ export class Assets {
   }
 
   async #load<Value>(format: AssetFormat<Value>, asset: AssetInfo | undefined): Promise<Value> {
-    if (!asset) throw new Error(`The manifest has no such ${format.type}`);
+    if (!asset) refuse("", hostFaults.unknownAsset(format.type));
     if (asset.type !== format.type) {
-      throw new Error(`It is used as a ${format.type}, but its type is ${quote(asset.type)}`);
+      refuse("", hostFaults.misusedAsset(format.type, asset.type));
     }
     const url = this.#address(asset);
-    let problem = "could not be fetched";
+    let bytes: ArrayBuffer | undefined;
     try {
       const response = await fetch(url);
       if (!response.ok) throw new Error(`The server answered ${response.status}`);
@@ -128,11 +129,11 @@ export class Assets {
       if (response.headers.get("content-type")?.startsWith("text/html")) {
         throw new Error("The server answered with a web page");
       }
-      const bytes = await response.arrayBuffer();
-      problem = `could not be decoded as a ${format.type}`;
+      bytes = await response.arrayBuffer();
       return await format.decode(bytes, url);
     } catch (cause) {
-      throw new Error(`${asset.location} ${problem}: ${reason(cause)}`, { cause });
+      if (bytes) refuse("", hostFaults.undecodedAsset(asset.location, format.type, cause), cause);
+      refuse("", hostFaults.unfetchedAsset(asset.location, cause), cause);
     }
   }
 

@@ -1,8 +1,9 @@
 import { REVISION, WebGLRenderer, type Camera, type Object3D, type Scene } from "three";
-import { outdatedPeers, reason, refuse } from "../../../runtime/internal.js";
+import { outdatedPeers, refuse } from "../../../runtime/internal.js";
 import type { Problem } from "../../../runtime/index.js";
 import { GuiText, type Entity, type Game, type Input } from "../../../world/index.js";
 import { Assets } from "../assets/assets.js";
+import { hostFaults } from "../faults.js";
 import { mounted } from "../media/lengths.js";
 import { Mixer } from "../media/mixer.js";
 import { Painter } from "../render/painter.js";
@@ -58,7 +59,7 @@ export class Host {
   constructor(element: HTMLElement, game: Game, options: HostOptions) {
     const { antialias = true, shadows = true, paused = false, preload = true } = options;
     const { content } = (this.#game = game);
-    if (mounted.has(game)) refuse("", "This game is mounted already. Dispose of that host first");
+    if (mounted.has(game)) refuse("", hostFaults.alreadyMounted);
     if (options.pixelRatio !== undefined) this.pixelRatio = options.pixelRatio;
     this.renderer = createRenderer(antialias);
     this.renderer.shadowMap.enabled = shadows;
@@ -129,7 +130,8 @@ export class Host {
   }
 
   set pixelRatio(ratio: number) {
-    if (!(ratio > 0 && ratio < Infinity)) refuse("pixelRatio", `It cannot be ${ratio}`);
+    if (!(ratio > 0 && ratio < Infinity))
+      refuse("pixelRatio", hostFaults.invalidHostSetting(ratio));
     this.#pixelRatio = ratio;
   }
 
@@ -139,7 +141,8 @@ export class Host {
   }
 
   set volume(volume: number) {
-    if (!(volume >= 0 && volume < Infinity)) refuse("volume", `It cannot be ${volume}`);
+    if (!(volume >= 0 && volume < Infinity))
+      refuse("volume", hostFaults.invalidHostSetting(volume));
     this.#mixer.output.gain.value = volume;
   }
 
@@ -241,7 +244,7 @@ function createRenderer(antialias: boolean): WebGLRenderer {
   try {
     return new WebGLRenderer({ antialias });
   } catch (error) {
-    return refuse("", `The game needs WebGL 2, which this browser denies: ${reason(error)}`, error);
+    return refuse("", hostFaults.noWebGl(error), error);
   }
 }
 
@@ -251,6 +254,6 @@ function createRenderer(antialias: boolean): WebGLRenderer {
  */
 export function mountGame(element: HTMLElement, game: Game, options: HostOptions = {}): Host {
   const outdated = outdatedPeers("The three.js host", { three: `0.${REVISION}` });
-  if (outdated) refuse("", outdated);
+  if (outdated) refuse("", hostFaults.outdatedThree(outdated));
   return new Host(element, game, options);
 }

@@ -2,6 +2,7 @@ import { Vec3, type Asset } from "../../../runtime/index.js";
 import { refuse } from "../../../runtime/internal.js";
 import { Entity, entityOf, Model, ModelAnimation, type World } from "../../../world/index.js";
 import { ModelClip, StartedSound } from "../../../world/internal.js";
+import { hostFaults } from "../faults.js";
 import { clipHasEnded, isOver } from "./lengths.js";
 
 export interface AnimationOptions {
@@ -161,7 +162,7 @@ export class Media {
     const sound = new StartedSound();
     for (const key of ["volume", "referenceDistance", "maxDistance"] as const) {
       sound[key] = options[key] ?? sound[key];
-      if (!atLeast(0, sound[key])) refuse(asset, `A sound's ${key} cannot be ${sound[key]}`);
+      if (!atLeast(0, sound[key])) refuse(asset, hostFaults.invalidSoundSetting(key, sound[key]));
     }
     const position = new Vec3(at.x, at.y, at.z);
     Object.assign(sound, { id: ++state.counter, asset, start: world.time, looped, position });

@@ -15,6 +15,7 @@ import { refuse } from "../../../runtime/internal.js";
 import { hasHook } from "../../../world/internal.js";
 import type { World } from "../../../world/index.js";
 import { copyColor } from "../convert.js";
+import { hostFaults } from "../faults.js";
 import type { Materials } from "../shading/materials.js";
 import type { Shader } from "../shading/shaded.js";
 import { aimCamera, type ViewCamera } from "./camera.js";
@@ -74,7 +75,7 @@ export class Painter implements Graphics {
       if ((stage as Shader).fragmentShader !== undefined) this.applyShader(stage);
       else if (isMethod(stage)) this.drawScene();
       else if (!hasHook(stage, "initRender")) {
-        world.game.guard.complain(stage, "stage", "It needs a fragmentShader or a renderFrame");
+        world.game.guard.complain(stage, "stage", hostFaults.emptyStage);
       }
     });
     if (this.#frame) this.#output.render(renderer, this.#frame, this.#frame, 0, false);
@@ -93,8 +94,8 @@ export class Painter implements Graphics {
 
   applyShader(stage: Shader): void {
     const { materials } = this;
-    const from = this.#frame ?? refuse("", "A shader can only be applied by a pipeline's stage");
-    if (stage.fragmentShader === undefined) refuse("", "This object has no fragmentShader");
+    const from = this.#frame ?? refuse("", hostFaults.shaderOutsideStage);
+    if (stage.fragmentShader === undefined) refuse("", hostFaults.noFragmentShader);
     if (!this.#passes.has(stage)) this.#passes.set(stage, materials.acquire(stage));
     this.#applied.add(stage);
     if (materials.isBroken(stage)) return;

@@ -1,9 +1,10 @@
 import { Mesh, SkinnedMesh, type Material, type Object3D } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
-import { anyOf, quote } from "../../../runtime/internal.js";
+import { problemAt } from "../../../runtime/internal.js";
 import type { Model } from "../../../world/index.js";
 import type { ModelData } from "../assets/formats.js";
 import type { Handle } from "../assets/handle.js";
+import { hostFaults } from "../faults.js";
 import { Poser } from "./pose.js";
 import type { Resources, View } from "./view.js";
 
@@ -82,9 +83,9 @@ export class ModelView implements View {
     reported.set(data, names.add(name));
     const { assets } = this.resources;
     const known = data.clips.map((clip) => clip.name);
-    const advice = known.length > 0 ? `Try ${anyOf(known)}` : "It has none at all";
-    const message = `It has no animation ${quote(name)}. ${advice}`;
-    assets.report({ path: assets.describe(this.model.asset), message });
+    assets.report(
+      problemAt(assets.describe(this.model.asset), hostFaults.unknownClip(name, known)),
+    );
   }
 
   #drop(): void {

@@ -1,5 +1,7 @@
+import { problemAt } from "../../../runtime/internal.js";
 import type { Game, World } from "../../../world/index.js";
 import type { Assets } from "../assets/assets.js";
+import { hostFaults } from "../faults.js";
 
 const CHEQUER = `data:image/svg+xml,${encodeURIComponent(
   `<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64" viewBox="0 0 2 2">
@@ -44,8 +46,7 @@ export class Overlay {
     // A texture's loader reports it, once for the scene and the page together.
     if (this.#assets.typeOf(asset) === "texture") this.#assets.texture(asset);
     else {
-      const message = "It is missing, or could not be decoded as a picture";
-      this.#assets.report({ path: this.#assets.describe(asset), message });
+      this.#assets.report(problemAt(this.#assets.describe(asset), hostFaults.unusablePicture));
     }
   }
 }

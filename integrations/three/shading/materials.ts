@@ -1,6 +1,8 @@
 import { Vector2, type Material, type WebGLRenderer } from "three";
 import type { Registry } from "../../../runtime/index.js";
+import { problemAt } from "../../../runtime/internal.js";
 import type { Assets } from "../assets/assets.js";
+import { hostFaults } from "../faults.js";
 import { FIELD_PREFIX } from "./glsl.js";
 import { Shaded, type Globals, type Workshop } from "./shaded.js";
 import { FieldUniforms } from "./uniforms.js";
@@ -60,7 +62,7 @@ export class Materials {
       for (const shaded of this.#shaded.values())
         if (shaded.material.name === name) shaded.compile();
       const path = name.replace(/ \d+$/, "");
-      this.assets.report({ path, message: `Its shader does not compile: ${log}` });
+      this.assets.report(problemAt(path, hostFaults.brokenShader(log)));
     };
   }
 
