@@ -3,7 +3,6 @@ import { loadProject, type ProjectOptions } from "./config/index.js";
 import { isError, type Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Model } from "./model/model.js";
 import type { FirstImports, ImportExtension, Project } from "./project.js";
-import { loadScanner } from "./scan/load.js";
 import { compareText } from "./text.js";
 
 /** A project that was scanned and checked without an error. */
@@ -42,9 +41,9 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
   const { project } = loaded;
   if (!project) return { diagnostics: inReadingOrder(loaded.diagnostics) };
 
-  const { model, importExtension, firstImports, state, ...scanned } = (await loadScanner()).scan(
-    project,
-  );
+  // The compiler takes half a second to load, so only a run that scans imports the scanner.
+  const { scan } = await import("./scan/index.js");
+  const { model, importExtension, firstImports, state, ...scanned } = scan(project);
   const diagnostics = inReadingOrder(scanned.diagnostics);
   if (!state || diagnostics.some(isError)) return { diagnostics };
   const tsconfig = state.layout.settings.file;

@@ -13,7 +13,6 @@ import { hashOfSubject, outputQuestion, Outputs, type Made, type OutputState } f
 import { displayPath } from "./paths.js";
 import type { Project } from "./project.js";
 import type { ScanState } from "./scan/incremental/state.js";
-import { cacheCompiler, loadScanner } from "./scan/load.js";
 import type { Parsed } from "./scan/program/host.js";
 import { applyPlan } from "./write/apply.js";
 import { planOutput, type Plan } from "./write/plan.js";
@@ -42,8 +41,6 @@ export class Pipeline {
   readonly #parsed: Parsed = new Map();
   #work: Work | undefined;
   #isSaved = true;
-  /** A project that is generated only once, as in CI, would never gain from cached compiler code. */
-  #isRepeated = false;
 
   constructor(
     private readonly options: RunOptions & { cwd: string },
@@ -58,7 +55,6 @@ export class Pipeline {
     disk.hide(project.out);
 
     const stored = this.#work ?? readWork(this.store, build);
-    this.#isRepeated = stored !== undefined;
     const work: Work = stored?.build === build ? { ...stored } : { build };
     const outputs = new Outputs(
       { root: project.root, out: project.out, cwd: this.options.cwd },
@@ -78,13 +74,12 @@ export class Pipeline {
   /** Writes the cache. It is large, so a session does that when it has time. */
   save(): void {
     if (this.#work && !this.#isSaved) writeWork(this.store, this.#work);
-    if (this.#isRepeated) cacheCompiler(this.store);
     this.#isSaved = true;
   }
 
   async #update(project: Project, disk: Disk, work: Work, outputs: Outputs): Promise<Outcome> {
     const { cwd, check, onProgress } = this.options;
-    const { scan, isSameCode } = await loadScanner(this.store);
+    const { scan, isSameCode } = await import("./scan/index.js");
     const scanned = scan(project, {
       disk,
       previous: work.scan,

@@ -32,7 +32,7 @@ const THREE = ["three", "three/*"];
 export const RULES = [
   {
     files: ["/generator/scan/*"],
-    may: [...GENERATOR, "ts-morph", "#compiler"],
+    may: [...GENERATOR, "ts-morph", "@ts-morph/common"],
     types: ["/runtime/*"],
   },
   { files: ["/generator/*"], may: GENERATOR, types: ["/runtime/*"] },
@@ -108,7 +108,7 @@ export const RULES = [
       ...GENERATOR,
       "/runtime/*",
       "/world/*",
-      "#compiler",
+      "@ts-morph/common",
       "esbuild",
       "magic-string",
     ],

@@ -17,7 +17,7 @@ let files: string[] | undefined;
 /** A fingerprint of Reflectory itself. Its version would miss a patched or linked copy. */
 export function buildOf(disk: Disk): string {
   files ??= [
-    ...["reflectory", "ts-morph", "handlebars"].map((name) =>
+    ...["reflectory", "@ts-morph/common", "handlebars"].map((name) =>
       require.resolve(`${name}/package.json`),
     ),
     ...[GENERATOR_FOLDER, TEMPLATE_FOLDER].flatMap((folder) =>

@@ -1,9 +1,8 @@
 // What a tsconfig or a jsconfig comes to, through `extends` and references, for `init` to fit in with.
 import path from "node:path";
-import { ts } from "#compiler";
+import { matchFiles, ts } from "@ts-morph/common";
 import { Stop } from "../diagnostics/stop.js";
 import { displayPath } from "../paths.js";
-import { matchFiles } from "./internals.js";
 import { MISSING_BASE } from "./program/tsconfig.js";
 import { messageOf } from "./syntax/site.js";
 
@@ -32,8 +31,9 @@ function listingOnly(file: string): ts.ParseConfigHost["readDirectory"] {
       ? { files: [], directories: [first] }
       : { files: [first], directories: [] };
   };
-  return (folder, extensions, excludes, includes, depth) =>
-    matchFiles(folder, extensions, excludes, includes, true, folder, depth, list, (same) => same);
+  const [realpath, exists] = [(same: string) => same, () => true];
+  return (folder, extensions, excludes = [], includes, depth) =>
+    matchFiles(folder, extensions, excludes, includes, true, folder, depth, list, realpath, exists);
 }
 
 /**

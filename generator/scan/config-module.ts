@@ -1,5 +1,5 @@
 // Outlines a tool's configuration module, such as Vite's or ESLint's, so that `init` can add to it.
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { unwrap } from "./syntax/symbols.js";
 
 export interface Span {

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { idFault } from "../check/ids.js";
 import { diagnose } from "../diagnostics/codes.js";
 import type { ExportModel } from "../model/model.js";

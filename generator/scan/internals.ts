@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 
 // All that the scanner takes from the compiler beyond its declared API. Each has a test that fails
 // if a new ts-morph drops it.
@@ -26,19 +26,6 @@ export function mappedKeysOf(mapped: ts.Type): ts.Type | undefined {
   mapped.getProperties();
   return (mapped as { constraintType?: ts.Type }).constraintType;
 }
-
-/** The matcher of "include" and "exclude". Unlike `ts.sys`, it lets us see what it lists. */
-export const matchFiles = Reflect.get(ts, "matchFiles") as (
-  folder: string,
-  extensions: readonly string[],
-  excludes: readonly string[] | undefined,
-  includes: readonly string[],
-  useCaseSensitiveFileNames: boolean,
-  currentDirectory: string,
-  depth: number | undefined,
-  list: (folder: string) => { files: string[]; directories: string[] },
-  realpath: (file: string) => string,
-) => string[];
 
 /** Whether an `any` stands in for something that the compiler could not resolve. */
 export function isErrorType(type: ts.Type): boolean {

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 
 /** Gives the paths that an import may stand for, the likeliest first. They need not exist. */
 export type PathAliases = (specifier: string) => string[];

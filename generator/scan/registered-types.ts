@@ -1,4 +1,4 @@
-import type { ts } from "ts-morph";
+import type { ts } from "@ts-morph/common";
 import type { HandWrittenModel, ValueTypeModel } from "../model/model.js";
 import type { Definition } from "./definitions.js";
 import { originOf } from "./packages/lookup.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { SOURCE_NAME } from "../cache/disk.js";
 import { HEADER } from "../emit/names.js";
 

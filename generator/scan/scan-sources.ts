@@ -1,4 +1,4 @@
-import type { ts } from "ts-morph";
+import type { ts } from "@ts-morph/common";
 import { checkTypes } from "../check/index.js";
 import type { Sites } from "../check/sites.js";
 import { isError } from "../diagnostics/diagnostic.js";

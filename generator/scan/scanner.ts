@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { Renamable, Sites } from "../check/sites.js";
 import { diagnose, type Details, type Fault } from "../diagnostics/codes.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { report, type Scanner } from "./scanner.js";
 import { decoratorMarkingsOf } from "./syntax/markings.js";
 import { quote } from "./syntax/site.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { reason } from "../../runtime/internal.js";
 import { memo } from "../../generator/internal.js";
 import type { ModuleGraph, Origin } from "./graph.js";

@@ -78,7 +78,7 @@ test("readModel gives the model or the errors, and writes nothing", async () => 
 test("importing the generator loads none of its heavy dependencies", () => {
   const game = createGame({
     "hooks.js": `export function resolve(specifier, context, next) {
-      if (/^(ts-morph|handlebars|prettier)/.test(specifier)) throw new Error(specifier);
+      if (/^(@?ts-morph|handlebars|prettier|chokidar|tinypool)/.test(specifier)) throw new Error(specifier);
       return next(specifier, context);
     }`,
     "main.js": `import { register } from "node:module";

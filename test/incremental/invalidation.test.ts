@@ -119,7 +119,7 @@ test("a run with no change loads no heavy library, and repeats its warnings", ()
     "tsconfig.json": TSCONFIG,
     "src/door.ts": component("Door", "@persistent hp = 1; die() { this.hp = null; }"),
     "hooks.mjs": `export function resolve(specifier, context, next) {
-      if (/ts-morph|handlebars|prettier|pipeline/.test(specifier)) throw new Error(specifier);
+      if (/ts-morph|handlebars|prettier|chokidar|tinypool|pipeline/.test(specifier)) throw new Error(specifier);
       return next(specifier, context);
     }`,
     "spy.mjs": `import { createRequire, register } from "node:module";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { CallbackModel, CallbackName, FieldModel } from "../../model/model.js";
 import { isAssignable, type Scanner } from "../scanner.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { FieldOptions } from "../../../runtime/index.js";
 import type { FieldSites, Named } from "../../check/sites.js";
 import type { Site } from "../../diagnostics/diagnostic.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { FieldModel } from "../../model/model.js";
 import type { Shape } from "../../model/shape.js";
 import { report, type Scanner } from "../scanner.js";

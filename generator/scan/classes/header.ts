@@ -1,4 +1,4 @@
-import type { ts } from "ts-morph";
+import type { ts } from "@ts-morph/common";
 import type { ClassOptions } from "../../../runtime/index.js";
 import type { Site } from "../../diagnostics/diagnostic.js";
 import { memo } from "../collections.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { isError } from "../../diagnostics/diagnostic.js";
 import type { ButtonModel, InheritedModel } from "../../model/model.js";
 import { unique } from "../collections.js";

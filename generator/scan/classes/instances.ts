@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { isAssignable, type Scanner } from "../scanner.js";
 
 /** What `new` makes of a value of this type, if it is a class. */

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { TypeSites } from "../../check/sites.js";
 import type { ClassModel, ExportModel } from "../../model/model.js";
 import { prefixed } from "../ids.js";

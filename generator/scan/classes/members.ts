@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { ButtonOptions, FieldOptions } from "../../../runtime/index.js";
 import { memo } from "../collections.js";
 import { report, type Scanner } from "../scanner.js";

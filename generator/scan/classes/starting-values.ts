@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { FieldModel, ObjectModel } from "../../model/model.js";
 import { byShape, type Shape, type ShapeTable } from "../../model/shape.js";
 import { report, type Scanner } from "../scanner.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { Named } from "../../check/sites.js";
 import type { ClassModel } from "../../model/model.js";
 import { report, type Scanner } from "../scanner.js";

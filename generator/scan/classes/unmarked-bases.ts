@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { UnmarkedBaseModel } from "../../model/model.js";
 import type { Scanner } from "../scanner.js";
 import { nameNodeOf } from "../syntax/site.js";

@@ -1,4 +1,4 @@
-import type { ts } from "ts-morph";
+import type { ts } from "@ts-morph/common";
 import { packageOf } from "../packages/lookup.js";
 import { report, type Scanner } from "../scanner.js";
 import { declaredName } from "../syntax/symbols.js";

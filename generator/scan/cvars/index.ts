@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { Renamable } from "../../check/sites.js";
 import type { CvarModel, ExportModel } from "../../model/model.js";
 import { resolveCallbacks } from "../classes/callbacks.js";

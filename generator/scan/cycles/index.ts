@@ -1,7 +1,7 @@
 // Whether an import cycle works can depend on which of its modules is imported first. A generated
 // index imports classes by name, so before those it imports the module at which the game enters each cycle.
 import path from "node:path";
-import type { ts } from "ts-morph";
+import type { ts } from "@ts-morph/common";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { hasCallbacks, type Model } from "../../model/model.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 
 /** What happens when a module is loaded, as far as its own text tells. It is plain JSON. */
 export interface Loading {

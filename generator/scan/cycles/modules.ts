@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { ts } from "ts-morph";
+import type { ts } from "@ts-morph/common";
 import type { Site } from "../../diagnostics/diagnostic.js";
 import type { Project } from "../../project.js";
 import type { SourceState } from "../incremental/state.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { isLibrary } from "../program/host.js";
 import { isInJavaScript } from "../syntax/javascript.js";
 import { forEachNode } from "./uses.js";

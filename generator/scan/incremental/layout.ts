@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { QueryKind, type Disk } from "../../cache/disk.js";
 import { isInstalled } from "../program/host.js";
 import { questionOf, type Files } from "../program/files.js";

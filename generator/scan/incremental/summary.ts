@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { hash } from "../../cache/hash.js";
 import { memo } from "../collections.js";
 import { readLoading, type Loading } from "../cycles/loading.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 
 /** How much of a declaration the scan of another one can see. */
 export const Depth = {

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { ExportModel, Model, OriginModel } from "../../model/model.js";
 import { displayPath } from "../../paths.js";

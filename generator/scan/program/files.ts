@@ -1,8 +1,7 @@
 import path from "node:path";
-import type { ts } from "ts-morph";
+import { matchFiles, type ts } from "@ts-morph/common";
 import { QueryKind, type Disk, type FileQuery } from "../../cache/disk.js";
 import { decodeText } from "../../text.js";
-import { matchFiles } from "../internals.js";
 
 /** The scan's only way to the disk, so that `answers` holds everything that it depended on. */
 export interface Files extends ts.ParseConfigHost {
@@ -27,30 +26,33 @@ export function observeFiles(disk: Disk, useCaseSensitiveFileNames: boolean): Fi
     return entries;
   };
   const realpath = (file: string): string => ask(QueryKind.real, file) || file;
+  const directoryExists = (folder: string): boolean => ask(QueryKind.kind, folder) === "folder";
   return {
     answers,
     ask,
     useCaseSensitiveFileNames,
     realpath,
     fileExists: (file) => ask(QueryKind.kind, file) === "file",
-    directoryExists: (folder) => ask(QueryKind.kind, folder) === "folder",
+    directoryExists,
     getDirectories: (folder) => list(folder).directories,
     readFile(file) {
       const bytes = disk.read(path.resolve(file));
       ask(QueryKind.content, file);
       return bytes && decodeText(bytes);
     },
+    // Unlike `ts.sys.readDirectory`, `matchFiles` lets us record the folders that it lists.
     readDirectory: (folder, extensions, excludes, includes, depth) =>
       matchFiles(
         folder,
         extensions,
-        excludes,
+        excludes ?? [],
         includes,
         useCaseSensitiveFileNames,
         folder,
         depth,
         list,
         realpath,
+        directoryExists,
       ),
   };
 }

@@ -1,10 +1,9 @@
-import { ts } from "#compiler";
+import { getLibFiles, libFolderInMemoryPath as LIBRARY_FOLDER, ts } from "@ts-morph/common";
 import { QueryKind } from "../../cache/disk.js";
 import { isWithin, realPath } from "../../paths.js";
 import type { Project } from "../../project.js";
 import { memo } from "../collections.js";
 import type { Files } from "./files.js";
-import { readDirectives, readLibrary } from "./libraries.js";
 import type { Settings } from "./tsconfig.js";
 
 export interface Import {
@@ -31,8 +30,10 @@ const FORCED: ts.CompilerOptions = {
   stableTypeOrdering: true,
 };
 
-/** ts-morph carries the default libraries in memory, and serves them from this folder. */
-const LIBRARY_FOLDER = "/node_modules/typescript/lib";
+/** The texts of the default libraries, by path. ts-morph carries them in memory. */
+const LIBRARIES = new Map(
+  getLibFiles().map(({ fileName, text }) => [`${LIBRARY_FOLDER}/${fileName}`, text]),
+);
 
 /** Syntax trees by file name, each with the content and the settings that it was parsed from. */
 export type Parsed = Map<string, { key: string; file: ts.SourceFile }>;
@@ -96,8 +97,9 @@ export function compile(
     jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
     getSourceFile(name, version) {
       if (skipped?.has(name) && isLibrary(name)) {
-        // The libraries that it brings in are still wanted.
-        return ts.createSourceFile(name, readDirectives(name), version);
+        // A skipped library still brings in the libraries that it refers to.
+        const directives = LIBRARIES.get(name)?.match(/^\/\/\/ <reference .*/gm) ?? [];
+        return ts.createSourceFile(name, directives.join("\n"), version);
       }
       if (skipped?.has(name) || isOutput(name)) return undefined;
       const isDeclaration = /\.d\.[cm]?ts$/.test(name);
@@ -139,5 +141,5 @@ export function isLibrary(file: string): boolean {
 }
 
 function readText(files: Files, file: string): string | undefined {
-  return isLibrary(file) ? readLibrary(file) : files.readFile(file);
+  return isLibrary(file) ? LIBRARIES.get(file) : files.readFile(file);
 }

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { displayPath, isWithin, withParents } from "../../paths.js";

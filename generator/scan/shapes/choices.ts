@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { Renamable } from "../../check/sites.js";
 import type { ChoiceMember, Shape } from "../../model/shape.js";
 import { memo, unique } from "../collections.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { HandWrittenModel, Model, ValueTypeModel } from "../../model/model.js";
 import type { Shape, ValueShape } from "../../model/shape.js";
 import { requestTypeIn } from "../classes/ancestry.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { TYPED_ARRAYS, type MapShape, type Shape } from "../../model/shape.js";
 import { complete } from "../collections.js";
 import { partHints } from "./hints.js";

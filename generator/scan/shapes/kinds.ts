@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { Scanner } from "../scanner.js";
 import { isFromLibrary } from "../syntax/symbols.js";
 

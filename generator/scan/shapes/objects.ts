@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { Renamable } from "../../check/sites.js";
 import type { PropertyModel } from "../../model/model.js";
 import { keyTypeOf } from "../internals.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { displayPath } from "../../paths.js";
 import { compareText } from "../../text.js";
 import { basesOf } from "../classes/instances.js";

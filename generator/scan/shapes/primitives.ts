@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { ScalarShape, Shape } from "../../model/shape.js";
 import { unique } from "../collections.js";
 import { isRuntime } from "../syntax/symbols.js";

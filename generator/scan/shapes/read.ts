@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { Shape } from "../../model/shape.js";
 import { mappedKeysOf, mappedSourceOf } from "../internals.js";
 import { isAssignable, type Scanner } from "../scanner.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { Shape } from "../../model/shape.js";
 import { isErrorType } from "../internals.js";
 import { isInJavaScript, spellAnnotation } from "../syntax/javascript.js";

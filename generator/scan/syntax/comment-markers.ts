@@ -1,6 +1,6 @@
 // Markers as tags in doc comments: `/** @persistent({ min: 0 }) */`. Each is parsed into a decorator,
 // so the rest of the scan treats both forms alike.
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { distance } from "fastest-levenshtein";
 import type * as Markers from "../../../runtime/markers.js";
 import { diagnose, type Fault } from "../../diagnostics/codes.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 
 /** A comment beside a declaration. */
 export interface Comment {

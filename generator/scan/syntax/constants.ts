@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { Scanner } from "../scanner.js";
 import { Literals, NotConstant, type Entry } from "./literals.js";
 import { isFromLibrary, symbolOf } from "./symbols.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { Named } from "../../check/sites.js";
 import { diagnose } from "../../diagnostics/codes.js";
 import { splitLines } from "../../text.js";

@@ -1,5 +1,5 @@
 // What JavaScript says with JSDoc or an assignment, where TypeScript has syntax.
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { hasModifier } from "./symbols.js";
 
 /** A field's declaration: a property, or the `this.name` that a JavaScript constructor assigns. */

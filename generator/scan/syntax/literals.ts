@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { declarationOf, hasModifier, initializerOf, isConst, unwrap } from "./symbols.js";
 
 /** Thrown at the innermost expression whose value only running the game could tell. */

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { report, type Scanner } from "../scanner.js";
 import { quote } from "./site.js";
 import { declarationOf, initializerOf, isRuntime, symbolOf, unwrap } from "./symbols.js";

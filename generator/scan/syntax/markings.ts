@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { report, type Scanner } from "../scanner.js";
 import { commentMarkingsOf } from "./comment-markers.js";
 import { meaningOf, type Marking } from "./markers.js";

@@ -1,4 +1,4 @@
-import type { ts } from "ts-morph";
+import type { ts } from "@ts-morph/common";
 import type { ButtonOptions, ClassOptions, FieldOptions } from "../../../runtime/index.js";
 import type { ClassRequestType, CvarOptions } from "../../../runtime/internal.js";
 import type { Named } from "../../check/sites.js";

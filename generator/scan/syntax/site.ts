@@ -1,5 +1,5 @@
 import path from "node:path";
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { Site } from "../../diagnostics/diagnostic.js";
 import { tagOriginOf } from "./comments.js";
 

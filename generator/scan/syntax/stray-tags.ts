@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { declarationsIn } from "../classes/members.js";
 import { forEachNode } from "../incremental/uses.js";
 import type { Scanner } from "../scanner.js";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import type { ExportModel } from "../../model/model.js";
 import { displayPath } from "../../paths.js";
 import { compareText } from "../../text.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { withParents } from "../../paths.js";
 import { isInstalled } from "../program/host.js";
 import type { Scanner } from "../scanner.js";

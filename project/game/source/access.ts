@@ -1,5 +1,5 @@
 // How an expression reads or writes a variable.
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { namesIn } from "./module.js";
 
 const { FirstAssignment, LastAssignment, PlusPlusToken, MinusMinusToken } = ts.SyntaxKind;

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import MagicString from "magic-string";
 import type { Module } from "./module.js";
 

@@ -1,5 +1,5 @@
 // What a piece of code may change, as far as its text shows.
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { accessFrom, isLocal, isVariable, unwrapped, writerOf } from "./access.js";
 import { namesIn, walk } from "./module.js";
 

@@ -1,5 +1,5 @@
 // A placeholder cannot notice `if (x)`, `x ?? y` or `typeof x`, so each read of a top-level name asks.
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { accessFrom, isLocal, isPlainAssignment, isVariable, writerOf } from "./access.js";
 import { GUARDS, type Edits } from "./edits.js";
 import { hasModifier, walk, type Module } from "./module.js";

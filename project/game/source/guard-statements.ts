@@ -1,6 +1,6 @@
 // Rewrites a module so that each top-level statement, static field and property of a top-level object
 // fails alone, and leaves a placeholder.
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 import { isPlainAssignment, isVariable, unwrapped } from "./access.js";
 import { GUARDS, type Edits } from "./edits.js";
 import { isMarker } from "./guard-reads.js";

@@ -1,4 +1,4 @@
-import { ts } from "#compiler";
+import { ts } from "@ts-morph/common";
 
 /** An export of another module. Without a name, it is the whole module. */
 export interface Imported {
