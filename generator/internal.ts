@@ -31,5 +31,5 @@ export { memo, sortedBy } from "./scan/collections.js";
 export { createSession, type Session } from "./session.js";
 export { compareText, count, decodeText } from "./text.js";
 export { watch } from "./watch/index.js";
+export { writeAtomically, type FileChange } from "./write/atomic.js";
 export { isOurs } from "./write/ownership.js";
-export { quietly, removeLeftovers, stagedPath } from "./write/staging.js";

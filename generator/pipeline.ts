@@ -15,8 +15,8 @@ import type { Project } from "./project.js";
 import type { ScanState } from "./scan/incremental/state.js";
 import type { Parsed } from "./scan/program/host.js";
 import { applyPlan } from "./write/apply.js";
+import { isStaged } from "./write/atomic.js";
 import { planOutput, type Plan } from "./write/plan.js";
-import { isStaged } from "./write/staging.js";
 
 /** What one run that does any work hands to the next. */
 interface Work {

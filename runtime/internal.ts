@@ -106,7 +106,6 @@ export { outdatedPeers } from "./peers.js";
 export { checker, coreFaults, expected, invalid } from "./problems/core-faults.js";
 export { defineFaults, Fault } from "./problems/fault.js";
 export { describePath, isWithin, rowOf, type Key, type Path, type Where } from "./problems/path.js";
-export { retryWhileLocked } from "./retry.js";
 export { DocumentSink, saveDocument, writeDocument } from "./save/save-document.js";
 export { Writer } from "./save/writer.js";
 export type { Class } from "./value-type.js";

@@ -4,7 +4,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { tsImport } from "tsx/esm/api";
 import ts from "typescript";
+
+// From its source, since there may be no build yet.
+const { writeAtomically } = await tsImport("../generator/write/atomic.ts", import.meta.url);
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const config = ts.getParsedCommandLineOfConfigFile(
@@ -24,6 +28,7 @@ const { outDir, tsBuildInfoFile } = config.options;
 const listed = config.fileNames.flatMap((source) => outputsOf(config, source));
 if (!listed.every((file) => fs.existsSync(file))) fs.rmSync(tsBuildInfoFile, { force: true });
 
+const changes = [];
 const program = ts.createIncrementalProgram({
   rootNames: config.fileNames,
   options: config.options,
@@ -35,10 +40,12 @@ const diagnostics = [
   ...program.getGlobalDiagnostics(),
   ...program.getSyntacticDiagnostics(),
   ...program.getSemanticDiagnostics(),
-  ...program.emit(undefined, replaceFile).diagnostics,
+  ...program.emit(undefined, addFile).diagnostics,
 ];
+addCommonJsTypings();
+const failure = writeAtomically(changes);
+if (failure) throw failure.error;
 prune(new Set(listed));
-writeCommonJsTypings();
 report(diagnostics);
 
 function outputsOf(commandLine, source) {
@@ -46,20 +53,18 @@ function outputsOf(commandLine, source) {
   return ts.getOutputFileNames(commandLine, source, false).map((file) => path.resolve(file));
 }
 
-function replaceFile(file, text) {
+function addFile(file, text) {
   if (fs.existsSync(file) && fs.readFileSync(file, "utf8") === text) return;
-  const temporary = `${tsBuildInfoFile}.${process.pid}`;
-  for (const each of [file, temporary]) fs.mkdirSync(path.dirname(each), { recursive: true });
-  fs.writeFileSync(temporary, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
-  fs.renameSync(temporary, file);
+  const mode = text.startsWith("#!") ? 0o755 : 0o644;
+  changes.push({ file, after: (staged) => fs.writeFileSync(staged, text, { mode }) });
 }
 
 /** Node can `require` an ES module, but under `module: node16` the compiler says otherwise (TS1479). */
-function writeCommonJsTypings() {
+function addCommonJsTypings() {
   const { exports } = JSON.parse(fs.readFileSync(path.join(root, "package.json"), "utf8"));
   for (const entry of Object.values(exports).filter((each) => each.require?.types)) {
     const text = `// @ts-ignore\nexport * from "./${path.basename(entry.default)}";\n`;
-    replaceFile(path.join(root, entry.require.types), text);
+    addFile(path.join(root, entry.require.types), text);
   }
 }
 

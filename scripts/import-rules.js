@@ -5,7 +5,6 @@
 
 const GENERATOR = [
   "/generator/*",
-  "/runtime/internal",
   "node:*",
   "diff",
   "fastest-levenshtein",

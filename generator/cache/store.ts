@@ -1,4 +1,4 @@
-import { retryWhileLocked } from "../../runtime/internal.js";
+import { writeAtomically } from "../write/atomic.js";
 import { attempt } from "./disk.js";
 import { hash } from "./hash.js";
 
@@ -6,9 +6,8 @@ const fs = process.getBuiltinModule("node:fs");
 const path = process.getBuiltinModule("node:path");
 
 const CHECKSUM_LENGTH = hash("").length;
-const ABANDONED_AFTER_MS = 10 * 60 * 1000;
 
-/** A project's cache files. One that is missing or damaged is absent, and a failed write is ignored. */
+/** A project's cache files. A missing or damaged file reads as absent, and a failed write is ignored. */
 export class Store {
   readonly folder: string;
   readonly #prefix: string;
@@ -20,39 +19,19 @@ export class Store {
   }
 
   read<Value>(name: string): Value | undefined {
-    const bytes = this.readShared(`${this.#prefix}.${name}`);
-    return bytes && attempt(() => JSON.parse(bytes.toString()));
+    const bytes = attempt(() => fs.readFileSync(this.#pathOf(name)));
+    const content = bytes?.subarray(CHECKSUM_LENGTH);
+    const isIntact = content && bytes?.toString("latin1", 0, CHECKSUM_LENGTH) === hash(content);
+    return isIntact ? attempt(() => JSON.parse(content.toString())) : undefined;
   }
 
   write(name: string, value: unknown): void {
-    attempt(() => this.writeShared(`${this.#prefix}.${name}`, Buffer.from(JSON.stringify(value))));
+    const text = attempt(() => JSON.stringify(value));
+    if (text) writeAtomically([{ file: this.#pathOf(name), after: hash(text) + text }]);
   }
 
-  readShared(name: string): Buffer | undefined {
-    const bytes = attempt(() => fs.readFileSync(path.join(this.folder, name)));
-    const content = bytes?.subarray(CHECKSUM_LENGTH);
-    const checksum = bytes?.toString("latin1", 0, CHECKSUM_LENGTH);
-    return content && checksum === hash(content) ? content : undefined;
-  }
-
-  writeShared(name: string, content: Buffer): void {
-    const temporary = path.join(this.folder, `${process.pid}-${Math.random()}.tmp`);
-    try {
-      fs.mkdirSync(this.folder, { recursive: true });
-      fs.writeFileSync(temporary, Buffer.concat([Buffer.from(hash(content)), content]));
-      retryWhileLocked(() => fs.renameSync(temporary, path.join(this.folder, name)));
-      this.#removeLeftovers();
-    } catch {
-      attempt(() => fs.unlinkSync(temporary));
-    }
-  }
-
-  #removeLeftovers(): void {
-    for (const name of fs.readdirSync(this.folder)) {
-      if (!name.endsWith(".tmp")) continue;
-      const file = path.join(this.folder, name);
-      if (Date.now() - fs.statSync(file).mtimeMs > ABANDONED_AFTER_MS) fs.unlinkSync(file);
-    }
+  #pathOf(name: string): string {
+    return path.join(this.folder, `${this.#prefix}.${name}`);
   }
 }
 

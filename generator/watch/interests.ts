@@ -4,7 +4,7 @@ import { isPartOfBuild } from "../cache/build.js";
 import { QueryKind, attempt, Disk, SOURCE_NAME, type FileQuery } from "../cache/disk.js";
 import { isOutputPath } from "../emit/names.js";
 import { displayPath, isWithin } from "../paths.js";
-import { isStaged } from "../write/staging.js";
+import { isStaged } from "../write/atomic.js";
 
 /** The paths that matter to a project, going by what its last run looked at. */
 export class Interests {

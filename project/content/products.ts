@@ -1,17 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import {
+  attempt,
   displayPath,
   errorCause,
-  quietly,
-  removeLeftovers,
-  stagedPath,
   Stop,
+  type FileChange,
 } from "../../generator/internal.js";
-import { retryWhileLocked } from "../../runtime/internal.js";
 import type { Products } from "../../world/internal.js";
 import { hashOf } from "./assets.js";
-import { replaceAll, type Replacement } from "./replace.js";
+import { replaceAll } from "./replace.js";
 
 const FOLDER = "resources";
 const RESOURCE_NAME = /^[0-9a-f]{64}(\.\w+)?$/;
@@ -47,12 +45,13 @@ export class Resources {
   }
 }
 
-function replacement(file: string, after: Uint8Array): Replacement {
+/** The change that gives a product its new bytes, unless it has them. */
+function productChanges(file: string, after: Uint8Array): FileChange[] {
   const before = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
   if (before?.length && before.toString("latin1", 0, 4) !== "RFLB") {
     throw new Error("it is not a file that Reflectory wrote");
   }
-  return { file, before, after };
+  return before?.equals(after) ? [] : [{ file, before, after }];
 }
 
 /**
@@ -62,34 +61,29 @@ function replacement(file: string, after: Uint8Array): Replacement {
  */
 export function writeProducts(out: string, products: Products, { files }: Resources): void {
   const folder = path.join(out, FOLDER);
-  const added: string[] = [];
-  let current = out;
+  const copies: FileChange[] = [];
+  const changes: FileChange[] = [];
+  let file = out;
   try {
-    const replacements = (["classes", "game"] as const).map((name) =>
-      replacement((current = path.join(out, `${name}.bin`)), products[name]),
-    );
-    fs.mkdirSync((current = folder), { recursive: true });
-    removeLeftovers(folder);
-    for (const [hash, { name, source }] of files) {
-      const exists = fs.existsSync((current = path.join(folder, name)));
-      if (exists && hashOf(current) === hash) continue;
-      const staged = stagedPath(current);
-      added.push(staged, ...(exists ? [] : [current]));
-      fs.copyFileSync(source, staged);
-      if (hashOf(staged) !== hash) throw new Error("its source changed while this ran");
-      retryWhileLocked(() => fs.renameSync(staged, current));
+    for (const name of ["classes", "game"] as const) {
+      changes.push(...productChanges((file = path.join(out, `${name}.bin`)), products[name]));
     }
-    replaceAll(
-      replacements.filter(({ before, after }) => !before?.equals(after)),
-      "RF809",
-    );
+    fs.mkdirSync((file = folder), { recursive: true });
+    for (const [hash, { name, source }] of files) {
+      if (fs.existsSync((file = path.join(folder, name))) && hashOf(file) === hash) continue;
+      const copyTo = (staged: string): void => {
+        fs.copyFileSync(source, staged);
+        if (hashOf(staged) !== hash) throw new Error("its source changed while this ran");
+      };
+      copies.push({ file, after: copyTo });
+    }
   } catch (error) {
-    for (const file of added) quietly(() => fs.rmSync(file, { force: true }));
-    throw error instanceof Stop ? error : cannot("written", current, errorCause(error));
+    throw cannot("written", file, errorCause(error));
   }
+  replaceAll([...copies, ...changes], "RF809");
   const wanted = new Set([...files.values()].map(({ name }) => name));
   for (const name of fs.readdirSync(folder)) {
     if (RESOURCE_NAME.test(name) && !wanted.has(name))
-      quietly(() => fs.rmSync(path.join(folder, name)));
+      attempt(() => fs.rmSync(path.join(folder, name)));
   }
 }

@@ -1,5 +1,3 @@
-import { retryWhileLocked } from "../retry.js";
-
 /** Where a config file is kept. Both methods throw if they fail. */
 export interface CvarStore {
   /** `undefined` if nothing is stored yet. */
@@ -18,8 +16,10 @@ interface FileSystem {
   rmSync(path: string, options: { force: true }): void;
 }
 
-/** Short, since the game stands still meanwhile, and a failed save is made up for later. */
-const LOCK_WAIT_MS = 500;
+/** What Windows answers while a virus scanner or an indexer has a file open. */
+const LOCKED: unknown[] = ["EPERM", "EACCES", "EBUSY"];
+/** Half a second in all: the game stands still meanwhile, and a failed save is made up for later. */
+const RETRY_PAUSES_MS = [5, 15, 30, 50, 100, 100, 100, 100];
 
 declare const localStorage: {
   getItem(key: string): string | null;
@@ -45,7 +45,7 @@ export function fileStore(fs: FileSystem, path: string): CvarStore {
       const temporary = `${target}.${Math.random().toString(36).slice(2)}.tmp`;
       try {
         fs.writeFileSync(temporary, text, { flush: true, mode });
-        retryWhileLocked(() => fs.renameSync(temporary, target), LOCK_WAIT_MS);
+        renameWithRetries(fs, temporary, target);
       } catch (error) {
         fs.rmSync(temporary, { force: true });
         throw error;
@@ -60,6 +60,19 @@ export function localStore(key = "cvars"): CvarStore {
     read: () => localStorage.getItem(key) ?? undefined,
     write: (text) => localStorage.setItem(key, text),
   };
+}
+
+/** A game ships without the generator, so this cannot be shared with `generator/write/atomic.ts`. */
+function renameWithRetries(fs: FileSystem, from: string, to: string): void {
+  for (const pause of RETRY_PAUSES_MS) {
+    try {
+      return fs.renameSync(from, to);
+    } catch (error) {
+      if (!LOCKED.includes((error as { code?: unknown }).code)) throw error;
+    }
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+  }
+  fs.renameSync(from, to);
 }
 
 function unlessMissing<Result>(look: () => Result): Result | undefined {
