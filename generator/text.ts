@@ -1,19 +1,12 @@
 /**
- * A text file's content without its byte order mark. Windows tools save UTF-16, with a mark or
- * without; in the second case the first character gives it away, by having a zero byte.
+ * The text of a file in UTF-8 or UTF-16, without its byte order mark. This repeats the runtime's
+ * `decodeText`, since the generator may import only the runtime's types.
  */
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
-}
-
-/** The runtime has its twin, since the generator may import only its types. */
-function encodingOf(bytes: Uint8Array): string {
   const [first, second] = bytes;
-  if (first === 0xff && second === 0xfe) return "utf-16le";
-  if (first === 0xfe && second === 0xff) return "utf-16be";
-  if (first && second === 0) return "utf-16le";
-  if (first === 0 && second) return "utf-16be";
-  return "utf-8";
+  const isLittle = (first === 0xff && second === 0xfe) || (first && second === 0);
+  const isBig = (first === 0xfe && second === 0xff) || (first === 0 && second);
+  return new TextDecoder(isLittle ? "utf-16le" : isBig ? "utf-16be" : "utf-8").decode(bytes);
 }
 
 /** Splits where the TypeScript compiler does, so that its line numbers index the result. */

@@ -63,7 +63,7 @@ export {
   type Row,
   type Versions,
 } from "./data/document.js";
-export { decoderOf, encodingOf, type TextEncoding } from "./data/encoding.js";
+export { decodeText, encodingOf, type TextEncoding } from "./data/encoding.js";
 export { keptFields } from "./data/kept.js";
 export {
   Existing,

@@ -1,4 +1,5 @@
 import {
+  decodeText,
   describeValue,
   encodingOf,
   expected,
@@ -18,11 +19,11 @@ function refuseUtf32([a, b, c, d]: Uint8Array): void {
 }
 
 /** The line of the first bad byte: the first place where decoding and encoding changes anything. */
-function damagedLine(bytes: Uint8Array, encoding: Encoding): number {
-  const decoder = new TextDecoder(encoding, { ignoreBOM: true });
-  const again = encode(decoder.decode(bytes), encoding) as Uint8Array;
+function damagedLine(bytes: Uint8Array, encoding: TextEncoding): number {
+  const options = { encoding, ignoreBOM: true };
+  const again = encode(decodeText(bytes, options), encoding) as Uint8Array;
   const at = bytes.findIndex((byte, index) => byte !== again[index]);
-  return decoder.decode(bytes.subarray(0, at)).split(/\r\n?|\n/).length;
+  return decodeText(bytes.subarray(0, at), options).split(/\r\n?|\n/).length;
 }
 
 /** The text keeps its byte order mark and line ends, so that `encode` gives the same bytes back. */
@@ -36,8 +37,7 @@ export function decode(source: Source): { text: string; encoding: Encoding } {
   refuseUtf32(source);
   const encoding = encodingOf(source);
   try {
-    const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(source);
-    return { text, encoding };
+    return { text: decodeText(source, { fatal: true, ignoreBOM: true }), encoding };
   } catch (error) {
     return refuse(
       { line: damagedLine(source, encoding) },

@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import jsonc from "jsonc-parser";
-import { decodeText } from "../../generator/internal.js";
-import { encodingOf } from "../../runtime/internal.js";
+import { decodeText, encodingOf } from "../../runtime/internal.js";
 
 /** Text in the encoding and with the line ends that the file had: whatever reads it expects those. */
 export function encodeLike(original: Buffer, text: string): Buffer {

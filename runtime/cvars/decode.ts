@@ -1,4 +1,4 @@
-import { decoderOf, encodingOf } from "../data/encoding.js";
+import { decodeText, encodingOf } from "../data/encoding.js";
 import { cvarFaults } from "./faults.js";
 import { Warning } from "./warning.js";
 
@@ -9,11 +9,10 @@ const WINDOWS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”�
 export function decode(file: string | Uint8Array | ArrayBuffer, warnings: Warning[] = []): string {
   if (typeof file === "string") return file;
   const bytes = new Uint8Array(file);
-  const encoding = encodingOf(bytes);
-  if (encoding !== "utf-8") return decoderOf(encoding).decode(bytes);
-  const utf8 = decoderOf(encoding, true);
+  if (encodingOf(bytes) !== "utf-8") return decodeText(bytes);
+  const strict = { encoding: "utf-8", fatal: true } as const;
   try {
-    return utf8.decode(bytes);
+    return decodeText(bytes, strict);
   } catch {
     // Line by line, since two editors may have had a hand in the file.
   }
@@ -22,7 +21,7 @@ export function decode(file: string | Uint8Array | ArrayBuffer, warnings: Warnin
     const line = bytes.subarray(start, bytes.indexOf(0x0a, start) + 1 || undefined);
     start += line.length;
     try {
-      lines.push(utf8.decode(line));
+      lines.push(decodeText(line, strict));
     } catch {
       lines.push(
         Array.from(line, (byte) => WINDOWS[byte - 0x80] ?? String.fromCharCode(byte)).join(""),

@@ -1,9 +1,18 @@
 export type TextEncoding = "utf-8" | "utf-16le" | "utf-16be";
 
-/** Every host has it, though the language does not. */
+interface DecodeOptions {
+  /** By default, what `encodingOf` finds. */
+  encoding?: TextEncoding;
+  /** Throws on bytes that would otherwise be replaced. */
+  fatal?: boolean;
+  /** Keeps a byte order mark in the text. */
+  ignoreBOM?: boolean;
+}
+
+/** Every host has `TextDecoder`, though the language does not. */
 declare const TextDecoder: new (
   encoding: string,
-  options: { fatal: boolean },
+  options: DecodeOptions,
 ) => { decode(bytes: Uint8Array): string };
 
 /** UTF-16 shows in its byte order mark, or else in the zero half of its first character. */
@@ -13,7 +22,7 @@ export function encodingOf([first, second]: Uint8Array): TextEncoding {
   return "utf-8";
 }
 
-/** With `fatal`, it throws on bytes that it would otherwise replace. */
-export function decoderOf(encoding: TextEncoding, fatal = false): InstanceType<typeof TextDecoder> {
-  return new TextDecoder(encoding, { fatal });
+/** The text of a file in UTF-8 or UTF-16, without its byte order mark. */
+export function decodeText(bytes: Uint8Array, options: DecodeOptions = {}): string {
+  return new TextDecoder(options.encoding ?? encodingOf(bytes), options).decode(bytes);
 }

@@ -1,8 +1,7 @@
 import {
   checkDocument,
   createRegistry,
-  decoderOf,
-  encodingOf,
+  decodeText,
   faultOf,
   isDocument,
   parseBinary,
@@ -53,7 +52,7 @@ function checkEncoding(bytes: Uint8Array, text: string): void {
   const replaced = text.indexOf("\uFFFD");
   if (replaced < 0) return;
   try {
-    decoderOf(encodingOf(bytes), true).decode(bytes);
+    decodeText(bytes, { fatal: true });
   } catch {
     const line = text.slice(0, replaced).split("\n").length;
     refuse({ line }, contentFaults.unknownEncoding);
@@ -65,7 +64,7 @@ function documentIn(file: string, content: string | Uint8Array): DocumentData | 
   const isText = typeof content === "string";
   if (!isText && isBinary(content)) return parseBinary(content);
   if (!isText && !/\.jsonc?$/i.test(file)) return undefined;
-  const text = isText ? content : decoderOf(encodingOf(content)).decode(content);
+  const text = isText ? content : decodeText(content);
   const data = parseJson(text);
   if (!isDocument(data)) return undefined;
   if (!isText) checkEncoding(content, text);
