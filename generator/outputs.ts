@@ -5,7 +5,7 @@ import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Recipe } from "./emit/index.js";
 import type { EmitOptions } from "./emit/scope.js";
 import { Formatting } from "./format/index.js";
-import { findFormatInputs } from "./format/inputs.js";
+import { findFormatInputs, type FormatInputs } from "./format/inputs.js";
 import type { FormatPlace } from "./format/prettier.js";
 import type { Wanted } from "./write/plan.js";
 
@@ -35,20 +35,23 @@ export function hashOfSubject(subject: object, known?: string): string {
 
 /** Renders and formats the files that the output folder does not already hold. */
 export class Outputs {
-  readonly format: string;
+  /** Prettier's inputs, and the plugins among them. `finish` brings both up to date. */
+  inputs: FormatInputs;
+  plugins: string[];
   readonly #known: Map<string, Provenance>;
   readonly #formatting: Formatting;
   readonly #started = new Map<string, { provenance: Provenance; job?: number }>();
 
   constructor(
-    place: FormatPlace,
+    private readonly place: FormatPlace,
     private readonly disk: Disk,
     previous: OutputState | undefined,
+    plugins: string[] = [],
   ) {
-    const { key, modules } = findFormatInputs(place, disk);
-    this.format = key;
-    this.#known = new Map(previous?.format === key ? previous.files : []);
-    this.#formatting = new Formatting(place, modules);
+    this.plugins = plugins;
+    this.inputs = findFormatInputs(place, plugins, disk);
+    this.#known = new Map(previous?.format === this.inputs.key ? previous.files : []);
+    this.#formatting = new Formatting(place);
     if (previous) this.#formatting.prepare();
   }
 
@@ -82,7 +85,11 @@ export class Outputs {
     onProgress?: (done: number, total: number) => void,
   ): Promise<Made[] | Diagnostic> {
     const started = recipes.map((recipe) => this.start(recipe, options));
-    const printed = await this.#formatting.finish(onProgress);
+    const printed = await this.#formatting.finish(this.inputs.isStale, onProgress);
+    // Files that were not formatted again still depend on the plugins that they had.
+    const kept = this.#known.size > 0 ? this.plugins : [];
+    this.plugins = [...new Set([...kept, ...this.#formatting.notes.plugins])].toSorted();
+    this.inputs = findFormatInputs(this.place, this.plugins, this.disk);
     const made: Made[] = [];
     for (const [index, { provenance, job }] of started.entries()) {
       const text = job === undefined ? undefined : printed[job];

@@ -23,6 +23,8 @@ interface Work {
   build: string;
   scan?: ScanState | undefined;
   outputs?: OutputState | undefined;
+  /** The plugins that Prettier last resolved, also if the run then failed. */
+  plugins?: string[];
   /** In the cache only: the hash of each of the scan's classes. */
   hashes?: string[] | undefined;
 }
@@ -60,6 +62,7 @@ export class Pipeline {
       { root: project.root, out: project.out, cwd: this.options.cwd },
       disk,
       work.outputs,
+      work.plugins,
     );
     try {
       const outcome = await this.#update(project, disk, work, outputs);
@@ -108,9 +111,10 @@ export class Pipeline {
       { ...project, importExtension: scanned.importExtension },
       (done, total) => onProgress?.({ step: "formatting", done, total }),
     );
+    work.plugins = outputs.plugins;
     if (!Array.isArray(made)) return fail(made);
     // The project's own formatter may lay the output out. Only new Prettier settings overrule it.
-    const isRestyled = !check && work.outputs && work.outputs.format !== outputs.format;
+    const isRestyled = !check && work.outputs && work.outputs.format !== outputs.inputs.key;
     const plan = planOutput(made, { out: project.out, cwd }, isRestyled ? undefined : isSameCode);
     if (plan.diagnostics.length > 0) return fail(...plan.diagnostics);
     const unchanged = plan.unchanged.map((file) => displayPath(cwd, file));
@@ -129,7 +133,7 @@ export class Pipeline {
     }
     noteOutput(project.out, made, plan, disk);
     work.outputs = {
-      format: outputs.format,
+      format: outputs.inputs.key,
       files: made.map((file) => [file.path, file.provenance]),
     };
     const files = made.map((file) => file.path);

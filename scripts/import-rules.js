@@ -6,12 +6,14 @@
 const GENERATOR = [
   "/generator/*",
   "node:*",
+  "chokidar",
   "diff",
   "fastest-levenshtein",
   "get-east-asian-width",
   "handlebars",
   "jsonc-parser",
   "prettier",
+  "tinypool",
 ];
 const PACKAGE_BINDINGS = ["reflectory/codegen", "reflectory/*bindings", "reflectory/*widgets"];
 const BINDINGS = ["/sample-game/*", ...PACKAGE_BINDINGS];

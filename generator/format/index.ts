@@ -1,117 +1,119 @@
 import os from "node:os";
 import path from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Worker } from "node:worker_threads";
+import { pathToFileURL } from "node:url";
+import { Tinypool } from "tinypool";
 import { PACKAGE_FOLDER } from "../cache/build.js";
+import { attempt } from "../cache/disk.js";
 import type { OutputFile } from "../emit/index.js";
-import { Claims, type Reply } from "./claims.js";
-import type { FormatInputs } from "./inputs.js";
-import { createPrinter, type FormatPlace, type Printed } from "./prettier.js";
+import { createPrinter, PrintNotes, type FormatPlace, type Printed } from "./prettier.js";
+import type { Reply, Task } from "./worker.js";
 
 /** Always the built file, since Node cannot run the source. */
-const WORKER = path.join(PACKAGE_FOLDER, "dist/generator/format/worker.js");
+const WORKER = pathToFileURL(path.join(PACKAGE_FOLDER, "dist/generator/format/worker.js")).href;
 
-/** About a second of formatting. For less, a worker costs more to start and warm up than it saves. */
-const CHARACTERS_PER_WORKER = 150_000;
-const MOST_WORKERS = 7;
+/** About a second of formatting. For less, workers cost more to start and warm up than they save. */
+const LARGE_BATCH = 150_000;
+const SPARE_CORES = Math.min(os.availableParallelism() - 1, 7);
 
-/** The modules that Prettier may have loaded into this thread, which cannot load them anew. */
-const loaded = new Map<string, string>();
+/** Whether this process has formatted or prepared to, and so will format again. */
+let isWarm = false;
 
-let hasPrepared = false;
+interface Job {
+  task: Task;
+  /** Absent until a pool has the task. It gives nothing if the worker skipped the task, or died. */
+  reply?: Promise<Reply | undefined>;
+}
 
-/** Formats a batch of files, on as many cores as it is worth. It starts while files are being added. */
+/**
+ * Formats a batch of files. Workers start on it while files are being added, from the first file
+ * on, and in `finish` this thread joins in from the last.
+ */
 export class Formatting {
-  readonly #files: OutputFile[] = [];
-  readonly #printed = new Map<number, Printed>();
-  readonly #workers = new Set<Worker>();
-  readonly #claims = new Claims();
+  readonly notes = new PrintNotes();
+  readonly #pools: Tinypool[] = [];
+  #jobs: Job[] = [];
   #characters = 0;
-  #started = 0;
-  #isPrepared = false;
-  #wake = (): void => {};
 
-  constructor(
-    private readonly place: FormatPlace,
-    private readonly modules: FormatInputs["modules"] = new Map(),
-  ) {}
+  constructor(private readonly place: FormatPlace) {}
 
   /** Has another core load Prettier while this one loads the compiler, on a process's first run. */
   prepare(): void {
-    if (hasPrepared || loaded.size > 0 || os.availableParallelism() < 2) return;
-    hasPrepared = this.#isPrepared = true;
-    this.#start();
+    if (!isWarm && SPARE_CORES > 0) this.#startPool(1);
+    isWarm = true;
   }
 
   /** Gives the file's place in the results. */
   add(file: OutputFile): number {
-    const index = this.#files.push(file) - 1;
-    for (const worker of this.#workers) send(worker, index, file);
+    const claim = new Int32Array(new SharedArrayBuffer(4));
+    const job: Job = { task: { file, claim, isWhole: this.notes.isByLineWrong } };
     this.#characters += file.text.length;
-    const isWorthIt = this.#characters > (this.#started + 1) * CHARACTERS_PER_WORKER;
-    if (isWorthIt && this.#started < Math.min(os.availableParallelism() - 1, MOST_WORKERS)) {
-      this.#start();
-    }
-    return index;
+    const threads = this.#pools.at(-1)?.options.maxThreads ?? 0;
+    if (this.#characters > LARGE_BATCH && threads < SPARE_CORES) this.#startPool(SPARE_CORES);
+    this.#submit(job);
+    return this.#jobs.push(job) - 1;
   }
 
-  async finish(onProgress?: (done: number, total: number) => void): Promise<Printed[]> {
-    const [files, printed] = [this.#files, this.#printed];
-    if (files.length === 0) return [];
-    const print = createPrinter(this.place);
-    const isStale = [...this.modules].some(([file, hash]) => (loaded.get(file) ?? hash) !== hash);
-    if (isStale && this.#workers.size === 0) this.#start();
-    const isLeft = isStale || (this.#isPrepared && this.#characters < CHARACTERS_PER_WORKER);
-    if (!isLeft) for (const [file, hash] of this.modules) loaded.set(file, hash);
+  /** `isStale` says that this thread may hold an old version of a module that Prettier loads. */
+  async finish(
+    isStale: boolean,
+    onProgress?: (done: number, total: number) => void,
+  ): Promise<Printed[]> {
+    const jobs = this.#jobs;
+    if (jobs.length === 0) return [];
+    isWarm = true;
+    if (isStale && this.#pools.length === 0) this.#startPool(1);
+    const joinsIn = !isStale && (this.#pools.length === 0 || this.#characters > LARGE_BATCH);
+    const print = createPrinter(this.place, this.notes);
+    const results: Printed[] = [];
+    let done = 0;
+    const record = (index: number, printed: Printed): void => {
+      results[index] = printed;
+      onProgress?.(++done, jobs.length);
+    };
 
-    for (const [index, file] of isLeft ? [] : files.entries()) {
-      if (!this.#claims.take(index)) continue;
-      printed.set(index, await print(file));
+    const replies = jobs.map(async (job, index) => {
+      const reply = await job.reply;
+      if (!reply) return;
+      this.notes.merge(reply.notes);
+      record(index, reply.printed);
+    });
+    for (const [index, { task }] of joinsIn ? [...jobs.entries()].toReversed() : []) {
+      if (Atomics.exchange(task.claim, 0, 1) === 1) continue;
+      record(index, await print(task.file, task.isWhole));
       // Lets in the workers' replies, and signals.
       await nextTurn();
-      onProgress?.(printed.size, files.length);
     }
-    while (printed.size < files.length && this.#workers.size > 0) {
-      await new Promise<void>((resolve) => (this.#wake = resolve));
-      onProgress?.(printed.size, files.length);
+    // Workers that are still starting up have nothing left to do, and are not waited for.
+    if (done < jobs.length) await Promise.all(replies);
+    for (const [index, { task }] of jobs.entries()) {
+      results[index] ??= await print(task.file, task.isWhole);
     }
-    const results: Printed[] = [];
-    for (const [index, file] of files.entries())
-      results.push(printed.get(index) ?? (await print(file)));
-    return results;
+    if (!this.notes.isByLineWrong || jobs.every(({ task }) => task.isWhole)) return results;
+
+    this.#jobs = [];
+    for (const { task } of jobs) this.add(task.file);
+    return this.finish(isStale, onProgress);
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#workers].map((worker) => worker.terminate()));
+    await Promise.all(this.#pools.map((pool) => pool.destroy()));
   }
 
-  #start(): void {
-    this.#started++;
-    let worker: Worker;
-    try {
-      const workerData = { place: this.place, memory: this.#claims.memory };
-      worker = new Worker(WORKER, { workerData, execArgv: [] });
-    } catch {
-      // Where threads are forbidden or used up, this one does the work.
-      return;
-    }
-    this.#workers.add(worker);
-    worker.on("message", ({ index, printed }: Reply) => {
-      this.#printed.set(index, printed);
-      this.#wake();
-    });
-    // Which job a dead worker held is unknown, so all stop, and `finish` does what is left.
-    worker.on("error", () => {});
-    worker.on("exit", () => {
-      this.#workers.delete(worker);
-      void this.close();
-      this.#wake();
-    });
-    this.#files.forEach((file, index) => send(worker, index, file));
+  /** Where threads are forbidden or used up, there is no pool, and this thread does the work. */
+  #startPool(threads: number): void {
+    // During a scan this thread answers no message. So all workers start at once, and each is sent
+    // its tasks at once.
+    const size = { minThreads: threads, maxThreads: threads, concurrentTasksPerWorker: Infinity };
+    const worker = { filename: WORKER, workerData: this.place, execArgv: [], useAtomics: false };
+    const pool = attempt(() => new Tinypool({ ...size, ...worker }));
+    if (!pool) return;
+    this.#pools.push(pool.on("error", () => void pool.destroy()));
+    for (const job of this.#jobs) this.#submit(job);
   }
-}
 
-function send(worker: Worker, index: number, file: OutputFile): void {
-  // oxlint-disable-next-line unicorn/require-post-message-target-origin -- This is no window.
-  worker.postMessage({ index, file });
+  #submit(job: Job): void {
+    const pool = this.#pools.at(-1);
+    if (pool) job.reply ??= pool.run(job.task).catch(() => undefined);
+  }
 }

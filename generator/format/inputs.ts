@@ -1,8 +1,10 @@
 import { createRequire } from "node:module";
 import path from "node:path";
+import { fileURLToPath } from "node:url";
 import { QueryKind, attempt, type Disk } from "../cache/disk.js";
 import { hash } from "../cache/hash.js";
 import { withParents } from "../paths.js";
+import { memo } from "../scan/collections.js";
 import { resolveFrom, type FormatPlace } from "./prettier.js";
 
 const CODE_ENDINGS = ["js", "cjs", "mjs", "ts", "cts", "mts"];
@@ -18,22 +20,28 @@ const CONFIG_NAMES = [
 /** Where one of these is, the search for `.editorconfig` ends. */
 const ROOT_MARKS = [".git", ".hg"];
 
-/** Anything in a configuration that could be a path or a package's name. */
-const WORD = /[\w@.][\w@./-]*/g;
-const IMPORTED = /(?:from|import|require|resolve|URL)\s*\(?\s*["']([^"'\n]+)["']/g;
+/** The specifier of an `import`, an `export … from` or a `require`. */
+const IMPORT = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
+
+/** By path, the hash that each module first had in this process. Node loads a module only once. */
+const firstHashes = new Map<string, string>();
 
 export interface FormatInputs {
   /** A fingerprint of all that decides what Prettier prints. */
   key: string;
-  /** By path, the hash of each module that formatting may load, and that Node would then keep. */
-  modules: Map<string, string>;
+  /** Whether a module has changed since this thread could have loaded it. */
+  isStale: boolean;
 }
 
 /**
- * Finds Prettier, its configurations and what they name, without loading any. A file that cannot
- * be told from the text, such as one with a computed name, is missed.
+ * Fingerprints Prettier, its configuration files, what those import, and `plugins`, which Prettier
+ * has resolved from them. It loads none of these.
  */
-export function findFormatInputs({ root, out }: FormatPlace, disk: Disk): FormatInputs {
+export function findFormatInputs(
+  { root, out }: FormatPlace,
+  plugins: readonly string[],
+  disk: Disk,
+): FormatInputs {
   const parts: string[] = [];
   const modules = new Map<string, string>();
   const addModule = (file: string): void => {
@@ -41,10 +49,11 @@ export function findFormatInputs({ root, out }: FormatPlace, disk: Disk): Format
     modules.set(file, disk.answer(QueryKind.content + file));
     if (file.split(path.sep).includes("node_modules")) return;
     const text = disk.read(file)?.toString() ?? "";
-    for (const [, name] of text.matchAll(IMPORTED)) addNamed(name!, path.dirname(file));
+    for (const [, name] of text.matchAll(IMPORT)) addImport(name!, path.dirname(file));
   };
-  const addNamed = (name: string, folder: string): void => {
-    if (/^\.\.?\//.test(name)) {
+  const addImport = (name: string, folder: string): void => {
+    if (name.startsWith("file:")) return addModule(attempt(() => fileURLToPath(name)) ?? name);
+    if (/^\.\.?\//.test(name) || path.isAbsolute(name)) {
       const file = path.resolve(folder, name);
       return addModule(
         disk.answer(QueryKind.content + file) ? file : (resolveFrom(folder, name) ?? file),
@@ -60,28 +69,26 @@ export function findFormatInputs({ root, out }: FormatPlace, disk: Disk): Format
   };
 
   addModule(createRequire(import.meta.url).resolve("prettier/package.json"));
-  addNamed("prettier", root);
+  for (const name of ["prettier", ...plugins]) addImport(name, root);
   for (const folder of withParents(path.join(out, "editor"))) {
     parts.push(...ROOT_MARKS.map((name) => disk.answer(QueryKind.kind + path.join(folder, name))));
     for (const name of CONFIG_NAMES) {
       const file = path.join(folder, name);
-      const text =
-        disk.answer(QueryKind.content + file) && settingsIn(name, String(disk.read(file)));
+      const text = disk.answer(QueryKind.content + file) && settingsIn(name, disk.read(file));
       parts.push(text);
-      if (!text || name === ".editorconfig") continue;
-      if (CODE_ENDINGS.includes(path.extname(name).slice(1))) addModule(file);
-      // Plugins, and a shared configuration. Prettier's options and their values have no such marks.
-      for (const word of new Set(text.match(WORD))) {
-        if (!/[/@]|prettier|plugin.|config/.test(word)) continue;
-        for (const base of new Set([folder, root])) addNamed(word, base);
-      }
+      if (text && CODE_ENDINGS.includes(path.extname(name).slice(1))) addModule(file);
+      // A configuration that is only a string names a shared configuration.
+      const settings: unknown = text && attempt(() => JSON.parse(text));
+      if (settings && typeof settings === "string") addImport(settings, folder);
     }
   }
-  return { key: hash(JSON.stringify([parts, [...modules]])), modules };
+  const changed = [...modules].filter(([file, now]) => memo(firstHashes, file, () => now) !== now);
+  return { key: hash(JSON.stringify([parts, [...modules]])), isStale: changed.length > 0 };
 }
 
 /** The rest of a package.json changes often, and is nothing to Prettier. */
-function settingsIn(name: string, text: string): string {
+function settingsIn(name: string, bytes: Buffer | undefined): string {
+  const text = String(bytes);
   if (name !== "package.json") return `${text}\n`;
   return attempt(() => JSON.stringify(JSON.parse(text).prettier) ?? "") ?? text;
 }

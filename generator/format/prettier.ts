@@ -7,6 +7,7 @@ import { errorCause } from "../diagnostics/system-error.js";
 import type { OutputFile } from "../emit/index.js";
 import { isCustomPath } from "../emit/names.js";
 import { displayPath } from "../paths.js";
+import { memo } from "../scan/collections.js";
 import { LinePrinter, suitsLines } from "./by-line.js";
 
 type Formatter = typeof Prettier;
@@ -21,35 +22,56 @@ export interface FormatPlace {
 /** The formatted text, or why there is none. */
 export type Printed = string | Diagnostic;
 
+/** What printers have found out along the way. */
+export class PrintNotes {
+  /** The names and paths of the plugins in the configurations that Prettier resolved. */
+  readonly plugins = new Set<string>();
+  /** Whether the line printer has differed from Prettier. None of its output may then be used. */
+  isByLineWrong = false;
+
+  merge(other: PrintNotes): void {
+    for (const plugin of other.plugins) this.plugins.add(plugin);
+    this.isByLineWrong ||= other.isByLineWrong;
+  }
+}
+
+/** The line printer asks Prettier twice about a new kind of file, so a few files are quicker whole. */
+const FIRST_FILES_WHOLE = 3;
+
 /** Formats files in this thread, each as the project's own `prettier --write` would at its path. */
-export function createPrinter({
-  root,
-  out,
-  cwd,
-}: FormatPlace): (file: OutputFile) => Promise<Printed> {
+export function createPrinter(
+  { root, out, cwd }: FormatPlace,
+  notes = new PrintNotes(),
+): (file: OutputFile, isWhole?: boolean) => Promise<Printed> {
   let loading: Promise<Formatter> | undefined;
+  let files = 0;
   /** By the options, which overrides may vary from file to file. */
-  const printers = new Map<string, LinePrinter>();
-  const print = async (prettier: Formatter, text: string, options: Prettier.Options) => {
+  const printers = new Map<string, { printer: LinePrinter; printed: number }>();
+
+  /** Under each set of options, the 1st, 4th, 9th, 16th… result is compared with Prettier's own. */
+  const printByLine = async (prettier: Formatter, text: string, options: Prettier.Options) => {
     const format = (source: string): Promise<string> => prettier.format(source, options);
-    if (!suitsLines(prettier.version, options)) return format(text);
     const key = JSON.stringify({ ...options, filepath: undefined });
-    if (!printers.has(key)) printers.set(key, new LinePrinter(options));
+    const state = memo(printers, key, () => ({ printer: new LinePrinter(options), printed: 0 }));
     // An error is left for the whole text to raise, so that it names the true line.
-    return (
-      (await printers
-        .get(key)!
-        .print(text, format)
-        .catch(() => undefined)) ?? format(text)
-    );
+    const byLine = await state.printer.print(text, format).catch(() => undefined);
+    if (byLine === undefined) return format(text);
+    if (!Number.isInteger(Math.sqrt(++state.printed))) return byLine;
+    const whole = await format(text);
+    if (whole !== byLine) notes.isByLineWrong = true;
+    return whole;
   };
-  return async (file) => {
+  return async (file, isWhole = false) => {
     const target = path.join(out, file.path);
     let prettier: Formatter | undefined;
     try {
       prettier = await (loading ??= loadPrettier(root));
-      if (isCustomPath(file.path)) return await printCustom(prettier, file.text, target, root);
-      return await print(prettier, file.text, await optionsFor(prettier, target, root));
+      const options = await optionsFor(prettier, target, root, notes.plugins);
+      if (isCustomPath(file.path)) return await printCustom(prettier, file.text, target, options);
+      const wantsLines = !isWhole && !notes.isByLineWrong && ++files > FIRST_FILES_WHOLE;
+      return await (wantsLines && suitsLines(prettier.version, options)
+        ? printByLine(prettier, file.text, options)
+        : prettier.format(file.text, options));
     } catch (error) {
       const config = await prettier?.resolveConfigFile(target).catch(() => null);
       return explain(error, displayPath(cwd, target), config && displayPath(cwd, config));
@@ -65,14 +87,17 @@ export async function loadPrettier(root: string): Promise<Formatter> {
   return prettier;
 }
 
+/** Adds the names and paths of the configuration's plugins to `named`. */
 export async function optionsFor(
   prettier: Formatter,
   filepath: string,
   root: string,
+  named?: Set<string>,
 ): Promise<Prettier.Options> {
   const config = await prettier.resolveConfig(filepath, { editorconfig: true });
   // Prettier looks for plugins from the process's folder, which need not be the project's.
   const plugins = (config?.plugins ?? []).map((plugin) => {
+    if (typeof plugin === "string" || plugin instanceof URL) named?.add(String(plugin));
     return typeof plugin === "string" ? (resolveFrom(root, plugin) ?? plugin) : plugin;
   });
   // babel-ts prints the same as the default parser, and sooner, but plugins hook the default.
@@ -88,9 +113,8 @@ async function printCustom(
   prettier: Formatter,
   text: string,
   filepath: string,
-  root: string,
+  { plugins = [] }: Prettier.Options,
 ): Promise<string> {
-  const { plugins = [] } = await optionsFor(prettier, filepath, root);
   const { inferredParser } = await prettier.getFileInfo(filepath, {
     plugins,
     withNodeModules: true,

@@ -1,20 +1,32 @@
-import { parentPort, workerData } from "node:worker_threads";
+import { workerData } from "tinypool";
 import type { OutputFile } from "../emit/index.js";
-import { createPrinter, type FormatPlace } from "./prettier.js";
-import { Claims, type Reply } from "./claims.js";
+import { createPrinter, PrintNotes, type FormatPlace, type Printed } from "./prettier.js";
 
-const { place, memory } = workerData as { place: FormatPlace; memory: SharedArrayBuffer };
-const print = createPrinter(place);
-const claims = new Claims(memory);
+export interface Task {
+  file: OutputFile;
+  /** In shared memory. The thread that turns it from 0 to 1 formats the file. */
+  claim: Int32Array;
+  /** Whether to do without the line printer. */
+  isWhole: boolean;
+}
+
+export interface Reply {
+  printed: Printed;
+  notes: PrintNotes;
+}
+
+const notes = new PrintNotes();
+const print = createPrinter(workerData as FormatPlace, notes);
 
 // Prettier loads its parser and printer on first use, which can be done before any file arrives.
 const SAMPLE = `import { a } from "a"; export const b: B = a({ c: (d) => [d.e], f(g) { if (g) g.h = 1; } });`;
 let last: Promise<unknown> = print({ path: "index.ts", text: SAMPLE });
 
-parentPort?.on("message", ({ index, file }: { index: number; file: OutputFile }) => {
-  last = last.then(async () => {
-    if (!claims.take(index)) return;
-    // oxlint-disable-next-line unicorn/require-post-message-target-origin -- This is no window.
-    parentPort?.postMessage({ index, printed: await print(file) } satisfies Reply);
+/** Gives nothing for a file that the main thread has claimed. Tasks take turns, so that it can. */
+export default function format({ file, claim, isWhole }: Task): Promise<Reply | undefined> {
+  const reply = last.then(async () => {
+    if (Atomics.exchange(claim, 0, 1) === 1) return undefined;
+    return { printed: await print(file, isWhole), notes };
   });
-});
+  return (last = reply);
+}
