@@ -94,6 +94,7 @@ export const RULES = [
       "/runtime/*",
       "/world/*",
       "node:*",
+      "chokidar",
     ],
   },
   {

@@ -1,17 +1,17 @@
-import { isError, readLock } from "../../generator/internal.js";
+import { isError, readLock, type FileChange } from "../../generator/internal.js";
 import { encodeDocument, parseJson, printDocument, problemsOf } from "../../runtime/internal.js";
 import { resave, type Library } from "../../world/internal.js";
 import { encodeLike, hasComments } from "../content/encoding.js";
-import { type OpenFile } from "../content/open.js";
+import type { OpenFile } from "../content/open.js";
 import { diagnose } from "../content/problems.js";
-import { replaceAll, type Replacement } from "../content/replace.js";
+import { replaceAll } from "../content/replace.js";
 import { diagnoseBreaks } from "../schema/findings.js";
 import { lockProblem } from "../schema/history.js";
 import type { Workspace } from "../schema/workspace.js";
 import type { Planned } from "./planned.js";
 
 export interface MigrationPlan {
-  changed: (Replacement & { name: string; dropsComments: boolean })[];
+  changed: (FileChange & { name: string; dropsComments: boolean })[];
   upToDate: number;
   /** Files of another profile. Saving one would fill in, at their defaults, the fields that it leaves out. */
   skipped: OpenFile[];

@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
-import fs from "node:fs";
 import path from "node:path";
-import { Stop, type Project } from "../../../generator/internal.js";
+import { errorCause, isWithin, realPath, Stop, type Project } from "../../../generator/internal.js";
 import { commandArguments, readContent } from "../../../project/index.js";
 import { findScripts, listScripts, manifestIn } from "./find.js";
 import { isRecorded } from "./record.js";
@@ -17,28 +16,37 @@ function runCommand(project: Project): Promise<unknown> {
  * Records the scripts if they have changed, and again after each change to them or to the manifest.
  * After an error the last record stands. It does not keep the process running.
  */
-export function keepRecorded(
+export async function keepRecorded(
   project: Project,
   record: string,
   onStop: (stop: Stop) => void,
 ): Promise<void> {
-  const watched = new Set<string>();
-  let latest: Promise<void>;
+  const { watch } = await import("chokidar");
+  // A save can be several writes, and each would repeat the script's errors.
+  const awaitWriteFinish = { stabilityThreshold: 200 };
+  const watcher = watch(project.content, { ignoreInitial: true, persistent: false, ignorePermissionErrors: true, awaitWriteFinish });
+  watcher.on("error", (error) => {
+    const message = `The scripts cannot be watched: ${errorCause(error)}`;
+    onStop(new Stop("RF820", message, "Run `reflectory python` after each change to them."));
+  });
+  await new Promise<void>((resolve) => watcher.once("ready", resolve));
 
-  const watch = (file: string): void => {
-    if (watched.has(file)) return;
-    watched.add(file);
-    fs.watchFile(file, { interval: 500, persistent: false }, (now, before) => {
-      // Node also calls this at the start, for a file that is missing.
-      if (now.nlink > 0 || before.nlink > 0) latest = latest.then(refresh);
-    });
-  };
+  /** The real paths of the manifest and the scripts. Without a manifest, any file may become it. */
+  let inputs: string[] | undefined;
+  let latest = refresh();
+  watcher.on("all", (_, file) => {
+    if (!inputs || inputs.includes(realPath(file))) latest = latest.then(refresh);
+  });
+  return latest;
+
   async function refresh(): Promise<void> {
     try {
       const content = readContent(project.content, [project.lock]);
-      watch(manifestIn(content)?.file ?? project.content);
-      // Before they are read, so that mending one that cannot be is noticed.
-      for (const { location } of listScripts(content)) watch(path.join(project.content, location));
+      const manifest = manifestIn(content);
+      // Noted before the scripts are read, so that mending an unreadable script is noticed.
+      const scripts = listScripts(content).map((each) => path.join(project.content, each.location));
+      inputs = manifest && [manifest.file, ...scripts.map(realPath)];
+      watcher.add(scripts.filter((file) => !isWithin(project.content, file)));
       if (!isRecorded(record, findScripts(project.content, content))) await runCommand(project);
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
