@@ -118,3 +118,4 @@ export {
   type WidgetBuilder,
   type Widgets,
 } from "./widgets.js";
+export type MarkerName = Exclude<keyof typeof import("./markers.js"), "defineKind">;

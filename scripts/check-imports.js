@@ -1,76 +1,29 @@
-// Checks every source file against import-rules.js. Usage: check-imports.js [ROOT]
+// Has dependency-cruiser check every source file against import-rules.js. Usage: check-imports.js [ROOT]
 import fs from "node:fs";
-import path from "node:path";
 import { fileURLToPath } from "node:url";
-import ts from "typescript";
-import { RULES } from "./import-rules.js";
+import { cruise } from "dependency-cruiser";
+import { FOLDERS, FORBIDDEN } from "./import-rules.js";
 
-const SOURCE_EXTENSION = /\.[cm]?[jt]sx?$/;
+process.chdir(process.argv[2] ?? fileURLToPath(new URL("..", import.meta.url)));
+const { output } = await cruise(
+  FOLDERS.filter((folder) => fs.existsSync(folder)),
+  {
+    validate: true,
+    ruleSet: { forbidden: FORBIDDEN },
+    tsPreCompilationDeps: true,
+    skipAnalysisNotInRules: true,
+    doNotFollow: "node_modules",
+    preserveSymlinks: true,
+  },
+);
 
-const root = process.argv[2] ?? fileURLToPath(new URL("..", import.meta.url));
-const folders = new Set(RULES.flatMap((rule) => rule.files.map((files) => files.split("/")[1])));
-const files = [...folders].flatMap(sourcesIn);
-const faults = files.flatMap(faultsIn);
-
-for (const fault of faults) console.error(fault);
-if (faults.length > 0) process.exitCode = 1;
-else console.log(`The imports of ${files.length} files follow the rules.`);
-
-function sourcesIn(folder) {
-  if (!fs.existsSync(path.join(root, folder))) return [];
-  return fs
-    .readdirSync(path.join(root, folder), { recursive: true })
-    .map((name) => `${folder}/${name.replaceAll(path.sep, "/")}`)
-    .filter((file) => SOURCE_EXTENSION.test(file) && !file.includes("/node_modules/"))
-    .toSorted();
+for (const { from, unresolvedTo, dependencyTypes, rule } of output.summary.violations) {
+  const lines = fs.readFileSync(from, "utf8").split("\n");
+  const prefix = dependencyTypes?.includes("core") ? "node:" : "";
+  const specifier = unresolvedTo ? ` "${prefix}${unresolvedTo}"` : "";
+  const line = lines.findIndex((text) => text.includes(specifier.trim())) + 1;
+  console.error(`${from}:${line || 1}: ${rule.name}${specifier}`);
+  process.exitCode = 1;
 }
-
-function faultsIn(file) {
-  const rule = RULES.find((each) => matches(each.files, `/${file.replace(SOURCE_EXTENSION, "")}`));
-  if (!rule) return [`${file}: no rule in scripts/import-rules.js covers this file`];
-
-  const text = fs.readFileSync(path.join(root, file), "utf8");
-  const source = ts.createSourceFile(file, text, ts.ScriptTarget.Latest);
-  return importsOf(source).flatMap(({ specifier, typeOnly, position }) => {
-    const target = specifier.startsWith(".")
-      ? path.posix.join("/", path.posix.dirname(file), specifier).replace(SOURCE_EXTENSION, "")
-      : specifier;
-    const typesAllowed = matches(rule.types ?? [], target);
-    if (matches(rule.may, target) || (typeOnly && typesAllowed)) return [];
-    const line = source.getLineAndCharacterOfPosition(position).line + 1;
-    const verdict = typesAllowed ? 'may only "import type" from' : "may not import";
-    return [`${file}:${line}: ${rule.files.join(", ").slice(1)} ${verdict} "${specifier}"`];
-  });
-}
-
-function matches(patterns, name) {
-  return patterns.some((pattern) => {
-    const parts = pattern.split("*").map((part) => part.replaceAll(/\W/g, "\\$&"));
-    return new RegExp(`^${parts.join(".*")}$`).test(name);
-  });
-}
-
-/** `import { type A }` is not type-only: it still loads the module. */
-function importsOf(source) {
-  const found = [...source.typeReferenceDirectives, ...source.libReferenceDirectives].map(
-    ({ fileName, pos }) => ({ specifier: fileName, typeOnly: true, position: pos }),
-  );
-  const add = (literal, typeOnly) => {
-    if (!literal || !ts.isStringLiteralLike(literal)) return;
-    found.push({ specifier: literal.text, typeOnly, position: literal.getStart(source) });
-  };
-  const visit = (node) => {
-    if (ts.isImportDeclaration(node)) add(node.moduleSpecifier, node.importClause?.isTypeOnly);
-    else if (ts.isExportDeclaration(node)) add(node.moduleSpecifier, node.isTypeOnly);
-    else if (ts.isImportTypeNode(node)) add(node.argument.literal, true);
-    else if (ts.isExternalModuleReference(node)) add(node.expression, false);
-    else if (ts.isCallExpression(node) && isLoader(node.expression)) add(node.arguments[0], false);
-    ts.forEachChild(node, visit);
-  };
-  visit(source);
-  return found;
-}
-
-function isLoader(callee) {
-  return callee.kind === ts.SyntaxKind.ImportKeyword || callee.text === "require";
-}
+const files = output.modules.filter(({ source }) => FOLDERS.includes(source.split("/")[0]));
+if (!process.exitCode) console.log(`The imports of ${files.length} files follow the rules.`);

@@ -2,6 +2,9 @@
 //
 // `may` lists what it may import, and `types` what it may import with `import type` alone.
 // A path from the repository's root starts with "/", and has no extension. "*" matches any text.
+//
+// The linter's part of the check is in .oxlintrc.json: no cycles at run time, no `/// <reference lib>`,
+// and no `import { type A }`, which looks type-only here but still loads the module.
 
 const GENERATOR = [
   "/generator/*",
@@ -30,7 +33,7 @@ const EDITOR = ["/editor/*", "/integrations/*", "/runtime/*", "/world/*"];
 const LIT = ["lit", "lit/*"];
 const THREE = ["three", "three/*"];
 
-export const RULES = [
+const RULES = [
   {
     files: ["/generator/scan/*"],
     may: [...GENERATOR, "ts-morph", "@ts-morph/common"],
@@ -117,3 +120,41 @@ export const RULES = [
   },
   { files: ["/cli/*"], may: ["/cli/*", "/project/*", ...GENERATOR, ...EDITOR, "commander"] },
 ];
+
+export const FOLDERS = [...new Set(RULES.map(({ files }) => files[0].split("/")[1]))];
+
+const TYPE_ONLY = ["type-only", "type-import"];
+const UNLISTED = "no rule in scripts/import-rules.js covers this file";
+const listed = regexOf(RULES.flatMap(({ files }) => files));
+
+/** The table above and the rule on entry modules, in dependency-cruiser's form. */
+export const FORBIDDEN = [
+  ...RULES.flatMap(({ files, may, types = [] }, index) => {
+    const name = files.join(", ").slice(1);
+    const earlier = RULES.slice(0, index).flatMap((rule) => rule.files);
+    const from = { path: regexOf(files), pathNot: regexOf(earlier) };
+    const dependencyTypesNot = may.includes("node:*") ? ["core"] : [];
+    const banned = { pathNot: regexOf([...may, ...types]), dependencyTypesNot };
+    const values = { path: regexOf(types), dependencyTypesNot: TYPE_ONLY };
+    return [
+      { name: `${name} may not import`, from, to: banned },
+      { name: `${name} may only "import type" from`, from, to: values },
+    ];
+  }),
+  {
+    name: "another folder is entered through an index.ts or an internal.ts, and not through",
+    // Each folder below editor/ and integrations/ counts as one of its own.
+    from: { path: "^(editor/[^/]+|integrations/[^/]+|cli|generator|project|runtime|world)/" },
+    to: { dependencyTypes: ["local"], pathNot: ["^$1/", "/(index|internal|codegen)\\.ts$"] },
+  },
+  { name: UNLISTED, from: { pathNot: listed }, to: {} },
+  { name: UNLISTED, from: { pathNot: listed, orphan: true }, to: {} },
+];
+
+/** One regular expression for all the patterns. Without patterns, it matches nothing. */
+function regexOf(patterns) {
+  const choices = patterns
+    .flatMap((each) => (each.startsWith("/") ? [each.slice(1)] : [each, `node_modules/${each}/*`]))
+    .map((each) => each.replaceAll(".", "\\.").replaceAll("*", ".*"));
+  return `^(${choices.join("|")})(|\\.[jt]s)$`;
+}

@@ -1,4 +1,4 @@
-import { workerData } from "tinypool";
+import { Tinypool } from "tinypool";
 import type { OutputFile } from "../emit/index.js";
 import { createPrinter, PrintNotes, type FormatPlace, type Printed } from "./prettier.js";
 
@@ -16,7 +16,7 @@ export interface Reply {
 }
 
 const notes = new PrintNotes();
-const print = createPrinter(workerData as FormatPlace, notes);
+const print = createPrinter(Tinypool.workerData as FormatPlace, notes);
 
 // Prettier loads its parser and printer on first use, which can be done before any file arrives.
 const SAMPLE = `import { a } from "a"; export const b: B = a({ c: (d) => [d.e], f(g) { if (g) g.h = 1; } });`;

@@ -70,6 +70,26 @@ test("prefers the Prettier that the project has installed", async () => {
   expect(await format(project)).toBe("theirs");
 });
 
+test("a Prettier 3 that prints otherwise than the line printer has every file formatted whole", async () => {
+  const names = [..."ABCDEF"];
+  const game = createGame({
+    ...Object.fromEntries(names.map((name) => [`src/${name}.ts`, component(name)])),
+    // It signs whole files. It spares the first that goes by line, so only a later sample can tell.
+    "node_modules/prettier/index.js": `
+      const real = require(${JSON.stringify(path.join(REPOSITORY, "node_modules/prettier/index.cjs"))});
+      let spared;
+      module.exports = { ...real, async format(text, options) {
+        const isProbe = text.includes("$mark");
+        if (isProbe) spared ??= options.filepath;
+        const isSigned = !isProbe && options.filepath !== spared;
+        return (await real.format(text, options)) + (isSigned ? "// Whole.\\n" : "");
+      } };`,
+  });
+  expect((await game.generate()).written).toHaveLength(16);
+  const unsigned = Object.values(game.snapshot()).filter((text) => !text.endsWith("// Whole.\n"));
+  expect(unsigned).toHaveLength(1);
+});
+
 test.each([
   [".prettierrc.json", "{ semi", /\.prettierrc\.json/],
   [".prettierrc", '{ "printWidth": "wide" }', /Invalid printWidth/],

@@ -38,6 +38,23 @@ test.for(["EPERM", "EACCES", "EBUSY"])("generating outlasts a moment of %s", asy
   ]);
 });
 
+test("a file that stays locked leaves all of the old output", async () => {
+  const game = createGame();
+  await game.generate();
+  const before = game.snapshot();
+  game.write({ "src/door.ts": component("Gate") });
+  vi.spyOn(Atomics, "wait").mockReturnValue("timed-out");
+  const { renameSync } = fs;
+  vi.spyOn(fs, "renameSync").mockImplementation((from, to) => {
+    if (to !== game.path("generated/index.ts")) return renameSync(from, to);
+    throw Object.assign(new Error("held"), { code: "EBUSY" });
+  });
+  expect((await game.generate()).diagnostics).toMatchObject([
+    { code: "RF903", message: "Cannot replace generated/index.ts: held" },
+  ]);
+  expect(game.snapshot()).toEqual(before);
+});
+
 test("the cache, a build and the cvars' file outlast it too", () => {
   const game = createProject({ "content/a.png": "picture" });
   hold("renameSync", "EPERM");

@@ -89,6 +89,40 @@ test("a session follows a new Prettier, and what a configuration imports", async
   await session.close();
 });
 
+const TYPESCRIPT_PARSER = path.join(REPOSITORY, "node_modules/prettier/plugins/typescript.js");
+const signingPlugin = (mark) => `
+  const { typescript } = require(${JSON.stringify(TYPESCRIPT_PARSER)}).parsers;
+  exports.parsers = { typescript: { ...typescript, preprocess: (text) => text + "// ${mark}" } };`;
+
+test.each([
+  ["a plugin of any name", "plugins: [signer]", "node_modules/signer/index.js"],
+  ["a plugin of the project's own", "plugins: [./tools/signer.cjs]", "tools/signer.cjs"],
+])("a session follows %s, from before it is there", async (_, config, file) => {
+  const game = createGame({ "tsconfig.json": TSCONFIG, ".prettierrc": config });
+  const session = createSession({ cwd: game.root });
+  expect((await session.generate()).diagnostics).toMatchObject([{ code: "RF901" }]);
+  expect(session.affects(game.path(path.dirname(file)))).toBe(true);
+  for (const mark of ["first", "second"]) {
+    game.write({ [file]: signingPlugin(mark) });
+    expect((await session.generate()).written).toHaveLength(4);
+    expect(game.read("generated/index.ts")).toContain(`// ${mark}`);
+  }
+  edit(game, "src/door.ts", "hp", "mp");
+  expect((await session.generate()).written).toHaveLength(2);
+  game.write({ [file]: signingPlugin("third") });
+  await session.close();
+  expect((await game.generate()).written).toHaveLength(4);
+});
+
+test("notices a change to a shared configuration", async () => {
+  const shared = (semi) => ({ "node_modules/style/index.js": `exports.semi = ${semi};` });
+  const game = createGame({ "tsconfig.json": TSCONFIG, ".prettierrc": `"style"`, ...shared(true) });
+  await game.generate();
+  game.write(shared(false));
+  await game.generate();
+  expect(game.read("generated/index.ts")).not.toContain(";");
+});
+
 test("notices an edit that keeps a file's size and time", async () => {
   const game = createGame({ "tsconfig.json": TSCONFIG });
   const backdate = () => fs.utimesSync(game.path("src/door.ts"), 1e9, 1e9);
@@ -119,7 +153,7 @@ test("a run with no change loads no heavy library, and repeats its warnings", ()
     "tsconfig.json": TSCONFIG,
     "src/door.ts": component("Door", "@persistent hp = 1; die() { this.hp = null; }"),
     "hooks.mjs": `export function resolve(specifier, context, next) {
-      if (/ts-morph|handlebars|prettier|chokidar|tinypool|pipeline/.test(specifier)) throw new Error(specifier);
+      if (/^@?(ts-morph|handlebars|prettier|chokidar|tinypool)|pipeline/.test(specifier)) throw new Error(specifier);
       return next(specifier, context);
     }`,
     "spy.mjs": `import { createRequire, register } from "node:module";

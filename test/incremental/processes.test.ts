@@ -106,6 +106,15 @@ test("--watch outlasts errors, renames, deletions and branch switches", async ()
   await has("Door.bindings.ts", "self.mp");
   fs.renameSync(game.path("src"), game.path("lib"));
   await has("Door.bindings.ts", "lib/door.js");
+  // Another folder takes the name between two looks, and is watched in its turn.
+  game.write({ "../other/door.ts": component("Door", "@persistent xp = 1;") });
+  child.kill("SIGSTOP");
+  fs.renameSync(game.path("lib"), game.path("../old"));
+  fs.renameSync(game.path("../other"), game.path("lib"));
+  child.kill("SIGCONT");
+  await has("Door.bindings.ts", "self.xp");
+  edit(game, "lib/door.ts", "xp = 1", "ap = 1");
+  await has("Door.bindings.ts", "self.ap");
   game.remove("generated/editor/index.ts");
   await has("editor/index.ts", "Door");
 

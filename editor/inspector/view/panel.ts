@@ -8,6 +8,7 @@ import { theme } from "../styles/theme.js";
 import { tools } from "../styles/tools.js";
 import type { CustomWidget } from "../widgets/custom.js";
 import { isDirty } from "../widgets/text-box.js";
+import { widget } from "../widgets/widget.js";
 import { fields, shownMembers } from "./fields.js";
 import { iconButton } from "./icons.js";
 import { Menu } from "./menu.js";
@@ -25,6 +26,7 @@ const ROW_HEIGHT = 26;
 export class Panel implements View {
   readonly root: ShadowRoot;
   readonly menu = new Menu();
+  readonly widget: View["widget"] = (handle) => widget(this, handle);
   readonly folds = new Map<string, boolean>();
   readonly virtualLists = new Map<string, VirtualList>();
   words: string[] = [];

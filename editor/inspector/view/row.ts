@@ -1,7 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { isUndefined, reason } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
-import { widget } from "../widgets/widget.js";
 import { copy, typedValueOf, paste, valueActions } from "./actions.js";
 import { beginDrag, dropListeners } from "./drag.js";
 import { icon, iconButton } from "./icons.js";
@@ -89,7 +88,7 @@ export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult 
   const { problems, overridden, disabled, label } = handle;
   let parts: Parts = {};
   try {
-    parts = widget(view, handle);
+    parts = view.widget(handle);
   } catch (error) {
     problems.push(reason(error));
   }

@@ -52,6 +52,8 @@ export interface View {
   rowBudget: number;
   /** Ends the drag that is in progress, without an edit. */
   abortDrag: (() => void) | undefined;
+  /** The widget for a handle. Rows and widgets hold each other, so they meet here and not by import. */
+  widget(handle: Handle): Parts;
   /** Renders synchronously. */
   render(): void;
 }

@@ -12,7 +12,6 @@ import { domId, type ItemRow, type Parts, type View } from "../view/view.js";
 import { items, LONG_LIST, reveal } from "../view/virtual-list.js";
 import { showsAllOptions } from "./select.js";
 import { MIXED } from "./text-box.js";
-import { widget } from "./widget.js";
 
 /** How a list, a set or a map behaves in the widget that they share. */
 export interface Collection {
@@ -181,7 +180,7 @@ export function mapWidget(node: NodeOf<"map">, view: View, whole: Handle): Parts
         label: `${entry.label} key`,
         hints: {},
       });
-      const { control, body } = widget(view, keyHandle);
+      const { control, body } = view.widget(keyHandle);
       // A key with parts of its own needs rows, so the entry is then shown as a pair.
       if (body)
         return [

@@ -2,7 +2,7 @@
 // so the rest of the scan treats both forms alike.
 import { ts } from "@ts-morph/common";
 import { distance } from "fastest-levenshtein";
-import type * as Markers from "../../../runtime/markers.js";
+import type { MarkerName } from "../../../runtime/internal.js";
 import { diagnose, type Fault } from "../../diagnostics/codes.js";
 import { memo } from "../collections.js";
 import { forEachNode } from "../incremental/uses.js";
@@ -28,7 +28,7 @@ const ROLES = new Map(
     cameraRig: "kind:cameraRig",
     renderMethod: "kind:renderMethod",
     definition: "kind:definition",
-  } satisfies Record<Exclude<keyof typeof Markers, "defineKind">, string>),
+  } satisfies Record<MarkerName, string>),
 );
 
 /** A code span or fence, in which nothing is a tag, or else a tag with its name. */

@@ -22,9 +22,13 @@ export async function keepRecorded(
   onStop: (stop: Stop) => void,
 ): Promise<void> {
   const { watch } = await import("chokidar");
-  // A save can be several writes, and each would repeat the script's errors.
-  const awaitWriteFinish = { stabilityThreshold: 200 };
-  const watcher = watch(project.content, { ignoreInitial: true, persistent: false, ignorePermissionErrors: true, awaitWriteFinish });
+  const watcher = watch(project.content, {
+    ignoreInitial: true,
+    persistent: false,
+    ignorePermissionErrors: true,
+    // A save can be several writes, and each would repeat the script's errors.
+    awaitWriteFinish: { stabilityThreshold: 200 },
+  });
   watcher.on("error", (error) => {
     const message = `The scripts cannot be watched: ${errorCause(error)}`;
     onStop(new Stop("RF820", message, "Run `reflectory python` after each change to them."));
@@ -33,12 +37,6 @@ export async function keepRecorded(
 
   /** The real paths of the manifest and the scripts. Without a manifest, any file may become it. */
   let inputs: string[] | undefined;
-  let latest = refresh();
-  watcher.on("all", (_, file) => {
-    if (!inputs || inputs.includes(realPath(file))) latest = latest.then(refresh);
-  });
-  return latest;
-
   async function refresh(): Promise<void> {
     try {
       const content = readContent(project.content, [project.lock]);
@@ -53,5 +51,9 @@ export async function keepRecorded(
       onStop(error);
     }
   }
-  return (latest = refresh());
+  let latest = refresh();
+  watcher.on("all", (_, file) => {
+    if (!inputs || inputs.includes(realPath(file))) latest = latest.then(refresh);
+  });
+  return latest;
 }

@@ -1,4 +1,4 @@
-import { type FieldSpec, type Type } from "../description.js";
+import type { FieldSpec, Type } from "../description.js";
 import type { LeafName } from "../leaves.js";
 import {
   anyType,
