@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../generator/index.js";
 import { count, displayPath } from "../generator/internal.js";
 
-/** How many annotations of each severity GitHub shows for a step. It drops the rest unsaid. */
+/** How many annotations of each severity GitHub shows for a step. It silently drops the rest. */
 const MOST_SHOWN = 10;
 
 /** A line break in a user's text would otherwise start a command of its own. */

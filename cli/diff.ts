@@ -3,7 +3,7 @@ import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
 import { withWorkspace, type CommandOptions } from "./workspace.js";
 
-export function run(ref: string | undefined, options: CommandOptions): Promise<ExitCode> {
+export function run(options: CommandOptions, ref?: string): Promise<ExitCode> {
   return withWorkspace(options, async (workspace, warnings) => {
     const { changes, hasLock, uncounted } = await diffSchema(workspace, ref);
     report(warnings, options);

@@ -6,13 +6,13 @@ import {
   displayPath,
   errorCause,
   errorCode,
-  loadProject,
   withParents,
+  type Project,
 } from "../generator/internal.js";
 import type { ProjectOptions } from "../generator/index.js";
 import { outdatedPeers } from "../runtime/internal.js";
 import { ExitCode } from "./exit-code.js";
-import { report, reportStop } from "./report.js";
+import { reportStop, withProject } from "./report.js";
 
 const PEERS = ["vite", "three", "dockview"];
 
@@ -68,9 +68,10 @@ export async function run(
     return fail(`The editor needs packages that are not installed. Run:\n  ${install}`);
   }
   if (outdated) return ExitCode.error;
-  const { project, diagnostics } = loadProject(options);
-  report(diagnostics);
-  if (!project) return ExitCode.error;
+  return withProject(options, (project) => serve(project, port, options.open));
+}
+
+async function serve(project: Project, port: number | undefined, open: boolean): Promise<ExitCode> {
   for (const key of ["tsconfig", "editor"] as const) {
     const file = project[key];
     if (file === undefined || fs.existsSync(file)) continue;
@@ -91,7 +92,7 @@ export async function run(
     return fail(`The editor cannot start: ${errorCause(error)}`);
   }
   process.stdout.write(`The editor is at ${server.address}\nPress Ctrl+C to stop it.\n`);
-  if (options.open) openBrowser(server.address);
+  if (open) openBrowser(server.address);
   await new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
   await server.close();
   return ExitCode.ok;

@@ -6,7 +6,7 @@ export function upToDate(files: number): string {
   return `${files} generated file${files === 1 ? "" : "s"} up to date.\n`;
 }
 
-/** Does all of a bare `generate`, if that is to say that there is nothing to do. */
+/** Prints that the files are up to date, if the cache shows that. False means that `generate` must run. */
 export function reportIfIdle(): boolean {
   try {
     const receipt = readIfUntouched(new Store(configFileOf({}), false));

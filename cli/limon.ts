@@ -30,7 +30,7 @@ function printList({ owner, site, parameters }: LimonList): string {
   }`;
 }
 
-export function run(file: string): ExitCode {
+export function run(_options: object, file: string): ExitCode {
   const say = (severity: string, problem: Problem): void => {
     process.stderr.write(`${severity}: ${file}: ${describeProblem(problem)}\n`);
   };

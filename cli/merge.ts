@@ -1,12 +1,18 @@
-import { mergeFiles, type Three } from "../project/index.js";
+import { mergeFiles } from "../project/index.js";
 import { describeProblem } from "../runtime/internal.js";
 import { ExitCode } from "./exit-code.js";
 import { reportStop } from "./report.js";
 
-export function run(files: Three<string>, name: string): ExitCode {
+export function run(
+  _options: object,
+  base: string,
+  ours: string,
+  theirs: string,
+  name = ours,
+): ExitCode {
   const say = (line: string): void => void process.stderr.write(`${name}: ${line}\n`);
   try {
-    const result = mergeFiles(files);
+    const result = mergeFiles({ base, ours, theirs });
     if (result.by === "line") {
       for (const each of result.damage) say(`${describeProblem(each)}. It is merged line by line.`);
       process.stderr.write(result.gitOutput);

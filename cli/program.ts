@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { Command, CommanderError, Option } from "commander";
+import { Command, CommanderError, Option, type OptionValues } from "commander";
 import { ExitCode } from "./exit-code.js";
 
 const EXIT_CODES = `
@@ -8,10 +8,19 @@ Exit codes:
   1  generated files are out of date, a change loses data, or content is invalid
   2  an error in the source, the configuration, the output folder or the command line`;
 
+interface CommandModule {
+  run(options: OptionValues, ...args: string[]): ExitCode | Promise<ExitCode>;
+}
+
 /** Runs the command that the arguments name. Each command's module is loaded only if it runs. */
 export async function runProgram(args: string[]): Promise<ExitCode> {
   const { version } = createRequire(import.meta.url)("reflectory/package.json");
   let exitCode: ExitCode = ExitCode.ok;
+  const runs = (load: (options: OptionValues) => Promise<CommandModule>) =>
+    async function (this: Command): Promise<void> {
+      const { run } = await load(this.opts());
+      exitCode = await run(this.optsWithGlobals(), ...this.processedArgs);
+    };
 
   const program = new Command("reflectory")
     .description("Generates parameter vectors, serializers and editor widgets for marked classes.")
@@ -25,35 +34,26 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
   program
     .command("init")
     .description("set up a project: configuration, scripts, decorators and git")
-    .action(async (_, command: Command) => {
-      exitCode = await (await import("./init.js")).run(command.optsWithGlobals());
-    });
+    .action(runs(() => import("./init.js")));
 
   program
     .command("generate")
     .description("write the bindings of the marked classes")
     .option("--check", "write nothing, and print a diff of what is out of date")
     .addOption(new Option("--watch", "generate again after every change").conflicts("check"))
-    .action(async ({ watch }, command: Command) => {
-      const { run } = await (watch ? import("./watch.js") : import("./generate.js"));
-      exitCode = await run(command.optsWithGlobals());
-    });
+    .action(runs(({ watch }) => (watch ? import("./watch.js") : import("./generate.js"))));
 
   program
     .command("python")
     .description("run the Python scripts, record their classes, and generate")
-    .action(async (_, command: Command) => {
-      exitCode = await (await import("./python.js")).run(command.optsWithGlobals());
-    });
+    .action(runs(() => import("./python.js")));
 
   program
     .command("lock")
     .description("record the schema, so that later changes can be checked against it")
     .option("--accept", "record it even though a change loses saved data")
     .option("--against <git-ref>", "refuse, or accept, the breaks since that ref too")
-    .action(async (_, command: Command) => {
-      exitCode = await (await import("./lock.js")).run(command.optsWithGlobals());
-    });
+    .action(runs(() => import("./lock.js")));
 
   program
     .command("check")
@@ -62,43 +62,33 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
     .addOption(
       new Option("--format <format>", "add annotations for GitHub").choices(["text", "github"]),
     )
-    .action(async (_, command: Command) => {
-      exitCode = await (await import("./check.js")).run(command.optsWithGlobals());
-    });
+    .action(runs(() => import("./check.js")));
 
   program
     .command("diff")
     .description("say in words how the schema differs from the lock")
     .argument("[git-ref]", "use the lock at that ref")
     .addOption(new Option("--format <format>", "the output").choices(["text", "markdown", "json"]))
-    .action(async (ref: string | undefined, _, command: Command) => {
-      exitCode = await (await import("./diff.js")).run(ref, command.optsWithGlobals());
-    });
+    .action(runs(() => import("./diff.js")));
 
   program
     .command("migrate")
     .description("rewrite the content to today's schema, all files or none")
     .option("--dry-run", "write nothing, and list the files that would change")
-    .action(async (_, command: Command) => {
-      exitCode = await (await import("./migrate.js")).run(command.optsWithGlobals());
-    });
+    .action(runs(() => import("./migrate.js")));
 
   program
     .command("build")
     .description("write classes.bin, game.bin and resources/, from which a game boots")
     .option("--out <folder>", "where to write them (default: build, in the project)")
-    .action(async (_, command: Command) => {
-      exitCode = await (await import("./build.js")).run(command.optsWithGlobals());
-    });
+    .action(runs(() => import("./build.js")));
 
   program
     .command("editor")
     .description("open the level editor in the browser")
     .option("--port <number>", "the port on 127.0.0.1 (default: 5280, or the next that is free)")
     .option("--no-open", "only print the address")
-    .action(async (_, command: Command) => {
-      exitCode = await (await import("./editor.js")).run(command.optsWithGlobals());
-    });
+    .action(runs(() => import("./editor.js")));
 
   program
     .command("merge")
@@ -107,31 +97,23 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
     .argument("<ours>", "the current branch's version: %A")
     .argument("<theirs>", "the other branch's version: %B")
     .argument("[name]", "what to call the file in messages: %P")
-    .action(async (base: string, ours: string, theirs: string, name: string | undefined) => {
-      exitCode = (await import("./merge.js")).run({ base, ours, theirs }, name ?? ours);
-    });
+    .action(runs(() => import("./merge.js")));
 
   program
     .command("json-schema")
     .description("print the JSON Schema of content files, with this project's classes")
-    .action(async (_, command: Command) => {
-      exitCode = await (await import("./json-schema.js")).run(command.optsWithGlobals());
-    });
+    .action(runs(() => import("./json-schema.js")));
 
   program
     .command("model")
     .description("print the scanned model as JSON")
-    .action(async (_, command: Command) => {
-      exitCode = await (await import("./model.js")).run(command.optsWithGlobals());
-    });
+    .action(runs(() => import("./model.js")));
 
   program
     .command("limon")
     .description("print the parameter lists of a Limon engine file as JSON")
     .argument("<file>", "a map, pipeline, node graph or options file")
-    .action(async (file: string) => {
-      exitCode = (await import("./limon.js")).run(file);
-    });
+    .action(runs(() => import("./limon.js")));
 
   try {
     await program.parseAsync(args, { from: "user" });

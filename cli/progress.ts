@@ -7,7 +7,7 @@ const STEPS: Record<Progress["step"], string> = { scanning: "Scanning", formatti
 
 export interface ProgressLine {
   update(progress: Progress): void;
-  /** Ends a run. Call it before printing anything else. */
+  /** Erases the line. Call this before printing anything else. */
   clear(): void;
 }
 

@@ -1,5 +1,5 @@
-import { count, isError, Stop } from "../generator/internal.js";
-import { renderDiagnostics, type Diagnostic } from "../generator/index.js";
+import { count, isError, loadProject, Stop, type Project } from "../generator/internal.js";
+import { renderDiagnostics, type Diagnostic, type ProjectOptions } from "../generator/index.js";
 import { githubAnnotations } from "./annotations.js";
 import { ExitCode } from "./exit-code.js";
 
@@ -28,4 +28,14 @@ export function reportStop(error: unknown, options?: ReportOptions): ExitCode {
   if (!(error instanceof Stop)) throw error;
   report([error.diagnostic], options);
   return ExitCode.error;
+}
+
+/** Runs a command on the configured project, and reports a faulty configuration or a `Stop`. */
+export async function withProject(
+  options: ProjectOptions,
+  command: (project: Project) => Promise<ExitCode>,
+): Promise<ExitCode> {
+  const { project, diagnostics } = loadProject(options);
+  report(diagnostics);
+  return project ? command(project).catch(reportStop) : ExitCode.error;
 }

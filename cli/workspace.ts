@@ -4,7 +4,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Diagnostic, ProjectOptions } from "../generator/index.js";
 import { analyse, Stop, type SoundProject } from "../generator/internal.js";
-import { isForWantOfPage, Workspace, type GameHost } from "../project/index.js";
+import { isEnvironmentError, Workspace, type GameHost } from "../project/index.js";
 import { reason } from "../runtime/internal.js";
 import { ExitCode } from "./exit-code.js";
 import { report, reportStop, type ReportOptions } from "./report.js";
@@ -17,7 +17,7 @@ async function importQuietly(file: string): Promise<unknown> {
   process.stdout.write = process.stderr.write.bind(process.stderr);
   // A timer or a promise that fails has no bearing on saved data.
   process.on("uncaughtException", (error) => {
-    if (!isForWantOfPage(error))
+    if (!isEnvironmentError(error))
       process.stderr.write(`warning: The game's code failed in the background: ${reason(error)}\n`);
   });
   const endedEarly = (): void => {

@@ -5,7 +5,7 @@ export { idFault } from "./check/ids.js";
 export { loadProject } from "./config/index.js";
 export { configFileOf, type ProjectOptions } from "./config/location.js";
 export { isError } from "./diagnostics/diagnostic.js";
-export { siteAt, Stop, type CommandCode } from "./diagnostics/stop.js";
+export { siteAt, siteOfLine, Stop, type CommandCode } from "./diagnostics/stop.js";
 export { errorCause, errorCode } from "./diagnostics/system-error.js";
 export { emit } from "./emit/index.js";
 export { editorIndexPath, indexPath } from "./emit/names.js";
@@ -25,7 +25,7 @@ export {
   type LockedType,
 } from "./lock/lock.js";
 export type { HandWrittenModel } from "./model/model.js";
-export { displayPath, isWithin, realPath, withParents } from "./paths.js";
+export { displayPath, importPath, isWithin, realPath, withParents } from "./paths.js";
 export type { Project } from "./project.js";
 export { memo, sortedBy } from "./scan/collections.js";
 export { createSession, type Session } from "./session.js";

@@ -7,6 +7,11 @@ export function displayPath(root: string, file: string): string {
   return relativePath(root, file).replaceAll(path.sep, "/") || ".";
 }
 
+/** A path as an import or a URL has it: from `folder`, and starting with `./` or `../`. */
+export function importPath(folder: string, file: string): string {
+  return displayPath(folder, file).replace(/^(?!\.\.\/)/, "./");
+}
+
 /** Whether `file` is `folder` or lies under it. */
 export function isWithin(folder: string, file: string): boolean {
   if (isPlain(folder) && isPlain(file)) return file === folder || file.startsWith(`${folder}/`);

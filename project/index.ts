@@ -13,8 +13,7 @@ export { readContent, type Content, type ContentFile } from "./content/files.js"
 export { contentSchema } from "./content/json-schema.js";
 export { replaceAll } from "./content/replace.js";
 export type { GameHost } from "./game/index.js";
-export { isForWantOfPage } from "./game/unavailable.js";
-export type { Three } from "./merge/values.js";
+export { isEnvironmentError } from "./game/unavailable.js";
 export { CHANGELOGS } from "./schema/changelog.js";
 export { withCost } from "./schema/findings.js";
 export { Workspace, type Scripts } from "./schema/workspace.js";

@@ -10,7 +10,7 @@ export function hashOf(bytes: Uint8Array | string): string {
   return createHash("sha256").update(bytes).digest("hex");
 }
 
-/** With links resolved as far as it exists. A link to nothing could come to lead anywhere. */
+/** Resolves links as far as the path exists. A dangling link is refused, since it could later lead anywhere. */
 function realPath(file: string): string {
   if (fs.existsSync(file)) return fs.realpathSync(file);
   if (fs.lstatSync(file, { throwIfNoEntry: false })) {

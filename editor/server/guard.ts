@@ -18,12 +18,12 @@ function matches(given: unknown, secret: string): boolean {
  */
 export class Guard {
   readonly token = randomBytes(24).toString("hex");
-  readonly #pass = randomBytes(24).toString("hex");
+  readonly #cookieSecret = randomBytes(24).toString("hex");
 
   constructor(private readonly port: number) {}
 
   get cookie(): string {
-    return `reflectory-${this.port}=${this.#pass}; Path=/; HttpOnly; SameSite=Strict`;
+    return `reflectory-${this.port}=${this.#cookieSecret}; Path=/; HttpOnly; SameSite=Strict`;
   }
 
   /** @throws {Refusal} */
@@ -36,11 +36,13 @@ export class Guard {
     }
     if (matches(request.headers[TOKEN_HEADER] ?? url.searchParams.get("token"), this.token)) return;
     const name = `reflectory-${this.port}=`;
-    const hasPass = cookie
+    const hasCookie = cookie
       .split(/;\s*/)
-      .some((pair) => pair.startsWith(name) && matches(pair.slice(name.length), this.#pass));
+      .some(
+        (pair) => pair.startsWith(name) && matches(pair.slice(name.length), this.#cookieSecret),
+      );
     // A script tag sends no origin, and a page on another port counts as the same site.
     const isOurs = site === "same-origin" || site === "none";
-    if (need === "token" || !hasPass || !isOurs) throw new Refusal(403, NO_TOKEN);
+    if (need === "token" || !hasCookie || !isOurs) throw new Refusal(403, NO_TOKEN);
   }
 }

@@ -18,7 +18,7 @@ const RESOURCE = `${API}file/`;
 const USUAL_PORTS = Array.from({ length: 10 }, (_, index) => 5280 + index);
 
 export interface EditorServer {
-  /** With the token. */
+  /** The page's URL, with the token. */
   address: string;
   close(): Promise<void>;
 }

@@ -9,7 +9,7 @@ export type FileBody = { text: string } | { base64: string };
 
 export interface StoredFile {
   path: string;
-  /** A hash of its bytes. */
+  /** A hash of the file's bytes. */
   version: string;
   body: FileBody;
   hasComments: boolean;
@@ -22,13 +22,13 @@ export interface Listing {
 
 export interface FileChange {
   path: string;
-  /** The version that it may replace, or `null` if there must be no such file. */
+  /** The version that the change may replace, or `null` if there must be no such file. */
   expected: string | null;
   /** `null` deletes the file. */
   body: FileBody | null;
 }
 
-/** Each has the files' versions as they are now. After a conflict nothing has been written. */
+/** Either key holds the files' versions as they are now. After a conflict nothing has been written. */
 export type SaveResult = Partial<Record<"saved" | "conflicts", Record<string, string | null>>>;
 
 export interface BuildResult {

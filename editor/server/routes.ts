@@ -69,7 +69,7 @@ export function createRoutes(
         return locations.map((location) => checkLocation(project.content, location) ?? null);
       },
     ],
-    // One at a time, since they write the same files.
+    // Builds run one at a time, since they write the same files.
     ["POST build", () => (building = building.then(() => build(project)))],
   ]);
 }

@@ -34,3 +34,10 @@ export function siteAt(file: string, text: string, offset: number, length = 1): 
   const [line, column] = [lines.length, lines.at(-1)!.length + 1];
   return { file, line, column, endLine: line, endColumn: column + length };
 }
+
+/** A whole line of a file's text, without its indentation. */
+export function siteOfLine({ file, text }: { file: string; text: string }, line: number): Site {
+  const code = text.split(/\r\n?|\n/)[line - 1] ?? "";
+  const column = Math.max(0, code.search(/\S/)) + 1;
+  return { file, line, column, endLine: line, endColumn: code.trimEnd().length + 1 };
+}

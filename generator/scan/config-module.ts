@@ -1,6 +1,7 @@
 // Outlines a tool's configuration module, such as Vite's or ESLint's, so that `init` can add to it.
 import { ts } from "@ts-morph/common";
-import { unwrap } from "./syntax/symbols.js";
+import { forEachNode } from "./incremental/uses.js";
+import { findImmediate, isAssignment, requiredBy, unwrap } from "./syntax/nodes.js";
 
 export interface Span {
   start: number;
@@ -38,18 +39,6 @@ export interface ConfigModule {
   assigned: Set<string>;
 }
 
-function descendants(node: ts.Node, enters: (node: ts.Node) => boolean = () => true): ts.Node[] {
-  const found: ts.Node[] = [];
-  node.forEachChild((child) => {
-    found.push(child, ...(enters(child) ? descendants(child, enters) : []));
-  });
-  return found;
-}
-
-function isAssignment(node: ts.Node): node is ts.BinaryExpression {
-  return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
-}
-
 /** The function or the constant's value that a name stands for. */
 function definitionOf(name: ts.Identifier): ts.Node | undefined {
   for (let scope: ts.Node = name; scope; scope = scope.parent) {
@@ -71,9 +60,9 @@ function outcomesOf(written: ts.Node, seen: ts.Node[] = []): Value[] {
   if (ts.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse].flatMap(follow);
   if (ts.isFunctionLike(node) && "body" in node && node.body) {
     if (!ts.isBlock(node.body)) return follow(node.body);
-    return descendants(node.body, (child) => !ts.isFunctionLike(child))
-      .filter(ts.isReturnStatement)
-      .flatMap((each) => follow(each.expression ?? each));
+    return findImmediate(node.body, ts.isReturnStatement).flatMap((each) =>
+      follow(each.expression ?? each),
+    );
   }
   const definition = ts.isIdentifier(node) && definitionOf(node);
   return definition ? follow(definition) : [outline(node)];
@@ -113,11 +102,7 @@ function specifierOf(statement: ts.Statement): string | undefined {
   if (ts.isImportDeclaration(statement))
     return (statement.moduleSpecifier as ts.StringLiteral).text;
   if (!ts.isVariableStatement(statement)) return undefined;
-  const call = descendants(statement, (child) => !ts.isFunctionLike(child))
-    .filter(ts.isCallExpression)
-    .find(({ expression }) => expression.getText() === "require");
-  const [argument] = call?.arguments ?? [];
-  return argument && ts.isStringLiteralLike(argument) ? argument.text : undefined;
+  return findImmediate(statement, ts.isCallExpression).map(requiredBy).find(Boolean);
 }
 
 function exportOf(statement: ts.Statement): ts.Node | undefined {
@@ -138,7 +123,8 @@ function exportOf(statement: ts.Statement): ts.Node | undefined {
 
 export function outlineConfigModule(file: string, text: string): ConfigModule {
   const source = ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true);
-  const nodes = descendants(source);
+  const nodes: ts.Node[] = [];
+  source.forEachChild((child) => forEachNode(child, (node) => nodes.push(node)));
   const statements = source.statements.filter(
     (each) => !(ts.isExpressionStatement(each) && ts.isStringLiteral(each.expression)),
   );

@@ -20,7 +20,8 @@ import {
   type OptionTable,
 } from "./syntax/options.js";
 import { quote, siteOf } from "./syntax/site.js";
-import { declaredName, exportOf, isConst, unwrap } from "./syntax/symbols.js";
+import { unwrap } from "./syntax/nodes.js";
+import { declaredName, exportOf, isConst } from "./syntax/symbols.js";
 import { whyUnresolved } from "./syntax/unresolved.js";
 
 /** The options of either call that bear on the model. */

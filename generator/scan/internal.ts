@@ -4,3 +4,5 @@ export { outlineConfigModule, type ConfigModule, type Span, type Value } from ".
 export { findMarkerDecorators } from "./lone-file.js";
 export { readPathAliases, type PathAliases } from "./path-aliases.js";
 export { importExtensionOf } from "./program/tsconfig.js";
+export * from "./syntax/links.js";
+export * from "./syntax/nodes.js";

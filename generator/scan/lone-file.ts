@@ -1,6 +1,7 @@
-import { Project as MorphProject, ts } from "ts-morph";
+import { ts } from "@ts-morph/common";
 import { LONGEST_CHAIN, markerRoleIn } from "./syntax/markers.js";
-import { declarationOf, initializerOf, unwrap } from "./syntax/symbols.js";
+import { unwrap } from "./syntax/nodes.js";
+import { declarationOf, initializerOf } from "./syntax/symbols.js";
 
 export interface MarkerDecorators {
   /** Where each marker's `@` is in the text. */
@@ -19,7 +20,9 @@ const FORCED: ts.CompilerOptions = {
 };
 
 /** Finds the markers in one file's text by their types. The file may be unsaved, or in no project. */
-export function findMarkerDecorators(file: string, text: string): MarkerDecorators {
+export async function findMarkerDecorators(file: string, text: string): Promise<MarkerDecorators> {
+  // Nothing else needs ts-morph itself, which is slow to load.
+  const { Project: MorphProject } = await import("ts-morph");
   const morph = new MorphProject({ compilerOptions: { ...optionsFor(file), ...FORCED } });
   // ts-morph would drop a byte order mark, and so shift every offset.
   const source = morph.createSourceFile(file, text.replace(/^\uFEFF/, " "), { overwrite: true });

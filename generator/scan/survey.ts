@@ -2,7 +2,8 @@ import { ts } from "@ts-morph/common";
 import { report, type Scanner } from "./scanner.js";
 import { decoratorMarkingsOf } from "./syntax/markings.js";
 import { quote } from "./syntax/site.js";
-import { initializerOf, isRuntime, symbolOf, unwrap } from "./syntax/symbols.js";
+import { unwrap } from "./syntax/nodes.js";
+import { initializerOf, isRuntime, symbolOf } from "./syntax/symbols.js";
 
 /** The functions that the scanner looks for, each with the runtime module that declares it. */
 const DEFINERS = {

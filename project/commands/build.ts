@@ -29,7 +29,7 @@ export async function planBuild(
 
   // After an unexplained rename, the build would have defaults in place of what designers entered.
   const diagnostics = await diagnoseBreaks(workspace);
-  const loaded = diagnostics.some(isError) ? undefined : await workspace.forBuild();
+  const loaded = diagnostics.some(isError) ? undefined : await workspace.open(true);
   const findings = [...workspace.broken, ...(loaded?.findings ?? []), ...(loaded?.flaws ?? [])];
   diagnostics.push(...findings.flatMap(diagnose));
   if (!loaded || diagnostics.some(isError)) return { diagnostics };

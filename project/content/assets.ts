@@ -28,7 +28,7 @@ export function checkLocation(folder: string, location: string): string | undefi
   }
 }
 
-/** In pieces, since a video may not fit in memory. */
+/** A file's hash. It is read in pieces, since a video may not fit in memory. */
 export function hashOf(file: string): string {
   const hash = createHash("sha256");
   const piece = Buffer.allocUnsafe(1 << 20);

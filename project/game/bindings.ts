@@ -12,13 +12,19 @@ import {
 import type { Migrations, ValueType } from "../../runtime/index.js";
 import type { Guards } from "./guards.js";
 import { savedValues, toKnownData } from "./saved-values.js";
-import { attempt, isForWantOfPage, refuseUse, Unavailable, type Outcome } from "./unavailable.js";
+import {
+  tryGameCode,
+  isEnvironmentError,
+  throwUnavailable,
+  Unavailable,
+  type Outcome,
+} from "./unavailable.js";
 
 /** Code that a command cannot do without, and that cannot be run. */
 export interface Blocker {
-  /** As the subject of a sentence. */
+  /** Names the code, as the subject of a sentence. */
   what: string;
-  /** The id of the type that it belongs to. */
+  /** The id of the type that the code belongs to. */
   id: string;
   error: unknown;
 }
@@ -31,15 +37,15 @@ export interface Context {
 }
 
 function valueOf<Value>(outcome: Outcome<Value>): Value {
-  return "value" in outcome ? outcome.value : refuseUse(outcome.error);
+  return "value" in outcome ? outcome.value : throwUnavailable(outcome.error);
 }
 
-/** Stands for the class in a binding: it has its prototype, and its steps under watch. */
+/** Replaces a binding's class: the same prototype, with migration steps that record what blocks them. */
 function watchedClass(binding: ClassBinding, context: Context): Class & { migrations: Migrations } {
   const { id, version } = binding;
-  const found = attempt(() => {
+  const found = tryGameCode(() => {
     const failure = context.failureOfModule(id);
-    if (failure) refuseUse(failure);
+    if (failure) throwUnavailable(failure);
     const type = binding.class() as { prototype: object; migrations?: Migrations };
     return { type, prototype: type.prototype };
   });
@@ -47,13 +53,13 @@ function watchedClass(binding: ClassBinding, context: Context): Class & { migrat
   for (let to = 2; to <= version; to++) {
     const steps = (): Migrations => valueOf(found).type.migrations!;
     const step = (fields: Fields): void => {
-      const outcome = attempt(() => steps()[to]!(fields));
+      const outcome = tryGameCode(() => steps()[to]!(fields));
       if ("value" in outcome) return;
       const what = `The migration of ${quote(id)} to version ${to}`;
       if (outcome.error instanceof ReferenceError) context.blockers.push({ what, id, ...outcome });
       throw outcome.error;
     };
-    const toString = (): string => Object.values(attempt(() => steps()[to])).join();
+    const toString = (): string => Object.values(tryGameCode(() => steps()[to])).join();
     migrations[to] = Object.assign(step, { toString });
   }
   const prototype = "value" in found ? found.value.prototype : {};
@@ -66,12 +72,12 @@ function adaptClass(binding: ClassBinding, context: Context): ClassBinding {
   const build = (): object => {
     const failure =
       context.failureOfModule(binding.id) ?? context.guards.undecorated.get(binding.class());
-    if (failure) refuseUse(failure);
-    return binding.create!() ?? refuseUse(new Unavailable("`create` gave nothing"));
+    if (failure) throwUnavailable(failure);
+    return binding.create!() ?? throwUnavailable(new Unavailable("`create` gave nothing"));
   };
   // A hand-written type has no fields but those of an instance, so it has to be built.
   const making = binding.view
-    ? { create: () => valueOf(attempt(build)) }
+    ? { create: () => valueOf(tryGameCode(build)) }
     : binding.create && savedValues(binding, type.prototype, build);
   return Object.assign(adapted as ClassBinding, making, {
     class: () => type,
@@ -81,16 +87,16 @@ function adaptClass(binding: ClassBinding, context: Context): ClassBinding {
 
 /** Where a value type's functions cannot run, its values stay in their stored form. */
 function adaptValue(binding: ValueBinding): ValueBinding {
-  const found = attempt(() => {
+  const found = tryGameCode(() => {
     const type = binding.type();
     return { type, prototype: type.class.prototype };
   });
   const prototype = "value" in found ? found.value.prototype : {};
   const storedForms = new WeakMap<object, unknown>();
   const run = <Result>(work: () => Result, instead: (error: unknown) => Result): Result => {
-    const outcome = attempt(work);
+    const outcome = tryGameCode(work);
     if ("value" in outcome) return outcome.value;
-    if (!isForWantOfPage(outcome.error)) throw outcome.error;
+    if (!isEnvironmentError(outcome.error)) throw outcome.error;
     return instead(outcome.error);
   };
   const type: ValueType<object, unknown> = {
@@ -99,7 +105,8 @@ function adaptValue(binding: ValueBinding): ValueBinding {
     fromData(stored) {
       const value = run(
         () => valueOf(found).type.fromData(stored),
-        (error) => new Proxy(Object.create(prototype) as object, { get: () => refuseUse(error) }),
+        (error) =>
+          new Proxy(Object.create(prototype) as object, { get: () => throwUnavailable(error) }),
       );
       if (Object(value) === value) storedForms.set(value, stored);
       return value;
@@ -107,7 +114,7 @@ function adaptValue(binding: ValueBinding): ValueBinding {
     toData: (value) =>
       run(
         () => valueOf(found).type.toData(value),
-        (error) => (storedForms.has(value) ? storedForms.get(value) : refuseUse(error)),
+        (error) => (storedForms.has(value) ? storedForms.get(value) : throwUnavailable(error)),
       ),
   };
   return { ...binding, type: () => type };

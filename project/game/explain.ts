@@ -2,21 +2,13 @@ import fs from "node:fs";
 import { SourceMap } from "node:module";
 import path from "node:path";
 import type { Site } from "../../generator/index.js";
-import { displayPath, Stop } from "../../generator/internal.js";
+import { displayPath, siteOfLine, Stop } from "../../generator/internal.js";
 import { reason } from "../../runtime/internal.js";
 import type { Bundle } from "./bundle.js";
-import type { Module } from "./source/module.js";
 import { FailedImport, Unavailable } from "./unavailable.js";
 
 const REMEDY =
   "Commands run this code in Node, with no page and no bundler of yours. Write it without what fails here, or move what it needs to a module that runs anywhere.";
-
-/** Columns are lost when a module is rewritten, so this is all the code on a line, counted from 0. */
-function lineOf({ file, syntax }: Module, index: number): Site {
-  const text = syntax.text.split("\n")[index] ?? "";
-  const [line, column] = [index + 1, text.search(/\S|$/) + 1];
-  return { file, line, column, endLine: line, endColumn: text.trimEnd().length + 1 };
-}
 
 /** Says where the game's code failed, in terms of its own files. */
 export class Explainer {
@@ -69,8 +61,10 @@ export class Explainer {
       const entry = map.findEntry(row! - 1, offset! - 1);
       if (!("originalSource" in entry)) continue;
       const file = path.resolve(path.dirname(bundle), decodeURIComponent(entry.originalSource));
-      const module = graph.modules.get(file);
-      if (module && !sites.has(file)) sites.set(file, lineOf(module, entry.originalLine));
+      const text = graph.modules.get(file)?.syntax.text;
+      // Columns are lost when a module is rewritten.
+      if (text && !sites.has(file))
+        sites.set(file, siteOfLine({ file, text }, entry.originalLine + 1));
     }
     return [...sites.values()].toReversed();
   }

@@ -57,7 +57,7 @@ export function freshBindings({
         const target = path.relative(project.root, path.resolve(path.dirname(importer), specifier));
         return bundler.resolve(`./${target}`, { resolveDir: project.root, kind });
       });
-      // Nor does an alias from `paths` lead into it then, so one that ends in its name is taken to.
+      // A `paths` alias cannot resolve into a missing output folder, so it is matched by the folder's name.
       bundler.onResolve({ filter: /^[^./]/ }, ({ path: specifier }) => {
         const index = path.join(project.out, INDEX);
         const name = /(\w[^/]*)$/.exec(specifier.replace(/\/index(\.[jt]s)?$/, ""))?.[1];

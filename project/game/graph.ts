@@ -1,4 +1,5 @@
 import { memo } from "../../generator/internal.js";
+import { EVERYTHING } from "../../generator/scan/internal.js";
 import type { Module } from "./source/module.js";
 
 /** Where a name leads: to a file's top-level variable and its properties, or with no path to the file. */
@@ -15,7 +16,7 @@ export class ModuleGraph {
   readonly targets = new Map<string, Map<string, string>>();
   /** Why a module has no exports to give. */
   readonly failures = new Map<string, unknown>();
-  /** The files that throw whatever they run in, so that the game cannot import them either. */
+  /** The files that throw in any environment, so that the game cannot import them either. */
   readonly crashed = new Set<string>();
 
   /** Why none of a file can be used, if that is so. */
@@ -29,14 +30,14 @@ export class ModuleGraph {
   }
 
   /** Follows a name of `module` through imports and re-exports. */
-  originOf(module: Module, [name, ...rest]: string[]): Origin {
+  originOf(module: Module, [name, ...rest]: string[], seen = new Set<string>()): Origin {
     const imported = module.imported.get(name!);
     if (!imported) return { file: module.file, path: [name!, ...rest] };
-    const path = imported.name === undefined ? rest : [imported.name, ...rest];
-    return this.#exportOf(this.#target(module, imported.specifier), path, new Set());
+    const path = imported.name === EVERYTHING ? rest : [imported.name, ...rest];
+    return this.#exportOf(this.#target(module, imported.specifier), path, seen);
   }
 
-  /** The files on the shortest way of imports from one to the other, with both. */
+  /** The shortest chain of imports between two files, including both. */
   chain(from: string, to: string): string[] | undefined {
     const chains = new Map([[from, [from]]]);
     for (const [file, chain] of chains) {
@@ -57,13 +58,8 @@ export class ModuleGraph {
     const here = { file, path };
     if (!module || name === undefined || seen.has(`${name} ${file}`)) return here;
     seen.add(`${name} ${file}`);
-    const entry = module.exported.get(name) ?? (module.declared.has(name) ? name : undefined);
-    const imported = typeof entry === "string" ? module.imported.get(entry) : entry;
-    if (imported) {
-      const next = imported.name === undefined ? rest : [imported.name, ...rest];
-      return this.#exportOf(this.#target(module, imported.specifier), next, seen);
-    }
-    if (typeof entry === "string") return { file, path: [entry, ...rest] };
+    const local = module.exported.get(name) ?? (module.declared.has(name) ? name : undefined);
+    if (local !== undefined) return this.originOf(module, [local, ...rest], seen);
     const starred = module.stars.map((each) =>
       this.#exportOf(this.#target(module, each), path, seen),
     );

@@ -1,29 +1,29 @@
 import { ts } from "@ts-morph/common";
 import { reason } from "../../runtime/internal.js";
 import { memo } from "../../generator/internal.js";
+import { findImmediate } from "../../generator/scan/internal.js";
 import type { ModuleGraph, Origin } from "./graph.js";
 import type { Part } from "./source/edits.js";
 import { PAGE_GLOBALS } from "./source/guard-reads.js";
-import { findImmediate } from "./source/guard-statements.js";
 import {
-  attempt,
+  tryGameCode,
   FailedImport,
   failureOf,
-  isForWantOfPage,
+  isEnvironmentError,
   placeholder,
-  refuseUse,
+  throwUnavailable,
   Unavailable,
   watchUses,
-  withhold,
+  makeUnreadable,
 } from "./unavailable.js";
-import { Unfinished } from "./unfinished.js";
+import { SkippedWrites } from "./skipped-writes.js";
 
 /** How long a top-level `await` may take while the game's timers keep the process alive. */
-const PATIENCE_MS = 20_000;
+const AWAIT_TIMEOUT_MS = 20_000;
 
 /** A top-level statement that is running. */
 interface Running {
-  /** The class or enum that it declares. */
+  /** The class or enum that the statement declares. */
   made?: unknown;
   end(): void;
   fail(error: unknown): object;
@@ -33,7 +33,7 @@ interface Running {
 export class Guards {
   /** Why a class was defined without one of its decorators. */
   readonly undecorated = new Map<unknown, unknown>();
-  readonly #unfinished: Unfinished;
+  readonly #skippedWrites: SkippedWrites;
   readonly #assets = new Set<unknown>();
   readonly #origins = new Map<string, Origin>();
   readonly #ran = new Set<ts.Node>();
@@ -45,7 +45,7 @@ export class Guards {
     private readonly graph: ModuleGraph,
     private readonly parts: readonly Part[],
   ) {
-    this.#unfinished = new Unfinished(graph);
+    this.#skippedWrites = new SkippedWrites(graph);
   }
 
   begin(id: number): Running {
@@ -57,7 +57,7 @@ export class Guards {
         this.#ran.add(this.parts[id]!.node);
         if (this.#decoratorError) this.undecorated.set(running.made, this.#decoratorError);
         this.#decoratorError = undefined;
-        if (running.made) this.settle(running.made);
+        if (running.made) this.hideFailed(running.made);
       },
       fail: (thrown) => {
         const error = used ?? stop() ?? thrown;
@@ -65,7 +65,7 @@ export class Guards {
         // A module that throws on purpose says that none of it is fit to be used.
         const isRefusal = findImmediate(node, ts.isThrowStatement).length > 0;
         if (ts.isThrowStatement(node)) this.graph.crashed.add(module.file);
-        if (ts.isThrowStatement(node) || (isRefusal && !isForWantOfPage(error)))
+        if (ts.isThrowStatement(node) || (isRefusal && !isEnvironmentError(error)))
           this.graph.failures.set(module.file, error);
         return this.#failed(id, error);
       },
@@ -74,30 +74,30 @@ export class Guards {
   }
 
   value(id: number, work: () => unknown, owner?: object): unknown {
-    if (owner) this.settle(owner);
-    const outcome = attempt(work);
+    if (owner) this.hideFailed(owner);
+    const outcome = tryGameCode(work);
     return "value" in outcome ? outcome.value : this.#failed(id, outcome.error);
   }
 
-  /** A base that cannot be had gives way to one that builds nothing, so that its subclass is defined. */
+  /** An unavailable base class is replaced by a class that throws, so that its subclass is defined. */
   base(id: number, work: () => unknown): unknown {
-    const outcome = attempt(work);
+    const outcome = tryGameCode(work);
     if ("value" in outcome && outcome.value !== undefined) return outcome.value;
     const error = "error" in outcome ? outcome.error : new Unavailable("Its base is undefined");
     this.#failed(id, error);
     function Base(): never {
-      refuseUse(error);
+      throwUnavailable(error);
     }
     const statics = new Proxy(Function.prototype, {
       get: (known, key) =>
-        typeof key === "symbol" || key in known ? Reflect.get(known, key) : refuseUse(error),
+        typeof key === "symbol" || key in known ? Reflect.get(known, key) : throwUnavailable(error),
     });
     return Object.setPrototypeOf(Base, statics);
   }
 
   decorator(id: number, work: () => (...parts: unknown[]) => unknown): unknown {
     return (...parts: unknown[]): unknown => {
-      const outcome = attempt(() => work()(...parts));
+      const outcome = tryGameCode(() => work()(...parts));
       if ("value" in outcome) return outcome.value;
       this.#failed(id, (this.#decoratorError = outcome.error));
       return undefined;
@@ -105,11 +105,11 @@ export class Guards {
   }
 
   /** Makes each property that failed throw when it is read. */
-  settle<Owner>(owner: Owner): Owner {
+  hideFailed<Owner>(owner: Owner): Owner {
     if (!this.#hasFailed || Object(owner) !== owner || failureOf(owner)) return owner;
     for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
       const failure = this.#failureOf(value);
-      if (failure) withhold(owner as object, key, failure.error);
+      if (failure) makeUnreadable(owner as object, key, failure.error);
     }
     return owner;
   }
@@ -127,22 +127,23 @@ export class Guards {
         this.graph.originOf(module, names.slice(0, count)),
       );
     const [root, origin] = [follow(1), follow(names.length)];
-    if (this.graph.failures.has(origin.file)) refuseUse(this.graph.failures.get(origin.file));
+    if (this.graph.failures.has(origin.file))
+      throwUnavailable(this.graph.failures.get(origin.file));
     const isNamespace = root.path.length === 0 && this.graph.modules.has(root.file);
     const held = isNamespace && !failureOf(value) ? exportsOf(value, names[1]) : [value];
     const failure =
       held.map((each) => this.#failureOf(each)).find(Boolean) ??
-      this.#unfinished.find(origin, typeof value === "function");
-    if (failure) refuseUse(failure.error);
+      this.#skippedWrites.find(origin, typeof value === "function");
+    if (failure) throwUnavailable(failure.error);
     if (held[0] === undefined && module.imported.has(names[0]!) && this.#isEarly(origin)) {
       const message = `\`${origin.path[0]}\` is read before its module has run, in an import cycle`;
-      refuseUse(new Unavailable(message));
+      throwUnavailable(new Unavailable(message));
     }
     return value;
   }
 
   bundlerOnly(name: string): never {
-    refuseUse(new Unavailable(`Only your bundler knows \`${name}\``));
+    throwUnavailable(new Unavailable(`Only your bundler knows \`${name}\``));
   }
 
   /** A promise that waits for a page never settles. */
@@ -152,7 +153,7 @@ export class Guards {
         // Node goes on after `beforeExit` only if it is given more to do.
         setImmediate(reject, new Unavailable("What it awaits never happens"));
       };
-      const timer = setTimeout(giveUp, PATIENCE_MS).unref();
+      const timer = setTimeout(giveUp, AWAIT_TIMEOUT_MS).unref();
       process.once("beforeExit", giveUp);
       void Promise.resolve(value)
         .then(resolve, reject)
@@ -180,7 +181,7 @@ export class Guards {
 
   /** As in Node, a `require` of what failed throws. */
   required(module: string): void {
-    if (this.graph.failures.has(module)) refuseUse(this.graph.failures.get(module));
+    if (this.graph.failures.has(module)) throwUnavailable(this.graph.failures.get(module));
   }
 
   /** An asset's address, which code may hold and pass on as it would the real one. */
@@ -196,23 +197,23 @@ export class Guards {
     return this.#assets.has(value) ? undefined : failureOf(value);
   }
 
-  /** Whether it is declared by a statement that has yet to run. */
+  /** Whether a name is declared by a statement that has yet to run. */
   #isEarly({ file, path }: Origin): boolean {
     const node = this.graph.modules.get(file)?.declared.get(path[0]!);
     const isGuarded = node && (ts.isVariableDeclaration(node) || ts.isClassDeclaration(node));
     return isGuarded ? !this.#ran.has(node) : false;
   }
 
-  /** Neither what a package imitates nor what a failed statement might have set is the game's. */
+  /** Refuses a global that a package imitates, or that a failed statement might have set. */
   #checkGlobal(names: string[]): void {
     const name = names[0] === "globalThis" ? names[1]! : names[0]!;
     if (this.#imitated.has(name) || (this.#hasFailed && !(name in globalThis)))
-      refuseUse(new ReferenceError(`${name} is not defined`));
+      throwUnavailable(new ReferenceError(`${name} is not defined`));
   }
 
   #failed(id: number, error: unknown): object {
     this.#hasFailed = true;
-    this.#unfinished.add(this.parts[id]!, error);
+    this.#skippedWrites.add(this.parts[id]!, error);
     return placeholder(error);
   }
 }

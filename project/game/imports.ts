@@ -1,4 +1,4 @@
-// Puts a small module between the game and each package or asset, so that one which cannot be had
+// Puts a small module between the game and each package or asset, so that an unavailable import
 // fails where it is used, and not where it is imported.
 import path from "node:path";
 import type { OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from "esbuild";

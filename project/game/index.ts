@@ -12,13 +12,13 @@ import { Explainer } from "./explain.js";
 import { Guards } from "./guards.js";
 import { CODEGEN } from "./shared-runtime.js";
 import { GUARDS } from "./source/edits.js";
-import { attempt } from "./unavailable.js";
+import { tryGameCode } from "./unavailable.js";
 
 export interface GameCode {
   registry: Registry;
   widgets: Widgets;
   /**
-   * Call it after loading content, which takes such a step for one that failed.
+   * Call this after loading content: the loader reports a step that cannot run as a step that failed.
    * @throws {Stop} if a migration step was due and could not be run.
    */
   requireSteps?(): void;
@@ -61,7 +61,7 @@ async function run(
     host.warn({ ...diagnostic, severity: "warning" });
   }
   // Hand-written types run their constructors here, and not in the middle of some file.
-  const built = attempt(() => [...registry.classes()].map(({ fields }) => fields));
+  const built = tryGameCode(() => [...registry.classes()].map(({ fields }) => fields));
   if ("error" in built) throw stop({ what: "A hand-written type", id: "", error: built.error });
   return {
     registry,

@@ -9,7 +9,7 @@ import {
   type Codec,
   type Fields,
 } from "../../runtime/internal.js";
-import { attempt, failureOf, isForWantOfPage, withhold } from "./unavailable.js";
+import { tryGameCode, failureOf, isEnvironmentError, makeUnreadable } from "./unavailable.js";
 
 function holdsPlaceholder(value: unknown, seen = new Set<unknown>()): boolean {
   if (typeof value !== "object" || seen.has(value)) return failureOf(value) !== undefined;
@@ -21,7 +21,7 @@ function holdsPlaceholder(value: unknown, seen = new Set<unknown>()): boolean {
 
 /** The object behind a view. */
 const OWNER = Symbol();
-/** The same, until one of its setters fails and its other fields can no longer be trusted. */
+/** The object behind a view, until one of its setters fails and its other fields can no longer be trusted. */
 const REAL = Symbol();
 const SAVED = Symbol();
 
@@ -37,16 +37,16 @@ function accessorFor(key: string): PropertyDescriptor & ThisType<View> {
       if (this[SAVED].has(key)) return this[SAVED].get(key);
       const real = this[REAL];
       const outcome =
-        real && attempt(() => (holdsPlaceholder(real[key]) ? UNKNOWN_DEFAULT : real[key]));
+        real && tryGameCode(() => (holdsPlaceholder(real[key]) ? UNKNOWN_DEFAULT : real[key]));
       return outcome && "value" in outcome ? outcome.value : UNKNOWN_DEFAULT;
     },
     set(value: unknown) {
       this[SAVED].set(key, value);
       const real = this[REAL];
       if (!real || value === UNKNOWN_DEFAULT) return;
-      const outcome = attempt(() => (real[key] = value));
+      const outcome = tryGameCode(() => (real[key] = value));
       if ("value" in outcome) return;
-      if (!isForWantOfPage(outcome.error)) throw outcome.error;
+      if (!isEnvironmentError(outcome.error)) throw outcome.error;
       this[REAL] = undefined;
     },
   };
@@ -96,11 +96,11 @@ export function savedValues(
   let failure: { error: unknown } | undefined;
   return {
     create() {
-      const outcome = failure ?? attempt(build);
+      const outcome = failure ?? tryGameCode(build);
       if ("value" in outcome) return outcome.value;
       failure = outcome;
       const bare = Object.create(prototype) as object;
-      for (const { key } of fields) withhold(bare, key, failure.error);
+      for (const { key } of fields) makeUnreadable(bare, key, failure.error);
       return bare;
     },
     view: { open, close() {} },

@@ -1,11 +1,18 @@
 // Writes a reflectory.config.json that suits the project's compiler and bundler.
 import path from "node:path";
-import { displayPath, indexPath, isWithin, type Project } from "../../generator/internal.js";
+import {
+  displayPath,
+  importPath,
+  indexPath,
+  isWithin,
+  type Project,
+} from "../../generator/internal.js";
 import type { CompilerConfig } from "../../generator/scan/internal.js";
 import { chooseContent, chooseOut, findOutput, namesUnder, placesFor } from "./folders.js";
-import { dependsOn, type Json, type Plan } from "./plan.js";
-import { coreOf, isTypeScript, type Sources } from "./sources.js";
+import type { Plan } from "./plan.js";
+import { mainSources, isTypeScript } from "./sources.js";
 import {
+  dependsOn,
   ignoresTsconfig,
   installedFolder,
   isBundled,
@@ -16,14 +23,13 @@ import { gameSources } from "./tsconfig.js";
 
 type Settings = Partial<Pick<Project, "language" | "commentMarkers" | "importExtension">>;
 
-function namesTs({ options }: CompilerConfig): boolean {
+function importsTsFiles({ options }: CompilerConfig): boolean {
   return Boolean(options.allowImportingTsExtensions || options.rewriteRelativeImportExtensions);
 }
 
 /** Whether Node runs the game's TypeScript itself, and not only a script beside it. */
-function isStripped(
-  root: string,
-  manifest: Json,
+function runsTypeScriptInNode(
+  { root, manifest }: Plan,
   config: CompilerConfig,
   sources: string[],
 ): boolean {
@@ -31,16 +37,12 @@ function isStripped(
   if (files.some((file) => sources.includes(file))) return true;
   const isMeant =
     files.length > 0 || (config.options.erasableSyntaxOnly && !dependsOn(manifest, "tsx"));
-  return Boolean(isMeant) && namesTs(config) && !isBundled(manifest);
+  return Boolean(isMeant) && importsTsFiles(config) && !isBundled(manifest);
 }
 
-/** Those that differ from the defaults. */
-function settingsFor(
-  root: string,
-  manifest: Json,
-  config: CompilerConfig,
-  sources: string[],
-): Settings {
+/** The settings that the project's tools need, where they differ from the defaults. */
+function settingsFor(plan: Plan, config: CompilerConfig, sources: string[]): Settings {
+  const { manifest } = plan;
   const { file, options, module } = config;
   if (
     path.basename(file) === "jsconfig.json" ||
@@ -48,29 +50,29 @@ function settingsFor(
   ) {
     return { language: "js", commentMarkers: true };
   }
-  if (isStripped(root, manifest, config, sources)) {
-    return { commentMarkers: true, ...(!namesTs(config) && { importExtension: ".ts" }) };
+  if (runsTypeScriptInNode(plan, config, sources)) {
+    return { commentMarkers: true, ...(!importsTsFiles(config) && { importExtension: ".ts" }) };
   }
   const needsExtension = module?.startsWith("node") && manifest.type === "module";
   const endsInJs =
-    options.rewriteRelativeImportExtensions || (!namesTs(config) && module !== "commonjs");
+    options.rewriteRelativeImportExtensions || (!importsTsFiles(config) && module !== "commonjs");
   return {
     ...(ignoresTsconfig(manifest) && { commentMarkers: true }),
     ...(endsInJs && !needsExtension && resolvesLiterally(manifest) && { importExtension: "" }),
   };
 }
 
-/** The compiler's own rules for where sources may lie, and for how they may be imported. */
-function admitOutput(plan: Plan, { out, importExtension }: Project, config: CompilerConfig): void {
+/** Edits the tsconfig so that the compiler includes the generated files and accepts their imports. */
+function includeOutput(
+  plan: Plan,
+  { out, importExtension }: Project,
+  config: CompilerConfig,
+): void {
   const { file, options } = config;
-  if (importExtension === ".ts" && !namesTs(config)) {
+  if (importExtension === ".ts" && !importsTsFiles(config)) {
     const key = options.noEmit ? "allowImportingTsExtensions" : "rewriteRelativeImportExtensions";
-    plan.setJson(
-      file,
-      ["compilerOptions", key],
-      true,
-      `set ${key}, since Node imports the .ts files`,
-    );
+    const what = `set ${key}, since Node imports the .ts files`;
+    plan.setJson(file, ["compilerOptions", key], true, what);
   }
   if (!options.composite || config.selects(path.join(out, "editor", "index.ts"))) return;
   const pattern = displayPath(path.dirname(file), out);
@@ -78,7 +80,7 @@ function admitOutput(plan: Plan, { out, importExtension }: Project, config: Comp
   if (plan.readJson(file)!.include || config.folders.length === 0) {
     plan.setJson(file, ["include"], [pattern], `included ${pattern}`);
   } else {
-    const [folder, name] = [out, file].map((each) => displayPath(plan.root, each));
+    const [folder, name] = [out, file].map((each) => plan.nameOf(each));
     plan.advice.push(`Add ${folder} to the "include" that ${name} inherits.`);
   }
 }
@@ -91,13 +93,13 @@ function adviseOnLimits(plan: Plan, { file, options, isEs5 }: CompilerConfig): v
   }
   if (isEs5) {
     plan.advice.push(
-      `Reflectory needs real classes. Raise "target" to es2015 or later in ${displayPath(plan.root, file)}.`,
+      `Reflectory needs real classes. Raise "target" to es2015 or later in ${plan.nameOf(file)}.`,
     );
   }
 }
 
 /** An existing configuration is not changed. Where it cannot work, the advice says what would. */
-function review(
+function adviseOnSettings(
   plan: Plan,
   project: Project,
   config: CompilerConfig,
@@ -110,7 +112,7 @@ function review(
     (composite && !config.selects(path.join(project.out, "index.ts")));
   const given = plan.readJson(project.configFile!)!;
   const missing = Object.entries(wanted).filter(([key]) => !(key in given));
-  const settings = [...missing, ...(isRefused ? [["out", displayPath(plan.root, chosen())]] : [])];
+  const settings = [...missing, ...(isRefused ? [["out", plan.nameOf(chosen())]] : [])];
   if (settings.length === 0) return;
   const list = settings.map(([key, value]) => `"${key}": ${JSON.stringify(value)}`).join(", ");
   plan.advice.push(
@@ -118,48 +120,43 @@ function review(
   );
 }
 
-/** The project as it is configured from now on. */
+/** Plans the configuration file, and gives the project with its new settings. */
 export function configure(
   plan: Plan,
   project: Project,
   file: string,
   config: CompilerConfig,
-  found: Sources,
 ): Project {
-  const { root } = plan;
-  const manifest = plan.readJson("package.json")!;
+  const { root, manifest, found } = plan;
   const selected = gameSources(root, config);
   const own = selected.filter((source) => !found.foreign.some((each) => isWithin(each, source)));
-  const sources = coreOf(root, own.length > 0 ? own : selected, isBundled(manifest));
-  const places = placesFor(root, config, sources, found.pages);
-  const settings = settingsFor(root, manifest, config, sources);
+  const sources = mainSources(root, own.length > 0 ? own : selected, isBundled(manifest));
+  const places = placesFor(plan, config, sources);
+  const settings = settingsFor(plan, config, sources);
   const chosen = (): string =>
-    chooseOut(root, manifest, config, places, indexPath(settings.language ?? "ts"));
+    chooseOut(plan, config, places, indexPath(settings.language ?? "ts"));
   if (project.configFile) {
-    review(plan, project, config, settings, chosen);
+    adviseOnSettings(plan, project, config, settings, chosen);
     return project;
   }
 
   const paths = { out: findOutput(plan, places) ?? chosen(), content: chooseContent(root) };
-  const schema = displayPath(root, path.join(installedFolder(root), "schemas/config.json"));
+  const isUsual = [project.tsconfig, path.join(root, "jsconfig.json")].includes(config.file);
   plan.createJson(file, {
-    $schema: schema.startsWith("../") ? schema : `./${schema}`,
-    ...(config.file !== project.tsconfig &&
-      config.file !== path.join(root, "jsconfig.json") && {
-        tsconfig: displayPath(root, config.file),
-      }),
-    out: displayPath(root, paths.out),
-    content: displayPath(root, paths.content),
+    $schema: importPath(root, path.join(installedFolder(root), "schemas/config.json")),
+    ...(!isUsual && { tsconfig: plan.nameOf(config.file) }),
+    out: plan.nameOf(paths.out),
+    content: plan.nameOf(paths.content),
     ...settings,
   });
   if (paths.content !== project.content) {
-    const folder = displayPath(root, paths.content);
+    const folder = plan.nameOf(paths.content);
     plan.advice.push(
       `The folder content holds files of yours, so saved content goes in ${folder}.`,
     );
   }
   const configured = { ...project, ...paths, ...settings };
-  admitOutput(plan, configured, config);
+  includeOutput(plan, configured, config);
   adviseOnLimits(plan, config);
   return configured;
 }

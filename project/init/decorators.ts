@@ -1,9 +1,9 @@
 // Makes the project's compiler take the markers at no cost: by the Vite plugin, or by the older dialect.
 import path from "node:path";
-import { displayPath, isWithin } from "../../generator/internal.js";
+import { isWithin } from "../../generator/internal.js";
 import { readCompilerConfigs } from "../../generator/scan/internal.js";
-import type { Json, Plan } from "./plan.js";
-import { isTypeScript, listSources } from "./sources.js";
+import type { Plan } from "./plan.js";
+import { isTypeScript } from "./sources.js";
 import { addPlugin, findViteConfigs } from "./vite.js";
 
 /** Whether a source has decorators that are not ours, which a change of dialect could break. */
@@ -19,24 +19,22 @@ function hasOtherDecorators(text: string): boolean {
  */
 export function setUpDecorators(
   plan: Plan,
-  manifest: Json,
   tsconfig: string | undefined,
   out: string,
   call?: string,
 ): void {
-  const viteConfigs = findViteConfigs(plan, manifest);
+  const viteConfigs = findViteConfigs(plan);
   if (viteConfigs.length > 0) return addPlugin(plan, viteConfigs, call);
   if (!tsconfig) return;
 
-  const [config] = readCompilerConfigs(path.resolve(plan.root, tsconfig), (file) =>
-    plan.read(file),
-  );
+  const read = (file: string): string | undefined => plan.read(file);
+  const [config] = readCompilerConfigs(path.resolve(plan.root, tsconfig), read);
   if (config!.options.experimentalDecorators !== undefined) return;
-  const other = [...config!.sources, ...listSources(plan.root).sources.filter(isTypeScript)].find(
+  const other = [...config!.sources, ...plan.found.sources.filter(isTypeScript)].find(
     (file) => !isWithin(out, file) && hasOtherDecorators(plan.read(file) ?? ""),
   );
   if (other) {
-    const name = displayPath(plan.root, other);
+    const name = plan.nameOf(other);
     plan.advice.push(
       `${name} has other decorators, so their dialect is left as it is. The markers work in both.`,
     );

@@ -56,7 +56,7 @@ function onLine(text: string, like: number, item: string, deeper = ""): string {
   return `\n${item}`.replaceAll("\n", `\n${indentAt(text, like)}${deeper}`);
 }
 
-function isTall(text: string, { start, end, items }: List): boolean {
+function isMultiline(text: string, { start, end, items }: List): boolean {
   return text.slice(start, items.at(-1)?.start ?? end).includes("\n");
 }
 
@@ -80,7 +80,7 @@ function append(text: string, list: List, item: string): Edit[] {
     const line = onLine(text, list.start, item, indentUnit(text));
     return [insert(list.start + 1, line + onLine(text, list.start, ""))];
   }
-  if (!isTall(text, list)) return [insert(last.end, `, ${item.replace(/\n\s*/g, " ")}`)];
+  if (!isMultiline(text, list)) return [insert(last.end, `, ${item.replace(/\n\s*/g, " ")}`)];
   const at = afterTrailing(text, last.end);
   const line = onLine(text, last.start, item);
   const hasComma = jsonc.stripComments(text.slice(last.end, at)).includes(",");

@@ -1,11 +1,11 @@
 // Chooses the folders of the output and of the content.
 import fs from "node:fs";
 import path from "node:path";
-import { displayPath, isOurs, isWithin, withParents } from "../../generator/internal.js";
+import { isOurs, isWithin, withParents } from "../../generator/internal.js";
 import type { CompilerConfig } from "../../generator/scan/internal.js";
 import { readContent } from "../content/files.js";
 import { findIgnored } from "./git.js";
-import { refusal, type Json, type Plan } from "./plan.js";
+import { refusal, type Plan } from "./plan.js";
 
 const OUT_NAMES = ["generated", "bindings", "reflectory-generated"];
 const CONTENT_NAMES = ["content", "reflectory-content"];
@@ -27,11 +27,10 @@ function holdsOutput(plan: Plan, folder: string): boolean {
  * The folders that the output may go in, the likeliest first. None is above the folder that the
  * sources have in common, since `tsc` lays its own output out from there.
  */
-function homesOf(
-  root: string,
+export function placesFor(
+  { root, found }: Plan,
   { options, folders }: CompilerConfig,
   sources: string[],
-  pages: string[],
 ): string[] {
   const rootDir = options.rootDir && path.resolve(options.rootDir);
   const parents = sources.length > 0 ? sources.map((file) => path.dirname(file)) : folders;
@@ -47,19 +46,9 @@ function homesOf(
     .filter((each) => each !== top && isWithin(top, each))
     .toSorted((a, b) => count(b) - count(a) || a.length - b.length);
   // A loader is often limited to `src`, and a page's server to the page's folder.
-  const usual = [path.join(top, "src"), ...pages.map((page) => path.dirname(page))];
-  return [...usual.filter((each) => below.includes(each)), top, ...below];
-}
-
-export function placesFor(
-  root: string,
-  config: CompilerConfig,
-  sources: string[],
-  pages: string[],
-): string[] {
-  return homesOf(root, config, sources, pages).flatMap((home) =>
-    OUT_NAMES.map((name) => path.join(home, name)),
-  );
+  const usual = [path.join(top, "src"), ...found.pages.map((page) => path.dirname(page))];
+  const homes = [...usual.filter((each) => below.includes(each)), top, ...below];
+  return homes.flatMap((home) => OUT_NAMES.map((name) => path.join(home, name)));
 }
 
 /** Where `generate` has written already, as it can without a configuration. */
@@ -67,18 +56,16 @@ export function findOutput(plan: Plan, places: string[]): string | undefined {
   return [path.join(plan.root, "generated"), ...places].find((each) => holdsOutput(plan, each));
 }
 
-/** A place that holds nothing of the user's, that git keeps, and that the compiler selects if any is. */
+/** An unused folder for the output that git does not ignore. One that the tsconfig selects is preferred. */
 export function chooseOut(
-  root: string,
-  manifest: Json,
+  plan: Plan,
   config: CompilerConfig,
   places: string[],
   index: string,
 ): string {
-  const ignored = findIgnored(
-    root,
-    places.map((each) => path.join(each, index)),
-  );
+  const { root, manifest } = plan;
+  const indexes = places.map((each) => path.join(each, index));
+  const ignored = findIgnored(root, indexes);
   // A folder that a script names is another tool's to fill or to wipe.
   const words = Object.values(manifest.scripts ?? {})
     .join(" ")
@@ -90,7 +77,7 @@ export function chooseOut(
   );
   const out = free.find((each) => config.selects(path.join(each, "editor", index))) ?? free[0];
   if (out) return out;
-  const message = `${displayPath(root, places[0]!)} and the other places for the output are taken, or git ignores them`;
+  const message = `${plan.nameOf(places[0]!)} and the other places for the output are taken, or git ignores them`;
   throw refusal(message, 'Write reflectory.config.json with an "out" among the sources.');
 }
 

@@ -2,27 +2,17 @@
 import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { loadPrettier, optionsFor, resolveFrom } from "../../generator/internal.js";
-import { dependsOn, type Json, type Plan } from "./plan.js";
+import type { Plan } from "./plan.js";
+import { dependsOn } from "./toolchain.js";
 
-export interface PrettierUse {
-  isUsed: boolean;
-  /** Whether its configuration or .editorconfig asks for CRLF in the generated files. */
-  wantsCrlf: boolean;
-}
-
-export async function findPrettier(
-  root: string,
-  manifest: Json,
-  index: string,
-): Promise<PrettierUse> {
-  const prettier = await loadPrettier(root);
+/** Says whether the project uses Prettier. New files get CRLF if Prettier gives that to the generated `index`. */
+export async function findPrettier(plan: Plan, index: string): Promise<boolean> {
+  const prettier = await loadPrettier(plan.root);
   // A configuration that does not load is for `generate` to report.
   const options = await prettier.resolveConfig(index, { editorconfig: true }).catch(() => null);
   const file = await prettier.resolveConfigFile(index).catch(() => null);
-  return {
-    isUsed: dependsOn(manifest, "prettier") || file !== null,
-    wantsCrlf: options?.endOfLine === "crlf",
-  };
+  if (options?.endOfLine === "crlf") plan.lineEnd = "\r\n";
+  return dependsOn(plan.manifest, "prettier") || file !== null;
 }
 
 export async function formatWithPrettier(plan: Plan): Promise<void> {

@@ -26,7 +26,7 @@ export function findRepository(folder: string): string | undefined {
   return top && realPath(path.resolve(top));
 }
 
-/** Those of the files that git ignores, or will ignore once the project is a repository of its own. */
+/** The files that git ignores, or will ignore once the project is a repository of its own. */
 export function findIgnored(root: string, files: string[]): Set<string> {
   const ask = (options: string[], paths: string[]): string[] =>
     git(root, [...options, "check-ignore", "-z", "--stdin"], paths.join("\0"))
@@ -68,7 +68,7 @@ export function setUpAttributes(plan: Plan, { root, out, content }: Project): vo
   }
 }
 
-/** Git runs it with a shell at the top of the repository, and takes `%` for its own. */
+/** The driver's command. Git runs it with a shell at the top of the repository, and takes `%` for its own. */
 function driverFor(root: string, top: string): string {
   const main = displayPath(top, path.join(installedFolder(root), "dist/cli/main.js"));
   const command = `node './${main.replaceAll("'", "'\\''").replaceAll("%", "%%")}'`;

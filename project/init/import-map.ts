@@ -1,9 +1,9 @@
 // The import map by which a page without a bundler finds Reflectory, and Lit for the inspector.
 import fs from "node:fs";
 import path from "node:path";
-import { displayPath, realPath } from "../../generator/internal.js";
-import { dependsOn, type Json, type Plan } from "./plan.js";
-import { findAbove, installedFolder } from "./toolchain.js";
+import { importPath, realPath } from "../../generator/internal.js";
+import type { Plan } from "./plan.js";
+import { dependsOn, findAbove, installedFolder } from "./toolchain.js";
 
 const ENTRY_POINTS = [
   "",
@@ -25,8 +25,9 @@ const LIT = {
   "@lit/reactive-element": "reactive-element.js",
 };
 
-/** Advice for the first page that loads modules, unless it has the entries. */
-export function adviseImportMap(plan: Plan, manifest: Json, pages: string[]): void {
+/** Advises an import map for the first page that loads modules, unless that page has one for Reflectory. */
+export function adviseImportMap(plan: Plan): void {
+  const { pages } = plan.found;
   const loaders = pages.filter((page) => /<script[^>]*\btype=["']?module/i.test(plan.read(page)!));
   const page =
     loaders.find((each) => path.basename(each) === "index.html") ?? loaders[0] ?? pages[0];
@@ -45,16 +46,14 @@ export function adviseImportMap(plan: Plan, manifest: Json, pages: string[]): vo
   }
 
   const own = realPath(installed);
-  const urlOf = (file: string): string => {
-    const relative = displayPath(
+  const urlOf = (file: string): string =>
+    importPath(
       path.dirname(page),
       file.replace(own + path.sep, () => installed + path.sep),
     );
-    return relative.startsWith("../") ? relative : `./${relative}`;
-  };
   const { exports } = JSON.parse(fs.readFileSync(path.join(own, "package.json"), "utf8"));
   const imports: Record<string, string> = {};
-  for (const entry of [...ENTRY_POINTS, ...(dependsOn(manifest, "three") ? THREE : [])]) {
+  for (const entry of [...ENTRY_POINTS, ...(dependsOn(plan.manifest, "three") ? THREE : [])]) {
     imports[`reflectory${entry}`] = urlOf(path.join(own, exports[`.${entry}`].default));
   }
   // pnpm keeps a package's dependencies beside its real folder, and out of the project's sight.
@@ -66,7 +65,7 @@ export function adviseImportMap(plan: Plan, manifest: Json, pages: string[]): vo
     imports[`${name}/`] = `${urlOf(folder)}/`;
   }
 
-  const name = displayPath(plan.root, page);
+  const name = plan.nameOf(page);
   const where = /type=["']?importmap/i.test(plan.read(page)!)
     ? `Add these entries to the import map in ${name}`
     : `Put this in ${name}, above its first script`;

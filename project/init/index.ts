@@ -1,17 +1,16 @@
 // The entry to `reflectory init`, apart from project/index.ts because it loads the compiler.
 import fs from "node:fs";
 import path from "node:path";
-import { displayPath, indexPath, type Project } from "../../generator/internal.js";
+import { indexPath, type Project } from "../../generator/internal.js";
 import { configure } from "./configure.js";
 import { setUpDecorators } from "./decorators.js";
 import { findPrettier, formatWithBiome, formatWithPrettier } from "./formatters.js";
 import { findRepository, setUpAttributes, setUpDriver } from "./git.js";
 import { adviseImportMap } from "./import-map.js";
-import { spareFromLinters, spareFromPrettier } from "./linters.js";
+import { excludeFromLinters, excludeFromPrettier } from "./linters.js";
 import { describeNextStep } from "./next-step.js";
-import { dependsOn, Plan, refusal, type Json } from "./plan.js";
-import { listSources, type Sources } from "./sources.js";
-import { findAbove, isBundled } from "./toolchain.js";
+import { Plan, refusal } from "./plan.js";
+import { dependsOn, findAbove, isBundled, type Json } from "./toolchain.js";
 import { findCompilerConfig } from "./tsconfig.js";
 
 /** Each is a list of sentences for the user. */
@@ -25,14 +24,15 @@ export interface InitResult {
 const SCRIPTS = ["generate", "check"];
 
 /** @throws {Stop} in a folder that is no project, and that is not empty either. */
-function findManifest(plan: Plan, project: Project, { sources, tsconfigs }: Sources): Json {
+function findManifest(plan: Plan, project: Project): Json {
+  const { sources, tsconfigs } = plan.found;
   const existing = plan.readJson("package.json");
   if (existing) return existing;
   const outer = findAbove(plan.root, "package.json");
   const above = outer === undefined ? undefined : plan.readJson(outer);
   if (!project.configFile && tsconfigs.length === 0) {
     if (above && dependsOn(above, "reflectory")) {
-      const message = `This folder is a part of the package in ${displayPath(plan.root, path.dirname(outer!))}`;
+      const message = `This folder is a part of the package in ${plan.nameOf(path.dirname(outer!))}`;
       throw refusal(message, "Run this there.");
     }
     const isOther = (name: string): boolean =>
@@ -63,19 +63,15 @@ function addScripts(plan: Plan, flag: string): void {
   }
 }
 
-/** What only the user can decide, since it changes how all of the project's code is installed or loaded. */
-function adviseOnLoading(
-  plan: Plan,
-  manifest: Json,
-  { language }: Project,
-  { pages }: Sources,
-): void {
+/** Advises on settings that only the user can decide, since they change how all of the project's code is installed or loaded. */
+function adviseOnLoading(plan: Plan, { language }: Project): void {
+  const { manifest, found } = plan;
   if (findAbove(plan.root, ".pnp.cjs")) {
     const commands = "`yarn config set nodeLinker node-modules` and `yarn install`";
     plan.advice.push(`Reflectory cannot scan packages under Plug'n'Play. First run ${commands}.`);
   }
   if (isBundled(manifest)) return;
-  if (pages.length > 0) adviseImportMap(plan, manifest, pages);
+  if (found.pages.length > 0) adviseImportMap(plan);
   else if (language === "js" && manifest.type !== "module") {
     plan.advice.push(
       'The generated files are ES modules. If yours are too, set "type": "module" in package.json. If yours use `require`, leave "type" out, and Node tells the two apart.',
@@ -90,39 +86,27 @@ function adviseOnLoading(
 export async function initProject(loaded: Project, configFile: string): Promise<InitResult> {
   const { root } = loaded;
   const plan = new Plan(root);
-  const found = listSources(root);
-  const manifest = findManifest(plan, loaded, found);
-  const compiler = findCompilerConfig(plan, manifest, loaded, found);
-  const project = configure(plan, loaded, configFile, compiler, found);
-  const prettier = await findPrettier(
-    root,
-    manifest,
-    path.join(project.out, indexPath(project.language)),
-  );
-  if (prettier.wantsCrlf) plan.lineEnd = "\r\n";
+  plan.manifest = findManifest(plan, loaded);
+  const compiler = findCompilerConfig(plan, loaded);
+  const project = configure(plan, loaded, configFile, compiler);
+  const hasPrettier = await findPrettier(plan, path.join(project.out, indexPath(project.language)));
 
   const name = path.basename(configFile);
   const named = name === "reflectory.config.json" ? undefined : JSON.stringify(name);
   const flag = named ? ` --config ${named}` : "";
   addScripts(plan, flag);
   const tsconfig = project.language === "js" || project.commentMarkers ? undefined : compiler.file;
-  setUpDecorators(
-    plan,
-    manifest,
-    tsconfig,
-    project.out,
-    named && `reflectory({ config: ${named} })`,
-  );
+  setUpDecorators(plan, tsconfig, project.out, named && `reflectory({ config: ${named} })`);
   setUpAttributes(plan, project);
   const repository = findRepository(root);
-  spareFromLinters(plan, manifest, project, repository ?? root);
-  if (prettier.isUsed) spareFromPrettier(plan, manifest, project);
-  adviseOnLoading(plan, manifest, project, found);
+  excludeFromLinters(plan, project, repository ?? root);
+  if (hasPrettier) excludeFromPrettier(plan, project);
+  adviseOnLoading(plan, project);
 
   await formatWithBiome(plan);
-  if (prettier.isUsed) await formatWithPrettier(plan);
+  if (hasPrettier) await formatWithPrettier(plan);
   plan.apply();
   setUpDriver(plan, repository);
   const { changes, advice } = plan;
-  return { changes, advice, nextStep: describeNextStep(project, manifest, compiler, flag) };
+  return { changes, advice, nextStep: describeNextStep(project, plan.manifest, compiler, flag) };
 }

@@ -3,8 +3,8 @@ import path from "node:path";
 import { displayPath, isWithin, resolveFrom, type Project } from "../../generator/internal.js";
 import { outlineConfigModule, type Value } from "../../generator/scan/internal.js";
 import { applyEdits, inStyleOf, prepend } from "./edit.js";
-import { argumentsOf, dependsOn, type Json, type Plan } from "./plan.js";
-import { findAbove } from "./toolchain.js";
+import type { Plan } from "./plan.js";
+import { argumentsOf, dependsOn, findAbove } from "./toolchain.js";
 
 const FLAT_CONFIGS = ["js", "mjs", "cjs", "ts", "mts", "cts"].map(
   (each) => `eslint.config.${each}`,
@@ -22,23 +22,17 @@ function missingFrom(plan: Plan, file: string, paths: string[]): string[] {
     .filter((name) => !named.includes(name));
 }
 
-function leftTo(names: string[]): string {
+function describeExclusion(names: string[]): string {
   return `left ${names.join(", ")} to Reflectory`;
 }
 
 /** `tool` reads `file`, unless its script names another. */
-function addToIgnoreFile(
-  plan: Plan,
-  manifest: Json,
-  tool: string,
-  file: string,
-  paths: string[],
-): void {
+function addToIgnoreFile(plan: Plan, tool: string, file: string, paths: string[]): void {
   const names = missingFrom(plan, file, paths);
-  for (const name of names) plan.addLine(file, `/${name}`, leftTo([name]));
+  for (const name of names) plan.addLine(file, `/${name}`, describeExclusion([name]));
   const isUnread = (words: string[]): boolean =>
     words.includes("--ignore-path") && !words.includes(file);
-  if (argumentsOf(manifest, tool).some(isUnread)) {
+  if (argumentsOf(plan.manifest, tool).some(isUnread)) {
     const flags =
       tool === "eslint"
         ? names.map((name) => `--ignore-pattern /${name}`)
@@ -50,8 +44,8 @@ function addToIgnoreFile(
 }
 
 /** Prettier would lay content out differently from every save. It formats the output already. */
-export function spareFromPrettier(plan: Plan, manifest: Json, { content, lock }: Project): void {
-  addToIgnoreFile(plan, manifest, "prettier", ".prettierignore", [content, lock]);
+export function excludeFromPrettier(plan: Plan, { content, lock }: Project): void {
+  addToIgnoreFile(plan, "prettier", ".prettierignore", [content, lock]);
 }
 
 /** The array or the arguments that hold a flat configuration's entries. */
@@ -62,7 +56,7 @@ function entriesOf(value: Value): Value | undefined {
   return only.length === 1 && only[0]!.kind === "array" ? only[0] : value;
 }
 
-function spareFromFlatConfig(plan: Plan, file: string, paths: string[]): void {
+function excludeFromFlatConfig(plan: Plan, file: string, paths: string[]): void {
   const names = missingFrom(plan, file, paths);
   if (names.length === 0) return;
   const text = plan.read(file)!;
@@ -72,11 +66,12 @@ function spareFromFlatConfig(plan: Plan, file: string, paths: string[]): void {
   );
   const { exported } = outlineConfigModule(file, text);
   const entries = exported.length === 1 && entriesOf(exported[0]!);
-  if (entries) plan.write(file, applyEdits(text, [prepend(text, entries, entry)]), leftTo(names));
-  else plan.advice.push(`In ${displayPath(plan.root, file)}, add the entry \`${entry}\`.`);
+  if (entries)
+    plan.write(file, applyEdits(text, [prepend(text, entries, entry)]), describeExclusion(names));
+  else plan.advice.push(`In ${plan.nameOf(file)}, add the entry \`${entry}\`.`);
 }
 
-function spareFromBiome(plan: Plan, file: string, paths: string[]): void {
+function excludeFromBiome(plan: Plan, file: string, paths: string[]): void {
   const names = missingFrom(plan, file, paths);
   if (names.length === 0) return;
   const config = plan.readJson(file) ?? {};
@@ -85,14 +80,11 @@ function spareFromBiome(plan: Plan, file: string, paths: string[]): void {
     ? /"version":\s*"1\./.test(plan.read(installed)!)
     : /\/1\.\d/.test(String(config.$schema));
   const set = (keys: string[], value: unknown[]): void =>
-    plan.setJson(file, keys, value, leftTo(names));
+    plan.setJson(file, keys, value, describeExclusion(names));
   const negated = names.map((name) => `!${name}`);
   // Biome 1 matches a bare name at any depth.
-  if (isFirstMajor)
-    set(
-      ["files", "ignore"],
-      names.map((name) => `./${name}`),
-    );
+  const anchored = names.map((name) => `./${name}`);
+  if (isFirstMajor) set(["files", "ignore"], anchored);
   else if (config.files?.includes) set(["files", "includes"], negated);
   else if (!config.extends) set(["files", "includes"], ["**", ...negated]);
   else {
@@ -104,7 +96,7 @@ function spareFromBiome(plan: Plan, file: string, paths: string[]): void {
 }
 
 /** `top` is the repository's folder. A workspace keeps its linters' files above the game's package. */
-export function spareFromLinters(plan: Plan, manifest: Json, project: Project, top: string): void {
+export function excludeFromLinters(plan: Plan, project: Project, top: string): void {
   const paths = [project.out, project.content, project.lock];
   const find = (...names: string[]): string | undefined => {
     const file = findAbove(plan.root, ...names);
@@ -112,8 +104,8 @@ export function spareFromLinters(plan: Plan, manifest: Json, project: Project, t
   };
 
   const biome = find("biome.json", "biome.jsonc");
-  if (biome || dependsOn(manifest, "@biomejs/biome"))
-    spareFromBiome(plan, biome ?? "biome.json", paths);
+  if (biome || dependsOn(plan.manifest, "@biomejs/biome"))
+    excludeFromBiome(plan, biome ?? "biome.json", paths);
 
   const [flat, eslintrc] = [find(...FLAT_CONFIGS), find(...ESLINTRCS)];
   // ESLint's rules with types refuse a file that no tsconfig selects, such as a new vite.config.js.
@@ -121,21 +113,17 @@ export function spareFromLinters(plan: Plan, manifest: Json, project: Project, t
     plan.read(flat ?? eslintrc ?? "package.json")!,
   );
   if (isTyped) paths.push(...plan.created.filter((file) => /\.m?js$/.test(file)));
-  if (flat) spareFromFlatConfig(plan, flat, paths);
-  else if (manifest.eslintIgnore) {
+  if (flat) excludeFromFlatConfig(plan, flat, paths);
+  else if (plan.manifest.eslintIgnore) {
     const names = missingFrom(plan, "package.json", paths);
+    const anchored = names.map((name) => `/${name}`);
     if (names.length > 0)
-      plan.setJson(
-        "package.json",
-        ["eslintIgnore"],
-        names.map((name) => `/${name}`),
-        leftTo(names),
-      );
-  } else if (eslintrc || manifest.eslintConfig) {
-    addToIgnoreFile(plan, manifest, "eslint", ".eslintignore", paths);
+      plan.setJson("package.json", ["eslintIgnore"], anchored, describeExclusion(names));
+  } else if (eslintrc || plan.manifest.eslintConfig) {
+    addToIgnoreFile(plan, "eslint", ".eslintignore", paths);
   }
 
   const oxlint = find(".oxlintrc.json");
   const names = oxlint ? missingFrom(plan, oxlint, [project.out]) : [];
-  if (names.length > 0) plan.setJson(oxlint!, ["ignorePatterns"], names, leftTo(names));
+  if (names.length > 0) plan.setJson(oxlint!, ["ignorePatterns"], names, describeExclusion(names));
 }

@@ -1,8 +1,7 @@
 import path from "node:path";
-import { displayPath, isWithin, type Project } from "../../generator/internal.js";
+import { displayPath, importPath, isWithin, type Project } from "../../generator/internal.js";
 import { importExtensionOf, type CompilerConfig } from "../../generator/scan/internal.js";
-import type { Json } from "./plan.js";
-import { runnerOf } from "./toolchain.js";
+import { runnerOf, type Json } from "./toolchain.js";
 import { gameSources } from "./tsconfig.js";
 
 /** How to mark a class, what to run, and the import of the registry as the game's main file has it. */
@@ -22,7 +21,7 @@ export function describeNextStep(
   const place = main
     ? displayPath(root, main)
     : `a file ${folder === root ? "of this folder" : `of ${displayPath(root, folder)}`}`;
-  const index = displayPath(folder, path.join(out, "index")).replace(/^(?!\.\.\/)/, "./");
+  const index = importPath(folder, path.join(out, "index"));
   const markers = project.commentMarkers
     ? "`/** @component */`, and its fields with `/** @persistent */`"
     : '`@component`, and its fields with `@persistent`, both from "reflectory"';

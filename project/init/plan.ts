@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import jsonc from "jsonc-parser";
+import type { Site } from "../../generator/index.js";
 import {
   decodeText,
   displayPath,
@@ -13,43 +14,12 @@ import {
 import { encodeAs, findUndecoded } from "../content/encoding.js";
 import { replaceAll } from "../content/replace.js";
 import { addToJson, indentUnit, printJson, withLineEndsOf } from "./edit.js";
-
-/** The keys that are read of a package.json, a tsconfig or a linter's configuration. */
-export interface Json {
-  type?: unknown;
-  packageManager?: unknown;
-  workspaces?: unknown;
-  scripts?: object;
-  dependencies?: object;
-  devDependencies?: object;
-  eslintConfig?: unknown;
-  eslintIgnore?: unknown;
-  $schema?: unknown;
-  extends?: unknown;
-  include?: unknown;
-  files?: { includes?: unknown };
-}
-
-export function dependsOn({ dependencies, devDependencies }: Json, ...names: string[]): boolean {
-  return names.some((name) => name in { ...dependencies, ...devDependencies });
-}
-
-/** The words of each command in the package's scripts that runs `program`, after that name. */
-export function argumentsOf({ scripts }: Json, program: string): string[][] {
-  return Object.values(scripts ?? {})
-    .flatMap((line) => String(line).split(/[&|;]+/))
-    .flatMap((command) => {
-      // A quoted command, such as one for `concurrently`, is a command of its own.
-      const words: string[] = command.match(/"[^"]*"|'[^']*'|[^\s"'=]+/g) ?? [];
-      const bare = words.map((word) => word.replace(/^["']|["']$/g, ""));
-      if (words.includes(program)) return [bare.slice(words.indexOf(program) + 1)];
-      return argumentsOf({ scripts: bare.filter((word, index) => word !== words[index]) }, program);
-    });
-}
+import { listSources, type Sources } from "./sources.js";
+import type { Json } from "./toolchain.js";
 
 /** The error for a project that cannot be set up. */
-export function refusal(message: string, remedy: string): Stop {
-  return new Stop("RF812", message, `${remedy} No file was changed.`);
+export function refusal(message: string, remedy: string, site?: Site): Stop {
+  return new Stop("RF812", message, `${remedy} No file was changed.`, site);
 }
 
 interface Planned {
@@ -66,9 +36,21 @@ export class Plan {
   lineEnd = "\n";
   readonly #planned = new Map<string, Planned>();
 
-  constructor(readonly root: string) {}
+  /** The project's package.json, before any edit. */
+  manifest: Json = {};
+  /** The project's files, before any edit. */
+  readonly found: Sources;
 
-  /** With the planned edits, and with LF. @throws {Stop} */
+  constructor(readonly root: string) {
+    this.found = listSources(root);
+  }
+
+  /** A file's path as it is shown: from the project's folder. */
+  nameOf(file: string): string {
+    return displayPath(this.root, path.resolve(this.root, file));
+  }
+
+  /** A file's text with the planned edits, and with LF. @throws {Stop} */
   read(file: string): string | undefined {
     const bytes = this.#bytes(file);
     const text = this.#planned.get(this.#key(file))?.text ?? (bytes && decodeText(bytes));
@@ -77,21 +59,19 @@ export class Plan {
 
   /** @throws {Stop} if the file is in a legacy encoding, whose accents would be lost. */
   write(file: string, text: string, what: string): void {
-    const absolute = path.resolve(this.root, file);
-    const name = displayPath(this.root, absolute);
+    const name = this.nameOf(file);
     const before = this.#bytes(file);
     const old = before ? decodeText(before) : "";
     const offset = before && findUndecoded(before, old);
     if (offset !== undefined) {
-      const message = `${name} is neither UTF-8 nor UTF-16`;
-      const remedy = "Save it as UTF-8. No file was changed.";
-      throw new Stop("RF812", message, remedy, siteAt(absolute, old, offset));
+      const site = siteAt(path.resolve(this.root, file), old, offset);
+      throw refusal(`${name} is neither UTF-8 nor UTF-16`, "Save it as UTF-8.", site);
     }
     this.#planned.set(this.#key(file), { before, text });
     this.changes.push(`${name}: ${what}`);
   }
 
-  /** @throws {Stop} if it is no JSON object. */
+  /** @throws {Stop} if the file is no JSON object. */
   readJson(file: string): Json | undefined {
     const text = this.read(file);
     if (text === undefined) return undefined;
@@ -99,13 +79,7 @@ export class Plan {
     const value: unknown = jsonc.parse(text, errors, { allowTrailingComma: true });
     if (errors.length === 0 && value instanceof Object && !Array.isArray(value)) return value;
     const site = siteAt(path.resolve(this.root, file), text, errors[0]?.offset ?? 0);
-    const name = displayPath(this.root, site.file);
-    throw new Stop(
-      "RF812",
-      `${name} is not a JSON object`,
-      "Correct it. No file was changed.",
-      site,
-    );
+    throw refusal(`${this.nameOf(file)} is not a JSON object`, "Correct it.", site);
   }
 
   /** The files that are yet to be created. */
@@ -114,15 +88,19 @@ export class Plan {
   }
 
   /** A new file, indented as package.json is. */
-  createJson(file: string, value: object, what = "created"): void {
-    this.write(file, `${printJson(value, indentUnit(this.read("package.json") ?? ""))}\n`, what);
+  createJson(file: string, value: object): void {
+    this.write(
+      file,
+      `${printJson(value, indentUnit(this.read("package.json") ?? ""))}\n`,
+      "created",
+    );
   }
 
   /** Sets one value, or adds to an array, and leaves comments and layout alone. @throws {Stop} */
   setJson(file: string, keys: string[], value: unknown, what: string): void {
     const edited = addToJson(this.readJson(file) ? this.read(file)! : "{}\n", keys, value);
     if (edited !== undefined) return this.write(file, edited, what);
-    const name = displayPath(this.root, path.resolve(this.root, file));
+    const name = this.nameOf(file);
     throw refusal(`${name} has a value of the wrong kind at "${keys.join(".")}"`, "Correct it.");
   }
 
@@ -133,7 +111,7 @@ export class Plan {
     this.write(file, `${text}${/[^\n]$/.test(text) ? "\n" : ""}${line}\n`, what);
   }
 
-  /** Lays out each new file with a formatter, and each edited one that was to its liking before. */
+  /** Lays out each new file with a formatter, and each edited file that was formatted before. */
   async format(format: (file: string, text: string) => Promise<string | undefined>): Promise<void> {
     for (const [file, planned] of this.#planned) {
       const old = planned.before && decodeText(planned.before).replaceAll("\r\n", "\n");
@@ -144,15 +122,13 @@ export class Plan {
     }
   }
 
-  /** All files or none. @throws {Stop} */
+  /** Writes all the planned files or none. @throws {Stop} */
   apply(): void {
     const replacements = [...this.#planned].map(([file, { before, text }]) => {
-      const fresh = Buffer.from(text.replaceAll("\n", this.lineEnd));
-      return {
-        file,
-        before,
-        after: before ? encodeAs(before, withLineEndsOf(decodeText(before), text)) : fresh,
-      };
+      const after = before
+        ? encodeAs(before, withLineEndsOf(decodeText(before), text))
+        : Buffer.from(text.replaceAll("\n", this.lineEnd));
+      return { file, before, after };
     });
     replaceAll(replacements, "RF812");
   }

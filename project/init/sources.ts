@@ -9,7 +9,7 @@ const BUILT_OR_VENDORED =
   /^(?:dist|build|out|coverage)$|(?:^|\/)(?:vendors?|third[-_]?party|bower_components|web_modules)$|[.-](?:min|bundle|umd)\.[cm]?js$/;
 const TOOLING =
   /\.d\.[cm]?ts$|(?:^|\/)(?:vite|vitest|webpack|rspack|rollup|eslint)\.[^/]+$|^[^/]*\.config\.[^/]+$|^(?:build|esbuild|gulpfile|gruntfile)\.\w+$|^(?:vite|webpack|tools)\//i;
-const ASIDE =
+const TESTS_AND_SCRIPTS =
   /^(?:tests?|__tests__|spec|e2e|cypress|scripts|docs|examples?)\/|\.(?:test|spec)\.\w+$/;
 /** Nobody writes a source of this many bytes by hand. */
 const LIBRARY_SIZE = 300_000;
@@ -32,10 +32,10 @@ export function isGameCode(root: string, file: string): boolean {
   return CODE.test(file) && !TOOLING.test(displayPath(root, file));
 }
 
-/** Without tests and scripts, unless those are all. A bundler copies `public` as it is. */
-export function coreOf(root: string, sources: string[], isBundled: boolean): string[] {
+/** The sources without tests and scripts, unless there are no others. A bundler copies `public` as it is. */
+export function mainSources(root: string, sources: string[], isBundled: boolean): string[] {
   const isAside = (name: string): boolean =>
-    ASIDE.test(name) || (isBundled && /^(?:public|static)\//.test(name));
+    TESTS_AND_SCRIPTS.test(name) || (isBundled && /^(?:public|static)\//.test(name));
   const core = sources.filter((file) => !isAside(displayPath(root, file)));
   return core.length > 0 ? core : sources;
 }

@@ -2,17 +2,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { withParents } from "../../generator/internal.js";
-import { argumentsOf, dependsOn, type Json } from "./plan.js";
 
-/** Those that do not take `./a.js` for `./a.ts`. */
-const LITERAL_BUNDLERS = [
-  "webpack",
-  "@rspack/core",
-  "@rspack/cli",
-  "next",
-  "react-scripts",
-  "@vue/cli-service",
-];
+const RSPACK = ["@rspack/core", "@rspack/cli"];
+/** The bundlers that do not take `./a.js` for `./a.ts`. */
+const LITERAL_BUNDLERS = ["webpack", ...RSPACK, "next", "react-scripts", "@vue/cli-service"];
 export const OTHER_BUNDLERS = [...LITERAL_BUNDLERS, "parcel", "@rsbuild/core"];
 const LOCK_FILES = {
   "package-lock.json": "npm",
@@ -21,6 +14,39 @@ const LOCK_FILES = {
   "bun.lock": "bun",
 };
 const RUNNERS: Record<string, string> = { pnpm: "pnpm exec", yarn: "yarn", bun: "bunx" };
+
+/** The keys that are read of a package.json, a tsconfig or a linter's configuration. */
+export interface Json {
+  type?: unknown;
+  packageManager?: unknown;
+  workspaces?: unknown;
+  scripts?: object;
+  dependencies?: object;
+  devDependencies?: object;
+  eslintConfig?: unknown;
+  eslintIgnore?: unknown;
+  $schema?: unknown;
+  extends?: unknown;
+  include?: unknown;
+  files?: { includes?: unknown };
+}
+
+export function dependsOn({ dependencies, devDependencies }: Json, ...names: string[]): boolean {
+  return names.some((name) => name in { ...dependencies, ...devDependencies });
+}
+
+/** The words of each command in the package's scripts that runs `program`, after that name. */
+export function argumentsOf({ scripts }: Json, program: string): string[][] {
+  return Object.values(scripts ?? {})
+    .flatMap((line) => String(line).split(/[&|;]+/))
+    .flatMap((command) => {
+      // A quoted command, such as one for `concurrently`, is a command of its own.
+      const words: string[] = command.match(/"[^"]*"|'[^']*'|[^\s"'=]+/g) ?? [];
+      const bare = words.map((word) => word.replace(/^["']|["']$/g, ""));
+      if (words.includes(program)) return [bare.slice(words.indexOf(program) + 1)];
+      return argumentsOf({ scripts: bare.filter((word, index) => word !== words[index]) }, program);
+    });
+}
 
 /** The nearest file or folder of this name, in `folder` or above it. */
 export function findAbove(folder: string, ...names: string[]): string | undefined {
@@ -42,16 +68,8 @@ export function runnerOf(root: string, { packageManager }: Json): string {
 }
 
 export function isBundled(manifest: Json): boolean {
-  return dependsOn(
-    manifest,
-    "vite",
-    "esbuild",
-    "rollup",
-    "rolldown",
-    "tsup",
-    "astro",
-    ...OTHER_BUNDLERS,
-  );
+  const bundlers = ["vite", "esbuild", "rollup", "rolldown", "tsup", "astro", ...OTHER_BUNDLERS];
+  return dependsOn(manifest, ...bundlers);
 }
 
 export function resolvesLiterally(manifest: Json): boolean {
@@ -70,13 +88,6 @@ export function strippedFiles(manifest: Json): string[] {
 /** Whether Babel or SWC compiles the TypeScript. They take no decorators unless they are told to. */
 export function ignoresTsconfig(manifest: Json): boolean {
   const babel = ["@babel/preset-typescript", "@babel/plugin-transform-typescript", "react-scripts"];
-  const swc = [
-    "@swc/core",
-    "@swc/cli",
-    "swc-loader",
-    "@rspack/core",
-    "@rspack/cli",
-    "@rsbuild/core",
-  ];
+  const swc = ["@swc/core", "@swc/cli", "swc-loader", ...RSPACK, "@rsbuild/core"];
   return dependsOn(manifest, ...babel, ...swc) && !dependsOn(manifest, "ts-loader", "vite");
 }

@@ -1,7 +1,6 @@
 // Adds the plugin to each of Vite's configurations.
 import fs from "node:fs";
 import path from "node:path";
-import { displayPath } from "../../generator/internal.js";
 import {
   outlineConfigModule,
   type ConfigModule,
@@ -16,9 +15,8 @@ import {
   prepend,
   type Edit,
 } from "./edit.js";
-import { argumentsOf, dependsOn, type Json, type Plan } from "./plan.js";
-import { listSources } from "./sources.js";
-import { OTHER_BUNDLERS } from "./toolchain.js";
+import type { Plan } from "./plan.js";
+import { argumentsOf, dependsOn, OTHER_BUNDLERS } from "./toolchain.js";
 
 const SPECIFIER = "reflectory/vite";
 const IMPORT = `import reflectory from "${SPECIFIER}";`;
@@ -45,7 +43,7 @@ function addToPlugins(text: string, config: Value, call: string): Edit | undefin
   return { ...value, text: `${key}[${call}, ${text.slice(value.start, value.end)}]` };
 }
 
-/** Among the imports of packages, by the alphabet, which is where tools that sort them put it. */
+/** Adds an import among those of packages, by the alphabet, as tools that sort imports would. */
 function addImport(text: string, { imports, start }: ConfigModule, line: string): Edit {
   const isEarlier = (specifier: string): boolean =>
     /^(?:node:|url$|util$|@\w)/.test(specifier) || (/^\w/.test(specifier) && specifier < SPECIFIER);
@@ -77,29 +75,30 @@ function configIn(plan: Plan, folder: string, tool: string): string | undefined 
 }
 
 /** The configuration that a command with these arguments reads, or would read if it were there. */
-function configFor(plan: Plan, manifest: Json, words: string[]): string {
+function configFor(plan: Plan, words: string[]): string {
   const named = words.find((_, index) => ["--config", "-c"].includes(words[index - 1]!));
   if (named) return path.resolve(plan.root, named);
   const [first = "."] = words.filter((word) => !/^(?:build|dev|serve|preview)$/.test(word));
   const folder = fs.existsSync(path.resolve(plan.root, first, "index.html")) ? first : ".";
   // In JavaScript, it is no concern of the project's compiler.
-  const fresh = manifest.type === "module" ? "vite.config.js" : "vite.config.mjs";
+  const fresh = plan.manifest.type === "module" ? "vite.config.js" : "vite.config.mjs";
   return configIn(plan, folder, "vite") ?? path.resolve(plan.root, folder, fresh);
 }
 
 /** Vite's configurations, and Vitest's beside them. None for a project that Vite does not build. */
-export function findViteConfigs(plan: Plan, manifest: Json): string[] {
+export function findViteConfigs(plan: Plan): string[] {
+  const { manifest } = plan;
   const commands = argumentsOf(manifest, "vite");
   const isBare =
     commands.length === 0 && dependsOn(manifest, "vite") && !dependsOn(manifest, ...OTHER_BUNDLERS);
   if (isBare || configIn(plan, ".", "vite")) commands.push([]);
-  const files = commands.map((words) => configFor(plan, manifest, words));
+  const files = commands.map((words) => configFor(plan, words));
   const vitest = files.length > 0 && configIn(plan, ".", "vitest");
   return [...new Set(vitest ? [...files, vitest] : files)];
 }
 
 function createConfig(plan: Plan, file: string, call: string): void {
-  const samples = listSources(plan.root).sources.map((each) => plan.read(each) ?? "");
+  const samples = plan.found.sources.map((each) => plan.read(each) ?? "");
   const sample = samples.find((each) => /^import\b/m.test(each)) ?? samples[0] ?? "";
   const body = `export default defineConfig({\n${indentUnit(sample)}plugins: [${call}],\n});`;
   const text = `${IMPORT}\nimport { defineConfig } from "vite";\n\n${body}\n`;
@@ -123,7 +122,7 @@ export function addPlugin(plan: Plan, files: string[], call = "reflectory()"): v
     if (edited) plan.write(file, edited, "added the Reflectory plugin");
     else {
       const line = text && module.isCommonJs ? REQUIRE : IMPORT;
-      const name = displayPath(plan.root, file);
+      const name = plan.nameOf(file);
       plan.advice.push(`In ${name}, add \`${line}\` and put \`${call}\` among the plugins.`);
     }
   }

@@ -22,13 +22,15 @@ function details({ kind, verdict, hits }: Costed): string[] {
     : [];
 }
 
+/** The lines of each section that has a change, under its title. */
 function sections(
   changes: readonly Costed[],
-  section: (title: string, members: Costed[]) => string,
+  heading: (title: string) => string,
+  lines: (change: Costed) => string[],
 ): string[] {
   return SECTIONS.flatMap(([verdict, title]) => {
     const members = changes.filter((change) => change.verdict === verdict);
-    return members.length > 0 ? [section(title, members)] : [];
+    return members.length > 0 ? [heading(title), ...members.flatMap(lines)].join("\n") : [];
   });
 }
 
@@ -56,9 +58,7 @@ export const CHANGELOGS: Record<string, (changes: readonly Costed[], since: stri
       `  ${withCost(change)}`,
       ...details(change).map((line) => `      ${line}`),
     ];
-    const parts = sections(changes, (title, members) =>
-      [`${title}:`, ...members.flatMap(lines)].join("\n"),
-    );
+    const parts = sections(changes, (title) => `${title}:`, lines);
     return [headline(changes, since), ...parts].join("\n\n");
   },
   markdown(changes, since) {
@@ -66,10 +66,7 @@ export const CHANGELOGS: Record<string, (changes: readonly Costed[], since: stri
       `- ${escapeMarkdown(withCost(change), true)}`,
       ...details(change).map((line) => `  - ${escapeMarkdown(line, false)}`),
     ];
-    const parts = sections(
-      changes,
-      (title, members) => `### ${title}\n\n${members.flatMap(lines).join("\n")}`,
-    );
+    const parts = sections(changes, (title) => `### ${title}\n`, lines);
     return [escapeMarkdown(headline(changes, since), true), ...parts].join("\n\n");
   },
   json(changes) {

@@ -11,7 +11,7 @@ export interface History {
   earlier: Lock | undefined;
   /** The changes since `lock`. */
   recent: Costed[];
-  /** Those, and the further ones since `earlier`, of which an accepted break is only a warning. */
+  /** The recent changes and the further ones since `earlier`, of which an accepted break is only a warning. */
   changes: Costed[];
 }
 
@@ -31,7 +31,7 @@ function acceptedSince(earlier: Lock, lock: Lock | undefined): string[] {
   return accepted;
 }
 
-/** A limit or a default that has moved twice is still one piece of news. */
+/** A limit or a default that has moved twice is reported once. */
 function identity({ verdict, kind, type, field, message }: Costed): string {
   const moves = kind === "limit" || kind === "default";
   return JSON.stringify(moves ? [kind, type, field] : [verdict, message]);

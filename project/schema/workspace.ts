@@ -61,15 +61,11 @@ export class Workspace {
 
   /** The content as today's classes load it. Where there is none, no game code runs. */
   opened(): Promise<Opened> {
-    return (this.#opened ??= this.#open(false));
+    return (this.#opened ??= this.open(false));
   }
 
-  /** Like `opened`, but held to all that a game of worlds needs, and for the caller to use up. */
-  forBuild(): Promise<Opened> {
-    return this.#open(true);
-  }
-
-  async #open(building: boolean): Promise<Opened> {
+  /** Loads the content anew. With `building` it is held to all that a game of worlds needs. */
+  async open(building: boolean): Promise<Opened> {
     const { files } = this.content;
     const code = files.length > 0 ? await this.code() : { registry, widgets };
     return openAll(code, files, this.project.content, building);

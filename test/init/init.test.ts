@@ -121,7 +121,7 @@ test.each([
 ])("the plugin's import goes between %j and %j", (above, below) => {
   const project = createProject({ "vite.config.js": `${above}${below}export default {};` });
   const plan = new Plan(project.root);
-  setUpDecorators(plan, {}, "tsconfig.json", project.path("generated"));
+  setUpDecorators(plan, "tsconfig.json", project.path("generated"));
   expect(plan.read("vite.config.js")).toBe(
     `${above}${IMPORT}${below}export default { plugins: [reflectory()] };`,
   );

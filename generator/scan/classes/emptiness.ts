@@ -3,7 +3,8 @@ import type { FieldModel } from "../../model/model.js";
 import type { Shape } from "../../model/shape.js";
 import { report, type Scanner } from "../scanner.js";
 import { startingValueOf, type FieldNode } from "../syntax/javascript.js";
-import { hasModifier, unwrap } from "../syntax/symbols.js";
+import { unwrap } from "../syntax/nodes.js";
+import { hasModifier } from "../syntax/symbols.js";
 
 type Empty = "null" | "undefined";
 

@@ -6,7 +6,8 @@ import { memo } from "../collections.js";
 import { findShipped, packageOf } from "../packages/lookup.js";
 import type { Scanner } from "../scanner.js";
 import { nameNodeOf, quote, siteOf } from "../syntax/site.js";
-import { declarationOf, declaredName, initializerOf, unwrap } from "../syntax/symbols.js";
+import { unwrap } from "../syntax/nodes.js";
+import { declarationOf, declaredName, initializerOf } from "../syntax/symbols.js";
 import { whyUnresolved } from "../syntax/unresolved.js";
 import { ancestorsOf, instanceTypeOf } from "./instances.js";
 

@@ -4,7 +4,8 @@ import { byShape, type Shape, type ShapeTable } from "../../model/shape.js";
 import { report, type Scanner } from "../scanner.js";
 import { constantOf } from "../syntax/constants.js";
 import { quote } from "../syntax/site.js";
-import { hasModifier, unwrap } from "../syntax/symbols.js";
+import { unwrap } from "../syntax/nodes.js";
+import { hasModifier } from "../syntax/symbols.js";
 import { allows, emptinessOf, isSetByConstructor } from "./emptiness.js";
 import { headerOf } from "./header.js";
 

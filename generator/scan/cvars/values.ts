@@ -10,7 +10,7 @@ import { primitiveIn } from "../shapes/primitives.js";
 import { readType } from "../shapes/read.js";
 import { constantOf } from "../syntax/constants.js";
 import { quote } from "../syntax/site.js";
-import { unwrap } from "../syntax/symbols.js";
+import { unwrap } from "../syntax/nodes.js";
 
 const LINE_BREAK = /[\r\n]/;
 

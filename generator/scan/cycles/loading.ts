@@ -1,4 +1,5 @@
 import { ts } from "@ts-morph/common";
+import { hasKeyword, isTypeOnly } from "../syntax/nodes.js";
 
 /** What happens when a module is loaded, as far as its own text tells. It is plain JSON. */
 export interface Loading {
@@ -50,10 +51,8 @@ export function readLoading(file: ts.SourceFile): Loading {
     loading.hoisted.push(...hoistedBy(node));
     if (!ts.isImportDeclaration(node) && !ts.isExportDeclaration(node)) continue;
     const specifier = (node.moduleSpecifier as ts.StringLiteral | undefined)?.text;
-    const isTypeOnly = ts.isImportDeclaration(node)
-      ? node.importClause?.isTypeOnly
-      : node.isTypeOnly;
-    if (specifier === undefined || isTypeOnly) continue;
+    const clause = ts.isImportDeclaration(node) ? node.importClause : node;
+    if (specifier === undefined || clause?.isTypeOnly) continue;
     loading.requests.push([specifier, !isJavaScript && isErasable(node, values)]);
   }
   return loading;
@@ -67,15 +66,9 @@ function readAt(file: ts.SourceFile, name: ts.Identifier): Read {
 
 /** Whether a node is gone from the code that runs, or reads nothing. */
 function isErased(node: ts.Node): boolean {
-  if (ts.isHeritageClause(node)) return node.token === ts.SyntaxKind.ImplementsKeyword;
   if (ts.isExportDeclaration(node)) return node.isTypeOnly || node.moduleSpecifier !== undefined;
-  if (ts.isTypeNode(node)) return !ts.isExpressionWithTypeArguments(node);
-  return (
-    ts.isImportDeclaration(node) ||
-    ts.isInterfaceDeclaration(node) ||
-    (ts.isExportSpecifier(node) && node.isTypeOnly) ||
-    hasKeyword(node, ts.SyntaxKind.DeclareKeyword)
-  );
+  if (ts.isExportSpecifier(node)) return node.isTypeOnly;
+  return ts.isImportDeclaration(node) || isTypeOnly(node);
 }
 
 /** Whether a name stands for a value, and is not being given to a member or a variable. */
@@ -139,8 +132,4 @@ function hoistedBy(node: ts.Statement): string[] {
   if (!ts.isVariableStatement(node) || node.declarationList.flags & ts.NodeFlags.BlockScoped)
     return [];
   return node.declarationList.declarations.map(({ name }) => name.getText());
-}
-
-function hasKeyword(node: ts.Node, keyword: ts.SyntaxKind): boolean {
-  return (node as ts.HasModifiers).modifiers?.some(({ kind }) => kind === keyword) ?? false;
 }

@@ -3,7 +3,7 @@ import type { ts } from "@ts-morph/common";
 import type { Site } from "../../diagnostics/diagnostic.js";
 import type { Project } from "../../project.js";
 import type { SourceState } from "../incremental/state.js";
-import { EVERYTHING } from "../incremental/summary.js";
+import { EVERYTHING } from "../syntax/links.js";
 
 /** One of the project's modules, or a generated index, as the game loads it. */
 export interface Module {

@@ -1,6 +1,7 @@
 import { memo } from "../collections.js";
+import { EVERYTHING } from "../syntax/links.js";
 import type { SourceState } from "./state.js";
-import { EVERYTHING, type Use } from "./summary.js";
+import type { Use } from "./summary.js";
 import { Depth } from "./uses.js";
 
 /** Something that a scan can depend on: a declaration seen to some depth, or a file's own scan. */

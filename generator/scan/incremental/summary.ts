@@ -2,16 +2,15 @@ import { ts } from "@ts-morph/common";
 import { hash } from "../../cache/hash.js";
 import { memo } from "../collections.js";
 import { readLoading, type Loading } from "../cycles/loading.js";
+import { EVERYTHING, readLink, type Links } from "../syntax/links.js";
+import { hasKeyword } from "../syntax/nodes.js";
 import { Depth, forEachNode, importedBy, moduleName, Uses } from "./uses.js";
 
 /** A depth, followed by a top-level name of the same file. */
 export type Use = string;
 
-/** The name that stands for every export of a module. */
-export const EVERYTHING = "*";
-
 /** What one file's text says about who depends on whom. It is plain JSON. */
-export interface Summary {
+export interface Summary extends Links {
   /** The hash of the text without the members of its classes. */
   outline: string;
   /** The hash of all that decides which other files it brings into the program. */
@@ -22,10 +21,6 @@ export interface Summary {
   isOpaque: boolean;
   /** For each top-level name, what it uses at each depth. */
   declarations: [name: string, uses: Use[][]][];
-  imports: [name: string, specifier: string, exported: string][];
-  exports: [exported: string, name: string][];
-  /** The specifiers of its `export *`. */
-  stars: string[];
   /** What the scan of this file uses. Absent if that may be anything in it. */
   scanUses?: Use[];
   /** What its `declare global` and `declare module` use. */
@@ -103,13 +98,15 @@ function readStatement(
 ): unknown {
   const declare = (name: string, by: ts.Node = node): void => {
     memo(declared, name, () => []).push(by);
-    const kinds = (node as ts.HasModifiers).modifiers?.map(({ kind }) => kind) ?? [];
     // A declaration file exports even what it does not say it does.
-    if (kinds.includes(ts.SyntaxKind.DefaultKeyword)) summary.exports.push(["default", name]);
-    else if (kinds.includes(ts.SyntaxKind.ExportKeyword)) summary.exports.push([name, name]);
+    if (hasKeyword(node, ts.SyntaxKind.DefaultKeyword)) summary.exports.push(["default", name]);
+    else if (hasKeyword(node, ts.SyntaxKind.ExportKeyword)) summary.exports.push([name, name]);
     else if (node.getSourceFile()?.isDeclarationFile) summary.exports.push([name, name]);
   };
-  if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) return readLink(node, summary);
+  if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) {
+    const specifier = readLink(node, summary);
+    return specifier === undefined ? undefined : [specifier, node.attributes && node.getText()];
+  }
   if (ts.isImportEqualsDeclaration(node) && ts.isExternalModuleReference(node.moduleReference)) {
     summary.isOpaque = true;
     return ["require", (node.moduleReference.expression as ts.StringLiteral).text];
@@ -143,30 +140,6 @@ function readStatement(
   return undefined;
 }
 
-function readLink(node: ts.ImportDeclaration | ts.ExportDeclaration, summary: Summary): unknown {
-  const specifier = (node.moduleSpecifier as ts.StringLiteral | undefined)?.text;
-  const clause = ts.isImportDeclaration(node)
-    ? node.importClause?.namedBindings
-    : node.exportClause;
-  const link = (name: string, original: string): void => {
-    const local = ts.isImportDeclaration(node) ? name : `export ${name}`;
-    if (specifier !== undefined) summary.imports.push([local, specifier, original]);
-    if (local !== name) summary.exports.push([name, specifier === undefined ? original : local]);
-  };
-  if (ts.isImportDeclaration(node) && node.importClause?.name) {
-    link(node.importClause.name.text, "default");
-  }
-  if (clause && "elements" in clause) {
-    for (const { name, propertyName } of clause.elements)
-      link(name.text, (propertyName ?? name).text);
-  } else if (clause) {
-    link(clause.name.text, EVERYTHING);
-  } else if (ts.isExportDeclaration(node) && specifier !== undefined) {
-    summary.stars.push(specifier);
-  }
-  return specifier === undefined ? undefined : [specifier, node.attributes && node.getText()];
-}
-
 /** Options can make a module of a file without this. Taking it for a script errs on the safe side. */
 function hasModuleSyntax({ statements }: ts.SourceFile): boolean {
   return statements.some(
@@ -174,7 +147,7 @@ function hasModuleSyntax({ statements }: ts.SourceFile): boolean {
       ts.isImportDeclaration(node) ||
       ts.isExportDeclaration(node) ||
       ts.isExportAssignment(node) ||
-      (node as ts.HasModifiers).modifiers?.some(({ kind }) => kind === ts.SyntaxKind.ExportKeyword),
+      hasKeyword(node, ts.SyntaxKind.ExportKeyword),
   );
 }
 

@@ -1,5 +1,6 @@
 // What JavaScript says with JSDoc or an assignment, where TypeScript has syntax.
 import { ts } from "@ts-morph/common";
+import { isAssignment } from "./nodes.js";
 import { hasModifier } from "./symbols.js";
 
 /** A field's declaration: a property, or the `this.name` that a JavaScript constructor assigns. */
@@ -49,8 +50,4 @@ export function isAbstractClass(node: ts.ClassLikeDeclaration): boolean {
 /** How to give a declaration this type, in the language of `node`'s file, for a message. */
 export function spellAnnotation(node: ts.Node, type: string): string {
   return isInJavaScript(node) ? `\`/** @type {${type}} */\`` : `\`: ${type}\``;
-}
-
-function isAssignment(node: ts.Node): node is ts.BinaryExpression {
-  return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
 }

@@ -1,5 +1,6 @@
 import { ts } from "@ts-morph/common";
-import { declarationOf, hasModifier, initializerOf, isConst, unwrap } from "./symbols.js";
+import { unwrap } from "./nodes.js";
+import { declarationOf, hasModifier, initializerOf, isConst } from "./symbols.js";
 
 /** Thrown at the innermost expression whose value only running the game could tell. */
 export class NotConstant extends Error {

@@ -1,7 +1,8 @@
 import { ts } from "@ts-morph/common";
 import { report, type Scanner } from "../scanner.js";
 import { quote } from "./site.js";
-import { declarationOf, initializerOf, isRuntime, symbolOf, unwrap } from "./symbols.js";
+import { unwrap } from "./nodes.js";
+import { declarationOf, initializerOf, isRuntime, symbolOf } from "./symbols.js";
 import { whyUnresolved } from "./unresolved.js";
 
 export interface Marking {

@@ -5,17 +5,7 @@ import { displayPath } from "../../paths.js";
 import { compareText } from "../../text.js";
 import type { Scanner } from "../scanner.js";
 import { tagOriginOf } from "./comments.js";
-
-/** An expression without the parentheses and assertions around it, none of which runs. */
-export function unwrap(node: ts.Node): ts.Node {
-  const isWrapper =
-    ts.isParenthesizedExpression(node) ||
-    ts.isAssertionExpression(node) ||
-    ts.isSatisfiesExpression(node) ||
-    ts.isNonNullExpression(node) ||
-    ts.isExpressionWithTypeArguments(node);
-  return isWrapper ? unwrap(node.expression) : node;
-}
+import { unwrap } from "./nodes.js";
 
 /** What a name stands for, behind any imports and re-exports. */
 export function symbolOf(checker: ts.TypeChecker, name: ts.Node): ts.Symbol | undefined {

@@ -3,7 +3,8 @@ import { withParents } from "../../paths.js";
 import { isInstalled } from "../program/host.js";
 import type { Scanner } from "../scanner.js";
 import { isInJavaScript } from "./javascript.js";
-import { symbolOf, unwrap } from "./symbols.js";
+import { unwrap } from "./nodes.js";
+import { symbolOf } from "./symbols.js";
 
 export interface Unresolved {
   /** The module specifier or the name that is at fault. */

@@ -1,5 +1,4 @@
-import { idFault, Stop } from "../../../generator/internal.js";
-import type { Site } from "../../../generator/index.js";
+import { idFault, siteOfLine, Stop } from "../../../generator/internal.js";
 import { reason } from "../../../runtime/internal.js";
 import { registry } from "../../../world/generated/index.js";
 import { Interpreter, ScriptError, type Described } from "../interpreter.js";
@@ -12,13 +11,6 @@ export interface Extension extends Described {
 
 /** Names that would hide a member of the TypeScript class, or that JavaScript calls by itself. */
 const TAKEN = /^(constructor|__proto__|then|afterLoad|onAttach|[gs]etParameters|toString|valueOf)$/;
-
-/** A whole line, without its indentation. */
-function lineOf({ file, text }: Script, line: number): Site {
-  const code = text.split(/\r\n?|\n/)[line - 1] ?? "";
-  const column = Math.max(0, code.search(/\S/)) + 1;
-  return { file, line, column, endLine: line, endColumn: code.trimEnd().length + 1 };
-}
 
 function faultOf(
   { name, options, methods, parameters }: Described,
@@ -42,7 +34,7 @@ function cannotLoad(error: unknown, script: Script, scripts: readonly Script[]):
   const at = scripts.find(({ location }) => location === raised?.location);
   const message = `The script \`${script.location}\` cannot be loaded: ${raised?.summary ?? reason(error)}`;
   const remedy = `${raised?.traceback ?? ""}\nIts classes stay as they were recorded, and no saved data has changed.`;
-  return new Stop("RF820", message, remedy.trim(), lineOf(at ?? script, raised?.line ?? 1));
+  return new Stop("RF820", message, remedy.trim(), siteOfLine(at ?? script, raised?.line ?? 1));
 }
 
 /**
@@ -73,7 +65,7 @@ export async function describeScripts(scripts: readonly Script[]): Promise<Exten
       }
       for (const each of classes) {
         const fault = faultOf(each, found);
-        const site = lineOf(script, each.line);
+        const site = siteOfLine(script, each.line);
         if (fault) throw new Stop("RF820", `\`${each.name}\` ${fault}`, "Choose another.", site);
         found.push({ ...each, script });
       }

@@ -75,7 +75,7 @@ export function findScripts(folder: string, content: Content): Script[] {
   return [...scripts.keys()].sort().map((name) => scripts.get(name)!);
 }
 
-/** Of all that a record depends on. A checkout may have changed the line ends. */
+/** A hash of all that a record depends on. A checkout may have changed the line ends. */
 export function fingerprintOf(scripts: readonly Script[], record: string): string {
   const parts = scripts.map(({ asset, location, file, text }) => [
     asset,

@@ -1,6 +1,6 @@
 // The recorded module. Its own names have a `$`, which no name in Python can have.
 import path from "node:path";
-import { displayPath } from "../../../generator/internal.js";
+import { importPath } from "../../../generator/internal.js";
 import { TriggerRef, type Parameter } from "../../../runtime/index.js";
 import { valueNameOf } from "../host.js";
 import { HOOKS, RECORD_FORMAT } from "../record.js";
@@ -87,9 +87,9 @@ export function printRecord(
   const head = [HEADER, fingerprintLine(scripts, record)];
   if (extensions.length === 0) return [...head, "export {};", ""].join("\n");
   const entries = scripts.map(({ name, asset, location, file }) => {
-    const relative = displayPath(path.dirname(record), file).replace(/[%#?]/g, encodeURIComponent);
+    const relative = importPath(path.dirname(record), file).replace(/[%#?]/g, encodeURIComponent);
     // Bundlers know this very form, and ship the file that it names.
-    const url = `new URL(${literal(relative.replace(/^(?!\.\.\/)/, "./"))}, (import.meta as $Meta).url)`;
+    const url = `new URL(${literal(relative)}, (import.meta as $Meta).url)`;
     return `  ${property(name)}: { asset: ${literal(asset)}, location: ${literal(location)}, url: () => ${url} },`;
   });
   return [

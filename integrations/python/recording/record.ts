@@ -27,7 +27,7 @@ export function isRecorded(record: string, scripts: readonly Script[]): boolean 
 }
 
 /**
- * Runs the scripts and writes their record. It says whether that changed.
+ * Runs the scripts and writes their record. `written` is false if the record was up to date.
  * @throws {Stop}
  */
 export async function writeRecord(

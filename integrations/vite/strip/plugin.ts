@@ -47,7 +47,7 @@ export function stripPlugin(): Plugin {
         const tracer = new Tracer(outlines, resolverFor(this));
         const edits = await stripMarkers(file, text, tracer, async () => {
           const { findMarkerDecorators } = await import("../../../generator/scan/internal.js");
-          const found = findMarkerDecorators(file, text);
+          const found = await findMarkerDecorators(file, text);
           for (const source of found.sources) tracer.consulted.add(normalizePath(source));
           return found.offsets;
         });

@@ -1,10 +1,11 @@
 // How an expression reads or writes a variable.
 import { ts } from "@ts-morph/common";
+import { isWrapper } from "../../../generator/scan/internal.js";
 import { namesIn } from "./module.js";
 
 const { FirstAssignment, LastAssignment, PlusPlusToken, MinusMinusToken } = ts.SyntaxKind;
 
-/** Whether it is a variable in an expression, and not the name of a declaration or a property. */
+/** Whether a node is a variable in an expression, and not the name of a declaration or a property. */
 export function isVariable(node: ts.Node): node is ts.Identifier {
   if (!ts.isIdentifier(node)) return false;
   const { parent } = node;
@@ -31,20 +32,6 @@ export function isLocal(variable: ts.Identifier): boolean {
   const declares = (scope: ts.Node): boolean =>
     localsOf(scope).some(({ name }) => namesIn(name).includes(variable.text));
   return ts.findAncestor(variable, declares) !== undefined;
-}
-
-/** Whether it has the value of the expression inside it, as `(a)`, `a!` and `a as B` do. */
-export function isWrapper(node: ts.Node): node is ts.ParenthesizedExpression {
-  return (
-    ts.isParenthesizedExpression(node) ||
-    ts.isNonNullExpression(node) ||
-    ts.isAssertionExpression(node) ||
-    ts.isSatisfiesExpression(node)
-  );
-}
-
-export function unwrapped(node: ts.Expression): ts.Expression {
-  return isWrapper(node) ? unwrapped(node.expression) : node;
 }
 
 /** `a.b[c]` from its `a`: the whole expression, and the names up to the first computed one. */
@@ -81,8 +68,4 @@ export function writerOf(node: ts.Node): ts.Node | undefined {
     ts.isPropertyAssignment(parent) ||
     (ts.isShorthandPropertyAssignment(parent) && parent.name === node);
   return mayBePattern ? writerOf(parent) : undefined;
-}
-
-export function isPlainAssignment(node: ts.Node): node is ts.BinaryExpression {
-  return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
 }

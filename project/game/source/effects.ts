@@ -1,13 +1,14 @@
 // What a piece of code may change, as far as its text shows.
 import { ts } from "@ts-morph/common";
-import { accessFrom, isLocal, isVariable, unwrapped, writerOf } from "./access.js";
-import { namesIn, walk } from "./module.js";
+import { unwrap, walk } from "../../../generator/scan/internal.js";
+import { accessFrom, isLocal, isVariable, writerOf } from "./access.js";
+import { namesIn } from "./module.js";
 
 /** Each entry is a variable's name and the properties that follow it. A local's name ends in `*`. */
 export interface Effects {
   mentions: string[][];
   writes: string[][];
-  /** The values that it hands to a function, and the objects whose methods it calls. */
+  /** The values that the code passes to a function, and the objects whose methods it calls. */
   passes: { path: string[]; to: string; place: number | "this" }[];
 }
 
@@ -19,7 +20,7 @@ export const BUILT_IN_WRITERS: string[] = [
   ..."assign defineProperties defineProperty deleteProperty".split(" ").map((name) => `${name} 0`),
 ];
 
-/** These give parts of a collection, so a change to their result is a change to it. */
+/** Methods that return parts of a collection, so that changing the result changes the collection. */
 const LOOKUPS = ["at", "entries", "find", "get", "values"];
 
 function pathFrom(root: ts.Identifier): string[] {
@@ -28,7 +29,7 @@ function pathFrom(root: ts.Identifier): string[] {
 }
 
 function pathOf(expression: ts.Expression | undefined): string[] | undefined {
-  const node = expression && unwrapped(expression);
+  const node = expression && unwrap(expression);
   if (!node) return undefined;
   if (ts.isIdentifier(node)) return pathFrom(node);
   if (node.kind === ts.SyntaxKind.ThisKeyword) return ["this"];
@@ -54,11 +55,11 @@ function sourceOf(node: ts.VariableDeclaration | ts.ParameterDeclaration): strin
 }
 
 function nameOfCallee({ expression }: ts.CallExpression | ts.NewExpression): string {
-  const callee = unwrapped(expression);
+  const callee = unwrap(expression);
   return ts.isPropertyAccessExpression(callee) ? callee.name.text : callee.getText();
 }
 
-/** Those of the functions inside it count too. A write through a local name counts for its source. */
+/** The effects of `root` and of the functions inside it. A write through a local name counts for its source. */
 export function effectsOf(root: ts.Node): Effects {
   const effects: Effects = { mentions: [], writes: [], passes: [] };
   const sources = new Map<string, string[]>();

@@ -1,17 +1,18 @@
-// A placeholder cannot notice `if (x)`, `x ?? y` or `typeof x`, so each read of a top-level name asks.
+// A placeholder cannot notice `if (x)`, `x ?? y` or `typeof x`, so each read of a top-level name is guarded.
 import { ts } from "@ts-morph/common";
-import { accessFrom, isLocal, isPlainAssignment, isVariable, writerOf } from "./access.js";
+import { hasKeyword, isAssignment, walk } from "../../../generator/scan/internal.js";
+import { accessFrom, isLocal, isVariable, writerOf } from "./access.js";
 import { GUARDS, type Edits } from "./edits.js";
-import { hasModifier, walk, type Module } from "./module.js";
+import type { Module } from "./module.js";
 
 /** Node has these, and a build has no `hot`. The rest of `import.meta` is a bundler's. */
 const KNOWN_META = ["url", "dirname", "filename", "resolve", "main", "hot"];
 
-/** What a package may imitate so as to load in Node. The game's code must not take it for real. */
+/** Globals that a package may imitate so as to load in Node. The game's code must not see the imitations. */
 export const PAGE_GLOBALS: string[] = ["window", "document", "navigator"];
 const GLOBALS = ["globalThis", ...PAGE_GLOBALS];
 
-/** Whether it is one of Reflectory's markers, which do nothing. */
+/** Whether a decorator is one of Reflectory's markers, which do nothing. */
 export function isMarker({ imported }: Module, { expression }: ts.Decorator): boolean {
   return imported.get(expression.getText().split(/[.(]/, 1)[0]!)?.specifier === "reflectory";
 }
@@ -40,10 +41,10 @@ export function guardReads(edits: Edits): void {
     if (ts.isDecorator(node)) return !isMarker(module, node);
     if (ts.isJsxOpeningLikeElement(node.parent ?? node))
       return (node.parent as ts.JsxOpeningElement).tagName !== node;
-    // It may name a type.
+    // `export default Name` may name a type.
     if (ts.isExportAssignment(node)) return !ts.isIdentifier(node.expression);
     for (const member of ts.isClassLike(node) ? node.members : []) {
-      const isStatic = hasModifier(member, ts.SyntaxKind.StaticKeyword);
+      const isStatic = hasKeyword(member, ts.SyntaxKind.StaticKeyword);
       if (isStatic && ts.isPropertyDeclaration(member) && ts.isPrivateIdentifier(member.name))
         privateStatics.add(member.name.text);
     }
@@ -63,7 +64,7 @@ export function guardReads(edits: Edits): void {
     if (!isTopLevel && (path.length === 1 || writerOf(whole))) return true;
     const writer = writerOf(node);
     if (!writer) guard(node, path, whole);
-    else if (ts.isExpression(writer) && !isPlainAssignment(writer)) guard(writer, path, writer);
+    else if (ts.isExpression(writer) && !isAssignment(writer)) guard(writer, path, writer);
     return true;
   });
 }

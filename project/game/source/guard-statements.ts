@@ -1,26 +1,26 @@
 // Rewrites a module so that each top-level statement, static field and property of a top-level object
 // fails alone, and leaves a placeholder.
 import { ts } from "@ts-morph/common";
-import { isPlainAssignment, isVariable, unwrapped } from "./access.js";
+import {
+  findImmediate,
+  hasKeyword,
+  isAssignment,
+  isTypeOnly,
+  unwrap,
+} from "../../../generator/scan/internal.js";
+import { isVariable } from "./access.js";
 import { GUARDS, type Edits } from "./edits.js";
 import { isMarker } from "./guard-reads.js";
-import { hasModifier, isTypeOnly, namesIn, walk } from "./module.js";
+import { namesIn } from "./module.js";
 
 const { DefaultKeyword, ExportKeyword, StaticKeyword } = ts.SyntaxKind;
 const COMMONJS_EXPORT = /^(module\.exports|exports)(\.[\w$]+)?$/;
 
-/** The nodes that pass `test` and run as soon as `root` does. */
-export function findImmediate(root: ts.Node, test: (node: ts.Node) => boolean): ts.Node[] {
-  const found: ts.Node[] = [];
-  walk(root, (node) => {
-    if (test(node)) found.push(node);
-    return !ts.isFunctionLike(node);
-  });
-  return found;
-}
-
 function mayFail(node: ts.Node): boolean {
-  return findImmediate(node, (each) => isVariable(each) || ts.isMetaProperty(each)).length > 0;
+  return (
+    findImmediate(node, (each): each is ts.Node => isVariable(each) || ts.isMetaProperty(each))
+      .length > 0
+  );
 }
 
 /** Makes `node` give a placeholder where it would throw. `owner` is the class of a static field. */
@@ -31,12 +31,12 @@ function guardValue(edits: Edits, node: ts.Expression, owner = ""): void {
 }
 
 function guardInside(edits: Edits, expression: ts.Expression): void {
-  const node = unwrapped(expression);
+  const node = unwrap(expression);
   if (ts.isClassExpression(node)) guardClass(edits, node);
   if (ts.isCallExpression(node) && node.expression.getText() === "Object.freeze")
     for (const argument of node.arguments) guardInside(edits, argument);
   if (!ts.isObjectLiteralExpression(node) || !mayFail(node)) return;
-  edits.wrap(node, `${GUARDS}.settle(`, ")");
+  edits.wrap(node, `${GUARDS}.hideFailed(`, ")");
   for (const property of node.properties) {
     if (ts.isPropertyAssignment(property)) guardValue(edits, property.initializer);
     if (!ts.isShorthandPropertyAssignment(property)) continue;
@@ -61,11 +61,7 @@ function guardClass(edits: Edits, node: ts.ClassLikeDeclaration): void {
       const before = `{ ${GUARDS}.value(${edits.idOf(member)}, () => `;
       edits.wrap(member.body, before, ", this) }");
     }
-    if (
-      ts.isPropertyDeclaration(member) &&
-      hasModifier(member, StaticKeyword) &&
-      member.initializer
-    )
+    if (ts.isPropertyDeclaration(member) && hasKeyword(member, StaticKeyword) && member.initializer)
       guardValue(edits, member.initializer, ", this");
   }
 }
@@ -85,8 +81,8 @@ function moveExport(edits: Edits, node: ts.HasModifiers, names: string[]): strin
     if ([ExportKeyword, DefaultKeyword].includes(modifier.kind))
       edits.blank(modifier.getStart(), modifier.end);
   }
-  if (hasModifier(node, DefaultKeyword)) return ` export { ${names[0]} as default };`;
-  return hasModifier(node, ExportKeyword) ? ` export { ${names.join(", ")} };` : "";
+  if (hasKeyword(node, DefaultKeyword)) return ` export { ${names[0]} as default };`;
+  return hasKeyword(node, ExportKeyword) ? ` export { ${names.join(", ")} };` : "";
 }
 
 function guardVariables(edits: Edits, node: ts.VariableStatement): void {
@@ -149,8 +145,8 @@ function guardStatement(edits: Edits, node: ts.Statement): void {
   } else if (mayFail(node) || ts.isThrowStatement(node)) {
     const [before, after] = tryAround(edits, node, []);
     const assignment = ts.isExpressionStatement(node) ? node.expression : node;
-    const target = isPlainAssignment(assignment) && COMMONJS_EXPORT.exec(assignment.left.getText());
-    edits.wrap(node, before, target ? `; ${GUARDS}.settle(${target[1]})${after}` : after);
+    const target = isAssignment(assignment) && COMMONJS_EXPORT.exec(assignment.left.getText());
+    edits.wrap(node, before, target ? `; ${GUARDS}.hideFailed(${target[1]})${after}` : after);
     if (target) guardValue(edits, assignment.right);
   }
 }
@@ -158,6 +154,6 @@ function guardStatement(edits: Edits, node: ts.Statement): void {
 export function guardStatements(edits: Edits): void {
   const { syntax } = edits.module;
   for (const statement of syntax.statements) guardStatement(edits, statement);
-  for (const node of findImmediate(syntax, ts.isAwaitExpression) as ts.AwaitExpression[])
+  for (const node of findImmediate(syntax, ts.isAwaitExpression))
     edits.wrap(node.expression, `${GUARDS}.awaited(`, ")");
 }

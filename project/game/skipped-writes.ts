@@ -8,7 +8,7 @@ import { BUILT_IN_WRITERS, effectsOf, functionsIn, type Effects } from "./source
  * The variables that code which failed might have gone on to change. After `let scale = 1` and
  * `if (innerWidth > 800) scale = 2`, the 1 is not the game's value.
  */
-export class Unfinished {
+export class SkippedWrites {
   /** By file and variable, the paths that might have been written and the failure that came first. */
   readonly #writes = new Map<string, { path: string[]; error: unknown }[]>();
   readonly #followed = new Set<Part["node"]>();
@@ -16,7 +16,7 @@ export class Unfinished {
 
   constructor(private readonly graph: ModuleGraph) {}
 
-  /** Notes what `part` writes, and what all that it mentions does, to any depth. */
+  /** Notes the variables that `part` writes, and those that the code it mentions writes, to any depth. */
   add(part: Part, error: unknown): void {
     const pending = [part];
     for (const { module, node } of pending) {
