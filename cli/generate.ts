@@ -1,4 +1,4 @@
-import { count, Runner } from "../generator/internal.js";
+import { count, Runner } from "../generator/cache/index.js";
 import type { GenerateOptions, GenerateResult } from "../generator/index.js";
 import { ExitCode } from "./exit-code.js";
 import { upToDate } from "./idle.js";

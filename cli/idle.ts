@@ -1,9 +1,9 @@
-import { configFileOf, readIfUntouched, Store } from "../generator/cache/index.js";
+import { configFileOf, count, readIfUntouched, Store } from "../generator/cache/index.js";
 
 // A bare `generate` with no change loads this module and what it imports, and no more.
 
 export function upToDate(files: number): string {
-  return `${files} generated file${files === 1 ? "" : "s"} up to date.\n`;
+  return `${count(files, "generated file")} up to date.\n`;
 }
 
 /** Prints that the files are up to date, if the cache shows that. False means that `generate` must run. */

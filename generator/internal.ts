@@ -10,7 +10,7 @@ export { errorCause, errorCode } from "./diagnostics/system-error.js";
 export { emit } from "./emit/index.js";
 export { editorIndexPath, indexPath } from "./emit/names.js";
 export { loadPrettier, optionsFor, resolveFrom } from "./format/prettier.js";
-export { Runner, type Progress } from "./generate.js";
+export type { Progress } from "./generate.js";
 export { readLock, readLockAt } from "./lock/baseline.js";
 export type { Change } from "./lock/change.js";
 export { compareLocks } from "./lock/compare.js";

@@ -2,3 +2,5 @@
 export { readIfUntouched } from "./receipt.js";
 export { Store } from "./store.js";
 export { configFileOf } from "../config/location.js";
+export { Runner } from "../generate.js";
+export { count } from "../text.js";

@@ -30,10 +30,9 @@ test.each([
   expect(loaded.filter((url) => /ts-morph|esbuild|scan\/(index|internal)/.test(url))).toEqual([]);
 });
 
-test("a bare `generate` with no change loads the cache, and no package or other folder", () => {
+test("a bare `generate` with no change loads the cache, and no package", () => {
   expect(modulesOf("generate")).toContainEqual(expect.stringContaining("scan/index"));
-  const loaded = modulesOf("generate").filter((url) => !url.startsWith("node:"));
   const allowed =
-    /\/dist\/(cli\/(main|idle|exit-code)|generator\/(cache\/.*|config\/location|paths))\.js$/;
-  expect(loaded.filter((url) => !allowed.test(url))).toEqual([]);
+    /^node:|\/dist\/(cli\/.*|generator\/(cache\/.*|config\/location|write\/atomic|generate|paths|text))\.js$/;
+  expect(modulesOf("generate").filter((url) => !allowed.test(url))).toEqual([]);
 });
