@@ -1,12 +1,12 @@
 import { count, isError } from "../generator/internal.js";
-import { checkProject, type CheckOptions } from "../project/index.js";
+import { checkWorkspace, type CheckOptions } from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
 import { withWorkspace, type CommandOptions } from "./workspace.js";
 
 export function run(options: CommandOptions & CheckOptions): Promise<ExitCode> {
   return withWorkspace(options, async (workspace) => {
-    const { diagnostics, isComplete, hasAcceptedLoss } = await checkProject(workspace, options);
+    const { diagnostics, isComplete, hasAcceptedLoss } = await checkWorkspace(workspace, options);
     report(diagnostics, options);
     if (!isComplete) return ExitCode.error;
     if (diagnostics.some(isError)) return ExitCode.stale;

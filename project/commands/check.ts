@@ -6,7 +6,7 @@ import {
 } from "../../generator/index.js";
 import { count, isError, Stop } from "../../generator/internal.js";
 import { diagnose } from "../content/problems.js";
-import { beyond, diagnoseChanges, some } from "../schema/findings.js";
+import { withoutExplained, diagnoseChanges, listFirst } from "../schema/findings.js";
 import { ACCEPTED, lockProblem, readHistory, type History } from "../schema/history.js";
 import type { Workspace } from "../schema/workspace.js";
 
@@ -26,7 +26,7 @@ export interface CheckResult {
 function checkOutput({ stale }: GenerateResult): Diagnostic[] {
   if (stale.length === 0) return [];
   const names = stale.map(({ file }) => file);
-  const message = `${count(stale.length, "generated file")} out of date: ${some(names, 5)}`;
+  const message = `${count(stale.length, "generated file")} out of date: ${listFirst(names, 5)}`;
   const remedy = "Run `reflectory generate`. `reflectory generate --check` shows what is stale.";
   return [{ code: "RF810", severity: "error", message, remedy }];
 }
@@ -61,11 +61,11 @@ async function checkContent(workspace: Workspace, { changes }: History): Promise
   const { findings, flaws } = await workspace.opened();
   return [...findings, ...(breaks ? [] : flaws)]
     .filter((finding) => !breaks || isError(finding))
-    .flatMap((finding) => diagnose(beyond(changes, finding)));
+    .flatMap((finding) => diagnose(withoutExplained(changes, finding)));
 }
 
 /** Checks the generated files, the scripts, the schema's changes and the content. It writes nothing. */
-export async function checkProject(
+export async function checkWorkspace(
   workspace: Workspace,
   options: CheckOptions,
 ): Promise<CheckResult> {

@@ -1,8 +1,8 @@
 import { LOCK_FORMAT, readLock, readLockAt } from "../../generator/internal.js";
-import type { Costed, Workspace } from "../schema/workspace.js";
+import type { CountedChange, Workspace } from "../schema/workspace.js";
 
 export interface SchemaDiff {
-  changes: Costed[];
+  changes: CountedChange[];
   /** Without a lock, every class counts as new. */
   hasLock: boolean;
   /** The names of the invalid content files whose values would have been counted. */

@@ -4,7 +4,7 @@ import { diagnose } from "../content/problems.js";
 import { replaceAll } from "../content/replace.js";
 import { diagnoseChanges } from "../schema/findings.js";
 import { readHistory, type History } from "../schema/history.js";
-import type { Costed, Workspace } from "../schema/workspace.js";
+import type { CountedChange, Workspace } from "../schema/workspace.js";
 import type { Planned } from "./planned.js";
 
 export interface LockOptions {
@@ -17,7 +17,7 @@ export interface LockOptions {
 export interface LockPlan {
   history: History;
   /** The changes that lose data, which the new lock accepts. */
-  breaks: Costed[];
+  breaks: CountedChange[];
 }
 
 /** @throws {Stop} */

@@ -25,7 +25,7 @@ import { findUndecoded } from "./encoding.js";
 interface Found {
   /** Absolute, with links resolved. */
   file: string;
-  /** As it is shown. */
+  /** The path as messages show it. */
   name: string;
   /** Absent from a binary file. */
   text?: string;

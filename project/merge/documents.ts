@@ -57,7 +57,7 @@ function findOutdated(three: Three<DocumentData>): Problem[] {
  * Two sides that count their ids give one id to two new objects. Theirs gets another, unless something
  * outside the document could be referring to it.
  */
-function apart({ base, ours, theirs }: Three<DocumentData>): DocumentData {
+function renumberTheirs({ base, ours, theirs }: Three<DocumentData>): DocumentData {
   const [before, mine] = [rowsOf(base), rowsOf(ours)];
   const isPrivate = theirs.document === undefined || rootOf(theirs)?.$type === SCENE;
   const twins = theirs.objects.filter(
@@ -141,7 +141,7 @@ function settle(
 export function mergeDocuments(given: Three<DocumentData>): Merged {
   const outdated = findOutdated(given);
   if (outdated.length > 0) return { ours: given.ours, theirs: given.theirs, conflicts: outdated };
-  const three = { ...given, theirs: apart(given) };
+  const three = { ...given, theirs: renumberTheirs(given) };
   const { ids, problems } = findDisputes(mapThree(three, rowsOf));
   const [ours, paths] = settle(three, "ours", ids);
   const conflicts = [

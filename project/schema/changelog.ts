@@ -1,8 +1,8 @@
 import { count } from "../../generator/internal.js";
-import { filesOf, some, withCost } from "./findings.js";
-import type { Costed } from "./workspace.js";
+import { filesOf, listFirst, withCost } from "./findings.js";
+import type { CountedChange } from "./workspace.js";
 
-const SECTIONS: [Costed["verdict"], string][] = [
+const SECTIONS: [CountedChange["verdict"], string][] = [
   ["breaking", "Breaking"],
   ["migrated", "Left to a migration"],
   ["warning", "Worth a look"],
@@ -10,7 +10,7 @@ const SECTIONS: [Costed["verdict"], string][] = [
 ];
 
 /** What a reviewer needs besides the sentence: the values now out of range, or where the losses are. */
-function details({ kind, verdict, hits }: Costed): string[] {
+function details({ kind, verdict, hits }: CountedChange): string[] {
   if (kind === "limit") {
     const listed = hits
       .slice(0, 10)
@@ -18,15 +18,15 @@ function details({ kind, verdict, hits }: Costed): string[] {
     return hits.length > 10 ? [...listed, `and ${hits.length - 10} more`] : listed;
   }
   return hits.length > 0 && (verdict === "breaking" || kind === "removed")
-    ? [`in ${some(filesOf(hits), 10)}`]
+    ? [`in ${listFirst(filesOf(hits), 10)}`]
     : [];
 }
 
 /** The lines of each section that has a change, under its title. */
 function sections(
-  changes: readonly Costed[],
+  changes: readonly CountedChange[],
   heading: (title: string) => string,
-  lines: (change: Costed) => string[],
+  lines: (change: CountedChange) => string[],
 ): string[] {
   return SECTIONS.flatMap(([verdict, title]) => {
     const members = changes.filter((change) => change.verdict === verdict);
@@ -34,7 +34,7 @@ function sections(
   });
 }
 
-function headline(changes: readonly Costed[], since: string): string {
+function headline(changes: readonly CountedChange[], since: string): string {
   const breaking = changes.filter(({ verdict }) => verdict === "breaking").length;
   if (changes.length === 0) return `The schema has not changed since ${since}.`;
   return `${count(changes.length, "change")} to the schema since ${since}, ${breaking || "none"} breaking.`;
@@ -52,9 +52,12 @@ function escapeMarkdown(text: string, spans: boolean): string {
 }
 
 /** By format, the changes for a reviewer. `since` names what they are measured from. */
-export const CHANGELOGS: Record<string, (changes: readonly Costed[], since: string) => string> = {
+export const CHANGELOGS: Record<
+  string,
+  (changes: readonly CountedChange[], since: string) => string
+> = {
   text(changes, since) {
-    const lines = (change: Costed): string[] => [
+    const lines = (change: CountedChange): string[] => [
       `  ${withCost(change)}`,
       ...details(change).map((line) => `      ${line}`),
     ];
@@ -62,7 +65,7 @@ export const CHANGELOGS: Record<string, (changes: readonly Costed[], since: stri
     return [headline(changes, since), ...parts].join("\n\n");
   },
   markdown(changes, since) {
-    const lines = (change: Costed): string[] => [
+    const lines = (change: CountedChange): string[] => [
       `- ${escapeMarkdown(withCost(change), true)}`,
       ...details(change).map((line) => `  - ${escapeMarkdown(line, false)}`),
     ];

@@ -5,25 +5,25 @@ import { count, decodeText, readLock, siteAt, type Hit } from "../../generator/i
 import type { Problem } from "../../runtime/index.js";
 import { coreFaults, describePath, hasFault, segmentsOf } from "../../runtime/internal.js";
 import type { Finding } from "../content/problems.js";
-import type { Costed, Workspace } from "./workspace.js";
+import type { CountedChange, Workspace } from "./workspace.js";
 
 export function filesOf(hits: readonly Hit[]): string[] {
   return [...new Set(hits.map(({ file }) => file))];
 }
 
-export function some(items: readonly string[], most: number): string {
+export function listFirst(items: readonly string[], most: number): string {
   const more = items.length > most ? ` and ${items.length - most} more` : "";
   return items.slice(0, most).join(", ") + more;
 }
 
 /** The change in one line, such as "`Turret.hp` is gone: 37 values in 4 files". */
-export function withCost({ message, kind, reach, hits }: Costed): string {
+export function withCost({ message, kind, reach, hits }: CountedChange): string {
   if (hits.length === 0) return message;
   const what = count(hits.length, reach!.field === undefined ? "object" : "value");
   return `${message}: ${what} in ${count(filesOf(hits).length, "file")}${kind === "limit" ? " out of range" : ""}`;
 }
 
-function literally(text: string): string {
+function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
@@ -33,35 +33,39 @@ function literally(text: string): string {
  */
 function locate(
   { project, sound: { model }, scripts }: Workspace,
-  { type, field }: Costed,
+  { type, field }: CountedChange,
 ): Site | undefined {
   const owner = [...model.classes, ...model.handWritten].find(({ id }) => id === type);
   if (!owner) return undefined;
   const file = path.resolve(project.root, owner.export.file);
   if (file === project.python) return scripts?.siteOf(owner.name, field);
   const text = decodeText(fs.readFileSync(file));
-  const start = text.search(new RegExp(`(?<=\\bclass\\s+)${literally(owner.name)}(?![\\w$])`));
+  const start = text.search(new RegExp(`(?<=\\bclass\\s+)${escapeRegExp(owner.name)}(?![\\w$])`));
   if (start < 0) return undefined;
   const body = text.slice(start).split(/\bclass\s+[\w$]+\s*(?:[{<]|extends|implements)/)[0]!;
   const declaration = `(?<=(?:@[\\w$.]+|\\)|\\b(?:private|protected|public|readonly|override|accessor|get))\\s+|\\*/\\s*(?:this\\.)?)`;
   const offset =
     field === undefined
       ? -1
-      : body.search(new RegExp(`${declaration}${literally(field)}\\s*[?!:=(;]`));
+      : body.search(new RegExp(`${declaration}${escapeRegExp(field)}\\s*[?!:=(;]`));
   return offset < 0
     ? siteAt(file, text, start, owner.name.length)
     : siteAt(file, text, start + offset, field!.length);
 }
 
 /** A diagnostic for each change that breaks or warns. */
-export function diagnoseChanges(workspace: Workspace, changes: readonly Costed[]): Diagnostic[] {
+export function diagnoseChanges(
+  workspace: Workspace,
+  changes: readonly CountedChange[],
+): Diagnostic[] {
   const notable = changes.filter(({ verdict }) => verdict === "breaking" || verdict === "warning");
   return notable.map((change): Diagnostic => {
     const breaks = change.verdict === "breaking";
     const site = locate(workspace, change);
     const none =
       breaks && change.reach ? "No content file has such a value, but players' saves may.\n" : "";
-    const where = change.hits.length > 0 ? `Saved in ${some(filesOf(change.hits), 10)}.\n` : none;
+    const where =
+      change.hits.length > 0 ? `Saved in ${listFirst(filesOf(change.hits), 10)}.\n` : none;
     return {
       code: breaks ? "RF801" : "RF802",
       severity: breaks ? "error" : "warning",
@@ -87,7 +91,7 @@ export async function diagnoseBreaks(workspace: Workspace): Promise<Diagnostic[]
 }
 
 /** A file's finding without what only repeats a change: a value that it puts out of range or breaks. */
-export function beyond(changes: readonly Costed[], finding: Finding): Finding {
+export function withoutExplained(changes: readonly CountedChange[], finding: Finding): Finding {
   const explained = new Set<Problem>();
   for (const { kind, verdict, field, reach, hits } of changes) {
     if (kind !== "limit" && verdict !== "breaking") continue;

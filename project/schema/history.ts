@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../../generator/index.js";
 import { readLock, readLockAt, type Lock } from "../../generator/internal.js";
-import type { Costed, Workspace } from "./workspace.js";
+import type { CountedChange, Workspace } from "./workspace.js";
 
 export const ACCEPTED = "This was accepted in the lock.";
 
@@ -10,9 +10,9 @@ export interface History {
   /** The lock at the ref. */
   earlier: Lock | undefined;
   /** The changes since `lock`. */
-  recent: Costed[];
+  recent: CountedChange[];
   /** The recent changes and the further ones since `earlier`, of which an accepted break is only a warning. */
-  changes: Costed[];
+  changes: CountedChange[];
 }
 
 export function lockProblem(
@@ -32,7 +32,7 @@ function acceptedSince(earlier: Lock, lock: Lock | undefined): string[] {
 }
 
 /** A limit or a default that has moved twice is reported once. */
-function identity({ verdict, kind, type, field, message }: Costed): string {
+function identity({ verdict, kind, type, field, message }: CountedChange): string {
   const moves = kind === "limit" || kind === "default";
   return JSON.stringify(moves ? [kind, type, field] : [verdict, message]);
 }
@@ -49,7 +49,7 @@ export async function readHistory(workspace: Workspace, ref: string | undefined)
   const told = new Set(recent.map(identity));
   const further = (await workspace.changesSince(earlier))
     .filter((change) => !told.has(identity(change)))
-    .map((change): Costed => {
+    .map((change): CountedChange => {
       if (change.verdict !== "breaking") return change;
       if (accepted.includes(change.message))
         return { ...change, verdict: "warning", remedy: ACCEPTED };

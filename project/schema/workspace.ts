@@ -18,7 +18,7 @@ import type { GameCode, GameHost } from "../game/index.js";
 import { lockHandWritten } from "./hand-written.js";
 
 /** A change, with the saved values that it concerns. */
-export interface Costed extends Change {
+export interface CountedChange extends Change {
   hits: Hit[];
 }
 
@@ -90,18 +90,18 @@ export class Workspace {
     );
   }
 
-  async changesSince(old: Lock): Promise<Costed[]> {
+  async changesSince(old: Lock): Promise<CountedChange[]> {
     const { classes, handWritten } = this.sound.model;
     const names = new Map([...classes, ...handWritten].map(({ id, name }) => [id, name]));
     const changes = compareLocks(old, await this.lock(), (id) => names.get(id)!);
     const census = changes.some(({ reach }) => reach) ? new Census(this.content.files) : undefined;
-    const costed = changes.map((change) => ({
+    const counted = changes.map((change) => ({
       ...change,
       hits: change.reach ? census!.find(old, change.reach) : [],
     }));
 
     // A new version is a claim. Where content can test it, a value that the steps leave behind is lost.
-    const claimed = costed.filter(
+    const claimed = counted.filter(
       ({ verdict, kind, hits }) => verdict === "migrated" && kind === "removed" && hits.length > 0,
     );
     const migrated = claimed.length > 0 ? new Census((await this.opened()).migrated) : undefined;
@@ -116,6 +116,6 @@ export class Workspace {
         remedy: `${remedy}\n${change.remedy?.split("\n")[0] ?? ""}`.trim(),
       });
     }
-    return costed;
+    return counted;
   }
 }
