@@ -1,5 +1,5 @@
-// The TypeScript class that stands for a Python one. Its objects hold the parameters, so they are saved,
-// copied and edited with no interpreter, and its methods lead to their world's.
+// The TypeScript class that stands in for a Python class. Its objects hold the parameters, so they
+// are saved, copied and edited with no interpreter. Its methods call their world's interpreter.
 import { refuse, type Fields } from "../../runtime/internal.js";
 import type { Parameter } from "../../runtime/index.js";
 import { openListeners } from "../../world/internal.js";

@@ -1,5 +1,5 @@
-// What the Python side does to JavaScript's values. Each function takes and gives primitives or
-// JavaScript's own objects, so none leaves a proxy of a Python object behind.
+// The functions through which Python handles JavaScript values. Each takes and returns primitives
+// or JavaScript objects, so none leaves a proxy of a Python object behind.
 import { accepts, inWords, quote, type Field } from "../../runtime/internal.js";
 import {
   Color,
@@ -12,7 +12,7 @@ import {
   type Registry,
 } from "../../runtime/index.js";
 import { Entity, entityOf } from "../../world/index.js";
-// It changes only the world's state, and imports nothing of three.js.
+// This module changes only the world's state, and imports nothing of three.js.
 import { mediaOf } from "../three/media/index.js";
 import { camelCase, HOOKS, pythonClassOf, type PythonClass } from "./record.js";
 
@@ -21,12 +21,12 @@ type Callable = (...given: unknown[]) => unknown;
 type Constructor = new (...given: unknown[]) => object;
 
 /** What the host needs to know of the interpreter's world. */
-export interface Surroundings {
+export interface HostContext {
   registry: Registry;
   /** Whether objects of this class can have Python instances. */
   isUsable(type: PythonClass): boolean;
-  /** Hears that an object has got its instance. */
-  adopted(object: object): void;
+  /** Called when an object has been given its Python instance. */
+  onInstance(object: object): void;
   /** Whether the world has no more calls for this object. */
   hasLeft(object: object): boolean;
 }
@@ -44,7 +44,7 @@ const PLAIN_TYPES = new Map([
   ["SWITCH BOOLEAN", "True or False"],
 ]);
 
-/** Pyodide would turn -0 into the int 0. */
+/** A token for -0, which Pyodide would turn into the int 0. */
 const NEGATIVE_ZERO = {};
 
 /** The name of a value's class, if it is one that Python has too. */
@@ -65,17 +65,17 @@ function same(a: unknown, b: unknown): boolean {
 
 function copy(value: unknown): unknown {
   if (!hasParts(value)) return value;
-  const twin = Array.isArray(value) ? [] : Object.create(Object.getPrototypeOf(value));
-  for (const [key, part] of Object.entries(value)) twin[key] = copy(part);
-  return twin;
+  const result = Array.isArray(value) ? [] : Object.create(Object.getPrototypeOf(value));
+  for (const [key, part] of Object.entries(value)) result[key] = copy(part);
+  return result;
 }
 
-function outward(value: unknown): unknown {
+function toPython(value: unknown): unknown {
   return Object.is(value, -0) ? NEGATIVE_ZERO : value;
 }
 
-export function createHost(around: Surroundings): object {
-  const { registry } = around;
+export function createHost(context: HostContext): object {
+  const { registry } = context;
   const bindingOf = (id: string): NonNullable<ReturnType<Registry["find"]>> => {
     const binding = registry.find(id);
     if (binding) return binding;
@@ -93,14 +93,14 @@ export function createHost(around: Surroundings): object {
       const name = valueNameOf(value);
       if (name) return `value ${name}`;
       const type = pythonClassOf(value);
-      if (type && around.isUsable(type)) return `python ${type.script} ${type.name}`;
+      if (type && context.isUsable(type)) return `python ${type.script} ${type.name}`;
       return `object ${registry.of(value)?.id ?? ""}`;
     },
     nameOf(value: object): string {
       const name = registry.of(value)?.id.replace(/^reflectory:/, "") ?? value.constructor?.name;
       return value instanceof Entity ? `${name} ${quote(value.name)}` : (name ?? "Object");
     },
-    /** A required field is no property until it is set. */
+    /** The key for a Python attribute name. Fields count too: a required one is absent until set. */
     keyOf(value: object, name: string): string | undefined {
       const has = (key: string): boolean => key in value || fieldOf(value, key) !== undefined;
       return has(name) ? name : has(camelCase(name)) ? camelCase(name) : undefined;
@@ -122,10 +122,10 @@ export function createHost(around: Surroundings): object {
       value[key] = isNullable ? null : undefined;
       return true;
     },
-    read: (value: Anything, key: string) => outward(value[key]),
+    read: (value: Anything, key: string) => toPython(value[key]),
     write: (value: Anything, key: string, item: unknown) => void (value[key] = item),
     owns: (value: object, key: string) => Object.hasOwn(value, key),
-    /** For keys that are data, of which `__proto__` is one like any other. */
+    /** Sets a key that is data, so that `__proto__` is a key like any other. */
     put(value: object, key: string, item: unknown): void {
       const property = { value: item, writable: true, enumerable: true, configurable: true };
       Object.defineProperty(value, key, property);
@@ -137,9 +137,9 @@ export function createHost(around: Surroundings): object {
       items.forEach((item, index) => (array[index] = item));
     },
     call: (method: Callable, self: unknown, ...given: unknown[]) =>
-      outward(method.apply(self, given)),
+      toPython(method.apply(self, given)),
     send: (self: Record<string, Callable>, method: string, ...given: unknown[]) =>
-      outward(self[method]!(...given)),
+      toPython(self[method]!(...given)),
 
     array: (...items: unknown[]) => items,
     record: () => ({}),
@@ -158,8 +158,8 @@ export function createHost(around: Surroundings): object {
       return binding !== undefined && accepts(types, binding);
     },
     isHook: (name: string) => HOOKS.has(name),
-    adopted: (object: object) => around.adopted(object),
-    hasLeft: (object: object) => around.hasLeft(object),
+    onInstance: (object: object) => context.onInstance(object),
+    hasLeft: (object: object) => context.hasLeft(object),
     same,
     copy,
     entityOf,

@@ -1,15 +1,15 @@
 import type { PyCallable } from "pyodide/ffi";
 import type { Parameter } from "../../runtime/index.js";
-import { createHost, type Surroundings } from "./host.js";
+import { createHost, type HostContext } from "./host.js";
 import { startPyodide, type Streams } from "./pyodide.js";
 import type { PythonClass } from "./record.js";
 
 export interface Source {
-  /** What other scripts import it as. */
+  /** The module name that other scripts import. */
   name: string;
   location: string;
   text: string;
-  /** Why it could not be read. Importing it then fails with this. */
+  /** Why the script could not be read. Importing it then fails with this text. */
   failure?: string;
 }
 
@@ -47,19 +47,19 @@ export class Interpreter {
 
   static async start(
     sources: readonly Source[],
-    around: Surroundings,
+    context: HostContext,
     streams: Streams = {},
   ): Promise<Interpreter> {
     const pyodide = await startPyodide(streams);
     const self = new Interpreter();
-    const failed = (...told: ConstructorParameters<typeof ScriptError>): void => {
-      self.#failure = new ScriptError(...told);
+    const failed = (...details: ConstructorParameters<typeof ScriptError>): void => {
+      self.#failure = new ScriptError(...details);
     };
     const connect: PyCallable = pyodide.runPython("__import__('reflectory')._bridge.connect");
-    self.#serve = connect({ ...createHost(around), failed });
+    self.#serve = connect({ ...createHost(context), failed });
     connect.destroy();
     for (const { name, location, text, failure } of sources) {
-      self.#ask("add", name, location, text.replace(/^\uFEFF/, ""), failure);
+      self.#request("add", name, location, text.replace(/^\uFEFF/, ""), failure);
     }
     return self;
   }
@@ -69,20 +69,20 @@ export class Interpreter {
    * @throws {ScriptError}
    */
   describe(script: string): Described[] {
-    return this.#ask("describe", script) as Described[];
+    return this.#request("describe", script) as Described[];
   }
 
   /** @throws {ScriptError} */
   call(object: object, { script, name }: PythonClass, method: string, given: unknown[]): unknown {
-    return this.#ask("call", object, script, name, method, ...given);
+    return this.#request("call", object, script, name, method, ...given);
   }
 
-  /** Brings an object up to date with an instance that keeps its own vector. */
+  /** Updates an object from a Python instance that keeps its own parameter vector. */
   sync(object: object): void {
-    this.#ask("sync", object);
+    this.#request("sync", object);
   }
 
-  /** Lets go of Pyodide, as soon as no script is running: one may have unloaded its own world. */
+  /** Frees Pyodide as soon as no script is running. A script may have unloaded its own world. */
   close(): void {
     this.#closing = true;
     const serve = this.#serve;
@@ -96,7 +96,7 @@ export class Interpreter {
     }
   }
 
-  #ask(job: string, ...given: unknown[]): unknown {
+  #request(job: string, ...given: unknown[]): unknown {
     this.#depth++;
     try {
       const result: unknown = this.#serve!(job, ...given);

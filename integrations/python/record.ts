@@ -1,15 +1,15 @@
-// What is known of scripts without an interpreter. `reflectory python` writes it down.
+// What is known of scripts without an interpreter. `reflectory python` records it in a module.
 import type { Parameter } from "../../runtime/index.js";
 
 /** The version of the recorded module's form. */
 export const RECORD_FORMAT = 1;
 
 export interface ScriptRecord {
-  /** Its id in the manifest. */
+  /** The script's asset id in the manifest. */
   asset: string;
-  /** From the content folder, as authored: a build renames the file. */
+  /** The script's path from the content folder, as authored: a build renames the file. */
   location: string;
-  /** Where the recorded module finds it. A function, since not every bundle knows its own address. */
+  /** The script's URL. It is a function, since not every bundle knows its own address. */
   url: () => { href: string };
 }
 
@@ -17,7 +17,7 @@ export interface ClassRecord {
   /** Its script's module name. */
   script: string;
   name: string;
-  /** The public ones, by their names in Python. */
+  /** The public methods, by their names in Python. */
   methods: string[];
   /** The vector of a fresh instance, made anew by each call. */
   parameters: () => (Parameter & { was?: string[] })[];
@@ -28,10 +28,10 @@ export interface PythonClass extends ClassRecord {
   scripts: Readonly<Record<string, ScriptRecord>>;
 }
 
-/** By the prototype that has its methods. */
+/** The Python classes, by the prototype that has their methods. */
 export const pythonClasses: WeakMap<object, PythonClass> = /* @__PURE__ */ new WeakMap();
 
-/** Takes an object or a class's prototype. */
+/** The Python class of an object, or of a class's prototype. */
 export function pythonClassOf(object: object): PythonClass | undefined {
   for (let at: object | null = object; at; at = Object.getPrototypeOf(at)) {
     const found = pythonClasses.get(at);
@@ -41,8 +41,8 @@ export function pythonClassOf(object: object): PythonClass | undefined {
 }
 
 /**
- * What becomes of a call to each hook while the interpreter starts. A `repeated` one is put off, and a
- * restored world makes it again. One that comes `once` is put off too, and a `frame` is skipped.
+ * What happens to a call of each hook while the interpreter starts. `repeated` is deferred, and a
+ * restored world calls it again. `once` is deferred too, and `frame` is skipped.
  */
 export const HOOKS: ReadonlyMap<string, "repeated" | "once" | "frame"> = new Map([
   ["on_attach", "repeated"],

@@ -3,15 +3,15 @@ import { coreFaults, Origins, problemAt, type Fault } from "../../runtime/intern
 import { Entity, entityOf } from "../../world/index.js";
 import { callers, World } from "../../world/internal.js";
 import { pythonFaults } from "./faults.js";
-import type { Surroundings } from "./host.js";
+import type { HostContext } from "./host.js";
 import type { Described, Interpreter } from "./interpreter.js";
 import { HOOKS, methodName, pythonClassOf, type PythonClass, type ScriptRecord } from "./record.js";
 import { readSources } from "./sources.js";
 
-/** By world, by the source of a world's objects, and by each object that has been called. */
+/** Sessions by world, by the `Source` of a world's objects, and by each object that was called. */
 const sessions = new WeakMap<object, Session>();
 
-/** All that decides how values cross. */
+/** A key made of all that decides how parameter values are converted. */
 function signatureOf(parameters: readonly Parameter[]): string {
   const entries = parameters.map(({ key, valueType, types, options, bigint }) =>
     JSON.stringify([key, valueType, types, options?.toSorted(), bigint]),
@@ -24,8 +24,8 @@ function entityIn(given: readonly unknown[]): Entity | undefined {
   return [first, first?.entity].find((each) => each instanceof Entity);
 }
 
-/** The Python side of one world. Its interpreter starts on need, and goes when the world does. */
-export class Session implements Surroundings {
+/** The Python side of one world. Its interpreter starts on demand, and closes with the world. */
+export class Session implements HostContext {
   readonly registry: Registry;
   /** Settles once the interpreter has started or failed to, and what waited for it has run. */
   started: Promise<void> | undefined;
@@ -33,7 +33,7 @@ export class Session implements Surroundings {
   readonly #scripts = new Map<string, Described[] | undefined>();
   readonly #usable = new Map<PythonClass, boolean>();
   /** The entity that each object was last called for. */
-  readonly #places = new WeakMap<object, Entity>();
+  readonly #entities = new WeakMap<object, Entity>();
 
   /** The session of a world whose registry has Python classes, or of an object in one. */
   static of(key: object): Session | undefined {
@@ -72,10 +72,7 @@ export class Session implements Surroundings {
   ) {
     this.registry = world.tree.registry;
     sessions.set(world, this).set(world.supply.source, this);
-    world.startup.onUnload(() => {
-      this.#interpreter?.close();
-      this.#interpreter = undefined;
-    });
+    world.startup.onUnload(() => this.#close());
   }
 
   /** Has the class's script imported before the world goes on. */
@@ -85,12 +82,12 @@ export class Session implements Surroundings {
     this.world.startup.whenReady(() => this.isUsable(type), false);
   }
 
-  /** A call that is put off gives `undefined`, and one that cannot be made gives `false`. */
+  /** Calls a Python method. A deferred call returns `undefined`, and an impossible one `false`. */
   call(object: object, type: PythonClass, method: string, given: unknown[]): unknown {
     const { startup, tree } = this.world;
     this.prepare(type);
     const entity = entityIn(given);
-    if (entity) this.#places.set(object, entity);
+    if (entity) this.#entities.set(object, entity);
     if (!startup.waiting) {
       if (!this.isUsable(type) || !this.#interpreter) return false;
       sessions.set(object, this);
@@ -105,7 +102,7 @@ export class Session implements Surroundings {
     return undefined;
   }
 
-  /** If the instance cannot give its vector, the values that it last gave stand. */
+  /** Reads an instance's parameters into its object. If that throws, the last values are kept. */
   sync(object: object): void {
     try {
       this.#interpreter?.sync(object);
@@ -121,12 +118,12 @@ export class Session implements Surroundings {
     return this.#usable.get(type)!;
   }
 
-  adopted(object: object): void {
+  onInstance(object: object): void {
     sessions.set(object, this);
   }
 
   hasLeft(object: object): boolean {
-    const entity = entityOf(object) ?? this.#places.get(object);
+    const entity = entityOf(object) ?? this.#entities.get(object);
     if (!entity) return false;
     const isHeld = ["actor", "playerExtension"].includes(this.registry.of(object)?.kind ?? "");
     return !entity.alive || (isHeld && !entityOf(object));
@@ -145,14 +142,16 @@ export class Session implements Surroundings {
       if (tree.running) game.report(problemAt(name, pythonFaults.pythonNotStarted(error)), error);
     } finally {
       if (tree.running) release();
-      else {
-        this.#interpreter?.close();
-        this.#interpreter = undefined;
-      }
+      else this.#close();
     }
   }
 
-  /** Imports a class's script, and holds the class to what was recorded of it. */
+  #close(): void {
+    this.#interpreter?.close();
+    this.#interpreter = undefined;
+  }
+
+  /** Imports a class's script, and checks the class against its record. */
   #verify(type: PythonClass, interpreter: Interpreter): boolean {
     const { script, name, methods } = type;
     const report = (fault: Fault, cause?: unknown): void =>

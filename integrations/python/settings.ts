@@ -17,6 +17,6 @@ export function configurePython(options: PythonOptions): void {
   settings = { ...options };
 }
 
-/** Node's modules are had through this and not imported, so that no bundler meets them. */
+/** Node's modules are loaded through this and not imported, so that no bundler sees them. */
 export const node: NodeJS.Process | undefined =
   typeof globalThis.process?.getBuiltinModule === "function" ? globalThis.process : undefined;

@@ -13,7 +13,7 @@ async function fetchText(href: string): Promise<string> {
   }
   const answer = await fetch(href, { cache: "no-cache" });
   if (!answer.ok) throw new Error(`${href} answered with ${answer.status}`);
-  // A server for a single page gives that for all that it lacks.
+  // A server for a single-page app answers with that page for any missing file.
   if (answer.headers.get("content-type")?.includes("html")) throw new Error(`${href} is a page`);
   return answer.text();
 }
@@ -34,7 +34,7 @@ async function read(content: Content, { asset, url }: ScriptRecord): Promise<str
   return text;
 }
 
-/** Reads anew for each world. A script that cannot be read fails only those who import it. */
+/** Reads the scripts again for each world. One that cannot be read fails only its importers. */
 export function readSources(
   content: Content,
   scripts: Readonly<Record<string, ScriptRecord>>,

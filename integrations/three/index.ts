@@ -2,4 +2,4 @@ export { mountGame, type Host, type HostOptions } from "./host/host.js";
 export { mediaOf, type Media } from "./media/media.js";
 export type { Graphics } from "./render/painter.js";
 export { overlayOf, type Overlay } from "./scene/overlay.js";
-export type { Shader } from "./shading/shaded.js";
+export type { Shader } from "./shading/live-material.js";

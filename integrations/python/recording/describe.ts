@@ -45,7 +45,7 @@ export async function describeScripts(scripts: readonly Script[]): Promise<Exten
   if (scripts.length === 0) return [];
   // Standard output is the command's, and may be data.
   const print = (line: string): void => void process.stderr.write(`${line}\n`);
-  const around = { registry, isUsable: () => false, adopted() {}, hasLeft: () => false };
+  const around = { registry, isUsable: () => false, onInstance() {}, hasLeft: () => false };
   const streams = { stdout: print, stderr: print };
   const interpreter = await Interpreter.start(scripts, around, streams).catch((error) => {
     throw new Stop(

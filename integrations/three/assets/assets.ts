@@ -16,7 +16,7 @@ export interface AssetSource {
 
 const FORMATS: readonly AssetFormat<unknown>[] = [MODEL, TEXTURE, FONT, SOUND];
 
-/** Loads each asset once, when it is first asked for. One that fails is reported once. */
+/** Loads each asset once, when it is first requested. A failure is reported once. */
 export class Assets {
   readonly report: Report;
   readonly #handles = new Map(
@@ -45,7 +45,7 @@ export class Assets {
     return this.#get(SOUND, id);
   }
 
-  /** Starts to load those of the four types above. Others are the game's own business. */
+  /** Starts loading the models, textures, fonts and sounds. Other types are left to the game. */
   preload(assets: readonly AssetInfo[]): void {
     for (const { id, type } of assets) {
       const format = FORMATS.find((each) => each.type === type);
@@ -53,19 +53,19 @@ export class Assets {
     }
   }
 
-  /** Resolves once all that has been asked for has loaded or failed. */
+  /** Resolves once every requested asset has loaded or failed. */
   async settled(): Promise<void> {
     // oxlint-disable-next-line no-await-in-loop -- One arrival may ask for more.
     while (this.#loading.size > 0) await Promise.all(this.#loading);
   }
 
-  /** `listener` hears whenever an asset arrives or is forgotten. The result ends that. */
+  /** Calls `listener` when an asset loads or is forgotten. The returned function unsubscribes. */
   subscribe(listener: () => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
 
-  /** For a file or a manifest that has changed: that asset, or every one, is loaded anew on need. */
+  /** Drops one asset, or all, after a file or the manifest changed. They load again when needed. */
   forget(id?: string): void {
     for (const handles of this.#handles.values()) {
       for (const [key, handle] of handles) {
@@ -125,7 +125,7 @@ export class Assets {
     try {
       const response = await fetch(url);
       if (!response.ok) throw new Error(`The server answered ${response.status}`);
-      // Development servers answer so for any file that they lack.
+      // Development servers answer with their index page for any file that they lack.
       if (response.headers.get("content-type")?.startsWith("text/html")) {
         throw new Error("The server answered with a web page");
       }

@@ -18,7 +18,7 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import type { AssetFormat } from "./handle.js";
 
 export interface ModelData {
-  /** Shared: show a copy, made by `SkeletonUtils.clone`. */
+  /** Shared by all users of the model. Show a copy, made by `SkeletonUtils.clone`. */
   scene: Object3D;
   clips: readonly AnimationClip[];
 }
@@ -26,7 +26,7 @@ export interface ModelData {
 export const MODEL: AssetFormat<ModelData> = {
   type: "model",
   async decode(bytes, url) {
-    // The loader goes on without a picture that fails, which would leave the model quietly bare.
+    // The loader skips a picture that fails, which would silently leave the model untextured.
     let lost: string | undefined;
     const manager = new LoadingManager(undefined, undefined, (part) => (lost = part));
     const folder = LoaderUtils.extractUrlBase(url);
@@ -66,10 +66,7 @@ export const TEXTURE: AssetFormat<Texture> = {
     const texture = new Texture(await createImageBitmap(new Blob([bytes]), options));
     // As in glTF, 0, 0 is the top left, so a picture fits a model as the model's own would.
     texture.flipY = false;
-    texture.colorSpace = SRGBColorSpace;
-    texture.wrapS = texture.wrapT = RepeatWrapping;
-    texture.needsUpdate = true;
-    return texture;
+    return asColorTexture(texture);
   },
   placeholder: chequer,
   evict: (texture) => texture.dispose(),
@@ -102,7 +99,10 @@ function chequer(): Texture {
   const pixels = Array.from({ length: 16 }, (_, at) =>
     (at + (at >> 2)) % 2 ? [0, 0, 0, 255] : [255, 0, 255, 255],
   );
-  const texture = new DataTexture(new Uint8Array(pixels.flat()), 4, 4);
+  return asColorTexture(new DataTexture(new Uint8Array(pixels.flat()), 4, 4));
+}
+
+function asColorTexture(texture: Texture): Texture {
   texture.colorSpace = SRGBColorSpace;
   texture.wrapS = texture.wrapT = RepeatWrapping;
   texture.needsUpdate = true;

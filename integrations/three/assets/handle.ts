@@ -1,18 +1,18 @@
 /** What the loader knows about one type of asset. */
 export interface AssetFormat<Value> {
-  /** As the manifest names it. */
+  /** The type's name in the manifest. */
   type: string;
   decode(bytes: ArrayBuffer, url: string): Promise<Value>;
   placeholder(): Value;
-  /** Frees its memory on the GPU. three.js uploads it again if it is shown again. */
+  /** Frees the asset's GPU memory. three.js uploads it again if it is shown again. */
   evict?(value: Value): void;
-  /** Frees the rest, for good. */
+  /** Frees everything else, permanently. */
   dispose?(value: Value): void;
 }
 
 /** One asset, shared by all that show it. */
 export class Handle<Value> {
-  /** `undefined` while it loads, and the placeholder if it could not. */
+  /** The asset: `undefined` while it loads, and the placeholder if it failed. */
   value: Value | undefined;
   failed = false;
   /** Never rejects. */
@@ -36,7 +36,7 @@ export class Handle<Value> {
     );
   }
 
-  /** Keeps it on the GPU until the matching `release`. */
+  /** Keeps the asset on the GPU until the matching `release`. */
   retain(): this {
     this.#users++;
     return this;

@@ -1,10 +1,10 @@
 /** The length of a step, in milliseconds. */
 export const STEP = 16;
 
-/** After a longer stall, the rest is dropped: the player could not have answered it anyway. */
+/** The most time to catch up on. The rest of a stall is dropped: the player could not react in it. */
 const MAX_CATCH_UP = 1000;
 
-/** Steps that cost more than they cover must still leave the page time to draw. */
+/** The longest that one `advance` may run, so that slow steps still leave the page time to draw. */
 const MAX_WORK = 250;
 
 /** Turns real time into fixed steps. */

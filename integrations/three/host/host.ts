@@ -17,7 +17,7 @@ import { Keyboard } from "./keyboard.js";
 export interface HostOptions {
   /** The folder that the manifest's locations start from. The default is the page's. */
   baseUrl?: string | URL | undefined;
-  /** Hears of assets and shaders that fail. Without it, they go where the game's problems go. */
+  /** Called for assets and shaders that fail. Without it, they go to the game's `onProblem`. */
   onProblem?: ((problem: Problem, cause?: unknown) => void) | undefined;
   /** Pixels drawn for each CSS pixel. The default is the screen's, up to 2. */
   pixelRatio?: number | undefined;
@@ -26,7 +26,7 @@ export interface HostOptions {
   /** On by default. */
   shadows?: boolean | undefined;
   paused?: boolean | undefined;
-  /** Off, an asset is loaded when it is first needed, and the game does not wait for it. */
+  /** If false, an asset is loaded when it is first needed, and the game does not wait for it. */
   preload?: boolean | undefined;
   /** A context of your own, which you then resume, suspend and close. */
   audioContext?: BaseAudioContext | undefined;
@@ -34,7 +34,7 @@ export interface HostOptions {
   onFrame?: (() => void) | undefined;
 }
 
-/** A game in a page: it steps, draws and sounds whichever world the game has. */
+/** Runs a game in a page: steps and draws the game's current world, and plays its sounds. */
 export class Host {
   readonly renderer: WebGLRenderer;
   readonly #game: Game;
@@ -46,7 +46,7 @@ export class Host {
   readonly #gui: GuiLayer;
   readonly #mixer: Mixer;
   readonly #ownAudio: AudioContext | undefined;
-  readonly #life = new AbortController();
+  readonly #disposal = new AbortController();
   readonly #keyboard: Keyboard;
   readonly #clock = new Clock();
   readonly #timer: ReturnType<typeof setInterval>;
@@ -87,30 +87,30 @@ export class Host {
     this.#frame.append(canvas, this.#gui.element, overlay.element);
     element.append(this.#frame);
 
-    const { signal } = this.#life;
+    const { signal } = this.#disposal;
     this.#keyboard = new Keyboard(signal);
     this.#paused = paused;
     this.#loading = preload;
     if (preload) this.#assets.preload(content.assets);
     void this.#assets.settled().finally(() => {
       this.#loading = false;
-      this.#settle();
+      this.#syncRunning();
     });
     // A browser allows sound only once the player has done something.
     for (const type of ["keydown", "pointerup", "visibilitychange"]) {
-      document.addEventListener(type, () => this.#settle(), { signal, capture: true });
+      document.addEventListener(type, () => this.#syncRunning(), { signal, capture: true });
     }
     // Steps have a timer of their own, since a busy GPU holds frames back while the page is idle.
     this.#timer = setInterval(() => this.#advance(), STEP);
     requestAnimationFrame(() => this.#loop());
   }
 
-  /** What is drawn. Fog, an environment and objects of your own may be added to it. */
+  /** The three.js scene. Fog, an environment and objects of your own may be added to it. */
   get scene(): Scene {
     return this.#painter.scene;
   }
 
-  /** The one that drew the last frame. It follows `world.camera`. */
+  /** The camera that drew the last frame. It follows `world.camera`. */
   get camera(): Camera {
     return this.#painter.camera;
   }
@@ -122,7 +122,7 @@ export class Host {
 
   set paused(paused: boolean) {
     this.#paused = paused;
-    this.#settle();
+    this.#syncRunning();
   }
 
   get pixelRatio(): number {
@@ -156,13 +156,13 @@ export class Host {
   /** Runs one step by hand, also while paused. */
   step(input?: Input): void {
     this.#game.world?.step(STEP, input);
-    if (!this.#life.signal.aborted) this.#mixer.update(this.#game.world);
+    if (!this.#disposal.signal.aborted) this.#mixer.update(this.#game.world);
   }
 
   /** Draws a frame now. The canvas can be read until the caller next yields. */
   draw(): void {
-    if (!this.#life.signal.aborted) this.#onFrame?.();
-    if (this.#life.signal.aborted) return;
+    if (!this.#disposal.signal.aborted) this.#onFrame?.();
+    if (this.#disposal.signal.aborted) return;
     const { world } = this.#game;
     this.#resize();
     this.#presenter.updateAll(world?.scene.entities ?? []);
@@ -182,10 +182,10 @@ export class Host {
     return this.#presenter.entityOf(object);
   }
 
-  /** Leaves the page and frees all that it loaded. The game stays as it is. */
+  /** Removes the host from the page and frees all that it loaded. The game is left unchanged. */
   dispose(): void {
-    if (this.#life.signal.aborted) return;
-    this.#life.abort();
+    if (this.#disposal.signal.aborted) return;
+    this.#disposal.abort();
     clearInterval(this.#timer);
     mounted.delete(this.#game);
     overlays.delete(this.#game);
@@ -200,21 +200,21 @@ export class Host {
   }
 
   get #running(): boolean {
-    return !this.#paused && !this.#loading && !document.hidden && !this.#life.signal.aborted;
+    return !this.#paused && !this.#loading && !document.hidden && !this.#disposal.signal.aborted;
   }
 
   /** Brings the clock, the keys and the sound in line with whether the game runs. */
-  #settle(): void {
+  #syncRunning(): void {
     const running = (this.#keyboard.enabled = this.#running);
     if (!running) this.#clock.stop();
-    if (this.#life.signal.aborted) return;
-    // Either is rejected only if the context is closed meanwhile.
+    if (this.#disposal.signal.aborted) return;
+    // `resume` and `suspend` reject only if the context is closed meanwhile.
     (running ? this.#ownAudio?.resume() : this.#ownAudio?.suspend())?.catch(() => {});
   }
 
   #loop(): void {
-    if (this.#life.signal.aborted) return;
-    // First, so that one frame which throws does not end them all.
+    if (this.#disposal.signal.aborted) return;
+    // Requested first, so that a frame which throws does not end the loop.
     requestAnimationFrame(() => this.#loop());
     this.#advance();
     this.draw();

@@ -1,6 +1,6 @@
 import type { Input } from "../../../world/index.js";
 
-interface Stroke {
+interface KeyChange {
   code: string;
   down: boolean;
   /** On the clock of `performance.now()`. */
@@ -10,13 +10,13 @@ interface Stroke {
 const SCROLLING = /^(Space|Arrow\w+|Page(Up|Down))$/;
 
 /**
- * Queues the page's key events with their times, and deals them out to steps. So a key is held for
- * as many steps as it really was, even where all of those run at once after a slow frame.
+ * Queues the page's key events with their times, and assigns them to steps. So a key is held for as
+ * many steps as it really was, even where all of those run at once after a slow frame.
  */
 export class Keyboard {
-  /** While it is off, presses are the page's. Keys that stay down are still held afterwards. */
+  /** While false, presses are left to the page. Keys that stay down are still held afterwards. */
   enabled = false;
-  readonly #queue: Stroke[] = [];
+  readonly #queue: KeyChange[] = [];
   readonly #held = new Set<string>();
 
   constructor(signal: AbortSignal) {
@@ -33,7 +33,7 @@ export class Keyboard {
   take(time: number): Input {
     const pressed = new Set<string>();
     for (let next = this.#queue[0]; next && next.time <= time; next = this.#queue[0]) {
-      // A second press of one key is the next step's.
+      // A second press of the same key belongs to the next step.
       if (next.down && pressed.has(next.code)) break;
       if (next.down) pressed.add(next.code);
       this.#apply(this.#queue.shift()!);
@@ -51,12 +51,12 @@ export class Keyboard {
   }
 
   #add(code: string, down: boolean, time: number): void {
-    const stroke = { code, down, time };
-    if (this.enabled || (!down && this.#queue.length > 0)) this.#queue.push(stroke);
-    else this.#apply(stroke);
+    const change = { code, down, time };
+    if (this.enabled || (!down && this.#queue.length > 0)) this.#queue.push(change);
+    else this.#apply(change);
   }
 
-  #apply({ code, down }: Stroke): void {
+  #apply({ code, down }: KeyChange): void {
     if (down) this.#held.add(code);
     else this.#held.delete(code);
   }

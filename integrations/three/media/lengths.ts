@@ -1,5 +1,5 @@
-// Only a host has the files, so only it knows when an animation or a sound ends. Without one, each
-// takes no time, and a game that waits for an end goes on.
+// Only a host has the asset files, so only it knows when an animation or a sound ends. Without a
+// host both take no time, so a game that waits for an end goes on.
 import type { ModelClip, StartedSound } from "../../../world/internal.js";
 import type { Game, World } from "../../../world/index.js";
 import type { Assets } from "../assets/assets.js";

@@ -13,9 +13,9 @@ export interface AnimationOptions {
 
 export interface SoundOptions {
   volume?: number | undefined;
-  /** Within this it has its full volume. */
+  /** The distance within which the sound has its full volume. */
   referenceDistance?: number | undefined;
-  /** Where it has faded away. */
+  /** The distance at which the sound has faded to silence. */
   maxDistance?: number | undefined;
 }
 
@@ -71,7 +71,7 @@ export class Media {
     return true;
   }
 
-  /** That of the incoming animation. It is empty while a custom animation moves the entity. */
+  /** The incoming animation's name. It is empty while a custom animation moves the entity. */
   getModelAnimationName(model: Model | Entity): string {
     const name = modelOf(model)?.animation?.name;
     return name && !this.#world.animationOf(model) ? name : "";
@@ -129,7 +129,7 @@ export class Media {
     return sound !== undefined && this.stopSound(sound.id);
   }
 
-  /** Says whether it was playing. */
+  /** Stops a sound, and returns whether it was playing. */
   stopSound(id: number): boolean {
     const sound = this.#playing(id);
     if (sound) this.#sounds.splice(this.#sounds.indexOf(sound), 1);
@@ -176,7 +176,7 @@ export function mediaOf(from: World | Entity): Media {
   return new Media(from instanceof Entity ? from.world : from);
 }
 
-/** A saved reference is unset once its object is destroyed, so there may be nothing at all. */
+/** Takes `null` and `undefined` too: a saved reference is unset once its object is destroyed. */
 function modelOf(target: Model | Entity | null | undefined): Model | undefined {
   return target instanceof Entity ? target.get(Model) : (target ?? undefined);
 }

@@ -10,14 +10,14 @@ interface Track {
   /** The world's time when it began. */
   start: number;
   voice?: Voice | undefined;
-  /** In the world. It outlasts an entity that is followed. */
+  /** The position in the world. It is kept after the entity that the sound follows is gone. */
   position?: Vector3;
 }
 
 /** A sound that is this late, in milliseconds, is still heard from its beginning. */
 const GRACE = 100;
 
-/** Makes heard what a world says is playing: its `Sound` components, and what its code started. */
+/** Plays a world's sounds: its `Sound` components, and those that its code started. */
 export class Mixer {
   /** Every sound passes through it. */
   readonly output: GainNode;
@@ -33,16 +33,17 @@ export class Mixer {
   }
 
   update(world: World | undefined): void {
-    const heard = new Set<Sound | StartedSound>();
+    const playing = new Set<Sound | StartedSound>();
     if (world) {
-      this.#listen(world);
-      for (const sound of world.all(Sound)) if (this.#component(world, sound)) heard.add(sound);
+      this.#placeListener(world);
+      for (const sound of world.all(Sound))
+        if (this.#updateComponent(world, sound)) playing.add(sound);
       const { state } = world.tree;
-      state.sounds = state.sounds.filter((sound) => this.#started(world, sound));
-      for (const sound of state.sounds) heard.add(sound);
+      state.sounds = state.sounds.filter((sound) => this.#updateStarted(world, sound));
+      for (const sound of state.sounds) playing.add(sound);
     }
     for (const [sound, { voice }] of this.#tracks) {
-      if (!heard.has(sound) && this.#tracks.delete(sound)) voice?.stop();
+      if (!playing.has(sound) && this.#tracks.delete(sound)) voice?.stop();
     }
   }
 
@@ -51,8 +52,8 @@ export class Mixer {
     this.output.disconnect();
   }
 
-  /** The ears are at the player and turned as the camera is, so left on the screen is left. */
-  #listen({ camera, player }: World): void {
+  /** Puts the listener at the player, facing as the camera does, so left on screen sounds left. */
+  #placeListener({ camera, player }: World): void {
     this.#toListener
       .identity()
       .lookAt(new Vector3(), new Vector3().copy(camera.direction), new Vector3().copy(camera.up))
@@ -60,12 +61,12 @@ export class Mixer {
       .invert();
   }
 
-  /** Says whether it goes on. */
-  #component(world: World, sound: Sound): boolean {
+  /** Updates a `Sound` component's voice, and returns whether it is still playing. */
+  #updateComponent(world: World, sound: Sound): boolean {
     const { asset, looped } = sound;
     if (!sound.playing || !asset) return false;
     const track = this.#track(sound, world.time);
-    // Its time starts once it can be heard. A loop that is told to end plays its round out.
+    // A sound's time starts once it has loaded. A loop that is switched off finishes its round.
     const length = (this.assets.sound(asset).value?.duration ?? 0) * 1000;
     if (this.assets.sound(asset).value === undefined) track.start = world.time;
     else if (looped && length > 0) track.start = world.time - ((world.time - track.start) % length);
@@ -79,8 +80,8 @@ export class Mixer {
     return true;
   }
 
-  /** Says whether it goes on. */
-  #started(world: World, sound: StartedSound): boolean {
+  /** Updates the voice of a sound that code started, and returns whether it is still playing. */
+  #updateStarted(world: World, sound: StartedSound): boolean {
     if (isOver(world, sound)) {
       // The audio clock is a little behind the world's, so the voice is left to reach its own end.
       if (!sound.looped) this.#tracks.delete(sound);
@@ -108,7 +109,7 @@ export class Mixer {
   #play(world: World, track: Track, placement: Placement): void {
     const buffer = track.asset && this.assets.sound(track.asset).value;
     if (!buffer) return;
-    if (track.voice?.suits(buffer, placement)) return track.voice.place(placement);
+    if (track.voice?.canPlay(buffer, placement)) return track.voice.place(placement);
     // Until the browser allows sound, voices would pile up and then all be heard at once.
     if (this.context instanceof AudioContext && this.context.state !== "running") return;
     track.voice?.stop();

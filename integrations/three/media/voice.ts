@@ -4,7 +4,7 @@ import type { Vector3Like } from "three";
 export interface Placement {
   volume: number;
   looped: boolean;
-  /** As the listener stands. Without it, the sound is not panned and does not fade. */
+  /** Relative to the listener. Without it, the sound is not panned and does not fade. */
   position: Vector3Like | undefined;
   referenceDistance: number;
   maxDistance: number;
@@ -35,8 +35,8 @@ export class Voice {
     this.#source.start(0, offset);
   }
 
-  /** Whether it can go on as this sound, or another must take its place. */
-  suits(buffer: AudioBuffer, { position }: Placement): boolean {
+  /** Whether this voice can go on with that buffer and placement, or has to be replaced. */
+  canPlay(buffer: AudioBuffer, { position }: Placement): boolean {
     return buffer === this.#source.buffer && !position === !this.#panner;
   }
 

@@ -17,7 +17,7 @@ import type { World } from "../../../world/index.js";
 import { copyColor } from "../convert.js";
 import { hostFaults } from "../faults.js";
 import type { Materials } from "../shading/materials.js";
-import type { Shader } from "../shading/shaded.js";
+import type { Shader } from "../shading/live-material.js";
 import { aimCamera, type ViewCamera } from "./camera.js";
 
 /** What the hooks of a `RenderStage` are given. */
@@ -36,7 +36,7 @@ export interface Graphics {
 export class Painter implements Graphics {
   readonly scene: Scene = new Scene();
   camera: ViewCamera = new PerspectiveCamera();
-  /** The first takes the scene, and passes go back and forth between the others. */
+  /** The scene is drawn to the first target, and shader passes alternate between the other two. */
   readonly #targets: WebGLRenderTarget[];
   #frame: WebGLRenderTarget | null = null;
   readonly #quad = new FullScreenQuad();

@@ -32,7 +32,7 @@ const CREATE: Record<Light["type"], () => AnyLight> = {
   },
 };
 
-/** These lights of three.js start above their parent, and shine at a target. */
+/** Points a light along its parent's -z. three.js starts it above the parent, aimed at a target. */
 function aim<Aimed extends SpotLight | DirectionalLight>(light: Aimed): Aimed {
   light.position.set(0, 0, 0);
   light.target.position.set(0, 0, -1);

@@ -11,7 +11,7 @@ import type { Resources, View } from "./view.js";
 interface Copy {
   handle: Handle<ModelData>;
   root: Object3D;
-  /** Each with the material that it brought. */
+  /** Each mesh, with its material from the model's file. */
   meshes: Map<Mesh, Material | Material[]>;
   poser: Poser;
 }
@@ -34,11 +34,11 @@ export class ModelView implements View {
     const { asset, material, visible, castShadow, animation } = this.model;
     const handle = asset ? this.resources.assets.model(asset) : undefined;
     if (handle !== this.#copy?.handle) {
-      this.#drop();
+      this.#removeCopy();
       if (handle?.value) this.#copy = this.#build(handle.retain(), handle.value);
     }
     // A placeholder keeps its own look.
-    this.#paint(handle?.failed ? null : material);
+    this.#setMaterial(handle?.failed ? null : material);
     if (!this.#copy) return;
     const { root, meshes, poser } = this.#copy;
     root.visible = visible;
@@ -50,11 +50,11 @@ export class ModelView implements View {
   }
 
   dispose(): void {
-    this.#drop();
-    this.#paint(null);
+    this.#removeCopy();
+    this.#setMaterial(null);
   }
 
-  #paint(source: object | null): void {
+  #setMaterial(source: object | null): void {
     if (source === this.#source) return;
     const { materials } = this.resources;
     this.#material = source ? materials.acquire(source) : undefined;
@@ -69,15 +69,16 @@ export class ModelView implements View {
       if (!(node instanceof Mesh)) return;
       meshes.set(node, node.material);
       node.receiveShadow = true;
-      // Its bounds are those of one pose.
+      // A skinned mesh's bounds are those of one pose only.
       if (node instanceof SkinnedMesh) node.frustumCulled = false;
     });
     this.parent.add(root);
-    const onUnknown = (name: string): unknown => handle.failed || this.#complain(data, name);
+    const onUnknown = (name: string): unknown =>
+      handle.failed || this.#reportUnknownClip(data, name);
     return { handle, root, meshes, poser: new Poser(root, data.clips, onUnknown) };
   }
 
-  #complain(data: ModelData, name: string): void {
+  #reportUnknownClip(data: ModelData, name: string): void {
     const names = reported.get(data) ?? new Set();
     if (names.has(name)) return;
     reported.set(data, names.add(name));
@@ -88,7 +89,7 @@ export class ModelView implements View {
     );
   }
 
-  #drop(): void {
+  #removeCopy(): void {
     if (!this.#copy) return;
     const { root, meshes, handle } = this.#copy;
     this.#copy = undefined;

@@ -51,7 +51,7 @@ export class Overlay {
   }
 }
 
-/** That of the host which shows this world's game. Without a host there is none. */
+/** The overlay of the host that shows this world's game, or `undefined` without a host. */
 export function overlayOf(world: World): Overlay | undefined {
   return overlays.get(world.game);
 }

@@ -33,7 +33,7 @@ export class Poser {
   readonly #channels = new Map<string, Channel>();
   readonly #bound = new Map<string, BoundClip | undefined>();
 
-  /** `onUnknown` hears once of each name that the model has no clip of. */
+  /** `onUnknown` is called once for each name that the model has no clip for. */
   constructor(
     private readonly root: Object3D,
     private readonly clips: readonly AnimationClip[],
@@ -70,7 +70,7 @@ export class Poser {
   }
 }
 
-/** Every track has it, and the glTF loader replaces it for cubic splines. The types omit it. */
+/** Every track has this untyped method. The glTF loader replaces it for cubic splines. */
 type Sampled = KeyframeTrack & { createInterpolant(): Interpolant };
 
 function openChannel(root: Object3D, path: string): Channel | undefined {

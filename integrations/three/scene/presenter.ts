@@ -19,8 +19,8 @@ interface Node extends Branch {
 }
 
 /**
- * Shows a tree of entities as objects of three.js. It only reads them, so they need be in no world.
- * It does not watch them either: call `update` with those that changed, or `updateAll`.
+ * Shows a tree of entities as three.js objects. It only reads the entities, which need not be in a
+ * world. It does not watch them: call `update` with those that changed, or `updateAll`.
  */
 export class Presenter {
   /** Add it to a scene. */
@@ -28,11 +28,11 @@ export class Presenter {
   readonly #top: Branch = { object: this.root, children: [] };
   readonly #nodes = new Map<Entity, Node>();
   readonly #entities = new WeakMap<Object3D, Entity>();
-  /** Those that lost their parent in this update. Another may yet take them in. */
+  /** The nodes that lost their parent in this update. Another parent may yet adopt them. */
   readonly #orphans = new Set<Node>();
   readonly #unsubscribe: () => void;
 
-  /** `onChange` hears when an asset's arrival has changed the picture. */
+  /** `onChange` is called when an asset has loaded and changed the picture. */
   constructor(
     private readonly resources: Resources,
     onChange?: () => void,
@@ -45,12 +45,12 @@ export class Presenter {
   }
 
   /**
-   * Shows these as the top of the tree. Those that are new are built with all below them. The others
-   * are read again only if they are in `changed`.
+   * Sets the root entities. New entities are built with their descendants. The others are read
+   * again only if they are in `changed`.
    */
   show(roots: readonly Entity[], changed: Iterable<Entity> = []): void {
     const pending = this.#nodesOf(changed);
-    this.#adopt(this.#top, roots, pending);
+    this.#setChildren(this.#top, roots, pending);
     this.#refresh(pending);
   }
 
@@ -67,7 +67,7 @@ export class Presenter {
     this.show(roots, this.#nodes.keys());
   }
 
-  /** It has the entity's transform, and holds what its components show and its children's objects. */
+  /** An entity's object. It has the entity's transform, and holds its views and children's objects. */
   objectOf(entity: Entity): Object3D | undefined {
     return this.#nodes.get(entity)?.object;
   }
@@ -81,7 +81,7 @@ export class Presenter {
     return undefined;
   }
 
-  /** Leaves the assets and materials, which others may share. */
+  /** Removes the objects, but not the assets and materials, which other presenters may share. */
   dispose(): void {
     this.#unsubscribe();
     this.show([]);
@@ -103,16 +103,16 @@ export class Presenter {
       object.scale.copy(scale);
       if (!same(node.components, entity.components)) this.#replaceViews(node);
       for (const view of node.views.values()) view.update();
-      this.#adopt(node, entity.children, pending);
+      this.#setChildren(node, entity.children, pending);
     }
-    // Last, so that what the newcomers share with those who leave is not freed in between.
+    // Orphans go last, so that assets which they share with new entities are not freed in between.
     for (const node of this.#orphans) if (!node.parent) this.#remove(node);
     this.#orphans.clear();
   }
 
-  #adopt(branch: Branch, children: readonly Entity[], pending: Node[]): void {
+  #setChildren(branch: Branch, children: readonly Entity[], pending: Node[]): void {
     if (same(branch.children, children)) return;
-    this.#disown(branch);
+    this.#detachChildren(branch);
     branch.children = [...children];
     for (const entity of children) {
       const node = this.#nodes.get(entity) ?? this.#create(entity, pending);
@@ -121,8 +121,8 @@ export class Presenter {
     }
   }
 
-  /** In one pass, where `Object3D.remove` would search the list for each. */
-  #disown(branch: Branch): void {
+  /** Detaches all children in one pass, where `Object3D.remove` would search the list for each. */
+  #detachChildren(branch: Branch): void {
     for (const entity of branch.children) {
       const node = this.#nodes.get(entity);
       if (node?.parent !== branch) continue;
@@ -144,7 +144,7 @@ export class Presenter {
   }
 
   #remove(node: Node): void {
-    this.#disown(node);
+    this.#detachChildren(node);
     for (const view of node.views.values()) view.dispose();
     this.#nodes.delete(node.entity);
     this.#entities.delete(node.object);

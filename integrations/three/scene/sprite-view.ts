@@ -31,7 +31,7 @@ export class SpriteView implements View {
     if (map !== material.map) {
       material.map = map;
       material.needsUpdate = true;
-      if (map) this.#frame(map);
+      if (map) this.#setUvs(map);
     }
     copyColor(material.color, color);
     material.opacity = color.a;
@@ -46,8 +46,8 @@ export class SpriteView implements View {
     this.#handle?.release();
   }
 
-  /** From the top left, and half a texel in, since a texture repeats and its far edge would show. */
-  #frame({ width, height }: Texture): void {
+  /** Sets UVs from the top left, inset by half a texel: a texture repeats, so its far edge would show. */
+  #setUvs({ width, height }: Texture): void {
     const [u, v] = [0.5 / width, 0.5 / height];
     const { uv } = this.#object.geometry.attributes;
     uv!.array.set([u, v, 1 - u, v, u, 1 - v, 1 - u, 1 - v]);

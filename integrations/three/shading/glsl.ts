@@ -4,7 +4,7 @@ import type { WebGLProgramParametersWithUniforms } from "three";
 /** GLSL types by name. */
 export type Types = ReadonlyMap<string, string>;
 
-/** It follows skins and morph targets, so that any material suits any model. */
+/** The default vertex shader. It handles skins and morph targets, so any material suits any model. */
 export const MESH_VERTEX = `
 #include <common>
 #include <morphtarget_pars_vertex>

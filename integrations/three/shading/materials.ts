@@ -4,7 +4,7 @@ import { problemAt } from "../../../runtime/internal.js";
 import type { Assets } from "../assets/assets.js";
 import { hostFaults } from "../faults.js";
 import { FIELD_PREFIX } from "./glsl.js";
-import { Shaded, type Globals, type Workshop } from "./shaded.js";
+import { LiveMaterial, type Globals, type ShaderCache } from "./live-material.js";
 import { FieldUniforms } from "./uniforms.js";
 
 /** Makes one material of three.js for each `@material` or `@postProcess` object in use. */
@@ -14,8 +14,8 @@ export class Materials {
     resolution: { value: new Vector2(1, 1) },
     frame: { value: null },
   };
-  readonly #shaded = new Map<object, Shaded>();
-  readonly #workshop: Workshop = { globals: this.globals, variants: new Map(), broken: new Set() };
+  readonly #live = new Map<object, LiveMaterial>();
+  readonly #cache: ShaderCache = { globals: this.globals, variants: new Map(), broken: new Set() };
 
   constructor(
     private readonly registry: Registry,
@@ -24,32 +24,32 @@ export class Materials {
 
   /** The object's material, which lives until each `acquire` has had its `release`. */
   acquire(object: object): Material {
-    let shaded = this.#shaded.get(object);
-    if (!shaded) {
+    let live = this.#live.get(object);
+    if (!live) {
       const { id, kind } = this.registry.require(object);
       const fields = new FieldUniforms(this.registry, this.assets, object);
-      shaded = new Shaded(id, object, fields, this.#workshop, kind !== "material");
-      this.#shaded.set(object, shaded);
+      live = new LiveMaterial(id, object, fields, this.#cache, kind !== "material");
+      this.#live.set(object, live);
     }
-    shaded.users++;
-    return shaded.material;
+    live.users++;
+    return live.material;
   }
 
   release(object: object): void {
-    const shaded = this.#shaded.get(object);
-    if (!shaded || --shaded.users > 0) return;
-    this.#shaded.delete(object);
-    shaded.dispose();
+    const live = this.#live.get(object);
+    if (!live || --live.users > 0) return;
+    this.#live.delete(object);
+    live.dispose();
   }
 
   isBroken(object: object): boolean {
-    return this.#shaded.get(object)?.broken ?? false;
+    return this.#live.get(object)?.broken ?? false;
   }
 
   /** Call it before each frame: it reads every field anew. `time` is in milliseconds. */
   update(time = 0): void {
     this.globals.worldTime.value = time / 1000;
-    for (const shaded of this.#shaded.values()) shaded.update();
+    for (const live of this.#live.values()) live.update();
   }
 
   /** Reports the shaders that this renderer cannot compile. From the next frame they are magenta. */
@@ -58,21 +58,20 @@ export class Materials {
       const name = /^#define SHADER_NAME (.*)$/m.exec(gl.getShaderSource(vertex) ?? "")?.[1] ?? "";
       const errors = [...errorsOf(gl, vertex, "vertex"), ...errorsOf(gl, fragment, "fragment")];
       const log = errors.join("\n") || gl.getProgramInfoLog(program)?.replaceAll("\0", "").trim();
-      this.#workshop.broken.add(name);
-      for (const shaded of this.#shaded.values())
-        if (shaded.material.name === name) shaded.compile();
+      this.#cache.broken.add(name);
+      for (const live of this.#live.values()) if (live.material.name === name) live.compile();
       const path = name.replace(/ \d+$/, "");
       this.assets.report(problemAt(path, hostFaults.brokenShader(log)));
     };
   }
 
   dispose(): void {
-    for (const shaded of this.#shaded.values()) shaded.dispose();
-    this.#shaded.clear();
+    for (const live of this.#live.values()) live.dispose();
+    this.#live.clear();
   }
 }
 
-/** Each with the text of its line, since the number counts what three.js and we put before it. */
+/** A shader's errors. Each quotes its line, since line numbers include the code put before it. */
 function errorsOf(gl: WebGLRenderingContext, shader: WebGLShader, stage: string): string[] {
   const lines = gl.getShaderSource(shader)?.split("\n") ?? [];
   const errors = (gl.getShaderInfoLog(shader) ?? "").matchAll(/^ERROR: \d+:(\d+): (.*)$/gm);

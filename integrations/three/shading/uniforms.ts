@@ -33,16 +33,16 @@ function createBlank(): Texture {
 /** The fields whose pictures hold numbers and not colours, by the names that three.js has for them. */
 const DATA_MAP = /(alpha|ao|bump|displacement|metalness|normal|roughness)Map$/;
 
-const twins = new WeakMap<Texture, Texture>();
+const dataTextures = new WeakMap<Texture, Texture>();
 
 /** The same picture, read without the conversion from sRGB. It leaves the GPU with the original. */
 function asData(texture: Texture): Texture {
-  if (!twins.has(texture)) {
-    const twin = Object.assign(texture.clone(), { colorSpace: NoColorSpace });
-    texture.addEventListener("dispose", () => twin.dispose());
-    twins.set(texture, twin);
+  if (!dataTextures.has(texture)) {
+    const copy = Object.assign(texture.clone(), { colorSpace: NoColorSpace });
+    texture.addEventListener("dispose", () => copy.dispose());
+    dataTextures.set(texture, copy);
   }
-  return twins.get(texture)!;
+  return dataTextures.get(texture)!;
 }
 
 /** The uniforms of one marked object: one for each persistent field that GLSL has a type for. */

@@ -20,7 +20,7 @@ export const vector3 = defineValueType(Vector3, {
   fromData: (data) => new Vector3(...data),
 });
 
-/** It has no hint, since the widget for a coordinate leaves out w. */
+/** This type has no widget hint, since the coordinate widget leaves out w. */
 export const vector4 = defineValueType(Vector4, {
   id: "three.Vector4",
   requestType: "COORDINATE",

@@ -23,7 +23,7 @@ def _methods(cls):
                 raise TypeError(
                     f"{cls.__name__}.{name} must be a plain method: a step does not wait"
                 )
-        # A decorator may have made it any kind of callable.
+        # A decorator may have made the method any kind of callable.
         elif callable(bound := getattr(cls, name, None)) and not isinstance(bound, type):
             yield name
 

@@ -1,4 +1,4 @@
-"""The five base classes, and the tie between an instance and the engine's object for it.
+"""The five base classes, and the link between an instance and its engine object.
 
 Scripts derive from these classes and have private names of their own, so ours are spelled `_name_`.
 """
@@ -12,9 +12,9 @@ from ._host import host, mismatch
 from ._native import Bound
 from ._parameters import Parameter, Slot, names
 
-#: By the identity of the engine's object. One that a script still holds stays the same instance.
+#: Instances by the identity of their engine object. Those that a script holds keep their identity.
 _instances = weakref.WeakValueDictionary()
-#: Those that the world may call again.
+#: Strong references to the instances that the world may call again.
 _held = {}
 _prune_at = 64
 
@@ -116,7 +116,7 @@ class Extension(Bound, metaclass=_ExtensionClass):
                 host.write(js, key, host.read(self._js_, key))
             self._js_, self._synced_ = js, {}
             _instances[js.js_id] = self
-            host.adopted(js)
+            host.onInstance(js)
         _hold(self)
         self._sync_()
         return self

@@ -77,7 +77,7 @@ class Field:
         self.enum = None
 
     def _annotation(self):
-        """Evaluated alone and late, since it may name a class that comes further down."""
+        """Evaluates this annotation alone and late: it may name a class defined further down."""
         format = annotationlib.Format.FORWARDREF
         written = annotationlib.get_annotations(self.annotator, format=format)[self.name]
         holder = types.SimpleNamespace(__annotations__={"it": written})
@@ -108,7 +108,7 @@ class Field:
         self.__set__(instance, None if default is MISSING else default)
 
     def read(self, instance):
-        """As in a vector, where a choice is its text."""
+        """The value as a parameter vector has it, where a choice is its text."""
         return self.slot.to_py(host.read(instance._js_, self.name))
 
     def __get__(self, instance, owner=None):
@@ -125,7 +125,7 @@ class Field:
 
 
 def collect_fields(cls):
-    """Those of a new class by name, its bases' first."""
+    """The fields of a new class by name, inherited ones first."""
     annotators = {}
     for base in reversed(cls.__mro__):
         written = annotationlib.get_annotations(base, format=annotationlib.Format.STRING)

@@ -1,4 +1,4 @@
-"""The door to JavaScript. `host.ts` has the functions behind it."""
+"""Access to JavaScript, through the functions of `host.ts`."""
 
 
 class _Host:

@@ -23,7 +23,7 @@ class Message(NamedTuple):
 
 
 class Bound:
-    """What stands for an object of the engine's, which is `_js_`. Its class has the id `_id_`."""
+    """A wrapper of the engine object `_js_`, whose class has the id `_id_`."""
 
     __slots__ = ()
     _id_ = None
@@ -113,7 +113,7 @@ def media_of(origin):
 
 
 def _stored(value):
-    """In a field, nothing is `null`. As an argument it is `undefined`, so that a default applies."""
+    """`None` is `null` in a field. As an argument it is `undefined`, so that a default applies."""
     return jsnull if value is None else to_js(value)
 
 

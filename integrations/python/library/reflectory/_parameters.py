@@ -1,4 +1,4 @@
-"""The parameter vector: its entries, and how each value type crosses."""
+"""The parameter vector: its entries, and how each value type converts to and from JavaScript."""
 
 import enum
 import re
@@ -10,7 +10,7 @@ from ._native import Bound, to_js, to_py
 from ._values import BY_NAME, Color, Mat4, Quat, Transform, Value, Vec2, Vec3, Vec4, as_value
 from ._views import ListView, array_of
 
-# Limon's come first, with Limon's numbers.
+# Limon's members come first, with Limon's numbers.
 RequestType = enum.IntEnum(
     "RequestType",
     "MODEL ANIMATION SWITCH FREE_TEXT TRIGGER GUI_TEXT FREE_NUMBER COORDINATE TRANSFORM "
@@ -154,7 +154,7 @@ class Slot:
         return value._to_js_()
 
     def to_js(self, value):
-        """A checked copy. Limits are for editors, and do not bind a script."""
+        """Checks and copies a value. Limits are for editors, and are not applied to a script."""
         if value is None and self.is_trigger:
             value = self.blank()
         if value is None and (self.required or self.hints.get("nullable")):
@@ -176,7 +176,7 @@ class Slot:
         return value
 
     def to_py(self, js):
-        """A view, where the value has parts."""
+        """Converts an engine value. A value with parts becomes a view of the original."""
         if js is None or js is jsnull:
             return None
         if self.kind:

@@ -8,12 +8,12 @@ import re
 import sys
 import traceback
 
-#: By module name: its location, and its text or else why there is none.
+#: For each module name: the script's location, its text, and the reason if it has no text.
 _scripts = {}
 
 
 def _lines(text):
-    """As the compiler counts them. `splitlines` also breaks at form feeds and U+2028."""
+    """Splits lines as the compiler does. `splitlines` also breaks at form feeds and U+2028."""
     return io.StringIO(text, newline=None).readlines()
 
 
@@ -48,7 +48,7 @@ def load(name):
 
 
 def blame(error, cls, field=None):
-    """Points an error that no line of a script raised at a class, or at one of its fields."""
+    """Locates an error at a class or a field, for when no line of a script raised it."""
     location, text, _ = _scripts.get(cls.__module__, (None, "", None))
     line = cls.__firstlineno__
     for number, code in enumerate(_lines(text)[line:] if field else (), line + 1):
@@ -60,17 +60,17 @@ def blame(error, cls, field=None):
 
 
 def explain(error):
-    """Its location and line if it has them, its one line, and its traceback without our frames."""
-    told = traceback.TracebackException.from_exception(error)
+    """An error's location and line if known, its summary, and its traceback without our frames."""
+    details = traceback.TracebackException.from_exception(error)
     locations = {location for location, _, _ in _scripts.values()}
-    pending = [told]
+    pending = [details]
     for each in pending:
         each.stack[:] = [frame for frame in each.stack if not frame.filename.startswith("<")]
         pending.extend(filter(None, (each.__cause__, each.__context__)))
-    places = [(f.filename, f.lineno) for f in told.stack if f.filename in locations]
+    places = [(f.filename, f.lineno) for f in details.stack if f.filename in locations]
     summary = f"{type(error).__name__}: {error}".removesuffix(": ")
     if isinstance(error, SyntaxError) and error.filename in locations:
         places.append((error.filename, error.lineno))
         summary = f"{type(error).__name__}: {error.msg}"
     location, line = places[-1] if places else getattr(error, "_place", (None, None))
-    return location, line, summary, "".join(told.format()).rstrip() if places else ""
+    return location, line, summary, "".join(details.format()).rstrip() if places else ""

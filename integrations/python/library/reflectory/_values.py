@@ -1,7 +1,7 @@
 """Vectors and matrices.
 
-One that was read from the engine is a view of the engine's own, so `entity.position.x += 1` moves
-the entity. One that a script makes holds its own parts. Either is copied when it is assigned.
+A value read from the engine is a view of the engine's own, so `entity.position.x += 1` moves
+the entity. A value that a script makes holds its own parts. Assignment copies either kind.
 """
 
 import math

@@ -17,6 +17,9 @@ class View:
     def __copy__(self):
         return self.copy()
 
+    def __repr__(self):
+        return repr(self.copy())
+
 
 class ListView(View, MutableSequence):
     def _place(self, index):
@@ -71,17 +74,18 @@ class ListView(View, MutableSequence):
     def __eq__(self, other):
         return isinstance(other, (list, ListView)) and self.copy() == list(other)
 
-    def __repr__(self):
-        return repr(self.copy())
 
+class _SizedView(View):
+    """What a JavaScript `Map` and `Set` have in common."""
 
-class MapView(View, MutableMapping):
     def __len__(self):
         return host.read(self._js_, "size")
 
     def __iter__(self):
         return iter(self._each(host.keys(self._js_)))
 
+
+class MapView(_SizedView, MutableMapping):
     def __getitem__(self, key):
         if not host.send(self._js_, "has", self._write(key)):
             raise KeyError(key)
@@ -97,18 +101,9 @@ class MapView(View, MutableMapping):
     def copy(self):
         return dict(self)
 
-    def __repr__(self):
-        return repr(self.copy())
 
-
-class SetView(View, MutableSet):
+class SetView(_SizedView, MutableSet):
     _from_iterable = set
-
-    def __len__(self):
-        return host.read(self._js_, "size")
-
-    def __iter__(self):
-        return iter(self._each(host.keys(self._js_)))
 
     def __contains__(self, item):
         return host.send(self._js_, "has", self._write(item))
@@ -122,12 +117,9 @@ class SetView(View, MutableSet):
     def copy(self):
         return set(self)
 
-    def __repr__(self):
-        return repr(self.copy())
-
 
 def array_of(items):
-    """Item by item, since a call takes only so many arguments."""
+    """Builds an array item by item, since a call takes only so many arguments."""
     array = host.array()
     for item in items:
         array.push(item)

@@ -39,18 +39,18 @@ export type Globals = Record<"worldTime" | "resolution" | "frame", IUniform>;
 const GLOBAL_TYPES = { worldTime: "float", resolution: "vec2", frame: "sampler2D" };
 
 /** What the materials of one renderer share. */
-export interface Workshop {
+export interface ShaderCache {
   globals: Globals;
-  /** A number for each text that has been compiled. It follows the class's id in a material's name. */
+  /** A number for each shader source that was compiled. A material's name is the class id and this. */
   variants: Map<string, number>;
-  /** The names that did not compile. three.js reports a program once, however many come to share it. */
+  /** The materials, by name, that did not compile. three.js reports a shared program only once. */
   broken: Set<string>;
 }
 
 /** One marked object as a material of three.js, which stays the same object as its values change. */
-export class Shaded {
+export class LiveMaterial {
   readonly material: Material;
-  /** Its shader did not compile, and it draws the placeholder. */
+  /** Whether the shader did not compile, so that the placeholder is drawn. */
   broken = false;
   users = 0;
 
@@ -58,7 +58,7 @@ export class Shaded {
     private readonly id: string,
     private readonly source: Shader,
     private readonly fields: FieldUniforms,
-    private readonly workshop: Workshop,
+    private readonly cache: ShaderCache,
     private readonly fullScreen: boolean,
   ) {
     const whole = fullScreen || source.fragmentShader !== undefined;
@@ -87,17 +87,17 @@ export class Shaded {
     this.fields.dispose();
   }
 
-  /** Has three.js compile it when it is next drawn: as written, or as the placeholder if that failed. */
+  /** Has three.js compile the shader at the next draw: as written, or the placeholder if that failed. */
   compile(): void {
     const { material, source, id } = this;
-    const { globals, variants } = this.workshop;
+    const { globals, variants } = this.cache;
     const types: Types = new Map([...Object.entries(GLOBAL_TYPES), ...this.fields.types]);
     const uniforms = { ...globals, ...this.fields.values };
     const { surfaceShader, vertexShader, fragmentShader } = source;
     const text = JSON.stringify([id, surfaceShader, vertexShader, fragmentShader, ...types]);
     if (!variants.has(text)) variants.set(text, variants.size);
     material.name = `${id} ${variants.get(text)}`;
-    const broken = (this.broken = this.workshop.broken.has(material.name));
+    const broken = (this.broken = this.cache.broken.has(material.name));
     const key = `${material.name} ${broken}`;
     material.customProgramCacheKey = () => key;
     material.needsUpdate = true;
