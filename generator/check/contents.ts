@@ -26,7 +26,7 @@ export function holdsReference(shape: Shape): boolean {
   return shape.shape === "reference" || partsOf(shape).some(holdsReference);
 }
 
-/** Whether limits reach any number. They do not apply to a map's keys. */
+/** Whether a shape holds a number for limits to apply to. A map's keys do not count. */
 export function holdsNumbers(
   shape: Shape,
   storedById: ReadonlyMap<string, Shape>,

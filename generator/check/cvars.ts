@@ -25,7 +25,7 @@ export function foldCvarName(name: string): string {
   return name.normalize().toLowerCase();
 }
 
-/** Why text is no cvar's name. The runtime applies the same grammar to the names that it is given. */
+/** Why text cannot name a cvar. The runtime applies the same grammar to the names it is given. */
 export function cvarNameFault(name: string): string | undefined {
   if (name === "") return "it is empty";
   if (name === "__proto__") return "JavaScript objects treat that key specially";
@@ -35,7 +35,7 @@ export function cvarNameFault(name: string): string | undefined {
   return /^[\p{L}_]/u.test(name) ? undefined : `it starts with ${JSON.stringify([...name][0])}`;
 }
 
-/** Players type names in any case, so each, present or former, must lead to one cvar in all of them. */
+/** Players type names in any case, so each name, present or former, must be unique ignoring case. */
 export function* checkCvarNames(cvars: Renamable[]): Iterable<Diagnostic> {
   const taken = new Map<string, Named>();
   const formerNames = cvars.flatMap(({ was }) => was);

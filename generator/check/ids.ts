@@ -8,7 +8,7 @@ const GRAMMAR = /^[\p{L}_][\p{L}\p{M}\p{Nd}_]*(?:[.-][\p{L}\p{Nd}_][\p{L}\p{M}\p
 const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
 const LONGEST = 100;
 
-/** Why text without a package's prefix is no id. Ids name files, so each system must accept them. */
+/** Why text, without a package's prefix, cannot be an id. Ids are file names on every system. */
 export function idFault(id: string): string | undefined {
   if (id === "") return "it is empty";
   if (id.length > LONGEST) return `it is longer than ${LONGEST} characters`;

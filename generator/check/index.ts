@@ -8,8 +8,8 @@ import type { Renamable, Scanned, TypeSites } from "./sites.js";
 import { checkValueTypeCycles } from "./value-types.js";
 import { checkVersions } from "./versions.js";
 
-// The rules relate several parts of a model. They run also after a scan with errors, and are silent
-// about whatever the scan has refused.
+// The rules relate several parts of a model. They also run after a scan with errors, and skip
+// whatever the scan has refused.
 
 const RULES = [checkRenames, checkVersions, checkFieldOptions, checkValueTypeCycles];
 

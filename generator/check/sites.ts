@@ -28,7 +28,7 @@ export interface TypeSites extends Renamable {
 }
 
 export interface FieldSites {
-  /** Only options written in this project have one: a package has checked its own. */
+  /** The site of each option written in this project. A package has checked its own options. */
   options: Partial<Record<string, Site>>;
   /** False if the type was refused or is still open, so that the field's shape means nothing. */
   typed: boolean;

@@ -4,7 +4,7 @@ import type { Shape } from "../model/shape.js";
 import { partsOf } from "./contents.js";
 import type { Scanned } from "./sites.js";
 
-/** A value type that is stored as itself, as with `toData: (v) => v`, never arrives at data. */
+/** Reports a value type that is stored as itself, as by `toData: (v) => v`, which never ends. */
 export function* checkValueTypeCycles({ model, sites }: Scanned): Iterable<Diagnostic> {
   const storedById = new Map(model.valueTypes.map((type) => [type.id, type.stored]));
   for (const type of model.valueTypes) {

@@ -47,7 +47,7 @@ export function* checkVersions({ model, sites }: Scanned): Iterable<Diagnostic> 
   }
 }
 
-/** Stops early, so that a date given as a version costs nothing. */
+/** The versions without a step. It stops early, so that a date given as a version costs nothing. */
 function missingSteps(version: number, steps: Set<string>): number[] {
   const missing: number[] = [];
   for (let step = 2; step <= version && missing.length <= MOST_LISTED; step++) {

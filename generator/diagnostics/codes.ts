@@ -161,7 +161,7 @@ export function diagnose(fault: Fault, details: Details): Diagnostic {
   };
 }
 
-/** Keeps the first of each, so that a fault in a base is not repeated for every subclass. */
+/** Drops duplicate diagnostics, so that a fault in a base is not repeated for every subclass. */
 export function withoutRepeats(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const seen = new Set<string>();
   return diagnostics.filter(({ code, site, message }) => {

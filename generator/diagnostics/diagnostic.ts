@@ -1,4 +1,4 @@
-/** A stretch of a file. Lines and columns count from 1, and the end is exclusive. */
+/** A range of a file. Lines and columns count from 1, and the end is exclusive. */
 export interface Site {
   /** An absolute path. */
   file: string;

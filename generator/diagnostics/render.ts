@@ -14,10 +14,10 @@ export interface RenderOptions {
 const STYLES = { error: "1;31", warning: "1;33", frame: "1;34", strong: "1" };
 type Style = keyof typeof STYLES;
 
-interface Canvas {
+interface RenderContext {
   root: string;
   paint(style: Style, text: string): string;
-  /** Empty for a file that cannot be read, which then gets a position and no frame. */
+  /** A file's lines. Empty if it cannot be read, and it then gets a position and no code frame. */
   linesOf(file: string): string[];
 }
 
@@ -38,7 +38,7 @@ export function renderDiagnostics(
   options: RenderOptions = {},
 ): string {
   const files = new Map<string, string[]>();
-  const canvas: Canvas = {
+  const context: RenderContext = {
     root: options.root ?? process.cwd(),
     paint: (style, text) => (options.color ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text),
     linesOf(file) {
@@ -47,12 +47,12 @@ export function renderDiagnostics(
       return lines;
     },
   };
-  return diagnostics.map((diagnostic) => render(diagnostic, canvas)).join("\n");
+  return diagnostics.map((diagnostic) => render(diagnostic, context)).join("\n");
 }
 
-function render(diagnostic: Diagnostic, canvas: Canvas): string {
+function render(diagnostic: Diagnostic, context: RenderContext): string {
   const { code, severity, message, remedy, site, label, related = [] } = diagnostic;
-  const { paint } = canvas;
+  const { paint } = context;
   const marks = related.map((other): Mark => {
     return { ...other, arrow: ":::", underline: "-", style: "frame" };
   });
@@ -60,13 +60,13 @@ function render(diagnostic: Diagnostic, canvas: Canvas): string {
   const margin = Math.max(0, ...marks.map((mark) => String(mark.site.endLine).length));
   const lines = [
     paint(severity, `${severity}[${code}]`) + paint("strong", `: ${prose(message)}`),
-    ...marks.flatMap((mark) => frame(mark, margin, canvas)),
+    ...marks.flatMap((mark) => frame(mark, margin, context)),
     `${paint("strong", "help")}: ${prose(remedy)}`,
   ];
   return `${lines.join("\n")}\n`;
 }
 
-function frame(mark: Mark, margin: number, { root, paint, linesOf }: Canvas): string[] {
+function frame(mark: Mark, margin: number, { root, paint, linesOf }: RenderContext): string[] {
   const { site, label } = mark;
   const gutter = (number: string): string => paint("frame", `${number.padStart(margin)} |`);
   const position = `${printable(displayPath(root, site.file))}:${site.line}:${site.column}`;

@@ -28,7 +28,7 @@ export class Stop extends Error {
   }
 }
 
-/** The stretch of `length` characters at `offset` of a file's text, up to its line's end. */
+/** The site of `length` characters at `offset` of a file's text, on one line. */
 export function siteAt(file: string, text: string, offset: number, length = 1): Site {
   const lines = text.slice(0, offset).split("\n");
   const [line, column] = [lines.length, lines.at(-1)!.length + 1];

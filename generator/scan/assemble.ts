@@ -9,7 +9,7 @@ import { compareText } from "../text.js";
 import { sortedBy, unique } from "./collections.js";
 import { prefixed } from "./ids.js";
 import type { ScanState } from "./incremental/state.js";
-import { findDoubtful } from "./program/syntax-errors.js";
+import { findBrokenFiles } from "./program/syntax-errors.js";
 
 const HOW_TO_MARK = {
   decorators:
@@ -35,8 +35,8 @@ export function assemble(
   project: Project,
   { layout, sources, registered }: ScanState,
 ): { model: Model; diagnostics: Diagnostic[] } {
-  const doubtful = findDoubtful(sources);
-  const scans = sources.flatMap(({ file, scan }) => (scan && !doubtful.has(file) ? scan : []));
+  const broken = findBrokenFiles(sources);
+  const scans = sources.flatMap(({ file, scan }) => (scan && !broken.has(file) ? scan : []));
   const findings = [...scans, registered];
   const unmarkedBases = scans.flatMap((scan) => scan.unmarkedBases);
   const uses = new Map(findings.flatMap((each) => each.uses).map((used) => [used.bindings, used]));
@@ -55,8 +55,8 @@ export function assemble(
   if (cvars.length > 0) model.cvars = cvars;
 
   const extended = new Set(scans.flatMap((scan) => scan.extended));
-  const dependent = doubtful.size > 0 ? [] : scans.flatMap((scan) => scan.dependent);
-  const hidden = new Set([...doubtful].map((file) => path.resolve(file)));
+  const dependent = broken.size > 0 ? [] : scans.flatMap((scan) => scan.dependent);
+  const hidden = new Set([...broken].map((file) => path.resolve(file)));
   const found = [
     ...layout.diagnostics,
     ...findings.flatMap(({ diagnostics }) => diagnostics),

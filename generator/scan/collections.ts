@@ -13,7 +13,12 @@ export function memo<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => V
   return cache.get(key) as Value;
 }
 
-/** The items, or nothing if one of them is missing. */
+/** The items, or `undefined` if one of them is missing. */
 export function complete<Item>(items: (Item | undefined)[]): Item[] | undefined {
   return items.includes(undefined) ? undefined : (items as Item[]);
+}
+
+/** The properties that are not `undefined`, in order. The model leaves the others out. */
+export function definedOnly<T extends object>(all: T): { [K in keyof T]?: T[K] & {} } {
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined)) as {};
 }

@@ -1,4 +1,4 @@
-// What a tsconfig or a jsconfig comes to, through `extends` and references, for `init` to fit in with.
+// Resolves a tsconfig or a jsconfig, through `extends` and references, for `init` to adapt to.
 import path from "node:path";
 import { matchFiles, ts } from "@ts-morph/common";
 import { Stop } from "../diagnostics/stop.js";
@@ -54,7 +54,7 @@ export function readCompilerConfigs(
     return ts.parseJsonSourceFileConfigFileContent(json, host, path.dirname(file), {}, name);
   };
   const { options, fileNames, errors, ...parsed } = parse(ts.sys.readDirectory);
-  // Codes below 2000 are slips in the JSON of a base.
+  // Codes below 2000 are syntax errors in the JSON of a base.
   const error = errors.find(({ code }) => MISSING_BASE.has(code) || code < 2000);
   if (error || text === undefined) {
     const cause = error ? `has a base that cannot be read: ${messageOf(error)}` : "does not exist";

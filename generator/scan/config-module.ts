@@ -2,6 +2,7 @@
 import { ts } from "@ts-morph/common";
 import { forEachNode } from "./incremental/uses.js";
 import { findImmediate, isAssignment, requiredBy, unwrap } from "./syntax/nodes.js";
+import { hasModifier } from "./syntax/symbols.js";
 
 export interface Span {
   start: number;
@@ -20,9 +21,9 @@ export interface Value extends Span {
 export interface Item extends Span {
   /** A property's name, or `...` for one that may have any: a spread or a computed one. */
   key?: string;
-  /** As it is written. For a shorthand property it has the item's own span. */
+  /** The value as it is written. For a shorthand property it has the item's own span. */
   value?: Value;
-  /** What it can come to, through constants, conditions and the results of functions. */
+  /** The values that it can evaluate to, through constants, conditions and functions' results. */
   outcomes(): Value[];
 }
 
@@ -32,7 +33,7 @@ export interface ConfigModule {
   /** Where the first statement that is no directive starts. */
   start: number;
   isCommonJs: boolean;
-  /** What the default export can come to. Empty for a module that does not parse. */
+  /** The values that the default export can evaluate to. Empty if the module does not parse. */
   exported: Value[];
   /** Every identifier, and the properties that are assigned to. */
   names: Set<string>;
@@ -90,12 +91,8 @@ function itemOf(node: ts.Expression | ts.ObjectLiteralElementLike): Item {
     : ts.isShorthandPropertyAssignment(node) && node.name;
   if (!value) return { ...span, key, outcomes: () => [] };
   const written = ts.isCallExpression(value) ? { start: value.getStart() } : {};
-  return {
-    ...span,
-    key,
-    value: { ...outline(value), ...written },
-    outcomes: () => outcomesOf(value),
-  };
+  const outcomes = (): Value[] => outcomesOf(value);
+  return { ...span, key, value: { ...outline(value), ...written }, outcomes };
 }
 
 function specifierOf(statement: ts.Statement): string | undefined {
@@ -108,9 +105,7 @@ function specifierOf(statement: ts.Statement): string | undefined {
 function exportOf(statement: ts.Statement): ts.Node | undefined {
   if (ts.isExportAssignment(statement)) return statement.expression;
   if (ts.isFunctionDeclaration(statement)) {
-    return ts.getCombinedModifierFlags(statement) & ts.ModifierFlags.Default
-      ? statement
-      : undefined;
+    return hasModifier(statement, ts.ModifierFlags.Default) ? statement : undefined;
   }
   if (ts.isExpressionStatement(statement) && isAssignment(statement.expression)) {
     const { left, right } = statement.expression;

@@ -8,7 +8,7 @@ import { headerOf } from "./classes/header.js";
 import { acceptId, prefixed } from "./ids.js";
 import { findShipped } from "./packages/lookup.js";
 import { report, type Scanner } from "./scanner.js";
-import type { Survey } from "./survey.js";
+import type { FileNodes } from "./file-nodes.js";
 import { constantOf, entriesOf } from "./syntax/constants.js";
 import { NotConstant, type Entry } from "./syntax/literals.js";
 import { roleIn } from "./syntax/markers.js";
@@ -24,7 +24,7 @@ import { unwrap } from "./syntax/nodes.js";
 import { declaredName, exportOf, isConst } from "./syntax/symbols.js";
 import { whyUnresolved } from "./syntax/unresolved.js";
 
-/** The options of either call that bear on the model. */
+/** The options of `defineValueType` and `defineHandWrittenType` that affect the model. */
 export interface DefinitionOptions {
   widget?: string;
   requestType?: string;
@@ -50,8 +50,8 @@ const OPTIONS: Record<Definition["form"], OptionTable<object>> = {
   handWritten: { kind: TEXT, requestType: CLASS_OPTIONS.requestType, was: CLASS_OPTIONS.was },
 };
 
-/** Enters a file's definitions in `scanner.definitions`, and checks the ids of its kinds. */
-export function collectDefinitions(scanner: Scanner, { calls }: Survey): void {
+/** Adds a file's definitions to `scanner.definitions`, and checks the ids of its kinds. */
+export function collectDefinitions(scanner: Scanner, { calls }: FileNodes): void {
   for (const { definer, call } of calls) {
     if (definer === "defineKind") checkKind(scanner, call);
     else define(scanner, call, definer === "defineValueType" ? "value" : "handWritten");
@@ -73,7 +73,7 @@ function define(scanner: Scanner, call: ts.CallExpression, form: Definition["for
   const read = options && entriesOf(scanner, options);
   const entries = !read || read instanceof NotConstant ? [] : read;
   const exported = placeOf(scanner, call, form, noun);
-  // A call inside a function has a variable class and id as well, which one remedy cures.
+  // A call inside a function has a variable class and id as well, which the same remedy fixes.
   const isNested = ts.findAncestor(call, ts.isFunctionLike) !== undefined;
   const before = scanner.diagnostics.length;
   const id = idOf(scanner, entries, options ?? call, form, noun);
@@ -84,12 +84,8 @@ function define(scanner: Scanner, call: ts.CallExpression, form: Definition["for
 
   // A hand-written type's other options are read when the game runs.
   const others = form === "value" ? ["id", "toData", "fromData"] : entries.map(({ name }) => name);
-  const given = readOptions(
-    scanner,
-    entries.length > 0 ? options : undefined,
-    OPTIONS[form],
-    others,
-  );
+  const argument = entries.length > 0 ? options : undefined;
+  const given = readOptions(scanner, argument, OPTIONS[form], others);
   const rival = scanner.definitions.get(symbol)?.call.expression;
   const marker =
     ts.isClassLike(target) && scanner.own.has(target.getSourceFile())
@@ -106,15 +102,8 @@ function define(scanner: Scanner, call: ts.CallExpression, form: Definition["for
     });
     return;
   }
-  scanner.definitions.set(symbol, {
-    form,
-    call,
-    target,
-    id,
-    export: exported,
-    entries,
-    options: given,
-  });
+  const definition = { form, call, target, id, export: exported, entries, options: given };
+  scanner.definitions.set(symbol, definition);
 }
 
 function placeOf(

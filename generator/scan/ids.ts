@@ -9,7 +9,7 @@ export function prefixed(project: Project, id: string): string {
   return project.package && !id.includes(":") ? `${project.package.prefix}:${id}` : id;
 }
 
-/** Reports an id that breaks the grammar, and says whether it is sound. */
+/** Reports an id that breaks the grammar, and returns whether the id is valid. */
 export function acceptId(scanner: Scanner, id: string, site: Site, fault = idFault(id)): boolean {
   if (!fault) return true;
   scanner.diagnostics.push(

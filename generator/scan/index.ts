@@ -8,7 +8,7 @@ import { findFirstImports } from "./cycles/index.js";
 import { checkHandWrittenModule } from "./definitions.js";
 import { findAffected } from "./incremental/affected.js";
 import { DOM_LIBRARY, findDomNames, mayUseDom } from "./incremental/dom.js";
-import { haveSameSurroundings, refreshSources } from "./incremental/layout.js";
+import { haveSameDependencies, refreshSources } from "./incremental/layout.js";
 import type { Layout, ScanState, SourceState } from "./incremental/state.js";
 import { summarize } from "./incremental/summary.js";
 import { Packages } from "./packages/packages.js";
@@ -74,7 +74,7 @@ export function scan(project: Project, options: ScanOptions = {}): ScanResult {
   };
 }
 
-/** The quick way, for edits within files: a program of only the files that they make necessary. */
+/** The fast path, for edits within files: it compiles only the files that those edits need. */
 function scanEdits(task: Task): ScanState | undefined {
   const { project, previous, disk, files, parsed } = task;
   if (previous?.layout.project !== JSON.stringify(project)) return undefined;
@@ -106,9 +106,9 @@ function scanEdits(task: Task): ScanState | undefined {
 
   const isWider =
     packages.diagnostics.size > 0 ||
-    scanned.sources.some(({ isPivot, needsAll }, at) => {
+    scanned.sources.some(({ isGlobal, needsAll }, at) => {
       const old = sources[at]!;
-      return (isPivot && !old.isPivot) || (needsAll && !old.needsAll);
+      return (isGlobal && !old.isGlobal) || (needsAll && !old.needsAll);
     });
   if (isWider) return undefined;
   // A package's model may have been read for the first time.
@@ -117,14 +117,12 @@ function scanEdits(task: Task): ScanState | undefined {
   return { layout: isSame ? layout : { ...layout, answers: [...answers] }, ...scanned };
 }
 
-/** The whole program, in which files that no change affects still keep their earlier scans. */
+/** Compiles the whole program. Files that no change affects still keep their earlier scans. */
 function scanProgram(task: Task, settings: Settings): ScanState {
   const { project, previous, disk, files, parsed } = task;
   const ofSettings = [...files.answers];
-  const roots = [
-    ...settings.fileNames,
-    ...[project.handWritten ?? [], project.python ?? []].flat(),
-  ];
+  const modules = [project.handWritten ?? [], project.python ?? []].flat();
+  const roots = [...settings.fileNames, ...modules];
   const compilation = compile(project, roots, settings, { files, parsed });
   const { program, imports } = compilation;
   const packages = new Packages(project, files);
@@ -138,7 +136,7 @@ function scanProgram(task: Task, settings: Settings): ScanState {
     .getSourceFiles()
     .map(({ fileName }) => fileName)
     .filter((file) => !names.has(file) && !isLibrary(file));
-  const lent = new Set(
+  const importedByPackages = new Set(
     foreign.flatMap((file) => imports.get(file) ?? []).map(({ target }) => target),
   );
   const before = byFile(previous?.sources ?? []);
@@ -146,14 +144,14 @@ function scanProgram(task: Task, settings: Settings): ScanState {
     const [old, hash] = [before.get(file), disk.answer(questionOf(QueryKind.content, file))];
     const isSame = old?.hash === hash;
     const summary = isSame ? old.summary : summarize(program.getSourceFile(file)!);
-    const isPivot = lent.has(file) || (old?.isPivot ?? false);
+    const isGlobal = importedByPackages.has(file) || (old?.isGlobal ?? false);
     return {
       needsAll: false,
       ...old,
       file,
       hash,
       summary,
-      isPivot,
+      isGlobal,
       imports: imports.get(file) ?? [],
     };
   });
@@ -167,16 +165,17 @@ function scanProgram(task: Task, settings: Settings): ScanState {
     diagnostics: [...findUnreadable(project, settings, compilation, files), ...scanner.diagnostics],
   };
 
-  // The faults of a model are found by whichever file first needs it, so they belong to none.
+  // A package model's diagnostics are found by whichever file first needs it, so they belong to no
+  // file.
   const isComparable =
     previous?.layout.diagnostics.length === 0 &&
-    haveSameSurroundings(previous.layout, layout, disk);
+    haveSameDependencies(previous.layout, layout, disk);
   const stale = isComparable ? findAffected(before, byFile(sources))?.stale : undefined;
   let scanned = stale && scanSources(scanner, sources, stale, task.onScanned);
-  if (!scanned || scanned.sources.some(({ isPivot }, at) => isPivot && !sources[at]!.isPivot)) {
+  if (!scanned || scanned.sources.some(({ isGlobal }, at) => isGlobal && !sources[at]!.isGlobal)) {
     scanner.definitions.clear();
     scanner.kinds.clear();
-    for (const source of sources) source.isPivot = lent.has(source.file);
+    for (const source of sources) source.isGlobal = importedByPackages.has(source.file);
     scanned = scanSources(scanner, sources, undefined, task.onScanned);
   }
   layout.diagnostics.unshift(...packages.diagnostics);
@@ -191,6 +190,6 @@ function byFile(sources: SourceState[]): Map<string, SourceState> {
 function withoutSources({ answers }: Files, own: string[]): Layout["answers"] {
   const paths = new Set(own.map((file) => questionOf(QueryKind.content, file).slice(1)));
   return [...answers].filter(
-    ([question]) => question[0] === QueryKind.real || !paths.has(question.slice(1)),
+    ([query]) => query[0] === QueryKind.real || !paths.has(query.slice(1)),
   );
 }

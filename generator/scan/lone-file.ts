@@ -1,5 +1,5 @@
 import { ts } from "@ts-morph/common";
-import { LONGEST_CHAIN, markerRoleIn } from "./syntax/markers.js";
+import { MAX_CHAIN, markerRoleIn } from "./syntax/markers.js";
 import { unwrap } from "./syntax/nodes.js";
 import { declarationOf, initializerOf } from "./syntax/symbols.js";
 
@@ -40,7 +40,7 @@ export async function findMarkerDecorators(file: string, text: string): Promise<
   };
 }
 
-/** Those of the nearest tsconfig, or of a project that it refers to, if that has the file. */
+/** The options of the nearest tsconfig, or of a project that it refers to if that has the file. */
 function optionsFor(file: string): ts.CompilerOptions | undefined {
   const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic() {} };
   const read = (config: string | undefined): ts.ParsedCommandLine | undefined =>
@@ -53,7 +53,7 @@ function optionsFor(file: string): ts.CompilerOptions | undefined {
 }
 
 function isMarker(checker: ts.TypeChecker, written: ts.Node, depth: number): boolean {
-  if (depth > LONGEST_CHAIN) return false;
+  if (depth > MAX_CHAIN) return false;
   const node = unwrap(written);
   if (ts.isCallExpression(node) && isMarker(checker, node.expression, depth + 1)) return true;
   if (markerRoleIn(checker, checker.getTypeAtLocation(node))) return true;

@@ -1,5 +1,6 @@
 import type { ts } from "@ts-morph/common";
 import type { HandWrittenModel, ValueTypeModel } from "../model/model.js";
+import { definedOnly } from "./collections.js";
 import type { Definition } from "./definitions.js";
 import { originOf } from "./packages/lookup.js";
 import type { Scanner } from "./scanner.js";
@@ -15,7 +16,7 @@ export function readHandWritten(scanner: Scanner, definition: Definition): HandW
   const { kind, requestType } = definition.options.values;
   if (!model) return [];
   const declared = { ...(kind && { kind }), ...(requestType && { requestType }) };
-  return [sited(scanner, definition, { ...model, ...declared })];
+  return [withSites(scanner, definition, { ...model, ...declared })];
 }
 
 export function readValueType(scanner: Scanner, definition: Definition): ValueTypeModel[] {
@@ -36,11 +37,9 @@ export function readValueType(scanner: Scanner, definition: Definition): ValueTy
   });
   const { widget, requestType, valueType } = options.values;
   return [
-    sited(scanner, definition, {
+    withSites(scanner, definition, {
       ...model,
-      ...(widget !== undefined && { widget }),
-      ...(requestType !== undefined && { requestType }),
-      ...(valueType !== undefined && { valueType }),
+      ...definedOnly({ widget, requestType, valueType }),
       stored: shape,
       objects: objects.toModel(),
     }),
@@ -54,7 +53,7 @@ function registration(scanner: Scanner, definition: Definition): HandWrittenMode
   return { id: id.text, name: declaredName(target), ...(origin && { origin }), export: exported };
 }
 
-function sited<Entry extends { id: string }>(
+function withSites<Entry extends { id: string }>(
   scanner: Scanner,
   { id, call, options }: Definition,
   model: Entry,

@@ -13,7 +13,7 @@ export function isSameCode(file: string, first: string, second: string): boolean
   return a !== undefined && JSON.stringify(a) === JSON.stringify(b);
 }
 
-/** Nothing for a text that does not parse. */
+/** A file's code, imports and comments in a form to compare. `undefined` if it does not parse. */
 function tokensOf(name: string, text: string): unknown[] | undefined {
   const file = ts.createSourceFile(name, text, ts.ScriptTarget.Latest, true);
   const [code, imports, comments] = [[] as unknown[], [] as string[], new Map<number, string>()];
@@ -40,7 +40,7 @@ function tokensOf(name: string, text: string): unknown[] | undefined {
   return isBroken ? undefined : [code, imports.toSorted(), [...comments.values()].toSorted()];
 }
 
-/** What a node says besides its children. Nothing for one that only groups them. */
+/** What a node says besides its children. `undefined` for a node that only groups them. */
 function tokenOf(node: ts.Node): unknown {
   if (ts.isParenthesizedExpression(node) || ts.isEmptyStatement(node)) return undefined;
   // A linter may ask for braces around the body of an `if`.
@@ -58,13 +58,9 @@ function tokenOf(node: ts.Node): unknown {
 /** Each name that a statement imports, with where it comes from and whether it is only a type. */
 function importsIn({ importClause, moduleSpecifier }: ts.ImportDeclaration): string[] {
   const { name, namedBindings: bindings, isTypeOnly } = importClause!;
+  const from = (moduleSpecifier as ts.StringLiteral).text;
   const entry = (exported: string, local: string, isType = false): string =>
-    JSON.stringify([
-      (moduleSpecifier as ts.StringLiteral).text,
-      exported,
-      local,
-      isTypeOnly || isType,
-    ]);
+    JSON.stringify([from, exported, local, isTypeOnly || isType]);
   const named = bindings && ts.isNamedImports(bindings) ? bindings.elements : [];
   return [
     ...(name ? [entry("default", name.text)] : []),

@@ -12,7 +12,7 @@ import { readUnmarkedBases } from "./classes/unmarked-bases.js";
 import { unique } from "./collections.js";
 import { readCvars } from "./cvars/index.js";
 import type { Scanner } from "./scanner.js";
-import type { Survey } from "./survey.js";
+import type { FileNodes } from "./file-nodes.js";
 import { isAbstractClass, isInJavaScript } from "./syntax/javascript.js";
 import { nameNodeOf, siteOf } from "./syntax/site.js";
 import { refuseStrayTags } from "./syntax/stray-tags.js";
@@ -30,7 +30,7 @@ export interface FileScan {
   extended: string[];
 }
 
-export function scanFile(scanner: Scanner, { file, classes }: Survey): FileScan {
+export function scanFile(scanner: Scanner, { file, classes }: FileNodes): FileScan {
   const result: FileScan = {
     classes: [],
     unmarkedBases: [],
@@ -66,12 +66,12 @@ export function scanFile(scanner: Scanner, { file, classes }: Survey): FileScan 
   return { ...result, extended: unique(result.extended) };
 }
 
-/** It holds until the class's file is edited, whereupon all that extend the class are scanned again. */
+/** Identifies a class until its file is edited, and then all its subclasses are scanned again. */
 function keyOf(node: ts.Node): string {
   return `${node.getSourceFile().fileName}:${node.pos}:${node.end}`;
 }
 
-/** A forgotten class marker would otherwise leave its fields unsaved without a word. */
+/** The diagnostic for a forgotten class marker, which would silently leave fields unsaved. */
 function unmarkedOwner(scanner: Scanner, node: ts.ClassLikeDeclaration): Diagnostic {
   const member = membersOf(scanner, node).find(isMarked)?.nodes[0].name;
   const abstract = isInJavaScript(node) ? "`@abstract`" : "`abstract`";

@@ -1,18 +1,17 @@
 import type { ts } from "@ts-morph/common";
 import { checkTypes } from "../check/index.js";
-import type { Sites } from "../check/sites.js";
 import { isError } from "../diagnostics/diagnostic.js";
 import type { ClassModel, Model } from "../model/model.js";
 import type { ImportExtension } from "../project.js";
 import { unique } from "./collections.js";
 import { collectDefinitions } from "./definitions.js";
 import type { Findings, ScanState, SourceState } from "./incremental/state.js";
-import { findDoubtful, syntaxErrorIn } from "./program/syntax-errors.js";
+import { findBrokenFiles, syntaxErrorIn } from "./program/syntax-errors.js";
 import { importExtensionOf } from "./program/tsconfig.js";
 import { readHandWritten, readValueType } from "./registered-types.js";
 import { scanFile } from "./scan-file.js";
 import { isolate, type Scanner } from "./scanner.js";
-import { surveyFile, type Survey } from "./survey.js";
+import { collectNodes, type FileNodes } from "./file-nodes.js";
 
 export type OnScanned = (scanned: {
   /** Empty if the file has errors. */
@@ -24,12 +23,12 @@ export type OnScanned = (scanned: {
 
 interface Job {
   source: SourceState;
-  /** The file's own, so that its findings are whole whichever other files are scanned. */
+  /** A scanner for this file alone, so that its findings do not depend on which others are scanned. */
   scanner: Scanner;
-  survey: Survey;
+  nodes: FileNodes;
 }
 
-/** Scans the stale files and the pivots. The program must have them, and all that they need. */
+/** Scans the stale and the global files. The program must have them, and all that they need. */
 export function scanSources(
   shared: Scanner,
   given: SourceState[],
@@ -38,50 +37,43 @@ export function scanSources(
 ): Omit<ScanState, "layout"> {
   const jobs: Job[] = [];
   const sources = given.map((old) => {
-    if (stale && !stale.has(old.file) && !old.isPivot) return old;
+    if (stale && !stale.has(old.file) && !old.isGlobal) return old;
     const file = shared.program.getSourceFile(old.file) as ts.SourceFile;
     const source = { ...old, syntaxError: syntaxErrorIn(shared.program, file), scan: undefined };
     const scanner = isolate(shared);
-    const survey = file.isDeclarationFile
+    const nodes = file.isDeclarationFile
       ? { file, classes: [], calls: [] }
-      : surveyFile(scanner, file);
+      : collectNodes(scanner, file);
     // A comment marker names a kind without importing it.
     const { commentMarkers } = shared.project;
-    source.isPivot ||= survey.calls.some(
+    source.isGlobal ||= nodes.calls.some(
       ({ definer }) => commentMarkers || definer !== "defineKind",
     );
-    jobs.push({ source, scanner, survey });
+    jobs.push({ source, scanner, nodes });
     return source;
   });
-  for (const { scanner, survey } of jobs) collectDefinitions(scanner, survey);
+  for (const { scanner, nodes } of jobs) collectDefinitions(scanner, nodes);
   const registered = readRegistered(isolate(shared));
 
-  const doubtful = findDoubtful(sources);
+  const broken = findBrokenFiles(sources);
   const importExtension = importExtensionOf(shared.project, shared.program.getCompilerOptions());
   onScanned?.({ classes: [], importExtension, done: 0, total: jobs.length });
-  // Each job is let go when it is done, and its caches with it.
+  // Each job is dropped when it is done, which frees its caches.
   const total = jobs.length;
   jobs.reverse();
   for (let job = jobs.pop(); job; job = jobs.pop()) {
-    const { source, scanner, survey } = job;
-    if (doubtful.has(source.file)) continue;
-    const scan = scanFile(scanner, survey);
+    const { source, scanner, nodes } = job;
+    if (broken.has(source.file)) continue;
+    const scan = scanFile(scanner, nodes);
     const findings = findingsOf(scanner, { ...scan, valueTypes: registered.valueTypes });
-    source.needsAll = scanner.reach.needsAll || survey.calls.length > 0;
-    source.scan = {
-      ...scan,
-      ...findings,
-      cites: citedBy([findings, scan.dependent, scan.cvarNames]),
-    };
-    const isSound = [findings, registered, shared.packages].every(
+    source.needsAll = scanner.reach.needsAll || nodes.calls.length > 0;
+    const citedFiles = citedBy([findings, scan.dependent, scan.cvarNames]);
+    source.scan = { ...scan, ...findings, citedFiles };
+    const isValid = [findings, registered, shared.packages].every(
       ({ diagnostics }) => ![...diagnostics].some(isError),
     );
-    onScanned?.({
-      classes: isSound ? scan.classes : [],
-      importExtension,
-      done: total - jobs.length,
-      total,
-    });
+    const classes = isValid ? scan.classes : [];
+    onScanned?.({ classes, importExtension, done: total - jobs.length, total });
   }
   return { sources, registered };
 }
@@ -99,16 +91,12 @@ function findingsOf(
   { sites, packages, diagnostics, used }: Scanner,
   model: Pick<Model, "classes" | "valueTypes" | "unmarkedBases" | "cvars">,
 ): Findings {
-  const packageValueTypes = packages.all().flatMap((shipment) => shipment.model.valueTypes);
+  const packageValueTypes = packages.all().flatMap((shipped) => shipped.model.valueTypes);
   return {
     diagnostics: [...diagnostics, ...checkTypes({ model, sites, packageValueTypes })],
-    types: typesIn(sites),
+    types: [...sites.types.values()].map(({ name, site, was }) => ({ name, site, was })),
     uses: packages.uses(used),
   };
-}
-
-function typesIn({ types }: Sites): Findings["types"] {
-  return [...types.values()].map(({ name, site, was }) => ({ name, site, was }));
 }
 
 /** The files of all the sites in a value, spelled as the compiler spells them. */

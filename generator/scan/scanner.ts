@@ -7,14 +7,14 @@ import type { Header } from "./classes/header.js";
 import type { Lineage } from "./classes/lineage.js";
 import type { Member } from "./classes/members.js";
 import type { Definition } from "./definitions.js";
-import type { Packages, Shipment } from "./packages/packages.js";
+import type { Packages, ShippedPackage } from "./packages/packages.js";
 import type { Compilation } from "./program/host.js";
 import type { Marking, Meaning } from "./syntax/markers.js";
 import { siteOf } from "./syntax/site.js";
 
 /**
- * What every step of a scan shares. `own`, `definitions` and `kinds` are settled before any class is read,
- * and all after them belongs to the scan of one file, so files may be read in any order or alone.
+ * What every step of a scan shares. `own`, `definitions` and `kinds` are final before any class is
+ * read. The later members belong to one file's scan, so files may be read in any order or alone.
  */
 export interface Scanner extends Compilation {
   project: Project;
@@ -36,8 +36,8 @@ export interface Scanner extends Compilation {
   diagnostics: Diagnostic[];
   sites: Sites;
   /** The models in which classes were found. */
-  used: Set<Shipment>;
-  /** Set by any step that looks further than `incremental/uses.ts` foresees. */
+  used: Set<ShippedPackage>;
+  /** Set by any step that looks at more than `incremental/uses.ts` predicts. */
   reach: { needsAll: boolean };
 }
 
@@ -79,7 +79,7 @@ export function isolate(shared: Shared): Scanner {
   };
 }
 
-/** Use this and not the checker's: comparing objects looks at their members, at any depth. */
+/** Use this in place of the checker's. Comparing object types reads their members, at any depth. */
 export function isAssignable(scanner: Scanner, source: ts.Type, target: ts.Type): boolean {
   const isStructured = (type: ts.Type): boolean =>
     type.isUnion()
@@ -91,7 +91,7 @@ export function isAssignable(scanner: Scanner, source: ts.Type, target: ts.Type)
   return scanner.checker.isTypeAssignableTo(source, target);
 }
 
-/** Reports a fault at a node. It returns nothing, which is also how steps say that they failed. */
+/** Reports a fault at a node. It returns `undefined`, which is how steps say that they failed. */
 export function report(
   scanner: Scanner,
   fault: Fault,

@@ -12,7 +12,7 @@ export interface MarkedLayer {
   layer: Layer;
 }
 
-/** The marked classes of a lineage, the most basic first. */
+/** The marked classes of an inheritance chain, base first. */
 export function markedIn(scanner: Scanner, layers: Layer[]): MarkedLayer[] {
   const marked = layers.flatMap((layer): MarkedLayer[] => {
     if (!layer.shipped) {
@@ -30,7 +30,7 @@ export function markedIn(scanner: Scanner, layers: Layer[]): MarkedLayer[] {
   return marked.filter(({ id }, index) => marked.findIndex((other) => other.id === id) === index);
 }
 
-/** That of the last layer that declares one. */
+/** The request type of the most derived layer that declares one. */
 export function requestTypeIn(scanner: Scanner, layers: Layer[]): string | undefined {
   const declared = layers.map((layer) => {
     if (layer.shipped) return layer.shipped.requestType;
@@ -39,7 +39,7 @@ export function requestTypeIn(scanner: Scanner, layers: Layer[]): string | undef
   return declared.findLast(Boolean);
 }
 
-/** A package's names have no site of their own, and take `fallback`. */
+/** The retired field names of all layers. A package's have no site, and take `fallback`. */
 export function retiredIn(scanner: Scanner, layers: Layer[], fallback: Site): Named[] {
   return layers.flatMap((layer) => {
     if (layer.shipped) return layer.shipped.retired.map((name) => ({ name, site: fallback }));

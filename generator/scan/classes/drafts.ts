@@ -4,6 +4,7 @@ import type { FieldSites, Named } from "../../check/sites.js";
 import type { Site } from "../../diagnostics/diagnostic.js";
 import type { ButtonModel, FieldModel, InheritedModel } from "../../model/model.js";
 import type { Shape } from "../../model/shape.js";
+import { definedOnly } from "../collections.js";
 import type { Scanner } from "../scanner.js";
 import { docOf, markedDocOf } from "../syntax/docs.js";
 import { startingValueOf } from "../syntax/javascript.js";
@@ -13,7 +14,7 @@ import { isHidden } from "./instances.js";
 import type { Layer } from "./lineage.js";
 import { membersOf, type Member } from "./members.js";
 
-/** A field with all its layers laid over each other, before its type is read. */
+/** A field with the declarations of all its layers merged, before its type is read. */
 export interface FieldDraft extends Pick<
   FieldModel,
   "key" | "hidden" | "declaredBy" | "required" | "readonly" | "accessor" | "callbacks"
@@ -23,11 +24,11 @@ export interface FieldDraft extends Pick<
   was: Named[];
   options: FieldOptions;
   sites: FieldSites["options"];
-  /** Its last declaration, unless that is a package's. */
+  /** The field's last declaration, unless that is in a package. */
   member?: Member;
-  /** The declaration that gives it its first value: the last one without `declare`. */
+  /** The declaration that gives the field its initial value: the last one without `declare`. */
   origin?: ts.Node;
-  /** Its shape, if a package's declaration is the last and leaves nothing open. */
+  /** The field's shape, if its last declaration is in a package and has no open type parameter. */
   shipped?: { shape: Shape; owner: InheritedModel };
 }
 
@@ -41,7 +42,7 @@ export interface Drafts {
   buttons: Map<string, ButtonDraft>;
 }
 
-/** Flattens a lineage. An override keeps its base's place, which a `Map` does by itself. */
+/** Merges the members of all layers. An override keeps its base's position, as `Map.set` does. */
 export function draftMembers(scanner: Scanner, layers: Layer[], fallback: Site): Drafts {
   const drafts: Drafts = { fields: new Map(), buttons: new Map() };
   for (const layer of layers) {
@@ -56,10 +57,8 @@ export function draftMembers(scanner: Scanner, layers: Layer[], fallback: Site):
         const declaredBy = field?.declaredBy ?? layerName(layer.node);
         drafts.fields.set(member.key, overlayField(scanner, field, member, declaredBy));
       } else if (button || member.button) {
-        drafts.buttons.set(member.key, {
-          model: overlayButton(scanner, button?.model, member),
-          member,
-        });
+        const model = overlayButton(scanner, button?.model, member);
+        drafts.buttons.set(member.key, { model, member });
       }
     }
   }
@@ -121,7 +120,7 @@ function overlayField(
       kept?.accessor ?? (ts.isAccessor(node) || hasModifier(node, ts.ModifierFlags.Accessor)),
     initializer: kept?.initializer ?? initializer?.getText().replace(/\s+/g, " "),
     doc: nodes.map((part) => markedDocOf(scanner, part)).find(Boolean) ?? base?.doc,
-    // Data may have been saved under any of them, so a subclass cannot take a former name away.
+    // Data may have been saved under any former name, so a subclass cannot remove one.
     was: [
       ...(base?.was ?? []),
       ...added.filter(({ name }) => !base?.was.some((old) => old.name === name)),
@@ -141,11 +140,6 @@ function overlayButton(
 ): ButtonModel {
   const { label, group } = { ...base, ...member.button?.values };
   const doc = member.nodes.map((node) => docOf(scanner, node).text).find(Boolean) ?? base?.doc;
-  return {
-    key: member.key,
-    hidden: member.nodes.some(isHidden),
-    ...(label !== undefined && { label }),
-    ...(group !== undefined && { group }),
-    ...(doc !== undefined && { doc }),
-  };
+  const hidden = member.nodes.some(isHidden);
+  return { key: member.key, hidden, ...definedOnly({ label, group, doc }) };
 }

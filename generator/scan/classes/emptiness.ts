@@ -3,7 +3,7 @@ import type { FieldModel } from "../../model/model.js";
 import type { Shape } from "../../model/shape.js";
 import { report, type Scanner } from "../scanner.js";
 import { startingValueOf, type FieldNode } from "../syntax/javascript.js";
-import { unwrap } from "../syntax/nodes.js";
+import { isAssignment, isThisProperty, unwrap } from "../syntax/nodes.js";
 import { hasModifier } from "../syntax/symbols.js";
 
 type Empty = "null" | "undefined";
@@ -78,13 +78,6 @@ export function checkEmptyAssignments(
 
 /** The right side of `this.key = …`. */
 function assignedValue(node: ts.Node, key: string): ts.Expression | undefined {
-  if (!ts.isBinaryExpression(node) || node.operatorToken.kind !== ts.SyntaxKind.EqualsToken) {
-    return undefined;
-  }
-  const { left, right } = node;
-  const isField =
-    ts.isPropertyAccessExpression(left) &&
-    left.expression.kind === ts.SyntaxKind.ThisKeyword &&
-    left.name.text === key;
-  return isField ? right : undefined;
+  if (!isAssignment(node)) return undefined;
+  return isThisProperty(node.left) && node.left.name.text === key ? node.right : undefined;
 }

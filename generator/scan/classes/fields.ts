@@ -1,6 +1,7 @@
 import { ts } from "@ts-morph/common";
 import type { FieldModel, OpenFieldModel } from "../../model/model.js";
 import type { Shape } from "../../model/shape.js";
+import { definedOnly } from "../collections.js";
 import { widenFreshLiterals } from "../internals.js";
 import { report, type Scanner } from "../scanner.js";
 import { hintAt, type Bindings } from "../shapes/hints.js";
@@ -47,8 +48,7 @@ export function readFields(
       required: draft.required || (node !== undefined && startsUnset(node, key, shape)),
       readonly,
       accessor,
-      ...(initializer !== undefined && { initializer }),
-      ...(doc !== undefined && { doc }),
+      ...definedOnly({ initializer, doc }),
       was: draft.was.map(({ name }) => name),
       options: hintsOf(draft),
       callbacks: owner.isIncomplete ? {} : resolveCallbacks(scanner, owner.instance, draft, drafts),
@@ -81,8 +81,7 @@ function checkValues(scanner: Scanner, owner: Owner, field: FieldModel, node: Fi
 }
 
 export function hintsOf({ options }: Pick<FieldDraft, "options">): FieldModel["options"] {
-  const entries = HINTS.map((name) => [name, Reflect.get(options, name)]);
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  return definedOnly(Object.fromEntries(HINTS.map((name) => [name, Reflect.get(options, name)])));
 }
 
 function checkAccessors(scanner: Scanner, { key, member }: FieldDraft): void {

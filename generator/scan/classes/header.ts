@@ -22,7 +22,7 @@ export interface Header {
   options: Given<ClassOptions>;
 }
 
-/** Nothing for a class without a marker. */
+/** Reads a class's marker. Returns `undefined` for a class without one. */
 export function headerOf(scanner: Scanner, node: ts.ClassLikeDeclaration): Header | undefined {
   return memo(scanner.headers, node, () => {
     const name = declaredName(node);

@@ -17,17 +17,17 @@ import { refuseUnshipped } from "./unshipped.js";
 
 export type Inherited = Omit<InheritedModel, "name" | "export">;
 
-/** Flattens all that a class, or a mixin, has from its lineage and from itself. */
+/** Reads the fields, buttons and bases that a class or a mixin has, its own and inherited. */
 export function readInherited(
   scanner: Scanner,
   declaration: ts.Declaration,
   instance: ts.Type,
   isAbstract: boolean,
 ): Inherited {
-  const { layers, doubts } = lineageOf(scanner, declaration);
+  const { layers, diagnostics } = lineageOf(scanner, declaration);
   const name = nameNodeOf(declaration);
   const site = siteOf(name);
-  scanner.diagnostics.push(...doubts);
+  scanner.diagnostics.push(...diagnostics);
   const bases = markedIn(
     scanner,
     layers.filter(({ node }) => node !== declaration),
@@ -36,7 +36,7 @@ export function readInherited(
 
   const drafts = draftMembers(scanner, layers, site);
   const isIncomplete =
-    doubts.some(isError) ||
+    diagnostics.some(isError) ||
     layers.some(({ node }) => scanner.packages.isBroken(packageOf(scanner, node)));
   if (!isIncomplete) checkNoneMissed(scanner, name, instance, drafts);
   const objects = new ObjectTable();
@@ -89,16 +89,14 @@ function readButton(scanner: Scanner, { model, member }: ButtonDraft): ButtonMod
   return model;
 }
 
-/** The type knows of every base, so it catches any whose route the lineage could not follow. */
+/** Reports marked members that the type has from a base which the syntax walk could not follow. */
 function checkNoneMissed(scanner: Scanner, name: ts.Node, instance: ts.Type, drafts: Drafts): void {
   for (const property of instance.getProperties()) {
     if (drafts.fields.has(property.name) || drafts.buttons.has(property.name)) continue;
     const source = ts.findAncestor(property.valueDeclaration, ts.isClassLike);
     if (!source || source.getSourceFile().isDeclarationFile) continue;
-    if (
-      !membersOf(scanner, source).some((member) => member.key === property.name && isMarked(member))
-    )
-      continue;
+    const members = membersOf(scanner, source);
+    if (!members.some((member) => member.key === property.name && isMarked(member))) continue;
     report(scanner, "unknownBase", name, {
       message: `This class has the marked members of \`${declaredName(source)}\` by a route that cannot be followed`,
       remedy:

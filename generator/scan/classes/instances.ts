@@ -1,5 +1,6 @@
 import { ts } from "@ts-morph/common";
 import { isAssignable, type Scanner } from "../scanner.js";
+import { hasModifier } from "../syntax/symbols.js";
 
 /** What `new` makes of a value of this type, if it is a class. */
 export function instanceTypeOf(checker: ts.TypeChecker, type: ts.Type): ts.Type | undefined {
@@ -46,23 +47,15 @@ export function ancestorsOf(checker: ts.TypeChecker, type: ts.Type | undefined):
 export function typeSourceOf(scanner: Scanner, instance: ts.Type, property: ts.Symbol): ts.Symbol {
   const { checker } = scanner;
   const type = checker.getTypeOfSymbol(property);
+  const isClass = (type.getSymbol()?.flags ?? 0) & ts.SymbolFlags.Class;
   let source = property;
   for (const base of withBases(checker, instance)) {
     const node = source.valueDeclaration;
     const initializer = node && ts.isPropertyDeclaration(node) && !node.type && node.initializer;
-    if (
-      !initializer ||
-      ts.isAssertionExpression(initializer) ||
-      (ts.isNewExpression(initializer) && (type.getSymbol()?.flags ?? 0) & ts.SymbolFlags.Class)
-    )
-      break;
+    if (!initializer || ts.isAssertionExpression(initializer)) break;
+    if (ts.isNewExpression(initializer) && isClass) break;
     const older = base.getProperty(property.name);
-    if (
-      !older ||
-      older.valueDeclaration === node ||
-      older.valueDeclaration === property.valueDeclaration
-    )
-      continue;
+    if (!older || [node, property.valueDeclaration].includes(older.valueDeclaration)) continue;
     const other = checker.getTypeOfSymbol(older);
     const isSame = isAssignable(scanner, type, other) && isAssignable(scanner, other, type);
     if (!isSame || other.flags & ts.TypeFlags.Any) break;
@@ -71,7 +64,7 @@ export function typeSourceOf(scanner: Scanner, instance: ts.Type, property: ts.S
   return source;
 }
 
-export function isHidden(declaration: ts.Declaration | undefined): boolean {
-  const flags = declaration ? ts.getCombinedModifierFlags(declaration) : 0;
-  return (flags & ts.ModifierFlags.NonPublicAccessibilityModifier) !== 0;
+/** Whether a member is `private` or `protected`. */
+export function isHidden(node: ts.Declaration | undefined): boolean {
+  return node !== undefined && hasModifier(node, ts.ModifierFlags.NonPublicAccessibilityModifier);
 }

@@ -11,26 +11,26 @@ import { declarationOf, declaredName, initializerOf } from "../syntax/symbols.js
 import { whyUnresolved } from "../syntax/unresolved.js";
 import { ancestorsOf, instanceTypeOf } from "./instances.js";
 
-/** One class of a chain of bases; or a package's export, which stands for a whole chain. */
+/** One class of an inheritance chain, or a package's export, which stands for a whole chain. */
 export type Layer =
   | { node: ts.ClassLikeDeclaration; shipped?: undefined }
   | { node: ts.Declaration; shipped: ClassModel | UnmarkedBaseModel };
 
 export interface Lineage {
-  /** The most basic first. */
+  /** The inheritance chain, base first. */
   layers: Layer[];
-  /** They matter only if a marked class has this lineage, so they are not yet reported. */
-  doubts: Diagnostic[];
+  /** Not yet reported, since they matter only if a marked class has this lineage. */
+  diagnostics: Diagnostic[];
 }
 
 /** The lineage of a class, of a constant that holds one, or of what a mixin adds to its argument. */
 export function lineageOf(scanner: Scanner, declaration: ts.Declaration): Lineage {
   return memo(scanner.lineages, declaration, () => {
-    const walk = new Walk(scanner);
+    const walk = new BaseWalker(scanner);
     const layers = walk.declaration(declaration);
     const isFirst = (layer: Layer, index: number): boolean =>
       layers.findIndex((other) => other.node === layer.node) === index;
-    return { layers: layers.filter(isFirst), doubts: walk.doubts };
+    return { layers: layers.filter(isFirst), diagnostics: walk.diagnostics };
   });
 }
 
@@ -42,11 +42,12 @@ export function baseClauseOf(
 }
 
 /**
- * Follows syntax rather than types, since a mixin's return annotation hides its class. A function
- * stands for the classes that it returns, and a call for its arguments' and then its callee's.
+ * Walks up the bases by syntax and not by types, since a mixin's return annotation hides its class.
+ * A function stands for the classes it returns, and a call for its arguments' and then its
+ * callee's.
  */
-class Walk {
-  readonly doubts: Diagnostic[] = [];
+class BaseWalker {
+  readonly diagnostics: Diagnostic[] = [];
   private readonly entered = new Set<ts.Node>();
   /** The parameters that were met where a base was expected. */
   private readonly extended = new Set<ts.Node>();
@@ -84,14 +85,14 @@ class Walk {
       return node.elements.flatMap((item) => this.expression(item));
     const declaration = declarationOf(this.scanner.checker, node);
     if (declaration) {
-      this.doubtPackage(node, declaration);
+      this.checkPackageModel(node, declaration);
       return this.declaration(declaration);
     }
     const unresolved = whyUnresolved(this.scanner, node);
     if (!unresolved) return this.byType(node);
     const message = `The fields that ${quote(node)} passes on are unknown, since ${unresolved.cause}`;
     const site = siteOf(unresolved.node);
-    this.doubts.push(diagnose("unknownBase", { message, remedy: unresolved.remedy, site }));
+    this.diagnostics.push(diagnose("unknownBase", { message, remedy: unresolved.remedy, site }));
     return [];
   }
 
@@ -99,10 +100,8 @@ class Walk {
     const { checker } = this.scanner;
     const added = this.expression(node.expression);
     const parameters = checker.getResolvedSignature(node)?.declaration?.parameters;
-    const ancestors = ancestorsOf(
-      checker,
-      instanceTypeOf(checker, checker.getTypeAtLocation(node)),
-    );
+    const instance = instanceTypeOf(checker, checker.getTypeAtLocation(node));
+    const ancestors = ancestorsOf(checker, instance);
     const passed = node.arguments.flatMap((argument, index) => {
       const layers = this.expression(argument);
       const last = layers.at(-1);
@@ -132,15 +131,15 @@ class Walk {
     });
   }
 
-  /** A declaration file has lost its markers, so only the package.json can hint that it had any. */
-  private doubtPackage(use: ts.Node, declaration: ts.Declaration): void {
+  /** Warns of a base from a package that uses Reflectory but has no model. A `.d.ts` has no markers. */
+  private checkPackageModel(use: ts.Node, declaration: ts.Declaration): void {
     const { scanner } = this;
     if (!scanner.own.has(use.getSourceFile()) || !declaration.getSourceFile().isDeclarationFile)
       return;
     const manifest = packageOf(scanner, declaration);
     if (!manifest?.dependsOnReflectory || manifest.models !== undefined) return;
     if (manifest === scanner.packages.manifests.around(use.getSourceFile().fileName)) return;
-    this.doubts.push(
+    this.diagnostics.push(
       diagnose("unshippedBase", {
         message: `Any marked fields of \`${declaredName(declaration)}\` will not be saved: "${manifest.name}" uses Reflectory but ships no model`,
         remedy: `If it has such fields, generate in "${manifest.name}" with "package" set, and name the model in its package.json.`,

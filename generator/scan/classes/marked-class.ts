@@ -1,6 +1,7 @@
 import { ts } from "@ts-morph/common";
 import type { TypeSites } from "../../check/sites.js";
 import type { ClassModel, ExportModel } from "../../model/model.js";
+import { definedOnly } from "../collections.js";
 import { prefixed } from "../ids.js";
 import { report, type Scanner } from "../scanner.js";
 import { markedDocOf } from "../syntax/docs.js";
@@ -27,13 +28,9 @@ export function readMarkedClass(
   const instance = declaredTypeOf(scanner.checker, node);
   // A class inside a mixin has the function's type parameters, which its one error covers.
   const isAbstract = construct === "abstract" || !ts.isSourceFile(node.parent);
-  const { requestType, retired, bases, ...members } = readInherited(
-    scanner,
-    node,
-    instance,
-    isAbstract,
-  );
-  checkIdentity(scanner, node, header);
+  const inherited = readInherited(scanner, node, instance, isAbstract);
+  const { requestType, retired, bases, ...members } = inherited;
+  checkBaseKind(scanner, node, header);
   const { label, version = 1 } = options.values;
   const doc = markedDocOf(scanner, node);
   const { isPresent, steps } = migrationsOf(scanner, node);
@@ -48,9 +45,7 @@ export function readMarkedClass(
     kind,
     export: exported ?? { file: "", name },
     construct,
-    ...(label !== undefined && { label }),
-    ...(doc !== undefined && { doc }),
-    ...(requestType !== undefined && { requestType }),
+    ...definedOnly({ label, doc, requestType }),
     was: was.map((old) => old.name),
     version,
     migrations: isPresent,
@@ -94,8 +89,8 @@ export function importableAs(
   );
 }
 
-/** A field typed with the base would otherwise hold a value at one time and a reference at another. */
-function checkIdentity(scanner: Scanner, node: ts.ClassLikeDeclaration, header: Header): void {
+/** A struct and a class with a kind cannot extend each other: a field is a value or a reference. */
+function checkBaseKind(scanner: Scanner, node: ts.ClassLikeDeclaration, header: Header): void {
   const layers = lineageOf(scanner, node).layers.filter((layer) => layer.node !== node);
   const base = markedIn(scanner, layers).at(-1);
   if (!base?.kind || (base.kind === "struct") === (header.kind === "struct")) return;

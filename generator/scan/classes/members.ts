@@ -21,7 +21,7 @@ export interface Member {
   button?: Given<ButtonOptions>;
 }
 
-/** In source order. A marker that cannot stand where it does is reported, and then left out. */
+/** A class's members in source order. A misplaced marker is reported, and then left out. */
 export function membersOf(scanner: Scanner, owner: ts.ClassLikeDeclaration): Member[] {
   return memo(scanner.members, owner, () => {
     const groups = new Map<string | ts.Node, MemberNode[]>();
@@ -61,11 +61,8 @@ function keyOf({ name }: MemberNode): string | undefined {
 function readMember(scanner: Scanner, owner: ts.Node, nodes: Member["nodes"]): Member {
   const key = keyOf(nodes[0]) ?? nodes[0].name.getText();
   const member: Member = { key, nodes };
-  const marking = onlyMarking(
-    scanner,
-    nodes.flatMap((node) => markingsOf(scanner, node)),
-    key,
-  );
+  const markings = nodes.flatMap((node) => markingsOf(scanner, node));
+  const marking = onlyMarking(scanner, markings, key);
   if (!marking || marking.role === "unknown") return member;
   if (marking.role === "cvar") {
     memo(scanner.cvarMembers, owner, () => []).push([member, marking]);
@@ -96,10 +93,8 @@ function fitsForm(scanner: Scanner, { key, nodes }: Member, { role, node }: Mark
 }
 
 function fitsName(scanner: Scanner, member: Member, marking: Marking): boolean {
-  const {
-    key,
-    nodes: [node],
-  } = member;
+  const { key, nodes } = member;
+  const [node] = nodes;
   if (!hasModifier(node, ts.ModifierFlags.Static)) return fitsKey(scanner, member, marking);
   report(scanner, "staticMember", node.name, {
     message: `\`${key}\` is static, so it belongs to no object that could be saved or edited`,

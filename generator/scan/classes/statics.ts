@@ -55,7 +55,7 @@ export function constructionOf(
 
 export interface Migrations {
   isPresent: boolean;
-  /** Absent if they could not be read. */
+  /** The migration steps. Absent if they could not be read. */
   steps?: Named[];
 }
 

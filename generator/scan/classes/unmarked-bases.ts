@@ -10,7 +10,7 @@ import { lineageOf, type Layer } from "./lineage.js";
 import { isMarked, membersOf } from "./members.js";
 
 /** A mixin may take its settings first and its base in a second call. */
-const MOST_CALLS = 3;
+const MAX_CALLS = 3;
 
 /**
  * The exports of a package's file that have no marker but pass fields on. Their declaration files
@@ -48,7 +48,7 @@ function instanceMadeBy(
 ): { instance: ts.Type; mixin: boolean } | undefined {
   if (ts.isClassDeclaration(node)) return { instance: declaredTypeOf(checker, node), mixin: false };
   let type: ts.Type | undefined = checker.getTypeAtLocation(nameNodeOf(node));
-  for (let calls = 0; type && calls <= MOST_CALLS; calls++) {
+  for (let calls = 0; type && calls <= MAX_CALLS; calls++) {
     const instance = instanceTypeOf(checker, type);
     if (instance) return { instance, mixin: calls > 0 };
     type = type.getCallSignatures()[0]?.getReturnType();
@@ -58,7 +58,6 @@ function instanceMadeBy(
 
 function passesOn(scanner: Scanner, layer: Layer): boolean {
   if (layer.shipped) return true;
-  return (
-    headerOf(scanner, layer.node) !== undefined || membersOf(scanner, layer.node).some(isMarked)
-  );
+  const { node } = layer;
+  return headerOf(scanner, node) !== undefined || membersOf(scanner, node).some(isMarked);
 }

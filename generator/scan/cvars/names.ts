@@ -8,7 +8,7 @@ import type { Marking } from "../syntax/markers.js";
 import { namesIn, type Given } from "../syntax/options.js";
 import { quote, siteOf } from "../syntax/site.js";
 
-/** A cvar's name and its former ones. Nothing if the name is refused. */
+/** A cvar's name and former names, or `undefined` if the name is refused. */
 export function readNames(
   scanner: Scanner,
   marking: Marking,

@@ -14,7 +14,7 @@ import { unwrap } from "../syntax/nodes.js";
 
 const LINE_BREAK = /[\r\n]/;
 
-/** The shape of a cvar's field: one that a line of a config file can hold. Nothing if it is refused. */
+/** A cvar's shape, which a line of a config file must be able to hold. `undefined` if refused. */
 export function readCvarType(
   scanner: Scanner,
   key: string,
@@ -31,7 +31,7 @@ export function readCvarType(
     });
   const fits = (part: ts.Type): boolean =>
     primitiveIn(part) !== undefined && !(primitiveIn(part)!.flags & ts.TypeFlags.BigIntLike);
-  // Of `any`, the reader can say where it comes from.
+  // `any` is left to `readType`, which can say where it comes from.
   if (!(type.flags & ts.TypeFlags.Any) && !(type.isUnion() ? type.types : [type]).every(fits)) {
     return refuse("which a cvar cannot hold");
   }
@@ -43,7 +43,7 @@ export function readCvarType(
   return outcome === "read" ? shape : undefined;
 }
 
-/** Judges only a default that is a constant. `createCvars` checks the others. */
+/** Checks a default that is a constant. `createCvars` checks the others at run time. */
 export function checkDefault(
   scanner: Scanner,
   cvar: CvarModel,
@@ -74,7 +74,7 @@ function faultOf({ shape, options }: CvarModel, value: unknown): string | undefi
   if (shape.shape === "scalar" && shape.type === "int" && !Number.isSafeInteger(value)) {
     return "is not a safe integer";
   }
-  // Limits that contradict each other are reported for themselves.
+  // Limits that contradict each other have a diagnostic of their own.
   if (min > max) return undefined;
   if (value < min) return `is below its \`min\` of ${min}`;
   return value > max ? `is above its \`max\` of ${max}` : undefined;

@@ -1,5 +1,5 @@
-// Whether an import cycle works can depend on which of its modules is imported first. A generated
-// index imports classes by name, so before those it imports the module at which the game enters each cycle.
+// Whether an import cycle works can depend on which of its modules is imported first. So before the
+// classes, a generated index imports the module at which the game enters each cycle.
 import path from "node:path";
 import type { ts } from "@ts-morph/common";
 import { diagnose } from "../../diagnostics/codes.js";
@@ -81,7 +81,7 @@ function findFailure(registry: Module, main: Module): Failure | undefined {
   // A main module may use the registry at once, though marked classes import that module.
   const isOfMain = alone?.chain.at(-1) === main || alone?.need.module === main;
   if (alone && (inGame || !isOfMain)) return alone;
-  // If the registry imports it, it may be no main module at all, but a class that nothing imports yet.
+  // A module that the registry imports may not be a main module, but a class that nothing imports yet.
   const isMain = !inOrderOf("start", load([registry])).includes(main);
   return isMain && inGame?.chain.includes(registry) ? inGame : undefined;
 }
@@ -106,7 +106,7 @@ function findStarts(sources: Module[], indexes: Module[]): Module[] {
   );
 }
 
-/** Of a cycle's modules, the first at which it can be entered, or else just the first. */
+/** The first module at which a cycle can be entered without a failure, or else the first of all. */
 function firstThatWorks(modules: Module[], skipped: Module[]): Module {
   if (modules.length === 1) return modules[0]!;
   const members = new Set(modules);

@@ -25,7 +25,7 @@ export function readLoading(file: ts.SourceFile): Loading {
   const imported = new Set(file.statements.filter(ts.isImportDeclaration).flatMap(namesImportedBy));
   const loading: Loading = { requests: [], reads: [], names: [], activity: 0, hoisted: [] };
   const values = new Set<string>();
-  // With a stack of its own, since a long chain of operators nests very deeply.
+  // An explicit stack, since a long chain of operators nests too deeply for recursion.
   const pending: [ts.Node, When][] = [[file, "surely"]];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [node, when] = next;
@@ -110,10 +110,8 @@ function isErasable(
   values: Set<string>,
 ): boolean {
   if (ts.isExportDeclaration(node)) {
-    const clause = node.exportClause;
-    return (
-      !!clause && ts.isNamedExports(clause) && clause.elements.every((each) => each.isTypeOnly)
-    );
+    const list = node.exportClause;
+    return !!list && ts.isNamedExports(list) && list.elements.every((each) => each.isTypeOnly);
   }
   return node.importClause !== undefined && !namesImportedBy(node).some((name) => values.has(name));
 }

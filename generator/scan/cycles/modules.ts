@@ -63,7 +63,8 @@ export function linkModules(
   function resolve({ file, imports }: SourceState, specifier: string): Module | undefined {
     const target = imports.find((each) => each.specifier === specifier)?.target;
     if (target !== undefined) return sources.get(path.resolve(target));
-    // The scan never sees the output folder, so no import of it is resolved. An alias ends in its name.
+    // The scan skips the output folder, so its imports are unresolved. An alias ends in the
+    // folder's name.
     const named = specifier.startsWith(".") ? path.resolve(file, "..", specifier) : specifier;
     const folder = named.replace(/[\\/]index(?:\.[jt]s)?$/, "").replaceAll("\\", "/");
     const [last, parent] = folder.split(/[/@#~]/).toReversed();
@@ -71,7 +72,7 @@ export function linkModules(
     return last === out ? registry : last === "editor" && parent === out ? widgets : undefined;
   }
 
-  /** The module that declares an export, behind any re-exports. Nothing if the export is hoisted. */
+  /** The module that declares an export, behind any re-exports. `undefined` if it is hoisted. */
   function declarerOf(
     module: Module | undefined,
     name: string,
@@ -94,15 +95,11 @@ export function linkModules(
   function needsOf(state: SourceState): Need[] {
     return state.summary.loading.reads.flatMap(([name, member, line, column]) => {
       const [, specifier, exported] = state.summary.imports.find(([local]) => local === name)!;
-      const module = declarerOf(
-        resolve(state, specifier),
-        exported === EVERYTHING ? member : exported,
-      );
+      const isNamespace = exported === EVERYTHING;
+      const module = declarerOf(resolve(state, specifier), isNamespace ? member : exported);
       const file = path.resolve(state.file);
       const site = { file, line, column, endLine: line, endColumn: column + name.length };
-      return module
-        ? { module, name: exported === EVERYTHING ? `${name}.${member}` : name, site }
-        : [];
+      return module ? { module, name: isNamespace ? `${name}.${member}` : name, site } : [];
     });
   }
 

@@ -1,4 +1,4 @@
-// Loading modules on paper, in the order that JavaScript prescribes: depth first, each module once.
+// Simulates module loading in the order that JavaScript prescribes: depth first, each module once.
 import type { Module, Need } from "./modules.js";
 
 export interface Step {
@@ -8,13 +8,13 @@ export interface Step {
   stack: readonly Module[];
 }
 
-/** Loads each of `entries`, but for the modules in `loaded`, to which it adds the others. */
+/** Loads each of `entries`. It skips the modules in `loaded`, and adds the others to that set. */
 export function* load(
   entries: Iterable<Module>,
   loaded = new Set<Module>(),
   importsOf = (module: Module): Module[] => module.imports,
 ): Iterable<Step> {
-  // With a stack of its own, since a chain of imports can outgrow the call stack.
+  // An explicit stack, since a chain of imports can outgrow the call stack.
   const stack: Module[] = [];
   const pending = [entries[Symbol.iterator]()];
   while (pending.length > 0) {
@@ -68,13 +68,9 @@ export function findGroups(entries: Iterable<Module>, skipped: Iterable<Module>)
   for (const module of finished)
     for (const each of module.imports) importers.get(each)?.push(module);
   const grouped = new Set<Module>();
+  const importersOf = (module: Module): Module[] => importers.get(module)!;
   return finished
     .toReversed()
-    .map((module) =>
-      inOrderOf(
-        "start",
-        load([module], grouped, (each) => importers.get(each)!),
-      ),
-    )
+    .map((module) => inOrderOf("start", load([module], grouped, importersOf)))
     .filter((group) => group.length > 0);
 }

@@ -7,11 +7,11 @@ type Sources = ReadonlyMap<string, SourceState>;
 export interface Affected {
   /** The files to scan again. */
   stale: Set<string>;
-  /** The files that scanning those can look at. */
+  /** The files that scanning the stale ones can read. */
   needed: Set<string>;
 }
 
-/** What the difference between two states of the sources affects. Nothing if that is everything. */
+/** The files that a change of the sources affects, or `undefined` if it affects all. */
 export function findAffected(before: Sources, after: Sources): Affected | undefined {
   for (const [file, source] of before) {
     const now = after.get(file);
@@ -21,7 +21,7 @@ export function findAffected(before: Sources, after: Sources): Affected | undefi
   }
   const graph = new Graph(after);
   const shared = [...after].flatMap(([file, source]) => {
-    if (source.isPivot) return graph.allOf(file);
+    if (source.isGlobal) return graph.allOf(file);
     return source.summary.isAmbient ? graph.ambientOf(file) : [];
   });
   const scans = new Map([...after.keys()].map((file) => [file, graph.scanOf(file)]));
@@ -39,15 +39,15 @@ export function findAffected(before: Sources, after: Sources): Affected | undefi
   const stale = new Set<string>();
   for (const [file, { scan }] of after) {
     const isStale =
-      !scan || changed.has(scans.get(file)!) || scan.cites.some((at) => edited.has(at));
+      !scan || changed.has(scans.get(file)!) || scan.citedFiles.some((at) => edited.has(at));
     if (isStale) stale.add(file);
   }
   const reached = graph.reach([...shared, ...[...stale].map((file) => scans.get(file)!)]);
   return { stale, needed: new Set([...reached].map(({ file }) => file)) };
 }
 
-function isShared({ isPivot, summary }: SourceState): boolean {
-  return isPivot || summary.isAmbient;
+function isShared({ isGlobal, summary }: SourceState): boolean {
+  return isGlobal || summary.isAmbient;
 }
 
 /** The files that changed at all, and those of them that changed outside their classes' members. */

@@ -17,7 +17,7 @@ export function findDomNames(program: ts.Program): string[] {
   return [...new Set(names)];
 }
 
-/** It may say yes for a local that is named like a global, but never no for a global. */
+/** Whether a source names a DOM global. It may err towards yes, for a local with such a name. */
 export function mayUseDom(program: ts.Program, domNames: string[]): boolean {
   if (domNames.length === 0) return false;
   const names = new Set([...domNames, "globalThis"]);

@@ -20,7 +20,7 @@ interface Module {
   starred?: Map<string, Module[]>;
 }
 
-/** Who depends on whom among the project's own files. Vertices are made when first reached. */
+/** The dependency graph of the project's own files. Vertices are made when first reached. */
 export class Graph {
   readonly #modules = new Map<string, Module>();
   /** Vertices get their edges from a queue, since a chain of imports can outgrow the stack. */
@@ -42,11 +42,11 @@ export class Graph {
   /** The file, and all that it can reach. */
   allOf(file: string): Vertex {
     const module = this.#modules.get(file)!;
-    return this.#vertex(module, "all", true, () => {
-      return module.source.imports.flatMap(({ target }) => {
-        return target !== undefined && this.#modules.has(target) ? this.allOf(target) : [];
-      });
-    });
+    return this.#vertex(module, "all", true, () =>
+      module.source.imports.flatMap(({ target = "" }) =>
+        this.#modules.has(target) ? this.allOf(target) : [],
+      ),
+    );
   }
 
   /** What a file adds to the global scope or to other modules. */
@@ -116,7 +116,7 @@ export class Graph {
       for (const specifier of module.source.summary.stars) {
         for (const target of this.#targets(module, specifier)) {
           const { isOpaque, stars, exports } = target.source.summary;
-          // One that passes on others' exports may lead to any name.
+          // A module that re-exports others' names may lead to any name.
           const names = isOpaque || stars.length > 0 ? [""] : exports.map(([exported]) => exported);
           for (const key of [...names, EVERYTHING])
             memo(module.starred, key, () => []).push(target);
@@ -127,11 +127,8 @@ export class Graph {
   }
 
   #targets({ source }: Module, specifier: string): Module[] {
-    const found: Module[] = [];
-    for (const each of source.imports) {
-      const target = each.specifier === specifier && this.#modules.get(each.target ?? "");
-      if (target) found.push(target);
-    }
-    return found;
+    return source.imports
+      .filter((each) => each.specifier === specifier)
+      .flatMap(({ target = "" }) => this.#modules.get(target) ?? []);
   }
 }

@@ -11,8 +11,7 @@ export function refreshSources(
   disk: Disk,
   files: Files,
 ): SourceState[] | undefined {
-  if (layout.answers.some(([question, answer]) => disk.answer(question) !== answer))
-    return undefined;
+  if (layout.answers.some(([query, answer]) => disk.answer(query) !== answer)) return undefined;
   const refreshed: SourceState[] = [];
   for (const source of sources) {
     const hash = disk.answer(questionOf(QueryKind.content, source.file));
@@ -30,7 +29,7 @@ export function refreshSources(
 }
 
 /** Whether two layouts differ only in the project's own files and in how those import each other. */
-export function haveSameSurroundings(before: Layout, after: Layout, disk: Disk): boolean {
+export function haveSameDependencies(before: Layout, after: Layout, disk: Disk): boolean {
   const outline = ({ project, settings, foreign, packageImports }: Layout): string =>
     JSON.stringify([
       project,
@@ -41,12 +40,10 @@ export function haveSameSurroundings(before: Layout, after: Layout, disk: Disk):
     ]);
   return (
     outline(before) === outline(after) &&
-    before.answers.every(([question, answer]) => {
+    before.answers.every(([query, answer]) => {
       const matters =
-        question[0] === QueryKind.content ||
-        question.endsWith("package.json") ||
-        isInstalled(question);
-      return !matters || disk.answer(question) === answer;
+        query[0] === QueryKind.content || query.endsWith("package.json") || isInstalled(query);
+      return !matters || disk.answer(query) === answer;
     })
   );
 }

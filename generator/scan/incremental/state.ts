@@ -21,12 +21,12 @@ export interface SourceState {
   imports: Import[];
   summary: Summary;
   syntaxError?: Diagnostic | undefined;
-  /** Whether any scan may depend on it without importing it, as when it defines a value type. */
-  isPivot: boolean;
-  /** Whether its scan looked further than its summary foresees. */
+  /** Whether any scan may depend on the file without importing it, as when it defines a value type. */
+  isGlobal: boolean;
+  /** Whether the file's scan looked at more than its summary predicts. */
   needsAll: boolean;
-  /** Absent if it is yet to be scanned. `cites` are the files that its positions point into. */
-  scan?: (FileScan & Findings & { cites: string[] }) | undefined;
+  /** Absent if the file is yet to be scanned. `citedFiles` are the files that its positions point into. */
+  scan?: (FileScan & Findings & { citedFiles: string[] }) | undefined;
 }
 
 /** What a program is made of, besides the text of the project's own files. */
@@ -34,7 +34,7 @@ export interface Layout {
   /** The `Project`, as JSON. */
   project: string;
   settings: Settings;
-  /** What the disk said, on everything but the content of the project's own files. */
+  /** The result of each file query, except for the content of the project's own files. */
   answers: [FileQuery, string][];
   /** The packages' files in the program. */
   foreign: string[];
@@ -45,7 +45,7 @@ export interface Layout {
   diagnostics: Diagnostic[];
 }
 
-/** All that a scan found, as plain JSON. The next scan starts from it, and never alters it. */
+/** All that a scan found, as plain JSON. The next scan starts from it, and never changes it. */
 export interface ScanState {
   layout: Layout;
   /** In the order of their paths. */

@@ -9,13 +9,13 @@ import { Depth, forEachNode, importedBy, moduleName, Uses } from "./uses.js";
 /** A depth, followed by a top-level name of the same file. */
 export type Use = string;
 
-/** What one file's text says about who depends on whom. It is plain JSON. */
+/** The dependencies that one file's text shows. It is plain JSON. */
 export interface Summary extends Links {
   /** The hash of the text without the members of its classes. */
   outline: string;
   /** The hash of all that decides which other files it brings into the program. */
   requests: string;
-  /** Whether it declares globals or augments a module, which any file may feel. */
+  /** Whether the file declares globals or augments a module, which can affect any file. */
   isAmbient: boolean;
   /** Whether its exports cannot be told apart, as in JavaScript, JSON and `export =`. */
   isOpaque: boolean;
@@ -90,7 +90,7 @@ export function summarize(file: ts.SourceFile): Summary {
   return summary;
 }
 
-/** Enters a statement's names, and returns what it asks of module resolution, if anything. */
+/** Records a statement's names, and returns what it asks of module resolution, if anything. */
 function readStatement(
   node: ts.Statement,
   summary: Summary,
@@ -98,7 +98,7 @@ function readStatement(
 ): unknown {
   const declare = (name: string, by: ts.Node = node): void => {
     memo(declared, name, () => []).push(by);
-    // A declaration file exports even what it does not say it does.
+    // A declaration file exports its declarations even without the keyword.
     if (hasKeyword(node, ts.SyntaxKind.DefaultKeyword)) summary.exports.push(["default", name]);
     else if (hasKeyword(node, ts.SyntaxKind.ExportKeyword)) summary.exports.push([name, name]);
     else if (node.getSourceFile()?.isDeclarationFile) summary.exports.push([name, name]);
@@ -140,7 +140,7 @@ function readStatement(
   return undefined;
 }
 
-/** Options can make a module of a file without this. Taking it for a script errs on the safe side. */
+/** Whether a file imports or exports. Options can make others modules too, but "script" is safe. */
 function hasModuleSyntax({ statements }: ts.SourceFile): boolean {
   return statements.some(
     (node) =>
@@ -151,7 +151,7 @@ function hasModuleSyntax({ statements }: ts.SourceFile): boolean {
   );
 }
 
-/** Constructors keep their signatures, which decide whether `new C()` has a type at all. */
+/** The text without class members. Constructor signatures stay: they decide if `new C()` has a type. */
 function outlineOf({ text, statements }: ts.SourceFile): string {
   let [outline, from] = ["", 0];
   for (const { members } of statements.filter(ts.isClassDeclaration)) {

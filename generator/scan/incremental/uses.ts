@@ -4,11 +4,11 @@ import { ts } from "@ts-morph/common";
 export const Depth = {
   /** Only whether calling it calls a marker. */
   called: 0,
-  /** It is a field's type. Of a class, that shows the marker and the bases, but not the members. */
+  /** The declaration is a field's type. That shows a class's marker and bases, but not its members. */
   named: 1,
-  /** It is a class whose members are read, being scanned itself or a base. */
+  /** The declaration is a class whose members are read: it is being scanned, or is a base. */
   read: 2,
-  /** The checker may compute with it, and so reach all that it mentions, at any distance. */
+  /** The checker may compute with the declaration, and so reach all it mentions, at any distance. */
   deep: 3,
 } as const;
 export type Depth = (typeof Depth)[keyof typeof Depth];
@@ -32,7 +32,7 @@ export function importedBy(node: ts.Node): string | undefined {
   return literal && ts.isStringLiteralLike(literal) ? literal.text : undefined;
 }
 
-/** With a stack of its own, since a long chain of operators nests very deeply. */
+/** Visits all nodes with an explicit stack, since a long chain of operators nests very deeply. */
 export function forEachNode(root: ts.Node, visit: (node: ts.Node) => void): void {
   const pending = [root];
   const push = (child: ts.Node): void => void pending.push(child);
@@ -127,7 +127,7 @@ export class Uses {
     }
   }
 
-  /** Not the body: a scan that asks for an inferred return type says so, with `needsAll`. */
+  /** Skips the body: a scan that asks for an inferred return type sets `needsAll`. */
   private signature(node: ts.SignatureDeclaration): void {
     this.each(node.typeParameters);
     node.parameters.forEach((parameter) => this.member(parameter));

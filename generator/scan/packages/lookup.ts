@@ -6,7 +6,7 @@ import { sortedBy } from "../collections.js";
 import type { Scanner } from "../scanner.js";
 import { declaredName } from "../syntax/symbols.js";
 import { describedName, type Manifest } from "./manifest.js";
-import type { Shipment } from "./packages.js";
+import type { ShippedPackage } from "./packages.js";
 
 interface Entry {
   name: string;
@@ -16,7 +16,7 @@ interface Entry {
 
 export interface Found<Item> {
   entry: Item;
-  shipment: Shipment;
+  shipped: ShippedPackage;
 }
 
 /** The package of a declaration that is not the project's to scan. */
@@ -27,7 +27,7 @@ export function packageOf(scanner: Scanner, declaration: ts.Node): Manifest | un
   return scanner.packages.manifests.around(file.fileName);
 }
 
-/** What the package of a class, constant or function says about it. */
+/** The entry for a class, constant or function in the model of its own package. */
 export function findShipped<Item extends Entry>(
   scanner: Scanner,
   declaration: ts.Declaration,
@@ -35,12 +35,12 @@ export function findShipped<Item extends Entry>(
 ): Found<Item> | undefined {
   const manifest = packageOf(scanner, declaration);
   if (!manifest) return undefined;
-  const named = entriesNamed(declaration, scanner.packages.shipmentsOf(manifest), listOf);
+  const named = entriesNamed(declaration, scanner.packages.modelsOf(manifest), listOf);
   const candidates = named.filter(
     ({ entry }) => !entry.origin?.package && !isElsewhere(scanner, declaration, entry),
   );
   const [best, rival] = nearest(declaration, candidates);
-  if (best && rival?.shipment === best.shipment) {
+  if (best && rival?.shipped === best.shipped) {
     scanner.diagnostics.push(
       diagnose("unshippedClass", {
         message: `The package "${manifest.name}" has several classes named \`${best.entry.name}\`, and its declaration files do not show which is which`,
@@ -49,7 +49,7 @@ export function findShipped<Item extends Entry>(
       }),
     );
   }
-  if (best) scanner.used.add(best.shipment);
+  if (best) scanner.used.add(best.shipped);
   return best;
 }
 
@@ -61,12 +61,10 @@ export function findAdapters<Item extends Entry>(
 ): Found<Item>[] {
   const origin = originOf(scanner, declaration).package;
   if (origin === undefined) return [];
-  const shipments = sortedBy(scanner.packages.imported, ({ model }) => model.package.bindings);
-  const named = entriesNamed(declaration, shipments, listOf);
-  return nearest(
-    declaration,
-    named.filter(({ entry }) => entry.origin?.package === origin),
-  );
+  const packages = sortedBy(scanner.packages.imported, ({ model }) => model.package.bindings);
+  const named = entriesNamed(declaration, packages, listOf);
+  const adapters = named.filter(({ entry }) => entry.origin?.package === origin);
+  return nearest(declaration, adapters);
 }
 
 export function originOf(scanner: Scanner, declaration: ts.Node): OriginModel {
@@ -80,15 +78,15 @@ export function originOf(scanner: Scanner, declaration: ts.Node): OriginModel {
 
 function entriesNamed<Item extends Entry>(
   declaration: ts.Declaration,
-  shipments: Shipment[],
+  packages: ShippedPackage[],
   listOf: (model: Model) => Item[] | undefined,
 ): Found<Item>[] {
   // Bundlers of declaration files add `$1` to a name that repeats.
   const name = declaredName(declaration);
   const names = [name, name.replace(/\$\d+$/, "")];
-  return shipments.flatMap((shipment) => {
-    const entries = (listOf(shipment.model) ?? []).filter((entry) => names.includes(entry.name));
-    return entries.map((entry) => ({ entry, shipment }));
+  return packages.flatMap((shipped) => {
+    const entries = (listOf(shipped.model) ?? []).filter((entry) => names.includes(entry.name));
+    return entries.map((entry) => ({ entry, shipped }));
   });
 }
 
@@ -99,13 +97,12 @@ function isElsewhere(scanner: Scanner, declaration: ts.Declaration, entry: Entry
   if (hasStem(declaration.getSourceFile())) return false;
   const isNamesake = (node: ts.Node): boolean =>
     ts.isClassDeclaration(node) && node.name?.text === entry.name;
-  return scanner.program.getSourceFiles().some((file) => {
-    return (
-      hasStem(file) &&
-      packageOf(scanner, file) === packageOf(scanner, declaration) &&
-      file.statements.some(isNamesake)
-    );
-  });
+  const isInPackage = (file: ts.SourceFile): boolean =>
+    packageOf(scanner, file) === packageOf(scanner, declaration);
+  const files = scanner.program.getSourceFiles();
+  return files.some(
+    (file) => hasStem(file) && isInPackage(file) && file.statements.some(isNamesake),
+  );
 }
 
 /** A build moves `src/ui/bar.ts` to `dist/ui/bar.d.ts`, so the longest common ending decides. */

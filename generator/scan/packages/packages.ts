@@ -8,7 +8,7 @@ import type { Files } from "../program/files.js";
 import { Manifests, packageNameOf, type Manifest } from "./manifest.js";
 import { readModel, unreadable, type ShippedModel } from "./model-file.js";
 
-export interface Shipment {
+export interface ShippedPackage {
   manifest: Manifest;
   model: ShippedModel;
 }
@@ -16,13 +16,13 @@ export interface Shipment {
 /** The models that packages ship, and which of them the project uses. */
 export class Packages {
   readonly manifests: Manifests;
-  /** The faults of the models that were asked for. */
+  /** The diagnostics of the models that were requested. */
   readonly diagnostics: Set<Diagnostic> = new Set();
-  /** What the project's imports bring, directly or not. It is complete before any class is read. */
-  readonly imported: Set<Shipment> = new Set();
+  /** The models that the project imports, directly or not. Complete before any class is read. */
+  readonly imported: Set<ShippedPackage> = new Set();
   private readonly broken: Set<Manifest> = new Set();
-  private readonly used = new Set<Shipment>();
-  private readonly loaded = new Map<string, Shipment | Diagnostic | undefined>();
+  private readonly used = new Set<ShippedPackage>();
+  private readonly loaded = new Map<string, ShippedPackage | Diagnostic | undefined>();
 
   constructor(
     private readonly project: Project,
@@ -31,22 +31,22 @@ export class Packages {
     this.manifests = new Manifests(files);
   }
 
-  /** Notes an import of an entry point, such as `.`, and says whether a model describes it. */
+  /** Records an import of an entry point, such as `.`, and returns whether a model describes it. */
   import(manifest: Manifest, entry: string): boolean {
     const entries = this.entriesOf(manifest);
     const [general, special] = [entries.get("."), entries.get(entry)];
     for (const file of [general, special]) {
-      const shipment = file && this.require(manifest, file);
-      if (!shipment) continue;
-      this.used.add(shipment);
-      this.addImported(shipment);
+      const shipped = file && this.require(manifest, file);
+      if (!shipped) continue;
+      this.used.add(shipped);
+      this.addImported(shipped);
     }
     const nearest = special ?? general;
     return nearest !== undefined && this.load(manifest, nearest) !== undefined;
   }
 
   /** All the models of a package. Only that of its main entry point has to be readable. */
-  shipmentsOf(manifest: Manifest): Shipment[] {
+  modelsOf(manifest: Manifest): ShippedPackage[] {
     return [...this.entriesOf(manifest)].flatMap(([entry, file]) => {
       const loaded = entry === "." ? this.require(manifest, file) : this.load(manifest, file);
       return loaded && "model" in loaded ? [loaded] : [];
@@ -59,12 +59,12 @@ export class Packages {
   }
 
   /** The models that the project imports itself, and those of `found` that it must compose. */
-  uses(found: Iterable<Shipment>): PackageModel[] {
-    // Where generated code could not import it, the package that depends on it composes it.
-    const isComposed = (shipment: Shipment): boolean =>
-      !this.used.has(shipment) &&
-      this.imported.has(shipment) &&
-      !this.manifests.named(shipment.manifest.name, this.project.root);
+  uses(found: Iterable<ShippedPackage>): PackageModel[] {
+    // A model that generated code could not import is composed by the package that depends on it.
+    const isComposed = (shipped: ShippedPackage): boolean =>
+      !this.used.has(shipped) &&
+      this.imported.has(shipped) &&
+      !this.manifests.named(shipped.manifest.name, this.project.root);
     const byBindings = new Map<string, PackageModel>();
     for (const { model } of [...this.used, ...[...found].filter((each) => !isComposed(each))]) {
       const { prefix, bindings, widgets } = model.package;
@@ -74,16 +74,16 @@ export class Packages {
   }
 
   /** Every model that has been read. */
-  all(): Shipment[] {
+  all(): ShippedPackage[] {
     return [...this.loaded.values()].flatMap((file) => (file && "model" in file ? [file] : []));
   }
 
-  private addImported(shipment: Shipment): void {
-    if (this.imported.has(shipment)) return;
-    this.imported.add(shipment);
-    for (const { bindings } of shipment.model.uses) {
-      const manifest = this.manifests.named(packageNameOf(bindings), shipment.manifest.folder);
-      for (const other of manifest ? this.shipmentsOf(manifest) : []) {
+  private addImported(shipped: ShippedPackage): void {
+    if (this.imported.has(shipped)) return;
+    this.imported.add(shipped);
+    for (const { bindings } of shipped.model.uses) {
+      const manifest = this.manifests.named(packageNameOf(bindings), shipped.manifest.folder);
+      for (const other of manifest ? this.modelsOf(manifest) : []) {
         if (other.model.package.bindings === bindings) this.addImported(other);
       }
     }
@@ -102,15 +102,15 @@ export class Packages {
     return new Map();
   }
 
-  private require(manifest: Manifest, file: string): Shipment | undefined {
+  private require(manifest: Manifest, file: string): ShippedPackage | undefined {
     const loaded = this.load(manifest, file);
     if (!loaded || "model" in loaded) return loaded;
     this.refuse(manifest, loaded);
     return undefined;
   }
 
-  /** Nothing for the project's own model, which is this run's output. */
-  private load(manifest: Manifest, file: string): Shipment | Diagnostic | undefined {
+  /** Reads a model once. `undefined` for the project's own model, which is this run's output. */
+  private load(manifest: Manifest, file: string): ShippedPackage | Diagnostic | undefined {
     return memo(this.loaded, file, () => {
       const { out, root, package: own } = this.project;
       if (isWithin(realPath(out), realPath(file))) return undefined;

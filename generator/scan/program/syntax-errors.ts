@@ -20,17 +20,15 @@ export function syntaxErrorIn(program: ts.Program, file: ts.SourceFile): Diagnos
 }
 
 /** The broken files and all that import them. Whatever else is found there may be an echo. */
-export function findDoubtful(sources: SourceState[]): Set<string> {
-  const doubtful = new Set(
-    sources.filter(({ syntaxError }) => syntaxError).map(({ file }) => file),
-  );
-  if (doubtful.size === 0) return doubtful;
+export function findBrokenFiles(sources: SourceState[]): Set<string> {
+  const broken = new Set(sources.filter(({ syntaxError }) => syntaxError).map(({ file }) => file));
+  if (broken.size === 0) return broken;
   const importers = new Map<string, string[]>();
   for (const { file, imports } of sources) {
     for (const { target } of imports) if (target) memo(importers, target, () => []).push(file);
   }
-  for (const file of doubtful) importers.get(file)?.forEach((importer) => doubtful.add(importer));
-  return doubtful;
+  for (const file of broken) importers.get(file)?.forEach((importer) => broken.add(importer));
+  return broken;
 }
 
 function notesOn(file: ts.SourceFile, error: ts.Diagnostic): Diagnostic["related"] {

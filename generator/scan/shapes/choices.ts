@@ -31,10 +31,8 @@ export function readChoice(reader: Reader, whole: ts.Type, types: ts.Type[], pla
 
   const enums = unique(ordered.map((type) => enumMemberOf(type)?.parent));
   const savedBy = enums.some(Boolean) ? "name" : "value";
-  const clash = clashIn(
-    members,
-    savedBy === "name" ? ordered.filter((type) => !enumMemberOf(type)) : [],
-  );
+  const literals = savedBy === "name" ? ordered.filter((type) => !enumMemberOf(type)) : [];
+  const clash = clashIn(members, literals);
   if (clash) {
     const remedy =
       "Give each member its own name and value. One enum with all the members does that.";
@@ -81,7 +79,7 @@ function namesOfEnum(scanner: Scanner, node: ts.EnumDeclaration): Map<unknown, R
   });
 }
 
-/** `literals` are those that stand beside an enum's members. */
+/** Why a choice's members are ambiguous. `literals` are those in a union with enum members. */
 function clashIn(members: ChoiceMember[], literals: ts.Type[]): string | undefined {
   if (literals.some((type) => !type.isStringLiteral())) {
     return "which mixes an enum, saved by name, with literals that have no name";

@@ -5,28 +5,24 @@ import { requestTypeIn } from "../classes/ancestry.js";
 import { headerOf } from "../classes/header.js";
 import { lineageOf } from "../classes/lineage.js";
 import { refuseUnshipped } from "../classes/unshipped.js";
-import { unique } from "../collections.js";
+import { definedOnly, unique } from "../collections.js";
 import type { DefinitionOptions } from "../definitions.js";
 import { findAdapters, findShipped, packageOf } from "../packages/lookup.js";
 import { builtinName, isClassInstance } from "./kinds.js";
 import { inSourceOrder } from "./order.js";
 import { abandon, refuse, REFUSED, show, type Place, type Reader } from "./place.js";
 
-/** The shape of an instance of a class. Nothing for other types, and for built-ins with no adapter. */
+/** The shape of a class instance. `undefined` for other types, and for built-ins with no adapter. */
 export function readClass(reader: Reader, type: ts.Type, place: Place): Shape | undefined {
   const { scanner } = reader;
   const symbol = type.getSymbol();
   const definition = symbol && scanner.definitions.get(symbol);
   if (definition) {
-    const {
-      id,
-      form,
-      options: { values },
-    } = definition;
+    const { id, form, options } = definition;
     if (!id) return abandon(reader);
     return form === "value"
-      ? valueShape(id.text, values)
-      : objectShape(id.text, values.kind, values.requestType);
+      ? valueShape(id.text, options.values)
+      : objectShape(id.text, options.values.kind, options.values.requestType);
   }
   const node = symbol?.valueDeclaration;
   if (!node || !(isClassInstance(type) || builtinName(scanner, type))) return undefined;
@@ -63,12 +59,9 @@ export function readClassUnion(
   const shapes = ordered.map((member) => readClass(reader, member, place) ?? REFUSED);
   const [first = REFUSED] = shapes;
   if (shapes.includes(REFUSED)) return REFUSED;
-  if (
-    shapes.every(
-      (shape) => shape.shape === "value" && first.shape === "value" && shape.type === first.type,
-    )
-  )
-    return first;
+  const isFirstValueType = (shape: Shape): boolean =>
+    shape.shape === "value" && first.shape === "value" && shape.type === first.type;
+  if (shapes.every(isFirstValueType)) return first;
   const classes = shapes.filter((shape) => shape.shape === "struct" || shape.shape === "reference");
   if (classes.length < shapes.length) {
     const cause = `is ${show(reader, whole)}, but saved data does not say which value type it holds`;
@@ -93,7 +86,7 @@ export function readClassUnion(
   };
 }
 
-/** The class's own package is asked first, and then the other packages that the project imports. */
+/** Looks a class up in its own package's model, then in those of the other imported packages. */
 function readShipped(reader: Reader, node: ts.Declaration, place: Place): Shape | undefined {
   const { scanner } = reader;
   const marked = findShipped(scanner, node, (model) => model.classes)?.entry;
@@ -102,7 +95,7 @@ function readShipped(reader: Reader, node: ts.Declaration, place: Place): Shape 
   const [found, rival] = own ? [own] : findAdapters(scanner, node, registeredIn);
   if (found && rival) {
     const names = [found, rival]
-      .map(({ shipment }) => `"${shipment.model.package.bindings}"`)
+      .map(({ shipped }) => `"${shipped.model.package.bindings}"`)
       .join(" and ");
     const cause = `is a \`${found.entry.name}\`, which both ${names} register`;
     return refuse(
@@ -130,10 +123,5 @@ function objectShape(id: string, kind?: string, requestType?: string): Shape {
 }
 
 function valueShape(type: string, { requestType, valueType }: DefinitionOptions): ValueShape {
-  return {
-    shape: "value",
-    type,
-    ...(requestType !== undefined && { requestType }),
-    ...(valueType !== undefined && { valueType }),
-  };
+  return { shape: "value", type, ...definedOnly({ requestType, valueType }) };
 }

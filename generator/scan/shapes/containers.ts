@@ -1,14 +1,14 @@
 import { ts } from "@ts-morph/common";
 import { TYPED_ARRAYS, type MapShape, type Shape } from "../../model/shape.js";
 import { complete } from "../collections.js";
-import { partHints } from "./hints.js";
+import { partHints, type Hint } from "./hints.js";
 import { builtinName } from "./kinds.js";
 import { refuse, REFUSED, show, type Place, type Reader } from "./place.js";
 
-/** Deeper than any type that is written by hand. */
-const DEEPEST = 40;
+/** The limit on nested containers, which is deeper than any type written by hand. */
+const MAX_DEPTH = 40;
 
-/** Reads the built-in types that are data. Nothing for any other type. */
+/** Reads the built-in types that are data. Returns `undefined` for any other type. */
 export function readContainer(reader: Reader, type: ts.Type, place: Place): Shape | undefined {
   const { scanner } = reader;
   const name = scanner.checker.isTupleType(type) ? "Tuple" : (builtinName(scanner, type) ?? "");
@@ -29,7 +29,7 @@ export function readContainer(reader: Reader, type: ts.Type, place: Place): Shap
   return { shape: "list", container: name === "Set" ? "set" : "array", of };
 }
 
-/** Reads an object type with an index signature. Nothing for one without. */
+/** Reads an object type with an index signature. Returns `undefined` for one without. */
 export function readRecord(reader: Reader, type: ts.Type, place: Place): Shape | undefined {
   const infos = reader.scanner.checker.getIndexInfosOfType(type);
   const info = infos.find(({ keyType }) => keyType.flags & ts.TypeFlags.String) ?? infos[0];
@@ -39,11 +39,8 @@ export function readRecord(reader: Reader, type: ts.Type, place: Place): Shape |
     return refuse(reader, place, "invalidKey", cause, "Use `string` or `number` keys.");
   }
   const hasOtherKeys = infos.length > 1 && !(info.keyType.flags & ts.TypeFlags.String);
-  if (
-    type.getProperties().length > 0 ||
-    hasOtherKeys ||
-    infos.some((other) => other.type !== info.type)
-  ) {
+  const hasOtherValues = infos.some((other) => other.type !== info.type);
+  if (type.getProperties().length > 0 || hasOtherKeys || hasOtherValues) {
     const cause = `is ${show(reader, type)}, which has an index signature beside other members`;
     const remedy =
       "Move the open-ended part into a property of its own: `extra: Record<string, number>`.";
@@ -53,10 +50,10 @@ export function readRecord(reader: Reader, type: ts.Type, place: Place): Shape |
   return inside ? readMap(reader, "record", info.keyType, info.type, inside) : REFUSED;
 }
 
-/** Only object types have names in a model, so only they can hold themselves. */
+/** Enters a container, refusing recursion: only object types have names to recur by in a model. */
 function enter(reader: Reader, type: ts.Type, place: Place): Place | undefined {
   const { containers } = place;
-  if (!containers.includes(type) && containers.length < DEEPEST) {
+  if (!containers.includes(type) && containers.length < MAX_DEPTH) {
     return { ...place, containers: [...containers, type] };
   }
   reader.isAborted = true;
@@ -78,18 +75,12 @@ function readMap(
   place: Place,
 ): Shape {
   const { path, name } = place;
-  const [keyHints, valueHints] = [0, 1].map((index) =>
-    partHints(reader.scanner, place.hints, index),
-  );
-  const key = reader.read(keyType, {
-    ...place,
-    path: `${path}.keys()`,
-    name: `${name}Key`,
-    hints: keyHints ?? [],
-  });
+  const hintsAt = (index: number): Hint[] => partHints(reader.scanner, place.hints, index);
+  const keyPlace = { ...place, path: `${path}.keys()`, name: `${name}Key`, hints: hintsAt(0) };
+  const key = reader.read(keyType, keyPlace);
   // A bare `new Map()` is one fault, not two.
   if (key === REFUSED && keyType === valueType) return REFUSED;
-  const of = reader.read(valueType, { ...place, path: `${path}[key]`, hints: valueHints ?? [] });
+  const of = reader.read(valueType, { ...place, path: `${path}[key]`, hints: hintsAt(1) });
   return { shape: "map", container, key, of };
 }
 

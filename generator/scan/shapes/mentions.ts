@@ -9,8 +9,8 @@ export type Mention = string | ts.Node | ts.Type | ts.Symbol;
 
 type PropertyOrder = (type: ts.Type, hint: Hint) => ts.Symbol[];
 
-/** Enough for any real type. It bounds the search through types that compute. */
-const MOST_STEPS = 50_000;
+/** Bounds the search through computed types. It is enough for any real type. */
+const MAX_STEPS = 50_000;
 
 /**
  * Lists what a piece of syntax names, in the order of writing, through aliases and constants. It may
@@ -27,7 +27,7 @@ export class Mentions {
   *of(hint: Hint): Iterable<Mention> {
     const { checker } = this.scanner;
     const { node } = hint;
-    if (++this.steps > MOST_STEPS) return;
+    if (++this.steps > MAX_STEPS) return;
     if (ts.isStringLiteralLike(node) || ts.isNumericLiteral(node)) yield node.text;
     else if (ts.isPrefixUnaryExpression(node))
       yield String(Number(node.getText().replace(/[\s_]/g, "")));
@@ -132,13 +132,13 @@ export class Mentions {
       });
       texts = texts
         .flatMap((text) => parts.map((part) => text + part + literal.text))
-        .slice(0, MOST_STEPS);
+        .slice(0, MAX_STEPS);
     }
     yield* texts;
   }
 }
 
-/** A type is known by itself, or, once its type parameters are bound, by its symbol. */
+/** What identifies a type: itself, and its symbol, which stays the same when parameters are bound. */
 export function identitiesOf(type: ts.Type): Mention[] {
   const symbol = type.getSymbol();
   return symbol ? [type, symbol] : [type];
@@ -148,7 +148,7 @@ function isType(mention: Mention): mention is ts.Type {
   return typeof mention === "object" && "isUnion" in mention;
 }
 
-/** The children that bear on a node's type. An annotation speaks for its initializer or body. */
+/** The children that decide a node's type. An annotation takes the place of an initializer or body. */
 function partsOf(node: ts.Node): ts.Node[] {
   if (ts.isMappedTypeNode(node))
     return [node.typeParameter.constraint, node.type].flatMap((part) => part ?? []);
@@ -164,9 +164,6 @@ function partsOf(node: ts.Node): ts.Node[] {
   const main = annotationOf(node) ?? initializer ?? body;
   if (main) return [main];
   const children: ts.Node[] = [];
-  ts.forEachChild(
-    node,
-    (child) => void (child !== name && !ts.isDecorator(child) && children.push(child)),
-  );
-  return children;
+  ts.forEachChild(node, (child) => void children.push(child));
+  return children.filter((child) => child !== name && !ts.isDecorator(child));
 }

@@ -31,7 +31,7 @@ export class ObjectTable {
   /** By the checker's type, or by a package's model of it. */
   private readonly entries = new Map<object, { name: string; model: ObjectModel }>();
 
-  /** The name of `source`. It is entered before it is filled, since it may contain itself. */
+  /** The name of `source` in the table. It is added before it is filled, as it may contain itself. */
   intern(
     source: object,
     wanted: string,
@@ -53,12 +53,9 @@ export class ObjectTable {
   adopt(shape: Shape, objects: Record<string, ObjectModel>): Shape {
     return renamed(shape, (name) => {
       const source = objects[name] ?? { properties: [] };
-      return this.intern(source, name, () => {
-        return source.properties.map((property) => ({
-          ...property,
-          shape: this.adopt(property.shape, objects),
-        }));
-      });
+      return this.intern(source, name, () =>
+        source.properties.map((each) => ({ ...each, shape: this.adopt(each.shape, objects) })),
+      );
     });
   }
 

@@ -12,7 +12,7 @@ import { propertiesInOrder } from "./order.js";
 import { refuse, show, type Place, type Reader } from "./place.js";
 
 /** How often one generic declaration may recur on a path before it is taken to expand for ever. */
-const MOST_RECURRENCES = 40;
+const MAX_RECURRENCES = 40;
 
 /** Enters an interface or object type in the table, and gives its name there. */
 export function readObject(reader: Reader, type: ts.Type, place: Place): string {
@@ -21,7 +21,7 @@ export function readObject(reader: Reader, type: ts.Type, place: Place): string 
   const wanted = aliasName(reader.scanner, type) ?? declared ?? place.name;
   return reader.objects.intern(type, wanted, (name) => {
     const alike = place.objects.filter((outer) => originOf(outer) === originOf(type));
-    if (alike[0] && alike.length >= MOST_RECURRENCES) {
+    if (alike[0] && alike.length >= MAX_RECURRENCES) {
       reader.isAborted = true;
       const cause = `holds ${show(reader, alike[0])}, which expands into new types without end`;
       const remedy = "Let the type refer to itself with the same type arguments.";

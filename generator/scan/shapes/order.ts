@@ -13,7 +13,7 @@ import { identitiesOf, Mentions, type Mention } from "./mentions.js";
 // The checker lists a union's members, and a mapped type's properties, in the order in which it
 // first met them anywhere in the program. Nothing here may depend on that.
 
-/** Something to be sorted: the mentions that place it, the surest first, and its rank without any. */
+/** An item to sort: the mentions that place it, most reliable first, and its rank without any. */
 interface Sortable<Item> {
   item: Item;
   mentions: Mention[];
@@ -78,10 +78,8 @@ export function propertiesInOrder(
     if (declaration)
       return { item, mentions: [], fallback: [...positionOf(scanner, declaration), item.name] };
     const key = keyTypeOf(item);
-    return {
-      item,
-      ...(key ? describe(scanner, key) : { mentions: [item.name], fallback: [item.name] }),
-    };
+    const byName = { mentions: [item.name], fallback: [item.name] };
+    return { item, ...(key ? describe(scanner, key) : byName) };
   });
   return unique([...first, ...sort(scanner, sortables, wider, depth)]);
 }
@@ -97,10 +95,8 @@ function describe(scanner: Scanner, type: ts.Type): Omit<Sortable<never>, "item"
   if (member) return { mentions: [member], fallback: positionOf(scanner, member) };
   const value = literalValue(scanner.checker, type);
   if (value !== undefined) {
-    return {
-      mentions: [String(value)],
-      fallback: [typeof value, typeof value === "number" ? value : String(value)],
-    };
+    const rank = typeof value === "number" ? value : String(value);
+    return { mentions: [String(value)], fallback: [typeof value, rank] };
   }
   const declaration = (type.getSymbol() ?? type.aliasSymbol)?.declarations?.[0];
   return {
@@ -136,9 +132,8 @@ function sort<Item>(
     }
   }
   const rest = sortables.filter((sortable) => !placed.has(sortable));
-  return [...placed, ...rest.toSorted((a, b) => compare(a.fallback, b.fallback))].map(
-    ({ item }) => item,
-  );
+  rest.sort((a, b) => compare(a.fallback, b.fallback));
+  return [...placed, ...rest].map(({ item }) => item);
 }
 
 function compare(a: (string | number)[], b: (string | number)[]): number {

@@ -22,16 +22,16 @@ export interface Subject {
   isErased?: boolean;
 }
 
-/** The reading of one subject's type. */
+/** The state of reading one subject's type. */
 export interface Reader {
   scanner: Scanner;
   objects: ObjectTable;
   subject: Subject;
   isRefused: boolean;
   isOpen: boolean;
-  /** Set on meeting a type without end, after which nothing more is read. */
+  /** Set on meeting an endlessly recursive type, after which nothing more is read. */
   isAborted: boolean;
-  /** The entry to every part of a type, held here so that the parts' modules need no ring. */
+  /** Reads any part of a type. It is held here so that the shapes' modules need no import cycle. */
   read(type: ts.Type, place: Place): Shape;
 }
 
@@ -46,7 +46,7 @@ export interface Place {
   property?: ts.Declaration | undefined;
   /** The object types on the path. */
   objects: ts.Type[];
-  /** The containers on the path since the last of those. */
+  /** The containers on the path since the last object type. */
   containers: ts.Type[];
 }
 

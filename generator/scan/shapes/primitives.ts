@@ -22,7 +22,7 @@ export function primitiveIn(type: ts.Type): ts.Type | undefined {
   return (type.isIntersection() ? type.types : [type]).find(({ flags }) => flags & PRIMITIVE);
 }
 
-/** The members of a union are folded, so that `Int | -1` is an `Int`. */
+/** Reads a primitive or a union of them. Members are folded, so that `Int | -1` is an `Int`. */
 export function readPrimitives(
   reader: Reader,
   whole: ts.Type,

@@ -68,7 +68,7 @@ function readOptional(reader: Reader, type: ts.Type, place: Place): Shape {
 
 function readMembers(reader: Reader, whole: ts.Type, written: ts.Type[], place: Place): Shape {
   const { scanner } = reader;
-  const members = written.map((member) => withoutDisguise(scanner, member));
+  const members = written.map((member) => underlyingType(scanner, member));
   const open = members.find(isOpen);
   if (open) return refuseParameter(reader, open, place);
   if (members.every(primitiveIn)) return readPrimitives(reader, whole, members, place);
@@ -110,7 +110,7 @@ function isOpen(type: ts.Type): boolean {
 }
 
 /** The type behind `this`, `T & {}`, or a read-only view of a class such as `Readonly<Vec3>`. */
-function withoutDisguise(scanner: Scanner, type: ts.Type): ts.Type {
+function underlyingType(scanner: Scanner, type: ts.Type): ts.Type {
   const { checker } = scanner;
   const symbol = type.getSymbol();
   const isThis =
@@ -122,7 +122,7 @@ function withoutDisguise(scanner: Scanner, type: ts.Type): ts.Type {
   if (!node || !ts.isMappedTypeNode(node) || node.questionToken || node.nameType) return type;
   const { constraint } = node.typeParameter;
   const inner = constraint && ts.isTypeOperatorNode(constraint) ? mappedSourceOf(type) : undefined;
-  const source = inner && withoutDisguise(scanner, inner);
+  const source = inner && underlyingType(scanner, inner);
   if (!source || !(source.flags & TypeFlags.Object) || isPlainObject(scanner, source)) return type;
   const isRecord = source.getProperties().length === 0 && !isClassInstance(source);
   return !isRecord && isAssignable(scanner, source, type) ? source : type;

@@ -19,7 +19,7 @@ export function readTaggedUnion(
 ): Shape {
   const { scanner } = reader;
   const shared = members[0]?.getProperties().map(({ name }) => name) ?? [];
-  const tags = shared.filter((key) => tellsApart(scanner, members, key)).toSorted(compareText);
+  const tags = shared.filter((key) => isTag(scanner, members, key)).toSorted(compareText);
   const [anyTag] = tags;
   if (anyTag === undefined) {
     return refuse(
@@ -30,16 +30,9 @@ export function readTaggedUnion(
       'Give each a required property with a literal of its own, such as `kind: "circle"`. If they are one type, annotate the field with it.',
     );
   }
-  const ordered = inSourceOrder(
-    scanner,
-    members,
-    whole,
-    place.hints,
-    (member) => tagsOf(scanner, member, anyTag)?.[0],
-  );
-  const keys = propertiesInOrder(scanner, ordered[0] as ts.Type, place.hints).map(
-    ({ name }) => name,
-  );
+  const tagOf = (member: ts.Type): ts.Type | undefined => tagsOf(scanner, member, anyTag)?.[0];
+  const ordered = inSourceOrder(scanner, members, whole, place.hints, tagOf);
+  const keys = propertiesInOrder(scanner, ordered[0]!, place.hints).map(({ name }) => name);
   const tag = keys.find((key) => tags.includes(key)) ?? anyTag;
   const name = aliasName(scanner, whole);
   const variants = complete(
@@ -55,7 +48,7 @@ export function readTaggedUnion(
   return variants ? { shape: "union", ...(name && { name }), tag, variants } : REFUSED;
 }
 
-/** The literals that a required property may hold, sorted. Nothing if it may hold anything else. */
+/** The sorted literals that a required property may hold. `undefined` if it may hold anything else. */
 function tagsOf(scanner: Scanner, variant: ts.Type, key: string): ts.Type[] | undefined {
   const property = variant.getProperty(key);
   if (!property || property.flags & ts.SymbolFlags.Optional) return undefined;
@@ -67,8 +60,8 @@ function tagsOf(scanner: Scanner, variant: ts.Type, key: string): ts.Type[] | un
   return literals.toSorted((a, b) => compareText(textOf(scanner, a), textOf(scanner, b)));
 }
 
-/** The literals must differ both in the running game and in saved data. */
-function tellsApart(scanner: Scanner, variants: ts.Type[], key: string): boolean {
+/** Whether a property is a tag: its literals must differ both at run time and in saved data. */
+function isTag(scanner: Scanner, variants: ts.Type[], key: string): boolean {
   const literals = complete(variants.map((variant) => tagsOf(scanner, variant, key)))?.flat();
   const values = new Set(literals?.map((literal) => literalValue(scanner.checker, literal)));
   const texts = new Set(literals?.map((literal) => textOf(scanner, literal)));

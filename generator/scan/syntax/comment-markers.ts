@@ -56,7 +56,7 @@ export function commentMarkingsOf(scanner: Scanner, node: ts.Node): Marking[] {
 
 /** The tags of the runtime's markers in a doc comment, whatever it is on. */
 export function builtInTagsIn(comment: Pick<Comment, "pos" | "text">): Tag[] {
-  return tagsIn(comment).filter((tag) => ROLES.has(tag.name) && isMeant(tag));
+  return tagsIn(comment).filter((tag) => ROLES.has(tag.name) && isIntended(tag));
 }
 
 export function isClassTag({ name }: Tag): boolean {
@@ -86,8 +86,8 @@ function tagsIn({ pos, text }: Pick<Comment, "pos" | "text">): Tag[] {
   });
 }
 
-/** In "unlike a @component, it has no id", the tag is part of a sentence. */
-function isMeant({ rest, startsLine }: Tag): boolean {
+/** Whether a tag is meant as one. In "unlike a @component, it has no id" it is part of a sentence. */
+function isIntended({ rest, startsLine }: Tag): boolean {
   return startsLine || OPENS_CALL.test(rest) || ENDS_TAG.test(rest) || BARE_OPTIONS.test(rest);
 }
 
@@ -97,7 +97,7 @@ function readComment(scanner: Scanner, owner: ts.Node, comment: Comment): Markin
   let readUpTo = 0;
   for (const tag of tagsIn(comment)) {
     // A tag within the options of another is text in a string.
-    if (tag.pos < readUpTo || !isMeant(tag)) continue;
+    if (tag.pos < readUpTo || !isIntended(tag)) continue;
     const meaning = meaningOfTag(scanner, owner, tag.name);
     if (!isDocComment(comment)) {
       if (!meaning || !tag.startsLine) continue;
@@ -139,13 +139,13 @@ function meaningInScope(scanner: Scanner, owner: ts.Node, name: string): Meaning
   scanner.reach.needsAll = true;
   const declaration = targetOf(scanner.checker, symbol)?.valueDeclaration;
   if (!declaration || !ts.isVariableDeclaration(declaration)) return undefined;
-  // What is wrong with a constant that is no marker is no business of the scan's.
+  // Diagnostics about a constant that turns out not to be a marker are dropped.
   const quiet = { ...scanner, diagnostics: [] };
   const meaning = meaningOf(quiet, initializerOf(declaration) ?? declaration.name, owner);
   return meaning?.role === "unknown" ? undefined : meaning;
 }
 
-/** A slip in a tag's name would leave a field unsaved without a word. */
+/** Reports a misspelled tag, which would otherwise silently leave a field unsaved. */
 function refuseMisspelled(scanner: Scanner, file: ts.SourceFile, tag: Tag): void {
   const written = tag.name.toLowerCase();
   const meant = [...ROLES.keys()].find((name) => {

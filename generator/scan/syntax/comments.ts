@@ -54,7 +54,7 @@ export function parseTag(code: string, origin: TagOrigin): ts.SourceFile {
   return file;
 }
 
-/** Nothing for a node of a real file. */
+/** The origin of a node parsed from a tag, or `undefined` for a node of a real file. */
 export function tagOriginOf(node: ts.Node): TagOrigin | undefined {
   return origins.get(node.getSourceFile());
 }

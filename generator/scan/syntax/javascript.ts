@@ -1,6 +1,6 @@
 // What JavaScript says with JSDoc or an assignment, where TypeScript has syntax.
 import { ts } from "@ts-morph/common";
-import { isAssignment } from "./nodes.js";
+import { isAssignment, isThisProperty } from "./nodes.js";
 import { hasModifier } from "./symbols.js";
 
 /** A field's declaration: a property, or the `this.name` that a JavaScript constructor assigns. */
@@ -19,9 +19,7 @@ export function fieldsAssignedBy(node: ts.ConstructorDeclaration): ts.PropertyAc
   const statements = isInJavaScript(node) ? (node.body?.statements ?? []) : [];
   return [...statements].filter(ts.isExpressionStatement).flatMap(({ expression }) => {
     const target = isAssignment(expression) ? expression.left : expression;
-    const isField =
-      ts.isPropertyAccessExpression(target) && target.expression.kind === ts.SyntaxKind.ThisKeyword;
-    return isField ? target : [];
+    return isThisProperty(target) ? target : [];
   });
 }
 

@@ -26,15 +26,11 @@ export class Literals {
     private readonly evaluate: (node: ts.Node) => unknown,
   ) {}
 
-  /** Counts work, so that constants defined by each other end in an error. */
-  spend(node: ts.Node): void {
-    if (++this.steps > 1000) throw new NotConstant(node);
-  }
-
   /** The literal, operation or enum member behind a node; or the node, if it leads nowhere. */
   follow(written: ts.Node): ts.Node {
     const node = unwrap(written);
-    this.spend(node);
+    // Constants that are defined by each other have to end in an error.
+    if (++this.steps > 1000) throw new NotConstant(node);
     if (ts.isLiteralTypeNode(node)) return node.literal;
     if (ts.isTypeOperatorNode(node)) return this.follow(node.type);
     if (ts.isCallExpression(node) && node.expression.getText() === "Object.freeze") {
@@ -57,13 +53,13 @@ export class Literals {
     return held ? this.follow(held) : node;
   }
 
-  /** An object's properties in order, with its spreads laid out. A later one overrides. */
+  /** An object's properties in order, with spreads expanded. A later one overrides. */
   entriesOf(written: ts.Node): Entry[] {
     const node = this.follow(written);
     if (ts.isTypeLiteralNode(node)) {
-      return node.members.map((member) => {
-        return this.entry(member, (member as ts.PropertySignature).type ?? member);
-      });
+      return node.members.map((each) =>
+        this.entry(each, (each as ts.PropertySignature).type ?? each),
+      );
     }
     if (!ts.isObjectLiteralExpression(node)) throw new NotConstant(written);
     return node.properties.flatMap((property) => {
@@ -72,7 +68,7 @@ export class Literals {
     });
   }
 
-  /** An array's items, with its spreads laid out. */
+  /** An array's items, with spreads expanded. */
   itemsOf(node: ts.Node): ts.Node[] | undefined {
     if (!ts.isArrayLiteralExpression(node) && !ts.isTupleTypeNode(node)) return undefined;
     return [...node.elements].flatMap((item) => {

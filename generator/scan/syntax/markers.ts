@@ -17,8 +17,8 @@ export interface Marking {
 
 export type Meaning = Omit<Marking, "node">;
 
-/** Constants that name each other in a ring would otherwise be followed for ever. */
-export const LONGEST_CHAIN = 50;
+/** Stops constants that refer to each other in a cycle from being followed for ever. */
+export const MAX_CHAIN = 50;
 
 export function isClassRole(role: string): boolean {
   return role === "struct" || role.startsWith("kind:");
@@ -53,7 +53,7 @@ export function meaningOf(
   decorator: ts.Node,
   depth = 0,
 ): Meaning | undefined {
-  if (depth > LONGEST_CHAIN) return undefined;
+  if (depth > MAX_CHAIN) return undefined;
   const { checker } = scanner;
   const node = unwrap(written);
   if (ts.isCallExpression(node)) {

@@ -64,3 +64,7 @@ export function requiredBy(node: ts.Node | undefined): string | undefined {
   const isRequire = node.expression.text === "require" && argument;
   return isRequire && ts.isStringLiteralLike(argument) ? argument.text : undefined;
 }
+
+export function isThisProperty(node: ts.Node): node is ts.PropertyAccessExpression {
+  return ts.isPropertyAccessExpression(node) && node.expression.kind === ts.SyntaxKind.ThisKeyword;
+}

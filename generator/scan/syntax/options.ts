@@ -16,7 +16,7 @@ interface OptionType {
 
 export type OptionTable<Options> = Record<keyof Options, OptionType>;
 
-/** The options as written. An open limit is present but `undefined`, so it lifts a base's. */
+/** The options as written. An infinite limit is present but `undefined`, so it lifts a base's. */
 export interface Given<Options> {
   values: Options;
   sites: Partial<Record<string, Site>>;
@@ -118,11 +118,8 @@ export function readOptions<Options>(
   const entries = argument ? optionEntries(scanner, argument, "id" in table) : [];
   for (const [index, entry] of entries.entries()) {
     const { name, node } = entry;
-    const twin = entries
-      .slice(0, index)
-      .find(
-        (other) => other.name === name && other.node !== node && other.node.parent === node.parent,
-      );
+    const siblings = entries.slice(0, index).filter((other) => other.node.parent === node.parent);
+    const twin = siblings.find((other) => other.name === name && other.node !== node);
     if (twin) {
       report(scanner, "repeatedOption", nameNodeOf(node), {
         message: `The option \`${name}\` is given twice`,

@@ -43,7 +43,7 @@ export function isConst(node: ts.Node): node is ts.VariableDeclaration {
   return ts.isVariableDeclaration(node) && (node.parent.flags & ts.NodeFlags.Const) !== 0;
 }
 
-/** The expression that a declaration holds for good: a constant's, or a property's. */
+/** The expression that a constant, or a property that cannot change, is initialised with. */
 export function initializerOf(declaration: ts.Node | undefined): ts.Expression | undefined {
   if (!declaration) return undefined;
   if (isConst(declaration) || ts.isPropertyAssignment(declaration)) return declaration.initializer;
@@ -86,7 +86,7 @@ export function pascalCase(text: string): string {
   return words.map((word) => word.replace(/^./u, (first) => first.toUpperCase())).join("");
 }
 
-/** How to import a top-level declaration as a value: by its own name, if it has that choice. */
+/** How to import a top-level declaration as a value: by its own name, if it is exported so. */
 export function exportOf(scanner: Scanner, declaration: ts.Declaration): ExportModel | undefined {
   const { checker, project } = scanner;
   const source = declaration.getSourceFile();

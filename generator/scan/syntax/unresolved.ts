@@ -14,8 +14,8 @@ export interface Unresolved {
 }
 
 /**
- * Why a name means nothing to the compiler. A name from an installed package without types is not
- * unresolved: it is plain JavaScript, which has no markers.
+ * Why the compiler cannot resolve a name. A name from an installed package without types does not
+ * count as unresolved: it is plain JavaScript, which has no markers.
  */
 export function whyUnresolved(scanner: Scanner, name: ts.Node): Unresolved | undefined {
   const { checker } = scanner;

@@ -14,37 +14,37 @@ const DEFINERS = {
 
 export type Definer = keyof typeof DEFINERS;
 
-/** What a file holds that concerns the scanner, at any depth and in source order. */
-export interface Survey {
+/** The classes and definition calls of a file, at any depth and in source order. */
+export interface FileNodes {
   file: ts.SourceFile;
   classes: ts.ClassLikeDeclaration[];
   calls: { definer: Definer; call: ts.CallExpression }[];
 }
 
-export function surveyFile(scanner: Scanner, file: ts.SourceFile): Survey {
-  const survey: Survey = { file, classes: [], calls: [] };
-  // With a stack of its own, since a long chain of operators nests very deeply.
+export function collectNodes(scanner: Scanner, file: ts.SourceFile): FileNodes {
+  const nodes: FileNodes = { file, classes: [], calls: [] };
+  // An explicit stack, since a long chain of operators nests too deeply for recursion.
   const pending: ts.Node[] = [file];
   for (let node = pending.pop(); node; node = pending.pop()) {
-    if (ts.isClassLike(node)) survey.classes.push(node);
+    if (ts.isClassLike(node)) nodes.classes.push(node);
     else if (ts.isDecorator(node)) refuseStrayMarkers(scanner, node.parent);
     else if (ts.isCallExpression(node) && !ts.isDecorator(node.parent))
-      noteCall(scanner, node, survey);
+      noteCall(scanner, node, nodes);
     const children: ts.Node[] = [];
     ts.forEachChild(node, (child) => void children.push(child));
     for (const child of children.toReversed()) pending.push(child);
   }
-  return survey;
+  return nodes;
 }
 
-function noteCall(scanner: Scanner, call: ts.CallExpression, survey: Survey): void {
+function noteCall(scanner: Scanner, call: ts.CallExpression, nodes: FileNodes): void {
   const callee = calleeOf(scanner.checker, call.expression);
   if (!callee) return;
-  // Its arguments are a name and options, never what it marks.
+  // The arguments of `cvar` are a name and options, never the thing that it marks.
   if (isRuntime(callee, "markers", "cvar")) return;
   const definer = callee.name as Definer;
   if (Object.hasOwn(DEFINERS, definer) && isRuntime(callee, DEFINERS[definer], definer)) {
-    survey.calls.push({ definer, call });
+    nodes.calls.push({ definer, call });
   } else if (isMarker(scanner.checker, callee) && isApplication(scanner, call)) {
     report(scanner, "hiddenMarker", call, {
       message: `${quote(call.expression)} is a marker, so calling it on a class or member marks nothing`,
@@ -54,7 +54,7 @@ function noteCall(scanner: Scanner, call: ts.CallExpression, survey: Survey): vo
   }
 }
 
-/** Resolves names alone: the type of every callee would cost as much as a full type check. */
+/** Resolves a callee by names alone. Asking for every callee's type would cost a full type check. */
 function calleeOf(checker: ts.TypeChecker, written: ts.Node, depth = 0): ts.Symbol | undefined {
   const node = unwrap(written);
   if (ts.isPropertyAccessExpression(node)) {
@@ -85,7 +85,7 @@ function isApplication({ checker, reach }: Scanner, call: ts.CallExpression): bo
   return type.getConstructSignatures().length > 0 || type.getSymbol()?.name === "Function";
 }
 
-/** Classes, their members and their constructors' properties are read elsewhere. */
+/** Reports markers on anything but classes, members and constructor properties, read elsewhere. */
 function refuseStrayMarkers(scanner: Scanner, owner: ts.Node): void {
   const isMember = ts.isClassLike(owner.parent) && (owner as ts.NamedDeclaration).name;
   if (ts.isClassLike(owner) || isMember) return;
