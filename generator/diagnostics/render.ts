@@ -41,11 +41,7 @@ export function renderDiagnostics(
   const context: RenderContext = {
     root: options.root ?? process.cwd(),
     paint: (style, text) => (options.color ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text),
-    linesOf(file) {
-      const lines = files.get(file) ?? readLines(file);
-      files.set(file, lines);
-      return lines;
-    },
+    linesOf: (file) => files.get(file) ?? files.set(file, readLines(file)).get(file)!,
   };
   return diagnostics.map((diagnostic) => render(diagnostic, context)).join("\n");
 }

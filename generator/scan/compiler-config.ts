@@ -27,9 +27,8 @@ function listingOnly(file: string): ts.ParseConfigHost["readDirectory"] {
   const list = (folder: string): { files: string[]; directories: string[] } => {
     const [first = "", ...rest] = path.relative(folder, file).split(path.sep);
     if (first === "..") return { files: [], directories: [] };
-    return rest.length > 0
-      ? { files: [], directories: [first] }
-      : { files: [first], directories: [] };
+    if (rest.length > 0) return { files: [], directories: [first] };
+    return { files: [first], directories: [] };
   };
   const [realpath, exists] = [(same: string) => same, () => true];
   return (folder, extensions, excludes = [], includes, depth) =>

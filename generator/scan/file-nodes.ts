@@ -24,7 +24,7 @@ export interface FileNodes {
 export function collectNodes(scanner: Scanner, file: ts.SourceFile): FileNodes {
   const nodes: FileNodes = { file, classes: [], calls: [] };
   // An explicit stack, since a long chain of operators nests too deeply for recursion.
-  const pending: ts.Node[] = [file];
+  const pending: ts.Node[] = file.isDeclarationFile ? [] : [file];
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (ts.isClassLike(node)) nodes.classes.push(node);
     else if (ts.isDecorator(node)) refuseStrayMarkers(scanner, node.parent);

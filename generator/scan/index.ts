@@ -145,15 +145,8 @@ function scanProgram(task: Task, settings: Settings): ScanState {
     const isSame = old?.hash === hash;
     const summary = isSame ? old.summary : summarize(program.getSourceFile(file)!);
     const isGlobal = importedByPackages.has(file) || (old?.isGlobal ?? false);
-    return {
-      needsAll: false,
-      ...old,
-      file,
-      hash,
-      summary,
-      isGlobal,
-      imports: imports.get(file) ?? [],
-    };
+    const current = { file, hash, summary, isGlobal, imports: imports.get(file) ?? [] };
+    return { needsAll: false, ...old, ...current };
   });
   const layout: Layout = {
     project: JSON.stringify(project),

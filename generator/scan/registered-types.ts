@@ -36,14 +36,9 @@ export function readValueType(scanner: Scanner, definition: Definition): ValueTy
     hints: [...(call.typeArguments ?? []), toData?.value ?? call].map((node) => hintAt(node)),
   });
   const { widget, requestType, valueType } = options.values;
-  return [
-    withSites(scanner, definition, {
-      ...model,
-      ...definedOnly({ widget, requestType, valueType }),
-      stored: shape,
-      objects: objects.toModel(),
-    }),
-  ];
+  const declared = definedOnly({ widget, requestType, valueType });
+  const whole = { ...model, ...declared, stored: shape, objects: objects.toModel() };
+  return [withSites(scanner, definition, whole)];
 }
 
 function registration(scanner: Scanner, definition: Definition): HandWrittenModel | undefined {

@@ -41,9 +41,7 @@ export function scanSources(
     const file = shared.program.getSourceFile(old.file) as ts.SourceFile;
     const source = { ...old, syntaxError: syntaxErrorIn(shared.program, file), scan: undefined };
     const scanner = isolate(shared);
-    const nodes = file.isDeclarationFile
-      ? { file, classes: [], calls: [] }
-      : collectNodes(scanner, file);
+    const nodes = collectNodes(scanner, file);
     // A comment marker names a kind without importing it.
     const { commentMarkers } = shared.project;
     source.isGlobal ||= nodes.calls.some(

@@ -104,10 +104,9 @@ export function problemOf(
 }
 
 export function sameValue(a: unknown, b: unknown): boolean {
-  if (!Array.isArray(a) || !Array.isArray(b)) {
-    return typeof a === "bigint" || typeof b === "bigint"
-      ? typeof a !== "string" && typeof b !== "string" && String(a) === String(b)
-      : Object.is(a, b);
+  if (Array.isArray(a) && Array.isArray(b)) {
+    return a.length === b.length && a.every((item, index) => sameValue(item, b[index]));
   }
-  return a.length === b.length && a.every((item, index) => sameValue(item, b[index]));
+  if (typeof a !== "bigint" && typeof b !== "bigint") return Object.is(a, b);
+  return typeof a !== "string" && typeof b !== "string" && String(a) === String(b);
 }

@@ -73,9 +73,8 @@ export function editList(
     }
   });
   if (leading.length > 0) {
-    splices.push(
-      places[0] ? splicer.before(places[0], leading) : splicer.prepend(element, leading),
-    );
+    const [first] = places;
+    splices.push(first ? splicer.before(first, leading) : splicer.prepend(element, leading));
   }
   if (problems.length === known) {
     for (const problem of place({ ...list, parameters: wanted }).misplaced) problems.push(problem);

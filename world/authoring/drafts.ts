@@ -170,8 +170,7 @@ export class Drafts {
       const { file = `${name}.json`, overdue } = this.#opened.get(name) ?? {};
       if (!isEdited(name) && !overdue) continue;
       const document = resave(library, name);
-      const binary = isBinary(files[file]);
-      files[file] = binary
+      files[file] = isBinary(files[file])
         ? encodeDocument(library.registry, document)
         : printDocument(document, false);
     }

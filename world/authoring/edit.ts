@@ -183,16 +183,15 @@ export class Edit {
   finish(): Library {
     const documents = new Map(this.library.documents);
     // Whatever an edit wrote is at today's version. Saving leaves out the classes that are not used.
-    const today = [...this.registry.classes()].map((each) => [
-      each.id,
-      versionsOf(this.registry, each),
-    ]);
+    const classes = [...this.registry.classes()];
+    const today = Object.fromEntries(
+      classes.map((each) => [each.id, versionsOf(this.registry, each)]),
+    );
     for (const [name, { before, rows, types }] of this.#drafts) {
-      const objects = [...rows.values()];
       documents.set(name, {
         ...before,
-        types: { ...Object.fromEntries(today), ...types },
-        objects,
+        types: { ...today, ...types },
+        objects: [...rows.values()],
       });
     }
     return new Library(this.registry, documents);

@@ -143,10 +143,7 @@ export function apply(edit: Edit, name: string, id: string, key: string | undefi
       }
     }
   }
-  const removed = selections.filter((selection) => selection.taken.removed);
-  remove(
-    edit,
-    base.document,
-    removed.map((selection) => innerId(base, selection.key)),
-  );
+  const removed = selections.filter((each) => each.taken.removed);
+  const removedIds = removed.map((each) => innerId(base, each.key));
+  remove(edit, base.document, removedIds);
 }

@@ -32,11 +32,7 @@ export function pack(
     }
     const whole = saveDocument(registry, root, { document: name });
     const objects = withoutEditorOnly(registry, whole.objects);
-    const built: DocumentData = {
-      ...whole,
-      root: withoutEditorOnly(registry, whole.root),
-      objects,
-    };
+    const built = { ...whole, root: withoutEditorOnly(registry, whole.root), objects };
     return { name, whole, built, isScene: root instanceof Scene };
   });
   const wanted = new Map(documents.map(({ name }) => [name, [] as string[]]));

@@ -67,11 +67,8 @@ export function attach(edit: Edit, name: string, ids: string[], type: string, pl
   }
   const references = ids.map((id) => referenceTo(id));
   if (single) {
-    const held = localId(
-      edit.instanceOf(name, owner)
-        ? row[field.name]
-        : edit.draft(name).rows.get(owner)![field.name],
-    );
+    const stored = edit.instanceOf(name, owner) ? row : edit.draft(name).rows.get(owner)!;
+    const held = localId(stored[field.name]);
     if (held !== undefined && held !== ids[0]) {
       refuse(name, editFaults.fieldFull(row.$type, field.key));
     }
@@ -155,11 +152,8 @@ export function expandedClosure(
   name: string,
   ids: readonly string[],
 ): Map<string, Row> {
-  return closure(
-    ids,
-    (id) => edit.expander.row(name, id),
-    (row) => ownedIn(edit.registry, row),
-  );
+  const ownedBy = (row: Row): string[] => ownedIn(edit.registry, row);
+  return closure(ids, (id) => edit.expander.row(name, id), ownedBy);
 }
 
 export function remove(edit: Edit, name: string, ids: readonly string[]): void {
@@ -175,12 +169,8 @@ export function remove(edit: Edit, name: string, ids: readonly string[]): void {
     );
     edit.deletingOrphans(name, headOf(id), () => {
       for (const each of inner) {
-        edit.override(name, each, (old) => ({
-          ...old,
-          fields: {},
-          added: {},
-          removed: each === id,
-        }));
+        const removed = each === id;
+        edit.override(name, each, (old) => ({ ...old, fields: {}, added: {}, removed }));
       }
     });
   }
@@ -220,11 +210,8 @@ export function copyOf(
   isFree: (id: string) => boolean = () => false,
 ): Fragment {
   const { rows, types } = edit.draft(name);
-  const sources = closure(
-    ids,
-    (id) => rows.get(id) ?? asStored(edit.row(name, id), name),
-    edit.ownedBy,
-  );
+  const rowOf = (id: string): Row => rows.get(id) ?? asStored(edit.row(name, id), name);
+  const sources = closure(ids, rowOf, edit.ownedBy);
   const keeps = [...sources.keys()].every((id) => rows.has(id) && isFree(id));
   const fresh = new Map([...sources.keys()].map((id) => [id, keeps ? id : edit.newId()]));
   const to = (id: string): string => {

@@ -22,10 +22,8 @@ function updateIdsIn(edit: Edit, other: string, chain: string[], to: (id: string
     if (isInstance(next) && base && !(base instanceof Fault) && base.document === name) {
       bases.set(id, base);
       const moved = (key: string): string => keyOf(outerId(id, base, to(innerId(base, key))));
-      const overrides = Object.entries(next.overrides ?? {}).map(([key, each]) => [
-        moved(key),
-        each,
-      ]);
+      const entries = Object.entries(next.overrides ?? {});
+      const overrides = entries.map(([key, each]) => [moved(key), each]);
       next = { ...next, overrides: Object.fromEntries(overrides) };
     }
     rows.set(id, next);

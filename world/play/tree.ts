@@ -36,10 +36,8 @@ export class Tree {
   ) {}
 
   get index(): EntityIndex {
-    return (this.#index ??= new EntityIndex(
-      this.registry,
-      this.running ? this.state.scene.entities : [],
-    ));
+    const roots = this.running ? this.state.scene.entities : [];
+    return (this.#index ??= new EntityIndex(this.registry, roots));
   }
 
   changed(): void {

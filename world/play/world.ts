@@ -189,9 +189,8 @@ export class World {
 
   /** The custom animation that is playing on an entity, or on a component's entity. */
   animationOf(target: object): CustomAnimation | undefined {
-    return (
-      this.#state.playbacks.get(entityOf(target) ?? (target as Entity))?.animation ?? undefined
-    );
+    const playback = this.#state.playbacks.get(entityOf(target) ?? (target as Entity));
+    return playback?.animation ?? undefined;
   }
 
   /** Leaves the entity where the animation has brought it, and says whether one was playing. */

@@ -65,6 +65,7 @@ export function patch(
   const known = new Set(state.map(({ $id }) => $id));
   const isNew = (id: string): boolean => !destroyed.has(id) && (!known.has(id) || orphans.has(id));
 
+  const isRemoved = (id: string): boolean => removed.has(id);
   const rows = new Map(supplied);
   for (const row of surviving) {
     const binding = registry.find(row.$type);
@@ -81,10 +82,7 @@ export function patch(
         whole[name] = original;
       else if (removed.size > 0 && removed.has(localId(value) ?? "")) whole[name] = original;
     }
-    rows.set(
-      row.$id,
-      removed.size > 0 ? disowned(registry, whole, (id) => removed.has(id)) : whole,
-    );
+    rows.set(row.$id, removed.size > 0 ? disowned(registry, whole, isRemoved) : whole);
   }
 
   // If a patch moved a saved object into a new owner, the owner in the save wins.

@@ -90,9 +90,6 @@ export function writeSave(world: World): DocumentData {
   root.spawned = [...sink.spawns].map(([id, { name }]) => [id, name]);
   root.destroyed = [...supplied.keys()].filter((id) => !built.has(id) && !supply.fixed.has(id));
   root.held = [...rows.keys()].filter((id) => !reached.has(id)).map(($ref) => ({ $ref }));
-  return {
-    ...whole,
-    profile: "save",
-    objects: [...built.keys()].flatMap((id) => rows.get(id) ?? []),
-  };
+  const objects = [...built.keys()].flatMap((id) => rows.get(id) ?? []);
+  return { ...whole, profile: "save", objects };
 }

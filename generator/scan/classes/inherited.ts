@@ -28,10 +28,8 @@ export function readInherited(
   const name = nameNodeOf(declaration);
   const site = siteOf(name);
   scanner.diagnostics.push(...diagnostics);
-  const bases = markedIn(
-    scanner,
-    layers.filter(({ node }) => node !== declaration),
-  );
+  const baseLayers = layers.filter(({ node }) => node !== declaration);
+  const bases = markedIn(scanner, baseLayers);
   for (const { layer } of bases) if (!layer.shipped) refuseUnshipped(scanner, layer.node, name);
 
   const drafts = draftMembers(scanner, layers, site);

@@ -88,22 +88,18 @@ function findFailure(registry: Module, main: Module): Failure | undefined {
 
 /** The modules that nothing else imports, the likeliest to be the game's main module first. */
 function findStarts(sources: Module[], indexes: Module[]): Module[] {
+  const byActivity = (a: Module, b: Module): number =>
+    b.activity - a.activity || compareText(a.file, b.file);
   const imported = new Set<Module>();
   const starts = findGroups(sources, indexes).flatMap((group) => {
     const isImported = group.some((module) => imported.has(module));
     for (const module of group) for (const each of module.imports) imported.add(each);
     if (isImported) return [];
     // A main module that its own classes import is the one that does the most when it loads.
-    const likeliest = group.toSorted(
-      (a, b) => b.activity - a.activity || compareText(a.file, b.file),
-    );
-    return firstThatWorks(likeliest, indexes);
+    return firstThatWorks(group.toSorted(byActivity), indexes);
   });
   const reach = new Map(starts.map((start) => [start, inOrderOf("start", load([start])).length]));
-  return starts.toSorted(
-    (a, b) =>
-      reach.get(b)! - reach.get(a)! || b.activity - a.activity || compareText(a.file, b.file),
-  );
+  return starts.toSorted((a, b) => reach.get(b)! - reach.get(a)! || byActivity(a, b));
 }
 
 /** The first module at which a cycle can be entered without a failure, or else the first of all. */
@@ -134,10 +130,8 @@ function entriesOf(index: Module, skipped: Module[], gameOrder: Module[]): Modul
   }
   return groups.toReversed().flatMap((group) => {
     if (group.length === 1 || group.every(({ activity }) => activity === 0)) return [];
-    const entry = firstThatWorks(
-      gameOrder.filter((module) => groupOf.get(module) === group),
-      skipped,
-    );
+    const members = gameOrder.filter((module) => groupOf.get(module) === group);
+    const entry = firstThatWorks(members, skipped);
     return group.some((module) => module !== entry && importedFromOutside.has(module)) ? entry : [];
   });
 }

@@ -30,14 +30,10 @@ export function refreshSources(
 
 /** Whether two layouts differ only in the project's own files and in how those import each other. */
 export function haveSameDependencies(before: Layout, after: Layout, disk: Disk): boolean {
-  const outline = ({ project, settings, foreign, packageImports }: Layout): string =>
-    JSON.stringify([
-      project,
-      settings.options,
-      settings.references,
-      foreign.toSorted(),
-      packageImports,
-    ]);
+  const outline = ({ project, settings, foreign, packageImports }: Layout): string => {
+    const { options, references } = settings;
+    return JSON.stringify([project, options, references, foreign.toSorted(), packageImports]);
+  };
   return (
     outline(before) === outline(after) &&
     before.answers.every(([query, answer]) => {

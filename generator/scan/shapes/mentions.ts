@@ -108,9 +108,8 @@ export class Mentions {
     const keys = [...this.of({ ...hint, node: node.indexType })];
     const mentioned = [...this.of({ ...hint, node: node.objectType })];
     const types = [checker.getTypeAtLocation(node.objectType), ...mentioned.filter(isType)];
-    const parameters = types[0]
-      ?.getSymbol()
-      ?.declarations?.find(ts.isInterfaceDeclaration)?.typeParameters;
+    const declarations = types[0]?.getSymbol()?.declarations;
+    const parameters = declarations?.find(ts.isInterfaceDeclaration)?.typeParameters;
     const given = bindArguments(parameters, argumentsIn(node.objectType), hint);
     const inside = { ...hint, bindings: new Map([...hint.bindings, ...given]) };
     for (const type of new Set(types.filter((other) => !other.isUnion()))) {

@@ -30,9 +30,8 @@ export function readObject(reader: Reader, type: ts.Type, place: Place): string 
     }
     const inside = { ...place, name, objects: [...place.objects, type], containers: [] };
     const names: Renamable[] = [];
-    const properties = propertiesInOrder(reader.scanner, type, place.hints).flatMap((property) => {
-      return readProperty(reader, property, inside, names) ?? [];
-    });
+    const symbols = propertiesInOrder(reader.scanner, type, place.hints);
+    const properties = symbols.flatMap((each) => readProperty(reader, each, inside, names) ?? []);
     if (names.some(({ was }) => was.length > 0)) {
       reader.scanner.sites.scopes.push({ noun: "property", names, retired: [] });
     }

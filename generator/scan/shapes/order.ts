@@ -65,10 +65,8 @@ export function propertiesInOrder(
     ...hints,
     ...(mapping ? [hintAt(mapping)] : []),
   ];
-  const first = sources
-    .filter(
-      (other) => other.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection) && depth < 20,
-    )
+  const first = (depth < 20 ? sources : [])
+    .filter((other) => other.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection))
     .flatMap((other) => propertiesInOrder(scanner, other, wider, depth + 1))
     .flatMap(({ escapedName }) => properties.find((own) => own.escapedName === escapedName) ?? []);
 

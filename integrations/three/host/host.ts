@@ -229,10 +229,8 @@ export class Host {
   }
 
   #resize(): void {
-    const { clientWidth, clientHeight } = this.#frame;
-    const [width, height] = [clientWidth, clientHeight].map((length) =>
-      Math.max(1, Math.round(length * this.pixelRatio)),
-    ) as [number, number];
+    const pixels = (length: number): number => Math.max(1, Math.round(length * this.pixelRatio));
+    const [width, height] = [pixels(this.#frame.clientWidth), pixels(this.#frame.clientHeight)];
     const canvas = this.renderer.domElement;
     if (canvas.width !== width || canvas.height !== height) {
       this.renderer.setSize(width, height, false);

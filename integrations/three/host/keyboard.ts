@@ -22,10 +22,8 @@ export class Keyboard {
   constructor(signal: AbortSignal) {
     window.addEventListener("keydown", (event) => this.#down(event), { signal });
     // Captured, since a text box that has taken the focus meanwhile may stop the event.
-    window.addEventListener("keyup", ({ code, timeStamp }) => this.#add(code, false, timeStamp), {
-      signal,
-      capture: true,
-    });
+    const up = ({ code, timeStamp }: KeyboardEvent): void => this.#add(code, false, timeStamp);
+    window.addEventListener("keyup", up, { signal, capture: true });
     window.addEventListener("blur", ({ timeStamp }) => this.#releaseAll(timeStamp), { signal });
   }
 

@@ -130,10 +130,8 @@ function convertOne(value: unknown, whole: boolean): Typed | undefined {
   if (!(value instanceof Transform)) return undefined;
   const { position, rotation: q, scale } = value;
   const turn = new Quaternion(q.x, q.y, q.z, q.w);
-  return [
-    "mat4",
-    new Matrix4().compose(new Vector3().copy(position), turn, new Vector3().copy(scale)),
-  ];
+  const [at, size] = [new Vector3().copy(position), new Vector3().copy(scale)];
+  return ["mat4", new Matrix4().compose(at, turn, size)];
 }
 
 function isAny(value: unknown, types: (new () => object)[]): boolean {

@@ -158,9 +158,8 @@ class Extension(Bound, metaclass=_ExtensionClass):
                 elif not host.same(value := slot.value_of(entry), synced[slot.key]):
                     host.write(js, slot.key, value)
             if edited:
-                self.set_parameters(
-                    [s.entry_with(s.to_py(host.read(js, s.key))) for s in self._slots_]
-                )
+                entries = [s.entry_with(s.to_py(host.read(js, s.key))) for s in self._slots_]
+                self.set_parameters(entries)
             self._synced_ = {s.key: host.copy(host.read(js, s.key)) for s in self._slots_}
         finally:
             self._syncing_ = False

@@ -206,9 +206,8 @@ class Slot:
     def value_of(self, entry):
         """The engine's value for an entry that a script gave."""
         if self.is_trigger:
-            return self.to_js(
-                entry.value if entry.is_set or isinstance(entry.value, Bound) else None
-            )
+            has_value = entry.is_set or isinstance(entry.value, Bound)
+            return self.to_js(entry.value if has_value else None)
         return self.to_js(entry.value) if entry.is_set else None
 
     def describe(self, entry):
