@@ -1,9 +1,9 @@
 export interface CurveKey {
   time: number;
   value: number;
-  /** The incoming slope. Without it, the curve arrives along the line from the previous key. */
+  /** The slope on arriving. Without it, the curve arrives along the line from the key before. */
   inSlope?: number;
-  /** The outgoing slope. Without it, the curve leaves along the line to the next key. */
+  /** The slope on leaving. Without it, the curve leaves along the line to the next key. */
   outSlope?: number;
 }
 
