@@ -4,7 +4,6 @@ import {
   defineObject,
   defineUnion,
   describe,
-  field,
   literals,
   parameter,
   type Binding,
@@ -24,8 +23,8 @@ const stepSetKind = literals("set");
 const stepWinKind = literals("win");
 
 const stepSayFields = describe({
-  kind: { choice: stepSayKind },
-  text: {},
+  kind: { shape: ["choice", stepSayKind] },
+  text: { shape: "string" },
 });
 
 const stepSay: Codec = defineObject(stepSayFields, {
@@ -46,8 +45,8 @@ const stepSay: Codec = defineObject(stepSayFields, {
 });
 
 const stepNotifyFields = describe({
-  kind: { choice: stepNotifyKind },
-  text: {},
+  kind: { shape: ["choice", stepNotifyKind] },
+  text: { shape: "string" },
 });
 
 const stepNotify: Codec = defineObject(stepNotifyFields, {
@@ -68,8 +67,8 @@ const stepNotify: Codec = defineObject(stepNotifyFields, {
 });
 
 const stepPlayFields = describe({
-  kind: { choice: stepPlayKind },
-  sound: {},
+  kind: { shape: ["choice", stepPlayKind] },
+  sound: { shape: "string" },
 });
 
 const stepPlay: Codec = defineObject(stepPlayFields, {
@@ -90,9 +89,9 @@ const stepPlay: Codec = defineObject(stepPlayFields, {
 });
 
 const stepGiveFields = describe({
-  kind: { choice: stepGiveKind },
-  item: {},
-  count: {},
+  kind: { shape: ["choice", stepGiveKind] },
+  item: { shape: ["reference", "Item"] },
+  count: { shape: "int" },
 });
 
 const stepGive: Codec = defineObject(stepGiveFields, {
@@ -116,9 +115,9 @@ const stepGive: Codec = defineObject(stepGiveFields, {
 });
 
 const stepTakeFields = describe({
-  kind: { choice: stepTakeKind },
-  item: {},
-  count: {},
+  kind: { shape: ["choice", stepTakeKind] },
+  item: { shape: ["reference", "Item"] },
+  count: { shape: "int" },
 });
 
 const stepTake: Codec = defineObject(stepTakeFields, {
@@ -142,8 +141,8 @@ const stepTake: Codec = defineObject(stepTakeFields, {
 });
 
 const stepSetFields = describe({
-  kind: { choice: stepSetKind },
-  flag: {},
+  kind: { shape: ["choice", stepSetKind] },
+  flag: { shape: "string" },
 });
 
 const stepSet: Codec = defineObject(stepSetFields, {
@@ -164,8 +163,8 @@ const stepSet: Codec = defineObject(stepSetFields, {
 });
 
 const stepWinFields = describe({
-  kind: { choice: stepWinKind },
-  video: {},
+  kind: { shape: ["choice", stepWinKind] },
+  video: { shape: "string" },
 });
 
 const stepWin: Codec = defineObject(stepWinFields, {
@@ -196,17 +195,16 @@ const step = defineUnion("kind", stepKind, {
 });
 
 const fields = describe({
-  name: field("FREE_TEXT", "STRING"),
-  scripts: field("MAP", "MAP", { group: "Behaviour" }),
-  sounds: field("MAP", "MAP", { group: "Behaviour" }),
-  collisions: field("LIST", "LIST"),
-  sheets: field("MAP", "MAP"),
-  portrait: field("ASSET", "STRING", {
-    assetType: "texture",
-    optional: true,
-    group: "Conversation",
-  }),
-  topics: field("LIST", "LIST", { group: "Conversation" }),
+  name: { shape: "string" },
+  scripts: {
+    shape: ["map", ["choice", gameEvent], ["list", ["union", () => step]]],
+    group: "Behaviour",
+  },
+  sounds: { shape: ["map", "string", ["struct", "SoundCue"]], group: "Behaviour" },
+  collisions: { shape: ["list", ["struct", "CollisionCircle", "CollisionPolygon"]] },
+  sheets: { shape: ["map", ["choice", pose], ["struct", "AnimationSheet"]] },
+  portrait: { shape: ["optional", ["asset", "texture"]], group: "Conversation" },
+  topics: { shape: ["list", ["struct", "Topic"]], group: "Conversation" },
 });
 
 export const binding: Binding = defineClass({

@@ -3,7 +3,6 @@ import {
   defineClass,
   defineObject,
   describe,
-  field,
   parameter,
   type Binding,
   type Codec,
@@ -11,8 +10,8 @@ import {
 import { Adventure } from "../sample-game/rules/adventure.js";
 
 const noticeFields = describe({
-  text: {},
-  time: {},
+  text: { shape: "string" },
+  time: { shape: "number" },
 });
 
 const notice: Codec = defineObject(noticeFields, {
@@ -33,8 +32,8 @@ const notice: Codec = defineObject(noticeFields, {
 });
 
 const victoryFields = describe({
-  video: {},
-  time: {},
+  video: { shape: "string" },
+  time: { shape: "number" },
 });
 
 const victory: Codec = defineObject(victoryFields, {
@@ -55,16 +54,12 @@ const victory: Codec = defineObject(victoryFields, {
 });
 
 const fields = describe({
-  game: field("REFERENCE", "REFERENCE", {
-    types: ["GameDefinition"],
-    constant: true,
-    required: true,
-  }),
-  errands: field("LIST", "LIST", { inline: true }),
-  notice: field("STRUCT", "STRUCT", { nullable: true, hidden: true }),
-  timesCaught: field("FREE_NUMBER", "LONG", { hidden: true }),
-  lastCaught: field("FREE_NUMBER", "DOUBLE", { hidden: true }),
-  victory: field("STRUCT", "STRUCT", { nullable: true, hidden: true }),
+  game: { shape: ["reference", "GameDefinition"], constant: true, required: true },
+  errands: { shape: ["list", ["reference", "Errand"]], inline: true },
+  notice: { shape: ["nullable", ["object", () => notice]], hidden: true },
+  timesCaught: { shape: "int", hidden: true },
+  lastCaught: { shape: "number", hidden: true },
+  victory: { shape: ["nullable", ["object", () => victory]], hidden: true },
 });
 
 export const binding: Binding = defineClass({

@@ -4,7 +4,6 @@ import {
   defineObject,
   defineUnion,
   describe,
-  field,
   literals,
   parameter,
   type Binding,
@@ -17,9 +16,9 @@ const conditionFlagKind = literals("flag");
 const conditionCarriesKind = literals("carries");
 
 const conditionFlagFields = describe({
-  kind: { choice: conditionFlagKind },
-  flag: {},
-  isSet: {},
+  kind: { shape: ["choice", conditionFlagKind] },
+  flag: { shape: "string" },
+  isSet: { shape: "boolean" },
 });
 
 const conditionFlag: Codec = defineObject(conditionFlagFields, {
@@ -43,9 +42,9 @@ const conditionFlag: Codec = defineObject(conditionFlagFields, {
 });
 
 const conditionCarriesFields = describe({
-  kind: { choice: conditionCarriesKind },
-  item: {},
-  count: {},
+  kind: { shape: ["choice", conditionCarriesKind] },
+  item: { shape: ["reference", "Item"] },
+  count: { shape: "int" },
 });
 
 const conditionCarries: Codec = defineObject(conditionCarriesFields, {
@@ -74,8 +73,8 @@ const condition = defineUnion("kind", conditionKind, {
 });
 
 const fields = describe({
-  briefing: field("FREE_TEXT", "STRING", { constant: true }),
-  doneIf: field("LIST", "LIST", { constant: true }),
+  briefing: { shape: "string", constant: true },
+  doneIf: { shape: ["list", ["union", () => condition]], constant: true },
 });
 
 export const binding: Binding = defineClass({

@@ -4,7 +4,6 @@ import {
   defineObject,
   defineUnion,
   describe,
-  field,
   literals,
   parameter,
   type Binding,
@@ -17,8 +16,8 @@ const patrolStepWalkKind = literals("walk");
 const patrolStepWaitKind = literals("wait");
 
 const patrolStepWalkFields = describe({
-  kind: { choice: patrolStepWalkKind },
-  marker: {},
+  kind: { shape: ["choice", patrolStepWalkKind] },
+  marker: { shape: "string" },
 });
 
 const patrolStepWalk: Codec = defineObject(patrolStepWalkFields, {
@@ -39,8 +38,8 @@ const patrolStepWalk: Codec = defineObject(patrolStepWalkFields, {
 });
 
 const patrolStepWaitFields = describe({
-  kind: { choice: patrolStepWaitKind },
-  seconds: {},
+  kind: { shape: ["choice", patrolStepWaitKind] },
+  seconds: { shape: "number" },
 });
 
 const patrolStepWait: Codec = defineObject(patrolStepWaitFields, {
@@ -66,38 +65,30 @@ const patrolStep = defineUnion("kind", patrolStepKind, {
 });
 
 const fields = describe({
-  patrol: field("LIST", "LIST", { constant: true }),
-  speed: field("FREE_NUMBER", "DOUBLE", { min: 0, softMax: 5, unit: "m/s", constant: true }),
-  sight: field("FREE_NUMBER", "DOUBLE", { min: 0, softMax: 10, unit: "m", constant: true }),
-  patience: field("FREE_NUMBER", "DOUBLE", {
+  patrol: { shape: ["list", ["union", () => patrolStep]], constant: true },
+  speed: { shape: "number", min: 0, softMax: 5, unit: "m/s", constant: true },
+  sight: { shape: "number", min: 0, softMax: 10, unit: "m", constant: true },
+  patience: {
+    shape: "number",
     min: 1,
     softMax: 2000,
     unit: "ms",
     constant: true,
     tooltip: "How long it has to see the player.",
-  }),
-  notes: field("FREE_TEXT", "STRING", { widget: "multiline", editorOnly: true }),
-  gaze: field("MODEL", "REFERENCE", {
-    types: ["reflectory:Model"],
+  },
+  notes: { shape: "string", widget: "multiline", editorOnly: true },
+  gaze: {
+    shape: ["reference", "reflectory:Model"],
+    requestType: "MODEL",
     group: "Gaze",
     required: true,
     tooltip: "Shows on the floor what it sees.",
-  }),
-  calm: field("REFERENCE", "REFERENCE", {
-    types: ["Glow"],
-    group: "Gaze",
-    constant: true,
-    required: true,
-  }),
-  alarmed: field("REFERENCE", "REFERENCE", {
-    types: ["Glow"],
-    group: "Gaze",
-    constant: true,
-    required: true,
-  }),
-  step: field("FREE_NUMBER", "LONG", { hidden: true }),
-  waited: field("FREE_NUMBER", "DOUBLE", { hidden: true }),
-  suspicion: field("FREE_NUMBER", "DOUBLE", { hidden: true }),
+  },
+  calm: { shape: ["reference", "Glow"], group: "Gaze", constant: true, required: true },
+  alarmed: { shape: ["reference", "Glow"], group: "Gaze", constant: true, required: true },
+  step: { shape: "int", hidden: true },
+  waited: { shape: "number", hidden: true },
+  suspicion: { shape: "number", hidden: true },
 });
 
 export const binding: Binding = defineClass({

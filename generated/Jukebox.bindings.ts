@@ -3,7 +3,6 @@ import {
   defineClass,
   defineObject,
   describe,
-  field,
   parameter,
   type Binding,
   type Codec,
@@ -11,8 +10,8 @@ import {
 import { Jukebox } from "../sample-game/rules/audio.js";
 
 const playingFields = describe({
-  id: {},
-  volume: {},
+  id: { shape: "int" },
+  volume: { shape: "number" },
 });
 
 const playing: Codec = defineObject(playingFields, {
@@ -33,11 +32,11 @@ const playing: Codec = defineObject(playingFields, {
 });
 
 const fields = describe({
-  playing: field("STRUCT", "STRUCT", {
-    nullable: true,
+  playing: {
+    shape: ["nullable", ["object", () => playing]],
     hidden: true,
     tooltip: "A sound's id holds in a restored game, so the music goes on from where it was.",
-  }),
+  },
 });
 
 export const binding: Binding = defineClass({

@@ -3,7 +3,6 @@ import {
   defineClass,
   defineObject,
   describe,
-  field,
   literals,
   parameter,
   type Binding,
@@ -14,9 +13,9 @@ import { Language } from "../sample-game/definitions/game.js";
 const visemeMouth = literals("closed", "A", "E", "O");
 
 const translationFields = describe({
-  text: {},
-  voiceOver: { optional: true },
-  visemes: { optional: true },
+  text: { shape: "string" },
+  voiceOver: { shape: ["optional", ["asset", "sound"]], absent: true },
+  visemes: { shape: ["optional", ["list", ["object", () => viseme]]], absent: true },
 });
 
 const translation: Codec = defineObject(translationFields, {
@@ -44,8 +43,8 @@ const translation: Codec = defineObject(translationFields, {
 });
 
 const visemeFields = describe({
-  time: {},
-  mouth: {},
+  time: { shape: "number", tooltip: "In milliseconds from the start of the line." },
+  mouth: { shape: ["choice", visemeMouth] },
 });
 
 const viseme: Codec = defineObject(visemeFields, {
@@ -66,11 +65,12 @@ const viseme: Codec = defineObject(visemeFields, {
 });
 
 const fields = describe({
-  code: field("FREE_TEXT", "STRING", { tooltip: "What the cvar ui_language calls it." }),
-  name: field("FREE_TEXT", "STRING"),
-  translations: field("MAP", "MAP", {
+  code: { shape: "string", tooltip: "What the cvar ui_language calls it." },
+  name: { shape: "string" },
+  translations: {
+    shape: ["map", "string", ["object", () => translation]],
     tooltip: "By the text as it was written. What is missing here is shown as written.",
-  }),
+  },
 });
 
 export const binding: Binding = defineClass({

@@ -4,7 +4,6 @@ import {
   defineObject,
   defineUnion,
   describe,
-  field,
   literals,
   parameter,
   type Binding,
@@ -22,8 +21,8 @@ const stepSetKind = literals("set");
 const stepWinKind = literals("win");
 
 const stepSayFields = describe({
-  kind: { choice: stepSayKind },
-  text: {},
+  kind: { shape: ["choice", stepSayKind] },
+  text: { shape: "string" },
 });
 
 const stepSay: Codec = defineObject(stepSayFields, {
@@ -44,8 +43,8 @@ const stepSay: Codec = defineObject(stepSayFields, {
 });
 
 const stepNotifyFields = describe({
-  kind: { choice: stepNotifyKind },
-  text: {},
+  kind: { shape: ["choice", stepNotifyKind] },
+  text: { shape: "string" },
 });
 
 const stepNotify: Codec = defineObject(stepNotifyFields, {
@@ -66,8 +65,8 @@ const stepNotify: Codec = defineObject(stepNotifyFields, {
 });
 
 const stepPlayFields = describe({
-  kind: { choice: stepPlayKind },
-  sound: {},
+  kind: { shape: ["choice", stepPlayKind] },
+  sound: { shape: "string" },
 });
 
 const stepPlay: Codec = defineObject(stepPlayFields, {
@@ -88,9 +87,9 @@ const stepPlay: Codec = defineObject(stepPlayFields, {
 });
 
 const stepGiveFields = describe({
-  kind: { choice: stepGiveKind },
-  item: {},
-  count: {},
+  kind: { shape: ["choice", stepGiveKind] },
+  item: { shape: ["reference", "Item"] },
+  count: { shape: "int" },
 });
 
 const stepGive: Codec = defineObject(stepGiveFields, {
@@ -114,9 +113,9 @@ const stepGive: Codec = defineObject(stepGiveFields, {
 });
 
 const stepTakeFields = describe({
-  kind: { choice: stepTakeKind },
-  item: {},
-  count: {},
+  kind: { shape: ["choice", stepTakeKind] },
+  item: { shape: ["reference", "Item"] },
+  count: { shape: "int" },
 });
 
 const stepTake: Codec = defineObject(stepTakeFields, {
@@ -140,8 +139,8 @@ const stepTake: Codec = defineObject(stepTakeFields, {
 });
 
 const stepSetFields = describe({
-  kind: { choice: stepSetKind },
-  flag: {},
+  kind: { shape: ["choice", stepSetKind] },
+  flag: { shape: "string" },
 });
 
 const stepSet: Codec = defineObject(stepSetFields, {
@@ -162,8 +161,8 @@ const stepSet: Codec = defineObject(stepSetFields, {
 });
 
 const stepWinFields = describe({
-  kind: { choice: stepWinKind },
-  video: {},
+  kind: { shape: ["choice", stepWinKind] },
+  video: { shape: "string" },
 });
 
 const stepWin: Codec = defineObject(stepWinFields, {
@@ -194,7 +193,7 @@ const step = defineUnion("kind", stepKind, {
 });
 
 const fields = describe({
-  script: field("LIST", "LIST", { constant: true }),
+  script: { shape: ["list", ["union", () => step]], constant: true },
 });
 
 export const binding: Binding = defineClass({

@@ -4,7 +4,6 @@ import {
   defineObject,
   defineUnion,
   describe,
-  field,
   literals,
   parameter,
   type Binding,
@@ -25,9 +24,9 @@ const stepSetKind = literals("set");
 const stepWinKind = literals("win");
 
 const conditionFlagFields = describe({
-  kind: { choice: conditionFlagKind },
-  flag: {},
-  isSet: {},
+  kind: { shape: ["choice", conditionFlagKind] },
+  flag: { shape: "string" },
+  isSet: { shape: "boolean" },
 });
 
 const conditionFlag: Codec = defineObject(conditionFlagFields, {
@@ -51,9 +50,9 @@ const conditionFlag: Codec = defineObject(conditionFlagFields, {
 });
 
 const conditionCarriesFields = describe({
-  kind: { choice: conditionCarriesKind },
-  item: {},
-  count: {},
+  kind: { shape: ["choice", conditionCarriesKind] },
+  item: { shape: ["reference", "Item"] },
+  count: { shape: "int" },
 });
 
 const conditionCarries: Codec = defineObject(conditionCarriesFields, {
@@ -77,8 +76,8 @@ const conditionCarries: Codec = defineObject(conditionCarriesFields, {
 });
 
 const stepSayFields = describe({
-  kind: { choice: stepSayKind },
-  text: {},
+  kind: { shape: ["choice", stepSayKind] },
+  text: { shape: "string" },
 });
 
 const stepSay: Codec = defineObject(stepSayFields, {
@@ -99,8 +98,8 @@ const stepSay: Codec = defineObject(stepSayFields, {
 });
 
 const stepNotifyFields = describe({
-  kind: { choice: stepNotifyKind },
-  text: {},
+  kind: { shape: ["choice", stepNotifyKind] },
+  text: { shape: "string" },
 });
 
 const stepNotify: Codec = defineObject(stepNotifyFields, {
@@ -121,8 +120,8 @@ const stepNotify: Codec = defineObject(stepNotifyFields, {
 });
 
 const stepPlayFields = describe({
-  kind: { choice: stepPlayKind },
-  sound: {},
+  kind: { shape: ["choice", stepPlayKind] },
+  sound: { shape: "string" },
 });
 
 const stepPlay: Codec = defineObject(stepPlayFields, {
@@ -143,9 +142,9 @@ const stepPlay: Codec = defineObject(stepPlayFields, {
 });
 
 const stepGiveFields = describe({
-  kind: { choice: stepGiveKind },
-  item: {},
-  count: {},
+  kind: { shape: ["choice", stepGiveKind] },
+  item: { shape: ["reference", "Item"] },
+  count: { shape: "int" },
 });
 
 const stepGive: Codec = defineObject(stepGiveFields, {
@@ -169,9 +168,9 @@ const stepGive: Codec = defineObject(stepGiveFields, {
 });
 
 const stepTakeFields = describe({
-  kind: { choice: stepTakeKind },
-  item: {},
-  count: {},
+  kind: { shape: ["choice", stepTakeKind] },
+  item: { shape: ["reference", "Item"] },
+  count: { shape: "int" },
 });
 
 const stepTake: Codec = defineObject(stepTakeFields, {
@@ -195,8 +194,8 @@ const stepTake: Codec = defineObject(stepTakeFields, {
 });
 
 const stepSetFields = describe({
-  kind: { choice: stepSetKind },
-  flag: {},
+  kind: { shape: ["choice", stepSetKind] },
+  flag: { shape: "string" },
 });
 
 const stepSet: Codec = defineObject(stepSetFields, {
@@ -217,8 +216,8 @@ const stepSet: Codec = defineObject(stepSetFields, {
 });
 
 const stepWinFields = describe({
-  kind: { choice: stepWinKind },
-  video: {},
+  kind: { shape: ["choice", stepWinKind] },
+  video: { shape: "string" },
 });
 
 const stepWin: Codec = defineObject(stepWinFields, {
@@ -253,9 +252,9 @@ const step = defineUnion("kind", stepKind, {
 });
 
 const fields = describe({
-  prompt: field("FREE_TEXT", "STRING", { tooltip: "What the player says." }),
-  offeredIf: field("LIST", "LIST"),
-  script: field("LIST", "LIST"),
+  prompt: { shape: "string", tooltip: "What the player says." },
+  offeredIf: { shape: ["list", ["union", () => condition]] },
+  script: { shape: ["list", ["union", () => step]] },
 });
 
 export const binding: Binding = defineClass({

@@ -4,7 +4,6 @@ import {
   defineObject,
   defineUnion,
   describe,
-  field,
   literals,
   parameter,
   type Binding,
@@ -17,9 +16,9 @@ const conditionFlagKind = literals("flag");
 const conditionCarriesKind = literals("carries");
 
 const conditionFlagFields = describe({
-  kind: { choice: conditionFlagKind },
-  flag: {},
-  isSet: {},
+  kind: { shape: ["choice", conditionFlagKind] },
+  flag: { shape: "string" },
+  isSet: { shape: "boolean" },
 });
 
 const conditionFlag: Codec = defineObject(conditionFlagFields, {
@@ -43,9 +42,9 @@ const conditionFlag: Codec = defineObject(conditionFlagFields, {
 });
 
 const conditionCarriesFields = describe({
-  kind: { choice: conditionCarriesKind },
-  item: {},
-  count: {},
+  kind: { shape: ["choice", conditionCarriesKind] },
+  item: { shape: ["reference", "Item"] },
+  count: { shape: "int" },
 });
 
 const conditionCarries: Codec = defineObject(conditionCarriesFields, {
@@ -74,19 +73,21 @@ const condition = defineUnion("kind", conditionKind, {
 });
 
 const fields = describe({
-  prompt: field("FREE_TEXT", "STRING", { constant: true }),
-  reach: field("FREE_NUMBER", "DOUBLE", { min: 0, softMax: 4, unit: "m", constant: true }),
-  available: field("SWITCH", "BOOLEAN"),
-  needs: field("LIST", "LIST", { constant: true }),
-  refusal: field("FREE_TEXT", "STRING", {
+  prompt: { shape: "string", constant: true },
+  reach: { shape: "number", min: 0, softMax: 4, unit: "m", constant: true },
+  available: { shape: "boolean" },
+  needs: { shape: ["list", ["union", () => condition]], constant: true },
+  refusal: {
+    shape: "string",
     constant: true,
     tooltip: "Shown while the player lacks what it needs.",
-  }),
-  attempt: field("LIST", "LIST", {
+  },
+  attempt: {
+    shape: ["list", ["reference", "reflectory:ActionSlot"]],
     tooltip: "If one of these fails, it has not worked.",
     inline: true,
-  }),
-  success: field("LIST", "LIST", { inline: true }),
+  },
+  success: { shape: ["list", ["reference", "reflectory:ActionSlot"]], inline: true },
 });
 
 export const binding: Binding = defineClass({

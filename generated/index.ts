@@ -56,7 +56,7 @@ import { cvars } from "./cvars.js";
 import { binding as turret } from "./turret.bindings.js";
 
 export const registry: Registry = createRegistry({
-  contract: 1,
+  contract: 2,
   uses: [reflectory, reflectory2, reflectory3],
   cvars,
   bindings: () => [

@@ -8,12 +8,12 @@ export {
   defineClass,
   defineObject,
   defineUnion,
-  defineValue,
   type Binding,
   type Codec,
 } from "./bindings/binding.js";
 export { enumeration, literals } from "./bindings/choice.js";
-export { describe, field } from "./bindings/field.js";
+export { defineValue, field } from "./bindings/contract-1.js";
+export { describe } from "./bindings/field.js";
 export { createRegistry, type Registry } from "./bindings/registry.js";
 export { cvarField, type CvarField } from "./cvars/declaration.js";
 export { hasOwn, held } from "./data/data.js";

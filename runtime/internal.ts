@@ -4,26 +4,32 @@ export { seal } from "./binary/envelope.js";
 export { binaryFaults } from "./binary/faults.js";
 export { encodeDocument } from "./binary/from-plain.js";
 export {
-  layoutOf,
-  type FieldsLayout,
-  type Layout,
-  type LayoutTable,
-  type UnionLayout,
-} from "./binary/layout.js";
-export {
   accepts,
   defineClass,
   defineObject,
   isStruct,
   openView,
+  variantOf,
+  variantsOf,
   type Binding,
   type ClassBinding,
   type Codec,
   type ValueBinding,
 } from "./bindings/binding.js";
+export type { ValueReader } from "./bindings/calls.js";
 export { literals, type Literal } from "./bindings/choice.js";
-export { describe, inWords, type Field } from "./bindings/field.js";
+export { fullFields, fullStoredShape } from "./bindings/contract-1.js";
+export {
+  describe,
+  heldShape,
+  inSourceOrder,
+  inWords,
+  type Field,
+  type FieldSpec,
+} from "./bindings/field.js";
 export { createRegistry, Registry } from "./bindings/registry.js";
+export { readRows } from "./bindings/rows.js";
+export { dispatch, presentShape, type FieldShape } from "./bindings/shape.js";
 export { Copier } from "./copy/copier.js";
 export { decode } from "./cvars/decode.js";
 export type { ReservedName } from "./cvars/names.js";
@@ -85,6 +91,7 @@ export {
   segmentsOf,
   warnInConsole,
 } from "./error.js";
+export type { VectorShape } from "./hand-written/shapes.js";
 export { parseJson } from "./json/parse.js";
 export { printDocument } from "./json/print.js";
 export {

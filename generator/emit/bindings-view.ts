@@ -1,11 +1,11 @@
 import type { ClassModel, ValueTypeModel } from "../model/model.js";
 import { copy } from "./copy.js";
-import { fieldView, propertyView, type FieldView } from "./field-view.js";
-import { fromData } from "./from-data.js";
+import { fieldView, isReordered, propertyView, type FieldView } from "./field-view.js";
 import { camelCase, type Scope } from "./scope.js";
+import { fromData, toData } from "./serializer-calls.js";
+import { shapeCode } from "./shape.js";
 import { Shared, type ConstantView, type FieldContext } from "./shared.js";
 import { constants, literal, present } from "./syntax.js";
-import { toData } from "./to-data.js";
 
 /** What the `serializer` template needs, for a class or an object type. */
 interface SerializerView {
@@ -35,6 +35,7 @@ export interface ClassView extends SerializerView, SharedView {
 export interface ValueView extends SharedView {
   id: string;
   type: string;
+  shape: string;
   toData: string;
   fromData: string;
   copyParameters: string;
@@ -53,14 +54,16 @@ function serializerView(markers: string[], fields: FieldView[]): SerializerView 
   };
 }
 
-/** Call it last: it makes the lines of every object type that has been named, and that they name. */
+/** The lines of every object type that other lines have named. Call this after making those. */
 function sharedView(shared: Shared): SharedView {
   const { scope, models } = shared;
   const objects: ObjectView[] = [];
   for (const [model, name] of shared.objects) {
     const table = scope.declare(`${name}Fields`);
-    const fields = models[model]!.properties.map((each) =>
-      propertyView(each, { name, table }, shared),
+    const { properties } = models[model]!;
+    const reordered = isReordered(properties);
+    const fields = properties.map((each, index) =>
+      propertyView(each, reordered && index, { name, table }, shared),
     );
     objects.push({ name, table, ...serializerView([], fields) });
     for (const used of ["describe", "defineObject", "Codec"] as const) scope.codegen(used);
@@ -73,7 +76,10 @@ export function classView(model: ClassModel, scope: Scope): ClassView {
   const name = scope.importSource(model.export, model.name);
   const concrete = construct !== "abstract";
   const shared = new Shared(scope, model.objects);
-  const fields = concrete ? model.fields.map((field) => fieldView(field, shared)) : [];
+  const reordered = isReordered(model.fields);
+  const fields = concrete
+    ? model.fields.map((field, index) => fieldView(field, reordered && index, shared))
+    : [];
   scope.codegen("defineClass");
   scope.codegen("Binding");
   if (fields.length > 0) for (const used of ["describe", "parameter"] as const) scope.codegen(used);
@@ -103,11 +109,11 @@ export function valueView(model: ValueTypeModel, scope: Scope): ValueView {
   const shared = new Shared(scope, model.objects);
   const context: FieldContext = { shared, hint: `${model.name} stored`, references: "reference" };
   const copied = copy(model.stored, "stored", context);
-  scope.codegen("defineValue");
   scope.codegen("Binding");
   return {
     id: literal(model.id),
     type,
+    shape: shapeCode(model.stored, context),
     toData: toData(model.stored, "stored", context),
     fromData: fromData(model.stored, context),
     copyParameters: copied ? "stored, c" : "stored",

@@ -2,10 +2,10 @@ import type { FieldModel, PropertyModel } from "../model/model.js";
 import type { Shape } from "../model/shape.js";
 import { copy } from "./copy.js";
 import { descriptor } from "./descriptor.js";
-import { fromData } from "./from-data.js";
+import { fromData, toData } from "./serializer-calls.js";
+import { shapeCode } from "./shape.js";
 import type { FieldContext, Shared } from "./shared.js";
 import { call, constants, literal, member, options, propertyName } from "./syntax.js";
-import { toData } from "./to-data.js";
 
 /** One field or property as the pieces of its lines, each already code. */
 export interface FieldView {
@@ -47,25 +47,29 @@ function heldShape({ shape, required }: FieldModel): Shape {
   return { shape: "optional", null: false, undefined: true, of: shape };
 }
 
-export function fieldView(field: FieldModel, shared: Shared): FieldView {
+/** Whether JavaScript would reorder a table of these members, whose entries then state their places. */
+export function isReordered(members: { key: string }[]): boolean {
+  const keys = Object.keys(Object.fromEntries(members.map(({ key }) => [key, 0])));
+  return members.some(({ key }, index) => key !== keys[index]);
+}
+
+export function fieldView(field: FieldModel, place: number | false, shared: Shared): FieldView {
   const { key, hidden } = field;
   const shape = heldShape(field);
   const references = field.options.inline ? "inline" : "reference";
   const context: FieldContext = { shared, hint: key, references };
   const optional = mayBeUndefined(shape);
-  const place = (object: string): string => member(object, key, hidden);
+  const on = (object: string): string => member(object, key, hidden);
   const get = (object: string): string =>
-    optional && isInherited(key)
-      ? call(shared.scope.codegen("held"), place(object))
-      : place(object);
+    optional && isInherited(key) ? call(shared.scope.codegen("held"), on(object)) : on(object);
   const set = (object: string): string =>
     field.readonly
       ? member(`${shared.scope.codegen("writable")}(${object})`, key, true)
-      : place(object);
+      : on(object);
   const copied = copy(shape, get("from"), context) ?? (optional && `c.optional(${get("from")})`);
   return {
     key: propertyName(key),
-    descriptor: descriptor(field, context),
+    descriptor: options({ ...descriptor(field, context), ...constants({ place }) })!,
     field: member("fields", key),
     toData: `${savedName(key)}: ${toData(shape, get("self"), context)}`,
     target: set("self"),
@@ -81,6 +85,7 @@ export function fieldView(field: FieldModel, shared: Shared): FieldView {
 /** `owner` has the constants of its object type: the codec, and the table of its properties. */
 export function propertyView(
   property: PropertyModel,
+  place: number | false,
   owner: { name: string; table: string },
   shared: Shared,
 ): FieldView {
@@ -96,16 +101,13 @@ export function propertyView(
       : `${literal(key)} in ${object}`;
   const saved = `${savedName(savedAs ?? key)}: ${toData(shape, get("self"), context)}`;
   const copied = copy(shape, get("from"), context);
-  const nullable = shape.shape === "optional" && shape.null;
-  // A property with one possible value is a tag, in a union now or in a later build.
-  const isTag = shape.shape === "choice" && shape.members.length === 1;
   const spec = {
-    ...constants({ savedAs, optional: mayBeUndefined(shape), nullable, was }),
-    choice: isTag ? shared.choice(shape, context.hint) : undefined,
+    shape: shapeCode(shape, context),
+    ...constants({ savedAs, absent: property.optional, tooltip: property.doc, was, place }),
   };
   return {
     key: propertyName(key),
-    descriptor: options(spec) ?? "{}",
+    descriptor: options(spec)!,
     field: member(owner.table, key),
     toData: property.optional ? `...(${has("self")} && { ${saved} })` : saved,
     target: member("self", key),

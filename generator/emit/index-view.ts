@@ -6,7 +6,7 @@ import { camelCase, type Scope } from "./scope.js";
 import { literal } from "./syntax.js";
 
 /** The version of `reflectory/codegen` that this generator's output needs. */
-const CONTRACT = 1;
+const CONTRACT = 2;
 
 export interface IndexView {
   uses: string[];

@@ -1,4 +1,5 @@
 import {
+  CALLBACK_NAMES,
   hasCallbacks,
   type ButtonModel,
   type CallbackModel,
@@ -11,6 +12,7 @@ import {
 import { byShape, type Shape, type ShapeTable } from "../model/shape.js";
 import { hintsOf } from "./descriptor.js";
 import type { Scope } from "./scope.js";
+import { tupleOptions } from "./shape.js";
 import { Shared } from "./shared.js";
 import { call, constants, literal, member, options, present, type Properties } from "./syntax.js";
 
@@ -38,10 +40,9 @@ const WIDGETS: ShapeTable<string, [shared: Shared, inline: boolean]> = {
     if (container === "set") return call("ui.set", widget(of, ...rest));
     return call("ui.typedArray", literal(container), widget(of, ...rest));
   },
-  tuple({ items, required, labels }, ...rest) {
-    const list = `[${items.map((item) => widget(item, ...rest)).join(", ")}]`;
-    const count = required < items.length && required;
-    return call("ui.tuple", list, options(constants({ labels, required: count })));
+  tuple(shape, ...rest) {
+    const items = shape.items.map((item) => widget(item, ...rest));
+    return call("ui.tuple", `[${items.join(", ")}]`, tupleOptions(shape));
   },
   map: ({ container, key, of }, ...rest) =>
     call(`ui.${container}`, widget(key, ...rest), widget(of, ...rest)),
@@ -66,7 +67,7 @@ function callback({ key, hidden, use }: CallbackModel, field: FieldModel): strin
 
 function fieldRow(field: FieldModel, shared: Shared): string {
   const hints = hintsOf(field);
-  for (const name of ["showIf", "enableIf", "validate", "onChange"] as const) {
+  for (const name of CALLBACK_NAMES) {
     const named = field.callbacks[name];
     hints[name] = named && callback(named, field);
   }
@@ -89,7 +90,7 @@ function rowsView(rows: string[]): RowsView {
   return { parameters: rows.length > 0 ? "ui" : "", rows };
 }
 
-/** Call it last: it makes the rows of every object type that has been named, and that they name. */
+/** The rows of every object type that other rows have named. Call this after making those. */
 function widgetsView(settings: Properties, shared: Shared): WidgetsView {
   const objects: WidgetsView["objects"] = [];
   for (const [model, name] of shared.objects) {

@@ -128,6 +128,14 @@ export interface CallbackModel extends MemberModel {
 
 export type CallbackName = "showIf" | "enableIf" | "validate" | "onChange";
 
+/** In the order that generated code lists them. */
+export const CALLBACK_NAMES = Object.keys({
+  showIf: 0,
+  enableIf: 0,
+  validate: 0,
+  onChange: 0,
+} satisfies Record<CallbackName, 0>) as CallbackName[];
+
 export interface FieldModel extends MemberModel {
   /** The name of the class that first declared it. */
   declaredBy: string;

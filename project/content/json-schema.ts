@@ -1,23 +1,25 @@
-// The JSON Schema of content files. The generated widgets describe every class, those of packages and
-// hand-written ones too, so they are run against a builder whose widgets are schemas.
+// The JSON Schema of content files, from the shapes in the registry.
 import { compareText } from "../../generator/internal.js";
 import {
   accepts,
   DOCUMENT_FORMAT,
-  escapeKey,
+  dispatch,
+  fullFields,
+  fullStoredShape,
+  inSourceOrder,
   isStruct,
+  variantsOf,
   type ClassBinding,
   type ClassWidgets,
-  type Rows,
-  type ValueWidgets,
-  type WidgetBuilder,
+  type Codec,
+  type Field,
+  type FieldShape,
   type Widgets,
 } from "../../runtime/internal.js";
 import type { Registry } from "../../runtime/index.js";
 import { INSTANCE } from "../../world/internal.js";
 
 type Schema = Record<string, unknown>;
-type Property = [name: string, Schema];
 
 function to(name: string): Schema {
   return {
@@ -31,6 +33,10 @@ function object(properties: Schema, required: string[] = []): Schema {
 
 function record(of: Schema): Schema {
   return { type: "object", additionalProperties: of };
+}
+
+function optional(of: Schema): Schema {
+  return { anyOf: [of, to("$undefined")] };
 }
 
 function list(items: Schema): Schema {
@@ -95,22 +101,21 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
     }
     return to(names.get(key)!);
   };
-  const fieldsOf = (rows: Rows): Schema =>
-    object(
-      Object.fromEntries(
-        (rows(builder) as (Property | undefined)[]).filter((row) => row !== undefined),
-      ),
-    );
-  const plain = (rows: Rows): Schema => defined(rows, () => fieldsOf(rows));
+  const property = ({
+    name,
+    shape,
+    descriptor: { tooltip, required },
+  }: Field): [string, Schema] => {
+    const whole = required ? optional(schemaOf(shape)) : schemaOf(shape);
+    // Beside `$ref`, other keywords are ignored.
+    const described = "$ref" in whole ? { allOf: [whole] } : whole;
+    return [name, tooltip ? { description: tooltip, ...described } : whole];
+  };
+  const withFields = (fields: Field[]): Schema => object(Object.fromEntries(fields.map(property)));
+  const plain = (codec: Codec): Schema =>
+    defined(codec, () => withFields(inSourceOrder(codec.fields)));
 
-  const builder: WidgetBuilder<unknown, Schema, Property | undefined> = {
-    field(key, schema, { savedAs = key, tooltip, required } = {}) {
-      const whole = required ? builder.optional(schema) : schema;
-      // Beside `$ref`, other keywords are ignored.
-      const described = "$ref" in whole ? { allOf: [whole] } : whole;
-      return [escapeKey(savedAs), tooltip ? { description: tooltip, ...described } : whole];
-    },
-    button: () => undefined,
+  const schemaOf: (shape: FieldShape) => Schema = dispatch<FieldShape, Schema>({
     boolean: () => ({ type: "boolean" }),
     string: () => TEXT,
     number: () => to("$number"),
@@ -119,32 +124,34 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
     bigint: () => to("$bigint"),
     date: () => TEXT,
     asset: () => TEXT,
-    choice: (...options) => ({ enum: options }),
-    optional: (of) => ({ anyOf: [of, to("$undefined")] }),
-    nullable: (of) => ({ anyOf: [of, { type: "null" }] }),
-    list,
-    set: list,
-    typedArray: (_, of) => list(of),
-    tuple: (items, options) => tuple(items, options?.required),
-    map: (key, of) => list(tuple([key, of])),
-    record: (_, of) => record(of),
-    object: plain,
-    union: (tag, ...variants) => ({ required: [escapeKey(tag)], anyOf: variants.map(plain) }),
-    struct: (...types) =>
+    choice: ([{ saved }]) => ({ enum: saved }),
+    optional: ([of]) => optional(schemaOf(of)),
+    nullable: ([of]) => ({ anyOf: [schemaOf(of), { type: "null" }] }),
+    list: ([of]) => list(schemaOf(of)),
+    set: ([of]) => list(schemaOf(of)),
+    typedArray: ([, of]) => list(schemaOf(of)),
+    tuple: ([items, options]) =>
+      tuple(
+        items.map((item) => schemaOf(item)),
+        options?.required,
+      ),
+    map: ([key, of]) => list(tuple([schemaOf(key), schemaOf(of)])),
+    record: ([, of]) => record(schemaOf(of)),
+    object: ([codec]) => plain(codec()),
+    union: ([union]) => ({ required: [union().tag.name], anyOf: variantsOf(union()).map(plain) }),
+    struct: (types) =>
       byKey(
         "$type",
         casesOf((each) => isStruct(each) && accepts(types, each)),
       ),
     reference: () => to("$reference"),
-    inline: () => to("$reference"),
-    value: (id) =>
-      defined(id, () => (widgets.get(id) as ValueWidgets).stored(builder) as Schema, id),
-  };
-  for (const { id, rows } of classes) {
-    const own = widgets.get(id) as ClassWidgets | undefined;
-    definitions[id] = {
-      ...(own?.tooltip && { description: own.tooltip }),
-      ...fieldsOf(own?.rows ?? rows!),
+    value: ([id]) => defined(id, () => schemaOf(fullStoredShape(registry.value(id), widgets)), id),
+  });
+  for (const binding of classes) {
+    const tooltip = (widgets.get(binding.id) as ClassWidgets | undefined)?.tooltip;
+    definitions[binding.id] = {
+      ...(tooltip && { description: tooltip }),
+      ...withFields(fullFields(binding, widgets)),
     };
   }
 
@@ -162,7 +169,7 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
     ],
   };
   definitions[INSTANCE] = object({ of: to("$reference"), overrides: record(override) }, ["of"]);
-  const root = { anyOf: [to("$reference"), builder.struct()] };
+  const root = { anyOf: [to("$reference"), schemaOf(["struct"])] };
   const header = {
     reflectory: { const: DOCUMENT_FORMAT },
     document: { description: "The name by which other documents refer to this one.", ...TEXT },

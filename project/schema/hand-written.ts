@@ -5,25 +5,28 @@ import {
   type LockedField,
   type LockedType,
 } from "../../generator/internal.js";
-import { unescapeKey, type ClassBinding, type WidgetBuilder } from "../../runtime/internal.js";
+import {
+  dispatch,
+  unescapeKey,
+  type ClassBinding,
+  type VectorShape,
+} from "../../runtime/internal.js";
 
-/** A hand-written type describes its shapes to a widget builder, and this one takes them down. */
-const SCRIBE: Partial<WidgetBuilder<unknown, LockedType, LockedType>> = {
-  field: (_, type) => type,
+const lockedType: (shape: VectorShape) => LockedType = dispatch<VectorShape, LockedType>({
   boolean: () => "boolean",
   string: () => "string",
   number: () => "number",
   int: () => "Int",
   bigint: () => "bigint",
-  asset: (asset) => ({ asset }),
-  tuple: (tuple) => ({ tuple }),
-  choice: (...literals) => ({ literals }),
-  nullable: (nullable) => ({ nullable }),
-  list: (list) => ({ list }),
-  struct: (...struct) => ({ struct }),
-  reference: (...reference) => ({ reference }),
-  value: (value) => ({ value }),
-};
+  asset: ([asset]) => ({ asset }),
+  tuple: ([tuple]) => ({ tuple }),
+  choice: ([{ options }]) => ({ literals: [...options.keys()] }),
+  nullable: ([of]) => ({ nullable: lockedType(of) }),
+  list: ([of]) => ({ list: lockedType(of) }),
+  struct: (struct) => ({ struct }),
+  reference: (reference) => ({ reference }),
+  value: ([value]) => ({ value }),
+});
 
 /** An infinite limit is none, and JSON could not hold it. */
 function finite(limit: number | undefined): number | undefined {
@@ -32,11 +35,10 @@ function finite(limit: number | undefined): number | undefined {
 
 export function lockHandWritten(binding: ClassBinding): [string, LockedClass] {
   const { id, kind, version, was, retired } = binding;
-  const types = binding.rows!(SCRIBE as WidgetBuilder) as LockedType[];
   const fields = binding.fields.map(
-    ({ key, descriptor: { required, min, max, constant }, was: former }, index) => {
+    ({ key, shape, descriptor: { required, min, max, constant }, was: former }) => {
       const field = {
-        type: types[index]!,
+        type: lockedType(shape as VectorShape),
         required: required || undefined,
         min: finite(min),
         max: finite(max),

@@ -19,13 +19,13 @@ import { toPlain, type SavedClass } from "./to-plain.js";
 /** A document's own header, with what its body needs. Without `classes`, it is the whole document. */
 type Header = DataObject & { classes?: SavedClass[]; ids?: string[] };
 
-/** The last save's working memory, unless that was large. Growing it anew costs a quarter of a save. */
+/** The last save's working memory, unless that was large. Growing the buffer anew costs a quarter of a save. */
 let spare: Uint8Array | undefined;
 const SPARE_LIMIT = 1 << 22;
 
 function encode(registry: Registry, value: object, options: SaveOptions): Uint8Array | undefined {
-  const roster = new ObjectTable(registry, value, options);
-  const encoder = new Encoder(roster, spare ?? new Uint8Array(1 << 12));
+  const objects = new ObjectTable(registry, value, options);
+  const encoder = new Encoder(objects, spare ?? new Uint8Array(1 << 12));
   // A getter might save something too.
   spare = undefined;
   try {
@@ -35,18 +35,18 @@ function encode(registry: Registry, value: object, options: SaveOptions): Uint8A
     if (error instanceof ReflectError) throw error;
     return undefined;
   }
-  const ids = roster.ids();
+  const ids = objects.ids();
   const header = JSON.stringify({
     reflectory: DOCUMENT_FORMAT,
-    document: roster.name,
+    document: objects.name,
     profile: "authoring",
-    types: roster.types(),
-    classes: [...roster.used.keys()].map((binding) => [binding.id, layoutOf(registry, binding)]),
+    types: objects.types(),
+    classes: [...objects.used.keys()].map((binding) => [binding.id, layoutOf(registry, binding)]),
     ids,
   });
   const file = seal(header, encoder.bytes.subarray(0, encoder.at));
   if (encoder.bytes.length <= SPARE_LIMIT) spare = encoder.bytes;
-  roster.enrol(ids);
+  objects.enrol(ids);
   return file;
 }
 
@@ -57,12 +57,12 @@ function encode(registry: Registry, value: object, options: SaveOptions): Uint8A
 export function toBinary(registry: Registry, value: object, options: SaveOptions = {}): Uint8Array {
   const direct = encode(registry, value, options);
   if (direct) return direct;
-  // This names what is wrong. It also forgets kept data that has been assigned, hence the second try.
+  // `saveDocument` names what is wrong. It also forgets kept data that has been assigned, hence the second try.
   const document = saveDocument(registry, value, options);
   return encode(registry, value, options) ?? seal(printDocument(document, true), new Uint8Array());
 }
 
-/** Reads a file that today's classes would have written, or trips. */
+/** Reads a file that today's classes would have written, or aborts the fast path. */
 function decode(
   registry: Registry,
   header: Header,
@@ -101,7 +101,7 @@ function decode(
   return [value, decoder];
 }
 
-/** Whatever breaks on a header that passed its checksum, a program other than ours wrote it. */
+/** Reports any failure of `read` as damage: a header that passed its checksum and breaks is another program's. */
 function orDamaged<Result>(input: Input, read: () => Result): Result {
   try {
     return read();

@@ -6,6 +6,7 @@ import {
   type Codec,
   type Union,
 } from "../bindings/binding.js";
+import type { ValueReader } from "../bindings/calls.js";
 import type { Choice } from "../bindings/choice.js";
 import type { Field, Limits } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
@@ -20,7 +21,6 @@ import {
 } from "../data/data.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
 import { abortFastPath } from "../error.js";
-import type { Reader, Reads } from "../load/reader.js";
 import { findForeign, type Resolve } from "../load/table.js";
 import { Input } from "./bytes.js";
 import { FIRST_MENTION, FOREIGN } from "./encoder.js";
@@ -28,10 +28,10 @@ import { FIRST_MENTION, FOREIGN } from "./encoder.js";
 type Read = () => unknown;
 
 /**
- * Takes a `Reader`'s place in generated `fromData` functions, for a file whose layouts are today's.
- * It trips on all that deserves a warning or an error, which the path through plain data then gives.
+ * The binary form's `ValueReader`, for a file whose layouts are today's. It aborts the fast path on
+ * all that deserves a warning or an error, which the path through plain data then gives.
  */
-export class Decoder extends Input implements Record<Reads, unknown> {
+export class Decoder extends Input implements ValueReader {
   /** The objects with identity, in the order they were first mentioned. */
   readonly members: object[] = [];
   /** The objects that have an `afterLoad`, in the order it is due. */
@@ -224,7 +224,7 @@ export class Decoder extends Input implements Record<Reads, unknown> {
 
   value(id: string): unknown {
     const binding = this.#registry.value(id);
-    return binding.type().fromData(binding.fromData(this as unknown as Reader));
+    return binding.type().fromData(binding.fromData(this));
   }
 
   #limit<Value extends number | bigint>(value: Value): Value {
@@ -244,7 +244,7 @@ export class Decoder extends Input implements Record<Reads, unknown> {
     const absent = this.#absent;
     this.#self = view;
     this.#absent = lacks;
-    codec.fromData(view, this as unknown as Reader);
+    codec.fromData(view, this);
     this.#limits = limits;
     this.#self = self;
     this.#absent = absent;

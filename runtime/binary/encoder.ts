@@ -6,6 +6,7 @@ import {
   type Codec,
   type Union,
 } from "../bindings/binding.js";
+import type { ValueWriter } from "../bindings/calls.js";
 import type { Choice } from "../bindings/choice.js";
 import type { Registry } from "../bindings/registry.js";
 import { escapeKey, isPlain, MAX_DEPTH, type Fields } from "../data/data.js";
@@ -13,7 +14,6 @@ import { keptFields, keptItems } from "../data/kept.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
 import { abortFastPath } from "../error.js";
 import type { ObjectTable } from "../save/object-table.js";
-import { Writer, type Writes } from "../save/writer.js";
 import { Output } from "./bytes.js";
 
 type Write = (value: unknown) => void;
@@ -22,25 +22,22 @@ type Write = (value: unknown) => void;
 export const FIRST_MENTION = 0;
 export const FOREIGN = 1;
 
-/** By object type, the places of the properties that its `toData` passes over where they are absent. */
-const skippable = /* @__PURE__ */ new WeakMap<Codec, number[]>();
-
 /**
- * Takes a `Writer`'s place in generated `toData` functions, and writes each value's bytes as it is
- * met. It trips on a wrong value or on kept data, both of which a `Writer` then deals with.
+ * The binary form's `ValueWriter`, which writes each value's bytes as it is met. It aborts the fast
+ * path on a wrong value or on kept data, both of which a `Writer` then deals with.
  */
-export class Encoder extends Output implements Record<Writes, unknown> {
+export class Encoder extends Output implements ValueWriter<void> {
   readonly id = "";
-  readonly #roster: ObjectTable;
+  readonly #table: ObjectTable;
   readonly #registry: Registry;
   /** Each member's class. */
   readonly #bindings: ClassBinding[] = [];
   #depth = 0;
 
-  constructor(roster: ObjectTable, bytes: Uint8Array) {
+  constructor(table: ObjectTable, bytes: Uint8Array) {
     super(bytes);
-    this.#roster = roster;
-    this.#registry = roster.registry;
+    this.#table = table;
+    this.#registry = table.registry;
   }
 
   /** The root, then the fields of each object in the order it was first mentioned. */
@@ -54,7 +51,7 @@ export class Encoder extends Output implements Record<Writes, unknown> {
     this.byte(Number(Array.isArray(value)));
     if (Array.isArray(value)) this.list(value, write);
     else write(value);
-    const { members } = this.#roster;
+    const { members } = this.#table;
     for (let place = 0; place < members.length; place++) {
       this.#fields(members[place]!, this.#bindings[place]!);
     }
@@ -148,16 +145,9 @@ export class Encoder extends Output implements Record<Writes, unknown> {
 
   object(value: unknown, codec: Codec): void {
     if (!isPlain(value)) abortFastPath();
-    const { fields } = codec;
-    let places = skippable.get(codec);
-    if (!places) {
-      const written = codec.toData({}, new Writer(this.#registry));
-      places = [...fields.keys()].filter((place) => !Object.hasOwn(written, fields[place]!.name));
-      skippable.set(codec, places);
-    }
-    const absent = places.filter((place) => !Object.hasOwn(value, fields[place]!.key));
-    this.count(absent.length);
-    for (const place of absent) this.text(fields[place]!.name);
+    const lacking = codec.fields.filter(({ absent, key }) => absent && !Object.hasOwn(value, key));
+    this.count(lacking.length);
+    for (const { name } of lacking) this.text(name);
     this.#owned(value, codec);
   }
 
@@ -169,7 +159,7 @@ export class Encoder extends Output implements Record<Writes, unknown> {
 
   struct(value: unknown, ...types: string[]): void {
     const binding = this.#classOf(value, types, true);
-    this.count(this.#roster.use(binding));
+    this.count(this.#table.use(binding));
     this.#owned(value as object, binding);
   }
 
@@ -181,13 +171,13 @@ export class Encoder extends Output implements Record<Writes, unknown> {
     const binding = this.#registry.value(id);
     const type = binding.type();
     if (Object.getPrototypeOf(value) !== type.class.prototype) abortFastPath();
-    binding.toData(type.toData(value as object), this as unknown as Writer);
+    binding.toData(type.toData(value as object), this);
   }
 
   #refer(target: object, binding: ClassBinding): void {
-    const roster = this.#roster;
-    const known = roster.members.length;
-    const place = roster.add(target);
+    const table = this.#table;
+    const known = table.members.length;
+    const place = table.add(target);
     if (typeof place !== "number") {
       this.byte(FOREIGN);
       this.text(place.source.name!);
@@ -196,7 +186,7 @@ export class Encoder extends Output implements Record<Writes, unknown> {
     else {
       this.#bindings.push(binding);
       this.byte(FIRST_MENTION);
-      this.count(roster.use(binding));
+      this.count(table.use(binding));
     }
   }
 
@@ -210,7 +200,7 @@ export class Encoder extends Output implements Record<Writes, unknown> {
   #fields(self: object, codec: Codec): void {
     const kept = keptFields.get(self);
     if (kept && kept.standIns.length + kept.unknown.length > 0) abortFastPath();
-    codec.toData(openView(codec, self), this as unknown as Writer);
+    codec.toData(openView(codec, self), this);
   }
 
   #owned(self: object, codec: Codec): void {

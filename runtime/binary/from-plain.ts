@@ -1,4 +1,6 @@
+import type { Literal } from "../bindings/choice.js";
 import type { Registry } from "../bindings/registry.js";
+import { dispatch } from "../bindings/shape.js";
 import { isPlain, isUndefined, markedNumber, type Data, type DataObject } from "../data/data.js";
 import type { DocumentData, Row } from "../data/document.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
@@ -7,20 +9,14 @@ import { printDocument } from "../json/print.js";
 import { Output } from "./bytes.js";
 import { FIRST_MENTION, FOREIGN } from "./encoder.js";
 import { seal } from "./envelope.js";
-import { layoutOf, type Layout } from "./layout.js";
+import { fieldsIn, layoutOf, type Layout, type NamedLayout } from "./layout.js";
 import type { SavedClass } from "./to-plain.js";
-
-type Entry = [name: string, layout: Layout];
-
-function entriesOf(layout: Layout): Entry[] {
-  return (layout as readonly unknown[]).slice(1) as Entry[];
-}
 
 function numeric(data: Data): number {
   return (markedNumber(data) ?? (typeof data === "number" ? data : abortFastPath())) as number;
 }
 
-/** The reverse of `toPlain`. It trips on data that today's layouts cannot hold. */
+/** The reverse of `toPlain`. It aborts the fast path on data that today's layouts cannot hold. */
 function encode(registry: Registry, { root, objects, ...header }: DocumentData): Uint8Array {
   const output = new Output(new Uint8Array(1 << 12));
   const rows = new Map(objects.map((row) => [row.$id, row]));
@@ -39,7 +35,7 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
         registry,
         registry.find(data.$type as string) ?? abortFastPath(),
       );
-      const entries = entriesOf(own!).filter(([name]) => names.includes(name));
+      const entries = fieldsIn(own!).filter(([name]) => names.includes(name));
       if (entries.length < names.length) abortFastPath();
       forms.set(form, classes.push([data.$type as string, [["fields", ...entries], ...rest]]) - 1);
     }
@@ -49,7 +45,7 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
   const instance = (data: DataObject, [, layouts]: SavedClass): void => {
     const outer = table;
     table = layouts;
-    for (const [name, layout] of entriesOf(layouts[0]!)) write(layout, data[name]!);
+    for (const [name, layout] of fieldsIn(layouts[0]!)) write(layout, data[name]!);
     table = outer;
   };
   const list = <Item>(items: Item[], each: (item: Item, index: number) => void): void => {
@@ -60,57 +56,58 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
     output.byte(Number(value));
     return value;
   };
-  const isVariant = (variant: Layout, data: DataObject): boolean =>
-    entriesOf(table[variant as number]!).every(
+  const isVariant = (variant: number, data: DataObject): boolean =>
+    fieldsIn(table[variant]!).every(
       ([name, layout]) =>
-        typeof layout !== "object" || layout[0] !== "choice" || layout.includes(data[name], 1),
+        typeof layout !== "object" ||
+        layout[0] !== "choice" ||
+        layout.includes(data[name] as Literal, 1),
     );
 
   // The data comes from a `Writer`, so only what a load kept can have another shape.
-  const shapes: Record<string, (data: never, parts: Layout[]) => unknown> = {
-    boolean: flag,
-    string: (data: string) => output.text(data),
-    number: (data) => output.double(numeric(data)),
-    int: (data) => output.signed(numeric(data)),
-    float32: (data) => output.single(numeric(data)),
-    bigint: (data) => output.text(String(numeric(data))),
-    date: (data: string) => output.double(Date.parse(data)),
-    choice: (data, options) =>
+  const writeNamed = dispatch<NamedLayout, unknown, [data: never]>({
+    boolean: (_, data) => flag(data),
+    string: (_, data) => output.text(data),
+    number: (_, data) => output.double(numeric(data)),
+    int: (_, data) => output.signed(numeric(data)),
+    float32: (_, data) => output.single(numeric(data)),
+    bigint: (_, data) => output.text(String(numeric(data))),
+    date: (_, data) => output.double(Date.parse(data)),
+    choice: (options, data) =>
       output.count(options.includes(data) ? options.indexOf(data) : abortFastPath()),
-    optional: (data, [of]) => flag(!isUndefined(data)) && write(of!, data),
-    nullable: (data, [of]) => flag(data !== null) && write(of!, data),
-    list: (data: Data[], [of]) => list(data, (item) => write(of!, item)),
-    numbers: (data: Data[]) => data.forEach((item) => write("number", item)),
-    tuple: (data: Data[], items) => list(data, (item, index) => write(items[index]!, item)),
-    map: (data: [Data, Data][], parts) =>
+    optional: ([of], data) => flag(!isUndefined(data)) && write(of, data),
+    nullable: ([of], data) => flag(data !== null) && write(of, data),
+    list: ([of], data: Data[]) => list(data, (item) => write(of, item)),
+    numbers: (_, data: Data[]) => data.forEach((item) => write("number", item)),
+    tuple: (items, data: Data[]) => list(data, (item, index) => write(items[index]!, item)),
+    map: (parts, data: [Data, Data][]) =>
       list(data, (pair) => pair.forEach((item, index) => write(parts[index]!, item))),
-    record: (data: DataObject, [of]) =>
+    record: ([of], data: DataObject) =>
       list(Object.keys(data), (name) => {
         output.text(name);
-        write(of!, data[name]!);
+        write(of, data[name]!);
       }),
-    fields(data: DataObject, parts) {
-      const entries = parts as unknown as Entry[];
+    fields(entries, data: DataObject) {
       const absent = entries.filter(([name]) => !Object.hasOwn(data, name));
       if (entries.length - absent.length !== Object.keys(data).length) abortFastPath();
       list(absent, ([name]) => output.text(name));
       for (const [name, layout] of entries)
         if (Object.hasOwn(data, name)) write(layout, data[name]!);
     },
-    union(data, variants) {
+    union(variants, data) {
       const variant = variants.find((each) => isVariant(each, data)) ?? abortFastPath();
       output.count(variants.indexOf(variant));
       write(variant, data);
     },
-    struct: (data) => instance(data, classOf(data)),
-    typedArray(data: Data[], [name]) {
-      const type = (globalThis as unknown as Record<string, TypedArrayClass>)[name as string]!;
+    struct: (_, data) => instance(data, classOf(data)),
+    typedArray([name], data: Data[]) {
+      const type = (globalThis as unknown as Record<string, TypedArrayClass>)[name]!;
       const array = new type(data.length);
       data.forEach((item, index) => (array[index] = numeric(item)));
       output.count(data.length);
       output.raw(new Uint8Array((array as unknown as Uint8Array).buffer));
     },
-    reference({ $ref: id, $document }: { $ref: string; $document?: string }) {
+    reference(_, { $ref: id, $document }: { $ref: string; $document?: string }) {
       if (typeof id !== "string") abortFastPath();
       if ($document !== undefined) {
         output.byte(FOREIGN);
@@ -123,12 +120,11 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
         places.set(id, members.push([row, classOf(row)]) - 1);
       }
     },
-  };
+  });
 
   function write(layout: Layout, data: Data): void {
     if (typeof layout === "number") write(table[layout]!, data);
-    else if (typeof layout === "string") shapes[layout]!(data as never, []);
-    else shapes[layout[0]]!(data as never, layout.slice(1) as Layout[]);
+    else writeNamed(layout, data as never);
   }
 
   const item = (data: Data): void =>

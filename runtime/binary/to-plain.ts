@@ -1,3 +1,4 @@
+import type { Entries } from "../bindings/shape.js";
 import {
   MAX_DEPTH,
   numberToData,
@@ -12,7 +13,7 @@ import { refuse } from "../error.js";
 import { coreFaults } from "../problems/core-faults.js";
 import type { Input } from "./bytes.js";
 import { FIRST_MENTION, FOREIGN } from "./encoder.js";
-import type { Layout } from "./layout.js";
+import { fieldsIn, type FieldLayout, type Layout, type NamedLayout } from "./layout.js";
 
 /** A class that a file uses: its id, and its table of layouts. */
 export type SavedClass = [id: string, table: Layout[]];
@@ -30,8 +31,8 @@ export function toPlain(
 
   const list = (item: (index: number) => Data, length = input.length()): Data[] =>
     Array.from({ length }, (_, index) => item(index));
-  const fields = (data: DataObject, entries: unknown[], absent: Data[]): DataObject => {
-    for (const [name, layout] of entries as [string, Layout][]) {
+  const fields = (data: DataObject, entries: FieldLayout[], absent: Data[]): DataObject => {
+    for (const [name, layout] of entries) {
       if (!absent.includes(name)) put(data, name, read(layout));
     }
     return data;
@@ -40,12 +41,12 @@ export function toPlain(
     const outer = table;
     table = layouts;
     data.$type = id;
-    fields(data, (layouts[0] as readonly unknown[]).slice(1), []);
+    fields(data, fieldsIn(layouts[0]!), []);
     table = outer;
     return data;
   };
 
-  const shapes: Record<string, (parts: Layout[]) => Data> = {
+  const readers: Entries<NamedLayout, Data, []> = {
     boolean: () => input.flag(),
     string: () => input.text(),
     number: () => numberToData(input.double()),
@@ -53,15 +54,15 @@ export function toPlain(
     float32: () => numberToData(shortestFloat32(input.single())),
     bigint: () => ({ $bigint: input.text() }),
     date: () => new Date(input.double()).toJSON() ?? "Invalid Date",
-    choice: (options) => input.pick(options) as Data,
-    optional: ([of]) => (input.flag() ? read(of!) : UNDEFINED),
-    nullable: ([of]) => (input.flag() ? read(of!) : null),
-    list: ([of]) => list(() => read(of!)),
+    choice: (options) => input.pick(options),
+    optional: ([of]) => (input.flag() ? read(of) : UNDEFINED),
+    nullable: ([of]) => (input.flag() ? read(of) : null),
+    list: ([of]) => list(() => read(of)),
     numbers: ([length]) =>
-      list(() => read("number"), Math.max(1, Math.min(length as number, input.bytes.length))),
+      list(() => read("number"), Math.max(1, Math.min(length, input.bytes.length))),
     tuple: (items) => list((index) => read(items[index]!)),
-    map: ([key, of]) => list(() => [read(key!), read(of!)]),
-    record: ([of]) => Object.fromEntries(list(() => [input.text(), read(of!)]) as [string, Data][]),
+    map: ([key, of]) => list(() => [read(key), read(of)]),
+    record: ([of]) => Object.fromEntries(list(() => [input.text(), read(of)]) as [string, Data][]),
     fields: (entries) =>
       fields(
         {},
@@ -71,7 +72,7 @@ export function toPlain(
     union: (variants) => read(input.pick(variants)),
     struct: () => instance({}, input.pick(classes)),
     typedArray([name]) {
-      const type = (globalThis as unknown as Record<string, TypedArrayClass>)[name as string];
+      const type = (globalThis as unknown as Record<string, TypedArrayClass>)[name];
       if (!type?.BYTES_PER_ELEMENT) input.damaged("a layout is unknown");
       return Array.from(new type!(input.raw(input.count(), type!.BYTES_PER_ELEMENT)), (item) => {
         if (typeof item === "bigint") return { $bigint: String(item) };
@@ -91,10 +92,10 @@ export function toPlain(
   function read(layout: Layout): Data {
     // Loading applies the exact limit. A level of values takes a few of layouts.
     if (depth++ > MAX_DEPTH * 6) refuse(`byte ${input.at}`, coreFaults.tooDeep(MAX_DEPTH));
-    const [shape, ...parts] = typeof layout === "object" ? layout : [layout];
+    const [name, ...parts] = typeof layout === "object" ? layout : [layout];
     let data: Data;
-    if (typeof shape === "number") data = read(table[shape]!);
-    else if (Object.hasOwn(shapes, shape)) data = shapes[shape]!(parts as Layout[]);
+    if (typeof name === "number") data = read(table[name]!);
+    else if (Object.hasOwn(readers, name)) data = readers[name](parts as never);
     else data = input.damaged("a layout is unknown");
     depth--;
     return data;

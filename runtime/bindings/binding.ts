@@ -6,8 +6,10 @@ import type { Parameter } from "../parameters/parameter.js";
 import type { Writer } from "../save/writer.js";
 import type { Class, ValueType } from "../value-type.js";
 import type { Rows } from "../widgets.js";
+import type { ValueReader, ValueWriter } from "./calls.js";
 import type { Choice } from "./choice.js";
 import type { Field } from "./field.js";
+import type { FieldShape } from "./shape.js";
 
 /** The generated functions of a class or an object type. Each has one line a field. */
 interface FieldFunctions<Self> {
@@ -49,6 +51,10 @@ export interface Codec extends FieldFunctions<Fields> {
   retired: readonly string[];
   /** For a class whose values are not its own properties: the functions above work on this view. */
   view?: { open(self: object): Fields; close(self: object, view: Fields): void } | undefined;
+  /** @internal */
+  toData(self: Fields, w: ValueWriter): DataObject;
+  /** @internal */
+  fromData(self: Fields, r: ValueReader): void;
 }
 
 export interface ClassBinding extends Codec, ParameterFunctions<Fields> {
@@ -77,8 +83,23 @@ export interface ValueSpec<Value, Stored> {
   copy(stored: NoInfer<Stored>, c: Copier): NoInfer<Stored>;
 }
 
+/** Every `ValueType` is assignable to this, since its two functions are methods here. */
+interface SomeValueType extends ValueType<object, unknown> {
+  toData(value: object): unknown;
+  fromData(stored: unknown): object;
+}
+
 export interface ValueBinding extends ValueSpec<object, unknown> {
   binds: "value";
+  type: () => SomeValueType;
+  /** The shape of its stored form. */
+  shape: FieldShape;
+  /** @internal Whether it is of contract 1, so that its shape had to be derived. */
+  isDerived?: boolean;
+  /** @internal */
+  toData<Result>(stored: unknown, w: ValueWriter<Result>): Result;
+  /** @internal */
+  fromData(r: ValueReader): unknown;
 }
 
 /** What one generated file gives to the registry. */
@@ -100,7 +121,7 @@ function nothing(): void {}
 export function defineClass<Self extends object>(typed: ClassSpec<Self>): ClassBinding {
   const spec = typed as unknown as ClassSpec<Fields>;
   // One literal with every key gives all bindings one hidden class.
-  return {
+  const binding: ClassBinding = {
     binds: "class",
     id: spec.id,
     kind: spec.kind,
@@ -122,10 +143,8 @@ export function defineClass<Self extends object>(typed: ClassSpec<Self>): ClassB
     fromData: spec.fromData ?? nothing,
     copy: spec.copy ?? nothing,
   };
-}
-
-export function defineValue<Value, Stored>(spec: ValueSpec<Value, Stored>): ValueBinding {
-  return { binds: "value", ...(spec as unknown as ValueSpec<object, unknown>) };
+  binding.fields[0]?.deriveShapes?.(binding);
+  return binding;
 }
 
 export function defineObject<Key extends string | number>(
@@ -145,6 +164,11 @@ export function defineUnion(tag: string, choice: Choice, variants: Record<string
     choice,
     codecs,
   };
+}
+
+/** Each variant once. `codecs` repeats a variant whose tag has several values. */
+export function variantsOf({ codecs }: Union): Codec[] {
+  return [...new Set(codecs)];
 }
 
 export function variantOf({ choice, codecs }: Union, tag: unknown): Codec | undefined {

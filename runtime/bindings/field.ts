@@ -5,20 +5,29 @@ import type {
   ParameterValueType,
   RequestType,
 } from "../parameters/parameter.js";
+import type { Codec } from "./binding.js";
 import type { Choice } from "./choice.js";
+import { dispatch, type FieldShape } from "./shape.js";
 
-/** What generated code says about a field or a property, besides its shape. */
+/** What generated code says about a field or a property. Without a `valueType`, the types and their hints follow from the shape. */
 export interface FieldSpec extends Omit<ParameterHints, "options"> {
+  shape?: FieldShape;
   requestType?: RequestType;
   valueType?: ParameterValueType;
   label?: string;
   was?: string[];
-  /** Present if the field is a choice, or an optional one. Of properties, only a tag has it. */
+  /** Present if the field is a choice, or an optional one. */
   choice?: Choice;
   /** A getter and setter pair. */
   accessor?: boolean;
   /** The name to save it under, where that is not its key. */
   savedAs?: string;
+  /** A property marked with `?`, which an object may lack. */
+  absent?: boolean;
+  /** Its position in source. Stated only in a table whose keys JavaScript reorders, as it does `0`. */
+  place?: number;
+  /** @internal */
+  deriveShapes?: Field["deriveShapes"];
 }
 
 export interface Limits {
@@ -40,6 +49,14 @@ export interface Field {
   accessor: boolean;
   choice: Choice | undefined;
   descriptor: Omit<Parameter, "value" | "isSet">;
+  /** @internal The declared type: `!` adds nothing to it. */
+  shape: FieldShape;
+  /** @internal See `FieldSpec`. */
+  absent: boolean;
+  /** @internal See `FieldSpec`. */
+  place: number;
+  /** @internal A field of contract 1 states no shape, and brings the function that finds those of its class. */
+  deriveShapes: ((codec: Codec) => void) | undefined;
 }
 
 /** `turnRate` as "Turn rate", and `max_HP` as "Max HP". */
@@ -51,21 +68,52 @@ export function inWords(key: string): string {
   return text?.join(" ").replace(/^./u, (first) => first.toUpperCase()) ?? key;
 }
 
-/** A field of a class. */
-export function field(
-  requestType: RequestType,
-  valueType: ParameterValueType,
-  spec?: FieldSpec,
-): FieldSpec {
-  return { requestType, valueType, ...spec };
+function entry(requestType: RequestType, valueType = requestType, hints?: FieldSpec): FieldSpec {
+  return { requestType, valueType, ...hints };
 }
+
+const ARRAYS: Partial<Record<string, ParameterValueType>> = {
+  int: "LONG_ARRAY",
+  number: "FLOAT_ARRAY",
+  float32: "FLOAT_ARRAY",
+};
+
+/** What a shape says of its parameter. `declared` is the request type that its classes declare. */
+const impliedBy: (shape: FieldShape, declared: string | undefined) => FieldSpec =
+  /* @__PURE__ */ dispatch<FieldShape, FieldSpec, [declared: string | undefined]>({
+    boolean: () => entry("SWITCH", "BOOLEAN"),
+    string: () => entry("FREE_TEXT", "STRING"),
+    number: () => entry("FREE_NUMBER", "DOUBLE"),
+    int: () => entry("FREE_NUMBER", "LONG"),
+    float32: () => entry("FREE_NUMBER", "DOUBLE"),
+    bigint: () => entry("FREE_NUMBER", "LONG", { bigint: true }),
+    date: () => entry("DATE"),
+    asset: ([assetType]) => entry("ASSET", "STRING", { assetType }),
+    choice: ([choice]) => entry("MULTI_SELECT", "STRING", { choice }),
+    optional: ([of], declared) => ({ ...impliedBy(of, declared), optional: true }),
+    nullable: ([of], declared) => ({ ...impliedBy(of, declared), nullable: true }),
+    list: ([of]) => entry("LIST", typeof of === "string" ? ARRAYS[of] : "LIST"),
+    set: () => entry("LIST"),
+    typedArray: () => entry("LIST"),
+    tuple: () => entry("TUPLE"),
+    map: () => entry("MAP"),
+    record: () => entry("MAP"),
+    object: () => entry("STRUCT"),
+    union: () => entry("STRUCT"),
+    struct: (types, declared) => entry("STRUCT", declared && "REFERENCE", { types }),
+    reference: (types) => entry("REFERENCE", "REFERENCE", { types }),
+    value: ([type, requestType = "VALUE", valueType = "VALUE"]) =>
+      entry(requestType, valueType, { types: [type] }),
+  });
 
 /** Completes a table of fields or properties with their keys. */
 export function describe<Key extends string | number>(
   specs: Record<Key, FieldSpec>,
 ): Record<Key, Field> {
   const fields = Object.entries<FieldSpec>(specs).map(([key, spec]): [string, Field] => {
-    const { requestType = "", valueType = "", label, ...rest } = spec;
+    const { shape, absent = false, place = 0, deriveShapes, ...stated } = spec;
+    const implied = shape && !spec.valueType && impliedBy(shape, spec.requestType);
+    const { requestType = "", valueType = "", label, ...rest } = { ...implied, ...stated };
     const { was = [], choice, accessor = false, savedAs = key, ...hints } = rest;
     const options = choice && { options: [...choice.options.keys()] };
     const { min = -Infinity, max = Infinity } = hints;
@@ -81,8 +129,21 @@ export function describe<Key extends string | number>(
         accessor,
         choice,
         descriptor: { key, description, requestType, valueType, ...options, ...hints },
+        shape: shape!,
+        absent,
+        place,
+        deriveShapes,
       },
     ];
   });
   return Object.fromEntries(fields) as Record<Key, Field>;
+}
+
+export function inSourceOrder(fields: readonly Field[]): Field[] {
+  return [...fields].sort((a, b) => a.place - b.place);
+}
+
+/** The shape of what a field can hold: a required one is `undefined` until it is given. */
+export function heldShape({ shape, optional }: Field): FieldShape {
+  return optional && shape[0] !== "optional" ? ["optional", shape] : shape;
 }

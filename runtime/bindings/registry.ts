@@ -5,7 +5,7 @@ import { coreFaults, expected } from "../problems/core-faults.js";
 import type { Binding, ClassBinding, ValueBinding } from "./binding.js";
 
 /** The version of the contract between generated code and `reflectory/codegen`. */
-const CONTRACT = 1;
+const CONTRACT = 2;
 
 export interface RegistrySpec {
   contract: number;

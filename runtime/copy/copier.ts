@@ -17,7 +17,7 @@ type Copy = (value: unknown) => unknown;
 
 /**
  * What generated `copy` and `getParameters` functions call: each method copies one shape.
- * It checks little, for speed. Where it trips, `explain` finds the cause and its path.
+ * The copier checks little, for speed. Where it aborts, `explain` finds the cause and its path.
  */
 export class Copier {
   /** @internal The objects that were made and have an `afterLoad`. */

@@ -8,7 +8,8 @@ import type { Parameter } from "../parameters/parameter.js";
 import { parameter } from "../parameters/parameters.js";
 import type { Path } from "../problems/path.js";
 import type { Class } from "../value-type.js";
-import { handWrittenFaults, shapeOf, type VectorShape } from "./shapes.js";
+import { callsFor, type Calls } from "./calls.js";
+import { handWrittenFaults, shapeOf } from "./shapes.js";
 
 /** A class that describes itself, as Limon's extensions do. */
 export interface HandWritten {
@@ -27,10 +28,10 @@ export interface HandWrittenOptions<Self> extends ClassOptions {
   create?: () => Self;
 }
 
-/** In a vector these are members' names, and no generator has turned them into functions. */
+/** The hints that name a member. No generator has turned them into the functions that a row needs. */
 const CALLBACKS = /^(showIf|enableIf|validate|onChange)$/;
 
-function fieldOf(entry: Parameter): Field {
+function memberOf(entry: Parameter, path: Path): [Field, Calls] {
   const { key, description, value, isSet, stale: _, options, ...hints } = entry;
   const spec: FieldSpec = {
     ...hints,
@@ -40,14 +41,15 @@ function fieldOf(entry: Parameter): Field {
     ...(!isSet && { required: true }),
     ...(value === null && { nullable: true }),
   };
+  const shape = shapeOf(entry, spec, path);
   // Any parameter may become unset, and has to be saved as such.
-  return { ...describe({ [key]: spec })[key]!, optional: true };
+  return [{ ...describe({ [key]: { ...spec, shape } })[key]!, optional: true }, callsFor(shape)];
 }
 
 /**
  * Registers a class by its own parameter vector, so that it is saved, copied and edited like a
  * marked one. Export the result from the module that the configuration names as `handWritten`.
- * Its vector exists only at run time, so unlike generated code this walks it.
+ * The vector exists only at run time, so the binding loops over it where generated code has a line a field.
  */
 export function defineHandWrittenType<Self extends HandWritten>(
   target: Class<Self>,
@@ -57,10 +59,10 @@ export function defineHandWrittenType<Self extends HandWritten>(
   const create = options.create ?? ((): Self => new (target as unknown as new () => Self)());
 
   // Made on first use: a constructor may need what is not ready while modules load.
-  let layout: [Field, VectorShape][] | undefined;
-  const members = (): [Field, VectorShape][] => {
+  let known: [Field, Calls][] | undefined;
+  const members = (): [Field, Calls][] => {
     const keys = new Set<string>();
-    layout ??= create()
+    known ??= create()
       .getParameters()
       .map((entry) => {
         const path: Path = [id, String(entry.key)];
@@ -68,9 +70,9 @@ export function defineHandWrittenType<Self extends HandWritten>(
           refuse(path, handWrittenFaults.unusableKey);
         }
         keys.add(entry.key);
-        return [fieldOf(entry), shapeOf(entry, path)];
+        return memberOf(entry, path);
       });
-    return layout;
+    return known;
   };
 
   const binding = defineClass<Self>({
@@ -111,10 +113,10 @@ export function defineHandWrittenType<Self extends HandWritten>(
       },
     },
     getParameters: (view, c) =>
-      members().map(([field, shape]) => ({
+      members().map(([field, calls]) => ({
         ...parameter(
           field,
-          c.optional(view[field.key], (value) => shape.copy(value, c)),
+          c.optional(view[field.key], (value) => calls.copy(value, c)),
         ),
         ...(view[field.key] === undefined && { isSet: false }),
       })),
@@ -123,32 +125,26 @@ export function defineHandWrittenType<Self extends HandWritten>(
     },
     toData(view, w) {
       const data: DataObject = kind === "struct" ? { $type: id } : { $id: w.id, $type: id };
-      for (const [field, shape] of members()) {
-        const write = (value: unknown): Data => shape.toData(value, w, field);
-        data[field.name] = w.optional(view[field.key], (value) =>
-          field.descriptor.nullable ? w.nullable(value, write) : write(value),
-        );
+      for (const [field, calls] of members()) {
+        data[field.name] = w.optional(view[field.key], (value) => calls.toData(value, w)) as Data;
       }
       return data;
     },
     fromData(view, r) {
-      for (const [field, shape] of members()) {
-        const read = (): unknown => shape.fromData(r, field);
-        if (!r.has(field)) continue;
-        view[field.key] = r.optional(field.descriptor.nullable ? () => r.nullable(read) : read);
+      for (const [field, calls] of members()) {
+        if (r.has(field)) view[field.key] = r.optional(() => calls.fromData(r));
       }
     },
     rows: (ui) =>
-      members().map(([field, shape]) => {
-        const { key, description, nullable } = field.descriptor;
-        const widget = shape.widget(ui, field);
+      members().map(([field, calls]) => {
+        const { key, description } = field.descriptor;
         const hints = Object.entries(field.descriptor).filter(([name]) => !CALLBACKS.test(name));
         const row = { ...Object.fromEntries(hints), label: description };
-        return ui.field(key, nullable ? ui.nullable(widget) : widget, row);
+        return ui.field(key, calls.widget(ui), row);
       }),
     copy(from, to, c) {
-      for (const [{ key }, shape] of members()) {
-        to[key] = c.optional(from[key], (value) => shape.copy(value, c));
+      for (const [{ key }, calls] of members()) {
+        to[key] = c.optional(from[key], (value) => calls.copy(value, c));
       }
     },
   };

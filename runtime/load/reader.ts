@@ -154,8 +154,10 @@ export class Reader extends ContainerReader {
   #isOtherVariant({ fields }: Codec): boolean {
     const { data } = this;
     if (!isPlain(data)) return false;
-    for (const { name, choice } of fields) {
-      if (!choice || choice.fromData.has(data[name])) continue;
+    for (const { name, shape, choice } of fields) {
+      // A property with one possible value is a tag.
+      if (choice?.saved.length !== 1 || shape[0] !== "choice") continue;
+      if (choice.fromData.has(data[name])) continue;
       if (typeof data[name] !== typeof choice.saved[0]) continue;
       this.keys[++this.depth] = name;
       this.data = data[name];

@@ -2,8 +2,10 @@
 // Each gets those as `released/`, beside today's `generated/`, so that both bind the same classes.
 import fs from "node:fs";
 import path from "node:path";
+import { build } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
 import { contentSchema } from "../../project/content/json-schema.js";
+import { fullFields, fullStoredShape, inSourceOrder } from "../../runtime/internal.js";
 import { createProject, REPOSITORY, TestProject, tsconfig } from "../support/project.js";
 import { generateCleanly, STRICTEST } from "./golden.js";
 import { recordingBuilder, shownBy } from "./recording-builder.js";
@@ -53,7 +55,35 @@ async function open(name) {
   fs.cpSync(project.path("generated"), project.path("released"), { recursive: true });
   await generateCleanly(project);
   project.write({ "entry.js": ENTRY.replace("MAIN", name === "kit" ? "index" : "main") });
-  return { compilation, ...(await project.load("entry.js")) };
+  return { project, compilation, ...(await project.load("entry.js")) };
+}
+
+/** A registry's shapes as plain data. An object type is written out where it is first met. */
+function shapesOf({ registry, widgets }) {
+  const met = [];
+  const fields = (all) =>
+    all.map(({ name, shape, absent, descriptor: { tooltip } }) => [
+      name,
+      plain(shape),
+      absent,
+      tooltip,
+    ]);
+  const object = (codec) =>
+    met.includes(codec)
+      ? met.indexOf(codec)
+      : met.push(codec) && fields(inSourceOrder(codec.fields));
+  const plain = (part) => {
+    if (!Array.isArray(part)) return part;
+    const [name, first, options] = part;
+    if (name === "choice") return [name, first.saved];
+    if (name === "object") return [name, object(first())];
+    if (name === "union") return [name, first().tag.name, first().codecs.map(object)];
+    if (name === "tuple") return [name, first.map(plain), options];
+    if (name === "value")
+      return [name, first, plain(fullStoredShape(registry.value(first), widgets))];
+    return part.map(plain);
+  };
+  return [...registry.classes()].map((each) => [each.id, fields(fullFields(each, widgets))]);
 }
 
 const opened = {};
@@ -96,6 +126,10 @@ describe.each(Object.keys(OPTIONS))("the released bindings of %s", (name) => {
     }
   });
 
+  test("yield today's shapes", () => {
+    expect(shapesOf(released)).toEqual(shapesOf(today));
+  });
+
   test("have today's widgets, and give today's JSON Schema", () => {
     const shown = ({ widgets }) =>
       [...widgets.values()].map((each) => each.stored?.(recordingBuilder()) ?? shownBy(each));
@@ -104,6 +138,28 @@ describe.each(Object.keys(OPTIONS))("the released bindings of %s", (name) => {
     expect(schema(released)).toBe(schema(today));
   });
 });
+
+test.each([
+  ["released", true],
+  ["generated", false],
+])(
+  "a game with the bindings in %s/ ships the adapter for contract 1: %s",
+  async (folder, ships) => {
+    const { project } = await openOnce("types");
+    const contents = `export * from "reflectory"; export * from "./${folder}/index.js";`;
+    const { metafile } = await build({
+      stdin: { contents, resolveDir: project.root },
+      bundle: true,
+      format: "esm",
+      metafile: true,
+      write: false,
+    });
+    const shipped = Object.entries(Object.values(metafile.outputs)[0].inputs);
+    expect(
+      shipped.some(([file, { bytesInOutput }]) => file.includes("contract-1") && bytesInOutput > 0),
+    ).toBe(ships);
+  },
+);
 
 describe.each(["released", "today"])("a game's %s bindings, with a released package", (which) => {
   let api, registry;

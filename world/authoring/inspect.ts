@@ -1,19 +1,20 @@
-// Finds what a loaded object lacks. The generated widgets describe every field's shape, to any depth,
-// so they are run against a builder whose widgets are checks of live data.
+// Finds what a loaded object lacks, by walking its live data along the shapes of its fields.
 import { TriggerRef, type Registry } from "../../runtime/index.js";
 import {
-  escapeKey,
+  dispatch,
+  fullFields,
+  fullStoredShape,
+  inSourceOrder,
   isPlain,
   isUndefined,
   Link,
   LostTarget,
-  type ClassWidgets,
+  presentShape,
+  type Codec,
   type Data,
-  type DataObject,
+  type Field,
+  type FieldShape,
   type Path,
-  type Rows,
-  type ValueWidgets,
-  type WidgetBuilder,
   type Widgets,
 } from "../../runtime/internal.js";
 import type { Reference } from "../content/references.js";
@@ -28,103 +29,96 @@ type Check = (data: Data | undefined, path: Path, found: Findings) => void;
 
 const pass: Check = () => {};
 
-function each(of: (index: number) => Check | undefined): Check {
+const reference: Check = (data, path, found) => {
+  const lost = data instanceof Link && data.target instanceof LostTarget && data.target;
+  if (lost) found.stale(path, lost.reference as Reference);
+};
+
+/** `of` is the check of every item, or a check for each position. */
+function eachItem(of: Check | Check[]): Check {
+  if ([of].flat().every((check) => check === pass)) return pass;
   return (data, path, found) => {
-    if (!Array.isArray(data)) return;
-    data.forEach((item, index) => of(index)?.(item, [...path, index], found));
+    for (const [index, item] of Array.isArray(data) ? data.entries() : []) {
+      (Array.isArray(of) ? of[index] : of)?.(item, [...path, index], found);
+    }
+  };
+}
+
+function eachEntry(of: Check): Check {
+  return (data, path, found) => {
+    for (const [name, item] of isPlain(data) ? Object.entries(data) : []) {
+      of(item, [...path, name], found);
+    }
   };
 }
 
 /** Gives the check of an object's live data. `editorOnly` fields are passed over, as no build has them. */
 export function createInspection(registry: Registry, widgets: Widgets): Check {
-  const made = new Map<unknown, Check[]>();
-  const rowsOf = (rows: Rows): Check[] =>
-    made.get(rows) ?? made.set(rows, rows(builder) as Check[]).get(rows)!;
-  const object =
-    (rows: Rows): Check =>
-    (data, path, found) => {
-      if (isPlain(data)) for (const row of rowsOf(rows)) row(data, path, found);
-    };
-  const instance: Check = (data, path, found) => {
-    const binding = isPlain(data) ? registry.find(data.$type as string) : undefined;
-    const rows =
-      (widgets.get(binding?.id ?? "") as ClassWidgets | undefined)?.rows ?? binding?.rows;
-    if (rows) object(rows)(data, path, found);
-  };
-  const reference: Check = (data, path, found) => {
-    const lost = data instanceof Link && data.target instanceof LostTarget && data.target;
-    if (lost) found.stale(path, lost.reference as Reference);
-  };
+  /** By class, object type or value type. Each check is made on first use, as a type may contain itself. */
+  const made = new Map<object, Check>();
+  const lazily =
+    (type: object, make: () => Check): Check =>
+    (data, path, found) =>
+      (made.get(type) ?? made.set(type, make()).get(type)!)(data, path, found);
   const isEmptyTrigger = (data: Data | undefined): boolean =>
     isPlain(data) &&
     data.volume === null &&
     registry.find(data.$type as string)?.class() === TriggerRef;
-  const assets = new WeakSet<Check>();
 
-  const builder: WidgetBuilder<unknown, Check, Check> = {
-    field(key, check, { savedAs = key, required, editorOnly } = {}) {
-      const name = escapeKey(savedAs);
-      return (data, path, found) => {
-        if (editorOnly) return;
-        const value = (data as DataObject)[name];
-        const empty =
-          value === undefined || isUndefined(value) || (value === "" && assets.has(check));
-        if ((required && empty) || isEmptyTrigger(value)) found.unset([...path, name]);
+  const checkFields = (fields: Field[]): Check => {
+    const checks = fields
+      .filter(({ descriptor }) => !descriptor.editorOnly)
+      .map(
+        (field) => [field, checkOf(field.shape), presentShape(field.shape)[0] === "asset"] as const,
+      );
+    return (data, path, found) => {
+      if (!isPlain(data)) return;
+      for (const [{ name, descriptor }, check, isAsset] of checks) {
+        const value = data[name];
+        const empty = value === undefined || isUndefined(value) || (value === "" && isAsset);
+        if ((descriptor.required && empty) || isEmptyTrigger(value)) found.unset([...path, name]);
         else if (check !== pass) check(value, [...path, name], found);
-      };
-    },
-    button: () => pass,
-    boolean: () => pass,
-    string: () => pass,
-    number: () => pass,
-    int: () => pass,
-    float32: () => pass,
-    bigint: () => pass,
-    date: () => pass,
+      }
+    };
+  };
+  const object = (codec: Codec): Check =>
+    lazily(codec, () => checkFields(inSourceOrder(codec.fields)));
+  const instance: Check = (data, path, found) => {
+    const binding = isPlain(data) ? registry.find(data.$type as string) : undefined;
+    if (binding)
+      lazily(binding, () => checkFields(fullFields(binding, widgets)))(data, path, found);
+  };
+
+  const checkOf: (shape: FieldShape) => Check = dispatch<FieldShape, Check>({
+    scalar: () => pass,
     choice: () => pass,
     typedArray: () => pass,
-    asset(type) {
-      const check: Check = (data, path, found) => {
+    asset:
+      ([type]) =>
+      (data, path, found) => {
         if (typeof data === "string" && data !== "") found.asset(path, data, type);
-      };
-      assets.add(check);
-      return check;
-    },
-    optional: (of) => of,
-    nullable: (of) => of,
-    list: (of) => each(() => of),
-    set: (of) => each(() => of),
-    tuple: (items) => (items.every((item) => item === pass) ? pass : each((index) => items[index])),
-    map: (key, of) => each(() => each((index) => (index === 0 ? key : of))),
-    record: (_, of) => (data, path, found) => {
-      for (const [name, item] of isPlain(data) ? Object.entries(data) : []) {
-        of(item, [...path, name], found);
-      }
-    },
-    object,
-    union(tag, ...variants) {
-      const tags = variants.map((rows) => tagsOf(rows, tag));
+      },
+    optional: ([of]) => checkOf(of),
+    nullable: ([of]) => checkOf(of),
+    list: ([of]) => eachItem(checkOf(of)),
+    set: ([of]) => eachItem(checkOf(of)),
+    tuple: ([items]) => eachItem(items.map((item) => checkOf(item))),
+    map: ([key, of]) => eachItem(eachItem([checkOf(key), checkOf(of)])),
+    record: ([, of]) => eachEntry(checkOf(of)),
+    object: ([codec]) => object(codec()),
+    union([union]) {
+      const { tag, choice, codecs } = union();
       return (data, path, found) => {
-        const index = tags.findIndex((all) => isPlain(data) && all.includes(data[escapeKey(tag)]));
-        if (index >= 0) object(variants[index]!)(data, path, found);
+        const place = isPlain(data) ? choice.saved.indexOf(data[tag.name] as string) : -1;
+        if (place >= 0) object(codecs[place]!)(data, path, found);
       };
     },
     struct: () => instance,
     reference: () => reference,
-    inline: () => reference,
-    value: (type) => (data, path, found) => {
-      const { stored } = widgets.get(type) as ValueWidgets;
-      if (!made.has(stored)) made.set(stored, [stored(builder) as Check]);
-      made.get(stored)![0]!(data, path, found);
+    value([id]) {
+      const binding = registry.value(id);
+      return lazily(binding, () => checkOf(fullStoredShape(binding, widgets)));
     },
-  };
-  /** The values of the tag that select a variant. */
-  const tagsOf = (rows: Rows, tag: string): unknown[] =>
-    rows({
-      ...(builder as WidgetBuilder),
-      union: () => pass,
-      choice: (...options) => options,
-      field: (key, options) => (key === tag ? options : []),
-    }).flat();
+  });
   return instance;
 }

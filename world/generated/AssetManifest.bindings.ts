@@ -3,7 +3,6 @@ import {
   defineClass,
   defineObject,
   describe,
-  field,
   parameter,
   type Binding,
   type Codec,
@@ -11,9 +10,12 @@ import {
 import { AssetManifest } from "../classes/documents.js";
 
 const assetRecordFields = describe({
-  name: {},
-  type: {},
-  location: {},
+  name: { shape: "string" },
+  type: { shape: "string", tooltip: 'The `"texture"` of `Asset<"texture">`.' },
+  location: {
+    shape: "string",
+    tooltip: "A file's path from the content folder, with forward slashes.",
+  },
 });
 
 const assetRecord: Codec = defineObject(assetRecordFields, {
@@ -37,7 +39,7 @@ const assetRecord: Codec = defineObject(assetRecordFields, {
 });
 
 const fields = describe({
-  assets: field("MAP", "MAP"),
+  assets: { shape: ["record", "string", ["object", () => assetRecord]] },
 });
 
 export const binding: Binding = defineClass({

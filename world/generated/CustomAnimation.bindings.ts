@@ -3,7 +3,6 @@ import {
   defineClass,
   defineObject,
   describe,
-  field,
   parameter,
   type Binding,
   type Codec,
@@ -11,8 +10,8 @@ import {
 import { CustomAnimation } from "../classes/animation.js";
 
 const animationKeyFields = describe({
-  time: {},
-  transform: {},
+  time: { shape: "number", tooltip: "In milliseconds." },
+  transform: { shape: ["value", "reflectory:Transform"] },
 });
 
 const animationKey: Codec = defineObject(animationKeyFields, {
@@ -33,11 +32,12 @@ const animationKey: Codec = defineObject(animationKeyFields, {
 });
 
 const fields = describe({
-  name: field("FREE_TEXT", "STRING"),
-  keys: field("LIST", "LIST", { tooltip: "In order of time, which is in milliseconds." }),
-  smooth: field("SWITCH", "BOOLEAN", {
-    tooltip: "Starts and ends each stretch between two keys gently.",
-  }),
+  name: { shape: "string" },
+  keys: {
+    shape: ["list", ["object", () => animationKey]],
+    tooltip: "In order of time, which is in milliseconds.",
+  },
+  smooth: { shape: "boolean", tooltip: "Starts and ends each stretch between two keys gently." },
 });
 
 export const binding: Binding = defineClass({

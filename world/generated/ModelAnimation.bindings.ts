@@ -3,7 +3,6 @@ import {
   defineClass,
   defineObject,
   describe,
-  field,
   parameter,
   type Binding,
   type Codec,
@@ -11,9 +10,9 @@ import {
 import { ModelAnimation } from "../classes/components.js";
 
 const modelBlendFields = describe({
-  from: {},
-  duration: {},
-  elapsed: {},
+  from: { shape: ["struct", "reflectory:ModelClip"] },
+  duration: { shape: "number" },
+  elapsed: { shape: "number" },
 });
 
 const modelBlend: Codec = defineObject(modelBlendFields, {
@@ -37,15 +36,16 @@ const modelBlend: Codec = defineObject(modelBlendFields, {
 });
 
 const fields = describe({
-  name: field("FREE_TEXT", "STRING"),
-  looped: field("SWITCH", "BOOLEAN"),
-  speed: field("FREE_NUMBER", "DOUBLE", { min: 0.001, softMax: 4 }),
-  time: field("FREE_NUMBER", "DOUBLE", {
+  name: { shape: "string" },
+  looped: { shape: "boolean" },
+  speed: { shape: "number", min: 0.001, softMax: 4 },
+  time: {
+    shape: "number",
     min: 0,
     unit: "ms",
     tooltip: "How far it has played. It counts on past the end, which only a host knows.",
-  }),
-  blend: field("STRUCT", "STRUCT", { nullable: true, hidden: true }),
+  },
+  blend: { shape: ["nullable", ["object", () => modelBlend]], hidden: true },
 });
 
 export const binding: Binding = defineClass({

@@ -4,7 +4,6 @@ import {
   defineObject,
   defineUnion,
   describe,
-  field,
   literals,
   parameter,
   type Binding,
@@ -18,8 +17,8 @@ const savedVariableNumberType = literals("number");
 const savedVariableStringType = literals("string");
 
 const savedVariableBooleanFields = describe({
-  type: { choice: savedVariableBooleanType },
-  value: {},
+  type: { shape: ["choice", savedVariableBooleanType] },
+  value: { shape: "boolean" },
 });
 
 const savedVariableBoolean: Codec = defineObject(savedVariableBooleanFields, {
@@ -40,8 +39,8 @@ const savedVariableBoolean: Codec = defineObject(savedVariableBooleanFields, {
 });
 
 const savedVariableNumberFields = describe({
-  type: { choice: savedVariableNumberType },
-  value: {},
+  type: { shape: ["choice", savedVariableNumberType] },
+  value: { shape: "number" },
 });
 
 const savedVariableNumber: Codec = defineObject(savedVariableNumberFields, {
@@ -62,8 +61,8 @@ const savedVariableNumber: Codec = defineObject(savedVariableNumberFields, {
 });
 
 const savedVariableStringFields = describe({
-  type: { choice: savedVariableStringType },
-  value: {},
+  type: { shape: ["choice", savedVariableStringType] },
+  value: { shape: "string" },
 });
 
 const savedVariableString: Codec = defineObject(savedVariableStringFields, {
@@ -90,33 +89,48 @@ const savedVariable = defineUnion("type", savedVariableType, {
 });
 
 const fields = describe({
-  document: field("FREE_TEXT", "STRING", { tooltip: "The name of the scene's document." }),
-  scene: field("REFERENCE", "REFERENCE", {
-    types: ["reflectory:Scene"],
-    required: true,
-    inline: true,
-  }),
-  time: field("FREE_NUMBER", "DOUBLE"),
-  counter: field("FREE_NUMBER", "LONG", {
+  document: { shape: "string", tooltip: "The name of the scene's document." },
+  scene: { shape: ["reference", "reflectory:Scene"], required: true, inline: true },
+  time: { shape: "number" },
+  counter: {
+    shape: "int",
     tooltip: "The last number given to a spawn, a timed event or a sound. It only ever rises.",
-  }),
-  camera: field("STRUCT", "STRUCT", { types: ["reflectory:CameraView"] }),
-  timedEvents: field("LIST", "LIST", { tooltip: "In the order they are due." }),
-  playbacks: field("MAP", "MAP"),
-  sounds: field("LIST", "LIST"),
-  visits: field("MAP", "MAP", {
+  },
+  camera: { shape: ["struct", "reflectory:CameraView"] },
+  timedEvents: {
+    shape: ["list", ["struct", "reflectory:TimedEvent"]],
+    tooltip: "In the order they are due.",
+  },
+  playbacks: {
+    shape: ["map", ["reference", "reflectory:Entity"], ["struct", "reflectory:Playback"]],
+  },
+  sounds: { shape: ["list", ["struct", "reflectory:StartedSound"]] },
+  visits: {
+    shape: [
+      "map",
+      ["reference", "reflectory:TriggerVolume"],
+      ["map", ["reference", "reflectory:Entity"], "boolean"],
+    ],
     tooltip: "The volumes ever entered, each with who is inside and whether that entry succeeded.",
-  }),
-  runs: field("LIST", "LIST", { tooltip: "The innermost last." }),
-  waiting: field("LIST", "LIST", { tooltip: "The components whose `onStart` is still to come." }),
-  variables: field("MAP", "MAP"),
-  spawned: field("MAP", "MAP", {
+  },
+  runs: { shape: ["list", ["struct", "reflectory:ActionRun"]], tooltip: "The innermost last." },
+  waiting: {
+    shape: ["set", ["reference", "reflectory:any"]],
+    tooltip: "The components whose `onStart` is still to come.",
+  },
+  variables: { shape: ["map", "string", ["union", () => savedVariable]] },
+  spawned: {
+    shape: ["map", "string", "string"],
     tooltip: "The prefab's document for each spawn, by the id of its root.",
-  }),
-  destroyed: field("LIST", "LIST", {
+  },
+  destroyed: {
+    shape: ["list", "string"],
     tooltip: "The ids of what the scene and those prefabs supply and the world no longer has.",
-  }),
-  held: field("LIST", "LIST", { tooltip: "The objects that only `constant` fields lead to." }),
+  },
+  held: {
+    shape: ["list", ["reference", "reflectory:any"]],
+    tooltip: "The objects that only `constant` fields lead to.",
+  },
 });
 
 export const binding: Binding = defineClass({

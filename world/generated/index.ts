@@ -37,7 +37,7 @@ import { binding as anyRenderMethod } from "./any.renderMethod.bindings.js";
 import { binding as anyTrigger } from "./any.trigger.bindings.js";
 
 export const registry: Registry = createRegistry({
-  contract: 1,
+  contract: 2,
   uses: [reflectory],
   bindings: () => [
     actionRun,

@@ -1,61 +1,78 @@
 // A reference to a destroyed object reads as unset after a load. The running world has to agree, or
 // a saved game would go on differently from one that never stopped.
 import {
+  dispatch,
+  heldShape,
+  inSourceOrder,
   isPlain,
-  layoutOf,
   openView,
   Origins,
+  variantOf,
   type ClassBinding,
+  type Codec,
   type Field,
   type Fields,
-  type FieldsLayout,
-  type Layout,
-  type LayoutTable,
-  type UnionLayout,
+  type FieldShape,
 } from "../../runtime/internal.js";
 import type { Registry } from "../../runtime/index.js";
 import { Entity, ComponentOwners } from "../classes/entity.js";
 import { OMIT } from "../content/references.js";
 import type { Tree } from "./tree.js";
 
-/** The fields of a class that can lead to an object of a world, and the table of their layouts. */
-type Plan = { fields: [Field, Layout][]; table: LayoutTable };
+type Search = [registry: Registry, seen: Set<unknown>];
 
-const plans = /* @__PURE__ */ new WeakMap<ClassBinding, Plan>();
+const never = (): boolean => false;
 
-function fieldsOf(layout: Layout): [Field, Layout][] {
-  const [, ...entries] = layout as FieldsLayout;
-  return (layout as FieldsLayout).fields.map((field, index) => [field, entries[index]![1]]);
-}
+/** Whether a value of this shape can hold an object of a world. */
+const canLead: (shape: FieldShape, ...search: Search) => boolean = /* @__PURE__ */ dispatch<
+  FieldShape,
+  boolean,
+  Search
+>({
+  scalar: never,
+  asset: never,
+  choice: never,
+  typedArray: never,
+  optional: ([of], ...search) => canLead(of, ...search),
+  nullable: ([of], ...search) => canLead(of, ...search),
+  list: ([of], ...search) => canLead(of, ...search),
+  set: ([of], ...search) => canLead(of, ...search),
+  tuple: ([items], ...search) => items.some((item) => canLead(item, ...search)),
+  map: (parts, ...search) => parts.some((part) => canLead(part, ...search)),
+  record: ([, of], ...search) => canLead(of, ...search),
+  object: ([codec], registry, seen) =>
+    !seen.has(codec()) &&
+    codec().fields.some(({ shape }) => canLead(shape, registry, seen.add(codec()))),
+  union: ([union], ...search) =>
+    union().codecs.some((codec) => canLead(["object", () => codec], ...search)),
+  struct: () => true,
+  reference: () => true,
+  value: ([id], registry, seen) =>
+    !seen.has(id) && canLead(registry.value(id).shape, registry, seen.add(id)),
+});
 
-function planOf(registry: Registry, binding: ClassBinding): Plan {
-  const known = plans.get(binding);
+const leadingFields = /* @__PURE__ */ new WeakMap<ClassBinding, Field[]>();
+
+/** The fields of a class that can lead to an object of a world. */
+function fieldsToWalk(registry: Registry, binding: ClassBinding): Field[] {
+  const known = leadingFields.get(binding);
   if (known) return known;
-  const table = layoutOf(registry, binding);
-  const leads = (layout: Layout, seen: Set<unknown>): boolean => {
-    if (typeof layout === "number") {
-      return !seen.has(layout) && leads(table[layout]!, seen.add(layout));
-    }
-    if (typeof layout === "string") return layout === "reference" || layout === "struct";
-    const [shape, ...parts] = layout as readonly [string, ...Layout[]];
-    if (shape === "choice" || shape === "numbers") return false;
-    const inner = shape === "fields" ? fieldsOf(layout).map(([, part]) => part) : parts;
-    return inner.some((part) => leads(part, seen));
-  };
   const isShared = ({ descriptor: { valueType, types = [], inline } }: Field): boolean =>
     valueType === "REFERENCE" &&
     !inline &&
     types.length > 0 &&
     types.every((id) => ["definition", "material"].includes(registry.find(id)?.kind ?? ""));
-  const fields = fieldsOf(table[0]!).filter(
-    ([field, layout]) => !isShared(field) && leads(layout, new Set()),
+  const fields = inSourceOrder(binding.fields).filter(
+    (field) => !isShared(field) && canLead(field.shape, registry, new Set()),
   );
-  return plans.set(binding, { fields, table }).get(binding)!;
+  leadingFields.set(binding, fields);
+  return fields;
 }
+
+const keep = (_: unknown, value: object): object => value;
 
 /** Walks saved fields, and takes out each reference that `meet` turns down. Collections keep their identity. */
 class Walk {
-  #table!: LayoutTable;
   #inline = false;
   #cuts = 0;
   readonly #open = new Set<object>();
@@ -67,88 +84,106 @@ class Walk {
 
   fields(self: object): void {
     const binding = this.registry.of(self);
-    const plan = binding && planOf(this.registry, binding);
+    const fields = binding && fieldsToWalk(this.registry, binding);
     // A value that contains itself is the next save's to report.
-    if (!plan?.fields.length || Object.isFrozen(self) || this.#open.has(self)) return;
-    const outer = [this.#table, this.#inline] as const;
+    if (!fields?.length || Object.isFrozen(self) || this.#open.has(self)) return;
+    const outer = this.#inline;
     const view = openView(binding!, self);
     const cuts = this.#cuts;
     this.#open.add(self);
-    for (const [{ key, descriptor }, layout] of plan.fields) {
-      [this.#table, this.#inline] = [plan.table, descriptor.inline === true];
+    for (const field of fields) {
+      const { key, descriptor } = field;
+      this.#inline = descriptor.inline === true;
       const before = view[key];
-      const after = this.#cut(layout, before);
+      const after = this.#cut(heldShape(field), before);
       if (after === before) continue;
       view[key] = after === OMIT ? openView(binding!, binding!.create!())[key] : after;
     }
     if (this.#cuts > cuts) binding!.view?.close(self, view);
     this.#open.delete(self);
-    [this.#table, this.#inline] = outer;
+    this.#inline = outer;
   }
 
-  #cut(layout: Layout, value: unknown): unknown {
-    if (typeof value !== "object" || value === null) return value;
-    if (typeof layout === "number") return this.#entry(layout, value);
-    if (layout === "reference" && !this.meet(value, this.#inline)) return (this.#cuts++, OMIT);
-    if (layout === "struct") this.fields(value);
-    if (typeof layout === "string") return value;
+  /** What is left of `value`, or `OMIT` if it cannot do without a reference that was cut. */
+  #cut(shape: FieldShape, value: unknown): unknown {
+    return typeof value === "object" && value !== null ? this.#cutObject(shape, value) : value;
+  }
 
-    const [shape, ...parts] = layout as readonly [string, ...Layout[]];
-    const first = parts[0]!;
-    if (shape === "optional" || shape === "nullable") {
-      const inner = this.#cut(first, value);
-      return inner !== OMIT ? inner : shape === "nullable" ? null : undefined;
-    }
-    if (shape === "union") {
-      const { tag, choice } = (layout as UnionLayout).union;
-      const variant = parts[choice.places.get((value as Fields)[tag.key])!];
-      return variant === undefined ? value : this.#cut(variant, value);
-    }
-    if (Array.isArray(value)) return this.#items(shape, parts, value);
-    if (shape === "list" && value instanceof Set) {
-      for (const item of value) if (this.#cut(first, item) !== item) value.delete(item);
-    } else if (shape === "map" && value instanceof Map) {
+  readonly #cutObject = dispatch<FieldShape, unknown, [value: object]>({
+    scalar: keep,
+    asset: keep,
+    choice: keep,
+    typedArray: keep,
+    optional: ([of], value) => this.#cutOr(of, value, undefined),
+    nullable: ([of], value) => this.#cutOr(of, value, null),
+    list: ([of], value) => this.#items(value, () => of, false),
+    tuple: ([items], value) => this.#items(value, (index) => items[index] ?? "string", true),
+    set: ([of], value) => {
+      if (!(value instanceof Set)) return value;
+      for (const item of value) if (this.#cut(of, item) !== item) value.delete(item);
+      return value;
+    },
+    map: ([keyShape, of], value) => {
+      if (!(value instanceof Map)) return value;
       for (const [key, item] of value) {
-        const after = this.#cut(first, key) === key ? this.#cut(parts[1]!, item) : OMIT;
+        const after = this.#cut(keyShape, key) === key ? this.#cut(of, item) : OMIT;
         if (after === OMIT) value.delete(key);
         else if (after !== item) value.set(key, after);
       }
-    } else if (shape === "record" && isPlain(value)) {
+      return value;
+    },
+    record: ([, of], value) => {
+      if (!isPlain(value)) return value;
       for (const [key, item] of Object.entries(value)) {
-        const after = this.#cut(first, item);
+        const after = this.#cut(of, item);
         if (after === OMIT) delete value[key];
         else if (after !== item) (value as Fields)[key] = after;
       }
-    } else if (shape === "fields" && isPlain(value)) {
-      for (const [{ key }, part] of fieldsOf(layout)) {
-        const after = this.#cut(part, value[key]);
-        if (after === OMIT) return OMIT;
-        if (after !== value[key]) (value as Fields)[key] = after;
-      }
+      return value;
+    },
+    object: ([codec], value) => this.#properties(value, codec()),
+    union: ([union], value) =>
+      this.#properties(value, variantOf(union(), (value as Fields)[union().tag.key])),
+    struct: (_, value) => (this.fields(value), value),
+    reference: (_, value) => (this.meet(value, this.#inline) ? value : (this.#cuts++, OMIT)),
+    value: ([id], value) => this.#valueType(id, value),
+  });
+
+  #cutOr(shape: FieldShape, value: object, empty: null | undefined): unknown {
+    const after = this.#cut(shape, value);
+    return after === OMIT ? empty : after;
+  }
+
+  #properties(value: object, codec: Codec | undefined): unknown {
+    if (!codec || !isPlain(value)) return value;
+    for (const { key, shape } of inSourceOrder(codec.fields)) {
+      const after = this.#cut(shape, value[key]);
+      if (after === OMIT) return OMIT;
+      if (after !== value[key]) (value as Fields)[key] = after;
     }
     return value;
   }
 
   /** A value type is made anew from what is left of its stored form. */
-  #entry(place: number, value: object): unknown {
-    const [layout, type] = [this.#table[place]!, this.#table.valueTypes[place]?.type()];
-    if (!type) return this.#cut(layout, value);
+  #valueType(id: string, value: object): unknown {
+    const binding = this.registry.value(id);
+    const type = binding.type();
     const cuts = this.#cuts;
     try {
-      const stored = this.#cut(layout, type.toData(value));
+      const stored = this.#cut(binding.shape, type.toData(value));
       return stored === OMIT ? OMIT : this.#cuts > cuts ? type.fromData(stored) : value;
     } catch {
-      // It refuses what is left, or else it was unsound before, which the next save reports.
+      // The type refuses what is left, or else the value was unsound before, which the next save reports.
       return this.#cuts > cuts ? OMIT : value;
     }
   }
 
-  #items(shape: string, parts: Layout[], items: unknown[]): unknown {
-    if (shape !== "list" && shape !== "tuple") return items;
+  #items(items: object, shapeAt: (index: number) => FieldShape, isTuple: boolean): unknown {
+    if (!Array.isArray(items)) return items;
     let count = 0;
     for (let index = 0; index < items.length; index++) {
-      const after = this.#cut(parts[shape === "list" ? 0 : index] ?? "string", items[index]);
-      if (after === OMIT && shape === "tuple") return OMIT;
+      const after = this.#cut(shapeAt(index), items[index]);
+      if (after === OMIT && isTuple) return OMIT;
       if (after !== OMIT && !Object.is(items[count++], after)) items[count - 1] = after;
     }
     if (count < items.length) items.length = count;
@@ -156,7 +191,7 @@ class Walk {
   }
 }
 
-/** Takes the references to what has left, and to all that that owned, out of the world's saved fields. */
+/** Removes from the world's saved fields every reference to an object in `left`, or to one that it owned. */
 export function sweep(tree: Tree, left: object[]): void {
   const { registry, state } = tree;
   const isLive = (object: object): boolean =>

@@ -7,8 +7,9 @@ import {
   type CvarSet,
   type Field,
   type Fields,
-  type Reader,
+  type FieldSpec,
   type Rows,
+  type ValueReader,
   type Variable,
   type WidgetBuilder,
 } from "../../../runtime/internal.js";
@@ -18,14 +19,12 @@ import type { Hints } from "./handle.js";
 /** A field of the settings object that `cvarsAsObject` makes. */
 interface Slot {
   field: Field;
-  read(r: Reader): unknown;
+  read(r: ValueReader): unknown;
   get(): CvarValue;
   set(value: CvarValue): void;
 }
 
 const METHODS = { string: "string", int: "int", float: "number", boolean: "boolean" } as const;
-
-type Scalars = Record<(typeof METHODS)[keyof typeof METHODS], () => unknown>;
 
 /**
  * Two fields for a cvar: its value, and a flag without a row that says whether it is set. An undo
@@ -34,16 +33,20 @@ type Scalars = Record<(typeof METHODS)[keyof typeof METHODS], () => unknown>;
 function slotsOf(variable: Variable): Slot[] {
   const { name, type, hints, rule } = variable;
   const { min = -Infinity, max = Infinity } = hints;
-  const fieldOf = (key: string, spec = {}): Field => describe({ [key]: spec })[key]!;
+  const fieldOf = (key: string, spec: FieldSpec): Field => describe({ [key]: spec })[key]!;
   const choice = literals(...(rule.choice?.saved ?? []));
   const value: Slot = {
-    field: fieldOf(name, { min, max }),
-    read: (r) => (type === "choice" ? r.choice(choice) : (r as Scalars)[METHODS[type]]()),
+    field: fieldOf(name, {
+      shape: type === "choice" ? ["choice", choice] : METHODS[type],
+      min,
+      max,
+    }),
+    read: (r) => (type === "choice" ? r.choice(choice) : r[METHODS[type]]()),
     get: () => rule.choice?.toData.get(variable.value) ?? variable.value,
     set: (data) => (variable.value = rule.choice?.fromData.get(data) ?? data),
   };
   const isSet: Slot = {
-    field: fieldOf(`${name} is set`),
+    field: fieldOf(`${name} is set`, { shape: "boolean" }),
     read: (r) => r.boolean(),
     get: () => variable.isSet,
     set: (data) => (data ? variable.store(variable.value, true) : variable.reset()),

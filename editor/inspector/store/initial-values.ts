@@ -2,10 +2,10 @@ import {
   Link,
   sameData,
   Writer,
+  type Codec,
   type Data,
   type DataObject,
   type FieldHints,
-  type Rows,
 } from "../../../runtime/internal.js";
 import { byNode, rowsOf, withoutOptional, type Node, type NodeTable } from "./nodes.js";
 import { clamp, numberData } from "./numbers.js";
@@ -15,8 +15,8 @@ function throwMissing(what: string): never {
   throw new Error(`There is no ${what} to use`);
 }
 
-export function initialObject(rows: Rows, store: Store): DataObject {
-  const needed = rowsOf(rows).filter(({ options }) => !options.absent);
+export function initialObject(codec: Codec, store: Store): DataObject {
+  const needed = rowsOf(codec).filter(({ options }) => !options.absent);
   return Object.fromEntries(needed.map(({ name, node }) => [name, initialValue(node!, store, {})]));
 }
 
@@ -32,7 +32,7 @@ const INITIAL_VALUES: NodeTable<Data, [store: Store, hints: FieldHints]> = {
   tuple: ({ items, required }, ...rest) =>
     items.slice(0, required).map((item) => initialValue(item, ...rest)),
   map: ({ container }) => (container === "map" ? [] : {}),
-  object: ({ rows }, store) => initialObject(rows, store),
+  object: ({ codec }, store) => initialObject(codec, store),
   union: ({ variants }, store) => initialObject(variants[0]!, store),
   struct: ({ types }, { schema }) =>
     schema.fresh(schema.concrete(types, true)[0] ?? throwMissing("class that fits")),

@@ -1,16 +1,23 @@
 import {
+  dispatch,
   escapeKey,
+  inSourceOrder,
   inWords,
+  readRows,
   UNDEFINED,
+  unescapeKey,
+  variantsOf,
+  type Codec,
   type Data,
   type DataObject,
+  type Field,
+  type FieldShape,
   type Literal,
   type RowOptions,
   type Rows,
-  type WidgetBuilder,
 } from "../../../runtime/internal.js";
 
-/** What generated widget code describes: the shape of one value, as the inspector needs it. */
+/** A `FieldShape` as the inspector shows it: shapes that share a widget share a node. */
 export type Node =
   | { shape: "boolean" }
   | { shape: "string" }
@@ -22,8 +29,8 @@ export type Node =
   | { shape: "list"; container: string; of: Node }
   | { shape: "tuple"; items: Node[]; required: number; labels: string[] | undefined }
   | { shape: "map"; container: "map" | "record"; key: Node; of: Node }
-  | { shape: "object"; rows: Rows }
-  | { shape: "union"; tag: string; variants: Rows[] }
+  | { shape: "object"; codec: Codec }
+  | { shape: "union"; tag: string; variants: Codec[] }
   | { shape: "struct"; types: string[] }
   | { shape: "reference"; types: string[] }
   | { shape: "inline"; types: string[] }
@@ -73,18 +80,17 @@ export function isTrigger(node: Node): boolean {
   return node.shape === "struct" && node.types.join() === TRIGGER_REF;
 }
 
-function row(key: string, options: RowOptions<unknown> = {}): Row {
+function row(key: string, options: RowOptions<unknown>): Row {
   const saved = options.savedAs ?? key;
   return { key, name: escapeKey(saved), label: options.label ?? inWords(saved), options };
 }
 
-/** The inspector's side of the builder interface. */
-export const BUILDER: WidgetBuilder<unknown, Node, Row> = {
-  field: (key, node, options) => ({
-    ...row(key, options),
-    node: options?.required ? optional(node) : node,
-  }),
-  button: (key, press, options) => ({ ...row(key, options), press }),
+/** `inline` says that the field owns the objects that it refers to. */
+export const nodeOf: (shape: FieldShape, inline: boolean) => Node = dispatch<
+  FieldShape,
+  Node,
+  [inline: boolean]
+>({
   boolean: () => ({ shape: "boolean" }),
   string: () => ({ shape: "string" }),
   number: () => NUMBER,
@@ -92,47 +98,76 @@ export const BUILDER: WidgetBuilder<unknown, Node, Row> = {
   float32: () => ({ shape: "number", type: "float32" }),
   bigint: () => ({ shape: "number", type: "bigint" }),
   date: () => ({ shape: "date" }),
-  asset: (assetType) => ({ shape: "asset", assetType }),
-  choice: (...options) => ({ shape: "choice", options }),
-  optional: (of) => optional(of),
-  nullable: (of) => optional(of, null),
-  list: (of) => ({ shape: "list", container: "array", of }),
-  set: (of) => ({ shape: "list", container: "set", of }),
-  typedArray: (container, of) => ({ shape: "list", container, of }),
-  tuple: (items, { labels, required = items.length } = {}) => ({
+  asset: ([assetType]) => ({ shape: "asset", assetType }),
+  choice: ([{ saved }]) => ({ shape: "choice", options: [...saved] }),
+  optional: ([of], inline) => optional(nodeOf(of, inline)),
+  nullable: ([of], inline) => optional(nodeOf(of, inline), null),
+  list: ([of], inline) => ({ shape: "list", container: "array", of: nodeOf(of, inline) }),
+  set: ([of], inline) => ({ shape: "list", container: "set", of: nodeOf(of, inline) }),
+  typedArray: ([container, of]) => ({ shape: "list", container, of: nodeOf(of, false) }),
+  tuple: ([items, { labels, required = items.length } = {}], inline) => ({
     shape: "tuple",
-    items,
+    items: items.map((item) => nodeOf(item, inline)),
     required,
     labels,
   }),
-  map: (key, of) => ({ shape: "map", container: "map", key, of }),
-  record: (key, of) => ({ shape: "map", container: "record", key, of }),
-  object: (rows) => ({ shape: "object", rows }),
-  union: (tag, ...variants) => ({ shape: "union", tag, variants }),
-  struct: (...types) => ({ shape: "struct", types }),
-  reference: (...types) => ({ shape: "reference", types }),
-  inline: (...types) => ({ shape: "inline", types }),
-  value: (type) => ({ shape: "value", type }),
-};
+  map: (parts, inline) => mapNode("map", parts, inline),
+  record: (parts, inline) => mapNode("record", parts, inline),
+  object: ([codec]) => ({ shape: "object", codec: codec() }),
+  union: ([union]) => ({ shape: "union", tag: union().tag.key, variants: variantsOf(union()) }),
+  struct: (types) => ({ shape: "struct", types }),
+  reference: (types, inline) => ({ shape: inline ? "inline" : "reference", types }),
+  value: ([type]) => ({ shape: "value", type }),
+});
 
-const built = new WeakMap<Rows, Row[]>();
+function mapNode(
+  container: "map" | "record",
+  [key, of]: [FieldShape, FieldShape],
+  inline: boolean,
+): Node {
+  return { shape: "map", container, key: nodeOf(key, inline), of: nodeOf(of, inline) };
+}
 
-export function rowsOf(rows: Rows): Row[] {
-  if (!built.has(rows)) built.set(rows, rows(BUILDER) as Row[]);
-  return built.get(rows)!;
+/** A class's rows. Its widgets give their options, callbacks and buttons, and its fields their shapes. */
+export function classRows(rows: Rows, fields: Field[]): Row[] {
+  return readRows(rows).map(({ key, shape, press, options }) => {
+    if (press) return { ...row(key, options), press };
+    const field = fields.find((each) => each.key === key);
+    // Widgets that are older or newer than the bindings may have a row for no field.
+    const node = nodeOf(field?.shape ?? shape!, field?.descriptor.inline ?? false);
+    return { ...row(key, options), node: options.required ? optional(node) : node };
+  });
+}
+
+function propertyRow({ key, name, shape, absent, descriptor: { tooltip } }: Field): Row {
+  const savedAs = unescapeKey(name);
+  const options = {
+    ...(savedAs !== key && { savedAs }),
+    ...(absent && { absent }),
+    ...(tooltip && { tooltip }),
+  };
+  return { ...row(key, options), node: nodeOf(shape, false) };
+}
+
+const built = new WeakMap<Codec, Row[]>();
+
+/** The rows of an object type. */
+export function rowsOf(codec: Codec): Row[] {
+  if (!built.has(codec)) built.set(codec, inSourceOrder(codec.fields).map(propertyRow));
+  return built.get(codec)!;
 }
 
 /** The row of a union's variant that holds its tag, and the tag's values that select it. */
-export function tagOf(tag: string, variant: Rows): [Row, Literal[]] {
+export function tagOf(tag: string, variant: Codec): [Row, Literal[]] {
   const held = rowsOf(variant).find(({ key }) => key === tag)!;
   return [held, (held.node as NodeOf<"choice">).options];
 }
 
 /** The rows of an object type, or those of a union's variant apart from its tag. */
 export function rowsWithin(node: NodeOf<"object" | "union">, value: DataObject): Row[] {
-  if (node.shape === "object") return rowsOf(node.rows);
-  const variant = node.variants.find((rows) => {
-    const [{ name }, options] = tagOf(node.tag, rows);
+  if (node.shape === "object") return rowsOf(node.codec);
+  const variant = node.variants.find((codec) => {
+    const [{ name }, options] = tagOf(node.tag, codec);
     return options.includes(value[name] as string);
   });
   return variant ? rowsOf(variant).filter(({ key }) => key !== node.tag) : [];
@@ -140,7 +175,7 @@ export function rowsWithin(node: NodeOf<"object" | "union">, value: DataObject):
 
 /** Equal for nodes whose values can be edited as one. Object types count by their keys. */
 export function signature(node: Node | undefined): string {
-  return JSON.stringify(node ?? null, (_, value: unknown) =>
-    typeof value === "function" ? rowsOf(value as Rows).map(({ name }) => name) : value,
+  return JSON.stringify(node ?? null, (_, value: Codec | undefined) =>
+    value?.fields ? rowsOf(value).map(({ name }) => name) : value,
   );
 }

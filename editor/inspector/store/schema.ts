@@ -1,6 +1,8 @@
 import {
   accepts,
   defineFaults,
+  fullFields,
+  fullStoredShape,
   inWords,
   isPlain,
   isStruct,
@@ -10,11 +12,12 @@ import {
   type ClassWidgets,
   type Data,
   type DataObject,
+  type Rows,
   type ValueWidgets,
   type Widgets,
 } from "../../../runtime/internal.js";
 import type { Registry } from "../../../runtime/index.js";
-import { BUILDER, rowsOf, TRIGGER_REF, type Node, type Row } from "./nodes.js";
+import { classRows, nodeOf, TRIGGER_REF, type Node, type Row } from "./nodes.js";
 
 /** The faults of widgets that are out of date. */
 const faults = /* @__PURE__ */ defineFaults({
@@ -25,6 +28,7 @@ const faults = /* @__PURE__ */ defineFaults({
 /** What the registry and the generated widgets say about types. */
 export class Schema {
   readonly #defaults = new Map<string, DataObject | undefined>();
+  readonly #rows = new WeakMap<Rows, Row[]>();
   readonly #stored = new Map<string, Node>();
 
   constructor(
@@ -40,8 +44,13 @@ export class Schema {
   }
 
   rows(type: string): Row[] {
-    const rows = this.#class(type)?.rows ?? this.registry.find(type)?.rows;
-    return rows ? rowsOf(rows) : refuse(type, faults.classWithoutWidgets);
+    const binding = this.registry.find(type);
+    const rows = this.#class(type)?.rows ?? binding?.rows;
+    if (!rows) refuse(type, faults.classWithoutWidgets);
+    if (!this.#rows.has(rows)) {
+      this.#rows.set(rows, classRows(rows, binding ? fullFields(binding, this.widgets) : []));
+    }
+    return this.#rows.get(rows)!;
   }
 
   label(type: string): string {
@@ -77,7 +86,7 @@ export class Schema {
     return { ...(this.typeOf(old) ? (old as DataObject) : this.fresh(TRIGGER_REF)), volume };
   }
 
-  /** Like `fresh`, but made once, so only for comparing. */
+  /** Like `fresh`, but cached. Use the result only for comparing. */
   defaults(type: string): DataObject | undefined {
     if (!this.#defaults.has(type)) {
       // A class that cannot be made has no defaults, and can be edited all the same.
@@ -91,22 +100,20 @@ export class Schema {
 
   stored(valueType: string): Node {
     if (!this.#stored.has(valueType)) {
-      this.#stored.set(valueType, this.#value(valueType).stored(BUILDER) as Node);
+      const shape = fullStoredShape(this.registry.value(valueType), this.widgets);
+      this.#stored.set(valueType, nodeOf(shape, false));
     }
     return this.#stored.get(valueType)!;
   }
 
   /** The widget that a value type asks for. */
   hint(valueType: string): string | undefined {
-    return this.#value(valueType).widget;
+    const widgets = this.widgets.get(valueType) as ValueWidgets | undefined;
+    if (!widgets) refuse(valueType, faults.valueTypeWithoutWidgets);
+    return widgets.widget;
   }
 
   #class(type: string): ClassWidgets | undefined {
     return this.widgets.get(type) as ClassWidgets | undefined;
-  }
-
-  #value(type: string): ValueWidgets {
-    const widgets = this.widgets.get(type) as ValueWidgets | undefined;
-    return widgets ?? refuse(type, faults.valueTypeWithoutWidgets);
   }
 }

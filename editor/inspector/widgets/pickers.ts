@@ -147,7 +147,7 @@ export function instanceWidget(
 export function unionWidget({ tag, variants }: NodeOf<"union">, view: View, handle: Handle): Parts {
   const { name } = tagOf(tag, variants[0]!)[0];
   const byTag = new Map(
-    variants.flatMap((rows) => tagOf(tag, rows)[1].map((key) => [key as Data, rows] as const)),
+    variants.flatMap((codec) => tagOf(tag, codec)[1].map((key) => [key as Data, codec] as const)),
   );
   const keyOf = (data: Data): Data | undefined => (isPlain(data) ? data[name] : undefined);
   const control = select<Data>(view, handle, {
@@ -156,9 +156,9 @@ export function unionWidget({ tag, variants }: NodeOf<"union">, view: View, hand
     keyOf,
     describe: (data) => describeStale(keyOf(data) ?? data),
     pick(key, old) {
-      const [rows, before] = [byTag.get(key)!, byTag.get(keyOf(old)!)];
-      const fresh = initialObject(rows, view.store);
-      for (const row of rowsOf(rows)) {
+      const [after, before] = [byTag.get(key)!, byTag.get(keyOf(old)!)];
+      const fresh = initialObject(after, view.store);
+      for (const row of rowsOf(after)) {
         const other = before && rowsOf(before).find((each) => each.name === row.name);
         const held =
           other && signature(other.node) === signature(row.node)

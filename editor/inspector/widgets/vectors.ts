@@ -17,7 +17,7 @@ function componentsOf({ node, values }: Handle, names = "xyzw"): Component[] | u
   if (node.shape === "tuple") {
     parts = node.items.map((item, at) => [node.labels?.[at] ?? names[at]!, itemLens(at), item]);
   } else if (node.shape === "object") {
-    parts = rowsOf(node.rows).map((each) => [each.key, memberLens(each.name), each.node!]);
+    parts = rowsOf(node.codec).map((each) => [each.key, memberLens(each.name), each.node!]);
   } else if (node.shape === "list" && Array.isArray(values[0]) && values[0].length <= 4) {
     parts = values[0].map((_, at) => [names[at]!, itemLens(at), node.of]);
   }

@@ -11,6 +11,6 @@ import { binding as vec4 } from "./Vec4.bindings.js";
 import { binding as volume } from "./Volume.bindings.js";
 
 export const registry: Registry = createRegistry({
-  contract: 1,
+  contract: 2,
   bindings: () => [color, curve, quat, transform, triggerRef, vec2, vec3, vec4, volume],
 });

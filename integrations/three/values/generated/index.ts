@@ -11,7 +11,7 @@ import { binding as threeVector3 } from "./three.Vector3.bindings.js";
 import { binding as threeVector4 } from "./three.Vector4.bindings.js";
 
 export const registry: Registry = createRegistry({
-  contract: 1,
+  contract: 2,
   uses: [reflectory],
   bindings: () => [
     threeColor,

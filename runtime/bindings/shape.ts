@@ -1,0 +1,67 @@
+import type { Codec, Union } from "./binding.js";
+import type { Choice } from "./choice.js";
+
+/**
+ * The type of a field, or of a value type's stored form, as generated code states it: a name, or a
+ * list of a name and its parts. `Set<Int | null>` is `["set", ["nullable", "int"]]`.
+ */
+export type FieldShape =
+  | "boolean"
+  | "string"
+  | "number"
+  | "int"
+  | "float32"
+  | "bigint"
+  | "date"
+  | ["asset", assetType: string]
+  | ["choice", choice: Choice]
+  | ["optional", of: FieldShape]
+  | ["nullable", of: FieldShape]
+  | ["list", of: FieldShape]
+  | ["set", of: FieldShape]
+  | ["typedArray", className: string, of: FieldShape]
+  // Items from `required` on may be absent.
+  | ["tuple", items: FieldShape[], options?: { labels?: string[]; required?: number } | undefined]
+  | ["map", key: FieldShape, of: FieldShape]
+  | ["record", key: FieldShape, of: FieldShape]
+  // These two parts are functions, since an object type may contain itself.
+  | ["object", codec: () => Codec]
+  | ["union", union: () => Union]
+  | ["struct", ...types: string[]]
+  | ["reference", ...types: string[]]
+  // The last two parts are stated only where they become those of a field's parameter.
+  | ["value", type: string, requestType?: string, valueType?: string];
+
+type Named = string | [name: string, ...parts: unknown[]];
+
+export type Entries<Members extends Named, Result, Rest extends unknown[]> = {
+  [Member in Members as Member extends string ? Member : Member[0]]: (
+    parts: Member extends [string, ...infer Parts] ? Parts : [name: Member],
+    ...rest: Rest
+  ) => Result;
+};
+
+/**
+ * A function for each member of a union such as `FieldShape`. A table with a gap does not compile.
+ * The one entry `scalar` may serve all the members that are a name alone.
+ */
+export type Table<Members extends Named, Result, Rest extends unknown[] = []> =
+  | Entries<Members, Result, Rest>
+  | Entries<Exclude<Members, string> | ["scalar", Extract<Members, string>], Result, Rest>;
+
+/** Makes one function of a table. It calls the entry for a member with that member's parts. */
+export function dispatch<Members extends Named, Result, Rest extends unknown[] = []>(
+  table: Table<Members, Result, Rest>,
+): (member: Members, ...rest: Rest) => Result {
+  const entries = table as unknown as Record<string, (parts: unknown[], ...rest: Rest) => Result>;
+  return (member, ...rest) =>
+    typeof member === "string"
+      ? (entries.scalar ?? entries[member]!)([member], ...rest)
+      : entries[member[0]]!(member.slice(1), ...rest);
+}
+
+/** The shape within `optional` and `nullable`. */
+export function presentShape(shape: FieldShape): FieldShape {
+  const wraps = typeof shape === "object" && (shape[0] === "optional" || shape[0] === "nullable");
+  return wraps ? presentShape(shape[1]) : shape;
+}
