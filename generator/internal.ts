@@ -12,7 +12,7 @@ export { editorIndexPath, indexPath } from "./emit/names.js";
 export { loadPrettier, optionsFor, resolveFrom } from "./format/prettier.js";
 export type { Progress } from "./generate.js";
 export { readLock, readLockAt } from "./lock/baseline.js";
-export type { Change } from "./lock/change.js";
+export { TYPESCRIPT, type Change, type Dialect } from "./lock/change.js";
 export { compareLocks } from "./lock/compare.js";
 export { Census, type Hit } from "./lock/cost.js";
 export { printLock } from "./lock/file.js";

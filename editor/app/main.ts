@@ -1,11 +1,12 @@
 // The editor's entry. The server's page calls `start`, and tells it of changes to code and content.
 import { html, render } from "lit";
-import { reason } from "../../runtime/internal.js";
+import { problemAt, reason } from "../../runtime/internal.js";
 import type { ProjectInfo } from "../server/internal.js";
 import { App } from "./app.js";
 import { mountShell } from "./shell/shell.js";
 import { Disk } from "./store/disk.js";
 import { Editor, type ProjectCode, type Extras } from "./store/editor.js";
+import { editorFaults } from "./store/faults.js";
 import { Journal } from "./store/journal.js";
 import { Preferences } from "./store/preferences.js";
 import { server } from "./store/server.js";
@@ -98,10 +99,14 @@ export function start(info: ProjectInfo, load: () => Promise<CodeModule>): Runni
     if (app) app.editor.setCode(code);
     else app = await open(info, code);
     if (ownsLock) overlay.remove();
-    if (fault) app.problems.report({ path: "The project's editor module", message: fault });
+    if (fault)
+      app.problems.report(problemAt("The project's editor module", editorFaults.brokenCode(fault)));
   }
   const failed = (error: unknown): void => {
-    if (app) return app.problems.report({ path: "The new code failed", message: reason(error) });
+    if (app)
+      return app.problems.report(
+        problemAt("The new code failed", editorFaults.brokenCode(reason(error))),
+      );
     const advice = "Nothing is lost, unsaved work included. The editor opens once this is mended.";
     // If the server withheld a module, Vite's overlay shows the cause.
     const detail = reason(error).includes("/@reflectory/") ? "" : reason(error);

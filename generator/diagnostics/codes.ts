@@ -145,11 +145,11 @@ const LABELS: Partial<Record<Fault, string>> = {
 };
 
 export type Details = Pick<Diagnostic, "message" | "remedy"> & {
-  [Key in "site" | "label" | "related"]?: Diagnostic[Key] | undefined;
+  [Key in "site" | "label" | "related" | "missingPackage"]?: Diagnostic[Key] | undefined;
 };
 
 export function diagnose(fault: Fault, details: Details): Diagnostic {
-  const { message, remedy, site, label = site && LABELS[fault], related } = details;
+  const { message, remedy, site, label = site && LABELS[fault], related, missingPackage } = details;
   return {
     code: SOURCE_FAULTS[fault][0],
     severity: WARNINGS.has(fault) ? "warning" : "error",
@@ -158,6 +158,7 @@ export function diagnose(fault: Fault, details: Details): Diagnostic {
     ...(site && { site }),
     ...(label && { label }),
     ...(related?.length && { related }),
+    ...(missingPackage && { missingPackage }),
   };
 }
 

@@ -22,6 +22,8 @@ export interface Diagnostic {
   label?: string;
   /** Other places that explain it, such as the first use of a duplicate id. */
   related?: { site: Site; label: string }[];
+  /** @internal The package that is at fault, until the scans of all files are joined. */
+  missingPackage?: string;
 }
 
 export function isError({ severity }: Pick<Diagnostic, "severity">): boolean {

@@ -25,9 +25,29 @@ export interface Change {
   field?: string | undefined;
   /** One sentence without a final stop, with names in backticks. */
   message: string;
-  remedy?: string | undefined;
+  /** One line for each way out, the likeliest first. */
+  remedy?: string[] | undefined;
   reach?: Reach | undefined;
 }
+
+/** The parts of a remedy that depend on the language that the class is written in. */
+export interface Dialect {
+  /** What stands between an option and its value. */
+  equals: string;
+  /** Where a field's options go, and where a class's do. */
+  fieldOptions: string;
+  classOptions: string;
+  /** How to convert saved values, as the end of a sentence. */
+  migration(version: number): string;
+}
+
+export const TYPESCRIPT: Dialect = {
+  equals: ": ",
+  fieldOptions: "@persistent",
+  classOptions: "marker",
+  migration: (version) =>
+    `set \`version: ${version}\` on the class and convert the saved values in \`static migrations: Migrations = { ${version}(fields) { … } }\`.`,
+};
 
 /** A list as it would be typed. */
 export function listLiteral(names: readonly string[]): string {

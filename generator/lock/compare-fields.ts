@@ -1,4 +1,4 @@
-import { listLiteral, namesLiteral, type Change, type Reach } from "./change.js";
+import { listLiteral, namesLiteral, type Change, type Dialect, type Reach } from "./change.js";
 import { TypeComparison } from "./compare-types.js";
 import type { Finding } from "./finding.js";
 import {
@@ -19,6 +19,7 @@ export interface Pair {
   classes: [old: LockedClass, today: LockedClass];
   /** The class's name in source. */
   name: string;
+  dialect: Dialect;
 }
 
 function describeLimits({ min, max }: LockedField): string {
@@ -56,9 +57,8 @@ function reachOf({ ids, classes: [before] }: Pair, field: string, rest?: Partial
 }
 
 /** The end of a remedy. */
-function migration({ classes: [, now] }: Pair): string {
-  const version = now.version + 1;
-  return `set \`version: ${version}\` on the class and convert the saved values in \`static migrations: Migrations = { ${version}(fields) { … } }\`.`;
+function migration({ classes: [, now], dialect }: Pair): string {
+  return dialect.migration(now.version + 1);
 }
 
 function compareTypes(pair: Pair, old: LockedField, today: LockedField, path: string): Finding[] {
@@ -72,6 +72,7 @@ function compareTypes(pair: Pair, old: LockedField, today: LockedField, path: st
 /** A field without a successor. `added` are the fields that it may have become. */
 function* removal(pair: Pair, key: string, added: string[]): Iterable<FieldChange> {
   const [before, { fields, retired = [] }] = pair.classes;
+  const { equals, fieldOptions, classOptions } = pair.dialect;
   const old = before.fields[key]!;
   const subject = `\`${pair.name}.${key}\``;
   const verdict = isMigrated(pair, [key]) ? "migrated" : "breaking";
@@ -86,16 +87,18 @@ function* removal(pair: Pair, key: string, added: string[]): Iterable<FieldChang
       verdict,
       kind: "changed",
       message: `${subject} is retired, but not its former name \`${free.join("`, `")}\``,
-      remedy: `Older files may still use it. Write \`retired: ${listLiteral([...retired, ...free])}\`.`,
+      remedy: [
+        `Older files may still use it. Write \`retired${equals}${listLiteral([...retired, ...free])}\`.`,
+      ],
     };
     return;
   }
   const fits = (other: string): boolean =>
     !compareTypes(pair, old, fields[other]!, "").some(({ loses }) => loses);
   const guess = nearest(key, added.filter(fits));
-  const rename = `If it was renamed${guess ? ` to \`${guess}\`` : ""}, add \`was: ${namesLiteral(names)}\` to ${guess ? "that" : "the new"} field's @persistent.`;
-  const retire = `If its values can go, add \`retired: ${listLiteral([...retired, ...names])}\` to the class's marker.`;
-  const remedy = `${rename}\n${retire}`;
+  const rename = `If it was renamed${guess ? ` to \`${guess}\`` : ""}, add \`was${equals}${namesLiteral(names)}\` to ${guess ? "that" : "the new"} field's ${fieldOptions}.`;
+  const retire = `If its values can go, add \`retired${equals}${listLiteral([...retired, ...names])}\` to the class's ${classOptions}.`;
+  const remedy = [rename, retire];
   yield { verdict, kind: "removed", field: guess, message: `${subject} is gone`, remedy, reach };
 }
 
@@ -112,7 +115,10 @@ function* compareField(pair: Pair, key: string, heir: string): Iterable<FieldCha
       verdict,
       kind: "removed",
       message: `${subject} is gone, since \`${heir}\` loads the saved \`${winner}\``,
-      remedy: `Saved objects have both, and \`was\` cannot merge them. Take ${JSON.stringify(key)} out of \`was\`.\nThen retire it, or ${migration(pair)}`,
+      remedy: [
+        `Saved objects have both, and \`was\` cannot merge them. Take ${JSON.stringify(key)} out of \`was\`.`,
+        `Then retire it, or ${migration(pair)}`,
+      ],
       reach: reachOf(pair, key),
     };
     return;
@@ -129,7 +135,9 @@ function* compareField(pair: Pair, key: string, heir: string): Iterable<FieldCha
       verdict,
       kind: "changed",
       message: `\`${path}\` no longer answers to its former name \`${forgotten.join("`, `")}\``,
-      remedy: `Older files may still use it. Write \`was: ${namesLiteral([...(today.was ?? []), ...forgotten])}\`.`,
+      remedy: [
+        `Older files may still use it. Write \`was${pair.dialect.equals}${namesLiteral([...(today.was ?? []), ...forgotten])}\`.`,
+      ],
     };
   }
   for (const { loses, kind, message, remedy, place, test } of compareTypes(
@@ -146,7 +154,9 @@ function* compareField(pair: Pair, key: string, heir: string): Iterable<FieldCha
       verdict,
       kind,
       message,
-      remedy: `${remedy ? `${remedy}\nOtherwise` : "Undo that, or"} ${migration(pair)}`,
+      remedy: remedy
+        ? [remedy, `Otherwise ${migration(pair)}`]
+        : [`Undo that, or ${migration(pair)}`],
       reach: place === undefined ? undefined : reachOf(pair, key, { place, ...(test && { test }) }),
     };
   }
@@ -165,7 +175,7 @@ function* compareOptions(
       verdict: "warning",
       kind: "limit",
       message: `The limits of ${shown} changed from ${describeLimits(old)} to ${describeLimits(today)}`,
-      remedy: "Saved values stay as they are. One that is out of range loads with a warning.",
+      remedy: ["Saved values stay as they are. One that is out of range loads with a warning."],
       reach: { ...reach, outside: { min: today.min ?? -Infinity, max: today.max ?? Infinity } },
     };
   }
@@ -177,7 +187,7 @@ function* compareOptions(
       verdict: "warning",
       kind: "default",
       message: `The default of ${shown} changed from ${from} to ${to}`,
-      remedy: "Saved objects keep the values they have. Only new ones get the new default.",
+      remedy: ["Saved objects keep the values they have. Only new ones get the new default."],
     };
   }
   for (const flag of ["editorOnly", "constant", "required"] as const) {
@@ -186,7 +196,7 @@ function* compareOptions(
       verdict: today[flag] && flag !== "required" ? "warning" : "safe",
       kind: "changed",
       message: `${shown} is ${today[flag] ? "now" : "no longer"} \`${flag}\``,
-      remedy: `${flag === "constant" ? "Save games" : "Builds"} will leave it out.`,
+      remedy: [`${flag === "constant" ? "Save games" : "Builds"} will leave it out.`],
     };
   }
 }
@@ -212,7 +222,9 @@ export function* compareFields(pair: Pair): Iterable<Change> {
       type,
       field,
       message: `The retired name \`${name}.${key}\` is ${field ? "in use again" : "no longer reserved"}`,
-      remedy: `Older files may still have values under it. Keep ${JSON.stringify(key)} in \`retired\`${field ? ", and pick another name" : ""}.`,
+      remedy: [
+        `Older files may still have values under it. Keep ${JSON.stringify(key)} in \`retired\`${field ? ", and pick another name" : ""}.`,
+      ],
     };
   }
 }

@@ -1,10 +1,12 @@
 import { compareText } from "../text.js";
-import { listLiteral, namesLiteral, type Change } from "./change.js";
+import { listLiteral, namesLiteral, TYPESCRIPT, type Change, type Dialect } from "./change.js";
 import { compareFields, type Pair } from "./compare-fields.js";
 import { own, type Lock, type LockedClass } from "./lock.js";
 import { nearest, newcomers, successor } from "./pairing.js";
 
-function removal(id: string, old: Lock, today: Lock): Change {
+type DialectOf = (id: string) => Dialect;
+
+function removal(id: string, old: Lock, today: Lock, dialectOf: DialectOf): Change {
   const type = old.classes[id]!;
   const names = [id, ...(type.was ?? [])];
   const change = { kind: "removed", type: id, reach: { types: names, locked: id } } as const;
@@ -16,7 +18,9 @@ function removal(id: string, old: Lock, today: Lock): Change {
         type: id,
         verdict: "breaking",
         message: `The class \`${id}\` is retired, but not its former id \`${free.join("`, `")}\``,
-        remedy: `Older files may still use it. Write \`"retired": ${listLiteral([...today.retired, ...free])}\` in reflectory.config.json.`,
+        remedy: [
+          `Older files may still use it. Write \`"retired": ${listLiteral([...today.retired, ...free])}\` in reflectory.config.json.`,
+        ],
       };
     }
     return {
@@ -38,11 +42,12 @@ function removal(id: string, old: Lock, today: Lock): Change {
     id,
     alike.filter((other) => shared(today.classes[other]!) === most),
   );
+  const { equals, classOptions } = dialectOf(guess ?? id);
   const remedy = [
-    `If it was renamed${guess ? ` to \`${guess}\`` : ""}, add \`was: ${namesLiteral(names)}\` to ${guess ? "that" : "the new"} class's marker.`,
+    `If it was renamed${guess ? ` to \`${guess}\`` : ""}, add \`was${equals}${namesLiteral(names)}\` to ${guess ? "that" : "the new"} class's ${classOptions}.`,
     `If its objects can go, add \`"retired": ${listLiteral([...(today.retired ?? []), ...names])}\` to reflectory.config.json.`,
   ];
-  return { ...change, type: guess ?? id, verdict: "breaking", message, remedy: remedy.join("\n") };
+  return { ...change, type: guess ?? id, verdict: "breaking", message, remedy };
 }
 
 /** What has changed about a class, apart from its fields. No migration can make up for these breaks. */
@@ -51,20 +56,30 @@ function compareClass({
   ids: [id, heir],
   classes: [before, now],
   name,
+  dialect: { equals },
 }: Pair): Change[] {
   const changes: Change[] = [];
   const reach = { types: [id, ...(before.was ?? [])], locked: id };
   const note = (kind: Change["kind"], message: string): number =>
     changes.push({ verdict: "safe", kind, type: heir, message });
   const refuse = (message: string, remedy: string): number =>
-    changes.push({ verdict: "breaking", kind: "changed", type: heir, message, remedy, reach });
+    changes.push({
+      verdict: "breaking",
+      kind: "changed",
+      type: heir,
+      message,
+      remedy: [remedy],
+      reach,
+    });
 
   if (heir !== id) note("renamed", `The class \`${id}\` is now \`${heir}\``);
   const forgotten = (before.was ?? []).filter(
     (former) => successor(former, today.classes) !== heir && !today.retired?.includes(former),
   );
   if (forgotten.length > 0) {
-    const remedy = `Older files may still use it. Write \`was: ${namesLiteral([...(now.was ?? []), ...forgotten])}\`.`;
+    const remedy = [
+      `Older files may still use it. Write \`was${equals}${namesLiteral([...(now.was ?? []), ...forgotten])}\`.`,
+    ];
     changes.push({
       verdict: "breaking",
       kind: "changed",
@@ -99,7 +114,7 @@ function compareClass({
   if (now.abstract && !before.abstract) {
     refuse(
       `\`${name}\` is now abstract`,
-      `Give it a new id, and add \`was: ${JSON.stringify(id)}\` to the subclass that its objects should become.`,
+      `Give it a new id, and add \`was${equals}${JSON.stringify(id)}\` to the subclass that its objects should become.`,
     );
   }
 
@@ -111,7 +126,7 @@ function compareClass({
     else
       refuse(
         `${message}, whose migrations its older objects need`,
-        `If the base was renamed, add \`was: ${JSON.stringify(base)}\` to its marker. Otherwise keep it as a base.`,
+        `If the base was renamed, add \`was${equals}${JSON.stringify(base)}\` to its marker. Otherwise keep it as a base.`,
       );
   }
   for (const base of (now.bases ?? []).filter((each) => !bases.includes(each))) {
@@ -125,7 +140,9 @@ function compareClass({
         kind: "changed",
         type: heir,
         message: `\`${name}\` now has \`${moved.join("`, `")}\` from its new base \`${base}\``,
-        remedy: `Files saved so far have no version of \`${base}\`, so its migrations will pass them by. Run \`reflectory migrate\`, and for files that you cannot rewrite, convert those fields in the migrations of \`${name}\`.`,
+        remedy: [
+          `Files saved so far have no version of \`${base}\`, so its migrations will pass them by. Run \`reflectory migrate\`, and for files that you cannot rewrite, convert those fields in the migrations of \`${name}\`.`,
+        ],
       });
     }
   }
@@ -133,42 +150,48 @@ function compareClass({
 }
 
 /** A change to an inherited field is told once, of the base, and reaches its subclasses' objects. */
-function foldInherited(changes: [Pair, Change][]): Change[] {
+function compareAllFields(pairs: Pair[]): Change[] {
   const told = new Map<string, Change>();
-  const key = (id: string, { name }: Pair, { verdict, message }: Change): string =>
-    JSON.stringify([id, verdict, message.replaceAll(`\`${name}.`, "`.")]);
-  const depth = ([{ classes }]: [Pair, Change]): number => classes[1].bases?.length ?? 0;
-  const folded = new Set<Change>();
-  for (const [pair, change] of changes.toSorted((a, b) => depth(a) - depth(b))) {
-    const first = pair.classes[1].bases
-      ?.map((base) => told.get(key(base, pair, change)))
-      .find(Boolean);
-    if (first) {
-      first.reach?.types.push(...(change.reach?.types ?? []));
-      folded.add(change);
-    } else if (!told.has(key(pair.ids[1], pair, change)))
-      told.set(key(pair.ids[1], pair, change), change);
-    else folded.add(change);
+  const kept = new Map<Pair, Change[]>();
+  const depth = ({ classes }: Pair): number => classes[1].bases?.length ?? 0;
+  for (const pair of pairs.toSorted((a, b) => depth(a) - depth(b))) {
+    // Without the class's name, one change reads the same in a base and in its subclasses.
+    const nameless = [...compareFields({ ...pair, name: "" })];
+    const changes = nameless.length > 0 ? [...compareFields(pair)] : [];
+    const own = changes.filter((change, at) => {
+      const key = (id: string): string =>
+        JSON.stringify([id, change.verdict, nameless[at]!.message]);
+      const first = pair.classes[1].bases?.map((base) => told.get(key(base))).find(Boolean);
+      first?.reach?.types.push(...(change.reach?.types ?? []));
+      return !first && !told.has(key(pair.ids[1])) && told.set(key(pair.ids[1]), change);
+    });
+    kept.set(pair, own);
   }
-  return changes.map(([, change]) => change).filter((change) => !folded.has(change));
+  return pairs.flatMap((pair) => kept.get(pair)!);
 }
 
 /** All that differs, by class. `nameOf` gives the name in source of one of today's classes. */
-export function compareLocks(old: Lock, today: Lock, nameOf: (id: string) => string): Change[] {
+export function compareLocks(
+  old: Lock,
+  today: Lock,
+  nameOf: (id: string) => string,
+  dialectOf: DialectOf = () => TYPESCRIPT,
+): Change[] {
   const changes: Change[] = [];
-  const ofFields: [Pair, Change][] = [];
+  const pairs: Pair[] = [];
   for (const [id, before] of Object.entries(old.classes)) {
     const heir = successor(id, today.classes);
-    if (heir === undefined) changes.push(removal(id, old, today));
+    if (heir === undefined) changes.push(removal(id, old, today, dialectOf));
     else {
       const pair: Pair = {
         locks: [old, today],
         ids: [id, heir],
         classes: [before, today.classes[heir]!],
         name: nameOf(heir),
+        dialect: dialectOf(heir),
       };
       changes.push(...compareClass(pair));
-      for (const change of compareFields(pair)) ofFields.push([pair, change]);
+      pairs.push(pair);
     }
   }
   for (const id of newcomers(old.classes, today.classes)) {
@@ -182,8 +205,10 @@ export function compareLocks(old: Lock, today: Lock, nameOf: (id: string) => str
   for (const id of (old.retired ?? []).filter((each) => !today.retired?.includes(each))) {
     const heir = successor(id, today.classes);
     const message = `The retired class id \`${id}\` is ${heir ? "in use again" : "no longer reserved"}`;
-    const remedy = `Older files may still have such objects. Keep ${JSON.stringify(id)} in the configuration's \`retired\`.`;
+    const remedy = [
+      `Older files may still have such objects. Keep ${JSON.stringify(id)} in the configuration's \`retired\`.`,
+    ];
     changes.push({ verdict: "breaking", kind: "changed", type: heir ?? id, message, remedy });
   }
-  return [...changes, ...foldInherited(ofFields)].sort((a, b) => compareText(a.type, b.type));
+  return [...changes, ...compareAllFields(pairs)].sort((a, b) => compareText(a.type, b.type));
 }

@@ -90,8 +90,7 @@ export function assemble(
 /** A package that is not installed is one fault, however many files import it. */
 function oncePerModule(diagnostics: Diagnostic[]): Diagnostic[] {
   const seen = new Set<string>();
-  return diagnostics.filter(({ message }) => {
-    const name = /the module "([^".][^"]*)" (?:cannot be found|has no types)$/.exec(message)?.[1];
-    return name === undefined || (!seen.has(name) && seen.add(name));
-  });
+  return diagnostics.flatMap(({ missingPackage: name, ...diagnostic }) =>
+    name === undefined || (!seen.has(name) && seen.add(name)) ? diagnostic : [],
+  );
 }

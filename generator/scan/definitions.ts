@@ -175,6 +175,7 @@ function classGivenTo(scanner: Scanner, call: ts.CallExpression): ts.Symbol | un
     remedy:
       unresolved?.remedy ??
       "Pass the class itself. If it is a library's, install the library's types.",
+    missingPackage: unresolved?.missingPackage,
   });
 }
 

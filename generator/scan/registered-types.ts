@@ -31,6 +31,7 @@ export function readValueType(scanner: Scanner, definition: Definition): ValueTy
   const objects = new ObjectTable();
   const { shape } = readType(scanner, objects, stored, {
     path: "toData()",
+    isStored: true,
     name: `${model.name}Data`,
     node: toData ? nameNodeOf(toData.node) : call.expression,
     hints: [...(call.typeArguments ?? []), toData?.value ?? call].map((node) => hintAt(node)),

@@ -7,7 +7,7 @@ import {
 import { count, isError, Stop } from "../../generator/internal.js";
 import { diagnose } from "../content/problems.js";
 import { withoutExplained, diagnoseChanges, listFirst } from "../schema/findings.js";
-import { ACCEPTED, lockProblem, readHistory, type History } from "../schema/history.js";
+import { lockProblem, readHistory, type History } from "../schema/history.js";
 import type { Workspace } from "../schema/workspace.js";
 
 export interface CheckOptions extends ProjectOptions {
@@ -79,7 +79,7 @@ export async function checkWorkspace(
     diagnostics.push(...diagnoseChanges(workspace, history.changes));
     diagnostics.push(...workspace.broken.flatMap(diagnose));
     diagnostics.push(...(await checkContent(workspace, history)));
-    const hasAcceptedLoss = history.changes.some(({ remedy }) => remedy === ACCEPTED);
+    const hasAcceptedLoss = history.changes.some(({ isAccepted }) => isAccepted);
     return { diagnostics, isComplete: true, hasAcceptedLoss };
   } catch (error) {
     if (!(error instanceof Stop)) throw error;

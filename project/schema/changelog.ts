@@ -80,7 +80,7 @@ export const CHANGELOGS: Record<
         class: type,
         field: kind === "removed" ? (reach?.field ?? field) : field,
         message,
-        remedy: verdict === "breaking" ? remedy : undefined,
+        remedy: verdict === "breaking" ? remedy?.join("\n") : undefined,
         count: hits.length,
         files: filesOf(hits),
         outOfRange:

@@ -70,11 +70,7 @@ export function diagnoseChanges(
       code: breaks ? "RF801" : "RF802",
       severity: breaks ? "error" : "warning",
       message: withCost(change),
-      remedy:
-        where +
-        (site?.file.endsWith(".py")
-          ? workspace.scripts!.reword(change.remedy ?? "")
-          : change.remedy),
+      remedy: where + change.remedy?.join("\n"),
       ...(site && { site }),
     };
   });

@@ -2,8 +2,6 @@ import type { Diagnostic } from "../../generator/index.js";
 import { readLock, readLockAt, type Lock } from "../../generator/internal.js";
 import type { CountedChange, Workspace } from "./workspace.js";
 
-export const ACCEPTED = "This was accepted in the lock.";
-
 export interface History {
   /** The lock in the work tree. */
   lock: Lock | undefined;
@@ -51,10 +49,12 @@ export async function readHistory(workspace: Workspace, ref: string | undefined)
     .filter((change) => !told.has(identity(change)))
     .map((change): CountedChange => {
       if (change.verdict !== "breaking") return change;
-      if (accepted.includes(change.message))
-        return { ...change, verdict: "warning", remedy: ACCEPTED };
+      if (accepted.includes(change.message)) {
+        const remedy = ["This was accepted in the lock."];
+        return { ...change, verdict: "warning", isAccepted: true, remedy };
+      }
       const accept = `To record this loss on purpose, run \`reflectory lock --accept --against ${ref}\`.`;
-      return { ...change, remedy: `${change.remedy}\n${accept}` };
+      return { ...change, remedy: [...(change.remedy ?? []), accept] };
     });
   return { lock, earlier, recent, changes: [...recent, ...further] };
 }

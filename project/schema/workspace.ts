@@ -1,8 +1,11 @@
+import path from "node:path";
 import {
   Census,
   compareLocks,
   lockOf,
+  TYPESCRIPT,
   type Change,
+  type Dialect,
   type Hit,
   type Lock,
   type Project,
@@ -20,6 +23,8 @@ import { lockHandWritten } from "./hand-written.js";
 /** A change, with the saved values that it concerns. */
 export interface CountedChange extends Change {
   hits: Hit[];
+  /** The change loses data, and the lock records that as intended. */
+  isAccepted?: boolean;
 }
 
 /** What a workspace needs of the project's Python scripts. The Python integration provides it. */
@@ -28,8 +33,8 @@ export interface Scripts {
   freshRecord?: string;
   /** Where a script declares a class's field, or else the class. */
   siteOf(className: string, field: string | undefined): Site | undefined;
-  /** A remedy that was written for TypeScript, in Python's terms. */
-  reword(remedy: string): string;
+  /** The words of remedies for the classes of scripts. */
+  dialect: Dialect;
   /** Checks the record, and the ids by which scripts name other classes. */
   check(workspace: Workspace): Promise<Diagnostic[]>;
 }
@@ -92,8 +97,13 @@ export class Workspace {
 
   async changesSince(old: Lock): Promise<CountedChange[]> {
     const { classes, handWritten } = this.sound.model;
-    const names = new Map([...classes, ...handWritten].map(({ id, name }) => [id, name]));
-    const changes = compareLocks(old, await this.lock(), (id) => names.get(id)!);
+    const owners = new Map([...classes, ...handWritten].map((owner) => [owner.id, owner]));
+    const dialectOf = (id: string): Dialect => {
+      const file = owners.get(id)?.export.file;
+      const isScript = file && path.resolve(this.project.root, file) === this.project.python;
+      return (isScript && this.scripts?.dialect) || TYPESCRIPT;
+    };
+    const changes = compareLocks(old, await this.lock(), (id) => owners.get(id)!.name, dialectOf);
     const census = changes.some(({ reach }) => reach) ? new Census(this.content.files) : undefined;
     const counted = changes.map((change) => ({
       ...change,
@@ -113,7 +123,7 @@ export class Workspace {
       Object.assign(change, {
         verdict: "breaking",
         hits: left,
-        remedy: `${remedy}\n${change.remedy?.split("\n")[0] ?? ""}`.trim(),
+        remedy: [remedy, ...(change.remedy ?? []).slice(0, 1)],
       });
     }
     return counted;

@@ -92,7 +92,8 @@ class BaseWalker {
     if (!unresolved) return this.byType(node);
     const message = `The fields that ${quote(node)} passes on are unknown, since ${unresolved.cause}`;
     const site = siteOf(unresolved.node);
-    this.diagnostics.push(diagnose("unknownBase", { message, remedy: unresolved.remedy, site }));
+    const { remedy, missingPackage } = unresolved;
+    this.diagnostics.push(diagnose("unknownBase", { message, remedy, missingPackage, site }));
     return [];
   }
 

@@ -20,6 +20,8 @@ export interface Subject {
   mayBeOpen?: boolean;
   /** Whether a declaration file may have erased the type. */
   isErased?: boolean;
+  /** Whether this is the result of `toData`. */
+  isStored?: boolean;
 }
 
 /** The state of reading one subject's type. */
@@ -60,6 +62,7 @@ export function refuse(
   fault: Fault,
   cause: string,
   remedy: string,
+  missingPackage?: string,
 ): Shape {
   const { scanner, subject } = reader;
   const { property } = place;
@@ -67,7 +70,8 @@ export function refuse(
   if (property && scanner.own.has(property.getSourceFile())) {
     related.unshift({ site: siteOf(nameNodeOf(property)), label: "declared here" });
   }
-  report(scanner, fault, subject.node, { message: `\`${place.path}\` ${cause}`, remedy, related });
+  const message = `\`${place.path}\` ${cause}`;
+  report(scanner, fault, subject.node, { message, remedy, related, missingPackage });
   return abandon(reader);
 }
 

@@ -47,7 +47,10 @@ export function refuseParameter(reader: Reader, type: ts.Type, place: Place): Sh
 /** Refuses all that is neither a primitive with a shape nor an object. */
 export function refuseByFlags(reader: Reader, type: ts.Type, place: Place): Shape | undefined {
   if (type.flags & TypeFlags.Any && isErrorType(type)) {
-    const { cause, remedy } = firstUnresolved(reader.scanner, place.hints[0]?.node) ?? {
+    const { cause, remedy, missingPackage } = firstUnresolved(
+      reader.scanner,
+      place.hints[0]?.node,
+    ) ?? {
       cause: "a name in it is not found",
       remedy:
         "Run `npx tsc --noEmit` to see which. Nothing that is scanned may come from the output folder.",
@@ -58,6 +61,7 @@ export function refuseByFlags(reader: Reader, type: ts.Type, place: Place): Shap
       "unresolvedType",
       `has a type that does not resolve, since ${cause}`,
       remedy,
+      missingPackage,
     );
   }
   if (type.flags & TypeFlags.Any && reader.subject.isErased) {
@@ -67,7 +71,7 @@ export function refuseByFlags(reader: Reader, type: ts.Type, place: Place): Shap
   }
   if (type.flags & (TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Never | TypeFlags.NonPrimitive)) {
     const cause = `is ${show(reader, type)}, which does not say what to save`;
-    const isStored = place.path.startsWith("toData()");
+    const { isStored } = reader.subject;
     return refuse(
       reader,
       place,

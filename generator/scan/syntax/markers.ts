@@ -87,6 +87,7 @@ export function meaningOf(
   report(scanner, "unresolvedMarker", unresolved.node, {
     message: `A decorator may be a marker, but ${unresolved.cause}`,
     remedy: unresolved.remedy,
+    missingPackage: unresolved.missingPackage,
   });
   return { role: "unknown" };
 }

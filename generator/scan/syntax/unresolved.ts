@@ -11,6 +11,7 @@ export interface Unresolved {
   node: ts.Node;
   cause: string;
   remedy: string;
+  missingPackage?: string | undefined;
 }
 
 /**
@@ -56,6 +57,7 @@ export function whyUnresolved(scanner: Scanner, name: ts.Node): Unresolved | und
     node: specifier,
     cause: `the module "${text}" ${target ? "has no types" : "cannot be found"}`,
     remedy: howToResolve(scanner, text),
+    missingPackage: text.startsWith(".") ? undefined : text,
   };
 }
 

@@ -14,7 +14,7 @@ import { checkScripts } from "./check.js";
 import { describeScripts, type Extension } from "./describe.js";
 import { findScripts, type Script } from "./find.js";
 import { exportsOf, fingerprintLine, HEADER, printRecord } from "./print.js";
-import { inPython, siteInScripts } from "./wording.js";
+import { PYTHON, siteInScripts } from "./wording.js";
 
 /** @throws {Stop} */
 export function scriptsOf({ content, lock }: Project): Script[] {
@@ -63,7 +63,7 @@ export async function withScripts(
   const all = scriptsOf(project);
   const scripts: Scripts = {
     siteOf: (name, field) => siteInScripts(all, name, field),
-    reword: inPython,
+    dialect: PYTHON,
     check: (workspace) => checkScripts(workspace, all, record),
   };
   if (isRecorded(record, all)) return [sound, scripts];

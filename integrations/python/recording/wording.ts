@@ -1,6 +1,6 @@
 // Points a change of schema at the script that made it, in Python's words.
 import type { Site } from "../../../generator/index.js";
-import { siteAt } from "../../../generator/internal.js";
+import { siteAt, type Dialect } from "../../../generator/internal.js";
 import type { Script } from "./find.js";
 
 /** A field's declaration, or else its class's. A search of the text is good enough for pointing. */
@@ -24,13 +24,10 @@ export function siteInScripts(
   return undefined;
 }
 
-export function inPython(remedy: string): string {
-  return remedy
-    .replace(/`(was|retired): /g, "`$1=")
-    .replace("field's @persistent", "field's `param(...)`")
-    .replace("class's marker", "class's bases, as in `class Name(Actor, ...)`")
-    .replace(
-      /set `version: \d+` on the class and convert .*?\}`\./,
-      "give the field a new name and list the old one in the class's `retired`, which drops its values. A Python class has no migrations.",
-    );
-}
+export const PYTHON: Dialect = {
+  equals: "=",
+  fieldOptions: "`param(...)`",
+  classOptions: "bases, as in `class Name(Actor, ...)`",
+  migration: () =>
+    "give the field a new name and list the old one in the class's `retired`, which drops its values. A Python class has no migrations.",
+};
