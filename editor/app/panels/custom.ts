@@ -35,10 +35,9 @@ function mountWindow(element: HTMLElement, editor: Editor, key: string): PanelVi
       work();
     } catch (error) {
       view = undefined;
-      const textContent = `This window failed: ${reason(error)}`;
-      element.replaceChildren(
-        Object.assign(document.createElement("p"), { className: "fault", textContent }),
-      );
+      const note = Object.assign(document.createElement("p"), { className: "fault" });
+      note.textContent = `This window failed: ${reason(error)}`;
+      element.replaceChildren(note);
     }
   };
   const destroy = (): void => attempt(() => view?.destroy?.());

@@ -31,9 +31,8 @@ function instanceBar(editor: Editor, object: object): unknown {
   const count = Object.entries(overrides).reduce((sum, [key, { fields, added, removed }]) => {
     const own = (name: string): boolean => key !== "." || !PLACEMENT.includes(name);
     const additions = Object.values(added ?? {}).flat();
-    return (
-      sum + Object.keys(fields ?? {}).filter(own).length + additions.length + (removed ? 1 : 0)
-    );
+    const changed = Object.keys(fields ?? {}).filter(own);
+    return sum + changed.length + additions.length + (removed ? 1 : 0);
   }, 0);
   const button = (verb: "apply" | "revert", label: string): unknown =>
     html`<button
@@ -124,6 +123,10 @@ class InspectorView implements PanelView {
     };
     const menu = () => componentMenu(editor, targets);
     const more = (event: Event): void => openMenu(event.currentTarget as Element, menu());
+    const unknownNote = html`<div class="kept">
+      The code does not know this data. It is read-only, and is saved as it is.
+      <pre>${kept}</pre>
+    </div>`;
     const template = html`<div class="section" role="group" aria-label=${label}>
       <div
         class="title"
@@ -147,14 +150,7 @@ class InspectorView implements PanelView {
         ${isComponent ? toolButton("more", `Actions for ${label}`, more) : nothing}
       </div>
       ${open && isKnown ? this.#sections.get(key)!.panel.host : nothing}
-      ${
-        kept
-          ? html`<div class="kept">
-              The code does not know this data. It is read-only, and is saved as it is.
-              <pre>${kept}</pre>
-            </div>`
-          : nothing
-      }
+      ${kept ? unknownNote : nothing}
     </div>`;
     return [key, template];
   }

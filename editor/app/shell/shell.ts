@@ -55,6 +55,7 @@ function toolbar(app: App, unsaved: readonly string[]): TemplateResult {
   };
   const { stage } = editor.focus;
   const pause = { pressed: playMode.isPaused, disabled: !playMode.isPlaying };
+  const mark = html`<span class="unsaved" title=${unsaved.join(", ")}>Unsaved changes</span>`;
   return html`<div class="side">
       <span class="brand">${icon("prefab")}</span>
       <nav class="menus" aria-label="Menus">${["File", "Edit", "Create", "Window"].map(menu)}</nav>
@@ -66,11 +67,7 @@ function toolbar(app: App, unsaved: readonly string[]): TemplateResult {
     </div>
     <div class="side end">
       <span class="stage">${stage}</span>
-      ${
-        unsaved.length > 0
-          ? html`<span class="unsaved" title=${unsaved.join(", ")}>Unsaved changes</span>`
-          : nothing
-      }
+      ${unsaved.length > 0 ? mark : nothing}
       ${button("save", c.save, true)}${button("build", c.build, true)}
     </div>`;
 }

@@ -50,11 +50,9 @@ export class Journal {
   async restore(disk: Disk): Promise<Documents> {
     const transaction = this.database.transaction([ENTRIES, BASES]);
     const entries = await settled<Entry[]>(transaction.objectStore(ENTRIES).getAll());
-    const files = await Promise.all(
-      entries.map(({ name }) =>
-        settled<StoredFile | undefined>(transaction.objectStore(BASES).get(name)),
-      ),
-    );
+    const bases = transaction.objectStore(BASES);
+    const requests = entries.map(({ name }) => settled<StoredFile | undefined>(bases.get(name)));
+    const files = await Promise.all(requests);
     const documents = new Map<string, DocumentData>();
     entries.forEach(({ name, document, removed }, index) => {
       const file = files[index];

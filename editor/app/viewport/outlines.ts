@@ -11,6 +11,7 @@ import {
   MeshBasicMaterial,
   OctahedronGeometry,
   Vector3,
+  type Material,
   type Object3D,
 } from "three";
 import {
@@ -57,9 +58,7 @@ const RAYS = segments([
 const FRUSTUM = segments([...CORNERS, ...CORNERS.flatMap((p): Point[] => [[0, 0, 0], p])]);
 const MARKER = new OctahedronGeometry(0.14);
 
-function materials(
-  color: number,
-): Record<"faint" | "strong", LineBasicMaterial> & { solid: MeshBasicMaterial } {
+function materials(color: number): Record<"faint" | "strong" | "solid", Material> {
   return {
     faint: new LineBasicMaterial({ color, transparent: true, opacity: 0.55 }),
     strong: new LineBasicMaterial({ color, depthTest: false, transparent: true }),

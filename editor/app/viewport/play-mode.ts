@@ -97,10 +97,8 @@ export class PlayMode {
     for (const object of objects.flatMap((o) => (o instanceof Pipeline ? o.stages : [o]))) {
       const row = documentOf(object) !== undefined && this.editor.liveObjects.row(object);
       if (!row || !TUNABLE.includes(registry.of(object)?.kind ?? "")) continue;
-      const copy = content.shared.resolve({
-        document: documentOf(object)!,
-        id: idOfObject(object),
-      });
+      const [document, id] = [documentOf(object)!, idOfObject(object)];
+      const copy = content.shared.resolve({ document, id });
       const values = Object.entries(liveData(registry, object)).filter(
         ([name]) => referencesIn(row[name] ?? null).length === 0,
       );

@@ -56,14 +56,11 @@ export class Pointer {
 
   #hits({ clientX, clientY }: MouseEvent): Intersection[] {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();
-    const point = new Vector2(
-      (2 * (clientX - left)) / width - 1,
-      1 - (2 * (clientY - top)) / height,
-    );
+    const [x, y] = [(clientX - left) / width, (clientY - top) / height];
     const { root } = this.presenter();
     root.updateMatrixWorld();
     this.camera.updateMatrixWorld();
-    this.#raycaster.setFromCamera(point, this.camera);
+    this.#raycaster.setFromCamera(new Vector2(2 * x - 1, 1 - 2 * y), this.camera);
     return this.#raycaster.intersectObject(root).filter(({ object }) => isShown(object));
   }
 

@@ -28,11 +28,9 @@ interface Picture {
 
 function drawWave(context: CanvasRenderingContext2D, samples: Float32Array): void {
   const bars = 32;
+  const perBar = samples.length / bars;
   const peaks = Array.from({ length: bars }, (_, bar) => {
-    const part = samples.subarray(
-      (bar * samples.length) / bars,
-      ((bar + 1) * samples.length) / bars,
-    );
+    const part = samples.subarray(bar * perBar, (bar + 1) * perBar);
     return part.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
   });
   const scale = (0.6 * SIZE) / (Math.max(...peaks) || 1);
@@ -167,10 +165,8 @@ export class Previews {
     this.graphics.materials.watch(renderer);
     const reach = Math.max(radius, 0.01);
     const camera = new PerspectiveCamera(30, 1, reach, 8 * reach);
-    camera.position
-      .set(0.6, 0.45, 0.8)
-      .setLength(3.9 * reach)
-      .add(center);
+    camera.position.set(0.6, 0.45, 0.8).setLength(3.9 * reach);
+    camera.position.add(center);
     camera.lookAt(center);
     renderer.render(this.#scene.add(object), camera);
     object.removeFromParent();

@@ -10,13 +10,8 @@ export class Log {
   #last: { text: string; level: Level; line: HTMLElement; count: number } | undefined;
 
   constructor(private readonly document: Document) {
-    this.element = document.createElement("div");
-    Object.assign(this.element, {
-      className: "log",
-      role: "log",
-      ariaLabel: "Output",
-      tabIndex: 0,
-    });
+    const properties = { className: "log", role: "log", ariaLabel: "Output", tabIndex: 0 };
+    this.element = Object.assign(document.createElement("div"), properties);
     this.#lines = this.element.appendChild(document.createElement("div"));
   }
 

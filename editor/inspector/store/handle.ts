@@ -168,11 +168,8 @@ export class Handle implements WidgetHandle<Data> {
 
   get disabled(): boolean {
     if (this.parent?.disabled) return true;
-    if (!this.#rows) return false;
-    return (
-      this.#rows.some(({ options }) => options.readOnly) ||
-      !this.#evaluate("enableIf").every(Boolean)
-    );
+    if (this.#rows?.some(({ options }) => options.readOnly)) return true;
+    return !this.#evaluate("enableIf").every(Boolean);
   }
 
   get problems(): string[] {

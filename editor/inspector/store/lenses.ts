@@ -70,11 +70,8 @@ export function pairsLens(key: Node): Lens {
     set(_, pairs) {
       const record: DataObject = {};
       for (const [saved, item] of pairs as [Data, Data][]) {
-        const text = String(
-          numeric && typeof saved === "string"
-            ? parseNumber(saved, "number")
-            : (numberOf(saved) ?? saved),
-        );
+        const isTyped = numeric && typeof saved === "string";
+        const text = String(isTyped ? parseNumber(saved, "number") : (numberOf(saved) ?? saved));
         if (Object.hasOwn(record, escapeKey(text)))
           throw new Error(`The key ${quote(text)} is in use`);
         put(record, escapeKey(text), item);
@@ -94,20 +91,16 @@ const typedAngles = new Map<string, number[]>();
 function toAngles([x = 0, y = 0, z = 0, w = 1]: number[]): number[] {
   const two = 2 / (x * x + y * y + z * z + w * w || 1);
   const sine = Math.max(-1, Math.min(1, two * (w * y - x * z)));
-  // Gimbal lock: x and z turn about the same axis, so the whole turn goes to z.
-  const angles =
-    Math.abs(sine) > 1 - 1e-12
-      ? [
-          0,
-          Math.sign(sine) * 90 * RADIAN,
-          Math.atan2(two * (w * z - x * y), 1 - two * (x * x + z * z)),
-        ]
-      : [
-          Math.atan2(two * (w * x + y * z), 1 - two * (x * x + y * y)),
-          Math.asin(sine),
-          Math.atan2(two * (w * z + x * y), 1 - two * (y * y + z * z)),
-        ];
-  return angles.map((angle) => Number((angle / RADIAN).toFixed(6)) + 0);
+  const degrees = (...angles: Triple): number[] =>
+    angles.map((angle) => Number((angle / RADIAN).toFixed(6)) + 0);
+  if (Math.abs(sine) > 1 - 1e-12) {
+    // Gimbal lock: x and z turn about the same axis, so the whole turn goes to z.
+    const turn = Math.atan2(two * (w * z - x * y), 1 - two * (x * x + z * z));
+    return degrees(0, Math.sign(sine) * 90 * RADIAN, turn);
+  }
+  const aboutX = Math.atan2(two * (w * x + y * z), 1 - two * (x * x + y * y));
+  const aboutZ = Math.atan2(two * (w * z + x * y), 1 - two * (y * y + z * z));
+  return degrees(aboutX, Math.asin(sine), aboutZ);
 }
 
 /** A quaternion as degrees about x, then y, then z. */

@@ -33,14 +33,8 @@ export function notes(handle: Handle, problems: string[]): TemplateResult {
 
 function gripKey(event: KeyboardEvent, handle: Handle, item: ItemRow | undefined): void {
   const command = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-  const jump = {
-    ArrowUp: -1,
-    ArrowDown: 1,
-    PageUp: -10,
-    PageDown: 10,
-    Home: -Infinity,
-    End: Infinity,
-  }[event.key];
+  const steps = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 };
+  const jump = { ...steps, Home: -Infinity, End: Infinity }[event.key];
   if (command === "c") copy(handle);
   else if (command === "v") paste(handle);
   else if (jump && item) (event.altKey ? item.move : item.focusItem)?.(item.index + jump);
@@ -92,10 +86,8 @@ export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult 
   } catch (error) {
     problems.push(reason(error));
   }
-  const unset =
-    handle.hints.required &&
-    handle.parent?.hints !== handle.hints &&
-    handle.values.some(isUndefined);
+  const isRequired = handle.hints.required && handle.parent?.hints !== handle.hints;
+  const unset = isRequired && handle.values.some(isUndefined);
   const mark = parts.mark ?? (unset ? "Required" : undefined);
   const open = parts.body !== undefined && isOpen(view, handle.id, parts.closed ?? item?.closed);
   view.depth++;

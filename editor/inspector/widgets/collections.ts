@@ -89,12 +89,8 @@ export function collection(view: View, handle: Handle, kind: Collection): Parts 
     return row(view, shown, item);
   };
 
-  const size =
-    new Set(lengths).size > 1
-      ? MIXED
-      : count === 0
-        ? "Empty"
-        : `${count} ${count > 1 ? "items" : "item"}`;
+  const counted = count === 0 ? "Empty" : `${count} ${count > 1 ? "items" : "item"}`;
+  const size = new Set(lengths).size > 1 ? MIXED : counted;
   const adder =
     kind.adder?.(add) ?? iconButton("add", `Add to ${label}`, () => add(kind.create), disabled);
   return {
@@ -175,11 +171,8 @@ export function mapWidget(node: NodeOf<"map">, view: View, whole: Handle): Parts
       return [unusedValue(key, keys, store, {}), initialValue(of, store, hints)];
     },
     item(entry) {
-      const keyHandle = entry.part(key, {
-        lens: itemLens(0),
-        label: `${entry.label} key`,
-        hints: {},
-      });
+      const label = `${entry.label} key`;
+      const keyHandle = entry.part(key, { lens: itemLens(0), label, hints: {} });
       const { control, body } = view.widget(keyHandle);
       // A key with parts of its own needs rows, so the entry is then shown as a pair.
       if (body)

@@ -57,11 +57,8 @@ export function select<Key>(view: View, handle: Handle, picker: Picker<Key>): Te
   };
 
   const id = domId(handle);
-  const all = Array.from(
-    { length: showsAllOptions(view, id, keys.length) ? empties.length + keys.length : 0 },
-    (_, index) => index,
-  );
-  const listed = all.length > 0 ? all : [current].filter((index) => index >= 0);
+  const count = showsAllOptions(view, id, keys.length) ? empties.length + keys.length : 0;
+  const listed = count > 0 ? [...Array(count).keys()] : [current].filter((index) => index >= 0);
   const option = (index: number): TemplateResult => {
     const label =
       index < empties.length

@@ -58,12 +58,8 @@ function localTime(date: Date): string {
   // Not by `getTimezoneOffset`, which drops the seconds that the zones of early years have.
   const shifted = new Date(0);
   shifted.setUTCFullYear(date.getFullYear(), date.getMonth(), date.getDate());
-  shifted.setUTCHours(
-    date.getHours(),
-    date.getMinutes(),
-    date.getSeconds(),
-    date.getMilliseconds(),
-  );
+  shifted.setUTCHours(date.getHours(), date.getMinutes());
+  shifted.setUTCSeconds(date.getSeconds(), date.getMilliseconds());
   return (shifted.toJSON() ?? "").replace(/(:00\.000|\.000|0*)Z$/, "");
 }
 

@@ -46,12 +46,10 @@ function axes(view: View, handle: Handle, components: Component[], unit = ""): T
 
 export function vectorWidget(view: View, handle: Handle, most = 4): Parts | undefined {
   const components = componentsOf(handle)?.slice(0, most);
+  if (!components) return undefined;
   const { unit } = handle.hints;
-  return (
-    components && {
-      control: html`${axes(view, handle, components)}${unit && html`<span class="suffix">${unit}</span>`}`,
-    }
-  );
+  const suffix = unit && html`<span class="suffix">${unit}</span>`;
+  return { control: html`${axes(view, handle, components)}${suffix}` };
 }
 
 export function rotationWidget(view: View, handle: Handle): Parts | undefined {
@@ -62,10 +60,8 @@ export function rotationWidget(view: View, handle: Handle): Parts | undefined {
     required: 3,
     labels: undefined,
   };
-  const degrees = handle.part(node, {
-    lens: DEGREES,
-    hints: { step: handle.hints.step ?? 1, unit: "°" },
-  });
+  const hints = { step: handle.hints.step ?? 1, unit: "°" };
+  const degrees = handle.part(node, { lens: DEGREES, hints });
   return { control: axes(view, degrees, componentsOf(degrees)!, "°") };
 }
 
@@ -104,10 +100,8 @@ export function tupleWidget(
   const body = (): unknown =>
     items.map((node, index) => {
       const label = labels?.[index] ? inWords(labels[index]) : `${handle.label} ${index}`;
-      return row(
-        view,
-        handle.part(node, { lens: itemLens(index, index >= required), label, item: true }),
-      );
+      const lens = itemLens(index, index >= required);
+      return row(view, handle.part(node, { lens, label, item: true }));
     });
   return vectorWidget(view, handle) ?? { body };
 }

@@ -1,5 +1,5 @@
 import { html } from "lit";
-import { sameData } from "../../../runtime/internal.js";
+import { sameData, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { initialValue } from "../store/initial-values.js";
 import { byNode, isTrigger, type NodeOf, type NodeTable } from "../store/nodes.js";
@@ -40,8 +40,7 @@ function customFor({ custom }: View, name: string | undefined): View["custom"][s
 function optionalWidget({ empties, of }: NodeOf<"optional">, view: View, handle: Handle): Parts {
   const inner = handle.part(of);
   const { hints, store } = handle;
-  const isEmpty = (data: unknown): boolean =>
-    empties.some((empty) => sameData(empty, data as never));
+  const isEmpty = (data?: Data): boolean => empties.some((empty) => sameData(empty, data));
   const given = new Set(handle.values.map((data) => !isEmpty(data)));
   const picked =
     PICKERS.includes(of.shape) || (of.shape === "asset" && store.catalog.assets(of.assetType));
@@ -54,15 +53,10 @@ function optionalWidget({ empties, of }: NodeOf<"optional">, view: View, handle:
   const flip = (on: boolean): unknown =>
     handle.edit((old) => {
       if (!on) return empties[0]!;
-      if (!isEmpty(old)) return old;
-      return initialValue(of, store, hints);
+      return isEmpty(old) ? initialValue(of, store, hints) : old;
     });
-  const box = checkbox(
-    handle,
-    given.size > 1 ? undefined : given.has(true),
-    flip,
-    `Has ${handle.label}`,
-  );
+  const checked = given.size > 1 ? undefined : given.has(true);
+  const box = checkbox(handle, checked, flip, `Has ${handle.label}`);
   const absent = given.size > 1 ? MIXED : emptyLabel(handle, handle.values[0]!, empties);
   const parts = given.has(false)
     ? { control: html`<span class="summary">${absent}</span>` }
