@@ -29,7 +29,7 @@ export { displayPath, importPath, isWithin, realPath, withParents } from "./path
 export type { Project } from "./project.js";
 export { memo, sortedBy } from "./scan/collections.js";
 export { createSession, type Session } from "./session.js";
-export { compareText, count, decodeText } from "./text.js";
+export { compareText, count } from "./text.js";
 export { watch } from "./watch/index.js";
 export { writeAtomically, type FileChange } from "./write/atomic.js";
 export { isOurs } from "./write/ownership.js";

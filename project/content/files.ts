@@ -1,14 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { displayPath, errorCause, errorCode, realPath, Stop } from "../../generator/internal.js";
 import {
   decodeText,
-  displayPath,
-  errorCause,
-  errorCode,
-  realPath,
-  Stop,
-} from "../../generator/internal.js";
-import {
   checkDocument,
   coreFaults,
   isDocument,

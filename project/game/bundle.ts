@@ -2,7 +2,6 @@ import fs from "node:fs";
 import path from "node:path";
 import { build, type BuildFailure, type Loader, type Message, type Plugin } from "esbuild";
 import {
-  decodeText,
   editorIndexPath,
   errorCause,
   indexPath,
@@ -10,7 +9,7 @@ import {
   Stop,
   type SoundProject,
 } from "../../generator/internal.js";
-import { encodingOf } from "../../runtime/internal.js";
+import { decodeText, encodingOf } from "../../runtime/internal.js";
 import { freshBindings } from "./fresh-bindings.js";
 import { ModuleGraph } from "./graph.js";
 import { CODE, guardImports, isOwn, moduleOf } from "./imports.js";

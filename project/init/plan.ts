@@ -3,7 +3,6 @@ import path from "node:path";
 import jsonc from "jsonc-parser";
 import type { Site } from "../../generator/index.js";
 import {
-  decodeText,
   displayPath,
   errorCause,
   errorCode,
@@ -11,6 +10,7 @@ import {
   siteAt,
   Stop,
 } from "../../generator/internal.js";
+import { decodeText } from "../../runtime/internal.js";
 import { encodeAs, findUndecoded } from "../content/encoding.js";
 import { replaceAll } from "../content/replace.js";
 import { addToJson, indentUnit, printJson, withLineEndsOf } from "./edit.js";

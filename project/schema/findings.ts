@@ -1,9 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Diagnostic, Site } from "../../generator/index.js";
-import { count, decodeText, readLock, siteAt, type Hit } from "../../generator/internal.js";
+import { count, readLock, siteAt, type Hit } from "../../generator/internal.js";
 import type { Problem } from "../../runtime/index.js";
-import { coreFaults, describePath, hasFault, segmentsOf } from "../../runtime/internal.js";
+import {
+  decodeText,
+  coreFaults,
+  describePath,
+  hasFault,
+  segmentsOf,
+} from "../../runtime/internal.js";
 import type { Finding } from "../content/problems.js";
 import type { CountedChange, Workspace } from "./workspace.js";
 
