@@ -140,6 +140,26 @@ test("--watch starts on a broken project, and ends cleanly on SIGTERM", async ()
   expect(await closed).toEqual([0, null]);
 });
 
+test("--watch keeps looking where the system refuses to watch", async () => {
+  const game = createGame({
+    "tsconfig.json": TSCONFIG,
+    "refuse.cjs": `require("node:fs").watch = () => {
+        throw Object.assign(new Error("limit reached"), { code: "ENOSPC" });
+      };
+      require("node:module").syncBuiltinESMExports();`,
+  });
+  const { seen } = start(game, ["--watch"], ["--require", "./refuse.cjs"]);
+  await until(() => expect(seen.stdout).toContain("Watching"));
+  for (const [from, to] of [
+    ["hp", "xp"],
+    ["xp =", "ap ="],
+    ["ap =", "zp ="],
+  ]) {
+    edit(game, "src/door.ts", from, to);
+    await until(() => expect(game.read("generated/Door.bindings.ts")).toContain(`self.${to[0]}p`));
+  }
+});
+
 test("--watch with --check is a usage error", () => {
   const { status, stderr } = createGame().cli("generate", "--watch", "--check");
   expect([status, stderr]).toEqual([2, expect.stringContaining("cannot be used with")]);
