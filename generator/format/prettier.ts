@@ -48,7 +48,7 @@ export function createPrinter(
   /** By the options, which overrides may vary from file to file. */
   const printers = new Map<string, { printer: LinePrinter; printed: number }>();
 
-  /** Under each set of options, the 1st, 4th, 9th, 16th… result is compared with Prettier's own. */
+  /** Under each set of options, the 1st, 8th, 27th, 64th… result is compared with Prettier's own. */
   const printByLine = async (prettier: Formatter, text: string, options: Prettier.Options) => {
     const format = (source: string): Promise<string> => prettier.format(source, options);
     const key = JSON.stringify({ ...options, filepath: undefined });
@@ -56,7 +56,7 @@ export function createPrinter(
     // An error is left for the whole text to raise, so that it names the true line.
     const byLine = await state.printer.print(text, format).catch(() => undefined);
     if (byLine === undefined) return format(text);
-    if (!Number.isInteger(Math.sqrt(++state.printed))) return byLine;
+    if (!Number.isInteger(Math.cbrt(++state.printed))) return byLine;
     const whole = await format(text);
     if (whole !== byLine) notes.isByLineWrong = true;
     return whole;
