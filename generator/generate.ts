@@ -1,5 +1,11 @@
 import { Disk } from "./cache/disk.js";
-import { hasNewStamps, holds, readReceipt, writeReceipt, type Receipt } from "./cache/receipt.js";
+import {
+  hasNewStamps,
+  isUpToDate,
+  readRunRecord,
+  writeRunRecord,
+  type RunRecord,
+} from "./cache/run-record.js";
 import { Store } from "./cache/store.js";
 import { configFileOf, workingFolder, type ProjectOptions } from "./config/location.js";
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
@@ -54,24 +60,24 @@ export class Runner {
   disk: Disk | undefined;
   readonly #options: RunOptions & { cwd: string };
   #pipeline: Pipeline | undefined;
-  #receipt: Receipt | undefined;
+  #record: RunRecord | undefined;
   #isSaved = true;
 
   constructor(options: RunOptions) {
     this.#options = { ...options, cwd: workingFolder(options) };
     this.store = new Store(configFileOf(options), options.config !== undefined);
-    this.#receipt = readReceipt(this.store);
+    this.#record = readRunRecord(this.store);
   }
 
   async run(): Promise<GenerateResult> {
-    const receipt = this.#receipt;
-    const disk = new Disk(this.disk?.facts ?? receipt?.facts, receipt?.out);
-    if (receipt && holds(receipt, disk)) {
-      if (hasNewStamps(receipt, disk)) this.#keep({ ...receipt, facts: disk.facts });
+    const record = this.#record;
+    const disk = new Disk(this.disk?.results ?? record?.results, record?.out);
+    if (record && isUpToDate(record, disk)) {
+      if (hasNewStamps(record, disk)) this.#keep({ ...record, results: disk.results });
       this.disk = disk;
-      const folder = displayPath(this.#options.cwd, receipt.out);
-      const unchanged = receipt.files.map((file) => (folder === "." ? file : `${folder}/${file}`));
-      const diagnostics = [...receipt.warnings];
+      const folder = displayPath(this.#options.cwd, record.out);
+      const unchanged = record.files.map((file) => (folder === "." ? file : `${folder}/${file}`));
+      const diagnostics = [...record.warnings];
       return { status: "ok", diagnostics, written: [], removed: [], unchanged, stale: [] };
     }
 
@@ -79,7 +85,7 @@ export class Runner {
     this.#pipeline ??= new (await import("./pipeline.js")).Pipeline(this.#options, this.store);
     const outcome = await this.#pipeline.run(disk);
     this.disk = disk;
-    this.#keep(outcome.receipt);
+    this.#keep(outcome.record);
     return outcome.result;
   }
 
@@ -87,12 +93,12 @@ export class Runner {
   save(): void {
     if (this.#options.check) return;
     this.#pipeline?.save();
-    if (this.#receipt && !this.#isSaved) writeReceipt(this.store, this.#receipt);
+    if (this.#record && !this.#isSaved) writeRunRecord(this.store, this.#record);
     this.#isSaved = true;
   }
 
-  #keep(receipt: Receipt | undefined): void {
-    this.#receipt = receipt;
+  #keep(record: RunRecord | undefined): void {
+    this.#record = record;
     this.#isSaved = false;
   }
 }

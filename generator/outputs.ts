@@ -59,7 +59,7 @@ export class Outputs {
   start(recipe: Recipe, options: EmitOptions): { provenance: Provenance; job?: number } {
     const subject = options.importExtension + hashOfSubject(recipe.subject);
     const known = this.#known.get(recipe.path);
-    const isIntact = known?.[2] === this.disk.answer(outputQuestion(options.out, recipe.path));
+    const isIntact = known?.[2] === this.disk.answer(outputQuery(options.out, recipe.path));
     if (isIntact && known[0] === subject) return { provenance: known };
 
     let started = this.#started.get(subject + recipe.path);
@@ -105,6 +105,6 @@ export class Outputs {
   }
 }
 
-export function outputQuestion(out: string, file: string): string {
+export function outputQuery(out: string, file: string): string {
   return QueryKind.output + out + path.sep + (path.sep === "/" ? file : path.normalize(file));
 }

@@ -2,14 +2,14 @@ import path from "node:path";
 import { inReadingOrder } from "./analyse.js";
 import { buildOf } from "./cache/build.js";
 import { QueryKind, hashNames, type Disk } from "./cache/disk.js";
-import type { Receipt } from "./cache/receipt.js";
+import type { RunRecord } from "./cache/run-record.js";
 import type { Store } from "./cache/store.js";
 import { loadObserved } from "./config/observed.js";
 import { isError, type Diagnostic } from "./diagnostics/diagnostic.js";
 import { customRecipes } from "./emit/custom.js";
 import { recipesOf, recipesOfClass } from "./emit/index.js";
 import type { GenerateResult, RunOptions } from "./generate.js";
-import { hashOfSubject, outputQuestion, Outputs, type Made, type OutputState } from "./outputs.js";
+import { hashOfSubject, outputQuery, Outputs, type Made, type OutputState } from "./outputs.js";
 import { displayPath } from "./paths.js";
 import type { Project } from "./project.js";
 import type { ScanState } from "./scan/incremental/state.js";
@@ -18,7 +18,7 @@ import { applyPlan } from "./write/apply.js";
 import { isStaged } from "./write/atomic.js";
 import { planOutput, type Plan } from "./write/plan.js";
 
-/** What one run that does any work hands to the next. */
+/** The intermediate results that a run keeps for the next. */
 interface Work {
   build: string;
   scan?: ScanState | undefined;
@@ -32,7 +32,7 @@ interface Work {
 export interface Outcome {
   result: GenerateResult;
   /** Present if the output folder is now up to date, and the run's findings can be trusted. */
-  receipt?: Receipt;
+  record?: RunRecord;
 }
 
 /** The build that this process loaded, which a later install does not replace. */
@@ -66,9 +66,9 @@ export class Pipeline {
     );
     try {
       const outcome = await this.#update(project, disk, work, outputs);
-      if (disk.isTorn) this.#parsed.clear();
+      if (disk.hasChangedMidRun) this.#parsed.clear();
       else [this.#work, this.#isSaved] = [work, false];
-      return disk.isTorn || installed !== build ? { result: outcome.result } : outcome;
+      return disk.hasChangedMidRun || installed !== build ? { result: outcome.result } : outcome;
     } finally {
       await outputs.close();
     }
@@ -139,7 +139,7 @@ export class Pipeline {
     const files = made.map((file) => file.path);
     return {
       result,
-      receipt: { out: project.out, facts: disk.facts, files, warnings: diagnostics },
+      record: { out: project.out, results: disk.results, files, warnings: diagnostics },
     };
   }
 }
@@ -164,9 +164,9 @@ function writeWork(store: Store, work: Work): void {
 function noteOutput(out: string, made: Made[], plan: Plan, disk: Disk): void {
   for (const { path: file, text, provenance } of made) {
     if (text === undefined) continue;
-    const question = outputQuestion(out, file);
-    provenance[2] = plan.equivalents.get(question.slice(1)) ?? provenance[2];
-    disk.expect(question, provenance[2]);
+    const query = outputQuery(out, file);
+    provenance[2] = plan.equivalents.get(query.slice(1)) ?? provenance[2];
+    disk.expect(query, provenance[2]);
   }
   const listings = new Map(
     plan.folders.map((folder) => [folder, new Set(plan.listings.get(folder))]),
@@ -179,7 +179,7 @@ function noteOutput(out: string, made: Made[], plan: Plan, disk: Disk): void {
     disk.expect(QueryKind.names + folder, hashNames([...names].filter((name) => !isStaged(name))));
   }
   // It may not have existed before.
-  disk.facts.delete(QueryKind.kind + out);
+  disk.results.delete(QueryKind.kind + out);
 }
 
 function failed(diagnostics: Diagnostic[]): GenerateResult {

@@ -1,6 +1,6 @@
 import { configFileOf, type ProjectOptions } from "./config/location.js";
 import { Runner, type GenerateResult, type Progress } from "./generate.js";
-import { Interests } from "./watch/interests.js";
+import { WatchedPaths } from "./watch/watched-paths.js";
 
 export interface SessionOptions extends ProjectOptions {
   onProgress?: (progress: Progress) => void;
@@ -26,18 +26,19 @@ const SAVE_AFTER_MS = 3000;
 export function createSession(options: SessionOptions = {}): Session {
   const runner = new Runner(options);
   const configFile = configFileOf(options);
-  const interests = (): Interests => new Interests(configFile, runner.store.folder, runner.disk);
+  const watchedPaths = (): WatchedPaths =>
+    new WatchedPaths(configFile, runner.store.folder, runner.disk);
   let last: Promise<unknown> = Promise.resolve();
   let pending = 0;
   let saving: NodeJS.Timeout | undefined;
-  let current = interests();
+  let current = watchedPaths();
 
   const run = async (): Promise<GenerateResult> => {
     clearTimeout(saving);
     try {
       return await runner.run();
     } finally {
-      current = interests();
+      current = watchedPaths();
       pending--;
       saving = setTimeout(() => runner.save(), SAVE_AFTER_MS).unref();
     }

@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const BUILD = ["scripts/build.js"];
 const GENERATE = ["dist/cli/main.js", "generate"];
-/** Each after those that it uses. */
+/** The package's own projects, each after the projects that it uses. */
 const OWN = ["runtime/builtins", "world", "integrations/three/values"].map((folder) => [
   ...GENERATE,
   "--config",

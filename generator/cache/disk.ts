@@ -24,10 +24,10 @@ export const QueryKind = {
 } as const;
 export type QueryKind = (typeof QueryKind)[keyof typeof QueryKind];
 
-/** An `QueryKind`, followed by an absolute path. */
+/** A `QueryKind`, followed by an absolute path. */
 export type FileQuery = string;
 
-/** An answer, and the file's stamp if an equal stamp proves that the answer still holds. */
+/** An answer, and the file's stamp (its size, times and inode) if an equal stamp proves the answer. */
 export type CachedResult = [
   answer: string,
   size?: number,
@@ -42,32 +42,31 @@ export const SOURCE_NAME = /\.(?:[cm]?[jt]sx?|json)$/;
 const TICK_MS = { fine: 50, wholeSeconds: 2000 };
 
 /**
- * One run's view of the disk. It answers each question once and remembers it, so that a later run
+ * One run's view of the disk. It answers each query once and remembers it, so that a later run
  * can tell whether anything that this one looked at has changed.
  */
 export class Disk {
-  facts: Map<FileQuery, CachedResult> = new Map();
-  /** Whether a file changed between two looks. What was made from it must then not be kept. */
-  isTorn = false;
+  results: Map<FileQuery, CachedResult> = new Map();
+  /** Whether a file changed between two reads. The run's work must then not be cached. */
+  hasChangedMidRun = false;
   #setAside: ReadonlyMap<FileQuery, CachedResult> = new Map();
   readonly #now = Date.now();
 
-  /** `earlier` spares reading what has kept its stamp. `out` is left out of lists of sources. */
+  /** Files whose stamp is the same as in `earlier` are not read again. Lists of sources omit `out`. */
   constructor(
     private readonly earlier: ReadonlyMap<FileQuery, CachedResult> = new Map(),
     public out = "",
   ) {}
 
-  answer(question: FileQuery): string {
-    let fact = this.facts.get(question);
-    if (!fact)
-      this.facts.set(question, (fact = this.#setAside.get(question) ?? this.#find(question)));
-    return fact[0];
+  answer(query: FileQuery): string {
+    let result = this.results.get(query);
+    if (!result) this.results.set(query, (result = this.#setAside.get(query) ?? this.#find(query)));
+    return result[0];
   }
 
-  /** Empties `facts`, so that it comes to hold only what is asked from now on. */
+  /** Empties `results`, to record only the queries from now on. Known answers are still reused. */
   restart(): void {
-    [this.#setAside, this.facts] = [this.facts, new Map()];
+    [this.#setAside, this.results] = [this.results, new Map()];
   }
 
   hide(out: string): void {
@@ -75,17 +74,17 @@ export class Disk {
   }
 
   /** Notes the answer that a write of our own has brought about. */
-  expect(question: FileQuery, answer: string): void {
-    if (this.facts.get(question)?.[0] !== answer) this.facts.set(question, [answer]);
+  expect(query: FileQuery, answer: string): void {
+    if (this.results.get(query)?.[0] !== answer) this.results.set(query, [answer]);
   }
 
   read(file: string): Buffer | undefined {
     const stats = statOf(file);
     const bytes = stats?.isFile() ? attempt(() => fs.readFileSync(file)) : undefined;
-    const fact: CachedResult = stats && bytes ? this.#stamp(hash(bytes), stats) : [""];
-    const known = this.facts.get(QueryKind.content + file);
-    if (known && known[0] !== fact[0]) this.isTorn = true;
-    this.facts.set(QueryKind.content + file, fact);
+    const result: CachedResult = stats && bytes ? this.#stamp(hash(bytes), stats) : [""];
+    const known = this.results.get(QueryKind.content + file);
+    if (known && known[0] !== result[0]) this.hasChangedMidRun = true;
+    this.results.set(QueryKind.content + file, result);
     return bytes;
   }
 
@@ -100,28 +99,29 @@ export class Disk {
       }
     }
     const answer = hash(JSON.stringify([found.files.sort(), found.directories.sort()]));
-    if ((this.facts.get(QueryKind.sources + folder)?.[0] ?? answer) !== answer) this.isTorn = true;
-    this.facts.set(QueryKind.sources + folder, [answer]);
+    if ((this.results.get(QueryKind.sources + folder)?.[0] ?? answer) !== answer)
+      this.hasChangedMidRun = true;
+    this.results.set(QueryKind.sources + folder, [answer]);
     return found;
   }
 
-  #find(question: FileQuery): CachedResult {
-    const [ask, file] = [question[0], question.slice(1)];
-    if (ask === QueryKind.real) return [attempt(() => fs.realpathSync.native(file)) ?? ""];
-    if (ask === QueryKind.sources) {
+  #find(query: FileQuery): CachedResult {
+    const [kind, file] = [query[0], query.slice(1)];
+    if (kind === QueryKind.real) return [attempt(() => fs.realpathSync.native(file)) ?? ""];
+    if (kind === QueryKind.sources) {
       this.sources(file);
-      return this.facts.get(question)!;
+      return this.results.get(query)!;
     }
-    const stats = statFor(question);
+    const stats = statFor(query);
     if (!stats) return [""];
-    if (ask === QueryKind.entry) return ["entry"];
-    if (ask === QueryKind.kind)
+    if (kind === QueryKind.entry) return ["entry"];
+    if (kind === QueryKind.kind)
       return [stats.isFile() ? "file" : stats.isDirectory() ? "folder" : ""];
 
-    const known = this.earlier.get(question);
+    const known = this.earlier.get(query);
     if (known && hasStamp(stats, known, 1)) return known;
     const answer = attempt(() => {
-      if (ask === QueryKind.names) return hashNames(fs.readdirSync(file));
+      if (kind === QueryKind.names) return hashNames(fs.readdirSync(file));
       return stats.isFile() ? hash(fs.readFileSync(file)) : undefined;
     });
     return answer ? this.#stamp(answer, stats) : [""];
@@ -149,9 +149,9 @@ export function hasStamp(stats: Stats | undefined, stamp: ArrayLike<unknown>, at
   );
 }
 
-export function statFor(question: FileQuery): Stats | undefined {
-  const followsLinks = question[0] !== QueryKind.output && question[0] !== QueryKind.entry;
-  return statOf(question.slice(1), followsLinks ? fs.statSync : fs.lstatSync);
+export function statFor(query: FileQuery): Stats | undefined {
+  const followsLinks = query[0] !== QueryKind.output && query[0] !== QueryKind.entry;
+  return statOf(query.slice(1), followsLinks ? fs.statSync : fs.lstatSync);
 }
 
 const MAY_BE_ABSENT = { throwIfNoEntry: false } as const;

@@ -1,5 +1,5 @@
-// What a run with no change needs. It loads no more than this, so keep it small.
-export { readIfUntouched } from "./receipt.js";
+// The entry module for a run with no change. Such a run loads nothing else, so keep it small.
+export { readIfUntouched } from "./run-record.js";
 export { Store } from "./store.js";
 export { configFileOf } from "../config/location.js";
 export { Runner } from "../generate.js";

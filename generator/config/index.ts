@@ -12,7 +12,7 @@ import { applySettings, tsconfigIn } from "./settings.js";
 
 export type { ProjectOptions };
 
-/** It has a project or it has errors. */
+/** Either the project, or the errors in its configuration. */
 export interface LoadedProject {
   project?: Project;
   diagnostics: Diagnostic[];

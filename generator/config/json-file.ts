@@ -34,7 +34,7 @@ export class JsonFile {
     private readonly text: string,
   ) {}
 
-  /** Only the first fault of syntax is reported, since those after it are mostly its echoes. */
+  /** Only the first fault of syntax is reported, since later ones mostly follow from it. */
   parse(): Node | undefined {
     const errors: ParseError[] = [];
     let tree: Node | undefined;

@@ -4,11 +4,11 @@ import { withParents } from "../paths.js";
 import { loadProject, type LoadedProject } from "./index.js";
 import { configFileOf, type ProjectOptions } from "./location.js";
 
-/** Loads the project, and has `disk` look at all that decides what it is. */
+/** Loads the project, and records in `disk` every file that its settings depend on. */
 export function loadObserved(options: ProjectOptions, disk: Disk): LoadedProject {
   const file = configFileOf(options);
-  // Before it is read, so that an edit in between shows as a change. A dangling link is no file.
-  for (const ask of [QueryKind.content, QueryKind.entry]) disk.answer(ask + file);
+  // Recorded before the read, so that an edit in between shows as a change. `entry` sees dangling links.
+  for (const kind of [QueryKind.content, QueryKind.entry]) disk.answer(kind + file);
   const loaded = loadProject(options);
   const { project } = loaded;
   // A jsconfig.json gives way to a tsconfig.json that appears beside it.

@@ -15,7 +15,7 @@ export interface Outline {
 const ITEM = /^[^/}\])].*[,;]$/;
 
 /** Whether Prettier quotes a key can depend on the other keys, and lists of numbers are filled. */
-const SOCIABLE = /^["'\d[-]/;
+const DEPENDS_ON_NEIGHBOURS = /^["'\d[-]/;
 
 /**
  * Finds the lists that Prettier is sure to print one item a line. It relies on the templates, which
@@ -46,7 +46,7 @@ export function outline(text: string, width: number, hasLastComma: boolean): Out
   const all = text.split("\n").map((line) => line.trim());
   for (const [at, line] of all.entries()) {
     if (ITEM.test(line)) {
-      if (SOCIABLE.test(line)) return undefined;
+      if (DEPENDS_ON_NEIGHBOURS.test(line)) return undefined;
       lines.push(line);
       continue;
     }

@@ -12,7 +12,7 @@ import { haveSameDependencies, refreshSources } from "./incremental/layout.js";
 import type { Layout, ScanState, SourceState } from "./incremental/state.js";
 import { summarize } from "./incremental/summary.js";
 import { Packages } from "./packages/packages.js";
-import { observeFiles, questionOf, type Files } from "./program/files.js";
+import { observeFiles, queryOf, type Files } from "./program/files.js";
 import { compile, isLibrary, type Compilation, type Parsed } from "./program/host.js";
 import { findOwnFiles, findUnreadable, importPackage } from "./program/own-files.js";
 import { importExtensionOf, readSettings, type Settings } from "./program/tsconfig.js";
@@ -141,7 +141,7 @@ function scanProgram(task: Task, settings: Settings): ScanState {
   );
   const before = byFile(previous?.sources ?? []);
   const sources = own.map((file): SourceState => {
-    const [old, hash] = [before.get(file), disk.answer(questionOf(QueryKind.content, file))];
+    const [old, hash] = [before.get(file), disk.answer(queryOf(QueryKind.content, file))];
     const isSame = old?.hash === hash;
     const summary = isSame ? old.summary : summarize(program.getSourceFile(file)!);
     const isGlobal = importedByPackages.has(file) || (old?.isGlobal ?? false);
@@ -181,7 +181,7 @@ function byFile(sources: SourceState[]): Map<string, SourceState> {
 }
 
 function withoutSources({ answers }: Files, own: string[]): Layout["answers"] {
-  const paths = new Set(own.map((file) => questionOf(QueryKind.content, file).slice(1)));
+  const paths = new Set(own.map((file) => queryOf(QueryKind.content, file).slice(1)));
   return [...answers].filter(
     ([query]) => query[0] === QueryKind.real || !paths.has(query.slice(1)),
   );

@@ -1,7 +1,7 @@
 import { ts } from "@ts-morph/common";
 import { QueryKind, type Disk } from "../../cache/disk.js";
 import { isInstalled } from "../program/host.js";
-import { questionOf, type Files } from "../program/files.js";
+import { queryOf, type Files } from "../program/files.js";
 import type { Layout, ScanState, SourceState } from "./state.js";
 import { summarize } from "./summary.js";
 
@@ -14,7 +14,7 @@ export function refreshSources(
   if (layout.answers.some(([query, answer]) => disk.answer(query) !== answer)) return undefined;
   const refreshed: SourceState[] = [];
   for (const source of sources) {
-    const hash = disk.answer(questionOf(QueryKind.content, source.file));
+    const hash = disk.answer(queryOf(QueryKind.content, source.file));
     if (hash === source.hash) {
       refreshed.push(source);
       continue;

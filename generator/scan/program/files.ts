@@ -6,7 +6,7 @@ import { decodeText } from "../../text.js";
 /** The scan's only way to the disk, so that `answers` holds everything that it depended on. */
 export interface Files extends ts.ParseConfigHost {
   answers: Map<FileQuery, string>;
-  ask(about: QueryKind, file: string): string;
+  ask(kind: QueryKind, file: string): string;
   directoryExists(folder: string): boolean;
   getDirectories(folder: string): string[];
   realpath(file: string): string;
@@ -14,10 +14,10 @@ export interface Files extends ts.ParseConfigHost {
 
 export function observeFiles(disk: Disk, useCaseSensitiveFileNames: boolean): Files {
   const answers = new Map<FileQuery, string>();
-  const ask = (about: QueryKind, file: string): string => {
-    const question = questionOf(about, file);
-    const answer = disk.answer(question);
-    answers.set(question, answer);
+  const ask = (kind: QueryKind, file: string): string => {
+    const query = queryOf(kind, file);
+    const answer = disk.answer(query);
+    answers.set(query, answer);
     return answer;
   };
   const list = (folder: string): { files: string[]; directories: string[] } => {
@@ -58,6 +58,6 @@ export function observeFiles(disk: Disk, useCaseSensitiveFileNames: boolean): Fi
 }
 
 /** The compiler's paths have forward slashes on every system, and some end in one. */
-export function questionOf(about: QueryKind, file: string): FileQuery {
-  return about + (path.sep === "/" && !/\/\.|\/$/.test(file) ? file : path.resolve(file));
+export function queryOf(kind: QueryKind, file: string): FileQuery {
+  return kind + (path.sep === "/" && !/\/\.|\/$/.test(file) ? file : path.resolve(file));
 }

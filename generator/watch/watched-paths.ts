@@ -7,7 +7,7 @@ import { displayPath, isWithin } from "../paths.js";
 import { isStaged } from "../write/atomic.js";
 
 /** The paths that matter to a project, going by what its last run looked at. */
-export class Interests {
+export class WatchedPaths {
   #parents: Set<string> | undefined;
 
   constructor(
@@ -20,25 +20,28 @@ export class Interests {
     const { disk } = this;
     if (this.#isScratch(file)) return false;
     if (!disk) return file === this.configFile || this.mayGain(file);
-    const asked = (ask: QueryKind, about = file): boolean => disk.facts.has(ask + about);
-    const hasChanged = (ask: QueryKind, about = file): boolean =>
-      new Disk(disk.facts, disk.out).answer(ask + about) !== disk.facts.get(ask + about)?.[0];
+    const wasQueried = (kind: QueryKind, subject = file): boolean =>
+      disk.results.has(kind + subject);
+    const hasChanged = (kind: QueryKind, subject = file): boolean =>
+      new Disk(disk.results, disk.out).answer(kind + subject) !==
+      disk.results.get(kind + subject)?.[0];
 
     // Our own writes come back as events, and are told from others' by what the file holds.
-    if (asked(QueryKind.output)) return hasChanged(QueryKind.output);
-    if (asked(QueryKind.names)) return hasChanged(QueryKind.names);
-    if (asked(QueryKind.content) || asked(QueryKind.kind) || asked(QueryKind.real)) return true;
+    if (wasQueried(QueryKind.output)) return hasChanged(QueryKind.output);
+    if (wasQueried(QueryKind.names)) return hasChanged(QueryKind.names);
+    if (wasQueried(QueryKind.content) || wasQueried(QueryKind.kind) || wasQueried(QueryKind.real))
+      return true;
     if (disk.out && isWithin(disk.out, file)) {
-      // After a failed run, this may be what stood in the way.
-      if (!asked(QueryKind.names, path.dirname(file))) return true;
+      // After a failed run, this file may be the obstacle that made it fail.
+      if (!wasQueried(QueryKind.names, path.dirname(file))) return true;
       return isOutputPath(displayPath(disk.out, file)) && fs.existsSync(file);
     }
     if (this.#allParents().has(file)) return true;
     // A watcher may report a file in a new folder, and not the folder.
     let folder = path.dirname(file);
-    while (!asked(QueryKind.sources, folder) && folder !== path.dirname(folder))
+    while (!wasQueried(QueryKind.sources, folder) && folder !== path.dirname(folder))
       folder = path.dirname(folder);
-    return asked(QueryKind.sources, folder) && hasChanged(QueryKind.sources, folder);
+    return wasQueried(QueryKind.sources, folder) && hasChanged(QueryKind.sources, folder);
   }
 
   mayGain(file: string): boolean {
@@ -47,18 +50,16 @@ export class Interests {
   }
 
   trees(): string[] {
-    const listed = this.#questions().filter(
-      ([ask]) => ask === QueryKind.sources || ask === QueryKind.names,
+    const listed = this.#queries().filter(
+      ([kind]) => kind === QueryKind.sources || kind === QueryKind.names,
     );
     const folders = [path.dirname(this.configFile), ...listed.map((each) => each.slice(1))];
     const tops: string[] = [];
     const isCovered = (file: string): boolean => tops.some((top) => isWithin(top, file));
     for (const folder of folders.toSorted()) if (!isCovered(folder)) tops.push(folder);
-    const files = this.#questions()
-      .filter(
-        (question) => question[0] === QueryKind.content && this.disk?.facts.get(question)?.[0],
-      )
-      .map((question) => question.slice(1));
+    const files = this.#queries()
+      .filter((query) => query[0] === QueryKind.content && this.disk?.results.get(query)?.[0])
+      .map((query) => query.slice(1));
     return [...tops, ...files.filter((file) => !isCovered(file))];
   }
 
@@ -67,17 +68,17 @@ export class Interests {
     return [...this.#allParents()].filter(isFolder);
   }
 
-  #questions(): FileQuery[] {
-    return [...(this.disk?.facts.keys() ?? [])].filter((each) => !isPartOfBuild(each.slice(1)));
+  #queries(): FileQuery[] {
+    return [...(this.disk?.results.keys() ?? [])].filter((each) => !isPartOfBuild(each.slice(1)));
   }
 
   /** The folders that were listed, and all that lie above anything that was looked for. */
   #allParents(): Set<string> {
     if (this.#parents) return this.#parents;
     const parents = new Set<string>();
-    for (const question of [QueryKind.content + this.configFile, ...this.#questions()]) {
-      const isListing = question[0] === QueryKind.sources || question[0] === QueryKind.names;
-      let folder = isListing ? question.slice(1) : path.dirname(question.slice(1));
+    for (const query of [QueryKind.content + this.configFile, ...this.#queries()]) {
+      const isListing = query[0] === QueryKind.sources || query[0] === QueryKind.names;
+      let folder = isListing ? query.slice(1) : path.dirname(query.slice(1));
       for (; !parents.has(folder); folder = path.dirname(folder)) parents.add(folder);
     }
     return (this.#parents = parents);
