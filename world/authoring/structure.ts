@@ -1,12 +1,5 @@
 // Edits to the ownership tree: adding, moving, removing and copying objects.
-import {
-  assignData,
-  Link,
-  refuse,
-  type Data,
-  Fault,
-  type Row,
-} from "../../runtime/internal.js";
+import { assignData, Link, refuse, type Data, Fault, type Row } from "../../runtime/internal.js";
 import {
   ENTITY,
   headOf,
