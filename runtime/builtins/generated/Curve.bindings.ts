@@ -9,12 +9,12 @@ const curveKeyFields = describe({
     shape: ["optional", "number"],
     absent: true,
     tooltip:
-      "The incoming slope. Without it, the curve arrives along the line from the previous key.",
+      "The slope on arriving. Without it, the curve arrives along the line from the key before.",
   },
   outSlope: {
     shape: ["optional", "number"],
     absent: true,
-    tooltip: "The outgoing slope. Without it, the curve leaves along the line to the next key.",
+    tooltip: "The slope on leaving. Without it, the curve leaves along the line to the next key.",
   },
 });
 

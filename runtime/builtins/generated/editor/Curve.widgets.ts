@@ -7,11 +7,11 @@ const curveKey: Rows = (ui) => [
   ui.field("inSlope", ui.optional(ui.number()), {
     absent: true,
     tooltip:
-      "The incoming slope. Without it, the curve arrives along the line from the previous key.",
+      "The slope on arriving. Without it, the curve arrives along the line from the key before.",
   }),
   ui.field("outSlope", ui.optional(ui.number()), {
     absent: true,
-    tooltip: "The outgoing slope. Without it, the curve leaves along the line to the next key.",
+    tooltip: "The slope on leaving. Without it, the curve leaves along the line to the next key.",
   }),
 ];
 
