@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { REPOSITORY } from "../support/project.js";
+import { step } from "../support/step.js";
 import { registryImport } from "./game.js";
 import { createConsumer, openPage } from "./harness.js";
 
@@ -22,7 +23,6 @@ localStorage.setItem("turret", toJson(registry, turret));
 `;
 
 const project = createConsumer();
-let saved: string;
 
 beforeAll(() => {
   fs.mkdirSync(project.root, { recursive: true });
@@ -52,29 +52,33 @@ async function visit(address: string): Promise<string> {
   return page.evaluate(() => localStorage.turret);
 }
 
-test("its own build script passes, and the built page saves and loads", async () => {
-  project.run("npm run build");
-  saved = await visit(await project.serve("dist"));
-});
+test("the example is built, served, saved and renamed", async () => {
+  let saved: string;
 
-test("its dev server serves a page that saves the same", async () => {
-  expect(await visit(await project.start("npm run dev -- --host 127.0.0.1"))).toBe(saved);
-});
+  await step("its own build script passes, and the built page saves and loads", async () => {
+    project.run("npm run build");
+    saved = await visit(await project.serve("dist"));
+  });
 
-test("check catches a rename in what the page saved, and `was` mends it", () => {
-  project.write({ "content/turret.json": saved });
-  project.run("npx reflectory check");
-  project.edit("src/turret.ts", "range = 12", "reach = 12");
-  project.run("npx reflectory generate");
-  const { status, said } = project.shell("npx reflectory check");
-  expect(said).toContain("error[RF801]: `Turret.range` is gone: 1 value in 1 file");
-  expect(status).toBe(1);
+  await step("its dev server serves a page that saves the same", async () => {
+    expect(await visit(await project.start("npm run dev -- --host 127.0.0.1"))).toBe(saved);
+  });
 
-  project.edit("src/turret.ts", "{ min: 0 }", `{ min: 0, was: "range" }`);
-  project.run("npx reflectory generate");
-  expect(project.run("npx reflectory diff")).toContain("`Turret.range` is now `reach`");
-  project.run("npx reflectory lock");
-  project.run("npx reflectory migrate");
-  expect(JSON.parse(project.read("content/turret.json")).objects).toMatchObject([{ reach: 30 }]);
-  expect(project.run("npx reflectory build")).toContain("1 document and 0 resources built");
-});
+  await step("check catches a rename in what the page saved, and `was` mends it", () => {
+    project.write({ "content/turret.json": saved });
+    project.run("npx reflectory check");
+    project.edit("src/turret.ts", "range = 12", "reach = 12");
+    project.run("npx reflectory generate");
+    const { status, said } = project.shell("npx reflectory check");
+    expect(said).toContain("error[RF801]: `Turret.range` is gone: 1 value in 1 file");
+    expect(status).toBe(1);
+
+    project.edit("src/turret.ts", "{ min: 0 }", `{ min: 0, was: "range" }`);
+    project.run("npx reflectory generate");
+    expect(project.run("npx reflectory diff")).toContain("`Turret.range` is now `reach`");
+    project.run("npx reflectory lock");
+    project.run("npx reflectory migrate");
+    expect(JSON.parse(project.read("content/turret.json")).objects).toMatchObject([{ reach: 30 }]);
+    expect(project.run("npx reflectory build")).toContain("1 document and 0 resources built");
+  });
+}, 600_000);

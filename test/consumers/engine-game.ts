@@ -1,12 +1,10 @@
-import { beforeAll, test } from "vitest";
+import { test } from "vitest";
 import { init, migrateAndBuild, renameField, saveAndLoad } from "./game.js";
-import { createConsumer, openPage } from "./harness.js";
+import { openPage, useConsumer } from "./harness.js";
 
-/** Takes a game on an engine through all its steps, each of which builds on the one before. */
+/** Adds the tests that every game on an engine must pass. */
 export function testEngineGame(fixture: string): void {
-  const game = createConsumer();
-
-  beforeAll(() => {
+  const game = useConsumer((game) => {
     game.copy(fixture);
     game.install();
     init(game, "src/save.ts");
@@ -19,15 +17,11 @@ export function testEngineGame(fixture: string): void {
   });
 
   test("lock, check, migrate and build work on classes that extend the engine's", () => {
-    game.run("npx reflectory lock");
     migrateAndBuild(game);
   });
 
-  test("check catches a rename, and `was` mends it", () => {
+  test("check catches a rename, `was` mends it, and the dev server's game reads the former name", async () => {
     renameField(game, "src/player.ts");
-  });
-
-  test("its dev server serves the game, which still reads the former name", async () => {
     await saveAndLoad(await openPage(await game.start("npm run dev -- --host 127.0.0.1")));
   });
 }

@@ -106,6 +106,7 @@ export function simulate(game: Consumer): void {
 
 /** Runs the commands that read content. The level's coins are a version older than their class. */
 export function migrateAndBuild(game: Consumer): void {
+  game.run("npx reflectory lock");
   game.run("npx reflectory check");
   expect(game.run("npx reflectory migrate")).toContain("1 file rewritten");
   const { types, objects } = JSON.parse(game.read("content/level.json"));
@@ -118,8 +119,9 @@ export function migrateAndBuild(game: Consumer): void {
   expect(game.run("npx reflectory build")).toContain("1 document and 0 resources built");
 }
 
-/** Renames the player's `gold`, sees `check` refuse that, and follows its advice. */
+/** Locks, renames the player's `gold`, sees `check` refuse that, and follows its advice. */
 export function renameField(game: Consumer, playerFile: string): void {
+  game.run("npx reflectory lock");
   for (const [name, text] of sourcesOf(game)) {
     game.write({ [name]: text.replace(/(?<=\.)gold\b|\bgold(?= =)/g, "purse") });
   }

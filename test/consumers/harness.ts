@@ -6,7 +6,7 @@ import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { context } from "esbuild";
 import type { Page } from "playwright-core";
-import { expect, inject, onTestFinished } from "vitest";
+import { beforeAll, beforeEach, expect, inject, onTestFinished } from "vitest";
 import { launch } from "../../scripts/browser.js";
 import { createProject, type Files, TestProject } from "../support/project.js";
 
@@ -31,6 +31,27 @@ const REGISTRY = execSync("npm config get registry", { encoding: "utf8" }).trim(
 export function createConsumer(files: Files = {}, folderName = "game"): Consumer {
   const empty = { node_modules: null, "package.json": null, "tsconfig.json": null };
   return new Consumer(createProject({ ...empty, ...files }, folderName).root);
+}
+
+/**
+ * A project that is installed and set up once for the tests of a file. Each test starts with the
+ * files that `setUp` left, and only `node_modules` carries over.
+ */
+export function useConsumer(setUp: (project: Consumer) => void): Consumer {
+  const project = createConsumer();
+  const backup = project.path("../backup");
+  const ownNames = () => fs.readdirSync(project.root).filter((name) => name !== "node_modules");
+  beforeAll(() => {
+    setUp(project);
+    for (const name of ownNames()) {
+      fs.cpSync(project.path(name), path.join(backup, name), { recursive: true });
+    }
+  });
+  beforeEach(() => {
+    for (const name of ownNames()) project.remove(name);
+    fs.cpSync(backup, project.root, { recursive: true });
+  });
+  return project;
 }
 
 export class Consumer extends TestProject {

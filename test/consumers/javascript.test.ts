@@ -1,11 +1,9 @@
 // Plain JavaScript with JSDoc types, markers in comments and no build step.
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { init, migrateAndBuild, renameField, saveAndLoad, simulate } from "./game.js";
-import { createConsumer, openPage } from "./harness.js";
+import { openPage, useConsumer } from "./harness.js";
 
-const game = createConsumer();
-
-beforeAll(() => {
+const game = useConsumer((game) => {
   game.copy("javascript");
   game.install();
   const said = init(game, "src/save.js");
@@ -45,7 +43,6 @@ test("the inspector edits a field that the constructor declares, within its limi
 });
 
 test("lock, check, migrate and build work", () => {
-  game.run("npx reflectory lock");
   migrateAndBuild(game);
 });
 

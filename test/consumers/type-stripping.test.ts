@@ -1,11 +1,9 @@
 // TypeScript that Node runs by stripping its types. Node cannot run decorators, so markers are comments.
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { init, migrateAndBuild, renameField, simulate } from "./game.js";
-import { createConsumer } from "./harness.js";
+import { useConsumer } from "./harness.js";
 
-const game = createConsumer();
-
-beforeAll(() => {
+const game = useConsumer((game) => {
   game.copy("type-stripping");
   game.useTool("node@24.24.0");
   expect(game.run("node --print process.features.typescript")).toBe("strip\n");
@@ -23,7 +21,6 @@ test("it saves and loads", () => {
 });
 
 test("lock, check, migrate and build work", () => {
-  game.run("npx reflectory lock");
   migrateAndBuild(game);
 });
 
