@@ -2,11 +2,11 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import type { Browser, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { preview, type PreviewServer } from "vite";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
-import { launch } from "../../scripts/browser.js";
 import { buildGame, viteConfig } from "../../scripts/build-game.js";
+import { sharedBrowser, WEBGL } from "../support/shared.js";
 import { booted, drive } from "./page.js";
 import { crossTheHall, lightTheBeacon, meetTheKeeper, openTheGate } from "./route.js";
 
@@ -15,7 +15,6 @@ const CHEAP = "r_scale 0.25\nr_shadows 0\nr_antialias 0\n";
 
 const out = fs.mkdtempSync(path.join(os.tmpdir(), "reflectory-game-"));
 let server: PreviewServer;
-let browser: Browser;
 let page: Page;
 let url: string;
 let errors: string[];
@@ -25,16 +24,15 @@ beforeAll(async () => {
   await buildGame(out);
   server = await preview({ ...viteConfig(out), preview: { host: "127.0.0.1", port: 0 } });
   url = server.resolvedUrls!.local[0]!;
-  browser = await launch();
 });
 
 afterAll(async () => {
-  await browser?.close();
   await server?.close();
   fs.rmSync(out, { recursive: true, force: true });
 });
 
 beforeEach(async () => {
+  const browser = await sharedBrowser(WEBGL);
   page = await browser.newPage({ viewport: { width: 480, height: 320 } });
   page.setDefaultTimeout(100_000);
   errors = [];

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { launch } from "../../scripts/browser.js";
+import { sharedBrowser } from "../support/shared.js";
 
 const PAGE = `
   import { mountInspector } from "reflectory/editor";
@@ -27,9 +27,9 @@ test("the polygon widget moves, adds and removes corners, and keeps to 3 to 8 of
     format: "esm",
     write: false,
   });
-  const browser = await launch();
-  onTestFinished(() => browser.close());
+  const browser = await sharedBrowser("--disable-gpu");
   const page = await browser.newPage({ viewport: { width: 480, height: 640 } });
+  onTestFinished(() => page.close());
   await page.setContent("<!doctype html><body>");
   await page.addScriptTag({ content: outputFiles[0]!.text, type: "module" });
   const points = () => page.evaluate<number[][]>("points()");

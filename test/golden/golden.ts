@@ -2,6 +2,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import { beforeAll, expect, test } from "vitest";
+import { compile } from "../support/compile.js";
 import { createProject, TestProject, tsconfig, type Files } from "../support/project.js";
 
 const FIXTURES = fileURLToPath(new URL("fixtures", import.meta.url));
@@ -67,7 +68,7 @@ export function goldenProject(name: string, compilerOptions = {}, files: Files =
   });
 
   test("the output compiles under the strictest settings, with no escape from them", () => {
-    expect(project.tsc()).toMatchObject({ status: 0, stdout: "" });
+    expect(compile(project)).toBe("");
     expect(isolationErrors(project)).toEqual([]);
     expect(Object.values(project.snapshot()).join("")).not.toMatch(/\bany\b|@ts-/);
   });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { compile } from "../support/compile.js";
 import { generateCleanly, goldenProject, fixtureProject } from "./golden.js";
 
 const JAVASCRIPT = { "reflectory.config.json": `{ "language": "js", "commentMarkers": true }` };
@@ -26,9 +27,9 @@ test("the compiler knows the output's types", () => {
   project.write({
     "src/slip.js": `import { registry } from "../generated/index.js"; registry.typo();`,
   });
-  const { stdout } = project.tsc();
+  const errors = compile(project);
   project.remove("src/slip.js");
-  expect(stdout).toContain("Property 'typo' does not exist on type 'Registry'");
+  expect(errors).toContain("Property 'typo' does not exist on type 'Registry'");
 });
 
 test("a change of language leaves no file of the other behind, and a jsconfig is found", async () => {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { beforeAll, expect, test } from "vitest";
+import { compile } from "../support/compile.js";
 import { generateCleanly } from "./golden.js";
 import { rowsOf } from "./recording-builder.js";
 import { createProject, tsconfig } from "../support/project.js";
@@ -69,7 +70,7 @@ const project = createProject({
 let game;
 beforeAll(async () => {
   await generateCleanly(kit);
-  expect(kit.tsc()).toMatchObject({ status: 0, stdout: "" });
+  expect(compile(kit)).toBe("");
   // Only what the package would publish, so that nothing can be read from its sources.
   for (const file of ["package.json", "dist", "generated/model.json"]) {
     fs.cpSync(kit.path(file), project.path(`node_modules/@acme/kit/${file}`), { recursive: true });
@@ -86,7 +87,7 @@ test("the game gets files for its own classes alone, and they compile", () => {
     "Torch.bindings.ts",
     "index.ts",
   ]);
-  expect(project.tsc()).toMatchObject({ status: 0, stdout: "" });
+  expect(compile(project)).toBe("");
 });
 
 test("the package's classes, its value type and a subclass with its private fields come back", () => {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { encodeDocument } from "../../runtime/binary/from-plain.js";
+import { compile } from "../support/compile.js";
 import { buildGame, CLASSES, RUNS, SEED, SEEDS, type Build } from "./build.js";
 import { allTypes } from "./description.js";
 import { rolled } from "./dice.js";
@@ -43,7 +44,7 @@ describe.each(SEEDS)("the schema of seed %i", (seed) => {
     fc.assert(fc.property(graphs(schema, game.classes), check), settings);
 
   test("its generated code compiles under the strictest settings", () => {
-    expect(game.project.tsc()).toMatchObject({ stdout: "", status: 0 });
+    expect(compile(game.project)).toBe("");
   });
 
   test.each([false, true])("loading gives what was saved (compact: %s)", (compact) => {

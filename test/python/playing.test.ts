@@ -1,10 +1,11 @@
 import v8 from "node:v8";
 import vm from "node:vm";
 import { expect, test } from "vitest";
+import { compile } from "../support/compile.js";
 import { createRecordedProject, filesOf, kit, make, play, reads, slot } from "./kit.js";
 
 test("the recorded module compiles under strict settings, with no host's types", () => {
-  expect(createRecordedProject().tsc().stdout).toBe("");
+  expect(compile(createRecordedProject())).toBe("");
 });
 
 test("all five extension points run beside TypeScript's", async () => {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { compile } from "../support/compile.js";
 import { createProject, tsconfig } from "../support/project.js";
 import { loadGame, make } from "./game.js";
 
@@ -18,7 +19,7 @@ test("a project without strict compiles with its bindings", async () => {
     "game.ts": fs.readFileSync(new URL("fixtures/loose.ts", import.meta.url)),
   });
   expect((await project.generate()).diagnostics).toEqual([]);
-  expect(project.tsc().stdout).toBe("");
+  expect(compile(project)).toBe("");
 }, 60_000);
 
 test("fields that start empty are saved and copied, empty or not", () => {

@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import type { Model } from "../../generator/model/model.js";
+import { compile } from "../support/compile.js";
 import type { Files, TestProject } from "../support/project.js";
 import {
   classIn,
@@ -73,7 +74,7 @@ beforeAll(() => {
     "tsconfig.json": sourceConfig(emit, { include: ["src"] }),
   });
   kitModel = modelOf(kit, { package: PACKAGE, retired: ["Torch"] });
-  kit.tsc();
+  compile(kit);
   const built = Object.entries(kit.snapshot("dist")).map(([file, text]) => [
     `node_modules/kit/dist/${file}`,
     text,

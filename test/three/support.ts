@@ -3,7 +3,7 @@ import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { bundleForPage } from "../support/browser.js";
 import { createProject, tsconfig, type Files, type TestProject } from "../support/project.js";
-import { oncePerWorker, sharedBrowser } from "../support/shared.js";
+import { oncePerWorker, sharedBrowser, WEBGL } from "../support/shared.js";
 import { glb, png, ttf, wav } from "./fixtures/files.js";
 
 /** One page serves every test of a file. Its global `kit` is fixtures/kit.js. */
@@ -58,10 +58,7 @@ export function useHost(): void {
   };
 
   beforeAll(async () => {
-    const [browser, { script }] = await Promise.all([
-      sharedBrowser("--enable-unsafe-swiftshader"),
-      buildFixture(),
-    ]);
+    const [browser, { script }] = await Promise.all([sharedBrowser(WEBGL), buildFixture()]);
     files["kit.js"] = Buffer.from(script);
 
     page = await browser.newPage({ viewport: { width: 640, height: 480 } });

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { preview } from "vite";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { launch } from "../../scripts/browser.js";
+import { expect, onTestFinished, test } from "vitest";
 import { REPOSITORY } from "../support/project.js";
+import { sharedBrowser } from "../support/shared.js";
 import { buildProject, DIALECTS, serve, viteProject } from "./support.js";
 
 const HTML = `<!doctype html><title>Game</title><main></main><script type="module" src="/src/main.ts"></script>`;
@@ -29,13 +29,10 @@ const INSPECTED = {
     mountInspector(document.querySelector("main")!, { registry, widgets, targets: [door] });`,
 };
 
-let browser;
-beforeAll(async () => void (browser = await launch({ args: ["--disable-gpu"] })));
-afterAll(() => browser?.close());
-
 const eventually = (read) => expect.poll(read, { timeout: 60_000 });
 
 async function open(url: string) {
+  const browser = await sharedBrowser("--disable-gpu");
   const page = await browser.newPage();
   onTestFinished(() => page.close());
   page.setDefaultTimeout(60_000);

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { make } from "../runtime/game.js";
+import { compile } from "../support/compile.js";
 import { idOf, seeded, useKit } from "./support.js";
 
 const k = await useKit();
@@ -7,7 +8,7 @@ const k = await useKit();
 const spy = (label) => make(k.Spy, { label });
 
 test("the generated game compiles", () => {
-  expect(k.project.tsc().stdout).toBe("");
+  expect(compile(k.project)).toBe("");
 });
 
 test("a component goes through its lifecycle", () => {

@@ -31,8 +31,9 @@ declare const all: { Sprite: typeof Sprite; roll: typeof roll };
 export default all;
 declare global { const Engine: typeof all }
 `,
-  "tsconfig.json": tsconfig({ lib: ["es2023", "dom"] }),
 };
+/** Reading the DOM's types adds half to a command's time, so only some games have them. */
+const WITH_DOM = ["es2023", "dom"];
 const MARKERS = `import { component, cvar, defineValueType, persistent, struct, type Migrations } from "reflectory";\n`;
 const LEVEL = "content/level.json";
 
@@ -156,7 +157,7 @@ test.each([false, true])(
     );
     const game = createGame(
       {
-        "tsconfig.json": tsconfig({ lib: ["es2023", "dom"], experimentalDecorators }),
+        "tsconfig.json": tsconfig({ lib: WITH_DOM, experimentalDecorators }),
         "node_modules/shim/index.js": "globalThis.navigator ??= {};",
         "late.ts": `import { EARLY } from "./early.js";\nexport const LATE = 2, late = () => EARLY;`,
         "early.ts": `import { LATE } from "./late.js";\nconst twice = () => LATE * 2;\nexport const EARLY = twice();`,
@@ -364,7 +365,7 @@ test("a referenced project's paths, an alias and three.js's values are all follo
   const game = createGame(
     {
       "tsconfig.json": tsconfig(
-        { lib: ["es2023", "dom"] },
+        { lib: WITH_DOM },
         { files: ["game.ts"], references: [{ path: "core" }] },
       ),
       "core/tsconfig.json": tsconfig({ composite: true, noEmit: false, paths: { "~/*": ["./*"] } }),
