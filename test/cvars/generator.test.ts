@@ -4,6 +4,7 @@ import { beforeAll, expect, test } from "vitest";
 import { generateCleanly, STRICTEST } from "../golden/golden.js";
 import { edit, expectSameAsCold } from "../incremental/support.js";
 import { codesByLine } from "../scan/support.js";
+import { compile } from "../support/compile.js";
 import { createProject, tsconfig } from "../support/project.js";
 import { buildProject } from "../vite/support.js";
 
@@ -11,7 +12,7 @@ const read = (file) => fs.readFileSync(new URL(`fixtures/${file}`, import.meta.u
 const IMPORT = `import { cvar } from "reflectory";\n`;
 const SMALL = tsconfig({ lib: ["es2015"] });
 
-const project = createProject({
+const FILES = {
   "tsconfig.json": tsconfig(STRICTEST),
   "game.ts": read("game.ts"),
   "main.ts": `
@@ -21,7 +22,8 @@ const project = createProject({
     export const cvars = createCvars(registry);
     export const lives: Cvar<number> = cvars.declare("lives", 3, { integer: true, min: 1 });
     export const side: Cvar<"red" | "blue"> = cvars.declare("side", "red", { options: ["red", "blue"] });`,
-});
+};
+const project = createProject(FILES);
 beforeAll(() => generateCleanly(project));
 
 test("a project of cvars alone gets one line for each", async () => {
@@ -35,7 +37,7 @@ test.each([false, true])(
   "it compiles and runs with experimentalDecorators %s",
   async (experimentalDecorators) => {
     project.write({ "tsconfig.json": tsconfig({ ...STRICTEST, experimentalDecorators }) });
-    expect(project.tsc()).toMatchObject({ status: 0, stdout: "" });
+    expect(compile(project)).toBe("");
     const { cvars, Player, Video } = await project.load("main.ts", { minify: true });
     expect(cvars.load("fov 100\nr_quality high\nversion 2\ncl_token abc")).toEqual([]);
     Video.fov = 110;
@@ -51,17 +53,17 @@ test.each([false, true])(
 );
 
 test("the Vite plugin strips the marker, also from a constant", async () => {
-  project.write({
-    "tsconfig.json": tsconfig(STRICTEST),
+  const game = createProject({
+    ...FILES,
     "held.ts": `${IMPORT} const held = cvar("held_name", { min: 0 });
       export class Held { @held static x = 1; }
       export { Video } from "./game.js";`,
   });
   const lib = { entry: "held.ts", formats: ["es"] };
-  const [{ output }] = await buildProject(project, { build: { lib, write: false, minify: false } });
+  const [{ output }] = await buildProject(game, { build: { lib, write: false, minify: false } });
   expect(output[0].code).toContain("static fullscreen = false");
   expect(output[0].code).not.toMatch(/@cvar|@held|r_fov|held_name|markers/);
-  expect(project.read("generated/cvars.ts")).toContain(
+  expect(game.read("generated/cvars.ts")).toContain(
     'cvarField("held_name", Held, "x", "float", { min: 0 })',
   );
 });

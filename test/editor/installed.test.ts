@@ -1,52 +1,60 @@
 // The editor as a user has it: under node_modules, in a project with no content and no worlds.
 import fs from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { createProject, REPOSITORY } from "../support/project.js";
 import { useEditor } from "./support.js";
 
-const project = createProject({
-  "game.ts": `import { component, persistent, Vec3 } from "reflectory";
-    @component export class Spinner { @persistent axis = new Vec3(0, 1, 0); }`,
-});
 const manifest = JSON.parse(fs.readFileSync(path.join(REPOSITORY, "package.json"), "utf8"));
-fs.unlinkSync(project.path("node_modules/reflectory"));
-for (const part of ["package.json", ...manifest.files]) {
-  fs.cpSync(path.join(REPOSITORY, part), project.path(`node_modules/reflectory/${part}`), {
-    recursive: true,
-    filter: (file) => !file.includes("node_modules", REPOSITORY.length),
+
+function install(...peers: string[]) {
+  const project = createProject({
+    "game.ts": `import { component, persistent, Vec3 } from "reflectory";
+    @component export class Spinner { @persistent axis = new Vec3(0, 1, 0); }`,
   });
+  fs.unlinkSync(project.path("node_modules/reflectory"));
+  for (const part of ["package.json", ...manifest.files]) {
+    fs.cpSync(path.join(REPOSITORY, part), project.path(`node_modules/reflectory/${part}`), {
+      recursive: true,
+      filter: (file) => !file.includes("node_modules", REPOSITORY.length),
+    });
+  }
+  for (const name of [...Object.keys(manifest.dependencies), ...peers]) {
+    project.link(name);
+  }
+  const cli = project.path("node_modules/reflectory/dist/cli/main.js");
+  return { project, cli };
 }
-for (const name of [...Object.keys(manifest.dependencies), "vite", "three", "dockview"]) {
-  project.link(name);
-}
-const cli = project.path("node_modules/reflectory/dist/cli/main.js");
-const session = useEditor(project, { cli });
 
-test("it edits, plays and saves, with one copy of each module", async () => {
-  const { ui } = session;
-  await ui.button("New scene", ui.panel("Viewport")).click();
-  await ui.name("first");
-  await ui.create("Empty entity", "Top");
-  await ui.addComponent("spinner");
-  await ui.type(ui.field("Spinner", "Axis x"), "2");
-  await ui.save();
-  expect(project.read("content/first.json")).toContain(`"axis": [2, 1, 0]`);
+describe("with its peers", () => {
+  const { project, cli } = install("vite", "three", "dockview");
+  const session = useEditor(project, { cli });
 
-  const requested: string[] = [];
-  ui.page.on("request", (request) => requested.push(request.url()));
-  await ui.page.reload();
-  await ui.button("Play").click();
-  await ui.button("Stop").click();
-  const files = [...new Set(requested)].map((url) => path.normalize(new URL(url).pathname));
-  expect(files).toContain("/node_modules/reflectory/dist/runtime/error.js");
-  expect(files.filter((file, index) => files.indexOf(file) !== index)).toEqual([]);
-  expect(files.filter((file) => file.endsWith("/runtime/error.js"))).toHaveLength(1);
-  expect(session.errors).toEqual([]);
+  test("it edits, plays and saves, with one copy of each module", async () => {
+    const { ui } = session;
+    await ui.button("New scene", ui.panel("Viewport")).click();
+    await ui.name("first");
+    await ui.create("Empty entity", "Top");
+    await ui.addComponent("spinner");
+    await ui.type(ui.field("Spinner", "Axis x"), "2");
+    await ui.save();
+    expect(project.read("content/first.json")).toContain(`"axis": [2, 1, 0]`);
+
+    const requested: string[] = [];
+    ui.page.on("request", (request) => requested.push(request.url()));
+    await ui.page.reload();
+    await ui.button("Play").click();
+    await ui.button("Stop").click();
+    const files = [...new Set(requested)].map((url) => path.normalize(new URL(url).pathname));
+    expect(files).toContain("/node_modules/reflectory/dist/runtime/error.js");
+    expect(files.filter((file, index) => files.indexOf(file) !== index)).toEqual([]);
+    expect(files.filter((file) => file.endsWith("/runtime/error.js"))).toHaveLength(1);
+    expect(session.errors).toEqual([]);
+  });
 });
 
 test("it says what to install", () => {
-  for (const name of ["three", "dockview"]) fs.unlinkSync(project.path(`node_modules/${name}`));
+  const { project, cli } = install("vite");
   const { status, stderr } = project.node(cli, "editor", "--no-open");
   expect(stderr).toContain("npm install --save-dev three dockview");
   expect(status).toBe(2);

@@ -1,24 +1,28 @@
 import fs from "node:fs";
 import http from "node:http";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { createProject } from "../support/project.js";
 import { serve } from "./serve.js";
 import { sceneText } from "./support.js";
 
+const CONTENT = { "content/a.json": sceneText("a", {}) };
 const project = createProject({
   "game.ts": `import { component } from "reflectory"; @component export class Door {}`,
-  "content/a.json": sceneText("a", {}),
+  ...CONTENT,
   "outside/secret.json": "outside",
 });
 let server: Awaited<ReturnType<typeof serve>>;
 let token: string;
 let cookie: string;
 
-beforeAll(async () => {
-  server = await serve(project.root);
+async function start(options?: Parameters<typeof serve>[1]): Promise<void> {
+  server = await serve(project.root, options);
   token = server.url.searchParams.get("token")!;
   cookie = (await fetch(server.address)).headers.getSetCookie()[0]!.split(";")[0]!;
-});
+}
+
+beforeAll(() => start());
+beforeEach(() => project.write({ content: null, ...CONTENT }));
 afterAll(() => server?.stop());
 
 function send(path: string, headers: Record<string, string>, body?: string) {
@@ -115,9 +119,6 @@ test("it writes only inside the content folder, through symbolic links too", asy
   }
   expect(project.snapshot("outside")).toEqual({ "secret.json": "outside" });
   expect((await api("file/..%2Foutside%2Fsecret.json")).status).toBe(403);
-  for (const link of ["folder", "file.json", "dangling.json"]) {
-    fs.unlinkSync(project.path(`content/${link}`));
-  }
 });
 
 test("a save replaces a file in one step, and all of its files or none", async () => {
@@ -158,8 +159,9 @@ test("a port that is taken, or is none, gets a clear message", () => {
 });
 
 test("each start has a new token, and carries on where no browser can be opened", async () => {
+  const former = { "x-reflectory-token": token, cookie };
   expect(await server.stop()).toBe(0);
-  server = await serve(project.root, { args: [], env: { ...process.env, PATH: "" } });
-  expect(await statuses({ "x-reflectory-token": token, cookie })).toEqual(REFUSED);
+  await start({ args: [], env: { ...process.env, PATH: "" } });
+  expect(await statuses(former)).toEqual(REFUSED);
   expect((await fetch(server.address)).status).toBe(200);
 });

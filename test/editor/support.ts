@@ -1,8 +1,8 @@
 import fs from "node:fs";
-import type { Browser, BrowserContext } from "playwright-core";
-import { afterAll, beforeAll, expect } from "vitest";
-import { launch } from "../../scripts/browser.js";
+import type { BrowserContext } from "playwright-core";
+import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { createProject, tsconfig, type Files, type TestProject } from "../support/project.js";
+import { sharedBrowser, WEBGL } from "../support/shared.js";
 import { drive } from "./driver.js";
 import { serve } from "./serve.js";
 
@@ -74,12 +74,11 @@ export interface Session {
   openTab(): Promise<void>;
 }
 
-/** Runs the project's editor, in a browser, for the tests of one file. They build on each other. */
+/** Runs the project's editor. Each test starts in a new tab, with nothing stored in the browser. */
 export function useEditor(
   project: TestProject,
   options: Parameters<typeof serve>[1] = {},
 ): Session {
-  let browser: Browser | undefined;
   let context: BrowserContext;
   const session = { errors: [] as string[] } as Session;
   session.openTab = async () => {
@@ -91,15 +90,16 @@ export function useEditor(
   };
   beforeAll(async () => {
     const starting = serve(project.root, options).then((server) => (session.server = server));
-    browser = await launch();
-    await starting;
+    await Promise.all([starting, sharedBrowser(WEBGL)]);
+  });
+  beforeEach(async () => {
+    const browser = await sharedBrowser(WEBGL);
     context = await browser.newContext({ viewport: { width: 1200, height: 860 } });
     context.setDefaultTimeout(PATIENCE);
+    session.errors = [];
     await session.openTab();
   });
-  afterAll(async () => {
-    await browser?.close();
-    await session.server?.stop();
-  });
+  afterEach(() => context?.close());
+  afterAll(() => session.server?.stop());
   return session;
 }

@@ -1,5 +1,6 @@
 import { build } from "esbuild";
 import { beforeAll, expect, test } from "vitest";
+import { compile } from "../support/compile.js";
 import { createProject, tsconfig } from "../support/project.js";
 import { generateCleanly, STRICTEST } from "./golden.js";
 
@@ -32,11 +33,25 @@ const project = createProject({
     console.log(toJson(registry, clone(registry, loaded)));`,
 });
 
+async function runBundle() {
+  await build({
+    absWorkingDir: project.root,
+    entryPoints: ["src/main.ts"],
+    outfile: "out/bundle.js",
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: "node20",
+  });
+  return project.node("out/bundle.js");
+}
+
 let output;
 let saved;
 beforeAll(async () => {
   await generateCleanly(project);
   output = project.snapshot();
+  saved = (await runBundle()).stdout;
 });
 
 test.each([
@@ -50,20 +65,10 @@ test.each([
   await generateCleanly(project);
   expect(project.snapshot()).toEqual(output);
 
-  expect(project.tsc()).toMatchObject({ status: 0, stdout: "" });
-  await build({
-    absWorkingDir: project.root,
-    entryPoints: ["src/main.ts"],
-    outfile: "out/bundle.js",
-    bundle: true,
-    minify: true,
-    format: "esm",
-    target: "node20",
-  });
-  for (const program of ["out/src/main.js", "out/bundle.js"]) {
-    const { stdout, stderr } = project.node(program);
+  expect(compile(project)).toBe("");
+  for (const { stdout, stderr } of [project.node("out/src/main.js"), await runBundle()]) {
     expect(stderr).toBe("");
-    expect(stdout).toBe((saved ??= stdout));
+    expect(stdout).toBe(saved);
     expect(JSON.parse(stdout).objects).toMatchObject([
       { $type: "unit", hp: 10, gear: [{ weight: 1 }], mood: "calm", fov: 60 },
       { $type: "Scout", hp: 5, nick: "Kit", mood: "wary", fov: 90, at: [1, 2, 3] },

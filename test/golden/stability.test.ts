@@ -5,6 +5,7 @@ import { fixtureProject, generateCleanly } from "./golden.js";
 
 const project = fixtureProject("types");
 const sources = project.snapshot("src");
+const config = project.read("tsconfig.json");
 let before;
 beforeAll(async () => {
   await generateCleanly(project);
@@ -13,6 +14,7 @@ beforeAll(async () => {
 
 /** By file that differs from `before`, how many lines came and went. */
 async function changesAfter(files) {
+  project.write({ src: null, "tsconfig.json": config });
   for (const [name, text] of Object.entries(sources)) project.write({ [`src/${name}`]: text });
   project.write(files);
   await generateCleanly(project);

@@ -1,13 +1,16 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeEach, expect, test } from "vitest";
 import { createGame } from "../cli/game.js";
 import { createProject, tsconfig } from "../support/project.js";
 import { countingSession, edit, expectSameAsCold, TSCONFIG } from "./support.js";
 import { VARIANTS } from "./variants.js";
 
 const first = Object.entries(VARIANTS).map(([file, [text]]) => [`src/${file}`, text]);
-const game = createProject({ "tsconfig.json": TSCONFIG, ...Object.fromEntries(first) });
+const game = createProject({ "tsconfig.json": TSCONFIG });
 const session = countingSession(game);
-beforeAll(() => session.generate());
+beforeEach(async () => {
+  game.write({ src: null, ...Object.fromEntries(first) });
+  expect((await session.generate()).status).toBe("ok");
+});
 afterAll(() => session.close());
 
 // Each count includes the file that defines a value type, which every scan reads.
@@ -45,14 +48,14 @@ test("an edit sees the DOM's types once a file names one", async () => {
 });
 
 test("calls are serialised, and a run with no change does nothing", async () => {
-  edit(game, "src/team.ts", "Green", "Gold");
+  edit(game, "src/team.ts", "Blue", "Gold");
   const [one, two] = await Promise.all([session.generate(), session.generate()]);
   expect([one.written.length, two.written.length]).toEqual([2, 0]);
   expect(await session.generate()).toMatchObject({ scanning: 0, formatting: 0 });
 });
 
 test("a session knows which paths matter", async () => {
-  edit(game, "src/team.ts", "Gold", "Grey");
+  edit(game, "src/team.ts", "Blue", "Grey");
   const { written } = await session.generate();
   const affecting = (...files) => files.filter((file) => session.affects(game.path(file)));
   const inputs = ["src/team.ts", "src", "tsconfig.json", "reflectory.config.json", ".prettierrc"];

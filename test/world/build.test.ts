@@ -1,15 +1,16 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, beforeEach, expect, test } from "vitest";
 import { headlines, run } from "../evolution/commands/support.js";
 import { make } from "../runtime/game.js";
 import { idOf, useKit } from "./support.js";
 
 const k = await useKit();
 
-let project, files;
-beforeAll(() => {
-  ({ project } = k);
+const { project } = k;
+
+let files, firstBuild, built;
+beforeAll(async () => {
   const drafts = k.edit();
   const texture = (name, location) => ({ name, type: "texture", location });
   const assets = {
@@ -35,8 +36,16 @@ beforeAll(() => {
     $document: "tower",
   });
   files = drafts.files();
-  write({ ...files, "art/gold.png": "picture", "art/twin.PNG": "picture", "tower.glb": "mesh" });
+  resetContent();
+  firstBuild = await run(project, "build");
+  built = products("build");
 });
+beforeEach(resetContent);
+
+function resetContent() {
+  project.remove("content");
+  write({ ...files, "art/gold.png": "picture", "art/twin.PNG": "picture", "tower.glb": "mesh" });
+}
 
 function write(content) {
   project.write(
@@ -53,13 +62,12 @@ function products(folder) {
 
 const hash = (text) => createHash("sha256").update(text).digest("hex");
 
-test("a game boots from the build products alone", async () => {
-  expect(await run(project, "build")).toEqual({
+test("a game boots from the build products alone", () => {
+  expect(firstBuild).toEqual({
     status: 0,
     stderr: "",
     stdout: "5 documents and 2 resources built into build.\n",
   });
-  const built = products("build");
   expect(Object.keys(built).toSorted()).toEqual(
     [
       "classes.bin",
@@ -106,19 +114,16 @@ test("a game boots from the build products alone", async () => {
 });
 
 test("the same content gives the same bytes, wherever its files are", async () => {
-  const before = products("build");
   write({ "level.json": null, "z/moved.json": files["level.json"].replaceAll("\n", "\r\n") });
   project.write({
     "other/resources/mine.txt": "mine",
     [`other/resources/${hash("old")}.png`]: "old",
   });
   expect((await run(project, "build --out other")).status).toBe(0);
-  expect(products("other")).toEqual({ ...before, "resources/mine.txt": Buffer.from("mine") });
-  write({ "level.json": files["level.json"], "z/moved.json": null });
+  expect(products("other")).toEqual({ ...built, "resources/mine.txt": Buffer.from("mine") });
 });
 
 test("build and check fail on all that a game would lack, and the last build stays", async () => {
-  const before = products("build");
   const drafts = k.edit(files);
   drafts.revert("level", idOf(drafts, "level", "Nest"));
   drafts.set("level", idOf(drafts, "level", "ActionSlot"), "enabled", true);
@@ -147,8 +152,7 @@ test("build and check fail on all that a game would lack, and the last build sta
     "level.json: Turret.target: The object  was not found",
   ]);
   expect([build.status, check.status, errors(check)]).toEqual([1, 1, errors(build)]);
-  expect(products("build")).toEqual(before);
-  write({ ...files, "tower.glb": "new mesh", "copy.json": null });
+  expect(products("build")).toEqual(built);
 });
 
 test("a build that cannot be written leaves the folder as it was", async () => {

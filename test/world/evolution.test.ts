@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, beforeEach, expect, test } from "vitest";
 import { generate, headlines, run } from "../evolution/commands/support.js";
 import { make } from "../runtime/game.js";
 import { createWorldProject, idOf, loadKit } from "./support.js";
@@ -56,15 +56,20 @@ beforeAll(async () => {
   const { world, game } = old.play(files);
   world.all(old.Door)[0].millis = 250;
   save = game.save();
-  project.write({
-    "content/level.json": files["level.json"],
-    "content/door.json": files["door.json"],
-  });
+  writeOldContent();
   expect((await run(project, "lock")).status).toBe(0);
   project.write({ "game.ts": NEW });
   await generate(project);
   k = await loadKit(project);
 });
+beforeEach(writeOldContent);
+
+function writeOldContent() {
+  project.write({
+    "content/level.json": files["level.json"],
+    "content/door.json": files["door.json"],
+  });
+}
 
 const doors = (world) =>
   world
@@ -131,7 +136,6 @@ test("without their prefab's old version, those that a step needs more than are 
 
   project.write({ "content/door.json": mixed["door.json"] });
   const check = await run(project, "check");
-  project.write({ "content/door.json": files["door.json"] });
   expect([check.status, headlines(check).join()]).toEqual([
     1,
     expect.stringContaining("level.json"),
