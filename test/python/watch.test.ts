@@ -4,6 +4,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createProject, REPOSITORY } from "../support/project.js";
+import { withScripts } from "./support.js";
 
 const built = (file) => JSON.stringify(pathToFileURL(path.join(REPOSITORY, "dist", file)).href);
 const manifest = (location) =>
@@ -41,4 +42,16 @@ test("the editor follows the manifest and its scripts, and the watch ends with i
   await says("has a dot or a space");
   child.stdin.end();
   expect(await once(child, "close")).toEqual([0, null]);
+});
+
+test("the editor's watcher runs `reflectory python` for a record that is missing", () => {
+  const project = createProject({
+    ...withScripts({}),
+    "watch.js": `import { loadProject } from ${built("generator/internal.js")};
+      import { keepRecorded } from ${built("integrations/python/recording/index.js")};
+      const { project } = loadProject({});
+      await keepRecorded(project, project.python, console.error);`,
+  });
+  expect(project.node("watch.js").stderr).toContain("python.ts written, with 0 extensions");
+  expect(project.read("python.ts")).toMatch(/^\/\/ Written by `reflectory python`/);
 });
