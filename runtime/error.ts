@@ -26,12 +26,12 @@ export function problemAt(where: Where, fault: Fault): Problem {
 }
 
 /** A problem that a user's code made or copied has only its words. */
-export function faultOf({ fault, message }: Problem): Fault {
-  return fault ?? new Fault("other", [], message);
+export function faultOf(problem: Problem): Fault {
+  return problem.fault ?? new Fault("other", [], problem.message);
 }
 
-export function segmentsOf({ segments, path }: Problem): Path {
-  return segments ?? [path];
+export function segmentsOf(problem: Problem): Path {
+  return problem.segments ?? [problem.path];
 }
 
 export function hasFault(problem: Problem, ...faults: { code: string }[]): boolean {
@@ -40,9 +40,10 @@ export function hasFault(problem: Problem, ...faults: { code: string }[]): boole
 
 /** The details of a problem that was made by `maker` itself, and `undefined` for any other. */
 export function detailsOf<Details extends unknown[]>(
-  { fault }: Problem,
+  problem: Problem,
   maker: FaultMaker<Details>,
 ): Details | undefined {
+  const { fault } = problem;
   return fault?.code === maker.code && !fault.cause ? (fault.details as Details) : undefined;
 }
 

@@ -144,6 +144,7 @@ export function inSourceOrder(fields: readonly Field[]): Field[] {
 }
 
 /** The shape of what a field can hold: a required one is `undefined` until it is given. */
-export function heldShape({ shape, optional }: Field): FieldShape {
+export function heldShape(field: Field): FieldShape {
+  const { shape, optional } = field;
   return optional && shape[0] !== "optional" ? ["optional", shape] : shape;
 }
