@@ -4,8 +4,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
+import { signature } from "../../editor/inspector/store/nodes.js";
+import { Schema } from "../../editor/inspector/store/schema.js";
 import { contentSchema } from "../../project/content/json-schema.js";
 import { fullFields, fullStoredShape, inSourceOrder } from "../../runtime/internal.js";
+import { createInspection } from "../../world/authoring/inspect.js";
 import { createProject, REPOSITORY, TestProject, tsconfig } from "../support/project.js";
 import { generateCleanly, STRICTEST } from "./golden.js";
 import { recordingBuilder, shownBy } from "./recording-builder.js";
@@ -130,6 +133,14 @@ describe.each(Object.keys(OPTIONS))("the released bindings of %s", (name) => {
     expect(shapesOf(released)).toEqual(shapesOf(today));
   });
 
+  test("give the inspector today's rows", () => {
+    const rows = ({ registry, widgets }) =>
+      objects
+        .flatMap((object) => new Schema(registry, widgets).rows(registry.of(object).id))
+        .map(({ label, node, press }) => [label, signature(node), Boolean(press)]);
+    expect(rows(released)).toEqual(rows(today));
+  });
+
   test("have today's widgets, and give today's JSON Schema", () => {
     const shown = ({ widgets }) =>
       [...widgets.values()].map((each) => each.stored?.(recordingBuilder()) ?? shownBy(each));
@@ -172,6 +183,21 @@ describe.each(["released", "today"])("a game's %s bindings, with a released pack
     const cvars = api.createCvars(registry);
     cvars.get("video.fov").value = 100;
     expect(api.source.Video.fov).toBe(100);
+  });
+
+  test("let the check of content find an asset, however deep it is held", () => {
+    const assets = [];
+    const found = { asset: (_, id, type) => assets.push(`${type} ${id}`) };
+    const inspect = createInspection(registry, api[which].widgets);
+    const fields = {
+      sounds: ["hum"],
+      beam: { split: [{ cookie: "bars" }] },
+      marks: { 1: ["soot", null] },
+    };
+    for (const $type of ["@acme/kit:Lamp", "Torch"]) {
+      inspect({ $type, ...fields }, [], found);
+      expect(assets.splice(0)).toEqual(["sound hum", "texture bars", "texture soot"]);
+    }
   });
 
   test("let a world forget a destroyed entity, however deep it is held", () => {
