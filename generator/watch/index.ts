@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { FSWatcher } from "chokidar";
 import type { GenerateResult } from "../generate.js";
 import type { Session } from "../session.js";
@@ -25,18 +26,24 @@ export async function watch(
   let wake = (): void => {};
 
   const setDeadline = (): void => void (deadline ??= setTimeout(wake, LONGEST_WAIT_MS));
-  const onEvent = (event: string, file: string): void => {
-    // A folder that comes back may be another one, and needs a new watch.
-    const isGone = event === "unlinkDir" && watched.delete(file);
-    if (!isGone && !quiet && !session.affects(file)) return;
+  const schedule = (): void => {
     clearTimeout(quiet);
     quiet = setTimeout(wake, QUIET_MS);
     setDeadline();
   };
+  const onEvent = (event: string, file: string): void => {
+    const isGone = event === "unlinkDir" && watched.delete(file);
+    if (isGone || quiet || session.affects(file)) schedule();
+  };
+  // Where another folder takes a watched one's name at once, chokidar goes on watching the old one.
+  const onRaw = (event: string, name: string | null, details: unknown): void => {
+    const { watchedPath = "" } = details as { watchedPath?: string };
+    if (event === "rename" && watched.delete(path.join(watchedPath, name ?? ""))) schedule();
+  };
   const rewatch = async (folders: string[]): Promise<void> => {
     await watcher?.close();
     [watched, mustPoll] = [new Set(folders), false];
-    const opened = (watcher = chokidar.watch(folders, OPTIONS).on("all", onEvent));
+    const opened = (watcher = chokidar.watch(folders, OPTIONS).on("all", onEvent).on("raw", onRaw));
     opened.on("error", () => ((mustPoll = true), setDeadline()));
     await new Promise<void>((resolve) => opened.once("ready", resolve));
   };
