@@ -18,10 +18,14 @@ const LISTED = 20;
 /** Puts a fault and its place into words. Only `path` and `message` are enumerable. */
 export function problemAt(where: Where, fault: Fault): Problem {
   const segments = (Array.isArray(where) ? where : [where]) as Path;
-
+  const hidden = (value: unknown): PropertyDescriptor => ({
+    value,
+    writable: true,
+    configurable: true,
+  });
   return Object.defineProperties(
     { path: describePath(segments), message: String(fault) },
-    { code: { value: fault.code }, fault: { value: fault }, segments: { value: segments } },
+    { code: hidden(fault.code), fault: hidden(fault), segments: hidden(segments) },
   );
 }
 

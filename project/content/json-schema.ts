@@ -124,7 +124,7 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
     bigint: () => to("$bigint"),
     date: () => TEXT,
     asset: () => TEXT,
-    choice: ([{ saved }]) => ({ enum: saved }),
+    choice: ([{ saved }]) => ({ enum: [...new Set(saved)] }),
     optional: ([of]) => optional(schemaOf(of)),
     nullable: ([of]) => ({ anyOf: [schemaOf(of), { type: "null" }] }),
     list: ([of]) => list(schemaOf(of)),

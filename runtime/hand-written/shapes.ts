@@ -34,7 +34,8 @@ export type VectorShape =
 
 /** The shape that a parameter of a fresh instance describes. */
 export function shapeOf(entry: Parameter, spec: FieldSpec, path: Path): VectorShape {
-  const { requestType, value, types = [] } = entry;
+  const { requestType, value } = entry;
+  const types = entry.types ?? [];
   const { choice, nullable } = spec;
   if (nullable) return ["nullable", shapeOf(entry, { ...spec, nullable: false }, path)];
   if (requestType === "MULTI_SELECT") {

@@ -99,7 +99,7 @@ export const nodeOf: (shape: FieldShape, inline: boolean) => Node = dispatch<
   bigint: () => ({ shape: "number", type: "bigint" }),
   date: () => ({ shape: "date" }),
   asset: ([assetType]) => ({ shape: "asset", assetType }),
-  choice: ([{ saved }]) => ({ shape: "choice", options: [...saved] }),
+  choice: ([{ saved }]) => ({ shape: "choice", options: [...new Set(saved)] }),
   optional: ([of], inline) => optional(nodeOf(of, inline)),
   nullable: ([of], inline) => optional(nodeOf(of, inline), null),
   list: ([of], inline) => ({ shape: "list", container: "array", of: nodeOf(of, inline) }),
@@ -129,12 +129,14 @@ function mapNode(
 }
 
 /** A class's rows. Its widgets give their options, callbacks and buttons, and its fields their shapes. */
-export function classRows(rows: Rows, fields: Field[]): Row[] {
+export function classRows(rows: Rows, fields: Field[], isHandWritten: boolean): Row[] {
   return readRows(rows).map(({ key, shape, press, options }) => {
     if (press) return { ...row(key, options), press };
     const field = fields.find((each) => each.key === key);
     // Widgets that are older or newer than the bindings may have a row for no field.
-    const node = nodeOf(field?.shape ?? shape!, field?.descriptor.inline ?? false);
+    const known = field?.shape ?? shape!;
+    // A hand-written type shares the objects that it refers to, whatever its hints say.
+    const node = nodeOf(known, !isHandWritten && (field?.descriptor.inline ?? false));
     return { ...row(key, options), node: options.required ? optional(node) : node };
   });
 }

@@ -48,7 +48,8 @@ export class Schema {
     const rows = this.#class(type)?.rows ?? binding?.rows;
     if (!rows) refuse(type, faults.classWithoutWidgets);
     if (!this.#rows.has(rows)) {
-      this.#rows.set(rows, classRows(rows, binding ? fullFields(binding, this.widgets) : []));
+      const fields = binding ? fullFields(binding, this.widgets) : [];
+      this.#rows.set(rows, classRows(rows, fields, rows === binding?.rows));
     }
     return this.#rows.get(rows)!;
   }
