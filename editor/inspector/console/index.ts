@@ -3,7 +3,7 @@ import { describeProblem } from "../../../runtime/internal.js";
 import type { Theme } from "../mount.js";
 import { consoleStyles } from "../styles/console.js";
 import { theme as themeStyles } from "../styles/theme.js";
-import { focusedIn } from "../view/view.js";
+import { focusedIn } from "../focus.js";
 import { History } from "./history.js";
 import { captureKeys } from "./keys.js";
 import { Log } from "./log.js";

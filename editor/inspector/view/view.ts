@@ -71,11 +71,6 @@ export function each<Item>(
   return repeat(items, key, (_, index) => made[index]);
 }
 
-/** The focused element, looking into shadow roots. */
-export function focusedIn({ activeElement: active }: Document | ShadowRoot): HTMLElement | null {
-  return (active?.shadowRoot && focusedIn(active.shadowRoot)) ?? (active as HTMLElement | null);
-}
-
 const ids = new Map<string, string>();
 
 /** A valid element id for a part of a handle's row. Ids are private to each panel's shadow root. */
