@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import {
+  attempt,
   displayPath,
   errorCause,
   errorCode,
@@ -26,8 +27,7 @@ function installedVersion(name: string): string | undefined {
   }
   return withParents(path.dirname(entry))
     .map((folder) => path.join(folder, "package.json"))
-    .filter((file) => fs.existsSync(file))
-    .map((file) => JSON.parse(fs.readFileSync(file, "utf8")).version)
+    .map((file) => attempt(() => JSON.parse(fs.readFileSync(file, "utf8")).version))
     .find(Boolean);
 }
 

@@ -1,6 +1,5 @@
 import { ts } from "@ts-morph/common";
-import { SOURCE_NAME } from "../cache/disk.js";
-import { HEADER } from "../emit/names.js";
+import { HEADER, isCustomPath } from "../emit/names.js";
 
 /**
  * Whether two generated files differ only in what a formatter decides: white space, quotes, commas,
@@ -8,7 +7,8 @@ import { HEADER } from "../emit/names.js";
  */
 export function isSameCode(file: string, first: string, second: string): boolean {
   if (first.replaceAll("\r\n", "\n") === second.replaceAll("\r\n", "\n")) return true;
-  if (!SOURCE_NAME.test(file)) return false;
+  // `tokenOf` knows the syntax of our own templates, and a project's may write any.
+  if (isCustomPath(file) && !file.endsWith(".json")) return false;
   const [a, b] = [first, second].map((text) => tokensOf(file, text));
   return a !== undefined && JSON.stringify(a) === JSON.stringify(b);
 }

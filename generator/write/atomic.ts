@@ -69,7 +69,9 @@ export function writeAtomically(
       staged.set(file, temporary);
       if (typeof after === "function") after(temporary);
       else fs.writeFileSync(temporary, after, { flag: "wx", flush });
-      if (fs.existsSync(file)) fs.chmodSync(temporary, fs.statSync(file).mode);
+      // Some disks refuse any `chmod`. On those, all files have one mode.
+      const mode = fs.statSync(file, { throwIfNoEntry: false })?.mode;
+      if (mode !== undefined && mode !== fs.statSync(temporary).mode) fs.chmodSync(temporary, mode);
     }
     for (const change of changes) {
       if (change.before && !fs.readFileSync((file = change.file)).equals(change.before)) {

@@ -82,3 +82,9 @@ test.for([
   expect(CODE).toContain(from);
   expect(isSameCode("a.ts", CODE.replace(from, to), CODE)).toBe(isSame);
 });
+
+test("the code of a project's own template is compared as text", () => {
+  const code = (version) => `export const url = (base) => \`\${base}/${version}\`;\n`;
+  expect(isSameCode("urls.custom.ts", code("v1"), code("v2"))).toBe(false);
+  expect(isSameCode("urls.custom.ts", code("v1").replace("\n", "\r\n"), code("v1"))).toBe(true);
+});
