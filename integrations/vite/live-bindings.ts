@@ -12,6 +12,7 @@ export class LiveBindings {
   /** The last run, if it had errors. */
   failure: Outcome | undefined;
   private latest: Promise<void> = Promise.resolve();
+  private waiting: Promise<void> | undefined;
   private isQueued = false;
   /** For each environment, the regenerated files that its pages have not been sent yet. */
   private readonly unsent = new Map<string, Set<string>>();
@@ -43,13 +44,12 @@ export class LiveBindings {
     await this.settled();
   }
 
-  /** Resolves once no run is under way or waiting. */
-  async settled(): Promise<void> {
-    let awaited: Promise<void>;
-    do {
-      awaited = this.latest;
-      await awaited;
-    } while (awaited !== this.latest);
+  /**
+   * Resolves once no run is under way or waiting. Callers go on in the order in which they came, so
+   * the edit that started a run is sent with its bindings, ahead of the events of that run's writes.
+   */
+  settled(): Promise<void> {
+    return (this.waiting ??= this.waitForRuns());
   }
 
   /**
@@ -84,6 +84,15 @@ export class LiveBindings {
       type: "error",
       err: { plugin: "reflectory", message, stack: "", ...(loc && { loc }) },
     };
+  }
+
+  private async waitForRuns(): Promise<void> {
+    let awaited: Promise<void>;
+    do {
+      awaited = this.latest;
+      await awaited;
+    } while (awaited !== this.latest);
+    this.waiting = undefined;
   }
 
   private async regenerate(): Promise<void> {
