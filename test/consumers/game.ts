@@ -67,6 +67,10 @@ async function drawn(page: Page): Promise<string> {
 async function press(page: Page, key: string, status: string): Promise<void> {
   await page.keyboard.press(key);
   await expectStatus(page, status);
+  // Phaser repeats a key that is pressed in the frame in which another was released.
+  await page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );
 }
 
 /** Plays from the content file, saves, loads in a fresh page, and plays on. */

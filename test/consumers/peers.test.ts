@@ -1,4 +1,5 @@
 // Reflectory beside other versions of its peers and of its own dependencies.
+import fs from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { drive } from "../editor/driver.js";
 import { serve } from "../editor/serve.js";
@@ -102,7 +103,9 @@ test.for([
   const shown = () => page.locator("body").innerText();
   await eventually(shown).toMatch(/^run 1 .*"open":false/);
   await eventually(() => page.title()).toContain(`"open":false`);
-  project.write(door("@ width = 2;"));
+  // Renamed into place, since a watcher can see a plain write as two changes.
+  project.write({ edited: door("@ width = 2;")[`src/door.${language}`] });
+  fs.renameSync(project.path("edited"), project.path(`src/door.${language}`));
   await eventually(shown).toMatch(/^run 2 .*"width":2/);
   project.write(door("@ key = Symbol();"));
   const overlay = page.locator("vite-error-overlay");
