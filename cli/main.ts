@@ -19,6 +19,10 @@ async function run(args: string[]): Promise<ExitCode> {
   const isBare = args.length === 1 && args[0] === "generate";
   if (isBare && reportIfIdle()) return ExitCode.ok;
   guardStreams();
+  // From Node 22 on, V8's compiled code is kept between runs. Most of it is the compiler's.
+  (
+    process.getBuiltinModule("node:module") as { enableCompileCache?(): void }
+  ).enableCompileCache?.();
   if (isBare) return (await import("./generate.js")).run({});
   return (await import("./program.js")).runProgram(args);
 }

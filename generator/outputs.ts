@@ -23,6 +23,11 @@ export interface Made extends Wanted {
   provenance: Provenance;
 }
 
+/** A file that is done, or whose text is the result of this job of the formatter's. */
+interface Started extends Pick<Made, "provenance" | "isOutdated"> {
+  job?: number;
+}
+
 /** A class that was not scanned again has the very same model as before. */
 const hashes = new WeakMap<object, string>();
 
@@ -40,7 +45,7 @@ export class Outputs {
   plugins: string[];
   readonly #known: Map<string, Provenance>;
   readonly #formatting: Formatting;
-  readonly #started = new Map<string, { provenance: Provenance; job?: number }>();
+  readonly #started = new Map<string, Started>();
 
   constructor(
     private readonly place: FormatPlace,
@@ -56,7 +61,7 @@ export class Outputs {
   }
 
   /** Begins on a file ahead of `finish`, so that other cores can format it meanwhile. */
-  start(recipe: Recipe, options: EmitOptions): { provenance: Provenance; job?: number } {
+  start(recipe: Recipe, options: EmitOptions): Started {
     const subject = options.importExtension + hashOfSubject(recipe.subject);
     const known = this.#known.get(recipe.path);
     const isIntact = known?.[2] === this.disk.answer(outputQuery(options.out, recipe.path));
@@ -71,6 +76,7 @@ export class Outputs {
           ? { provenance: [subject, rendered, known[2]] }
           : {
               provenance: [subject, rendered, ""],
+              isOutdated: isIntact,
               job: this.#formatting.add({ path: recipe.path, text }),
             };
       this.#started.set(subject + recipe.path, started);
@@ -91,11 +97,11 @@ export class Outputs {
     this.plugins = [...new Set([...kept, ...this.#formatting.notes.plugins])].toSorted();
     this.inputs = findFormatInputs(this.place, this.plugins, this.disk);
     const made: Made[] = [];
-    for (const [index, { provenance, job }] of started.entries()) {
+    for (const [index, { job, ...file }] of started.entries()) {
       const text = job === undefined ? undefined : printed[job];
       if (typeof text === "object") return text;
-      if (text !== undefined) provenance[2] = hash(text);
-      made.push({ path: recipes[index]!.path, text, provenance });
+      if (text !== undefined) file.provenance[2] = hash(text);
+      made.push({ ...file, path: recipes[index]!.path, text });
     }
     return made;
   }

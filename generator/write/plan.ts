@@ -14,6 +14,8 @@ export interface Wanted {
   path: string;
   /** Absent if the file on the disk is known to be right. */
   text: string | undefined;
+  /** The file on the disk is known to be made from other code, so its syntax is not compared. */
+  isOutdated?: boolean;
 }
 
 /** A file to create (no `before`), to remove (no `after`) or to replace. */
@@ -55,7 +57,7 @@ export function planOutput(
   isSame = isSameButForCrlf,
 ): Plan {
   const pathOf = (file: Wanted): string => place.out + path.sep + file.path.replace("/", path.sep);
-  const wanted = new Map(files.map((file) => [pathOf(file), file.text]));
+  const wanted = new Map(files.map((file) => [pathOf(file), file]));
   const folders = [...new Set([...wanted.keys()].map((file) => path.dirname(file)))].toSorted();
   const plan: Plan = {
     folders,
@@ -81,9 +83,10 @@ export function planOutput(
   for (const file of present) {
     if (!wanted.has(file)) attempt(file, () => planOrphan(file, place, plan));
   }
-  for (const [file, text] of wanted) {
+  for (const [file, { text, isOutdated }] of wanted) {
+    const compare = isOutdated ? isSameButForCrlf : isSame;
     if (text === undefined) plan.unchanged.push(file);
-    else attempt(file, () => planFile(file, text, present.has(file), place, plan, isSame));
+    else attempt(file, () => planFile(file, text, present.has(file), place, plan, compare));
   }
   return plan;
 }
