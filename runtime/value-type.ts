@@ -11,6 +11,8 @@ export interface ValueTypeOptions<Value, Stored> {
   toData: (value: Value) => Stored;
   /** Must return a new object. What it throws is reported as a problem of the saved value. */
   fromData: (data: Stored) => Value;
+  /** Also takes objects of subclasses, such as an engine's watched vector. They load as `fromData` makes them. */
+  subclasses?: boolean;
   /** The widget for fields of this type, such as `"coordinate"` or `"color"`. */
   widget?: string;
   /** The parameter's request type. It defaults to `VALUE`. */
@@ -36,4 +38,16 @@ export function defineValueType<
   options: ValueTypeOptions<NoInfer<Value>, Stored>,
 ): ValueType<Value, Stored> {
   return { ...options, class: target };
+}
+
+export function isOfValueType(
+  value: unknown,
+  type: { class: Class; subclasses?: boolean },
+): value is object {
+  if (typeof value !== "object" || value === null) return false;
+  const { prototype } = type.class;
+  return (
+    Object.getPrototypeOf(value) === prototype ||
+    (type.subclasses === true && Object.prototype.isPrototypeOf.call(prototype, value))
+  );
 }

@@ -14,6 +14,7 @@ import { keptFields, keptItems } from "../data/kept.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
 import { abortFastPath } from "../error.js";
 import type { ObjectTable } from "../save/object-table.js";
+import { isOfValueType } from "../value-type.js";
 import { Output } from "./bytes.js";
 
 type Write = (value: unknown) => void;
@@ -170,8 +171,8 @@ export class Encoder extends Output implements ValueWriter<void> {
   value(value: unknown, id: string): void {
     const binding = this.#registry.value(id);
     const type = binding.type();
-    if (Object.getPrototypeOf(value) !== type.class.prototype) abortFastPath();
-    binding.toData(type.toData(value as object), this);
+    if (!isOfValueType(value, type)) abortFastPath();
+    binding.toData(type.toData(value), this);
   }
 
   #refer(target: object, binding: ClassBinding): void {

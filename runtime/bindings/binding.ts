@@ -1,8 +1,10 @@
 import type { Copier } from "../copy/copier.js";
 import { escapeKey, type Data, type DataObject, type Fields } from "../data/data.js";
+import { refuse } from "../error.js";
 import type { Reader } from "../load/reader.js";
 import type { Assigner } from "../parameters/assign.js";
 import type { Parameter } from "../parameters/parameter.js";
+import { coreFaults } from "../problems/core-faults.js";
 import type { Writer } from "../save/writer.js";
 import type { Class, ValueType } from "../value-type.js";
 import type { Rows } from "../widgets.js";
@@ -31,7 +33,13 @@ export interface ClassSpec<Self> extends Partial<
   /** A function, so that a class's own module may import the registry. */
   class: () => Class<Self>;
   /** Absent from an abstract class, as are the other functions. */
-  create?: () => NoInfer<Self>;
+  create?: (context: never, saved: never) => NoInfer<Self>;
+  /** Stands in place of `create`, for a class that only the game may build. */
+  construct?: false;
+  /** The method that cannot do without a context. If both cannot, it is `afterLoad`. */
+  needsContext?: "create" | "afterLoad";
+  /** Whether building one, or one of its fields' setters, could reach outside the object. */
+  sideEffects?: boolean;
   label?: string;
   requestType?: string;
   was?: string[];
@@ -62,7 +70,13 @@ export interface ClassBinding extends Codec, ParameterFunctions<Fields> {
   id: string;
   kind: string;
   class: () => Class;
-  create: (() => object) | undefined;
+  create: ((context?: unknown, saved?: DataObject) => object) | undefined;
+  /** @internal `false` if only the game may build one. `create` then refuses. */
+  construct: boolean;
+  /** @internal */
+  needsContext: "create" | "afterLoad" | undefined;
+  /** @internal Whether one may be built only when it is sure to be wanted. */
+  sideEffects: boolean;
   label: string | undefined;
   requestType: string | undefined;
   was: readonly string[];
@@ -120,13 +134,19 @@ function nothing(): void {}
 
 export function defineClass<Self extends object>(typed: ClassSpec<Self>): ClassBinding {
   const spec = typed as unknown as ClassSpec<Fields>;
+  const { construct = true, needsContext } = spec;
   // One literal with every key gives all bindings one hidden class.
   const binding: ClassBinding = {
     binds: "class",
     id: spec.id,
     kind: spec.kind,
     class: spec.class,
-    create: spec.create,
+    create: construct
+      ? (spec.create as ClassBinding["create"])
+      : () => refuse(spec.id, coreFaults.notConstructed(spec.id)),
+    construct,
+    needsContext,
+    sideEffects: spec.sideEffects ?? (!construct || needsContext !== undefined),
     label: spec.label,
     requestType: spec.requestType,
     was: spec.was ?? [],

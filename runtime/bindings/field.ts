@@ -24,6 +24,8 @@ export interface FieldSpec extends Omit<ParameterHints, "options"> {
   savedAs?: string;
   /** A property marked with `?`, which an object may lack. */
   absent?: boolean;
+  /** Whether its initializer names an object that others may hold too, which a load must not fill. */
+  shared?: boolean;
   /** Its position in source. Stated only in a table whose keys JavaScript reorders, as it does `0`. */
   place?: number;
   /** @internal */
@@ -53,6 +55,8 @@ export interface Field {
   shape: FieldShape;
   /** @internal See `FieldSpec`. */
   absent: boolean;
+  /** @internal See `FieldSpec`. */
+  shared: boolean;
   /** @internal See `FieldSpec`. */
   place: number;
   /** @internal A field of contract 1 states no shape, and brings the function that finds those of its class. */
@@ -111,7 +115,7 @@ export function describe<Key extends string | number>(
   specs: Record<Key, FieldSpec>,
 ): Record<Key, Field> {
   const fields = Object.entries<FieldSpec>(specs).map(([key, spec]): [string, Field] => {
-    const { shape, absent = false, place = 0, deriveShapes, ...stated } = spec;
+    const { shape, absent = false, shared = false, place = 0, deriveShapes, ...stated } = spec;
     const implied = shape && !spec.valueType && impliedBy(shape, spec.requestType);
     const { requestType = "", valueType = "", label, ...rest } = { ...implied, ...stated };
     const { was = [], choice, accessor = false, savedAs = key, ...hints } = rest;
@@ -131,6 +135,7 @@ export function describe<Key extends string | number>(
         descriptor: { key, description, requestType, valueType, ...options, ...hints },
         shape: shape!,
         absent,
+        shared,
         place,
         deriveShapes,
       },

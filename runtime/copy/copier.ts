@@ -11,6 +11,7 @@ import { isPlain, MAX_DEPTH, put, type Fields } from "../data/data.js";
 import { keptFields, keptItems } from "../data/kept.js";
 import type { TypedArray } from "../data/typed-arrays.js";
 import { abortFastPath } from "../error.js";
+import { isOfValueType } from "../value-type.js";
 import { KeptCopier } from "./kept-copier.js";
 
 type Copy = (value: unknown) => unknown;
@@ -119,8 +120,8 @@ export class Copier {
   value<Value>(value: Value, id: string): Value {
     const binding = this.registry.value(id);
     const type = binding.type();
-    if (Object.getPrototypeOf(value) !== type.class.prototype) abortFastPath();
-    return type.fromData(binding.copy(type.toData(value as object), this)) as Value;
+    if (!isOfValueType(value, type)) abortFastPath();
+    return type.fromData(binding.copy(type.toData(value), this)) as Value;
   }
 
   /** @internal */

@@ -43,8 +43,10 @@ function memberOf(entry: Parameter, path: Path): [Field, Calls] {
   };
   const shape = shapeOf(entry, spec, path);
   // A vector may have hints of its own that are named like the generator's, and mean something else.
-  const field = describe({ [key]: { ...spec, shape, place: 0, absent: false } })[key]!;
-  const own = Object.entries(hints).filter(([name]) => /^(shape|place|absent)$/.test(name));
+  const field = describe({ [key]: { ...spec, shape, place: 0, absent: false, shared: false } })[
+    key
+  ]!;
+  const own = Object.entries(hints).filter(([name]) => /^(shape|place|absent|shared)$/.test(name));
   Object.assign(field.descriptor, Object.fromEntries(own));
   // Any parameter may become unset, and has to be saved as such.
   return [{ ...field, optional: true }, callsFor(shape)];

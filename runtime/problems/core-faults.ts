@@ -19,6 +19,9 @@ export const coreFaults = /* @__PURE__ */ defineFaults({
   retiredClass: "Its class is retired",
   unknownClass: (id: string) => `The class ${quote(id)} is unknown`,
   abstractClass: (id: string) => `The class ${quote(id)} is abstract`,
+  notConstructed: (id: string) =>
+    `Only the game may build a ${quote(id)}, so it can only be loaded into one that exists`,
+  missingContext: (id: string) => `A ${quote(id)} needs a context. Pass it as "context"`,
   unknownField: (id: string | undefined, name: string) =>
     `${id === undefined ? "This type" : `The class ${quote(id)}`} has no field ${quote(name)}`,
   unknownMember: (saved: unknown, wanted: string) => `${JSON.stringify(saved)} is not ${wanted}`,

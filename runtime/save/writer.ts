@@ -36,6 +36,7 @@ import {
 import { elementOf, type TypedArray, type TypedArrayClass } from "../data/typed-arrays.js";
 import { coreFaults, expected, invalid } from "../problems/core-faults.js";
 import type { Fault } from "../problems/fault.js";
+import { isOfValueType } from "../value-type.js";
 
 type Write = (value: unknown) => Data;
 
@@ -202,12 +203,8 @@ export class Writer {
   value(value: unknown, id: string): Data {
     const binding = this.#registry.value(id);
     const type = binding.type();
-    if (
-      typeof value !== "object" ||
-      !value ||
-      Object.getPrototypeOf(value) !== type.class.prototype
-    ) {
-      return this.#wrong(`exactly a "${id}"`, value);
+    if (!isOfValueType(value, type)) {
+      return this.#wrong(`${type.subclasses ? "" : "exactly "}a "${id}"`, value);
     }
     let stored: unknown;
     try {

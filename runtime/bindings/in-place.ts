@@ -1,0 +1,51 @@
+import type { Fields } from "../data/data.js";
+
+/** The names that engines give to the method that makes one vector equal to another. */
+const COPY_METHODS = ["copyFrom", "copy"];
+
+/** The properties that make up a value. Beside accessors, one named like `_x` is only their storage. */
+function stateOf(value: object): string[] {
+  const accessors: string[] = [];
+  for (let type = value; (type = Object.getPrototypeOf(type)) && type !== Object.prototype;) {
+    for (const [key, { get, set }] of Object.entries(Object.getOwnPropertyDescriptors(type))) {
+      if (get && set) accessors.push(key);
+    }
+  }
+  return [
+    ...Object.keys(value).filter((key) => accessors.length === 0 || key[0] !== "_"),
+    ...accessors,
+  ];
+}
+
+function fill(target: Fields, value: Fields): void {
+  // The engine's own method also tells whatever watches the vector. One without a parameter clones.
+  const copy = COPY_METHODS.map((name) => target[name]).find(
+    (method) => typeof method === "function" && method.length > 0,
+  );
+  if (copy) (copy as (value: object) => void).call(target, value);
+  else {
+    for (const key of stateOf(value)) {
+      if (typeof value[key] !== "function" && target[key] !== value[key]) target[key] = value[key];
+    }
+  }
+}
+
+const FILLING: ProxyHandler<Fields> = {
+  set(self, key: string, value: Fields | null | undefined) {
+    const target = self[key] as Fields | null | undefined;
+    if (!target || !value) return Reflect.set(self, key, value);
+    const isSameClass = Object.getPrototypeOf(target) === Object.getPrototypeOf(value);
+    if (isSameClass && Reflect.set(self, key, value)) return true;
+    if (self[key] !== target) throw new Error("its getter gives a copy, which cannot be filled");
+    fill(target, value);
+    return true;
+  },
+};
+
+/**
+ * Lets loading assign a value type to a property that may have to keep its object, such as three.js's
+ * `position`. That object is filled if the property cannot be assigned, or if it is of a subclass.
+ */
+export function inPlace(self: object): Fields {
+  return new Proxy(self as Fields, FILLING);
+}
