@@ -92,6 +92,7 @@ export function classView(model: ClassModel, scope: Scope): ClassView {
     ],
     ...constants({ label, requestType, bases, was, retired }),
     ...constants({ version: model.version > 1 && model.version, afterLoad: concrete && afterLoad }),
+    ...constants({ sideEffects: concrete && model.sideEffects }),
   });
   const markers = [...(kind === "struct" ? [] : ["$id: w.id"]), `$type: ${literal(id)}`];
   return {

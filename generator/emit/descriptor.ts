@@ -33,5 +33,6 @@ export function descriptor(field: FieldModel, context: FieldContext): Properties
     ...hintsOf(field),
     ...constants(Object.fromEntries(callbacks)),
     ...constants({ inline: field.options.inline, accessor: field.accessor, was: field.was }),
+    ...constants({ shared: field.shared }),
   };
 }

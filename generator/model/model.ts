@@ -77,6 +77,8 @@ export interface ClassModel {
   buttons: ButtonModel[];
   /** The object types that its fields use, by a name that is a valid identifier. */
   objects: Record<string, ObjectModel>;
+  /** Whether building one, or setting a saved field, could change anything but the new object. */
+  sideEffects?: true;
 }
 
 /** A field whose type depends on a type parameter. */
@@ -97,6 +99,7 @@ export type InheritedModel = Pick<
   | "openFields"
   | "buttons"
   | "objects"
+  | "sideEffects"
 >;
 
 /** A class without a marker, a constant that holds a class, or a mixin function. */
@@ -153,6 +156,8 @@ export interface FieldModel extends MemberModel {
   /** A subclass's options are laid over its base's. */
   options: Omit<FieldOptions, CallbackName | "was">;
   callbacks: Partial<Record<CallbackName, CallbackModel>>;
+  /** Whether it may start with a struct or an object that others hold too. */
+  shared?: true;
 }
 
 /** A static field with `@cvar`. Its callbacks are static members of the same class. */

@@ -7,6 +7,7 @@ import { displayPath } from "../paths.js";
 import type { Project } from "../project.js";
 import { compareText } from "../text.js";
 import { sortedBy, unique } from "./collections.js";
+import { spreadSideEffects } from "./effects/index.js";
 import { prefixed } from "./ids.js";
 import type { ScanState } from "./incremental/state.js";
 import { findBrokenFiles } from "./program/syntax-errors.js";
@@ -43,10 +44,7 @@ export function assemble(
   const model: Model = {
     ...emptyModel(project),
     uses: sortedBy(uses.values(), ({ bindings }) => bindings),
-    classes: sortedBy(
-      scans.flatMap(({ classes }) => classes),
-      ({ id }) => id,
-    ),
+    classes: sortedBy(spreadSideEffects(scans), ({ id }) => id),
     valueTypes: sortedBy(registered.valueTypes, ({ id }) => id),
     handWritten: sortedBy(registered.handWritten, ({ id }) => id),
   };

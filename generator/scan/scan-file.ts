@@ -11,6 +11,7 @@ import { isMarked, membersOf } from "./classes/members.js";
 import { readUnmarkedBases } from "./classes/unmarked-bases.js";
 import { unique } from "./collections.js";
 import { readCvars } from "./cvars/index.js";
+import { withEffects, type Builds } from "./effects/index.js";
 import type { Scanner } from "./scanner.js";
 import type { FileNodes } from "./file-nodes.js";
 import { isAbstractClass, isInJavaScript } from "./syntax/javascript.js";
@@ -28,6 +29,7 @@ export interface FileScan {
   dependent: { key: string; unlessExtended: Diagnostic }[];
   /** The keys of the classes, of any file, that this file's marked classes extend. */
   extended: string[];
+  builds: Builds;
 }
 
 export function scanFile(scanner: Scanner, { file, classes }: FileNodes): FileScan {
@@ -38,6 +40,7 @@ export function scanFile(scanner: Scanner, { file, classes }: FileNodes): FileSc
     cvarNames: [],
     dependent: [],
     extended: [],
+    builds: [],
   };
   const noteBases = (node: ts.Declaration): void => {
     result.extended.push(...lineageOf(scanner, node).layers.map((layer) => keyOf(layer.node)));
@@ -54,14 +57,17 @@ export function scanFile(scanner: Scanner, { file, classes }: FileNodes): FileSc
       noteBases(node);
       const ancestors = ancestorsOf(scanner.checker, declaredTypeOf(scanner.checker, node));
       for (const ancestor of ancestors) result.extended.push(keyOf(ancestor));
-      if (header.kind) result.classes.push(readMarkedClass(scanner, node, header, header.kind));
+      if (header.kind) {
+        const model = readMarkedClass(scanner, node, header, header.kind);
+        result.classes.push(withEffects(scanner, node, model, result.builds));
+      }
     } else if (hasMarkedMembers && !isAbstractClass(node)) {
       result.dependent.push({ key: keyOf(node), unlessExtended: unmarkedOwner(scanner, node) });
     }
   }
   for (const { node, model } of scanner.project.package ? readUnmarkedBases(scanner, file) : []) {
     noteBases(node);
-    result.unmarkedBases.push(model);
+    result.unmarkedBases.push(withEffects(scanner, node, model));
   }
   return { ...result, extended: unique(result.extended) };
 }

@@ -37,6 +37,31 @@ test("an inferred return type ties a class to all that its file imports", async 
   expect((await session.generate()).status).toBe("ok");
 });
 
+test.each(VARIANTS["by-building.ts"].map((text, index) => [index, text]))(
+  "a side effect in a called function's body reaches the classes that run it, in form %i",
+  async (index, text) => {
+    game.write({ "src/by-building.ts": text, "src/gear.ts": VARIANTS["gear.ts"][1] });
+    if (index === 2) game.write({ "src/helper.ts": VARIANTS["helper.ts"][1] });
+    for (const variant of [0, 1, 0]) {
+      game.write({ "src/count.ts": VARIANTS["count.ts"][variant] });
+      expect((await session.generate()).status).toBe("ok");
+      expect(game.read("generated/ByBuilding.bindings.ts").includes("sideEffects")).toBe(
+        variant === 1,
+      );
+    }
+  },
+);
+
+test("a struct that gains a side effect passes it on, and its users are not scanned again", async () => {
+  game.write({ "src/count.ts": VARIANTS["count.ts"][1] });
+  await session.generate();
+  game.write({ "src/gear.ts": VARIANTS["gear.ts"][1] });
+  expect(await expectSameAsCold(game, session.generate)).toMatchObject({ status: "ok" });
+  expect(game.read("generated/ByBuilding.bindings.ts")).toContain("sideEffects: true");
+  edit(game, "src/gear.ts", "id =", "serial =");
+  expect(await session.generate()).toMatchObject({ scanning: 2 });
+});
+
 test("an edit sees the DOM's types once a file names one", async () => {
   const other = createGame({ "tsconfig.json": tsconfig({ lib: ["es2015", "dom"] }) });
   await other.generate();

@@ -105,6 +105,26 @@ export const VARIANTS: Record<string, (string | null)[]> = {
     "{ @persistent loot!: Loot; @persistent weather!: Weather; @persistent at = new Point(); }",
     "{ @persistent loot!: Loot; @persistent weather!: Weather; }",
   ),
+  "count.ts": [
+    "export let count = 0; export const next = () => 1;",
+    "export let count = 0; export const next = () => count++;",
+  ],
+  "helper.ts": [
+    `import { next } from "./count.js"; export class Helper { id = 0; static make() { return next(); } }`,
+    `import { next } from "./count.js"; export class Helper { id = next(); static make() { return 1; } }`,
+  ],
+  "gear.ts": ["1", "Helper.make()", "new Helper().id"].map(
+    (id) =>
+      `${MARKERS}import { Helper } from "./helper.js"; @struct export class Gear { @persistent id = ${id}; }`,
+  ),
+  "by-building.ts": user(
+    "ByBuilding",
+    `import { Gear } from "./gear.js"; import { Helper } from "./helper.js";`,
+    "{ @persistent gear = new Gear(); }",
+    "{ @persistent gear: Gear; constructor() { this.gear = new Gear(); } }",
+    "{ helper = new Helper(); }",
+    "{ @persistent get id() { return 1; } set id(_) { Helper.make(); } }",
+  ),
   "extra/late.ts": [
     null,
     ...user("Late", "", "{}", "{ @persistent a = 1; }"),

@@ -10,7 +10,10 @@ import { declaredName, hasModifier, requiredArguments } from "../syntax/symbols.
 import { ancestorsOf, isHidden, staticTypeOf } from "./instances.js";
 
 /** Only a class's own statics count: a base's `create` would build the base. */
-function ownStatic(node: ts.ClassLikeDeclaration, name: string): ts.ClassElement | undefined {
+export function ownStatic(
+  node: ts.ClassLikeDeclaration,
+  name: string,
+): ts.ClassElement | undefined {
   return node.members.find((member) => {
     const key = (member.name as Partial<ts.Identifier> | undefined)?.text;
     return key === name && hasModifier(member, ts.ModifierFlags.Static);

@@ -1,0 +1,55 @@
+import type { ts } from "@ts-morph/common";
+import type {
+  ClassModel,
+  FieldModel,
+  OpenFieldModel,
+  UnmarkedBaseModel,
+} from "../../model/model.js";
+import { lineageOf } from "../classes/lineage.js";
+import { ownStatic } from "../classes/statics.js";
+import type { Scanner } from "../scanner.js";
+import { isShared } from "./shared.js";
+import { Trace } from "./trace.js";
+
+/**
+ * The classes that are free of side effects if the marked classes that they build are. That is
+ * settled after all files are scanned, so that editing a struct does not scan its users again.
+ */
+export type Builds = [id: string, built: string[]][];
+
+/** Adds `sideEffects`, and its fields' `shared`, to the model of a class or of a package's base. */
+export function withEffects<Type extends ClassModel | UnmarkedBaseModel>(
+  scanner: Scanner,
+  node: ts.Declaration,
+  model: Type,
+  builds?: Builds,
+): Type {
+  const { layers } = lineageOf(scanner, node);
+  const fields: (FieldModel | OpenFieldModel)[] = [...model.fields, ...(model.openFields ?? [])];
+  for (const field of fields) if (isShared(scanner, layers, field)) field.shared = true;
+
+  const keys = fields.map(({ key }) => key);
+  const { id, construct } = model as Partial<ClassModel>;
+  const create =
+    construct === "create" ? ownStatic(node as ts.ClassDeclaration, "create") : undefined;
+  let trace = new Trace(scanner, layers, !builds).run(keys, create);
+  // Only a marked class's source shows whether what is done to an object of it stays inside.
+  if (trace.hasSideEffects && trace.builds.size > 0)
+    trace = new Trace(scanner, layers, true).run(keys, create);
+  if (trace.builds.size > 0) builds!.push([id!, [...trace.builds]]);
+  return trace.hasSideEffects ? { ...model, sideEffects: true } : model;
+}
+
+/** The classes of all files, where one that builds a class with side effects has them too. */
+export function spreadSideEffects(
+  scans: { classes: ClassModel[]; builds: Builds }[],
+): ClassModel[] {
+  const classes = scans.flatMap((scan) => scan.classes);
+  const builds = scans.flatMap((scan) => scan.builds);
+  const ids = new Set(classes.filter(({ sideEffects }) => sideEffects).map(({ id }) => id));
+  for (let known = 0; known < ids.size;) {
+    known = ids.size;
+    for (const [id, built] of builds) if (built.some((other) => ids.has(other))) ids.add(id);
+  }
+  return classes.map((model) => (ids.has(model.id) ? { ...model, sideEffects: true } : model));
+}
