@@ -27,6 +27,7 @@ export {
   type Field,
   type FieldSpec,
 } from "./bindings/field.js";
+export { inPlace } from "./bindings/in-place.js";
 export { createRegistry, Registry } from "./bindings/registry.js";
 export { readRows } from "./bindings/rows.js";
 export { dispatch, presentShape, type FieldShape } from "./bindings/shape.js";

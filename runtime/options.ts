@@ -16,6 +16,10 @@ export interface ClassOptions {
   retired?: string | readonly string[];
   /** The request type of fields that refer to this class. */
   requestType?: ClassRequestType;
+  /** Marks properties that cannot be decorated, such as an engine's `x`: by name, or each with its options. */
+  fields?: readonly string[] | Readonly<Record<string, FieldOptions>>;
+  /** With `false`, only the game builds objects of this class and of its subclasses. Loads fill them. */
+  construct?: boolean;
 }
 
 /** How a field is presented. None of these changes what is saved. */

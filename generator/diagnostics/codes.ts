@@ -27,12 +27,14 @@ export const SOURCE_FAULTS = {
   notExported: ["RF301", "A marked class is not exported"],
   nestedClass: ["RF302", "A marked class is not declared at the top of its module"],
   unmarkedOwner: ["RF303", "A class has marked members but no marker"],
-  notConstructible: ["RF304", "A class cannot be built without arguments"],
+  notConstructible: ["RF304", "A class cannot be built for loading"],
   mixedIdentity: ["RF305", "A struct extends a class with a kind, or the reverse"],
   unknownBase: ["RF306", "A base class or mixin cannot be followed"],
   invalidId: ["RF307", "An id breaks the grammar of ids"],
   duplicateId: ["RF308", "Two types have one id"],
-  misfitHook: ["RF309", "`afterLoad` cannot be called without arguments"],
+  misfitHook: ["RF309", "`afterLoad` needs more than a context"],
+  unusedFactory: ["RF310", "A `static create` is passed over for `new` (warning)"],
+  unbuiltField: ["RF311", "A field owns what only the game may build (warning)"],
 
   privateName: ["RF401", "A `#private` member is marked"],
   staticMember: ["RF402", "A static member is marked"],
@@ -51,6 +53,7 @@ export const SOURCE_FAULTS = {
   invalidCvarName: ["RF415", "A cvar's name is missing, or breaks the grammar of names"],
   duplicateCvar: ["RF416", "Two cvars have one name"],
   invalidCvarDefault: ["RF417", "A cvar has no default, or one that it would refuse"],
+  unknownField: ["RF418", "`fields` names something that is no property of the class"],
 
   vagueType: ["RF501", "A type says too little about its values"],
   unresolvedType: ["RF502", "A type does not resolve"],
@@ -83,7 +86,14 @@ export const SOURCE_FAULTS = {
 
 export type Fault = keyof typeof SOURCE_FAULTS;
 
-const WARNINGS = new Set<Fault>(["unshippedBase", "importCycle", "idleMarker", "emptyAssignment"]);
+const WARNINGS = new Set<Fault>([
+  "unshippedBase",
+  "importCycle",
+  "idleMarker",
+  "emptyAssignment",
+  "unusedFactory",
+  "unbuiltField",
+]);
 
 /** What is printed under the marked code, unless the report has something more exact. */
 const LABELS: Partial<Record<Fault, string>> = {
@@ -104,7 +114,10 @@ const LABELS: Partial<Record<Fault, string>> = {
   mixedIdentity: "differs from its base",
   unknownBase: "cannot be followed",
   invalidId: "invalid id",
-  misfitHook: "called with no arguments",
+  misfitHook: "called with the context alone",
+  unusedFactory: "not used for loading",
+  unbuiltField: "cannot be built",
+  unknownField: "cannot be a field",
   privateName: "private to the class's own code",
   staticMember: "static",
   loneAccessor: "half of a pair",

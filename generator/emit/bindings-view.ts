@@ -1,4 +1,5 @@
 import type { ClassModel, ValueTypeModel } from "../model/model.js";
+import { constructionCode } from "./construction.js";
 import { copy } from "./copy.js";
 import { fieldView, isReordered, propertyView, type FieldView } from "./field-view.js";
 import { camelCase, type Scope } from "./scope.js";
@@ -87,9 +88,7 @@ export function classView(model: ClassModel, scope: Scope): ClassView {
   const settings = present({
     ...constants({ id, kind }),
     class: `() => ${name}`,
-    create: { new: `() => new ${name}()`, create: `() => ${name}.create()`, abstract: "" }[
-      construct
-    ],
+    ...(concrete && constructionCode(model, name)),
     ...constants({ label, requestType, bases, was, retired }),
     ...constants({ version: model.version > 1 && model.version, afterLoad: concrete && afterLoad }),
     ...constants({ sideEffects: concrete && model.sideEffects }),

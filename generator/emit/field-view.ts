@@ -62,10 +62,9 @@ export function fieldView(field: FieldModel, place: number | false, shared: Shar
   const on = (object: string): string => member(object, key, hidden);
   const get = (object: string): string =>
     optional && isInherited(key) ? call(shared.scope.codegen("held"), on(object)) : on(object);
+  const through = field.inPlace ? "inPlace" : field.readonly && "writable";
   const set = (object: string): string =>
-    field.readonly
-      ? member(`${shared.scope.codegen("writable")}(${object})`, key, true)
-      : on(object);
+    through ? member(`${shared.scope.codegen(through)}(${object})`, key, true) : on(object);
   const copied = copy(shape, get("from"), context) ?? (optional && `c.optional(${get("from")})`);
   return {
     key: propertyName(key),

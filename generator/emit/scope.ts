@@ -27,6 +27,7 @@ const CODEGEN_VALUES = [
   "literals",
   "hasOwn",
   "held",
+  "inPlace",
   "parameter",
   "writable",
 ] as const;
@@ -36,7 +37,8 @@ const CODEGEN_TYPES = ["Binding", "Codec", "Registry", "Rows", "TypeWidgets", "W
 /** Only the cvars' file has these, so others leave the names to the user's classes. */
 const CVAR_NAMES = ["CvarField", "cvarField"] as const;
 
-const TEMPLATE_NAMES = "binding c fields from p r registry self stored to ui v w widgets _";
+const TEMPLATE_NAMES =
+  "binding c context fields from p r registry saved self stored to ui v w widgets _";
 
 const KEYWORDS =
   "arguments await break case catch class const continue debugger default delete do else enum " +

@@ -53,6 +53,12 @@ export interface ClassModel {
   export: ExportModel;
   /** How an instance is made: `new C()`, `C.create()`, or not at all. */
   construct: "new" | "create" | "abstract";
+  /** Present under `construct: false`, its own or inherited. It is then not made at all. */
+  builtByGame?: true;
+  /** How many of `context` and `saved` its `create` takes. Beside `new`, it serves loads with a context. */
+  createArguments?: 1 | 2;
+  /** The method that cannot do without a context. If both cannot, it is `afterLoad`. */
+  needsContext?: "create" | "afterLoad";
   label?: string;
   doc?: string;
   /** Its own, or the nearest base's. */
@@ -104,6 +110,8 @@ export type InheritedModel = Pick<
 
 /** A class without a marker, a constant that holds a class, or a mixin function. */
 export interface UnmarkedBaseModel extends InheritedModel {
+  /** Present if a marked base passes on `construct: false`. */
+  builtByGame?: true;
   /** Whether it is a function, whose fields come on top of those of its argument. */
   mixin: boolean;
 }
@@ -147,8 +155,10 @@ export interface FieldModel extends MemberModel {
   /** Marked with `!`: it is `undefined`, and its parameter unset, until it is given. */
   required: boolean;
   readonly: boolean;
-  /** A getter and setter pair, or an `accessor` field. */
+  /** A getter and setter pair, an `accessor` field, or a property that may be one at run time. */
   accessor: boolean;
+  /** Present if it has a value type, and loading may have to fill the object that it holds. */
+  inPlace?: true;
   /** The initializer's text with its white space folded. It is compared, never evaluated. */
   initializer?: string;
   doc?: string;
@@ -207,6 +217,8 @@ export interface ValueTypeModel {
   widget?: string;
   requestType?: string;
   valueType?: string;
+  /** Present if it also takes the subclasses of its class. */
+  subclasses?: true;
   /** The return type of `toData`. */
   stored: Shape;
   objects: Record<string, ObjectModel>;

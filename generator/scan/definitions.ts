@@ -15,6 +15,7 @@ import { roleIn } from "./syntax/markers.js";
 import {
   CLASS_OPTIONS,
   readOptions,
+  SWITCH,
   TEXT,
   type Given,
   type OptionTable,
@@ -29,6 +30,7 @@ export interface DefinitionOptions {
   widget?: string;
   requestType?: string;
   valueType?: string;
+  subclasses?: boolean;
   kind?: string;
   was?: string | readonly string[];
 }
@@ -46,7 +48,7 @@ export interface Definition {
 }
 
 const OPTIONS: Record<Definition["form"], OptionTable<object>> = {
-  value: { widget: TEXT, requestType: TEXT, valueType: TEXT },
+  value: { widget: TEXT, requestType: TEXT, valueType: TEXT, subclasses: SWITCH },
   handWritten: { kind: TEXT, requestType: CLASS_OPTIONS.requestType, was: CLASS_OPTIONS.was },
 };
 
@@ -83,7 +85,8 @@ function define(scanner: Scanner, call: ts.CallExpression, form: Definition["for
   if (!symbol || !target) return;
 
   // A hand-written type's other options are read when the game runs.
-  const others = form === "value" ? ["id", "toData", "fromData"] : entries.map(({ name }) => name);
+  const rest = entries.map(({ name }) => name).filter((name) => !/^(fields|construct)$/.test(name));
+  const others = form === "value" ? ["id", "toData", "fromData"] : rest;
   const argument = entries.length > 0 ? options : undefined;
   const given = readOptions(scanner, argument, OPTIONS[form], others);
   const rival = scanner.definitions.get(symbol)?.call.expression;

@@ -36,8 +36,13 @@ export function readValueType(scanner: Scanner, definition: Definition): ValueTy
     node: toData ? nameNodeOf(toData.node) : call.expression,
     hints: [...(call.typeArguments ?? []), toData?.value ?? call].map((node) => hintAt(node)),
   });
-  const { widget, requestType, valueType } = options.values;
-  const declared = definedOnly({ widget, requestType, valueType });
+  const { widget, requestType, valueType, subclasses } = options.values;
+  const declared = definedOnly({
+    widget,
+    requestType,
+    valueType,
+    subclasses: subclasses || undefined,
+  });
   const whole = { ...model, ...declared, stored: shape, objects: objects.toModel() };
   return [withSites(scanner, definition, whole)];
 }

@@ -11,7 +11,7 @@ import {
 } from "../../runtime/internal.js";
 import type { Migrations, ValueType } from "../../runtime/index.js";
 import type { Guards } from "./guards.js";
-import { savedValues, toKnownData } from "./saved-values.js";
+import { savedValues, viewInPlace, toKnownData } from "./saved-values.js";
 import {
   tryGameCode,
   isEnvironmentError,
@@ -70,6 +70,11 @@ function adaptClass(binding: ClassBinding, context: Context): ClassBinding {
   const type = watchedClass(binding, context);
   const adapted = Object.defineProperties({}, Object.getOwnPropertyDescriptors(binding));
   const build = (): object => {
+    // No game is running to give a context, and defaults that follow from `saved` are no defaults.
+    const { length } = binding.create!;
+    if (!binding.construct || length === 2 || (length === 1 && binding.needsContext)) {
+      throwUnavailable(new Unavailable(`Only a running game can build a ${quote(binding.id)}`));
+    }
     const failure =
       context.failureOfModule(binding.id) ?? context.guards.undecorated.get(binding.class());
     if (failure) throwUnavailable(failure);
@@ -81,6 +86,9 @@ function adaptClass(binding: ClassBinding, context: Context): ClassBinding {
     : binding.create && savedValues(binding, type.prototype, build);
   return Object.assign(adapted as ClassBinding, making, {
     class: () => type,
+    construct: true,
+    needsContext: undefined,
+    sideEffects: false,
     toData: toKnownData(binding),
   });
 }
@@ -102,6 +110,7 @@ function adaptValue(binding: ValueBinding): ValueBinding {
   const type: ValueType<object, unknown> = {
     id: binding.id,
     class: { name: binding.id, prototype },
+    subclasses: "value" in found && found.value.type.subclasses === true,
     fromData(stored) {
       const value = run(
         () => valueOf(found).type.fromData(stored),
@@ -120,14 +129,16 @@ function adaptValue(binding: ValueBinding): ValueBinding {
   return { ...binding, type: () => type };
 }
 
-/** What the bundle takes in place of these two exports of `reflectory/codegen`. */
+/** What the bundle takes in place of these exports of `reflectory/codegen`. */
 export function codegenFor(context: Context): {
   createRegistry: typeof createRegistry;
   defineObject: typeof defineObject;
+  inPlace: typeof viewInPlace;
 } {
   const adapt = (binding: Binding): Binding =>
     binding.binds === "class" ? adaptClass(binding, context) : adaptValue(binding);
   return {
+    inPlace: viewInPlace,
     createRegistry: (spec) =>
       createRegistry({ ...spec, bindings: () => spec.bindings().map(adapt) }),
     defineObject(fields, functions) {

@@ -2,6 +2,7 @@
 // read, a default only if the game's own code gave it, and a field that has neither is left out.
 import { memo } from "../../generator/internal.js";
 import {
+  inPlace,
   isPlain,
   keptFields,
   UNKNOWN_DEFAULT,
@@ -50,6 +51,18 @@ function accessorFor(key: string): PropertyDescriptor & ThisType<View> {
       this[REAL] = undefined;
     },
   };
+}
+
+/** Stands for `inPlace` on a view: the value is saved as any other, and the object behind is filled. */
+export function viewInPlace(view: View): Fields {
+  return Object.create(view, {
+    [REAL]: {
+      get: () => view[REAL] && inPlace(view[REAL]),
+      set(real: Fields | undefined) {
+        view[REAL] = real;
+      },
+    },
+  }) as Fields;
 }
 
 /** A `toData` that leaves out the fields whose values are unknown. */

@@ -18,6 +18,11 @@ function stateOf(value: object): string[] {
 }
 
 function fill(target: Fields, value: Fields): void {
+  // Copying an equal `quaternion` would make three.js work out its `rotation` anew, in other angles.
+  const { equals } = target;
+  const isSame = (key: string): boolean => Object.is(target[key], value[key]);
+  if (typeof equals === "function" && stateOf(value).every(isSame) && equals.call(target, value))
+    return;
   // The engine's own method also tells whatever watches the vector. One without a parameter clones.
   const copy = COPY_METHODS.map((name) => target[name]).find(
     (method) => typeof method === "function" && method.length > 0,
@@ -30,8 +35,8 @@ function fill(target: Fields, value: Fields): void {
   }
 }
 
-const FILLING: ProxyHandler<Fields> = {
-  set(self, key: string, value: Fields | null | undefined) {
+const FILLING: ProxyHandler<{ self: Fields }> = {
+  set({ self }, key: string, value: Fields | null | undefined) {
     const target = self[key] as Fields | null | undefined;
     if (!target || !value) return Reflect.set(self, key, value);
     const isSameClass = Object.getPrototypeOf(target) === Object.getPrototypeOf(value);
@@ -47,5 +52,6 @@ const FILLING: ProxyHandler<Fields> = {
  * `position`. That object is filled if the property cannot be assigned, or if it is of a subclass.
  */
 export function inPlace(self: object): Fields {
-  return new Proxy(self as Fields, FILLING);
+  // A proxy of the object itself may not claim to have set a property that is not writable.
+  return new Proxy({ self: self as Fields }, FILLING);
 }

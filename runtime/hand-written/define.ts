@@ -19,7 +19,7 @@ export interface HandWritten {
   setParameters(parameters: Parameter[]): void;
 }
 
-export interface HandWrittenOptions<Self> extends ClassOptions {
+export interface HandWrittenOptions<Self> extends Omit<ClassOptions, "fields" | "construct"> {
   /** A literal. */
   id: string;
   /** The id of a kind. It defaults to `"component"`. */

@@ -93,6 +93,41 @@ const game = (source: string, files: Files = {}) => ({
   "game.ts": `${IMPORTS} import * as kit from "kit"; ${source}`,
 });
 
+test("passes on a package's `fields`, `construct: false`, `afterLoad` and subclasses of value types", () => {
+  const options = { noEmit: false, declaration: true, emitDeclarationOnly: true, outDir: "dist" };
+  const other = createSources({
+    ...GEOMETRY,
+    "index.ts": `${IMPORTS} import { Point } from "geometry";
+      export const point = defineValueType(Point, { id: "Point", subclasses: true, toData: (p) => [p.x], fromData: () => new Point() });
+      declare class Node { readonly at: Point; alpha: number; z: number }
+      @component({ construct: false, fields: { at: {}, alpha: { min: 0 } } })
+      export class Actor extends Node { private afterLoad(scene: object) {} }
+      export class Walker extends Actor {}`,
+    "tsconfig.json": sourceConfig({ ...options, noCheck: true }),
+  });
+  const shipped = modelOf(other, { package: PACKAGE });
+  compile(other);
+  const model = modelOf({
+    ...GEOMETRY,
+    "node_modules/kit/package.json": manifest("kit", { reflectory: "./model.json" }),
+    "node_modules/kit/model.json": JSON.stringify(shipped),
+    "node_modules/kit/dist/index.d.ts": other.read("dist/index.d.ts"),
+    "game.ts": `${IMPORTS} import { Walker } from "kit"; import { Point } from "geometry";
+      class Aim extends Point { lock() {} }
+      @component({ fields: { alpha: { max: 1 }, z: {} } }) export class Hero extends Walker { @persistent aim = new Aim(); }`,
+  });
+  expect(classIn(model, "Hero")).toMatchObject({
+    builtByGame: true,
+    needsContext: "afterLoad",
+    fields: [
+      { key: "at", inPlace: true },
+      { key: "alpha", accessor: true, options: { min: 0, max: 1 } },
+      { key: "z", required: false },
+      { key: "aim", inPlace: true, shape: { type: "kit:Point" } },
+    ],
+  });
+});
+
 test("prefixes a package's ids", () => {
   expect(kitModel.classes.map(({ id }) => id)).toEqual([
     "kit:Light",

@@ -110,7 +110,7 @@ const SOURCES = {
       @ranged(1) wrapped = 1; // RF202
       @persistent unset: number;
       constructor(@persistent plain = 1) {} // RF203
-      afterLoad(scene: object) {} // RF309
+      afterLoad(scene: object, time: number) {} // RF309
     }
     @component export class B { get a() { return 1; } @persistent set a(value) {} }
     @component export class C extends B { override get a() { return 2; } } // RF403`,

@@ -7,11 +7,13 @@ import type { Shape } from "../../model/shape.js";
 import { definedOnly } from "../collections.js";
 import type { Scanner } from "../scanner.js";
 import { docOf, markedDocOf } from "../syntax/docs.js";
-import { startingValueOf } from "../syntax/javascript.js";
-import { namesIn } from "../syntax/options.js";
+import { isFieldNode, startingValueOf } from "../syntax/javascript.js";
+import { hasKeyword } from "../syntax/nodes.js";
+import { namesIn, type Given } from "../syntax/options.js";
 import { declaredName, hasModifier } from "../syntax/symbols.js";
 import { isHidden } from "./instances.js";
 import type { Layer } from "./lineage.js";
+import { listedDeclarations, listingsOf, type Listing } from "./listed-fields.js";
 import { membersOf, type Member } from "./members.js";
 
 /** A field with the declarations of all its layers merged, before its type is read. */
@@ -27,7 +29,11 @@ export interface FieldDraft extends Pick<
   /** The field's last declaration, unless that is in a package. */
   member?: Member;
   /** The declaration that gives the field its initial value: the last one without `declare`. */
-  origin?: ts.Node;
+  origin?: ts.Node | undefined;
+  /** Where a class's `fields` last named it. */
+  listed?: ts.Declaration | undefined;
+  /** Whether a package's model says that it is filled in place. */
+  inPlace?: boolean | undefined;
   /** The field's shape, if its last declaration is in a package and has no open type parameter. */
   shipped?: { shape: Shape; owner: InheritedModel };
 }
@@ -50,7 +56,10 @@ export function draftMembers(scanner: Scanner, layers: Layer[], fallback: Site):
       addShipped(drafts, layer.shipped, fallback);
       continue;
     }
+    const listings = listingsOf(scanner, layer.node);
+    for (const listing of listings) addListed(scanner, drafts, layer.node, listing);
     for (const member of membersOf(scanner, layer.node)) {
+      if (listings.some(({ key }) => key === member.key)) continue;
       const field = drafts.fields.get(member.key);
       const button = drafts.buttons.get(member.key);
       if (field || member.field) {
@@ -73,6 +82,49 @@ function layerName(node: ts.ClassLikeDeclaration): string {
   return declaredName(node.name ? node : (ts.findAncestor(node, isNamed) ?? node));
 }
 
+const UNDECLARED: Omit<FieldDraft, "key" | "declaredBy"> = {
+  ...overlayOptions(undefined, undefined),
+  hidden: false,
+  required: false,
+  readonly: false,
+  accessor: true,
+  callbacks: {},
+  initializer: undefined,
+  doc: undefined,
+};
+
+/** Marks the property that `fields` names. For a field of a base, it only lays options over the base's. */
+function addListed(
+  scanner: Scanner,
+  { fields }: Drafts,
+  owner: ts.ClassLikeDeclaration,
+  listing: Listing,
+): void {
+  const { key, node, field } = listing;
+  let draft = fields.get(key);
+  if (!draft || membersOf(scanner, owner).some((member) => member.key === key)) {
+    const nodes = listedDeclarations(scanner, owner, listing);
+    if (!nodes) return;
+    const declaredBy = draft?.declaredBy ?? layerName(owner);
+    draft = nodes[0]
+      ? overlayField(scanner, draft, { key, nodes: nodes as Member["nodes"] }, declaredBy)
+      : { ...UNDECLARED, key, declaredBy };
+    if (!isInClassBody(draft.origin)) {
+      draft = { ...draft, accessor: true, required: false, origin: undefined };
+    }
+  }
+  const doc = markedDocOf(scanner, node) ?? draft.doc;
+  fields.set(key, { ...draft, ...overlayOptions(draft, field), doc, listed: node });
+}
+
+/** Whether a property is declared by code that runs. Typings may hide a setter, and show no initializer. */
+function isInClassBody(node: ts.Node | undefined): boolean {
+  const isDeclared = (part: ts.Node): boolean => hasKeyword(part, ts.SyntaxKind.DeclareKeyword);
+  if (!node || node.getSourceFile().isDeclarationFile) return false;
+  const isMember = isFieldNode(node) || ts.isParameter(node) || ts.isAccessor(node);
+  return isMember && !!ts.findAncestor(node, ts.isClassLike) && !ts.findAncestor(node, isDeclared);
+}
+
 function addShipped(drafts: Drafts, owner: InheritedModel, site: Site): void {
   const fields: (Omit<FieldModel, "shape"> & { shape?: Shape })[] = [...owner.fields];
   for (const open of owner.openFields ?? []) fields.splice(open.index, 0, open);
@@ -86,6 +138,7 @@ function addShipped(drafts: Drafts, owner: InheritedModel, site: Site): void {
       readonly,
       accessor,
       callbacks,
+      inPlace: field.inPlace,
       initializer: field.initializer,
       doc: field.doc,
       was: field.was.map((name) => ({ name, site })),
@@ -109,7 +162,6 @@ function overlayField(
   const initializer = nodes.map(startingValueOf).findLast(Boolean);
   // `declare` only narrows the type: the base's field is still the one that is made.
   const kept = hasModifier(node, ts.ModifierFlags.Ambient) ? base : undefined;
-  const added = field ? namesIn(field, "was") : [];
   return {
     key,
     hidden: nodes.some(isHidden),
@@ -120,16 +172,28 @@ function overlayField(
       kept?.accessor ?? (ts.isAccessor(node) || hasModifier(node, ts.ModifierFlags.Accessor)),
     initializer: kept?.initializer ?? initializer?.getText().replace(/\s+/g, " "),
     doc: nodes.map((part) => markedDocOf(scanner, part)).find(Boolean) ?? base?.doc,
+    ...overlayOptions(base, field),
+    callbacks: base?.callbacks ?? {},
+    origin: kept?.origin ?? node,
+    listed: base?.listed,
+    inPlace: kept?.inPlace,
+    member,
+  };
+}
+
+function overlayOptions(
+  base: FieldDraft | undefined,
+  given: Given<FieldOptions> | undefined,
+): Pick<FieldDraft, "was" | "options" | "sites"> {
+  const added = given ? namesIn(given, "was") : [];
+  return {
     // Data may have been saved under any former name, so a subclass cannot remove one.
     was: [
       ...(base?.was ?? []),
       ...added.filter(({ name }) => !base?.was.some((old) => old.name === name)),
     ],
-    options: { ...base?.options, ...field?.values },
-    sites: { ...base?.sites, ...field?.sites },
-    callbacks: base?.callbacks ?? {},
-    origin: kept?.origin ?? node,
-    member,
+    options: { ...base?.options, ...given?.values },
+    sites: { ...base?.sites, ...given?.sites },
   };
 }
 

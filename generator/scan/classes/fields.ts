@@ -10,7 +10,7 @@ import { REFUSED } from "../shapes/place.js";
 import { readType, type Reading } from "../shapes/read.js";
 import { annotationOf, isFieldNode, type FieldNode } from "../syntax/javascript.js";
 import { FIELD_OPTIONS } from "../syntax/options.js";
-import { siteOf } from "../syntax/site.js";
+import { nameNodeOf, siteOf } from "../syntax/site.js";
 import { CALLBACKS, resolveCallbacks } from "./callbacks.js";
 import type { FieldDraft } from "./drafts.js";
 import { checkEmptyAssignments, startsUnset, withStartingNull } from "./emptiness.js";
@@ -22,6 +22,8 @@ export interface Owner {
   name: ts.Node;
   instance: ts.Type;
   isAbstract: boolean;
+  /** Whether loading builds its objects. */
+  isBuilt: boolean;
   /** Whether a base is unknown, so that a missing member proves nothing. */
   isIncomplete: boolean;
   /** The type arguments that its bases were given. */
@@ -39,15 +41,19 @@ export function readFields(
   const fields: FieldModel[] = [];
   const openFields: OpenFieldModel[] = [];
   for (const [index, draft] of [...drafts.values()].entries()) {
-    checkAccessors(scanner, draft);
-    const { shape: declared, outcome } = readFieldType(scanner, owner, draft);
+    const reading = readFieldType(scanner, owner, draft);
+    const { shape: declared, outcome } = reading;
+    const inPlace = isFilledInPlace(draft, reading);
+    // A getter that `fields` names is fine once its class has the value type that another error asks for.
+    if (!inPlace && !(draft.listed && outcome === "refused")) checkAccessors(scanner, draft);
     const node = ownPropertyOf(scanner, draft);
     const shape = node ? withStartingNull(scanner, node, declared) : declared;
-    const { key, hidden, declaredBy, readonly, accessor, initializer, doc } = draft;
+    const { key, hidden, declaredBy, readonly, initializer, doc } = draft;
     const rest = {
       required: draft.required || (node !== undefined && startsUnset(node, key, shape)),
       readonly,
-      accessor,
+      accessor: draft.accessor || inPlace,
+      ...(inPlace && { inPlace }),
       ...definedOnly({ initializer, doc }),
       was: draft.was.map(({ name }) => name),
       options: hintsOf(draft),
@@ -84,23 +90,33 @@ export function hintsOf({ options }: Pick<FieldDraft, "options">): FieldModel["o
   return definedOnly(Object.fromEntries(HINTS.map((name) => [name, Reflect.get(options, name)])));
 }
 
-function checkAccessors(scanner: Scanner, { key, member }: FieldDraft): void {
+/** Whether a field has a value type, and may have to keep the object that it holds. */
+function isFilledInPlace(draft: FieldDraft, { shape, isSubclass }: Reading): boolean {
+  if ((shape.shape === "optional" ? shape.of : shape).shape !== "value") return false;
+  const isFixed = draft.readonly || draft.member?.nodes.every(ts.isGetAccessor);
+  return Boolean(isSubclass || draft.inPlace || (draft.listed && isFixed));
+}
+
+function checkAccessors(scanner: Scanner, { key, member, listed }: FieldDraft): void {
   const [node, partner] = member?.nodes ?? [];
   if (!node || partner || !ts.isAccessor(node)) return;
   const isGetter = ts.isGetAccessor(node);
-  report(scanner, "loneAccessor", node.name, {
+  const own = isGetter
+    ? `Add \`set ${key}(value)\` to this class. If the value follows from other fields, it needs no marker.`
+    : `Add \`get ${key}()\` to this class.`;
+  report(scanner, "loneAccessor", listed ? nameNodeOf(listed) : node.name, {
     message: isGetter
       ? `\`${key}\` has a getter but no setter, so it could be saved but never loaded`
       : `\`${key}\` has a setter but no getter, so it cannot be saved`,
-    remedy: isGetter
-      ? `Add \`set ${key}(value)\` to this class. If the value follows from other fields, it needs no marker.`
-      : `Add \`get ${key}()\` to this class.`,
+    remedy: listed
+      ? "Name the properties that it follows from instead. A getter alone will do only for a value type, whose object is filled in place."
+      : own,
   });
 }
 
 function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Reading {
   const { checker } = scanner;
-  const { key, shipped, member } = draft;
+  const { key, shipped, member, listed } = draft;
   if (shipped) {
     const shape: Shape = owner.objects.adopt(shipped.shape, shipped.owner.objects);
     return { shape, outcome: "read" };
@@ -129,10 +145,11 @@ function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Readi
   return readType(scanner, owner.objects, type, {
     path: key,
     name: key,
-    node: isOwn ? (annotation ?? written.name) : owner.name,
+    node: isOwn ? (annotation ?? written.name) : listed ? nameNodeOf(listed) : owner.name,
     related: isBound ? [{ site: siteOf(owner.name), label: "inherited by this class" }] : [],
     hints: [...(declared ? [hintAt(declared, owner.bindings)] : []), ...owner.bindings.values()],
     mayBeOpen: owner.isAbstract,
+    builds: owner.isBuilt ? (draft.options.inline ? "all" : "structs") : undefined,
     isErased: !written && draft.hidden,
   });
 }

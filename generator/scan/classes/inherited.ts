@@ -9,6 +9,7 @@ import { ObjectTable } from "../shapes/object-table.js";
 import { nameNodeOf, siteOf } from "../syntax/site.js";
 import { declaredName, requiredArguments } from "../syntax/symbols.js";
 import { markedIn, requestTypeIn, retiredIn } from "./ancestry.js";
+import { isBuiltByGame } from "./construction.js";
 import { draftMembers, type ButtonDraft, type Drafts } from "./drafts.js";
 import { readFields } from "./fields.js";
 import { baseClauseOf, lineageOf, type Layer } from "./lineage.js";
@@ -39,12 +40,14 @@ export function readInherited(
   if (!isIncomplete) checkNoneMissed(scanner, name, instance, drafts);
   const objects = new ObjectTable();
   const bindings = bindingsOf(scanner, layers);
-  const owner = { name, instance, isAbstract, isIncomplete, bindings, objects };
+  const isBuilt = !isAbstract && !isBuiltByGame(scanner, declaration);
+  const owner = { name, instance, isAbstract, isBuilt, isIncomplete, bindings, objects };
   const { fields, openFields } = readFields(scanner, owner, drafts.fields);
 
   const retired = retiredIn(scanner, layers, site);
-  const names = [...drafts.fields.values()].map(({ key, was, member }) => {
-    return { name: key, was, site: member ? siteOf(member.nodes[0].name) : site };
+  const names = [...drafts.fields.values()].map(({ key, was, member, listed }) => {
+    const node = listed ? nameNodeOf(listed) : member?.nodes[0].name;
+    return { name: key, was, site: node ? siteOf(node) : site };
   });
   scanner.sites.scopes.push({ noun: "field", names, retired });
   const requestType = requestTypeIn(scanner, layers);

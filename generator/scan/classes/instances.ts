@@ -28,7 +28,7 @@ export function basesOf(checker: ts.TypeChecker, type: ts.Type): ts.Type[] {
 }
 
 /** A type and all that it extends, the nearest first. */
-function withBases(checker: ts.TypeChecker, type: ts.Type): ts.Type[] {
+export function withBases(checker: ts.TypeChecker, type: ts.Type): ts.Type[] {
   const types = new Set([type]);
   for (const known of types) basesOf(checker, known).forEach((base) => types.add(base));
   return [...types];

@@ -9,11 +9,12 @@ import { namesIn } from "../syntax/options.js";
 import { nameNodeOf, siteOf } from "../syntax/site.js";
 import { exportOf } from "../syntax/symbols.js";
 import { markedIn } from "./ancestry.js";
+import { constructionOf } from "./construction.js";
 import type { Header } from "./header.js";
 import { readInherited } from "./inherited.js";
 import { declaredTypeOf } from "./instances.js";
 import { lineageOf } from "./lineage.js";
-import { constructionOf, hasAfterLoad, migrationsOf } from "./statics.js";
+import { afterLoadOf, migrationsOf } from "./statics.js";
 
 /** A class with faults still gets a model, so that the rules can look at the rest of it. */
 export function readMarkedClass(
@@ -24,10 +25,10 @@ export function readMarkedClass(
 ): ClassModel {
   const { id, name, options } = header;
   const exported = importableAs(scanner, node, name);
-  const construct = constructionOf(scanner, node);
+  const construction = constructionOf(scanner, node);
   const instance = declaredTypeOf(scanner.checker, node);
   // A class inside a mixin has the function's type parameters, which its one error covers.
-  const isAbstract = construct === "abstract" || !ts.isSourceFile(node.parent);
+  const isAbstract = construction.construct === "abstract" || !ts.isSourceFile(node.parent);
   const inherited = readInherited(scanner, node, instance, isAbstract);
   const { requestType, retired, bases, ...members } = inherited;
   checkBaseKind(scanner, node, header);
@@ -44,14 +45,14 @@ export function readMarkedClass(
     name,
     kind,
     export: exported ?? { file: "", name },
-    construct,
+    ...construction,
     ...definedOnly({ label, doc, requestType }),
     was: was.map((old) => old.name),
     version,
     migrations: isPresent,
     retired,
     bases,
-    afterLoad: hasAfterLoad(scanner, node, instance),
+    ...afterLoadOf(scanner, node, instance, bases),
     ...members,
   };
   if (header.idSite) {

@@ -3,6 +3,7 @@ import type { UnmarkedBaseModel } from "../../model/model.js";
 import type { Scanner } from "../scanner.js";
 import { nameNodeOf } from "../syntax/site.js";
 import { declaredName, exportOf } from "../syntax/symbols.js";
+import { isBuiltByGame } from "./construction.js";
 import { headerOf } from "./header.js";
 import { readInherited } from "./inherited.js";
 import { declaredTypeOf, instanceTypeOf } from "./instances.js";
@@ -28,7 +29,9 @@ export function readUnmarkedBases(
       return [];
     const inherited = readInherited(scanner, node, made.instance, true);
     const model = { name: declaredName(node), export: exported, mixin: made.mixin, ...inherited };
-    return [{ node, model }];
+    return [
+      { node, model: { ...model, ...(isBuiltByGame(scanner, node) && { builtByGame: true }) } },
+    ];
   });
 }
 

@@ -29,9 +29,11 @@ export function withEffects<Type extends ClassModel | UnmarkedBaseModel>(
   for (const field of fields) if (isShared(scanner, layers, field)) field.shared = true;
 
   const keys = fields.map(({ key }) => key);
-  const { id, construct } = model as Partial<ClassModel>;
+  const { id, construct, createArguments } = model as Partial<ClassModel>;
   const create =
-    construct === "create" ? ownStatic(node as ts.ClassDeclaration, "create") : undefined;
+    construct === "create" || createArguments
+      ? ownStatic(node as ts.ClassDeclaration, "create")
+      : undefined;
   let trace = new Trace(scanner, layers, !builds).run(keys, create);
   // Only a marked class's source shows whether what is done to an object of it stays inside.
   if (trace.hasSideEffects && trace.builds.size > 0)

@@ -2,15 +2,19 @@ import { ts } from "@ts-morph/common";
 import type { HandWrittenModel, Model, ValueTypeModel } from "../../model/model.js";
 import type { Shape, ValueShape } from "../../model/shape.js";
 import { requestTypeIn } from "../classes/ancestry.js";
+import { isBuiltByGame } from "../classes/construction.js";
 import { headerOf } from "../classes/header.js";
+import { withBases } from "../classes/instances.js";
 import { lineageOf } from "../classes/lineage.js";
 import { refuseUnshipped } from "../classes/unshipped.js";
 import { definedOnly, unique } from "../collections.js";
 import type { DefinitionOptions } from "../definitions.js";
-import { findAdapters, findShipped, packageOf } from "../packages/lookup.js";
+import { findAdapters, findShipped, originOf, packageOf } from "../packages/lookup.js";
+import { report } from "../scanner.js";
 import { builtinName, isClassInstance } from "./kinds.js";
 import { inSourceOrder } from "./order.js";
 import { abandon, refuse, REFUSED, show, type Place, type Reader } from "./place.js";
+import { spellValueType } from "./value-type-code.js";
 
 /** The shape of a class instance. `undefined` for other types, and for built-ins with no adapter. */
 export function readClass(reader: Reader, type: ts.Type, place: Place): Shape | undefined {
@@ -33,20 +37,81 @@ export function readClass(reader: Reader, type: ts.Type, place: Place): Shape | 
   if (header) {
     refuseUnshipped(scanner, node, reader.subject.node);
     if (!header.kind || !scanner.own.has(node.getSourceFile())) return abandon(reader);
+    if (isBuiltByGame(scanner, node)) checkNotOwned(reader, place, header);
     const requestType = requestTypeIn(scanner, lineageOf(scanner, node).layers);
     return objectShape(header.id, header.kind, requestType);
   }
   if (scanner.packages.isBroken(packageOf(scanner, node))) return abandon(reader);
-  const adapt = `\`export const adapter = defineValueType(${symbol.name}, { id, toData, fromData })\``;
-  return refuse(
-    reader,
-    place,
-    "unmarkedClass",
-    `is a ${show(reader, type)}, a class without a marker`,
-    scanner.own.has(node.getSourceFile())
-      ? `Mark \`${symbol.name}\` with \`@struct\` if the field owns it, or with a kind, such as \`@component\`, if it is shared. Or adapt it: ${adapt}.`
-      : `Adapt it: ${adapt}. If its package marks it, that package must ship its model.`,
-  );
+  return readUnmarked(reader, type, node, place);
+}
+
+/** Takes a subclass of a value type's class where its object can be filled, and refuses any other. */
+function readUnmarked(
+  reader: Reader,
+  type: ts.Type,
+  node: ts.ClassLikeDeclaration,
+  place: Place,
+): Shape {
+  const { scanner, subject } = reader;
+  const cause = `is a ${show(reader, type)}, a class without a marker`;
+  const advise = (remedy: string): Shape => refuse(reader, place, "unmarkedClass", cause, remedy);
+  const { name } = type.getSymbol()!;
+  const isOwn = scanner.own.has(node.getSourceFile());
+  const mark = `Mark \`${name}\` with \`@struct\` if the field owns it, or with a kind, such as \`@component\`, if it is shared.`;
+  const bases = withBases(scanner.checker, type).flatMap((base) => valueTypeOf(reader, base) ?? []);
+  const base = bases.find(({ subclasses }) => subclasses) ?? bases[0];
+  if (!base) {
+    const adapt = spellValueType(scanner, type, node, subject.node);
+    const foreign =
+      originOf(scanner, node).package === "three"
+        ? 'With `import "reflectory/three"`, its vectors, matrices and colours have value types.'
+        : "If its package marks it, that package must ship its model.";
+    return advise(`${isOwn ? mark : foreign} Otherwise adapt it${adapt}`);
+  }
+  if (!base.subclasses) {
+    const add = base.isShipped
+      ? `Give \`${base.name}\` a \`defineValueType\` of your own, with \`subclasses: true\``
+      : `Add \`subclasses: true\` to the value type "${base.id}"`;
+    return advise(
+      `${add}, to save it as the \`${base.name}\` that it extends.${isOwn ? `\nOr, to save more: ${mark}` : ""}`,
+    );
+  }
+  if (place.path !== subject.path || subject.isStored) {
+    return advise(
+      `Declare it as a \`${base.name}\`, which is what would load here. Only a field itself can keep its \`${name}\`.`,
+    );
+  }
+  reader.isSubclass = true;
+  return valueShape(base.id, base);
+}
+
+/** The value type of exactly this class: the project's own, or else a package's. */
+function valueTypeOf(
+  { scanner }: Reader,
+  type: ts.Type,
+): (DefinitionOptions & { id: string; name: string; isShipped?: true }) | undefined {
+  const symbol = type.getSymbol();
+  const node = symbol?.valueDeclaration;
+  if (!symbol || !node) return undefined;
+  const { form, id, options } = scanner.definitions.get(symbol) ?? {};
+  if (form === "value" && id) return { ...options!.values, id: id.text, name: symbol.name };
+  const listOf = (model: Model): ValueTypeModel[] => model.valueTypes;
+  const found = findShipped(scanner, node, listOf) ?? findAdapters(scanner, node, listOf)[0];
+  return found && { ...found.entry, isShipped: true };
+}
+
+/** Warns where loading a field's owner would have to build an object of a `construct: false` class. */
+function checkNotOwned(
+  { scanner, subject }: Reader,
+  place: Place,
+  { name, kind }: { name: string; kind: string | undefined },
+): void {
+  const isInline = subject.builds === "all" && place.objects.length === 0;
+  if (kind === "struct" ? !subject.builds : !isInline) return;
+  report(scanner, "unbuiltField", subject.node, {
+    message: `\`${place.path}\` owns a \`${name}\`, which only the game may build, so its owner loads only \`into\` one that has it, and cannot be copied`,
+    remedy: `Give \`${name}\` a \`static create(context, saved)\` in place of \`construct: false\`, or add \`construct: false\` to the owner too.`,
+  });
 }
 
 export function readClassUnion(
@@ -90,6 +155,7 @@ export function readClassUnion(
 function readShipped(reader: Reader, node: ts.Declaration, place: Place): Shape | undefined {
   const { scanner } = reader;
   const marked = findShipped(scanner, node, (model) => model.classes)?.entry;
+  if (marked?.builtByGame) checkNotOwned(reader, place, marked);
   if (marked) return objectShape(marked.id, marked.kind, marked.requestType);
   const own = findShipped(scanner, node, registeredIn);
   const [found, rival] = own ? [own] : findAdapters(scanner, node, registeredIn);

@@ -22,6 +22,8 @@ export interface Subject {
   isErased?: boolean;
   /** Whether this is the result of `toData`. */
   isStored?: boolean;
+  /** Which of the objects in it a load of its owner has to build. */
+  builds?: "structs" | "all" | undefined;
 }
 
 /** The state of reading one subject's type. */
@@ -31,6 +33,8 @@ export interface Reader {
   subject: Subject;
   isRefused: boolean;
   isOpen: boolean;
+  /** Set if the subject is of a subclass of its value type's class. */
+  isSubclass?: boolean;
   /** Set on meeting an endlessly recursive type, after which nothing more is read. */
   isAborted: boolean;
   /** Reads any part of a type. It is held here so that the shapes' modules need no import cycle. */

@@ -21,6 +21,8 @@ export interface Reading {
   shape: Shape;
   /** `open` if it depends on a type parameter that a subclass may bind. */
   outcome: "read" | "refused" | "open";
+  /** Whether it is of a subclass of its value type's class. */
+  isSubclass?: boolean | undefined;
 }
 
 /** Turns a type into a shape, adds its object types to `objects`, and reports every fault in it. */
@@ -42,7 +44,8 @@ export function readType(
   const { path, name, hints } = subject;
   const undo = objects.checkpoint();
   const shape = reader.read(type, { path, name, hints, objects: [], containers: [] });
-  if (!reader.isRefused && !reader.isOpen) return { shape, outcome: "read" };
+  if (!reader.isRefused && !reader.isOpen)
+    return { shape, outcome: "read", isSubclass: reader.isSubclass };
   undo();
   return { shape: REFUSED, outcome: reader.isRefused ? "refused" : "open" };
 }

@@ -56,6 +56,12 @@ export function entriesOf(scanner: Scanner, node: ts.Node): Entry[] | NotConstan
   return attempt(() => new Evaluator(scanner).literals.entriesOf(node));
 }
 
+/** The items of an array that is known to be constant. `undefined` for any other constant. */
+export function itemsOf(scanner: Scanner, node: ts.Node): ts.Node[] | undefined {
+  const { literals } = new Evaluator(scanner);
+  return literals.itemsOf(literals.follow(node));
+}
+
 function attempt<Result>(work: () => Result): Result | NotConstant {
   try {
     return work();

@@ -38,7 +38,7 @@ export const TEXT: OptionType = {
   expected: "a string",
   accepts: (value) => typeof value === "string",
 };
-const SWITCH: OptionType = {
+export const SWITCH: OptionType = {
   expected: "`true` or `false`",
   accepts: (value) => typeof value === "boolean",
 };
@@ -63,6 +63,12 @@ export const CLASS_OPTIONS: OptionTable<ClassOptions> = {
     expected: `one of ${REQUEST_TYPES.map((type) => `"${type}"`).join(", ")}`,
     accepts: (value) => REQUEST_TYPES.includes(value as string),
   },
+  fields: {
+    expected: "an array of names, or an object of options by name: `{ x: {}, alpha: { max: 1 } }`",
+    accepts: (value) =>
+      typeof value === "object" && (Array.isArray(value) ? NAMES.accepts(value) : !!value),
+  },
+  construct: SWITCH,
 };
 
 /** In the order in which the model lists them. */
@@ -154,7 +160,7 @@ export function namesIn<Key extends string>(
   return site ? [...new Set(names)].map((name) => ({ name, site })) : [];
 }
 
-function optionEntries(scanner: Scanner, argument: ts.Node, hasId: boolean): Entry[] {
+export function optionEntries(scanner: Scanner, argument: ts.Node, hasId: boolean): Entry[] {
   const entries = entriesOf(scanner, argument);
   if (!(entries instanceof NotConstant)) return entries;
   const value = constantOf(scanner, argument);

@@ -431,3 +431,50 @@ export const legacy = defineHandWrittenType(Legacy, { id: "legacy" });
   expect(status).toBe(2);
   expect(game.exists(LOCK)).toBe(false);
 });
+
+test("the commands need no context, and build nothing that takes one", async () => {
+  const game = createGame(
+    {
+      "game.ts": `${MARKERS}import { Sprite, Vector } from "engine";
+      class Pair { constructor(public a = 0) {} }
+      class Watched extends Pair { watch() {} }
+      class Node { declare readonly at: Pair; constructor() { Object.defineProperty(this, "at", { value: new Pair(7) }); } }
+      export const pair = defineValueType(Pair, { id: "Pair", subclasses: true, toData: (v) => [v.a], fromData: ([a]) => new Pair(a) });
+      export const vector = defineValueType(Vector, { id: "Vector", toData: (v) => [v.x, v.y], fromData: ([x, y]) => new Vector(x, y) });
+      declare const process: { exit(code: number): never };
+      @component({ version: 2, fields: { x: { was: "left" } } }) export class Bat extends Sprite {
+        @persistent hp = 1;
+        constructor(scene: object) { super(); }
+        static create(scene: object, saved: object): Bat { process.exit(9); }
+        static migrations: Migrations = { 2(fields) { fields.hp *= 2; } };
+        afterLoad(scene: object) { process.exit(9); }
+      }
+      @component({ construct: false, fields: ["aim", "at"] }) export class Hero extends Node {
+        @persistent hp = 1;
+        constructor(readonly aim: Vector) { super(); process.exit(9); }
+      }
+      @component({ fields: ["at"] }) export class Crate extends Node {
+        @persistent seen = new Watched(8);
+        afterLoad(scene: object) { process.exit(9); }
+      }`,
+    },
+    { $type: "Bat", left: 5, hp: 2 },
+    { $type: "Hero", aim: [1, 2], at: [3] },
+    { $type: "Crate", at: [4], seen: [5] },
+    { $type: "Crate" },
+  );
+  await game.generate();
+  expect(await migrated(game)).toEqual([
+    { $type: "Bat", x: 5, hp: 4 },
+    { $type: "Hero", aim: [1, 2], at: [3] },
+    { $type: "Crate", at: [4], seen: [5] },
+    { $type: "Crate", at: [7], seen: [8] },
+  ]);
+  for (const command of ["lock", "check", "diff", "build", "json-schema"]) {
+    expect(await run(game, command), command).toMatchObject({ status: 0, stderr: "" });
+  }
+  game.write({ [LEVEL]: documentOf([{ $type: "Hero", at: ["far"] }]) });
+  expect((await run(game, "check")).stderr).toContain(
+    `Expected a number, but found the text "far"`,
+  );
+});

@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { compile } from "../support/compile.js";
+import { createSources, fieldsOf, modelOf, scanProject, sourceConfig } from "./support.js";
+
+const packageOf = (name: string, types: string) => ({
+  [`node_modules/${name}/package.json`]: `{ "name": "${name}", "types": "index.d.ts" }`,
+  [`node_modules/${name}/index.d.ts`]: types,
+});
+const FILES = {
+  "tsconfig.json": sourceConfig({ allowJs: true, checkJs: true, lib: ["es2023"] }),
+  ...packageOf(
+    "spaces",
+    `declare namespace Spaces.Geom { class Rect { constructor(x?: number | Rect, y?: number); x: number; y: number; right: number } }
+    export = Spaces;`,
+  ),
+  ...packageOf(
+    "flat",
+    `export class Box { constructor(leftOrOptions?: number | object, top?: number); left: number; top: number }
+    export class Seen { constructor(observer: { onChange(): void }, x?: number); _x: number; get x(): number; set x(x: number) }
+    export class Hue { constructor(value?: string | number[]); get red(): number; get blue(): number }
+    export class Size { width: number; unit: "px" | "em"; area(): number }
+    export class Typed { constructor(n: number); n: number }
+    export class Sprite { constructor(scene: Sprite, x: number); x: number; seen: Seen }`,
+  ),
+  "own.ts": "export default class Cell { constructor(public row: number) {} }",
+  "spaced.ts": `import { component, persistent } from "reflectory";
+    import Spaces from "spaces"; import * as flat from "flat";
+    @component export class A { @persistent rect = new Spaces.Geom.Rect(); @persistent box = new flat.Box(); }`,
+  "named.ts": `import { component, defineValueType, persistent } from "reflectory";
+    import { Hue as Tint, Sprite, type Typed } from "flat";
+    @component({ construct: false, fields: ["seen"] }) export class B extends Sprite {
+      @persistent tint = new Tint(); @persistent typed?: Typed; @persistent cell?: import("./own.js").default; }`,
+  "plain.js": `/** @component */ export class C {
+    /** @persistent @type {import("flat").Size | null} */ size = null; }`,
+};
+
+test("the value types that RF504 prints compile where they are pasted, and settle it", () => {
+  const game = createSources(FILES);
+  const { diagnostics } = scanProject(game, { commentMarkers: true });
+  const pasted = new Set<string>();
+  for (const { site, remedy } of diagnostics) {
+    const file = site.file.slice(game.root.length + 1);
+    // Two remedies for one file may both import `defineValueType`.
+    const isNew = (line) => !line.startsWith("import") || !game.read(file).includes(line);
+    const code = remedy.split("\n").slice(1).filter(isNew);
+    game.write({ [file]: [game.read(file), ...code].join("\n") });
+    pasted.add(/fromData: (.*),/.exec(remedy)[1]);
+  }
+  expect([...pasted].toSorted()).toEqual([
+    "([left, top]) => new flat.Box(left, top)",
+    "([n]) => new FlatTyped(n)",
+    "([red, blue]) => new Tint([red, blue])",
+    "([row]) => new Cell(row)",
+    "([x, y]) => new Spaces.Geom.Rect(x, y)",
+    "([x]) => new Seen({ onChange() {} }, x)",
+    "(data) => Object.assign(new Size(), data)",
+  ]);
+  expect(compile(game)).toBe("");
+  expect(fieldsOf(modelOf(game, { commentMarkers: true }), "A")).toEqual([
+    "rect: value Rect",
+    "box: value Box",
+  ]);
+});
+
+test("prints no recipe for a class that is more than its numbers", () => {
+  const game = createSources({
+    ...packageOf("flat", FILES["node_modules/flat/index.d.ts"]),
+    "game.ts": `import { component, persistent } from "reflectory"; import type { Sprite } from "flat";
+      @component export class A { @persistent sprite?: Sprite; }`,
+  });
+  expect(scanProject(game).diagnostics).toMatchObject([
+    { code: "RF504", remedy: expect.stringContaining("{ id, toData, fromData }") },
+  ]);
+});
