@@ -24,6 +24,7 @@ const ENGINE = {
       alpha: number;
       x: number;
       data: Data;
+      state: number | string;
       protected depth: number;
       readonly origin: Vector;
       readonly serial: number;
@@ -160,6 +161,36 @@ test("refuses what cannot be a field, at the name in the list", () => {
     @component export class H { @persistent path: Watched[] = []; } // RF504
     @component({ fields: () => [] }) export class I {} // RF207`;
   expect(codesByLine(source, ENGINE)).toBe(source);
+});
+
+test("a type that is too wide, or missing, is narrowed as the remedy says", () => {
+  const files = (inClass, inConstructor) => ({
+    ...game(`@component({ fields: ["state"] }) export class A extends Sprite { ${inClass} }`),
+    "tsconfig.json": sourceConfig({ allowJs: true }),
+    "plain.js": `import { Sprite } from "engine";
+      /** @type {any} */
+      const Untyped = class {};
+      ${["Sprite", "Untyped"]
+        .map(
+          (base) => `/** @component({ fields: ["state"] }) */
+          export class Of${base} extends ${base} { constructor() { super();\n${inConstructor} } }`,
+        )
+        .join("\n")}`,
+  });
+  const settings = { commentMarkers: true };
+  const { diagnostics } = scanProject(createSources(files("", "")), settings);
+  expect(diagnostics.map(({ remedy }) => /write (.*)/.exec(remedy)[1])).toEqual([
+    "`declare state: …` in the class.",
+    "`/** @type {…} */ this.state;` in the constructor.",
+    "`/** @type {…} */ this.state;` in the constructor.",
+  ]);
+  const narrowed = files("declare state: string;", "/** @type {string} */ this.state;");
+  const field = { shape: { type: "string" }, accessor: true, required: false };
+  expect(modelOf(narrowed, settings).classes.flatMap(({ fields }) => fields)).toMatchObject([
+    field,
+    field,
+    field,
+  ]);
 });
 
 test("says how to take the subclass of a value type's class", () => {

@@ -8,9 +8,10 @@ import { hintAt, type Bindings } from "../shapes/hints.js";
 import type { ObjectTable } from "../shapes/object-table.js";
 import { REFUSED } from "../shapes/place.js";
 import { readType, type Reading } from "../shapes/read.js";
-import { annotationOf, isFieldNode, type FieldNode } from "../syntax/javascript.js";
+import { annotationOf, isFieldNode, spellDeclare, type FieldNode } from "../syntax/javascript.js";
 import { FIELD_OPTIONS } from "../syntax/options.js";
 import { nameNodeOf, siteOf } from "../syntax/site.js";
+import { hasModifier } from "../syntax/symbols.js";
 import { CALLBACKS, resolveCallbacks } from "./callbacks.js";
 import type { FieldDraft } from "./drafts.js";
 import { checkEmptyAssignments, startsUnset, withStartingNull } from "./emptiness.js";
@@ -93,7 +94,12 @@ export function hintsOf({ options }: Pick<FieldDraft, "options">): FieldModel["o
 /** Whether a field has a value type, and may have to keep the object that it holds. */
 function isFilledInPlace(draft: FieldDraft, { shape, isSubclass }: Reading): boolean {
   if ((shape.shape === "optional" ? shape.of : shape).shape !== "value") return false;
-  const isFixed = draft.readonly || draft.member?.nodes.every(ts.isGetAccessor);
+  const nodes = draft.member?.nodes ?? [];
+  // A `declare` may be for a property that is `readonly` in its base.
+  const isFixed =
+    draft.readonly ||
+    nodes.some((node) => hasModifier(node, ts.ModifierFlags.Ambient)) ||
+    (nodes.length > 0 && nodes.every(ts.isGetAccessor));
   return Boolean(isSubclass || draft.inPlace || (draft.listed && isFixed));
 }
 
@@ -148,6 +154,10 @@ function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Readi
     node: isOwn ? (annotation ?? written.name) : listed ? nameNodeOf(listed) : owner.name,
     related: isBound ? [{ site: siteOf(owner.name), label: "inherited by this class" }] : [],
     hints: [...(declared ? [hintAt(declared, owner.bindings)] : []), ...owner.bindings.values()],
+    narrowing:
+      listed && !isOwn
+        ? `Say what it holds in your game: write ${spellDeclare(owner.name, key)}.`
+        : undefined,
     mayBeOpen: owner.isAbstract,
     builds: owner.isBuilt ? (draft.options.inline ? "all" : "structs") : undefined,
     isErased: !written && draft.hidden,

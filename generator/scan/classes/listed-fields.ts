@@ -5,7 +5,7 @@ import { isError } from "../../diagnostics/diagnostic.js";
 import { didYouMean } from "../../suggest.js";
 import { report, type Scanner } from "../scanner.js";
 import { constantOf, itemsOf } from "../syntax/constants.js";
-import { isInJavaScript } from "../syntax/javascript.js";
+import { spellDeclare } from "../syntax/javascript.js";
 import { FIELD_OPTIONS, optionEntries, readOptions, type Given } from "../syntax/options.js";
 import { nameNodeOf, siteOf } from "../syntax/site.js";
 import { declaredName } from "../syntax/symbols.js";
@@ -59,7 +59,7 @@ export function listingsOf(scanner: Scanner, owner: ts.ClassLikeDeclaration): Li
 
 /**
  * The nearest declarations of the property that a listing names: its getter and setter, or one other,
- * or none if it comes from a mapped type. A wrong name is reported.
+ * or none if it comes from a mapped type or an untyped base. A wrong name is reported.
  */
 export function listedDeclarations(
   scanner: Scanner,
@@ -70,9 +70,12 @@ export function listedDeclarations(
   const { key } = listing;
   const types = withBases(checker, declaredTypeOf(checker, owner));
   const found = types.flatMap((type) => type.getProperty(key) ?? []);
-  // JavaScript's `this.x = 1` counts as a declaration, even where it only calls a base's setter.
-  const property = found.find((each) => !isAssigned(each.valueDeclaration)) ?? found[0];
+  // JavaScript's `this.x = 1` and `this.x;` count as declarations, even of a base's property.
+  const property =
+    found.find(({ valueDeclaration: node }) => !isAssigned(node) && !isBare(node)) ?? found[0];
   if (!property || !isData(property)) return refuseName(scanner, owner, listing, property);
+  const hasUntypedBase = types.some(({ flags }) => flags & ts.TypeFlags.Any);
+  if (hasUntypedBase && isBare(property.valueDeclaration)) return [];
 
   const declarations = property.declarations ?? [];
   const pair = [ts.isGetAccessor, ts.isSetAccessor].flatMap((is) => declarations.find(is) ?? []);
@@ -84,6 +87,10 @@ export function listedDeclarations(
 
 function isAssigned(node: ts.Node | undefined): node is ts.BinaryExpression {
   return node !== undefined && ts.isBinaryExpression(node);
+}
+
+function isBare(node: ts.Node | undefined): boolean {
+  return node !== undefined && ts.isExpressionStatement(node.parent) && !isAssigned(node);
 }
 
 function isData({ flags, name }: ts.Symbol): boolean {
@@ -112,14 +119,12 @@ function refuseName(
     return refuse("is static", "Remove it: it belongs to no object that could be saved.");
   }
   const names = declaredTypeOf(checker, owner).getProperties().filter(isData);
-  const declaration = isInJavaScript(owner)
-    ? `\`/** @type {number} */ this.${key};\` in the constructor`
-    : `\`declare ${key}: number\` in the class`;
   return refuse(
     `\`${declaredName(owner)}\` does not have`,
     didYouMean(
       key,
       names.map(({ name }) => name),
-    ) ?? `Name a property of the class or of a base. If its types lack one, write ${declaration}.`,
+    ) ??
+      `Name a property of the class or of a base. If its types lack one, write ${spellDeclare(owner, key)}.`,
   );
 }

@@ -65,7 +65,7 @@ function readUnmarked(
     const foreign =
       originOf(scanner, node).package === "three"
         ? 'With `import "reflectory/three"`, its vectors, matrices and colours have value types.'
-        : "If its package marks it, that package must ship its model.";
+        : "If it is not data, leave it out and restore it in `afterLoad(context)`. If its package marks it, that package must ship its model.";
     return advise(`${isOwn ? mark : foreign} Otherwise adapt it${adapt}`);
   }
   if (!base.subclasses) {

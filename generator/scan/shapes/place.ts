@@ -20,6 +20,8 @@ export interface Subject {
   mayBeOpen?: boolean;
   /** Whether a declaration file may have erased the type. */
   isErased?: boolean;
+  /** The remedy for a type that is too wide, where the user cannot edit its declaration. */
+  narrowing?: string | undefined;
   /** Whether this is the result of `toData`. */
   isStored?: boolean;
   /** Which of the objects in it a load of its owner has to build. */
@@ -75,6 +77,8 @@ export function refuse(
     related.unshift({ site: siteOf(nameNodeOf(property)), label: "declared here" });
   }
   const message = `\`${place.path}\` ${cause}`;
+  const isWide = place.path === subject.path && ["vagueType", "mixedUnion"].includes(fault);
+  if (isWide) remedy = subject.narrowing ?? remedy;
   report(scanner, fault, subject.node, { message, remedy, related, missingPackage });
   return abandon(reader);
 }

@@ -49,3 +49,10 @@ export function isAbstractClass(node: ts.ClassLikeDeclaration): boolean {
 export function spellAnnotation(node: ts.Node, type: string): string {
   return isInJavaScript(node) ? `\`/** @type {${type}} */\`` : `\`: ${type}\``;
 }
+
+/** How to give an inherited property a type, in the language of `node`'s file, for a message. */
+export function spellDeclare(node: ts.Node, key: string): string {
+  return isInJavaScript(node)
+    ? `\`/** @type {…} */ this.${key};\` in the constructor`
+    : `\`declare ${key}: …\` in the class`;
+}
