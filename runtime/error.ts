@@ -66,6 +66,8 @@ export function warnInConsole(problem: Problem): void {
 /** The one error that bad data causes. `problems` has them all; the message lists the first few. */
 export class ReflectError extends Error {
   override readonly name: string = "ReflectError";
+  /** Where your own code threw midway, the objects that had been built, for you to dispose of. */
+  built: readonly object[] = [];
 
   constructor(
     readonly problems: readonly Problem[],

@@ -95,11 +95,13 @@ export {
 export type { VectorShape } from "./hand-written/shapes.js";
 export { parseJson } from "./json/parse.js";
 export { printDocument } from "./json/print.js";
+export { Builder } from "./load/builder.js";
+export { runAfterLoad } from "./load/hooks.js";
 export {
   buildObjects,
   fillObjects,
-  runAfterLoad,
   startLoading,
+  tryLoading,
   type Loading,
 } from "./load/load-document.js";
 export { migrate, runSteps, stepsFrom, type Step } from "./load/migrate.js";

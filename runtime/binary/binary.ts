@@ -3,9 +3,13 @@ import { sameData, type DataObject } from "../data/data.js";
 import { checkDocument, DOCUMENT_FORMAT, isName, type DocumentData } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
 import { noteId, Origins } from "../data/origin.js";
-import { ReflectError, abortFastPath } from "../error.js";
+import { ReflectError, abortFastPath, refuse } from "../error.js";
 import { printDocument } from "../json/print.js";
-import { isWanted, loadDocument, runAfterLoad, type LoadOptions } from "../load/load-document.js";
+import { isWanted, type LoadOptions } from "../load/load-document.js";
+import { builderFor, finishLoad, loadDocument } from "../load/load.js";
+import { survey } from "../load/survey.js";
+import { coreFaults } from "../problems/core-faults.js";
+import { Fault } from "../problems/fault.js";
 import { ObjectTable, type SaveOptions } from "../save/object-table.js";
 import { saveDocument } from "../save/save-document.js";
 import type { Class } from "../value-type.js";
@@ -62,13 +66,16 @@ export function toBinary(registry: Registry, value: object, options: SaveOptions
   return encode(registry, value, options) ?? seal(printDocument(document, true), new Uint8Array());
 }
 
-/** Reads a file that today's classes would have written, or aborts the fast path. */
+/**
+ * Reads a file that today's classes would have written, or aborts the fast path with no trace left.
+ * The function that it returns ends the load.
+ */
 function decode(
   registry: Registry,
   header: Header,
   body: Input,
   options: LoadOptions,
-): [unknown, Decoder] {
+): () => unknown {
   const { classes = abortFastPath(), ids, document } = header;
   const today = new ObjectTable(registry, [], {});
   const bindings = classes.map(([id, table]) => {
@@ -84,21 +91,51 @@ function decode(
   if (ids !== undefined && !(ids.every(isName) && new Set(ids).size === ids.length))
     abortFastPath();
 
-  const decoder = new Decoder(body, registry, bindings, options.resolve);
-  const value = decoder.document();
-  const { as } = options;
-  if (Array.isArray(as) && !Array.isArray(value)) abortFastPath();
-  if (as && !(Array.isArray(value) ? value : [value]).every((item) => isWanted(as, item)))
-    abortFastPath();
-  const { members } = decoder;
-  if (ids && ids.length !== members.length) abortFastPath();
-  const source = { name: document as string | undefined, highestId: ids ? 0 : members.length };
-  for (let place = 0; place < members.length; place++) {
-    const id = ids?.[place] ?? String(place + 1);
-    if (ids) noteId(source, id);
-    Origins.set(members[place]!, { id, source });
-  }
-  return [value, decoder];
+  const { as, into, resolve } = options;
+  const source = { name: document as string | undefined, highestId: 0 };
+  const idAt = (place: number): string => ids?.[place] ?? String(place + 1);
+  const builder = builderFor(registry, bindings, options);
+  const live = builder.undo && survey(registry, into, source.name);
+  // Live objects are taken in the order of their places, so no id may say otherwise.
+  live?.objects.forEach(({ self }, place) => {
+    const id = Origins.get(self)?.id;
+    if (id && id !== idAt(place)) abortFastPath();
+  });
+
+  let decoder: Decoder;
+  const read = (): unknown => {
+    decoder = new Decoder(body, builder, bindings, resolve, live);
+    const value = decoder.document();
+    const isList = Array.isArray(value);
+    if ((Array.isArray(as) && !isList) || (live && Array.isArray(into) !== isList)) abortFastPath();
+    if (as && !(isList ? value : [value]).every((item) => isWanted(as, item))) abortFastPath();
+    return ids && ids.length !== decoder.members.length ? abortFastPath() : value;
+  };
+  const finish = (value: unknown): unknown => {
+    const { members, loaded } = decoder;
+    if (builder.built.length === 0 && !live) builder.built = members;
+    if (!ids) source.highestId = members.length;
+    for (let place = 0; place < members.length; place++) {
+      const id = idAt(place);
+      if (ids) noteId(source, id);
+      Origins.set(members[place]!, { id, source });
+    }
+    return finishLoad(builder, [value, loaded], options);
+  };
+  const value = builder.guard(read);
+  if (!builder.isTrial) return () => finish(value);
+
+  // After a trial only a class's own code can fail, and that must not run a second time.
+  builder.isTrial = false;
+  const readOrRefuse = (): unknown => {
+    try {
+      return read();
+    } catch (error) {
+      const fault = error instanceof Fault ? error : coreFaults.threw("The setter", error);
+      return refuse(decoder.path(idAt), fault, fault.details[1]);
+    }
+  };
+  return () => finish(builder.guard(readOrRefuse));
 }
 
 /** Reports any failure of `read` as damage: a header that passed its checksum and breaks is another program's. */
@@ -138,6 +175,11 @@ export function fromBinary<Root>(
   bytes: Uint8Array | ArrayBuffer,
   options: LoadOptions<Root> & { as: readonly [Class<Root>] },
 ): Root[];
+export function fromBinary<Roots extends readonly object[] | []>(
+  registry: Registry,
+  bytes: Uint8Array | ArrayBuffer,
+  options: LoadOptions & { into: Roots },
+): Roots;
 export function fromBinary<Root = unknown>(
   registry: Registry,
   bytes: Uint8Array | ArrayBuffer,
@@ -150,12 +192,11 @@ export function fromBinary(
 ): unknown {
   const input = unseal(bytes);
   const header = readHeader(input);
-  let direct: [unknown, Decoder];
+  let finish: () => unknown;
   try {
-    direct = decode(registry, header, input, options);
+    finish = decode(registry, header, input, options);
   } catch {
     return loadDocument(registry, toDocument(input, header), options);
   }
-  runAfterLoad(direct[1].loaded);
-  return direct[0];
+  return finish();
 }

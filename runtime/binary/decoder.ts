@@ -21,7 +21,11 @@ import {
 } from "../data/data.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
 import { abortFastPath } from "../error.js";
+import type { Builder } from "../load/builder.js";
+import { candidateOf, Candidates, TAKEN, type Survey } from "../load/survey.js";
 import { findForeign, type Resolve } from "../load/table.js";
+import { Fault } from "../problems/fault.js";
+import type { Path } from "../problems/path.js";
 import { Input } from "./bytes.js";
 import { FIRST_MENTION, FOREIGN } from "./encoder.js";
 
@@ -40,6 +44,18 @@ export class Decoder extends Input implements ValueReader {
   readonly #registry: Registry;
   readonly #classes: ClassBinding[];
   readonly #resolve: Resolve | undefined;
+  readonly #builder: Builder;
+  /** Whether the load is neither into live objects, nor of classes with side effects. */
+  readonly #isSimple: boolean;
+  /** For `into`, the live graph. */
+  readonly #live: Survey | undefined;
+  /** How many structs and references have been read. */
+  #met = 0;
+  /** Unless the load is simple, the field that is being read. For `into`, the place of its owner too. */
+  #field: Field | undefined;
+  #owner = -1;
+  /** The place of the member that is being built or filled. */
+  #member = -1;
   #depth = 0;
   #limits: Limits | undefined;
   /** The instance that is being filled or, for a plain object, the names that it lacks. */
@@ -48,14 +64,18 @@ export class Decoder extends Input implements ValueReader {
 
   constructor(
     body: Input,
-    registry: Registry,
+    builder: Builder,
     classes: ClassBinding[],
     resolve: Resolve | undefined,
+    live: Survey | undefined,
   ) {
     super(body.bytes, body.at);
-    this.#registry = registry;
+    this.#registry = builder.registry;
+    this.#builder = builder;
     this.#classes = classes;
     this.#resolve = resolve;
+    this.#live = live;
+    this.#isSimple = !live && !classes.some((each) => each.sideEffects);
   }
 
   document(): unknown {
@@ -63,15 +83,25 @@ export class Decoder extends Input implements ValueReader {
     const root = this.flag() ? this.list(read) : read();
     const { members } = this;
     for (let place = 0; place < members.length; place++) {
+      this.#member = place;
       this.#instance(members[place]!, this.#bindings[place]!);
     }
     this.#bindings.forEach((binding, place) => {
       if (binding.afterLoad) this.loaded.push([members[place]!, binding]);
     });
+    if (this.#live && this.#met !== this.#live.places?.length) abortFastPath();
     return this.at === this.bytes.length ? root : abortFastPath();
   }
 
+  /** Where the class's own code has just thrown, as far as that is known. */
+  path(idAt: (place: number) => string): Path {
+    const $type = this.#bindings[this.#member]?.id;
+    const row = $type ? { $type, $id: idAt(this.#member) } : "root";
+    return this.#field && this.#depth === 0 ? [row, this.#field.name] : [row];
+  }
+
   has(field: Field): boolean {
+    if (!this.#isSimple) this.#field = field;
     this.#limits = field.limits;
     return !field.optional || this.#holds(field);
   }
@@ -196,7 +226,7 @@ export class Decoder extends Input implements ValueReader {
     const binding = this.pick(this.#classes);
     if (!isStruct(binding) || !accepts(types, binding) || this.#depth++ >= MAX_DEPTH)
       abortFastPath();
-    const self = binding.create!();
+    const self = this.#make(binding);
     this.#instance(self, binding);
     if (binding.afterLoad) this.loaded.push([self, binding]);
     this.#depth--;
@@ -209,9 +239,9 @@ export class Decoder extends Input implements ValueReader {
     let binding: ClassBinding | undefined;
     if (head === FIRST_MENTION) {
       binding = this.pick(this.#classes);
-      target = binding.create!();
-      this.members.push(target);
       this.#bindings.push(binding);
+      target = this.#make(binding);
+      this.members.push(target);
     } else if (head === FOREIGN) {
       target = findForeign(this.#resolve, this.text(), this.text());
       binding = this.#registry.of(target);
@@ -219,12 +249,42 @@ export class Decoder extends Input implements ValueReader {
       target = this.members[head - 2];
       binding = this.#bindings[head - 2];
     }
+    if (head !== FIRST_MENTION) this.#met++;
+    if (this.#live && this.#live.places![this.#met - 1] !== target) abortFastPath();
     return binding && !isStruct(binding) && accepts(types, binding) ? target : abortFastPath();
   }
 
   value(id: string): unknown {
     const binding = this.#registry.value(id);
-    return binding.type().fromData(binding.fromData(this));
+    const met = this.#met;
+    const stored = binding.fromData(this);
+    // A trial has only stand-ins to make the value of.
+    return this.#builder.isTrial && this.#met !== met ? stored : binding.type().fromData(stored);
+  }
+
+  /** For `into`, the live object at this place. The live graph must be laid out as the file is. */
+  #liveAt(place: number, binding: ClassBinding): object {
+    const live = candidateOf(this.#live!.places![place]!);
+    const isHere =
+      live?.place === place && live.owner === this.#owner && live.field === this.#field;
+    return isHere && live.binding === binding && live.rank !== TAKEN ? live.self : abortFastPath();
+  }
+
+  #make(binding: ClassBinding): object {
+    const builder = this.#builder;
+    const place = this.#met++;
+    if (this.#isSimple) return binding.create!(builder.context);
+    const live = this.#live && this.#liveAt(place, binding);
+    if (builder.isTrial) {
+      // `saved` is plain data, which only the other path has.
+      if (!binding.create || builder.obstacleTo(binding, live) || (binding.takesSaved && !live))
+        abortFastPath();
+      if (live) return live;
+    }
+    const made = builder.make(binding, undefined, live);
+    if (!(made instanceof Fault)) return made;
+    if (!isStruct(binding)) [this.#member, this.#field] = [this.members.length, undefined];
+    throw made;
   }
 
   #limit<Value extends number | bigint>(value: Value): Value {
@@ -233,9 +293,15 @@ export class Decoder extends Input implements ValueReader {
   }
 
   #instance(self: object, binding: ClassBinding): void {
-    const view = openView(binding, self);
+    const { isTrial } = this.#builder;
+    const owner = this.#owner;
+    const field = this.#field;
+    const view = isTrial ? (new binding.Values() as Fields) : openView(binding, self);
+    if (this.#live) this.#owner = Candidates.get(self)!.place;
     this.#fill(view, binding, undefined);
-    binding.view?.close(self, view);
+    if (!isTrial) binding.view?.close(self, view);
+    this.#owner = owner;
+    this.#field = field;
   }
 
   #fill(view: Fields, codec: Codec, lacks: string[] | undefined): void {

@@ -77,6 +77,14 @@ export interface ClassBinding extends Codec, ParameterFunctions<Fields> {
   needsContext: "create" | "afterLoad" | undefined;
   /** @internal Whether one may be built only when it is sure to be wanted. */
   sideEffects: boolean;
+  /** @internal Whether `create` reads the object's saved fields. */
+  takesSaved: boolean;
+  /** @internal Makes an object that only holds values of these fields. With one class each, engines keep them fast. */
+  Values: new () => object;
+  /** @internal See `holdersOf`. */
+  holders: Field[] | undefined;
+  /** @internal */
+  setParameters(self: Fields, p: Pick<Assigner, "has" | "value">): void;
   label: string | undefined;
   requestType: string | undefined;
   was: readonly string[];
@@ -135,6 +143,7 @@ function nothing(): void {}
 export function defineClass<Self extends object>(typed: ClassSpec<Self>): ClassBinding {
   const spec = typed as unknown as ClassSpec<Fields>;
   const { construct = true, needsContext } = spec;
+  const takesSaved = spec.create?.length === 2;
   // One literal with every key gives all bindings one hidden class.
   const binding: ClassBinding = {
     binds: "class",
@@ -146,7 +155,11 @@ export function defineClass<Self extends object>(typed: ClassSpec<Self>): ClassB
       : () => refuse(spec.id, coreFaults.notConstructed(spec.id)),
     construct,
     needsContext,
-    sideEffects: spec.sideEffects ?? (!construct || needsContext !== undefined),
+    sideEffects: spec.sideEffects ?? (!construct || !!needsContext || takesSaved),
+    takesSaved,
+    // oxlint-disable-next-line no-extraneous-class
+    Values: class {},
+    holders: undefined,
     label: spec.label,
     requestType: spec.requestType,
     was: spec.was ?? [],

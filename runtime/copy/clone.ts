@@ -1,9 +1,15 @@
 import { isStruct, type ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import { keptItems } from "../data/kept.js";
-import { runAfterLoad } from "../load/load-document.js";
+import { abortFastPath, ReflectError, refuse } from "../error.js";
+import { Builder, type ContextOption } from "../load/builder.js";
+import { placeOf, runAfterLoad } from "../load/hooks.js";
+import { coreFaults } from "../problems/core-faults.js";
+import { isOfValueType } from "../value-type.js";
 import { Copier } from "./copier.js";
 import { explain } from "./explain.js";
+
+const NEEDS_TRIAL = Symbol();
 
 /** A copier that also copies owned objects, and leads references among them to their copies. */
 class Cloner extends Copier {
@@ -13,6 +19,7 @@ class Cloner extends Copier {
   readonly #bindings: ClassBinding[] = [];
   /** A reference was copied before its target turned out to be owned. */
   misled = false;
+  isTried = false;
   #outside: Set<unknown> | undefined;
 
   override reference<Value>(value: Value): Value {
@@ -23,6 +30,28 @@ class Cloner extends Copier {
 
   override inline<Value>(value: Value): Value {
     return this.#own(value as object, this.registry.of(value)!) as Value;
+  }
+
+  /** Before a trial, nothing with side effects is built: the run may yet fail, or have to be repeated. */
+  override create(original: object, binding: ClassBinding): object {
+    const { builder } = this;
+    if (builder.isTrial) {
+      const obstacle = builder.obstacleTo(binding);
+      if (obstacle) refuse(placeOf(original, binding), obstacle);
+      // A stand-in has no setters. Only a hand-written type needs its methods, and it has no side effects.
+      return binding.view ? binding.create!() : {};
+    }
+    if (binding.sideEffects && !this.isTried) throw NEEDS_TRIAL;
+    return super.create(original, binding);
+  }
+
+  override value<Value>(value: Value, id: string): Value {
+    if (!this.builder.isTrial) return super.value(value, id);
+    const binding = this.registry.value(id);
+    const type = binding.type();
+    return (
+      isOfValueType(value, type) ? binding.copy(type.toData(value), this) : abortFastPath()
+    ) as Value;
   }
 
   /** `owned` are objects that are known to be owned, though they may be reached late. */
@@ -47,7 +76,7 @@ class Cloner extends Copier {
   #own(original: object, binding: ClassBinding): object {
     let copy = this.copies.get(original);
     if (!copy) {
-      copy = binding.create!();
+      copy = this.create(original, binding);
       this.copies.set(original, copy);
       this.originals.push(original);
       this.#made.push(copy);
@@ -61,25 +90,50 @@ class Cloner extends Copier {
 /**
  * Copies an object with all that it owns: its values, its `inline` objects and the data kept for
  * them. A list's members are copied as one set. References within the set lead to the copies, and
- * all others stay shared. `afterLoad` runs on each copy.
+ * all others stay shared. Each copy is built with `context`, and has its `afterLoad` run.
  * @throws {ReflectError} if a value cannot be copied whole, such as one of an unmarked subclass.
  */
-export function clone<Value extends object>(registry: Registry, value: Value): Value {
-  const roots: unknown[] = Array.isArray(value) ? value : [value];
-  let cloner = new Cloner(registry);
-  let result: Value;
-  try {
-    result = cloner.run(value, []);
-    if (cloner.misled) {
-      const owned = cloner.originals;
-      cloner = new Cloner(registry);
-      result = cloner.run(value, owned);
+export function clone<Value extends object>(
+  registry: Registry,
+  value: Value,
+  options: ContextOption = {},
+): Value {
+  const builder = new Builder(registry, options.context);
+  let cloner = new Cloner(registry, builder);
+  const runAgain = (): Value => {
+    const { originals } = cloner;
+    cloner = new Cloner(registry, builder);
+    cloner.isTried = true;
+    builder.built = [];
+    return cloner.run(value, originals);
+  };
+  const copy = (): Value => {
+    try {
+      const result = cloner.run(value, []);
+      return cloner.misled ? runAgain() : result;
+    } catch (error) {
+      if (error !== NEEDS_TRIAL) throw error;
+      builder.isTrial = true;
+      runAgain();
+      builder.isTrial = false;
+      return runAgain();
     }
-  } catch (error) {
-    explain(registry, new Set([...roots, ...cloner.originals]), error);
-  }
-  for (const { data } of keptItems.get(value)?.items ?? []) cloner.kept.own(data);
-  cloner.kept.finish(cloner.copies);
-  runAfterLoad(cloner.created);
-  return result;
+  };
+  return builder.guard(() => {
+    let result: Value;
+    try {
+      result = copy();
+    } catch (error) {
+      // Once there are side effects, the caller needs what was built, which only our error can hand over.
+      const isRaw =
+        !(error instanceof ReflectError) &&
+        builder.built.some((self) => registry.of(self)!.sideEffects);
+      if (isRaw) refuse("", coreFaults.threw("A setter", error), error);
+      explain(registry, new Set([...[value].flat(), ...cloner.originals]), error);
+    }
+    for (const { data } of keptItems.get(value)?.items ?? []) cloner.kept.own(data);
+    cloner.kept.finish(cloner.copies);
+    runAfterLoad(cloner.created, options.context);
+    return result;
+  });
 }

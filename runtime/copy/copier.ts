@@ -7,14 +7,27 @@ import {
   type Union,
 } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
-import { isPlain, MAX_DEPTH, put, type Fields } from "../data/data.js";
+import { isPlain, Link, mapChildren, MAX_DEPTH, put, type Fields } from "../data/data.js";
 import { keptFields, keptItems } from "../data/kept.js";
+import { Origins } from "../data/origin.js";
 import type { TypedArray } from "../data/typed-arrays.js";
-import { abortFastPath } from "../error.js";
+import { abortFastPath, refuse } from "../error.js";
+import { Builder } from "../load/builder.js";
+import { placeOf } from "../load/hooks.js";
+import { Fault } from "../problems/fault.js";
+import { Writer, type Sink } from "../save/writer.js";
 import { isOfValueType } from "../value-type.js";
 import { KeptCopier } from "./kept-copier.js";
 
 type Copy = (value: unknown) => unknown;
+
+/** For the `saved` that a factory gets. Outside a document, a reference has the id that its target was loaded with. */
+const BY_ID: Sink = {
+  refer: (target) => ({ $ref: Origins.get(target)?.id ?? "" }),
+  use() {},
+  adopt: (data) =>
+    data instanceof Link ? BY_ID.refer(data.target) : mapChildren(data, BY_ID.adopt),
+};
 
 /**
  * What generated `copy` and `getParameters` functions call: each method copies one shape.
@@ -28,7 +41,11 @@ export class Copier {
   #depth = 0;
 
   /** @internal */
-  constructor(protected readonly registry: Registry) {
+  constructor(
+    protected readonly registry: Registry,
+    /** @internal */
+    readonly builder: Builder = new Builder(registry),
+  ) {
     this.kept = new KeptCopier(registry);
   }
 
@@ -103,7 +120,7 @@ export class Copier {
   struct<Value>(value: Value): Value {
     const binding = this.registry.of(value);
     if (!binding?.create || !isStruct(binding)) abortFastPath();
-    const copy = this.fields(value as object, binding.create(), binding);
+    const copy = this.fields(value as object, this.create(value as object, binding), binding);
     if (binding.afterLoad) this.created.push([copy, binding]);
     return copy as Value;
   }
@@ -122,6 +139,15 @@ export class Copier {
     const type = binding.type();
     if (!isOfValueType(value, type)) abortFastPath();
     return type.fromData(binding.copy(type.toData(value), this)) as Value;
+  }
+
+  /** @internal A new object to copy `original` to. */
+  create(original: object, binding: ClassBinding): object {
+    const data = binding.takesSaved
+      ? new Writer(this.registry, BY_ID).fields(original, binding)
+      : undefined;
+    const made = this.builder.make(binding, data);
+    return made instanceof Fault ? refuse(placeOf(original, binding), made, made.details[1]) : made;
   }
 
   /** @internal */

@@ -69,6 +69,13 @@ class SideTable<Value> {
     (this.#entries ??= new WeakMap()).set(owner, value);
     return value;
   }
+
+  /** Removes the owner's entry, and gives it. */
+  take(owner: object): Value | undefined {
+    const value = this.get(owner);
+    if (value) this.#entries!.delete(owner);
+    return value;
+  }
 }
 
 export const keptFields: SideTable<KeptFields> = /* @__PURE__ */ new SideTable();

@@ -1,6 +1,7 @@
 import type { Registry } from "../bindings/registry.js";
 import { checkDocument } from "../data/document.js";
-import { loadDocument, type LoadOptions } from "../load/load-document.js";
+import type { LoadOptions } from "../load/load-document.js";
+import { loadDocument } from "../load/load.js";
 import type { SaveOptions } from "../save/object-table.js";
 import { saveDocument } from "../save/save-document.js";
 import type { Class } from "../value-type.js";
@@ -29,6 +30,11 @@ export function fromJson<Root>(
   text: string,
   options: LoadOptions<Root> & { as: readonly [Class<Root>] },
 ): Root[];
+export function fromJson<Roots extends readonly object[] | []>(
+  registry: Registry,
+  text: string,
+  options: LoadOptions & { into: Roots },
+): Roots;
 export function fromJson<Root = unknown>(
   registry: Registry,
   text: string,

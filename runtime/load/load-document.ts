@@ -8,35 +8,24 @@ import { noteId, Origins, UnknownObject } from "../data/origin.js";
 import { problemAt, ReflectError, refuse, warnInConsole, type Problem } from "../error.js";
 import { coreFaults, expected } from "../problems/core-faults.js";
 import type { Class } from "../value-type.js";
+import { Builder, type ContextOption } from "./builder.js";
 import { DROPPED, HIDDEN, type Notice } from "./cursor.js";
 import { hasMigrations, migrate } from "./migrate.js";
 import { Reader } from "./reader.js";
 import { Table, type Resolve, type Slot } from "./table.js";
 
-export interface LoadOptions<Root = unknown> {
+export interface LoadOptions<Root = unknown> extends ContextOption {
   /** The class that the saved object must have. Write `[Turret]` for a list of them. */
   as?: Class<Root> | readonly [Class<Root>] | undefined;
   /** Hears of all that loaded but needs attention. Without it, warnings go to the console. */
   onWarning?: ((warning: Problem) => void) | undefined;
   /** Finds an object of another document. A reference that it cannot find dangles, and is kept. */
   resolve?: Resolve | undefined;
-}
-
-/** Runs `afterLoad` on each, and refuses with all that threw. */
-export function runAfterLoad(objects: Iterable<readonly [object, ClassBinding]>): void {
-  const problems: Problem[] = [];
-  let cause: unknown;
-  for (const [self, { id }] of objects) {
-    try {
-      (self as { afterLoad(): void }).afterLoad();
-    } catch (error) {
-      const origin = Origins.get(self);
-      const where = origin ? { $type: id, $id: origin.id } : id;
-      problems.push(problemAt(where, coreFaults.threw("afterLoad", error)));
-      cause ??= error;
-    }
-  }
-  if (problems.length > 0) throw new ReflectError(problems, { cause });
+  /** The live object, or the list of them, to load into. What they hold is filled too, where it matches. */
+  into?: Root | readonly Root[] | undefined;
+  /** With `into`, hears of each live object that the file no longer holds, once the load is done. */
+  // oxlint-disable-next-line no-explicit-any
+  onDrop?: ((object: any) => void) | undefined;
 }
 
 function createObjects(registry: Registry, rows: Row[], table: Table, reader: Reader): void {
@@ -50,7 +39,9 @@ function createObjects(registry: Registry, rows: Row[], table: Table, reader: Re
     }
     const other = slots.get(id)?.row;
     if (other) reader.problems.push(problemAt(row, coreFaults.sameId(other)));
-    const self = known?.create && !isStruct(known) ? reader.create(known) : undefined;
+    const isGiven = reader.builder.tried?.slots.get(id)!.reached ?? true;
+    const self =
+      isGiven && known?.create && !isStruct(known) ? reader.create(known, row) : undefined;
     const target = self ?? new UnknownObject(type);
     const slot: Slot = { id, source, row, target, binding: self && known, reached: false };
     slots.add(slot);
@@ -102,16 +93,6 @@ function report(reader: Reader, onWarning = warnInConsole): void {
   }
 }
 
-export function loadDocument(
-  registry: Registry,
-  saved: DocumentData,
-  options: LoadOptions,
-): unknown {
-  const [value, loaded] = buildObjects(registry, saved, options);
-  runAfterLoad(loaded);
-  return value;
-}
-
 /** A document whose objects exist and are not yet filled, so that others can refer to them. */
 export interface Loading {
   registry: Registry;
@@ -132,18 +113,25 @@ export function startLoading(
   registry: Registry,
   saved: DocumentData,
   resolve: Resolve | undefined,
+  builder: Builder = new Builder(registry),
 ): Loading {
   const document = migrate(registry, saved);
-  const table = new Table(registry, document, resolve);
-  const reader = new Reader(registry, table);
+  const table = new Table(registry, document, resolve, builder.isTrial);
+  const reader = new Reader(registry, table, builder);
   createObjects(registry, document.objects, table, reader);
-  if (reader.problems.length > 0) throw new ReflectError(reader.problems);
+  refuseProblems(reader);
   return { registry, document, table, reader };
 }
 
-export function fillObjects(loading: Loading, options: LoadOptions): Built {
+function refuseProblems({ problems }: Reader): void {
+  const cause = problems.find(({ code }) => code === "threw")?.fault!.details[1];
+  if (problems.length > 0) throw new ReflectError(problems, cause ? { cause } : undefined);
+}
+
+/** Reads the root and the rows, or refuses. It gives the root, and the rows that nothing leads to. */
+function readObjects(loading: Loading, as: LoadOptions["as"]): [root: unknown, orphans: Link[]] {
   const { registry, document, table, reader } = loading;
-  const value = readRoot(registry, reader, document, options.as);
+  const value = readRoot(registry, reader, document, as);
 
   let filled = 0;
   const fillReached = (): void => {
@@ -162,7 +150,7 @@ export function fillObjects(loading: Loading, options: LoadOptions): Built {
 
   // A row that only retired data led to goes with it. One that nothing ever led to is kept.
   const orphans: Link[] = [];
-  if (filled < table.slots.all.length) {
+  if (filled < table.slots.all.length && !reader.builder.isTrial) {
     const mentioned = table.mentionedBy(document.root);
     for (const slot of table.slots.all) {
       if (slot.reached || mentioned.has(slot.id) || registry.isRetired(slot.row!.$type)) continue;
@@ -177,8 +165,32 @@ export function fillObjects(loading: Loading, options: LoadOptions): Built {
       reader.problems.push(problemAt("types", coreFaults.missingVersion(id)));
     }
   }
-  if (reader.problems.length > 0) throw new ReflectError(reader.problems);
+  refuseProblems(reader);
+  return [value, orphans];
+}
 
+/** Reads a document with stand-ins, and refuses it if a load would. `builder` is then ready for the load. */
+export function tryLoading(
+  document: DocumentData,
+  builder: Builder,
+  { resolve, as }: LoadOptions,
+): void {
+  builder.isTrial = true;
+  const loading = startLoading(builder.registry, document, resolve, builder);
+  const { table, reader } = loading;
+  readObjects(loading, as);
+  for (const { row, binding } of table.reached) {
+    const obstacle = binding && builder.obstacleTo(binding, builder.liveFor(row));
+    if (obstacle) reader.problems.push(problemAt(row!, obstacle));
+  }
+  refuseProblems(reader);
+  builder.isTrial = false;
+  builder.tried = table;
+}
+
+export function fillObjects(loading: Loading, options: LoadOptions): Built {
+  const { document, table, reader } = loading;
+  const [value, orphans] = readObjects(loading, options.as);
   const header: DataObject = {};
   for (const [key, data] of Object.entries(document)) {
     if (!DOCUMENT_KEYS.includes(key)) put(header, key, data);

@@ -7,18 +7,27 @@ import {
   type Codec,
   type Union,
 } from "../bindings/binding.js";
+import type { Registry } from "../bindings/registry.js";
 import { isMarker, isPlain, UNKNOWN_DEFAULT, type DataObject, type Fields } from "../data/data.js";
 import { anyOf, quote } from "../data/describe.js";
 import { LostTarget, UnknownObject } from "../data/origin.js";
 import { coreFaults, expected } from "../problems/core-faults.js";
+import { Fault } from "../problems/fault.js";
+import { Builder } from "./builder.js";
 import { ContainerReader } from "./container-reader.js";
-import { DROPPED, HIDDEN, savedName, type Cursor } from "./cursor.js";
+import { DROPPED, HIDDEN, savedName, type Cursor, type Supply } from "./cursor.js";
 import { hasMigrations } from "./migrate.js";
 
 /** What generated code calls on a reader. */
 export type Reads = Exclude<
   keyof Reader,
-  Exclude<keyof Cursor, "has"> | "structs" | "classes" | "atReference" | "create" | "fillInstance"
+  | Exclude<keyof Cursor, "has">
+  | "structs"
+  | "classes"
+  | "builder"
+  | "atReference"
+  | "create"
+  | "fillInstance"
 >;
 
 /** What generated `fromData` functions call: each method reads one shape at the cursor. */
@@ -28,6 +37,19 @@ export class Reader extends ContainerReader {
 
   /** @internal The classes that were read and may have migrations, by the id that they were saved under. */
   readonly classes = new Map<string, ClassBinding>();
+
+  /** How many structs and references have been read. */
+  #objects = 0;
+
+  /** @internal */
+  constructor(
+    registry: Registry,
+    supply: Supply,
+    /** @internal */
+    readonly builder: Builder = new Builder(registry),
+  ) {
+    super(registry, supply);
+  }
 
   /** @internal */
   atReference(): boolean {
@@ -75,7 +97,8 @@ export class Reader extends ContainerReader {
       return this.reject(coreFaults.missingType(id), undefined as Result);
     }
     if (this.tooDeep()) return undefined as Result;
-    const self = this.create(binding);
+    this.#objects++;
+    const self = this.create(binding, this.data as DataObject | undefined);
     if (self) this.fillInstance(self, binding, data);
     if (self && binding.afterLoad) this.structs.push([self, binding]);
     return self as Result;
@@ -83,6 +106,7 @@ export class Reader extends ContainerReader {
 
   reference<Result>(...types: string[]): Result {
     if (this.data === undefined) return this.hide();
+    this.#objects++;
     const target = this.supply.resolve(this.data);
     if (!target) return this.wrong(`a reference, such as { "$ref": "1" }`, undefined);
     const binding = this.registry.of(target);
@@ -103,6 +127,7 @@ export class Reader extends ContainerReader {
   value<Result>(id: string): Result {
     const binding = this.registry.value(id);
     const { keeps } = this;
+    const objects = this.#objects;
     const problems = this.problems.length;
     this.enclosed++;
     const stored = binding.fromData(this);
@@ -110,6 +135,8 @@ export class Reader extends ContainerReader {
     if (this.problems.length > problems) return undefined as Result;
     // The stored value is thrown away, and with it anything kept for it.
     if (stored === HIDDEN || stored === DROPPED || this.keeps !== keeps) return this.hide();
+    // A trial has only stand-ins to make the value of.
+    if (this.builder.isTrial && this.#objects !== objects) return stored as Result;
     try {
       return binding.type().fromData(stored) as Result;
     } catch (error) {
@@ -118,25 +145,26 @@ export class Reader extends ContainerReader {
     }
   }
 
-  /** @internal A fresh instance, or `undefined` after a problem. */
-  create(binding: ClassBinding): object | undefined {
-    try {
-      const self = binding.create!();
-      if (this.registry.of(self) === binding) return self;
-      const found = this.registry.describeStranger(self);
-      return this.reject(expected(`create() to give a ${quote(binding.id)}`, found), undefined);
-    } catch (error) {
-      this.threw(`Creating a ${quote(binding.id)}`, error);
-      return undefined;
-    }
+  /** @internal The object to read `data` into, or `undefined` after a problem. */
+  create(binding: ClassBinding, data: DataObject | undefined): object | undefined {
+    const { builder } = this;
+    if (binding.sideEffects && !builder.isTrial && this.problems.length > 0) return undefined;
+    const isChecked = builder.isTrial && data && isStruct(binding);
+    const made =
+      (isChecked && builder.obstacleTo(binding, builder.liveFor(data))) ||
+      builder.make(binding, data);
+    return made instanceof Fault ? this.reject(made, undefined) : made;
   }
 
   /** @internal */
   fillInstance(self: object, binding: ClassBinding, data: DataObject): void {
-    const view = openView(binding, self);
     if ((binding.version > 1 || binding.bases.length > 0) && typeof data.$type === "string") {
       this.classes.set(data.$type, binding);
     }
+    if (this.builder.isTrial) {
+      return void this.fill(new binding.Values() as Fields, binding, data, UNKNOWN_DEFAULT);
+    }
+    const view = openView(binding, self);
     this.fill(view, binding, data, view, self);
     if (!binding.view) return;
     try {

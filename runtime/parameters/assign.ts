@@ -1,13 +1,15 @@
 import { openView, type ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
-import { Link, type DataObject, type Fields } from "../data/data.js";
+import { isPlain, Link, type Data, type DataObject, type Fields } from "../data/data.js";
 import type { Versions } from "../data/document.js";
 import { keepFields, keptFields } from "../data/kept.js";
 import { problemAt, ReflectError, refuse, type Problem } from "../error.js";
+import { Builder } from "../load/builder.js";
 import type { Notice, Supply } from "../load/cursor.js";
-import { runAfterLoad } from "../load/load-document.js";
+import { runAfterLoad } from "../load/hooks.js";
 import { Reader } from "../load/reader.js";
+import { putBack, snapshot } from "../load/undo.js";
 import { collectInvalid, coreFaults } from "../problems/core-faults.js";
 import type { Path } from "../problems/path.js";
 import { Writer } from "../save/writer.js";
@@ -46,13 +48,20 @@ export function liveData(registry: Registry, self: object): DataObject {
   return new Writer(registry).fields(self, registry.require(self));
 }
 
+/** Whether live data holds a struct that has side effects. */
+function hasSideEffects(registry: Registry, data: Data): boolean {
+  if (!Array.isArray(data) && !isPlain(data)) return false;
+  const binding = registry.find((data as DataObject).$type as string);
+  return binding?.sideEffects || Object.values(data).some((part) => hasSideEffects(registry, part));
+}
+
 function readDraft(
-  registry: Registry,
+  builder: Builder,
   binding: ClassBinding,
   data: DataObject,
   defaults: Fields,
 ): [Fields, Reader] {
-  const reader = new Reader(registry, LIVE);
+  const reader = new Reader(builder.registry, LIVE, builder);
   const draft: Fields = Object.create(null);
   reader.start(binding.id);
   reader.fill(draft, binding, data, defaults);
@@ -60,23 +69,21 @@ function readDraft(
 }
 
 /** Assigns through the generated function. If a setter throws, the earlier fields are put back. */
-function assignAll(binding: ClassBinding, self: object, fields: Field[], values: Fields): void {
-  const assign = (assigner: Assigner): void => {
-    const view = openView(binding, self);
-    binding.setParameters(view, assigner);
-    binding.view?.close(self, view);
-  };
+function assignAll(registry: Registry, self: object, fields: Field[], values: Fields): void {
+  const binding = registry.require(self);
   const view = openView(binding, self);
-  const before = Object.fromEntries(fields.map(({ key }) => [key, view[key]]));
+  const before = snapshot(
+    registry,
+    binding,
+    self,
+    fields.some(({ accessor }) => accessor),
+  );
   const assigner = new Assigner(fields, values);
   try {
-    assign(assigner);
+    binding.setParameters(view, assigner);
+    binding.view?.close(self, view);
   } catch (error) {
-    try {
-      assign(new Assigner(assigner.reached, before));
-    } catch {
-      // Only the last setter can refuse again, and it never took its new value.
-    }
+    putBack(binding, self, assigner.reached, before);
     const path: Path = binding.view ? [binding.id] : [binding.id, assigner.reached.at(-1)!.name];
     refuse(path, coreFaults.threw("The setter", error), error);
   }
@@ -89,6 +96,8 @@ interface AssignOptions {
   dryRun?: boolean;
   /** Those that the caller has found, to be thrown with the rest. */
   problems?: Problem[];
+  /** For the structs that the new values hold. */
+  context?: unknown;
 }
 
 /**
@@ -99,7 +108,7 @@ export function assignData(
   registry: Registry,
   self: object,
   changes: DataObject,
-  { restore = false, dryRun = false, problems = [] }: AssignOptions = {},
+  { restore = false, dryRun = false, problems = [], context }: AssignOptions = {},
 ): void {
   const binding = registry.require(self);
   const fields: Field[] = [];
@@ -113,8 +122,10 @@ export function assignData(
     valid[field.name] = changes[field.name]!;
   }
 
-  const defaults = openView(binding, restore ? binding.create!() : self);
-  const [draft, reader] = readDraft(registry, binding, valid, defaults);
+  const defaults = openView(binding, restore && !binding.sideEffects ? binding.create!() : self);
+  const builder = new Builder(registry, context);
+  builder.isTrial = hasSideEffects(registry, valid);
+  let [draft, reader] = readDraft(builder, binding, valid, defaults);
   const all = problems.concat(reader.problems);
   if (!restore && reader.warnings.length > 0) {
     const whole = liveData(registry, self);
@@ -123,7 +134,8 @@ export function assignData(
     const identity = ({ path, fault }: Notice): string =>
       JSON.stringify(path.filter((key) => typeof key !== "number")) + fault;
     const old = new Map<string, number>();
-    for (const warning of readDraft(registry, binding, before, defaults)[1].warnings) {
+    const trial = Object.assign(new Builder(registry), { isTrial: true });
+    for (const warning of readDraft(trial, binding, before, defaults)[1].warnings) {
       old.set(identity(warning), (old.get(identity(warning)) ?? 0) + 1);
     }
     for (const warning of reader.warnings) {
@@ -136,8 +148,15 @@ export function assignData(
   if (all.length > 0) throw new ReflectError(all);
   if (dryRun) return;
 
-  runAfterLoad(reader.structs);
-  assignAll(binding, self, fields, draft);
+  builder.guard(() => {
+    if (builder.isTrial) {
+      builder.isTrial = false;
+      [draft, reader] = readDraft(builder, binding, valid, defaults);
+      if (reader.problems.length > 0) throw new ReflectError(reader.problems);
+    }
+    runAfterLoad(reader.structs, context);
+    assignAll(registry, self, fields, draft);
+  });
   const standIns = keptFields.get(draft)?.standIns ?? [];
   if (standIns.length > 0 || keptFields.get(self)) {
     const kept = keepFields(self);

@@ -7,7 +7,8 @@ import { sameData, type DataObject, type Fields } from "../data/data.js";
 import { anyOf, describeValue, quote } from "../data/describe.js";
 import { keptFields } from "../data/kept.js";
 import { problemAt, refuse, type Problem } from "../error.js";
-import { runAfterLoad } from "../load/load-document.js";
+import { Builder, type ContextOption } from "../load/builder.js";
+import { runAfterLoad } from "../load/hooks.js";
 import { expected } from "../problems/core-faults.js";
 import { defineFaults, type Fault } from "../problems/fault.js";
 import { Writer } from "../save/writer.js";
@@ -56,9 +57,13 @@ export function parameter(field: Field, value: unknown): Parameter {
 }
 
 /** One entry a field, base class first, each with its descriptor and a copy of its value. */
-export function getParameters(registry: Registry, object: object): Parameter[] {
+export function getParameters(
+  registry: Registry,
+  object: object,
+  { context }: ContextOption = {},
+): Parameter[] {
   const binding = registry.require(object);
-  const copier = new Copier(registry);
+  const copier = new Copier(registry, new Builder(registry, context));
   let parameters: Parameter[];
   try {
     parameters = binding.getParameters(openView(binding, object), copier);
@@ -66,7 +71,7 @@ export function getParameters(registry: Registry, object: object): Parameter[] {
     explain(registry, [object], error);
   }
   copier.kept.finish();
-  runAfterLoad(copier.created);
+  runAfterLoad(copier.created, context);
 
   for (const field of staleFields(registry, object)) {
     const stale = parameters.find(({ key }) => key === field.key)!;
@@ -85,6 +90,7 @@ export function setParameters(
   registry: Registry,
   object: object,
   parameters: readonly ParameterEdit[],
+  { context }: ContextOption = {},
 ): void {
   const binding = registry.require(object);
   if (!Array.isArray(parameters as unknown)) {
@@ -136,5 +142,5 @@ export function setParameters(
       changes[field.name] = value;
     }
   }
-  assignData(registry, object, changes, { problems });
+  assignData(registry, object, changes, { problems, context });
 }

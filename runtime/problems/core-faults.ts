@@ -22,6 +22,8 @@ export const coreFaults = /* @__PURE__ */ defineFaults({
   notConstructed: (id: string) =>
     `Only the game may build a ${quote(id)}, so it can only be loaded into one that exists`,
   missingContext: (id: string) => `A ${quote(id)} needs a context. Pass it as "context"`,
+  wrongInto: (saved: string, live: string) => `The file has ${saved} here, but "into" has ${live}`,
+  repeatedInto: `Either the file or "into" has this object twice`,
   unknownField: (id: string | undefined, name: string) =>
     `${id === undefined ? "This type" : `The class ${quote(id)}`} has no field ${quote(name)}`,
   unknownMember: (saved: unknown, wanted: string) => `${JSON.stringify(saved)} is not ${wanted}`,
