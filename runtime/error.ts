@@ -82,6 +82,19 @@ export function refuse(where: Where, fault: Fault, cause?: unknown): never {
   throw new ReflectError([problemAt(where, fault)], cause === undefined ? undefined : { cause });
 }
 
+/** The result of `work`. If that throws a `ReflectError`, the result of `recover`, or else `undefined`. */
+export function attempt<Result, Fallback = undefined>(
+  work: () => Result,
+  recover?: (error: ReflectError) => Fallback,
+): Result | Fallback {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof ReflectError)) throw error;
+    return recover?.(error) as Fallback;
+  }
+}
+
 /** The problems of anything that was thrown. */
 export function problemsOf(thrown: unknown): readonly Problem[] {
   if (thrown instanceof ReflectError) return thrown.problems;

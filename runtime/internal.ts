@@ -46,6 +46,7 @@ export {
   mapChildren,
   markedNumber,
   MAX_DEPTH,
+  memo,
   numberToData,
   put,
   sameData,
@@ -80,6 +81,7 @@ export {
   type Source,
 } from "./data/origin.js";
 export {
+  attempt,
   describeProblem,
   detailsOf,
   faultOf,

@@ -1,13 +1,12 @@
 import {
   getParameters,
-  ReflectError,
   setParameters,
   toGenericParameters,
   type ObjectNumbers,
   type Parameter,
   type Registry,
 } from "../../runtime/index.js";
-import { REFERENCES, sortOf } from "../../runtime/internal.js";
+import { attempt, REFERENCES, sortOf } from "../../runtime/internal.js";
 import { editOf } from "./apply.js";
 import { fromFlat, matchByIndex, matchByName, type Match } from "./matching.js";
 import { sameValue, type LimonList, type LimonParameter } from "./model.js";
@@ -26,16 +25,6 @@ function suits(saved: LimonParameter, own: LimonParameter): boolean {
     requestType === "TRIGGER" || REFERENCES.includes(requestType);
   if (sortOf(saved.valueType) !== sortOf(own.valueType)) return false;
   return saved.requestType === own.requestType || !(refers(saved) || refers(own));
-}
-
-/** The result of `action`, or `undefined` if it throws a `ReflectError`. */
-function attempt<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch (error) {
-    if (error instanceof ReflectError) return undefined;
-    throw error;
-  }
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Parameter, Registry } from "../../runtime/index.js";
-import { coreFaults, Origins, problemAt, type Fault } from "../../runtime/internal.js";
+import { coreFaults, memo, Origins, problemAt, type Fault } from "../../runtime/internal.js";
 import { Entity, entityOf } from "../../world/index.js";
 import { callers, World } from "../../world/internal.js";
 import { pythonFaults } from "./faults.js";
@@ -60,7 +60,7 @@ export class Session implements HostContext {
     const known = [...registry.classes()].flatMap(({ id }) => typeOf(id) ?? []);
     if (known.length === 0) return;
     const session = new Session(world, Object.assign({}, ...known.map(({ scripts }) => scripts)));
-    const ids = new Set([...world.supply.rows.values()].map(({ $type }) => $type));
+    const ids = new Set(world.authored.objects.map(({ $type }) => $type));
     const others = [...(world.pipeline?.stages ?? []), ...state.timedEvents.map((e) => e.target)];
     const needed = [...[...ids].map(typeOf), ...others.map((each) => each && pythonClassOf(each))];
     for (const type of new Set(needed)) if (type) session.prepare(type);
@@ -71,7 +71,7 @@ export class Session implements HostContext {
     private readonly scripts: Record<string, ScriptRecord>,
   ) {
     this.registry = world.tree.registry;
-    sessions.set(world, this).set(world.supply.source, this);
+    sessions.set(world, this).set(world.source, this);
     world.startup.onUnload(() => this.#close());
   }
 
@@ -114,8 +114,7 @@ export class Session implements HostContext {
 
   isUsable(type: PythonClass): boolean {
     if (!this.#interpreter) return false;
-    if (!this.#usable.has(type)) this.#usable.set(type, this.#verify(type, this.#interpreter));
-    return this.#usable.get(type)!;
+    return memo(this.#usable, type, () => this.#verify(type, this.#interpreter!));
   }
 
   onInstance(object: object): void {

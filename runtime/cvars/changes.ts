@@ -1,20 +1,14 @@
-import type { Fault } from "../problems/fault.js";
 import type { CvarValue } from "./declaration.js";
 import { cvarFaults } from "./faults.js";
-
-interface Changing {
-  /** Calls the listeners, if the value is now another than `previous`. */
-  announce(previous: CvarValue): void;
-  warn(fault: Fault): void;
-}
+import type { Variable } from "./variable.js";
 
 /** Listeners that keep changing each other's cvars would otherwise hang the game. */
 const MOST_ROUNDS = 100;
 
-const unheard = new Map<Changing, CvarValue>();
+const unheard = new Map<Variable, CvarValue>();
 let depth = 0;
 
-export function noteChange(changed: Changing, previous: CvarValue): void {
+export function noteChange(changed: Variable, previous: CvarValue): void {
   if (!unheard.has(changed)) unheard.set(changed, previous);
 }
 

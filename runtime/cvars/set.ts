@@ -14,15 +14,15 @@ import { fold, nameFault } from "./names.js";
 import { declaredRule } from "./rules.js";
 import { parse } from "./syntax.js";
 import { inferRule, type Rule } from "./values.js";
-import { Variable, type Holder } from "./variable.js";
+import { Variable } from "./variable.js";
 import { Warning } from "./warning.js";
 
 declare const console: { warn(text: string): void } | undefined;
 
 /** Holds the variables and their file together. What `Cvars` lacks is for this package alone. */
-export class CvarSet implements Cvars, Holder {
+export class CvarSet implements Cvars {
   readonly config = new Config();
-  readonly listeners: Holder["listeners"] = new Set();
+  readonly listeners = new Set<(cvar: Cvar, previous: CvarValue) => unknown>();
   /** Each hears of every write that a load did not make. */
   readonly recorders = new Set<(variable: Variable) => void>();
   /** Those that code has declared, in that order. */
@@ -116,6 +116,7 @@ export class CvarSet implements Cvars, Holder {
     return subscribe(this.#warned, listener);
   }
 
+  /** Follows every write, also one that leaves the value as it was. */
   record(variable: Variable): void {
     this.config.record(variable);
     for (const recorder of this.recorders) recorder(variable);

@@ -6,18 +6,11 @@ import { noteChange, subscribe, together } from "./changes.js";
 import type { Cvar } from "./cvar.js";
 import type { CvarType, CvarValue } from "./declaration.js";
 import { cvarFaults } from "./faults.js";
+import type { CvarSet } from "./set.js";
 import { convert, format, inferRule, Refusal, Written, type Rule } from "./values.js";
 import { Warning } from "./warning.js";
 
 type Listener = (value: CvarValue, previous: CvarValue) => unknown;
-
-/** A set that has the variable. A package's field is in the sets of its own registry and the game's. */
-export interface Holder {
-  /** Follows every write, also one that leaves the value as it was. */
-  record(variable: Variable): void;
-  readonly listeners: Set<(cvar: Cvar, previous: CvarValue) => unknown>;
-  warn(warning: Warning): void;
-}
 
 export class Variable implements Cvar {
   current: CvarValue;
@@ -26,7 +19,8 @@ export class Variable implements Cvar {
   spelling: string | undefined;
   /** Keeps the copy that a static field is read from. */
   copy: ((value: CvarValue) => void) | undefined;
-  readonly holders = new Set<Holder>();
+  /** The sets that have it. A package's field is in that of its own registry and in the game's. */
+  readonly holders = new Set<CvarSet>();
   readonly #listeners = new Set<Listener>();
 
   constructor(
@@ -96,7 +90,7 @@ export class Variable implements Cvar {
   }
 
   /** Returns why the value was refused, if it was. `from` has the write in its file already. */
-  write(given: unknown, from?: Holder): Fault | undefined {
+  write(given: unknown, from?: CvarSet): Fault | undefined {
     const rule = this.isDeclared || this.isSet ? this.rule : inferRule(given);
     const value = convert(rule, given);
     if (!(value instanceof Refusal)) {
@@ -112,7 +106,7 @@ export class Variable implements Cvar {
     return cvarFaults.replacedValue(this.name, cause, neutral);
   }
 
-  store(value: CvarValue, isSet: boolean, from?: Holder, spelling?: string): void {
+  store(value: CvarValue, isSet: boolean, from?: CvarSet, spelling?: string): void {
     together(() => {
       noteChange(this, this.current);
       [this.current, this.isSet, this.spelling] = [value, isSet, spelling];
@@ -121,6 +115,7 @@ export class Variable implements Cvar {
     });
   }
 
+  /** Calls the listeners, if the value is now another than `previous`. */
   announce(previous: CvarValue): void {
     const { current } = this;
     if (current === previous) return;

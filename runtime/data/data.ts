@@ -133,6 +133,17 @@ export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item):
   else lists.set(key, [item]);
 }
 
+/** The value that a map has for `key`. If it has none, `make` gives it one, which may be `undefined`. */
+export function memo<Key, Value>(
+  known: Map<Key, Value> | WeakMap<Key & object, Value>,
+  key: Key,
+  make: () => NoInfer<Value>,
+): Value {
+  const map = known as Map<Key, Value>;
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key)!;
+}
+
 /** A shallow copy of a list or plain object with each member mapped. Anything else is kept. */
 export function mapChildren<From, To>(data: From, map: (child: From, key: string) => To): To {
   if (Array.isArray(data)) return data.map((item, index) => map(item, String(index))) as To;

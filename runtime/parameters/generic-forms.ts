@@ -62,21 +62,18 @@ function same(value: Flat): Flat {
   return value;
 }
 
+function form(
+  requestType: RequestType,
+  valueType: ParameterValueType,
+  zero: Flat,
+  to: Form["to"] = same,
+  from: Form["from"] = same,
+): Form {
+  return { requestType, valueType, zero, to, from };
+}
+
 export function formOf(parameter: Parameter, numbers: ObjectNumbers | undefined): Form {
   const { key, requestType, valueType } = parameter;
-  const form = (
-    request: string,
-    type: string,
-    zero: Flat,
-    to: Form["to"],
-    from: Form["from"],
-  ): Form => ({
-    requestType: request,
-    valueType: type,
-    zero,
-    to,
-    from,
-  });
   const numberOf = (object: object): number =>
     numbers?.numberOf(object, requestType) ?? refuse(key, genericFaults.unnumberedObject);
   const objectOf = (id: number): object | undefined => numbers?.objectOf(Number(id), requestType);
@@ -100,15 +97,9 @@ export function formOf(parameter: Parameter, numbers: ObjectNumbers | undefined)
   }
   switch (valueType) {
     case "BOOLEAN":
-      return form("SWITCH", valueType, false, same, same);
+      return form("SWITCH", valueType, false);
     case "STRING":
-      return form(
-        requestType === "MULTI_SELECT" ? requestType : "FREE_TEXT",
-        valueType,
-        "",
-        same,
-        same,
-      );
+      return form(requestType === "MULTI_SELECT" ? requestType : "FREE_TEXT", valueType, "");
     case "DOUBLE":
       return form("FREE_NUMBER", valueType, 0, same, Number);
     case "LONG": {
@@ -123,20 +114,16 @@ export function formOf(parameter: Parameter, numbers: ObjectNumbers | undefined)
       );
     }
     case "LONG_ARRAY":
-    case "FLOAT_ARRAY":
-      return form(
-        "FREE_NUMBER",
-        valueType,
-        [1],
-        (items: number[]) => [items.length + 1, ...items],
-        (flat: number[]) => {
-          const count = flat[0]!;
-          if (!Number.isInteger(count) || count < 1 || count > flat.length) {
-            refuse(key, genericFaults.wrongCount(flat.length, count));
-          }
-          return flat.slice(1, count);
-        },
-      );
+    case "FLOAT_ARRAY": {
+      const to = (items: number[]): Flat => [items.length + 1, ...items];
+      return form("FREE_NUMBER", valueType, [1], to, (flat: number[]) => {
+        const count = flat[0]!;
+        if (!Number.isInteger(count) || count < 1 || count > flat.length) {
+          refuse(key, genericFaults.wrongCount(flat.length, count));
+        }
+        return flat.slice(1, count);
+      });
+    }
     case "VEC4": {
       const like = (parameter.value ??
         new (VECTORS[parameter.types?.[0] ?? ""] ?? Vec4)()) as object;

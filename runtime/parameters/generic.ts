@@ -1,5 +1,5 @@
 import { describeValue } from "../data/describe.js";
-import { ReflectError, refuse, type Problem } from "../error.js";
+import { attempt, ReflectError, refuse, type Problem } from "../error.js";
 import { expected } from "../problems/core-faults.js";
 import {
   formOf,
@@ -17,17 +17,10 @@ function convertAll<From, To>(
   convert: (item: From, index: number) => To,
 ): To[] {
   const problems: Problem[] = [];
-  const results: To[] = [];
-  items.forEach((item, index) => {
-    try {
-      results.push(convert(item, index));
-    } catch (error) {
-      if (!(error instanceof ReflectError)) throw error;
-      problems.push(...error.problems);
-    }
-  });
+  const collect = (error: ReflectError): unknown => problems.push(...error.problems);
+  const results = items.map((item, index) => attempt(() => convert(item, index), collect));
   if (problems.length > 0) throw new ReflectError(problems);
-  return results;
+  return results as To[];
 }
 
 /**

@@ -1,5 +1,6 @@
 // Edits to whole documents. Each returns new documents and does not change those it was given.
 import {
+  attempt,
   coreFaults,
   refuse,
   sameData,
@@ -7,7 +8,6 @@ import {
   type DocumentData,
   type Fault,
 } from "../../runtime/internal.js";
-import { ReflectError } from "../../runtime/index.js";
 import { isInstance } from "../content/instance.js";
 import type { Library } from "../content/library.js";
 import { mapReferences } from "../content/references.js";
@@ -24,15 +24,11 @@ export function migrateAll(library: Library): { documents: Documents; overdue: S
   const documents = new Map(library.documents);
   const overdue = new Set<string>();
   for (const [name, before] of library.documents) {
-    try {
-      const { document } = library.migrated(name);
-      if (document === before) continue;
-      documents.set(name, document);
-      const [old, now] = [before, document].map(({ objects }) => objects.filter(isInstance));
-      if (!sameData(old, now)) overdue.add(name);
-    } catch (error) {
-      if (!(error instanceof ReflectError)) throw error;
-    }
+    const document = attempt(() => library.migrated(name).document) ?? before;
+    if (document === before) continue;
+    documents.set(name, document);
+    const [old, now] = [before, document].map(({ objects }) => objects.filter(isInstance));
+    if (!sameData(old, now)) overdue.add(name);
   }
   return { documents, overdue };
 }

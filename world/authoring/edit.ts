@@ -1,6 +1,7 @@
 import type { Registry } from "../../runtime/index.js";
 import {
   coreFaults,
+  memo,
   put,
   refuse,
   type Data,
@@ -25,7 +26,6 @@ import {
   mapReferences,
   ownedIn,
   referenceTo,
-  renamed,
   underTodaysNames,
 } from "../content/references.js";
 import { checkName } from "./documents.js";
@@ -43,10 +43,7 @@ export class DocumentDraft {
   readonly rows: Map<string, Row>;
   types: Record<string, Versions>;
 
-  constructor(
-    readonly name: string,
-    readonly before: DocumentData,
-  ) {
+  constructor(readonly before: DocumentData) {
     this.rows = new Map(rowsOf(before));
     this.types = before.types;
   }
@@ -54,11 +51,6 @@ export class DocumentDraft {
   include({ rows, types }: Omit<Fragment, "top">): void {
     for (const row of rows) this.rows.set(row.$id, row);
     this.types = { ...types, ...this.types };
-  }
-
-  /** Rewrites the ids in this document's references to its own objects. */
-  redirect(to: (id: string) => string): void {
-    for (const [id, row] of this.rows) this.rows.set(id, renamed(row, to));
   }
 }
 
@@ -85,19 +77,16 @@ export class Edit {
   }
 
   draft(name: string): DocumentDraft {
-    if (!this.#drafts.has(name)) {
+    return memo(this.#drafts, name, () => {
       if (!this.library.documents.has(name)) refuse(name, editFaults.noSuchDocument);
-      this.#drafts.set(name, new DocumentDraft(name, this.library.migrated(name).document));
-    }
-    return this.#drafts.get(name)!;
+      return new DocumentDraft(this.library.migrated(name).document);
+    });
   }
 
-  create(name: string, root: Data, fragment: Omit<Fragment, "top">): DocumentDraft {
+  create(name: string, root: Data, { rows, types }: Omit<Fragment, "top">): void {
     checkName(this.library.documents, name);
     const header = { reflectory: 1, document: name, profile: "authoring" } as const;
-    const draft = new DocumentDraft(name, { ...header, types: {}, root, objects: [] });
-    draft.include(fragment);
-    return this.#drafts.set(name, draft).get(name)!;
+    this.#drafts.set(name, new DocumentDraft({ ...header, types, root, objects: rows }));
   }
 
   /** An object as a game would have seen it before this edit. */

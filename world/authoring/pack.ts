@@ -1,7 +1,7 @@
 import { toBinary, type Registry } from "../../runtime/index.js";
-import { encodeDocument, saveDocument, type DocumentData } from "../../runtime/internal.js";
+import { encodeDocument, saveDocument } from "../../runtime/internal.js";
 import { AssetManifest, Bundle, Scene } from "../classes/documents.js";
-import { rowsOf } from "../content/library.js";
+import { reachable, rowsOf } from "../content/library.js";
 import type { Objects } from "../content/objects.js";
 import { withoutEditorOnly } from "../content/profiles.js";
 import { closure, idOf, localIdsIn, referencesIn } from "../content/references.js";
@@ -9,11 +9,6 @@ import { closure, idOf, localIdsIn, referencesIn } from "../content/references.j
 export interface Products {
   classes: Uint8Array;
   game: Uint8Array;
-}
-
-function reachable(document: DocumentData, ids: string[]): Map<string, unknown> {
-  const rows = rowsOf(document);
-  return closure([...localIdsIn(document.root), ...ids], (id) => rows.get(id), localIdsIn);
 }
 
 /**
@@ -45,9 +40,10 @@ export function pack(
   const [classes, game] = [new Bundle(), new Bundle()];
   for (const { name, whole, built, isScene } of documents) {
     // Drops objects that only `editorOnly` fields reach. Objects that were never reachable stay.
-    const reached = reachable(whole, []);
+    const reached = reachable(whole);
     const orphans = whole.objects.flatMap(({ $id }) => (reached.has($id) ? [] : [$id]));
-    const kept = reachable(built, [...orphans, ...wanted.get(name)!]);
+    const starts = [...localIdsIn(built.root), ...orphans, ...wanted.get(name)!];
+    const kept = closure(starts, (id) => rowsOf(built).get(id));
     const objects = built.objects.filter(({ $id }) => kept.has($id));
     const bytes = encodeDocument(registry, { ...built, profile: "build", objects });
     (isScene ? game : classes).documents.push(bytes);

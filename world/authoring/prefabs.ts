@@ -6,6 +6,7 @@ import {
   INSTANCE,
   isInstance,
   keyOf,
+  mapOverrides,
   outerId,
   PREFAB,
   versionsOf,
@@ -98,15 +99,10 @@ export function createPrefab(
     override(row.$id, row.$type, Object.fromEntries(outward));
   }
 
-  const rows = [...moved.values()].map((row): Row => {
-    if (!isInstance(row)) return inside(row);
-    const entries = Object.entries(row.overrides ?? {});
-    const kept = entries.map(([key, each]) => [
-      key,
-      { ...each, fields: inside(each.fields ?? {}) },
-    ]);
-    return { ...row, overrides: Object.fromEntries(kept) };
-  });
+  const trim = (old: Override): Override => ({ ...old, fields: inside(old.fields ?? {}) });
+  const rows = [...moved.values()].map((row) =>
+    isInstance(row) ? mapOverrides(row, trim) : inside(row),
+  );
   if (top.length > 1) {
     rows.push({ $id: id, $type: ENTITY, name, children: top.map((each) => referenceTo(each)) });
   }

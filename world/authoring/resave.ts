@@ -3,19 +3,19 @@ import {
   buildObjects,
   saveDocument,
   type Data,
-  type DataObject,
   type DocumentData,
   type Row,
 } from "../../runtime/internal.js";
 import {
   INSTANCE,
   isInstance,
+  mapOverrides,
   typesIn,
   versionsOf,
   type InstanceRow,
   type Override,
 } from "../content/instance.js";
-import { rowsOf, type Library } from "../content/library.js";
+import { reachable, rowsOf, type Library } from "../content/library.js";
 import { closure, fieldNamed, idOf, localIdsIn, underTodaysNames } from "../content/references.js";
 
 /** An override in its canonical order, with today's names. `written` is its fields as a whole row. */
@@ -59,28 +59,25 @@ export function resave(library: Library, name: string): DocumentData {
   const objects = document.objects.map((row) => {
     if (!isInstance(row)) return row;
     types[INSTANCE] = { version: 1 };
-    const overrides = Object.entries(row.overrides ?? {}).map(([key, whole]) => {
+    return mapOverrides(row, (whole, key) => {
       const override = conflicts.has(whole)
         ? whole
         : withoutRetired(registry, whole, rowsOf(document));
       const binding = registry.find(override.type);
-      if (!binding?.create || conflicts.has(override)) return [key, override];
+      if (!binding?.create || conflicts.has(override)) return override;
       types[binding.id] ??= versionsOf(registry, binding);
       parts.push({ $id: `${row.$id}/${key}`, $type: binding.id, ...override.fields });
-      return [key, { ...override, fields: {} }];
+      return { ...override, fields: {} };
     });
-    return { ...row, overrides: Object.fromEntries(overrides) as DataObject };
   });
 
   const roots = Array.isArray(document.root) ? document.root : [document.root];
   const root = [...parts.map(({ $id }) => ({ $ref: $id })), ...roots];
   const whole = { ...document, types, root, objects: [...objects, ...parts] };
-  const reach = (from: DocumentData): Map<string, Row> =>
-    closure(localIdsIn(from.root), (id) => rowsOf(from).get(id), localIdsIn);
   // Drops rows that only retired data referred to. The loader would keep them as unreferenced rows.
   if (types[INSTANCE]) {
-    const now = reach(whole);
-    const lost = new Set([...reach(document).keys()].filter((id) => !now.has(id)));
+    const now = reachable(whole);
+    const lost = new Set([...reachable(document).keys()].filter((id) => !now.has(id)));
     whole.objects = whole.objects.filter(({ $id }) => !lost.has($id));
   }
   const [value] = buildObjects(registry, whole, { onWarning() {} });
@@ -112,7 +109,7 @@ export function resave(library: Library, name: string): DocumentData {
   }
   // Drops objects that only the default value of a field without an override referred to.
   const known = [...localIdsIn(today), ...before.keys()];
-  const kept = parts.length > 0 ? closure(known, (id) => rows.get(id), localIdsIn) : rows;
+  const kept = parts.length > 0 ? closure(known, (id) => rows.get(id)) : rows;
   const all = [...rows.values()].filter(({ $id }) => kept.has($id));
   const used = parts.length > 0 ? typesIn([today, all], true) : undefined;
   const versions = Object.entries(saved.types).filter(([id]) => used?.has(id) ?? true);

@@ -9,20 +9,20 @@ import {
   type Data,
   type Fault,
   type Path,
-  type Row,
   type Widgets,
 } from "../../runtime/internal.js";
 import type { Problem } from "../../runtime/index.js";
 import { ActionSlot } from "../classes/actions.js";
 import { AssetManifest, GameSettings, Prefab, type AssetRecord } from "../classes/documents.js";
 import { contentFaults } from "../content/faults.js";
+import { reachable, rowsOf } from "../content/library.js";
 import { widgets as builtIn } from "../generated/editor/index.js";
 import { playFaults } from "../play/faults.js";
 import { createInspection } from "./inspect.js";
 import { isInstance, PREFAB, SCENE } from "../content/instance.js";
 import type { Outcome, SharedObjects } from "../content/objects.js";
 import { withoutEditorOnly } from "../content/profiles.js";
-import { closure, idOf, localIdsIn, ownedIn, referencesIn } from "../content/references.js";
+import { idOf, localIdsIn, referencesIn, withOwned } from "../content/references.js";
 
 /** The faults of content that loads, and is incomplete. */
 export const reviewFaults = /* @__PURE__ */ defineFaults({
@@ -103,23 +103,13 @@ export function review(
     );
     if (!objects || outcome.problems.length > 0) return { problems, warnings };
     const { root, table, document } = objects;
-    const rows = new Map(document.objects.map((row) => [row.$id, row]));
     const disabled = table.reached.flatMap(({ id, target }) =>
       target instanceof ActionSlot && !target.enabled ? [id] : [],
     );
-    const excused = closure(
-      disabled,
-      (id) => rows.get(id),
-      (row) => ownedIn(registry, row),
-    );
+    const excused = withOwned(registry, disabled, (id) => rowsOf(document).get(id));
     const isTemplate = root instanceof Prefab && templates.has(name);
-
-    const reach = (next: (row: Row) => string[]): Map<string, Row> =>
-      closure(localIdsIn(document.root), (id) => rows.get(id), next);
-    const [led, built] = [
-      reach(localIdsIn),
-      reach((row) => localIdsIn(withoutEditorOnly(registry, row))),
-    ];
+    const led = reachable(document);
+    const built = reachable(document, (row) => localIdsIn(withoutEditorOnly(registry, row)));
 
     for (const { id, target, binding } of table.reached) {
       if (!binding || (led.has(id) && !built.has(id))) continue;

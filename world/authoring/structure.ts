@@ -5,6 +5,7 @@ import {
   headOf,
   innerId,
   isInstance,
+  mapOverrides,
   outerId,
   PREFAB,
   SCENE,
@@ -20,6 +21,7 @@ import {
   ownedIn,
   referenceTo,
   renamed,
+  withOwned,
   type Reference,
 } from "../content/references.js";
 import { asStored, type Edit, type Fragment } from "./edit.js";
@@ -132,10 +134,7 @@ export function detach(edit: Edit, name: string, ids: ReadonlySet<string>): void
   };
   for (const [id, row] of rows) {
     if (!localIdsIn(row).some(gone)) continue;
-    if (isInstance(row)) {
-      const overrides = Object.entries(row.overrides ?? {}).map(([key, each]) => [key, trim(each)]);
-      rows.set(id, { ...row, overrides: Object.fromEntries(overrides) });
-    } else rows.set(id, disowned(registry, row, gone));
+    rows.set(id, isInstance(row) ? mapOverrides(row, trim) : disowned(registry, row, gone));
   }
 }
 
@@ -145,8 +144,7 @@ export function expandedClosure(
   name: string,
   ids: readonly string[],
 ): Map<string, Row> {
-  const ownedBy = (row: Row): string[] => ownedIn(edit.registry, row);
-  return closure(ids, (id) => edit.expander.row(name, id), ownedBy);
+  return withOwned(edit.registry, ids, (id) => edit.expander.row(name, id));
 }
 
 export function remove(edit: Edit, name: string, ids: readonly string[]): void {

@@ -1,8 +1,7 @@
 // An object that moves into a prefab gets a path for its id, so references to it must be updated.
-import { Fault, type Row } from "../../runtime/internal.js";
-import { ReflectError } from "../../runtime/index.js";
+import { attempt, Fault, type Row } from "../../runtime/internal.js";
 import { headOf, innerId, isInstance, keyOf, outerId, type Base } from "../content/instance.js";
-import { idOf, mapReferences, referencesIn, referenceTo } from "../content/references.js";
+import { idOf, mapReferences, referencesIn, referenceTo, renamed } from "../content/references.js";
 import type { Edit } from "./edit.js";
 
 /** The ids, present and former, for the `was` list of an instance that takes these rows over. */
@@ -44,18 +43,13 @@ export function updateIds(
   to: (id: string) => string,
   chain: string[] = [],
 ): void {
-  edit.draft(name).redirect(to);
+  const { rows } = edit.draft(name);
+  for (const [id, row] of rows) rows.set(id, renamed(row, to));
   if (edit.library.isScene(name)) return;
   for (const [other, { objects }] of edit.library.documents) {
     if (other === name || !referencesIn(objects).some(({ $document }) => $document === name))
       continue;
-    try {
-      edit.library.migrated(other);
-    } catch (error) {
-      // A document that cannot be opened cannot be edited. It is kept as it is, and reported later.
-      if (error instanceof ReflectError) continue;
-      throw error;
-    }
-    updateIdsIn(edit, other, [...chain, name], to);
+    // A document that cannot be opened cannot be edited. It is kept as it is, and reported later.
+    if (attempt(() => edit.library.migrated(other))) updateIdsIn(edit, other, [...chain, name], to);
   }
 }

@@ -1,12 +1,14 @@
 import {
+  attempt,
+  Fault,
   faultOf,
   isPlain,
+  memo,
   problemAt,
   put,
   refuse,
   type Data,
   type DocumentData,
-  Fault,
   type Path,
   type Row,
   type Versions,
@@ -34,6 +36,7 @@ import {
   mapReferences,
   ownedIn,
   underTodaysNames,
+  withOwned,
 } from "./references.js";
 
 /**
@@ -58,16 +61,6 @@ interface Copy extends Pick<Expanded, "warnings" | "conflicts"> {
 }
 
 type Template = Pick<Copy, "rows" | "types" | "was">;
-
-/** Why an instance cannot be expanded, and the documents that led there. */
-class Broken extends Error {
-  constructor(
-    readonly fault: Fault,
-    readonly chain: string[],
-  ) {
-    super();
-  }
-}
 
 /** Each reference within `home` as a plain id, paths too. */
 export function flatten<Whole extends Data>(data: Whole, home: string): Whole {
@@ -172,45 +165,34 @@ export class Expander {
 
   /** @throws {ReflectError} with the chain of documents, if a prefab is missing or contains itself. */
   copy(home: string, instance: InstanceRow): Copy {
-    const known = this.#copies.get(instance);
-    if (known) return known;
-    const looped = this.#open.some(([, row]) => row === instance);
-    this.#open.push([home, instance]);
-    try {
-      if (looped) this.#fail(contentFaults.prefabCycle(home));
-      const copy = this.#instantiate(home, instance);
-      this.#copies.set(instance, copy);
-      return copy;
-    } catch (error) {
-      if (!(error instanceof Broken) || this.#open.length > 1) throw error;
-      refuse(instance, contentFaults.brokenInstance(error.fault, error.chain));
-    } finally {
-      this.#open.pop();
-    }
+    return memo(this.#copies, instance, () => {
+      const looped = this.#open.some(([, row]) => row === instance);
+      this.#open.push([home, instance]);
+      try {
+        if (looped) this.#fail(contentFaults.prefabCycle(home));
+        return this.#instantiate(home, instance);
+      } finally {
+        this.#open.pop();
+      }
+    });
   }
 
+  /** Refuses the outermost instance, and names the documents that led from it to the fault. */
   #fail(fault: Fault, ...last: string[]): never {
     const label = ([home, { $id, of }]: [string, InstanceRow]): string =>
       (of.$document ?? home) === home && last.length === 0 ? `${home}#${$id}` : home;
-    throw new Broken(fault, [...this.#open.map(label), ...last]);
+    const chain = [...this.#open.map(label), ...last];
+    refuse(this.#open[0]![1], contentFaults.brokenInstance(fault, chain));
   }
 
   #template(base: Base): Template {
-    const key = JSON.stringify(base);
-    const known = this.#templates.get(key);
-    if (known) return known;
     const { library } = this;
-    let document: DocumentData;
-    try {
-      ({ document } = library.migrated(base.document));
-    } catch (error) {
-      if (!(error instanceof ReflectError)) throw error;
-      const first = error.problems[0]!;
+    const fail = ({ problems: [first] }: ReflectError): never =>
       this.#fail(
-        contentFaults.brokenBase(faultOf(first), first.path, base.document),
+        contentFaults.brokenBase(faultOf(first!), first!.path, base.document),
         base.document,
       );
-    }
+    const { document } = attempt(() => library.migrated(base.document), fail);
     const rows = closure(
       [base.id],
       (id) => (id === base.prefab ? undefined : this.row(base.document, id)),
@@ -228,14 +210,14 @@ export class Expander {
       types = { ...inner.types, ...types };
       was = was.concat(inner.was);
     }
-    return this.#templates.set(key, { rows, types, was }).get(key)!;
+    return { rows, types, was };
   }
 
   #instantiate(home: string, instance: InstanceRow): Copy {
     const { registry } = this.library;
     const base = this.library.baseOf(home, instance);
     if (base instanceof Fault) this.#fail(base, instance.of.$document ?? home);
-    const template = this.#template(base);
+    const template = memo(this.#templates, JSON.stringify(base), () => this.#template(base));
     const rows = relocate(template.rows, base, instance.$id, home);
     const was = formerIds(instance, base, template);
     const copy: Copy = { rows, types: template.types, was, warnings: [], conflicts: [] };
@@ -281,16 +263,12 @@ export class Expander {
   /** Drops what was removed, and what an override of an `inline` field has displaced. */
   #prune(rows: Map<string, Row>, root: string, removed: string[]): void {
     const { registry } = this.library;
-    const owned = (row: Row): string[] => ownedIn(registry, row);
-    const gone = closure(removed, (id) => rows.get(id), owned);
+    const gone = withOwned(registry, removed, (id) => rows.get(id));
     for (const id of gone.keys()) rows.delete(id);
-    for (const [id, row] of gone.size > 0 ? rows : []) {
-      rows.set(
-        id,
-        disowned(registry, row, (other) => gone.has(other)),
-      );
-    }
-    const reached = closure([root], (id) => rows.get(id), localIdsIn);
+    const isGone = (id: string): boolean => gone.has(id);
+    for (const [id, row] of gone.size > 0 ? rows : [])
+      rows.set(id, disowned(registry, row, isGone));
+    const reached = closure([root], (id) => rows.get(id));
     for (const id of rows.keys()) if (!reached.has(id)) rows.delete(id);
   }
 }

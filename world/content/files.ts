@@ -4,6 +4,7 @@ import {
   decodeText,
   faultOf,
   isDocument,
+  memo,
   parseBinary,
   parseJson,
   problemAt,
@@ -24,11 +25,8 @@ const composed = /* @__PURE__ */ new WeakMap<Registry, Registry>();
 /** A project that never imports `reflectory/world` can have scenes all the same. */
 export function withWorld(registry: Registry): Registry {
   if (registry.find(ENTITY)) return registry;
-  if (!composed.has(registry)) {
-    const uses = [registry, builtIn];
-    composed.set(registry, createRegistry({ contract: 1, uses, bindings: () => [] }));
-  }
-  return composed.get(registry)!;
+  const uses = [registry, builtIn];
+  return memo(composed, registry, () => createRegistry({ contract: 1, uses, bindings: () => [] }));
 }
 
 /** A document that does not say its name has that of its file. */

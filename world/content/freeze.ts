@@ -1,16 +1,15 @@
-import { isStruct, openView, type Row } from "../../runtime/internal.js";
+import { isStruct, openView, type DocumentData } from "../../runtime/internal.js";
 import type { Registry } from "../../runtime/index.js";
-import { closure, ownedIn } from "./references.js";
+import { rowsOf } from "./library.js";
+import { withOwned } from "./references.js";
 
-/** The ids of the definitions among `rows`, and of all that those own. None of them ever changes. */
-export function fixedIds(registry: Registry, rows: readonly Row[]): Set<string> {
-  const ids = rows.flatMap(({ $id, $type }) =>
-    registry.find($type)?.kind === "definition" ? [$id] : [],
+/** The ids of a document's definitions, and of all that those own. None of them ever changes. */
+export function fixedIds(registry: Registry, document: DocumentData): Set<string> {
+  const definitions = document.objects.filter(
+    ({ $type }) => registry.find($type)?.kind === "definition",
   );
-  if (ids.length === 0) return new Set();
-  const byId = new Map(rows.map((row) => [row.$id, row]));
-  const owned = (row: Row): string[] => ownedIn(registry, row);
-  return new Set(closure(ids, (id) => byId.get(id), owned).keys());
+  const ids = definitions.map(({ $id }) => $id);
+  return new Set(withOwned(registry, ids, (id) => rowsOf(document).get(id)).keys());
 }
 
 function refuseChange(): never {

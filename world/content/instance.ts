@@ -77,6 +77,12 @@ export function outerId(instance: string, base: Base, id: string): string {
   return id === base.id ? instance : `${instance}/${id}`;
 }
 
+/** A copy of an instance with each of its overrides mapped. */
+export function mapOverrides(row: InstanceRow, map: (old: Override, key: string) => Override): Row {
+  const entries = Object.entries(row.overrides ?? {}).map(([key, old]) => [key, map(old, key)]);
+  return { ...row, overrides: Object.fromEntries(entries) };
+}
+
 export function overridePath(row: Row, key: string): Path {
   return [row, "overrides", key];
 }

@@ -1,13 +1,15 @@
 import { ReflectError, type Problem, type Registry } from "../../runtime/index.js";
 import {
+  attempt,
   coreFaults,
+  Fault,
+  memo,
   migrate,
   problemAt,
   runSteps,
   stepsFrom,
   type DataObject,
   type DocumentData,
-  Fault,
   type Row,
   type Step,
   type Versions,
@@ -31,7 +33,7 @@ import {
   type Override,
 } from "./instance.js";
 import { migrateOverride } from "./migrate-override.js";
-import { idOf, localId, underTodaysNames } from "./references.js";
+import { closure, idOf, localId, localIdsIn, underTodaysNames } from "./references.js";
 
 /** A document at today's versions, but for the overrides that could not be brought there. */
 export interface Migrated {
@@ -44,12 +46,13 @@ const indexes = /* @__PURE__ */ new WeakMap<Row[], Map<string, Row>>();
 
 /** A document's rows by id. Documents are never changed in place, so this is made once. */
 export function rowsOf({ objects }: DocumentData): Map<string, Row> {
-  let rows = indexes.get(objects);
-  if (!rows) {
-    indexes.set(objects, (rows = new Map()));
-    for (const row of objects) rows.set(row.$id, row);
-  }
-  return rows;
+  return memo(indexes, objects, () => new Map(objects.map((row) => [row.$id, row])));
+}
+
+/** The rows that a document's root leads to. `next` is as for `closure`. */
+export function reachable(document: DocumentData, next?: (row: Row) => string[]): Map<string, Row> {
+  const rows = rowsOf(document);
+  return closure(localIdsIn(document.root), (id) => rows.get(id), next);
 }
 
 export function rootOf(document: DocumentData): Row | undefined {
@@ -79,7 +82,7 @@ function checkIds(document: DocumentData): Problem[] {
 /** The documents of a game by name, as plain data. It is never changed: an edit makes another. */
 export class Library {
   readonly #migrated = new Map<string, Migrated>();
-  readonly #halfway = new Map<string, DocumentData>();
+  readonly #halfway = new Map<string, DocumentData | undefined>();
 
   constructor(
     readonly registry: Registry,
@@ -114,9 +117,7 @@ export class Library {
 
   /** @throws {ReflectError} if it is malformed, is newer than this build or a step fails. */
   migrated(name: string): Migrated {
-    let known = this.#migrated.get(name);
-    if (!known) this.#migrated.set(name, (known = this.#migrate(name)));
-    return known;
+    return memo(this.#migrated, name, () => this.#migrate(name));
   }
 
   #migrate(name: string): Migrated {
@@ -192,16 +193,14 @@ export class Library {
   /** As a row's steps find it. A document that fails is reported when it is migrated itself. */
   #withStructsMigrated(name: string): DocumentData | undefined {
     const saved = this.documents.get(name)!;
-    try {
-      if (!this.#halfway.has(name) && checkIds(saved).length === 0) {
-        const { objects } = migrate(this.registry, saved, (data, ...rest) =>
-          "$id" in data ? data : runSteps(data, ...rest),
-        );
-        this.#halfway.set(name, { ...saved, objects });
-      }
-    } catch (error) {
-      if (!(error instanceof ReflectError)) throw error;
-    }
-    return this.#halfway.get(name);
+    const onlyStructs: typeof runSteps = (data, ...rest) =>
+      "$id" in data ? data : runSteps(data, ...rest);
+    return memo(this.#halfway, name, () => {
+      if (checkIds(saved).length > 0) return undefined;
+      return attempt(() => ({
+        ...saved,
+        objects: migrate(this.registry, saved, onlyStructs).objects,
+      }));
+    });
   }
 }

@@ -1,4 +1,5 @@
 import {
+  attempt,
   fillObjects,
   startLoading,
   type ClassBinding,
@@ -40,7 +41,7 @@ function finish(loading: Loading): Objects {
   const all = table.reached.map(({ target }) => target);
   const problems = linkTree(top.filter(Boolean), all);
   if (problems.length > 0) throw new ReflectError(problems);
-  const fixed = fixedIds(registry, document.objects);
+  const fixed = fixedIds(registry, document);
   return { root: root as object, document, table, due, fixed, warnings };
 }
 
@@ -55,12 +56,9 @@ export class SharedObjects {
   constructor(readonly expander: Expander) {
     const { library } = expander;
     const names = [...library.documents.keys()].sort().filter((name) => !library.isScene(name));
-    const started = names.map((name) => this.#start(name));
-    names.forEach((name, index) => {
-      const table = started[index]![1]?.table;
-      if (table) this.#tables.set(name, table);
-    });
-    names.forEach((name, index) => this.outcomes.set(name, this.#finish(...started[index]!)));
+    const started = new Map(names.map((name) => [name, this.#start(name)]));
+    for (const [name, [, loading]] of started) if (loading) this.#tables.set(name, loading.table);
+    for (const [name, each] of started) this.outcomes.set(name, this.#finish(...each));
   }
 
   /** New objects of a scene. */
@@ -75,7 +73,7 @@ export class SharedObjects {
 
   #start(name: string): [Outcome, Loading | undefined] {
     const outcome: Outcome = { objects: undefined, problems: [], warnings: [], conflicts: [] };
-    const loading = attempt(outcome, () => {
+    const loading = attemptFor(outcome, () => {
       const { library } = this.expander;
       const { document: named, ...found } = this.expander.expand(name);
       Object.assign(outcome, found);
@@ -87,19 +85,15 @@ export class SharedObjects {
   }
 
   #finish(outcome: Outcome, loading: Loading | undefined): Outcome {
-    outcome.objects = loading && attempt(outcome, () => finish(loading));
+    outcome.objects = loading && attemptFor(outcome, () => finish(loading));
     outcome.warnings = outcome.warnings.concat(outcome.objects?.warnings ?? []);
     return outcome;
   }
 }
 
-/** What fails after an instance broke is only its echo. */
-function attempt<Result>(outcome: Outcome, work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof ReflectError)) throw error;
-    if (outcome.problems.length === 0) outcome.problems = [...error.problems];
-    return undefined;
-  }
+/** Records why `work` fails, unless an instance has broken: the failure then only follows from that. */
+function attemptFor<Result>(outcome: Outcome, work: () => Result): Result | undefined {
+  return attempt(work, ({ problems }): undefined => {
+    if (outcome.problems.length === 0) outcome.problems = [...problems];
+  });
 }

@@ -13,6 +13,8 @@ import type { Registry } from "../../runtime/index.js";
 
 export type Reference = { $ref: string | string[]; $document?: string };
 
+type RowOf = (id: string) => Row | undefined;
+
 /** Reading refuses what lies deeper, so a walk may leave that as it is. */
 const DEEPEST = 2 * MAX_DEPTH + 8;
 
@@ -112,11 +114,11 @@ export function isInline(registry: Registry, type: string, name: string): boolea
   return fieldNamed(registry.find(type), name)?.descriptor.inline === true;
 }
 
-/** The rows that `ids` lead to, themselves first, by their ids. */
+/** The rows that `ids` lead to, themselves first, by their ids. By default every reference leads on. */
 export function closure(
   ids: readonly string[],
-  rowOf: (id: string) => Row | undefined,
-  next: (row: Row) => string[],
+  rowOf: RowOf,
+  next: (row: Row) => string[] = localIdsIn,
 ): Map<string, Row> {
   const rows = new Map<string, Row>();
   const pending = [...ids];
@@ -127,6 +129,15 @@ export function closure(
     for (const other of next(row)) pending.push(other);
   }
   return rows;
+}
+
+/** The rows `ids`, with all that they own. */
+export function withOwned(
+  registry: Registry,
+  ids: readonly string[],
+  rowOf: RowOf,
+): Map<string, Row> {
+  return closure(ids, rowOf, (row) => ownedIn(registry, row));
 }
 
 /** `data` with its fields under the names that they have today, so that it can be laid over other. */

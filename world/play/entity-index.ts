@@ -1,5 +1,5 @@
 import type { Registry } from "../../runtime/index.js";
-import type { Class } from "../../runtime/internal.js";
+import { memo, type Class } from "../../runtime/internal.js";
 import { withDescendants, isOfClass, type Entity } from "../classes/entity.js";
 import { hasHook } from "./guard.js";
 
@@ -49,8 +49,4 @@ export class EntityIndex {
       this.entities.filter((at) => at.activeInTree && at.tag === tag),
     );
   }
-}
-
-function memo<Key, Value>(known: Map<Key, Value>, key: Key, find: () => Value): Value {
-  return known.get(key) ?? known.set(key, find()).get(key)!;
 }

@@ -7,6 +7,7 @@ import {
   refuse,
   warnInConsole,
   type DocumentData,
+  type Source,
 } from "../../runtime/internal.js";
 import type { Problem } from "../../runtime/index.js";
 import { ActionSlot } from "../classes/actions.js";
@@ -14,7 +15,6 @@ import type { Scene } from "../classes/documents.js";
 import { WorldState } from "../classes/state.js";
 import { accept, awaken, type Content } from "../content/content.js";
 import { readSave } from "../saves/read.js";
-import { Supply } from "../saves/supply.js";
 import { writeSave } from "../saves/write.js";
 import { isReady, resumeActions, runActions } from "./actions.js";
 import type { LineOfSight } from "./actors.js";
@@ -74,7 +74,7 @@ export class Game {
     const state = new WorldState();
     state.document = scene;
     state.scene = objects.root as Scene;
-    const world = this.#swap(state, new Supply(content, scene, objects));
+    const world = this.#swap(state, objects.table.source);
     for (const { target } of objects.table.reached) {
       if (target instanceof ActionSlot) target.enabled &&= isReady(world.tree, target, null);
     }
@@ -114,9 +114,9 @@ export class Game {
   restore(save: Uint8Array | ArrayBuffer | string): World {
     const document =
       typeof save === "string" ? checkDocument(parseJson(save)) : parseBinary(save as Uint8Array);
-    const { state, supply, gone, isNew, warnings } = readSave(this.content, document);
+    const { state, source, gone, isNew, warnings } = readSave(this.content, document);
     for (const warning of warnings) this.report(warning);
-    const world = this.#swap(state, supply);
+    const world = this.#swap(state, source);
     this.variables.clear();
     for (const [name, { value }] of state.variables) this.variables.set(name, value);
     state.variables.clear();
@@ -134,9 +134,9 @@ export class Game {
     return writeSave(world);
   }
 
-  #swap(state: WorldState, supply: Supply): World {
+  #swap(state: WorldState, source: Source): World {
     this.unload();
-    return (this.#world = new World(this, state, supply));
+    return (this.#world = new World(this, state, source));
   }
 
   #firstScene(): string {

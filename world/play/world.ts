@@ -1,5 +1,5 @@
 import { Quat, ReflectError, Vec3, type TriggerRef } from "../../runtime/index.js";
-import { refuse, type Class } from "../../runtime/internal.js";
+import { refuse, type Class, type DocumentData, type Source } from "../../runtime/internal.js";
 import type { ActionSlot } from "../classes/actions.js";
 import type { CustomAnimation } from "../classes/animation.js";
 import type { CameraView } from "../classes/camera.js";
@@ -7,7 +7,6 @@ import type { Pipeline, Prefab, Scene } from "../classes/documents.js";
 import { Entity, entityOf, withDescendants } from "../classes/entity.js";
 import type { WorldState } from "../classes/state.js";
 import type { Input, Message, TriggerAction } from "../hooks.js";
-import type { Supply } from "../saves/supply.js";
 import { resultsOf, runActions, stepVolumes, unsetParameters } from "./actions.js";
 import { stepActors } from "./actors.js";
 import { animate, stepAnimations, type AnimateOptions } from "./animations.js";
@@ -48,7 +47,8 @@ export class World {
   constructor(
     readonly game: Game,
     state: WorldState,
-    /** @internal */ readonly supply: Supply,
+    /** @internal The `source` in the origin of every object that the world has loaded or spawned. */
+    readonly source: Source,
   ) {
     this.#state = state;
     this.tree = new Tree(this, game.content.registry, state, game.guard);
@@ -115,7 +115,7 @@ export class World {
     const parent = options?.parent ?? null;
     const template = this.game.content.findTemplate(prefab);
     if (!template) refuse(typeof prefab === "string" ? prefab : "", playFaults.noSuchPrefab);
-    const entity = template.instantiate(++this.#state.counter, this.supply.source);
+    const entity = template.instantiate(++this.#state.counter, this.source);
     const { position: at, rotation: turn } = options ?? {};
     if (at) entity.position = new Vec3(at.x, at.y, at.z);
     if (turn) entity.rotation = new Quat(turn.x, turn.y, turn.z, turn.w);
@@ -234,6 +234,11 @@ export class World {
    */
   render(graphics: unknown, drawPlain?: (stage: object) => void): void {
     if (this.tree.running) this.#stages.render(this.pipeline, graphics, drawPlain);
+  }
+
+  /** @internal The scene's document, expanded. A save game leaves out the constants that it has. */
+  get authored(): DocumentData {
+    return this.game.content.shared.expander.expand(this.name).document;
   }
 
   /** @internal `isNew` says which components have yet to start. */

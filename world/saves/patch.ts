@@ -11,7 +11,7 @@ import {
   underTodaysNames,
 } from "../content/references.js";
 import { playFaults } from "../play/faults.js";
-import { CREATED_PREFIX } from "./supply.js";
+import { CREATED_PREFIX } from "./ids.js";
 
 export interface Patched {
   rows: Map<string, Row>;

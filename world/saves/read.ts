@@ -7,23 +7,24 @@ import {
   type Data,
   type DocumentData,
   type Row,
+  type Source,
 } from "../../runtime/internal.js";
 import { ReflectError, type Problem } from "../../runtime/index.js";
 import { WorldState } from "../classes/state.js";
 import { awaken, type Content } from "../content/content.js";
 import { flatten, formerIdsOf } from "../content/expand.js";
 import { within } from "../content/files.js";
-import { rootOf } from "../content/library.js";
-import { closure, localId, localIdsIn, renamed } from "../content/references.js";
+import { rootOf, rowsOf } from "../content/library.js";
+import { closure, localId, renamed } from "../content/references.js";
 import { playFaults } from "../play/faults.js";
 import type { PrefabTemplate, SpawnOrigin } from "../play/prefab-template.js";
+import { spawnOf } from "./ids.js";
 import { migrateState } from "./migrate-state.js";
 import { patch } from "./patch.js";
-import { spawnOf, Supply } from "./supply.js";
 
 export interface Restored {
   state: WorldState;
-  supply: Supply;
+  source: Source;
   /** Destroyed objects that authored fields refer to, created only so that a sweep unsets those. */
   gone: object[];
   /** Whether a content patch added this object, so that its `onStart` is still to be called. */
@@ -52,7 +53,7 @@ export function readSave(content: Content, save: DocumentData): Restored {
   const expanded = shared.expander.expand(scene);
   if (expanded.problems.length > 0) throw new ReflectError(within(scene, expanded.problems));
 
-  const supplied = new Map(expanded.document.objects.map((row) => [row.$id, row]));
+  const supplied = new Map(rowsOf(expanded.document));
   const spawns = new Map<string, PrefabTemplate>();
   const was = new Map(formerIdsOf(expanded.document));
   for (const [id, name] of listOf(head.spawned).map(listOf) as string[][]) {
@@ -90,7 +91,7 @@ export function readSave(content: Content, save: DocumentData): Restored {
     profile: "save",
     types: Object.assign({}, ...types, expanded.document.types, migrated.types),
     root: save.root,
-    objects: [...closure([root.$id], (id) => rows.get(id), localIdsIn).values()],
+    objects: [...closure([root.$id], (id) => rows.get(id)).values()],
   });
   if (!(objects.root instanceof WorldState)) refuse("", playFaults.notSaveGame);
   const gone: object[] = [];
@@ -103,7 +104,7 @@ export function readSave(content: Content, save: DocumentData): Restored {
   awaken(registry, [{ ...objects, due }]);
   return {
     state: objects.root,
-    supply: new Supply(content, scene, objects),
+    source: objects.table.source,
     gone,
     isNew: (object) => !saved.has(Origins.get(object)?.id ?? ""),
     warnings: [...warnings, ...patched.warnings, ...objects.warnings],

@@ -1,12 +1,14 @@
 import type { Diagnostic } from "../../../generator/index.js";
-import { displayPath } from "../../../generator/internal.js";
 import { withWorld } from "../../../world/internal.js";
 import type { Workspace } from "../../../project/index.js";
 import type { Script } from "./find.js";
 import { siteInScripts } from "./wording.js";
 
-/** A script names TypeScript's classes by id, and only here are both at hand. */
-async function checkReferences(
+/**
+ * Checks the classes that scripts refer to. A script names them by id, and only here are both at hand.
+ * @throws {Stop}
+ */
+export async function checkReferences(
   workspace: Workspace,
   scripts: readonly Script[],
   file: string,
@@ -27,23 +29,4 @@ async function checkReferences(
       return [{ code: "RF820", severity: "error", message, remedy, ...(site && { site }) }];
     }),
   );
-}
-
-/** @throws {Stop} */
-export async function checkScripts(
-  workspace: Workspace,
-  scripts: readonly Script[],
-  record: string,
-): Promise<Diagnostic[]> {
-  const found = await checkReferences(
-    workspace,
-    scripts,
-    displayPath(workspace.project.root, record),
-  );
-  if (workspace.scripts?.freshRecord === undefined) return found;
-  const message = `The scripts have changed since ${displayPath(process.cwd(), record)} was written`;
-  return [
-    { code: "RF810", severity: "error", message, remedy: "Run `reflectory python`." },
-    ...found,
-  ];
 }

@@ -10,7 +10,7 @@ import {
   type SoundProject,
 } from "../../../generator/internal.js";
 import { readContent, replaceAll, type Scripts } from "../../../project/index.js";
-import { checkScripts } from "./check.js";
+import { checkReferences } from "./check.js";
 import { describeScripts, type Extension } from "./describe.js";
 import { findScripts, type Script } from "./find.js";
 import { exportsOf, fingerprintLine, HEADER, printRecord } from "./print.js";
@@ -61,14 +61,20 @@ export async function withScripts(
 ): Promise<[SoundProject, Scripts]> {
   const { project, model } = sound;
   const all = scriptsOf(project);
+  const file = displayPath(project.root, record);
   const scripts: Scripts = {
     siteOf: (name, field) => siteInScripts(all, name, field),
     dialect: PYTHON,
-    check: (workspace) => checkScripts(workspace, all, record),
+    async check(workspace) {
+      const found = await checkReferences(workspace, all, file);
+      if (workspace.scripts?.freshRecord === undefined) return found;
+      const message = `The scripts have changed since ${displayPath(process.cwd(), record)} was written`;
+      const remedy = "Run `reflectory python`.";
+      return [{ code: "RF810", severity: "error", message, remedy }, ...found];
+    },
   };
   if (isRecorded(record, all)) return [sound, scripts];
   const extensions = await describeScripts(all);
-  const file = displayPath(project.root, record);
   const today = extensions.map((extension): HandWrittenModel => {
     const { type, binding } = exportsOf(extension);
     const { id, kind } = extension.options;

@@ -18,6 +18,7 @@ const FORMATS: readonly AssetFormat<unknown>[] = [MODEL, TEXTURE, FONT, SOUND];
 
 /** Loads each asset once, when it is first requested. A failure is reported once. */
 export class Assets {
+  readonly find: AssetSource["find"];
   readonly report: Report;
   readonly #handles = new Map(
     FORMATS.map((format) => [format, new Map<string, Handle<unknown>>()]),
@@ -26,6 +27,7 @@ export class Assets {
   readonly #listeners = new Set<() => void>();
 
   constructor(private readonly source: AssetSource) {
+    this.find = source.find;
     this.report = source.onProblem;
   }
 
@@ -84,23 +86,14 @@ export class Assets {
 
   /** How problems name an asset. */
   describe(id: string): string {
-    return `Asset ${quote(this.source.find(id)?.name || id)}`;
-  }
-
-  typeOf(id: string): string | undefined {
-    return this.source.find(id)?.type;
-  }
-
-  addressOf(id: string): string | undefined {
-    const asset = this.source.find(id);
-    return asset && this.#address(asset);
+    return `Asset ${quote(this.find(id)?.name || id)}`;
   }
 
   #get<Value>(format: AssetFormat<Value>, idOrName: string): Handle<Value> {
     const handles = this.#handles.get(format) as Map<string, Handle<Value>>;
     const known = handles.get(idOrName);
     if (known) return known;
-    const asset = this.source.find(idOrName);
+    const asset = this.find(idOrName);
     const id = asset?.id ?? idOrName;
     if (handles.has(id)) return handles.get(id)!;
     const handle = new Handle(format, this.#load(format, asset), (error) =>
@@ -120,7 +113,7 @@ export class Assets {
     if (asset.type !== format.type) {
       refuse("", hostFaults.misusedAsset(format.type, asset.type));
     }
-    const url = this.#address(asset);
+    const url = this.addressOf(asset);
     let bytes: ArrayBuffer | undefined;
     try {
       const response = await fetch(url);
@@ -137,7 +130,7 @@ export class Assets {
     }
   }
 
-  #address(asset: AssetInfo): string {
+  addressOf(asset: AssetInfo): string {
     const { base } = this.source;
     if (typeof base === "function") return base(asset);
     const folder = new URL(base || ".", document.baseURI);

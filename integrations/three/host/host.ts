@@ -8,7 +8,7 @@ import { mounted } from "../media/lengths.js";
 import { Mixer } from "../media/mixer.js";
 import { Painter } from "../render/painter.js";
 import { GuiLayer } from "../scene/gui.js";
-import { Overlay, overlays } from "../scene/overlay.js";
+import { Overlay } from "../scene/overlay.js";
 import { Presenter } from "../scene/presenter.js";
 import { Materials } from "../shading/materials.js";
 import { Clock, STEP } from "./clock.js";
@@ -68,7 +68,6 @@ export class Host {
       base: options.baseUrl ?? ".",
       onProblem: options.onProblem ?? game.report,
     });
-    mounted.set(game, this.#assets);
     this.#materials = new Materials(content.registry, this.#assets);
     this.#presenter = new Presenter({ assets: this.#assets, materials: this.#materials });
     this.#painter = new Painter(this.renderer, this.#materials, antialias);
@@ -83,7 +82,7 @@ export class Host {
     // The ratio counts only where the element has no height of its own.
     this.#frame.style.cssText = "position:relative;width:100%;height:100%;aspect-ratio:16/9";
     const overlay = new Overlay(this.#assets);
-    overlays.set(game, overlay);
+    mounted.set(game, { assets: this.#assets, overlay });
     this.#frame.append(canvas, this.#gui.element, overlay.element);
     element.append(this.#frame);
 
@@ -188,7 +187,6 @@ export class Host {
     this.#disposal.abort();
     clearInterval(this.#timer);
     mounted.delete(this.#game);
-    overlays.delete(this.#game);
     this.#game.world?.closeStages();
     const parts = [this.#mixer, this.#presenter, this.#painter, this.#materials, this.#assets];
     for (const part of parts) part.dispose();

@@ -3,13 +3,14 @@
 import type { ModelClip, StartedSound } from "../../../world/internal.js";
 import type { Game, World } from "../../../world/index.js";
 import type { Assets } from "../assets/assets.js";
+import type { Overlay } from "../scene/overlay.js";
 
-/** The assets of each game that is mounted. */
-export const mounted: WeakMap<Game, Assets> = new WeakMap();
+/** What the host of each mounted game offers to its worlds. */
+export const mounted: WeakMap<Game, { assets: Assets; overlay: Overlay }> = new WeakMap();
 
 export function clipHasEnded(world: World, asset: string, clip: ModelClip): boolean {
   if (clip.looped) return false;
-  const handle = asset ? mounted.get(world.game)?.model(asset) : undefined;
+  const handle = asset ? mounted.get(world.game)?.assets.model(asset) : undefined;
   if (handle && !handle.value) return false;
   const seconds = handle?.value?.clips.find(({ name }) => name === clip.name)?.duration ?? 0;
   // glTF has single precision, in which 0.8 seconds are a little more than 800 ms.
@@ -21,7 +22,7 @@ export function soundHasEnded(
   sound: Pick<StartedSound, "asset" | "looped" | "start">,
 ): boolean {
   if (sound.looped) return false;
-  const handle = sound.asset ? mounted.get(world.game)?.sound(sound.asset) : undefined;
+  const handle = sound.asset ? mounted.get(world.game)?.assets.sound(sound.asset) : undefined;
   if (handle && handle.value === undefined) return false;
   return world.time - sound.start > (handle?.value?.duration ?? 0) * 1000;
 }

@@ -1,15 +1,13 @@
 import { problemAt } from "../../../runtime/internal.js";
-import type { Game, World } from "../../../world/index.js";
+import type { World } from "../../../world/index.js";
 import type { Assets } from "../assets/assets.js";
 import { hostFaults } from "../faults.js";
+import { mounted } from "../media/lengths.js";
 
 const CHEQUER = `data:image/svg+xml,${encodeURIComponent(
   `<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64" viewBox="0 0 2 2">
   <path d="M0 0h2v2H0z"/><path fill="#f0f" d="M0 0h1v2h1V1H0z"/></svg>`,
 )}`;
-
-/** The overlay of each game that is mounted. */
-export const overlays: WeakMap<Game, Overlay> = new WeakMap();
 
 /** Where a game's components put elements of their own, such as a HUD. */
 export class Overlay {
@@ -27,31 +25,25 @@ export class Overlay {
   /** A new element with an asset's picture. One that fails is reported, and shows the placeholder. */
   image(asset: string): HTMLImageElement {
     const image = Object.assign(new Image(), { alt: "", crossOrigin: "anonymous" });
+    const info = this.#assets.find(asset);
     const fail = (): void => {
       image.src = CHEQUER;
-      this.#report(asset);
+      if (this.#reported.has(asset)) return;
+      this.#reported.add(asset);
+      // A texture's loader reports it, once for the scene and the page together.
+      if (info?.type === "texture") this.#assets.texture(asset);
+      else this.#assets.report(problemAt(this.#assets.describe(asset), hostFaults.unusablePicture));
     };
-    const address = this.#assets.addressOf(asset);
-    if (address === undefined) fail();
+    if (!info) fail();
     else {
       image.addEventListener("error", fail, { once: true });
-      image.src = address;
+      image.src = this.#assets.addressOf(info);
     }
     return image;
-  }
-
-  #report(asset: string): void {
-    if (this.#reported.has(asset)) return;
-    this.#reported.add(asset);
-    // A texture's loader reports it, once for the scene and the page together.
-    if (this.#assets.typeOf(asset) === "texture") this.#assets.texture(asset);
-    else {
-      this.#assets.report(problemAt(this.#assets.describe(asset), hostFaults.unusablePicture));
-    }
   }
 }
 
 /** The overlay of the host that shows this world's game, or `undefined` without a host. */
 export function overlayOf(world: World): Overlay | undefined {
-  return overlays.get(world.game);
+  return mounted.get(world.game)?.overlay;
 }

@@ -19,6 +19,7 @@ import {
   SCREEN_VERTEX,
   type Types,
 } from "./glsl.js";
+import type { Materials } from "./materials.js";
 import { BLANK, type FieldUniforms } from "./uniforms.js";
 
 /** For a `@material` or `@postProcess` class. Its persistent fields are the shaders' uniforms. */
@@ -33,19 +34,8 @@ export interface Shader {
   readonly materialOptions?: MeshStandardMaterialParameters;
 }
 
-/** The uniforms that the host gives every shader. */
-export type Globals = Record<"worldTime" | "resolution" | "frame", IUniform>;
-
+/** The GLSL types of `Materials.globals`. */
 const GLOBAL_TYPES = { worldTime: "float", resolution: "vec2", frame: "sampler2D" };
-
-/** What the materials of one renderer share. */
-export interface ShaderCache {
-  globals: Globals;
-  /** A number for each shader source that was compiled. A material's name is the class id and this. */
-  variants: Map<string, number>;
-  /** The materials, by name, that did not compile. three.js reports a shared program only once. */
-  broken: Set<string>;
-}
 
 /** One marked object as a material of three.js, which stays the same object as its values change. */
 export class LiveMaterial {
@@ -58,7 +48,7 @@ export class LiveMaterial {
     private readonly id: string,
     private readonly source: Shader,
     private readonly fields: FieldUniforms,
-    private readonly cache: ShaderCache,
+    private readonly shared: Materials,
     private readonly fullScreen: boolean,
   ) {
     const whole = fullScreen || source.fragmentShader !== undefined;
@@ -90,14 +80,14 @@ export class LiveMaterial {
   /** Has three.js compile the shader at the next draw: as written, or the placeholder if that failed. */
   compile(): void {
     const { material, source, id } = this;
-    const { globals, variants } = this.cache;
+    const { globals, variants } = this.shared;
     const types: Types = new Map([...Object.entries(GLOBAL_TYPES), ...this.fields.types]);
     const uniforms = { ...globals, ...this.fields.values };
     const { surfaceShader, vertexShader, fragmentShader } = source;
     const text = JSON.stringify([id, surfaceShader, vertexShader, fragmentShader, ...types]);
     if (!variants.has(text)) variants.set(text, variants.size);
     material.name = `${id} ${variants.get(text)}`;
-    const broken = (this.broken = this.cache.broken.has(material.name));
+    const broken = (this.broken = this.shared.broken.has(material.name));
     const key = `${material.name} ${broken}`;
     material.customProgramCacheKey = () => key;
     material.needsUpdate = true;

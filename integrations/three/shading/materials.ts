@@ -1,21 +1,25 @@
-import { Vector2, type Material, type WebGLRenderer } from "three";
+import { Vector2, type IUniform, type Material, type WebGLRenderer } from "three";
 import type { Registry } from "../../../runtime/index.js";
-import { problemAt } from "../../../runtime/internal.js";
+import { memo, problemAt } from "../../../runtime/internal.js";
 import type { Assets } from "../assets/assets.js";
 import { hostFaults } from "../faults.js";
 import { FIELD_PREFIX } from "./glsl.js";
-import { LiveMaterial, type Globals, type ShaderCache } from "./live-material.js";
+import { LiveMaterial } from "./live-material.js";
 import { FieldUniforms } from "./uniforms.js";
 
 /** Makes one material of three.js for each `@material` or `@postProcess` object in use. */
 export class Materials {
-  readonly globals: Globals = {
+  /** The uniforms that the host gives every shader. */
+  readonly globals: Record<"worldTime" | "resolution" | "frame", IUniform> = {
     worldTime: { value: 0 },
     resolution: { value: new Vector2(1, 1) },
     frame: { value: null },
   };
+  /** A number for each shader source that was compiled. A material's name is the class id and this. */
+  readonly variants = new Map<string, number>();
+  /** The materials, by name, that did not compile. three.js reports a shared program only once. */
+  readonly broken = new Set<string>();
   readonly #live = new Map<object, LiveMaterial>();
-  readonly #cache: ShaderCache = { globals: this.globals, variants: new Map(), broken: new Set() };
 
   constructor(
     private readonly registry: Registry,
@@ -24,13 +28,11 @@ export class Materials {
 
   /** The object's material, which lives until each `acquire` has had its `release`. */
   acquire(object: object): Material {
-    let live = this.#live.get(object);
-    if (!live) {
+    const live = memo(this.#live, object, () => {
       const { id, kind } = this.registry.require(object);
       const fields = new FieldUniforms(this.registry, this.assets, object);
-      live = new LiveMaterial(id, object, fields, this.#cache, kind !== "material");
-      this.#live.set(object, live);
-    }
+      return new LiveMaterial(id, object, fields, this, kind !== "material");
+    });
     live.users++;
     return live.material;
   }
@@ -58,7 +60,7 @@ export class Materials {
       const name = /^#define SHADER_NAME (.*)$/m.exec(gl.getShaderSource(vertex) ?? "")?.[1] ?? "";
       const errors = [...errorsOf(gl, vertex, "vertex"), ...errorsOf(gl, fragment, "fragment")];
       const log = errors.join("\n") || gl.getProgramInfoLog(program)?.replaceAll("\0", "").trim();
-      this.#cache.broken.add(name);
+      this.broken.add(name);
       for (const live of this.#live.values()) if (live.material.name === name) live.compile();
       const path = name.replace(/ \d+$/, "");
       this.assets.report(problemAt(path, hostFaults.brokenShader(log)));
