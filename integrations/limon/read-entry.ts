@@ -29,7 +29,7 @@ export function readEntry(xml: Xml, element: XmlElement, warn: Warn): Entry | Pr
   const faults: Problem[] = [];
   const notes: Notes = {
     fault: (at, fault) => faults.push(problem(at, fault)),
-    doubt: (at, fault) => warn(problem(at, fault)),
+    warning: (at, fault) => warn(problem(at, fault)),
   };
   const miscased = (tag: string): string => {
     const near = elementsOf(element).find((each) => each.name.toLowerCase() === tag.toLowerCase());
@@ -51,11 +51,11 @@ export function readEntry(xml: Xml, element: XmlElement, warn: Warn): Entry | Pr
   const flag = childOf(element, "IsSet");
   const isSet = flag !== undefined && readBoolean(flag, notes);
   if (!flag && miscased("IsSet"))
-    notes.doubt(element, limonFaults.miscasedIsSet(miscased("IsSet")));
+    notes.warning(element, limonFaults.miscasedIsSet(miscased("IsSet")));
   if (!valueType) return faults;
 
   let isReadable = true;
-  const silent: Notes = { fault: () => (isReadable = false), doubt: () => {} };
+  const silent: Notes = { fault: () => (isReadable = false), warning: () => {} };
   const value = readValue(element, valueType, isSet ? notes : silent);
   if (faults.length > 0 || !requestType || !description || index === undefined) return faults;
   const line = xml.lineOf(element);

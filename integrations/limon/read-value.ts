@@ -10,7 +10,7 @@ export interface Notes {
   /** An error: input that Limon rejects or crashes on. */
   fault(at: XmlElement, fault: Fault): void;
   /** A warning: input that Limon reads only in part. */
-  doubt(at: XmlElement, fault: Fault): void;
+  warning(at: XmlElement, fault: Fault): void;
 }
 
 const WHOLE = /^[ \t\r\n]*([+-]?\d+)/;
@@ -19,7 +19,7 @@ const DECIMAL = /^[ \t\r\n]*((?![+-]?0x)[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+
 export function readText(element: XmlElement, notes: Notes): string {
   const text = textOf(element);
   if (contentOf(element).length > (text ? 1 : 0)) {
-    notes.doubt(element, limonFaults.markupInText(element.name, text));
+    notes.warning(element, limonFaults.markupInText(element.name, text));
   }
   return text;
 }
@@ -70,7 +70,7 @@ export function readNumber(
   const rest = text.slice(read.length);
   if (!isBlank(rest)) {
     const hint = !whole && /^,\d/.test(rest) ? ". Write a decimal point, not a comma" : "";
-    notes.doubt(at, limonFaults.partlyReadNumber(text, value, hint));
+    notes.warning(at, limonFaults.partlyReadNumber(text, value, hint));
   }
   return value;
 }
@@ -78,7 +78,7 @@ export function readNumber(
 function readString(element: XmlElement, notes: Notes): string {
   const text = readText(element, notes);
   const fault = lengthFault(text);
-  if (fault) notes.doubt(element, fault);
+  if (fault) notes.warning(element, fault);
   return text;
 }
 
@@ -92,7 +92,7 @@ function readArray(element: XmlElement, type: NumberType, notes: Notes): Value {
   }
   const given = slots.length - (isBlank(slots.at(-1)!) ? 1 : 0);
   if (given > Math.max(count, 1) || slots.length < count) {
-    notes.doubt(element, limonFaults.miscountedArray(count, given));
+    notes.warning(element, limonFaults.miscountedArray(count, given));
   }
   return Array.from({ length: Math.max(count - 1, 0) }, (_, index) =>
     readNumber(element, type, notes, slots[index + 1] ?? slots.at(-1)),
@@ -101,7 +101,7 @@ function readArray(element: XmlElement, type: NumberType, notes: Notes): Value {
 
 function readVector(element: XmlElement, notes: Notes): Value {
   const parts = AXES.map((axis) => childOf(element, axis));
-  if (!parts.some(Boolean)) notes.doubt(element, limonFaults.emptyVector);
+  if (!parts.some(Boolean)) notes.warning(element, limonFaults.emptyVector);
   const [x, ...others] = parts;
   if (textOf(x) && others.every((part) => part && !textOf(part))) {
     notes.fault(others[0]!, limonFaults.halfSavedVector);

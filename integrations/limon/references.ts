@@ -33,7 +33,7 @@ function targetsOf(root: XmlElement): Targets {
   };
 }
 
-function doubtOf(parameter: LimonParameter, targets: Targets): Fault | undefined {
+function warningFor(parameter: LimonParameter, targets: Targets): Fault | undefined {
   const { requestType, valueType, isSet, value } = parameter;
   const target = targets[requestType];
   if (!isSet || !target) return undefined;
@@ -55,8 +55,8 @@ export function checkReferences(root: XmlElement, lists: readonly LimonList[], w
   const targets = targetsOf(root);
   for (const list of lists) {
     for (const parameter of list.parameters) {
-      const doubt = doubtOf(parameter, targets);
-      if (doubt) warn(problemOf(list, parameter, doubt));
+      const warning = warningFor(parameter, targets);
+      if (warning) warn(problemOf(list, parameter, warning));
     }
   }
 }

@@ -5,18 +5,18 @@ import type { Variable } from "./variable.js";
 /** Listeners that keep changing each other's cvars would otherwise hang the game. */
 const MOST_ROUNDS = 100;
 
-const unheard = new Map<Variable, CvarValue>();
+const pending = new Map<Variable, CvarValue>();
 let depth = 0;
 
 export function noteChange(changed: Variable, previous: CvarValue): void {
-  if (!unheard.has(changed)) unheard.set(changed, previous);
+  if (!pending.has(changed)) pending.set(changed, previous);
 }
 
 /**
  * Runs `writes`, and then the listeners of what they changed. So a listener sees a whole file's
  * values at once, and hears what another listener writes after the change that caused it.
  */
-export function together<Result>(writes: () => Result): Result {
+export function batch<Result>(writes: () => Result): Result {
   depth++;
   try {
     return writes();
@@ -30,16 +30,16 @@ export function together<Result>(writes: () => Result): Result {
 }
 
 function announceAll(): void {
-  for (let round = 0; round < MOST_ROUNDS && unheard.size > 0; round++) {
-    for (const [changed, previous] of Array.from(unheard)) {
-      unheard.delete(changed);
+  for (let round = 0; round < MOST_ROUNDS && pending.size > 0; round++) {
+    for (const [changed, previous] of Array.from(pending)) {
+      pending.delete(changed);
       changed.announce(previous);
     }
   }
-  for (const changed of Array.from(unheard.keys())) {
+  for (const changed of Array.from(pending.keys())) {
     changed.warn(cvarFaults.endlessChanges);
   }
-  unheard.clear();
+  pending.clear();
 }
 
 /** Adds a listener, and returns the function that removes it. */

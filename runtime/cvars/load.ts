@@ -24,8 +24,8 @@ export function applyLines(set: CvarSet, lines: Line[], report: Report): void {
   for (const line of lines) {
     if (line.hasOpenComment) report(line, cvarFaults.unclosedComment);
     for (const command of commandsOf(line)) {
-      const doubt = doubtAbout(set, command);
-      if (doubt) report(line, doubt);
+      const warning = warningFor(set, command);
+      if (warning) report(line, warning);
     }
   }
   const fresh = new Set(set.config.add(lines));
@@ -81,7 +81,7 @@ function applyUndeclared(set: CvarSet, entry: Entry, known: Variable | undefined
 }
 
 /** What is wrong with a command that seems meant for us. Those of other engines pass in silence. */
-function doubtAbout(set: CvarSet, command: Command): Fault | undefined {
+function warningFor(set: CvarSet, command: Command): Fault | undefined {
   const { source, name, value, hasSetter, hasOpenQuote } = command;
   if (name === undefined) return cvarFaults.incompleteCommand(source);
   if (name.includes("\0")) {

@@ -1,5 +1,5 @@
 import type { Problem } from "../error.js";
-import { together } from "./changes.js";
+import { batch } from "./changes.js";
 import type { Cvars } from "./cvar.js";
 import { decode } from "./decode.js";
 import { cvarFaults } from "./faults.js";
@@ -36,12 +36,12 @@ export function persistCvars(cvars: Cvars, store: CvarStore): Persistence {
   let isWaiting = false;
 
   /** Takes in what an editor or another tab has stored meanwhile, under this run's unsaved changes. */
-  function takeIn(): Problem[] {
+  function reload(): Problem[] {
     const file = store.read() ?? "";
     const text = decode(file);
     if (text === known) return [];
     known = text;
-    return together(() => {
+    return batch(() => {
       const own = [...unsaved].map((each) => [each, each.isSet && each.asString()] as const);
       const warnings = set.load(file);
       for (const [variable, value] of own) {
@@ -56,7 +56,7 @@ export function persistCvars(cvars: Cvars, store: CvarStore): Persistence {
   function flush(): boolean {
     if (unsaved.size === 0) return true;
     try {
-      for (const warning of takeIn()) set.warn(warning);
+      for (const warning of reload()) set.warn(warning);
       const text = set.save();
       if (text !== known) store.write(text);
       [known, lastFault] = [text, undefined];
@@ -86,7 +86,7 @@ export function persistCvars(cvars: Cvars, store: CvarStore): Persistence {
   set.recorders.add(record);
   let warnings: Problem[];
   try {
-    warnings = takeIn();
+    warnings = reload();
   } catch (error) {
     warnings = [new Warning("", cvarFaults.cvarsNotLoaded(error))];
   }

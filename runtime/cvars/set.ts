@@ -1,7 +1,7 @@
 import type { Registry } from "../bindings/registry.js";
 import { refuse, segmentsOf, type Problem } from "../error.js";
 import type { Fault } from "../problems/fault.js";
-import { subscribe, together } from "./changes.js";
+import { subscribe, batch } from "./changes.js";
 import { execute } from "./commands.js";
 import { Config } from "./config.js";
 import type { Cvar, Cvars, DeclareOptions, Reply } from "./cvar.js";
@@ -94,7 +94,7 @@ export class CvarSet implements Cvars {
       const fault = cvarFaults.newerCvarFile(newer.version, VERSION);
       return [new Warning({ line: newer.line.number }, fault)];
     }
-    together(() => {
+    batch(() => {
       applyLines(this, lines, ({ number }, fault) => {
         warnings.push(new Warning({ line: number }, fault));
       });
@@ -140,7 +140,7 @@ export class CvarSet implements Cvars {
       keys.map((key) => this.find(key)).find(Boolean) ?? new Variable(name, rule, true);
     for (const key of keys) this.#variables.delete(key);
     this.add(Object.assign(variable, { name, rule, isDeclared: true }));
-    together(() => {
+    batch(() => {
       variable.store(rule.default, false, this);
       applyEntries(this, variable, ({ number }, fault) => {
         this.warn(new Warning(number > 0 ? { line: number } : "", fault));

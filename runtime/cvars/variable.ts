@@ -2,7 +2,7 @@ import { quote } from "../data/describe.js";
 import { refuse } from "../error.js";
 import type { FieldHints } from "../options.js";
 import type { Fault } from "../problems/fault.js";
-import { noteChange, subscribe, together } from "./changes.js";
+import { noteChange, subscribe, batch } from "./changes.js";
 import type { Cvar } from "./cvar.js";
 import type { CvarType, CvarValue } from "./declaration.js";
 import { cvarFaults } from "./faults.js";
@@ -107,7 +107,7 @@ export class Variable implements Cvar {
   }
 
   store(value: CvarValue, isSet: boolean, from?: CvarSet, spelling?: string): void {
-    together(() => {
+    batch(() => {
       noteChange(this, this.current);
       [this.current, this.isSet, this.spelling] = [value, isSet, spelling];
       this.copy?.(value);

@@ -34,15 +34,18 @@ export interface AssetInfo extends Readonly<AssetRecord> {
 }
 
 /** Runs each `afterLoad`, and then freezes the definitions. */
-export function awaken(registry: Registry, all: readonly Objects[]): void {
+export function finishLoading(registry: Registry, all: readonly Objects[]): void {
   runAfterLoad(all.flatMap(({ due }) => due));
   for (const { table, fixed } of all) {
     for (const id of fixed) freeze(registry, table.slots.get(id)!.target);
   }
 }
 
-/** @throws {ReflectError} with the problems of all, before anything is reported. */
-export function accept(
+/**
+ * The objects of each outcome. Its warnings go to `report`.
+ * @throws {ReflectError} with the problems of all, before anything is reported.
+ */
+export function objectsOf(
   outcomes: ReadonlyMap<string, Outcome>,
   report: (warning: Problem) => void,
 ): Objects[] {
@@ -73,7 +76,7 @@ export class Content {
     this.registry = library.registry;
     this.scenes = library.named(SCENE);
     this.shared = new SharedObjects(new Expander(library));
-    accept(this.shared.outcomes, onWarning);
+    objectsOf(this.shared.outcomes, onWarning);
     const all = [...this.shared.outcomes].map(([name, { objects }]) => {
       if (!(objects!.root instanceof Prefab)) return objects!;
       const template = new PrefabTemplate(this.registry, name, objects!);
@@ -81,7 +84,7 @@ export class Content {
       // What is copied has its `afterLoad` run on each copy instead.
       return { ...objects!, due: objects!.due.filter(([self]) => template.shares(self)) };
     });
-    awaken(this.registry, all);
+    finishLoading(this.registry, all);
 
     this.settings = this.#only(GameSettings);
     const records = Object.entries(this.#only(AssetManifest)?.assets ?? {});

@@ -82,7 +82,7 @@ function checkIds(document: DocumentData): Problem[] {
 /** The documents of a game by name, as plain data. It is never changed: an edit makes another. */
 export class Library {
   readonly #migrated = new Map<string, Migrated>();
-  readonly #halfway = new Map<string, DocumentData | undefined>();
+  readonly #structsMigrated = new Map<string, DocumentData | undefined>();
 
   constructor(
     readonly registry: Registry,
@@ -136,7 +136,7 @@ export class Library {
       const { version: _, bases: __, fields, ...rest } = override;
       const today = { ...rest, ...versionsOf(registry, binding!) };
       if (!fields) return today;
-      const base = this.#beneath(name, row, key, steps, 0);
+      const base = this.#baseFields(name, row, key, steps, 0);
       const result = migrateOverride(binding!, steps, fields, base);
       if (!(result instanceof Fault)) return { ...today, fields: result };
       conflicts.set(override, result);
@@ -156,7 +156,7 @@ export class Library {
   }
 
   /** The fields that an override lies over, unmigrated, if they are due for the very same steps. */
-  #beneath(
+  #baseFields(
     home: string,
     instance: InstanceRow,
     key: string,
@@ -182,7 +182,7 @@ export class Library {
       const { $id: _, $type, ...fields } = row;
       return isDue($type, document.types[$type]) ? fields : undefined;
     }
-    const under = this.#beneath(base.document, row, keyOf(id), steps, depth + 1);
+    const under = this.#baseFields(base.document, row, keyOf(id), steps, depth + 1);
     const override = row.overrides?.[keyOf(id)];
     if (!under || !override?.fields) return under;
     if (!isDue(override.type, override)) return undefined;
@@ -190,12 +190,12 @@ export class Library {
     return { ...underTodaysNames(binding, under), ...underTodaysNames(binding, override.fields) };
   }
 
-  /** As a row's steps find it. A document that fails is reported when it is migrated itself. */
+  /** A document as its rows' steps find it. One that fails is reported when it is migrated itself. */
   #withStructsMigrated(name: string): DocumentData | undefined {
     const saved = this.documents.get(name)!;
     const onlyStructs: typeof runSteps = (data, ...rest) =>
       "$id" in data ? data : runSteps(data, ...rest);
-    return memo(this.#halfway, name, () => {
+    return memo(this.#structsMigrated, name, () => {
       if (checkIds(saved).length > 0) return undefined;
       return attempt(() => ({
         ...saved,

@@ -13,7 +13,7 @@ import type { Problem } from "../../runtime/index.js";
 import { ActionSlot } from "../classes/actions.js";
 import type { Scene } from "../classes/documents.js";
 import { WorldState } from "../classes/state.js";
-import { accept, awaken, type Content } from "../content/content.js";
+import { objectsOf, finishLoading, type Content } from "../content/content.js";
 import { readSave } from "../saves/read.js";
 import { writeSave } from "../saves/write.js";
 import { isReady, resumeActions, runActions } from "./actions.js";
@@ -69,8 +69,8 @@ export class Game {
   load(scene: string = this.#firstScene()): World {
     const { content } = this;
     if (!content.scenes.includes(scene)) refuse(scene, playFaults.noSuchScene(content.scenes));
-    const objects = accept(new Map([[scene, content.shared.scene(scene)]]), this.report)[0]!;
-    awaken(content.registry, [objects]);
+    const objects = objectsOf(new Map([[scene, content.shared.scene(scene)]]), this.report)[0]!;
+    finishLoading(content.registry, [objects]);
     const state = new WorldState();
     state.document = scene;
     state.scene = objects.root as Scene;

@@ -11,7 +11,7 @@ import {
 } from "../../runtime/internal.js";
 import { ReflectError, type Problem } from "../../runtime/index.js";
 import { WorldState } from "../classes/state.js";
-import { awaken, type Content } from "../content/content.js";
+import { finishLoading, type Content } from "../content/content.js";
 import { flatten, formerIdsOf } from "../content/expand.js";
 import { within } from "../content/files.js";
 import { rootOf, rowsOf } from "../content/library.js";
@@ -101,7 +101,7 @@ export function readSave(content: Content, save: DocumentData): Restored {
     if (destroyed.has(slot.id) && !objects.fixed.has(slot.id)) gone.push(slot.target);
   }
   const due = objects.due.filter(([self]) => !destroyed.has(Origins.get(self)?.id ?? ""));
-  awaken(registry, [{ ...objects, due }]);
+  finishLoading(registry, [{ ...objects, due }]);
   return {
     state: objects.root,
     source: objects.table.source,
