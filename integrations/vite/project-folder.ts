@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ProjectOptions } from "../../generator/index.js";
-import { realPath } from "../../generator/internal.js";
+import { realPath, withParents } from "../../generator/internal.js";
 
 export interface ProjectLocation extends ProjectOptions {
   cwd: string;
@@ -11,11 +11,8 @@ export interface ProjectLocation extends ProjectOptions {
 export function locateProject(viteRoot: string, config: string | undefined): ProjectLocation {
   const root = realPath(viteRoot);
   if (config !== undefined) return { cwd: root, config };
-  const folders = [root];
-  for (let folder = root; !holds(folder, "package.json"); folders.push(folder)) {
-    if (folder === path.dirname(folder)) return { cwd: root };
-    folder = path.dirname(folder);
-  }
+  const above = withParents(root);
+  const folders = above.slice(0, above.findIndex((folder) => holds(folder, "package.json")) + 1);
   const nearest = (name: string) => folders.find((folder) => holds(folder, name));
   const compiled = nearest("tsconfig.json") ?? nearest("jsconfig.json");
   return { cwd: nearest("reflectory.config.json") ?? compiled ?? root };

@@ -1,13 +1,8 @@
 import type * as ESTree from "oxc-parser";
 import { namesDeclaredBy, type Node } from "./syntax.js";
 
-/** Where a top-level name gets its value. An imported name of `*` is the module's namespace. */
-export type Binding =
-  | { form: "import"; specifier: string; name: string }
-  | { form: "local"; name: string }
-  | { form: "constant"; value: Node }
-  | { form: "function" }
-  | { form: "other" };
+/** Where a top-level name gets its value: a node, or an import. A name of `*` is the namespace. */
+export type Binding = Node | { type: "import"; specifier: string; name: string };
 
 /** The top level of a module, which is all that another module can see of it. */
 export interface Outline {
@@ -27,10 +22,10 @@ export function outlineOf(file: string, program: ESTree.Program): Outline {
     else if (statement.type === "ExportDefaultDeclaration") {
       const value = statement.declaration;
       noteDeclaration(outline, value.type === "Identifier" ? null : value);
-      outline.exports.set("default", { form: "constant", value });
+      outline.exports.set("default", value);
     } else if (statement.type === "ExportAllDeclaration") {
       const { exported, source } = statement;
-      const namespace: Binding = { form: "import", specifier: source.value, name: "*" };
+      const namespace: Binding = { type: "import", specifier: source.value, name: "*" };
       if (exported) outline.exports.set(nameOf(exported), namespace);
       else outline.stars.push(source.value);
     } else noteDeclaration(outline, statement);
@@ -42,31 +37,30 @@ function noteImport({ locals }: Outline, { source, specifiers }: ESTree.ImportDe
   for (const each of specifiers) {
     const whole = each.type === "ImportDefaultSpecifier" ? "default" : "*";
     const name = each.type === "ImportSpecifier" ? nameOf(each.imported) : whole;
-    locals.set(each.local.name, { form: "import", specifier: source.value, name });
+    locals.set(each.local.name, { type: "import", specifier: source.value, name });
   }
 }
 
 function noteExport(outline: Outline, statement: ESTree.ExportNamedDeclaration): void {
   const { declaration, specifiers, source } = statement;
+  const { exports, locals } = outline;
   noteDeclaration(outline, declaration);
-  for (const name of namesDeclaredBy(declaration))
-    outline.exports.set(name, { form: "local", name });
+  for (const name of namesDeclaredBy(declaration)) exports.set(name, locals.get(name)!);
   for (const { local, exported } of specifiers) {
     const name = nameOf(local);
-    outline.exports.set(
+    exports.set(
       nameOf(exported),
-      source ? { form: "import", specifier: source.value, name } : { form: "local", name },
+      source ? { type: "import", specifier: source.value, name } : local,
     );
   }
 }
 
 function noteDeclaration({ locals }: Outline, node: Node | null): void {
-  const form = node?.type === "FunctionDeclaration" ? "function" : "other";
-  for (const name of namesDeclaredBy(node)) locals.set(name, { form });
+  for (const name of namesDeclaredBy(node)) locals.set(name, node!);
   // Bundlers turn a library's constants into `var`s.
   if (node?.type !== "VariableDeclaration" || node.kind === "let") return;
   for (const { id, init } of node.declarations) {
-    if (id.type === "Identifier" && init) locals.set(id.name, { form: "constant", value: init });
+    if (id.type === "Identifier" && init) locals.set(id.name, init);
   }
 }
 

@@ -61,22 +61,12 @@ export class Tracer {
     depth: number,
   ): Promise<Meaning> {
     if (depth > MAX_DEPTH) return "foreign";
-    switch (binding?.form) {
-      case "function":
-        return "foreign";
-      case "local":
-        return this.follow(within.locals.get(binding.name), within, depth + 1);
-      case "constant":
-        return this.meaningOf(binding.value, within, depth + 1);
-      case "import": {
-        const module = await this.locate(binding.specifier, within.file);
-        if (!module) return "unsure";
-        if (binding.name === "*") return { module };
-        return (await this.exported(module, binding.name, depth)) ?? unknownMeaning(module);
-      }
-      default:
-        return "unsure";
-    }
+    if (!binding) return "unsure";
+    if (binding.type !== "import") return this.meaningOf(binding, within, depth + 1);
+    const module = await this.locate(binding.specifier, within.file);
+    if (!module) return "unsure";
+    if (binding.name === "*") return { module };
+    return (await this.exported(module, binding.name, depth)) ?? unknownMeaning(module);
   }
 
   /** The meaning of a module's export, or `undefined` if no such export is found. */
