@@ -1,6 +1,7 @@
 // The editor's entry. The server's page calls `start`, and tells it of changes to code and content.
 import { html, render } from "lit";
 import { problemAt, reason } from "../../runtime/internal.js";
+import { shared } from "../inspector/internal.js";
 import type { ProjectInfo } from "../server/internal.js";
 import { App } from "./app.js";
 import { mountShell } from "./shell/shell.js";
@@ -24,6 +25,7 @@ export interface RunningEditor {
   contentChanged(location: string): void;
 }
 
+const SHEETS = [shared, shell, popups, panels, browser];
 const overlay = document.createElement("dialog");
 /** True until another tab takes over the project. */
 let ownsLock = true;
@@ -88,7 +90,7 @@ async function open(info: ProjectInfo, code: ProjectCode): Promise<App> {
 }
 
 export function start(info: ProjectInfo, load: () => Promise<CodeModule>): RunningEditor {
-  document.adoptedStyleSheets = [shell, popups, panels, browser].map((part) => part.styleSheet!);
+  document.adoptedStyleSheets = SHEETS.map((part) => part.styleSheet!);
   showOverlay("Reflectory", `Opening ${info.name}…`);
   let app: App | undefined;
 

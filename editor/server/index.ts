@@ -110,7 +110,7 @@ export async function serveEditor(project: Project, port?: number): Promise<Edit
     } else if (isResource) {
       await sendResource(project, decodeURIComponent(pathname.slice(RESOURCE.length)), response);
     } else if (isApi) {
-      const route = routes.get(`${request.method} ${pathname.slice(API.length)}`);
+      const route = routes[`${request.method} ${pathname.slice(API.length)}`];
       if (!route) throw new Refusal(404, "There is no such route.");
       const text = JSON.stringify(await route(request, url));
       response.writeHead(200, { "content-type": "application/json", "cache-control": "no-store" });

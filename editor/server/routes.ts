@@ -49,29 +49,24 @@ function build(project: Project): Promise<BuildResult> {
   });
 }
 
+type Route = (request: IncomingMessage, url: URL) => unknown;
+
 /** The editor's own routes, by method and name. Each gives what is sent back as JSON. */
-export function createRoutes(
-  project: Project,
-): Map<string, (request: IncomingMessage, url: URL) => unknown> {
+export function createRoutes(project: Project): Record<`${string} ${string}`, Route> {
   const folder = new ContentFolder(project);
   let building: Promise<unknown> = Promise.resolve();
-  return new Map<string, (request: IncomingMessage, url: URL) => unknown>([
-    ["GET content", () => folder.list()],
-    ["POST save", async (request) => folder.save(await listOf(request, isChange))],
-    [
-      "POST import",
-      async (request, url) => folder.add(url.searchParams.get("to") ?? "", await bodyOf(request)),
-    ],
-    [
-      "POST locations",
-      async (request) => {
-        const locations = await listOf<string>(request, (item) => typeof item === "string");
-        return locations.map((location) => checkLocation(project.content, location) ?? null);
-      },
-    ],
+  return {
+    "GET content": () => folder.list(),
+    "POST save": async (request) => folder.save(await listOf(request, isChange)),
+    "POST import": async (request, url) =>
+      folder.add(url.searchParams.get("to") ?? "", await bodyOf(request)),
+    "POST locations": async (request) => {
+      const locations = await listOf<string>(request, (item) => typeof item === "string");
+      return locations.map((location) => checkLocation(project.content, location) ?? null);
+    },
     // Builds run one at a time, since they write the same files.
-    ["POST build", () => (building = building.then(() => build(project)))],
-  ]);
+    "POST build": () => (building = building.then(() => build(project))),
+  };
 }
 
 /** Sends a resource. It may be anything that someone dropped, so it can never run as a page. */

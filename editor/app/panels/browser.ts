@@ -1,13 +1,17 @@
 // The panels that list documents: prefabs, materials, definitions, pipelines and scenes.
 import { html } from "lit";
 import { Prefab } from "../../../world/index.js";
-import { assetValue, objectValue, type MenuItem } from "../../inspector/internal.js";
+import {
+  assetValue,
+  objectValue,
+  type MenuItem,
+  type MenuItems,
+} from "../../inspector/internal.js";
 import type { App, PanelSpec } from "../app.js";
 import { newOfClass, newPipeline, newPrefab, newScene } from "../shell/creating.js";
 import { askName, confirmRemoval } from "../shell/dialogs.js";
 import { drag, place } from "../shell/dragging.js";
 import { icon, toolButton } from "../shell/icons.js";
-import type { MenuItems } from "../shell/menu.js";
 import {
   categoryOf,
   createVariant,

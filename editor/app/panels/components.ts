@@ -1,10 +1,8 @@
 // Listing, adding, reordering and removing the components of the selected entities.
 import type { Entity } from "../../../world/index.js";
 import { localIdsIn } from "../../../world/internal.js";
-import type { MenuItem } from "../../inspector/internal.js";
-import type { MenuItems } from "../shell/menu.js";
+import type { Anchor, MenuItem, MenuItems } from "../../inspector/internal.js";
 import { classesFor, pickClass } from "../shell/picker.js";
-import type { Anchor } from "../shell/popup.js";
 import type { Editor } from "../store/editor.js";
 import { documentOf, idOfObject } from "../store/live-objects.js";
 

@@ -1,13 +1,13 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { Prefab, type Entity } from "../../../world/index.js";
-import { objectValue } from "../../inspector/internal.js";
+import { objectValue, onContextMenu, openMenu, type MenuItems } from "../../inspector/internal.js";
 import type { App, PanelSpec, PanelView } from "../app.js";
 import { commandsOf } from "../shell/commands.js";
 import { entityItems } from "../shell/creating.js";
 import { drag } from "../shell/dragging.js";
 import { icon, toolButton } from "../shell/icons.js";
-import { contextMenu, openMenu, type MenuItems } from "../shell/menu.js";
+import { openDocument } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 import { baseOf } from "../store/entities.js";
 import { idOfObject } from "../store/live-objects.js";
@@ -139,7 +139,7 @@ class Hierarchy implements PanelView {
     const c = commandsOf(this.app);
     if (!entity) return [entityItems(this.app), [c.paste]];
     const base = baseOf(editor, entity);
-    const openBase = base !== undefined && (() => editor.open(base));
+    const openBase = base !== undefined && (() => openDocument(editor, base));
     return [
       [{ label: "Create a child", run: entityItems(this.app, entity)[0]!.run }],
       [c.cut, c.copy, c.paste, c.duplicate, c.rename, c.delete],
@@ -191,7 +191,7 @@ class Hierarchy implements PanelView {
       style="top:${index * LINE_HEIGHT}px;padding-left:${4 + depth * 14}px"
       @click=${(event: MouseEvent) => this.#choose(entity, event)}
       @dblclick=${() => this.app.requests.send("frame")}
-      @contextmenu=${(event: MouseEvent) => contextMenu(event, () => this.#menu(entity))}
+      @contextmenu=${onContextMenu((at) => openMenu(at, this.#menu(entity)))}
       @dragstart=${start}
       @dragenter=${over}
       @dragover=${over}
@@ -213,9 +213,9 @@ class Hierarchy implements PanelView {
     if (focus.stage === undefined) return nothing;
     const isPrefab = tree.root instanceof Prefab;
     const scene = isPrefab && documents.has(this.#lastScene ?? "") ? this.#lastScene : undefined;
-    const back = (): void => this.#editor.open(scene!);
+    const back = (): void => openDocument(this.#editor, scene!);
     return html`<div class="heading ${isPrefab ? "instance" : ""}">
-      <button type="button" title="Show its settings" @click=${() => this.#editor.select([])}>
+      <button title="Show its settings" @click=${() => this.#editor.select([])}>
         ${icon(isPrefab ? "prefab" : "scene")}<span>${focus.stage}</span>
       </button>
       ${scene ? toolButton("undo", `Back to ${scene}`, back, { labelled: true }) : nothing}
@@ -239,15 +239,15 @@ class Hierarchy implements PanelView {
     const active = shown.findIndex(({ entity }) => idOfObject(entity) === ids.at(-1));
     const selected = new Set(ids);
     const { over, leave, drop } = dropListeners(this.#editor, undefined);
-    const create = (event: Event): void =>
+    const create = (event: Event): unknown =>
       openMenu(event.currentTarget as Element, [entityItems(this.app)]);
     const search = (event: Event): void => {
       this.#outline.query = (event.target as HTMLInputElement).value;
       this.#revealed = "";
       this.update();
     };
-    const clear = (event: Event): unknown =>
-      (event.target as Element).closest(".line") || this.#editor.select([]);
+    const belowLines = (listener: (event: MouseEvent) => void) => (event: MouseEvent) =>
+      (event.target as Element).closest(".line") || listener(event);
     return html`<div class="bar">
         ${toolButton("add", "Create an entity", create, { disabled: stage === undefined })}
         <input
@@ -269,8 +269,8 @@ class Hierarchy implements PanelView {
         tabindex="0"
         @scroll=${() => this.update()}
         @keydown=${(event: KeyboardEvent) => this.#key(event)}
-        @click=${clear}
-        @contextmenu=${(event: MouseEvent) => contextMenu(event, () => this.#menu(undefined))}
+        @click=${belowLines(() => this.#editor.select([]))}
+        @contextmenu=${belowLines(onContextMenu((at) => openMenu(at, this.#menu(undefined))))}
         @dragenter=${over}
         @dragover=${over}
         @dragleave=${leave}

@@ -2,11 +2,10 @@ import { html, nothing, render, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { Entity, entityOf, Prefab, Scene } from "../../../world/index.js";
 import { headOf, rowsOf, type InstanceRow } from "../../../world/internal.js";
-import { objectValue, type Schema } from "../../inspector/internal.js";
+import { objectValue, onContextMenu, openMenu, type Anchor } from "../../inspector/internal.js";
 import type { App, PanelSpec, PanelView } from "../app.js";
 import { drag, dragged } from "../shell/dragging.js";
 import { icon, toolButton } from "../shell/icons.js";
-import { contextMenu, openMenu } from "../shell/menu.js";
 import { categoryOf, openDocument } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 import { baseOf } from "../store/entities.js";
@@ -36,7 +35,6 @@ function instanceBar(editor: Editor, object: object): unknown {
   }, 0);
   const button = (verb: "apply" | "revert", label: string): unknown =>
     html`<button
-      type="button"
       class="button"
       title="Every override but the name, position and rotation"
       ?disabled=${count === 0}
@@ -46,9 +44,7 @@ function instanceBar(editor: Editor, object: object): unknown {
     </button>`;
   return html`<div class="instance-bar">
     ${icon("prefab")}
-    <button type="button" class="link" title="Open it" @click=${() => openDocument(editor, base)}>
-      ${base}
-    </button>
+    <button class="link" title="Open it" @click=${() => openDocument(editor, base)}>${base}</button>
     <span>${count || "No"} ${count === 1 ? "override" : "overrides"}</span>
     ${button("apply", "Apply all")}${button("revert", "Revert all")}
   </div>`;
@@ -60,7 +56,7 @@ class InspectorView implements PanelView {
   readonly #sections = new Map<string, Section>();
   readonly #closed = new Set<string>();
   #used = new Map<string, readonly object[]>();
-  #schema: Schema | undefined;
+  #schema: Editor["schema"] | undefined;
 
   constructor(
     private readonly element: HTMLElement,
@@ -121,8 +117,8 @@ class InspectorView implements PanelView {
       const component = sibling(event);
       if (component) reorder(editor, component, first);
     };
-    const menu = () => componentMenu(editor, targets);
-    const more = (event: Event): void => openMenu(event.currentTarget as Element, menu());
+    const menu = (at: Anchor): unknown => openMenu(at, componentMenu(editor, targets));
+    const more = (event: Event): unknown => menu(event.currentTarget as Element);
     const unknownNote = html`<div class="kept">
       The code does not know this data. It is read-only, and is saved as it is.
       <pre>${kept}</pre>
@@ -135,10 +131,9 @@ class InspectorView implements PanelView {
         @dragenter=${sibling}
         @dragover=${sibling}
         @drop=${drop}
-        @contextmenu=${isComponent ? (event: MouseEvent) => contextMenu(event, menu) : nothing}
+        @contextmenu=${isComponent ? onContextMenu(menu) : nothing}
       >
         <button
-          type="button"
           aria-expanded=${open}
           title=${editor.schema.tooltip($type) ?? nothing}
           @click=${flip}

@@ -14,6 +14,18 @@ import type { IconName } from "../shell/icons.js";
 import type { Editor } from "../store/editor.js";
 import { documentOf, idOfObject } from "../store/live-objects.js";
 
+/** The Create menu's entities, each with its component. */
+export const ENTITY_PRESETS: [label: string, Component?: new () => object][] = [
+  ["Empty entity"],
+  ["Model", Model],
+  ["Sprite", Sprite],
+  ["Light", Light],
+  ["Camera", CameraRig],
+  ["Trigger volume", TriggerVolume],
+  ["Sound", Sound],
+  ["Text", GuiText],
+];
+
 const ICONS: [new () => object, IconName][] = [
   [CameraRig, "camera"],
   [Model, "model"],

@@ -10,7 +10,7 @@ const MAX_SHOWN = 300;
 function entry(app: App, { level, message, where, site }: Finding): unknown {
   const reveal = (): unknown => site && revealField(app, site);
   return html`<li>
-    <button type="button" class=${site ? "" : "plain"} @click=${reveal}>
+    <button class=${site ? "" : "plain"} @click=${reveal}>
       <span class=${level} role="img" aria-label=${level}>${icon(level)}</span>
       <span class="what">${message}</span><small>${where}</small>
     </button>

@@ -80,10 +80,8 @@ export function resourceDetails(app: App): unknown {
       ${faults.map(({ message }) => html`<p class="fault" role="alert">${message}</p>`)}
       <p class="hint">The location is a path in the content folder. Every use follows it.</p>
       <div>
-        <button type="button" class="button" @click=${() => replaceFile(editor, asset)}>
-          Use another file…
-        </button>
-        <button type="button" class="button" @click=${() => remove(editor, asset)}>Remove</button>
+        <button class="button" @click=${() => replaceFile(editor, asset)}>Use another file…</button>
+        <button class="button" @click=${() => remove(editor, asset)}>Remove</button>
       </div>
     </div>`;
 }

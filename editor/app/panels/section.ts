@@ -2,7 +2,8 @@ import { Link, unescapeKey } from "../../../runtime/internal.js";
 import { ActionSlot, Prefab } from "../../../world/index.js";
 import { fieldNamed } from "../../../world/internal.js";
 import type { AssetEntry } from "../../inspector/index.js";
-import { focusedIn, Panel, Store, type Handle, type Host } from "../../inspector/internal.js";
+import type { Override, Step } from "../../inspector/internal.js";
+import { focusedIn, Panel, Store, type Handle } from "../../inspector/internal.js";
 import { classesFor, pickClass } from "../shell/picker.js";
 import { namesOf } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
@@ -39,47 +40,6 @@ function fieldsOf({ code }: Editor, handle: Handle): [object, string][] {
   });
 }
 
-function overrideOf(editor: Editor, handle: Handle): ReturnType<Host["overrideOf"]> {
-  let top = handle;
-  while (top.parent && fieldsOf(editor, top).length === 0) top = top.parent;
-  const fields = fieldsOf(editor, top).filter(([object]) => baseOf(editor, object) !== undefined);
-  if (fields.length === 0) return undefined;
-  // An override covers a whole field, so the rows within a field have no mark of their own.
-  const set = (top === handle ? fields : []).filter(([object, key]) =>
-    editor.drafts.overrides(documentOf(object)!, idOfObject(object)).includes(key),
-  );
-  const run = (verb: "apply" | "revert", label: string) => (): void => {
-    editor.change(`${label} ${handle.label}`, (drafts) => {
-      for (const [object, key] of set) drafts[verb](documentOf(object)!, idOfObject(object), key);
-    });
-  };
-  return {
-    isSet: () => set.length > 0,
-    apply: run("apply", "Apply"),
-    revert: run("revert", "Revert"),
-  };
-}
-
-function hostOf(editor: Editor): Host {
-  return {
-    record(changes) {
-      const fields = [...changes].map(([object, { after }]) => [object, after] as const);
-      storeFields(editor, `Change ${unescapeKey(Object.keys(fields[0]![1])[0]!)}`, fields);
-    },
-    overrideOf: (handle) => overrideOf(editor, handle),
-    create(types, add) {
-      // A slot only wraps its action with an on/off switch, so the user picks the action's class.
-      const isSlot = types.join() === "reflectory:ActionSlot";
-      const classes = classesFor(editor, isSlot ? ["reflectory:any.trigger"] : types);
-      if (!isSlot && classes.length === 1) return add(classes[0]!.create!);
-      const anchor = focusedIn(document) ?? document.body;
-      pickClass(editor, anchor, isSlot ? "Add an action" : "Add an item", classes, ({ create }) =>
-        add(isSlot ? () => new ActionSlot(create!()) : create!),
-      );
-    },
-  };
-}
-
 /** An inspector store that uses the editor's history, and updates the viewport during a drag. */
 class DocumentStore extends Store {
   constructor(private readonly editor: Editor) {
@@ -88,7 +48,41 @@ class DocumentStore extends Store {
       assets: () => assets(editor),
       nameOf: (object) => nameOf(editor, object),
     });
-    this.host = hostOf(editor);
+  }
+
+  protected override recordStep({ changes }: Step): void {
+    const fields = [...changes].map(([object, { after }]) => [object, after] as const);
+    storeFields(this.editor, `Change ${unescapeKey(Object.keys(fields[0]![1])[0]!)}`, fields);
+  }
+
+  override overrideOf(handle: Handle): Override | undefined {
+    const { editor } = this;
+    let top = handle;
+    while (top.parent && fieldsOf(editor, top).length === 0) top = top.parent;
+    const fields = fieldsOf(editor, top).filter(([object]) => baseOf(editor, object) !== undefined);
+    if (fields.length === 0) return undefined;
+    // An override covers a whole field, so the rows within a field have no mark of their own.
+    const set = (top === handle ? fields : []).filter(([object, key]) =>
+      editor.drafts.overrides(documentOf(object)!, idOfObject(object)).includes(key),
+    );
+    const run = (verb: "apply" | "revert", label: string) => (): void => {
+      editor.change(`${label} ${handle.label}`, (drafts) => {
+        for (const [object, key] of set) drafts[verb](documentOf(object)!, idOfObject(object), key);
+      });
+    };
+    const isSet = (): boolean => set.length > 0;
+    return { isSet, apply: run("apply", "Apply"), revert: run("revert", "Revert") };
+  }
+
+  override askForClass(types: string[], add: (make: () => object) => void): void {
+    // A slot only wraps its action with an on/off switch, so the user picks the action's class.
+    const isSlot = types.join() === "reflectory:ActionSlot";
+    const classes = classesFor(this.editor, isSlot ? ["reflectory:any.trigger"] : types);
+    if (!isSlot && classes.length === 1) return add(classes[0]!.create!);
+    const anchor = focusedIn(document) ?? document.body;
+    pickClass(this.editor, anchor, `Add an ${isSlot ? "action" : "item"}`, classes, ({ create }) =>
+      add(isSlot ? () => new ActionSlot(create!()) : create!),
+    );
   }
 
   override preview(...edit: Parameters<Store["preview"]>): boolean {

@@ -1,8 +1,8 @@
 // The grid that the panels of documents and of resources share.
 import { html, nothing, render, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import { onContextMenu, openMenu, type MenuItems } from "../../inspector/internal.js";
 import type { PanelView } from "../app.js";
-import { contextMenu, type MenuItems } from "../shell/menu.js";
 import { matcher } from "../shell/picker.js";
 
 export interface Tile {
@@ -54,7 +54,7 @@ function tileOf(tile: Tile): TemplateResult {
     @dblclick=${tile.open}
     @keydown=${key}
     @dragstart=${tile.drag}
-    @contextmenu=${(event: MouseEvent) => contextMenu(event, tile.menu)}
+    @contextmenu=${onContextMenu((at) => openMenu(at, tile.menu()))}
   >
     <div class="picture">${tile.picture()}</div>
     <span>${tile.name}</span><small>${tile.detail}</small>

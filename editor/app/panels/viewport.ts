@@ -26,7 +26,6 @@ function toolbar(app: App): TemplateResult {
     ${(["translate", "rotate", "scale"] as const).map(modeButton)}
     <hr />
     <button
-      type="button"
       class="tool wide"
       title="The axes of the gizmo"
       @click=${() => app.setTools({ space: space === "world" ? "local" : "world" })}

@@ -1,38 +1,16 @@
 // Creating entities, documents and resources from the menus and panels.
 import { Color, Vec3 } from "../../../runtime/index.js";
-import {
-  CameraRig,
-  Entity,
-  GuiText,
-  Light,
-  Model,
-  Pipeline,
-  Scene,
-  Sound,
-  Sprite,
-  TriggerVolume,
-} from "../../../world/index.js";
+import { CameraRig, Entity, Light, Pipeline, Scene } from "../../../world/index.js";
+import type { Anchor, MenuItem } from "../../inspector/internal.js";
 import type { App } from "../app.js";
+import { ENTITY_PRESETS } from "../panels/labels.js";
 import { createDocument } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 import { createEntity, makePrefab, rounded } from "../store/entities.js";
 import { importFiles } from "../store/resources.js";
 import { settingsOf, useForGame } from "../store/settings.js";
 import { askName } from "./dialogs.js";
-import type { MenuItem } from "../../inspector/internal.js";
 import { classesFor, pickClass } from "./picker.js";
-import type { Anchor } from "./popup.js";
-
-const ENTITY_PRESETS: [label: string, Component?: new () => object][] = [
-  ["Empty entity"],
-  ["Model", Model],
-  ["Sprite", Sprite],
-  ["Light", Light],
-  ["Camera", CameraRig],
-  ["Trigger volume", TriggerVolume],
-  ["Sound", Sound],
-  ["Text", GuiText],
-];
 
 /** The kinds whose objects live in a scene or a pipeline, or that have a panel of their own. */
 const NO_DEFINITIONS = new Set(

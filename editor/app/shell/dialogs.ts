@@ -9,7 +9,7 @@ import type { Editor } from "../store/editor.js";
  */
 export function ask(title: string, body: unknown, buttons: readonly string[]): Promise<string> {
   const dialog = document.body.appendChild(document.createElement("dialog"));
-  dialog.className = "dialog";
+  dialog.className = "dialog raised";
   dialog.ariaLabel = title;
   const button = (label: string, index: number): unknown =>
     html`<button

@@ -1,6 +1,6 @@
 // Drags between panels, and drops into the scene.
 import { Model, Sound, Sprite, type AssetInfo, type Entity } from "../../../world/index.js";
-import { beginDrag, DRAG_TYPE, type TypedValue } from "../../inspector/internal.js";
+import { beginDrag, currentDrag, type TypedValue } from "../../inspector/internal.js";
 import type { Editor } from "../store/editor.js";
 import { createEntity, placePrefab, type Placement } from "../store/entities.js";
 
@@ -19,19 +19,15 @@ const SHOWN_BY = new Map<string | undefined, new () => { asset: string }>([
   ["sound", Sound],
 ]);
 
-let current: DragPayload | undefined;
-
 /** Starts a drag. An inspector field takes the first of the `values` that fits it. */
 export function drag(event: DragEvent, payload: DragPayload, values: TypedValue[]): void {
   const [first, ...others] = values;
-  current = payload;
-  beginDrag(event, { value: first && { ...first, others } });
-  event.target!.addEventListener("dragend", () => (current = undefined), { once: true });
+  beginDrag(event, { value: first && { ...first, others }, payload });
 }
 
 /** The current drag's payload. It is empty for a drag from outside the editor's panels. */
 export function dragged(event: DragEvent): DragPayload {
-  return (event.dataTransfer?.types.includes(DRAG_TYPE) && current) || {};
+  return currentDrag(event)?.payload ?? {};
 }
 
 export function isPlaceable({ prefab, asset }: DragPayload): boolean {

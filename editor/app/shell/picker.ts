@@ -1,7 +1,7 @@
 import { html, render } from "lit";
-import { accepts, inWords, isStruct, type ClassBinding } from "../../../runtime/internal.js";
+import { inWords, type ClassBinding } from "../../../runtime/internal.js";
+import { popup, type Anchor } from "../../inspector/internal.js";
 import type { Editor } from "../store/editor.js";
-import { popup, type Anchor } from "./popup.js";
 
 export interface Option {
   label: string;
@@ -79,10 +79,8 @@ export function openPicker(anchor: Anchor, title: string, all: readonly Option[]
 }
 
 /** The classes that can be made for a field of these types. */
-export function classesFor({ code }: Editor, types: readonly string[]): ClassBinding[] {
-  return [...code.registry.classes()].filter(
-    (binding) => binding.create && !isStruct(binding) && accepts(types, binding),
-  );
+export function classesFor({ schema }: Editor, types: string[]): ClassBinding[] {
+  return schema.concrete(types, false).map((id) => schema.registry.find(id)!);
 }
 
 export function pickClass(

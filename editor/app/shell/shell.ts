@@ -1,6 +1,6 @@
 // The frame around the panels: menus, toolbar and status line.
 import { html, nothing, render, type TemplateResult } from "lit";
-import type { MenuItem } from "../../inspector/internal.js";
+import { openMenu, type MenuItem, type MenuItems } from "../../inspector/internal.js";
 import type { App } from "../app.js";
 import type { Notice } from "../store/editor.js";
 import { batched } from "../store/signal.js";
@@ -8,7 +8,6 @@ import { commandsOf, handleShortcut } from "./commands.js";
 import { entityItems, importInto } from "./creating.js";
 import { icon, toolButton, type IconName } from "./icons.js";
 import { Layout } from "./layout.js";
-import { openMenu, type MenuItems } from "./menu.js";
 
 /** How long a notice is shown, in milliseconds. An error remains in the console. */
 const TOAST_TIME = 8000;
@@ -42,14 +41,14 @@ function toolbar(app: App, unsaved: readonly string[]): TemplateResult {
   const button = (name: IconName, { label, keys, run }: MenuItem, labelled = false): unknown =>
     toolButton(name, label, () => run && run(), { keys, labelled, disabled: !run });
   const menu = (name: string): unknown => {
-    const open = ({ currentTarget }: Event): void =>
+    const open = ({ currentTarget }: Event): unknown =>
       openMenu(currentTarget as Element, menusOf(app)[name]!);
     const hover = (event: Event): void => {
       const other = document.querySelector<HTMLElement>(".popup.menu");
       other?.remove();
       if (other) open(event);
     };
-    return html`<button type="button" aria-haspopup="menu" @click=${open} @pointerenter=${hover}>
+    return html`<button aria-haspopup="menu" @click=${open} @pointerenter=${hover}>
       ${name}
     </button>`;
   };
@@ -79,7 +78,6 @@ function statusLine(app: App, notice: Notice | undefined): TemplateResult {
   const [errors, warnings] = [count("error"), count("warning")];
   const [total, selected] = [editor.tree.entities.length, editor.focus.ids.length];
   return html`<button
-      type="button"
       aria-label="Problems: ${errors} errors, ${warnings} warnings"
       @click=${() => app.layout.show("problems")}
     >
@@ -136,7 +134,7 @@ export function mountShell(app: App): void {
     dismiss();
     if (sent.level === "error") {
       const text = html`${icon("error")}<span>${sent.text}</span>`;
-      render(html`<div class="toast" role="alert" @click=${dismiss}>${text}</div>`, toast);
+      render(html`<div class="toast raised" role="alert" @click=${dismiss}>${text}</div>`, toast);
       app.log.send(sent);
     }
     timer = setTimeout(() => {

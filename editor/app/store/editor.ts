@@ -118,10 +118,6 @@ export class Editor {
     this.#show(this.documents, { item: undefined, ...focus });
   }
 
-  open(stage: string): void {
-    this.show({ stage, document: stage, ids: [] });
-  }
-
   select(entities: readonly Entity[]): void {
     this.show({ document: this.focus.stage, ids: entities.map(idOfObject) });
   }

@@ -34,13 +34,6 @@ export const browser: CSSResult = css`
     border-radius: 6px;
     text-align: center;
   }
-  .tile:hover,
-  .tile:focus {
-    background: var(--hover);
-  }
-  .tile[aria-selected="true"] {
-    background: var(--selected);
-  }
   .tile small {
     font-size: 10px;
     line-height: 13px;
@@ -106,9 +99,6 @@ export const browser: CSSResult = css`
     width: 100%;
     padding: 4px 10px;
     text-align: start;
-  }
-  .findings button:hover {
-    background: var(--hover);
   }
   .findings .plain {
     cursor: text;

@@ -24,13 +24,11 @@ export const panels: CSSResult = css`
   .heading,
   .title {
     display: flex;
+    flex: none;
     align-items: center;
     height: 28px;
     padding-right: 4px;
     background: var(--surface);
-  }
-  .heading {
-    flex: none;
   }
   :is(.heading, .title) > :first-child {
     display: flex;
@@ -67,16 +65,11 @@ export const panels: CSSResult = css`
     height: 22px;
     padding-right: 6px;
   }
-  .line:hover {
-    background: var(--hover);
-  }
   .line[aria-selected="true"] {
     background: #3a4254;
   }
-  .tree:focus-within .line[aria-selected="true"] {
-    background: var(--selected);
-  }
-  .line:not(.instance) > .icon {
+  .line:not(.instance) > .icon,
+  .title .icon:not(.warning) {
     color: var(--muted);
   }
   .line.inactive > * {
@@ -94,18 +87,11 @@ export const panels: CSSResult = css`
     width: 14px;
     color: var(--muted);
   }
-  [aria-expanded="true"] > .icon.fold,
   [aria-expanded="true"] > .twisty .icon {
     rotate: 90deg;
   }
   [data-drop="inside"] {
     box-shadow: inset 0 0 0 1px var(--accent);
-  }
-  [data-drop="before"] {
-    box-shadow: inset 0 2px var(--accent);
-  }
-  [data-drop="after"] {
-    box-shadow: inset 0 -2px var(--accent);
   }
 
   .inspector {
@@ -128,9 +114,6 @@ export const panels: CSSResult = css`
   .title > :first-child {
     gap: 5px;
     padding-left: 4px;
-  }
-  .title .icon:not(.warning) {
-    color: var(--muted);
   }
   .badge {
     flex: none;

@@ -2,20 +2,11 @@ import { css, type CSSResult } from "lit";
 
 /** Menus, pickers, dialogs and notices. */
 export const popups: CSSResult = css`
-  .popup,
-  .dialog,
-  .toast {
-    border: 1px solid var(--border);
-    border-radius: 6px;
-    background: var(--surface);
+  .raised {
     box-shadow: 0 8px 28px #0009;
-    color: inherit;
   }
   .popup {
-    inset: auto;
     max-height: calc(100vh - 8px);
-    margin: 0;
-    padding: 4px;
     outline: 0;
   }
   .menu {
@@ -23,28 +14,12 @@ export const popups: CSSResult = css`
   }
   .menu button,
   .picker [role="option"] {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
     gap: 28px;
-    width: 100%;
     height: 25px;
     padding: 0 10px;
     border-radius: 4px;
     outline: 0;
-    white-space: nowrap;
     cursor: pointer;
-  }
-  .menu button:enabled:is(:hover, :focus),
-  .picker [aria-selected="true"] {
-    background: var(--selected);
-  }
-  .picker [aria-selected="false"]:hover {
-    background: var(--hover);
-  }
-  .menu kbd {
-    color: var(--muted);
-    font: inherit;
   }
   .menu hr {
     margin: 4px 0;

@@ -1,19 +1,12 @@
 import { css, type CSSResult } from "lit";
+import { colors } from "../../inspector/internal.js";
 
 /** The page, its controls, its bars and the dock. The colours are the inspector's dark theme. */
 export const shell: CSSResult = css`
   :root {
-    --background: #22242a;
-    --surface: #2b2e36;
-    --field: #17181c;
-    --border: #3b3f4a;
-    --text: #e3e5ea;
-    --muted: #a0a6b4;
-    --accent: #6ba4ff;
+    ${colors}
     --selected: #2d4a7c;
     --hover: #ffffff12;
-    --danger: #ff9189;
-    --warning: #f3bd5c;
     scrollbar-color: #4a4f5c transparent;
   }
   * {
@@ -61,9 +54,6 @@ export const shell: CSSResult = css`
     border-radius: 4px;
     background: var(--field);
   }
-  ::placeholder {
-    color: var(--muted);
-  }
   pre {
     margin: 0;
     font:
@@ -74,14 +64,9 @@ export const shell: CSSResult = css`
     user-select: text;
   }
   .icon {
-    flex: none;
     width: 16px;
     height: 16px;
-    fill: none;
-    stroke: currentColor;
     stroke-width: 1.3;
-    stroke-linecap: round;
-    stroke-linejoin: round;
   }
   .icon.more {
     stroke-width: 2.2;
@@ -101,10 +86,16 @@ export const shell: CSSResult = css`
     border-radius: 4px;
     white-space: nowrap;
   }
-  .tool:enabled:hover {
+  .tool:enabled:hover,
+  .tile:is(:hover, :focus),
+  .line:hover,
+  :is(.menus, .findings) button:hover,
+  .picker [aria-selected="false"]:hover {
     background: var(--hover);
   }
-  .tool[aria-pressed="true"]:enabled {
+  .tool[aria-pressed="true"]:enabled,
+  .menu button:enabled:is(:hover, :focus),
+  :is(.tiles, .picker, .tree:focus-within) [aria-selected="true"] {
     background: var(--selected);
   }
   .button,
@@ -130,9 +121,11 @@ export const shell: CSSResult = css`
   .fault {
     color: var(--danger);
   }
-  .warning {
+  .warning,
+  .unsaved {
     color: var(--warning);
   }
+  ::placeholder,
   .hint,
   .empty,
   small {
@@ -194,9 +187,6 @@ export const shell: CSSResult = css`
     padding: 0 9px;
     border-radius: 4px;
   }
-  .menus button:hover {
-    background: var(--hover);
-  }
   .transport .button {
     width: 76px;
   }
@@ -209,9 +199,6 @@ export const shell: CSSResult = css`
   }
   .stage {
     font-weight: 600;
-  }
-  .unsaved {
-    color: var(--warning);
   }
   .unsaved::before {
     content: "● ";

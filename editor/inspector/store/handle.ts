@@ -131,7 +131,7 @@ export class Handle implements WidgetHandle<Data> {
 
   /** The value's override of its prefab, if it is part of an instance in the level editor. */
   get prefabOverride(): Override | undefined {
-    return this.store.host?.overrideOf(this);
+    return this.store.overrideOf?.(this);
   }
 
   get overridden(): boolean {

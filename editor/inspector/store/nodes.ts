@@ -27,7 +27,7 @@ export type Node =
   | { shape: "choice"; options: Literal[] }
   | { shape: "optional"; empties: Data[]; of: Node }
   | { shape: "list"; container: string; of: Node }
-  | { shape: "tuple"; items: Node[]; required: number; labels: string[] | undefined }
+  | { shape: "tuple"; items: Node[]; required: number; labels?: string[] | undefined }
   | { shape: "map"; container: "map" | "record"; key: Node; of: Node }
   | { shape: "object"; codec: Codec }
   | { shape: "union"; tag: string; variants: Codec[] }

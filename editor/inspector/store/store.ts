@@ -8,9 +8,8 @@ import {
 } from "../../../runtime/internal.js";
 import { ReflectError } from "../../../runtime/index.js";
 import { Catalog, type CatalogOptions } from "./catalog.js";
-import { Handle } from "./handle.js";
+import { Handle, type Override } from "./handle.js";
 import { rebase, type Changes, type Step } from "./history.js";
-import type { Host } from "./host.js";
 import { identical, TolerantWriter } from "./reading.js";
 import type { Schema } from "./schema.js";
 
@@ -43,7 +42,6 @@ export class Store {
   root: Handle = Handle.root(this);
   /** Called when the panel needs rendering. After a finished step, `edited` lists its objects. */
   listener: (edited?: object[]) => void = () => {};
-  host: Host | undefined;
   readonly #done: Step[] = [];
   readonly #undone: Step[] = [];
   #gesture: Gesture | undefined;
@@ -56,6 +54,11 @@ export class Store {
   ) {
     this.catalog = new Catalog(schema, options);
   }
+
+  /** In the level editor: the override of a value within a prefab instance. */
+  overrideOf?(handle: Handle): Override | undefined;
+  /** In the level editor: asks for the class of a new `inline` item. `add` calls `make` for each target. */
+  askForClass?(types: string[], add: (make: () => object) => void): void;
 
   select(targets: readonly object[]): void {
     for (const target of targets) this.schema.registry.require(target);
@@ -144,12 +147,14 @@ export class Store {
     const { changes, notify } = gesture;
     for (const [object, { before, after }] of changes)
       if (identical(before, after)) changes.delete(object);
-    if (changes.size > 0 && this.host) this.host.record(changes);
-    else if (changes.size > 0) {
-      if (this.#done.push({ changes, notify }) > MAX_UNDO_STEPS) this.#done.shift();
-      this.#undone.length = 0;
-    }
+    if (changes.size > 0) this.recordStep({ changes, notify });
     this.listener(changes.size > 0 ? [...changes.keys()] : undefined);
+  }
+
+  /** Receives each finished step. The level editor writes it to its documents instead. */
+  protected recordStep(step: Step): void {
+    if (this.#done.push(step) > MAX_UNDO_STEPS) this.#done.shift();
+    this.#undone.length = 0;
   }
 
   /** Reverts the open gesture. Returns whether there was one. */

@@ -5,7 +5,8 @@ export const controls: CSSResult = css`
   input,
   select,
   textarea,
-  button {
+  button,
+  .curve {
     height: 22px;
     margin: 0;
     padding: 0 6px;
@@ -95,7 +96,8 @@ export const controls: CSSResult = css`
     flex: 0 1 50%;
   }
 
-  .number {
+  .number,
+  .axis {
     position: relative;
     display: flex;
     flex: 1;
@@ -125,11 +127,6 @@ export const controls: CSSResult = css`
     display: flex;
     flex: 1;
     gap: 3px;
-  }
-  .axis {
-    position: relative;
-    display: flex;
-    flex: 1;
   }
   .axis label {
     position: absolute;
@@ -165,9 +162,6 @@ export const controls: CSSResult = css`
     height: 76px;
     padding: 9px;
     overflow: hidden;
-    border: 1px solid var(--border);
-    border-radius: var(--reflectory-radius, 4px);
-    background: var(--field);
     user-select: none;
   }
   .curve > div {

@@ -2,16 +2,6 @@ import { css, type CSSResult } from "lit";
 
 /** A row's accessories: its buttons, marks, tooltip, menu and drop states. */
 export const tools: CSSResult = css`
-  .icon {
-    flex: none;
-    width: 14px;
-    height: 14px;
-    fill: none;
-    stroke: currentColor;
-    stroke-width: 1.5;
-    stroke-linecap: round;
-    stroke-linejoin: round;
-  }
   .tool {
     display: grid;
     flex: none;
@@ -31,9 +21,6 @@ export const tools: CSSResult = css`
     position: absolute;
     left: 3px;
     width: 16px;
-  }
-  [aria-expanded="true"] > .fold {
-    rotate: 90deg;
   }
   /* The grip is drawn in CSS, since every row has one and an SVG element is slow to make. */
   .tool.grip::before {
@@ -71,14 +58,6 @@ export const tools: CSSResult = css`
   .action .problem {
     padding-inline: 0;
   }
-  .tooltip,
-  .menu {
-    border: 1px solid var(--border);
-    border-radius: 6px;
-    background: var(--surface);
-    color: var(--text);
-    box-shadow: 0 4px 16px #0004;
-  }
   .tooltip {
     position: absolute;
     z-index: 2;
@@ -97,29 +76,15 @@ export const tools: CSSResult = css`
     display: block;
   }
 
-  .menu {
-    inset: auto;
-    margin: 0;
-    padding: 4px;
-  }
   .menu button {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
     gap: 24px;
-    width: 100%;
     height: 24px;
     padding: 0 8px;
     border: 0;
     background: none;
-    white-space: nowrap;
   }
   .menu button:enabled:is(:hover, :focus) {
     background: color-mix(in srgb, var(--accent) 18%, transparent);
-  }
-  kbd {
-    color: var(--muted);
-    font: inherit;
   }
 
   [data-drop="fits"] {
@@ -128,11 +93,5 @@ export const tools: CSSResult = css`
   [data-drop="refused"] {
     box-shadow: inset 0 0 0 1px var(--danger);
     opacity: 0.6;
-  }
-  [data-drop="before"] {
-    box-shadow: inset 0 2px var(--accent);
-  }
-  [data-drop="after"] {
-    box-shadow: inset 0 -2px var(--accent);
   }
 `;

@@ -2,14 +2,21 @@ import type { Handle } from "../store/handle.js";
 import { pasteInto, pasteEdit, type TypedValue } from "../store/transfer.js";
 import type { ItemRow, View } from "./view.js";
 
-export const DRAG_TYPE = "application/x-reflectory";
+const DRAG_TYPE = "application/x-reflectory";
+
+interface Drag {
+  value: TypedValue | undefined;
+  from?: Handle;
+  item?: ItemRow | undefined;
+  /** What the level editor's own panels accept. */
+  payload?: object;
+}
 
 /**
  * The current drag, shared by the page's panels. `DataTransfer` cannot carry an object, and hides
  * its data until the drop, which is too late to show a refusal.
  */
-let dragged:
-  { value: TypedValue | undefined; from?: Handle; item?: ItemRow | undefined } | undefined;
+let dragged: Drag | undefined;
 
 /** The row that the drag is over. A cancelled drag may never fire `dragleave` on it. */
 let hovered: HTMLElement | undefined;
@@ -19,11 +26,16 @@ function endDrag(): void {
   dragged = hovered = undefined;
 }
 
-export function beginDrag(event: DragEvent, drag: NonNullable<typeof dragged>): void {
+export function beginDrag(event: DragEvent, drag: Drag): void {
   dragged = drag;
   event.dataTransfer?.setData(DRAG_TYPE, "");
   if (event.dataTransfer) event.dataTransfer.effectAllowed = "all";
   event.target?.addEventListener("dragend", endDrag, { once: true });
+}
+
+/** The drag that an event belongs to, unless it came from outside the page's panels. */
+export function currentDrag(event: DragEvent): Drag | undefined {
+  return event.dataTransfer?.types.includes(DRAG_TYPE) ? dragged : undefined;
 }
 
 /** The listeners that make a row accept drops. An item dropped within its own list is moved. */
@@ -31,8 +43,6 @@ export function dropListeners(
   handle: Handle,
   item: ItemRow | undefined,
 ): Record<"over" | "leave" | "drop", (event: DragEvent) => void> {
-  const isOurDrag = (event: DragEvent): boolean =>
-    Boolean(dragged && event.dataTransfer?.types.includes(DRAG_TYPE));
   const moves = (): boolean => {
     const { from, item: source } = dragged!;
     return from?.store === handle.store && source?.move !== undefined && source.list === item?.list;
@@ -45,7 +55,7 @@ export function dropListeners(
   };
   return {
     over(event) {
-      if (!isOurDrag(event)) return;
+      if (!currentDrag(event)) return;
       if (hovered !== event.currentTarget) delete hovered?.dataset.drop;
       hovered = event.currentTarget as HTMLElement;
       const { dataset } = hovered;
@@ -60,7 +70,7 @@ export function dropListeners(
       if (!row.contains(event.relatedTarget as Node | null)) delete row.dataset.drop;
     },
     drop(event) {
-      if (!isOurDrag(event)) return;
+      if (!currentDrag(event)) return;
       event.preventDefault();
       if (moves()) dragged!.item!.move!(item!.index);
       else if (verdict() === "fits") pasteInto(dragged!.value!, handle);

@@ -13,7 +13,6 @@ function member(view: View, [own, handle]: Member): unknown {
   if (own.press) {
     return html`<div class="row action">
       <button
-        type="button"
         aria-describedby=${describedBy(handle)}
         ?disabled=${handle.disabled}
         @click=${() => handle.press()}
@@ -29,25 +28,13 @@ function member(view: View, [own, handle]: Member): unknown {
   return shown;
 }
 
-function list(view: View, all: Member[]): unknown {
-  return each(
-    all,
-    ([{ key }]) => key,
-    (one) => member(view, one),
-  );
-}
-
 function group(view: View, id: string, name: string, all: Member[]): TemplateResult {
+  const keyOf = ([{ key }]: Member): string => key;
   const open = view.words.length > 0 || isOpen({ ...view, depth: 0 }, id);
   return html`<div class="group" role="group" aria-label=${name}>
-    <button
-      type="button"
-      class="title"
-      aria-expanded=${open}
-      @click=${() => toggle(view, id, open)}
-    >
+    <button class="title" aria-expanded=${open} @click=${() => toggle(view, id, open)}>
       ${icon("fold")}${name}</button
-    >${open ? list(view, all) : undefined}
+    >${open ? each(all, keyOf, (one) => member(view, one)) : undefined}
   </div>`;
 }
 

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 
-const PATHS = {
+export const ICON_PATHS = {
   add: "M8 3.5v9M3.5 8h9",
   apply: "M8 13V6M5 9l3-3 3 3M4 3h8",
   fold: "M6 4l4 4-4 4",
@@ -11,20 +11,22 @@ const PATHS = {
 };
 
 /** The level editor passes a `path` for its own icons. */
-export function icon(name: string, path = PATHS[name as keyof typeof PATHS]): TemplateResult {
+export function icon(
+  name: string,
+  path = ICON_PATHS[name as keyof typeof ICON_PATHS],
+): TemplateResult {
   return html`<svg class="icon ${name}" viewBox="0 0 16 16" aria-hidden="true">
     <path d=${path}></path>
   </svg>`;
 }
 
 export function iconButton(
-  name: keyof typeof PATHS,
+  name: keyof typeof ICON_PATHS,
   label: string,
   click: () => unknown,
   disabled = false,
 ): TemplateResult {
   return html`<button
-    type="button"
     class="tool ${name}"
     aria-label=${label}
     title=${label}

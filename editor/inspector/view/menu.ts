@@ -1,5 +1,5 @@
-import { html, nothing, type TemplateResult } from "lit";
-import type { View } from "./view.js";
+import { html, nothing, render, type TemplateResult } from "lit";
+import { popup, type Anchor } from "./popup.js";
 
 export interface MenuItem {
   label: string;
@@ -8,18 +8,21 @@ export interface MenuItem {
   run: (() => unknown) | undefined | false;
 }
 
-export function menuButton({ label, keys, run }: MenuItem, close: () => void): TemplateResult {
+/** A menu's items in groups, with a line between the groups. */
+export type MenuItems = readonly (readonly MenuItem[])[];
+
+function menuButton({ label, keys, run }: MenuItem, close: () => void): TemplateResult {
   const click = (): void => {
     close();
     if (run) run();
   };
-  return html`<button type="button" role="menuitem" ?disabled=${!run} @click=${click}>
+  return html`<button role="menuitem" ?disabled=${!run} @click=${click}>
     ${label}${keys ? html`<kbd aria-hidden="true">${keys}</kbd>` : nothing}
   </button>`;
 }
 
 /** Handles a menu's `keydown`: arrows, Home and End move the focus, and Escape and Tab close it. */
-export function navigateMenu(event: KeyboardEvent, close: () => void): void {
+function navigateMenu(event: KeyboardEvent, close: () => void): void {
   const items = [...(event.currentTarget as Element).querySelectorAll("button:enabled")];
   const at = items.indexOf(event.target as Element);
   const next = { ArrowDown: at + 1, ArrowUp: Math.max(at, 0) - 1, Home: 0, End: -1 }[event.key];
@@ -29,44 +32,25 @@ export function navigateMenu(event: KeyboardEvent, close: () => void): void {
   event.preventDefault();
 }
 
-/** Handles `contextmenu`. Where that fires on press, `open` waits, or the release would dismiss it. */
-export function contextMenuAt(event: MouseEvent, open: () => void): void {
-  event.preventDefault();
-  if (event.buttons === 0) open();
-  else addEventListener("pointerup", () => setTimeout(open), { once: true });
+export function openMenu(anchor: Anchor, groups: MenuItems, parent?: Element): HTMLElement {
+  const fill = (element: HTMLElement, close: () => void): void => {
+    const group = (items: readonly MenuItem[], index: number): unknown =>
+      html`${index > 0 ? html`<hr />` : nothing}${items.map((item) => menuButton(item, close))}`;
+    element.role = "menu";
+    element.tabIndex = -1;
+    element.onkeydown = (event) => navigateMenu(event, close);
+    render(groups.filter((items) => items.length > 0).map(group), element);
+  };
+  const menu = popup("menu", anchor, fill, parent);
+  menu.focus();
+  return menu;
 }
 
-/** The panel's one menu, which any row can open. */
-export class Menu {
-  #items: MenuItem[] = [];
-  #opener: HTMLElement | undefined;
-
-  open(view: View, opener: HTMLElement, items: MenuItem[], at?: MouseEvent): void {
-    this.#items = items;
-    this.#opener = opener;
-    view.render();
-    const menu = view.root.querySelector<HTMLElement>(".menu")!;
-    menu.showPopover();
-    const anchor = opener.getBoundingClientRect();
-    const [x, y] = at ? [at.clientX, at.clientY] : [anchor.left, anchor.bottom];
-    menu.style.left = `${Math.max(0, Math.min(x, innerWidth - menu.offsetWidth))}px`;
-    menu.style.top = `${Math.max(0, Math.min(y, innerHeight - menu.offsetHeight))}px`;
-    menu.querySelector<HTMLElement>("button:enabled")?.focus();
-  }
-
-  /** Closes the menu without returning the focus to the button that opened it. */
-  hide(view: View): void {
-    view.root.querySelector<HTMLElement>(".menu:popover-open")?.hidePopover();
-  }
-
-  template(view: View): TemplateResult {
-    const close = (): void => {
-      this.hide(view);
-      this.#opener?.focus();
-    };
-    const key = (event: KeyboardEvent): void => navigateMenu(event, close);
-    return html`<div class="menu" popover role="menu" aria-label="Actions" @keydown=${key}>
-      ${this.#items.map((item) => menuButton(item, close))}
-    </div>`;
-  }
+/** Makes a `contextmenu` listener. Where that fires on press, `open` waits for the release, which would dismiss it. */
+export function onContextMenu(open: (at: MouseEvent) => unknown): (event: MouseEvent) => void {
+  return (event) => {
+    event.preventDefault();
+    if (event.buttons === 0) open(event);
+    else addEventListener("pointerup", () => setTimeout(open, 0, event), { once: true });
+  };
 }

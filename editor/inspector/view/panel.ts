@@ -4,6 +4,7 @@ import { reason } from "../../../runtime/internal.js";
 import { ROOT, type Store } from "../store/store.js";
 import { controls } from "../styles/controls.js";
 import { layout } from "../styles/layout.js";
+import { shared } from "../styles/shared.js";
 import { theme } from "../styles/theme.js";
 import { tools } from "../styles/tools.js";
 import type { CustomWidget } from "../widgets/custom.js";
@@ -11,7 +12,6 @@ import { isDirty } from "../widgets/text-box.js";
 import { widget } from "../widgets/widget.js";
 import { fields, shownMembers } from "./fields.js";
 import { iconButton } from "./icons.js";
-import { Menu } from "./menu.js";
 import type { View } from "./view.js";
 import type { VirtualList } from "./virtual-list.js";
 
@@ -21,11 +21,11 @@ const POLL_INTERVAL = 100;
 const POLL_SHARE = 30;
 /** The minimum height of a row, in pixels. */
 const ROW_HEIGHT = 26;
+const SHEETS = [theme, shared, layout, controls, tools];
 
 /** Renders a store into a shadow root, and keeps it current. */
 export class Panel implements View {
   readonly root: ShadowRoot;
-  readonly menu = new Menu();
   readonly widget: View["widget"] = (handle) => widget(this, handle);
   readonly folds = new Map<string, boolean>();
   readonly virtualLists = new Map<string, VirtualList>();
@@ -47,7 +47,7 @@ export class Panel implements View {
     readonly custom: Readonly<Record<string, CustomWidget>>,
   ) {
     this.root = host.attachShadow({ mode: "open" });
-    this.root.adoptedStyleSheets = [theme, layout, controls, tools].map((part) => part.styleSheet!);
+    this.root.adoptedStyleSheets = SHEETS.map((part) => part.styleSheet!);
     // Listens on the document, since a drag may leave the focus anywhere.
     const { signal } = this.#listeners;
     host.ownerDocument.addEventListener("keydown", this.#escape, { capture: true, signal });
@@ -57,7 +57,7 @@ export class Panel implements View {
   /** Also aborts any drag, which would go on editing objects that are no longer shown. */
   select(targets: readonly object[]): void {
     this.abortDrag?.();
-    this.menu.hide(this);
+    this.root.querySelector(".menu")?.remove();
     this.store.select(targets);
   }
 
@@ -219,7 +219,6 @@ export class Panel implements View {
       >
         ${rows}
       </div>
-      ${this.menu.template(this)}
     </div>`;
   }
 }

@@ -4,7 +4,7 @@ import type { Handle } from "../store/handle.js";
 import { copy, typedValueOf, paste, valueActions } from "./actions.js";
 import { beginDrag, dropListeners } from "./drag.js";
 import { icon, iconButton } from "./icons.js";
-import { contextMenuAt } from "./menu.js";
+import { onContextMenu, openMenu } from "./menu.js";
 import { domId, type ItemRow, type Parts, type View } from "./view.js";
 
 /** Folds deeper than this start closed, which also stops recursion into an object that owns itself. */
@@ -26,7 +26,7 @@ export function notes(handle: Handle, problems: string[]): TemplateResult {
   const own = handle.parent?.hints !== handle.hints;
   return html`<div class="notes" id=${domId(handle, "notes")}>
     ${
-      tooltip && own ? html`<div class="tooltip" role="tooltip">${tooltip}</div>` : nothing
+      tooltip && own ? html`<div class="tooltip raised" role="tooltip">${tooltip}</div>` : nothing
     }${problems.map((problem) => html`<div class="problem" role="alert">${problem}</div>`)}
   </div>`;
 }
@@ -51,7 +51,11 @@ function grip(
 ): [TemplateResult, (event: MouseEvent) => void] {
   const open = (at?: MouseEvent): void => {
     const opener = view.root.getElementById(domId(handle, "grip"))!;
-    view.menu.open(view, opener, [...valueActions(handle), ...(item?.actions ?? [])], at);
+    const items = [...valueActions(handle), ...(item?.actions ?? [])];
+    opener.focus({ preventScroll: true });
+    const menu = openMenu(at ?? opener, [items], opener.closest(".panel")!);
+    menu.ariaLabel = "Actions";
+    menu.querySelector<HTMLElement>("button:enabled")?.focus();
   };
   const start = (event: DragEvent): void => {
     const row = (event.currentTarget as HTMLElement).parentElement!;
@@ -60,10 +64,9 @@ function grip(
   };
   const context = (event: MouseEvent): void => {
     if ((event.target as Element).matches("input[type=text], textarea")) return;
-    contextMenuAt(event, () => open(event));
+    onContextMenu(open)(event);
   };
   const button = html`<button
-    type="button"
     class="tool grip"
     id=${domId(handle, "grip")}
     draggable="true"
@@ -103,7 +106,6 @@ export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult 
   const flip = (): void => toggle(view, handle.id, open);
   const fold = parts.body
     ? html`<button
-        type="button"
         class="tool fold"
         aria-expanded=${open}
         aria-label="Contents of ${label}"

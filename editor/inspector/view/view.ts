@@ -3,7 +3,7 @@ import { repeat } from "lit/directives/repeat.js";
 import type { Handle } from "../store/handle.js";
 import type { Store } from "../store/store.js";
 import type { CustomWidget } from "../widgets/custom.js";
-import type { Menu, MenuItem } from "./menu.js";
+import type { MenuItem } from "./menu.js";
 import type { VirtualList } from "./virtual-list.js";
 
 /** A widget's output, which its row lays out. */
@@ -39,7 +39,6 @@ export interface ItemRow {
 export interface View {
   readonly store: Store;
   readonly root: ShadowRoot;
-  readonly menu: Menu;
   readonly custom: Readonly<Record<string, CustomWidget>>;
   /** By id, the folds that the user has opened or closed. */
   readonly folds: Map<string, boolean>;

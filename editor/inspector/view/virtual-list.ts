@@ -73,12 +73,9 @@ export function items(
   const virtualList = view.virtualLists.get(handle.id) ?? new VirtualList(domId(handle, "items"));
   if (long) view.virtualLists.set(handle.id, virtualList);
   else view.virtualLists.delete(handle.id);
-  const first = long
-    ? Math.min(count - 1, virtualList.indexAt(virtualList.top - MARGIN, count))
-    : 0;
-  const end = long
-    ? Math.min(count, virtualList.indexAt(virtualList.top + HEIGHT + MARGIN, count) + 1)
-    : count;
+  const indexAt = (offset: number): number => virtualList.indexAt(virtualList.top + offset, count);
+  const first = long ? Math.min(count - 1, indexAt(-MARGIN)) : 0;
+  const end = long ? Math.min(count, indexAt(HEIGHT + MARGIN) + 1) : count;
   const scroll = (event: Event): void => {
     virtualList.top = (event.currentTarget as HTMLElement).scrollTop;
     view.render();

@@ -136,33 +136,31 @@ export function listKind(
   handle: Handle,
 ): Collection {
   const { store, hints } = handle;
-  return {
+  const kind: Collection = {
     entry: of,
     repeats: container !== "set",
     ordered: true,
     item: (entry) => [entry],
     create: (list) =>
       container === "set" ? unusedValue(of, list, store, hints) : initialValue(of, store, hints),
-    ...(of.shape === "reference" && {
-      adder: (add) => referenceAdder(view, handle, of.types, add),
-    }),
-    ...(of.shape === "inline" &&
-      store.host && {
-        adder(add) {
-          const ask = (): void =>
-            store.host!.create(of.types, (make) => add(() => new Link(make())));
-          return iconButton("add", `Add to ${handle.label}`, ask, handle.disabled);
-        },
-      }),
   };
+  if (of.shape === "reference") kind.adder = (add) => referenceAdder(view, handle, of.types, add);
+  if (of.shape === "inline" && store.askForClass) {
+    kind.adder = (add) => {
+      const ask = (): void => store.askForClass!(of.types, (make) => add(() => new Link(make())));
+      return iconButton("add", `Add to ${handle.label}`, ask, handle.disabled);
+    };
+  }
+  return kind;
 }
 
 export function mapWidget(node: NodeOf<"map">, view: View, whole: Handle): Parts {
   const { container, key, of } = node;
   const handle = container === "map" ? whole : whole.part(node, { lens: pairsLens(key) });
   const { store, hints } = handle;
+  const pair: Node = { shape: "tuple", items: [key, of], required: 2 };
   return collection(view, handle, {
-    entry: { shape: "tuple", items: [key, of], required: 2, labels: undefined },
+    entry: pair,
     repeats: false,
     // An object lists its numeric keys in numeric order, whatever order they were given in.
     ordered: container === "map" || key.shape !== "number",
@@ -175,10 +173,7 @@ export function mapWidget(node: NodeOf<"map">, view: View, whole: Handle): Parts
       const keyHandle = entry.part(key, { lens: itemLens(0), label, hints: {} });
       const { control, body } = view.widget(keyHandle);
       // A key with parts of its own needs rows, so the entry is then shown as a pair.
-      if (body)
-        return [
-          entry.part({ shape: "tuple", items: [key, of], required: 2, labels: ["Key", "Value"] }),
-        ];
+      if (body) return [entry.part({ ...pair, labels: ["Key", "Value"] })];
       return [entry.part(of, { lens: itemLens(1) }), html`${control}`];
     },
   });

@@ -76,7 +76,6 @@ function plot(view: View, handle: Handle, keys: Key[]): TemplateResult {
       event.preventDefault();
     };
     return html`<button
-      type="button"
       class="knob"
       .style=${`left:${x(key.time)}%;top:${y(key.value)}%`}
       aria-label="${handle.label} key ${index}: ${key.value} at ${key.time}"

@@ -13,7 +13,7 @@ import {
 import type { Handle } from "../store/handle.js";
 import { members } from "../store/members.js";
 import { initialObject } from "../store/initial-values.js";
-import { rowsOf, signature, tagOf, type NodeOf } from "../store/nodes.js";
+import { rowsOf, signature, tagOf, type NodeOf, type Row } from "../store/nodes.js";
 import { fields } from "../view/fields.js";
 import type { Parts, View } from "../view/view.js";
 import { emptiesOf, select } from "./select.js";
@@ -44,20 +44,14 @@ function markUnless(
 }
 
 export function choiceWidget(
-  { options }: NodeOf<"choice">,
+  keys: Data[],
   view: View,
   handle: Handle,
   label: (option: Data) => string = String,
 ): Parts {
-  const keys: Data[] = options;
+  const picker = { keys, label, keyOf: (data: Data) => data, pick: (key: Data) => key };
   return {
-    control: select(view, handle, {
-      keys,
-      label,
-      keyOf: (data) => data,
-      describe: describeStale,
-      pick: (key) => key,
-    }),
+    control: select(view, handle, { ...picker, describe: describeStale }),
     mark: markUnless(handle, "Unknown", (data) => keys.includes(data)),
   };
 }
@@ -86,33 +80,23 @@ export function assetWidget({ assetType }: NodeOf<"asset">, view: View, handle: 
     emptiesOf(handle).length > 0 && handle.value !== "" ? [] : [["", "None"]],
   );
   for (const { id, name = id } of assets) names.set(id, name);
-  const label = (id: Data): string => names.get(id)!;
-  const { control } = choiceWidget(
-    { shape: "choice", options: [...names.keys()] as string[] },
-    view,
-    handle,
-    label,
-  );
+  const { control } = choiceWidget([...names.keys()], view, handle, (id) => names.get(id)!);
   return {
     control,
     mark: needed ?? markUnless(handle, "Missing", (id) => id === "" || names.has(id)),
   };
 }
 
-/** `fresh` with the fields that `old` has too, so that changing a class loses no more than it must. */
-function carryOver(view: View, fresh: DataObject, old: Data): DataObject {
-  const { schema } = view.store;
-  const [from, to] = [schema.typeOf(old), schema.typeOf(fresh)!];
-  const shared = schema.rows(to).filter(({ key, node, options }) => {
-    const other = from && schema.rows(from).find((row) => row.key === key);
-    const sameLimits =
-      other && other.options.min === options.min && other.options.max === options.max;
-    return node && sameLimits && signature(other.node) === signature(node);
-  });
-  return {
-    ...fresh,
-    ...Object.fromEntries(shared.map(({ name }) => [name, (old as DataObject)[name]!])),
-  };
+/** `fresh` with the fields that `old` has too, so that changing a type loses no more than it must. */
+function carryOver(old: Data, from: Row[], fresh: DataObject, to: Row[]): DataObject {
+  for (const { name, node, options } of to) {
+    const other = from.find((row) => row.name === name);
+    if (!node || !other || signature(other.node) !== signature(node)) continue;
+    const held = (old as DataObject)[name];
+    const sameLimits = other.options.min === options.min && other.options.max === options.max;
+    if (sameLimits && held !== undefined) fresh[name] = held;
+  }
+  return fresh;
 }
 
 /** A struct or an inline object: its class, where there is a choice, and its fields. */
@@ -125,18 +109,16 @@ export function instanceWidget(
   const keys = schema.concrete(types, shape === "struct");
   const known = handle.values.every((data) => schema.typeOf(data));
   const picks = keys.length !== 1 || !known || emptiesOf(handle).length > 0;
+  const keyOf = (data: Data): string | undefined => schema.typeOf(data);
+  const pick = (type: string, old: Data): Data => {
+    if (shape === "inline") return new Link(schema.create(type));
+    const from = keyOf(old);
+    return carryOver(old, from ? schema.rows(from) : [], schema.fresh(type), schema.rows(type));
+  };
+  const label = (type: string): string => schema.label(type);
   const control = picks
-    ? select(view, handle, {
-        keys,
-        label: (type) => schema.label(type),
-        keyOf: (data) => schema.typeOf(data),
-        describe: describeStale,
-        pick: (type, old) =>
-          shape === "struct"
-            ? carryOver(view, schema.fresh(type), old)
-            : new Link(schema.create(type)),
-      })
-    : html`<span class="summary">${schema.label(keys[0]!)}</span>`;
+    ? select(view, handle, { keys, label, keyOf, describe: describeStale, pick })
+    : html`<span class="summary">${label(keys[0]!)}</span>`;
   return {
     control,
     body: known && members(handle).length > 0 ? () => fields(view, handle) : undefined,
@@ -158,15 +140,7 @@ export function unionWidget({ tag, variants }: NodeOf<"union">, view: View, hand
     pick(key, old) {
       const [after, before] = [byTag.get(key)!, byTag.get(keyOf(old)!)];
       const fresh = initialObject(after, view.store);
-      for (const row of rowsOf(after)) {
-        const other = before && rowsOf(before).find((each) => each.name === row.name);
-        const held =
-          other && signature(other.node) === signature(row.node)
-            ? (old as DataObject)[row.name]
-            : undefined;
-        if (held !== undefined) fresh[row.name] = held;
-      }
-      return { ...fresh, [name]: key };
+      return { ...carryOver(old, before ? rowsOf(before) : [], fresh, rowsOf(after)), [name]: key };
     },
   });
   return {
@@ -197,15 +171,11 @@ export function triggerWidget(view: View, handle: Handle): Parts {
     return { control: pair(control) };
   }
   const reference = (volume.node as NodeOf<"optional">).of as NodeOf<"reference">;
-  const picked = referenceWidget(
-    reference,
-    view,
-    volume.part(reference, { label: `${handle.label} volume` }),
-  );
+  const where = volume.part(reference, { label: `${handle.label} volume` });
+  const picked = referenceWidget(reference, view, where);
   const when = event.part(event.node, { label: `${handle.label} event` });
-  const events = choiceWidget(event.node as NodeOf<"choice">, view, when, (option) =>
-    inWords(String(option)),
-  );
+  const { options } = event.node as NodeOf<"choice">;
+  const events = choiceWidget(options, view, when, (option) => inWords(String(option)));
   const unset = volume.values.includes(null) && handle.hints.required ? "Required" : undefined;
   return { control: pair(picked.control, events.control), mark: picked.mark ?? unset };
 }

@@ -54,12 +54,7 @@ export function vectorWidget(view: View, handle: Handle, most = 4): Parts | unde
 
 export function rotationWidget(view: View, handle: Handle): Parts | undefined {
   if (handle.node.shape === "object" || componentsOf(handle)?.length !== 4) return undefined;
-  const node: Node = {
-    shape: "tuple",
-    items: [NUMBER, NUMBER, NUMBER],
-    required: 3,
-    labels: undefined,
-  };
+  const node: Node = { shape: "tuple", items: [NUMBER, NUMBER, NUMBER], required: 3 };
   const hints = { step: handle.hints.step ?? 1, unit: "°" };
   const degrees = handle.part(node, { lens: DEGREES, hints });
   return { control: axes(view, degrees, componentsOf(degrees)!, "°") };

@@ -84,7 +84,7 @@ const WIDGETS: NodeTable<Parts, [view: View, handle: Handle]> = {
   number: (_, ...rest) => numberWidget(...rest),
   date: (_, ...rest) => dateWidget(...rest),
   asset: assetWidget,
-  choice: (node, view, handle) => choiceWidget(node, view, handle),
+  choice: ({ options }, ...rest) => choiceWidget(options, ...rest),
   optional: optionalWidget,
   list: (node, view, handle) => collection(view, handle, listKind(node, view, handle)),
   tuple: tupleWidget,

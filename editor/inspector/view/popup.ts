@@ -1,4 +1,4 @@
-import { focusedIn } from "../../inspector/internal.js";
+import { focusedIn } from "../focus.js";
 
 /** Where a popup opens: below an element, or at the pointer. */
 export type Anchor = Element | MouseEvent;
@@ -11,13 +11,15 @@ export function popup(
   className: string,
   anchor: Anchor,
   fill: (element: HTMLElement, close: () => void) => void,
+  parent: Element = document.body,
 ): HTMLElement {
-  const opener = focusedIn(document);
-  const element = document.body.appendChild(document.createElement("div"));
-  element.className = `popup ${className}`;
+  const page = parent.ownerDocument;
+  const opener = focusedIn(page);
+  const element = parent.appendChild(page.createElement("div"));
+  element.className = `popup raised ${className}`;
   element.popover = "auto";
   const close = (): void => {
-    const hadFocus = element.contains(document.activeElement);
+    const hadFocus = element.contains(focusedIn(page));
     element.remove();
     if (hadFocus) opener?.focus({ preventScroll: true });
   };
@@ -25,9 +27,7 @@ export function popup(
   fill(element, close);
   element.showPopover();
   const { left, top, bottom } =
-    anchor instanceof Element
-      ? anchor.getBoundingClientRect()
-      : new DOMRect(anchor.clientX, anchor.clientY);
+    "clientX" in anchor ? new DOMRect(anchor.x, anchor.y) : anchor.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = element;
   element.style.left = `${Math.max(4, Math.min(left, innerWidth - width - 4))}px`;
   element.style.top = `${bottom + height < innerHeight ? bottom + 2 : Math.max(4, top - height - 2)}px`;
