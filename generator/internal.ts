@@ -25,7 +25,7 @@ export {
   type LockedType,
 } from "./lock/lock.js";
 export type { HandWrittenModel } from "./model/model.js";
-export { displayPath, importPath, isWithin, realPath, withParents } from "./paths.js";
+export { displayPath, findAbove, importPath, isWithin, realPath, withParents } from "./paths.js";
 export type { Project } from "./project.js";
 export { memo, sortedBy } from "./scan/collections.js";
 export { createSession, type Session } from "./session.js";

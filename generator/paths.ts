@@ -46,3 +46,10 @@ export function withParents(folder: string): string[] {
   const parent = path.dirname(folder);
   return parent === folder ? [folder] : [folder, ...withParents(parent)];
 }
+
+/** The nearest file or folder with one of these names, in `folder` or above it. */
+export function findAbove(folder: string, ...names: string[]): string | undefined {
+  return withParents(folder)
+    .flatMap((each) => names.map((name) => path.join(each, name)))
+    .find((file) => fs.existsSync(file));
+}

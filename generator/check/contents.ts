@@ -1,25 +1,11 @@
-import { byShape, type Shape, type ShapeTable } from "../model/shape.js";
-
-const none = (): Shape[] => [];
-
-const PARTS: ShapeTable<Shape[]> = {
-  optional: (shape) => [shape.of],
-  list: (shape) => [shape.of],
-  tuple: (shape) => shape.items,
-  map: (shape) => [shape.key, shape.of],
-  scalar: none,
-  asset: none,
-  choice: none,
-  object: none,
-  union: none,
-  struct: none,
-  reference: none,
-  value: none,
-};
+import { mapShape, type Shape } from "../model/shape.js";
 
 /** The shapes directly inside a shape. Named types, such as objects and structs, are not entered. */
 export function partsOf(shape: Shape): Shape[] {
-  return byShape(PARTS, shape);
+  const parts: Shape[] = [];
+  const collect = (part: Shape): Shape => (parts.push(part), part);
+  mapShape(shape, collect, (name) => name);
+  return parts;
 }
 
 export function holdsReference(shape: Shape): boolean {

@@ -6,9 +6,9 @@ import { errorCause } from "../diagnostics/system-error.js";
 import { displayPath } from "../paths.js";
 import type { Project } from "../project.js";
 import { decodeText } from "../text.js";
-import { JsonFile } from "./json-file.js";
 import { configFileOf, workingFolder, type ProjectOptions } from "./location.js";
 import { applySettings, tsconfigIn } from "./settings.js";
+import { ConfigFile } from "./values.js";
 
 export type { ProjectOptions };
 
@@ -42,7 +42,7 @@ export function loadProject(options: ProjectOptions): LoadedProject {
     return { diagnostics: [setupError("RF001", message, remedy)] };
   }
 
-  const json = new JsonFile(file, text);
+  const json = new ConfigFile(file, text);
   const object = json.parse();
   const project = object && applySettings(defaultsFor(root), json, object);
   const { diagnostics } = json;

@@ -3,9 +3,9 @@ import path from "node:path";
 import type { Node } from "jsonc-parser";
 import { displayPath, isWithin, realPath } from "../paths.js";
 import { IMPORT_EXTENSIONS, LANGUAGES, type Project } from "../project.js";
-import type { JsonFile } from "./json-file.js";
+import { unique } from "../scan/collections.js";
+import type { ConfigFile } from "./values.js";
 import { readPackage } from "./package.js";
-import { readChoice, readEntries, readPath, readRetired, readTemplates } from "./values.js";
 
 /** The settings that are paths, each with an example for messages. */
 const PATHS = {
@@ -32,28 +32,31 @@ const KEYS = [
 
 /** A folder's tsconfig.json, or its jsconfig.json if it has only that. */
 export function tsconfigIn(folder: string): string {
-  const [tsconfig, jsconfig] = [
-    path.join(folder, "tsconfig.json"),
-    path.join(folder, "jsconfig.json"),
-  ];
+  const tsconfig = path.join(folder, "tsconfig.json");
+  const jsconfig = path.join(folder, "jsconfig.json");
   return !fs.existsSync(tsconfig) && fs.existsSync(jsconfig) ? jsconfig : tsconfig;
 }
 
 /** The defaults with the file's settings laid over them. Faults are reported to `json`. */
-export function applySettings(defaults: Project, json: JsonFile, object: Node): Project {
-  const given = readEntries(json, object, KEYS);
+export function applySettings(defaults: Project, json: ConfigFile, object: Node): Project {
+  const given = json.readEntries(object, KEYS);
   const project: Project = { ...defaults, configFile: json.file };
   for (const key of PATH_KEYS) {
-    const value = given[key] && readPath(json, given[key], key, PATHS[key]);
+    const value = given[key] && json.readPath(given[key], key, PATHS[key]);
     if (value) project[key] = value;
   }
   // As with `tsc --project`, a folder stands for the tsconfig.json in it.
   if (fs.existsSync(project.tsconfig) && fs.statSync(project.tsconfig).isDirectory()) {
     project.tsconfig = tsconfigIn(project.tsconfig);
   }
-  project.commentMarkers = readChoice(json, given, "commentMarkers", [true, false]) ?? false;
-  project.language = readChoice(json, given, "language", LANGUAGES) ?? "ts";
-  const importExtension = readChoice(json, given, "importExtension", IMPORT_EXTENSIONS);
+  project.commentMarkers =
+    json.readChoice(given.commentMarkers, "commentMarkers", [true, false]) ?? false;
+  project.language = json.readChoice(given.language, "language", LANGUAGES) ?? "ts";
+  const importExtension = json.readChoice(
+    given.importExtension,
+    "importExtension",
+    IMPORT_EXTENSIONS,
+  );
   if (importExtension !== undefined) project.importExtension = importExtension;
   if (given.retired) project.retired = readRetired(json, given.retired);
   if (given.templates) project.templates = readTemplates(json, given.templates);
@@ -63,8 +66,30 @@ export function applySettings(defaults: Project, json: JsonFile, object: Node): 
   return project;
 }
 
+function readRetired(json: ConfigFile, node: Node): string[] {
+  const items = json.readList(node, "retired", "class ids", "OldTurret");
+  return unique(items.flatMap((item) => json.readWord(item, "A retired id", "OldTurret") ?? []));
+}
+
+/** A template's name gives its output's, so no two may have one. */
+function readTemplates(json: ConfigFile, node: Node): string[] {
+  const example = "tools/catalog.md.hbs";
+  const names = new Set<string>();
+  return json.readList(node, "templates", "files", example).flatMap((item) => {
+    const file = json.readPath(item, "templates", example);
+    if (!file) return [];
+    const name = path.basename(file);
+    if (/.\.[^.]+\.hbs$/.test(name) && !names.has(name.toLowerCase())) {
+      names.add(name.toLowerCase());
+      return file;
+    }
+    const wanted = "a file with a name of its own, its output's extension and then .hbs";
+    return json.reportType(item, "A template", wanted, `"${example}"`) ?? [];
+  });
+}
+
 /** The scanner does not read the output folder, and users delete it freely. */
-function checkOutIsApart(project: Project, json: JsonFile, nodeOf: (key: PathKey) => Node): void {
+function checkOutIsApart(project: Project, json: ConfigFile, nodeOf: (key: PathKey) => Node): void {
   const holds = (file: string | undefined): boolean => {
     return file !== undefined && isWithin(realPath(project.out), realPath(file));
   };

@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
+import { attempt } from "../cache/disk.js";
 import { displayPath } from "../paths.js";
+import { memo } from "../scan/collections.js";
 import { decodeText, splitLines } from "../text.js";
 import type { Diagnostic, Site } from "./diagnostic.js";
 import { excerpt, printable } from "./excerpt.js";
@@ -41,7 +43,7 @@ export function renderDiagnostics(
   const context: RenderContext = {
     root: options.root ?? process.cwd(),
     paint: (style, text) => (options.color ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text),
-    linesOf: (file) => files.get(file) ?? files.set(file, readLines(file)).get(file)!,
+    linesOf: (file) => memo(files, file, () => readLines(file)),
   };
   return diagnostics.map((diagnostic) => render(diagnostic, context)).join("\n");
 }
@@ -94,9 +96,5 @@ function prose(text: string): string {
 }
 
 function readLines(file: string): string[] {
-  try {
-    return splitLines(decodeText(readFileSync(file)));
-  } catch {
-    return [];
-  }
+  return attempt(() => splitLines(decodeText(readFileSync(file)))) ?? [];
 }

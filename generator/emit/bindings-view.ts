@@ -4,46 +4,14 @@ import { fieldView, isReordered, propertyView, type FieldView } from "./field-vi
 import { camelCase, type Scope } from "./scope.js";
 import { fromData, toData } from "./serializer-calls.js";
 import { shapeCode } from "./shape.js";
-import { Shared, type ConstantView, type FieldContext } from "./shared.js";
+import { Shared, type FieldContext } from "./shared.js";
 import { constants, literal, present } from "./syntax.js";
 
-/** What the `serializer` template needs, for a class or an object type. */
-interface SerializerView {
-  markers: string[];
-  fields: FieldView[];
-  toDataParameters: string;
-  copyParameters: string;
-}
-
-interface ObjectView extends SerializerView {
-  name: string;
-  table: string;
-}
-
-interface SharedView {
-  choices: ConstantView[];
-  objects: ObjectView[];
-  unions: ConstantView[];
-}
-
-export interface ClassView extends SerializerView, SharedView {
-  settings: { key: string; value: string }[];
-  concrete: boolean;
-  getParameters: string;
-}
-
-export interface ValueView extends SharedView {
-  id: string;
-  type: string;
-  shape: string;
-  toData: string;
-  fromData: string;
-  copyParameters: string;
-  copy: string;
-}
-
-/** Parameters that a body does not use are left out, for projects with `noUnusedParameters`. */
-function serializerView(markers: string[], fields: FieldView[]): SerializerView {
+/**
+ * What the `serializer` template needs, for a class or an object type. Parameters that a body does
+ * not use are left out, for projects with `noUnusedParameters`.
+ */
+function serializerView(markers: string[], fields: FieldView[]): object {
   const [some, usesId] = [fields.length > 0, markers.length > 1];
   const copier = fields.some((field) => field.usesCopier) ? ", c" : "";
   return {
@@ -55,9 +23,9 @@ function serializerView(markers: string[], fields: FieldView[]): SerializerView 
 }
 
 /** The lines of every object type that other lines have named. Call this after making those. */
-function sharedView(shared: Shared): SharedView {
+function sharedView(shared: Shared): object {
   const { scope, models } = shared;
-  const objects: ObjectView[] = [];
+  const objects: object[] = [];
   for (const [model, name] of shared.objects) {
     const table = scope.declare(`${name}Fields`);
     const { properties } = models[model]!;
@@ -71,7 +39,7 @@ function sharedView(shared: Shared): SharedView {
   return { choices: shared.choices, objects, unions: shared.unions };
 }
 
-export function classView(model: ClassModel, scope: Scope): ClassView {
+export function classView(model: ClassModel, scope: Scope): object {
   const { id, kind, label, requestType, was, retired, bases, afterLoad, construct } = model;
   const name = scope.importSource(model.export, model.name);
   const concrete = construct !== "abstract";
@@ -103,7 +71,7 @@ export function classView(model: ClassModel, scope: Scope): ClassView {
   };
 }
 
-export function valueView(model: ValueTypeModel, scope: Scope): ValueView {
+export function valueView(model: ValueTypeModel, scope: Scope): object {
   const wanted = model.export.name === "default" ? camelCase(model.name) : model.export.name;
   const type = scope.importSource(model.export, wanted);
   const shared = new Shared(scope, model.objects);

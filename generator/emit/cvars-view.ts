@@ -1,12 +1,8 @@
 import type { CvarModel } from "../model/model.js";
+import { callbackCode } from "./descriptor.js";
 import type { Scope } from "./scope.js";
-import { Shared, type ConstantView } from "./shared.js";
-import { call, constants, literal, member, options, type Properties } from "./syntax.js";
-
-interface CvarsView {
-  choices: ConstantView[];
-  cvars: string[];
-}
+import { Shared } from "./shared.js";
+import { call, constants, literal, options, type Properties } from "./syntax.js";
 
 function typeOf({ shape, key }: CvarModel, shared: Shared): string {
   if (shape.shape === "choice") return shared.choice(shape, key);
@@ -16,15 +12,13 @@ function typeOf({ shape, key }: CvarModel, shared: Shared): string {
 
 function detailsOf(cvar: CvarModel, owner: string): string | undefined {
   const details: Properties = constants({ ...cvar.options, was: cvar.was, help: cvar.doc });
-  for (const [option, { key, hidden, use }] of Object.entries(cvar.callbacks)) {
-    const target = member(owner, key, hidden);
-    const value = use === "callWithValue" ? member(owner, cvar.key, cvar.hidden) : undefined;
-    details[option] = `() => ${use === "read" ? target : call(target, value)}`;
+  for (const [option, callback] of Object.entries(cvar.callbacks)) {
+    details[option] = `() => ${callbackCode(owner, callback, cvar)}`;
   }
   return options(details);
 }
 
-export function cvarsView(models: CvarModel[], scope: Scope): CvarsView {
+export function cvarsView(models: CvarModel[], scope: Scope): object {
   scope.declare("cvars");
   scope.codegen("CvarField");
   const declare = scope.codegen("cvarField");

@@ -1,8 +1,13 @@
 import type { FieldSpec, RowOptions } from "../../runtime/internal.js";
-import { CALLBACK_NAMES, type FieldModel } from "../model/model.js";
+import {
+  CALLBACK_NAMES,
+  type CallbackModel,
+  type FieldModel,
+  type MemberModel,
+} from "../model/model.js";
 import { shapeCode } from "./shape.js";
 import type { FieldContext } from "./shared.js";
-import { constants, type Constant, type Properties } from "./syntax.js";
+import { constants, member, type Constant, type Properties } from "./syntax.js";
 
 /** `inline` is a widget of its own in a row. Every other option goes to both the field and its row. */
 type Hint = Exclude<keyof FieldModel["options"], "inline">;
@@ -20,6 +25,12 @@ export function hintsOf(field: FieldModel): Properties {
   const numeric = { min, max, softMin, softMax, step, unit };
   const hints: Hints = { label, group, ...numeric, widget, hidden, readOnly, editorOnly, constant };
   return constants({ ...hints, required: field.required, tooltip: field.doc });
+}
+
+/** The expression that reads or calls a callback of `field`. Both are members of `owner`. */
+export function callbackCode(owner: string, callback: CallbackModel, field: MemberModel): string {
+  const [target, value] = [callback, field].map(({ key, hidden }) => member(owner, key, hidden));
+  return { read: target!, call: `${target}()`, callWithValue: `${target}(${value})` }[callback.use];
 }
 
 /** A field's `FieldSpec`: its shape, and what does not follow from that. */

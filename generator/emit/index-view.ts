@@ -8,11 +8,6 @@ import { literal } from "./syntax.js";
 /** The version of `reflectory/codegen` that this generator's output needs. */
 const CONTRACT = 2;
 
-export interface IndexView {
-  uses: string[];
-  types: string[];
-}
-
 /** What the indexes show of a model. `ids` are those of the types that have generated files. */
 export type Indexed = Pick<Model, "uses" | "handWritten" | "retired"> & {
   ids: string[];
@@ -20,47 +15,40 @@ export type Indexed = Pick<Model, "uses" | "handWritten" | "retired"> & {
   firstImports: FirstImports;
 };
 
-export function indexView(
-  model: Indexed,
-  scope: Scope,
-): IndexView & { contract: number; retired: string; cvars: boolean } {
+export function indexView(model: Indexed, scope: Scope): object {
   for (const first of model.firstImports.registry) scope.importFirst(first);
   scope.codegen("createRegistry");
   scope.codegen("Registry");
   if (model.hasCvars) scope.importOutput(cvarsPath(scope.language), "cvars", "cvars");
-  const uses = model.uses.map(({ bindings, prefix }) =>
-    scope.import(bindings, "registry", camelCase(prefix)),
+  const uses = model.uses.map((used) =>
+    scope.import(used.bindings, "registry", camelCase(used.prefix)),
   );
-  const generated = model.ids
-    .toSorted(compareText)
-    .map((id) =>
-      scope.importOutput(bindingsPath(id, scope.language), "binding", camelCase(localId(id))),
-    );
-  const handWritten = model.handWritten.map((type) =>
-    scope.importSource(type.export, camelCase(type.id)),
-  );
+  const types = [
+    ...importEach(model, scope, bindingsPath, "binding"),
+    ...model.handWritten.map((type) => scope.importSource(type.export, camelCase(type.id))),
+  ];
   const retired = model.retired.length > 0 ? literal(model.retired) : "";
-  return {
-    contract: CONTRACT,
-    uses,
-    retired,
-    cvars: model.hasCvars,
-    types: [...generated, ...handWritten],
-  };
+  return { contract: CONTRACT, uses, retired, cvars: model.hasCvars, types };
 }
 
-export function editorIndexView(model: Indexed, scope: Scope): IndexView {
+export function editorIndexView(model: Indexed, scope: Scope): object {
   for (const first of model.firstImports.widgets) scope.importFirst(first);
   scope.codegen("collectWidgets");
   scope.codegen("Widgets");
   return {
-    uses: model.uses.map(({ widgets, prefix }) =>
-      scope.import(widgets, "widgets", camelCase(prefix)),
-    ),
-    types: model.ids
-      .toSorted(compareText)
-      .map((id) =>
-        scope.importOutput(widgetsPath(id, scope.language), "widgets", camelCase(localId(id))),
-      ),
+    uses: model.uses.map((used) => scope.import(used.widgets, "widgets", camelCase(used.prefix))),
+    types: importEach(model, scope, widgetsPath, "widgets"),
   };
+}
+
+/** Imports `name` from each type's generated file, and gives the local names. */
+function importEach(
+  { ids }: Indexed,
+  scope: Scope,
+  pathOf: typeof bindingsPath,
+  name: string,
+): string[] {
+  return ids
+    .toSorted(compareText)
+    .map((id) => scope.importOutput(pathOf(id, scope.language), name, camelCase(localId(id))));
 }

@@ -2,8 +2,8 @@ import path from "node:path";
 import type { ExportModel } from "../model/model.js";
 import { TYPED_ARRAYS } from "../model/shape.js";
 import type { FirstImport, ImportExtension, Language } from "../project.js";
-import { compareText } from "../text.js";
-import { isIdentifier, literal } from "./syntax.js";
+import { compareText, isIdentifier } from "../text.js";
+import { literal } from "./syntax.js";
 
 export interface EmitOptions {
   /** The folder that the model's paths are relative to. */

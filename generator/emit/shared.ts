@@ -3,7 +3,7 @@ import type { ChoiceMember, ChoiceShape, UnionShape } from "../model/shape.js";
 import { camelCase, type Scope } from "./scope.js";
 import { call, entries, literal } from "./syntax.js";
 
-export interface ConstantView {
+interface ConstantView {
   name: string;
   value: string;
 }

@@ -1,6 +1,5 @@
 // Small pieces of TypeScript. Users' text enters generated code through these alone.
-
-const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
+import { isIdentifier } from "../text.js";
 
 const INDEX = /^(?:0|[1-9]\d{0,8})$/;
 
@@ -8,10 +7,6 @@ export type Constant = string | number | boolean | readonly Constant[];
 
 /** Property values that are already code. One that is `undefined` is left out. */
 export type Properties = Record<string, string | undefined>;
-
-export function isIdentifier(text: string): boolean {
-  return IDENTIFIER.test(text);
-}
 
 export function literal(value: Constant): string {
   if (typeof value === "object") return `[${value.map(literal).join(", ")}]`;

@@ -2,29 +2,17 @@ import {
   CALLBACK_NAMES,
   hasCallbacks,
   type ButtonModel,
-  type CallbackModel,
   type ClassModel,
   type FieldModel,
-  type ObjectModel,
   type PropertyModel,
   type ValueTypeModel,
 } from "../model/model.js";
 import { byShape, type Shape, type ShapeTable } from "../model/shape.js";
-import { hintsOf } from "./descriptor.js";
+import { callbackCode, hintsOf } from "./descriptor.js";
 import type { Scope } from "./scope.js";
 import { tupleOptions } from "./shape.js";
 import { Shared } from "./shared.js";
 import { call, constants, literal, member, options, present, type Properties } from "./syntax.js";
-
-interface RowsView {
-  parameters: string;
-  rows: string[];
-}
-
-interface WidgetsView {
-  settings: { key: string; value: string }[];
-  objects: (RowsView & { name: string })[];
-}
 
 const WIDGETS: ShapeTable<string, [shared: Shared, inline: boolean]> = {
   scalar: ({ type }) => call(`ui.${type}`),
@@ -59,17 +47,11 @@ function widget(shape: Shape, shared: Shared, inline: boolean): string {
   return byShape(WIDGETS, shape, shared, inline);
 }
 
-function callback({ key, hidden, use }: CallbackModel, field: FieldModel): string {
-  const target = member("self", key, hidden);
-  const value = use === "callWithValue" ? member("self", field.key, field.hidden) : undefined;
-  return `(self) => ${use === "read" ? target : call(target, value)}`;
-}
-
 function fieldRow(field: FieldModel, shared: Shared): string {
   const hints = hintsOf(field);
   for (const name of CALLBACK_NAMES) {
     const named = field.callbacks[name];
-    hints[name] = named && callback(named, field);
+    hints[name] = named && `(self) => ${callbackCode("self", named, field)}`;
   }
   const shown = widget(field.shape, shared, field.options.inline ?? false);
   return call("ui.field", literal(field.key), shown, options(hints));
@@ -86,15 +68,15 @@ function propertyRow(property: PropertyModel, shared: Shared): string {
   return call("ui.field", literal(key), widget(shape, shared, false), hints);
 }
 
-function rowsView(rows: string[]): RowsView {
+function rowsView(rows: string[]): object {
   return { parameters: rows.length > 0 ? "ui" : "", rows };
 }
 
 /** The rows of every object type that other rows have named. Call this after making those. */
-function widgetsView(settings: Properties, shared: Shared): WidgetsView {
-  const objects: WidgetsView["objects"] = [];
+function widgetsView(settings: Properties, shared: Shared): object {
+  const objects: object[] = [];
   for (const [model, name] of shared.objects) {
-    const { properties }: ObjectModel = shared.models[model]!;
+    const { properties } = shared.models[model]!;
     objects.push({ name, ...rowsView(properties.map((each) => propertyRow(each, shared))) });
     shared.scope.codegen("Rows");
   }
@@ -102,7 +84,7 @@ function widgetsView(settings: Properties, shared: Shared): WidgetsView {
   return { settings: present(settings).map(([key, value]) => ({ key, value })), objects };
 }
 
-export function classWidgetsView(model: ClassModel, scope: Scope): WidgetsView & RowsView {
+export function classWidgetsView(model: ClassModel, scope: Scope): object {
   const { id, name, label, doc } = model;
   const [fields, buttons] =
     model.construct === "abstract" ? [[], []] : [model.fields, model.buttons];
@@ -116,7 +98,7 @@ export function classWidgetsView(model: ClassModel, scope: Scope): WidgetsView &
   return { ...rowsView(rows), ...widgetsView(settings, shared) };
 }
 
-export function valueWidgetsView(model: ValueTypeModel, scope: Scope): WidgetsView {
+export function valueWidgetsView(model: ValueTypeModel, scope: Scope): object {
   const shared = new Shared(scope, model.objects);
   const stored = `(ui) => ${widget(model.stored, shared, false)}`;
   return widgetsView({ ...constants({ id: model.id, widget: model.widget }), stored }, shared);

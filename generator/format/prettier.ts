@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import type * as Prettier from "prettier";
+import { attempt } from "../cache/disk.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { setupError } from "../diagnostics/setup-codes.js";
 import { errorCause } from "../diagnostics/system-error.js";
@@ -124,11 +125,7 @@ async function printCustom(
 }
 
 export function resolveFrom(folder: string, specifier: string): string | undefined {
-  try {
-    return createRequire(path.join(folder, "package.json")).resolve(specifier);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => createRequire(path.join(folder, "package.json")).resolve(specifier));
 }
 
 function explain(error: unknown, target: string, config: string | null | undefined): Diagnostic {

@@ -1,10 +1,10 @@
-import { isMarked, type At, type Comparison, type Fit } from "./finding.js";
-import { own, type LockedClass } from "./lock.js";
+import type { At, Fit, TypeComparison } from "./compare-types.js";
+import { isMarked, own, type LockedClass } from "./lock.js";
 import { successor } from "./pairing.js";
 
 /** Structs and references: a place must still take each class that it took, subclasses too. */
 export function compareClasses(
-  comparison: Comparison,
+  comparison: TypeComparison,
   old: string[],
   today: string[],
   { path, place, neededBy }: At,
@@ -19,8 +19,7 @@ export function compareClasses(
     if (type.abstract || !under(old, id, type)) continue;
     const heir = successor(id, now);
     const test = (data: unknown): boolean => isMarked(data, "$ref") || Object(data).$type === id;
-    const lose = (message: string): void =>
-      comparison.lose({ kind: "retyped", message, place, test });
+    const lose = (message: string): void => comparison.lose("retyped", message, { place, test });
     if (heir !== undefined) {
       if (!under(today, heir, now[heir])) lose(`\`${path}\` no longer takes a \`${id}\``);
     } else if (neededBy && comparison.locks[1].retired?.includes(id)) {

@@ -1,6 +1,5 @@
 import { listLiteral, namesLiteral, type Change, type Dialect, type Reach } from "./change.js";
-import { TypeComparison } from "./compare-types.js";
-import type { Finding } from "./finding.js";
+import { TypeComparison, type Finding } from "./compare-types.js";
 import {
   describeType,
   is,
@@ -10,7 +9,7 @@ import {
   type LockedField,
   type LockedType,
 } from "./lock.js";
-import { nearest, newcomers, rival, successor } from "./pairing.js";
+import { forgottenNames, nearest, newcomers, rival, successor } from "./pairing.js";
 
 /** One class as it was and as it is. */
 export interface Pair {
@@ -40,10 +39,8 @@ function isMigrated(
   if (now.version > before.version) return true;
   return (before.bases ?? []).some((id) => {
     const heir = successor(id, today.classes);
-    const [was, base] = [
-      own(old.classes, id),
-      heir && now.bases?.includes(heir) && today.classes[heir],
-    ];
+    const was = own(old.classes, id);
+    const base = heir && now.bases?.includes(heir) && today.classes[heir];
     if (!was || !base || base.version <= was.version) return false;
     return keys.some((key) => own(was.fields, key) ?? own(base.fields, key));
   });
@@ -127,9 +124,7 @@ function* compareField(pair: Pair, key: string, heir: string): Iterable<FieldCha
     const message = `${subject} is now \`${heir}\``;
     yield { verdict: "safe", kind: "renamed", message, reach: reachOf(pair, key) };
   }
-  const forgotten = (old.was ?? []).filter(
-    (former) => successor(former, now.fields) !== heir && !now.retired?.includes(former),
-  );
+  const forgotten = forgottenNames(old, heir, now.fields, now.retired);
   if (forgotten.length > 0) {
     yield {
       verdict,
@@ -140,25 +135,14 @@ function* compareField(pair: Pair, key: string, heir: string): Iterable<FieldCha
       ],
     };
   }
-  for (const { loses, kind, message, remedy, place, test } of compareTypes(
-    pair,
-    old,
-    today,
-    path,
-  )) {
-    if (!loses) {
-      yield { verdict: "safe", kind, message };
-      continue;
-    }
-    yield {
-      verdict,
-      kind,
-      message,
-      remedy: remedy
-        ? [remedy, `Otherwise ${migration(pair)}`]
-        : [`Undo that, or ${migration(pair)}`],
-      reach: place === undefined ? undefined : reachOf(pair, key, { place, ...(test && { test }) }),
-    };
+  for (const { loses, kind, message, remedy, ...where } of compareTypes(pair, old, today, path)) {
+    const ways = remedy
+      ? [remedy, `Otherwise ${migration(pair)}`]
+      : [`Undo that, or ${migration(pair)}`];
+    const reach = where.place === undefined ? undefined : reachOf(pair, key, where);
+    yield loses
+      ? { verdict, kind, message, remedy: ways, reach }
+      : { verdict: "safe", kind, message };
   }
   yield* compareOptions(old, today, `\`${path}\``, reachOf(pair, key));
 }

@@ -1,4 +1,4 @@
-import type { At, Comparison, Fit } from "./finding.js";
+import type { At, Fit, TypeComparison } from "./compare-types.js";
 import {
   describeType,
   is,
@@ -6,34 +6,24 @@ import {
   own,
   present,
   type Forms,
+  type Literal,
   type LockedFields,
   type LockedType,
 } from "./lock.js";
-import { nearest, newcomers, rival, successor } from "./pairing.js";
+import { forgottenNames, nearest, newcomers, rival, successor } from "./pairing.js";
 
 /** Object types and their unions, which are paired by place and tag, since their names are not saved. */
 export function compareObjects(
-  comparison: Comparison,
+  comparison: TypeComparison,
   old: Forms["object" | "union"],
   today: LockedType,
   at: At,
 ): Fit {
   if (!is(today, "object") && !is(today, "union")) return "other";
-  const [oldTables, tables] = comparison.classes.map(({ objects }) => objects ?? {}) as [
-    Record<string, LockedFields>,
-    Record<string, LockedFields>,
-  ];
+  const [{ objects: oldTables = {} }, { objects: tables = {} }] = comparison.classes;
   const names = is(old, "object") ? [old.object] : old.union;
   if (is(today, "object")) {
-    for (const name of names)
-      compareProperties(
-        comparison,
-        name,
-        oldTables[name]!,
-        today.object,
-        tables[today.object]!,
-        at.path,
-      );
+    for (const name of names) compareProperties(comparison, [name, today.object], at.path);
     return "same";
   }
   const tags = today.union.map((name) => tables[name]![today.tag]!);
@@ -45,36 +35,17 @@ export function compareObjects(
     if (!members) return "other";
     // Each value of the old tag goes to the variant that has it now, so it is compared alone.
     for (const member of members) {
-      const { type } = table[tag]!;
-      const was = is(type, "enum")
-        ? Object.entries(type.was ?? {}).filter(([, heir]) => heir === member)
-        : [];
-      const only: LockedType = is(type, "enum")
-        ? { enum: [member as string], was: Object.fromEntries(was) }
-        : { literals: [member] };
       const has = ({ type: choice }: LockedFields[string]): boolean =>
         membersOf(choice)!.includes(member) ||
         (is(choice, "enum") && own(choice.was, member as string) !== undefined);
       const heir = today.union[tags.findIndex(has)];
       if (heir === undefined) {
         const message = `The variant \`${JSON.stringify(member)}\` is gone from \`${at.path}\``;
-        comparison.lose({
-          kind: "removed",
-          message,
-          place: at.place,
-          test: (data) => Object(data)[tag] === member,
-        });
+        const test = (data: unknown): boolean => Object(data)[tag] === member;
+        comparison.lose("removed", message, { place: at.place, test });
       } else {
         taken.add(heir);
-        compareProperties(
-          comparison,
-          name,
-          { ...table, [tag]: { ...table[tag]!, type: only } },
-          heir,
-          tables[heir]!,
-          at.path,
-          [tag, member],
-        );
+        compareProperties(comparison, [name, heir], at.path, [tag, member]);
       }
     }
   }
@@ -88,52 +59,50 @@ export function compareObjects(
   return "same";
 }
 
+/** A choice cut down to one member, with the former names that lead to it. */
+function onlyMember(type: LockedType, member: Literal): LockedType {
+  if (!is(type, "enum")) return { literals: [member] };
+  const was = Object.entries(type.was ?? {}).filter(([, heir]) => heir === member);
+  return { enum: [member as string], was: Object.fromEntries(was) };
+}
+
+/** With a `tag`, only the old objects that have that value in that property are compared. */
 function compareProperties(
-  comparison: Comparison,
-  name: string,
-  old: LockedFields,
-  heirName: string,
-  today: LockedFields,
+  comparison: TypeComparison,
+  [name, heirName]: [old: string, today: string],
   path: string,
-  tag?: [string, unknown],
+  tag?: [key: string, member: Literal],
 ): void {
   const pair = JSON.stringify([name, heirName, tag]);
   if (comparison.seen.has(pair)) return;
   comparison.seen.add(pair);
+  const old = comparison.classes[0].objects![name]!;
+  const today = comparison.classes[1].objects![heirName]!;
   const added = newcomers(old, today);
-  for (const [key, { type, was = [] }] of Object.entries(old)) {
+  for (const [key, { type: declared }] of Object.entries(old)) {
+    const type = key === tag?.[0] ? onlyMember(declared, tag[1]) : declared;
     const at = { path: `${path}.${key}`, place: `${name}.${key}` };
     const heir = successor(key, today);
     if (heir === undefined) {
-      const guess = nearest(
-        key,
-        added.filter((other) => sameForm(type, today[other]!.type)),
-      );
+      const alike = added.filter((other) => formOf(type) === formOf(today[other]!.type));
+      const guess = nearest(key, alike);
       const remedy =
         guess &&
         `If it was renamed to \`${guess}\`, put \`/** @was ${key} */\` above that property.`;
-      comparison.lose({
-        kind: "removed",
-        message: `\`${at.path}\` is gone`,
-        ...(remedy && { remedy }),
-        place: at.place,
-      });
+      comparison.lose("removed", `\`${at.path}\` is gone`, { remedy, place: at.place });
       continue;
     }
     const winner = rival(key, old, today);
     if (winner !== undefined) {
       const message = `\`${at.path}\` is gone, since \`${heir}\` loads the saved \`${winner}\``;
-      comparison.lose({ kind: "removed", message, place: at.place });
+      comparison.lose("removed", message, { place: at.place });
       continue;
     }
     if (heir !== key) comparison.note("renamed", `\`${at.path}\` is now \`${heir}\``);
-    for (const former of was.filter((each) => successor(each, today) !== heir)) {
+    for (const former of forgottenNames(old[key]!, heir, today)) {
       const remedy = `Put \`/** @was ${former} */\` back above \`${heir}\`.`;
-      comparison.lose({
-        kind: "changed",
-        message: `\`${at.path}\` no longer answers to its former name \`${former}\``,
-        remedy,
-      });
+      const message = `\`${at.path}\` no longer answers to its former name \`${former}\``;
+      comparison.lose("changed", message, { remedy });
     }
     const count = comparison.findings.length;
     const now = today[heir]!.type;
@@ -148,25 +117,20 @@ function compareProperties(
     const message = `\`${path}.${key}\` is new`;
     if (canBeEmpty(comparison, today[key]!.type)) comparison.note("added", message);
     else {
+      const cause = `${message}, and saved values have no object for it to refer to`;
       const remedy = "Make it optional, or let it be null.";
-      comparison.lose({
-        kind: "added",
-        message: `${message}, and saved values have no object for it to refer to`,
-        remedy,
-        place: `${name}.`,
-      });
+      comparison.lose("added", cause, { remedy, place: `${name}.` });
     }
   }
 }
 
-function sameForm(old: LockedType, today: LockedType): boolean {
-  const form = (type: LockedType): string =>
-    typeof type === "string" ? type : Object.keys(type)[0]!;
-  return form(present(old)) === form(present(today));
+function formOf(type: LockedType): string {
+  const form = present(type);
+  return typeof form === "string" ? form : Object.keys(form)[0]!;
 }
 
 /** Whether loading can make up a value for a property that was not saved. */
-function canBeEmpty(comparison: Comparison, type: LockedType, depth = 0): boolean {
+function canBeEmpty(comparison: TypeComparison, type: LockedType, depth = 0): boolean {
   const all = (types: LockedType[]): boolean =>
     depth < 16 && types.every((inner) => canBeEmpty(comparison, inner, depth + 1));
   if (is(type, "tuple")) return all(type.tuple);

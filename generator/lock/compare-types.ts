@@ -1,26 +1,50 @@
+import type { Change, Reach } from "./change.js";
 import { compareChoices } from "./compare-choices.js";
 import { compareClasses } from "./compare-classes.js";
 import { compareObjects } from "./compare-objects.js";
-import { isMarked, type At, type Comparison, type Finding, type Fit } from "./finding.js";
 import {
   describeType,
   is,
+  isMarked,
+  itemOf,
   membersOf,
   own,
   present,
+  type Forms,
   type Lock,
   type LockedClass,
   type LockedType,
 } from "./lock.js";
 import { ARRAYS, WIDER } from "./widening.js";
 
+/** A difference within one field's type. */
+export interface Finding extends Pick<Change, "kind" | "message">, Pick<Reach, "place" | "test"> {
+  loses: boolean;
+  /** What would explain it, short of a migration. */
+  remedy?: string | undefined;
+}
+
+/** `path` is for people. `place` starts anew in each object type, so that it is finite. */
+export interface At {
+  path: string;
+  place: string;
+  /** What holds this value and cannot be loaded without it. */
+  neededBy?: "tuple" | "object";
+  /** It is a map's key, so values that differed must still differ. */
+  distinct?: boolean;
+}
+
+/** How the outermost forms of two types relate. */
+export type Fit = "same" | "wider" | "other";
+
 function takesNull(type: LockedType): boolean {
   return is(type, "nullable") || (is(type, "optional") && takesNull(type.optional));
 }
 
 /** Decides whether all that an old type could hold loads, as it was, into today's. */
-export class TypeComparison implements Comparison {
+export class TypeComparison {
   readonly findings: Finding[] = [];
+  /** The pairs of object types that have been entered, since one may contain itself. */
   readonly seen = new Set<string>();
 
   constructor(
@@ -30,13 +54,8 @@ export class TypeComparison implements Comparison {
 
   compare(old: LockedType, today: LockedType, at: At): void {
     const { path, place } = at;
-    const narrowed = (what: string, test: Finding["test"] & {}): void =>
-      this.lose({
-        kind: "retyped",
-        message: `\`${path}\` no longer takes \`${what}\``,
-        place,
-        test,
-      });
+    const narrowed = (what: string, test: (data: unknown) => boolean): void =>
+      this.lose("retyped", `\`${path}\` no longer takes \`${what}\``, { place, test });
     if (is(old, "optional") && !is(today, "optional"))
       narrowed("undefined", (data) => isMarked(data, "$undefined"));
     if (takesNull(old) && !takesNull(today)) narrowed("null", (data) => data === null);
@@ -50,13 +69,18 @@ export class TypeComparison implements Comparison {
     const message = `\`${path}\` changed from \`${describeType(from)}\` to \`${describeType(to)}\``;
     const test = (data: unknown): boolean => data !== null && !isMarked(data, "$undefined");
     if (fit === "wider") this.note("retyped", message);
-    else this.lose({ kind: "retyped", message, place, test });
+    else this.lose("retyped", message, { place, test });
   }
 
   /** How the outermost forms relate. Differences further in are recorded on the way. */
   #fit(old: LockedType, today: LockedType, at: At): Fit {
     const within = (step: string): At => ({ path: at.path + step, place: at.place + step });
     const wider = (holds: boolean): "wider" | "other" => (holds ? "wider" : "other");
+    const entries = (from: LockedType[], to: LockedType[], takesAnyKey = false): Fit => {
+      if (!takesAnyKey) this.compare(from[0]!, to[0]!, { ...within(".keys()"), distinct: true });
+      this.compare(from[1]!, to[1]!, within("[key]"));
+      return "same";
+    };
     const members =
       membersOf(old) ?? (old === "boolean" && today !== old ? [false, true] : undefined);
     if (members && membersOf(today)) return compareChoices(this, old, today, at);
@@ -66,12 +90,8 @@ export class TypeComparison implements Comparison {
       return wider(old.literals.every(fits));
     }
     if (typeof old === "string") {
-      return old === today
-        ? "same"
-        : wider(
-            own<string[]>(WIDER, old)?.includes(today as string) ||
-              (old === "string" && is(today, "asset")),
-          );
+      if (old === "string" && is(today, "asset")) return "wider";
+      return old === today ? "same" : wider(WIDER[old]?.includes(today) ?? false);
     }
     if (is(old, "asset")) {
       if (!is(today, "asset")) return wider(today === "string");
@@ -79,50 +99,34 @@ export class TypeComparison implements Comparison {
     }
     if (is(old, "typedArray")) {
       const [item, ...arrays]: (typeof ARRAYS)[string] = own(ARRAYS, old.typedArray) ?? ["number"];
-      if (is(today, "typedArray"))
-        return old.typedArray === today.typedArray
-          ? "same"
-          : wider(arrays.includes(today.typedArray));
-      return wider(is(today, "list") && this.#holds(item, today.list));
+      if (!is(today, "typedArray"))
+        return wider(is(today, "list") && this.#holds(item, today.list));
+      return old.typedArray === today.typedArray
+        ? "same"
+        : wider(arrays.includes(today.typedArray));
     }
     if (is(old, "list") || is(old, "set")) {
-      const to = is(today, "list")
-        ? today.list
-        : is(today, "set") && is(old, "set")
-          ? today.set
-          : undefined;
-      if (!to) return "other";
-      this.compare(is(old, "list") ? old.list : old.set, to, within("[]"));
+      if (!is(today, "list") && !(is(today, "set") && is(old, "set"))) return "other";
+      this.compare(itemOf(old), itemOf(today), within("[]"));
       return is(old, "list") === is(today, "list") ? "same" : "wider";
     }
     if (is(old, "tuple")) {
       if (!is(today, "tuple"))
         return wider(is(today, "list") && old.tuple.every((item) => this.#holds(item, today.list)));
-      const [needed, needs] = [
-        old.required ?? old.tuple.length,
-        today.required ?? today.tuple.length,
-      ];
-      if (today.tuple.length < old.tuple.length || needs > needed) return "other";
+      const needed = ({ required, tuple }: Forms["tuple"]): number => required ?? tuple.length;
+      if (today.tuple.length < old.tuple.length || needed(today) > needed(old)) return "other";
       old.tuple.forEach((item, index) =>
         this.compare(item, today.tuple[index]!, { ...within(`[${index}]`), neededBy: "tuple" }),
       );
       return today.tuple.length === old.tuple.length ? "same" : "wider";
     }
-    if (is(old, "map") || is(old, "record")) {
-      const from = is(old, "map") ? old.map : old.record;
-      const to = is(old, "map")
-        ? is(today, "map") && today.map
-        : is(today, "record") && today.record;
-      if (!to) return "other";
+    if (is(old, "map") && is(today, "map")) return entries(old.map, today.map);
+    if (is(old, "record") && is(today, "record")) {
       // A record's keys are text in data, whatever their type.
-      if (is(old, "map") || to[0] !== "string")
-        this.compare(from[0], to[0], { ...within(".keys()"), distinct: true });
-      this.compare(from[1], to[1], within("[key]"));
-      return "same";
+      return entries(old.record, today.record, today.record[0] === "string");
     }
     if (is(old, "object") || is(old, "union")) return compareObjects(this, old, today, at);
-    if (is(old, "value")) {
-      if (!is(today, "value")) return "other";
+    if (is(old, "value") && is(today, "value")) {
       if (!old.stored || !today.stored) return old.value === today.value ? "same" : "other";
       this.compare(old.stored, today.stored, {
         path: `${at.path}.toData()`,
@@ -130,13 +134,14 @@ export class TypeComparison implements Comparison {
       });
       return old.value === today.value ? "same" : "wider";
     }
-    if (is(old, "struct"))
-      return is(today, "struct") ? compareClasses(this, old.struct, today.struct, at) : "other";
-    return is(old, "reference") && is(today, "reference")
-      ? compareClasses(this, old.reference, today.reference, at)
-      : "other";
+    if (is(old, "struct") && is(today, "struct"))
+      return compareClasses(this, old.struct, today.struct, at);
+    if (is(old, "reference") && is(today, "reference"))
+      return compareClasses(this, old.reference, today.reference, at);
+    return "other";
   }
 
+  /** Whether `today` takes all values of `old`. It records nothing. */
   #holds(old: LockedType, today: LockedType): boolean {
     const trial = new TypeComparison(this.locks, this.classes);
     trial.compare(old, today, { path: "", place: "" });
@@ -147,7 +152,11 @@ export class TypeComparison implements Comparison {
     this.findings.push({ loses: false, kind, message });
   }
 
-  lose(finding: Omit<Finding, "loses">): void {
-    this.findings.push({ loses: true, ...finding });
+  lose(
+    kind: Finding["kind"],
+    message: string,
+    rest: Pick<Finding, "remedy" | "place" | "test">,
+  ): void {
+    this.findings.push({ loses: true, kind, message, ...rest });
   }
 }

@@ -1,92 +1,74 @@
 import { compareText } from "../text.js";
-import { listLiteral, namesLiteral, TYPESCRIPT, type Change, type Dialect } from "./change.js";
+import {
+  listLiteral,
+  namesLiteral,
+  TYPESCRIPT,
+  type Change,
+  type Dialect,
+  type Reach,
+} from "./change.js";
 import { compareFields, type Pair } from "./compare-fields.js";
-import { own, type Lock, type LockedClass } from "./lock.js";
-import { nearest, newcomers, successor } from "./pairing.js";
+import { own, type Lock } from "./lock.js";
+import { forgottenNames, nearest, newcomers, successor } from "./pairing.js";
 
 type DialectOf = (id: string) => Dialect;
 
 function removal(id: string, old: Lock, today: Lock, dialectOf: DialectOf): Change {
   const type = old.classes[id]!;
   const names = [id, ...(type.was ?? [])];
-  const change = { kind: "removed", type: id, reach: { types: names, locked: id } } as const;
+  const change = { kind: "removed", type: id } as const;
+  const reach = { types: names, locked: id };
   if (today.retired?.includes(id)) {
     const free = names.filter((each) => !today.retired!.includes(each));
-    if (free.length > 0) {
-      return {
-        kind: "removed",
-        type: id,
-        verdict: "breaking",
-        message: `The class \`${id}\` is retired, but not its former id \`${free.join("`, `")}\``,
-        remedy: [
-          `Older files may still use it. Write \`"retired": ${listLiteral([...today.retired, ...free])}\` in reflectory.config.json.`,
-        ],
-      };
+    if (free.length === 0) {
+      const message = `The class \`${id}\` is retired, so its saved objects are dropped`;
+      return { ...change, verdict: "safe", message, reach };
     }
-    return {
-      ...change,
-      verdict: "safe",
-      message: `The class \`${id}\` is retired, so its saved objects are dropped`,
-    };
+    const message = `The class \`${id}\` is retired, but not its former id \`${free.join("`, `")}\``;
+    const remedy = `Older files may still use it. Write \`"retired": ${listLiteral([...today.retired, ...free])}\` in reflectory.config.json.`;
+    return { ...change, verdict: "breaking", message, remedy: [remedy] };
   }
   const message = `The class \`${id}\` is gone`;
-  if (type.abstract) return { ...change, verdict: "safe", message };
+  if (type.abstract) return { ...change, verdict: "safe", message, reach };
 
-  const shared = (other: LockedClass): number =>
-    Object.keys(type.fields).filter((key) => successor(key, other.fields)).length;
+  const shared = (other: string): number =>
+    Object.keys(type.fields).filter((key) => successor(key, today.classes[other]!.fields)).length;
   const alike = newcomers(old.classes, today.classes).filter(
     (other) => (today.classes[other]!.kind === "struct") === (type.kind === "struct"),
   );
-  const most = Math.max(0, ...alike.map((other) => shared(today.classes[other]!)));
-  const guess = nearest(
-    id,
-    alike.filter((other) => shared(today.classes[other]!) === most),
-  );
+  const most = Math.max(0, ...alike.map(shared));
+  const closest = alike.filter((other) => shared(other) === most);
+  const guess = nearest(id, closest);
   const { equals, classOptions } = dialectOf(guess ?? id);
   const remedy = [
     `If it was renamed${guess ? ` to \`${guess}\`` : ""}, add \`was${equals}${namesLiteral(names)}\` to ${guess ? "that" : "the new"} class's ${classOptions}.`,
     `If its objects can go, add \`"retired": ${listLiteral([...(today.retired ?? []), ...names])}\` to reflectory.config.json.`,
   ];
-  return { ...change, type: guess ?? id, verdict: "breaking", message, remedy };
+  return { ...change, type: guess ?? id, verdict: "breaking", message, remedy, reach };
 }
 
 /** What has changed about a class, apart from its fields. No migration can make up for these breaks. */
-function compareClass({
-  locks: [old, today],
-  ids: [id, heir],
-  classes: [before, now],
-  name,
-  dialect: { equals },
-}: Pair): Change[] {
+function compareClass({ locks: [old, today], ids, classes, name, dialect }: Pair): Change[] {
+  const [id, heir] = ids;
+  const [before, now] = classes;
+  const { equals } = dialect;
   const changes: Change[] = [];
   const reach = { types: [id, ...(before.was ?? [])], locked: id };
   const note = (kind: Change["kind"], message: string): number =>
     changes.push({ verdict: "safe", kind, type: heir, message });
+  const add = (verdict: Change["verdict"], message: string, remedy: string, at?: Reach): number =>
+    changes.push({ verdict, kind: "changed", type: heir, message, remedy: [remedy], reach: at });
   const refuse = (message: string, remedy: string): number =>
-    changes.push({
-      verdict: "breaking",
-      kind: "changed",
-      type: heir,
-      message,
-      remedy: [remedy],
-      reach,
-    });
+    add("breaking", message, remedy, reach);
 
   if (heir !== id) note("renamed", `The class \`${id}\` is now \`${heir}\``);
-  const forgotten = (before.was ?? []).filter(
-    (former) => successor(former, today.classes) !== heir && !today.retired?.includes(former),
-  );
+  const forgotten = forgottenNames(before, heir, today.classes, today.retired);
   if (forgotten.length > 0) {
-    const remedy = [
+    add(
+      "breaking",
+      `\`${name}\` no longer answers to its former id \`${forgotten.join("`, `")}\``,
       `Older files may still use it. Write \`was${equals}${namesLiteral([...(now.was ?? []), ...forgotten])}\`.`,
-    ];
-    changes.push({
-      verdict: "breaking",
-      kind: "changed",
-      type: heir,
-      message: `\`${name}\` no longer answers to its former id \`${forgotten.join("`, `")}\``,
-      remedy,
-    });
+    );
   }
   const merged = Object.keys(old.classes).filter(
     (other) => successor(other, today.classes) === heir,
@@ -104,13 +86,13 @@ function compareClass({
       `Data of a newer version is refused. Keep \`version: ${before.version}\` and its migrations.`,
     );
   }
+  const newKind = `\`${name}\` changed from a ${before.kind} to a ${now.kind}`;
   if ((before.kind === "struct") !== (now.kind === "struct")) {
     refuse(
-      `\`${name}\` changed from a ${before.kind} to a ${now.kind}`,
+      newKind,
       "Values and references are saved differently. Keep the class as it was, and add a new one.",
     );
-  } else if (before.kind !== now.kind)
-    note("changed", `\`${name}\` changed from a ${before.kind} to a ${now.kind}`);
+  } else if (before.kind !== now.kind) note("changed", newKind);
   if (now.abstract && !before.abstract) {
     refuse(
       `\`${name}\` is now abstract`,
@@ -135,15 +117,11 @@ function compareClass({
     );
     if (moved.length === 0) note("changed", `\`${name}\` now extends \`${base}\``);
     else {
-      changes.push({
-        verdict: "warning",
-        kind: "changed",
-        type: heir,
-        message: `\`${name}\` now has \`${moved.join("`, `")}\` from its new base \`${base}\``,
-        remedy: [
-          `Files saved so far have no version of \`${base}\`, so its migrations will pass them by. Run \`reflectory migrate\`, and for files that you cannot rewrite, convert those fields in the migrations of \`${name}\`.`,
-        ],
-      });
+      add(
+        "warning",
+        `\`${name}\` now has \`${moved.join("`, `")}\` from its new base \`${base}\``,
+        `Files saved so far have no version of \`${base}\`, so its migrations will pass them by. Run \`reflectory migrate\`, and for files that you cannot rewrite, convert those fields in the migrations of \`${name}\`.`,
+      );
     }
   }
   return changes;

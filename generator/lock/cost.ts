@@ -1,7 +1,9 @@
+import { memo, unique } from "../scan/collections.js";
 import type { Reach } from "./change.js";
 import {
   is,
   isRecord,
+  itemOf,
   membersOf,
   own,
   present,
@@ -64,8 +66,7 @@ function walk(
   if (is(form, "value")) into(form.stored, data, `${place}()`);
   else if (Array.isArray(data)) {
     data.forEach((item: unknown, index) => {
-      if (is(form, "list") || is(form, "set"))
-        into(is(form, "list") ? form.list : form.set, item, `${place}[]`);
+      if (is(form, "list") || is(form, "set")) into(itemOf(form), item, `${place}[]`);
       else if (is(form, "tuple")) into(form.tuple[index], item, `${place}[${index}]`);
       else if (is(form, "map") && Array.isArray(item)) {
         into(form.map[0], item[0], `${place}.keys()`);
@@ -97,10 +98,7 @@ export class Census {
 
   constructor(files: readonly SavedFile[]) {
     for (const { name: file, document } of files) {
-      const rows = document.objects.map((row): [string, unknown] => [
-        `${row.$type}#${row.$id}`,
-        row,
-      ]);
+      const rows = document.objects.map((row) => [`${row.$type}#${row.$id}`, row] as const);
       for (const [object, top] of [["root", document.root] as const, ...rows]) {
         const pending = [top];
         for (const data of pending) {
@@ -120,22 +118,16 @@ export class Census {
   }
 
   #add(type: unknown, entry: { file: string; object: string; data: Json }): void {
-    if (typeof type !== "string") return;
-    if (!this.#byType.has(type)) this.#byType.set(type, []);
-    this.#byType.get(type)!.push(entry);
+    if (typeof type === "string") memo(this.#byType, type, () => []).push(entry);
   }
 
   find(lock: Lock, { types, locked, field: key, place = "", test, outside }: Reach): Hit[] {
     const { fields, objects = {} } = lock.classes[locked]!;
+    const found = unique(types).flatMap((type) => this.#byType.get(type) ?? []);
+    const field = key === undefined ? undefined : fields[key];
+    if (!field) return found.map(({ file, object, data }) => ({ file, object, value: data }));
     const hits: Hit[] = [];
-    for (const { file, object, data } of [...new Set(types)].flatMap(
-      (type) => this.#byType.get(type) ?? [],
-    )) {
-      const field = key === undefined ? undefined : fields[key]!;
-      if (!field) {
-        hits.push({ file, object, value: data });
-        continue;
-      }
+    for (const { file, object, data } of found) {
       const numbers: [string, unknown][] = [];
       walk(field.type, saved(data, key!, field.was), "", objects, (at, value) => {
         if (outside) numbers.push([at, value]);

@@ -1,15 +1,7 @@
 import jsonc from "jsonc-parser";
 import { siteAt, Stop } from "../diagnostics/stop.js";
-import {
-  isRecord,
-  LOCK_FORMAT,
-  own,
-  SCALARS,
-  type Forms,
-  type Json,
-  type Lock,
-  type LockedClass,
-} from "./lock.js";
+import { definedOnly } from "../scan/collections.js";
+import { isRecord, LOCK_FORMAT, own, SCALARS, type Forms, type Json, type Lock } from "./lock.js";
 
 function oneLine(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(oneLine).join(", ")}]`;
@@ -22,9 +14,9 @@ function oneLine(value: unknown): string {
 
 function print(value: unknown, path: string[]): string {
   const indent = "  ".repeat(path.length);
-  const isField = path.length === (path[2] === "objects" ? 5 : 4);
+  const isOneField = path.length === (path[2] === "objects" ? 5 : 4);
   const listed = path.length === 1 && path[0] === "accepted";
-  if ((!isRecord(value) && !listed) || isField || Object.keys(value as Json).length === 0)
+  if ((!isRecord(value) && !listed) || isOneField || Object.keys(value as Json).length === 0)
     return oneLine(value);
   const lines = Object.entries(value as Json).map(
     ([key, each]) =>
@@ -35,13 +27,7 @@ function print(value: unknown, path: string[]): string {
 
 /** One field a line, so that a diff of the file reads as a list of changes. */
 export function printLock({ reflectoryLock, retired, accepted, classes }: Lock): string {
-  const ordered = {
-    reflectoryLock,
-    ...(retired && { retired }),
-    ...(accepted && { accepted }),
-    classes,
-  };
-  return `${print(ordered, [])}\n`;
+  return `${print(definedOnly({ reflectoryLock, retired, accepted, classes }), [])}\n`;
 }
 
 function isNames(value: unknown): value is string[] {
@@ -79,21 +65,20 @@ function isType(type: unknown, objects: unknown): boolean {
   return form !== undefined && others.length === 0 && form[1](type[form[0]]);
 }
 
+function isField(field: unknown, objects: Json): boolean {
+  if (!isRecord(field)) return false;
+  const { type, was = [], min = 0, max = 0, default: text = "" } = field;
+  const hasLimits = typeof min === "number" && typeof max === "number";
+  return isType(type, objects) && isNames(was) && hasLimits && typeof text === "string";
+}
+
 /** The path of the first entry that no version of Reflectory would have written. */
 function findFault(lock: Json): string[] | undefined {
   if (!isRecord(lock.classes)) return ["classes"];
   for (const key of ["retired", "accepted"]) if (!isNames(lock[key] ?? [])) return [key];
   for (const [id, entry] of Object.entries(lock.classes)) {
-    const {
-      kind,
-      version,
-      bases = [],
-      was = [],
-      retired = [],
-      fields,
-      objects = {},
-    } = Object(entry) as LockedClass;
-    const lists = [bases, was, retired].every(isNames);
+    const { kind, version, bases, was, retired, fields, objects = {} } = Object(entry) as Json;
+    const lists = [bases, was, retired].every((names) => isNames(names ?? []));
     if (typeof kind !== "string" || !Number.isInteger(version) || !lists || !isRecord(objects))
       return ["classes", id];
     const tables = [
@@ -102,16 +87,8 @@ function findFault(lock: Json): string[] | undefined {
     ];
     for (const [path, table] of tables) {
       if (!isRecord(table)) return ["classes", id];
-      for (const [key, field] of Object.entries(table)) {
-        if (
-          !isRecord(field) ||
-          !isType(field.type, objects) ||
-          !isNames(field.was ?? []) ||
-          [field.min, field.max].some((limit) => typeof (limit ?? 0) !== "number") ||
-          typeof (field.default ?? "") !== "string"
-        )
-          return ["classes", id, ...path, key];
-      }
+      const key = Object.keys(table).find((each) => !isField(table[each], objects));
+      if (key !== undefined) return ["classes", id, ...path, key];
     }
   }
   return undefined;
@@ -151,39 +128,35 @@ function findRepeat({ type, children = [] }: jsonc.Node): jsonc.Node | undefined
  * @throws {Stop} if the text is no lock that this version can read.
  */
 export function parseLock(text: string, name: string, file?: string): Lock {
-  const stop = (cause: string, remedy: string, offset?: number, length?: number): never => {
-    const site = file && offset !== undefined ? siteAt(file, text, offset, length) : undefined;
-    throw new Stop("RF803", `${name} ${cause}`, remedy, site || undefined);
-  };
   const restore = "Restore it from version control. Only `reflectory lock` should change it.";
+  const stop = (cause: string, offset?: number, length?: number, remedy = restore): never => {
+    const site = file && offset !== undefined ? siteAt(file, text, offset, length) : undefined;
+    throw new Stop("RF803", `${name} ${cause}`, remedy, site);
+  };
   const conflict = /^(<{7}|>{7})(?!\S)/m.exec(text);
   if (conflict) {
     const remedy =
       "Take the side of the branch that you are merging into, then run `reflectory lock`.";
-    stop("has merge-conflict markers", remedy, conflict.index, 7);
+    stop("has merge-conflict markers", conflict.index, 7, remedy);
   }
-  if (text.trim() === "") stop("is empty", restore);
+  if (text.trim() === "") stop("is empty");
   const errors: jsonc.ParseError[] = [];
-  if (isTooDeep(text)) stop("is nested too deeply", restore);
+  if (isTooDeep(text)) stop("is nested too deeply");
   const tree = jsonc.parseTree(text, errors, { allowTrailingComma: true });
-  if (errors[0] || !tree) return stop("is not valid JSON", restore, errors[0]?.offset);
+  if (errors[0] || !tree) return stop("is not valid JSON", errors[0]?.offset);
   const repeated = findRepeat(tree);
-  if (repeated) stop(`has \`${repeated.value}\` twice`, restore, repeated.offset, repeated.length);
+  if (repeated) stop(`has \`${repeated.value}\` twice`, repeated.offset, repeated.length);
   const lock: unknown = JSON.parse(JSON.stringify(jsonc.getNodeValue(tree)));
   if (!isRecord(lock) || !Number.isInteger(lock.reflectoryLock) || Number(lock.reflectoryLock) < 1)
-    return stop("is not a Reflectory lock", restore);
+    return stop("is not a Reflectory lock");
   if (lock.reflectoryLock !== LOCK_FORMAT) {
-    stop(
-      `has format ${lock.reflectoryLock}, which is newer than ${LOCK_FORMAT}`,
-      "Update Reflectory.",
-    );
+    const message = `${name} has format ${lock.reflectoryLock}, which is newer than ${LOCK_FORMAT}`;
+    throw new Stop("RF803", message, "Update Reflectory.");
   }
   const fault = findNull(tree) ?? findFault(lock);
-  if (fault)
-    stop(
-      `is malformed at \`${fault.join(".")}\``,
-      restore,
-      jsonc.findNodeAtLocation(tree, fault)?.offset,
-    );
-  return lock as unknown as Lock;
+  if (!fault) return lock as unknown as Lock;
+  return stop(
+    `is malformed at \`${fault.join(".")}\``,
+    jsonc.findNodeAtLocation(tree, fault)?.offset,
+  );
 }

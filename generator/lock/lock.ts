@@ -72,6 +72,11 @@ export function isRecord(data: unknown): data is Json {
   return typeof data === "object" && data !== null && !Array.isArray(data);
 }
 
+/** Whether data is the saved form that has this key, such as `$ref`. */
+export function isMarked(data: unknown, marker: string): boolean {
+  return isRecord(data) && marker in data;
+}
+
 /** A record's own entry. Users' names include `constructor`. */
 export function own<Value>(
   record: Record<string, Value> | undefined,
@@ -88,6 +93,10 @@ export function is<Name extends keyof Forms>(type: LockedType, name: Name): type
 export function present(type: LockedType): LockedType {
   if (is(type, "optional")) return present(type.optional);
   return is(type, "nullable") ? present(type.nullable) : type;
+}
+
+export function itemOf(type: Forms["list" | "set"]): LockedType {
+  return is(type, "list") ? type.list : type.set;
 }
 
 /** A choice's members as they are saved. */

@@ -1,7 +1,10 @@
 import type { LockedType } from "./lock.js";
 
 /** For a scalar, the scalars that hold all its values. */
-export const WIDER: Record<string, string[]> = { Int: ["number", "bigint"], Float32: ["number"] };
+export const WIDER: Record<string, LockedType[]> = {
+  Int: ["number", "bigint"],
+  Float32: ["number"],
+};
 
 const ABOVE_UINT16 = ["Int32Array", "Uint32Array", "Float32Array", "Float64Array"];
 

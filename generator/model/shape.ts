@@ -144,3 +144,27 @@ export function byShape<Result, Rest extends unknown[]>(
 ): Result {
   return (table[shape.shape] as (shape: Shape, ...rest: Rest) => Result)(shape, ...rest);
 }
+
+type Mappers = [part: (shape: Shape) => Shape, name: (name: string) => string];
+
+const same = (shape: Shape): Shape => shape;
+
+const MAPPED: ShapeTable<Shape, Mappers> = {
+  optional: (shape, part) => ({ ...shape, of: part(shape.of) }),
+  list: (shape, part) => ({ ...shape, of: part(shape.of) }),
+  tuple: (shape, part) => ({ ...shape, items: shape.items.map(part) }),
+  map: (shape, part) => ({ ...shape, key: part(shape.key), of: part(shape.of) }),
+  object: (shape, _, name) => ({ ...shape, name: name(shape.name) }),
+  union: (shape, _, name) => ({ ...shape, variants: shape.variants.map(name) }),
+  scalar: same,
+  asset: same,
+  choice: same,
+  struct: same,
+  reference: same,
+  value: same,
+};
+
+/** A copy of a shape, with the shapes directly inside it and the names of its object types replaced. */
+export function mapShape(shape: Shape, ...mappers: Mappers): Shape {
+  return byShape(MAPPED, shape, ...mappers);
+}

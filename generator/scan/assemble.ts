@@ -5,7 +5,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { MODEL_FORMAT, type Model } from "../model/model.js";
 import { displayPath } from "../paths.js";
 import type { Project } from "../project.js";
-import { compareText } from "../text.js";
+import { compareText, count } from "../text.js";
 import { sortedBy, unique } from "./collections.js";
 import { prefixed } from "./ids.js";
 import type { ScanState } from "./incremental/state.js";
@@ -76,10 +76,9 @@ export function assemble(
 
   const lists = [model.classes, model.valueTypes, model.handWritten, unmarkedBases, cvars];
   if (diagnostics.length === 0 && lists.every((list) => list.length === 0)) {
-    const count = `${sources.length} ${sources.length === 1 ? "file" : "files"}`;
     diagnostics.push(
       diagnose("nothingMarked", {
-        message: `No marked class was found in the ${count} of ${displayPath(project.root, layout.settings.file)}`,
+        message: `No marked class was found in the ${count(sources.length, "file")} of ${displayPath(project.root, layout.settings.file)}`,
         remedy: `${HOW_TO_MARK[project.commentMarkers ? "comments" : "decorators"]} If the game has another tsconfig, set "tsconfig" in reflectory.config.json.`,
       }),
     );

@@ -1,4 +1,4 @@
-// Outlines a tool's configuration module, such as Vite's or ESLint's, so that `init` can add to it.
+// Reads a tool's configuration module, such as Vite's or ESLint's, so that `init` can add to it.
 import { ts } from "@ts-morph/common";
 import { forEachNode } from "./incremental/uses.js";
 import { findImmediate, isAssignment, requiredBy, unwrap } from "./syntax/nodes.js";
@@ -9,22 +9,9 @@ export interface Span {
   end: number;
 }
 
-/** An expression. The span of an object, an array or a call is that of its brackets. */
-export interface Value extends Span {
-  kind: "object" | "array" | "call" | "other";
-  /** The text of a call's function. */
-  callee?: string;
-  items: Item[];
-}
-
-/** A property, an element or an argument. */
-export interface Item extends Span {
-  /** A property's name, or `...` for one that may have any: a spread or a computed one. */
-  key?: string;
-  /** The value as it is written. For a shorthand property it has the item's own span. */
-  value?: Value;
-  /** The values that it can evaluate to, through constants, conditions and functions' results. */
-  outcomes(): Value[];
+/** An object, an array or a call's arguments, from bracket to bracket. */
+export interface List extends Span {
+  items: Span[];
 }
 
 export interface ConfigModule {
@@ -34,7 +21,7 @@ export interface ConfigModule {
   start: number;
   isCommonJs: boolean;
   /** The values that the default export can evaluate to. Empty if the module does not parse. */
-  exported: Value[];
+  exported: ts.Node[];
   /** Every identifier, and the properties that are assigned to. */
   names: Set<string>;
   assigned: Set<string>;
@@ -54,10 +41,11 @@ function definitionOf(name: ts.Identifier): ts.Node | undefined {
   return undefined;
 }
 
-function outcomesOf(written: ts.Node, seen: ts.Node[] = []): Value[] {
+/** What an expression can evaluate to, through constants, conditions and functions' results. */
+export function outcomesOf(written: ts.Node, seen: ts.Node[] = []): ts.Node[] {
   const node = unwrap(written);
-  const follow = (next: ts.Node): Value[] => outcomesOf(next, [...seen, node]);
-  if (seen.includes(node)) return [outline(node)];
+  const follow = (next: ts.Node): ts.Node[] => outcomesOf(next, [...seen, node]);
+  if (seen.includes(node)) return [node];
   if (ts.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse].flatMap(follow);
   if (ts.isFunctionLike(node) && "body" in node && node.body) {
     if (!ts.isBlock(node.body)) return follow(node.body);
@@ -66,33 +54,19 @@ function outcomesOf(written: ts.Node, seen: ts.Node[] = []): Value[] {
     );
   }
   const definition = ts.isIdentifier(node) && definitionOf(node);
-  return definition ? follow(definition) : [outline(node)];
+  return definition ? follow(definition) : [node];
 }
 
-function outline(node: ts.Node): Value {
-  const span = { start: node.getStart(), end: node.end };
-  if (ts.isObjectLiteralExpression(node)) {
-    return { ...span, kind: "object", items: node.properties.map(itemOf) };
-  }
-  if (ts.isArrayLiteralExpression(node)) {
-    return { ...span, kind: "array", items: node.elements.map(itemOf) };
-  }
-  if (!ts.isCallExpression(node)) return { ...span, kind: "other", items: [] };
-  const [start, callee] = [node.arguments.pos - 1, node.expression.getText()];
-  return { ...span, start, kind: "call", callee, items: node.arguments.map(itemOf) };
+export function spanOf(node: ts.Node): Span {
+  return { start: node.getStart(), end: node.end };
 }
 
-function itemOf(node: ts.Expression | ts.ObjectLiteralElementLike): Item {
-  const span = { start: node.getStart(), end: node.end };
-  if (ts.isExpression(node)) return { ...span, outcomes: () => outcomesOf(node) };
-  const key = node.name && "text" in node.name ? node.name.text : "...";
-  const value = ts.isPropertyAssignment(node)
-    ? node.initializer
-    : ts.isShorthandPropertyAssignment(node) && node.name;
-  if (!value) return { ...span, key, outcomes: () => [] };
-  const written = ts.isCallExpression(value) ? { start: value.getStart() } : {};
-  const outcomes = (): Value[] => outcomesOf(value);
-  return { ...span, key, value: { ...outline(value), ...written }, outcomes };
+export function listOf(
+  node: ts.ObjectLiteralExpression | ts.ArrayLiteralExpression | ts.CallExpression,
+): List {
+  const items =
+    "properties" in node ? node.properties : "elements" in node ? node.elements : node.arguments;
+  return { start: items.pos - 1, end: node.end, items: items.map(spanOf) };
 }
 
 function specifierOf(statement: ts.Statement): string | undefined {
@@ -116,7 +90,7 @@ function exportOf(statement: ts.Statement): ts.Node | undefined {
   return list.elements.find(({ name }) => name.text === "default")?.propertyName;
 }
 
-export function outlineConfigModule(file: string, text: string): ConfigModule {
+export function readConfigModule(file: string, text: string): ConfigModule {
   const source = ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true);
   const nodes: ts.Node[] = [];
   source.forEachChild((child) => forEachNode(child, (node) => nodes.push(node)));
@@ -127,7 +101,7 @@ export function outlineConfigModule(file: string, text: string): ConfigModule {
   for (const statement of statements) {
     const specifier = specifierOf(statement);
     if (specifier === undefined) break;
-    imports.push({ start: statement.getStart(), end: statement.end, specifier });
+    imports.push({ ...spanOf(statement), specifier });
   }
   const isBroken = nodes.some(({ flags }) => flags & ts.NodeFlags.ThisNodeHasError);
   const exported = isBroken ? [] : statements.flatMap((each) => exportOf(each) ?? []);

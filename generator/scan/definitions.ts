@@ -1,7 +1,6 @@
 import path from "node:path";
 import { ts } from "@ts-morph/common";
 import { idFault } from "../check/ids.js";
-import { diagnose } from "../diagnostics/codes.js";
 import type { ExportModel } from "../model/model.js";
 import { displayPath } from "../paths.js";
 import { headerOf } from "./classes/header.js";
@@ -10,7 +9,7 @@ import { findShipped } from "./packages/lookup.js";
 import { report, type Scanner } from "./scanner.js";
 import type { FileNodes } from "./file-nodes.js";
 import { constantOf, entriesOf } from "./syntax/constants.js";
-import { NotConstant, type Entry } from "./syntax/literals.js";
+import type { Entry } from "./syntax/literals.js";
 import { roleIn } from "./syntax/markers.js";
 import {
   CLASS_OPTIONS,
@@ -50,6 +49,8 @@ const OPTIONS: Record<Definition["form"], OptionTable<object>> = {
   handWritten: { kind: TEXT, requestType: CLASS_OPTIONS.requestType, was: CLASS_OPTIONS.was },
 };
 
+const NOUNS = { value: "value type", handWritten: "hand-written type" };
+
 /** Adds a file's definitions to `scanner.definitions`, and checks the ids of its kinds. */
 export function collectDefinitions(scanner: Scanner, { calls }: FileNodes): void {
   for (const { definer, call } of calls) {
@@ -68,15 +69,14 @@ function checkKind(scanner: Scanner, call: ts.CallExpression): void {
 }
 
 function define(scanner: Scanner, call: ts.CallExpression, form: Definition["form"]): void {
-  const noun = form === "value" ? "value type" : "hand-written type";
   const [, options] = call.arguments;
   const read = options && entriesOf(scanner, options);
-  const entries = !read || read instanceof NotConstant ? [] : read;
-  const exported = placeOf(scanner, call, form, noun);
+  const entries = Array.isArray(read) ? read : [];
+  const exported = placeOf(scanner, call, form);
   // A call inside a function has a variable class and id as well, which the same remedy fixes.
   const isNested = ts.findAncestor(call, ts.isFunctionLike) !== undefined;
   const before = scanner.diagnostics.length;
-  const id = idOf(scanner, entries, options ?? call, form, noun);
+  const id = idOf(scanner, entries, options ?? call, form);
   const symbol = classGivenTo(scanner, call);
   if (isNested) scanner.diagnostics.length = before;
   const target = symbol?.valueDeclaration ?? symbol?.declarations?.[0];
@@ -94,7 +94,7 @@ function define(scanner: Scanner, call: ts.CallExpression, form: Definition["for
   if (rival || marker || findShipped(scanner, target, (model) => model.classes)) {
     const first = rival ?? marker;
     report(scanner, "duplicateDefinition", call.expression, {
-      message: `\`${declaredName(target)}\` ${rival ? "is already registered" : "has a marker"}, so it cannot be this ${noun} too`,
+      message: `\`${declaredName(target)}\` ${rival ? "is already registered" : "has a marker"}, so it cannot be this ${NOUNS[form]} too`,
       remedy: "Keep one of the two. A class is saved in one way throughout a project.",
       related: first && [
         { site: siteOf(first), label: rival ? "first registered here" : "marked here" },
@@ -110,7 +110,6 @@ function placeOf(
   scanner: Scanner,
   call: ts.CallExpression,
   form: Definition["form"],
-  noun: string,
 ): ExportModel | undefined {
   const { handWritten, python, root } = scanner.project;
   const file = call.getSourceFile();
@@ -131,7 +130,7 @@ function placeOf(
   return (
     (isTopLevel ? exportOf(scanner, holder) : undefined) ??
     report(scanner, "misplacedDefinition", call.expression, {
-      message: `This ${noun} is not an exported top-level constant, so generated code cannot import it`,
+      message: `This ${NOUNS[form]} is not an exported top-level constant, so generated code cannot import it`,
       remedy: `Write \`export const name = ${call.expression.getText()}(...)\` at the top level of the module.`,
     })
   );
@@ -142,12 +141,11 @@ function idOf(
   entries: Entry[],
   options: ts.Node,
   form: Definition["form"],
-  noun: string,
 ): Definition["id"] {
   const node = entries.findLast((entry) => entry.name === "id")?.value;
   const id = node && constantOf(scanner, node);
   if (!node || typeof id !== "string") {
-    return refuseId(scanner, node ?? options, noun, '{ id: "Vector3", ... }');
+    return refuseId(scanner, node ?? options, NOUNS[form], '{ id: "Vector3", ... }');
   }
   // A hand-written id gains no prefix, so it may bring one.
   const bare = form === "handWritten" ? id.slice(id.indexOf(":") + 1) : id;
@@ -180,17 +178,14 @@ function classGivenTo(scanner: Scanner, call: ts.CallExpression): ts.Symbol | un
 }
 
 export function checkHandWrittenModule(scanner: Scanner): void {
-  const { handWritten, python, root } = scanner.project;
-  if (python && !scanner.program.getSourceFile(python)) {
-    const message = `The configuration's "python" names ${displayPath(root, python)}, which is not a source file`;
-    const remedy = "Run `reflectory python`, which writes it. Its name must end in .ts.";
-    scanner.diagnostics.push(diagnose("missingHandWritten", { message, remedy }));
+  const remedies = {
+    python: "Run `reflectory python`, which writes it. Its name must end in .ts.",
+    handWritten: "Create that module, correct the path, with its extension, or remove the setting.",
+  };
+  for (const key of ["python", "handWritten"] as const) {
+    const { [key]: file, root } = scanner.project;
+    if (!file || scanner.program.getSourceFile(file)) continue;
+    const message = `The configuration's "${key}" names ${displayPath(root, file)}, which is not a source file`;
+    report(scanner, "missingHandWritten", undefined, { message, remedy: remedies[key] });
   }
-  if (!handWritten || scanner.program.getSourceFile(handWritten)) return;
-  scanner.diagnostics.push(
-    diagnose("missingHandWritten", {
-      message: `The configuration's "handWritten" names ${displayPath(root, handWritten)}, which is not a source file`,
-      remedy: "Create that module, correct the path, with its extension, or remove the setting.",
-    }),
-  );
 }

@@ -1,8 +1,7 @@
 import { idFault } from "../check/ids.js";
-import { diagnose } from "../diagnostics/codes.js";
 import type { Site } from "../diagnostics/diagnostic.js";
 import type { Project } from "../project.js";
-import type { Scanner } from "./scanner.js";
+import { report, type Scanner } from "./scanner.js";
 
 /** A package's ids carry its prefix. A former id with a colon names its own. */
 export function prefixed(project: Project, id: string): string {
@@ -12,13 +11,10 @@ export function prefixed(project: Project, id: string): string {
 /** Reports an id that breaks the grammar, and returns whether the id is valid. */
 export function acceptId(scanner: Scanner, id: string, site: Site, fault = idFault(id)): boolean {
   if (!fault) return true;
-  scanner.diagnostics.push(
-    diagnose("invalidId", {
-      message: `${JSON.stringify(id)} cannot be an id, since ${fault}`,
-      remedy:
-        'Give an `id` of letters, digits and "_", in parts joined by "." or "-", such as "ui.health-bar".',
-      site,
-    }),
-  );
+  report(scanner, "invalidId", site, {
+    message: `${JSON.stringify(id)} cannot be an id, since ${fault}`,
+    remedy:
+      'Give an `id` of letters, digits and "_", in parts joined by "." or "-", such as "ui.health-bar".',
+  });
   return false;
 }

@@ -1,6 +1,6 @@
 // What the other folders use of the scanner. Importing it loads the compiler.
 export { readCompilerConfigs, type CompilerConfig } from "./compiler-config.js";
-export { outlineConfigModule, type ConfigModule, type Span, type Value } from "./config-module.js";
+export * from "./config-module.js";
 export { findMarkerDecorators } from "./lone-file.js";
 export { readPathAliases, type PathAliases } from "./path-aliases.js";
 export { importExtensionOf } from "./program/tsconfig.js";

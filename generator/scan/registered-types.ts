@@ -12,49 +12,43 @@ import { nameNodeOf, siteOf } from "./syntax/site.js";
 import { declaredName } from "./syntax/symbols.js";
 
 export function readHandWritten(scanner: Scanner, definition: Definition): HandWrittenModel[] {
-  const model = registration(scanner, definition);
   const { kind, requestType } = definition.options.values;
-  if (!model) return [];
   const declared = { ...(kind && { kind }), ...(requestType && { requestType }) };
-  return [withSites(scanner, definition, { ...model, ...declared })];
+  return register(scanner, definition, () => declared);
 }
 
 export function readValueType(scanner: Scanner, definition: Definition): ValueTypeModel[] {
   const { checker } = scanner;
   const { call, entries, options } = definition;
-  const model = registration(scanner, definition);
   const toData = entries.findLast((entry) => entry.name === "toData");
   const result = checker.getTypeAtLocation(call) as ts.TypeReference;
   const [, stored = checker.getUnknownType()] = checker.getTypeArguments(result);
-  if (!model) return [];
-
-  const objects = new ObjectTable();
-  const { shape } = readType(scanner, objects, stored, {
-    path: "toData()",
-    isStored: true,
-    name: `${model.name}Data`,
-    node: toData ? nameNodeOf(toData.node) : call.expression,
-    hints: [...(call.typeArguments ?? []), toData?.value ?? call].map((node) => hintAt(node)),
+  return register(scanner, definition, (name) => {
+    const objects = new ObjectTable();
+    const { shape } = readType(scanner, objects, stored, {
+      path: "toData()",
+      isStored: true,
+      name: `${name}Data`,
+      node: toData ? nameNodeOf(toData.node) : call.expression,
+      hints: [...(call.typeArguments ?? []), toData?.value ?? call].map((node) => hintAt(node)),
+    });
+    const { widget, requestType, valueType } = options.values;
+    const declared = definedOnly({ widget, requestType, valueType });
+    return { ...declared, stored: shape, objects: objects.toModel() };
   });
-  const { widget, requestType, valueType } = options.values;
-  const declared = definedOnly({ widget, requestType, valueType });
-  const whole = { ...model, ...declared, stored: shape, objects: objects.toModel() };
-  return [withSites(scanner, definition, whole)];
 }
 
-function registration(scanner: Scanner, definition: Definition): HandWrittenModel | undefined {
-  const { id, target, export: exported } = definition;
-  if (!id || !exported) return undefined;
-  const origin = scanner.project.package && originOf(scanner, target);
-  return { id: id.text, name: declaredName(target), ...(origin && { origin }), export: exported };
-}
-
-function withSites<Entry extends { id: string }>(
+/** A definition's model, unless its id or its export was refused. `readRest` gets the class's name. */
+function register<Rest>(
   scanner: Scanner,
-  { id, call, options }: Definition,
-  model: Entry,
-): Entry {
+  { id, target, export: exported, options }: Definition,
+  readRest: (name: string) => Rest,
+): (HandWrittenModel & Rest)[] {
+  if (!id || !exported) return [];
+  const name = declaredName(target);
+  const origin = scanner.project.package && { origin: originOf(scanner, target) };
+  const model = { id: id.text, name, ...origin, export: exported, ...readRest(name) };
   const was = namesIn(options, "was");
-  scanner.sites.types.set(model, { name: model.id, site: siteOf(id?.node ?? call), was });
-  return model;
+  scanner.sites.types.set(model, { name: id.text, site: siteOf(id.node), was });
+  return [model];
 }

@@ -1,7 +1,7 @@
 import { ts } from "@ts-morph/common";
 import type { Renamable, Sites } from "../check/sites.js";
 import { diagnose, type Details, type Fault } from "../diagnostics/codes.js";
-import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import type { Diagnostic, Site } from "../diagnostics/diagnostic.js";
 import type { Project } from "../project.js";
 import type { Header } from "./classes/header.js";
 import type { Lineage } from "./classes/lineage.js";
@@ -91,13 +91,15 @@ export function isAssignable(scanner: Scanner, source: ts.Type, target: ts.Type)
   return scanner.checker.isTypeAssignableTo(source, target);
 }
 
-/** Reports a fault at a node. It returns `undefined`, which is how steps say that they failed. */
+/** Reports a fault at a place. It returns `undefined`, which is how steps say that they failed. */
 export function report(
   scanner: Scanner,
   fault: Fault,
-  node: ts.Node,
+  at: ts.Node | Site | undefined,
   details: Omit<Details, "site">,
 ): undefined {
-  scanner.diagnostics.push(diagnose(fault, { ...details, site: siteOf(node) }));
+  scanner.diagnostics.push(
+    diagnose(fault, { ...details, site: at && "kind" in at ? siteOf(at) : at }),
+  );
   return undefined;
 }

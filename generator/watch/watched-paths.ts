@@ -3,7 +3,7 @@ import path from "node:path";
 import { isPartOfBuild } from "../cache/build.js";
 import { QueryKind, attempt, Disk, SOURCE_NAME, type FileQuery } from "../cache/disk.js";
 import { isOutputPath } from "../emit/names.js";
-import { displayPath, isWithin } from "../paths.js";
+import { displayPath, isWithin, withParents } from "../paths.js";
 import { isStaged } from "../write/atomic.js";
 
 /** The paths that matter to a project, going by what its last run looked at. */
@@ -38,10 +38,8 @@ export class WatchedPaths {
     }
     if (this.#allParents().has(file)) return true;
     // A watcher may report a file in a new folder, and not the folder.
-    let folder = path.dirname(file);
-    while (!wasQueried(QueryKind.sources, folder) && folder !== path.dirname(folder))
-      folder = path.dirname(folder);
-    return wasQueried(QueryKind.sources, folder) && hasChanged(QueryKind.sources, folder);
+    const folder = withParents(path.dirname(file)).find((at) => wasQueried(QueryKind.sources, at));
+    return folder !== undefined && hasChanged(QueryKind.sources, folder);
   }
 
   mayGain(file: string): boolean {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { displayPath, errorCause, errorCode, realPath, Stop } from "../../generator/internal.js";
+import { displayPath, errorCode, realPath, Stop } from "../../generator/internal.js";
 import {
   decodeText,
   checkDocument,
@@ -15,6 +15,7 @@ import {
 import { ReflectError, type Problem } from "../../runtime/index.js";
 import { contentFaults } from "../../world/internal.js";
 import { findUndecoded } from "./encoding.js";
+import { cannotBe } from "./replace.js";
 
 interface Found {
   /** Absolute, with links resolved. */
@@ -40,12 +41,8 @@ export interface Content {
 }
 
 function unreadable(file: string, error: unknown): never {
-  const message = `\`${displayPath(process.cwd(), file)}\` cannot be read: ${errorCause(error)}`;
-  throw new Stop(
-    "RF809",
-    message,
-    "Content that cannot be read cannot be checked. Mend it, or move it away.",
-  );
+  const remedy = "Content that cannot be read cannot be checked. Mend it, or move it away.";
+  throw new Stop("RF809", cannotBe("read", file, error), remedy);
 }
 
 /** Every file under `folder` once, in a fixed order, through links too. Hidden ones are left out. */

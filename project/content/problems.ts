@@ -1,6 +1,6 @@
 import jsonc from "jsonc-parser";
 import type { Diagnostic, Site } from "../../generator/index.js";
-import { siteAt } from "../../generator/internal.js";
+import { attempt, siteAt } from "../../generator/internal.js";
 import {
   binaryFaults,
   coreFaults,
@@ -66,34 +66,30 @@ function locate(file: string, text: string, tree: jsonc.Node | undefined, path: 
   return siteAt(file, text, offset, children ? 1 : length);
 }
 
+function remedyFor(problem: Problem, severity: Finding["severity"]): string {
+  if (severity === "warning") return "Nothing is lost: it is saved again as it is.";
+  if (hasFault(problem, coreFaults.migrationFailed)) return "Correct the migration step.";
+  return hasFault(problem, ...AHEAD)
+    ? "Update the game's code: this file is ahead of it, and is never overwritten."
+    : "Correct the file, or restore it from version control.";
+}
+
 /** A file's problems, each at its line where the file is text. */
-export function diagnose({ source, problems, severity, remedy: given }: Finding): Diagnostic[] {
+export function diagnose({ source, problems, severity, remedy }: Finding): Diagnostic[] {
   if (problems.length === 0) return [];
   const { file, name, text } = source;
-  let tree: jsonc.Node | undefined;
-  try {
-    tree = jsonc.parseTree(text ?? "", [], { allowTrailingComma: true });
-  } catch {
-    // Nested too deeply for this parser. Its problems are then shown at its start.
-  }
+  // Text may be nested too deeply for this parser. Its problems are then shown at its start.
+  const tree = attempt(() => jsonc.parseTree(text ?? "", [], { allowTrailingComma: true }));
   return problems.slice(0, LISTED).map((problem, index): Diagnostic => {
     const more =
       index === LISTED - 1 && problems.length > LISTED
         ? ` This file has ${problems.length - LISTED} more.`
         : "";
-    const newer =
-      hasFault(problem, ...AHEAD) &&
-      "Update the game's code: this file is ahead of it, and is never overwritten.";
-    const failed = hasFault(problem, coreFaults.migrationFailed) && "Correct the migration step.";
-    const remedy =
-      severity === "error"
-        ? newer || failed || "Correct the file, or restore it from version control."
-        : "Nothing is lost: it is saved again as it is.";
     return {
       code: severity === "error" ? "RF806" : "RF807",
       severity,
       message: `${name}: ${describeProblem(problem)}`,
-      remedy: (given ?? remedy) + more,
+      remedy: (remedy ?? remedyFor(problem, severity)) + more,
       ...(text !== undefined && { site: locate(file, text, tree, segmentsOf(problem)) }),
     };
   });

@@ -1,27 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
-import {
-  attempt,
-  displayPath,
-  errorCause,
-  Stop,
-  type FileChange,
-} from "../../generator/internal.js";
+import { attempt, Stop, type FileChange } from "../../generator/internal.js";
 import type { Products } from "../../world/internal.js";
 import { hashOf } from "./assets.js";
-import { replaceAll } from "./replace.js";
+import { cannotBe, replaceAll } from "./replace.js";
 
 const FOLDER = "resources";
 const RESOURCE_NAME = /^[0-9a-f]{64}(\.\w+)?$/;
-
-function cannot(verb: string, file: string, cause: string): Stop {
-  const message = `\`${displayPath(process.cwd(), file)}\` cannot be ${verb}: ${cause}`;
-  return new Stop(
-    "RF809",
-    message,
-    "The last build is as it was. Remove the cause and build again.",
-  );
-}
+const REMEDY = "The last build is as it was. Remove the cause and build again.";
 
 /** The files of a build's assets, each once. */
 export class Resources {
@@ -37,7 +23,7 @@ export class Resources {
     try {
       hash = hashOf(source);
     } catch (error) {
-      throw cannot("read", source, errorCause(error));
+      throw new Stop("RF809", cannotBe("read", source, error), REMEDY);
     }
     const name = hash + (/\.\w+$/.exec(location)?.[0].toLowerCase() ?? "");
     if (!this.files.has(hash)) this.files.set(hash, { name, source });
@@ -78,7 +64,7 @@ export function writeProducts(out: string, products: Products, { files }: Resour
       copies.push({ file, after: copyTo });
     }
   } catch (error) {
-    throw cannot("written", file, errorCause(error));
+    throw new Stop("RF809", cannotBe("written", file, error), REMEDY);
   }
   replaceAll([...copies, ...changes], "RF809");
   const wanted = new Set([...files.values()].map(({ name }) => name));

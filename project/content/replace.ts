@@ -7,6 +7,11 @@ import {
   type FileChange,
 } from "../../generator/internal.js";
 
+/** The message for a system call that failed on a file. */
+export function cannotBe(verb: "read" | "written", file: string, error: unknown): string {
+  return `\`${displayPath(process.cwd(), file)}\` cannot be ${verb}: ${errorCause(error)}`;
+}
+
 /**
  * Replaces all the files or none. A killed run or a power cut leaves each whole, old or new.
  * @throws {Stop}
@@ -18,6 +23,6 @@ export function replaceAll(changes: readonly FileChange[], code: CommandCode): v
     failed.unrestored > 0
       ? `${failed.unrestored} of the files stay rewritten, and each file is whole.`
       : "No file was changed.";
-  const message = `\`${displayPath(process.cwd(), failed.file)}\` cannot be written: ${errorCause(failed.error)}`;
+  const message = cannotBe("written", failed.file, failed.error);
   throw new Stop(code, message, `${outcome} Remove the cause and run this again.`);
 }

@@ -1,12 +1,7 @@
 // Adds to a list in JSON or in code, in the layout that the list has. No comment moves.
 import { diffLines } from "diff";
 import jsonc from "jsonc-parser";
-import type { Span } from "../../generator/scan/internal.js";
-
-/** An object, an array or a call's arguments, from bracket to bracket. */
-interface List extends Span {
-  items: Span[];
-}
+import type { List, Span } from "../../generator/scan/internal.js";
 
 export interface Edit extends Span {
   text: string;

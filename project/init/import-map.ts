@@ -1,9 +1,9 @@
 // The import map by which a page without a bundler finds Reflectory, and Lit for the inspector.
 import fs from "node:fs";
 import path from "node:path";
-import { importPath, realPath } from "../../generator/internal.js";
+import { findAbove, importPath, realPath } from "../../generator/internal.js";
 import type { Plan } from "./plan.js";
-import { dependsOn, findAbove, installedFolder } from "./toolchain.js";
+import { dependsOn, installedFolder } from "./toolchain.js";
 
 const ENTRY_POINTS = [
   "",

@@ -1,7 +1,7 @@
 // The entry to `reflectory init`, apart from project/index.ts because it loads the compiler.
 import fs from "node:fs";
 import path from "node:path";
-import { indexPath, type Project } from "../../generator/internal.js";
+import { findAbove, indexPath, type Project } from "../../generator/internal.js";
 import { configure } from "./configure.js";
 import { setUpDecorators } from "./decorators.js";
 import { findPrettier, formatWithBiome, formatWithPrettier } from "./formatters.js";
@@ -11,7 +11,7 @@ import { excludeFromLinters, excludeFromPrettier } from "./linters.js";
 import { describeNextStep } from "./next-step.js";
 import { Plan, refusal } from "./plan.js";
 import { findRepository } from "./repository.js";
-import { dependsOn, findAbove, isBundled, type Json } from "./toolchain.js";
+import { dependsOn, isBundled, type Json } from "./toolchain.js";
 import { findCompilerConfig } from "./tsconfig.js";
 
 /** Each is a list of sentences for the user. */

@@ -1,14 +1,22 @@
 // Keeps the project's linters and formatters off the files that Reflectory lays out itself.
 import path from "node:path";
-import { displayPath, isWithin, resolveFrom, type Project } from "../../generator/internal.js";
-import { outlineConfigModule, type Value } from "../../generator/scan/internal.js";
+import { ts } from "@ts-morph/common";
+import {
+  displayPath,
+  findAbove,
+  isWithin,
+  resolveFrom,
+  type Project,
+} from "../../generator/internal.js";
+import { listOf, outcomesOf, readConfigModule, type List } from "../../generator/scan/internal.js";
 import { applyEdits, inStyleOf, prepend } from "./edit.js";
 import type { Plan } from "./plan.js";
-import { argumentsOf, dependsOn, findAbove } from "./toolchain.js";
+import { argumentsOf, dependsOn } from "./toolchain.js";
 
 const FLAT_CONFIGS = ["js", "mjs", "cjs", "ts", "mts", "cts"].map(
   (each) => `eslint.config.${each}`,
 );
+const WRAPPER = /(?:^|\.)(?:config|defineConfig\w*)$/;
 const ESLINTRCS = ["", ".js", ".cjs", ".json", ".yaml", ".yml"].map((each) => `.eslintrc${each}`);
 
 /** The paths that a tool's file has yet to name, as they are written from its folder. */
@@ -49,11 +57,11 @@ export function excludeFromPrettier(plan: Plan, { content, lock }: Project): voi
 }
 
 /** The array or the arguments that hold a flat configuration's entries. */
-function entriesOf(value: Value): Value | undefined {
-  if (value.kind === "array") return value;
-  if (!/(?:^|\.)(?:config|defineConfig\w*)$/.test(value.callee ?? "")) return undefined;
-  const only = value.items.length === 1 ? value.items[0]!.outcomes() : [];
-  return only.length === 1 && only[0]!.kind === "array" ? only[0] : value;
+function entriesOf(node: ts.Node): List | undefined {
+  if (ts.isArrayLiteralExpression(node)) return listOf(node);
+  if (!ts.isCallExpression(node) || !WRAPPER.test(node.expression.getText())) return undefined;
+  const [only, other] = node.arguments.length === 1 ? outcomesOf(node.arguments[0]!) : [];
+  return listOf(only && !other && ts.isArrayLiteralExpression(only) ? only : node);
 }
 
 function excludeFromFlatConfig(plan: Plan, file: string, paths: string[]): void {
@@ -64,7 +72,7 @@ function excludeFromFlatConfig(plan: Plan, file: string, paths: string[]): void 
     text,
     `{ ignores: [${names.map((each) => JSON.stringify(each)).join(", ")}] }`,
   );
-  const { exported } = outlineConfigModule(file, text);
+  const { exported } = readConfigModule(file, text);
   const entries = exported.length === 1 && entriesOf(exported[0]!);
   if (entries)
     plan.write(file, applyEdits(text, [prepend(text, entries, entry)]), describeExclusion(names));

@@ -1,7 +1,6 @@
 // What package.json and the lock files tell of the tools that install, compile and run a project.
-import fs from "node:fs";
 import path from "node:path";
-import { withParents } from "../../generator/internal.js";
+import { findAbove } from "../../generator/internal.js";
 
 const RSPACK = ["@rspack/core", "@rspack/cli"];
 /** The bundlers that do not take `./a.js` for `./a.ts`. */
@@ -19,7 +18,6 @@ const RUNNERS: Record<string, string> = { pnpm: "pnpm exec", yarn: "yarn", bun: 
 export interface Json {
   type?: unknown;
   packageManager?: unknown;
-  workspaces?: unknown;
   scripts?: object;
   dependencies?: object;
   devDependencies?: object;
@@ -46,13 +44,6 @@ export function argumentsOf({ scripts }: Json, program: string): string[][] {
       if (words.includes(program)) return [bare.slice(words.indexOf(program) + 1)];
       return argumentsOf({ scripts: bare.filter((word, index) => word !== words[index]) }, program);
     });
-}
-
-/** The nearest file or folder of this name, in `folder` or above it. */
-export function findAbove(folder: string, ...names: string[]): string | undefined {
-  return withParents(folder)
-    .flatMap((each) => names.map((name) => path.join(each, name)))
-    .find((file) => fs.existsSync(file));
 }
 
 /** Where Reflectory is, or will be. A workspace may keep it above the game's package. */

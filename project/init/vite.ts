@@ -1,10 +1,13 @@
 // Adds the plugin to each of Vite's configurations.
 import fs from "node:fs";
 import path from "node:path";
+import { ts } from "@ts-morph/common";
 import {
-  outlineConfigModule,
+  listOf,
+  outcomesOf,
+  readConfigModule,
+  spanOf,
   type ConfigModule,
-  type Value,
 } from "../../generator/scan/internal.js";
 import {
   afterTrailing,
@@ -21,26 +24,34 @@ import { argumentsOf, dependsOn, OTHER_BUNDLERS } from "./toolchain.js";
 const SPECIFIER = "reflectory/vite";
 const IMPORT = `import reflectory from "${SPECIFIER}";`;
 const REQUIRE = `const { reflectory } = require("${SPECIFIER}");`;
+const WRAPPER = /(?:^|\.)(?:defineConfig|defineProject|mergeConfig)$/;
 /** In the order in which Vite looks for them. */
 const EXTENSIONS = ["js", "mjs", "ts", "cjs", "mts", "cts"];
 
 /** The object literals that a configuration comes to, with `undefined` for anything else. */
-function objectsOf(value: Value): (Value | undefined)[] {
-  if (value.kind === "object") return [value];
-  const isWrapper = /(?:^|\.)(?:defineConfig|defineProject|mergeConfig)$/.test(value.callee ?? "");
-  const last = isWrapper ? value.items.at(-1) : undefined;
-  return last?.outcomes().flatMap(objectsOf) ?? [undefined];
+function objectsOf(node: ts.Node): (ts.ObjectLiteralExpression | undefined)[] {
+  if (ts.isObjectLiteralExpression(node)) return [node];
+  const last =
+    ts.isCallExpression(node) && WRAPPER.test(node.expression.getText()) && node.arguments.at(-1);
+  return last ? outcomesOf(last).flatMap(objectsOf) : [undefined];
 }
 
-function addToPlugins(text: string, config: Value, call: string): Edit | undefined {
-  const last = config.items.findLast(({ key }) => key === "plugins" || key === "...");
-  if (!last) return prepend(text, config, `plugins: [${call}]`);
-  const { value } = last;
-  if (last.key !== "plugins" || !value) return undefined;
-  if (value.kind === "array") return prepend(text, value, call);
+function addToPlugins(
+  text: string,
+  config: ts.ObjectLiteralExpression,
+  call: string,
+): Edit | undefined {
+  // A spread or a computed property may hold the plugins too.
+  const last = config.properties.findLast(
+    ({ name }) => !name || !("text" in name) || name.text === "plugins",
+  );
+  if (!last) return prepend(text, listOf(config), `plugins: [${call}]`);
   // Vite takes a list within the list, and passes over what is falsy.
-  const key = value.start === last.start ? "plugins: " : "";
-  return { ...value, text: `${key}[${call}, ${text.slice(value.start, value.end)}]` };
+  if (ts.isShorthandPropertyAssignment(last)) return insert(last.end, `: [${call}, plugins]`);
+  if (!ts.isPropertyAssignment(last) || ts.isComputedPropertyName(last.name)) return undefined;
+  const value = last.initializer;
+  if (ts.isArrayLiteralExpression(value)) return prepend(text, listOf(value), call);
+  return { ...spanOf(value), text: `[${call}, ${value.getText()}]` };
 }
 
 /** Adds an import among those of packages, by the alphabet, as tools that sort imports would. */
@@ -61,8 +72,8 @@ function addImport(text: string, { imports, start }: ConfigModule, line: string)
 /** The configuration with the plugin, where its text leaves no doubt about the place. */
 function withPlugin(text: string, module: ConfigModule, call: string): string | undefined {
   if (module.names.has("reflectory") || module.assigned.has("plugins")) return undefined;
-  const objects = new Map(module.exported.flatMap(objectsOf).map((each) => [each?.start, each]));
-  const edits = [...objects.values()].map((each) => each && addToPlugins(text, each, call));
+  const objects = new Set(module.exported.flatMap(objectsOf));
+  const edits = [...objects].map((each) => each && addToPlugins(text, each, call));
   if (edits.length === 0 || !edits.every((each) => each !== undefined)) return undefined;
   const line = inStyleOf(text, module.isCommonJs ? REQUIRE : IMPORT);
   return applyEdits(text, [addImport(text, module, line), ...edits]);
@@ -113,7 +124,7 @@ export function addPlugin(plan: Plan, files: string[], call = "reflectory()"): v
       createConfig(plan, file, call);
       continue;
     }
-    const module = outlineConfigModule(file, text ?? "");
+    const module = readConfigModule(file, text ?? "");
     const imported = module.imports.map(({ specifier }) => path.resolve(file, "..", specifier));
     const inherits = imported.some((each) => files.map(stem).includes(stem(each)));
     if (inherits || (module.names.has("reflectory") && text?.includes(SPECIFIER))) continue;

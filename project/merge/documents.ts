@@ -106,7 +106,7 @@ function settle(
       values.conflicts.push(path);
       row = sides[prefer];
     } else if (isInstance(sides.ours) && isInstance(sides.theirs)) {
-      row = mergeInstance(sides, path, values, prefer, disputed);
+      row = mergeInstance(sides, path, values);
     } else row = values.merge(sides, path) as Row;
     if (row) rows.set(id, row);
   }

@@ -8,7 +8,7 @@ import {
   type Row,
 } from "../../runtime/internal.js";
 import { isInstance, type InstanceRow, type Override } from "../../world/internal.js";
-import { mapThree, type Side, type Three, type ValueMerge } from "./values.js";
+import { mapThree, type Three, type ValueMerge } from "./values.js";
 
 function padded(override: Override | undefined, all: Override[]): Override {
   const { type, version, bases } = override ?? all[0]!;
@@ -38,13 +38,7 @@ function clash({ base, ours, theirs }: Three<Override | undefined>): boolean {
   );
 }
 
-export function mergeInstance(
-  three: Three<Row | undefined>,
-  path: Path,
-  values: ValueMerge,
-  prefer: Side,
-  disputed: ReadonlySet<string>,
-): Row {
+export function mergeInstance(three: Three<Row | undefined>, path: Path, values: ValueMerge): Row {
   const heads = mapThree(three, (row) => row && { ...row, was: null, overrides: null });
   const { was: _, overrides: __, ...head } = values.merge(heads, path) as Row;
   const was = [
@@ -61,8 +55,8 @@ export function mergeInstance(
     if (clash(sides)) values.conflicts.push(at);
     const present = [sides.ours, sides.theirs, sides.base].filter((each) => each !== undefined);
     const merged =
-      clash(sides) || disputed.has(`${head.$id}/${key}`)
-        ? sides[prefer]
+      clash(sides) || values.disputed.has(`${head.$id}/${key}`)
+        ? sides[values.prefer]
         : (values.merge(
             mapThree(sides, (each) => padded(each, present)),
             at,

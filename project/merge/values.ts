@@ -59,8 +59,8 @@ export class ValueMerge {
 
   /** A list holds an object among `disputed` if, and only if, the preferred side's does. */
   constructor(
-    private readonly prefer: Side,
-    private readonly disputed: ReadonlySet<string>,
+    readonly prefer: Side,
+    readonly disputed: ReadonlySet<string>,
   ) {}
 
   merge(three: Three<Maybe>, path: Path): Maybe {

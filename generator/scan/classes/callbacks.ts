@@ -1,10 +1,13 @@
 import { ts } from "@ts-morph/common";
-import { diagnose } from "../../diagnostics/codes.js";
-import type { CallbackModel, CallbackName, FieldModel } from "../../model/model.js";
-import { isAssignable, type Scanner } from "../scanner.js";
+import {
+  CALLBACK_NAMES,
+  type CallbackModel,
+  type CallbackName,
+  type FieldModel,
+} from "../../model/model.js";
+import { isAssignable, report, type Scanner } from "../scanner.js";
 import { didYouMean } from "../../suggest.js";
-import { nameNodeOf, siteOf } from "../syntax/site.js";
-import { isFromLibrary, requiredArguments } from "../syntax/symbols.js";
+import { declaredHere, isFromLibrary, requiredArguments } from "../syntax/symbols.js";
 import type { FieldDraft } from "./drafts.js";
 import { isHidden } from "./instances.js";
 
@@ -31,13 +34,9 @@ export function resolveCallbacks(
   fields?: ReadonlyMap<string, FieldDraft>,
 ): FieldModel["callbacks"] {
   const callbacks: FieldModel["callbacks"] = {};
-  for (const option of Object.keys(CALLBACKS) as CallbackName[]) {
-    const [key, site, inherited] = [
-      field.options[option],
-      field.sites[option],
-      field.callbacks[option],
-    ];
-    if (!site && inherited) callbacks[option] = inherited;
+  for (const option of CALLBACK_NAMES) {
+    const [key, site] = [field.options[option], field.sites[option]];
+    if (!site && field.callbacks[option]) callbacks[option] = field.callbacks[option];
     if (key === undefined || !site) continue;
 
     const wanted = `Name ${CALLBACKS[option]}.`;
@@ -51,7 +50,7 @@ export function resolveCallbacks(
             names.map(({ name }) => name).filter((name) => name !== field.key && name[0] !== "#"),
           ) ?? `${wanted} It may be private, but ${fields ? "not" : "must be"} static.`);
       const message = `The \`${option}\` of \`${field.key}\` names \`${key}\`, which the class does not have${fields ? "" : " as a static member"}`;
-      scanner.diagnostics.push(diagnose("unknownCallback", { message, remedy, site }));
+      report(scanner, "unknownCallback", site, { message, remedy });
       continue;
     }
     const value = instance.getProperty(field.key);
@@ -60,16 +59,11 @@ export function resolveCallbacks(
       callbacks[option] = { key, hidden: isHidden(member.valueDeclaration), use };
       continue;
     }
-    const declaration = member.valueDeclaration;
-    const isOwn = declaration && scanner.own.has(declaration.getSourceFile());
-    scanner.diagnostics.push(
-      diagnose("misfitCallback", {
-        message: `The \`${option}\` of \`${field.key}\` names \`${key}\`, which ${use.misfit}`,
-        remedy: `${wanted} A method may take the field's value, and nothing else.`,
-        site,
-        related: isOwn ? [{ site: siteOf(nameNodeOf(declaration)), label: "declared here" }] : [],
-      }),
-    );
+    report(scanner, "misfitCallback", site, {
+      message: `The \`${option}\` of \`${field.key}\` names \`${key}\`, which ${use.misfit}`,
+      remedy: `${wanted} A method may take the field's value, and nothing else.`,
+      related: declaredHere(scanner, member.valueDeclaration),
+    });
   }
   return callbacks;
 }
@@ -100,13 +94,12 @@ function fitOf(
   const uses = signatures.map((signature): Fit => {
     const needed = requiredArguments(checker, signature);
     if (needed > 1) return { misfit: `needs ${needed} arguments` };
-    // An inferred return type comes from the body, which may mention anything.
-    if (option !== "onChange" && !signature.declaration?.type) scanner.reach.needsAll = true;
-    if (option !== "onChange" && signature.getReturnType().flags & TypeFlags.Void) {
-      return { misfit: "returns nothing" };
-    }
-    if (option !== "onChange" && signature.getReturnType().getSymbol()?.name === "Promise") {
-      return { misfit: "is asynchronous" };
+    if (option !== "onChange") {
+      // An inferred return type comes from the body, which may mention anything.
+      if (!signature.declaration?.type) scanner.reach.needsAll = true;
+      const result = signature.getReturnType();
+      if (result.flags & TypeFlags.Void) return { misfit: "returns nothing" };
+      if (result.getSymbol()?.name === "Promise") return { misfit: "is asynchronous" };
     }
     if (!field || signature.parameters.length === 0) return "call";
     const parameter = signature.getTypeParameterAtPosition(0);

@@ -15,12 +15,7 @@ import type { Layer } from "./lineage.js";
 import { membersOf, type Member } from "./members.js";
 
 /** A field with the declarations of all its layers merged, before its type is read. */
-export interface FieldDraft extends Pick<
-  FieldModel,
-  "key" | "hidden" | "declaredBy" | "required" | "readonly" | "accessor" | "callbacks"
-> {
-  initializer: string | undefined;
-  doc: string | undefined;
+export interface FieldDraft extends Omit<FieldModel, "shape" | "was" | "options"> {
   was: Named[];
   options: FieldOptions;
   sites: FieldSites["options"];
@@ -77,22 +72,9 @@ function addShipped(drafts: Drafts, owner: InheritedModel, site: Site): void {
   const fields: (Omit<FieldModel, "shape"> & { shape?: Shape })[] = [...owner.fields];
   for (const open of owner.openFields ?? []) fields.splice(open.index, 0, open);
   for (const field of fields) {
-    const { key, hidden, declaredBy, required, readonly, accessor, callbacks, shape } = field;
-    drafts.fields.set(key, {
-      key,
-      hidden,
-      declaredBy,
-      required,
-      readonly,
-      accessor,
-      callbacks,
-      initializer: field.initializer,
-      doc: field.doc,
-      was: field.was.map((name) => ({ name, site })),
-      options: field.options,
-      sites: {},
-      ...(shape && { shipped: { shape, owner } }),
-    });
+    const was = field.was.map((name) => ({ name, site }));
+    const shipped = field.shape && { shipped: { shape: field.shape, owner } };
+    drafts.fields.set(field.key, { ...field, was, sites: {}, ...shipped });
   }
   for (const model of owner.buttons) drafts.buttons.set(model.key, { model });
 }
@@ -106,9 +88,11 @@ function overlayField(
   const { key, nodes, field } = member;
   const [node] = nodes;
   const { exclamationToken } = node as Partial<ts.PropertyDeclaration>;
-  const initializer = nodes.map(startingValueOf).findLast(Boolean);
   // `declare` only narrows the type: the base's field is still the one that is made.
   const kept = hasModifier(node, ts.ModifierFlags.Ambient) ? base : undefined;
+  const value = nodes.map(startingValueOf).findLast(Boolean);
+  const initializer = kept?.initializer ?? value?.getText().replace(/\s+/g, " ");
+  const doc = nodes.map((part) => markedDocOf(scanner, part)).find(Boolean) ?? base?.doc;
   const added = field ? namesIn(field, "was") : [];
   return {
     key,
@@ -118,8 +102,7 @@ function overlayField(
     readonly: hasModifier(node, ts.ModifierFlags.Readonly),
     accessor:
       kept?.accessor ?? (ts.isAccessor(node) || hasModifier(node, ts.ModifierFlags.Accessor)),
-    initializer: kept?.initializer ?? initializer?.getText().replace(/\s+/g, " "),
-    doc: nodes.map((part) => markedDocOf(scanner, part)).find(Boolean) ?? base?.doc,
+    ...definedOnly({ initializer, doc }),
     // Data may have been saved under any former name, so a subclass cannot remove one.
     was: [
       ...(base?.was ?? []),

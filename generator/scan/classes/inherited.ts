@@ -2,7 +2,7 @@ import { ts } from "@ts-morph/common";
 import { isError } from "../../diagnostics/diagnostic.js";
 import type { ButtonModel, InheritedModel } from "../../model/model.js";
 import { unique } from "../collections.js";
-import { packageOf } from "../packages/lookup.js";
+import { packageOf, refuseUnshipped } from "../packages/lookup.js";
 import { report, type Scanner } from "../scanner.js";
 import { bindArguments, hintAt, type Bindings } from "../shapes/hints.js";
 import { ObjectTable } from "../shapes/object-table.js";
@@ -13,7 +13,6 @@ import { draftMembers, type ButtonDraft, type Drafts } from "./drafts.js";
 import { readFields } from "./fields.js";
 import { baseClauseOf, lineageOf, type Layer } from "./lineage.js";
 import { isMarked, membersOf } from "./members.js";
-import { refuseUnshipped } from "./unshipped.js";
 
 export type Inherited = Omit<InheritedModel, "name" | "export">;
 
@@ -76,9 +75,7 @@ function readButton(scanner: Scanner, { model, member }: ButtonDraft): ButtonMod
   const { checker } = scanner;
   const name = member?.nodes[0].name;
   const signatures = name ? checker.getTypeAtLocation(name).getCallSignatures() : [];
-  const needsArguments = (signature: ts.Signature): boolean =>
-    requiredArguments(checker, signature) > 0;
-  if (name && signatures.length > 0 && signatures.every(needsArguments)) {
+  if (signatures.length > 0 && signatures.every((each) => requiredArguments(checker, each) > 0)) {
     report(scanner, "buttonArguments", name, {
       message: `The button \`${model.key}\` needs arguments, and a click has none to give`,
       remedy: "Give its parameters defaults, or mark a method that calls it.",

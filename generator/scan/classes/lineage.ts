@@ -6,7 +6,7 @@ import { memo } from "../collections.js";
 import { findShipped, packageOf } from "../packages/lookup.js";
 import type { Scanner } from "../scanner.js";
 import { nameNodeOf, quote, siteOf } from "../syntax/site.js";
-import { unwrap } from "../syntax/nodes.js";
+import { findImmediate, unwrap } from "../syntax/nodes.js";
 import { declarationOf, declaredName, initializerOf } from "../syntax/symbols.js";
 import { whyUnresolved } from "../syntax/unresolved.js";
 import { ancestorsOf, instanceTypeOf } from "./instances.js";
@@ -27,10 +27,8 @@ export interface Lineage {
 export function lineageOf(scanner: Scanner, declaration: ts.Declaration): Lineage {
   return memo(scanner.lineages, declaration, () => {
     const walk = new BaseWalker(scanner);
-    const layers = walk.declaration(declaration);
-    const isFirst = (layer: Layer, index: number): boolean =>
-      layers.findIndex((other) => other.node === layer.node) === index;
-    return { layers: layers.filter(isFirst), diagnostics: walk.diagnostics };
+    const byNode = new Map(walk.declaration(declaration).map((layer) => [layer.node, layer]));
+    return { layers: [...byNode.values()], diagnostics: walk.diagnostics };
   });
 }
 
@@ -155,11 +153,5 @@ function resultsOf({ checker }: Scanner, node: ts.SignatureDeclaration): ts.Node
   const overloads = (node.name && checker.getSymbolAtLocation(node.name)?.declarations) ?? [node];
   const body = overloads.map((other) => (other as ts.FunctionLikeDeclaration).body).find(Boolean);
   if (!body || !ts.isBlock(body)) return body ? [body] : [];
-  const results: ts.Node[] = [];
-  const visit = (child: ts.Node): void => {
-    if (ts.isReturnStatement(child) && child.expression) results.push(child.expression);
-    else if (!ts.isFunctionLike(child) && !ts.isClassLike(child)) ts.forEachChild(child, visit);
-  };
-  visit(body);
-  return results;
+  return findImmediate(body, ts.isReturnStatement).flatMap((each) => each.expression ?? []);
 }

@@ -6,14 +6,14 @@ import { prefixed } from "../ids.js";
 import { report, type Scanner } from "../scanner.js";
 import { markedDocOf } from "../syntax/docs.js";
 import { namesIn } from "../syntax/options.js";
-import { nameNodeOf, siteOf } from "../syntax/site.js";
-import { exportOf } from "../syntax/symbols.js";
+import { nameNodeOf } from "../syntax/site.js";
+import { declaredHere, exportOf } from "../syntax/symbols.js";
 import { markedIn } from "./ancestry.js";
 import type { Header } from "./header.js";
 import { readInherited } from "./inherited.js";
 import { declaredTypeOf } from "./instances.js";
 import { lineageOf } from "./lineage.js";
-import { constructionOf, hasAfterLoad, migrationsOf } from "./statics.js";
+import { constructionOf, hasAfterLoad, migrationsOf, ownStatic } from "./statics.js";
 
 /** A class with faults still gets a model, so that the rules can look at the rest of it. */
 export function readMarkedClass(
@@ -33,7 +33,7 @@ export function readMarkedClass(
   checkBaseKind(scanner, node, header);
   const { label, version = 1 } = options.values;
   const doc = markedDocOf(scanner, node);
-  const { isPresent, steps } = migrationsOf(scanner, node);
+  const steps = migrationsOf(scanner, node);
   const was = namesIn(options, "was").map((old) => ({
     ...old,
     name: prefixed(scanner.project, old.name),
@@ -48,7 +48,7 @@ export function readMarkedClass(
     ...definedOnly({ label, doc, requestType }),
     was: was.map((old) => old.name),
     version,
-    migrations: isPresent,
+    migrations: ownStatic(node, "migrations") !== undefined,
     retired,
     bases,
     afterLoad: hasAfterLoad(scanner, node, instance),
@@ -94,13 +94,12 @@ function checkBaseKind(scanner: Scanner, node: ts.ClassLikeDeclaration, header: 
   const layers = lineageOf(scanner, node).layers.filter((layer) => layer.node !== node);
   const base = markedIn(scanner, layers).at(-1);
   if (!base?.kind || (base.kind === "struct") === (header.kind === "struct")) return;
-  const isOwn = scanner.own.has(base.layer.node.getSourceFile());
   const sort = (kind: string | undefined): string =>
     kind === "struct" ? "a struct" : `of the kind "${kind}"`;
   report(scanner, "mixedIdentity", header.marking.node, {
     message: `\`${header.name}\` is ${sort(header.kind)}, but its base \`${base.name}\` is ${sort(base.kind)}`,
     remedy:
       "Mark both with `@struct`, or both with kinds. To share fields alone, move them to an unmarked abstract base.",
-    related: isOwn ? [{ site: siteOf(nameNodeOf(base.layer.node)), label: "the base" }] : [],
+    related: declaredHere(scanner, base.layer.node, "the base"),
   });
 }

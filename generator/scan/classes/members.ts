@@ -68,7 +68,7 @@ function readMember(scanner: Scanner, owner: ts.Node, nodes: Member["nodes"]): M
     memo(scanner.cvarMembers, owner, () => []).push([member, marking]);
     return member;
   }
-  const fits = fitsForm(scanner, member, marking) && fitsName(scanner, member, marking);
+  const fits = fitsForm(scanner, member, marking) && fitsKey(scanner, member, marking);
   if (marking.role === "persistent") {
     const field = readOptions(scanner, marking.options, FIELD_OPTIONS);
     if (fits) member.field = field;
@@ -81,22 +81,18 @@ function readMember(scanner: Scanner, owner: ts.Node, nodes: Member["nodes"]): M
 
 function fitsForm(scanner: Scanner, { key, nodes }: Member, { role, node }: Marking): boolean {
   const isMethod = ts.isMethodDeclaration(nodes[0]);
-  if (role === (isMethod ? "button" : "persistent")) return true;
-  const marks = isClassRole(role) ? "classes" : isMethod ? "fields" : "methods";
-  report(scanner, "misplacedMarker", node, {
-    message: `${quote(node)} marks ${marks}, but \`${key}\` is ${isMethod ? "a method" : "a field"}`,
-    remedy: isMethod
-      ? "Use `@button` to show a method in the inspector."
-      : `Use \`@persistent\` to save a field${role === "button" ? `, or make it a method: \`${key}() { ... }\`` : ""}.`,
-  });
-  return false;
-}
-
-function fitsName(scanner: Scanner, member: Member, marking: Marking): boolean {
-  const { key, nodes } = member;
-  const [node] = nodes;
-  if (!hasModifier(node, ts.ModifierFlags.Static)) return fitsKey(scanner, member, marking);
-  report(scanner, "staticMember", node.name, {
+  if (role !== (isMethod ? "button" : "persistent")) {
+    const marks = isClassRole(role) ? "classes" : isMethod ? "fields" : "methods";
+    report(scanner, "misplacedMarker", node, {
+      message: `${quote(node)} marks ${marks}, but \`${key}\` is ${isMethod ? "a method" : "a field"}`,
+      remedy: isMethod
+        ? "Use `@button` to show a method in the inspector."
+        : `Use \`@persistent\` to save a field${role === "button" ? `, or make it a method: \`${key}() { ... }\`` : ""}.`,
+    });
+    return false;
+  }
+  if (!hasModifier(nodes[0], ts.ModifierFlags.Static)) return true;
+  report(scanner, "staticMember", nodes[0].name, {
     message: `\`${key}\` is static, so it belongs to no object that could be saved or edited`,
     remedy:
       "Remove `static`, or the marker. Data that objects share goes in a `@definition` class that they refer to, and a player's setting takes `@cvar`.",

@@ -5,9 +5,9 @@ import { report, type Scanner } from "../scanner.js";
 import { constantOf } from "../syntax/constants.js";
 import { quote } from "../syntax/site.js";
 import { unwrap } from "../syntax/nodes.js";
-import { hasModifier } from "../syntax/symbols.js";
 import { allows, emptinessOf, isSetByConstructor } from "./emptiness.js";
 import { headerOf } from "./header.js";
+import { ownStatic } from "./statics.js";
 
 interface Walk {
   scanner: Scanner;
@@ -27,14 +27,9 @@ export function checkStartingValue(
   const { initializer, parent } = node;
   if (!initializer || required) return;
   const mayReplace = (type: ts.ClassLikeDeclaration | undefined): boolean =>
-    type !== undefined && (isSetByConstructor(type, key) || hasFactory(type));
+    type !== undefined &&
+    (isSetByConstructor(type, key) || ownStatic(type, "create") !== undefined);
   if (!mayReplace(parent) && !mayReplace(owner)) checkPart(walk, shape, initializer, key);
-}
-
-function hasFactory({ members }: ts.ClassLikeDeclaration): boolean {
-  return members.some(
-    (member) => member.name?.getText() === "create" && hasModifier(member, ts.ModifierFlags.Static),
-  );
 }
 
 function checkPart(walk: Walk, shape: Shape, written: ts.Node, path: string): void {

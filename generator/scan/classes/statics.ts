@@ -4,13 +4,15 @@ import type { ClassModel } from "../../model/model.js";
 import { report, type Scanner } from "../scanner.js";
 import { entriesOf } from "../syntax/constants.js";
 import { isAbstractClass, isInJavaScript } from "../syntax/javascript.js";
-import { NotConstant } from "../syntax/literals.js";
 import { nameNodeOf, siteOf } from "../syntax/site.js";
 import { declaredName, hasModifier, requiredArguments } from "../syntax/symbols.js";
 import { ancestorsOf, isHidden, staticTypeOf } from "./instances.js";
 
 /** Only a class's own statics count: a base's `create` would build the base. */
-function ownStatic(node: ts.ClassLikeDeclaration, name: string): ts.ClassElement | undefined {
+export function ownStatic(
+  node: ts.ClassLikeDeclaration,
+  name: string,
+): ts.ClassElement | undefined {
   return node.members.find((member) => {
     const key = (member.name as Partial<ts.Identifier> | undefined)?.text;
     return key === name && hasModifier(member, ts.ModifierFlags.Static);
@@ -53,27 +55,20 @@ export function constructionOf(
   return "new";
 }
 
-export interface Migrations {
-  isPresent: boolean;
-  /** The migration steps. Absent if they could not be read. */
-  steps?: Named[];
-}
-
-export function migrationsOf(scanner: Scanner, node: ts.ClassLikeDeclaration): Migrations {
+/** The steps of a class's `static migrations`, or `undefined` if they cannot be read. */
+export function migrationsOf(scanner: Scanner, node: ts.ClassLikeDeclaration): Named[] | undefined {
   const member = ownStatic(node, "migrations");
-  if (!member) return { isPresent: false, steps: [] };
+  if (!member) return [];
   const initializer = ts.isPropertyDeclaration(member) ? member.initializer : undefined;
   const entries = initializer && entriesOf(scanner, initializer);
-  if (entries && !(entries instanceof NotConstant) && !isHidden(member)) {
-    const steps = entries.map(({ name, node: step }) => ({ name, site: siteOf(nameNodeOf(step)) }));
-    return { isPresent: true, steps };
+  if (Array.isArray(entries) && !isHidden(member)) {
+    return entries.map(({ name, node: step }) => ({ name, site: siteOf(nameNodeOf(step)) }));
   }
-  report(scanner, "unreadableMigrations", nameNodeOf(member), {
+  return report(scanner, "unreadableMigrations", nameNodeOf(member), {
     message: `The migrations of \`${declaredName(node)}\` ${isHidden(member) ? "are not public" : "are not an object whose keys can be read from the source"}`,
     remedy:
       "Write `static migrations: Migrations = { 2(fields) { ... } }`, with a step for each version above 1.",
   });
-  return { isPresent: true };
 }
 
 export function hasAfterLoad(

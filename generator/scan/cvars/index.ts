@@ -1,15 +1,15 @@
 import { ts } from "@ts-morph/common";
 import type { Renamable } from "../../check/sites.js";
-import type { CvarModel, ExportModel } from "../../model/model.js";
+import type { CvarModel } from "../../model/model.js";
 import { resolveCallbacks } from "../classes/callbacks.js";
 import { hintsOf } from "../classes/fields.js";
 import { isHidden, staticTypeOf } from "../classes/instances.js";
 import { importableAs } from "../classes/marked-class.js";
 import { fitsKey, type Member } from "../classes/members.js";
+import { definedOnly } from "../collections.js";
 import { report, type Scanner } from "../scanner.js";
 import { REFUSED } from "../shapes/place.js";
 import { markedDocOf } from "../syntax/docs.js";
-import type { Marking } from "../syntax/markers.js";
 import { CVAR_OPTIONS, readOptions } from "../syntax/options.js";
 import { declaredName, hasModifier } from "../syntax/symbols.js";
 import { readNames } from "./names.js";
@@ -29,7 +29,29 @@ export function readCvars(scanner: Scanner, owner: ts.ClassLikeDeclaration): Sca
   if (marked.length === 0) return [];
   const name = declaredName(owner);
   const exported = importableAs(scanner, owner, name) ?? { file: "", name };
-  return marked.map(([member, marking]) => readCvar(scanner, owner, exported, member, marking));
+  const statics = staticTypeOf(scanner.checker, owner);
+  return marked.map(([{ key, nodes }, marking]) => {
+    const node = nodes[0] as ts.PropertyDeclaration;
+    const given = readOptions(scanner, marking.options, CVAR_OPTIONS);
+    const { values: options, sites } = given;
+    const names = readNames(scanner, marking, given);
+    const shape = readCvarType(scanner, key, node);
+    const model: CvarModel = {
+      name: names?.name ?? key,
+      owner: name,
+      export: exported,
+      key,
+      hidden: isHidden(node),
+      shape: shape ?? REFUSED,
+      ...definedOnly({ doc: markedDocOf(scanner, node) }),
+      was: names?.was.map((former) => former.name) ?? [],
+      options: hintsOf({ options }),
+      callbacks: resolveCallbacks(scanner, statics, { key, options, sites, callbacks: {} }),
+    };
+    if (shape) checkDefault(scanner, model, node);
+    scanner.sites.fields.set(model, { options: sites, typed: shape !== undefined });
+    return { model, names };
+  });
 }
 
 function isStaticField(scanner: Scanner, { key, nodes: [node] }: Member): boolean {
@@ -43,35 +65,4 @@ function isStaticField(scanner: Scanner, { key, nodes: [node] }: Member): boolea
       : "Mark a static field. To run code when it changes, name a static method in its `onChange`.",
   });
   return false;
-}
-
-function readCvar(
-  scanner: Scanner,
-  owner: ts.ClassLikeDeclaration,
-  exported: ExportModel,
-  { key, nodes }: Member,
-  marking: Marking,
-): ScannedCvar {
-  const node = nodes[0] as ts.PropertyDeclaration;
-  const given = readOptions(scanner, marking.options, CVAR_OPTIONS);
-  const { values: options, sites } = given;
-  const names = readNames(scanner, marking, given);
-  const shape = readCvarType(scanner, key, node);
-  const doc = markedDocOf(scanner, node);
-  const statics = staticTypeOf(scanner.checker, owner);
-  const model: CvarModel = {
-    name: names?.name ?? key,
-    owner: declaredName(owner),
-    export: exported,
-    key,
-    hidden: isHidden(node),
-    shape: shape ?? REFUSED,
-    ...(doc !== undefined && { doc }),
-    was: names?.was.map(({ name }) => name) ?? [],
-    options: hintsOf({ options }),
-    callbacks: resolveCallbacks(scanner, statics, { key, options, sites, callbacks: {} }),
-  };
-  if (shape) checkDefault(scanner, model, node);
-  scanner.sites.fields.set(model, { options: sites, typed: shape !== undefined });
-  return { model, names };
 }

@@ -1,7 +1,6 @@
 import type { CvarOptions } from "../../../runtime/internal.js";
 import { cvarNameFault, foldCvarName } from "../../check/cvars.js";
 import type { Named, Renamable } from "../../check/sites.js";
-import { diagnose } from "../../diagnostics/codes.js";
 import { report, type Scanner } from "../scanner.js";
 import { constantOf } from "../syntax/constants.js";
 import type { Marking } from "../syntax/markers.js";
@@ -36,11 +35,11 @@ function accept(scanner: Scanner, { name, site }: Named): boolean {
     const message = `${JSON.stringify(name)} cannot name a cvar, since ${fault}`;
     const remedy =
       "Start with a letter or `_`, and go on with those, digits, `.` or `-`. A prefix, as in `r_fov`, keeps it apart from commands.";
-    scanner.diagnostics.push(diagnose("invalidCvarName", { message, remedy, site }));
+    report(scanner, "invalidCvarName", site, { message, remedy });
   } else if (rival) {
     const message = `The package "${rival}" has, or had, a cvar named "${name}"`;
     const remedy = "Choose another name, or use the package's cvar.";
-    scanner.diagnostics.push(diagnose("duplicateCvar", { message, remedy, site }));
+    report(scanner, "duplicateCvar", site, { message, remedy });
   }
   return !fault && !rival;
 }

@@ -1,9 +1,8 @@
 import { ts } from "@ts-morph/common";
-import { diagnose } from "../../diagnostics/codes.js";
 import type { ExportModel, Model, OriginModel } from "../../model/model.js";
 import { displayPath } from "../../paths.js";
 import { sortedBy } from "../collections.js";
-import type { Scanner } from "../scanner.js";
+import { report, type Scanner } from "../scanner.js";
 import { declaredName } from "../syntax/symbols.js";
 import { describedName, type Manifest } from "./manifest.js";
 import type { ShippedPackage } from "./packages.js";
@@ -41,16 +40,33 @@ export function findShipped<Item extends Entry>(
   );
   const [best, rival] = nearest(declaration, candidates);
   if (best && rival?.shipped === best.shipped) {
-    scanner.diagnostics.push(
-      diagnose("unshippedClass", {
-        message: `The package "${manifest.name}" has several classes named \`${best.entry.name}\`, and its declaration files do not show which is which`,
-        remedy:
-          "In that package, give the classes different names, or emit a declaration file for each source file.",
-      }),
-    );
+    report(scanner, "unshippedClass", undefined, {
+      message: `The package "${manifest.name}" has several classes named \`${best.entry.name}\`, and its declaration files do not show which is which`,
+      remedy:
+        "In that package, give the classes different names, or emit a declaration file for each source file.",
+    });
   }
   if (best) scanner.used.add(best.shipped);
   return best;
+}
+
+/** Reports a use of a marked class that neither this project nor any model has bindings for. */
+export function refuseUnshipped(
+  scanner: Scanner,
+  marked: ts.ClassLikeDeclaration,
+  use: ts.Node,
+): void {
+  if (scanner.own.has(marked.getSourceFile())) return;
+  const manifest = packageOf(scanner, marked);
+  if (scanner.packages.isBroken(manifest)) return;
+  const owner = manifest ? `the package "${manifest.name}"` : "its package";
+  const hasModel = manifest?.models !== undefined;
+  report(scanner, "unshippedClass", use, {
+    message: `\`${declaredName(marked)}\` is marked, but ${hasModel ? `the model of ${owner} does not list it` : `${owner} ships no model`}`,
+    remedy: hasModel
+      ? "The model is stale. Run `reflectory generate` in that package."
+      : 'Run `reflectory generate` in that package with "package" set, and name the model in its package.json: "reflectory": "./generated/model.json".',
+  });
 }
 
 /** What imported packages registered for a class of another package, or of the default library. */

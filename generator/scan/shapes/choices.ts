@@ -7,11 +7,11 @@ import { docOf } from "../syntax/docs.js";
 import { siteOf } from "../syntax/site.js";
 import { aliasName, enumMemberOf, literalValue } from "./kinds.js";
 import { inSourceOrder } from "./order.js";
-import { refuse, show, type Place, type Reader } from "./place.js";
+import { refuse, show, type Place } from "./place.js";
 
 /** Reads an enum, or a union of literals and enum members. */
-export function readChoice(reader: Reader, whole: ts.Type, types: ts.Type[], place: Place): Shape {
-  const { scanner } = reader;
+export function readChoice(whole: ts.Type, types: ts.Type[], place: Place): Shape {
+  const { scanner } = place;
   const { checker } = scanner;
   const ordered = inSourceOrder(scanner, types, whole, place.hints);
   const members: ChoiceMember[] = [];
@@ -21,9 +21,9 @@ export function readChoice(reader: Reader, whole: ts.Type, types: ts.Type[], pla
     if (value === undefined || (typeof value === "number" && !Number.isFinite(value))) {
       const cause = node
         ? `has the member \`${node.parent.name.text}.${node.name.getText()}\`, whose value is not a finite constant`
-        : `is ${show(reader, type)}, which has no member with a constant value`;
+        : `is ${show(place, type)}, which has no member with a constant value`;
       const remedy = "Give each member of the enum a literal, or arithmetic on literals.";
-      return refuse(reader, { ...place, property: node }, "computedMember", cause, remedy);
+      return refuse({ ...place, property: node }, "computedMember", { cause, remedy });
     }
     const { name, was } = node ? namesOfMember(scanner, node) : { name: String(value), was: [] };
     members.push({ name, value: value === 0 ? 0 : value, ...(was.length > 0 && { was }) });
@@ -34,9 +34,10 @@ export function readChoice(reader: Reader, whole: ts.Type, types: ts.Type[], pla
   const literals = savedBy === "name" ? ordered.filter((type) => !enumMemberOf(type)) : [];
   const clash = clashIn(members, literals);
   if (clash) {
-    const remedy =
-      "Give each member its own name and value. One enum with all the members does that.";
-    return refuse(reader, place, "ambiguousChoice", `is ${show(reader, whole)}, ${clash}`, remedy);
+    return refuse(place, "ambiguousChoice", {
+      cause: `is ${show(place, whole)}, ${clash}`,
+      remedy: "Give each member its own name and value. One enum with all the members does that.",
+    });
   }
   const [only] = enums;
   const isWholeEnum =

@@ -1,30 +1,6 @@
 import type { ObjectModel } from "../../model/model.js";
-import { byShape, type Shape, type ShapeTable } from "../../model/shape.js";
+import { mapShape, type Shape } from "../../model/shape.js";
 import { pascalCase } from "../syntax/symbols.js";
-
-type Rename = (name: string) => string;
-
-const same = (shape: Shape): Shape => shape;
-const renamed = (shape: Shape, rename: Rename): Shape => byShape(RENAME, shape, rename);
-
-const RENAME: ShapeTable<Shape, [Rename]> = {
-  optional: (shape, rename) => ({ ...shape, of: renamed(shape.of, rename) }),
-  list: (shape, rename) => ({ ...shape, of: renamed(shape.of, rename) }),
-  tuple: (shape, rename) => ({ ...shape, items: shape.items.map((item) => renamed(item, rename)) }),
-  map: (shape, rename) => ({
-    ...shape,
-    key: renamed(shape.key, rename),
-    of: renamed(shape.of, rename),
-  }),
-  object: (shape, rename) => ({ ...shape, name: rename(shape.name) }),
-  union: (shape, rename) => ({ ...shape, variants: shape.variants.map(rename) }),
-  scalar: same,
-  asset: same,
-  choice: same,
-  struct: same,
-  reference: same,
-  value: same,
-};
 
 /** The object types of one class or value type, under names that are unique within it. */
 export class ObjectTable {
@@ -51,10 +27,11 @@ export class ObjectTable {
 
   /** Takes over a shape from a package's model, with the object types that it names there. */
   adopt(shape: Shape, objects: Record<string, ObjectModel>): Shape {
-    return renamed(shape, (name) => {
+    const adoptPart = (part: Shape): Shape => this.adopt(part, objects);
+    return mapShape(shape, adoptPart, (name) => {
       const source = objects[name] ?? { properties: [] };
       return this.intern(source, name, () =>
-        source.properties.map((each) => ({ ...each, shape: this.adopt(each.shape, objects) })),
+        source.properties.map((each) => ({ ...each, shape: adoptPart(each.shape) })),
       );
     });
   }

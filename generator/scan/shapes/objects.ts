@@ -1,6 +1,8 @@
 import { ts } from "@ts-morph/common";
 import type { Renamable } from "../../check/sites.js";
 import type { PropertyModel } from "../../model/model.js";
+import { isIdentifier } from "../../text.js";
+import { unique } from "../collections.js";
 import { keyTypeOf } from "../internals.js";
 import { docOf } from "../syntax/docs.js";
 import { nameNodeOf, siteOf } from "../syntax/site.js";
@@ -9,31 +11,31 @@ import { namesOfMember } from "./choices.js";
 import { hintAt, partHints } from "./hints.js";
 import { aliasName, enumMemberOf } from "./kinds.js";
 import { propertiesInOrder } from "./order.js";
-import { refuse, show, type Place, type Reader } from "./place.js";
+import { refuse, show, type Place } from "./place.js";
 
 /** How often one generic declaration may recur on a path before it is taken to expand for ever. */
 const MAX_RECURRENCES = 40;
 
 /** Enters an interface or object type in the table, and gives its name there. */
-export function readObject(reader: Reader, type: ts.Type, place: Place): string {
+export function readObject(type: ts.Type, place: Place): string {
   const symbol = type.getSymbol();
   const declared = symbol && symbol.flags & ts.SymbolFlags.Interface ? symbol.name : undefined;
-  const wanted = aliasName(reader.scanner, type) ?? declared ?? place.name;
-  return reader.objects.intern(type, wanted, (name) => {
+  const wanted = aliasName(place.scanner, type) ?? declared ?? place.name;
+  return place.table.intern(type, wanted, (name) => {
     const alike = place.objects.filter((outer) => originOf(outer) === originOf(type));
     if (alike[0] && alike.length >= MAX_RECURRENCES) {
-      reader.isAborted = true;
-      const cause = `holds ${show(reader, alike[0])}, which expands into new types without end`;
+      place.status.isAborted = true;
+      const cause = `holds ${show(place, alike[0])}, which expands into new types without end`;
       const remedy = "Let the type refer to itself with the same type arguments.";
-      refuse(reader, { ...place, path: reader.subject.path }, "endlessType", cause, remedy);
+      refuse({ ...place, path: place.subject.path }, "endlessType", { cause, remedy });
       return [];
     }
     const inside = { ...place, name, objects: [...place.objects, type], containers: [] };
     const names: Renamable[] = [];
-    const symbols = propertiesInOrder(reader.scanner, type, place.hints);
-    const properties = symbols.flatMap((each) => readProperty(reader, each, inside, names) ?? []);
+    const symbols = propertiesInOrder(place.scanner, type, place.hints);
+    const properties = symbols.flatMap((each) => readProperty(each, inside, names) ?? []);
     if (names.some(({ was }) => was.length > 0)) {
-      reader.scanner.sites.scopes.push({ noun: "property", names, retired: [] });
+      place.scanner.sites.scopes.push({ noun: "property", names, retired: [] });
     }
     return properties;
   });
@@ -45,12 +47,11 @@ function originOf(type: ts.Type): unknown {
 }
 
 function readProperty(
-  reader: Reader,
   property: ts.Symbol,
   owner: Place,
   names: Renamable[],
 ): PropertyModel | undefined {
-  const { scanner } = reader;
+  const { scanner } = owner;
   const key = property.name;
   const type = scanner.checker.getTypeOfSymbol(property);
   const optional = (property.flags & ts.SymbolFlags.Optional) !== 0;
@@ -61,54 +62,52 @@ function readProperty(
   const [declaration] = declarations;
   const member = enumMemberOf(keyTypeOf(property));
   const saved = member && namesOfMember(scanner, member);
+  const name = saved?.name ?? key;
   const written = declaration && ts.getNameOfDeclaration(declaration);
   const isComputed =
     !saved && (key.startsWith("__@") || (written && ts.isComputedPropertyName(written)));
-  const step = isComputed ? (written?.getText() ?? "[symbol]") : stepTo(saved?.name ?? key);
+  const step = isComputed ? (written?.getText() ?? "[symbol]") : stepTo(name);
   const place: Place = {
     ...owner,
     path: owner.path + step,
-    name: owner.name + pascalCase(saved?.name ?? key),
+    name: owner.name + pascalCase(name),
     hints: declaration
       ? [...declarations.map((node) => hintAt(node)), ...owner.hints]
       : partHints(scanner, owner.hints, 1),
     property: declaration ?? owner.property,
   };
-  if (isComputed || key === "__proto__" || saved?.name === "__proto__") {
+  if (isComputed || key === "__proto__" || name === "__proto__") {
     const cause = isComputed
       ? "has a computed name, which cannot be saved"
       : "has a name that JavaScript objects treat specially";
-    refuse(reader, place, "invalidKey", cause, "Give the property a plain name, or use a `Map`.");
+    refuse(place, "invalidKey", {
+      cause,
+      remedy: "Give the property a plain name, or use a `Map`.",
+    });
     return undefined;
   }
 
   const docs = declarations.map((node) => docOf(scanner, node));
   const doc = docs.find(({ text }) => text)?.text;
   const tags = docs.flatMap(({ was }) => was);
-  const site = siteOf(declaration ? nameNodeOf(declaration) : reader.subject.node);
-  const twin = names.find(({ name }) => name === (saved?.name ?? key));
-  if (twin) {
-    refuse(
-      reader,
-      place,
-      "ambiguousChoice",
-      "is the saved name of two keys",
-      "Use one enum for all the keys.",
-    );
+  const site = siteOf(declaration ? nameNodeOf(declaration) : place.subject.node);
+  if (names.some((other) => other.name === name)) {
+    refuse(place, "ambiguousChoice", {
+      cause: "is the saved name of two keys",
+      remedy: "Use one enum for all the keys.",
+    });
   }
-  names.push({ name: saved?.name ?? key, site, was: tags });
+  names.push({ name, site, was: tags });
   return {
     key,
     ...(saved && { savedAs: saved.name }),
-    shape: reader.read(type, place),
+    shape: place.read(type, place),
     optional,
     ...(doc !== undefined && { doc }),
-    was: [...new Set([...(saved?.was ?? []), ...tags.map(({ name }) => name)])],
+    was: unique([...(saved?.was ?? []), ...tags.map((tag) => tag.name)]),
   };
 }
 
 function stepTo(key: string): string {
-  return /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(key)
-    ? `.${key}`
-    : `[${JSON.stringify(key)}]`;
+  return isIdentifier(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
 }

@@ -1,9 +1,9 @@
 import type { ts } from "@ts-morph/common";
-import type { Fault } from "../../diagnostics/codes.js";
+import type { Details, Fault } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import type { Shape } from "../../model/shape.js";
 import { report, type Scanner } from "../scanner.js";
-import { nameNodeOf, siteOf } from "../syntax/site.js";
+import { declaredHere } from "../syntax/symbols.js";
 import type { Hint } from "./hints.js";
 import type { ObjectTable } from "./object-table.js";
 
@@ -24,21 +24,22 @@ export interface Subject {
   isStored?: boolean;
 }
 
-/** The state of reading one subject's type. */
-export interface Reader {
-  scanner: Scanner;
-  objects: ObjectTable;
-  subject: Subject;
+/** What has been met in a subject's type so far. All its places share one. */
+export interface Status {
   isRefused: boolean;
   isOpen: boolean;
   /** Set on meeting an endlessly recursive type, after which nothing more is read. */
   isAborted: boolean;
-  /** Reads any part of a type. It is held here so that the shapes' modules need no import cycle. */
-  read(type: ts.Type, place: Place): Shape;
 }
 
 /** A position within a subject's type. */
 export interface Place {
+  scanner: Scanner;
+  table: ObjectTable;
+  subject: Subject;
+  status: Status;
+  /** Reads any part of a type. It is held here so that the shapes' modules need no import cycle. */
+  read(type: ts.Type, place: Place): Shape;
   /** Such as `job.steps[].done`. */
   path: string;
   name: string;
@@ -55,32 +56,23 @@ export interface Place {
 /** Stands in for a shape that was refused, in a model that is never used. */
 export const REFUSED: Shape = { shape: "scalar", type: "number" };
 
+type Refusal = { cause: string } & Pick<Details, "remedy" | "missingPackage">;
+
 /** Reports that the type at `place` cannot be saved. `cause` completes a sentence about it. */
-export function refuse(
-  reader: Reader,
-  place: Place,
-  fault: Fault,
-  cause: string,
-  remedy: string,
-  missingPackage?: string,
-): Shape {
-  const { scanner, subject } = reader;
-  const { property } = place;
-  const related = [...(subject.related ?? [])];
-  if (property && scanner.own.has(property.getSourceFile())) {
-    related.unshift({ site: siteOf(nameNodeOf(property)), label: "declared here" });
-  }
+export function refuse(place: Place, fault: Fault, { cause, ...rest }: Refusal): Shape {
+  const { scanner, subject, property } = place;
+  const related = [...declaredHere(scanner, property), ...(subject.related ?? [])];
   const message = `\`${place.path}\` ${cause}`;
-  report(scanner, fault, subject.node, { message, remedy, related, missingPackage });
-  return abandon(reader);
+  report(scanner, fault, subject.node, { ...rest, message, related });
+  return abandon(place);
 }
 
 /** Gives up on a type whose fault is reported elsewhere. */
-export function abandon(reader: Reader): Shape {
-  reader.isRefused = true;
+export function abandon(place: Place): Shape {
+  place.status.isRefused = true;
   return REFUSED;
 }
 
-export function show({ scanner }: Reader, type: ts.Type): string {
+export function show({ scanner }: Place, type: ts.Type): string {
   return `\`${scanner.checker.typeToString(type)}\``;
 }

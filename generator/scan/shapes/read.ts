@@ -8,7 +8,7 @@ import { readContainer, readRecord } from "./containers.js";
 import { isClassInstance, isPlainObject } from "./kinds.js";
 import type { ObjectTable } from "./object-table.js";
 import { readObject } from "./objects.js";
-import { refuse, REFUSED, show, type Place, type Reader, type Subject } from "./place.js";
+import { refuse, REFUSED, show, type Place, type Subject } from "./place.js";
 import { primitiveIn, readPrimitives } from "./primitives.js";
 import { readTaggedUnion } from "./tagged-unions.js";
 import { refuseByFlags, refuseObject, refuseParameter } from "./unsupported.js";
@@ -23,77 +23,70 @@ export interface Reading {
   outcome: "read" | "refused" | "open";
 }
 
-/** Turns a type into a shape, adds its object types to `objects`, and reports every fault in it. */
+/** Turns a type into a shape, adds its object types to `table`, and reports every fault in it. */
 export function readType(
   scanner: Scanner,
-  objects: ObjectTable,
+  table: ObjectTable,
   type: ts.Type,
   subject: Subject,
 ): Reading {
-  const reader: Reader = {
-    scanner,
-    objects,
-    subject,
-    isRefused: false,
-    isOpen: false,
-    isAborted: false,
-    read: (part, place) => readOptional(reader, part, place),
-  };
   const { path, name, hints } = subject;
-  const undo = objects.checkpoint();
-  const shape = reader.read(type, { path, name, hints, objects: [], containers: [] });
-  if (!reader.isRefused && !reader.isOpen) return { shape, outcome: "read" };
+  const status = { isRefused: false, isOpen: false, isAborted: false };
+  const shared = { scanner, table, subject, status, read: readOptional };
+  const undo = table.checkpoint();
+  const shape = readOptional(type, { ...shared, path, name, hints, objects: [], containers: [] });
+  if (!status.isRefused && !status.isOpen) return { shape, outcome: "read" };
   undo();
-  return { shape: REFUSED, outcome: reader.isRefused ? "refused" : "open" };
+  return { shape: REFUSED, outcome: status.isRefused ? "refused" : "open" };
 }
 
-function readOptional(reader: Reader, type: ts.Type, place: Place): Shape {
-  if (reader.isAborted) return REFUSED;
+function readOptional(type: ts.Type, place: Place): Shape {
+  if (place.status.isAborted) return REFUSED;
   const all = type.isUnion() ? type.types : [type];
   const members = all.filter(({ flags }) => !(flags & (UNDEFINED | TypeFlags.Null)));
   if (members.length === 0) {
-    const example = `Enemy | ${reader.scanner.checker.typeToString(type)}`;
-    const remedy = `Say what else it may hold, as in ${spellAnnotation(reader.subject.node, example)}.`;
-    return refuse(reader, place, "vagueType", `can only be ${show(reader, type)}`, remedy);
+    const example = `Enemy | ${place.scanner.checker.typeToString(type)}`;
+    return refuse(place, "vagueType", {
+      cause: `can only be ${show(place, type)}`,
+      remedy: `Say what else it may hold, as in ${spellAnnotation(place.subject.node, example)}.`,
+    });
   }
-  if (members.length === all.length) return readMembers(reader, type, members, place);
-  const present = reader.scanner.checker.getNonNullableType(type);
+  if (members.length === all.length) return readMembers(type, members, place);
+  const present = place.scanner.checker.getNonNullableType(type);
   return {
     shape: "optional",
     null: all.some(({ flags }) => flags & TypeFlags.Null),
     undefined: all.some(({ flags }) => flags & UNDEFINED),
-    of: readMembers(reader, present, members, place),
+    of: readMembers(present, members, place),
   };
 }
 
-function readMembers(reader: Reader, whole: ts.Type, written: ts.Type[], place: Place): Shape {
-  const { scanner } = reader;
+function readMembers(whole: ts.Type, written: ts.Type[], place: Place): Shape {
+  const { scanner } = place;
   const members = written.map((member) => underlyingType(scanner, member));
   const open = members.find(isOpen);
-  if (open) return refuseParameter(reader, open, place);
-  if (members.every(primitiveIn)) return readPrimitives(reader, whole, members, place);
+  if (open) return refuseParameter(open, place);
+  if (members.every(primitiveIn)) return readPrimitives(whole, members, place);
   const [first, second] = members as [ts.Type, ts.Type?];
-  if (!second) return readSingle(reader, first, place);
-  if (members.every(isClassInstance)) return readClassUnion(reader, whole, members, place);
+  if (!second) return readSingle(first, place);
+  if (members.every(isClassInstance)) return readClassUnion(whole, members, place);
   if (members.every((member) => isPlainObject(scanner, member))) {
-    return readTaggedUnion(reader, whole, members, place);
+    return readTaggedUnion(whole, members, place);
   }
-  return refuse(
-    reader,
-    place,
-    "mixedUnion",
-    `is ${show(reader, whole)}, whose members are saved in different ways`,
-    'Use one of them, a field for each, or objects with a tag: `{ kind: "a"; value: A } | { kind: "b"; value: B }`.',
-  );
+  return refuse(place, "mixedUnion", {
+    cause: `is ${show(place, whole)}, whose members are saved in different ways`,
+    remedy:
+      'Use one of them, a field for each, or objects with a tag: `{ kind: "a"; value: A } | { kind: "b"; value: B }`.',
+  });
 }
 
-function readSingle(reader: Reader, type: ts.Type, place: Place): Shape {
+function readSingle(type: ts.Type, place: Place): Shape {
   return (
-    refuseByFlags(reader, type, place) ??
-    readClass(reader, type, place) ??
-    readContainer(reader, type, place) ??
-    refuseObject(reader, type, place) ??
-    readRecord(reader, type, place) ?? { shape: "object", name: readObject(reader, type, place) }
+    refuseByFlags(type, place) ??
+    readClass(type, place) ??
+    readContainer(type, place) ??
+    refuseObject(type, place) ??
+    readRecord(type, place) ?? { shape: "object", name: readObject(type, place) }
   );
 }
 

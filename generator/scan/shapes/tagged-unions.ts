@@ -7,28 +7,21 @@ import { pascalCase } from "../syntax/symbols.js";
 import { aliasName, enumMemberOf, literalValue } from "./kinds.js";
 import { readObject } from "./objects.js";
 import { inSourceOrder, propertiesInOrder } from "./order.js";
-import { refuse, REFUSED, show, type Place, type Reader } from "./place.js";
+import { refuse, REFUSED, show, type Place } from "./place.js";
 import { refuseObject } from "./unsupported.js";
 
 /** Reads a union of object types, which some property must tell apart. */
-export function readTaggedUnion(
-  reader: Reader,
-  whole: ts.Type,
-  members: ts.Type[],
-  place: Place,
-): Shape {
-  const { scanner } = reader;
+export function readTaggedUnion(whole: ts.Type, members: ts.Type[], place: Place): Shape {
+  const { scanner } = place;
   const shared = members[0]?.getProperties().map(({ name }) => name) ?? [];
   const tags = shared.filter((key) => isTag(scanner, members, key)).toSorted(compareText);
   const [anyTag] = tags;
   if (anyTag === undefined) {
-    return refuse(
-      reader,
-      place,
-      "untaggedUnion",
-      `is ${show(reader, whole)}, and no property says which of them a saved object is`,
-      'Give each a required property with a literal of its own, such as `kind: "circle"`. If they are one type, annotate the field with it.',
-    );
+    return refuse(place, "untaggedUnion", {
+      cause: `is ${show(place, whole)}, and no property says which of them a saved object is`,
+      remedy:
+        'Give each a required property with a literal of its own, such as `kind: "circle"`. If they are one type, annotate the field with it.',
+    });
   }
   const tagOf = (member: ts.Type): ts.Type | undefined => tagsOf(scanner, member, anyTag)?.[0];
   const ordered = inSourceOrder(scanner, members, whole, place.hints, tagOf);
@@ -37,12 +30,12 @@ export function readTaggedUnion(
   const name = aliasName(scanner, whole);
   const variants = complete(
     ordered.map((member) => {
-      if (refuseObject(reader, member, place)) return undefined;
+      if (refuseObject(member, place)) return undefined;
       if (scanner.checker.getIndexInfosOfType(member).length > 0)
-        return void reader.read(member, place);
+        return void place.read(member, place);
       const [value] = tagsOf(scanner, member, tag) ?? [];
       const suffix = value ? pascalCase(`x ${textOf(scanner, value)}`).slice(1) : "";
-      return readObject(reader, member, { ...place, name: (name ?? place.name) + suffix });
+      return readObject(member, { ...place, name: (name ?? place.name) + suffix });
     }),
   );
   return variants ? { shape: "union", ...(name && { name }), tag, variants } : REFUSED;

@@ -4,7 +4,7 @@ import { isErrorType } from "../internals.js";
 import { isInJavaScript, spellAnnotation } from "../syntax/javascript.js";
 import { firstUnresolved } from "../syntax/unresolved.js";
 import { builtinName, isCallable, isClassInstance, isPlainObject } from "./kinds.js";
-import { refuse, REFUSED, show, type Place, type Reader } from "./place.js";
+import { refuse, REFUSED, show, type Place } from "./place.js";
 
 const { TypeFlags } = ts;
 const KEEP_OUT = "Keep it in a field without a marker, and restore it in `afterLoad()`.";
@@ -23,106 +23,96 @@ const INSTEAD: Record<string, string> = {
   BigInt: "Write `bigint`, in lower case.",
 };
 
-function askForAnnotation({ subject: { node } }: Reader): string {
+function askForAnnotation({ subject: { node } }: Place): string {
   // JavaScript's `this.target = null` is `any`.
   const other = isInJavaScript(node) ? "Enemy | null" : "Map<string, number>";
   const [first, second] = ["string[]", other].map((type) => spellAnnotation(node, type));
   return `Annotate it with the type of its data, as in ${first} or ${second}.`;
 }
 
-export function refuseParameter(reader: Reader, type: ts.Type, place: Place): Shape {
-  if (reader.subject.mayBeOpen) {
-    reader.isOpen = true;
+export function refuseParameter(type: ts.Type, place: Place): Shape {
+  if (place.subject.mayBeOpen) {
+    place.status.isOpen = true;
     return REFUSED;
   }
-  return refuse(
-    reader,
-    place,
-    "unboundParameter",
-    `is ${show(reader, type)}, which nothing binds to a type`,
-    "Make the class `abstract` and mark subclasses that bind the parameter, as in `class Fade extends Track<number>`.",
-  );
+  return refuse(place, "unboundParameter", {
+    cause: `is ${show(place, type)}, which nothing binds to a type`,
+    remedy:
+      "Make the class `abstract` and mark subclasses that bind the parameter, as in `class Fade extends Track<number>`.",
+  });
 }
 
 /** Refuses all that is neither a primitive with a shape nor an object. */
-export function refuseByFlags(reader: Reader, type: ts.Type, place: Place): Shape | undefined {
+export function refuseByFlags(type: ts.Type, place: Place): Shape | undefined {
   if (type.flags & TypeFlags.Any && isErrorType(type)) {
-    const { cause, remedy, missingPackage } = firstUnresolved(
-      reader.scanner,
-      place.hints[0]?.node,
-    ) ?? {
-      cause: "a name in it is not found",
-      remedy:
-        "Run `npx tsc --noEmit` to see which. Nothing that is scanned may come from the output folder.",
-    };
-    return refuse(
-      reader,
-      place,
-      "unresolvedType",
-      `has a type that does not resolve, since ${cause}`,
+    const unresolved = firstUnresolved(place.scanner, place.hints[0]?.node);
+    const cause = `has a type that does not resolve, since ${unresolved?.cause ?? "a name in it is not found"}`;
+    const remedy =
+      unresolved?.remedy ??
+      "Run `npx tsc --noEmit` to see which. Nothing that is scanned may come from the output folder.";
+    return refuse(place, "unresolvedType", {
+      cause,
       remedy,
-      missingPackage,
-    );
+      missingPackage: unresolved?.missingPackage,
+    });
   }
-  if (type.flags & TypeFlags.Any && reader.subject.isErased) {
-    const cause =
-      "is private to a generic class of a package, whose declaration file erases its type";
-    return refuse(reader, place, "vagueType", cause, "Make the field `protected` in that package.");
+  if (type.flags & TypeFlags.Any && place.subject.isErased) {
+    return refuse(place, "vagueType", {
+      cause: "is private to a generic class of a package, whose declaration file erases its type",
+      remedy: "Make the field `protected` in that package.",
+    });
   }
   if (type.flags & (TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Never | TypeFlags.NonPrimitive)) {
-    const cause = `is ${show(reader, type)}, which does not say what to save`;
-    const { isStored } = reader.subject;
-    return refuse(
-      reader,
-      place,
-      "vagueType",
+    const cause = `is ${show(place, type)}, which does not say what to save`;
+    const { isStored } = place.subject;
+    return refuse(place, "vagueType", {
       cause,
-      isStored ? "Give `toData` a return type." : askForAnnotation(reader),
-    );
+      remedy: isStored ? "Give `toData` a return type." : askForAnnotation(place),
+    });
   }
   if (type.flags & TypeFlags.ESSymbolLike) {
-    const cause = "is a symbol, which lasts only as long as the program runs";
-    return refuse(reader, place, "unsavableType", cause, "Use an enum or a union of strings.");
+    return refuse(place, "unsavableType", {
+      cause: "is a symbol, which lasts only as long as the program runs",
+      remedy: "Use an enum or a union of strings.",
+    });
   }
-  if (isCallable(type) || builtinName(reader.scanner, type) === "Function") {
+  if (isCallable(type) || builtinName(place.scanner, type) === "Function") {
     const what =
       type.getConstructSignatures().length > 0
         ? "a class itself, not an object of it"
         : "a function";
-    return refuse(
-      reader,
-      place,
-      "unsavableType",
-      `is ${what}, and code cannot be saved`,
-      "Save an enum that selects the behaviour. For data with methods, use a marked class as the type.",
-    );
+    return refuse(place, "unsavableType", {
+      cause: `is ${what}, and code cannot be saved`,
+      remedy:
+        "Save an enum that selects the behaviour. For data with methods, use a marked class as the type.",
+    });
   }
   return undefined;
 }
 
 /** Refuses an object that is neither a known class, nor a container, nor plain data. */
-export function refuseObject(reader: Reader, type: ts.Type, place: Place): Shape | undefined {
-  const { scanner } = reader;
-  const shown = show(reader, type);
+export function refuseObject(type: ts.Type, place: Place): Shape | undefined {
+  const { scanner } = place;
+  const shown = show(place, type);
   const builtin = builtinName(scanner, type);
   if (builtin) {
     const remedy =
-      (builtin === "Object" ? askForAnnotation(reader) : INSTEAD[builtin]) ??
+      (builtin === "Object" ? askForAnnotation(place) : INSTEAD[builtin]) ??
       `${KEEP_OUT} If it can be rebuilt from data, adapt it with \`defineValueType\`.`;
-    return refuse(reader, place, "unsavableType", `is a ${shown}, which cannot be saved`, remedy);
+    return refuse(place, "unsavableType", {
+      cause: `is a ${shown}, which cannot be saved`,
+      remedy,
+    });
   }
   if (!isPlainObject(scanner, type)) {
     const hasClass = type.isIntersection() && type.types.some(isClassInstance);
     const remedy = hasClass
       ? "Declare a marked class with all these members, and use it as the type."
       : "Use an object type that has each part as a property.";
-    return refuse(
-      reader,
-      place,
-      "unsavableType",
-      `is ${shown}, whose parts cannot be saved as one`,
+    return refuse(place, "unsavableType", {
+      cause: `is ${shown}, whose parts cannot be saved as one`,
       remedy,
-    );
+    });
   }
   const properties = type.getProperties();
   const method = properties.find(({ flags }) => flags & ts.SymbolFlags.Method);
@@ -130,17 +120,13 @@ export function refuseObject(reader: Reader, type: ts.Type, place: Place): Shape
     const cause = `is ${shown}, which has methods, such as \`${method.name}\``;
     const remedy =
       "Use a marked class as the type, so that loading knows what to build. It may be an abstract base.";
-    return refuse(reader, place, "unsavableType", cause, remedy);
+    return refuse(place, "unsavableType", { cause, remedy });
   }
   if (properties.length === 0 && scanner.checker.getIndexInfosOfType(type).length === 0) {
-    const remedy = "Annotate it with its properties, or as a `Record<string, number>` or the like.";
-    return refuse(
-      reader,
-      place,
-      "vagueType",
-      `is ${shown}, which has no properties to save`,
-      remedy,
-    );
+    return refuse(place, "vagueType", {
+      cause: `is ${shown}, which has no properties to save`,
+      remedy: "Annotate it with its properties, or as a `Record<string, number>` or the like.",
+    });
   }
   return undefined;
 }

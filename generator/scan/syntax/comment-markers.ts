@@ -3,10 +3,10 @@
 import { ts } from "@ts-morph/common";
 import { distance } from "fastest-levenshtein";
 import type { MarkerName } from "../../../runtime/internal.js";
-import { diagnose, type Fault } from "../../diagnostics/codes.js";
+import type { Site } from "../../diagnostics/diagnostic.js";
 import { memo } from "../collections.js";
 import { forEachNode } from "../incremental/uses.js";
-import type { Scanner } from "../scanner.js";
+import { report, type Scanner } from "../scanner.js";
 import { commentsOf, isDocComment, parseTag, type Comment } from "./comments.js";
 import { isClassRole, meaningOf, withArguments, type Marking, type Meaning } from "./markers.js";
 import { messageOf, siteBetween } from "./site.js";
@@ -63,15 +63,8 @@ export function isClassTag({ name }: Tag): boolean {
   return isClassRole(ROLES.get(name)!);
 }
 
-export function reportTag(
-  scanner: Scanner,
-  fault: Fault,
-  file: ts.SourceFile,
-  { pos, name }: Tag,
-  details: { message: string; remedy: string },
-): void {
-  const site = siteBetween(file, pos, pos + name.length + 1);
-  scanner.diagnostics.push(diagnose(fault, { ...details, site }));
+export function siteOfTag(file: ts.SourceFile, { pos, name }: Tag): Site {
+  return siteBetween(file, pos, pos + name.length + 1);
 }
 
 function tagsIn({ pos, text }: Pick<Comment, "pos" | "text">): Tag[] {
@@ -101,24 +94,23 @@ function readComment(scanner: Scanner, owner: ts.Node, comment: Comment): Markin
     const meaning = meaningOfTag(scanner, owner, tag.name);
     if (!isDocComment(comment)) {
       if (!meaning || !tag.startsLine) continue;
-      reportTag(scanner, "idleMarker", file, tag, {
+      report(scanner, "idleMarker", siteOfTag(file, tag), {
         message: `\`@${tag.name}\` marks nothing, since this is not a doc comment`,
         remedy: `Write \`/** @${tag.name} */\`, with two stars, or remove it.`,
       });
     } else if (!meaning) {
       refuseMisspelled(scanner, file, tag);
     } else if (comment.isAmbiguous) {
-      reportTag(scanner, "misplacedMarker", file, tag, {
+      report(scanner, "misplacedMarker", siteOfTag(file, tag), {
         message: `This \`@${tag.name}\` could belong to what is before it or to what is after`,
         remedy: "Put the comment on a line of its own, above what it marks.",
       });
     } else {
       const node = decoratorOf(scanner, owner, tag);
       readUpTo = tag.pos + node.end;
-      const { expression } = node;
-      if (!ts.isCallExpression(expression)) markings.push({ ...meaning, node });
-      else markings.push({ ...withArguments(meaning, expression), node });
-      if (namesConstant(expression)) scanner.reach.needsAll = true;
+      const call = ts.isCallExpression(node.expression) && node.expression;
+      markings.push({ ...(call ? withArguments(meaning, call) : meaning), node });
+      if (call && call.arguments.some(namesConstant)) scanner.reach.needsAll = true;
     }
   }
   return markings;
@@ -153,7 +145,7 @@ function refuseMisspelled(scanner: Scanner, file: ts.SourceFile, tag: Tag): void
     return distance(written, name.toLowerCase()) <= (name.length > 8 ? 2 : 0);
   });
   if (!meant) return;
-  reportTag(scanner, "unresolvedMarker", file, tag, {
+  report(scanner, "unresolvedMarker", siteOfTag(file, tag), {
     message: `\`@${tag.name}\` is not a marker`,
     remedy: `Did you mean \`@${meant}\`?`,
   });
@@ -177,22 +169,20 @@ function decoratorOf(scanner: Scanner, owner: ts.Node, tag: Tag): ts.Decorator {
       if (!error) return decoratorIn(parsed);
     }
     const message = `The options of \`@${name}\` do not parse: ${error ? messageOf(error) : "')' expected"}`;
-    reportTag(scanner, "syntaxError", owner.getSourceFile(), tag, { message, remedy });
+    report(scanner, "syntaxError", siteOfTag(owner.getSourceFile(), tag), { message, remedy });
   } else if (BARE_OPTIONS.test(rest)) {
     const message = `The options of \`@${name}\` are not in parentheses`;
-    reportTag(scanner, "syntaxError", owner.getSourceFile(), tag, { message, remedy });
+    report(scanner, "syntaxError", siteOfTag(owner.getSourceFile(), tag), { message, remedy });
   }
   return decoratorIn(parse(0));
 }
 
-/** Whether a marker's arguments name anything. The incremental scan's summaries do not read comments. */
-function namesConstant(marker: ts.Expression): boolean {
+/** Whether a marker's argument names anything. The incremental scan's summaries do not read comments. */
+function namesConstant(argument: ts.Node): boolean {
   let found = false;
-  for (const argument of ts.isCallExpression(marker) ? marker.arguments : []) {
-    forEachNode(argument, (node) => {
-      const isKey = ts.isPropertyAssignment(node.parent) && node.parent.name === node;
-      found ||= ts.isIdentifier(node) && !isKey;
-    });
-  }
+  forEachNode(argument, (node) => {
+    const isKey = ts.isPropertyAssignment(node.parent) && node.parent.name === node;
+    found ||= ts.isIdentifier(node) && !isKey;
+  });
   return found;
 }

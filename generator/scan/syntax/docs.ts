@@ -1,8 +1,7 @@
 import { ts } from "@ts-morph/common";
 import type { Named } from "../../check/sites.js";
-import { diagnose } from "../../diagnostics/codes.js";
 import { splitLines } from "../../text.js";
-import type { Scanner } from "../scanner.js";
+import { report, type Scanner } from "../scanner.js";
 import { commentsOf, isDocComment, tagOriginOf, type Comment } from "./comments.js";
 import type { Marking } from "./markers.js";
 import { siteBetween } from "./site.js";
@@ -36,7 +35,7 @@ export function docOf(scanner: Scanner, node: ts.Declaration): Doc {
     for (const { site } of comment.isAmbiguous ? was : []) {
       const message = "This `@was` could belong to the member before it or to the one after";
       const remedy = "Put the comment on a line of its own, above the member that was renamed.";
-      scanner.diagnostics.push(diagnose("misplacedWas", { message, remedy, site }));
+      report(scanner, "misplacedWas", site, { message, remedy });
     }
   }
   return doc;
@@ -48,7 +47,7 @@ export function markedDocOf(scanner: Scanner, node: ts.Declaration): string | un
   for (const { name, site } of was) {
     const message = "A `@was` tag has no effect on a class or its members";
     const remedy = `Write it as an option of the marker: \`{ was: ${JSON.stringify(name)} }\`.`;
-    scanner.diagnostics.push(diagnose("misplacedWas", { message, remedy, site }));
+    report(scanner, "misplacedWas", site, { message, remedy });
   }
   return text;
 }
@@ -68,7 +67,7 @@ function formerNames(scanner: Scanner, file: ts.SourceFile, start: number, text:
     const site = siteBetween(file, start + tag.index, start + tag.index + tag[0].trimEnd().length);
     if (!tag[1]) {
       const [message, remedy] = ["This `@was` gives no name", "Write the former name after it."];
-      scanner.diagnostics.push(diagnose("misplacedWas", { message, remedy, site }));
+      report(scanner, "misplacedWas", site, { message, remedy });
     }
     const names = tag[1]?.match(new RegExp(NAME, "g")) ?? [];
     return names.map((name) => ({ name: name.replace(/^(["'`])(.*)\1$|\.$/, "$2"), site }));

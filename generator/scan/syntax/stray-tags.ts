@@ -1,8 +1,8 @@
 import { ts } from "@ts-morph/common";
 import { declarationsIn } from "../classes/members.js";
 import { forEachNode } from "../incremental/uses.js";
-import type { Scanner } from "../scanner.js";
-import { builtInTagsIn, isClassTag, reportTag } from "./comment-markers.js";
+import { report, type Scanner } from "../scanner.js";
+import { builtInTagsIn, isClassTag, siteOfTag } from "./comment-markers.js";
 import { commentsOf, isDocComment } from "./comments.js";
 
 /** Reports the comment markers that are on neither a class nor a member of one. */
@@ -23,7 +23,7 @@ export function refuseStrayTags(
       seen.add(pos);
       for (const tag of builtInTagsIn(comment)) {
         if (isClassTag(tag) && next && isFunction(next)) continue;
-        reportTag(scanner, "misplacedMarker", file, tag, {
+        report(scanner, "misplacedMarker", siteOfTag(file, tag), {
           message: `\`@${tag.name}\` is on neither a class nor a member of one`,
           remedy: isClassTag(tag)
             ? "Put the comment right above `export class`."

@@ -1,11 +1,13 @@
 import path from "node:path";
 import { ts } from "@ts-morph/common";
+import type { Site } from "../../diagnostics/diagnostic.js";
 import type { ExportModel } from "../../model/model.js";
 import { displayPath } from "../../paths.js";
 import { compareText } from "../../text.js";
 import type { Scanner } from "../scanner.js";
 import { tagOriginOf } from "./comments.js";
 import { unwrap } from "./nodes.js";
+import { nameNodeOf, siteOf } from "./site.js";
 
 /** What a name stands for, behind any imports and re-exports. */
 export function symbolOf(checker: ts.TypeChecker, name: ts.Node): ts.Symbol | undefined {
@@ -64,6 +66,17 @@ export function isRuntime(symbol: ts.Symbol | undefined, module: string, name: s
   if (symbol?.name !== name) return false;
   const file = symbol.declarations?.[0]?.getSourceFile().fileName ?? "";
   return file.endsWith(`/runtime/${module}.ts`) || file.endsWith(`/runtime/${module}.d.ts`);
+}
+
+/** A diagnostic's pointer to a declaration, unless that is a package's, which the user cannot edit. */
+export function declaredHere(
+  scanner: Scanner,
+  node: ts.Declaration | undefined,
+  label = "declared here",
+): { site: Site; label: string }[] {
+  return node && scanner.own.has(node.getSourceFile())
+    ? [{ site: siteOf(nameNodeOf(node)), label }]
+    : [];
 }
 
 export function isFromLibrary(scanner: Scanner, symbol: ts.Symbol | undefined): boolean {
