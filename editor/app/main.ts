@@ -70,7 +70,7 @@ async function open(info: ProjectInfo, code: ProjectCode): Promise<App> {
     overlay.close();
     overlay.showModal();
   });
-  const [disk, preferences] = [new Disk(), new Preferences(info.key)];
+  const [disk, preferences] = [new Disk(), new Preferences(`reflectory-editor-${info.key}-`)];
   const journal = await Journal.open(info.key);
   const unsaved = await journal.restore(disk);
   const documents = disk.read(await server.list(), unsaved);

@@ -3,7 +3,6 @@ import { reason } from "../../../runtime/internal.js";
 import type { EditorContext, EditorWindow } from "../../inspector/index.js";
 import type { App, PanelSpec, PanelView } from "../app.js";
 import type { Editor } from "../store/editor.js";
-import { documentOf, idOfObject } from "../store/live-objects.js";
 
 function contextOf(editor: Editor): EditorContext {
   return {
@@ -17,12 +16,7 @@ function contextOf(editor: Editor): EditorContext {
       return editor.selection;
     },
     select: (entities) => editor.select(entities),
-    set(objects, field, value) {
-      editor.change(`Change ${field}`, (drafts) => {
-        for (const object of objects)
-          drafts.set(documentOf(object)!, idOfObject(object), field, value);
-      });
-    },
+    set: (objects, field, value) => editor.set(`Change ${field}`, objects, field, value),
   };
 }
 

@@ -85,13 +85,11 @@ class Hierarchy implements PanelView {
   }
 
   #endRename(name: string | undefined): void {
-    const [entity, { stage }] = [this.#renaming, this.#editor.focus];
+    const entity = this.#renaming;
     this.#renaming = undefined;
     if (!entity) return;
     if (name !== undefined && name !== entity.name) {
-      this.#editor.change("Rename", (drafts) =>
-        drafts.set(stage!, idOfObject(entity), "name", name),
-      );
+      this.#editor.set("Rename", [entity], "name", name);
     }
     this.#editor.changed.send();
   }
@@ -246,8 +244,9 @@ class Hierarchy implements PanelView {
       this.#revealed = "";
       this.update();
     };
-    const belowLines = (listener: (event: MouseEvent) => void) => (event: MouseEvent) =>
-      (event.target as Element).closest(".line") || listener(event);
+    const clear = (event: Event): unknown =>
+      (event.target as Element).closest(".line") || this.#editor.select([]);
+    const menu = onContextMenu((at) => openMenu(at, this.#menu(undefined)));
     return html`<div class="bar">
         ${toolButton("add", "Create an entity", create, { disabled: stage === undefined })}
         <input
@@ -269,8 +268,8 @@ class Hierarchy implements PanelView {
         tabindex="0"
         @scroll=${() => this.update()}
         @keydown=${(event: KeyboardEvent) => this.#key(event)}
-        @click=${belowLines(() => this.#editor.select([]))}
-        @contextmenu=${belowLines(onContextMenu((at) => openMenu(at, this.#menu(undefined))))}
+        @click=${clear}
+        @contextmenu=${(event: MouseEvent) => event.defaultPrevented || menu(event)}
         @dragenter=${over}
         @dragover=${over}
         @dragleave=${leave}

@@ -67,7 +67,7 @@ class InspectorView implements PanelView {
   }
 
   destroy(): void {
-    for (const { panel } of this.#sections.values()) panel.destroy();
+    for (const section of this.#sections.values()) section.destroy();
     this.#sections.clear();
   }
 
@@ -83,7 +83,7 @@ class InspectorView implements PanelView {
     const target =
       fieldToReveal && this.#editor.liveObjects.get(fieldToReveal.document, fieldToReveal.id ?? "");
     const [key = ""] = [...this.#used].find(([, targets]) => targets[0] === target) ?? [];
-    const panel = this.#sections.get(key)?.panel;
+    const panel = this.#sections.get(key);
     if (fieldToReveal && panel) highlight(panel, fieldToReveal.keys);
   }
 
@@ -144,8 +144,7 @@ class InspectorView implements PanelView {
         ${isKnown ? nothing : html`<span class="badge warning">Unknown class</span>`}
         ${isComponent ? toolButton("more", `Actions for ${label}`, more) : nothing}
       </div>
-      ${open && isKnown ? this.#sections.get(key)!.panel.host : nothing}
-      ${kept ? unknownNote : nothing}
+      ${open && isKnown ? this.#sections.get(key)!.host : nothing} ${kept ? unknownNote : nothing}
     </div>`;
     return [key, template];
   }

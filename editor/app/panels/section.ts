@@ -2,8 +2,8 @@ import { Link, unescapeKey } from "../../../runtime/internal.js";
 import { ActionSlot, Prefab } from "../../../world/index.js";
 import { fieldNamed } from "../../../world/internal.js";
 import type { AssetEntry } from "../../inspector/index.js";
-import type { Override, Step } from "../../inspector/internal.js";
-import { focusedIn, Panel, Store, type Handle } from "../../inspector/internal.js";
+import type { Handle, Override, Step } from "../../inspector/internal.js";
+import { focusedIn, Panel, Store } from "../../inspector/internal.js";
 import { classesFor, pickClass } from "../shell/picker.js";
 import { namesOf } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
@@ -109,22 +109,19 @@ class DocumentStore extends Store {
 }
 
 /** An inspector panel for objects of one class, whose edits are written to the documents. */
-export class Section {
-  readonly panel: Panel;
-
+export class Section extends Panel {
   constructor(editor: Editor) {
     const host = document.createElement("reflectory-inspector");
     host.dataset.theme = "dark";
-    const store = new DocumentStore(editor);
-    this.panel = new Panel(host, store, editor.code.extras.customWidgets ?? {});
-    this.panel.root.adoptedStyleSheets.push(embedded.styleSheet!);
-    store.listener = () => this.panel.render();
+    super(host, new DocumentStore(editor), editor.code.extras.customWidgets ?? {});
+    this.root.adoptedStyleSheets.push(embedded.styleSheet!);
+    this.store.listener = () => this.render();
   }
 
   show(targets: readonly object[]): void {
-    const { store } = this.panel;
+    const { store } = this;
     const same = targets.length === store.targets.length;
     if (same && targets.every((target, at) => target === store.targets[at])) store.refresh();
-    else this.panel.select(targets);
+    else this.select(targets);
   }
 }

@@ -23,7 +23,7 @@ import { Schema } from "../../inspector/internal.js";
 import type { Listing } from "../../server/internal.js";
 import type { Disk } from "./disk.js";
 import { changedNames, History, type Focus } from "./history.js";
-import { idOfObject, LiveObjects } from "./live-objects.js";
+import { documentOf, idOfObject, LiveObjects } from "./live-objects.js";
 import { Signal } from "./signal.js";
 import { Tree } from "./tree.js";
 
@@ -147,6 +147,13 @@ export class Editor {
     this.history.push(label, documents, this.documents, { before, after: this.focus });
     this.edited.send();
     return true;
+  }
+
+  /** Sets a field of live objects in their documents, as one undo step. `value` is in its saved form. */
+  set(label: string, objects: readonly object[], field: string, value: unknown): void {
+    this.change(label, (drafts) => {
+      for (const each of objects) drafts.set(documentOf(each)!, idOfObject(each), field, value);
+    });
   }
 
   /** Replaces the documents. Call it inside `change`, to make that an undo step. */

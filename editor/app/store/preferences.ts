@@ -1,10 +1,10 @@
 /** One project's UI state in `localStorage`: the layout, the selection, the camera. */
 export class Preferences {
-  constructor(private readonly key: string) {}
+  constructor(private readonly prefix: string) {}
 
   read<Value>(name: string): Value | undefined {
     try {
-      return (JSON.parse(localStorage.getItem(this.#keyOf(name))!) as Value | null) ?? undefined;
+      return (JSON.parse(localStorage.getItem(this.prefix + name)!) as Value | null) ?? undefined;
     } catch {
       return undefined;
     }
@@ -12,13 +12,9 @@ export class Preferences {
 
   write(name: string, value: unknown): void {
     try {
-      localStorage.setItem(this.#keyOf(name), JSON.stringify(value));
+      localStorage.setItem(this.prefix + name, JSON.stringify(value));
     } catch {
       // None of this is the user's work, so a full store costs only convenience.
     }
-  }
-
-  #keyOf(name: string): string {
-    return `reflectory-editor-${this.key}-${name}`;
   }
 }

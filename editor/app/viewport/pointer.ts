@@ -72,9 +72,7 @@ export class Pointer {
       const model = hit && this.presenter().entityOf(hit.object)?.get(Model);
       const value = referenceTo(idOfObject(payload.material), documentOf(payload.material));
       if (!model) return editor.notify("Drop a material onto a model.");
-      editor.change("Change material", (drafts) =>
-        drafts.set(documentOf(model)!, idOfObject(model), "material", value),
-      );
+      editor.set("Change material", [model], "material", value);
     } else if (isPlaceable(payload)) {
       const { ray } = this.#raycaster;
       const point =
