@@ -47,6 +47,7 @@ export {
   mapChildren,
   markedNumber,
   MAX_DEPTH,
+  memo,
   numberToData,
   put,
   sameData,
@@ -81,6 +82,7 @@ export {
   type Source,
 } from "./data/origin.js";
 export {
+  attempt,
   describeProblem,
   detailsOf,
   faultOf,

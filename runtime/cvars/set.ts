@@ -1,7 +1,7 @@
 import type { Registry } from "../bindings/registry.js";
 import { refuse, segmentsOf, type Problem } from "../error.js";
 import type { Fault } from "../problems/fault.js";
-import { subscribe, together } from "./changes.js";
+import { subscribe, batch } from "./changes.js";
 import { execute } from "./commands.js";
 import { Config } from "./config.js";
 import type { Cvar, Cvars, DeclareOptions, Reply } from "./cvar.js";
@@ -14,15 +14,15 @@ import { fold, nameFault } from "./names.js";
 import { declaredRule } from "./rules.js";
 import { parse } from "./syntax.js";
 import { inferRule, type Rule } from "./values.js";
-import { Variable, type Holder } from "./variable.js";
+import { Variable } from "./variable.js";
 import { Warning } from "./warning.js";
 
 declare const console: { warn(text: string): void } | undefined;
 
 /** Holds the variables and their file together. What `Cvars` lacks is for this package alone. */
-export class CvarSet implements Cvars, Holder {
+export class CvarSet implements Cvars {
   readonly config = new Config();
-  readonly listeners: Holder["listeners"] = new Set();
+  readonly listeners = new Set<(cvar: Cvar, previous: CvarValue) => unknown>();
   /** Each hears of every write that a load did not make. */
   readonly recorders = new Set<(variable: Variable) => void>();
   /** Those that code has declared, in that order. */
@@ -94,7 +94,7 @@ export class CvarSet implements Cvars, Holder {
       const fault = cvarFaults.newerCvarFile(newer.version, VERSION);
       return [new Warning({ line: newer.line.number }, fault)];
     }
-    together(() => {
+    batch(() => {
       applyLines(this, lines, ({ number }, fault) => {
         warnings.push(new Warning({ line: number }, fault));
       });
@@ -116,6 +116,7 @@ export class CvarSet implements Cvars, Holder {
     return subscribe(this.#warned, listener);
   }
 
+  /** Follows every write, also one that leaves the value as it was. */
   record(variable: Variable): void {
     this.config.record(variable);
     for (const recorder of this.recorders) recorder(variable);
@@ -139,7 +140,7 @@ export class CvarSet implements Cvars, Holder {
       keys.map((key) => this.find(key)).find(Boolean) ?? new Variable(name, rule, true);
     for (const key of keys) this.#variables.delete(key);
     this.add(Object.assign(variable, { name, rule, isDeclared: true }));
-    together(() => {
+    batch(() => {
       variable.store(rule.default, false, this);
       applyEntries(this, variable, ({ number }, fault) => {
         this.warn(new Warning(number > 0 ? { line: number } : "", fault));

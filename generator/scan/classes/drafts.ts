@@ -17,12 +17,7 @@ import { listedDeclarations, listingsOf, type Listing } from "./listed-fields.js
 import { membersOf, type Member } from "./members.js";
 
 /** A field with the declarations of all its layers merged, before its type is read. */
-export interface FieldDraft extends Pick<
-  FieldModel,
-  "key" | "hidden" | "declaredBy" | "required" | "readonly" | "accessor" | "callbacks"
-> {
-  initializer: string | undefined;
-  doc: string | undefined;
+export interface FieldDraft extends Omit<FieldModel, "shape" | "was" | "options"> {
   was: Named[];
   options: FieldOptions;
   sites: FieldSites["options"];
@@ -32,8 +27,6 @@ export interface FieldDraft extends Pick<
   origin?: ts.Node | undefined;
   /** Where a class's `fields` last named it. */
   listed?: ts.Declaration | undefined;
-  /** Whether a package's model says that it is filled in place. */
-  inPlace?: boolean | undefined;
   /** The field's shape, if its last declaration is in a package and has no open type parameter. */
   shipped?: { shape: Shape; owner: InheritedModel };
 }
@@ -89,8 +82,6 @@ const UNDECLARED: Omit<FieldDraft, "key" | "declaredBy"> = {
   readonly: false,
   accessor: true,
   callbacks: {},
-  initializer: undefined,
-  doc: undefined,
 };
 
 /** Marks the property that `fields` names. For a field of a base, it only lays options over the base's. */
@@ -114,7 +105,12 @@ function addListed(
     }
   }
   const doc = markedDocOf(scanner, node) ?? draft.doc;
-  fields.set(key, { ...draft, ...overlayOptions(draft, field), doc, listed: node });
+  fields.set(key, {
+    ...draft,
+    ...overlayOptions(draft, field),
+    ...definedOnly({ doc }),
+    listed: node,
+  });
 }
 
 /** Whether a property is declared by code that runs. Typings may hide a setter, and show no initializer. */
@@ -129,23 +125,9 @@ function addShipped(drafts: Drafts, owner: InheritedModel, site: Site): void {
   const fields: (Omit<FieldModel, "shape"> & { shape?: Shape })[] = [...owner.fields];
   for (const open of owner.openFields ?? []) fields.splice(open.index, 0, open);
   for (const field of fields) {
-    const { key, hidden, declaredBy, required, readonly, accessor, callbacks, shape } = field;
-    drafts.fields.set(key, {
-      key,
-      hidden,
-      declaredBy,
-      required,
-      readonly,
-      accessor,
-      callbacks,
-      inPlace: field.inPlace,
-      initializer: field.initializer,
-      doc: field.doc,
-      was: field.was.map((name) => ({ name, site })),
-      options: field.options,
-      sites: {},
-      ...(shape && { shipped: { shape, owner } }),
-    });
+    const was = field.was.map((name) => ({ name, site }));
+    const shipped = field.shape && { shipped: { shape: field.shape, owner } };
+    drafts.fields.set(field.key, { ...field, was, sites: {}, ...shipped });
   }
   for (const model of owner.buttons) drafts.buttons.set(model.key, { model });
 }
@@ -159,9 +141,11 @@ function overlayField(
   const { key, nodes, field } = member;
   const [node] = nodes;
   const { exclamationToken } = node as Partial<ts.PropertyDeclaration>;
-  const initializer = nodes.map(startingValueOf).findLast(Boolean);
   // `declare` only narrows the type: the base's field is still the one that is made.
   const kept = hasModifier(node, ts.ModifierFlags.Ambient) ? base : undefined;
+  const value = nodes.map(startingValueOf).findLast(Boolean);
+  const initializer = kept?.initializer ?? value?.getText().replace(/\s+/g, " ");
+  const doc = nodes.map((part) => markedDocOf(scanner, part)).find(Boolean) ?? base?.doc;
   return {
     key,
     hidden: nodes.some(isHidden),
@@ -170,13 +154,11 @@ function overlayField(
     readonly: hasModifier(node, ts.ModifierFlags.Readonly),
     accessor:
       kept?.accessor ?? (ts.isAccessor(node) || hasModifier(node, ts.ModifierFlags.Accessor)),
-    initializer: kept?.initializer ?? initializer?.getText().replace(/\s+/g, " "),
-    doc: nodes.map((part) => markedDocOf(scanner, part)).find(Boolean) ?? base?.doc,
+    ...definedOnly({ initializer, doc, inPlace: kept?.inPlace }),
     ...overlayOptions(base, field),
     callbacks: base?.callbacks ?? {},
     origin: kept?.origin ?? node,
     listed: base?.listed,
-    inPlace: kept?.inPlace,
     member,
   };
 }
