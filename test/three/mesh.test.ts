@@ -61,3 +61,24 @@ test("a parameter fills the vector that the Mesh has", () => {
   expect([...position]).toEqual([4, 5, 6]);
   expect(() => api.clone(api.registry, hero)).toThrow(/Only the game may build a "Hero"/);
 });
+
+test("`create` gets the context and the saved fields, and a load into a Mesh keeps its vectors", () => {
+  const { registry } = api;
+  const [scene, hero] = [new api.Scene(), new api.Hero(new api.Scene())];
+  const barrel = Object.assign(new api.Barrel(), { hp: 7 });
+  const loaded = api.fromJson(registry, api.toJson(registry, barrel), { context: scene });
+  expect(scene.children).toEqual([loaded]);
+  expect(loaded.userData).toMatchObject({ hp: 7, scale: [1, 1, 1] });
+
+  const { position } = hero;
+  position.set(1, 2, 3);
+  const [text, bytes] = [api.toJson(registry, hero), api.toBinary(registry, hero)];
+  for (const [load, saved] of [
+    [api.fromJson, text],
+    [api.fromBinary, bytes],
+  ]) {
+    position.set(0, 0, 0);
+    expect(load(registry, saved, { into: hero }).position).toBe(position);
+    expect([...position]).toEqual([1, 2, 3]);
+  }
+});
