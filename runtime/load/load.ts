@@ -14,7 +14,7 @@ import {
 } from "./load-document.js";
 import { match } from "./match.js";
 import { migrate } from "./migrate.js";
-import { candidateOf, survey } from "./survey.js";
+import { candidateOf, survey, TAKEN } from "./survey.js";
 import { Undo } from "./undo.js";
 
 /**
@@ -63,11 +63,17 @@ export function loadDocument(
   if (before) match(registry, document, into, before);
   if (builder.isTrial) tryLoading(document, builder, options);
 
-  const built = builder.guard(() =>
-    fillObjects(startLoading(registry, document, resolve, builder), options),
+  const loading = builder.guard(() => startLoading(registry, document, resolve, builder));
+  const root = finishLoad(
+    builder,
+    builder.guard(() => fillObjects(loading, options)),
+    options,
   );
-  const root = finishLoad(builder, built, options);
-  if (before && onDrop) {
+  // Where each live object has a row, and the game is given every row, none has been dropped.
+  const isWhole =
+    loading.reader.warnings.length === 0 &&
+    loading.table.reached.length === document.objects.length;
+  if (onDrop && before?.some(({ rank }) => rank !== TAKEN || !isWhole)) {
     survey(registry, into, document.document);
     const dropped = before.filter(({ self }) => !candidateOf(self));
     runHook(

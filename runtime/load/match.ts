@@ -3,7 +3,14 @@ import { isStruct, openView } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { presentShape } from "../bindings/shape.js";
-import { isPlain, unescapeKey, type Data, type DataObject, type Fields } from "../data/data.js";
+import {
+  isMarker,
+  isPlain,
+  unescapeKey,
+  type Data,
+  type DataObject,
+  type Fields,
+} from "../data/data.js";
 import { describeData, describeValue } from "../data/describe.js";
 import type { DocumentData } from "../data/document.js";
 import { Origins } from "../data/origin.js";
@@ -47,17 +54,19 @@ export function match(
     );
   };
   const fits = (data: DataObject, { binding }: Candidate): boolean =>
-    data.$type === undefined
-      ? isStruct(binding) && !data.$ref
-      : registry.find(data.$type as string) === binding;
+    data.$type === binding.id ||
+    (data.$type === undefined
+      ? isStruct(binding) && !isMarker(data)
+      : registry.find(data.$type as string) === binding);
 
   const matched: DataObject[] = [];
-  const claim = (data: DataObject, candidate: Candidate | undefined): boolean => {
-    if (!candidate || candidate.rank === TAKEN || !isPlain(data)) return false;
+  const claim = (data: DataObject | undefined, candidate: Candidate | undefined): boolean => {
+    if (!candidate || candidate.rank === TAKEN || typeof data !== "object" || !data) return false;
     if (!fits(data, candidate) || Candidates.get(data)) return false;
     candidate.rank = TAKEN;
     Candidates.add(data, candidate);
-    return matched.push(data) > 0;
+    if (holdersOf(candidate.binding).length > 0) matched.push(data);
+    return true;
   };
 
   const claimRoot = (data: Data, live: unknown, index?: number): void => {

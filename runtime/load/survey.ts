@@ -50,12 +50,14 @@ export class Candidates extends Existing {
   }
 }
 
+/** Whether a shape, or a part of one, may hold an object or a struct. A function stands for an object type. */
+function mayHold(part: unknown): boolean {
+  if (Array.isArray(part)) return part.some(mayHold);
+  return typeof part === "function" || part === "struct" || part === "reference";
+}
+
 /** The fields of a class that may hold an object or a struct. One within a value type is not matched. */
 export function holdersOf(binding: ClassBinding): Field[] {
-  const mayHold = (part: unknown): boolean =>
-    Array.isArray(part)
-      ? part.some(mayHold)
-      : typeof part === "function" || part === "struct" || part === "reference";
   return (binding.holders ??= binding.fields.filter(({ shape }) => mayHold(shape)));
 }
 
@@ -110,6 +112,7 @@ export function survey(registry: Registry, into: unknown, name: string | undefin
       Candidates.add(self, { self, binding, survey: 0, rank, field, owner: 0, place: 0 });
     if (candidate.survey !== surveys) {
       candidate.survey = surveys;
+      candidate.binding = binding;
       candidate.rank = rank;
       candidate.owner = owner?.place ?? -1;
       candidate.place = (found.places?.length ?? 0) - 1;
@@ -129,13 +132,15 @@ export function survey(registry: Registry, into: unknown, name: string | undefin
     } else if (isList || value instanceof Set || value instanceof Map || isPlain(value)) {
       const items = isList ? value : isPlain(value) ? Object.values(value) : [...value];
       const count = found.places?.length;
-      for (const item of items) walk(item, Math.max(size, items.length), owner, field);
+      size = Math.max(size, items.length);
+      for (const item of items) walk(item, size, owner, field);
       if (!isList && found.places?.length !== count) found.places = undefined;
     }
   };
   const enter = (owner: Candidate): void => {
-    const view = openView(owner.binding, owner.self);
-    for (const field of holdersOf(owner.binding)) walk(view[field.key], 0, owner, field);
+    const { self, binding } = owner;
+    for (const field of holdersOf(binding))
+      walk(openView(binding, self)[field.key], 0, owner, field);
   };
 
   surveys++;

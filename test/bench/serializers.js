@@ -60,6 +60,27 @@ function casesFor(all, creatures) {
   return { cases, sizes };
 }
 
+/** Loads of one owner's list: fresh, into the same objects, and into a list whose first object is gone. */
+function liveCases(game) {
+  const { registry, Herd } = game;
+  const herd = () => Object.assign(new Herd(), { all: makeCreatures(game, COUNT) });
+  const saved = herd();
+  const files = {
+    binary: [game.fromBinary, game.toBinary(registry, saved)],
+    "compact JSON": [game.fromJson, game.toJson(registry, saved, { compact: true })],
+    JSON: [game.fromJson, game.toJson(registry, saved)],
+  };
+  const cases = {};
+  for (const [way, [load, file]] of Object.entries(files)) {
+    const [same, changed] = [herd(), herd()];
+    cases[way] = () => load(registry, file);
+    cases[`${way} same`] = () => load(registry, file, { into: same });
+    cases[`${way} changed`] = () => changed.all.shift() && load(registry, file, { into: changed });
+  }
+  for (const [name, load] of Object.entries(cases)) assert.deepEqual(load(), saved, name);
+  return cases;
+}
+
 /** The megabytes that a result keeps alive. */
 function retained(action) {
   const used = () => {
@@ -106,6 +127,19 @@ export async function run() {
     `${COUNT.toLocaleString("en")} objects`,
     ["Case", "Encode or copy, ms", "Decode, ms", "kB"],
     rows,
+  );
+
+  const into = liveCases(game);
+  const live = race(into, 25);
+  const ways = ["binary", "compact JSON", "JSON"];
+  printTable(
+    "Loading into live objects, against a fresh load (goal: at most 1.25x)",
+    ["Format", "Fresh, ms", "Into the same objects", "Into a list that has changed"],
+    ways.map((way) => [
+      way,
+      live[way],
+      ...["same", "changed"].map((name) => times(live[`${way} ${name}`] / live[way])),
+    ]),
   );
 
   const scalable = Object.fromEntries(

@@ -15,7 +15,8 @@ export enum Faction { Red = "Red", Green = "Green", Blue = "Blue" }
   @persistent position = new Vec3();
   @persistent slots: Int[] = [];
   @persistent stats = new Stats();
-}`;
+}
+@component export class Herd { @persistent all: Creature[] = []; }`;
 
 export function makeCreatures({ Creature, Vec3 }, count) {
   let seed = 1;
