@@ -97,15 +97,9 @@ export {
 export type { VectorShape } from "./hand-written/shapes.js";
 export { parseJson } from "./json/parse.js";
 export { printDocument } from "./json/print.js";
-export { Builder } from "./load/builder.js";
+export { Builder, type ContextOption } from "./load/builder.js";
 export { runAfterLoad } from "./load/hooks.js";
-export {
-  buildObjects,
-  fillObjects,
-  startLoading,
-  tryLoading,
-  type Loading,
-} from "./load/load-document.js";
+export { fillObjects, startLoading, tryLoading, type Loading } from "./load/load-document.js";
 export { migrate, runSteps, stepsFrom, type Step } from "./load/migrate.js";
 export { Reader } from "./load/reader.js";
 export { Table, type Resolve } from "./load/table.js";

@@ -285,23 +285,24 @@ export abstract class Cursor {
 
   /** @internal */
   protected reject<Result>(fault: Fault, result: Result): Result {
-    this.problems.push(problemAt(this.#path(), fault));
+    this.problems.push(problemAt(this.path(), fault));
     return result;
   }
 
   /** @internal A user's code threw. After a problem at the same place, that is only its echo. */
   threw(what: string, error: unknown): void {
     const last = this.problems.at(-1);
-    if (last && isWithin(segmentsOf(last), this.#path())) return;
+    if (last && isWithin(segmentsOf(last), this.path())) return;
     this.reject(coreFaults.threw(what, error), undefined);
   }
 
   /** @internal */
   warn(fault: Fault, repeats = false): void {
-    this.warnings.push({ path: this.#path(), fault, repeats });
+    this.warnings.push({ path: this.path(), fault, repeats });
   }
 
-  #path(): Path {
+  /** @internal */
+  protected path(): Path {
     return [this.#origin, ...this.keys.slice(0, this.depth + 1)];
   }
 }

@@ -105,19 +105,16 @@ export interface Loading {
 export type Built = [root: unknown, loaded: [object, ClassBinding][]];
 
 /** Creates every object and then fills each, so that cycles and long chains need no recursion. */
-export function buildObjects(registry: Registry, saved: DocumentData, options: LoadOptions): Built {
-  return fillObjects(startLoading(registry, saved, options.resolve), options);
-}
-
 export function startLoading(
   registry: Registry,
   saved: DocumentData,
   resolve: Resolve | undefined,
   builder: Builder = new Builder(registry),
+  createReader = (table: Table): Reader => new Reader(registry, table, builder),
 ): Loading {
   const document = migrate(registry, saved);
   const table = new Table(registry, document, resolve, builder.isTrial);
-  const reader = new Reader(registry, table, builder);
+  const reader = createReader(table);
   createObjects(registry, document.objects, table, reader);
   refuseProblems(reader);
   return { registry, document, table, reader };

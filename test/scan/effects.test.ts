@@ -140,3 +140,38 @@ test("a field is shared if it starts with an object that others hold", () => {
   const classes = classesOf([...shared, ...own]);
   expect(classes.filter(({ fields }) => fields[0].shared).map(({ body }) => body)).toEqual(shared);
 });
+
+test("a package's model passes both on to its users", () => {
+  const library = `${IMPORTS} let nextId = 0;
+    @struct export class Stats { static readonly NONE = new Stats(); @persistent hp = 1; }
+    @component export class Calm { @persistent stats = Stats.NONE; setUp() {} }
+    @component export class Noisy { @persistent id = nextId++; }
+    export abstract class Counted { @persistent id = nextId++; }`;
+  const kit = modelOf(
+    { "index.ts": library },
+    { package: { prefix: "kit", bindings: "kit/bindings", widgets: "kit/widgets" } },
+  );
+  const bodies = [
+    "extends Calm {}",
+    "{ a = new Calm() }",
+    "extends Noisy {}",
+    "extends Counted {}",
+    "{ a = new Noisy() }",
+    "extends Calm { override setUp() { console.log(1); } }",
+  ];
+  const { classes } = modelOf({
+    "node_modules/kit/package.json": `{ "name": "kit", "types": "index.d.ts", "reflectory": "./model.json" }`,
+    "node_modules/kit/model.json": JSON.stringify(kit),
+    "node_modules/kit/index.d.ts": `export declare class Stats { hp: number }
+      export declare class Calm { stats: Stats; setUp(): void }
+      export declare class Noisy { id: number }
+      export declare abstract class Counted { id: number }`,
+    "game.ts": `${IMPORTS} import { Calm, Counted, Noisy } from "kit";
+      ${bodies.map((body, index) => `@component export class C${index} ${body}`).join("\n")}`,
+  });
+  expect(classes.filter(({ sideEffects }) => !sideEffects).map(({ id }) => id)).toEqual([
+    "C0",
+    "C1",
+  ]);
+  expect(classes[0].fields[0].shared).toBe(true);
+});

@@ -1,7 +1,8 @@
 import type { Registry } from "../../runtime/index.js";
 import {
-  buildObjects,
+  fillObjects,
   saveDocument,
+  startLoading,
   type Data,
   type DocumentData,
   type Row,
@@ -17,6 +18,7 @@ import {
 } from "../content/instance.js";
 import { reachable, rowsOf, type Library } from "../content/library.js";
 import { closure, fieldNamed, idOf, localIdsIn, underTodaysNames } from "../content/references.js";
+import { KeepingReader } from "../content/stand-ins.js";
 
 /** An override in its canonical order, with today's names. `written` is its fields as a whole row. */
 function normalize(registry: Registry, override: Override, written: Row | undefined): Override {
@@ -64,7 +66,7 @@ export function resave(library: Library, name: string): DocumentData {
         ? whole
         : withoutRetired(registry, whole, rowsOf(document));
       const binding = registry.find(override.type);
-      if (!binding?.create || conflicts.has(override)) return override;
+      if (!binding?.create || binding.sideEffects || conflicts.has(override)) return override;
       types[binding.id] ??= versionsOf(registry, binding);
       parts.push({ $id: `${row.$id}/${key}`, $type: binding.id, ...override.fields });
       return { ...override, fields: {} };
@@ -80,7 +82,14 @@ export function resave(library: Library, name: string): DocumentData {
     const lost = new Set([...reachable(document).keys()].filter((id) => !now.has(id)));
     whole.objects = whole.objects.filter(({ $id }) => !lost.has($id));
   }
-  const [value] = buildObjects(registry, whole, { onWarning() {} });
+  const loading = startLoading(
+    registry,
+    whole,
+    undefined,
+    undefined,
+    (table) => new KeepingReader(registry, table),
+  );
+  const [value] = fillObjects(loading, { onWarning() {} });
   const saved = saveDocument(registry, value as object, { document: document.document });
   const rest = (saved.root as Data[]).slice(parts.length);
   const today = Array.isArray(document.root) ? rest : rest[0];

@@ -24,6 +24,7 @@ import {
   withOwned,
   type Reference,
 } from "../content/references.js";
+import { createBlank } from "../content/stand-ins.js";
 import { asStored, type Edit, type Fragment } from "./edit.js";
 import { editFaults } from "./faults.js";
 
@@ -55,10 +56,10 @@ export function attach(edit: Edit, name: string, ids: string[], type: string, pl
     refuse(name, editFaults.noInlineField(row.$type, place.field ?? usual));
   }
   const single = field.descriptor.valueType === "REFERENCE";
-  const blank = registry.find(type)?.create?.();
+  const blank = createBlank(registry.find(type));
   if (blank) {
     const trial = { [field.name]: single ? new Link(blank) : [new Link(blank)] };
-    assignData(registry, binding.create!(), trial, { dryRun: true });
+    assignData(registry, createBlank(binding)!, trial, { dryRun: true });
   }
   const references = ids.map((id) => referenceTo(id));
   if (single) {

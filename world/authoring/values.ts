@@ -14,6 +14,7 @@ import {
   type Path,
 } from "../../runtime/internal.js";
 import { fieldNamed, idOf, localIdsIn, mapReferences } from "../content/references.js";
+import { createBlank } from "../content/stand-ins.js";
 import { asStored, type Edit, type Fragment } from "./edit.js";
 import { editFaults } from "./faults.js";
 
@@ -57,7 +58,7 @@ function check(edit: Edit, name: string, id: string, changes: DataObject): void 
   const { registry } = edit;
   const blank = (document: string, target: string): object => {
     const { $type } = edit.row(document, target);
-    return registry.find($type)?.create?.() ?? refuse(document, coreFaults.unknownClass($type));
+    return createBlank(registry.find($type)) ?? refuse(document, coreFaults.unknownClass($type));
   };
   const live = mapReferences(changes, (reference) => {
     const { $document = name } = reference;

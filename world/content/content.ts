@@ -1,10 +1,12 @@
 import { fromBinary, ReflectError, type Problem, type Registry } from "../../runtime/index.js";
 import {
+  Builder,
   parseBinary,
   refuse,
   runAfterLoad,
   warnInConsole,
   type Class,
+  type ContextOption,
   type DocumentData,
 } from "../../runtime/internal.js";
 import {
@@ -24,7 +26,7 @@ import { SCENE } from "./instance.js";
 import { Library } from "./library.js";
 import { SharedObjects, type Objects, type Outcome } from "./objects.js";
 
-export interface ContentOptions {
+export interface ContentOptions extends ContextOption {
   /** Hears of all that loaded but needs attention. Without it, warnings go to the console. */
   onWarning?: ((warning: Problem) => void) | undefined;
 }
@@ -34,8 +36,13 @@ export interface AssetInfo extends Readonly<AssetRecord> {
 }
 
 /** Runs each `afterLoad`, and then freezes the definitions. */
-export function finishLoading(registry: Registry, all: readonly Objects[]): void {
-  runAfterLoad(all.flatMap(({ due }) => due));
+export function finishLoading(registry: Registry, all: readonly Objects[], builder: Builder): void {
+  builder.guard(() =>
+    runAfterLoad(
+      all.flatMap(({ due }) => due),
+      builder.context,
+    ),
+  );
   for (const { table, fixed } of all) {
     for (const id of fixed) freeze(registry, table.slots.get(id)!.target);
   }
@@ -48,9 +55,10 @@ export function finishLoading(registry: Registry, all: readonly Objects[]): void
 export function objectsOf(
   outcomes: ReadonlyMap<string, Outcome>,
   report: (warning: Problem) => void,
+  { built }: Builder,
 ): Objects[] {
   const problems = [...outcomes].flatMap(([name, outcome]) => within(name, outcome.problems));
-  if (problems.length > 0) throw new ReflectError(problems);
+  if (problems.length > 0) throw Object.assign(new ReflectError(problems), { built });
   for (const [name, { warnings, conflicts }] of outcomes) {
     for (const warning of within(name, [...conflicts, ...warnings])) report(warning);
   }
@@ -68,15 +76,19 @@ export class Content {
   readonly shared: SharedObjects;
   /** @internal */
   readonly settings: GameSettings | undefined;
+  /** @internal */
+  readonly context: unknown;
   readonly #assets = new Map<string, AssetInfo>();
   readonly #templates = new Map<Prefab | string, PrefabTemplate>();
 
   /** @internal */
-  constructor(library: Library, { onWarning = warnInConsole }: ContentOptions) {
+  constructor(library: Library, { onWarning = warnInConsole, context }: ContentOptions) {
+    const builder = new Builder(library.registry, context);
+    this.context = context;
     this.registry = library.registry;
     this.scenes = library.named(SCENE);
-    this.shared = new SharedObjects(new Expander(library));
-    objectsOf(this.shared.outcomes, onWarning);
+    this.shared = SharedObjects.open(new Expander(library), builder);
+    objectsOf(this.shared.outcomes, onWarning, builder);
     const all = [...this.shared.outcomes].map(([name, { objects }]) => {
       if (!(objects!.root instanceof Prefab)) return objects!;
       const template = new PrefabTemplate(this.registry, name, objects!);
@@ -84,7 +96,7 @@ export class Content {
       // What is copied has its `afterLoad` run on each copy instead.
       return { ...objects!, due: objects!.due.filter(([self]) => template.shares(self)) };
     });
-    finishLoading(this.registry, all);
+    finishLoading(this.registry, all, builder);
 
     this.settings = this.#only(GameSettings);
     const records = Object.entries(this.#only(AssetManifest)?.assets ?? {});

@@ -1,5 +1,6 @@
 import {
   attempt,
+  Builder,
   fillObjects,
   startLoading,
   type ClassBinding,
@@ -14,6 +15,8 @@ import { WorldState } from "../classes/state.js";
 import type { Expanded, Expander } from "./expand.js";
 import { fixedIds } from "./freeze.js";
 import { linkTree } from "./hierarchy.js";
+import { planShared, planTrial, planWorld } from "./plans.js";
+import { PlanReader, type Plan } from "./stand-ins.js";
 
 /** A document's objects, filled and linked. No `afterLoad` has run, and nothing is frozen. */
 export interface Objects {
@@ -21,6 +24,7 @@ export interface Objects {
   /** Expanded. */
   document: DocumentData;
   table: Table;
+  reader: PlanReader;
   due: [object, ClassBinding][];
   /** The ids of its definitions, and of what those own. */
   fixed: Set<string>;
@@ -35,14 +39,16 @@ export interface Outcome extends Pick<Expanded, "problems" | "warnings" | "confl
 function finish(loading: Loading): Objects {
   const { registry, document, table } = loading;
   const warnings: Problem[] = [];
-  const [root, due] = fillObjects(loading, { onWarning: (warning) => warnings.push(warning) });
+  const reader = loading.reader as PlanReader;
+  const [root, loaded] = fillObjects(loading, { onWarning: (warning) => warnings.push(warning) });
+  const due = loaded.filter(([self]) => !reader.standIns.has(self));
   const scene = root instanceof WorldState ? root.scene : root;
   const top = scene instanceof Prefab ? [scene.root] : scene instanceof Scene ? scene.entities : [];
   const all = table.reached.map(({ target }) => target);
   const problems = linkTree(top.filter(Boolean), all);
   if (problems.length > 0) throw new ReflectError(problems);
   const fixed = fixedIds(registry, document);
-  return { root: root as object, document, table, due, fixed, warnings };
+  return { root: root as object, document, table, reader, due, fixed, warnings };
 }
 
 /** The objects of every document but the scenes. Those may refer to each other in any order. */
@@ -53,25 +59,62 @@ export class SharedObjects {
   readonly resolve: Resolve = ({ document, id }) =>
     this.#tables.get(document)?.slots.get(id)?.target;
 
-  constructor(readonly expander: Expander) {
+  /** Without `planOf`, every object with side effects is a stand-in. */
+  constructor(
+    readonly expander: Expander,
+    planOf: (name: string) => Plan = () => planTrial(new Builder(expander.library.registry)),
+  ) {
     const { library } = expander;
     const names = [...library.documents.keys()].sort().filter((name) => !library.isScene(name));
-    const started = new Map(names.map((name) => [name, this.#start(name)]));
+    const started = new Map(names.map((name) => [name, this.#start(name, planOf(name))]));
     for (const [name, [, loading]] of started) if (loading) this.#tables.set(name, loading.table);
     for (const [name, each] of started) this.outcomes.set(name, this.#finish(...each));
   }
 
-  /** New objects of a scene. */
-  scene(name: string): Outcome {
-    return this.#finish(...this.#start(name));
+  /** The objects for a game. If a document has problems, none with side effects is built. */
+  static open(expander: Expander, builder: Builder): SharedObjects {
+    const trial = new SharedObjects(expander, () => planTrial(builder));
+    const outcomes = [...trial.outcomes.values()];
+    if (!outcomes.some(({ objects }) => objects?.reader.standIns.size)) return trial;
+    const plans = new Map<string, Plan | undefined>();
+    for (const [name, outcome] of trial.outcomes) {
+      const { objects } = outcome;
+      plans.set(name, objects && attemptFor(outcome, () => planShared(objects, builder)));
+    }
+    if (outcomes.some(({ problems }) => problems.length > 0)) return trial;
+    return new SharedObjects(expander, (name) => plans.get(name)!);
   }
 
-  /** New objects of a document that is expanded already. */
-  build(document: DocumentData): Objects {
-    return finish(startLoading(this.expander.library.registry, document, this.resolve));
+  /** New objects of a scene. Without `builder`, those with side effects are stand-ins. */
+  scene(name: string, builder?: Builder): Outcome {
+    const trial = this.#finish(
+      ...this.#start(name, planTrial(builder ?? new Builder(this.expander.library.registry))),
+    );
+    const { objects, problems } = trial;
+    if (!builder || !objects?.reader.standIns.size || problems.length > 0) return trial;
+    const plan = attemptFor(trial, () => planWorld(objects, builder));
+    return plan ? this.#finish(...this.#start(name, plan)) : trial;
   }
 
-  #start(name: string): [Outcome, Loading | undefined] {
+  /** New objects of a document that is expanded already. If it has problems, none with side effects is built. */
+  build(document: DocumentData, builder: Builder, destroyed?: ReadonlySet<string>): Objects {
+    const trial = finish(this.#startLoading(document, planTrial(builder)));
+    if (trial.reader.standIns.size === 0) return trial;
+    return finish(this.#startLoading(document, planWorld(trial, builder, destroyed)));
+  }
+
+  #startLoading(document: DocumentData, plan: Plan): Loading {
+    const { builder } = plan;
+    return startLoading(
+      builder.registry,
+      document,
+      this.resolve,
+      builder,
+      (table) => new PlanReader(table, plan),
+    );
+  }
+
+  #start(name: string, plan: Plan): [Outcome, Loading | undefined] {
     const outcome: Outcome = { objects: undefined, problems: [], warnings: [], conflicts: [] };
     const loading = attemptFor(outcome, () => {
       const { library } = this.expander;
@@ -79,7 +122,7 @@ export class SharedObjects {
       Object.assign(outcome, found);
       // Nothing refers into a scene, so its objects belong to no document that a save could name.
       const { document: _, ...unnamed } = named;
-      return startLoading(library.registry, library.isScene(name) ? unnamed : named, this.resolve);
+      return this.#startLoading(library.isScene(name) ? unnamed : named, plan);
     });
     return [outcome, loading];
   }

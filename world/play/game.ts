@@ -1,4 +1,5 @@
 import {
+  Builder,
   checkDocument,
   encodeDocument,
   parseBinary,
@@ -6,6 +7,7 @@ import {
   printDocument,
   refuse,
   warnInConsole,
+  type ContextOption,
   type DocumentData,
   type Source,
 } from "../../runtime/internal.js";
@@ -25,7 +27,7 @@ import { World } from "./world.js";
 
 export type Variable = boolean | number | string;
 
-export interface GameOptions {
+export interface GameOptions extends ContextOption {
   /**
    * Called for an extension that threw, with the error as `cause`, and for each warning of a load.
    * Without it, problems go to the console.
@@ -45,13 +47,15 @@ export class Game {
   readonly lineOfSight: LineOfSight;
   /** @internal */
   readonly report: Report;
+  readonly #context: unknown;
   #world: World | undefined;
 
   /** @internal */
   constructor(
     readonly content: Content,
-    { onProblem = warnInConsole, lineOfSight = () => true }: GameOptions,
+    { onProblem = warnInConsole, lineOfSight = () => true, context = content.context }: GameOptions,
   ) {
+    this.#context = context;
     this.report = onProblem;
     this.lineOfSight = lineOfSight;
     this.guard = new Guard(content.registry, onProblem);
@@ -66,15 +70,20 @@ export class Game {
    * Replaces the running world by a new one. Without a name it loads the first scene.
    * @throws {ReflectError} if the scene cannot be loaded. The running world then stays as it was.
    */
-  load(scene: string = this.#firstScene()): World {
+  load(scene: string = this.#firstScene(), { context = this.#context }: ContextOption = {}): World {
     const { content } = this;
+    const builder = new Builder(content.registry, context);
     if (!content.scenes.includes(scene)) refuse(scene, playFaults.noSuchScene(content.scenes));
-    const objects = objectsOf(new Map([[scene, content.shared.scene(scene)]]), this.report)[0]!;
-    finishLoading(content.registry, [objects]);
+    const objects = objectsOf(
+      new Map([[scene, content.shared.scene(scene, builder)]]),
+      this.report,
+      builder,
+    )[0]!;
+    finishLoading(content.registry, [objects], builder);
     const state = new WorldState();
     state.document = scene;
     state.scene = objects.root as Scene;
-    const world = this.#swap(state, objects.table.source);
+    const world = this.#swap(state, objects.table.source, context);
     for (const { target } of objects.table.reached) {
       if (target instanceof ActionSlot) target.enabled &&= isReady(world.tree, target, null);
     }
@@ -111,12 +120,15 @@ export class Game {
    * Replaces the running world and the variables by a save game's, over today's content.
    * @throws {ReflectError} if it cannot be loaded. Both then stay as they were.
    */
-  restore(save: Uint8Array | ArrayBuffer | string): World {
+  restore(
+    save: Uint8Array | ArrayBuffer | string,
+    { context = this.#context }: ContextOption = {},
+  ): World {
     const document =
       typeof save === "string" ? checkDocument(parseJson(save)) : parseBinary(save as Uint8Array);
-    const { state, source, gone, isNew, warnings } = readSave(this.content, document);
+    const { state, source, gone, isNew, warnings } = readSave(this.content, document, context);
     for (const warning of warnings) this.report(warning);
-    const world = this.#swap(state, source);
+    const world = this.#swap(state, source, context);
     this.variables.clear();
     for (const [name, { value }] of state.variables) this.variables.set(name, value);
     state.variables.clear();
@@ -134,9 +146,9 @@ export class Game {
     return writeSave(world);
   }
 
-  #swap(state: WorldState, source: Source): World {
+  #swap(state: WorldState, source: Source, context: unknown): World {
     this.unload();
-    return (this.#world = new World(this, state, source));
+    return (this.#world = new World(this, state, source, context));
   }
 
   #firstScene(): string {

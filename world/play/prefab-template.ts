@@ -1,14 +1,15 @@
 import {
+  Builder,
   Copier,
   Origins,
   refuse,
   runAfterLoad,
   sized,
   type ClassBinding,
+  type DocumentData,
   type Origin,
   type Row,
   type Source,
-  type Versions,
 } from "../../runtime/internal.js";
 import { clone, type Registry } from "../../runtime/index.js";
 import type { Prefab } from "../classes/documents.js";
@@ -49,8 +50,9 @@ class SpawnCopier extends Copier {
   constructor(
     registry: Registry,
     private readonly places: Map<unknown, number>,
+    context: unknown,
   ) {
-    super(registry);
+    super(registry, new Builder(registry, context));
   }
 
   override reference<Value>(value: Value): Value {
@@ -63,13 +65,15 @@ class SpawnCopier extends Copier {
     const copy = this.reference(value);
     return copy !== value || Origins.get(value)
       ? copy
-      : (clone(this.registry, value as object) as Value);
+      : (clone(this.registry, value as object, { context: this.builder.context }) as Value);
   }
 }
 
 /** A prefab as the scene loader built it, from which each spawn is copied by generated code. */
 export class PrefabTemplate {
-  readonly types: Record<string, Versions>;
+  readonly header: Pick<DocumentData, "reflectory" | "profile" | "types">;
+  /** Whether a spawn has objects with side effects, so that it must be loaded and not copied. */
+  readonly hasStandIns: boolean;
   /** Pairs of an object's former id in the prefab and its current id. */
   readonly was: [string, string][];
   readonly #base: Base;
@@ -86,12 +90,13 @@ export class PrefabTemplate {
   constructor(
     private readonly registry: Registry,
     readonly name: string,
-    { root, document, table, fixed }: Objects,
+    { root, document, table, fixed, reader }: Objects,
   ) {
     const top = (root as Prefab).root ?? refuse(name, playFaults.rootlessPrefab);
     const own = Origins.get(root)!.id;
     this.#base = { document: name, id: Origins.get(top)!.id, prefab: own };
-    this.types = document.types;
+    const { reflectory, profile, types } = document;
+    this.header = { reflectory, profile, types };
     this.was = formerIdsOf(document);
     for (const row of document.objects) {
       const slot = table.slots.get(row.$id)!;
@@ -102,6 +107,7 @@ export class PrefabTemplate {
       this.#bindings.push(slot.binding);
       this.suffixes.push(slot.target === top ? "" : `/${row.$id}`);
     }
+    this.hasStandIns = [...reader.standIns.values()].some(({ id }) => this.#rows.has(id));
     this.#root = this.#places.get(top) ?? refuse(name, playFaults.foreignRoot);
   }
 
@@ -115,12 +121,13 @@ export class PrefabTemplate {
     return relocate(this.#rows, this.#base, id);
   }
 
-  instantiate(serial: number, source: Source): Entity {
+  instantiate(serial: number, source: Source, context: unknown): Entity {
     const [originals, bindings] = [this.#originals, this.#bindings];
     const copies = sized<object>(originals.length);
-    for (let at = 0; at < copies.length; at++) copies[at] = bindings[at]!.create!();
+    for (let at = 0; at < copies.length; at++) copies[at] = bindings[at]!.create!(context);
     const spawn = new Spawn(this, serial, source, copies);
-    const copier = this.#spare ?? new SpawnCopier(this.registry, this.#places);
+    const spare = this.#spare?.builder.context === context ? this.#spare : undefined;
+    const copier = spare ?? new SpawnCopier(this.registry, this.#places, context);
     this.#spare = undefined;
     copier.copies = copies;
     for (let at = 0; at < copies.length; at++) {
@@ -133,10 +140,10 @@ export class PrefabTemplate {
       const copy = copies[at]!;
       if (copy instanceof Entity) {
         copy.spawnedBy = spawn;
-        copy.afterLoad();
+        (copy as { afterLoad(context: unknown): void }).afterLoad(context);
       } else if (bindings[at]!.afterLoad) copier.created.push([copy, bindings[at]!]);
     }
-    if (copier.created.length > 0) runAfterLoad(copier.created.splice(0));
+    if (copier.created.length > 0) runAfterLoad(copier.created.splice(0), context);
     if (copier.kept.count === 0) this.#spare = copier;
     return copies[this.#root] as Entity;
   }

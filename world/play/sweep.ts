@@ -17,6 +17,7 @@ import {
 import type { Registry } from "../../runtime/index.js";
 import { Entity, ComponentOwners } from "../classes/entity.js";
 import { OMIT } from "../content/references.js";
+import { defaultOf } from "../content/stand-ins.js";
 import type { Tree } from "./tree.js";
 
 type Search = [registry: Registry, seen: Set<unknown>];
@@ -97,7 +98,7 @@ class Walk {
       const before = view[key];
       const after = this.#cut(heldShape(field), before);
       if (after === before) continue;
-      view[key] = after === OMIT ? openView(binding!, binding!.create!())[key] : after;
+      view[key] = after === OMIT ? defaultOf(binding!, self, key) : after;
     }
     if (this.#cuts > cuts) binding!.view?.close(self, view);
     this.#open.delete(self);

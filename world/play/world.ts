@@ -1,5 +1,11 @@
 import { Quat, ReflectError, Vec3, type TriggerRef } from "../../runtime/index.js";
-import { refuse, type Class, type DocumentData, type Source } from "../../runtime/internal.js";
+import {
+  refuse,
+  type Class,
+  type ContextOption,
+  type DocumentData,
+  type Source,
+} from "../../runtime/internal.js";
 import type { ActionSlot } from "../classes/actions.js";
 import type { CustomAnimation } from "../classes/animation.js";
 import type { CameraView } from "../classes/camera.js";
@@ -14,13 +20,14 @@ import { stepCamera } from "./camera.js";
 import { playFaults } from "./faults.js";
 import type { Game } from "./game.js";
 import { hasHook } from "./guard.js";
+import { loadSpawn } from "./load-spawn.js";
 import { StartupGate, openListeners } from "./startup-gate.js";
 import { stepModels } from "./models.js";
 import { Stages } from "./stages.js";
 import { schedule, stepTimedEvents } from "./timed-events.js";
 import { Tree } from "./tree.js";
 
-export interface SpawnOptions {
+export interface SpawnOptions extends ContextOption {
   parent?: Entity | undefined;
   /** Relative to the parent. Each is copied, and replaces the prefab's. */
   position?: Vec3 | undefined;
@@ -41,6 +48,7 @@ export class World {
   readonly startup: StartupGate = new StartupGate();
   readonly #state: WorldState;
   readonly #stages: Stages;
+  readonly #context: unknown;
   #stepping = false;
 
   /** @internal */
@@ -49,8 +57,10 @@ export class World {
     state: WorldState,
     /** @internal The `source` in the origin of every object that the world has loaded or spawned. */
     readonly source: Source,
+    context: unknown,
   ) {
     this.#state = state;
+    this.#context = context;
     this.tree = new Tree(this, game.content.registry, state, game.guard);
     this.#stages = new Stages(this.tree);
   }
@@ -115,8 +125,11 @@ export class World {
     const parent = options?.parent ?? null;
     const template = this.game.content.findTemplate(prefab);
     if (!template) refuse(typeof prefab === "string" ? prefab : "", playFaults.noSuchPrefab);
-    const entity = template.instantiate(++this.#state.counter, this.source);
-    const { position: at, rotation: turn } = options ?? {};
+    const { position: at, rotation: turn, context = this.#context } = options ?? {};
+    const serial = ++this.#state.counter;
+    const entity = template.hasStandIns
+      ? loadSpawn(this.game.content.shared, template, serial, this.source, context)
+      : template.instantiate(serial, this.source, context);
     if (at) entity.position = new Vec3(at.x, at.y, at.z);
     if (turn) entity.rotation = new Quat(turn.x, turn.y, turn.z, turn.w);
     tree.place(entity, parent, true);

@@ -1,4 +1,5 @@
 import {
+  Builder,
   isPlain,
   migrate,
   Origins,
@@ -40,7 +41,7 @@ function listOf(data: Data | undefined): Data[] {
  * The objects of a save game, over today's content.
  * @throws {ReflectError}
  */
-export function readSave(content: Content, save: DocumentData): Restored {
+export function readSave(content: Content, save: DocumentData, context: unknown): Restored {
   const { registry, shared } = content;
   const head = rootOf(save);
   const scene = head?.document;
@@ -85,15 +86,20 @@ export function readSave(content: Content, save: DocumentData): Restored {
   if (!isPlain(root.scene) || !rows.has(localId(root.scene)!)) root.scene = expanded.document.root;
   rows.set(root.$id, root);
 
-  const types = [...new Set(spawns.values())].map((template) => template.types);
-  const objects = shared.build({
+  const types = [...new Set(spawns.values())].map((template) => template.header.types);
+  const document: DocumentData = {
     reflectory: save.reflectory,
     profile: "save",
     types: Object.assign({}, ...types, expanded.document.types, migrated.types),
     root: save.root,
     objects: [...closure([root.$id], (id) => rows.get(id)).values()],
-  });
-  if (!(objects.root instanceof WorldState)) refuse("", playFaults.notSaveGame);
+  };
+  // The root's class is checked before anything with side effects is built.
+  if (Array.isArray(save.root) || registry.find(head.$type) !== registry.of(new WorldState())) {
+    refuse("", playFaults.notSaveGame);
+  }
+  const builder = new Builder(registry, context);
+  const objects = builder.guard(() => shared.build(document, builder, destroyed));
   const gone: object[] = [];
   for (const slot of objects.table.reached) {
     const template = spawns.size > 0 ? spawns.get(spawnOf(slot.id) ?? "") : undefined;
@@ -101,9 +107,9 @@ export function readSave(content: Content, save: DocumentData): Restored {
     if (destroyed.has(slot.id) && !objects.fixed.has(slot.id)) gone.push(slot.target);
   }
   const due = objects.due.filter(([self]) => !destroyed.has(Origins.get(self)?.id ?? ""));
-  finishLoading(registry, [{ ...objects, due }]);
+  finishLoading(registry, [{ ...objects, due }], builder);
   return {
-    state: objects.root,
+    state: objects.root as WorldState,
     source: objects.table.source,
     gone,
     isNew: (object) => !saved.has(Origins.get(object)?.id ?? ""),
