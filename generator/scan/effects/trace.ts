@@ -63,6 +63,8 @@ export class Trace {
   /** For code that the class only calls, which must add no diagnostic and no package to the model. */
   readonly #aside: Scanner;
   #isSettled = false;
+  /** Whether a function or `this` was met. Without one, no line sees what another stores. */
+  #isLinked = false;
   #depth = 0;
 
   constructor(
@@ -89,7 +91,7 @@ export class Trace {
       this.#isSettled = true;
       this.#entered.clear();
       step();
-    } while (!this.#isSettled && !this.hasSideEffects);
+    } while (this.#isLinked && !this.#isSettled && !this.hasSideEffects);
   }
 
   /** Whether this pass has yet to read a node. */
@@ -150,6 +152,7 @@ export class Trace {
     const code = unwrap((node as ts.PropertyDeclaration).initializer ?? node);
     const { body, parameters } = code as Partial<ts.FunctionLikeDeclaration>;
     if (!body || !parameters || !hasSource(this.scanner, code)) return this.#refuse();
+    this.#isLinked = true;
     this.#store(code, self);
     const isFirst = this.#enter(code);
     for (const [index, parameter] of parameters.entries()) {
@@ -244,6 +247,7 @@ export class Trace {
     if (node.kind === Kind.NullKeyword || (node as ts.Identifier).escapedText === "undefined")
       return NOTHING;
     if (ts.isIdentifier(node)) return this.#origins.get(this.#localOf(node)!) ?? OUTSIDE;
+    this.#isLinked ||= isSelf(node);
     if (isSelf(node)) return this.#origins.get(ts.findAncestor(node, bindsThis)!) ?? OUTSIDE;
     if (ts.isSpreadElement(node) || ts.isSpreadAssignment(node))
       return this.#origin(node.expression);
