@@ -16,6 +16,7 @@ export { TYPESCRIPT, type Change, type Dialect } from "./lock/change.js";
 export { compareLocks } from "./lock/compare.js";
 export { Census, type Hit } from "./lock/cost.js";
 export { printLock } from "./lock/file.js";
+export { withHistory } from "./lock/history.js";
 export { lockOf, sortedRecord, tidy } from "./lock/from-model.js";
 export {
   LOCK_FORMAT,

@@ -12,9 +12,17 @@ function oneLine(value: unknown): string {
   return members.length > 0 ? `{ ${members.join(", ")} }` : "{}";
 }
 
+/** Whether a path leads to a field. `path` starts within a class or a step's snapshot. */
+function isFieldPath([key, ...rest]: string[]): boolean {
+  if (key === "fields") return rest.length === 1;
+  if (key === "objects" || key === "subclasses") return rest.length === 2;
+  if (key === "from" || key === "makes") return isFieldPath(rest);
+  return (key === "steps" || key === "structs") && isFieldPath(rest.slice(1));
+}
+
 function print(value: unknown, path: string[]): string {
   const indent = "  ".repeat(path.length);
-  const isOneField = path.length === (path[2] === "objects" ? 5 : 4);
+  const isOneField = isFieldPath(path.slice(2));
   const listed = path.length === 1 && path[0] === "accepted";
   if ((!isRecord(value) && !listed) || isOneField || Object.keys(value as Json).length === 0)
     return oneLine(value);
@@ -67,35 +75,73 @@ function isType(type: unknown, objects: unknown): boolean {
 
 function isField(field: unknown, objects: Json): boolean {
   if (!isRecord(field)) return false;
-  const { type, was = [], min = 0, max = 0, default: text = "" } = field;
+  const { type, was = [], min = 0, max = 0, default: text = "", becomes = "" } = field;
   const hasLimits = typeof min === "number" && typeof max === "number";
-  return isType(type, objects) && isNames(was) && hasLimits && typeof text === "string";
+  return isType(type, objects) && isNames(was) && hasLimits && isNames([text, becomes]);
 }
 
-/** The path of the first entry that no version of Reflectory would have written. */
-function findFault(lock: Json): string[] | undefined {
-  if (!isRecord(lock.classes)) return ["classes"];
-  for (const key of ["retired", "accepted"]) if (!isNames(lock[key] ?? [])) return [key];
-  for (const [id, entry] of Object.entries(lock.classes)) {
-    const { kind, version, bases, was, retired, fields, objects = {} } = Object(entry) as Json;
-    const lists = [bases, was, retired].every((names) => isNames(names ?? []));
-    if (typeof kind !== "string" || !Number.isInteger(version) || !lists || !isRecord(objects))
-      return ["classes", id];
-    const tables = [
-      [["fields"], fields] as const,
-      ...Object.entries(objects).map(([name, table]) => [["objects", name], table] as const),
-    ];
-    for (const [path, table] of tables) {
-      if (!isRecord(table)) return ["classes", id];
-      const key = Object.keys(table).find((each) => !isField(table[each], objects));
-      if (key !== undefined) return ["classes", id, ...path, key];
-    }
+type Fault = string[] | undefined;
+
+/** The first fault among the entries of a record that may be absent, with the path to it. */
+function faultAmong(record: unknown, faultOf: (entry: unknown, key: string) => Fault): Fault {
+  if (!isRecord(record)) return record === undefined ? undefined : [];
+  for (const [key, entry] of Object.entries(record)) {
+    const fault = faultOf(entry, key);
+    if (fault) return [key, ...fault];
   }
   return undefined;
 }
 
-/** A lock leaves out what is not there, so it has no `null`. */
+function faultInVersions(versions: unknown): Fault {
+  return faultAmong(versions, (each) => (Number.isInteger(each) ? undefined : []));
+}
+
+function faultInFields(table: unknown, objects: Json): Fault {
+  return faultAmong(table, (field) => (isField(field, objects) ? undefined : []));
+}
+
+function faultInStep(step: unknown, version: string): Fault {
+  if (!isRecord(step) || !/^\d+$/.test(version) || !isNames(step.gone ?? [])) return [];
+  const { objects = {} } = Object(step.from) as { objects?: Json };
+  return faultAmong(step, (part, key) => {
+    if (key === "versions") return faultInVersions(part);
+    if (key === "subclasses") return faultAmong(part, (table) => faultInFields(table, objects));
+    return key === "from" || key === "makes" ? faultInSnapshot(part) : undefined;
+  });
+}
+
+/** A class is a snapshot with more keys. */
+function faultInSnapshot(entry: unknown): Fault {
+  const { bases, was, retired, fields, objects = {} } = Object(entry) as Json;
+  const lists = [bases, was, retired].every((names) => isNames(names ?? []));
+  if (!lists || !isRecord(fields) || !isRecord(objects)) return [];
+  if (!Object.values(objects).every(isRecord)) return [];
+  return faultAmong(entry, (part, key) => {
+    if (key === "fields") return faultInFields(part, objects);
+    if (key === "objects") return faultAmong(part, (table) => faultInFields(table, objects));
+    if (key === "structs") return faultAmong(part, faultInSnapshot);
+    if (key === "steps") return faultAmong(part, faultInStep);
+    return key === "joined" ? faultInVersions(part) : undefined;
+  });
+}
+
+function faultInClass(entry: unknown): Fault {
+  const { kind, version } = Object(entry) as Json;
+  return typeof kind === "string" && Number.isInteger(version) ? faultInSnapshot(entry) : [];
+}
+
+/** The path of the first entry that no version of Reflectory would have written. */
+function findFault(lock: Json): Fault {
+  if (!isRecord(lock.classes)) return ["classes"];
+  for (const key of ["retired", "accepted"]) if (!isNames(lock[key] ?? [])) return [key];
+  return faultAmong(lock, (part, key) =>
+    key === "classes" ? faultAmong(part, faultInClass) : undefined,
+  );
+}
+
+/** A lock leaves out what is not there, so it has no `null` but in a default. */
 function findNull(node: jsonc.Node): jsonc.JSONPath | undefined {
+  if (node.type === "property" && node.children![0]!.value === "initial") return undefined;
   if (node.type === "null") return jsonc.getNodePath(node);
   return node.children?.map(findNull).find((path) => path !== undefined);
 }
@@ -149,7 +195,7 @@ export function parseLock(text: string, name: string, file?: string): Lock {
   const lock: unknown = JSON.parse(JSON.stringify(jsonc.getNodeValue(tree)));
   if (!isRecord(lock) || !Number.isInteger(lock.reflectoryLock) || Number(lock.reflectoryLock) < 1)
     return stop("is not a Reflectory lock");
-  if (lock.reflectoryLock !== LOCK_FORMAT) {
+  if (Number(lock.reflectoryLock) > LOCK_FORMAT) {
     const message = `${name} has format ${lock.reflectoryLock}, which is newer than ${LOCK_FORMAT}`;
     throw new Stop("RF803", message, "Update Reflectory.");
   }

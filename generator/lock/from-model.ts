@@ -1,5 +1,6 @@
 import type { ClassModel, Model, ObjectModel } from "../model/model.js";
 import { byShape, type ScalarShape, type Shape, type ShapeTable } from "../model/shape.js";
+import { definedOnly } from "../scan/collections.js";
 import { compareText } from "../text.js";
 import {
   LOCK_FORMAT,
@@ -126,7 +127,8 @@ function lockClass(type: ClassModel, model: Model): LockedClass {
     objects: new Map(),
     values: [],
   };
-  const fields = type.fields.map(({ key, shape, required, options, initializer, was }) => {
+  const fields = type.fields.map((each) => {
+    const { key, shape, required, options, initializer, initialData: initial, was } = each;
     const { min, max, editorOnly, constant } = options;
     const field = {
       type: lockType(shape, context),
@@ -138,7 +140,7 @@ function lockClass(type: ClassModel, model: Model): LockedClass {
       constant,
       was,
     };
-    return [key, tidy<LockedField>(field)] as const;
+    return [key, { ...tidy<LockedField>(field), ...definedOnly({ initial }) }] as const;
   });
   const { kind, version, bases, was, retired } = type;
   return tidy<LockedClass>({

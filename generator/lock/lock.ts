@@ -1,4 +1,4 @@
-export const LOCK_FORMAT = 1;
+export const LOCK_FORMAT = 2;
 
 export type Literal = string | number | boolean;
 
@@ -38,6 +38,12 @@ export interface LockedField {
   max?: number;
   /** The initializer's text. */
   default?: string;
+  /** The default as saved data, where the scanner can tell it. */
+  initial?: unknown;
+  /** Older saves lack it, and it has no `initial`. */
+  added?: true;
+  /** In a step's record: the name that it got in the release of the step. */
+  becomes?: string;
   editorOnly?: true;
   constant?: true;
   was?: string[];
@@ -54,11 +60,35 @@ export interface LockedClass {
   retired?: string[];
   fields: LockedFields;
   objects?: Record<string, LockedFields>;
+  /** By base, its version when this class, already locked, came to extend it. */
+  joined?: Record<string, number>;
+  /** By version. A step that is older than the first lock of format 2 has no record. */
+  steps?: Record<string, LockedStep>;
+}
+
+/** A class's fields on some day. */
+export interface Snapshot extends Omit<LockedClass, "kind" | "version" | "joined" | "steps"> {
+  /** The struct classes that the fields can hold at any depth, by their ids of that day. */
+  structs?: Record<string, Snapshot>;
+}
+
+/** What a migration step was written for. `lock` writes it once, and never changes it. */
+export interface LockedStep {
+  /** The versions above 1 that its bases and the structs within it have reached when it runs. */
+  versions?: Record<string, number>;
+  /** What it is given. Of several steps in one release, only the first has this. */
+  from?: Snapshot;
+  /** By subclass, the fields of `from` that have another default or further names there. */
+  subclasses?: Record<string, LockedFields>;
+  /** The new and the retyped fields. Of several steps in one release, only the last has this. */
+  makes?: Snapshot;
+  /** The fields of `from` that no longer exist after the step that has `makes`. */
+  gone?: string[];
 }
 
 /** The schema that saved data may have been written with. `docs/evolution.md` describes the file. */
 export interface Lock {
-  reflectoryLock: typeof LOCK_FORMAT;
+  reflectoryLock: 1 | typeof LOCK_FORMAT;
   /** Ids of removed classes. */
   retired?: string[];
   /** The breaks that were let through with `--accept`, in words, oldest first. */

@@ -166,6 +166,8 @@ export interface FieldModel extends MemberModel {
   /** A subclass's options are laid over its base's. */
   options: Omit<FieldOptions, CallbackName | "was">;
   callbacks: Partial<Record<CallbackName, CallbackModel>>;
+  /** The default as saved data, if it is made of constants. */
+  initialData?: unknown;
   /** Whether it may start with a struct or an object that others hold too. */
   shared?: true;
 }

@@ -1,5 +1,12 @@
 import fs from "node:fs";
-import { isError, printLock, realPath, type Lock } from "../../generator/internal.js";
+import {
+  isError,
+  lockOf,
+  printLock,
+  realPath,
+  withHistory,
+  type Lock,
+} from "../../generator/internal.js";
 import { diagnose } from "../content/problems.js";
 import { replaceAll } from "../content/replace.js";
 import { diagnoseChanges } from "../schema/findings.js";
@@ -47,7 +54,11 @@ export async function writeLock(
 ): Promise<Lock | undefined> {
   const { lock: old, earlier } = history;
   const accepted = [...((old ?? earlier)?.accepted ?? []), ...breaks.map(({ message }) => message)];
-  const lock = { ...(await workspace.lock()), ...(accepted.length > 0 && { accepted }) };
+  const { model } = workspace.sound;
+  const today = await workspace.lock();
+  // Hand-written types have no records, since the generator could not derive the same ones.
+  const classes = { ...today.classes, ...withHistory(lockOf(model), old ?? earlier).classes };
+  const lock = { ...today, classes, ...(accepted.length > 0 && { accepted }) };
   const file = realPath(workspace.project.lock);
   // A formatter or a checkout may have laid the file out differently, which is no reason to write.
   if (old && printLock(old) === printLock(lock)) return undefined;

@@ -58,6 +58,7 @@ test("reads a class whole", () => {
             key: "range",
             shape: { shape: "scalar", type: "number" },
             initializer: "Math.max(1, 12)",
+            initialData: 12,
             doc: "How far it sees.",
             was: ["radius"],
             options: { min: 0, softMax: 50, unit: "m" },
@@ -70,6 +71,7 @@ test("reads a class whole", () => {
             hidden: true,
             readonly: true,
             initializer: "false",
+            initialData: false,
           },
           {
             ...plain,

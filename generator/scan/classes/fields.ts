@@ -15,6 +15,7 @@ import { hasModifier } from "../syntax/symbols.js";
 import { CALLBACKS, resolveCallbacks } from "./callbacks.js";
 import type { FieldDraft } from "./drafts.js";
 import { checkEmptyAssignments, startsUnset, withStartingNull } from "./emptiness.js";
+import { initialDataOf } from "./initial-data.js";
 import { typeSourceOf } from "./instances.js";
 import { checkStartingValue } from "./starting-values.js";
 
@@ -66,7 +67,10 @@ export function readFields(
         : { key, hidden, declaredBy, shape, ...rest };
     if ("shape" in field) {
       if (node && outcome === "read") checkValues(scanner, owner, field, node);
-      fields.push(field);
+      const walk = { scanner, objects: owner.objects.toModel() };
+      const { origin, initialData: inherited } = draft;
+      const initialData = origin ? initialDataOf(walk, field, origin, owner.name) : inherited;
+      fields.push(Object.assign(field, definedOnly({ initialData })));
     } else openFields.push(field);
     scanner.sites.fields.set(field, { options: draft.sites, typed: outcome === "read" });
   }

@@ -14,7 +14,7 @@ test.for([
   ["is not valid JSON", lockWith("").slice(0, 40)],
   ["is not a Reflectory lock", "[]"],
   ["is not a Reflectory lock", `{ "reflectoryLock": 0 }`],
-  ["has format 2, which is newer than 1", `{ "reflectoryLock": 2 }`],
+  ["has format 3, which is newer than 2", `{ "reflectoryLock": 3 }`],
   ["is nested too deeply", "[".repeat(100_000)],
   ["is malformed at `classes.A.fields.x`", lockWith(`"x": { "type": "float" }`)],
   ["is malformed at `classes.A.fields.x`", lockWith(`"x": { "type": "Int", "min": "1" }`)],
