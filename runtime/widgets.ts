@@ -1,5 +1,14 @@
 import type { Literal } from "./bindings/choice.js";
 import type { FieldHints } from "./options.js";
+import type { Class } from "./value-type.js";
+
+/** What a row's `initial` uses in place of imports. A text names a value type or a struct by its id. */
+interface InitialValues {
+  /** `new Type(...parts)`. */
+  create(type: string | Class, ...parts: unknown[]): unknown;
+  /** A static property of a value type's class, such as `Vec3.ZERO`. */
+  constant(type: string, name: string): unknown;
+}
 
 /** What generated widget code says about a row, besides its widget. */
 export interface RowOptions<Self> extends FieldHints {
@@ -12,6 +21,8 @@ export interface RowOptions<Self> extends FieldHints {
   absent?: boolean;
   editorOnly?: boolean;
   constant?: boolean;
+  /** In a class that cannot be built to see its defaults: what the field's initializer gives. */
+  initial?: (v: InitialValues) => unknown;
   showIf?: (self: Self) => unknown;
   enableIf?: (self: Self) => unknown;
   /** Gives a message, or `false`, while the value is wrong. */

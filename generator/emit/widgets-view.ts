@@ -48,7 +48,7 @@ function widget(shape: Shape, shared: Shared, inline: boolean): string {
 }
 
 function fieldRow(field: FieldModel, shared: Shared): string {
-  const hints = hintsOf(field);
+  const hints: Properties = { ...hintsOf(field), initial: field.initial };
   for (const name of CALLBACK_NAMES) {
     const named = field.callbacks[name];
     hints[name] = named && `(self) => ${callbackCode("self", named, field)}`;

@@ -161,6 +161,8 @@ export interface FieldModel extends MemberModel {
   inPlace?: true;
   /** The initializer's text with its white space folded. It is compared, never evaluated. */
   initializer?: string;
+  /** In a class with side effects: the code of a function that gives the initializer's value. */
+  initial?: string;
   doc?: string;
   was: string[];
   /** A subclass's options are laid over its base's. */

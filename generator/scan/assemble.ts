@@ -6,6 +6,7 @@ import { MODEL_FORMAT, type Model } from "../model/model.js";
 import { displayPath } from "../paths.js";
 import type { Project } from "../project.js";
 import { compareText, count } from "../text.js";
+import { withInitials } from "./classes/initial-values.js";
 import { sortedBy, unique } from "./collections.js";
 import { spreadSideEffects } from "./effects/index.js";
 import { prefixed } from "./ids.js";
@@ -44,7 +45,7 @@ export function assemble(
   const model: Model = {
     ...emptyModel(project),
     uses: sortedBy(uses.values(), ({ bindings }) => bindings),
-    classes: sortedBy(spreadSideEffects(scans), ({ id }) => id),
+    classes: sortedBy(withInitials(spreadSideEffects(scans), scans), ({ id }) => id),
     valueTypes: sortedBy(registered.valueTypes, ({ id }) => id),
     handWritten: sortedBy(registered.handWritten, ({ id }) => id),
   };

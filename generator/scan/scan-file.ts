@@ -6,6 +6,7 @@ import type { ClassModel, CvarModel, UnmarkedBaseModel } from "../model/model.js
 import { headerOf } from "./classes/header.js";
 import { ancestorsOf, declaredTypeOf } from "./classes/instances.js";
 import { lineageOf } from "./classes/lineage.js";
+import { addInitials, type Initials } from "./classes/initial-values.js";
 import { readMarkedClass } from "./classes/marked-class.js";
 import { isMarked, membersOf } from "./classes/members.js";
 import { readUnmarkedBases } from "./classes/unmarked-bases.js";
@@ -30,6 +31,7 @@ export interface FileScan {
   /** The keys of the classes, of any file, that this file's marked classes extend. */
   extended: string[];
   builds: Builds;
+  initials: Initials;
 }
 
 export function scanFile(scanner: Scanner, { file, classes }: FileNodes): FileScan {
@@ -41,6 +43,7 @@ export function scanFile(scanner: Scanner, { file, classes }: FileNodes): FileSc
     dependent: [],
     extended: [],
     builds: [],
+    initials: [],
   };
   const noteBases = (node: ts.Declaration): void => {
     result.extended.push(...lineageOf(scanner, node).layers.map((layer) => keyOf(layer.node)));
@@ -60,6 +63,7 @@ export function scanFile(scanner: Scanner, { file, classes }: FileNodes): FileSc
       if (header.kind) {
         const model = readMarkedClass(scanner, node, header, header.kind);
         result.classes.push(withEffects(scanner, node, model, result.builds));
+        addInitials(scanner, result.classes.at(-1)!, result);
       }
     } else if (hasMarkedMembers && !isAbstractClass(node)) {
       result.dependent.push({ key: keyOf(node), unlessExtended: unmarkedOwner(scanner, node) });

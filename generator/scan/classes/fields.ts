@@ -15,6 +15,7 @@ import { hasModifier } from "../syntax/symbols.js";
 import { CALLBACKS, resolveCallbacks } from "./callbacks.js";
 import type { FieldDraft } from "./drafts.js";
 import { checkEmptyAssignments, startsUnset, withStartingNull } from "./emptiness.js";
+import { fieldDrafts } from "./initial-values.js";
 import { typeSourceOf } from "./instances.js";
 import { checkStartingValue } from "./starting-values.js";
 
@@ -68,6 +69,7 @@ export function readFields(
       if (node && outcome === "read") checkValues(scanner, owner, field, node);
       fields.push(field);
     } else openFields.push(field);
+    fieldDrafts.set(field, draft);
     scanner.sites.fields.set(field, { options: draft.sites, typed: outcome === "read" });
   }
   return { fields, openFields };
