@@ -20,6 +20,7 @@ export type { AssetRecord } from "./classes/documents.js";
 export { ComponentOwners } from "./classes/entity.js";
 export { Expander, flatten } from "./content/expand.js";
 export { contentFaults } from "./content/faults.js";
+export { Content } from "./content/content.js";
 export { nameOf, withWorld } from "./content/files.js";
 export {
   checkInstance,

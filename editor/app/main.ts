@@ -1,7 +1,7 @@
 // The editor's entry. The server's page calls `start`, and tells it of changes to code and content.
 import { html, render } from "lit";
 import { problemAt, reason } from "../../runtime/internal.js";
-import { shared } from "../inspector/internal.js";
+import { shared, styleSheet } from "../inspector/internal.js";
 import type { ProjectInfo } from "../server/internal.js";
 import { App } from "./app.js";
 import { mountShell } from "./shell/shell.js";
@@ -90,7 +90,7 @@ async function open(info: ProjectInfo, code: ProjectCode): Promise<App> {
 }
 
 export function start(info: ProjectInfo, load: () => Promise<CodeModule>): RunningEditor {
-  document.adoptedStyleSheets = SHEETS.map((part) => part.styleSheet!);
+  document.adoptedStyleSheets = SHEETS.map(styleSheet);
   showOverlay("Reflectory", `Opening ${info.name}…`);
   let app: App | undefined;
 

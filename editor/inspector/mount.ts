@@ -17,6 +17,8 @@ export interface InspectorOptions extends CatalogOptions {
   widgets: Widgets;
   /** The objects to edit together. */
   targets: readonly object[];
+  /** What `create` and `afterLoad` get when the user adds, pastes or duplicates an object. */
+  context?: unknown;
   /** Defaults to `"auto"`, which follows the system. */
   theme?: Theme | undefined;
   /** Your own widgets, by a field's `widget` hint or by the id of a value type or struct. */
@@ -27,7 +29,7 @@ export interface InspectorOptions extends CatalogOptions {
 }
 
 export interface Inspector {
-  /** Shows other objects. The history is kept. */
+  /** Shows other objects. The history is kept, and the way back along followed references is not. */
   setTargets(targets: readonly object[]): void;
   setTheme(theme: Theme): void;
   /** Shows the game's changes now, without waiting for the next poll. */
@@ -48,7 +50,7 @@ export function mountInspector(
   options: InspectorOptions,
 ): Inspector {
   const { registry, widgets, targets, theme = "auto", customWidgets = {}, onEdit } = options;
-  const store = new Store(new Schema(registry, widgets), options);
+  const store = new Store(new Schema(registry, widgets, options.context), options);
   store.select(targets);
   const host = element.ownerDocument.createElement("reflectory-inspector");
   host.dataset.theme = theme;

@@ -15,6 +15,7 @@ import { iconOf, nameOf } from "./labels.js";
 import { highlight } from "./reveal-field.js";
 import { resourceDetails } from "./resources.js";
 import { Section } from "./section.js";
+import { EditorTrail } from "./trail.js";
 import { unknownData } from "./unknown-data.js";
 
 /** Beyond this many entities, reading them all ten times a second would stall the page. */
@@ -54,6 +55,7 @@ class InspectorView implements PanelView {
   readonly #editor: Editor;
   /** By class and occurrence. Sections are reused across selections, and so keep their folds. */
   readonly #sections = new Map<string, Section>();
+  readonly #trail: EditorTrail;
   readonly #closed = new Set<string>();
   #used = new Map<string, readonly object[]>();
   #schema: Editor["schema"] | undefined;
@@ -63,12 +65,15 @@ class InspectorView implements PanelView {
     private readonly app: App,
   ) {
     this.#editor = app.editor;
+    this.#trail = new EditorTrail(app);
     element.classList.add("inspector");
+    element.addEventListener("keydown", this.#trail.onKey, { capture: true });
   }
 
   destroy(): void {
     for (const section of this.#sections.values()) section.destroy();
     this.#sections.clear();
+    this.#trail.stops.length = 0;
   }
 
   update(): void {
@@ -78,7 +83,8 @@ class InspectorView implements PanelView {
     this.#schema = this.#editor.schema;
     if (fieldToReveal) this.#closed.clear();
     this.#used = new Map();
-    render(this.#template(), this.element);
+    this.#trail.update();
+    render([this.#trail.button(), this.#template()], this.element);
     for (const [key, section] of this.#sections) section.show(this.#used.get(key) ?? []);
     const target =
       fieldToReveal && this.#editor.liveObjects.get(fieldToReveal.document, fieldToReveal.id ?? "");
@@ -96,7 +102,11 @@ class InspectorView implements PanelView {
     for (let count = 2; this.#used.has(key); count++) key = `${$type} ${count}`;
     const open = !this.#closed.has(key);
     this.#used.set(key, open && isKnown ? targets : []);
-    if (isKnown && !this.#sections.has(key)) this.#sections.set(key, new Section(editor));
+    const follow = (objects: object[], buttonId: string): void => {
+      this.#trail.follow(this.#sections.get(key)!, objects, buttonId);
+      this.element.querySelector<HTMLElement>("button.back")?.focus({ preventScroll: true });
+    };
+    if (isKnown && !this.#sections.has(key)) this.#sections.set(key, new Section(editor, follow));
 
     const label = title ?? (isKnown ? editor.schema.label($type) : $type);
     const isComponent = editor.focus.ids.length > 0 && !(first instanceof Entity);

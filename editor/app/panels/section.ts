@@ -3,7 +3,7 @@ import { ActionSlot, Prefab } from "../../../world/index.js";
 import { fieldNamed } from "../../../world/internal.js";
 import type { AssetEntry } from "../../inspector/index.js";
 import type { Handle, Override, Step } from "../../inspector/internal.js";
-import { focusedIn, Panel, Store } from "../../inspector/internal.js";
+import { focusedIn, Panel, Store, styleSheet } from "../../inspector/internal.js";
 import { classesFor, pickClass } from "../shell/picker.js";
 import { namesOf } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
@@ -110,11 +110,12 @@ class DocumentStore extends Store {
 
 /** An inspector panel for objects of one class, whose edits are written to the documents. */
 export class Section extends Panel {
-  constructor(editor: Editor) {
+  constructor(editor: Editor, follow: Panel["follow"]) {
     const host = document.createElement("reflectory-inspector");
     host.dataset.theme = "dark";
     super(host, new DocumentStore(editor), editor.code.extras.customWidgets ?? {});
-    this.root.adoptedStyleSheets.push(embedded.styleSheet!);
+    this.root.adoptedStyleSheets.push(styleSheet(embedded));
+    this.follow = follow;
     this.store.listener = () => this.render();
   }
 

@@ -19,12 +19,12 @@ import {
 } from "../../../world/internal.js";
 import { widgets as builtIn } from "../../../world/generated/editor/index.js";
 import type { EditorWindow, InspectorOptions } from "../../inspector/index.js";
-import { Schema } from "../../inspector/internal.js";
 import type { Listing } from "../../server/internal.js";
 import type { Disk } from "./disk.js";
 import { changedNames, History, type Focus } from "./history.js";
 import { documentOf, idOfObject, LiveObjects } from "./live-objects.js";
 import { Signal } from "./signal.js";
+import { EditorSchema } from "./stand-ins.js";
 import { Tree } from "./tree.js";
 
 /** What the module that the configuration's `editor` names may export. */
@@ -61,9 +61,9 @@ export class Editor {
   /** Sent with the live objects whose values have changed, even in the middle of a gesture. */
   readonly valuesChanged = new Signal<readonly object[]>();
   readonly notices = new Signal<Notice>();
-  /** `registry` includes the built-in classes. Cvars belong to `ownRegistry`, the game's own. */
+  /** `registry` has the built-in classes and stand-ins. Cvars belong to `ownRegistry`, the game's own. */
   code!: ProjectCode & { ownRegistry: Registry };
-  schema!: Schema;
+  schema!: EditorSchema;
   drafts!: Drafts;
   liveObjects!: LiveObjects;
   tree!: Tree;
@@ -194,10 +194,10 @@ export class Editor {
   }
 
   #load(code: ProjectCode, documents: Documents): void {
-    const registry = withWorld(code.registry);
     const widgets = collectWidgets({ uses: [builtIn, code.widgets], types: [] });
+    this.schema = new EditorSchema(withWorld(code.registry), widgets);
+    const { registry } = this.schema;
     this.code = { ...code, registry, widgets, ownRegistry: code.registry };
-    this.schema = new Schema(registry, widgets);
     this.drafts = editContent(registry);
     this.#show(this.disk.migrate(registry, documents), {}, true);
   }

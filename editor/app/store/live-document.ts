@@ -2,7 +2,6 @@ import {
   assignData,
   isStruct,
   Link,
-  liveData,
   Origins,
   Reader,
   sameData,
@@ -24,6 +23,7 @@ import {
   type Expander,
   type Reference,
 } from "../../../world/internal.js";
+import { readFields } from "../../inspector/internal.js";
 
 /** A new or changed row, and its previous version. */
 export type RowChange = [row: Row, old: Row | undefined];
@@ -162,7 +162,7 @@ export class LiveDocument {
     for (const { name } of binding.fields) {
       if (before && sameData(before[name], now![name])) continue;
       if (Object.hasOwn(now!, name) && assign(name, link(now![name]!))) continue;
-      assign(name, liveData(this.registry, binding.create!())[name]!);
+      assign(name, readFields(this.registry, binding.create!())[name]!);
     }
   }
 }

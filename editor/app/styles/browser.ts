@@ -1,7 +1,7 @@
-import { css, type CSSResult } from "lit";
+import { css } from "../../inspector/internal.js";
 
 /** The panels below the viewport: tiles, problems, the console and the project's own. */
-export const browser: CSSResult = css`
+export const browser: string = css`
   .browser .bar .hint {
     flex: 1;
     margin-left: 4px;

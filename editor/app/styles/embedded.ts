@@ -1,10 +1,10 @@
-import { css, type CSSResult } from "lit";
+import { css } from "../../inspector/internal.js";
 
 /**
  * Styles for an inspector within the editor, which has its own titles and undo. A mark means an
  * override here, so a value that merely differs from its default has none.
  */
-export const embedded: CSSResult = css`
+export const embedded: string = css`
   .bar,
   .changed:not(.override)::before {
     display: none;

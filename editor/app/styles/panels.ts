@@ -1,7 +1,7 @@
-import { css, type CSSResult } from "lit";
+import { css } from "../../inspector/internal.js";
 
 /** The hierarchy, the inspector and the viewport. */
-export const panels: CSSResult = css`
+export const panels: string = css`
   .panel {
     position: relative;
     display: flex;
@@ -98,6 +98,13 @@ export const panels: CSSResult = css`
     display: block;
     overflow: hidden auto;
     --reflectory-control-width: 68cqi;
+  }
+  .inspector > .back {
+    position: sticky;
+    top: 0;
+    z-index: 3;
+    padding: 6px 8px;
+    background: var(--surface);
   }
   .inspector h2 {
     display: flex;

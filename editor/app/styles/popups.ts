@@ -1,7 +1,7 @@
-import { css, type CSSResult } from "lit";
+import { css } from "../../inspector/internal.js";
 
 /** Menus, pickers, dialogs and notices. */
-export const popups: CSSResult = css`
+export const popups: string = css`
   .raised {
     box-shadow: 0 8px 28px #0009;
   }

@@ -1,8 +1,7 @@
-import { css, type CSSResult } from "lit";
-import { colors } from "../../inspector/internal.js";
+import { colors, css } from "../../inspector/internal.js";
 
 /** The page, its controls, its bars and the dock. The colours are the inspector's dark theme. */
-export const shell: CSSResult = css`
+export const shell: string = css`
   :root {
     ${colors}
     --selected: #2d4a7c;

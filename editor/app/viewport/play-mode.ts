@@ -3,7 +3,7 @@ import { createCvars } from "../../../runtime/cvars/index.js";
 import { assignData, describeProblem, liveData, refuse } from "../../../runtime/internal.js";
 import { ReflectError, type Problem } from "../../../runtime/index.js";
 import { createGame, Pipeline, type Game } from "../../../world/index.js";
-import { referencesIn } from "../../../world/internal.js";
+import { Content, Library, referencesIn } from "../../../world/internal.js";
 import { API } from "../../server/internal.js";
 import type { Editor, Notice } from "../store/editor.js";
 import { editorFaults } from "../store/faults.js";
@@ -31,7 +31,7 @@ export class PlayMode {
     editor.changed.listen(() => {
       const { stage = "" } = editor.focus;
       if (editor.library.isScene(stage)) this.#scene = stage;
-      if (this.#running && this.#running.game.content.registry !== editor.code.registry) {
+      if (this.#running && this.#running.game.content.registry !== editor.schema.gameRegistry) {
         this.stop();
         editor.notify("The game was stopped, since its code has changed.");
       }
@@ -57,7 +57,8 @@ export class PlayMode {
       const scene = [editor.focus.stage, this.#scene].find((s) => editor.library.isScene(s ?? ""));
       // Captures the cvars' defaults before the game can assign any.
       createCvars(editor.code.ownRegistry);
-      game = createGame(editor.drafts.open({ onWarning }), { onProblem });
+      const library = new Library(editor.schema.gameRegistry, editor.documents);
+      game = createGame(new Content(library, { onWarning }), { onProblem });
       game.load(scene ?? refuse("", editorFaults.noSceneToPlay));
       this.#running = { game, host: mountGame(this.element, game, { baseUrl: `${API}file/` }) };
     } catch (error) {
@@ -91,9 +92,9 @@ export class PlayMode {
 
   /** Copies the values of an edited material or pipeline into the game, except for references. */
   #applyEdits(objects: readonly object[]): void {
-    const { registry } = this.editor.code;
+    const { registry, gameRegistry } = this.editor.schema;
     const content = this.#running?.game.content;
-    if (content?.registry !== registry) return;
+    if (content?.registry !== gameRegistry) return;
     for (const object of objects.flatMap((o) => (o instanceof Pipeline ? o.stages : [o]))) {
       const row = documentOf(object) !== undefined && this.editor.liveObjects.row(object);
       if (!row || !TUNABLE.includes(registry.of(object)?.kind ?? "")) continue;
@@ -102,7 +103,7 @@ export class PlayMode {
       const values = Object.entries(liveData(registry, object)).filter(
         ([name]) => referencesIn(row[name] ?? null).length === 0,
       );
-      if (copy) assignData(registry, copy, Object.fromEntries(values), { restore: true });
+      if (copy) assignData(gameRegistry, copy, Object.fromEntries(values), { restore: true });
     }
   }
 }

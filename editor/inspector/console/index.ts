@@ -2,6 +2,7 @@ import type { Cvars, CvarStore } from "../../../runtime/cvars/index.js";
 import { describeProblem } from "../../../runtime/internal.js";
 import type { Theme } from "../mount.js";
 import { consoleStyles } from "../styles/console.js";
+import { styleSheet } from "../styles/css.js";
 import { theme as themeStyles } from "../styles/theme.js";
 import { focusedIn } from "../focus.js";
 import { History } from "./history.js";
@@ -47,7 +48,7 @@ export function mountConsole(element: Element | ShadowRoot, options: ConsoleOpti
   host.ariaLabel = "Console";
   host.hidden = !inline;
   const root = host.attachShadow({ mode: "open" });
-  root.adoptedStyleSheets = [themeStyles.styleSheet!, consoleStyles.styleSheet!];
+  root.adoptedStyleSheets = [themeStyles, consoleStyles].map(styleSheet);
 
   const log = new Log(page);
   const history = new History(options.history, (fault) => log.add(fault, "warning"));

@@ -1,4 +1,4 @@
-import { html, nothing, render } from "lit";
+import { html, nothing, render } from "lit/html.js";
 import type { Cvars } from "../../../runtime/cvars/index.js";
 import { commonPrefix, complete, type Candidate, type Completion } from "./completion.js";
 import type { History } from "./history.js";

@@ -4,11 +4,14 @@ import {
   reason,
   sameData,
   type Data,
+  type DataObject,
   type FieldHints,
   type RowOptions,
 } from "../../../runtime/internal.js";
+import { defaultsOf, LiveLink } from "./defaults.js";
 import { IDENTITY, type Lens } from "./lenses.js";
 import type { Node, Row } from "./nodes.js";
+import { detached } from "./reading.js";
 import type { Store } from "./store.js";
 
 /** A new value, or a function from each target's old value to its new one. */
@@ -45,7 +48,11 @@ export interface Override {
   apply?(): void;
 }
 
-export type Hints = RowOptions<unknown> & { override?: Override };
+export interface Hints extends RowOptions<unknown> {
+  override?: Override;
+  /** In the level editor: only the game knows the field's default, so it may have no value. */
+  unstated?: true;
+}
 
 export interface Part {
   label?: string;
@@ -124,8 +131,12 @@ export class Handle implements WidgetHandle<Data> {
     const { schema } = store;
     let whole = parent.defaultAt(index, fresh);
     const type = this.#rows && schema.typeOf(parent.values[index]);
-    if (type && schema.typeOf(whole) !== type)
+    if (type && schema.registry.find(type)!.sideEffects) {
+      const self = store.instanceOf(parent.values[index]);
+      whole = self && defaultsOf(schema, self, store.read(self));
+    } else if (type && (schema.typeOf(whole) !== type || whole instanceof LiveLink)) {
       whole = fresh ? schema.fresh(type) : schema.defaults(type);
+    }
     return this.#lens.get(this.#dereference(whole));
   }
 
@@ -188,7 +199,9 @@ export class Handle implements WidgetHandle<Data> {
 
   preview(edit: Edit<Data>): boolean {
     if (this.disabled) return false;
-    return this.store.preview(this, (start) => (typeof edit === "function" ? edit(start!) : edit));
+    return this.store.preview(this, (start) =>
+      typeof edit === "function" ? edit(start!) : detached(edit),
+    );
   }
 
   commit(edit?: Edit<Data>): boolean {
@@ -222,9 +235,10 @@ export class Handle implements WidgetHandle<Data> {
   }
 
   /** The field assignment that puts `data` at this handle's path in target `index`. */
-  assignment(index: number, data: Data): [object: object, name: string, data: Data] {
+  assignment(index: number, data: Data): [object: object, fields: DataObject] {
     const whole = this.parent!.values[index];
-    if (whole instanceof Link && this.#rows) return [whole.target, this.#rows[index]!.name, data];
+    if (whole instanceof Link && this.#rows)
+      return [whole.target, { [this.#rows[index]!.name]: data }];
     return this.parent!.assignment(index, this.#lens.set(whole, data));
   }
 
@@ -245,6 +259,7 @@ export class Handle implements WidgetHandle<Data> {
     const { store } = this;
     if (depth > 8 || typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
     if (a instanceof Link || b instanceof Link) {
+      if (b instanceof LiveLink) return false;
       if (!(a instanceof Link && b instanceof Link) || !store.schema.typeOf(a)) return false;
       return this.#equivalent(store.read(a.target), store.read(b.target), depth + 1);
     }

@@ -1,5 +1,5 @@
 import { isPlain, type Data, type DataObject } from "../../../runtime/internal.js";
-import { identical } from "./reading.js";
+import { identical, structOf } from "./reading.js";
 
 /** By object, the old and new values of the fields that a step changed. */
 export type Changes = Map<object, { before: DataObject; after: DataObject }>;
@@ -23,6 +23,7 @@ function structureOf(data: Data | undefined): string | undefined {
 export function rebase(now: Data | undefined, from: Data, to: Data): Data {
   const shape = structureOf(to);
   if (!shape || structureOf(from) !== shape || structureOf(now) !== shape) return to;
+  if (structOf(now) !== structOf(to)) return structOf(from) === structOf(to) ? now! : to;
   const [current, old, next] = [now, from, to] as [DataObject, DataObject, DataObject];
   const [name, ...others] = Object.keys(next).filter((key) => !identical(old[key], next[key]));
   if (name === undefined) return current;

@@ -137,7 +137,8 @@ export function classRows(rows: Rows, fields: Field[], isHandWritten: boolean): 
     const known = field?.shape ?? shape!;
     // A hand-written type shares the objects that it refers to, whatever its hints say.
     const node = nodeOf(known, !isHandWritten && (field?.descriptor.inline ?? false));
-    return { ...row(key, options), node: options.required ? optional(node) : node };
+    const mayLack = options.required || "unstated" in options;
+    return { ...row(key, options), node: mayLack ? optional(node) : node };
   });
 }
 

@@ -1,14 +1,16 @@
 import {
   accepts,
+  Builder,
   defineFaults,
+  Fault,
   fullFields,
   fullStoredShape,
   inWords,
   isPlain,
   isStruct,
   Link,
-  liveData,
   refuse,
+  runAfterLoad,
   type ClassWidgets,
   type Data,
   type DataObject,
@@ -17,7 +19,9 @@ import {
   type Widgets,
 } from "../../../runtime/internal.js";
 import type { Registry } from "../../../runtime/index.js";
+import { editingRegistry } from "./assign.js";
 import { classRows, nodeOf, TRIGGER_REF, type Node, type Row } from "./nodes.js";
+import { readFields } from "./reading.js";
 
 /** The faults of widgets that are out of date. */
 const faults = /* @__PURE__ */ defineFaults({
@@ -27,6 +31,9 @@ const faults = /* @__PURE__ */ defineFaults({
 
 /** What the registry and the generated widgets say about types. */
 export class Schema {
+  readonly editing: Registry;
+  /** See `defaultsOf`. */
+  readonly objectDefaults = new WeakMap<object, DataObject>();
   readonly #defaults = new Map<string, DataObject | undefined>();
   readonly #rows = new WeakMap<Rows, Row[]>();
   readonly #stored = new Map<string, Node>();
@@ -34,7 +41,10 @@ export class Schema {
   constructor(
     readonly registry: Registry,
     private readonly widgets: Widgets,
-  ) {}
+    readonly context?: unknown,
+  ) {
+    this.editing = editingRegistry(registry);
+  }
 
   /** The class of a struct's data or of a link's target, if this build has it. */
   typeOf(data: Data | undefined): string | undefined {
@@ -67,19 +77,30 @@ export class Schema {
   concrete(types: string[], struct: boolean): string[] {
     const fitting = [...this.registry.classes()]
       .filter(
-        (binding) => binding.create && isStruct(binding) === struct && accepts(types, binding),
+        (binding) =>
+          binding.create &&
+          binding.construct &&
+          isStruct(binding) === struct &&
+          accepts(types, binding),
       )
       .map(({ id }) => id);
     return [...new Set([...types.filter((id) => fitting.includes(id)), ...fitting])];
   }
 
+  /** A new object to add to a field. */
   create(type: string): object {
-    return this.registry.find(type)!.create!();
+    const [binding, object] = [this.registry.find(type)!, this.#build(type)];
+    if (binding.afterLoad) runAfterLoad([[object, binding]], this.context);
+    return object;
   }
 
-  /** A fresh instance as data. Its inline objects are new each time. */
+  /**
+   * A fresh instance as data. Its inline objects are new each time. With side effects it has no
+   * fields, and is built only when it is assigned.
+   */
   fresh(type: string): DataObject {
-    return liveData(this.registry, this.create(type));
+    if (this.registry.find(type)!.sideEffects) return { $type: type };
+    return readFields(this.registry, this.#build(type));
   }
 
   /** A trigger on another volume, with the event that `old` has, if it is a trigger. */
@@ -112,6 +133,11 @@ export class Schema {
     const widgets = this.widgets.get(valueType) as ValueWidgets | undefined;
     if (!widgets) refuse(valueType, faults.valueTypeWithoutWidgets);
     return widgets.widget;
+  }
+
+  #build(type: string): object {
+    const made = new Builder(this.registry, this.context).make(this.registry.find(type)!);
+    return made instanceof Fault ? refuse(type, made) : made;
   }
 
   #class(type: string): ClassWidgets | undefined {

@@ -1,16 +1,18 @@
 import {
-  assignData,
   isPlain,
   Link,
+  mapChildren,
   reason,
   type Data,
   type DataObject,
 } from "../../../runtime/internal.js";
 import { ReflectError } from "../../../runtime/index.js";
+import { assignFields } from "./assign.js";
 import { Catalog, type CatalogOptions } from "./catalog.js";
+import { defaultsOf } from "./defaults.js";
 import { Handle, type Override } from "./handle.js";
 import { rebase, type Changes, type Step } from "./history.js";
-import { identical, TolerantWriter } from "./reading.js";
+import { identical, readFields } from "./reading.js";
 import type { Schema } from "./schema.js";
 
 interface Gesture extends Step {
@@ -80,10 +82,9 @@ export class Store {
   read(object: object): DataObject {
     let data = this.#data.get(object);
     if (!data) {
-      const writer = new TolerantWriter(this.schema.registry);
-      writer.instances = this.#instances;
-      data = writer.fields(object, this.schema.registry.require(object));
-      this.#data.set(object, data);
+      const { schema } = this;
+      this.#data.set(object, (data = readFields(schema.registry, object, this.#instances)));
+      if (schema.registry.of(object)!.sideEffects) defaultsOf(schema, object, data);
     }
     return data;
   }
@@ -104,13 +105,7 @@ export class Store {
       const writes = gesture.starts.map((start, index) =>
         handle.assignment(index, update(start, index)),
       );
-      const stale = writes.filter(
-        ([object, name, data]) => !identical(this.read(object)[name], data),
-      );
-      for (const [object, name, data] of stale) {
-        assignData(this.schema.registry, object, { [name]: data });
-      }
-      return stale.length > 0;
+      return writes.filter((write) => assignFields(this.schema, ...write)).length > 0;
     });
   }
 
@@ -130,8 +125,9 @@ export class Store {
   ): string | undefined {
     try {
       handle.values.forEach((now, index) => {
-        const [object, name, data] = handle.assignment(index, update(now, index));
-        assignData(this.schema.registry, object, { [name]: data }, { dryRun: true });
+        assignFields(this.schema, ...handle.assignment(index, update(now, index)), {
+          dryRun: true,
+        });
       });
       return undefined;
     } catch (error) {
@@ -264,10 +260,10 @@ export class Store {
       try {
         const now = this.read(object);
         const from = change[side === "before" ? "after" : "before"];
-        const differing = Object.entries(change[side])
-          .map(([name, to]) => [name, rebase(now[name], from[name]!, to)] as const)
-          .filter(([name, data]) => !identical(now[name], data));
-        assignData(this.schema.registry, object, Object.fromEntries(differing), { restore: true });
+        const fields = mapChildren<Data, Data>(change[side], (to, name) =>
+          rebase(now[name], from[name]!, to),
+        );
+        assignFields(this.schema, object, fields as DataObject, { restore: true });
       } catch (error) {
         this.errors.set(ROOT, `A value could not be put back: ${explain(error)}`);
       }

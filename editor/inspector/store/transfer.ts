@@ -58,12 +58,13 @@ function findOwned(node: Node, data: Data | undefined, schema: Schema, owned: Se
   }
 }
 
-/** Copies `data`, cloning the inline objects that it owns at `node`. */
-export function duplicate(node: Node, data: Data, schema: Schema): Data {
+/** Copies `data`, cloning the inline objects that it owns at `node`. A trial has blanks for the clones. */
+export function duplicate(node: Node, data: Data, schema: Schema, isTrial = false): Data {
   const owned = new Set<object>();
   findOwned(node, data, schema, owned);
-  if (owned.size === 0) return data;
-  const copies = clone(schema.registry, [...owned]);
+  const copies: object[] = isTrial
+    ? [...owned].map((object) => Object.create(Object.getPrototypeOf(object)))
+    : clone(schema.registry, [...owned], { context: schema.context });
   const byOriginal = new Map([...owned].map((object, index) => [object, copies[index]!]));
   const relink = (part: Data): Data =>
     part instanceof Link
@@ -72,12 +73,13 @@ export function duplicate(node: Node, data: Data, schema: Schema): Data {
   return relink(data);
 }
 
-function convert(data: Data, target: Node, schema: Schema): Data {
+function convert(data: Data, target: Node, schema: Schema, isTrial: boolean): Data {
   const to = withoutOptional(target);
   if (target.shape === "optional" && (data === null || isUndefined(data)))
     return target.empties[0]!;
   const number = to.shape === "number" ? numberOf(data) : undefined;
-  if (number === undefined || to.shape !== "number") return duplicate(target, data, schema);
+  if (number === undefined || to.shape !== "number")
+    return duplicate(target, data, schema, isTrial);
   return isWhole(to.type) && !Number.isInteger(Number(number)) ? data : numberData(number, to.type);
 }
 
@@ -90,18 +92,19 @@ export function pasteEdit(value: TypedValue, handle: Handle): ((old: Data) => Da
 function pasteEditOf(value: TypedValue, handle: Handle): ReturnType<typeof pasteEdit> {
   const { node, store } = handle;
   const inner = withoutOptional(node);
-  let update: (old: Data) => Data;
+  let update: (old: Data, isTrial: boolean) => Data;
   if (handle.disabled) return "This field cannot be edited";
-  if (compatible(value.node, node)) update = () => convert(value.data, node, store.schema);
+  if (compatible(value.node, node))
+    update = (_, isTrial) => convert(value.data, node, store.schema, isTrial);
   else if (isTrigger(inner) && value.data instanceof Link) {
     update = (old) => store.schema.trigger(old, value.data);
   } else if (inner.shape === "list" && compatible(value.node, inner.of)) {
-    update = (old) => [
+    update = (old, isTrial) => [
       ...(Array.isArray(old) ? old : []),
-      convert(value.data, inner.of, store.schema),
+      convert(value.data, inner.of, store.schema, isTrial),
     ];
   } else return "That value has another type";
-  return store.validateEdit(handle, (old) => update(old!)) ?? update;
+  return store.validateEdit(handle, (old) => update(old!, true)) ?? ((old) => update(old, false));
 }
 
 /** Pastes a value as one undo step, or shows under the field why it does not fit. */

@@ -1,6 +1,6 @@
-import { css, type CSSResult } from "lit";
+import { css } from "./css.js";
 
-export const consoleStyles: CSSResult = css`
+export const consoleStyles: string = css`
   :host {
     display: flex;
     flex-direction: column;

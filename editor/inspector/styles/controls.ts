@@ -1,7 +1,7 @@
-import { css, type CSSResult } from "lit";
+import { css } from "./css.js";
 
 /** The controls that widgets put beside a label. */
-export const controls: CSSResult = css`
+export const controls: string = css`
   input,
   select,
   textarea,

@@ -1,7 +1,7 @@
-import { css, type CSSResult } from "lit";
+import { css } from "./css.js";
 
 /** The bar and the rows. */
-export const layout: CSSResult = css`
+export const layout: string = css`
   .panel {
     container-type: inline-size;
     background: var(--background);
@@ -24,6 +24,9 @@ export const layout: CSSResult = css`
     padding: 8px 8px 8px 12px;
     background: var(--surface);
     border-bottom: 1px solid var(--border);
+  }
+  #title {
+    display: contents;
   }
   .name {
     font-size: 1.1em;

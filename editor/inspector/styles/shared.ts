@@ -1,7 +1,7 @@
-import { css, type CSSResult } from "lit";
+import { css } from "./css.js";
 
-/** Icons, popups and drop marks, which the level editor's page has too. */
-export const shared: CSSResult = css`
+/** Icons, the Back button, popups and drop marks, which the level editor's page has too. */
+export const shared: string = css`
   .icon {
     flex: none;
     width: 14px;
@@ -14,6 +14,19 @@ export const shared: CSSResult = css`
   }
   [aria-expanded="true"] > .icon.fold {
     rotate: 90deg;
+  }
+  button.back {
+    display: flex;
+    align-items: center;
+    gap: 4px;
+    width: 100%;
+    padding: 0;
+    border: 0;
+    background: none;
+    color: var(--accent);
+    overflow: hidden;
+    white-space: nowrap;
+    cursor: pointer;
   }
   /* Whatever lies over the page: a popup, a tooltip, a dialog or a notice. */
   .raised {

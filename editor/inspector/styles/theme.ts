@@ -1,7 +1,7 @@
-import { css, type CSSResult } from "lit";
+import { css } from "./css.js";
 
 /** `docs/inspector.md` lists the variables that a host may set. */
-export const colors: CSSResult = css`
+export const colors: string = css`
   --background: var(--reflectory-background, light-dark(#f7f7f9, #22242a));
   --surface: var(--reflectory-surface, light-dark(#ebecf0, #2b2e36));
   --field: var(--reflectory-field, light-dark(#ffffff, #17181c));
@@ -13,7 +13,7 @@ export const colors: CSSResult = css`
   --warning: var(--reflectory-warning, light-dark(#8a5200, #f3bd5c));
 `;
 
-export const theme: CSSResult = css`
+export const theme: string = css`
   :host {
     ${colors}
     display: block;

@@ -1,7 +1,7 @@
-import { css, type CSSResult } from "lit";
+import { css } from "./css.js";
 
 /** A row's accessories: its buttons, marks, tooltip, menu and drop states. */
-export const tools: CSSResult = css`
+export const tools: string = css`
   .tool {
     display: grid;
     flex: none;

@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Handle } from "../store/handle.js";
 import { matches, matchesItself, members } from "../store/members.js";
 import type { Row } from "../store/nodes.js";

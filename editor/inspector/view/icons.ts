@@ -1,8 +1,10 @@
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit/html.js";
 
 export const ICON_PATHS = {
   add: "M8 3.5v9M3.5 8h9",
   apply: "M8 13V6M5 9l3-3 3 3M4 3h8",
+  back: "M13 8H3M7 4L3 8l4 4",
+  follow: "M3 8h10M9 4l4 4-4 4",
   fold: "M6 4l4 4-4 4",
   redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 000 7H9",
   remove: "M4.5 4.5l7 7M11.5 4.5l-7 7",
@@ -25,9 +27,11 @@ export function iconButton(
   label: string,
   click: () => unknown,
   disabled = false,
+  id?: string,
 ): TemplateResult {
   return html`<button
     class="tool ${name}"
+    id=${id ?? nothing}
     aria-label=${label}
     title=${label}
     ?disabled=${disabled}

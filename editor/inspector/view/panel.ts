@@ -1,8 +1,9 @@
-import { html, nothing, render, type TemplateResult } from "lit";
+import { html, nothing, render, type TemplateResult } from "lit/html.js";
 import { keyed } from "lit/directives/keyed.js";
 import { reason } from "../../../runtime/internal.js";
 import { ROOT, type Store } from "../store/store.js";
 import { controls } from "../styles/controls.js";
+import { styleSheet } from "../styles/css.js";
 import { layout } from "../styles/layout.js";
 import { shared } from "../styles/shared.js";
 import { theme } from "../styles/theme.js";
@@ -12,6 +13,7 @@ import { isDirty } from "../widgets/text-box.js";
 import { widget } from "../widgets/widget.js";
 import { fields, shownMembers } from "./fields.js";
 import { iconButton } from "./icons.js";
+import { saveView, Trail } from "./trail.js";
 import type { View } from "./view.js";
 import type { VirtualList } from "./virtual-list.js";
 
@@ -29,11 +31,12 @@ export class Panel implements View {
   readonly widget: View["widget"] = (handle) => widget(this, handle);
   readonly folds = new Map<string, boolean>();
   readonly virtualLists = new Map<string, VirtualList>();
+  filter = "";
   words: string[] = [];
   depth = 0;
   rowBudget = Infinity;
   abortDrag: (() => void) | undefined;
-  #filter: string[] = [];
+  readonly #trail = new Trail();
   /** The root handle of the last render, to detect a new selection. */
   #shown: unknown;
   #rendering = false;
@@ -47,15 +50,35 @@ export class Panel implements View {
     readonly custom: Readonly<Record<string, CustomWidget>>,
   ) {
     this.root = host.attachShadow({ mode: "open" });
-    this.root.adoptedStyleSheets = SHEETS.map((part) => part.styleSheet!);
+    this.root.adoptedStyleSheets = SHEETS.map(styleSheet);
     // Listens on the document, since a drag may leave the focus anywhere.
     const { signal } = this.#listeners;
     host.ownerDocument.addEventListener("keydown", this.#escape, { capture: true, signal });
     this.#timer = setTimeout(this.#poll, POLL_INTERVAL);
   }
 
-  /** Also aborts any drag, which would go on editing objects that are no longer shown. */
+  /** Shows other objects, and forgets the way back. */
   select(targets: readonly object[]): void {
+    this.#trail.stops.length = 0;
+    this.#show(targets);
+  }
+
+  follow(objects: object[], buttonId: string): void {
+    const { targets, catalog } = this.store;
+    const restore = saveView(this, buttonId);
+    const name = targets.length > 1 ? `${targets.length} objects` : catalog.nameOf(targets[0]!);
+    const goBack = (): void => {
+      this.#show(targets);
+      restore();
+    };
+    this.#trail.stops.push([name, goBack]);
+    this.filter = "";
+    this.#show(objects);
+    this.root.querySelector<HTMLElement>(".back")!.focus();
+  }
+
+  /** Also aborts any drag, which would go on editing objects that are no longer shown. */
+  #show(targets: readonly object[]): void {
     this.abortDrag?.();
     this.root.querySelector(".menu")?.remove();
     this.store.select(targets);
@@ -140,6 +163,7 @@ export class Panel implements View {
 
   readonly #shortcut = (event: KeyboardEvent): void => {
     if (this.rowBudget < 0) this.render();
+    this.#trail.onKey(event);
     const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
     const target = event.target as HTMLElement;
     // The game must not take typing for its controls. It still receives shortcuts and `keyup`.
@@ -181,7 +205,7 @@ export class Panel implements View {
   #template(): TemplateResult {
     const { store } = this;
     const problems = [store.errors.get(ROOT)];
-    [this.words, this.depth] = [this.#filter, 0];
+    [this.words, this.depth] = [this.filter.toLowerCase().match(/\S+/g) ?? [], 0];
     const [title, rows] = [this.#title, this.#rows].map((make) => {
       try {
         return make.call(this);
@@ -191,7 +215,7 @@ export class Panel implements View {
       }
     });
     const filter = (event: Event): void => {
-      this.#filter = (event.target as HTMLInputElement).value.toLowerCase().match(/\S+/g) ?? [];
+      this.filter = (event.target as HTMLInputElement).value;
       this.render();
     };
     return html`<div
@@ -202,11 +226,13 @@ export class Panel implements View {
       @keydown=${this.#shortcut}
     >
       <div class="bar">
-        ${title}${iconButton("undo", "Undo", () => this.#undoOrRedo("undo"), !store.canUndo)}${iconButton("redo", "Redo", () => this.#undoOrRedo("redo"), !store.canRedo)}<input
+        ${this.#trail.button()}<span id="title">${title}</span
+        >${iconButton("undo", "Undo", () => this.#undoOrRedo("undo"), !store.canUndo)}${iconButton("redo", "Redo", () => this.#undoOrRedo("redo"), !store.canRedo)}<input
           class="filter"
           type="search"
           aria-label="Filter"
           placeholder="Filter"
+          .value=${this.filter}
           @input=${filter}
         />
       </div>

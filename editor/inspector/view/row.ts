@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit/html.js";
 import { isUndefined, reason } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { copy, typedValueOf, paste, valueActions } from "./actions.js";

@@ -1,4 +1,4 @@
-import type { TemplateResult } from "lit";
+import type { TemplateResult } from "lit/html.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Handle } from "../store/handle.js";
 import type { Store } from "../store/store.js";
@@ -43,6 +43,8 @@ export interface View {
   /** By id, the folds that the user has opened or closed. */
   readonly folds: Map<string, boolean>;
   readonly virtualLists: Map<string, VirtualList>;
+  /** The filter as it was typed. */
+  filter: string;
   /** The filter's words. Empty while the contents of a matching row are rendered. */
   words: string[];
   /** How many folds enclose what is being rendered. */
@@ -53,6 +55,8 @@ export interface View {
   abortDrag: (() => void) | undefined;
   /** The widget for a handle. Rows and widgets hold each other, so they meet here and not by import. */
   widget(handle: Handle): Parts;
+  /** Shows the objects that a reference leads to. Going back focuses the button `buttonId`. */
+  follow(objects: object[], buttonId: string): void;
   /** Renders synchronously. */
   render(): void;
 }

@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit/html.js";
 import type { Handle } from "../store/handle.js";
 import { domId, each, type View } from "./view.js";
 

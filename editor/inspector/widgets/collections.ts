@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit/html.js";
 import { Link, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { itemLens, pairsLens } from "../store/lenses.js";
@@ -20,6 +20,8 @@ export interface Collection {
   /** The handle that an item's row shows, and optionally a replacement for its label. */
   item(entry: Handle): [Handle, TemplateResult?];
   entry: Node;
+  /** The node of an item, or of a map's value. */
+  of: Node;
   /** Whether the same item may appear twice. */
   repeats: boolean;
   /** Whether the user can reorder items. */
@@ -91,8 +93,12 @@ export function collection(view: View, handle: Handle, kind: Collection): Parts 
 
   const counted = count === 0 ? "Empty" : `${count} ${count > 1 ? "items" : "item"}`;
   const size = new Set(lengths).size > 1 ? MIXED : counted;
+  const { of } = kind;
+  const isOwned = of.shape === "struct" || of.shape === "inline";
+  const lacksClass = isOwned && !view.store.schema.concrete(of.types, of.shape === "struct")[0];
   const adder =
-    kind.adder?.(add) ?? iconButton("add", `Add to ${label}`, () => add(kind.create), disabled);
+    kind.adder?.(add) ??
+    iconButton("add", `Add to ${label}`, () => add(kind.create), disabled || lacksClass);
   return {
     control: html`<span class="summary">${size}</span>${adder}`,
     body: count > 0 ? () => items(view, handle, count, itemRow) : undefined,
@@ -138,6 +144,7 @@ export function listKind(
   const { store, hints } = handle;
   const kind: Collection = {
     entry: of,
+    of,
     repeats: container !== "set",
     ordered: true,
     item: (entry) => [entry],
@@ -161,6 +168,7 @@ export function mapWidget(node: NodeOf<"map">, view: View, whole: Handle): Parts
   const pair: Node = { shape: "tuple", items: [key, of], required: 2 };
   return collection(view, handle, {
     entry: pair,
+    of,
     repeats: false,
     // An object lists its numeric keys in numeric order, whatever order they were given in.
     ordered: container === "map" || key.shape !== "number",

@@ -1,4 +1,4 @@
-import { html, svg, type TemplateResult } from "lit";
+import { html, svg, type TemplateResult } from "lit/html.js";
 import { Curve, type CurveKey } from "../../../runtime/index.js";
 import { isPlain, type Data, type DataObject } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";

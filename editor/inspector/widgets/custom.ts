@@ -1,4 +1,4 @@
-import { nothing } from "lit";
+import { nothing } from "lit/html.js";
 import { AsyncDirective, directive } from "lit/async-directive.js";
 import { reason } from "../../../runtime/internal.js";
 import type { Handle, WidgetHandle } from "../store/handle.js";

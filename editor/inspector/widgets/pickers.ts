@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit/html.js";
 import {
   Invalid,
   inWords,
@@ -15,7 +15,8 @@ import { members } from "../store/members.js";
 import { initialObject } from "../store/initial-values.js";
 import { rowsOf, signature, tagOf, type NodeOf, type Row } from "../store/nodes.js";
 import { fields } from "../view/fields.js";
-import type { Parts, View } from "../view/view.js";
+import { iconButton } from "../view/icons.js";
+import { domId, type Parts, type View } from "../view/view.js";
 import { emptiesOf, select } from "./select.js";
 import { stringWidget } from "./simple.js";
 
@@ -56,11 +57,24 @@ export function choiceWidget(
   };
 }
 
-export function referenceWidget({ types }: NodeOf<"reference">, view: View, handle: Handle): Parts {
+/** `extra` is a control that goes between the picker and the button that follows the reference. */
+export function referenceWidget(
+  { types }: NodeOf<"reference">,
+  view: View,
+  handle: Handle,
+  extra: unknown = nothing,
+): Parts {
   const { catalog, schema } = view.store;
-  for (const data of handle.values)
-    if (data instanceof Link && schema.typeOf(data)) catalog.see(data.target);
-  const control = select<object>(view, handle, {
+  const objects = handle.values.flatMap((data) =>
+    data instanceof Link && schema.typeOf(data) ? [data.target] : [],
+  );
+  for (const object of objects) catalog.see(object);
+  const id = domId(handle, "follow");
+  const go = (): void => view.follow(objects, id);
+  const follow = objects[0]
+    ? iconButton("follow", `Go to ${handle.label}`, go, false, id)
+    : nothing;
+  const picker = select<object>(view, handle, {
     keys: catalog.objects(types),
     label: (object) => catalog.nameOf(object),
     keyOf: (data) => (data instanceof Link ? data.target : undefined),
@@ -69,7 +83,7 @@ export function referenceWidget({ types }: NodeOf<"reference">, view: View, hand
     pick: (object) => new Link(object),
   });
   const present = (data: Data): boolean => data instanceof Link && catalog.has(data.target);
-  return { control, mark: markUnless(handle, "Missing", present) };
+  return { control: pair(picker, [extra, follow]), mark: markUnless(handle, "Missing", present) };
 }
 
 export function assetWidget({ assetType }: NodeOf<"asset">, view: View, handle: Handle): Parts {
@@ -108,17 +122,21 @@ export function instanceWidget(
   const { schema } = view.store;
   const keys = schema.concrete(types, shape === "struct");
   const known = handle.values.every((data) => schema.typeOf(data));
-  const picks = keys.length !== 1 || !known || emptiesOf(handle).length > 0;
-  const keyOf = (data: Data): string | undefined => schema.typeOf(data);
+  const keyOf = (data: Data | undefined): string | undefined => schema.typeOf(data);
+  const [only, other] = new Set([...keys, ...handle.values.map(keyOf)]);
+  const picks = other !== undefined || !known || emptiesOf(handle).length > 0;
   const pick = (type: string, old: Data): Data => {
     if (shape === "inline") return new Link(schema.create(type));
     const from = keyOf(old);
     return carryOver(old, from ? schema.rows(from) : [], schema.fresh(type), schema.rows(type));
   };
   const label = (type: string): string => schema.label(type);
+  // A class that only the game may build is shown, and not offered.
+  const describe = (data: Data): string =>
+    keyOf(data) ? label(keyOf(data)!) : describeStale(data);
   const control = picks
-    ? select(view, handle, { keys, label, keyOf, describe: describeStale, pick })
-    : html`<span class="summary">${label(keys[0]!)}</span>`;
+    ? select(view, handle, { keys, label, keyOf, describe, pick })
+    : html`<span class="summary">${label(only!)}</span>`;
   return {
     control,
     body: known && members(handle).length > 0 ? () => fields(view, handle) : undefined,
@@ -150,9 +168,9 @@ export function unionWidget({ tag, variants }: NodeOf<"union">, view: View, hand
   };
 }
 
-/** One template whether or not the trigger is set, so that its first control keeps the focus. */
-function pair(volume: unknown, event: unknown = nothing): TemplateResult {
-  return html`${volume}${event}`;
+/** One template whether or not there is a second control, so that the first keeps the focus. */
+function pair(first: unknown, second: unknown = nothing): TemplateResult {
+  return html`${first}${second}`;
 }
 
 /** A trigger's volume and event, side by side. Picking a volume creates the trigger. */
@@ -172,10 +190,10 @@ export function triggerWidget(view: View, handle: Handle): Parts {
   }
   const reference = (volume.node as NodeOf<"optional">).of as NodeOf<"reference">;
   const where = volume.part(reference, { label: `${handle.label} volume` });
-  const picked = referenceWidget(reference, view, where);
   const when = event.part(event.node, { label: `${handle.label} event` });
   const { options } = event.node as NodeOf<"choice">;
   const events = choiceWidget(options, view, when, (option) => inWords(String(option)));
+  const picked = referenceWidget(reference, view, where, events.control);
   const unset = volume.values.includes(null) && handle.hints.required ? "Required" : undefined;
-  return { control: pair(picked.control, events.control), mark: picked.mark ?? unset };
+  return { ...picked, mark: picked.mark ?? unset };
 }

@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit/html.js";
 import { live } from "lit/directives/live.js";
 import { isUndefined, sameData, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
@@ -24,7 +24,8 @@ export function emptiesOf({ parent, id }: Handle): Data[] {
 }
 
 export function emptyLabel(handle: Handle, empty: Data, empties: Data[]): string {
-  return isUndefined(empty) && (handle.hints.required || empties.length > 1) ? "Not set" : "None";
+  const { required, unstated } = handle.hints;
+  return isUndefined(empty) && (required || unstated || empties.length > 1) ? "Not set" : "None";
 }
 
 /** Whether a drop-down renders all of its options now: it has few of them, or it has the focus. */

@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit/html.js";
 import { live } from "lit/directives/live.js";
 import { isUndefined } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";

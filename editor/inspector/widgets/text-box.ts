@@ -1,4 +1,4 @@
-import { html, noChange, nothing, type ElementPart, type TemplateResult } from "lit";
+import { html, noChange, nothing, type ElementPart, type TemplateResult } from "lit/html.js";
 import { Directive, directive } from "lit/directive.js";
 import { reason, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";

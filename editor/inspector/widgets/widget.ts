@@ -1,4 +1,4 @@
-import { html } from "lit";
+import { html } from "lit/html.js";
 import { sameData, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { initialValue } from "../store/initial-values.js";

@@ -13,3 +13,11 @@ export function useInspector(): void {
     "reflectory.config.json": `{ "handWritten": "hand-written.ts" }`,
   });
 }
+
+/** Likewise for `fixtures/engine-main.ts`. */
+export function useEngine(): void {
+  usePages("inspector on an engine", {
+    "main.ts": read("../fixtures/engine-main.ts"),
+    "engine.ts": read("../fixtures/engine.ts"),
+  });
+}
