@@ -20,7 +20,7 @@ export const shared: string = css`
     align-items: center;
     gap: 4px;
     width: 100%;
-    padding: 0;
+    padding: 0 4px;
     border: 0;
     background: none;
     color: var(--accent);
