@@ -1,6 +1,6 @@
 import type { ProjectInfo } from "../server/internal.js";
 import type { Layout } from "./shell/layout.js";
-import { Clipboard } from "./store/clipboard.js";
+import type { Copied } from "./store/clipboard.js";
 import type { Editor, Notice } from "./store/editor.js";
 import type { Preferences } from "./store/preferences.js";
 import type { Site } from "./store/problems.js";
@@ -35,7 +35,6 @@ export interface Tools {
 /** The state and services that the panels share. */
 export class App {
   readonly problems: ProblemWatcher;
-  readonly clipboard: Clipboard;
   readonly graphics: Graphics;
   readonly previews: Previews;
   readonly playMode: PlayMode;
@@ -50,6 +49,7 @@ export class App {
   viewCentre: [number, number, number] = [0, 0, 0];
   /** What the server is doing for the page, if anything. */
   busy: "Saving" | "Building" | undefined;
+  clipboard: Copied | undefined;
   layout!: Layout;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -59,17 +59,15 @@ export class App {
     readonly preferences: Preferences,
   ) {
     this.problems = new ProblemWatcher(editor);
-    this.clipboard = new Clipboard(editor);
     this.graphics = new Graphics(editor, this.problems);
     this.previews = new Previews(editor, this.graphics);
     this.playMode = new PlayMode(editor, this.log);
-    const steps = { translate: 0.5, rotate: 15, scale: 0.1 };
     this.tools = {
       mode: "translate",
       space: "world",
       snaps: false,
       workLight: false,
-      steps,
+      steps: { translate: 0.5, rotate: 15, scale: 0.1 },
       ...preferences.read("tools"),
     };
   }

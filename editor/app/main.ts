@@ -1,13 +1,12 @@
 // The editor's entry. The server's page calls `start`, and tells it of changes to code and content.
 import { html, render } from "lit";
-import { problemAt, reason } from "../../runtime/internal.js";
+import { reason } from "../../runtime/internal.js";
 import { shared } from "../inspector/internal.js";
 import type { ProjectInfo } from "../server/internal.js";
 import { App } from "./app.js";
 import { mountShell } from "./shell/shell.js";
 import { Disk } from "./store/disk.js";
 import { Editor, type ProjectCode, type Extras } from "./store/editor.js";
-import { editorFaults } from "./store/faults.js";
 import { Journal } from "./store/journal.js";
 import { Preferences } from "./store/preferences.js";
 import { server } from "./store/server.js";
@@ -17,7 +16,7 @@ import { panels } from "./styles/panels.js";
 import { popups } from "./styles/popups.js";
 import { shell } from "./styles/shell.js";
 
-type CodeModule = Omit<ProjectCode, "extras"> & { loadExtras(): Promise<Extras> | Extras };
+type CodeModule = Omit<ProjectCode, "extras"> & { loadExtras(): Promise<Extras> };
 
 export interface RunningEditor {
   /** `module` is `undefined` if the new code failed to load. */
@@ -53,16 +52,6 @@ function stealLock(key: string, onLost: () => void): Promise<void> {
   });
 }
 
-/** Returns the error if the project's own editor module fails, since all else works without it. */
-async function codeOf(module: CodeModule): Promise<[ProjectCode, fault?: string]> {
-  const { registry, widgets } = module;
-  try {
-    return [{ registry, widgets, extras: await module.loadExtras() }];
-  } catch (error) {
-    return [{ registry, widgets, extras: {} }, reason(error)];
-  }
-}
-
 async function open(info: ProjectInfo, code: ProjectCode): Promise<App> {
   await stealLock(info.key, () => {
     ownsLock = false;
@@ -96,19 +85,18 @@ export function start(info: ProjectInfo, load: () => Promise<CodeModule>): Runni
 
   async function use(module: CodeModule | undefined): Promise<void> {
     if (!module) throw new Error("The browser's console has the cause.");
-    const [code, fault] = await codeOf(module);
-    app?.problems.clearReports();
+    // All else works without the project's own editor module, so its failure is only reported.
+    let fault: string | undefined;
+    const extras = await module.loadExtras().catch((error) => void (fault = reason(error)));
+    const code = { registry: module.registry, widgets: module.widgets, extras: extras ?? {} };
+    app?.problems.reported.clear();
     if (app) app.editor.setCode(code);
     else app = await open(info, code);
     if (ownsLock) overlay.remove();
-    if (fault)
-      app.problems.report(problemAt("The project's editor module", editorFaults.brokenCode(fault)));
+    if (fault) app.problems.report("The project's editor module", fault);
   }
   const failed = (error: unknown): void => {
-    if (app)
-      return app.problems.report(
-        problemAt("The new code failed", editorFaults.brokenCode(reason(error))),
-      );
+    if (app) return app.problems.report("The new code failed", reason(error));
     const advice = "Nothing is lost, unsaved work included. The editor opens once this is mended.";
     // If the server withheld a module, Vite's overlay shows the cause.
     const detail = reason(error).includes("/@reflectory/") ? "" : reason(error);

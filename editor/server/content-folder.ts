@@ -1,14 +1,10 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import type { Project } from "../../generator/internal.js";
 import { encodeLike, hasComments, readContent, replaceAll } from "../../project/index.js";
 import type { FileBody, FileChange, Listing, SaveResult } from "./protocol.js";
 import { Refusal } from "./refusal.js";
-
-export function hashOf(bytes: Uint8Array | string): string {
-  return createHash("sha256").update(bytes).digest("hex");
-}
 
 /** Resolves links as far as the path exists. A dangling link is refused, since it could later lead anywhere. */
 function realPath(file: string): string {
@@ -37,7 +33,7 @@ export class ContentFolder {
     return {
       files: authored.map(({ file, bytes, text }) => ({
         path: pathOf(file),
-        version: hashOf(bytes),
+        version: hash("sha256", bytes),
         body: text === undefined ? { base64: bytes.toString("base64") } : { text },
         hasComments: hasComments(text ?? ""),
       })),
@@ -51,7 +47,7 @@ export class ContentFolder {
       const file = this.#writable(change.path);
       const before = readIfThere(file);
       const after = change.body && this.#encode(change.body, before);
-      return { ...change, file, before, after, found: before ? hashOf(before) : null };
+      return { ...change, file, before, after, found: before ? hash("sha256", before) : null };
     });
     const conflicts = planned.filter(({ expected, found }) => expected !== found);
     if (conflicts.length > 0) {
@@ -65,7 +61,7 @@ export class ContentFolder {
     );
     // Last, so that a renamed document is never without a file.
     for (const { file, after } of planned) if (!after) fs.rmSync(file, { force: true });
-    const versions = planned.map((each) => [each.path, each.after && hashOf(each.after)]);
+    const versions = planned.map((each) => [each.path, each.after && hash("sha256", each.after)]);
     return { saved: Object.fromEntries(versions) };
   }
 

@@ -18,12 +18,11 @@ function matches(given: unknown, secret: string): boolean {
  */
 export class Guard {
   readonly token = randomBytes(24).toString("hex");
-  readonly #cookieSecret = randomBytes(24).toString("hex");
+  /** The cookie as a browser sends it: `name=secret`. */
+  readonly cookie: string;
 
-  constructor(private readonly port: number) {}
-
-  get cookie(): string {
-    return `reflectory-${this.port}=${this.#cookieSecret}; Path=/; HttpOnly; SameSite=Strict`;
+  constructor(private readonly port: number) {
+    this.cookie = `reflectory-${port}=${randomBytes(24).toString("hex")}`;
   }
 
   /** @throws {Refusal} */
@@ -35,12 +34,7 @@ export class Guard {
       throw new Refusal(403, "Requests from other pages are refused.");
     }
     if (matches(request.headers[TOKEN_HEADER] ?? url.searchParams.get("token"), this.token)) return;
-    const name = `reflectory-${this.port}=`;
-    const hasCookie = cookie
-      .split(/;\s*/)
-      .some(
-        (pair) => pair.startsWith(name) && matches(pair.slice(name.length), this.#cookieSecret),
-      );
+    const hasCookie = cookie.split(/;\s*/).some((pair) => matches(pair, this.cookie));
     // A script tag sends no origin, and a page on another port counts as the same site.
     const isOurs = site === "same-origin" || site === "none";
     if (need === "token" || !hasCookie || !isOurs) throw new Refusal(403, NO_TOKEN);

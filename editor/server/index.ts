@@ -101,7 +101,7 @@ export async function serveEditor(project: Project, port?: number): Promise<Edit
     if (pathname === "/") {
       response.writeHead(200, {
         "content-type": "text/html; charset=utf-8",
-        "set-cookie": guard.cookie,
+        "set-cookie": `${guard.cookie}; Path=/; HttpOnly; SameSite=Strict`,
         "cache-control": "no-store",
         "referrer-policy": "same-origin",
         "content-security-policy": "frame-ancestors 'none'",

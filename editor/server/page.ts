@@ -1,10 +1,10 @@
 // The page, and the two modules that join the editor to a project.
+import { hash } from "node:crypto";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { normalizePath, type Plugin } from "vite";
 import { editorIndexPath, indexPath, type Project } from "../../generator/internal.js";
-import { hashOf } from "./content-folder.js";
 import type { ProjectInfo } from "./protocol.js";
 
 const HERE = fileURLToPath(import.meta.url);
@@ -31,7 +31,8 @@ function specifier(file: string): string {
 
 /** The project's code is imported late, so that the editor is there to say why that failed. */
 function entryModule({ root, content }: Project): string {
-  const info: ProjectInfo = { name: path.basename(root), key: hashOf(content).slice(0, 16) };
+  const key = hash("sha256", content).slice(0, 16);
+  const info: ProjectInfo = { name: path.basename(root), key };
   return `
     import ${specifier(createRequire(HERE).resolve("dockview/dist/styles/dockview.css"))};
     import { start } from ${specifier(path.join(HERE, "../../app/main.js"))};
@@ -51,7 +52,7 @@ function codeModule(project: Project): string {
   return `
     export { registry } from ${specifier(registry)};
     export { widgets } from ${specifier(widgets)};
-    export const loadExtras = () => ${editor ? `import(${specifier(editor)})` : "({})"};`;
+    export const loadExtras = async () => ${editor ? `import(${specifier(editor)})` : "({})"};`;
 }
 
 export function pagePlugin(project: Project): Plugin {

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import fs from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
-import type { Project } from "../../generator/internal.js";
+import { attempt, type Project } from "../../generator/internal.js";
 import { checkLocation, commandArguments } from "../../project/index.js";
 import { MAX_SIZE } from "../../runtime/internal.js";
 import { ContentFolder } from "./content-folder.js";
@@ -25,12 +25,8 @@ async function listOf<Item>(
   isItem: (item: Item) => boolean,
 ): Promise<Item[]> {
   const text = (await bodyOf(request)).toString();
-  try {
-    const list = JSON.parse(text) as Item[];
-    if (list.every(isItem)) return list;
-  } catch {
-    // Refused below, like any other wrong form.
-  }
+  const list = attempt(() => JSON.parse(text)) as Item[];
+  if (attempt(() => list.every(isItem))) return list;
   throw new Refusal(400, "The request is malformed.");
 }
 

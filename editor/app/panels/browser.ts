@@ -14,7 +14,7 @@ import { drag, place } from "../shell/dragging.js";
 import { icon, toolButton } from "../shell/icons.js";
 import {
   categoryOf,
-  createVariant,
+  createDocument,
   discard,
   duplicate,
   namesOf,
@@ -30,7 +30,7 @@ import { baseOf } from "../store/entities.js";
 import { documentOf, idOfObject } from "../store/live-objects.js";
 import { settingsOf, useForGame } from "../store/settings.js";
 import { nameOf } from "./labels.js";
-import { mountTiles, type Tile } from "./tiles.js";
+import { tilePanel, type Tile } from "./tiles.js";
 
 type Listed = Exclude<Category, "manifest">;
 
@@ -101,7 +101,9 @@ function menuOf({ editor }: App, name: string): MenuItems {
   const erase = async (): Promise<void> => {
     if (await confirmRemoval("Delete", name, usersOf(editor, name))) remove(editor, name);
   };
-  const variant = named(["Make a variant", "Create"], `${name} variant`, createVariant);
+  const variant = named(["Make a variant", "Create"], `${name} variant`, (_, base, to) =>
+    createDocument(editor, to, () => editor.drafts.createVariant(base, to)),
+  );
   return [
     [{ label: "Open", run: () => openDocument(editor, name) }, ...(own[category] ?? [])],
     [
@@ -163,20 +165,15 @@ function tilesOf(app: App, category: Listed, name: string, unsaved: boolean): Ti
 
 export const browserPanels: PanelSpec[] = (Object.keys(KINDS) as Listed[]).map((category) => {
   const { title, button, create, empty, hint } = KINDS[category];
-  return {
-    id: title.toLowerCase(),
-    title,
-    mount: (element, app) =>
-      mountTiles(element, title, () => {
-        const { editor } = app;
-        const unsaved = editor.disk.unsaved(editor.documents);
-        const disabled = category === "prefab" && editor.focus.ids.length === 0;
-        const click = (event: Event): unknown => create(app, event.currentTarget as Element);
-        const tiles = namesOf(editor, category).flatMap((name) =>
-          tilesOf(app, category, name, unsaved.includes(name)),
-        );
-        const tools = toolButton("add", button, click, { labelled: true, disabled });
-        return { tools, tiles, empty, hint };
-      }),
-  };
+  return tilePanel(title, (app) => {
+    const { editor } = app;
+    const unsaved = editor.disk.unsaved(editor.documents);
+    const disabled = category === "prefab" && editor.focus.ids.length === 0;
+    const click = (event: Event): unknown => create(app, event.currentTarget as Element);
+    const tiles = namesOf(editor, category).flatMap((name) =>
+      tilesOf(app, category, name, unsaved.includes(name)),
+    );
+    const tools = toolButton("add", button, click, { labelled: true, disabled });
+    return { tools, tiles, empty, hint };
+  });
 });

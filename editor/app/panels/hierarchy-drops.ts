@@ -14,45 +14,28 @@ function zoneOf(event: DragEvent): Zone {
 
 function placementOf(tree: Tree, target: Entity, zone: Zone, moved: readonly Entity[]): Placement {
   if (zone === "inside") return { parent: target };
-  const siblings = tree.siblingsOf(target);
+  const siblings = target.parent?.children ?? tree.roots;
   const from = siblings.indexOf(target) + (zone === "after" ? 1 : 0);
   return { parent: target.parent, before: siblings.slice(from).find((s) => !moved.includes(s)) };
 }
 
 /**
- * The listeners that make a line accept drops: onto its middle for a child, and onto an edge for a
- * sibling. Without a target they serve the space below the lines, which drops at the top level.
+ * Handles each event of a drag over a line: onto its middle for a child, and onto an edge for a
+ * sibling. Without a target it serves the space below the lines, which drops at the top level.
  */
-export function dropListeners(
-  editor: Editor,
-  target: Entity | undefined,
-): Record<"over" | "leave" | "drop", (event: DragEvent) => void> {
-  const fits = (event: DragEvent): boolean => {
-    const payload = dragged(event);
-    if (Object.keys(payload).length === 0) return false;
-    event.stopPropagation();
-    for (let at = target ?? null; at; at = at.parent)
-      if (payload.entities?.includes(at)) return false;
-    return payload.entities !== undefined || isPlaceable(payload);
-  };
-  const leave = (event: DragEvent): void =>
-    (event.currentTarget as HTMLElement).removeAttribute("data-drop");
-  return {
-    leave,
-    over(event) {
-      if (!fits(event)) return;
-      event.preventDefault();
-      (event.currentTarget as HTMLElement).dataset.drop = target ? zoneOf(event) : "inside";
-    },
-    drop(event) {
-      leave(event);
-      if (!fits(event)) return;
-      event.preventDefault();
-      const payload = dragged(event);
-      const { entities } = payload;
-      const where = target ? placementOf(editor.tree, target, zoneOf(event), entities ?? []) : {};
-      if (entities) moveEntities(editor, entities, where);
-      else place(editor, payload, where);
-    },
-  };
+export function receiveDrag(editor: Editor, target: Entity | undefined, event: DragEvent): void {
+  const { dataset } = event.currentTarget as HTMLElement;
+  const zone = target ? zoneOf(event) : "inside";
+  const payload = dragged(event);
+  const { entities } = payload;
+  delete dataset.drop;
+  if (event.type === "dragleave" || Object.keys(payload).length === 0) return;
+  event.stopPropagation();
+  if (!entities && !isPlaceable(payload)) return;
+  for (let at = target ?? null; at; at = at.parent) if (entities?.includes(at)) return;
+  event.preventDefault();
+  if (event.type !== "drop") return void (dataset.drop = zone);
+  const where = target ? placementOf(editor.tree, target, zone, entities ?? []) : {};
+  if (entities) moveEntities(editor, entities, where);
+  else place(editor, payload, where);
 }

@@ -11,7 +11,7 @@ import { openDocument } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 import { baseOf } from "../store/entities.js";
 import { idOfObject } from "../store/live-objects.js";
-import { dropListeners } from "./hierarchy-drops.js";
+import { receiveDrag } from "./hierarchy-drops.js";
 import { iconOf } from "./labels.js";
 import { Outline, type Line } from "./outline.js";
 
@@ -29,7 +29,6 @@ class Hierarchy implements PanelView {
   #renaming: Entity | undefined;
   /** Identifies the selection that was last scrolled into view. */
   #revealed = "";
-  #lastScene: string | undefined;
 
   constructor(
     private readonly element: HTMLElement,
@@ -50,8 +49,7 @@ class Hierarchy implements PanelView {
   }
 
   update(): void {
-    const { focus, tree, liveObjects } = this.#editor;
-    if (tree.root && !(tree.root instanceof Prefab)) this.#lastScene = focus.stage;
+    const { focus, liveObjects } = this.#editor;
     const last = liveObjects.get(focus.stage, focus.ids.at(-1) ?? "") as Entity | undefined;
     const wanted = last ? `${focus.stage}#${idOfObject(last)}#${last.parent?.name}` : "";
     const isNew = last && wanted !== this.#revealed;
@@ -168,7 +166,7 @@ class Hierarchy implements PanelView {
     const folds = entity.children.length > 0 && !this.#outline.query;
     const open = this.#outline.isOpen(entity);
     const isInstance = baseOf(editor, entity) !== undefined;
-    const { over, leave, drop } = dropListeners(editor, entity);
+    const receive = (event: DragEvent): void => receiveDrag(editor, entity, event);
     const start = (event: DragEvent): void => {
       const entities = selected.has(id) ? editor.selection : [entity];
       drag(event, { entities }, [entity, ...entity.components].map(objectValue));
@@ -191,10 +189,10 @@ class Hierarchy implements PanelView {
       @dblclick=${() => this.app.requests.send("frame")}
       @contextmenu=${onContextMenu((at) => openMenu(at, this.#menu(entity)))}
       @dragstart=${start}
-      @dragenter=${over}
-      @dragover=${over}
-      @dragleave=${leave}
-      @drop=${drop}
+      @dragenter=${receive}
+      @dragover=${receive}
+      @dragleave=${receive}
+      @drop=${receive}
     >
       <i
         class="twisty"
@@ -207,10 +205,10 @@ class Hierarchy implements PanelView {
   }
 
   #heading(): unknown {
-    const { focus, tree, documents } = this.#editor;
+    const { focus, tree, documents, lastScene } = this.#editor;
     if (focus.stage === undefined) return nothing;
     const isPrefab = tree.root instanceof Prefab;
-    const scene = isPrefab && documents.has(this.#lastScene ?? "") ? this.#lastScene : undefined;
+    const scene = isPrefab && documents.has(lastScene ?? "") ? lastScene : undefined;
     const back = (): void => openDocument(this.#editor, scene!);
     return html`<div class="heading ${isPrefab ? "instance" : ""}">
       <button title="Show its settings" @click=${() => this.#editor.select([])}>
@@ -236,7 +234,7 @@ class Hierarchy implements PanelView {
     const shown = lines.slice(first, first + count);
     const active = shown.findIndex(({ entity }) => idOfObject(entity) === ids.at(-1));
     const selected = new Set(ids);
-    const { over, leave, drop } = dropListeners(this.#editor, undefined);
+    const receive = (event: DragEvent): void => receiveDrag(this.#editor, undefined, event);
     const create = (event: Event): unknown =>
       openMenu(event.currentTarget as Element, [entityItems(this.app)]);
     const search = (event: Event): void => {
@@ -270,10 +268,10 @@ class Hierarchy implements PanelView {
         @keydown=${(event: KeyboardEvent) => this.#key(event)}
         @click=${clear}
         @contextmenu=${(event: MouseEvent) => event.defaultPrevented || menu(event)}
-        @dragenter=${over}
-        @dragover=${over}
-        @dragleave=${leave}
-        @drop=${drop}
+        @dragenter=${receive}
+        @dragover=${receive}
+        @dragleave=${receive}
+        @drop=${receive}
       >
         ${lines.length === 0 ? html`<p class="empty">${this.#emptyText()}</p>` : nothing}
         <div style="height:${(lines.length + 1) * LINE_HEIGHT}px">

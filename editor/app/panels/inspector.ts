@@ -107,15 +107,12 @@ class InspectorView implements PanelView {
       if (!this.#closed.delete(key)) this.#closed.add(key);
       this.update();
     };
-    const sibling = (event: DragEvent): object | undefined => {
+    const receive = (event: DragEvent): void => {
       const { component } = dragged(event);
-      const fits = isComponent && component && component !== first && targets.length === 1;
-      if (fits) event.preventDefault();
-      return fits && entityOf(component) === editor.selection[0] ? component : undefined;
-    };
-    const drop = (event: DragEvent): void => {
-      const component = sibling(event);
-      if (component) reorder(editor, component, first);
+      if (!isComponent || !component || component === first || targets.length > 1) return;
+      event.preventDefault();
+      const isSibling = entityOf(component) === editor.selection[0];
+      if (event.type === "drop" && isSibling) reorder(editor, component, first);
     };
     const menu = (at: Anchor): unknown => openMenu(at, componentMenu(editor, targets));
     const more = (event: Event): unknown => menu(event.currentTarget as Element);
@@ -128,9 +125,9 @@ class InspectorView implements PanelView {
         class="title"
         draggable=${isKnown && targets.length === 1}
         @dragstart=${(event: DragEvent) => drag(event, { component: first }, [objectValue(first)])}
-        @dragenter=${sibling}
-        @dragover=${sibling}
-        @drop=${drop}
+        @dragenter=${receive}
+        @dragover=${receive}
+        @drop=${receive}
         @contextmenu=${isComponent ? onContextMenu(menu) : nothing}
       >
         <button

@@ -12,7 +12,7 @@ import { usersOfResource } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 import { changeResources, manifestOf, resourcesOf, upload } from "../store/resources.js";
 import { urlOf } from "../store/server.js";
-import { mountTiles, type Tile } from "./tiles.js";
+import { tilePanel, type Tile } from "./tiles.js";
 
 function pictureOf({ previews, graphics }: App, key: string, asset: AssetInfo): unknown {
   const { id, type, location } = asset;
@@ -109,20 +109,15 @@ function tileOf(app: App, asset: AssetInfo, manifest: string | undefined): Tile 
   };
 }
 
-export const resourcesPanel: PanelSpec = {
-  id: "resources",
-  title: "Resources",
-  mount: (element, app) =>
-    mountTiles(element, "Resources", () => {
-      const manifest = manifestOf(app.editor);
-      const assets = resourcesOf(app.editor).sort(
-        (a, b) => a.type.localeCompare(b.type) || a.name.localeCompare(b.name),
-      );
-      return {
-        tools: toolButton("add", "Import", () => chooseImport(app), { labelled: true }),
-        tiles: assets.map((asset) => tileOf(app, asset, manifest)),
-        empty: "Drop models (.glb), pictures, fonts and sounds here to import them.",
-        hint: "Drop files to import them. Drag one into the scene or onto a field.",
-      };
-    }),
-};
+export const resourcesPanel: PanelSpec = tilePanel("Resources", (app) => {
+  const manifest = manifestOf(app.editor);
+  const assets = resourcesOf(app.editor).sort(
+    (a, b) => a.type.localeCompare(b.type) || a.name.localeCompare(b.name),
+  );
+  return {
+    tools: toolButton("add", "Import", () => chooseImport(app), { labelled: true }),
+    tiles: assets.map((asset) => tileOf(app, asset, manifest)),
+    empty: "Drop models (.glb), pictures, fonts and sounds here to import them.",
+    hint: "Drop files to import them. Drag one into the scene or onto a field.",
+  };
+});

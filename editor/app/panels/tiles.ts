@@ -2,7 +2,7 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { onContextMenu, openMenu, type MenuItems } from "../../inspector/internal.js";
-import type { PanelView } from "../app.js";
+import type { App, PanelSpec, PanelView } from "../app.js";
 import { matcher } from "../shell/picker.js";
 
 export interface Tile {
@@ -62,7 +62,7 @@ function tileOf(tile: Tile): TemplateResult {
   </div>`;
 }
 
-export function mountTiles(element: HTMLElement, title: string, read: () => TileGrid): PanelView {
+function mountTiles(element: HTMLElement, title: string, read: () => TileGrid): PanelView {
   let query = "";
   const search = (event: Event): void => {
     query = (event.target as HTMLInputElement).value;
@@ -90,4 +90,9 @@ export function mountTiles(element: HTMLElement, title: string, read: () => Tile
   }
   element.classList.add("browser");
   return { update };
+}
+
+export function tilePanel(title: string, read: (app: App) => TileGrid): PanelSpec {
+  const mount: PanelSpec["mount"] = (element, app) => mountTiles(element, title, () => read(app));
+  return { id: title.toLowerCase(), title, mount };
 }

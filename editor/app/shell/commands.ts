@@ -1,6 +1,7 @@
 // The commands, defined once for the menus, the toolbar and the keyboard.
 import { focusedIn, type MenuItem } from "../../inspector/internal.js";
 import type { App } from "../app.js";
+import { copySelection, paste } from "../store/clipboard.js";
 import { saveAsCopy, discard, namesOf, openDocument } from "../store/documents.js";
 import { deleteSelection, duplicateSelection } from "../store/entities.js";
 import { ensureSettings } from "../store/settings.js";
@@ -61,8 +62,9 @@ function editCommands(app: App) {
     app.layout.show(panel);
     app.requests.send(request);
   };
+  const copy = (): unknown => (app.clipboard = copySelection(editor));
   const cut = (): void => {
-    clipboard.copy();
+    copy();
     deleteSelection(editor);
   };
   const all = (): void => editor.select(editor.tree.entities);
@@ -70,8 +72,8 @@ function editCommands(app: App) {
     undo: restore("Undo", "Ctrl+Z", "before"),
     redo: restore("Redo", "Ctrl+Shift+Z", "after"),
     cut: { label: "Cut", keys: "Ctrl+X", run: onSelection(cut) },
-    copy: { label: "Copy", keys: "Ctrl+C", run: onSelection(() => clipboard.copy()) },
-    paste: { label: "Paste", keys: "Ctrl+V", run: !clipboard.isEmpty && (() => clipboard.paste()) },
+    copy: { label: "Copy", keys: "Ctrl+C", run: onSelection(copy) },
+    paste: { label: "Paste", keys: "Ctrl+V", run: clipboard && (() => paste(editor, clipboard)) },
     duplicate: {
       label: "Duplicate",
       keys: "Ctrl+D",
@@ -86,7 +88,8 @@ function editCommands(app: App) {
   };
 }
 
-function stageCommands(app: App) {
+/** The commands, with their current labels and enabled states. */
+export function commandsOf(app: App) {
   const { playMode } = app;
   const play = (): void => {
     app.layout.show("viewport");
@@ -94,20 +97,13 @@ function stageCommands(app: App) {
     else playMode.play();
   };
   return {
+    ...fileCommands(app),
+    ...editCommands(app),
     play: { label: playMode.isPlaying ? "Stop" : "Play", keys: "Ctrl+P", run: play },
     translate: { label: "Move", keys: "W", run: () => app.setTools({ mode: "translate" }) },
     rotate: { label: "Rotate", keys: "E", run: () => app.setTools({ mode: "rotate" }) },
     scale: { label: "Scale", keys: "R", run: () => app.setTools({ mode: "scale" }) },
-  };
-}
-
-type CommandName = keyof (ReturnType<typeof fileCommands> &
-  ReturnType<typeof editCommands> &
-  ReturnType<typeof stageCommands>);
-
-/** The commands, with their current labels and enabled states. */
-export function commandsOf(app: App): Record<CommandName, MenuItem> {
-  return { ...fileCommands(app), ...editCommands(app), ...stageCommands(app) };
+  } satisfies Record<string, MenuItem>;
 }
 
 const ALIASES: Partial<Record<string, string>> = { "Ctrl+Y": "Ctrl+Shift+Z", Backspace: "Delete" };
@@ -138,7 +134,7 @@ export function handleShortcut(app: App, event: KeyboardEvent): void {
     if (isTyping || ((isAside || app.playMode.isPlaying) && !keys.startsWith("Ctrl"))) return;
     if (keys === "Ctrl+C" && !getSelection()?.isCollapsed) return;
   } else commitTyping();
-  const command = Object.values(commandsOf(app)).find((each) => each.keys === keys);
+  const command = Object.values<MenuItem>(commandsOf(app)).find((each) => each.keys === keys);
   if (!command) return;
   event.preventDefault();
   if (command.run) command.run();

@@ -6,7 +6,7 @@ import type { App } from "../app.js";
 import { ENTITY_PRESETS } from "../panels/labels.js";
 import { createDocument } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
-import { createEntity, makePrefab, rounded } from "../store/entities.js";
+import { addEntity, makePrefab, rounded } from "../store/entities.js";
 import { importFiles } from "../store/resources.js";
 import { settingsOf, useForGame } from "../store/settings.js";
 import { askName } from "./dialogs.js";
@@ -25,9 +25,9 @@ export function entityItems(app: App, parent?: Entity): MenuItem[] {
   return ENTITY_PRESETS.map(([label, Component]) => {
     const run = (): void => {
       const position = parent ? undefined : new Vec3(...rounded(app.viewCentre, 1));
-      const components = Component ? [new Component()] : [];
-      if (!createEntity(editor, Component ? label : "Entity", components, { parent, position }))
-        return;
+      const entity = new Entity(Component ? label : "Entity");
+      if (Component) entity.add(new Component());
+      if (!addEntity(editor, entity, { parent, position })) return;
       app.layout.show("hierarchy");
       app.requests.send("rename");
     };
@@ -53,7 +53,7 @@ function starterScene(): Scene {
 
 export function newScene(editor: Editor): Promise<void> {
   return askName(editor, ["New scene", "Create"], "scene", (name) =>
-    createDocument(editor, name, starterScene),
+    createDocument(editor, name, () => editor.drafts.create(name, starterScene())),
   );
 }
 
@@ -71,7 +71,7 @@ export function newOfClass(editor: Editor, anchor: Anchor, what: "material" | "d
   );
   pickClass(editor, anchor, `New ${what}`, classes, ({ id, create }) =>
     askName(editor, [`New ${what}`, "Create"], editor.schema.label(id), (name) =>
-      createDocument(editor, name, create!),
+      createDocument(editor, name, () => editor.drafts.create(name, create!())),
     ),
   );
 }
@@ -79,10 +79,9 @@ export function newOfClass(editor: Editor, anchor: Anchor, what: "material" | "d
 /** The project's first pipeline becomes the game's. */
 export function newPipeline(editor: Editor): Promise<void> {
   return askName(editor, ["New pipeline", "Create"], "pipeline", (name) =>
-    editor.change(`Create ${name}`, (drafts) => {
-      drafts.create(name, new Pipeline());
+    createDocument(editor, name, () => {
+      editor.drafts.create(name, new Pipeline());
       if (!settingsOf(editor)?.pipeline) useForGame(editor, "pipeline", name);
-      return { document: name, ids: [] };
     }),
   );
 }

@@ -1,8 +1,8 @@
 // Drags between panels, and drops into the scene.
-import { Model, Sound, Sprite, type AssetInfo, type Entity } from "../../../world/index.js";
+import { Entity, Model, Sound, Sprite, type AssetInfo } from "../../../world/index.js";
 import { beginDrag, currentDrag, type TypedValue } from "../../inspector/internal.js";
 import type { Editor } from "../store/editor.js";
-import { createEntity, placePrefab, type Placement } from "../store/entities.js";
+import { addEntity, type Placement } from "../store/entities.js";
 
 export interface DragPayload {
   entities?: readonly Entity[];
@@ -36,8 +36,10 @@ export function isPlaceable({ prefab, asset }: DragPayload): boolean {
 
 export function place(editor: Editor, { prefab, asset }: DragPayload, where: Placement): void {
   const Component = SHOWN_BY.get(asset?.type);
-  if (prefab !== undefined) placePrefab(editor, prefab, where);
+  if (prefab !== undefined) addEntity(editor, prefab, where);
   else if (asset && Component) {
-    createEntity(editor, asset.name, [Object.assign(new Component(), { asset: asset.id })], where);
+    const entity = new Entity(asset.name);
+    entity.add(new Component()).asset = asset.id;
+    addEntity(editor, entity, where);
   }
 }

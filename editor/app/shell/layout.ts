@@ -22,8 +22,7 @@ const MIN_INSPECTOR_WIDTH = 300;
 
 interface Mounted {
   element: HTMLElement;
-  view: PanelView | undefined;
-  isVisible(): boolean;
+  view?: PanelView;
 }
 
 /** The docked panels. Their arrangement is remembered. */
@@ -43,24 +42,20 @@ export class Layout {
       createComponent: ({ id }) => this.#create(id),
     });
     this.#dock.layout(element.clientWidth, element.clientHeight);
-  }
-
-  get specs(): PanelSpec[] {
-    return [...this.#builtIn, ...customPanels(this.app)];
-  }
-
-  restore(): void {
-    const { preferences } = this.app;
     try {
-      const saved = preferences.read<SerializedDockview>("layout");
+      const saved = app.preferences.read<SerializedDockview>("layout");
       if (saved) this.#dock.fromJSON(saved);
     } catch {
       // If the stored layout is damaged, the default one is used.
     }
     if (this.#dock.panels.length === 0) this.reset();
-    const remember = (): void => preferences.write("layout", this.#dock.toJSON());
+    const remember = (): void => app.preferences.write("layout", this.#dock.toJSON());
     this.#dock.onDidLayoutChange(remember);
     addEventListener("pagehide", remember);
+  }
+
+  get specs(): PanelSpec[] {
+    return [...this.#builtIn, ...customPanels(this.app)];
   }
 
   reset(): void {
@@ -106,7 +101,7 @@ export class Layout {
   /** Mounts a panel when it is first visible. A panel that throws leaves the others working. */
   #update(id: string): void {
     const mounted = this.#mounted.get(id);
-    if (!mounted?.isVisible()) return;
+    if (!mounted || !this.#dock.getPanel(id)?.api.isVisible) return;
     const spec = this.specs.find((each) => each.id === id);
     try {
       if (spec) mounted.view ??= spec.mount(mounted.element, this.app);
@@ -119,13 +114,12 @@ export class Layout {
 
   #create(id: string): IContentRenderer {
     const element = Object.assign(document.createElement("section"), { className: "panel" });
-    const mounted: Mounted = { element, view: undefined, isVisible: () => false };
+    const mounted: Mounted = { element };
     this.#mounted.set(id, mounted);
     return {
       element,
       init: ({ api, title }) => {
         element.ariaLabel = title;
-        mounted.isVisible = () => api.isVisible;
         const update = (): void => queueMicrotask(() => this.#update(id));
         api.onDidVisibilityChange(update);
         update();

@@ -117,7 +117,6 @@ export function mountShell(app: App): void {
   };
   drawFrame();
   app.layout = new Layout(dock, app);
-  app.layout.restore();
 
   const draw = batched(() => {
     drawFrame();

@@ -1,5 +1,5 @@
 // Operations on whole documents. Each is one undo step.
-import type { Data, DocumentData, Row } from "../../../runtime/internal.js";
+import { put, type Data, type DataObject, type Row } from "../../../runtime/internal.js";
 import {
   copyDocument,
   createInspection,
@@ -17,7 +17,6 @@ import {
 } from "../../../world/internal.js";
 import type { Editor } from "./editor.js";
 import { changedNames, type Focus } from "./history.js";
-import { withValue } from "./paths.js";
 
 /** Each category has its own panel. The manifest's is the Resources panel. */
 export type Category = "scene" | "prefab" | "material" | "pipeline" | "manifest" | "definition";
@@ -65,16 +64,10 @@ export function openDocument(editor: Editor, name: string): void {
   editor.show(focusOn(editor, name));
 }
 
-export function createDocument(editor: Editor, name: string, make: () => object): void {
-  editor.change(`Create ${name}`, (drafts) => {
-    drafts.create(name, make());
-    return focusOn(editor, name);
-  });
-}
-
-export function createVariant(editor: Editor, base: string, name: string): void {
-  editor.change(`Create ${name}`, (drafts) => {
-    drafts.createVariant(base, name);
+/** Runs `create`, which adds the document `name` to the drafts, and shows that document. */
+export function createDocument(editor: Editor, name: string, create: () => unknown): void {
+  editor.change(`Create ${name}`, () => {
+    create();
     return focusOn(editor, name);
   });
 }
@@ -112,6 +105,14 @@ export function saveAsCopy(editor: Editor, from: string, to: string): boolean {
     if (!stays) editor.setDocuments(withSaved(editor, [from]));
     return { stage: to, document: to };
   });
+}
+
+/** A copy of `data` with another value at these keys. */
+function withValue(data: Data, [key, ...rest]: (string | number)[], value: Data): Data {
+  if (key === undefined) return value;
+  const copy = (Array.isArray(data) ? [...data] : { ...(data as DataObject) }) as DataObject;
+  put(copy, String(key), withValue(copy[key]!, rest, value));
+  return copy;
 }
 
 /** Renames a resource's id, or a scene's or prefab's name, in the `Asset` fields that hold it. */
@@ -155,10 +156,10 @@ export function usersOfResource(editor: Editor, id: string): string[] {
 /** The other documents that refer to a document, or have its name in a field. */
 export function usersOf(editor: Editor, name: string): string[] {
   const renamed = renameInFields(editor, categoryOf(editor, name), name, "");
-  const uses = ([other, document]: [string, DocumentData]): boolean =>
-    renamed.get(other) !== document ||
-    referencesIn(document.objects).some(({ $document }) => $document === name);
-  return [...editor.documents].filter(uses).flatMap(([other]) => (other === name ? [] : other));
+  const uses = (other: string): boolean =>
+    renamed.get(other) !== editor.documents.get(other) ||
+    referencesIn(renamed.get(other)!.objects).some(({ $document }) => $document === name);
+  return [...renamed.keys()].filter((other) => other !== name && uses(other));
 }
 
 export function rename(editor: Editor, from: string, to: string): void {

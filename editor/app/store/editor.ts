@@ -68,6 +68,8 @@ export class Editor {
   liveObjects!: LiveObjects;
   tree!: Tree;
   focus: Focus;
+  /** The open scene or, from within a prefab, the scene that was open before. */
+  lastScene: string | undefined;
 
   constructor(
     code: ProjectCode,
@@ -76,7 +78,7 @@ export class Editor {
     focus: Focus | undefined,
   ) {
     this.focus = focus ?? { stage: undefined, document: undefined, ids: [] };
-    this.#load(code, documents);
+    this.setCode(code, documents);
   }
 
   get library(): Library {
@@ -99,8 +101,13 @@ export class Editor {
   }
 
   /** Switches to reloaded code. Documents are plain data, so nothing is lost. */
-  setCode(code: ProjectCode): void {
-    this.#load(code, this.documents);
+  setCode(code: ProjectCode, documents: Documents = this.documents): void {
+    const registry = withWorld(code.registry);
+    const widgets = collectWidgets({ uses: [builtIn, code.widgets], types: [] });
+    this.code = { ...code, registry, widgets, ownRegistry: code.registry };
+    this.schema = new Schema(registry, widgets);
+    this.drafts = editContent(registry);
+    this.#show(this.disk.migrate(registry, documents), {}, true);
     this.edited.send();
   }
 
@@ -193,21 +200,13 @@ export class Editor {
     this.notices.send({ text: [...new Set(messages)].join(". "), level: "error" });
   }
 
-  #load(code: ProjectCode, documents: Documents): void {
-    const registry = withWorld(code.registry);
-    const widgets = collectWidgets({ uses: [builtIn, code.widgets], types: [] });
-    this.code = { ...code, registry, widgets, ownRegistry: code.registry };
-    this.schema = new Schema(registry, widgets);
-    this.drafts = editContent(registry);
-    this.#show(this.disk.migrate(registry, documents), {}, true);
-  }
-
   #show(documents: Documents, wanted: Partial<Focus>, rebuild = false): void {
     this.setDocuments(documents);
     const focus = { ...this.focus, ...wanted };
     const exists = (name: string | undefined): boolean => documents.has(name ?? "");
     if (!exists(focus.stage)) focus.stage = firstScene(this.library);
     if (!exists(focus.document)) focus.document = focus.stage;
+    if (this.library.isScene(focus.stage ?? "")) this.lastScene = focus.stage;
 
     const { expander } = this.drafts;
     const canSync = !rebuild && focus.stage === this.focus.stage;

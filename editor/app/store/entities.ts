@@ -65,32 +65,16 @@ function parentAt({ tree }: Editor, { parent }: Placement): Entity | undefined {
   return parent ?? (tree.root instanceof Prefab ? tree.root.root : undefined);
 }
 
-function position(editor: Editor, id: string, where: Placement): void {
-  if (!where.position) return;
-  const local = relativeTo(parentAt(editor, where), new Transform(where.position));
-  editor.drafts.set(stageOf(editor), id, "position", transformData(local).position);
-}
-
-export function createEntity(
-  editor: Editor,
-  name: string,
-  components: object[],
-  where: Placement,
-): boolean {
-  return editor.change(`Create ${name}`, (drafts) => {
-    const [stage, entity] = [stageOf(editor), new Entity(name)];
-    for (const component of components) entity.add(component);
-    const id = drafts.add(stage, entity, placeAt(where));
-    position(editor, id, where);
-    return { document: stage, ids: [id] };
-  });
-}
-
-export function placePrefab(editor: Editor, prefab: string, where: Placement): void {
-  editor.change(`Place ${prefab}`, (drafts) => {
-    const stage = stageOf(editor);
-    const id = drafts.instantiate(stage, prefab, placeAt(where));
-    position(editor, id, where);
+/** Adds a new entity, or an instance of the prefab with this name, and selects it. */
+export function addEntity(editor: Editor, what: Entity | string, where: Placement): boolean {
+  const isNew = what instanceof Entity;
+  return editor.change(isNew ? `Create ${what.name}` : `Place ${what}`, (drafts) => {
+    const [stage, place] = [stageOf(editor), placeAt(where)];
+    const id = isNew ? drafts.add(stage, what, place) : drafts.instantiate(stage, what, place);
+    if (where.position) {
+      const local = relativeTo(parentAt(editor, where), new Transform(where.position));
+      drafts.set(stage, id, "position", transformData(local).position);
+    }
     return { document: stage, ids: [id] };
   });
 }

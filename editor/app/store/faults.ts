@@ -5,5 +5,4 @@ export const editorFaults = /* @__PURE__ */ defineFaults({
   noSceneToEdit: "Create or open a scene first",
   objectInNoDocument: "This object is in no document",
   noSceneToPlay: "Open a scene to play it",
-  brokenCode: (why: string) => why,
 });

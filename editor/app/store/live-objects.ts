@@ -1,5 +1,4 @@
-import { LostTarget, Origins, sameData, type Row } from "../../../runtime/internal.js";
-import { ReflectError } from "../../../runtime/index.js";
+import { attempt, LostTarget, Origins, sameData, type Row } from "../../../runtime/internal.js";
 import {
   idOf,
   isInstance,
@@ -98,13 +97,11 @@ export class LiveObjects {
     for (const name of wanted.filter((each) => affected.has(each))) {
       const live =
         this.documents.get(name) ?? new LiveDocument(name, library.registry, this.#resolve);
-      try {
-        all.push([live, live.read(this.#expander, affected)]);
+      const changes = attempt(() => live.read(this.#expander, affected));
+      if (changes) {
+        all.push([live, changes]);
         this.documents.set(name, live);
-      } catch (error) {
-        if (!(error instanceof ReflectError)) throw error;
-        this.documents.delete(name);
-      }
+      } else this.documents.delete(name);
     }
     for (const [live, changes] of all) live.fill(changes);
     return all;

@@ -97,7 +97,7 @@ function locator(
 
 /**
  * The problems that `reflectory build` would report for the current documents. It loads them all, so
- * its time grows with the content. `locations` maps a resource's location to its file's error.
+ * its time grows with the content. `locations` maps a resource's location to its file's error, or "".
  */
 export function findProblems(editor: Editor, locations: ReadonlyMap<string, string>): Finding[] {
   const { library, disk, code } = editor;

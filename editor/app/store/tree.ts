@@ -30,10 +30,6 @@ export class Tree {
     }
   }
 
-  siblingsOf(entity: Entity): readonly Entity[] {
-    return entity.parent?.children ?? this.roots;
-  }
-
   /** The given entities that have no ancestor among them, in the tree's order. */
   outermost(entities: readonly Entity[]): Entity[] {
     const chosen = new Set(entities);

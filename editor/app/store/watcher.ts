@@ -1,5 +1,4 @@
 import { reason } from "../../../runtime/internal.js";
-import type { Problem } from "../../../runtime/index.js";
 import type { Editor } from "./editor.js";
 import { findProblems, type Finding } from "./problems.js";
 import { resourcesOf } from "./resources.js";
@@ -12,9 +11,9 @@ const DELAY_FACTOR = 8;
 
 /** Keeps the list of problems current, in the pauses between edits. */
 export class ProblemWatcher {
+  /** By place, the problems that running code reported, such as a shader that fails to compile. */
+  readonly reported = new Map<string, Finding>();
   #found: Finding[] = [];
-  /** Problems reported by running code, such as a shader that fails to compile. */
-  readonly #reported = new Map<string, Finding>();
   #locations = new Map<string, string>();
   #timer: ReturnType<typeof setTimeout> | undefined;
   #cost = 0;
@@ -26,21 +25,12 @@ export class ProblemWatcher {
   }
 
   get findings(): Finding[] {
-    return [...this.#reported.values(), ...this.#found];
+    return [...this.reported.values(), ...this.#found];
   }
 
-  report({ path, message }: Problem): void {
-    this.#reported.set(path, { level: "error", where: path, message, site: undefined });
+  report(where: string, message: string): void {
+    this.reported.set(where, { level: "error", where, message, site: undefined });
     this.editor.changed.send();
-  }
-
-  clearReport(path: string): void {
-    this.#reported.delete(path);
-  }
-
-  /** Call it when the code that reported the problems has been replaced. */
-  clearReports(): void {
-    this.#reported.clear();
   }
 
   /** Reviews the documents at once. */
@@ -69,10 +59,7 @@ export class ProblemWatcher {
     const locations = resourcesOf(this.editor).map(({ location }) => location);
     // Without a server the last results are kept. Saving will report that it is gone.
     const faults = await server.checkLocations(locations).catch(() => undefined);
-    if (faults) {
-      const pairs = locations.map((location, at) => [location, faults[at]!] as const);
-      this.#locations = new Map(pairs.filter(([, fault]) => fault));
-    }
+    if (faults) this.#locations = new Map(locations.map((file, at) => [file, faults[at] ?? ""]));
     if (this.#timer === undefined) this.review();
   }
 }

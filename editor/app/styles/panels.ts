@@ -11,10 +11,7 @@ export const panels: CSSResult = css`
     color: var(--text);
   }
   .bar {
-    display: flex;
     flex: none;
-    align-items: center;
-    gap: 6px;
     padding: 6px;
   }
   .bar input {
@@ -148,9 +145,6 @@ export const panels: CSSResult = css`
     height: 26px;
   }
   .instance-bar {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     padding: 6px 8px;
     background: #24314a;
     color: #8fbaff;

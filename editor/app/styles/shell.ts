@@ -151,7 +151,9 @@ export const shell: CSSResult = css`
   body > header,
   body > footer,
   .side,
-  .transport {
+  .transport,
+  .bar,
+  .instance-bar {
     display: flex;
     align-items: center;
     gap: 6px;

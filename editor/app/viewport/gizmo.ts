@@ -1,11 +1,11 @@
-import { MathUtils, Matrix4, Object3D, Quaternion, Vector3, type Camera } from "three";
+import { MathUtils, Matrix4, Object3D, Quaternion, Vector3 } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
-import type { Presenter } from "../../../integrations/three/internal.js";
 import { Quat, Transform, Vec3 } from "../../../runtime/index.js";
 import type { Entity } from "../../../world/index.js";
 import type { App } from "../app.js";
 import { changedFields, rounded } from "../store/entities.js";
 import { storeFields } from "../store/fields.js";
+import type { SceneView } from "./scene-view.js";
 
 interface DraggedEntity {
   entity: Entity;
@@ -27,11 +27,10 @@ export class Gizmo {
 
   constructor(
     private readonly app: App,
-    camera: Camera,
-    canvas: HTMLElement,
-    private readonly presenter: () => Presenter,
+    private readonly view: SceneView,
     signal: AbortSignal,
   ) {
+    const { camera, canvas } = view;
     // Added before the controls' own listener, so that they see whether Ctrl is held.
     canvas.addEventListener("pointermove", ({ ctrlKey }) => this.#snap(ctrlKey), { signal });
     this.controls = new TransformControls(camera, canvas);
@@ -54,7 +53,7 @@ export class Gizmo {
     const { controls, pivot, app } = this;
     if (controls.dragging) return;
     const last = app.editor.selection.at(-1);
-    const object = last && this.presenter().objectOf(last);
+    const object = last && this.view.sync().objectOf(last);
     if (!object) return void controls.detach();
     object.getWorldPosition(pivot.position);
     pivot.quaternion.copy(last.worldTransform().rotation).normalize();
@@ -76,7 +75,7 @@ export class Gizmo {
     const { tree, selection } = this.app.editor;
     this.#start = this.pivot.clone();
     this.#dragged = tree.outermost(selection).map((entity) => {
-      const { matrixWorld, parent } = this.presenter().objectOf(entity)!;
+      const { matrixWorld, parent } = this.view.sync().objectOf(entity)!;
       const toParent = parent!.matrixWorld.clone().invert();
       return { entity, start: entity.transform, world: matrixWorld.clone(), toParent };
     });

@@ -1,6 +1,6 @@
 import { Assets, hostFaults, Materials } from "../../../integrations/three/internal.js";
 import type { Registry } from "../../../runtime/index.js";
-import { hasFault, sameData } from "../../../runtime/internal.js";
+import { hasFault, memo, sameData } from "../../../runtime/internal.js";
 import type { AssetInfo } from "../../../world/index.js";
 import type { Editor } from "../store/editor.js";
 import { resourcesOf } from "../store/resources.js";
@@ -10,7 +10,7 @@ import type { ProblemWatcher } from "../store/watcher.js";
 /** The loaded resources and materials, which the viewport and the previews share. */
 export class Graphics {
   readonly assets: Assets;
-  #materials: [Registry, Materials] | undefined;
+  readonly #materials = new WeakMap<Registry, Materials>();
   #known = new Map<string, AssetInfo>();
   readonly #revisions = new Map<string, number>();
 
@@ -25,7 +25,7 @@ export class Graphics {
         // The review reports those that are missing, and knows when they no longer are.
         const { undecodedAsset, unusablePicture, brokenShader } = hostFaults;
         if (hasFault(problem, undecodedAsset, unusablePicture, brokenShader))
-          problems.report(problem);
+          problems.report(problem.path, problem.message);
       },
     });
     this.assets.subscribe(() => editor.changed.send());
@@ -36,10 +36,7 @@ export class Graphics {
   /** Recreated when the code has changed. */
   get materials(): Materials {
     const { registry } = this.editor.code;
-    if (this.#materials?.[0] !== registry) {
-      this.#materials = [registry, new Materials(registry, this.assets)];
-    }
-    return this.#materials[1];
+    return memo(this.#materials, registry, () => new Materials(registry, this.assets));
   }
 
   /** Increases whenever a resource has to be reloaded. */
@@ -54,7 +51,7 @@ export class Graphics {
   }
 
   #forget(id: string, path = this.assets.describe(id)): void {
-    this.problems.clearReport(path);
+    this.problems.reported.delete(path);
     this.#revisions.set(id, this.revisionOf(id) + 1);
     this.assets.forget(id);
   }

@@ -20,7 +20,6 @@ export class PlayMode {
     tabIndex: 0,
   });
   #running: { game: Game; host: Host } | undefined;
-  #scene: string | undefined;
 
   constructor(
     private readonly editor: Editor,
@@ -29,8 +28,6 @@ export class PlayMode {
     this.element.ariaLabel = "Game";
     editor.valuesChanged.listen((objects) => this.#applyEdits(objects));
     editor.changed.listen(() => {
-      const { stage = "" } = editor.focus;
-      if (editor.library.isScene(stage)) this.#scene = stage;
       if (this.#running && this.#running.game.content.registry !== editor.code.registry) {
         this.stop();
         editor.notify("The game was stopped, since its code has changed.");
@@ -54,11 +51,11 @@ export class PlayMode {
       this.log.send({ text: describeProblem(problem), level: "info" });
     let game: Game | undefined;
     try {
-      const scene = [editor.focus.stage, this.#scene].find((s) => editor.library.isScene(s ?? ""));
+      const scene = editor.library.isScene(editor.lastScene ?? "") && editor.lastScene;
       // Captures the cvars' defaults before the game can assign any.
       createCvars(editor.code.ownRegistry);
       game = createGame(editor.drafts.open({ onWarning }), { onProblem });
-      game.load(scene ?? refuse("", editorFaults.noSceneToPlay));
+      game.load(scene || refuse("", editorFaults.noSceneToPlay));
       this.#running = { game, host: mountGame(this.element, game, { baseUrl: `${API}file/` }) };
     } catch (error) {
       game?.unload();

@@ -20,7 +20,7 @@ import { Gizmo } from "./gizmo.js";
 import { createGrid } from "./grid.js";
 import { studioLights } from "./lighting.js";
 import { outline } from "./outlines.js";
-import { Pointer } from "./pointer.js";
+import { listenToPointer } from "./pointer.js";
 
 /** With more selected entities than this, no selection boxes are drawn. */
 const MAX_BOXES = 100;
@@ -41,10 +41,10 @@ function boundsOf(object: Object3D, box = new Box3()): Box3 {
 
 /** The 3D view of the open scene or prefab. It is drawn only when something has changed. */
 export class SceneView {
-  readonly canvas: HTMLCanvasElement;
   readonly #renderer = new WebGLRenderer({ antialias: true });
+  readonly canvas: HTMLCanvasElement = this.#renderer.domElement;
   readonly #scene = new ThreeScene();
-  readonly #camera = new PerspectiveCamera(50, 1, 0.1, 4000);
+  readonly camera: PerspectiveCamera = new PerspectiveCamera(50, 1, 0.1, 4000);
   readonly #studio = studioLights();
   readonly #boxes = new Group();
   readonly #orbit: OrbitControls;
@@ -63,12 +63,11 @@ export class SceneView {
 
   constructor(private readonly app: App) {
     const { signal } = this.#lifetime;
-    const canvas = (this.canvas = this.#renderer.domElement);
+    const { canvas } = this;
     canvas.tabIndex = 0;
     canvas.ariaLabel = "Scene";
-    const presenter = (): Presenter => this.#sync();
-    this.#gizmo = new Gizmo(app, this.#camera, canvas, presenter, signal);
-    this.#orbit = new OrbitControls(this.#camera, canvas);
+    this.#gizmo = new Gizmo(app, this, signal);
+    this.#orbit = new OrbitControls(this.camera, canvas);
     this.#orbit.zoomToCursor = true;
     const { controls, pivot } = this.#gizmo;
     this.#scene.add(createGrid(), this.#studio, this.#boxes, pivot, controls.getHelper());
@@ -80,15 +79,7 @@ export class SceneView {
       this.#requestDraw();
     });
     this.#orbit.addEventListener("end", () => this.#saveCamera());
-    const pointer = new Pointer(app, this.#camera, canvas, presenter);
-    let down: PointerEvent | undefined;
-    canvas.addEventListener("pointerdown", (event) => {
-      down = controls.dragging ? undefined : event;
-      canvas.focus();
-    });
-    canvas.addEventListener("click", (event) => {
-      if (down && Math.hypot(event.x - down.x, event.y - down.y) < 4) pointer.pick(event);
-    });
+    listenToPointer(app, this, () => controls.dragging);
 
     const resizes = new ResizeObserver(() => this.#requestDraw());
     resizes.observe(canvas);
@@ -136,8 +127,8 @@ export class SceneView {
     requestAnimationFrame(() => (this.#cost > SLOW_FRAME ? setTimeout(draw) : draw()));
   }
 
-  /** Updates the three.js objects of the entities that changed. */
-  #sync(): Presenter {
+  /** Updates the three.js objects of the entities that changed, and returns their presenter. */
+  sync(): Presenter {
     const { editor, graphics } = this.app;
     const { tree, selection, focus } = editor;
     const { assets, materials } = graphics;
@@ -168,7 +159,7 @@ export class SceneView {
   /** Restores a document's camera. The first time, it frames everything once the models load. */
   #restoreCamera(stage: string | undefined): void {
     const view = this.app.preferences.read<number[]>(`camera-${stage}`);
-    this.#camera.position.fromArray(view ?? [7, 6, 11]);
+    this.camera.position.fromArray(view ?? [7, 6, 11]);
     this.#orbit.target.fromArray(view ?? [0, 0, 0, 0, 1, 0], 3);
     this.#orbit.update();
     if (view) return;
@@ -179,13 +170,13 @@ export class SceneView {
   }
 
   #saveCamera(): void {
-    const view = [...this.#camera.position.toArray(), ...this.#orbit.target.toArray()];
+    const view = [...this.camera.position.toArray(), ...this.#orbit.target.toArray()];
     this.app.preferences.write(`camera-${this.#stage}`, view);
   }
 
   /** Frames the entities. A whole scene is framed by positions, since a sky would dwarf the rest. */
   #frame(entities: readonly Entity[]): void {
-    const presenter = this.#sync();
+    const presenter = this.sync();
     const { tree } = this.app.editor;
     const isScene = entities.length === 0 && tree.root instanceof Scene;
     const box = new Box3();
@@ -197,8 +188,8 @@ export class SceneView {
     if (isScene) box.expandByPoint(new Vector3());
     const { center, radius } = box.getBoundingSphere(new Sphere());
     const distance = isScene ? Math.max(14, 1.4 * radius) : Math.max(6, 2.8 * radius);
-    const back = this.#camera.position.clone().sub(this.#orbit.target).setLength(distance);
-    this.#camera.position.copy(center).add(back);
+    const back = this.camera.position.clone().sub(this.#orbit.target).setLength(distance);
+    this.camera.position.copy(center).add(back);
     this.#orbit.target.copy(center);
     this.#orbit.update();
     this.#saveCamera();
@@ -207,14 +198,14 @@ export class SceneView {
   #draw(): void {
     const { clientWidth, clientHeight } = this.canvas;
     if (clientWidth === 0 || clientHeight === 0) return;
-    const presenter = this.#sync();
+    const presenter = this.sync();
     const ratio = Math.min(devicePixelRatio, 2);
     const [width, height] = [Math.round(clientWidth * ratio), Math.round(clientHeight * ratio)];
     if (this.canvas.width !== width || this.canvas.height !== height) {
       this.#renderer.setSize(width, height, false);
     }
-    this.#camera.aspect = width / height;
-    this.#camera.updateProjectionMatrix();
+    this.camera.aspect = width / height;
+    this.camera.updateProjectionMatrix();
 
     const { root } = this.app.editor.tree;
     const backdrop = new Color(0x2a2e38);
@@ -228,6 +219,6 @@ export class SceneView {
     this.#studio.visible = !this.#isLit || this.app.tools.workLight;
     this.#gizmo.update();
     this.#shown!.materials.update();
-    this.#renderer.render(this.#scene, this.#camera);
+    this.#renderer.render(this.#scene, this.camera);
   }
 }
