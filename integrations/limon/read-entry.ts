@@ -2,7 +2,7 @@ import type { XmlElement } from "@rgrove/parse-xml";
 import type { Problem } from "../../runtime/index.js";
 import { problemAt, type Fault } from "../../runtime/internal.js";
 import { limonFaults } from "./faults.js";
-import { REQUEST_TYPES, VALUE_TYPES, type LimonParameter, type Warn } from "./model.js";
+import { REQUEST_TYPES, VALUE_TYPES, type LimonParameter } from "./model.js";
 import {
   readBoolean,
   readKeyword,
@@ -22,14 +22,13 @@ export interface Entry {
 }
 
 /** Reads a `Parameter` element, or gives the reasons why Limon would not. */
-export function readEntry(xml: Xml, element: XmlElement, warn: Warn): Entry | Problem[] {
+export function readEntry(xml: Xml, element: XmlElement): Entry | Problem[] {
   const name = textOf(childOf(element, "Description"));
-  const problem = (at: XmlElement, fault: Fault): Problem =>
-    problemAt(xml.pathOf(at), limonFaults.ofParameter(fault, name, null));
+  const named = (fault: Fault): Fault => limonFaults.ofParameter(fault, name, null);
   const faults: Problem[] = [];
   const notes: Notes = {
-    fault: (at, fault) => faults.push(problem(at, fault)),
-    warning: (at, fault) => warn(problem(at, fault)),
+    fault: (at, fault) => faults.push(problemAt({ line: xml.lineOf(at) }, named(fault))),
+    warning: (at, fault) => xml.warn(at, named(fault)),
   };
   const miscased = (tag: string): string => {
     const near = elementsOf(element).find((each) => each.name.toLowerCase() === tag.toLowerCase());

@@ -1,7 +1,7 @@
 import type { XmlElement } from "@rgrove/parse-xml";
-import { problemAt, quote } from "../../runtime/internal.js";
+import { quote } from "../../runtime/internal.js";
 import { limonFaults } from "./faults.js";
-import type { LimonList, Site, Warn } from "./model.js";
+import type { LimonList, Site } from "./model.js";
 import { readEntry, type Entry } from "./read-entry.js";
 import { idOf } from "./references.js";
 import { findOwners, SITES } from "./sites.js";
@@ -14,36 +14,28 @@ export interface Located {
   entries: Entry[];
 }
 
-function findList(xml: Xml, site: Site, owner: XmlElement, warn: Warn): XmlElement | undefined {
-  const { list, enabled } = SITES[site];
-  const element = list ? childOf(owner, list) : owner;
-  if (element || !list) return element;
-  const near = elementsOf(owner).find(({ name }) => name.toLowerCase() === list.toLowerCase());
-  if (near) {
-    warn(problemAt(xml.pathOf(near), limonFaults.miscasedList(list, near.name)));
-  } else if (enabled !== undefined) {
-    warn(problemAt(xml.pathOf(owner), limonFaults.missingList(list)));
+function readList(xml: Xml, site: Site, owner: XmlElement): Located | undefined {
+  const { name, list: tag = "", enabled, rejection } = SITES[site];
+  const element = tag ? childOf(owner, tag) : owner;
+  if (!element) {
+    const near = elementsOf(owner).find((each) => each.name.toLowerCase() === tag.toLowerCase());
+    if (near) xml.warn(near, limonFaults.miscasedList(tag, near.name));
+    else if (enabled !== undefined) xml.warn(owner, limonFaults.missingList(tag));
+    return undefined;
   }
-  return undefined;
-}
-
-function readList(xml: Xml, site: Site, owner: XmlElement, warn: Warn): Located | undefined {
-  const element = findList(xml, site, owner, warn);
-  if (!element) return undefined;
   const entries: Entry[] = [];
   const rejected: LimonList["rejected"][number][] = [];
   for (const child of elementsOf(element, "Parameter")) {
-    const entry = readEntry(xml, child, warn);
+    const entry = readEntry(xml, child);
     if (!Array.isArray(entry)) entries.push(entry);
     else
       for (const problem of entry)
         rejected.push(Object.assign(problem, { position: entries.length }));
   }
 
-  const { name, enabled, rejection } = SITES[site];
   const ownerName = (name && textOf(childOf(owner, name))) || null;
   if (name && !ownerName && entries.length > 0) {
-    warn(problemAt(xml.pathOf(owner), limonFaults.unnamedOwner(owner.name, name)));
+    xml.warn(owner, limonFaults.unnamedOwner(owner.name, name));
   }
   const flag = enabled === undefined ? undefined : childOf(owner, "Enabled");
   const onHolder = site === "guiButton" || site.startsWith("trigger.");
@@ -64,12 +56,12 @@ function readList(xml: Xml, site: Site, owner: XmlElement, warn: Warn): Located 
 }
 
 /** Every list of a file, in document order. */
-export function readLists(xml: Xml, warn: Warn): Located[] {
+export function readLists(xml: Xml): Located[] {
   const attached = new Set(select(xml.root, "Player/Attachment/**/Actor"));
   const found: Located[] = [];
   let abandoned: string | undefined;
   for (const { site, owner } of findOwners(xml.root)) {
-    const located = readList(xml, site, owner, warn);
+    const located = readList(xml, site, owner);
     if (!located) continue;
     let { dropped } = located.list;
     if (site === "onLoadAction") {
@@ -78,7 +70,7 @@ export function readLists(xml: Xml, warn: Warn): Located[] {
       else abandoned ??= `Limon abandons the on-load actions that follow ${failed}`;
     } else if (attached.has(owner)) {
       dropped = "Limon discards an actor on the player's attachment";
-      warn(problemAt(xml.pathOf(owner), limonFaults.droppedList(dropped)));
+      xml.warn(owner, limonFaults.droppedList(dropped));
     }
     found.push({ ...located, list: { ...located.list, dropped } });
   }

@@ -17,17 +17,15 @@ interface ReadOptions {
 }
 
 /** Warns of well-formed XML that keeps Limon from loading the file or a part of it. */
-function checkFile(xml: Xml, kind: LimonFile["kind"], encoding: Encoding, warn: Warn): void {
+function checkFile(xml: Xml, kind: LimonFile["kind"], encoding: Encoding): void {
   const { root, text } = xml;
-  if (encoding.startsWith("utf-16")) {
-    warn(problemAt({ line: 1 }, limonFaults.utf16Xml));
-  }
+  if (encoding.startsWith("utf-16")) xml.warn({ start: 0 }, limonFaults.utf16Xml);
   const start = text.indexOf("<");
   if (start < root.start && (kind === "map" || kind === "options")) {
-    warn(problemAt(xml.pathOf({ start }), limonFaults.rootNotFirst(root.name)));
+    xml.warn({ start }, limonFaults.rootNotFirst(root.name));
   }
   const older = kind === "options" && elementsOf(root).find(({ name }) => name !== "Parameter");
-  if (older) warn(problemAt(xml.pathOf(older), limonFaults.olderOption(older.name)));
+  if (older) xml.warn(older, limonFaults.olderOption(older.name));
 }
 
 /**
@@ -39,13 +37,13 @@ export function readLimon<From extends Source>(
   { onWarning: warn = () => {}, keepRejected = false }: ReadOptions = {},
 ): LimonFile<From> {
   const { text, encoding } = decode(source);
-  const xml = new Xml(text);
+  const xml = new Xml(text, warn);
   const roots = "the root <World>, <GraphicsPipeline>, <NodeGraph> or <Options>";
-  const kind =
-    KINDS.get(xml.root.name) ?? refuse(xml.pathOf(xml.root), expected(roots, `<${xml.root.name}>`));
-  checkFile(xml, kind, encoding, warn);
+  const kind = KINDS.get(xml.root.name);
+  if (!kind) refuse({ line: xml.lineOf(xml.root) }, expected(roots, `<${xml.root.name}>`));
+  checkFile(xml, kind, encoding);
 
-  const lists = readLists(xml, warn).map(({ list }) => list);
+  const lists = readLists(xml).map(({ list }) => list);
   const rejected = lists.flatMap((list) => list.rejected);
   if (rejected.length > 0 && !keepRejected) {
     throw new ReflectError(rejected.map((each) => problemAt(segmentsOf(each), faultOf(each))));

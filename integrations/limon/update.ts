@@ -8,7 +8,7 @@ import {
 } from "../../runtime/index.js";
 import { attempt, REFERENCES, sortOf } from "../../runtime/internal.js";
 import { editOf } from "./apply.js";
-import { fromFlat, matchByIndex, matchByName, type Match } from "./matching.js";
+import { fromFlat, matchByIndex, matchByName } from "./matching.js";
 import { sameValue, type LimonList, type LimonParameter } from "./model.js";
 import { place } from "./placing.js";
 
@@ -25,29 +25,6 @@ function suits(saved: LimonParameter, own: LimonParameter): boolean {
     requestType === "TRIGGER" || REFERENCES.includes(requestType);
   if (sortOf(saved.valueType) !== sortOf(own.valueType)) return false;
   return saved.requestType === own.requestType || !(refers(saved) || refers(own));
-}
-
-/**
- * What each field of a fresh instance holds once it is given its entry. That can differ from the
- * entry without anyone's edit: a `Float32` rounds, a `Vec3` has no w, and a stale id is unset.
- */
-function asLoaded(
-  registry: Registry,
-  object: object,
-  list: LimonList,
-  matches: readonly Match[],
-  numbers: ObjectNumbers | undefined,
-): (LimonParameter | undefined)[] {
-  const fresh = registry.require(object).create!();
-  const taken = matches.map((match) =>
-    attempt(() => {
-      setParameters(registry, fresh, [editOf(list, match, numbers).edit]);
-      return true;
-    }),
-  );
-  return getParameters(registry, fresh).map((field, at) =>
-    taken[at] ? attempt(() => entriesOf(list, field, 0, numbers)[0]) : undefined,
-  );
 }
 
 /** A field's entries: its own, then those of its options. */
@@ -99,7 +76,19 @@ export function updateLimonList(
   toGenericParameters(fields, numbers);
   const matchAll = list.site === "options" ? matchByName : matchByIndex;
   const { matches } = matchAll(place(list).entries, fields);
-  const loaded = asLoaded(registry, object, list, matches, numbers);
+
+  // What each field of a fresh instance holds once it is given its entry. That can differ from the
+  // entry without anyone's edit: a `Float32` rounds, a `Vec3` has no w, and a stale id is unset.
+  const fresh = registry.require(object).create!();
+  const taken = matches.map((match) =>
+    attempt(() => {
+      setParameters(registry, fresh, [editOf(list, match, numbers).edit]);
+      return true;
+    }),
+  );
+  const loaded = getParameters(registry, fresh).map((field, at) =>
+    taken[at] ? attempt(() => entriesOf(list, field, 0, numbers)[0]) : undefined,
+  );
 
   const revised = new Map<LimonParameter, LimonParameter>();
   const added: LimonParameter[] = [];

@@ -35,7 +35,7 @@ export function writeLimon<From extends Source>(
 export function writeLimon(file: LimonFile): Source {
   const { text, encoding } = decode(file.source);
   const xml = new Xml(text);
-  const found = readLists(xml, () => {});
+  const found = readLists(xml);
   found.forEach(({ list }, at) => checkList(list, file.lists[at]));
   if (file.lists.length > found.length) refuse("", limonFaults.addedList);
 

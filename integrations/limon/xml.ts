@@ -1,6 +1,7 @@
 import { parseXml, XmlElement, XmlError, XmlText, type XmlNode } from "@rgrove/parse-xml";
-import { refuse, type Path } from "../../runtime/internal.js";
+import { problemAt, refuse, type Fault } from "../../runtime/internal.js";
 import { limonFaults } from "./faults.js";
+import type { Warn } from "./model.js";
 
 export function isBlank(text: string): boolean {
   return !/[^ \t\r\n]/.test(text);
@@ -71,7 +72,10 @@ export class Xml {
   readonly root: XmlElement;
   readonly #lineStarts: number[];
 
-  constructor(readonly text: string) {
+  constructor(
+    readonly text: string,
+    private readonly onWarning?: Warn,
+  ) {
     this.#lineStarts = lineStartsOf(text);
     // The parser would normalise line ends in a time that is quadratic in a comment's length.
     const plain = text.replace(/\r\n?/g, "\n");
@@ -94,8 +98,8 @@ export class Xml {
     return lineAt(this.#lineStarts, start) + 1;
   }
 
-  pathOf(node: { start: number }): Path {
-    return [{ line: this.lineOf(node) }];
+  warn(node: { start: number }, fault: Fault): void {
+    this.onWarning?.(problemAt({ line: this.lineOf(node) }, fault));
   }
 }
 

@@ -6,7 +6,7 @@ import { openListeners } from "../../world/internal.js";
 import { pythonFaults } from "./faults.js";
 import {
   methodName,
-  pythonClasses,
+  PYTHON_CLASS,
   RECORD_FORMAT,
   type ClassRecord,
   type PythonClass,
@@ -56,7 +56,7 @@ function baseOf(type: PythonClass): new () => PythonExtension {
     const property = { value, writable: true, configurable: true };
     Object.defineProperty(Extension.prototype, methodName(method), property);
   }
-  pythonClasses.set(Extension.prototype, type);
+  Object.defineProperty(Extension.prototype, PYTHON_CLASS, { value: type });
   return Extension;
 }
 

@@ -1,3 +1,3 @@
 export { recordedScripts } from "./classes.js";
-export { pythonReady } from "./ready.js";
+export { pythonReady } from "./session.js";
 export { configurePython } from "./settings.js";

@@ -1,6 +1,6 @@
 // Finds Pyodide and starts instances of it. Its address is computed, so no bundler follows it.
 import type * as Pyodide from "pyodide";
-import { outdatedPeers, reason } from "../../runtime/internal.js";
+import { memo, outdatedPeers, reason } from "../../runtime/internal.js";
 import { LIBRARY } from "./generated/library.js";
 import { node, settings } from "./settings.js";
 
@@ -106,8 +106,7 @@ const snapshots = new Map<string, Promise<Uint8Array | undefined>>();
 /** A new instance, with memory of its own, in which `reflectory` is imported. */
 export async function startPyodide(streams: Streams): Promise<Pyodide.PyodideAPI> {
   const folder = node ? folderInNode(node) : await folderInPage();
-  if (!snapshots.has(folder)) snapshots.set(folder, takeSnapshot(folder));
-  const snapshot = await snapshots.get(folder)!.catch((error) => {
+  const snapshot = await memo(snapshots, folder, () => takeSnapshot(folder)).catch((error) => {
     snapshots.delete(folder);
     throw error;
   });

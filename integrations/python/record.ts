@@ -28,16 +28,12 @@ export interface PythonClass extends ClassRecord {
   scripts: Readonly<Record<string, ScriptRecord>>;
 }
 
-/** The Python classes, by the prototype that has their methods. */
-export const pythonClasses: WeakMap<object, PythonClass> = /* @__PURE__ */ new WeakMap();
+/** The key under which a recorded class's base has its `PythonClass`, on its prototype. */
+export const PYTHON_CLASS: unique symbol = /* @__PURE__ */ Symbol("PythonClass");
 
-/** The Python class of an object, or of a class's prototype. */
+/** The Python class of an object, or of a recorded class's prototype. */
 export function pythonClassOf(object: object): PythonClass | undefined {
-  for (let at: object | null = object; at; at = Object.getPrototypeOf(at)) {
-    const found = pythonClasses.get(at);
-    if (found) return found;
-  }
-  return undefined;
+  return Object.getPrototypeOf(object)?.[PYTHON_CLASS];
 }
 
 /**

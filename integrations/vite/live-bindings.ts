@@ -26,10 +26,17 @@ export class LiveBindings {
     private readonly server: ViteDevServer,
   ) {}
 
-  /** The first run. The caller reports the outcome, since it may want to stop. */
-  async start(): Promise<Outcome> {
+  /** Runs the generator and logs its diagnostics. Call it once at the start; `changed` does the rest. */
+  async generate(): Promise<Outcome> {
     const outcome = await this.generation.run();
-    this.record(outcome);
+    this.generation.log(outcome, this.server.config.logger);
+    this.failure = outcome.failed ? outcome : undefined;
+    for (const file of outcome.changed) this.writeTimes.set(file, modifiedAt(file));
+    for (const place of this.generation.session.watched()) {
+      if (this.watched.has(place) || isWithin(this.server.config.root, place)) continue;
+      this.watched.add(place);
+      this.server.watcher.add(place);
+    }
     return outcome;
   }
 
@@ -100,9 +107,7 @@ export class LiveBindings {
     const { config, ws } = this.server;
     const environments = environmentsOf(this.server);
     const before = this.failure;
-    const outcome = await this.generation.run();
-    this.record(outcome);
-    this.generation.log(outcome, config.logger);
+    const outcome = await this.generate();
     for (const [name, { moduleGraph }] of Object.entries(environments)) {
       for (const file of outcome.changed) moduleGraph.onFileChange(file);
       this.unsent.set(name, new Set([...(this.unsent.get(name) ?? []), ...outcome.changed]));
@@ -118,16 +123,6 @@ export class LiveBindings {
     for (const { moduleGraph, hot } of Object.values(environments)) {
       moduleGraph.invalidateAll();
       hot.send({ type: "full-reload" });
-    }
-  }
-
-  private record(outcome: Outcome): void {
-    this.failure = outcome.failed ? outcome : undefined;
-    for (const file of outcome.changed) this.writeTimes.set(file, modifiedAt(file));
-    for (const place of this.generation.session.watched()) {
-      if (this.watched.has(place) || isWithin(this.server.config.root, place)) continue;
-      this.watched.add(place);
-      this.server.watcher.add(place);
     }
   }
 }

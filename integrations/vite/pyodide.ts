@@ -1,7 +1,7 @@
 import fs from "node:fs";
-import { createRequire } from "node:module";
 import path from "node:path";
 import type { Plugin, ResolvedConfig } from "vite";
+import { resolveFrom } from "../../generator/internal.js";
 import { outdatedPeers } from "../../runtime/internal.js";
 import { configOf } from "./environments.js";
 
@@ -13,20 +13,16 @@ const FILES = new Map([
   ["python_stdlib.zip", "application/zip"],
   ["pyodide-lock.json", "application/json"],
 ]);
+const MANIFEST = "pyodide/package.json";
 /** Matches `pyodide/<file>` under any base. A page's own import of the package is left to Vite. */
 const REQUEST = /(?<!node_modules)\/pyodide\/([^/?]+)(\?|$)/;
 /** A bundle has this module only if it has the generated record of Python scripts. */
 const CLASSES = /\/integrations\/python\/classes\.[jt]s$/;
 
+/** The folder of Pyodide, which is an optional peer: the game's copy, or else the one we see. */
 function installedIn(root: string): string | undefined {
-  for (const from of [path.join(root, "package.json"), import.meta.url]) {
-    try {
-      return path.dirname(createRequire(from).resolve("pyodide/package.json"));
-    } catch {
-      // Pyodide is an optional peer.
-    }
-  }
-  return undefined;
+  const file = resolveFrom(root, MANIFEST) ?? resolveFrom(import.meta.dirname, MANIFEST);
+  return file && path.dirname(file);
 }
 
 /** Serves the installed Pyodide as `pyodide/`, and copies it into a build that has Python classes. */

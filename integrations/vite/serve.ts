@@ -33,8 +33,7 @@ export function servePlugin(generationAt: (root: string) => Generation): Plugin 
       isTesting = server.config.plugins.some(({ name }) => name.startsWith("vitest"));
       for (const environment of Object.values(environmentsOf(server)))
         byEnvironment.set(environment, live);
-      const outcome = await live.start();
-      live.generation.log(outcome, server.config.logger);
+      await live.generate();
 
       server.ws.on("connection", (socket) => {
         const overlay = live.overlay();

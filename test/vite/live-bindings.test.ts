@@ -19,7 +19,7 @@ test("changes are passed on in the order in which they came, though one comes du
     await live.generation.session.close();
     await server.close();
   });
-  await live.start();
+  await live.generate();
 
   const passed = [];
   const change = (file: string) => live.changed(project.path(file)).then(() => passed.push(file));

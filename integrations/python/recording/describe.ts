@@ -48,11 +48,8 @@ export async function describeScripts(scripts: readonly Script[]): Promise<Exten
   const around = { registry, isUsable: () => false, onInstance() {}, hasLeft: () => false };
   const streams = { stdout: print, stderr: print };
   const interpreter = await Interpreter.start(scripts, around, streams).catch((error) => {
-    throw new Stop(
-      "RF820",
-      "The scripts need recording, and Python cannot start",
-      `${reason(error)}.`,
-    );
+    const message = "The scripts need recording, and Python cannot start";
+    throw new Stop("RF820", message, `${reason(error)}.`);
   });
   const found: Extension[] = [];
   try {

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { displayPath, errorCause, Stop } from "../../../generator/internal.js";
@@ -83,6 +83,5 @@ export function fingerprintOf(scripts: readonly Script[], record: string): strin
     displayPath(path.dirname(record), file),
     text.replaceAll("\r\n", "\n"),
   ]);
-  const hash = createHash("sha256").update(JSON.stringify([RECORD_FORMAT, parts]));
-  return hash.digest("hex").slice(0, 16);
+  return hash("sha256", JSON.stringify([RECORD_FORMAT, parts])).slice(0, 16);
 }

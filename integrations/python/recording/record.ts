@@ -38,11 +38,8 @@ export async function writeRecord(
   const old = before?.toString().replaceAll("\r\n", "\n") ?? "";
   if (old.trim() !== "" && !old.includes(HEADER)) {
     const message = `\`${displayPath(process.cwd(), record)}\` is not a file that Reflectory wrote`;
-    throw new Stop(
-      "RF820",
-      message,
-      `Move it, or give "python" another path in the configuration.`,
-    );
+    const remedy = `Move it, or give "python" another path in the configuration.`;
+    throw new Stop("RF820", message, remedy);
   }
   const extensions = await describeScripts(scripts);
   const text = printRecord(record, scripts, extensions);

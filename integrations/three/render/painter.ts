@@ -11,7 +11,7 @@ import {
 } from "three";
 import { OutputPass } from "three/addons/postprocessing/OutputPass.js";
 import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
-import { refuse } from "../../../runtime/internal.js";
+import { memo, refuse } from "../../../runtime/internal.js";
 import { hasHook } from "../../../world/internal.js";
 import type { World } from "../../../world/index.js";
 import { copyColor } from "../convert.js";
@@ -96,13 +96,12 @@ export class Painter implements Graphics {
     const { materials } = this;
     const from = this.#frame ?? refuse("", hostFaults.shaderOutsideStage);
     if (stage.fragmentShader === undefined) refuse("", hostFaults.noFragmentShader);
-    if (!this.#passes.has(stage)) this.#passes.set(stage, materials.acquire(stage));
+    this.#quad.material = memo(this.#passes, stage, () => materials.acquire(stage));
     this.#applied.add(stage);
     if (materials.isBroken(stage)) return;
     materials.globals.frame.value = from.texture;
     this.#drawTo(this.#targets[from === this.#targets[1] ? 2 : 1]!);
     this.renderer.clear();
-    this.#quad.material = this.#passes.get(stage)!;
     this.#quad.render(this.renderer);
     materials.globals.frame.value = null;
     // A shader is compiled as it first draws. One that fails is left out.

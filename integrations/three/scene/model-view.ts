@@ -1,6 +1,6 @@
 import { Mesh, SkinnedMesh, type Material, type Object3D } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
-import { problemAt } from "../../../runtime/internal.js";
+import { memo, problemAt } from "../../../runtime/internal.js";
 import type { Model } from "../../../world/index.js";
 import type { ModelData } from "../assets/formats.js";
 import type { Handle } from "../assets/handle.js";
@@ -73,20 +73,16 @@ export class ModelView implements View {
       if (node instanceof SkinnedMesh) node.frustumCulled = false;
     });
     this.parent.add(root);
-    const onUnknown = (name: string): unknown =>
-      handle.failed || this.#reportUnknownClip(data, name);
+    const onUnknown = (name: string): void => {
+      const names = memo(reported, data, () => new Set());
+      if (handle.failed || names.has(name)) return;
+      names.add(name);
+      const { assets } = this.resources;
+      const known = data.clips.map((clip) => clip.name);
+      const fault = hostFaults.unknownClip(name, known);
+      assets.report(problemAt(assets.describe(this.model.asset), fault));
+    };
     return { handle, root, meshes, poser: new Poser(root, data.clips, onUnknown) };
-  }
-
-  #reportUnknownClip(data: ModelData, name: string): void {
-    const names = reported.get(data) ?? new Set();
-    if (names.has(name)) return;
-    reported.set(data, names.add(name));
-    const { assets } = this.resources;
-    const known = data.clips.map((clip) => clip.name);
-    assets.report(
-      problemAt(assets.describe(this.model.asset), hostFaults.unknownClip(name, known)),
-    );
   }
 
   #removeCopy(): void {

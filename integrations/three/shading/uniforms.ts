@@ -12,7 +12,7 @@ import {
   type IUniform,
   type Texture,
 } from "three";
-import { openView, type Field } from "../../../runtime/internal.js";
+import { memo, openView, type Field } from "../../../runtime/internal.js";
 import { Color, Quat, Transform, Vec2, Vec3, Vec4, type Registry } from "../../../runtime/index.js";
 import type { Assets } from "../assets/assets.js";
 import type { Handle } from "../assets/handle.js";
@@ -37,12 +37,11 @@ const dataTextures = new WeakMap<Texture, Texture>();
 
 /** The same picture, read without the conversion from sRGB. It leaves the GPU with the original. */
 function asData(texture: Texture): Texture {
-  if (!dataTextures.has(texture)) {
+  return memo(dataTextures, texture, () => {
     const copy = Object.assign(texture.clone(), { colorSpace: NoColorSpace });
     texture.addEventListener("dispose", () => copy.dispose());
-    dataTextures.set(texture, copy);
-  }
-  return dataTextures.get(texture)!;
+    return copy;
+  });
 }
 
 /** The uniforms of one marked object: one for each persistent field that GLSL has a type for. */

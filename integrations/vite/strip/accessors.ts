@@ -1,14 +1,12 @@
-import type MagicString from "magic-string";
 import type * as ESTree from "oxc-parser";
-import type { Source } from "./syntax.js";
+import type { Module } from "./strip.js";
 
 /**
  * Rewrites `accessor x = 1` as a getter, a setter and a private field. Vite leaves the keyword in
  * the standard dialect, and engines do not know it. The initializer stays where it is.
  */
 export function lowerAccessors(
-  { text, bare }: Source,
-  edits: MagicString,
+  { text, bare, edits }: Module,
   accessors: { member: ESTree.AccessorProperty; owner: ESTree.Class }[],
 ): void {
   let prefix = "_accessor";

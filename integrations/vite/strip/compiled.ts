@@ -1,8 +1,5 @@
-import type MagicString from "magic-string";
-import type { Outline } from "./outline.js";
-import type { ModuleNodes } from "./nodes.js";
-import { namesDeclaredBy, rootOf, type Node, type Source } from "./syntax.js";
-import type { Tracer } from "./tracer.js";
+import type { Module } from "./strip.js";
+import { namesDeclaredBy, rootOf, type Node } from "./syntax.js";
 
 /** What `tsc` calls to apply a list of decorators, under `experimentalDecorators`. */
 export const HELPER = "__decorate";
@@ -11,13 +8,8 @@ export const HELPER = "__decorate";
  * Removes the markers of a package that `tsc` has compiled, such as Reflectory's own built-in types,
  * and the helper if nothing else needs it. Gives the nodes whose names are no longer used.
  */
-export async function removeCompiledMarkers(
-  { program }: Source,
-  edits: MagicString,
-  { calls, uses }: ModuleNodes,
-  outline: Outline,
-  tracer: Tracer,
-): Promise<Node[]> {
+export async function removeCompiledMarkers(module: Module): Promise<Node[]> {
+  const { program, calls, uses, outline, edits, tracer } = module;
   const isMarker = async (node: Node | null): Promise<boolean> =>
     node !== null && uses.has(rootOf(node)) && (await tracer.meaningOf(node, outline)) === "marker";
   const removed: Node[] = [];

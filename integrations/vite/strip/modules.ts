@@ -1,24 +1,23 @@
 import fs from "node:fs";
 import path from "node:path";
+import { attempt, withParents } from "../../../generator/internal.js";
 import { outlineOf, type Outline } from "./outline.js";
 import { parseSource } from "./syntax.js";
 
 /** The outlines of modules on disk, each kept for as long as its file stays the same. */
-export class Outlines {
-  private readonly known = new Map<string, { stamp: string; outline: Outline | undefined }>();
+const outlines = new Map<string, { stamp: string; outline: Outline | undefined }>();
 
-  /** Returns `undefined` for a file that is not a script, or does not parse. */
-  read(file: string): Outline | undefined {
-    const stats = isScript(file) ? fs.statSync(file, { throwIfNoEntry: false }) : undefined;
-    if (!stats?.isFile()) return undefined;
-    const stamp = `${stats.ctimeMs} ${stats.size}`;
-    const known = this.known.get(file);
-    if (known?.stamp === stamp) return known.outline;
-    const source = parseSource(file, fs.readFileSync(file, "utf8"));
-    const outline = source && outlineOf(file, source.program);
-    this.known.set(file, { stamp, outline });
-    return outline;
-  }
+/** Returns `undefined` for a file that is not a script, or does not parse. */
+export function readOutline(file: string): Outline | undefined {
+  const stats = isScript(file) ? fs.statSync(file, { throwIfNoEntry: false }) : undefined;
+  if (!stats?.isFile()) return undefined;
+  const stamp = `${stats.ctimeMs} ${stats.size}`;
+  const known = outlines.get(file);
+  if (known?.stamp === stamp) return known.outline;
+  const source = parseSource(file, fs.readFileSync(file, "utf8"));
+  const outline = source && outlineOf(file, source.program);
+  outlines.set(file, { stamp, outline });
+  return outline;
 }
 
 export function isScript(file: string): boolean {
@@ -40,14 +39,11 @@ export function isUnrelatedPackage(file: string): boolean {
 }
 
 function manifestOf(file: string): { name: string } | undefined {
-  const folder = path.dirname(file);
-  if (folder === file) return undefined;
-  try {
-    const manifest = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
+  for (const folder of withParents(path.dirname(file))) {
+    const place = path.join(folder, "package.json");
+    const manifest = attempt(() => JSON.parse(fs.readFileSync(place, "utf8")));
     // A package.json without a name only sets the module type of its folder.
-    if (typeof manifest.name === "string") return manifest;
-  } catch {
-    // This folder has no readable package.json.
+    if (typeof manifest?.name === "string") return manifest;
   }
-  return manifestOf(folder);
+  return undefined;
 }

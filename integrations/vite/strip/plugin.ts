@@ -1,8 +1,9 @@
 import path from "node:path";
 import { normalizePath, type Plugin, type ResolvedConfig, type ResolveFn, type Rollup } from "vite";
+import { memo } from "../../../runtime/internal.js";
 import { environmentsOf } from "../environments.js";
 import { HELPER } from "./compiled.js";
-import { isInstalled, isScript, isUnrelatedPackage, Outlines } from "./modules.js";
+import { isInstalled, isScript, isUnrelatedPackage } from "./modules.js";
 import { stripMarkers } from "./strip.js";
 import { Tracer, type Resolve } from "./tracer.js";
 
@@ -11,20 +12,21 @@ const WORTH_PARSING = /(?:^|[^"'])@|__decorate|accessor|reflectory/;
 
 /** Removes the markers before Vite compiles a module. It needs no scan, only the text in hand. */
 export function stripPlugin(): Plugin {
-  const outlines = new Outlines();
   /** By file, the modules whose markers were traced through it. */
   const dependents = new Map<string, Set<string>>();
   let config: ResolvedConfig;
   let resolvePlainly: ResolveFn;
 
   function resolverFor(context: Rollup.TransformPluginContext): Resolve {
-    return async (specifier, importer) => {
+    const known = new Map<string, ReturnType<Resolve>>();
+    const resolve: Resolve = async (specifier, importer) => {
       const found = await context.resolve(specifier, importer);
       // Neither an external package's name nor a pre-bundled copy says where a marker is declared.
       const isSource = found && !found.external && !found.id.startsWith(config.cacheDir);
       const id = isSource ? found.id : await resolvePlainly(specifier, importer);
       return id && path.isAbsolute(id) ? fileOf(id) : undefined;
     };
+    return (...asked) => memo(known, asked.join("\0"), () => resolve(...asked));
   }
 
   return {
@@ -44,7 +46,7 @@ export function stripPlugin(): Plugin {
         if (isCompiled && (!text.includes(HELPER) || isUnrelatedPackage(file))) return undefined;
         // Vite before 6.3 ignores the filter.
         if (!isScript(file) || !WORTH_PARSING.test(text)) return undefined;
-        const tracer = new Tracer(outlines, resolverFor(this));
+        const tracer = new Tracer(resolverFor(this));
         const edits = await stripMarkers(file, text, tracer, async () => {
           const { findMarkerDecorators } = await import("../../../generator/scan/internal.js");
           const found = await findMarkerDecorators(file, text);
@@ -55,7 +57,7 @@ export function stripPlugin(): Plugin {
           if (other === file || isInstalled(other)) continue;
           // The import of this file may have been removed, and then Vite would not watch it.
           this.addWatchFile(other);
-          dependents.set(other, (dependents.get(other) ?? new Set<string>()).add(file));
+          memo(dependents, other, () => new Set()).add(file);
         }
         if (!edits) return undefined;
         return { code: edits.toString(), map: edits.generateMap({ hires: "boundary" }) };

@@ -1,8 +1,7 @@
 import MagicString from "magic-string";
-import type * as ESTree from "oxc-parser";
 import { lowerAccessors } from "./accessors.js";
 import { removeCompiledMarkers } from "./compiled.js";
-import { removeUnused, type MarkerConstant } from "./unused.js";
+import { removeUnused } from "./unused.js";
 import { outlineOf, type Outline } from "./outline.js";
 import { collectNodes, type ModuleNodes } from "./nodes.js";
 import { parseSource, rootOf, type Node, type Source } from "./syntax.js";
@@ -10,6 +9,13 @@ import type { Tracer } from "./tracer.js";
 
 /** Gives the offsets of the decorators that the compiler takes for markers. It is slow. */
 export type AskCompiler = () => Promise<number[]>;
+
+/** The module being stripped: its syntax, the edits so far, and the tracer for its names. */
+export interface Module extends Source, ModuleNodes {
+  outline: Outline;
+  edits: MagicString;
+  tracer: Tracer;
+}
 
 /** The edits that remove a module's markers, or `undefined` if it needs none. */
 export async function stripMarkers(
@@ -21,16 +27,14 @@ export async function stripMarkers(
   const source = parseSource(file, text);
   if (!source) return undefined;
   const outline = outlineOf(file, source.program);
-  const nodes = collectNodes(source.program);
-  const markers = await findMarkers(nodes, outline, tracer, askCompiler);
-  const constants = await findConstants(source, outline, tracer.untracked());
-
   const edits = new MagicString(text);
-  for (const { decorator, owner } of nodes.decorators) {
-    if (markers.has(decorator)) removeDecorator(source, edits, decorator, owner);
+  const module: Module = { ...source, ...collectNodes(source.program), outline, edits, tracer };
+  const markers = await findMarkers(module, askCompiler);
+  for (const { decorator, owner } of module.decorators) {
+    if (markers.has(decorator)) removeDecorator(module, decorator, owner);
   }
   const accessors = [];
-  for (const owner of nodes.classes) {
+  for (const owner of module.classes) {
     for (const member of owner.body.body) {
       const decorators = "decorators" in member ? member.decorators : [];
       // Without `;`, `a = b` and a next member `[c] = d` or `*e() {}` would become one expression.
@@ -42,18 +46,14 @@ export async function stripMarkers(
       }
     }
   }
-  lowerAccessors(source, edits, accessors);
-  const compiled = await removeCompiledMarkers(source, edits, nodes, outline, tracer);
-  removeUnused(source, edits, nodes.uses, [...markers, ...compiled], constants);
+  lowerAccessors(module, accessors);
+  const compiled = await removeCompiledMarkers(module);
+  await removeUnused(module, [...markers, ...compiled]);
   return edits.hasChanged() ? edits : undefined;
 }
 
-async function findMarkers(
-  { decorators, uses }: ModuleNodes,
-  outline: Outline,
-  tracer: Tracer,
-  askCompiler: AskCompiler,
-): Promise<Set<Node>> {
+async function findMarkers(module: Module, askCompiler: AskCompiler): Promise<Set<Node>> {
+  const { decorators, uses, outline, tracer } = module;
   const markers = new Set<Node>();
   let typed: number[] | undefined;
   for (const { decorator } of decorators) {
@@ -67,37 +67,7 @@ async function findMarkers(
   return markers;
 }
 
-async function findConstants(
-  { program }: Source,
-  outline: Outline,
-  tracer: Tracer,
-): Promise<MarkerConstant[]> {
-  const constants: MarkerConstant[] = [];
-  for (const statement of program.body) {
-    const node = statement.type === "ExportNamedDeclaration" ? statement.declaration : statement;
-    if (node?.type !== "VariableDeclaration" || node.kind !== "const") continue;
-    for (const declarator of node.declarations) {
-      const { init } = declarator;
-      if (!init || hasTooManyArguments(init)) continue;
-      if ((await tracer.meaningOf(init, outline)) === "marker")
-        constants.push({ statement, declarator });
-    }
-  }
-  return constants;
-}
-
-/** Rules out calls with more than a name and options, since tracing a call may parse its library. */
-function hasTooManyArguments(node: Node): boolean {
-  if (node.type !== "CallExpression") return false;
-  return node.arguments.length > (node.arguments[0]?.type === "Literal" ? 2 : 1);
-}
-
-function removeDecorator(
-  { bare }: Source,
-  edits: MagicString,
-  { start, end }: ESTree.Decorator,
-  owner: Node,
-): void {
+function removeDecorator({ bare, edits }: Module, { start, end }: Node, owner: Node): void {
   // After `return` or `yield`, a line break before `class` would end the statement.
   const gap = owner.type === "ClassExpression" ? bare.slice(end).search(/\S/) : 0;
   edits.overwrite(start, end + gap, " ");

@@ -1,4 +1,4 @@
-import { isMarkerModule, isUnrelatedPackage, type Outlines } from "./modules.js";
+import { isMarkerModule, isUnrelatedPackage, readOutline } from "./modules.js";
 import type { Binding, Outline } from "./outline.js";
 import { unwrap, type Node } from "./syntax.js";
 
@@ -17,16 +17,12 @@ const MAX_DEPTH = 100;
 export class Tracer {
   /** The other modules on which the answers so far depend. */
   readonly consulted = new Set<string>();
-  private readonly resolved = new Map<string, Promise<string | undefined>>();
 
-  constructor(
-    private readonly outlines: Outlines,
-    private readonly resolve: Resolve,
-  ) {}
+  constructor(private readonly resolve: Resolve) {}
 
   /** A tracer whose `consulted` files are not watched, for answers that may safely go stale. */
   untracked(): Tracer {
-    return new Tracer(this.outlines, this.resolve);
+    return new Tracer(this.resolve);
   }
 
   /** What an expression evaluates to. Its names are looked up at the module's top level. */
@@ -63,7 +59,7 @@ export class Tracer {
     if (depth > MAX_DEPTH) return "foreign";
     if (!binding) return "unsure";
     if (binding.type !== "import") return this.meaningOf(binding, within, depth + 1);
-    const module = await this.locate(binding.specifier, within.file);
+    const module = await this.resolve(binding.specifier, within.file);
     if (!module) return "unsure";
     if (binding.name === "*") return { module };
     return (await this.exported(module, binding.name, depth)) ?? unknownMeaning(module);
@@ -79,7 +75,7 @@ export class Tracer {
     if (searched.has(file)) return undefined;
     searched.add(file);
     this.consulted.add(file);
-    const outline = this.outlines.read(file);
+    const outline = readOutline(file);
     const binding = outline?.exports.get(name);
     if (outline && binding) {
       if (isMarkerModule(file)) return name === "defineKind" ? "definer" : "marker";
@@ -87,18 +83,11 @@ export class Tracer {
       return meaning === "unsure" ? unknownMeaning(file) : meaning;
     }
     for (const specifier of name === "default" ? [] : (outline?.stars ?? [])) {
-      const module = await this.locate(specifier, file);
+      const module = await this.resolve(specifier, file);
       const meaning = module && (await this.exported(module, name, depth + 1, searched));
       if (meaning) return meaning;
     }
     return undefined;
-  }
-
-  private locate(specifier: string, importer: string): Promise<string | undefined> {
-    const key = `${importer}\0${specifier}`;
-    const found = this.resolved.get(key) ?? this.resolve(specifier, importer);
-    this.resolved.set(key, found);
-    return found;
   }
 }
 

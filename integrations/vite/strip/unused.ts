@@ -1,24 +1,13 @@
-import type MagicString from "magic-string";
 import type * as ESTree from "oxc-parser";
-import type { Node, Source } from "./syntax.js";
-
-/** A top-level constant whose value is a marker, so that making it has no effect. */
-export interface MarkerConstant {
-  statement: Node;
-  declarator: ESTree.VariableDeclarator;
-}
+import type { Module } from "./strip.js";
+import type { Node } from "./syntax.js";
 
 /**
  * Removes the constants and imports that only removed code used. A removed statement leaves a
  * semicolon, or its neighbours could join.
  */
-export function removeUnused(
-  source: Source,
-  edits: MagicString,
-  uses: Map<Node, string>,
-  removed: Node[],
-  constants: MarkerConstant[],
-): void {
+export async function removeUnused(module: Module, removed: Node[]): Promise<void> {
+  const { program, text, uses, outline, edits } = module;
   const live = new Map(uses);
   const touched = new Set<string>();
   const forget = ({ start, end }: Node): void => {
@@ -33,29 +22,41 @@ export function removeUnused(
     [...live].every(([use, name]) => name !== declared.name || use === declared);
   removed.forEach(forget);
 
-  // Last first, since a constant may be the only user of an earlier one.
-  for (const { statement, declarator } of constants.toReversed()) {
-    const { id, init } = declarator;
-    const isAlone = statement.type === "VariableDeclaration" && statement.declarations.length === 1;
-    if (isAlone && id.type === "Identifier" && isOrphan(id)) {
-      edits.overwrite(statement.start, statement.end, ";");
-      forget(statement);
-    } else if (init?.type === "CallExpression") {
-      // Another module may import it, so it is for the bundler to drop.
-      edits.appendLeft(init.start, "/* @__PURE__ */ ");
+  const tracer = module.tracer.untracked();
+  // Making a marker has no effect. Last first, since a constant may be an earlier one's only user.
+  for (const statement of program.body.toReversed()) {
+    const node = statement.type === "ExportNamedDeclaration" ? statement.declaration : statement;
+    if (node?.type !== "VariableDeclaration" || node.kind !== "const") continue;
+    const isAlone = node === statement && node.declarations.length === 1;
+    for (const { id, init } of node.declarations) {
+      if (!init || hasTooManyArguments(init)) continue;
+      if ((await tracer.meaningOf(init, outline)) !== "marker") continue;
+      if (isAlone && id.type === "Identifier" && isOrphan(id)) {
+        edits.overwrite(statement.start, statement.end, ";");
+        forget(statement);
+      } else if (init.type === "CallExpression") {
+        // Another module may import it, so it is for the bundler to drop.
+        edits.appendLeft(init.start, "/* @__PURE__ */ ");
+      }
     }
   }
 
-  for (const statement of source.program.body) {
+  for (const statement of program.body) {
     if (statement.type !== "ImportDeclaration" || statement.importKind === "type") continue;
     const kept = statement.specifiers.filter(({ local }) => !isOrphan(local));
     if (kept.length === statement.specifiers.length) continue;
     if (kept.length === 0) edits.overwrite(statement.start, statement.end, ";");
-    else edits.overwrite(statement.start, statement.source.start, importClause(source, kept));
+    else edits.overwrite(statement.start, statement.source.start, importClause(text, kept));
   }
 }
 
-function importClause({ text }: Source, kept: ESTree.ImportDeclarationSpecifier[]): string {
+/** Rules out calls with more than a name and options, since tracing a call may parse its library. */
+function hasTooManyArguments(node: Node): boolean {
+  if (node.type !== "CallExpression") return false;
+  return node.arguments.length > (node.arguments[0]?.type === "Literal" ? 2 : 1);
+}
+
+function importClause(text: string, kept: ESTree.ImportDeclarationSpecifier[]): string {
   const named = kept.filter((each) => each.type === "ImportSpecifier");
   // Under `verbatimModuleSyntax`, `import { type A }` would still load the module.
   const typesOnly =
