@@ -1,6 +1,5 @@
 import { decodeText, encodingOf } from "../data/encoding.js";
-import { cvarFaults } from "./faults.js";
-import { Warning } from "./warning.js";
+import { cvarFaults, Warning } from "./faults.js";
 
 /** What Windows-1252 has from 0x80 to 0x9F. Not every host's decoder knows it from Latin-1. */
 const WINDOWS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";

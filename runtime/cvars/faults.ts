@@ -1,6 +1,7 @@
 import { describeValue, quote } from "../data/describe.js";
-import { reason } from "../error.js";
-import { defineFaults } from "../problems/fault.js";
+import { describeProblem, problemAt, reason, type Problem } from "../error.js";
+import { defineFaults, type Fault } from "../problems/fault.js";
+import type { Where } from "../problems/path.js";
 
 /** The faults of cvars and of their file. */
 export const cvarFaults = /* @__PURE__ */ defineFaults({
@@ -42,3 +43,17 @@ export const cvarFaults = /* @__PURE__ */ defineFaults({
   cvarsNotSaved: (error: unknown) => `The cvars were not saved: ${reason(error)}`,
   cvarsNotLoaded: (error: unknown) => `The cvars were not loaded: ${reason(error)}`,
 });
+
+/** A problem that prints as its place and message. */
+export class Warning implements Problem {
+  declare readonly path: string;
+  declare readonly message: string;
+
+  constructor(where: Where, fault: Fault) {
+    Object.defineProperties(this, Object.getOwnPropertyDescriptors(problemAt(where, fault)));
+  }
+
+  toString(): string {
+    return describeProblem(this);
+  }
+}

@@ -13,11 +13,9 @@ const VERSION_COMMENT = /^\s*\/\/\s*reflectory-cvars\s+(\d+)\b/i;
 
 export type Report = (line: Line, fault: Fault) => void;
 
-/** The comment that gives a version which this release cannot read, if there is one. */
-export function findNewerVersion(lines: Line[]): { line: Line; version: number } | undefined {
-  return lines
-    .map((line) => ({ line, version: Number(VERSION_COMMENT.exec(line.source)?.[1]) }))
-    .find(({ version }) => version > VERSION);
+/** The version that a line's comment gives, or `NaN` for any other line. */
+export function versionOf({ source }: Line): number {
+  return Number(VERSION_COMMENT.exec(source)?.[1]);
 }
 
 export function applyLines(set: CvarSet, lines: Line[], report: Report): void {
@@ -84,9 +82,7 @@ function applyUndeclared(set: CvarSet, entry: Entry, known: Variable | undefined
 function warningFor(set: CvarSet, command: Command): Fault | undefined {
   const { source, name, value, hasSetter, hasOpenQuote } = command;
   if (name === undefined) return cvarFaults.incompleteCommand(source);
-  if (name.includes("\0")) {
-    return cvarFaults.binaryLine;
-  }
+  if (name.includes("\0")) return cvarFaults.binaryLine;
   if (!hasSetter && !set.find(name)?.isDeclared) {
     if (["toggle", "reset"].includes(fold(name))) {
       return cvarFaults.consoleOnlyCommand(source, fold(name));

@@ -2,12 +2,11 @@ import type { Problem } from "../error.js";
 import { batch } from "./changes.js";
 import type { Cvars } from "./cvar.js";
 import { decode } from "./decode.js";
-import { cvarFaults } from "./faults.js";
+import { cvarFaults, Warning } from "./faults.js";
 import type { CvarSet } from "./set.js";
 import type { CvarStore } from "./stores.js";
 import { Written } from "./values.js";
 import type { Variable } from "./variable.js";
-import { Warning } from "./warning.js";
 
 // Every host has these, though the language does not.
 declare function setTimeout(callback: () => void, delay: number): unknown;

@@ -1,4 +1,5 @@
 import type { Registry } from "../bindings/registry.js";
+import { memo } from "../data/data.js";
 import { refuse, segmentsOf, type Problem } from "../error.js";
 import type { Fault } from "../problems/fault.js";
 import { subscribe, batch } from "./changes.js";
@@ -7,15 +8,14 @@ import { Config } from "./config.js";
 import type { Cvar, Cvars, DeclareOptions, Reply } from "./cvar.js";
 import type { CvarValue } from "./declaration.js";
 import { decode } from "./decode.js";
-import { cvarFaults } from "./faults.js";
+import { cvarFaults, Warning } from "./faults.js";
 import { backField } from "./fields.js";
-import { applyEntries, applyLines, findNewerVersion, VERSION } from "./load.js";
+import { applyEntries, applyLines, VERSION, versionOf } from "./load.js";
 import { fold, nameFault } from "./names.js";
 import { declaredRule } from "./rules.js";
 import { parse } from "./syntax.js";
 import { inferRule, type Rule } from "./values.js";
 import { Variable } from "./variable.js";
-import { Warning } from "./warning.js";
 
 declare const console: { warn(text: string): void } | undefined;
 
@@ -73,9 +73,8 @@ export class CvarSet implements Cvars {
   }
 
   add(variable: Variable): Variable {
-    const keys = [variable.name, ...(variable.rule.details.was ?? [])].map(fold);
-    this.#checkFree(variable.name, keys);
-    for (const key of keys) this.#variables.set(key, variable);
+    for (const key of this.#freeKeys(variable.name, variable.rule))
+      this.#variables.set(key, variable);
     if (variable.isDeclared) this.declared.push(variable);
     variable.holders.add(this);
     return variable;
@@ -88,11 +87,11 @@ export class CvarSet implements Cvars {
   load(file: string | Uint8Array | ArrayBuffer): Problem[] {
     const warnings: Warning[] = [];
     const lines = parse(decode(file, warnings));
-    const newer = findNewerVersion(lines);
+    const newer = lines.find((line) => versionOf(line) > VERSION);
     if (newer) {
-      this.#newerVersion = newer.version;
-      const fault = cvarFaults.newerCvarFile(newer.version, VERSION);
-      return [new Warning({ line: newer.line.number }, fault)];
+      this.#newerVersion = versionOf(newer);
+      const fault = cvarFaults.newerCvarFile(this.#newerVersion, VERSION);
+      return [new Warning({ line: newer.number }, fault)];
     }
     batch(() => {
       applyLines(this, lines, ({ number }, fault) => {
@@ -133,8 +132,7 @@ export class CvarSet implements Cvars {
       if (known.type === rule.type) return known;
       refuse("", cvarFaults.redeclaredCvar(known.name, known.type, rule.type));
     }
-    const keys = [name, ...(rule.details.was ?? [])].map(fold);
-    this.#checkFree(name, keys);
+    const keys = this.#freeKeys(name, rule);
     // A cvar that a file or a player made becomes this one, so that its handles stay live.
     const variable =
       keys.map((key) => this.find(key)).find(Boolean) ?? new Variable(name, rule, true);
@@ -149,13 +147,11 @@ export class CvarSet implements Cvars {
     return variable;
   }
 
-  #checkFree(name: string, keys: string[]): void {
-    for (const key of keys) {
-      const rival = this.find(key);
-      if (rival?.isDeclared) {
-        refuse("", cvarFaults.sameCvarName(rival.name, name, key));
-      }
-    }
+  /** The keys of a cvar's present and former names. It throws if a declared cvar has one of them. */
+  #freeKeys(name: string, { details }: Rule): string[] {
+    const keys = [name, ...(details.was ?? [])].map(fold);
+    const taken = keys.find((key) => this.find(key)?.isDeclared);
+    return taken ? refuse("", cvarFaults.sameCvarName(this.find(taken)!.name, name, taken)) : keys;
   }
 }
 
@@ -167,11 +163,9 @@ const sets = new WeakMap<Registry, CvarSet>();
  * @throws {ReflectError} if a default is not valid, or two packages declare one name.
  */
 export function createCvars(registry: Registry): Cvars {
-  let set = sets.get(registry);
-  if (!set) {
-    set = new CvarSet();
+  return memo(sets, registry, () => {
+    const set = new CvarSet();
     for (const variable of new Set(registry.cvars().map(backField))) set.record(set.add(variable));
-    sets.set(registry, set);
-  }
-  return set;
+    return set;
+  });
 }

@@ -5,10 +5,9 @@ import type { Fault } from "../problems/fault.js";
 import { noteChange, subscribe, batch } from "./changes.js";
 import type { Cvar } from "./cvar.js";
 import type { CvarType, CvarValue } from "./declaration.js";
-import { cvarFaults } from "./faults.js";
+import { cvarFaults, Warning } from "./faults.js";
 import type { CvarSet } from "./set.js";
 import { convert, format, inferRule, Refusal, Written, type Rule } from "./values.js";
-import { Warning } from "./warning.js";
 
 type Listener = (value: CvarValue, previous: CvarValue) => unknown;
 
