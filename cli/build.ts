@@ -1,5 +1,5 @@
 import { count, displayPath } from "../generator/internal.js";
-import { planBuild, writeBuild } from "../project/index.js";
+import { planBuild } from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
 import { withWorkspace, type CommandOptions } from "./workspace.js";
@@ -12,7 +12,7 @@ export function run(options: CommandOptions & { out?: string }): Promise<ExitCod
       process.stderr.write("Nothing was built.\n");
       return ExitCode.stale;
     }
-    const { documents, resources } = writeBuild(plan);
+    const { documents, resources } = plan.write();
     const parts = `${count(documents, "document")} and ${count(resources, "resource")}`;
     process.stdout.write(`${parts} built into ${displayPath(process.cwd(), plan.out)}.\n`);
     return ExitCode.ok;

@@ -19,12 +19,8 @@ const PEERS = ["vite", "three", "dockview"];
 
 /** Not every package exports its package.json, so it is looked for above the entry point. */
 function installedVersion(name: string): string | undefined {
-  let entry: string;
-  try {
-    entry = fileURLToPath(import.meta.resolve(name));
-  } catch {
-    return undefined;
-  }
+  const entry = attempt(() => fileURLToPath(import.meta.resolve(name)));
+  if (!entry) return undefined;
   return withParents(path.dirname(entry))
     .map((folder) => path.join(folder, "package.json"))
     .map((file) => attempt(() => JSON.parse(fs.readFileSync(file, "utf8")).version))

@@ -1,4 +1,4 @@
-import { count, Runner } from "../generator/cache/index.js";
+import { count, generate, type RunOptions } from "../generator/cache/index.js";
 import type { GenerateOptions, GenerateResult } from "../generator/index.js";
 import { ExitCode } from "./exit-code.js";
 import { upToDate } from "./idle.js";
@@ -6,9 +6,8 @@ import { createProgressLine } from "./progress.js";
 
 export async function run(options: GenerateOptions): Promise<ExitCode> {
   const progress = createProgressLine();
-  const runner = new Runner({ ...options, onProgress: progress.update });
-  const result = await runner.run().finally(progress.clear);
-  runner.save();
+  const withProgress: RunOptions = { ...options, onProgress: progress.update };
+  const result = await generate(withProgress).finally(progress.clear);
   if (result.diagnostics.length > 0) (await import("./report.js")).report(result.diagnostics);
   if (result.status === "error") return ExitCode.error;
 

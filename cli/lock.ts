@@ -1,5 +1,5 @@
 import { count, displayPath } from "../generator/internal.js";
-import { planLock, withCost, writeLock, type LockOptions } from "../project/index.js";
+import { planLock, withCost, type LockOptions } from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
 import { withWorkspace, type CommandOptions } from "./workspace.js";
@@ -14,7 +14,7 @@ export function run(options: CommandOptions & LockOptions): Promise<ExitCode> {
       );
       return ExitCode.stale;
     }
-    const written = await writeLock(workspace, plan);
+    const written = await plan.write();
     const name = displayPath(process.cwd(), workspace.project.lock);
     if (!written) {
       process.stdout.write(`${name} is up to date.\n`);

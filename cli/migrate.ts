@@ -1,5 +1,5 @@
 import { count } from "../generator/internal.js";
-import { planMigration, writeMigration } from "../project/index.js";
+import { planMigration } from "../project/index.js";
 import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
 import { withWorkspace, type CommandOptions } from "./workspace.js";
@@ -21,7 +21,7 @@ export function run(options: CommandOptions & { dryRun?: boolean }): Promise<Exi
     for (const { name, dropsComments } of changed) {
       if (dropsComments) process.stderr.write(`warning: Rewriting ${name} drops its comments.\n`);
     }
-    if (!options.dryRun) writeMigration(plan);
+    if (!options.dryRun) plan.write();
     const verb = options.dryRun ? "would be rewritten" : "rewritten";
     const lines = changed.map(({ name }) => `${name}\n`).join("");
     process.stdout.write(

@@ -16,11 +16,6 @@ interface CommandModule {
 export async function runProgram(args: string[]): Promise<ExitCode> {
   const { version } = createRequire(import.meta.url)("reflectory/package.json");
   let exitCode: ExitCode = ExitCode.ok;
-  const runs = (load: (options: OptionValues) => Promise<CommandModule>) =>
-    async function (this: Command): Promise<void> {
-      const { run } = await load(this.opts());
-      exitCode = await run(this.optsWithGlobals(), ...this.processedArgs);
-    };
 
   const program = new Command("reflectory")
     .description("Generates parameter vectors, serializers and editor widgets for marked classes.")
@@ -30,90 +25,71 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
     .addHelpText("afterAll", EXIT_CODES)
     .showHelpAfterError("Run reflectory --help for usage.")
     .exitOverride();
+  const command = (name: string, load: (options: OptionValues) => Promise<CommandModule>) =>
+    program.command(name).action(async function (this: Command): Promise<void> {
+      const { run } = await load(this.opts());
+      exitCode = await run(this.optsWithGlobals(), ...this.processedArgs);
+    });
 
-  program
-    .command("init")
-    .description("set up a project: configuration, scripts, decorators and git")
-    .action(runs(() => import("./init.js")));
+  command("init", () => import("./init.js")).description(
+    "set up a project: configuration, scripts, decorators and git",
+  );
 
-  program
-    .command("generate")
+  command("generate", ({ watch }) => (watch ? import("./watch.js") : import("./generate.js")))
     .description("write the bindings of the marked classes")
     .option("--check", "write nothing, and print a diff of what is out of date")
-    .addOption(new Option("--watch", "generate again after every change").conflicts("check"))
-    .action(runs(({ watch }) => (watch ? import("./watch.js") : import("./generate.js"))));
+    .addOption(new Option("--watch", "generate again after every change").conflicts("check"));
 
-  program
-    .command("python")
-    .description("run the Python scripts, record their classes, and generate")
-    .action(runs(() => import("./python.js")));
+  command("python", () => import("./python.js")).description(
+    "run the Python scripts, record their classes, and generate",
+  );
 
-  program
-    .command("lock")
+  command("lock", () => import("./lock.js"))
     .description("record the schema, so that later changes can be checked against it")
     .option("--accept", "record it even though a change loses saved data")
-    .option("--against <git-ref>", "refuse, or accept, the breaks since that ref too")
-    .action(runs(() => import("./lock.js")));
+    .option("--against <git-ref>", "refuse, or accept, the breaks since that ref too");
 
-  program
-    .command("check")
+  command("check", () => import("./check.js"))
     .description("fail on stale output, on a change that loses data and on invalid content")
     .option("--against <git-ref>", "check against the lock at that ref too")
     .addOption(
       new Option("--format <format>", "add annotations for GitHub").choices(["text", "github"]),
-    )
-    .action(runs(() => import("./check.js")));
+    );
 
-  program
-    .command("diff")
+  command("diff", () => import("./diff.js"))
     .description("say in words how the schema differs from the lock")
     .argument("[git-ref]", "use the lock at that ref")
-    .addOption(new Option("--format <format>", "the output").choices(["text", "markdown", "json"]))
-    .action(runs(() => import("./diff.js")));
+    .addOption(new Option("--format <format>", "the output").choices(["text", "markdown", "json"]));
 
-  program
-    .command("migrate")
+  command("migrate", () => import("./migrate.js"))
     .description("rewrite the content to today's schema, all files or none")
-    .option("--dry-run", "write nothing, and list the files that would change")
-    .action(runs(() => import("./migrate.js")));
+    .option("--dry-run", "write nothing, and list the files that would change");
 
-  program
-    .command("build")
+  command("build", () => import("./build.js"))
     .description("write classes.bin, game.bin and resources/, from which a game boots")
-    .option("--out <folder>", "where to write them (default: build, in the project)")
-    .action(runs(() => import("./build.js")));
+    .option("--out <folder>", "where to write them (default: build, in the project)");
 
-  program
-    .command("editor")
+  command("editor", () => import("./editor.js"))
     .description("open the level editor in the browser")
     .option("--port <number>", "the port on 127.0.0.1 (default: 5280, or the next that is free)")
-    .option("--no-open", "only print the address")
-    .action(runs(() => import("./editor.js")));
+    .option("--no-open", "only print the address");
 
-  program
-    .command("merge")
+  command("merge", () => import("./merge.js"))
     .description("merge documents by object and field into <ours>, as a git merge driver")
     .argument("<base>", "the common ancestor: git's %O")
     .argument("<ours>", "the current branch's version: %A")
     .argument("<theirs>", "the other branch's version: %B")
-    .argument("[name]", "what to call the file in messages: %P")
-    .action(runs(() => import("./merge.js")));
+    .argument("[name]", "what to call the file in messages: %P");
 
-  program
-    .command("json-schema")
-    .description("print the JSON Schema of content files, with this project's classes")
-    .action(runs(() => import("./json-schema.js")));
+  command("json-schema", () => import("./json-schema.js")).description(
+    "print the JSON Schema of content files, with this project's classes",
+  );
 
-  program
-    .command("model")
-    .description("print the scanned model as JSON")
-    .action(runs(() => import("./model.js")));
+  command("model", () => import("./model.js")).description("print the scanned model as JSON");
 
-  program
-    .command("limon")
+  command("limon", () => import("./limon.js"))
     .description("print the parameter lists of a Limon engine file as JSON")
-    .argument("<file>", "a map, pipeline, node graph or options file")
-    .action(runs(() => import("./limon.js")));
+    .argument("<file>", "a map, pipeline, node graph or options file");
 
   try {
     await program.parseAsync(args, { from: "user" });

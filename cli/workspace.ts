@@ -62,12 +62,8 @@ export async function withWorkspace(
   } catch (error) {
     return reportStop(error, options);
   } finally {
-    exitIfHeld();
+    // The game's modules may have started timers or servers, which must not keep the command running.
+    const exit = (): void => void process.stderr.write("", () => process.exit());
+    setTimeout(() => process.stdout.write("", exit), 100).unref();
   }
-}
-
-/** The game's modules may have started timers or servers, which must not keep the command running. */
-function exitIfHeld(): void {
-  const exit = (): void => void process.stderr.write("", () => process.exit());
-  setTimeout(() => process.stdout.write("", exit), 100).unref();
 }

@@ -1,5 +1,6 @@
 import path from "node:path";
-import { loadProject, type ProjectOptions } from "./config/index.js";
+import { loadProject } from "./config/index.js";
+import type { ProjectOptions } from "./config/location.js";
 import { isError, type Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Model } from "./model/model.js";
 import type { FirstImports, ImportExtension, Project } from "./project.js";

@@ -61,19 +61,20 @@ export class Runner {
   readonly #options: RunOptions & { cwd: string };
   #pipeline: Pipeline | undefined;
   #record: RunRecord | undefined;
-  #isSaved = true;
+  /** The record that the cache holds. */
+  #saved: RunRecord | undefined;
 
   constructor(options: RunOptions) {
     this.#options = { ...options, cwd: workingFolder(options) };
     this.store = new Store(configFileOf(options), options.config !== undefined);
-    this.#record = readRunRecord(this.store);
+    this.#record = this.#saved = readRunRecord(this.store);
   }
 
   async run(): Promise<GenerateResult> {
     const record = this.#record;
     const disk = new Disk(this.disk?.results ?? record?.results, record?.out);
     if (record && isUpToDate(record, disk)) {
-      if (hasNewStamps(record, disk)) this.#keep({ ...record, results: disk.results });
+      if (hasNewStamps(record, disk)) this.#record = { ...record, results: disk.results };
       this.disk = disk;
       const folder = displayPath(this.#options.cwd, record.out);
       const unchanged = record.files.map((file) => (folder === "." ? file : `${folder}/${file}`));
@@ -85,7 +86,7 @@ export class Runner {
     this.#pipeline ??= new (await import("./pipeline.js")).Pipeline(this.#options, this.store);
     const outcome = await this.#pipeline.run(disk);
     this.disk = disk;
-    this.#keep(outcome.record);
+    this.#record = outcome.record;
     return outcome.result;
   }
 
@@ -93,12 +94,7 @@ export class Runner {
   save(): void {
     if (this.#options.check) return;
     this.#pipeline?.save();
-    if (this.#record && !this.#isSaved) writeRunRecord(this.store, this.#record);
-    this.#isSaved = true;
-  }
-
-  #keep(record: RunRecord | undefined): void {
-    this.#record = record;
-    this.#isSaved = false;
+    if (this.#record && this.#record !== this.#saved) writeRunRecord(this.store, this.#record);
+    this.#saved = this.#record;
   }
 }

@@ -1,5 +1,5 @@
 export { readModel, type ModelResult } from "./analyse.js";
-export type { ProjectOptions } from "./config/index.js";
+export type { ProjectOptions } from "./config/location.js";
 export type { Diagnostic, Site } from "./diagnostics/diagnostic.js";
 export { renderDiagnostics, type RenderOptions } from "./diagnostics/render.js";
 export { generate, type GenerateOptions, type GenerateResult } from "./generate.js";

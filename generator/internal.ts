@@ -5,7 +5,7 @@ export { idFault } from "./check/ids.js";
 export { loadProject } from "./config/index.js";
 export { configFileOf, type ProjectOptions } from "./config/location.js";
 export { isError } from "./diagnostics/diagnostic.js";
-export { siteAt, siteOfLine, Stop, type CommandCode } from "./diagnostics/stop.js";
+export { siteAt, siteOfLine, siteOnLine, Stop, type CommandCode } from "./diagnostics/stop.js";
 export { errorCause, errorCode } from "./diagnostics/system-error.js";
 export { emit } from "./emit/index.js";
 export { editorIndexPath, indexPath } from "./emit/names.js";
@@ -19,6 +19,7 @@ export { printLock } from "./lock/file.js";
 export { lockOf, sortedRecord, tidy } from "./lock/from-model.js";
 export {
   LOCK_FORMAT,
+  own,
   type Lock,
   type LockedClass,
   type LockedField,
@@ -27,7 +28,7 @@ export {
 export type { HandWrittenModel } from "./model/model.js";
 export { displayPath, findAbove, importPath, isWithin, realPath, withParents } from "./paths.js";
 export type { Project } from "./project.js";
-export { memo, sortedBy } from "./scan/collections.js";
+export { memo, reachableFrom, sortedBy, unique } from "./scan/collections.js";
 export { createSession, type Session } from "./session.js";
 export { compareText, count } from "./text.js";
 export { watch } from "./watch/index.js";

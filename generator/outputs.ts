@@ -1,6 +1,5 @@
 import path from "node:path";
-import { QueryKind, type Disk } from "./cache/disk.js";
-import { hash } from "./cache/hash.js";
+import { QueryKind, hash, type Disk } from "./cache/disk.js";
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Recipe } from "./emit/index.js";
 import type { EmitOptions } from "./emit/scope.js";
@@ -40,9 +39,8 @@ export function hashOfSubject(subject: object, known?: string): string {
 
 /** Renders and formats the files that the output folder does not already hold. */
 export class Outputs {
-  /** Prettier's inputs, and the plugins among them. `finish` brings both up to date. */
+  /** Prettier's inputs, among which are `plugins`. `finish` brings both up to date. */
   inputs: FormatInputs;
-  plugins: string[];
   readonly #known: Map<string, Provenance>;
   readonly #formatting: Formatting;
   readonly #started = new Map<string, Started>();
@@ -51,9 +49,8 @@ export class Outputs {
     private readonly place: FormatPlace,
     private readonly disk: Disk,
     previous: OutputState | undefined,
-    plugins: string[] = [],
+    public plugins: string[] = [],
   ) {
-    this.plugins = plugins;
     this.inputs = findFormatInputs(place, plugins, disk);
     this.#known = new Map(previous?.format === this.inputs.key ? previous.files : []);
     this.#formatting = new Formatting(place);

@@ -4,7 +4,10 @@ const path = process.getBuiltinModule("node:path");
 
 /** A path as it is shown to people: relative to `root`, with forward slashes on every system. */
 export function displayPath(root: string, file: string): string {
-  return relativePath(root, file).replaceAll(path.sep, "/") || ".";
+  // `path.relative` is slow enough to show in a run over thousands of files.
+  if (root !== "" && isPlain(file) && file[root.length] === "/" && file.startsWith(root))
+    return file.slice(root.length + 1);
+  return path.relative(root, file).replaceAll(path.sep, "/") || ".";
 }
 
 /** A path as an import or a URL has it: from `folder`, and starting with `./` or `../`. */
@@ -17,13 +20,6 @@ export function isWithin(folder: string, file: string): boolean {
   if (isPlain(folder) && isPlain(file)) return file === folder || file.startsWith(`${folder}/`);
   const relative = path.relative(folder, file);
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
-}
-
-/** `path.relative` is slow enough to show in a run over thousands of files. */
-function relativePath(root: string, file: string): string {
-  const isBelow =
-    isPlain(file) && file[root.length] === "/" && file.startsWith(root) && root !== "";
-  return isBelow ? file.slice(root.length + 1) : path.relative(root, file);
 }
 
 /** Whether a path is absolute and in normal form, on a system where that makes it unique. */

@@ -4,7 +4,7 @@ import { buildOf } from "./cache/build.js";
 import { QueryKind, hashNames, type Disk } from "./cache/disk.js";
 import type { RunRecord } from "./cache/run-record.js";
 import type { Store } from "./cache/store.js";
-import { loadObserved } from "./config/observed.js";
+import { loadObserved } from "./config/index.js";
 import { isError, type Diagnostic } from "./diagnostics/diagnostic.js";
 import { customRecipes } from "./emit/custom.js";
 import { recipesOf, recipesOfClass } from "./emit/index.js";
@@ -56,14 +56,9 @@ export class Pipeline {
     if (!project) return { result: failed(inReadingOrder(diagnostics)) };
     disk.hide(project.out);
 
-    const stored = this.#work ?? readWork(this.store, build);
-    const work: Work = stored?.build === build ? { ...stored } : { build };
-    const outputs = new Outputs(
-      { root: project.root, out: project.out, cwd: this.options.cwd },
-      disk,
-      work.outputs,
-      work.plugins,
-    );
+    const work = this.#work ? { ...this.#work } : readWork(this.store, build);
+    const place = { root: project.root, out: project.out, cwd: this.options.cwd };
+    const outputs = new Outputs(place, disk, work.outputs, work.plugins);
     try {
       const outcome = await this.#update(project, disk, work, outputs);
       if (disk.hasChangedMidRun) this.#parsed.clear();
@@ -148,11 +143,11 @@ function classesOf({ scan }: Work): object[] {
   return scan?.sources.flatMap((source) => source.scan?.classes ?? []) ?? [];
 }
 
-function readWork(store: Store, build: string): Work | undefined {
+/** The cache's work if this build did it, and otherwise none. */
+function readWork(store: Store, build: string): Work {
   const work = store.read<Work>("work");
-  if (work?.build === build) {
-    classesOf(work).forEach((type, at) => hashOfSubject(type, work.hashes?.[at]));
-  }
+  if (work?.build !== build) return { build };
+  classesOf(work).forEach((type, at) => hashOfSubject(type, work.hashes?.[at]));
   return work;
 }
 

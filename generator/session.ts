@@ -1,10 +1,6 @@
-import { configFileOf, type ProjectOptions } from "./config/location.js";
-import { Runner, type GenerateResult, type Progress } from "./generate.js";
+import { configFileOf } from "./config/location.js";
+import { Runner, type GenerateResult, type RunOptions } from "./generate.js";
 import { WatchedPaths } from "./watch/watched-paths.js";
-
-export interface SessionOptions extends ProjectOptions {
-  onProgress?: (progress: Progress) => void;
-}
 
 /** A long-lived generator. It keeps the compiler, syntax trees and scans in memory between runs. */
 export interface Session {
@@ -23,7 +19,7 @@ export interface Session {
 /** Writing the cache takes as long as a run, so it waits for a pause in the edits. */
 const SAVE_AFTER_MS = 3000;
 
-export function createSession(options: SessionOptions = {}): Session {
+export function createSession(options: Omit<RunOptions, "check"> = {}): Session {
   const runner = new Runner(options);
   const configFile = configFileOf(options);
   const watchedPaths = (): WatchedPaths =>

@@ -1,12 +1,12 @@
 // A user's project on disk: its content files, its schema and the work of the commands. Nothing here prints.
 // Importing this loads neither the compiler nor esbuild.
 export { commandArguments } from "./command-line.js";
-export { planBuild, writeBuild } from "./commands/build.js";
+export { planBuild } from "./commands/build.js";
 export { checkWorkspace, type CheckOptions } from "./commands/check.js";
 export { diffSchema } from "./commands/diff.js";
-export { planLock, writeLock, type LockOptions } from "./commands/lock.js";
+export { planLock, type LockOptions } from "./commands/lock.js";
 export { mergeFiles } from "./commands/merge.js";
-export { planMigration, writeMigration } from "./commands/migrate.js";
+export { planMigration } from "./commands/migrate.js";
 export { checkLocation } from "./content/assets.js";
 export { encodeLike, hasComments } from "./content/encoding.js";
 export { readContent, type Content, type ContentFile } from "./content/files.js";

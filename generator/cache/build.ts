@@ -1,8 +1,7 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { QueryKind, attempt, type Disk } from "./disk.js";
-import { hash } from "./hash.js";
+import { QueryKind, attempt, hash, type Disk } from "./disk.js";
 
 const fs = process.getBuiltinModule("node:fs");
 const require = createRequire(import.meta.url);

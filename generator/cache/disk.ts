@@ -1,5 +1,4 @@
 import type { Stats } from "node:fs";
-import { hash } from "./hash.js";
 
 // Importing these instead would load streams and promises too, which a short run notices.
 const fs = process.getBuiltinModule("node:fs");
@@ -134,6 +133,12 @@ export class Disk {
   }
 }
 
+/** A fingerprint of content. It guards against accidents, so a short and fast one serves. */
+export function hash(content: string | Uint8Array): string {
+  // Importing the module instead would load Web Crypto too, which a short run notices.
+  return process.getBuiltinModule("node:crypto").hash("sha1", content, "base64url").slice(0, 16);
+}
+
 export function hashNames(names: Iterable<string>): string {
   return hash([...names].toSorted().join("/"));
 }
@@ -157,11 +162,7 @@ export function statFor(query: FileQuery): Stats | undefined {
 const MAY_BE_ABSENT = { throwIfNoEntry: false } as const;
 
 function statOf(file: string, stat = fs.statSync): Stats | undefined {
-  try {
-    return stat(file, MAY_BE_ABSENT);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => stat(file, MAY_BE_ABSENT));
 }
 
 /** The step's result, or nothing if it fails. */

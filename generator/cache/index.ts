@@ -2,5 +2,5 @@
 export { readIfUntouched } from "./run-record.js";
 export { Store } from "./store.js";
 export { configFileOf } from "../config/location.js";
-export { Runner } from "../generate.js";
+export { generate, type RunOptions } from "../generate.js";
 export { count } from "../text.js";

@@ -1,6 +1,5 @@
 import { writeAtomically } from "../write/atomic.js";
-import { attempt } from "./disk.js";
-import { hash } from "./hash.js";
+import { attempt, hash } from "./disk.js";
 
 const fs = process.getBuiltinModule("node:fs");
 const path = process.getBuiltinModule("node:path");
@@ -10,16 +9,17 @@ const CHECKSUM_LENGTH = hash("").length;
 /** A project's cache files. A missing or damaged file reads as absent, and a failed write is ignored. */
 export class Store {
   readonly folder: string;
+  /** How the path of each file starts. */
   readonly #prefix: string;
 
   /** `configFile` tells the projects that share a folder apart. Unless named, it need not exist. */
   constructor(configFile: string, isNamed: boolean) {
     this.folder = cacheFolder(path.dirname(configFile));
-    this.#prefix = hash(`${isNamed}${configFile}`);
+    this.#prefix = path.join(this.folder, `${hash(`${isNamed}${configFile}`)}.`);
   }
 
   read<Value>(name: string): Value | undefined {
-    const bytes = attempt(() => fs.readFileSync(this.#pathOf(name)));
+    const bytes = attempt(() => fs.readFileSync(this.#prefix + name));
     const content = bytes?.subarray(CHECKSUM_LENGTH);
     const isIntact = content && bytes?.toString("latin1", 0, CHECKSUM_LENGTH) === hash(content);
     return isIntact ? attempt(() => JSON.parse(content.toString())) : undefined;
@@ -27,11 +27,7 @@ export class Store {
 
   write(name: string, value: unknown): void {
     const text = attempt(() => JSON.stringify(value));
-    if (text) writeAtomically([{ file: this.#pathOf(name), after: hash(text) + text }]);
-  }
-
-  #pathOf(name: string): string {
-    return path.join(this.folder, `${this.#prefix}.${name}`);
+    if (text) writeAtomically([{ file: this.#prefix + name, after: hash(text) + text }]);
   }
 }
 

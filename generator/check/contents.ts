@@ -1,8 +1,12 @@
 import { mapShape, type Shape } from "../model/shape.js";
+import { reachableFrom } from "../scan/collections.js";
 
-/** The shapes directly inside a shape. Named types, such as objects and structs, are not entered. */
-export function partsOf(shape: Shape): Shape[] {
-  const parts: Shape[] = [];
+const NUMBERS = ["number", "int", "float32", "bigint"];
+
+/** The shapes directly inside a shape. Of named types, only the value types in `storedById` are entered. */
+export function partsOf(shape: Shape, storedById?: ReadonlyMap<string, Shape>): Shape[] {
+  const stored = shape.shape === "value" && storedById?.get(shape.type);
+  const parts = stored ? [stored] : [];
   const collect = (part: Shape): Shape => (parts.push(part), part);
   mapShape(shape, collect, (name) => name);
   return parts;
@@ -13,17 +17,9 @@ export function holdsReference(shape: Shape): boolean {
 }
 
 /** Whether a shape holds a number for limits to apply to. A map's keys do not count. */
-export function holdsNumbers(
-  shape: Shape,
-  storedById: ReadonlyMap<string, Shape>,
-  entered: string[] = [],
-): boolean {
-  if (shape.shape === "scalar") return ["number", "int", "float32", "bigint"].includes(shape.type);
-  if (shape.shape === "value") {
-    const stored = storedById.get(shape.type);
-    if (!stored || entered.includes(shape.type)) return false;
-    return holdsNumbers(stored, storedById, [...entered, shape.type]);
-  }
-  const parts = shape.shape === "map" ? [shape.of] : partsOf(shape);
-  return parts.some((part) => holdsNumbers(part, storedById, entered));
+export function holdsNumbers(shape: Shape, storedById: ReadonlyMap<string, Shape>): boolean {
+  const inside = reachableFrom([shape], (each) =>
+    each.shape === "map" ? [each.of] : partsOf(each, storedById),
+  );
+  return [...inside].some((each) => each.shape === "scalar" && NUMBERS.includes(each.type));
 }

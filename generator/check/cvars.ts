@@ -1,6 +1,7 @@
 import type { ReservedName } from "../../runtime/internal.js";
 import { diagnose } from "../diagnostics/codes.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { memo } from "../scan/collections.js";
 import type { Named, Renamable } from "./sites.js";
 
 const RESERVED: Record<ReservedName, 0> = {
@@ -40,11 +41,8 @@ export function* checkCvarNames(cvars: Renamable[]): Iterable<Diagnostic> {
   const taken = new Map<string, Named>();
   const formerNames = cvars.flatMap(({ was }) => was);
   for (const [index, own] of [...cvars, ...formerNames].entries()) {
-    const first = taken.get(foldCvarName(own.name));
-    if (!first) {
-      taken.set(foldCvarName(own.name), own);
-      continue;
-    }
+    const first = memo(taken, foldCvarName(own.name), () => own);
+    if (first === own) continue;
     const related = [{ site: first.site, label: "first used here" }];
     const place = { site: own.site, label: "used again here", related };
     yield index < cvars.length

@@ -2,6 +2,7 @@ import path from "node:path";
 import { diagnose } from "../diagnostics/codes.js";
 import type { Diagnostic, Site } from "../diagnostics/diagnostic.js";
 import { displayPath } from "../paths.js";
+import { memo } from "../scan/collections.js";
 import type { TypeSites } from "./sites.js";
 
 const GRAMMAR = /^[\p{L}_][\p{L}\p{M}\p{Nd}_]*(?:[.-][\p{L}\p{Nd}_][\p{L}\p{M}\p{Nd}_]*)*$/u;
@@ -25,11 +26,8 @@ export function* checkIds(types: TypeSites[]): Iterable<Diagnostic> {
   const taken = new Map<string, TypeSites>();
   for (const own of types) {
     const folded = own.name.normalize().toLowerCase().toUpperCase();
-    const first = taken.get(folded);
-    if (!first) {
-      taken.set(folded, own);
-      continue;
-    }
+    const first = memo(taken, folded, () => own);
+    if (first === own) continue;
     const where = bothFiles(first.site, own.site);
     yield diagnose("duplicateId", {
       message:

@@ -1,6 +1,6 @@
 import { diagnose } from "../diagnostics/codes.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import type { Shape } from "../model/shape.js";
+import { reachableFrom } from "../scan/collections.js";
 import { partsOf } from "./contents.js";
 import type { Scanned } from "./sites.js";
 
@@ -10,18 +10,11 @@ export function* checkValueTypeCycles({ model, sites }: Scanned): Iterable<Diagn
   for (const type of model.valueTypes) {
     const site = sites.types.get(type)?.site;
     if (!site) continue;
-    const entered = new Set<string>();
-    const returns = (shape: Shape): boolean => {
-      // A list or a map may be empty, which ends the recursion.
-      if (shape.shape === "list" || shape.shape === "map") return false;
-      if (shape.shape !== "value") return partsOf(shape).some(returns);
-      if (shape.type === type.id) return true;
-      const stored = storedById.get(shape.type);
-      if (!stored || entered.has(shape.type)) return false;
-      entered.add(shape.type);
-      return returns(stored);
-    };
-    if (returns(type.stored)) {
+    // A list or a map may be empty, which ends the recursion.
+    const inside = reachableFrom([type.stored], (each) =>
+      each.shape === "list" || each.shape === "map" ? [] : partsOf(each, storedById),
+    );
+    if ([...inside].some((each) => each.shape === "value" && each.type === type.id)) {
       yield diagnose("endlessType", {
         message: `The value type "${type.id}" is stored as another \`${type.name}\``,
         remedy: "Make `toData` return plain data, such as `[v.x, v.y]` or `{ x: v.x, y: v.y }`.",

@@ -1,16 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
+import { QueryKind, type Disk } from "../cache/disk.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { setupError } from "../diagnostics/setup-codes.js";
 import { errorCause } from "../diagnostics/system-error.js";
-import { displayPath } from "../paths.js";
+import { displayPath, withParents } from "../paths.js";
 import type { Project } from "../project.js";
 import { decodeText } from "../text.js";
 import { configFileOf, workingFolder, type ProjectOptions } from "./location.js";
 import { applySettings, tsconfigIn } from "./settings.js";
-import { ConfigFile } from "./values.js";
-
-export type { ProjectOptions };
+import { ConfigFile } from "./json-file.js";
 
 /** Either the project, or the errors in its configuration. */
 export interface LoadedProject {
@@ -47,6 +46,24 @@ export function loadProject(options: ProjectOptions): LoadedProject {
   const project = object && applySettings(defaultsFor(root), json, object);
   const { diagnostics } = json;
   return project && diagnostics.length === 0 ? { project, diagnostics } : { diagnostics };
+}
+
+/** Loads the project, and records in `disk` every file that its settings depend on. */
+export function loadObserved(options: ProjectOptions, disk: Disk): LoadedProject {
+  const file = configFileOf(options);
+  // Recorded before the read, so that an edit in between shows as a change. `entry` sees dangling links.
+  for (const kind of [QueryKind.content, QueryKind.entry]) disk.answer(kind + file);
+  const loaded = loadProject(options);
+  const { project } = loaded;
+  // A jsconfig.json gives way to a tsconfig.json that appears beside it.
+  for (const name of project ? [path.basename(project.tsconfig), "tsconfig.json"] : []) {
+    disk.answer(QueryKind.kind + path.join(path.dirname(project!.tsconfig), name));
+  }
+  if (project && !project.package) return loaded;
+  for (const folder of withParents(path.dirname(file))) {
+    if (disk.answer(QueryKind.content + path.join(folder, "package.json")) !== "") break;
+  }
+  return loaded;
 }
 
 function defaultsFor(root: string): Project {

@@ -5,7 +5,7 @@ import { attempt } from "../cache/disk.js";
 import type { PackageModel } from "../model/model.js";
 import { findAbove } from "../paths.js";
 import { decodeText } from "../text.js";
-import type { ConfigFile } from "./values.js";
+import type { ConfigFile } from "./json-file.js";
 
 const EXAMPLE: PackageModel = { prefix: "kit", bindings: "kit/bindings", widgets: "kit/widgets" };
 const KEYS = ["prefix", "bindings", "widgets"] as const;

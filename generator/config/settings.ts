@@ -4,7 +4,7 @@ import type { Node } from "jsonc-parser";
 import { displayPath, isWithin, realPath } from "../paths.js";
 import { IMPORT_EXTENSIONS, LANGUAGES, type Project } from "../project.js";
 import { unique } from "../scan/collections.js";
-import type { ConfigFile } from "./values.js";
+import type { ConfigFile } from "./json-file.js";
 import { readPackage } from "./package.js";
 
 /** The settings that are paths, each with an example for messages. */
@@ -49,14 +49,9 @@ export function applySettings(defaults: Project, json: ConfigFile, object: Node)
   if (fs.existsSync(project.tsconfig) && fs.statSync(project.tsconfig).isDirectory()) {
     project.tsconfig = tsconfigIn(project.tsconfig);
   }
-  project.commentMarkers =
-    json.readChoice(given.commentMarkers, "commentMarkers", [true, false]) ?? false;
-  project.language = json.readChoice(given.language, "language", LANGUAGES) ?? "ts";
-  const importExtension = json.readChoice(
-    given.importExtension,
-    "importExtension",
-    IMPORT_EXTENSIONS,
-  );
+  project.commentMarkers = json.readChoice(given, "commentMarkers", [true, false]) ?? false;
+  project.language = json.readChoice(given, "language", LANGUAGES) ?? "ts";
+  const importExtension = json.readChoice(given, "importExtension", IMPORT_EXTENSIONS);
   if (importExtension !== undefined) project.importExtension = importExtension;
   if (given.retired) project.retired = readRetired(json, given.retired);
   if (given.templates) project.templates = readTemplates(json, given.templates);

@@ -23,11 +23,10 @@ interface RenderContext {
   linesOf(file: string): string[];
 }
 
+/** A place to show. The diagnostic's own has its severity for a style, and a related one has `frame`. */
 interface Mark {
   site: Site;
   label: string | undefined;
-  arrow: string;
-  underline: string;
   style: Style;
 }
 
@@ -43,7 +42,8 @@ export function renderDiagnostics(
   const context: RenderContext = {
     root: options.root ?? process.cwd(),
     paint: (style, text) => (options.color ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text),
-    linesOf: (file) => memo(files, file, () => readLines(file)),
+    linesOf: (file) =>
+      memo(files, file, () => attempt(() => splitLines(decodeText(readFileSync(file)))) ?? []),
   };
   return diagnostics.map((diagnostic) => render(diagnostic, context)).join("\n");
 }
@@ -51,10 +51,8 @@ export function renderDiagnostics(
 function render(diagnostic: Diagnostic, context: RenderContext): string {
   const { code, severity, message, remedy, site, label, related = [] } = diagnostic;
   const { paint } = context;
-  const marks = related.map((other): Mark => {
-    return { ...other, arrow: ":::", underline: "-", style: "frame" };
-  });
-  if (site) marks.unshift({ site, label, arrow: "-->", underline: "^", style: severity });
+  const marks = related.map((other): Mark => ({ ...other, style: "frame" }));
+  if (site) marks.unshift({ site, label, style: severity });
   const margin = Math.max(0, ...marks.map((mark) => String(mark.site.endLine).length));
   const lines = [
     paint(severity, `${severity}[${code}]`) + paint("strong", `: ${prose(message)}`),
@@ -65,10 +63,11 @@ function render(diagnostic: Diagnostic, context: RenderContext): string {
 }
 
 function frame(mark: Mark, margin: number, { root, paint, linesOf }: RenderContext): string[] {
-  const { site, label } = mark;
+  const { site, label, style } = mark;
+  const [arrow, underline] = style === "frame" ? [":::", "-"] : ["-->", "^"];
   const gutter = (number: string): string => paint("frame", `${number.padStart(margin)} |`);
   const position = `${printable(displayPath(root, site.file))}:${site.line}:${site.column}`;
-  const heading = `${" ".repeat(margin)}${paint("frame", mark.arrow)} ${position}`;
+  const heading = `${" ".repeat(margin)}${paint("frame", arrow)} ${position}`;
   const source = linesOf(site.file);
   if (site.line < 1 || site.line > source.length) return [heading];
 
@@ -85,7 +84,7 @@ function frame(mark: Mark, margin: number, { root, paint, linesOf }: RenderConte
     if (number > site.line + 1) rows.push(paint("frame", "..."));
     rows.push(
       `${gutter(String(number))} ${text}`.trimEnd(),
-      `${gutter("")} ${" ".repeat(indent)}${paint(mark.style, mark.underline.repeat(width) + note)}`,
+      `${gutter("")} ${" ".repeat(indent)}${paint(style, underline.repeat(width) + note)}`,
     );
   }
   return rows;
@@ -93,8 +92,4 @@ function frame(mark: Mark, margin: number, { root, paint, linesOf }: RenderConte
 
 function prose(text: string): string {
   return splitLines(text).map(printable).join("\n      ");
-}
-
-function readLines(file: string): string[] {
-  return attempt(() => splitLines(decodeText(readFileSync(file)))) ?? [];
 }

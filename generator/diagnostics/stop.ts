@@ -28,11 +28,14 @@ export class Stop extends Error {
   }
 }
 
+export function siteOnLine(file: string, line: number, column: number, length: number): Site {
+  return { file, line, column, endLine: line, endColumn: column + length };
+}
+
 /** The site of `length` characters at `offset` of a file's text, on one line. */
 export function siteAt(file: string, text: string, offset: number, length = 1): Site {
   const lines = text.slice(0, offset).split("\n");
-  const [line, column] = [lines.length, lines.at(-1)!.length + 1];
-  return { file, line, column, endLine: line, endColumn: column + length };
+  return siteOnLine(file, lines.length, lines.at(-1)!.length + 1, length);
 }
 
 /** A whole line of a file's text, without its indentation. */

@@ -1,4 +1,5 @@
 import type { Options } from "prettier";
+import { memo } from "../scan/collections.js";
 import { outline, type Outline } from "./outline.js";
 import { blank, cut, fill, type Blanked, type Stencil } from "./stencil.js";
 
@@ -62,8 +63,7 @@ export class LinePrinter {
     const asked = new Set<string>();
     const runs = file.runs.map(({ lines, kind }, at) => {
       const place = kind + frame[at * 2 + 1];
-      const known = this.#stencils.get(place) ?? new Map<string, Stencil>();
-      this.#stencils.set(place, known);
+      const known = memo(this.#stencils, place, () => new Map<string, Stencil>());
       const items = lines.map(blank);
       const fresh: [line: string, item: Blanked][] = [];
       for (const [index, item] of items.entries()) {

@@ -1,8 +1,7 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { QueryKind, attempt, type Disk } from "../cache/disk.js";
-import { hash } from "../cache/hash.js";
+import { QueryKind, attempt, hash, type Disk } from "../cache/disk.js";
 import { withParents } from "../paths.js";
 import { memo } from "../scan/collections.js";
 import { resolveFrom, type FormatPlace } from "./prettier.js";

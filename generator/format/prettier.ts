@@ -133,11 +133,8 @@ function explain(error: unknown, target: string, config: string | null | undefin
   if (error instanceof SyntaxError && "codeFrame" in error) {
     const message = `The code generated for ${target} does not parse: ${errorCause(error)}`;
     if (isCustomPath(target)) {
-      return setupError(
-        "RF905",
-        message,
-        "Correct its template. {{json …}} makes a literal of any value.",
-      );
+      const remedy = "Correct its template. {{json …}} makes a literal of any value.";
+      return setupError("RF905", message, remedy);
     }
     const remedy =
       'If your Prettier configuration sets "parser", limit that to the files it suits. ' +

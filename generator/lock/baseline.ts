@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import jsonc from "jsonc-parser";
-import { tidyPath } from "../config/values.js";
+import { tidyPath } from "../config/json-file.js";
 import { errorCause, errorCode } from "../diagnostics/system-error.js";
 import { displayPath } from "../paths.js";
 import type { Project } from "../project.js";
@@ -22,11 +22,8 @@ export function readLock({ lock: file }: Project): Lock | undefined {
     bytes = fs.readFileSync(file);
   } catch (error) {
     if (errorCode(error) === "ENOENT") return undefined;
-    throw new Stop(
-      "RF803",
-      `${name} cannot be read: ${errorCause(error)}`,
-      "Make it a readable file.",
-    );
+    const message = `${name} cannot be read: ${errorCause(error)}`;
+    throw new Stop("RF803", message, "Make it a readable file.");
   }
   return parseLock(decodeText(bytes), name, file);
 }

@@ -1,14 +1,6 @@
 import { listLiteral, namesLiteral, type Change, type Dialect, type Reach } from "./change.js";
 import { TypeComparison, type Finding } from "./compare-types.js";
-import {
-  describeType,
-  is,
-  own,
-  type Lock,
-  type LockedClass,
-  type LockedField,
-  type LockedType,
-} from "./lock.js";
+import { describeType, is, own, type Lock, type LockedClass, type LockedField } from "./lock.js";
 import { forgottenNames, nearest, newcomers, rival, successor } from "./pairing.js";
 
 /** One class as it was and as it is. */
@@ -24,11 +16,6 @@ export interface Pair {
 function describeLimits({ min, max }: LockedField): string {
   const parts = [min !== undefined && `min ${min}`, max !== undefined && `max ${max}`];
   return parts.filter(Boolean).join(", ") || "none";
-}
-
-/** A required field is `undefined` until it is given. */
-function heldType({ type, required }: LockedField): LockedType {
-  return required && !is(type, "optional") ? { optional: type } : type;
 }
 
 /** Whether a new version stands behind this field: the class's own, or that of a base that has it. */
@@ -61,7 +48,9 @@ function migration({ classes: [, now], dialect }: Pair): string {
 function compareTypes(pair: Pair, old: LockedField, today: LockedField, path: string): Finding[] {
   const comparison = new TypeComparison(pair.locks, pair.classes);
   // A field that was never given loads as today's default, so only its declared type counts.
-  const type = is(old.type, "optional") ? heldType(today) : today.type;
+  // An optional field may become a required one, which is `undefined` until it is given.
+  const takesUndefined = is(old.type, "optional") && today.required && !is(today.type, "optional");
+  const type = takesUndefined ? { optional: today.type } : today.type;
   comparison.compare(old.type, type, { path, place: "" });
   return comparison.findings;
 }

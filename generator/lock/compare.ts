@@ -173,12 +173,8 @@ export function compareLocks(
     }
   }
   for (const id of newcomers(old.classes, today.classes)) {
-    changes.push({
-      verdict: "safe",
-      kind: "added",
-      type: id,
-      message: `The ${today.classes[id]!.kind} \`${id}\` is new`,
-    });
+    const message = `The ${today.classes[id]!.kind} \`${id}\` is new`;
+    changes.push({ verdict: "safe", kind: "added", type: id, message });
   }
   for (const id of (old.retired ?? []).filter((each) => !today.retired?.includes(each))) {
     const heir = successor(id, today.classes);

@@ -21,11 +21,11 @@ export interface SavedFile {
 }
 
 /** A saved value that a change concerns. */
-export interface Hit {
+export interface Hit<Value = unknown> {
   file: string;
   /** The object that has it, or that holds the struct that has it. */
   object: string;
-  value: unknown;
+  value: Value;
 }
 
 function saved(data: Json, key: string, was: string[] = []): unknown {
@@ -94,7 +94,7 @@ function numbersIn(data: unknown): number[] {
 /** Finds the saved values that changes concern. */
 export class Census {
   /** By class id, every object and struct of the content. */
-  readonly #byType = new Map<string, { file: string; object: string; data: Json }[]>();
+  readonly #byType = new Map<string, Hit<Json>[]>();
 
   constructor(files: readonly SavedFile[]) {
     for (const { name: file, document } of files) {
@@ -106,18 +106,18 @@ export class Census {
           for (const child of Object.values(data))
             if (typeof child === "object") pending.push(child);
           const { $type: type, overrides } = data as Json;
-          this.#add(type, { file, object, data: data as Json });
+          this.#add(type, { file, object, value: data as Json });
           // An instance's overrides are saved values of their targets' classes.
           if (type !== "reflectory:Instance" || !isRecord(overrides)) continue;
           for (const each of Object.values(overrides).filter(isRecord)) {
-            if (isRecord(each.fields)) this.#add(each.type, { file, object, data: each.fields });
+            if (isRecord(each.fields)) this.#add(each.type, { file, object, value: each.fields });
           }
         }
       }
     }
   }
 
-  #add(type: unknown, entry: { file: string; object: string; data: Json }): void {
+  #add(type: unknown, entry: Hit<Json>): void {
     if (typeof type === "string") memo(this.#byType, type, () => []).push(entry);
   }
 
@@ -125,9 +125,9 @@ export class Census {
     const { fields, objects = {} } = lock.classes[locked]!;
     const found = unique(types).flatMap((type) => this.#byType.get(type) ?? []);
     const field = key === undefined ? undefined : fields[key];
-    if (!field) return found.map(({ file, object, data }) => ({ file, object, value: data }));
+    if (!field) return found;
     const hits: Hit[] = [];
-    for (const { file, object, data } of found) {
+    for (const { file, object, value: data } of found) {
       const numbers: [string, unknown][] = [];
       walk(field.type, saved(data, key!, field.was), "", objects, (at, value) => {
         if (outside) numbers.push([at, value]);

@@ -155,8 +155,6 @@ export function parseLock(text: string, name: string, file?: string): Lock {
   }
   const fault = findNull(tree) ?? findFault(lock);
   if (!fault) return lock as unknown as Lock;
-  return stop(
-    `is malformed at \`${fault.join(".")}\``,
-    jsonc.findNodeAtLocation(tree, fault)?.offset,
-  );
+  const node = jsonc.findNodeAtLocation(tree, fault);
+  return stop(`is malformed at \`${fault.join(".")}\``, node?.offset);
 }

@@ -12,9 +12,8 @@ import {
 
 interface Context {
   model: Model;
-  /** The object types in reach, and what their names get in front to stay apart from the class's. */
+  /** The object types in reach: the class's, or those of the innermost value type. */
   source: Record<string, ObjectModel>;
-  prefix: string;
   objects: Map<string, LockedFields>;
   /** The value types that enclose this place. */
   values: string[];
@@ -51,7 +50,8 @@ export function sortedRecord<Value>(
 }
 
 function lockObject(name: string, context: Context): string {
-  const key = context.prefix + name;
+  // A value type's object types get its id in front, to stay apart from the class's.
+  const key = context.values.length > 0 ? `${context.values.at(-1)}/${name}` : name;
   if (!context.objects.has(key)) {
     context.objects.set(key, {});
     const fields = context.source[name]!.properties.map(
@@ -104,12 +104,7 @@ const TYPES: ShapeTable<LockedType, [context: Context]> = {
   value({ type }, context) {
     const model = context.model.valueTypes.find(({ id }) => id === type);
     if (!model || context.values.includes(type)) return { value: type };
-    const inner = {
-      ...context,
-      source: model.objects,
-      prefix: `${type}/`,
-      values: [...context.values, type],
-    };
+    const inner = { ...context, source: model.objects, values: [...context.values, type] };
     return { value: type, stored: lockType(model.stored, inner) };
   },
 };
@@ -119,13 +114,7 @@ function lockType(shape: Shape, context: Context): LockedType {
 }
 
 function lockClass(type: ClassModel, model: Model): LockedClass {
-  const context: Context = {
-    model,
-    source: type.objects,
-    prefix: "",
-    objects: new Map(),
-    values: [],
-  };
+  const context: Context = { model, source: type.objects, objects: new Map(), values: [] };
   const fields = type.fields.map(({ key, shape, required, options, initializer, was }) => {
     const { min, max, editorOnly, constant } = options;
     const field = {

@@ -13,6 +13,16 @@ export function memo<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => V
   return cache.get(key) as Value;
 }
 
+/** The starts, and all that `next` leads to from them at any distance, each once and the nearest first. */
+export function reachableFrom<Item>(
+  starts: Iterable<Item>,
+  next: (item: Item) => Iterable<Item> | undefined,
+): Set<Item> {
+  const reached = new Set(starts);
+  for (const item of reached) for (const each of next(item) ?? []) reached.add(each);
+  return reached;
+}
+
 /** The items, or `undefined` if one of them is missing. */
 export function complete<Item>(items: (Item | undefined)[]): Item[] | undefined {
   return items.includes(undefined) ? undefined : (items as Item[]);

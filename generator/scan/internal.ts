@@ -2,6 +2,7 @@
 export { readCompilerConfigs, type CompilerConfig } from "./compiler-config.js";
 export * from "./config-module.js";
 export { findMarkerDecorators } from "./lone-file.js";
+export { packageNameOf } from "./packages/manifest.js";
 export { readPathAliases, type PathAliases } from "./path-aliases.js";
 export { importExtensionOf } from "./program/tsconfig.js";
 export * from "./syntax/links.js";

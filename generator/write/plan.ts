@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { hash } from "../cache/hash.js";
+import { hash } from "../cache/disk.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { errorCode } from "../diagnostics/system-error.js";
 import { isOutputPath } from "../emit/names.js";

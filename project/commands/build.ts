@@ -1,7 +1,6 @@
 import path from "node:path";
 import { isError, isWithin, realPath, Stop } from "../../generator/internal.js";
 import { pack } from "../../world/internal.js";
-import type { Opened } from "../content/open.js";
 import { diagnose } from "../content/problems.js";
 import { Resources, writeProducts } from "../content/products.js";
 import { diagnoseBreaks } from "../schema/findings.js";
@@ -11,8 +10,8 @@ import type { Planned } from "./planned.js";
 export interface BuildPlan {
   /** The folder to write. */
   out: string;
-  content: string;
-  loaded: Opened;
+  /** Packs the content and writes it. Gives the numbers of documents and resources. @throws {Stop} */
+  write(): { documents: number; resources: number };
 }
 
 /** @throws {Stop} */
@@ -33,24 +32,17 @@ export async function planBuild(
   const findings = [...workspace.broken, ...(loaded?.findings ?? []), ...(loaded?.flaws ?? [])];
   diagnostics.push(...findings.flatMap(diagnose));
   if (!loaded || diagnostics.some(isError)) return { diagnostics };
-  return { diagnostics, plan: { out, content, loaded } };
-}
 
-/**
- * Packs the content and writes it. Gives the numbers of documents and resources.
- * @throws {Stop}
- */
-export function writeBuild({ out, content, loaded }: BuildPlan): {
-  documents: number;
-  resources: number;
-} {
-  const authored = loaded.opened.filter(({ document }) => document.profile === "authoring");
-  const resources = new Resources(content);
-  const products = pack(
-    loaded.library.registry,
-    new Map(authored.map(({ key, objects }) => [key, objects])),
-    (location) => resources.add(location),
-  );
-  writeProducts(out, products, resources);
-  return { documents: authored.length, resources: resources.files.size };
+  const write: BuildPlan["write"] = () => {
+    const authored = loaded.opened.filter(({ document }) => document.profile === "authoring");
+    const resources = new Resources(content);
+    const products = pack(
+      loaded.library.registry,
+      new Map(authored.map(({ key, objects }) => [key, objects])),
+      (location) => resources.add(location),
+    );
+    writeProducts(out, products, resources);
+    return { documents: authored.length, resources: resources.files.size };
+  };
+  return { diagnostics, plan: { out, write } };
 }

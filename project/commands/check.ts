@@ -36,10 +36,7 @@ function checkLocks({ lock, earlier, recent }: History, ref: string | undefined)
   if (!lock && earlier) {
     // Were this merged, the next change would have no lock to be checked against.
     const remedy = `Restore it, or run \`reflectory lock --against ${ref}\`, and commit the file.`;
-    found.push({
-      ...lockProblem(`The lock was deleted since \`${ref}\``, remedy),
-      severity: "error",
-    });
+    found.push(new Stop("RF805", `The lock was deleted since \`${ref}\``, remedy).diagnostic);
   } else if (!lock) {
     found.push(
       lockProblem("There is no lock, so later changes cannot be checked against today's schema"),

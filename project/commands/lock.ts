@@ -18,6 +18,8 @@ export interface LockPlan {
   history: History;
   /** The changes that lose data, which the new lock accepts. */
   breaks: CountedChange[];
+  /** Writes today's schema and gives it, unless the lock is up to date. @throws {Stop} */
+  write(): Promise<Lock | undefined>;
 }
 
 /** @throws {Stop} */
@@ -34,25 +36,22 @@ export async function planLock(
     const { findings } = await workspace.opened();
     diagnostics.push(...findings.filter(isError).flatMap(diagnose));
   }
-  return diagnostics.length > 0 ? { diagnostics } : { diagnostics, plan: { history, breaks } };
-}
+  if (diagnostics.length > 0) return { diagnostics };
 
-/**
- * Writes today's schema and gives it, unless the lock is up to date.
- * @throws {Stop}
- */
-export async function writeLock(
-  workspace: Workspace,
-  { history, breaks }: LockPlan,
-): Promise<Lock | undefined> {
-  const { lock: old, earlier } = history;
-  const accepted = [...((old ?? earlier)?.accepted ?? []), ...breaks.map(({ message }) => message)];
-  const lock = { ...(await workspace.lock()), ...(accepted.length > 0 && { accepted }) };
-  const file = realPath(workspace.project.lock);
-  // A formatter or a checkout may have laid the file out differently, which is no reason to write.
-  if (old && printLock(old) === printLock(lock)) return undefined;
-  const before = old && fs.readFileSync(file);
-  const text = printLock(lock).replaceAll("\n", before?.includes("\r\n") ? "\r\n" : "\n");
-  replaceAll([{ file, before, after: Buffer.from(text) }], "RF803");
-  return lock;
+  const write: LockPlan["write"] = async () => {
+    const { lock: old, earlier } = history;
+    const accepted = [
+      ...((old ?? earlier)?.accepted ?? []),
+      ...breaks.map(({ message }) => message),
+    ];
+    const lock = { ...(await workspace.lock()), ...(accepted.length > 0 && { accepted }) };
+    const file = realPath(workspace.project.lock);
+    // A formatter or a checkout may have laid the file out differently, which is no reason to write.
+    if (old && printLock(old) === printLock(lock)) return undefined;
+    const before = old && fs.readFileSync(file);
+    const text = printLock(lock).replaceAll("\n", before?.includes("\r\n") ? "\r\n" : "\n");
+    replaceAll([{ file, before, after: Buffer.from(text) }], "RF803");
+    return lock;
+  };
+  return { diagnostics, plan: { history, breaks, write } };
 }

@@ -15,6 +15,8 @@ export interface MigrationPlan {
   upToDate: number;
   /** Files of another profile. Saving one would fill in, at their defaults, the fields that it leaves out. */
   skipped: OpenFile[];
+  /** @throws {Stop} */
+  write(): void;
 }
 
 /** The file as today's classes save it, in the form that it has, unless that is the same data. */
@@ -41,7 +43,8 @@ export async function planMigration(workspace: Workspace): Promise<Planned<Migra
   if (!readLock(workspace.project) && opened.length > 0)
     diagnostics.push(lockProblem("There is no lock, so a rename without `was` would go unnoticed"));
 
-  const plan: MigrationPlan = { changed: [], upToDate: 0, skipped: [] };
+  const write = (): void => replaceAll(plan.changed, "RF809");
+  const plan: MigrationPlan = { changed: [], upToDate: 0, skipped: [], write };
   for (const source of opened) {
     const { file, name, bytes, text = "", document } = source;
     if (document.profile !== "authoring") {
@@ -58,9 +61,4 @@ export async function planMigration(workspace: Workspace): Promise<Planned<Migra
     }
   }
   return diagnostics.some(isError) ? { diagnostics } : { diagnostics, plan };
-}
-
-/** @throws {Stop} */
-export function writeMigration({ changed }: MigrationPlan): void {
-  replaceAll(changed, "RF809");
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { displayPath, errorCode, realPath, Stop } from "../../generator/internal.js";
+import { displayPath, errorCode, realPath, siteAt, Stop } from "../../generator/internal.js";
 import {
   decodeText,
   checkDocument,
@@ -74,14 +74,6 @@ function formOf(file: string): "binary" | "json" | undefined {
   return starts || /\.jsonc?$/i.test(file) ? "json" : undefined;
 }
 
-/** Text that is not UTF-8 would load with its accents replaced, and be saved that way. */
-function checkEncoding(bytes: Buffer, text: string): void {
-  const offset = findUndecoded(bytes, text);
-  if (offset === undefined) return;
-  const line = text.slice(0, offset).split("\n").length;
-  refuse({ line, column: 1 }, contentFaults.unknownEncoding);
-}
-
 /** Whether text that does not parse is plainly another tool's, and so that tool's to judge. */
 function isForeign(text: string | undefined): boolean {
   return text !== undefined && /"\s*:/.test(text) && !/"(reflectory|\$type|\$ref)"/.test(text);
@@ -96,7 +88,10 @@ export type Parsed = Pick<ContentFile, "document" | "text">;
 export function parseFile(bytes: Buffer): Parsed | undefined {
   if (bytes.toString("latin1", 0, 4) === "RFLB") return { document: parseBinary(bytes) };
   const text = decodeText(bytes);
-  checkEncoding(bytes, text);
+  // Text that is not UTF-8 would load with its accents replaced, and be saved that way.
+  const offset = findUndecoded(bytes, text);
+  if (offset !== undefined)
+    refuse({ line: siteAt("", text, offset).line, column: 1 }, contentFaults.unknownEncoding);
   const data = parseJson(text);
   return isDocument(data) ? { text, document: checkDocument(data) } : undefined;
 }

@@ -101,11 +101,8 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
     }
     return to(names.get(key)!);
   };
-  const property = ({
-    name,
-    shape,
-    descriptor: { tooltip, required },
-  }: Field): [string, Schema] => {
+  const property = ({ name, shape, descriptor }: Field): [string, Schema] => {
+    const { tooltip, required } = descriptor;
     const whole = required ? optional(schemaOf(shape)) : schemaOf(shape);
     // Beside `$ref`, other keywords are ignored.
     const described = "$ref" in whole ? { allOf: [whole] } : whole;
@@ -130,20 +127,15 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
     list: ([of]) => list(schemaOf(of)),
     set: ([of]) => list(schemaOf(of)),
     typedArray: ([, of]) => list(schemaOf(of)),
-    tuple: ([items, options]) =>
-      tuple(
-        items.map((item) => schemaOf(item)),
-        options?.required,
-      ),
+    tuple: ([items, options]) => tuple(items.map(schemaOf), options?.required),
     map: ([key, of]) => list(tuple([schemaOf(key), schemaOf(of)])),
     record: ([, of]) => record(schemaOf(of)),
     object: ([codec]) => plain(codec()),
     union: ([union]) => ({ required: [union().tag.name], anyOf: variantsOf(union()).map(plain) }),
-    struct: (types) =>
-      byKey(
-        "$type",
-        casesOf((each) => isStruct(each) && accepts(types, each)),
-      ),
+    struct(types) {
+      const cases = casesOf((each) => isStruct(each) && accepts(types, each));
+      return byKey("$type", cases);
+    },
     reference: () => to("$reference"),
     value: ([id]) => defined(id, () => schemaOf(fullStoredShape(registry.value(id), widgets)), id),
   });
@@ -156,18 +148,9 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
   }
 
   const rows = casesOf((each) => !isStruct(each));
-  const override = {
-    allOf: [
-      object({ ...VERSIONS, added: record(list(to("$reference"))), removed: { type: "boolean" } }, [
-        "type",
-        "version",
-      ]),
-      byKey(
-        "type",
-        rows.map(([id, fields]) => [id, object({ fields })]),
-      ),
-    ],
-  };
+  const fieldsByType = rows.map(([id, fields]): [string, Schema] => [id, object({ fields })]);
+  const head = { ...VERSIONS, added: record(list(to("$reference"))), removed: { type: "boolean" } };
+  const override = { allOf: [object(head, ["type", "version"]), byKey("type", fieldsByType)] };
   definitions[INSTANCE] = object({ of: to("$reference"), overrides: record(override) }, ["of"]);
   const root = { anyOf: [to("$reference"), schemaOf(["struct"])] };
   const header = {

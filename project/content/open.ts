@@ -38,10 +38,6 @@ export interface Opened {
 
 const WORLD_ROOTS = [SCENE, PREFAB, "reflectory:AssetManifest", "reflectory:GameSettings"];
 
-function isOfWorld({ document }: { document: DocumentData }): boolean {
-  return WORLD_ROOTS.includes(rootOf(document)?.$type ?? "");
-}
-
 /** An override in conflict was not given to the steps, so its old fields are no fault of theirs. */
 function withoutConflicts({ document, conflicts }: Migrated): DocumentData {
   const objects = document.objects.map((row) => {
@@ -63,7 +59,8 @@ export function openAll(
   folder: string,
   building: boolean,
 ): Opened {
-  const isWorld = building || files.some(isOfWorld);
+  const rootTypes = files.map(({ document }) => rootOf(document)?.$type ?? "");
+  const isWorld = building || rootTypes.some((type) => WORLD_ROOTS.includes(type));
   const byKey = new Map<string, ContentFile>();
   const flaws: Finding[] = [];
   for (const file of files) {

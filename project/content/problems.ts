@@ -1,6 +1,6 @@
 import jsonc from "jsonc-parser";
 import type { Diagnostic, Site } from "../../generator/index.js";
-import { attempt, siteAt } from "../../generator/internal.js";
+import { attempt, siteAt, siteOnLine } from "../../generator/internal.js";
 import {
   binaryFaults,
   coreFaults,
@@ -38,10 +38,8 @@ const AHEAD = [
 function locate(file: string, text: string, tree: jsonc.Node | undefined, path: Path): Site {
   const [start, ...keys] = path;
   const row = rowOf(path);
-  if (!row && typeof start === "object" && "line" in start) {
-    const { line, column = 1 } = start;
-    return { file, line, column, endLine: line, endColumn: column + 1 };
-  }
+  if (!row && typeof start === "object" && "line" in start)
+    return siteOnLine(file, start.line, start.column ?? 1, 1);
   const rows = (tree && jsonc.findNodeAtLocation(tree, ["objects"])?.children) ?? [];
   const indexOf = ($type: string, $id: string): number =>
     rows.findIndex((node) =>
@@ -80,11 +78,9 @@ export function diagnose({ source, problems, severity, remedy }: Finding): Diagn
   const { file, name, text } = source;
   // Text may be nested too deeply for this parser. Its problems are then shown at its start.
   const tree = attempt(() => jsonc.parseTree(text ?? "", [], { allowTrailingComma: true }));
+  const unlisted = problems.length - LISTED;
   return problems.slice(0, LISTED).map((problem, index): Diagnostic => {
-    const more =
-      index === LISTED - 1 && problems.length > LISTED
-        ? ` This file has ${problems.length - LISTED} more.`
-        : "";
+    const more = index === LISTED - 1 && unlisted > 0 ? ` This file has ${unlisted} more.` : "";
     return {
       code: severity === "error" ? "RF806" : "RF807",
       severity,

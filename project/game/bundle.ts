@@ -6,6 +6,7 @@ import {
   errorCause,
   indexPath,
   realPath,
+  siteOnLine,
   Stop,
   type SoundProject,
 } from "../../generator/internal.js";
@@ -23,6 +24,8 @@ export interface Bundle {
   file: string;
   graph: ModuleGraph;
   parts: Part[];
+  /** The text of the source map, which is needed after the files are removed. */
+  sourceMap: string;
 }
 
 /** `replaced` has, by file, the text to take in place of the one on disk. */
@@ -55,13 +58,7 @@ function guardSources(
 function cannotBundle(error: unknown, folder: string): Stop {
   const [first] = (error as { errors?: Message[] } | null)?.errors ?? [];
   const at = first?.location;
-  const site = at && {
-    file: path.resolve(folder, at.file),
-    line: at.line,
-    column: at.column + 1,
-    endLine: at.line,
-    endColumn: at.column + 1 + at.length,
-  };
+  const site = at && siteOnLine(path.resolve(folder, at.file), at.line, at.column + 1, at.length);
   const isUtf16 =
     site && fs.existsSync(site.file) && encodingOf(fs.readFileSync(site.file)) !== "utf-8";
   const remedy = isUtf16
@@ -90,7 +87,7 @@ export async function bundleGame(
   const replaced = new Map<string, string>();
   if (record !== undefined) replaced.set(realPath(project.python!), record);
   for (;;) {
-    const bundle: Bundle = { file, graph: new ModuleGraph(), parts: [] };
+    const bundle: Bundle = { file, graph: new ModuleGraph(), parts: [], sourceMap: "" };
     try {
       await build({
         absWorkingDir,
@@ -115,7 +112,7 @@ export async function bundleGame(
           guardSources(sound, bundle, replaced),
         ],
       });
-      return bundle;
+      return { ...bundle, sourceMap: fs.readFileSync(`${file}.map`, "utf8") };
     } catch (error) {
       const known = replaced.size;
       for (const { location, text } of (error as Partial<BuildFailure>).errors ?? []) {

@@ -16,40 +16,26 @@ async function withoutFields(text: string): Promise<string> {
 }
 
 /** The bindings are made in memory, so that it does not matter whether those on disk are current. */
-export function freshBindings({
-  project,
-  model,
-  importExtension,
-  firstImports,
-}: SoundProject): Plugin {
+export function freshBindings(sound: SoundProject): Plugin {
+  const { project, model, importExtension, firstImports } = sound;
   // A package that the index imported would be outside the guards, and so fail the whole bundle.
   const registry = firstImports.registry.filter((first) => "file" in first);
-  const emitted = emit(
-    model,
-    { ...project, language: "ts", importExtension },
-    { registry, widgets: [] },
-  );
+  const options = { ...project, language: "ts", importExtension } as const;
+  const emitted = emit(model, options, { registry, widgets: [] });
   const texts = new Map(emitted.map((file) => [path.join(project.out, file.path), file.text]));
   return {
     name: "bindings",
     setup(bundler) {
-      bundler.onResolve(
-        { filter: /^[./]|^[A-Za-z]:/ },
-        ({ path: specifier, resolveDir, importer }) => {
-          const base = path
-            .resolve(importer ? path.dirname(importer) : resolveDir, specifier)
-            .replace(/\.[jt]s$/, "");
-          const file = [`${base}.ts`, path.join(base, INDEX)].find((candidate) =>
-            texts.has(candidate),
-          );
-          return file === undefined ? undefined : { path: file };
-        },
-      );
+      bundler.onResolve({ filter: /^[./]|^[A-Za-z]:/ }, (args) => {
+        const folder = args.importer ? path.dirname(args.importer) : args.resolveDir;
+        const base = path.resolve(folder, args.path).replace(/\.[jt]s$/, "");
+        const file = [`${base}.ts`, path.join(base, INDEX)].find((each) => texts.has(each));
+        return file === undefined ? undefined : { path: file };
+      });
       bundler.onLoad({ filter: /\.ts$/ }, async ({ path: file }) => {
-        const contents = texts.get(file);
-        return contents === undefined
-          ? undefined
-          : { contents: await withoutFields(contents), loader: "ts", resolveDir: project.root };
+        const text = texts.get(file);
+        if (text === undefined) return undefined;
+        return { contents: await withoutFields(text), loader: "ts", resolveDir: project.root };
       });
       // The output folder may not exist, and nothing is resolved from a folder that does not.
       bundler.onResolve({ filter: /^\./ }, async ({ path: specifier, importer, kind }) => {

@@ -127,8 +127,7 @@ export class Guards {
         this.graph.originOf(module, names.slice(0, count)),
       );
     const [root, origin] = [follow(1), follow(names.length)];
-    if (this.graph.failures.has(origin.file))
-      throwUnavailable(this.graph.failures.get(origin.file));
+    this.required(origin.file);
     const isNamespace = root.path.length === 0 && this.graph.modules.has(root.file);
     const held = isNamespace && !failureOf(value) ? exportsOf(value, names[1]) : [value];
     const failure =
@@ -179,7 +178,7 @@ export class Guards {
     return {};
   }
 
-  /** As in Node, a `require` of what failed throws. */
+  /** Throws if a module has failed, as a `require` of it would in Node. */
   required(module: string): void {
     if (this.graph.failures.has(module)) throwUnavailable(this.graph.failures.get(module));
   }

@@ -3,6 +3,7 @@
 import path from "node:path";
 import type { OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from "esbuild";
 import { memo, realPath, type SoundProject } from "../../generator/internal.js";
+import { packageNameOf } from "../../generator/scan/internal.js";
 import type { ModuleGraph } from "./graph.js";
 import { GUARDS } from "./source/edits.js";
 
@@ -14,10 +15,8 @@ const quote = JSON.stringify;
 /** Whether a file is the game's own, or part of a package that ships marked classes. */
 export function isOwn({ model }: SoundProject, file: string): boolean {
   const parts = file.split(/[\\/]node_modules[\\/]/);
-  const nameIn = (text: string): string | undefined =>
-    /^(@[^/]+\/)?[^/]+/.exec(text.replaceAll("\\", "/"))?.[0];
-  const name = nameIn(parts.at(-1)!);
-  return parts.length === 1 || model.uses.some(({ bindings }) => nameIn(bindings) === name);
+  const name = packageNameOf(parts.at(-1)!.replaceAll("\\", "/"));
+  return parts.length === 1 || model.uses.some(({ bindings }) => packageNameOf(bindings) === name);
 }
 
 /** What an import leads to: a file, or else the specifier, with the code that gives its exports. */
@@ -34,10 +33,8 @@ export function moduleOf(exports: string): string {
 
 function asset(module: string): Target {
   const address = `${GUARDS}.asset(${quote(module)})`;
-  return {
-    module,
-    exports: { imported: `{ __esModule: true, default: ${address} }`, required: address },
-  };
+  const imported = `{ __esModule: true, default: ${address} }`;
+  return { module, exports: { imported, required: address } };
 }
 
 export function guardImports(sound: SoundProject, graph: ModuleGraph): Plugin {
@@ -46,25 +43,18 @@ export function guardImports(sound: SoundProject, graph: ModuleGraph): Plugin {
   const find = async (bundler: PluginBuild, args: OnResolveArgs): Promise<Target | undefined> => {
     const { path: specifier, resolveDir, importer, kind } = args;
     if (ASSET.test(specifier)) return asset(specifier);
-    const found = await bundler.resolve(specifier, {
-      resolveDir,
-      importer,
-      kind,
-      pluginData: true,
-    });
+    const options = { resolveDir, importer, kind, pluginData: true };
+    const found = await bundler.resolve(specifier, options);
     if (found.external) return undefined;
-    if (found.errors.length > 0) {
-      const why =
-        "cannot be found. The tsconfig's `paths` apply here, and a bundler's aliases do not";
-      const [module, text] = [quote(specifier), quote(why)];
-      const imported = `${GUARDS}.missing(${module}, ${text})`;
-      const required = `${imported}; ${GUARDS}.required(${module})`;
-      return { module: specifier, exports: { imported, required } };
-    }
-    const module = found.path;
-    if (!CODE.test(module)) return asset(specifier);
-    if (isOwn(sound, module)) return { module };
-    const imported = `${GUARDS}.package(${quote(specifier)}, () => require(${quote(module)}))`;
+    const { path: file, errors } = found;
+    const isMissing = errors.length > 0;
+    if (!isMissing && !CODE.test(file)) return asset(specifier);
+    if (!isMissing && isOwn(sound, file)) return { module: file };
+    const why =
+      "cannot be found. The tsconfig's `paths` apply here, and a bundler's aliases do not";
+    const imported = isMissing
+      ? `${GUARDS}.missing(${quote(specifier)}, ${quote(why)})`
+      : `${GUARDS}.package(${quote(specifier)}, () => require(${quote(file)}))`;
     const required = `${imported}; ${GUARDS}.required(${quote(specifier)})`;
     return { module: specifier, exports: { imported, required } };
   };

@@ -8,7 +8,7 @@ import type { Registry } from "../../runtime/index.js";
 import type { Widgets } from "../../runtime/internal.js";
 import { codegenFor, type Blocker } from "./bindings.js";
 import { bundleGame, type Bundle } from "./bundle.js";
-import { Explainer } from "./explain.js";
+import { explain } from "./explain.js";
 import { Guards } from "./guards.js";
 import { CODEGEN } from "./shared-runtime.js";
 import { GUARDS } from "./source/edits.js";
@@ -41,9 +41,7 @@ async function run(
   const files = new Map(
     types.map((type) => [type.id, realPath(path.resolve(project.root, type.export.file))]),
   );
-  const explainer = new Explainer(bundle);
-  const stop = ({ what, error, id }: Blocker): Stop =>
-    explainer.explain(what, error, files.get(id));
+  const stop = ({ what, error, id }: Blocker): Stop => explain(bundle, what, error, files.get(id));
   const guards = new Guards(bundle.graph, bundle.parts);
   const blockers: Blocker[] = [];
   const failureOfModule = (id: string): unknown => bundle.graph.failureOf(files.get(id) ?? "");
@@ -84,11 +82,8 @@ export async function loadGame(
 ): Promise<GameCode> {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "reflectory-")));
   try {
-    return await run(
-      host,
-      sound,
-      await bundleGame(sound, path.join(folder, "registry.mjs"), record),
-    );
+    const bundle = await bundleGame(sound, path.join(folder, "registry.mjs"), record);
+    return await run(host, sound, bundle);
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
   }

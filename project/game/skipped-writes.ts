@@ -27,10 +27,8 @@ export class SkippedWrites {
       for (const written of this.#written(effects)) {
         // In a static method `this` is the class. Other objects are followed from their callers.
         const isOwn = written[0] === "this" && owner !== undefined && written.length > 1;
-        const { file, path } = this.graph.originOf(
-          module,
-          isOwn ? written.with(0, owner) : written,
-        );
+        const names = isOwn ? written.with(0, owner) : written;
+        const { file, path } = this.graph.originOf(module, names);
         // `Bat.create()` goes by the code of `Bat`, and not by every method that has the same name.
         const declaration = this.graph.modules.get(file)?.declared.get(path[0]!);
         if (path.length === 1 && declaration && ts.isClassDeclaration(declaration)) continue;

@@ -4,7 +4,7 @@ import path from "node:path";
 import { isOurs, isWithin, withParents } from "../../generator/internal.js";
 import type { CompilerConfig } from "../../generator/scan/internal.js";
 import { readContent } from "../content/files.js";
-import { findIgnored } from "./repository.js";
+import { findIgnored } from "./git.js";
 import { refusal, type Plan } from "./plan.js";
 
 const OUT_NAMES = ["generated", "bindings", "reflectory-generated"];

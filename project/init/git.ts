@@ -1,14 +1,45 @@
-// Sets up .gitattributes and the merge driver.
+// Asks git about the project, and sets up .gitattributes and the merge driver.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
-import { displayPath, isWithin, type Project } from "../../generator/internal.js";
+import { displayPath, isWithin, realPath, type Project } from "../../generator/internal.js";
 import type { Plan } from "./plan.js";
-import { git } from "./repository.js";
 import { installedFolder } from "./toolchain.js";
 
 const DRIVER = "merge.reflectory.driver";
 const LINE_MERGE = "git merge-file -L ours -L base -L theirs %A %O %B || exit 1";
 /** The setting of version 0.1.0, which left no markers where Reflectory was not installed. */
 const FIRST_DRIVER = /^npx --no-install (?:--prefix '.*' )?reflectory merge %O %A %B %P$/;
+
+/** Git's output, or `undefined` if git fails or is not installed. */
+function git(cwd: string, args: string[], input = ""): string | undefined {
+  const options = { cwd, input, encoding: "utf8", maxBuffer: Infinity } as const;
+  const { status, stdout } = spawnSync("git", args, options);
+  return status === 0 ? stdout.trim() : undefined;
+}
+
+export function findRepository(folder: string): string | undefined {
+  const top = git(folder, ["rev-parse", "--show-toplevel"]);
+  return top && realPath(path.resolve(top));
+}
+
+/** The files that git ignores, or will ignore once the project is a repository of its own. */
+export function findIgnored(root: string, files: string[]): Set<string> {
+  const ask = (options: string[], paths: string[]): string[] =>
+    git(root, [...options, "check-ignore", "-z", "--stdin"], paths.join("\0"))
+      ?.split("\0")
+      .filter(Boolean) ?? [];
+  if (findRepository(root) && ask([], [path.join(root, "package.json")]).length === 0)
+    return new Set(ask([], files));
+  const empty = fs.mkdtempSync(path.join(os.tmpdir(), "reflectory-"));
+  try {
+    git(empty, ["init", "--bare"]);
+    return new Set(ask(["--git-dir", empty, "--work-tree", root], files));
+  } finally {
+    fs.rmSync(empty, { recursive: true });
+  }
+}
 
 /** A pattern for what is under a folder. Git reads one in quotes as C would. */
 function pattern(root: string, folder: string, files: string): string {

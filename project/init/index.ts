@@ -5,12 +5,11 @@ import { findAbove, indexPath, type Project } from "../../generator/internal.js"
 import { configure } from "./configure.js";
 import { setUpDecorators } from "./decorators.js";
 import { findPrettier, formatWithBiome, formatWithPrettier } from "./formatters.js";
-import { setUpAttributes, setUpDriver } from "./git.js";
+import { findRepository, setUpAttributes, setUpDriver } from "./git.js";
 import { adviseImportMap } from "./import-map.js";
 import { excludeFromLinters, excludeFromPrettier } from "./linters.js";
 import { describeNextStep } from "./next-step.js";
 import { Plan, refusal } from "./plan.js";
-import { findRepository } from "./repository.js";
 import { dependsOn, isBundled, type Json } from "./toolchain.js";
 import { findCompilerConfig } from "./tsconfig.js";
 

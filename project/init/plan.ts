@@ -22,11 +22,6 @@ export function refusal(message: string, remedy: string, site?: Site): Stop {
   return new Stop("RF812", message, `${remedy} No file was changed.`, site);
 }
 
-interface Planned {
-  before: Buffer | undefined;
-  text: string;
-}
-
 /** The edits that set a project up. Nothing is written until all of them are known. */
 export class Plan {
   /** What was changed, and what the user has to do, each as a line. */
@@ -34,7 +29,7 @@ export class Plan {
   readonly advice: string[] = [];
   /** How lines end in the files that are new. */
   lineEnd = "\n";
-  readonly #planned = new Map<string, Planned>();
+  readonly #planned = new Map<string, { before: Buffer | undefined; text: string }>();
 
   /** The project's package.json, before any edit. */
   manifest: Json = {};
@@ -89,11 +84,8 @@ export class Plan {
 
   /** A new file, indented as package.json is. */
   createJson(file: string, value: object): void {
-    this.write(
-      file,
-      `${printJson(value, indentUnit(this.read("package.json") ?? ""))}\n`,
-      "created",
-    );
+    const indent = indentUnit(this.read("package.json") ?? "");
+    this.write(file, `${printJson(value, indent)}\n`, "created");
   }
 
   /** Sets one value, or adds to an array, and leaves comments and layout alone. @throws {Stop} */

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { attempt, displayPath } from "../../generator/internal.js";
-import { findIgnored } from "./repository.js";
+import { findIgnored } from "./git.js";
 
 const CODE = /\.[cm]?[jt]sx?$/;
 const BUILT_OR_VENDORED =

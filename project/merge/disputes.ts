@@ -1,4 +1,5 @@
 // The conflicts that no single value shows: about whether an object exists, and where.
+import { reachableFrom } from "../../generator/internal.js";
 import {
   describePath,
   problemAt,
@@ -9,7 +10,6 @@ import {
 } from "../../runtime/internal.js";
 import type { Problem } from "../../runtime/index.js";
 import {
-  closure,
   ENTITY,
   headOf,
   isInstance,
@@ -81,9 +81,8 @@ function findDeletions(three: Three<Rows>, { problems, ids }: Disputes): void {
         neighbours.get(id)!.push(other);
       }
     }
-    const rowOf = (id: string): Row | undefined => (deleted.has(id) ? base.get(id) : undefined);
-    for (const id of closure([...wanted], rowOf, ({ $id }) => neighbours.get($id)!).keys())
-      ids.add(id);
+    for (const id of reachableFrom(wanted, (each) => neighbours.get(each)))
+      if (deleted.has(id)) ids.add(id);
   }
 }
 

@@ -1,5 +1,6 @@
 // An instance leaves out what is empty. To merge it, what one side lacks has to count as empty, not as
 // deleted: one side may revert the only override of an object while the other adds a second.
+import { own, unique } from "../../generator/internal.js";
 import {
   describePath,
   sameData,
@@ -41,26 +42,18 @@ function clash({ base, ours, theirs }: Three<Override | undefined>): boolean {
 export function mergeInstance(three: Three<Row | undefined>, path: Path, values: ValueMerge): Row {
   const heads = mapThree(three, (row) => row && { ...row, was: null, overrides: null });
   const { was: _, overrides: __, ...head } = values.merge(heads, path) as Row;
-  const was = [
-    ...new Set([three.ours, three.theirs].flatMap((row) => (row as InstanceRow).was ?? [])),
-  ];
+  const was = unique([three.ours, three.theirs].flatMap((row) => (row as InstanceRow).was ?? []));
   const all = mapThree(three, (row) => (isInstance(row) && row.overrides) || {});
-  const keys = [...new Set([all.ours, all.theirs].flatMap(Object.keys))].sort();
+  const keys = unique([all.ours, all.theirs].flatMap(Object.keys)).sort();
   const entries = keys.flatMap((key) => {
-    const sides = mapThree(all, (overrides) =>
-      Object.hasOwn(overrides, key) ? overrides[key] : undefined,
-    );
+    const sides = mapThree(all, (overrides) => own(overrides, key));
     // A conflict shows the key whole and in brackets, even where it is a plain word.
     const at: Path = [`${describePath(path)}.overrides[${JSON.stringify(key)}]`];
     if (clash(sides)) values.conflicts.push(at);
     const present = [sides.ours, sides.theirs, sides.base].filter((each) => each !== undefined);
-    const merged =
-      clash(sides) || values.disputed.has(`${head.$id}/${key}`)
-        ? sides[values.prefer]
-        : (values.merge(
-            mapThree(sides, (each) => padded(each, present)),
-            at,
-          ) as Override);
+    const whole = mapThree(sides, (each) => padded(each, present));
+    const isSettled = clash(sides) || values.disputed.has(`${head.$id}/${key}`);
+    const merged = isSettled ? sides[values.prefer] : (values.merge(whole, at) as Override);
     const override = merged && trimmed(merged);
     return override ? [[key, override]] : [];
   });

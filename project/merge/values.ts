@@ -1,4 +1,5 @@
 // The three-way merge of one saved value.
+import { own } from "../../generator/internal.js";
 import {
   addTo,
   isMarker,
@@ -88,9 +89,7 @@ export class ValueMerge {
 
   #record(three: Three<DataObject>, path: Path): DataObject {
     const entries = interleave(Object.keys(three.ours), Object.keys(three.theirs)).map((name) => {
-      const members = mapThree(three, (data) =>
-        Object.hasOwn(data, name) ? data[name] : undefined,
-      );
+      const members = mapThree(three, (data) => own(data, name));
       return [name, this.merge(members, [...path, name])];
     });
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
@@ -111,14 +110,13 @@ export class ValueMerge {
     const clash = moved.ours && moved.theirs && order.ours !== order.theirs;
     if (clash) this.conflicts.push(path);
     const first = clash ? this.prefer : moved.theirs && !moved.ours ? "theirs" : "ours";
-    return interleave(keys[first], keys[first === "ours" ? "theirs" : "ours"]).flatMap(
-      (key, index) => {
-        const three = mapThree(items, (map) => map.get(key));
-        const isDisputed = this.disputed.has(localId(three.ours ?? three.theirs) ?? "");
-        const item = isDisputed ? three[this.prefer] : this.merge(three, [...path, index]);
-        return item === undefined ? [] : [item];
-      },
-    );
+    const merged = interleave(keys[first], keys[first === "ours" ? "theirs" : "ours"]);
+    return merged.flatMap((key, index) => {
+      const three = mapThree(items, (map) => map.get(key));
+      const isDisputed = this.disputed.has(localId(three.ours ?? three.theirs) ?? "");
+      const item = isDisputed ? three[this.prefer] : this.merge(three, [...path, index]);
+      return item === undefined ? [] : [item];
+    });
   }
 
   /** Items without a key are matched by place, where nothing suggests that any has moved. */

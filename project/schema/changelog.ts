@@ -1,4 +1,4 @@
-import { count } from "../../generator/internal.js";
+import { count, type Hit } from "../../generator/internal.js";
 import { filesOf, listFirst, withCost } from "./findings.js";
 import type { CountedChange } from "./workspace.js";
 
@@ -51,6 +51,11 @@ function escapeMarkdown(text: string, spans: boolean): string {
     .replace(/\s+/g, " ");
 }
 
+/** JSON has no infinite numbers and no NaN. */
+function forJson(hit: Hit): Hit {
+  return Number.isFinite(hit.value) ? hit : { ...hit, value: String(hit.value) };
+}
+
 /** By format, the changes for a reviewer. `since` names what they are measured from. */
 export const CHANGELOGS: Record<
   string,
@@ -73,25 +78,17 @@ export const CHANGELOGS: Record<
     return [escapeMarkdown(headline(changes, since), true), ...parts].join("\n\n");
   },
   json(changes) {
-    const entries = changes.map(
-      ({ verdict, kind, type, reach, field = reach?.field, message, remedy, hits }) => ({
-        verdict,
-        kind,
-        class: type,
-        field: kind === "removed" ? (reach?.field ?? field) : field,
-        message,
-        remedy: verdict === "breaking" ? remedy?.join("\n") : undefined,
-        count: hits.length,
-        files: filesOf(hits),
-        outOfRange:
-          kind === "limit"
-            ? hits.map((hit) => ({
-                ...hit,
-                value: Number.isFinite(hit.value) ? hit.value : String(hit.value),
-              }))
-            : undefined,
-      }),
-    );
+    const entries = changes.map(({ verdict, kind, type, reach, field, message, remedy, hits }) => ({
+      verdict,
+      kind,
+      class: type,
+      field: kind === "removed" ? (reach?.field ?? field) : (field ?? reach?.field),
+      message,
+      remedy: verdict === "breaking" ? remedy?.join("\n") : undefined,
+      count: hits.length,
+      files: filesOf(hits),
+      outOfRange: kind === "limit" ? hits.map(forJson) : undefined,
+    }));
     return JSON.stringify({ changes: entries }, null, 2);
   },
 };

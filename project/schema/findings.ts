@@ -86,10 +86,8 @@ export function diagnoseChanges(
 export async function diagnoseBreaks(workspace: Workspace): Promise<Diagnostic[]> {
   const lock = readLock(workspace.project);
   const changes = lock ? await workspace.changesSince(lock) : [];
-  return diagnoseChanges(
-    workspace,
-    changes.filter(({ verdict }) => verdict === "breaking"),
-  );
+  const breaks = changes.filter(({ verdict }) => verdict === "breaking");
+  return diagnoseChanges(workspace, breaks);
 }
 
 /** A file's finding without what only repeats a change: a value that it puts out of range or breaks. */
@@ -97,15 +95,13 @@ export function withoutExplained(changes: readonly CountedChange[], finding: Fin
   const explained = new Set<Problem>();
   for (const { kind, verdict, field, reach, hits } of changes) {
     if (kind !== "limit" && verdict !== "breaking") continue;
+    const fault = kind === "limit" ? coreFaults.outOfRange : coreFaults.wrongType;
     const here = hits.filter(({ file }) => file === finding.source.name);
     const objects = new Set(here.map(({ object }) => object));
     for (const problem of objects.size > 0 ? finding.problems : []) {
       const [start, ...keys] = segmentsOf(problem);
       const named = keys.some((key) => key === field || key === reach?.field);
-      const fits = hasFault(
-        problem,
-        kind === "limit" ? coreFaults.outOfRange : coreFaults.wrongType,
-      );
+      const fits = hasFault(problem, fault);
       if (objects.has(describePath([start])) && named && fits) explained.add(problem);
     }
   }

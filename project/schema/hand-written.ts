@@ -35,25 +35,17 @@ function finite(limit: number | undefined): number | undefined {
 
 export function lockHandWritten(binding: ClassBinding): [string, LockedClass] {
   const { id, kind, version, was, retired } = binding;
-  const fields = binding.fields.map(
-    ({ key, shape, descriptor: { required, min, max, constant }, was: former }) => {
-      const field = {
-        type: lockedType(shape as VectorShape),
-        required: required || undefined,
-        min: finite(min),
-        max: finite(max),
-        constant: constant || undefined,
-        was: former.map(unescapeKey),
-      };
-      return [key, tidy<LockedField>(field)] as const;
-    },
-  );
-  const entry = {
-    kind,
-    version,
-    was: [...was],
-    retired: retired.map(unescapeKey),
-    fields: sortedRecord(fields),
-  };
-  return [id, tidy<LockedClass>(entry)];
+  const fields = binding.fields.map(({ key, shape, descriptor, was: former }) => {
+    const field = tidy<LockedField>({
+      type: lockedType(shape as VectorShape),
+      required: descriptor.required,
+      min: finite(descriptor.min),
+      max: finite(descriptor.max),
+      constant: descriptor.constant,
+      was: former.map(unescapeKey),
+    });
+    return [key, field] as const;
+  });
+  const names = { was: [...was], retired: retired.map(unescapeKey) };
+  return [id, tidy<LockedClass>({ kind, version, ...names, fields: sortedRecord(fields) })];
 }

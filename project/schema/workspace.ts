@@ -88,11 +88,10 @@ export class Workspace {
   /** Today's schema. */
   async lock(): Promise<Lock> {
     const { model } = this.sound;
-    const code = model.handWritten.length > 0 ? await this.code() : undefined;
-    return lockOf(
-      model,
-      model.handWritten.map(({ id }) => lockHandWritten(code!.registry.find(id)!)),
-    );
+    if (model.handWritten.length === 0) return lockOf(model);
+    const game = await this.code();
+    const handWritten = model.handWritten.map(({ id }) => lockHandWritten(game.registry.find(id)!));
+    return lockOf(model, handWritten);
   }
 
   async changesSince(old: Lock): Promise<CountedChange[]> {
@@ -120,11 +119,9 @@ export class Workspace {
       if (left.length === 0) continue;
       const remedy =
         "The class has a new version, but its migration leaves these values as they are. Convert or delete them there.";
-      Object.assign(change, {
-        verdict: "breaking",
-        hits: left,
-        remedy: [remedy, ...(change.remedy ?? []).slice(0, 1)],
-      });
+      change.verdict = "breaking";
+      change.hits = left;
+      change.remedy = [remedy, ...(change.remedy ?? []).slice(0, 1)];
     }
     return counted;
   }

@@ -38,10 +38,8 @@ export function findFirstImports(
 
   const starts = findStarts([...sources.values()], indexes);
   const gameOrder = inOrderOf("start", load(starts, new Set(indexes)));
-  for (const [name, index] of [
-    ["registry", registry],
-    ["widgets", widgets],
-  ] as const) {
+  for (const name of ["registry", "widgets"] as const) {
+    const index = { registry, widgets }[name];
     // The index may be the first module of all, or be imported while some of the game's are loading.
     const contexts = [[], modulesAround(index, starts)];
     const entries = unique(

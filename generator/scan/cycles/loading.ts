@@ -1,5 +1,5 @@
 import { ts } from "@ts-morph/common";
-import { hasKeyword, isTypeOnly } from "../syntax/nodes.js";
+import { hasKeyword, isTypeOnly, isVariable } from "../syntax/nodes.js";
 
 /** What happens when a module is loaded, as far as its own text tells. It is plain JSON. */
 export interface Loading {
@@ -30,7 +30,7 @@ export function readLoading(file: ts.SourceFile): Loading {
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [node, when] = next;
     if (isErased(node)) continue;
-    const isName = ts.isIdentifier(node) && isReference(node);
+    const isName = ts.isIdentifier(node) && (ts.isExportSpecifier(node.parent) || isVariable(node));
     if (isName && !imported.has(node.text)) {
       if (when === "surely" && !loading.names.includes(node.text)) loading.names.push(node.text);
     } else if (isName) {
@@ -69,13 +69,6 @@ function isErased(node: ts.Node): boolean {
   if (ts.isExportDeclaration(node)) return node.isTypeOnly || node.moduleSpecifier !== undefined;
   if (ts.isExportSpecifier(node)) return node.isTypeOnly;
   return ts.isImportDeclaration(node) || isTypeOnly(node);
-}
-
-/** Whether a name stands for a value, and is not being given to a member or a variable. */
-function isReference(name: ts.Identifier): boolean {
-  const { parent } = name;
-  if (ts.isShorthandPropertyAssignment(parent) || ts.isExportSpecifier(parent)) return true;
-  return (parent as ts.NamedDeclaration).name !== name;
 }
 
 /** When the parts of a node run, if that is not with the node itself. */

@@ -1,4 +1,4 @@
-import { memo } from "../collections.js";
+import { memo, reachableFrom } from "../collections.js";
 import { EVERYTHING } from "../syntax/links.js";
 import type { SourceState } from "./state.js";
 import type { Use } from "./summary.js";
@@ -13,7 +13,6 @@ export interface Vertex {
 }
 
 interface Module {
-  file: string;
   source: SourceState;
   vertices: Map<string, Vertex>;
   /** By exported name, the modules of its `export *` that lead to that name. */
@@ -28,7 +27,7 @@ export class Graph {
 
   constructor(sources: ReadonlyMap<string, SourceState>) {
     for (const [file, source] of sources) {
-      this.#modules.set(file, { file, source, vertices: new Map() });
+      this.#modules.set(file, { source, vertices: new Map() });
     }
   }
 
@@ -61,15 +60,13 @@ export class Graph {
     for (let next = this.#unfinished.pop(); next; next = this.#unfinished.pop()) {
       next[0].edges = next[1]();
     }
-    const reached = new Set(starts);
-    for (const { edges } of reached) for (const edge of edges) reached.add(edge);
-    return reached;
+    return reachableFrom(starts, ({ edges }) => edges);
   }
 
   #vertex(module: Module, key: string, seesMembers: boolean, edges: () => Vertex[]): Vertex {
     let vertex = module.vertices.get(key);
     if (!vertex) {
-      module.vertices.set(key, (vertex = { file: module.file, seesMembers, edges: [] }));
+      module.vertices.set(key, (vertex = { file: module.source.file, seesMembers, edges: [] }));
       this.#unfinished.push([vertex, edges]);
     }
     return vertex;
@@ -100,7 +97,7 @@ export class Graph {
   #export(module: Module, name: string, depth: number): Vertex {
     const { isOpaque, exports, stars } = module.source.summary;
     const isAll = name === EVERYTHING;
-    if (isOpaque || (isAll && depth !== Depth.called)) return this.allOf(module.file);
+    if (isOpaque || (isAll && depth !== Depth.called)) return this.allOf(module.source.file);
     return this.#vertex(module, `export ${depth}${name}`, false, () => {
       const own = exports.filter((entry) => isAll || entry[0] === name);
       const uses = own.map((entry) => depth + entry[1]);

@@ -1,5 +1,5 @@
 import { ts } from "@ts-morph/common";
-import { hash } from "../../cache/hash.js";
+import { hash } from "../../cache/disk.js";
 import { memo } from "../collections.js";
 import { readLoading, type Loading } from "../cycles/loading.js";
 import { EVERYTHING, readLink, type Links } from "../syntax/links.js";

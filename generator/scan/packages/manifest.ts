@@ -1,4 +1,5 @@
 import path from "node:path";
+import { attempt } from "../../cache/disk.js";
 import { withParents } from "../../paths.js";
 import { memo } from "../collections.js";
 import type { Files } from "../program/files.js";
@@ -47,14 +48,9 @@ export class Manifests {
 
 function read(files: Files, folder: string): Manifest | undefined {
   const text = files.readFile(path.join(folder, "package.json"));
-  if (text === undefined) return undefined;
-  try {
-    const { name, reflectory, dependencies, peerDependencies } = JSON.parse(text);
-    if (typeof name !== "string") return undefined;
-    const dependsOnReflectory = "reflectory" in { ...dependencies, ...peerDependencies };
-    return { name, folder, models: reflectory, dependsOnReflectory };
-  } catch {
-    // Node and the compiler cannot use such a package either, so its imports are reported.
-    return undefined;
-  }
+  // Node and the compiler cannot use a package with broken JSON either, so its imports are reported.
+  const json = text && attempt(() => JSON.parse(text));
+  if (typeof json?.name !== "string") return undefined;
+  const dependsOnReflectory = "reflectory" in { ...json.dependencies, ...json.peerDependencies };
+  return { name: json.name, folder, models: json.reflectory, dependsOnReflectory };
 }

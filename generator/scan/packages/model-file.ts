@@ -1,3 +1,4 @@
+import { attempt } from "../../cache/disk.js";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { MODEL_FORMAT, type Model, type PackageModel } from "../../model/model.js";
@@ -39,12 +40,8 @@ export function readModel(
   const shown = displayPath(manifest.folder, file);
   const text = files.readFile(file);
   if (text === undefined) return unreadable(manifest, `${shown} is missing`);
-  let model: Partial<Model> | null;
-  try {
-    model = JSON.parse(text);
-  } catch {
-    return unreadable(manifest, `${shown} is not valid JSON`);
-  }
+  const model = attempt((): Partial<Model> | null => JSON.parse(text));
+  if (model === undefined) return unreadable(manifest, `${shown} is not valid JSON`);
   const format: unknown = model?.reflectoryModel;
   if (typeof format === "number" && format > MODEL_FORMAT) {
     return diagnose("newerModel", {

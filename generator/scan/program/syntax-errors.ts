@@ -1,7 +1,7 @@
 import type { ts } from "@ts-morph/common";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
-import { memo } from "../collections.js";
+import { memo, reachableFrom } from "../collections.js";
 import type { SourceState } from "../incremental/state.js";
 import { messageOf, siteOf, siteOfDiagnostic } from "../syntax/site.js";
 
@@ -27,8 +27,7 @@ export function findBrokenFiles(sources: SourceState[]): Set<string> {
   for (const { file, imports } of sources) {
     for (const { target } of imports) if (target) memo(importers, target, () => []).push(file);
   }
-  for (const file of broken) importers.get(file)?.forEach((importer) => broken.add(importer));
-  return broken;
+  return reachableFrom(broken, (file) => importers.get(file));
 }
 
 function notesOn(file: ts.SourceFile, error: ts.Diagnostic): Diagnostic["related"] {

@@ -35,35 +35,38 @@ export function readSettings(
   files: Files,
   diagnostics: Diagnostic[],
 ): Settings | undefined {
-  const found = readTree(project, files, project.tsconfig, new Set(), diagnostics);
+  const seen = new Set<string>();
+  /** The configuration at `file` if it has sources, or else those that it refers to. */
+  const readTree = (file: string): Config[] => {
+    if (seen.has(file)) return [];
+    seen.add(file);
+    const config = readConfig(project, files, file, diagnostics);
+    if (!config) return [];
+    return config.fileNames.length > 0 ? [config] : config.referred.flatMap(readTree);
+  };
+  const found = readTree(project.tsconfig);
   if (diagnostics.length > 0) return undefined;
   const shown = displayPath(project.root, project.tsconfig);
   const marked =
     found.length > 1 ? found.filter((each) => usesMarkers(project, each, files)) : found;
   if (marked.length > 1) {
     const names = marked.map(({ file }) => displayPath(project.root, file));
-    diagnostics.push(
-      diagnose("severalProjects", {
-        message: `${shown} only refers to other projects, and several have marked classes: ${names.join(", ")}`,
-        remedy: `${SETTING} to the game's, as in { "tsconfig": "${names[0]}" }.`,
-      }),
-    );
+    const message = `${shown} only refers to other projects, and several have marked classes: ${names.join(", ")}`;
+    const remedy = `${SETTING} to the game's, as in { "tsconfig": "${names[0]}" }.`;
+    diagnostics.push(diagnose("severalProjects", { message, remedy }));
     return undefined;
   }
-  if (found.length === 0) {
-    diagnostics.push(
-      diagnose("noInputFiles", {
-        message: `${shown} selects no source file outside the output folder`,
-        remedy: `Correct its "include" or "files", as in "include": ["src"]. ${SETTING} if the game has another tsconfig.`,
-      }),
-    );
-  }
   const chosen = marked[0] ?? found[0];
-  if (!chosen) return undefined;
-  const { file, options, fileNames } = chosen;
+  if (!chosen) {
+    const message = `${shown} selects no source file outside the output folder`;
+    const remedy = `Correct its "include" or "files", as in "include": ["src"]. ${SETTING} if the game has another tsconfig.`;
+    diagnostics.push(diagnose("noInputFiles", { message, remedy }));
+    return undefined;
+  }
+  const { file, options, fileNames, referred } = chosen;
   // Before TypeScript 6, which is the one that scans, every package in @types counted unless named.
   if (!options.types && isCompilerOlder(files, file)) options.types = ["*"];
-  return { file, options, fileNames, references: referencesOf(project, files, chosen) };
+  return { file, options, fileNames, references: referencesOf(project, files, referred) };
 }
 
 function isCompilerOlder(files: Files, tsconfig: string): boolean {
@@ -74,13 +77,9 @@ function isCompilerOlder(files: Files, tsconfig: string): boolean {
 }
 
 /** The game may use nothing of a project that it refers to, so that one's faults stop nothing. */
-function referencesOf(
-  project: Project,
-  files: Files,
-  { referred }: Config,
-): Settings["references"] {
+function referencesOf(project: Project, files: Files, direct: string[]): Settings["references"] {
   const found: Settings["references"] = [];
-  const pending = new Set(referred);
+  const pending = new Set(direct);
   for (const file of pending) {
     const config = readConfig(project, files, file, []);
     if (config) found.push({ options: config.options, fileNames: config.fileNames });
@@ -95,22 +94,6 @@ export function importExtensionOf(project: Project, options: ts.CompilerOptions)
   if (options.allowImportingTsExtensions || options.rewriteRelativeImportExtensions) return ".ts";
   // Generated JavaScript is a module that runs as it is, whatever the compiler would make of it.
   return options.module === ts.ModuleKind.CommonJS && project.language === "ts" ? "" : ".js";
-}
-
-/** The configuration at `file` if it has sources, or else those that it refers to. */
-function readTree(
-  project: Project,
-  files: Files,
-  file: string,
-  seen: Set<string>,
-  diagnostics: Diagnostic[],
-): Config[] {
-  if (seen.has(file)) return [];
-  seen.add(file);
-  const config = readConfig(project, files, file, diagnostics);
-  if (!config) return [];
-  if (config.fileNames.length > 0) return [config];
-  return config.referred.flatMap((other) => readTree(project, files, other, seen, diagnostics));
 }
 
 function readConfig(

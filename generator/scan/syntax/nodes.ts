@@ -6,6 +6,16 @@ export function hasKeyword(node: ts.Node, keyword: ts.SyntaxKind): boolean {
   return (node as ts.HasModifiers).modifiers?.some(({ kind }) => kind === keyword) ?? false;
 }
 
+/** Whether a node is a variable in an expression, and not the name of a declaration or a property. */
+export function isVariable(node: ts.Node): node is ts.Identifier {
+  if (!ts.isIdentifier(node)) return false;
+  const { parent } = node;
+  if (ts.isShorthandPropertyAssignment(parent)) return true;
+  if (ts.isQualifiedName(parent)) return parent.left === node;
+  const named = parent as { name?: ts.Node; propertyName?: ts.Node; label?: ts.Node };
+  return named.name !== node && named.propertyName !== node && named.label !== node;
+}
+
 /** Whether a node is `a = b`. */
 export function isAssignment(node: ts.Node): node is ts.BinaryExpression {
   return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;

@@ -5,16 +5,6 @@ import { namesIn } from "./module.js";
 
 const { FirstAssignment, LastAssignment, PlusPlusToken, MinusMinusToken } = ts.SyntaxKind;
 
-/** Whether a node is a variable in an expression, and not the name of a declaration or a property. */
-export function isVariable(node: ts.Node): node is ts.Identifier {
-  if (!ts.isIdentifier(node)) return false;
-  const { parent } = node;
-  if (ts.isShorthandPropertyAssignment(parent)) return true;
-  if (ts.isQualifiedName(parent)) return parent.left === node;
-  const named = parent as { name?: ts.Node; propertyName?: ts.Node; label?: ts.Node };
-  return named.name !== node && named.propertyName !== node && named.label !== node;
-}
-
 /** The variables that a function, a block, a loop or a `catch` declares. */
 function localsOf(node: ts.Node): readonly { name: ts.BindingName }[] {
   if (ts.isFunctionLike(node)) return node.parameters;

@@ -1,7 +1,7 @@
 // What a piece of code may change, as far as its text shows.
 import { ts } from "@ts-morph/common";
-import { unwrap, walk } from "../../../generator/scan/internal.js";
-import { accessFrom, isLocal, isVariable, writerOf } from "./access.js";
+import { isVariable, unwrap, walk } from "../../../generator/scan/internal.js";
+import { accessFrom, isLocal, writerOf } from "./access.js";
 import { namesIn } from "./module.js";
 
 /** Each entry is a variable's name and the properties that follow it. A local's name ends in `*`. */

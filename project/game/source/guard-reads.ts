@@ -1,7 +1,7 @@
 // A placeholder cannot notice `if (x)`, `x ?? y` or `typeof x`, so each read of a top-level name is guarded.
 import { ts } from "@ts-morph/common";
-import { hasKeyword, isAssignment, walk } from "../../../generator/scan/internal.js";
-import { accessFrom, isLocal, isVariable, writerOf } from "./access.js";
+import { hasKeyword, isAssignment, isVariable, walk } from "../../../generator/scan/internal.js";
+import { accessFrom, isLocal, writerOf } from "./access.js";
 import { GUARDS, type Edits } from "./edits.js";
 import type { Module } from "./module.js";
 

@@ -6,9 +6,9 @@ import {
   hasKeyword,
   isAssignment,
   isTypeOnly,
+  isVariable,
   unwrap,
 } from "../../../generator/scan/internal.js";
-import { isVariable } from "./access.js";
 import { GUARDS, type Edits } from "./edits.js";
 import { isMarker } from "./guard-reads.js";
 import { namesIn } from "./module.js";
@@ -17,10 +17,8 @@ const { DefaultKeyword, ExportKeyword, StaticKeyword } = ts.SyntaxKind;
 const COMMONJS_EXPORT = /^(module\.exports|exports)(\.[\w$]+)?$/;
 
 function mayFail(node: ts.Node): boolean {
-  return (
-    findImmediate(node, (each): each is ts.Node => isVariable(each) || ts.isMetaProperty(each))
-      .length > 0
-  );
+  const isRead = (each: ts.Node): each is ts.Node => isVariable(each) || ts.isMetaProperty(each);
+  return findImmediate(node, isRead).length > 0;
 }
 
 /** Makes `node` give a placeholder where it would throw. `owner` is the class of a static field. */
