@@ -61,8 +61,8 @@ function declarations(): string[] {
 
 function commands(): string[] {
   const project = createProject();
-  const source = fs.readFileSync(path.join(REPOSITORY, "cli/program.ts"), "utf8");
-  const names = [...source.matchAll(/\.command\("(.*)"\)/g)].map(([, name]) => [name]);
+  const [, listed] = project.cli("--help").stdout.split(/^Commands:|^Exit codes:/m);
+  const names = listed.match(/(?<=^ {2})(?!help )[\w-]+/gm).map((name) => [name]);
   return [[], ...names].map((name) => {
     const { stdout } = project.cli(...name, "--help");
     const flags = stdout.split(/^Global|^Commands/m)[0].match(/(?<=^ {2})-.*?(?= {2})/gm);
