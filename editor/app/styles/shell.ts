@@ -150,7 +150,9 @@ export const shell: string = css`
   body > header,
   body > footer,
   .side,
-  .transport {
+  .transport,
+  .bar,
+  .instance-bar {
     display: flex;
     align-items: center;
     gap: 6px;
