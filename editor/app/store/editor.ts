@@ -19,12 +19,12 @@ import {
 } from "../../../world/internal.js";
 import { widgets as builtIn } from "../../../world/generated/editor/index.js";
 import type { EditorWindow, InspectorOptions } from "../../inspector/index.js";
-import { Schema } from "../../inspector/internal.js";
 import type { Listing } from "../../server/internal.js";
 import type { Disk } from "./disk.js";
 import { changedNames, History, type Focus } from "./history.js";
 import { documentOf, idOfObject, LiveObjects } from "./live-objects.js";
 import { Signal } from "./signal.js";
+import { EditorSchema } from "./stand-ins.js";
 import { Tree } from "./tree.js";
 
 /** What the module that the configuration's `editor` names may export. */
@@ -61,13 +61,15 @@ export class Editor {
   /** Sent with the live objects whose values have changed, even in the middle of a gesture. */
   readonly valuesChanged = new Signal<readonly object[]>();
   readonly notices = new Signal<Notice>();
-  /** `registry` includes the built-in classes. Cvars belong to `ownRegistry`, the game's own. */
+  /** `registry` has the built-in classes and stand-ins. Cvars belong to `ownRegistry`, the game's own. */
   code!: ProjectCode & { ownRegistry: Registry };
-  schema!: Schema;
+  schema!: EditorSchema;
   drafts!: Drafts;
   liveObjects!: LiveObjects;
   tree!: Tree;
   focus: Focus;
+  /** The open scene or, from within a prefab, the scene that was open before. */
+  lastScene: string | undefined;
 
   constructor(
     code: ProjectCode,
@@ -76,7 +78,7 @@ export class Editor {
     focus: Focus | undefined,
   ) {
     this.focus = focus ?? { stage: undefined, document: undefined, ids: [] };
-    this.#load(code, documents);
+    this.setCode(code, documents);
   }
 
   get library(): Library {
@@ -99,8 +101,13 @@ export class Editor {
   }
 
   /** Switches to reloaded code. Documents are plain data, so nothing is lost. */
-  setCode(code: ProjectCode): void {
-    this.#load(code, this.documents);
+  setCode(code: ProjectCode, documents: Documents = this.documents): void {
+    const widgets = collectWidgets({ uses: [builtIn, code.widgets], types: [] });
+    this.schema = new EditorSchema(withWorld(code.registry), widgets);
+    const { registry } = this.schema;
+    this.code = { ...code, registry, widgets, ownRegistry: code.registry };
+    this.drafts = editContent(registry);
+    this.#show(this.disk.migrate(registry, documents), {}, true);
     this.edited.send();
   }
 
@@ -193,21 +200,13 @@ export class Editor {
     this.notices.send({ text: [...new Set(messages)].join(". "), level: "error" });
   }
 
-  #load(code: ProjectCode, documents: Documents): void {
-    const registry = withWorld(code.registry);
-    const widgets = collectWidgets({ uses: [builtIn, code.widgets], types: [] });
-    this.code = { ...code, registry, widgets, ownRegistry: code.registry };
-    this.schema = new Schema(registry, widgets);
-    this.drafts = editContent(registry);
-    this.#show(this.disk.migrate(registry, documents), {}, true);
-  }
-
   #show(documents: Documents, wanted: Partial<Focus>, rebuild = false): void {
     this.setDocuments(documents);
     const focus = { ...this.focus, ...wanted };
     const exists = (name: string | undefined): boolean => documents.has(name ?? "");
     if (!exists(focus.stage)) focus.stage = firstScene(this.library);
     if (!exists(focus.document)) focus.document = focus.stage;
+    if (this.library.isScene(focus.stage ?? "")) this.lastScene = focus.stage;
 
     const { expander } = this.drafts;
     const canSync = !rebuild && focus.stage === this.focus.stage;

@@ -1,7 +1,7 @@
-import { css, type CSSResult } from "lit";
+import { css } from "../../inspector/internal.js";
 
 /** The hierarchy, the inspector and the viewport. */
-export const panels: CSSResult = css`
+export const panels: string = css`
   .panel {
     position: relative;
     display: flex;
@@ -11,10 +11,7 @@ export const panels: CSSResult = css`
     color: var(--text);
   }
   .bar {
-    display: flex;
     flex: none;
-    align-items: center;
-    gap: 6px;
     padding: 6px;
   }
   .bar input {
@@ -99,6 +96,13 @@ export const panels: CSSResult = css`
     overflow: hidden auto;
     --reflectory-control-width: 68cqi;
   }
+  .inspector > .back {
+    position: sticky;
+    top: 0;
+    z-index: 3;
+    padding: 6px 8px;
+    background: var(--surface);
+  }
   .inspector h2 {
     display: flex;
     align-items: center;
@@ -148,9 +152,6 @@ export const panels: CSSResult = css`
     height: 26px;
   }
   .instance-bar {
-    display: flex;
-    align-items: center;
-    gap: 6px;
     padding: 6px 8px;
     background: #24314a;
     color: #8fbaff;

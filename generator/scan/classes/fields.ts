@@ -16,6 +16,7 @@ import { CALLBACKS, resolveCallbacks } from "./callbacks.js";
 import type { FieldDraft } from "./drafts.js";
 import { checkEmptyAssignments, startsUnset, withStartingNull } from "./emptiness.js";
 import { initialDataOf } from "./initial-data.js";
+import { fieldDrafts } from "./initial-values.js";
 import { typeSourceOf } from "./instances.js";
 import { checkStartingValue } from "./starting-values.js";
 
@@ -72,6 +73,7 @@ export function readFields(
       const initialData = origin ? initialDataOf(walk, field, origin, owner.name) : inherited;
       fields.push(Object.assign(field, definedOnly({ initialData })));
     } else openFields.push(field);
+    fieldDrafts.set(field, draft);
     scanner.sites.fields.set(field, { options: draft.sites, typed: outcome === "read" });
   }
   return { fields, openFields };
