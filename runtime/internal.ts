@@ -1,5 +1,6 @@
 // What the other folders use of the runtime beyond its public entry points.
 export { parseBinary } from "./binary/binary.js";
+export { crc32 } from "./binary/crc.js";
 export { seal } from "./binary/envelope.js";
 export { binaryFaults } from "./binary/faults.js";
 export { encodeDocument } from "./binary/from-plain.js";

@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { beforeAll, beforeEach, expect, test } from "vitest";
+import { pack } from "../../world/authoring/pack.js";
+import { registry } from "../../world/generated/index.js";
 import { headlines, run } from "../evolution/commands/support.js";
 import { make } from "../runtime/game.js";
 import { idOf, useKit } from "./support.js";
@@ -111,6 +113,21 @@ test("a game boots from the build products alone", () => {
       }),
     )[0],
   ).toMatch(/^game\.bin: /);
+});
+
+test("the products of two builds are refused together", () => {
+  const frozen = (name) =>
+    fs.readFileSync(new URL(`../frozen/world-1/built/${name}.bin`, import.meta.url));
+  const other = pack(registry, new Map(), String);
+  const [classes, game] = [built["classes.bin"], built["game.bin"]];
+  for (const pair of [
+    { classes, game: other.game },
+    { classes: other.classes, game },
+    { classes, game: frozen("game") },
+    { classes: frozen("classes"), game },
+  ]) {
+    expect(() => k.openBuild(k.registry, pair)).toThrow("are of different builds");
+  }
 });
 
 test("the same content gives the same bytes, wherever its files are", async () => {

@@ -1,5 +1,5 @@
 import { toBinary, type Registry } from "../../runtime/index.js";
-import { encodeDocument, saveDocument } from "../../runtime/internal.js";
+import { crc32, encodeDocument, saveDocument } from "../../runtime/internal.js";
 import { AssetManifest, Bundle, Scene } from "../classes/documents.js";
 import { reachable, rowsOf } from "../content/library.js";
 import type { Objects } from "../content/objects.js";
@@ -48,5 +48,7 @@ export function pack(
     const bytes = encodeDocument(registry, { ...built, profile: "build", objects });
     (isScene ? game : classes).documents.push(bytes);
   }
-  return { classes: toBinary(registry, classes), game: toBinary(registry, game) };
+  // Both are named after the classes, by which `openBuild` tells a pair that was not built together.
+  const stamp = { document: `build-${crc32(toBinary(registry, classes)).toString(16)}` };
+  return { classes: toBinary(registry, classes, stamp), game: toBinary(registry, game, stamp) };
 }

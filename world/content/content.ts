@@ -1,6 +1,7 @@
 import { fromBinary, ReflectError, type Problem, type Registry } from "../../runtime/index.js";
 import {
   Builder,
+  Origins,
   parseBinary,
   refuse,
   runAfterLoad,
@@ -159,7 +160,7 @@ export function openContent(
 
 /**
  * Opens what `reflectory build` wrote: the bytes of `classes.bin` and of `game.bin`.
- * @throws {ReflectError} if either is damaged, or is ahead of this build's classes.
+ * @throws {ReflectError} if either is damaged or ahead of this build's classes, or they are of two builds.
  */
 export function openBuild(
   registry: Registry,
@@ -168,9 +169,12 @@ export function openBuild(
 ): Content {
   const whole = withWorld(registry);
   const documents = new Map<string, DocumentData>();
+  const builds = new Set<string | undefined>();
   for (const product of ["classes", "game"] as const) {
     try {
-      for (const bytes of fromBinary(whole, products[product], { as: Bundle }).documents) {
+      const bundle = fromBinary(whole, products[product], { as: Bundle });
+      builds.add(Origins.get(bundle)!.source?.name);
+      for (const bytes of bundle.documents) {
         const document = parseBinary(bytes);
         documents.set(document.document!, document);
       }
@@ -179,5 +183,6 @@ export function openBuild(
       throw new ReflectError(within(`${product}.bin`, error.problems));
     }
   }
+  if (builds.size > 1) refuse("", contentFaults.mixedBuild);
   return new Content(new Library(whole, documents), options);
 }

@@ -16,6 +16,7 @@ export const contentFaults = /* @__PURE__ */ defineFaults({
     `${entity} is in two places: under ${parents.join(" and under ")}`,
   sharedComponent: (entity: string, other: string) => `${entity} shares a component with ${other}`,
   unknownEncoding: "The text is neither UTF-8 nor UTF-16. Save it as UTF-8",
+  mixedBuild: "classes.bin and game.bin are of different builds. Build again, and ship both",
   noSharedDocument: "There is no such document, or it is a scene",
   wrongRoot: (name: string) => `Its root is no ${quote(name)}`,
   unknownInstanceKey: (hint: string) => `This key means nothing here. ${hint}`,
