@@ -10,6 +10,8 @@ import { compareText } from "./text.js";
 export interface SoundProject {
   project: Project;
   model: Model;
+  /** The models of the packages in use, directly or not. */
+  packages: Model[];
   importExtension: ImportExtension;
   firstImports: FirstImports;
   /** The tsconfig with the game's options: the project's, or one that it refers to. */
@@ -43,7 +45,7 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
   if (!project) return { diagnostics: inReadingOrder(loaded.diagnostics) };
 
   // The compiler takes half a second to load, so only a run that scans imports the scanner.
-  const { scan } = await import("./scan/index.js");
+  const { scan, usedModels } = await import("./scan/index.js");
   const { model, importExtension, firstImports, state, ...scanned } = scan(project);
   const diagnostics = inReadingOrder(scanned.diagnostics);
   if (!state || diagnostics.some(isError)) return { diagnostics };
@@ -56,8 +58,9 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
       ),
     ]),
   );
+  const packages = usedModels(project, model, state);
   return {
-    sound: { project, model, importExtension, firstImports, tsconfig, imports },
+    sound: { project, model, packages, importExtension, firstImports, tsconfig, imports },
     diagnostics,
   };
 }

@@ -13,11 +13,12 @@ export { loadPrettier, optionsFor, resolveFrom } from "./format/prettier.js";
 export type { Progress } from "./generate.js";
 export { readLock, readLockAt } from "./lock/baseline.js";
 export { TYPESCRIPT, type Change, type Dialect } from "./lock/change.js";
+export { CVARS } from "./lock/compare-cvars.js";
 export { compareLocks } from "./lock/compare.js";
 export { Census, type Hit } from "./lock/cost.js";
 export { printLock } from "./lock/file.js";
 export { withHistory } from "./lock/history.js";
-export { lockOf, sortedRecord, tidy } from "./lock/from-model.js";
+export { findCvar, lockOf, sortedRecord, tidy } from "./lock/from-model.js";
 export {
   LOCK_FORMAT,
   own,
@@ -26,6 +27,7 @@ export {
   type LockedField,
   type LockedType,
 } from "./lock/lock.js";
+export { withFormerBases, withPackages } from "./lock/packages.js";
 export type { HandWrittenModel } from "./model/model.js";
 export { displayPath, findAbove, importPath, isWithin, realPath, withParents } from "./paths.js";
 export type { Project } from "./project.js";

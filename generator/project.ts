@@ -11,6 +11,7 @@ export interface Project {
   content: string;
   lock: string;
   retired: string[];
+  retiredCvars?: string[];
   /** Whether tags in doc comments mark classes and members, as decorators do. */
   commentMarkers: boolean;
   /** The language of the generated code. */

@@ -25,6 +25,7 @@ const KEYS = [
   "language",
   "importExtension",
   "retired",
+  "retiredCvars",
   "templates",
   "package",
   "$schema",
@@ -54,6 +55,7 @@ export function applySettings(defaults: Project, json: ConfigFile, object: Node)
   const importExtension = json.readChoice(given, "importExtension", IMPORT_EXTENSIONS);
   if (importExtension !== undefined) project.importExtension = importExtension;
   if (given.retired) project.retired = readRetired(json, given.retired);
+  if (given.retiredCvars) project.retiredCvars = readRetiredCvars(json, given.retiredCvars);
   if (given.templates) project.templates = readTemplates(json, given.templates);
   const asPackage = given.package && readPackage(json, given.package);
   if (asPackage) project.package = asPackage;
@@ -64,6 +66,11 @@ export function applySettings(defaults: Project, json: ConfigFile, object: Node)
 function readRetired(json: ConfigFile, node: Node): string[] {
   const items = json.readList(node, "retired", "class ids", "OldTurret");
   return unique(items.flatMap((item) => json.readWord(item, "A retired id", "OldTurret") ?? []));
+}
+
+function readRetiredCvars(json: ConfigFile, node: Node): string[] {
+  const items = json.readList(node, "retiredCvars", "names", "r_bloom");
+  return items.flatMap((item) => json.readWord(item, "A retired cvar", "r_bloom") ?? []);
 }
 
 /** A template's name gives its output's, so no two may have one. */

@@ -27,6 +27,8 @@ export interface Change {
   message: string;
   /** One line for each way out, the likeliest first. */
   remedy?: string[] | undefined;
+  /** The id of a type. In a project that does not have it, this break may well lose nothing. */
+  onlyWith?: string | undefined;
   reach?: Reach | undefined;
 }
 
@@ -37,6 +39,10 @@ export interface Dialect {
   /** Where a field's options go, and where a class's do. */
   fieldOptions: string;
   classOptions: string;
+  /** What stands between a class's name and a field's, if not a dot. */
+  separator?: string;
+  /** What to add where, so that these are the retired names, if that is no option of the class. */
+  retirement?(names: string[]): string;
   /** How to convert saved values, as the end of a sentence. */
   migration(version: number): string;
 }

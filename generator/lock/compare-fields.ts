@@ -13,6 +13,19 @@ export interface Pair {
   dialect: Dialect;
 }
 
+function pathOf({ name, dialect }: Pair, key: string): string {
+  return name + (dialect.separator ?? ".") + key;
+}
+
+/** How to retire these names besides, as the end of a sentence that starts with "add". */
+function retirement({ classes: [, now], dialect }: Pair, names: string[]): string {
+  const all = [...(now.retired ?? []), ...names];
+  return (
+    dialect.retirement?.(all) ??
+    `\`retired${dialect.equals}${listLiteral(all)}\` to the class's ${dialect.classOptions}`
+  );
+}
+
 function describeLimits({ min, max }: LockedField): string {
   const parts = [min !== undefined && `min ${min}`, max !== undefined && `max ${max}`];
   return parts.filter(Boolean).join(", ") || "none";
@@ -58,9 +71,9 @@ function compareTypes(pair: Pair, old: LockedField, today: LockedField, path: st
 /** A field without a successor. `added` are the fields that it may have become. */
 function* removal(pair: Pair, key: string, added: string[]): Iterable<FieldChange> {
   const [before, { fields, retired = [] }] = pair.classes;
-  const { equals, fieldOptions, classOptions } = pair.dialect;
+  const { equals, fieldOptions } = pair.dialect;
   const old = before.fields[key]!;
-  const subject = `\`${pair.name}.${key}\``;
+  const subject = `\`${pathOf(pair, key)}\``;
   const verdict = isMigrated(pair, [key]) ? "migrated" : "breaking";
   const names = [key, ...(old.was ?? [])];
   const reach = reachOf(pair, key);
@@ -73,9 +86,7 @@ function* removal(pair: Pair, key: string, added: string[]): Iterable<FieldChang
       verdict,
       kind: "changed",
       message: `${subject} is retired, but not its former name \`${free.join("`, `")}\``,
-      remedy: [
-        `Older files may still use it. Write \`retired${equals}${listLiteral([...retired, ...free])}\`.`,
-      ],
+      remedy: [`Older files may still use it. Add ${retirement(pair, free)}.`],
     };
     return;
   }
@@ -83,7 +94,7 @@ function* removal(pair: Pair, key: string, added: string[]): Iterable<FieldChang
     !compareTypes(pair, old, fields[other]!, "").some(({ loses }) => loses);
   const guess = nearest(key, added.filter(fits));
   const rename = `If it was renamed${guess ? ` to \`${guess}\`` : ""}, add \`was${equals}${namesLiteral(names)}\` to ${guess ? "that" : "the new"} field's ${fieldOptions}.`;
-  const retire = `If its values can go, add \`retired${equals}${listLiteral([...retired, ...names])}\` to the class's ${classOptions}.`;
+  const retire = `If its values can go, add ${retirement(pair, names)}.`;
   const remedy = [rename, retire];
   yield { verdict, kind: "removed", field: guess, message: `${subject} is gone`, remedy, reach };
 }
@@ -92,7 +103,7 @@ function* removal(pair: Pair, key: string, added: string[]): Iterable<FieldChang
 function* compareField(pair: Pair, key: string, heir: string): Iterable<FieldChange> {
   const [before, now] = pair.classes;
   const [old, today] = [before.fields[key]!, now.fields[heir]!];
-  const [subject, path] = [`\`${pair.name}.${key}\``, `${pair.name}.${heir}`];
+  const [subject, path] = [`\`${pathOf(pair, key)}\``, pathOf(pair, heir)];
   const verdict = isMigrated(pair, [key, heir]) ? "migrated" : "breaking";
 
   const winner = rival(key, before.fields, now.fields);
@@ -124,13 +135,14 @@ function* compareField(pair: Pair, key: string, heir: string): Iterable<FieldCha
       ],
     };
   }
-  for (const { loses, kind, message, remedy, ...where } of compareTypes(pair, old, today, path)) {
+  for (const finding of compareTypes(pair, old, today, path)) {
+    const { loses, kind, message, remedy, onlyWith, ...where } = finding;
     const ways = remedy
       ? [remedy, `Otherwise ${migration(pair)}`]
       : [`Undo that, or ${migration(pair)}`];
     const reach = where.place === undefined ? undefined : reachOf(pair, key, where);
     yield loses
-      ? { verdict, kind, message, remedy: ways, reach }
+      ? { verdict, kind, message, remedy: ways, onlyWith, reach }
       : { verdict: "safe", kind, message };
   }
   yield* compareOptions(old, today, `\`${path}\``, reachOf(pair, key));
@@ -176,7 +188,7 @@ function* compareOptions(
 
 export function* compareFields(pair: Pair): Iterable<Change> {
   const [before, now] = pair.classes;
-  const [name, type] = [pair.name, pair.ids[1]];
+  const type = pair.ids[1];
   const added = newcomers(before.fields, now.fields);
   for (const key of Object.keys(before.fields)) {
     const field = successor(key, now.fields);
@@ -184,7 +196,7 @@ export function* compareFields(pair: Pair): Iterable<Change> {
     for (const change of found) yield { type, field, ...change };
   }
   for (const field of added) {
-    const message = `\`${name}.${field}\` is new, of type \`${describeType(now.fields[field]!.type)}\``;
+    const message = `\`${pathOf(pair, field)}\` is new, of type \`${describeType(now.fields[field]!.type)}\``;
     yield { verdict: "safe", kind: "added", type, field, message };
   }
   for (const key of (before.retired ?? []).filter((each) => !now.retired?.includes(each))) {
@@ -194,9 +206,9 @@ export function* compareFields(pair: Pair): Iterable<Change> {
       kind: "changed",
       type,
       field,
-      message: `The retired name \`${name}.${key}\` is ${field ? "in use again" : "no longer reserved"}`,
+      message: `The retired name \`${pathOf(pair, key)}\` is ${field ? "in use again" : "no longer reserved"}`,
       remedy: [
-        `Older files may still have values under it. Keep ${JSON.stringify(key)} in \`retired\`${field ? ", and pick another name" : ""}.`,
+        `Older files may still have values under it. Keep ${JSON.stringify(key)} in \`${pair.dialect.retirement ? "retiredCvars" : "retired"}\`${field ? ", and pick another name" : ""}.`,
       ],
     };
   }

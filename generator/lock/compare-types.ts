@@ -18,7 +18,8 @@ import {
 import { ARRAYS, WIDER } from "./widening.js";
 
 /** A difference within one field's type. */
-export interface Finding extends Pick<Change, "kind" | "message">, Pick<Reach, "place" | "test"> {
+export interface Finding
+  extends Pick<Change, "kind" | "message" | "onlyWith">, Pick<Reach, "place" | "test"> {
   loses: boolean;
   /** What would explain it, short of a migration. */
   remedy?: string | undefined;
@@ -69,7 +70,15 @@ export class TypeComparison {
     const message = `\`${path}\` changed from \`${describeType(from)}\` to \`${describeType(to)}\``;
     const test = (data: unknown): boolean => data !== null && !isMarked(data, "$undefined");
     if (fit === "wider") this.note("retyped", message);
-    else this.lose("retyped", message, { place, test });
+    else this.lose("retyped", message, { ...this.#asRename(from, to), place, test });
+  }
+
+  /** A value type that loads what another stored may be that one under a new id. */
+  #asRename(old: LockedType, today: LockedType): Pick<Finding, "remedy" | "onlyWith"> {
+    if (!is(old, "value") || !is(today, "value")) return {};
+    if (!old.stored || !today.stored || !this.#holds(old.stored, today.stored)) return {};
+    const remedy = `If that is one value type under a new id, give it \`id: "${old.value.replace(/^.*:/, "")}"\` again.`;
+    return { remedy, onlyWith: old.value };
   }
 
   /** How the outermost forms relate. Differences further in are recorded on the way. */
@@ -127,12 +136,14 @@ export class TypeComparison {
     }
     if (is(old, "object") || is(old, "union")) return compareObjects(this, old, today, at);
     if (is(old, "value") && is(today, "value")) {
-      if (!old.stored || !today.stored) return old.value === today.value ? "same" : "other";
+      // Degrees and radians are stored alike, so the stored form says nothing of another value type.
+      if (old.value !== today.value) return "other";
+      if (!old.stored || !today.stored) return "same";
       this.compare(old.stored, today.stored, {
         path: `${at.path}.toData()`,
         place: `${at.place}()`,
       });
-      return old.value === today.value ? "same" : "wider";
+      return "same";
     }
     if (is(old, "struct") && is(today, "struct"))
       return compareClasses(this, old.struct, today.struct, at);
@@ -155,7 +166,7 @@ export class TypeComparison {
   lose(
     kind: Finding["kind"],
     message: string,
-    rest: Pick<Finding, "remedy" | "place" | "test">,
+    rest: Pick<Finding, "remedy" | "onlyWith" | "place" | "test">,
   ): void {
     this.findings.push({ loses: true, kind, message, ...rest });
   }

@@ -7,7 +7,9 @@ import {
   type Dialect,
   type Reach,
 } from "./change.js";
+import { compareCvars } from "./compare-cvars.js";
 import { compareFields, type Pair } from "./compare-fields.js";
+import { kindsLike } from "./kinds.js";
 import { own, type Lock } from "./lock.js";
 import { forgottenNames, nearest, newcomers, successor } from "./pairing.js";
 
@@ -86,12 +88,20 @@ function compareClass({ locks: [old, today], ids, classes, name, dialect }: Pair
       `Data of a newer version is refused. Keep \`version: ${before.version}\` and its migrations.`,
     );
   }
-  const newKind = `\`${name}\` changed from a ${before.kind} to a ${now.kind}`;
+  const [from, to] = classes.map(({ kind }) => `${/^[aeiou]/.test(kind) ? "an" : "a"} ${kind}`);
+  const newKind = `\`${name}\` changed from ${from} to ${to}`;
+  const alike = before.abstract ? undefined : kindsLike(before.kind);
   if ((before.kind === "struct") !== (now.kind === "struct")) {
     refuse(
       newKind,
       "Values and references are saved differently. Keep the class as it was, and add a new one.",
     );
+  } else if (alike && !alike.includes(now.kind)) {
+    refuse(
+      newKind,
+      `Where a scene or a save holds ${from}, ${to} does not load. Give the ${now.kind} a new id, and keep or retire ${JSON.stringify(id)}.`,
+    );
+    changes.at(-1)!.onlyWith = "reflectory:Entity";
   } else if (before.kind !== now.kind) note("changed", newKind);
   if (now.abstract && !before.abstract) {
     refuse(
@@ -127,8 +137,12 @@ function compareClass({ locks: [old, today], ids, classes, name, dialect }: Pair
   return changes;
 }
 
-/** A change to an inherited field is told once, of the base, and reaches its subclasses' objects. */
-function compareAllFields(pairs: Pair[]): Change[] {
+/**
+ * A change to an inherited field is told once, of the base, and reaches its subclasses' objects. An
+ * abstract class has no objects of its own, so it breaks only where a subclass does.
+ */
+function compareAllFields(pairs: Pair[], isPublished: (id: string) => boolean): Change[] {
+  const inherited = new Set<Change | undefined>();
   const told = new Map<string, Change>();
   const kept = new Map<Pair, Change[]>();
   const depth = ({ classes }: Pair): number => classes[1].bases?.length ?? 0;
@@ -141,19 +155,35 @@ function compareAllFields(pairs: Pair[]): Change[] {
         JSON.stringify([id, change.verdict, nameless[at]!.message]);
       const first = pair.classes[1].bases?.map((base) => told.get(key(base))).find(Boolean);
       first?.reach?.types.push(...(change.reach?.types ?? []));
+      if (!pair.classes[0].abstract) inherited.add(first);
       return !first && !told.has(key(pair.ids[1])) && told.set(key(pair.ids[1]), change);
     });
     kept.set(pair, own);
   }
-  return pairs.flatMap((pair) => kept.get(pair)!);
+  return pairs.flatMap((pair) =>
+    kept.get(pair)!.map((change): Change => {
+      const isSaved =
+        !pair.classes[0].abstract || isPublished(change.type) || inherited.has(change);
+      if (isSaved || change.verdict !== "breaking") return change;
+      return {
+        ...change,
+        verdict: "safe",
+        message: `${change.message}, in the abstract class alone`,
+      };
+    }),
+  );
 }
 
-/** All that differs, by class. `nameOf` gives the name in source of one of today's classes. */
+/**
+ * All that differs, by class, and then the cvars. `nameOf` gives the name in source of one of today's
+ * classes, and `isPublished` whether it may have subclasses that the lock lacks.
+ */
 export function compareLocks(
   old: Lock,
   today: Lock,
   nameOf: (id: string) => string,
   dialectOf: DialectOf = () => TYPESCRIPT,
+  isPublished: (id: string) => boolean = () => false,
 ): Change[] {
   const changes: Change[] = [];
   const pairs: Pair[] = [];
@@ -184,5 +214,6 @@ export function compareLocks(
     ];
     changes.push({ verdict: "breaking", kind: "changed", type: heir ?? id, message, remedy });
   }
-  return [...changes, ...compareAllFields(pairs)].sort((a, b) => compareText(a.type, b.type));
+  const ofClasses = [...changes, ...compareAllFields(pairs, isPublished)];
+  return [...ofClasses.sort((a, b) => compareText(a.type, b.type)), ...compareCvars(old, today)];
 }

@@ -122,8 +122,9 @@ export class Census {
   }
 
   find(lock: Lock, { types, locked, field: key, place = "", test, outside }: Reach): Hit[] {
-    const { fields, objects = {} } = lock.classes[locked]!;
     const found = unique(types).flatMap((type) => this.#byType.get(type) ?? []);
+    if (found.length === 0) return [];
+    const { fields, objects = {} } = lock.classes[locked]!;
     const field = key === undefined ? undefined : fields[key];
     if (!field) return found;
     const hits: Hit[] = [];

@@ -22,7 +22,7 @@ function isFieldPath([key, ...rest]: string[]): boolean {
 
 function print(value: unknown, path: string[]): string {
   const indent = "  ".repeat(path.length);
-  const isOneField = isFieldPath(path.slice(2));
+  const isOneField = path[0] === "cvars" ? path.length === 2 : isFieldPath(path.slice(2));
   const listed = path.length === 1 && path[0] === "accepted";
   if ((!isRecord(value) && !listed) || isOneField || Object.keys(value as Json).length === 0)
     return oneLine(value);
@@ -34,8 +34,10 @@ function print(value: unknown, path: string[]): string {
 }
 
 /** One field a line, so that a diff of the file reads as a list of changes. */
-export function printLock({ reflectoryLock, retired, accepted, classes }: Lock): string {
-  return `${print(definedOnly({ reflectoryLock, retired, accepted, classes }), [])}\n`;
+export function printLock(lock: Lock): string {
+  const { reflectoryLock, retired, retiredCvars, accepted, classes, cvars } = lock;
+  const ordered = { reflectoryLock, retired, retiredCvars, accepted, classes, cvars };
+  return `${print(definedOnly(ordered), [])}\n`;
 }
 
 function isNames(value: unknown): value is string[] {
@@ -133,10 +135,12 @@ function faultInClass(entry: unknown): Fault {
 /** The path of the first entry that no version of Reflectory would have written. */
 function findFault(lock: Json): Fault {
   if (!isRecord(lock.classes)) return ["classes"];
-  for (const key of ["retired", "accepted"]) if (!isNames(lock[key] ?? [])) return [key];
-  return faultAmong(lock, (part, key) =>
-    key === "classes" ? faultAmong(part, faultInClass) : undefined,
-  );
+  for (const key of ["retired", "retiredCvars", "accepted"])
+    if (!isNames(lock[key] ?? [])) return [key];
+  return faultAmong(lock, (part, key) => {
+    if (key === "cvars") return faultInFields(part, {});
+    return key === "classes" ? faultAmong(part, faultInClass) : undefined;
+  });
 }
 
 /** A lock leaves out what is not there, so it has no `null` but in a default. */

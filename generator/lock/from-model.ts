@@ -1,4 +1,5 @@
-import type { ClassModel, Model, ObjectModel } from "../model/model.js";
+import { foldCvarName } from "../check/cvars.js";
+import type { ClassModel, CvarModel, Model, ObjectModel } from "../model/model.js";
 import { byShape, type ScalarShape, type Shape, type ShapeTable } from "../model/shape.js";
 import { definedOnly } from "../scan/collections.js";
 import { compareText } from "../text.js";
@@ -10,6 +11,7 @@ import {
   type LockedFields,
   type LockedType,
 } from "./lock.js";
+import { successor } from "./pairing.js";
 
 interface Context {
   model: Model;
@@ -144,6 +146,25 @@ function lockClass(type: ClassModel, model: Model): LockedClass {
   });
 }
 
+/** The cvar that has this name in a lock. */
+export function findCvar({ cvars = [] }: Model, locked: string | undefined): CvarModel | undefined {
+  return cvars.find(({ name }) => foldCvarName(name) === locked);
+}
+
+function lockCvars(model: Model): Pick<Lock, "cvars" | "retiredCvars"> {
+  const context: Context = { model, source: {}, objects: new Map(), values: [] };
+  const cvars = sortedRecord(
+    (model.cvars ?? []).map(({ name, shape, was, options: { min, max } }) => [
+      foldCvarName(name),
+      tidy<LockedField>({ type: lockType(shape, context), min, max, was: was.map(foldCvarName) }),
+    ]),
+  );
+  // A name that is still in use is not retired, whatever the configuration says.
+  const retired = new Set(model.retiredCvars?.map(foldCvarName));
+  const retiredCvars = [...retired].filter((name) => !successor(name, cvars)).sort(compareText);
+  return tidy({ retiredCvars, cvars });
+}
+
 /** Today's schema. Hand-written types are known only at run time, so the caller describes them. */
 export function lockOf(model: Model, handWritten: [id: string, LockedClass][] = []): Lock {
   const classes = model.classes.map((type) => [type.id, lockClass(type, model)] as const);
@@ -151,5 +172,6 @@ export function lockOf(model: Model, handWritten: [id: string, LockedClass][] = 
     reflectoryLock: LOCK_FORMAT,
     ...(model.retired.length > 0 && { retired: model.retired.toSorted(compareText) }),
     classes: sortedRecord([...classes, ...handWritten]),
+    ...lockCvars(model),
   };
 }

@@ -23,7 +23,7 @@ export interface Forms {
   union: { union: string[]; tag: string };
   struct: { struct: string[] };
   reference: { reference: string[] };
-  /** `stored` is there for the project's own value types, where the value type first occurs. */
+  /** `stored` is there for all value types but Reflectory's, where the value type first occurs. */
   value: { value: string; stored?: LockedType };
 }
 
@@ -94,6 +94,9 @@ export interface Lock {
   /** The breaks that were let through with `--accept`, in words, oldest first. */
   accepted?: string[];
   classes: Record<string, LockedClass>;
+  /** Names of removed cvars. Case does not count in a cvar's name, so the lock has lower case. */
+  retiredCvars?: string[];
+  cvars?: LockedFields;
 }
 
 export type Json = Record<string, unknown>;

@@ -24,6 +24,8 @@ export interface Model {
   unmarkedBases?: UnmarkedBaseModel[];
   /** In the order of their files and then of the source, which is that of the settings panel. */
   cvars?: CvarModel[];
+  /** Names of removed cvars, which stay reserved. */
+  retiredCvars?: string[];
 }
 
 export interface PackageModel {

@@ -29,6 +29,7 @@ export function emptyModel(project: Project): Model {
     valueTypes: [],
     handWritten: [],
     retired: unique(project.retired.map((id) => prefixed(project, id))).toSorted(compareText),
+    ...(project.retiredCvars && { retiredCvars: project.retiredCvars }),
   };
 }
 

@@ -74,6 +74,20 @@ export function scan(project: Project, options: ScanOptions = {}): ScanResult {
   };
 }
 
+/** The models of the packages whose types a scanned project's registry has, directly or not. */
+export function usedModels(
+  project: Project,
+  { uses }: Model,
+  { layout }: ScanState,
+  disk: Disk = new Disk(),
+): Model[] {
+  const files = observeFiles(disk, ts.sys.useCaseSensitiveFileNames);
+  const packages = new Packages(project, files);
+  for (const each of layout.packageImports) importPackage(packages, each);
+  packages.importUses(uses, project.root);
+  return [...packages.imported].map(({ model }) => model);
+}
+
 /** The fast path, for edits within files: it compiles only the files that those edits need. */
 function scanEdits(task: Task): ScanState | undefined {
   const { project, previous, disk, files, parsed } = task;

@@ -5,6 +5,7 @@ import {
   printLock,
   realPath,
   withHistory,
+  withPackages,
   type Lock,
 } from "../../generator/internal.js";
 import { diagnose } from "../content/problems.js";
@@ -53,8 +54,11 @@ export async function planLock(
     ];
     const today = await workspace.lock();
     // Hand-written types have no records, since the generator could not derive the same ones.
-    const recorded = withHistory(lockOf(workspace.sound.model), old ?? earlier);
-    const classes = { ...today.classes, ...recorded.classes };
+    const { model, packages } = workspace.sound;
+    const recorded = withHistory(lockOf(withPackages(model, packages)), old ?? earlier).classes;
+    // A package's bindings come with the records of its own steps.
+    const classes = { ...today.classes };
+    for (const { id } of model.classes) classes[id] = recorded[id]!;
     const lock = { ...today, classes, ...(accepted.length > 0 && { accepted }) };
     const file = realPath(workspace.project.lock);
     // A formatter or a checkout may have laid the file out differently, which is no reason to write.

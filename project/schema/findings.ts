@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Diagnostic, Site } from "../../generator/index.js";
-import { count, readLock, siteAt, type Hit } from "../../generator/internal.js";
+import { count, CVARS, findCvar, readLock, siteAt, type Hit } from "../../generator/internal.js";
 import type { Problem } from "../../runtime/index.js";
 import {
   decodeText,
@@ -39,9 +39,13 @@ function escapeRegExp(text: string): string {
  */
 function locate(
   { project, sound: { model }, scripts }: Workspace,
-  { type, field }: CountedChange,
+  change: CountedChange,
 ): Site | undefined {
-  const owner = [...model.classes, ...model.handWritten].find(({ id }) => id === type);
+  const cvar = change.type === CVARS ? findCvar(model, change.field) : undefined;
+  const field = cvar?.key ?? change.field;
+  const owner = cvar
+    ? { name: cvar.owner, export: cvar.export }
+    : [...model.classes, ...model.handWritten].find(({ id }) => id === change.type);
   if (!owner) return undefined;
   const file = path.resolve(project.root, owner.export.file);
   if (file === project.python) return scripts?.siteOf(owner.name, field);
@@ -49,7 +53,7 @@ function locate(
   const start = text.search(new RegExp(`(?<=\\bclass\\s+)${escapeRegExp(owner.name)}(?![\\w$])`));
   if (start < 0) return undefined;
   const body = text.slice(start).split(/\bclass\s+[\w$]+\s*(?:[{<]|extends|implements)/)[0]!;
-  const declaration = `(?<=(?:@[\\w$.]+|\\)|\\b(?:private|protected|public|readonly|override|accessor|get))\\s+|\\*/\\s*(?:this\\.)?)`;
+  const declaration = `(?<=(?:@[\\w$.]+|\\)|\\b(?:private|protected|public|readonly|override|accessor|get|static))\\s+|\\*/\\s*(?:this\\.)?)`;
   const offset =
     field === undefined
       ? -1

@@ -4,6 +4,8 @@ import {
   compareLocks,
   lockOf,
   TYPESCRIPT,
+  withFormerBases,
+  withPackages,
   type Change,
   type Dialect,
   type Hit,
@@ -18,7 +20,9 @@ import { readContent, type Content } from "../content/files.js";
 import { openAll, type Opened } from "../content/open.js";
 import type { Finding } from "../content/problems.js";
 import type { GameCode, GameHost } from "../game/index.js";
+import { underFormat1 } from "./format-1.js";
 import { lockHandWritten } from "./hand-written.js";
+import { withPackageRemedy } from "./packages.js";
 
 /** A change, with the saved values that it concerns. */
 export interface CountedChange extends Change {
@@ -87,7 +91,7 @@ export class Workspace {
 
   /** Today's schema. */
   async lock(): Promise<Lock> {
-    const { model } = this.sound;
+    const model = withPackages(this.sound.model, this.sound.packages);
     if (model.handWritten.length === 0) return lockOf(model);
     const game = await this.code();
     const handWritten = model.handWritten.map(({ id }) => lockHandWritten(game.registry.find(id)!));
@@ -95,14 +99,19 @@ export class Workspace {
   }
 
   async changesSince(old: Lock): Promise<CountedChange[]> {
-    const { classes, handWritten } = this.sound.model;
-    const owners = new Map([...classes, ...handWritten].map((owner) => [owner.id, owner]));
+    const { model } = this.sound;
+    const owners = new Map(
+      [...model.classes, ...model.handWritten].map((owner) => [owner.id, owner]),
+    );
     const dialectOf = (id: string): Dialect => {
       const file = owners.get(id)?.export.file;
       const isScript = file && path.resolve(this.project.root, file) === this.project.python;
       return (isScript && this.scripts?.dialect) || TYPESCRIPT;
     };
-    const changes = compareLocks(old, await this.lock(), (id) => owners.get(id)!.name, dialectOf);
+    const nameOf = (id: string): string => owners.get(id)?.name ?? id;
+    const isPublished = (id: string): boolean => Boolean(model.package) && owners.has(id);
+    const today = withFormerBases(await this.lock(), old, model);
+    const changes = compareLocks(old, today, nameOf, dialectOf, isPublished);
     const census = changes.some(({ reach }) => reach) ? new Census(this.content.files) : undefined;
     const counted = changes.map((change) => ({
       ...change,
@@ -123,6 +132,7 @@ export class Workspace {
       change.hits = left;
       change.remedy = [remedy, ...(change.remedy ?? []).slice(0, 1)];
     }
-    return counted;
+    const judged = old.reflectoryLock === 1 ? underFormat1(this, old, today, counted) : counted;
+    return judged.map((change) => withPackageRemedy(this.sound, change));
   }
 }

@@ -99,7 +99,9 @@ function toChoice(given: unknown, { choice }: Rule): Literal | Refusal {
     const named =
       names.find(([name]) => name === text) ??
       names.find(([name]) => fold(name) === fold(text.trim()));
-    const value = named?.[1] ?? values.find((each) => each === text || each === numberIn(text));
+    // A cvar that was a boolean is saved as 1 or 0.
+    const readings = [text, numberIn(text), toBoolean(text)];
+    const value = named?.[1] ?? values.find((each) => readings.includes(each));
     if (value !== undefined) return value;
   }
   return new Refusal(takes(describeChoice(choice!), given));

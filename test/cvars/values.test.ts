@@ -43,6 +43,13 @@ test.each([
   expect([handle.asString(), handle.asInt(), handle.asFloat()]).toEqual(read);
 });
 
+test("a boolean that has gained a third option loads what it saved", () => {
+  const [before, after] = [createCvars(registryOf([])), createCvars(registryOf([]))];
+  before.declare("r_hdr", true).value = false;
+  const widened = after.declare("r_hdr", "auto", { options: [true, false, "auto"] });
+  expect([after.load(before.save()), widened.value]).toEqual([[], false]);
+});
+
 describe("a refused value", () => {
   test.each([
     ["com_maxFps", "fast", 0, 'takes a whole number, not "fast". It is now 0'],

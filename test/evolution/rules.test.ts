@@ -34,7 +34,79 @@ const merging = (type: string, ...breaks: string[]): Case => ({
   breaks,
 });
 
+const becoming = (from: string, to: string, ...breaks: string[]): Case => ({
+  before: `@${from} export class Buff# {}`,
+  after: `@${to} export class Buff# {}`,
+  breaks,
+});
+
+const angle = (name: string) => `export class ${name}# { constructor(readonly ${name}: number) {} }
+  export const of${name}# = defineValueType(${name}#, {
+    id: "${name}#", toData: (angle) => angle.${name}, fromData: (data) => new ${name}#(data) });`;
+const ANGLES = angle("Deg") + angle("Rad");
+
+/** `Pawn` is an abstract class with `hp`, and afterwards without. */
+const lowering = (before: string, after: string, ...breaks: string[]): Case => ({
+  before: `@component export abstract class Pawn# { @persistent hp = 1; } ${before}`,
+  after: `@component export abstract class Pawn# {} ${after}`,
+  breaks,
+});
+const pawn = (name: string, fields = "", base = "Pawn") =>
+  `@component export class ${name}# extends ${base}# { ${fields} }`;
+const HP = "@persistent hp = 1;";
+const MIDDLE = "@component export abstract class Middle# extends Pawn# {}";
+
 const CASES: Record<string, Case> = {
+  "a component that becomes a trigger": becoming(
+    "component",
+    "trigger",
+    "`Buff` changed from a component to a trigger",
+  ),
+  "a material that becomes a definition": becoming(
+    "material",
+    "definition",
+    "`Buff` changed from a material to a definition",
+  ),
+  "a component that becomes an actor": becoming("component", "actor"),
+  "a definition that becomes a component": becoming("definition", "component"),
+  "a trigger that becomes an actor, where a field takes any trigger": {
+    before: `@trigger export class Buff# {} ${holding("AnyTrigger[]")}`,
+    after: `@actor export class Buff# {} ${holding("AnyTrigger[]")}`,
+    breaks: ["`Buff` changed from a trigger to an actor", "`Unit.held[]` no longer takes a `Buff`"],
+  },
+  "a field that comes to take any component": {
+    before: `@component export class Buff# {} ${holding("Buff#")}`,
+    after: `@component export class Buff# {} ${holding("AnyComponent")}`,
+    breaks: [],
+  },
+  "a field narrowed from one of Reflectory's classes, whose subclasses the lock lacks": {
+    before: `@component export class Zone# extends Volume {} ${holding("Volume")}`,
+    after: `@component export class Zone# extends Volume {} ${holding("Zone#")}`,
+    breaks: ["`Unit.held` changed from `Volume` to `Zone`"],
+  },
+  "another value type that is stored alike": {
+    before: ANGLES + holding("Deg#[]"),
+    after: ANGLES + holding("Rad#[]"),
+    breaks: ["`Unit.held[]` changed from `Deg` to `Rad`"],
+  },
+  "a field moved from an abstract base to its only subclass": lowering(
+    pawn("Unit"),
+    pawn("Unit", HP),
+  ),
+  "a field moved down past another abstract class": lowering(
+    MIDDLE + pawn("Unit", "", "Middle"),
+    MIDDLE + pawn("Unit", HP, "Middle"),
+  ),
+  "a field moved to one of two subclasses": lowering(
+    pawn("Unit") + pawn("Tree"),
+    pawn("Unit", HP) + pawn("Tree"),
+    "`Pawn.hp` is gone",
+  ),
+  "a field moved to a subclass, with another type": lowering(
+    pawn("Unit"),
+    pawn("Unit", "@persistent hp: Int = 1;"),
+    "`Unit.hp` changed from `number` to `Int`",
+  ),
   "a number that becomes text": {
     before: holding("number"),
     after: holding("string"),
@@ -132,7 +204,9 @@ async function lockWith(side: "before" | "after"): Promise<Lock> {
   const retired = cases.flatMap((each, at) => each.retired?.map((id) => numbered(id, at)) ?? []);
   const { root } = createProject({
     "game.ts": [
-      `import { component, persistent, struct, type Migrations } from "reflectory";`,
+      `import { component, persistent, struct, type Int, type Migrations } from "reflectory";`,
+      `import { actor, definition, defineValueType, material, trigger, Volume } from "reflectory";`,
+      `import type { AnyComponent, AnyTrigger } from "reflectory/world";`,
       ...cases.map((each, at) => numbered(each[side], at)),
     ].join("\n"),
     "reflectory.config.json": JSON.stringify({ retired: side === "after" ? retired : [] }),

@@ -29,7 +29,9 @@ const MODEL: Outline = {
   unmarkedBases: [INHERITED],
   valueTypes: [{ ...EXPORTED, id: "string", stored: { shape: "string" } }],
   handWritten: [{ ...EXPORTED, id: "string" }],
-  cvars: [{ name: "string", was: ["string"] }],
+  retired: ["string"],
+  cvars: [{ ...FIELD, name: "string", shape: { shape: "string" } }],
+  retiredCvars: ["string"],
 };
 
 export function readModel(
@@ -51,7 +53,7 @@ export function readModel(
   }
   if (format !== MODEL_FORMAT) return unreadable(manifest, `${shown} is not a model`);
   if (!model?.package) return unreadable(manifest, `${shown} was generated without "package"`);
-  if (!fits({ unmarkedBases: [], cvars: [], ...model }, MODEL)) {
+  if (!fits({ unmarkedBases: [], cvars: [], retiredCvars: [], ...model }, MODEL)) {
     return unreadable(manifest, `${shown} is damaged`);
   }
   return model as ShippedModel;

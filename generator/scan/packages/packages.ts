@@ -81,8 +81,13 @@ export class Packages {
   private addImported(shipped: ShippedPackage): void {
     if (this.imported.has(shipped)) return;
     this.imported.add(shipped);
-    for (const { bindings } of shipped.model.uses) {
-      const manifest = this.manifests.named(packageNameOf(bindings), shipped.manifest.folder);
+    this.importUses(shipped.model.uses, shipped.manifest.folder);
+  }
+
+  /** Records the models that the registry of a project in `folder` composes. */
+  importUses(uses: PackageModel[], folder: string): void {
+    for (const { bindings } of uses) {
+      const manifest = this.manifests.named(packageNameOf(bindings), folder);
       for (const other of manifest ? this.modelsOf(manifest) : []) {
         if (other.model.package.bindings === bindings) this.addImported(other);
       }
