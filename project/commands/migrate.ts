@@ -3,6 +3,7 @@ import { encodeDocument, parseJson, printDocument, problemsOf } from "../../runt
 import { resave, type Library } from "../../world/internal.js";
 import { encodeLike, hasComments } from "../content/encoding.js";
 import type { OpenFile } from "../content/open.js";
+import { instancesFirst } from "../content/order.js";
 import { diagnose } from "../content/problems.js";
 import { replaceAll } from "../content/replace.js";
 import { diagnoseBreaks } from "../schema/findings.js";
@@ -11,7 +12,7 @@ import type { Workspace } from "../schema/workspace.js";
 import type { Planned } from "./planned.js";
 
 export interface MigrationPlan {
-  changed: (FileChange & { name: string; dropsComments: boolean })[];
+  changed: (FileChange & { name: string; key: string; dropsComments: boolean })[];
   upToDate: number;
   /** Files of another profile. Saving one would fill in, at their defaults, the fields that it leaves out. */
   skipped: OpenFile[];
@@ -43,18 +44,18 @@ export async function planMigration(workspace: Workspace): Promise<Planned<Migra
   if (!readLock(workspace.project) && opened.length > 0)
     diagnostics.push(lockProblem("There is no lock, so a rename without `was` would go unnoticed"));
 
-  const write = (): void => replaceAll(plan.changed, "RF809");
+  const write = (): void => replaceAll(instancesFirst(loaded!.library, plan.changed), "RF809");
   const plan: MigrationPlan = { changed: [], upToDate: 0, skipped: [], write };
   for (const source of opened) {
-    const { file, name, bytes, text = "", document } = source;
+    const { file, name, key, bytes, text = "", document } = source;
     if (document.profile !== "authoring") {
       plan.skipped.push(source);
       continue;
     }
     try {
       const after = rewrite(loaded!.library, source);
-      if (after)
-        plan.changed.push({ file, name, before: bytes, after, dropsComments: hasComments(text) });
+      const dropsComments = after !== undefined && hasComments(text);
+      if (after) plan.changed.push({ file, name, key, before: bytes, after, dropsComments });
       else plan.upToDate++;
     } catch (error) {
       diagnostics.push(...diagnose({ source, problems: problemsOf(error), severity: "error" }));

@@ -1,4 +1,4 @@
-import { problemAt, type DocumentData } from "../../runtime/internal.js";
+import { coreFaults, hasFault, problemAt, type DocumentData } from "../../runtime/internal.js";
 import { ReflectError } from "../../runtime/index.js";
 import {
   contentFaults,
@@ -86,7 +86,11 @@ export function openAll(
     const { objects, problems, conflicts, ...outcome } = outcomes.get(key)!;
     const { warnings, problems: lacks } = reviews?.get(key) ?? { ...outcome, problems: [] };
     result.findings.push({ source, problems, severity: "error" });
-    result.findings.push({ source, problems: warnings, severity: "warning" });
+    // A game goes on with one of the two values, but only a person knows which is meant.
+    const twice = warnings.filter((warning) => hasFault(warning, coreFaults.twoNames));
+    const harmless = warnings.filter((warning) => !hasFault(warning, coreFaults.twoNames));
+    result.findings.push({ source, problems: twice, severity: "error", remedy: TWICE });
+    result.findings.push({ source, problems: harmless, severity: "warning" });
     flaws.push({ source, problems: conflicts, severity: "error", remedy: CONFLICT });
     flaws.push({ source, problems: lacks, severity: "error", remedy: LACK });
     if (objects && problems.length === 0) result.opened.push({ ...source, key, objects });
@@ -103,5 +107,6 @@ export function openAll(
 
 const CONFLICT =
   "Write the override's fields as today's class has them and raise its version, or delete it.";
+const TWICE = "Put the right value under the field's present name, and delete the former name.";
 const LACK =
   "A game cannot be built with this. Give it a value or a file, or disable the action that has it.";

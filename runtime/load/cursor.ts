@@ -6,6 +6,7 @@ import {
   isPlain,
   isUndefined,
   MAX_DEPTH,
+  sameData,
   type Data,
   type DataObject,
   type Fields,
@@ -206,10 +207,13 @@ export abstract class Cursor {
       if (field) after = field.name;
       else if (!codec.retired.includes(name)) {
         this.keys[this.depth] = name;
-        this.warn(
-          coreFaults.kept(coreFaults.unknownField(codec.id, name), "Its saved value"),
-          true,
-        );
+        const heir = codec.fields.find(({ was }) => was.includes(name));
+        const used = heir && savedName(heir, data);
+        const fault =
+          used && !sameData(data[used], data[name])
+            ? coreFaults.twoNames(used)
+            : coreFaults.unknownField(codec.id, name);
+        this.warn(coreFaults.kept(fault, "Its saved value"), true);
         const kept = keepFields(self);
         kept.unknown.push({ name, after, data: this.keep(data[name]!) });
         if (codec.id !== undefined) kept.versions = this.supply.versions(data);

@@ -26,6 +26,7 @@ export const coreFaults = /* @__PURE__ */ defineFaults({
   repeatedInto: `Either the file or "into" has this object twice`,
   unknownField: (id: string | undefined, name: string) =>
     `${id === undefined ? "This type" : `The class ${quote(id)}`} has no field ${quote(name)}`,
+  twoNames: (used: string) => `This field has another value under ${quote(used)}, which is used`,
   unknownMember: (saved: unknown, wanted: string) => `${JSON.stringify(saved)} is not ${wanted}`,
   danglingReference: (id: unknown, document: unknown) =>
     `The object ${JSON.stringify(id)}${typeof document === "string" ? ` of ${quote(document)}` : ""} was not found`,
