@@ -17,6 +17,7 @@ export { CVARS } from "./lock/compare-cvars.js";
 export { compareLocks } from "./lock/compare.js";
 export { Census, type Hit } from "./lock/cost.js";
 export { printLock } from "./lock/file.js";
+export { lockForBindings } from "./lock/for-bindings.js";
 export { withHistory } from "./lock/history.js";
 export { findCvar, lockOf, sortedRecord, tidy } from "./lock/from-model.js";
 export {

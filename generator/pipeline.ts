@@ -6,9 +6,13 @@ import type { RunRecord } from "./cache/run-record.js";
 import type { Store } from "./cache/store.js";
 import { loadObserved } from "./config/index.js";
 import { isError, type Diagnostic } from "./diagnostics/diagnostic.js";
+import { Stop } from "./diagnostics/stop.js";
 import { customRecipes } from "./emit/custom.js";
 import { recipesOf, recipesOfClass } from "./emit/index.js";
 import type { GenerateResult, RunOptions } from "./generate.js";
+import { lockForBindings } from "./lock/for-bindings.js";
+import type { Lock } from "./lock/lock.js";
+import type { Model } from "./model/model.js";
 import { hashOfSubject, outputQuery, Outputs, type Made, type OutputState } from "./outputs.js";
 import { displayPath } from "./paths.js";
 import type { Project } from "./project.js";
@@ -77,7 +81,7 @@ export class Pipeline {
 
   async #update(project: Project, disk: Disk, work: Work, outputs: Outputs): Promise<Outcome> {
     const { cwd, check, onProgress } = this.options;
-    const { scan, isSameCode } = await import("./scan/index.js");
+    const { scan, isSameCode, usedModels } = await import("./scan/index.js");
     const scanned = scan(project, {
       disk,
       previous: work.scan,
@@ -98,9 +102,17 @@ export class Pipeline {
     const custom = customRecipes(project, scanned.model, disk);
     if (custom.some((each) => "code" in each))
       return fail(...custom.filter((each) => "code" in each));
+    let lock: Lock | undefined;
+    try {
+      const packages = (): Model[] => usedModels(project, scanned.model, scanned.state!, disk);
+      lock = lockForBindings(project, scanned.model, packages, disk);
+    } catch (error) {
+      if (error instanceof Stop) return fail(error.diagnostic);
+      throw error;
+    }
     const made = await outputs.finish(
       [
-        ...recipesOf(scanned.model, project.language, scanned.firstImports),
+        ...recipesOf(scanned.model, project.language, scanned.firstImports, lock),
         ...custom.filter((each) => "render" in each),
       ],
       { ...project, importExtension: scanned.importExtension },

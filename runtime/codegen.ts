@@ -15,9 +15,10 @@ export { enumeration, literals } from "./bindings/choice.js";
 export { defineValue, field } from "./bindings/contract-1.js";
 export { describe } from "./bindings/field.js";
 export { inPlace } from "./bindings/in-place.js";
-export { createRegistry, type Registry } from "./bindings/registry.js";
+export { createRegistry, createUnversionedRegistry, type Registry } from "./bindings/registry.js";
 export { cvarField, type CvarField } from "./cvars/declaration.js";
 export { hasOwn, held } from "./data/data.js";
+export { defineHistory, type History } from "./load/history.js";
 export { parameter } from "./parameters/parameters.js";
 export {
   collectWidgets,

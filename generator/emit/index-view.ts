@@ -1,7 +1,7 @@
 import type { Model } from "../model/model.js";
 import type { FirstImports } from "../project.js";
 import { compareText } from "../text.js";
-import { bindingsPath, cvarsPath, localId, widgetsPath } from "./names.js";
+import { bindingsPath, cvarsPath, historyPath, localId, widgetsPath } from "./names.js";
 import { camelCase, type Scope } from "./scope.js";
 import { literal } from "./syntax.js";
 
@@ -12,14 +12,17 @@ const CONTRACT = 2;
 export type Indexed = Pick<Model, "uses" | "handWritten" | "retired"> & {
   ids: string[];
   hasCvars: boolean;
+  hasSteps: boolean;
+  hasHistory: boolean;
   firstImports: FirstImports;
 };
 
 export function indexView(model: Indexed, scope: Scope): object {
   for (const first of model.firstImports.registry) scope.importFirst(first);
-  scope.codegen("createRegistry");
+  const create = scope.codegen(model.hasSteps ? "createRegistry" : "createUnversionedRegistry");
   scope.codegen("Registry");
   if (model.hasCvars) scope.importOutput(cvarsPath(scope.language), "cvars", "cvars");
+  if (model.hasHistory) scope.importOutput(historyPath(scope.language), "history", "history");
   const uses = model.uses.map((used) =>
     scope.import(used.bindings, "registry", camelCase(used.prefix)),
   );
@@ -28,7 +31,8 @@ export function indexView(model: Indexed, scope: Scope): object {
     ...model.handWritten.map((type) => scope.importSource(type.export, camelCase(type.id))),
   ];
   const retired = model.retired.length > 0 ? literal(model.retired) : "";
-  return { contract: CONTRACT, uses, retired, cvars: model.hasCvars, types };
+  const { hasCvars: cvars, hasHistory: history } = model;
+  return { create, contract: CONTRACT, uses, retired, cvars, history, types };
 }
 
 export function editorIndexView(model: Indexed, scope: Scope): object {

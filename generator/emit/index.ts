@@ -1,13 +1,17 @@
+import type { Lock } from "../lock/lock.js";
 import type { ClassModel, Model } from "../model/model.js";
 import type { FirstImports, Language } from "../project.js";
 import { classView, valueView } from "./bindings-view.js";
 import { cvarsView } from "./cvars-view.js";
+import { historyOf } from "./history-spec.js";
+import { historyView } from "./history-view.js";
 import { editorIndexView, indexView, type Indexed } from "./index-view.js";
 import {
   bindingsPath,
   cvarsPath,
   editorIndexPath,
   HEADER,
+  historyPath,
   indexPath,
   MODEL,
   widgetsPath,
@@ -35,8 +39,9 @@ export function emit(
   model: Model,
   options: EmitOptions,
   firstImports?: FirstImports,
+  lock?: Lock,
 ): OutputFile[] {
-  return recipesOf(model, options.language, firstImports).map((each) => ({
+  return recipesOf(model, options.language, firstImports, lock).map((each) => ({
     path: each.path,
     text: each.render(options),
   }));
@@ -46,11 +51,15 @@ export function recipesOf(
   model: Model,
   language: Language,
   firstImports: FirstImports = { registry: [], widgets: [] },
+  lock?: Lock,
 ): Recipe[] {
   const { classes, valueTypes, uses, handWritten, retired, cvars } = model;
   const ids = [...classes, ...valueTypes].map(({ id }) => id);
   const hasCvars = cvars !== undefined;
-  const indexed: Indexed = { ids, uses, handWritten, retired, hasCvars, firstImports };
+  const history = lock ? historyOf(classes, lock) : [];
+  const hasHistory = history.length > 0;
+  const has = { hasCvars, hasHistory, hasSteps: classes.some(({ version }) => version > 1) };
+  const indexed: Indexed = { ids, uses, handWritten, retired, ...has, firstImports };
   const shipped = { path: MODEL, subject: model, render: () => `${JSON.stringify(model)}\n` };
   return [
     ...classes.flatMap((type) => recipesOfClass(type, language)),
@@ -59,6 +68,7 @@ export function recipesOf(
       recipe(widgetsPath(type.id, language), "value-widgets", type, valueWidgetsView),
     ]),
     ...(cvars ? [recipe(cvarsPath(language), "cvars", cvars, cvarsView)] : []),
+    ...(hasHistory ? [recipe(historyPath(language), "history", history, historyView)] : []),
     recipe(indexPath(language), "index", indexed, indexView),
     recipe(editorIndexPath(language), "editor-index", indexed, editorIndexView),
     ...(model.package ? [shipped] : []),

@@ -24,6 +24,10 @@ export function cvarsPath(language: Language): string {
   return `cvars.${language}`;
 }
 
+export function historyPath(language: Language): string {
+  return `history.${language}`;
+}
+
 export function bindingsPath(id: string, language: Language): string {
   return `${localId(id)}.bindings.${language}`;
 }
@@ -48,7 +52,8 @@ export function hasNotice(text: string): boolean {
 
 /** Whether a path within the output folder, with forward slashes, is one that we could write. */
 export function isOutputPath(path: string): boolean {
-  const module = /^(?:index|cvars|[^/ ]+\.bindings|editor\/(?:index|[^/ ]+\.widgets))\.[jt]s$/;
+  const module =
+    /^(?:index|cvars|history|[^/ ]+\.bindings|editor\/(?:index|[^/ ]+\.widgets))\.[jt]s$/;
   if (isCustomPath(path)) return !path.includes("/");
   return path === MODEL || module.test(path);
 }

@@ -18,6 +18,7 @@ export const CODEGEN = "reflectory/codegen";
 const CODEGEN_VALUES = [
   "collectWidgets",
   "createRegistry",
+  "createUnversionedRegistry",
   "defineClass",
   "defineObject",
   "defineUnion",
@@ -34,8 +35,8 @@ const CODEGEN_VALUES = [
 
 const CODEGEN_TYPES = ["Binding", "Codec", "Registry", "Rows", "TypeWidgets", "Widgets"] as const;
 
-/** Only the cvars' file has these, so others leave the names to the user's classes. */
-const CVAR_NAMES = ["CvarField", "cvarField"] as const;
+/** Few files have these, so others leave the names to the user's classes. */
+const RARE_NAMES = ["CvarField", "cvarField", "History", "defineHistory"] as const;
 
 const TEMPLATE_NAMES =
   "binding c context fields from p r registry saved self stored to ui v w widgets _";
@@ -88,7 +89,7 @@ export class Scope {
   }
 
   codegen(
-    name: (typeof CODEGEN_VALUES | typeof CODEGEN_TYPES | typeof CVAR_NAMES)[number],
+    name: (typeof CODEGEN_VALUES | typeof CODEGEN_TYPES | typeof RARE_NAMES)[number],
   ): string {
     this.#taken.add(name);
     // JavaScript names a type in the comment that uses it.

@@ -15,9 +15,9 @@ function oneLine(value: unknown): string {
 /** Whether a path leads to a field. `path` starts within a class or a step's snapshot. */
 function isFieldPath([key, ...rest]: string[]): boolean {
   if (key === "fields") return rest.length === 1;
-  if (key === "objects" || key === "subclasses") return rest.length === 2;
+  if (key === "objects") return rest.length === 2;
   if (key === "from" || key === "makes") return isFieldPath(rest);
-  return (key === "steps" || key === "structs") && isFieldPath(rest.slice(1));
+  return ["steps", "structs", "subclasses"].includes(key!) && isFieldPath(rest.slice(1));
 }
 
 function print(value: unknown, path: string[]): string {
@@ -104,10 +104,9 @@ function faultInFields(table: unknown, objects: Json): Fault {
 
 function faultInStep(step: unknown, version: string): Fault {
   if (!isRecord(step) || !/^\d+$/.test(version) || !isNames(step.gone ?? [])) return [];
-  const { objects = {} } = Object(step.from) as { objects?: Json };
   return faultAmong(step, (part, key) => {
     if (key === "versions") return faultInVersions(part);
-    if (key === "subclasses") return faultAmong(part, (table) => faultInFields(table, objects));
+    if (key === "subclasses") return faultAmong(part, faultInSnapshot);
     return key === "from" || key === "makes" ? faultInSnapshot(part) : undefined;
   });
 }

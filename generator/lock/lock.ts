@@ -78,8 +78,8 @@ export interface LockedStep {
   versions?: Record<string, number>;
   /** What it is given. Of several steps in one release, only the first has this. */
   from?: Snapshot;
-  /** By subclass, the fields of `from` that have another default or further names there. */
-  subclasses?: Record<string, LockedFields>;
+  /** By subclass, the fields that the step may meet there in another form than `from` has. */
+  subclasses?: Record<string, Snapshot>;
   /** The new and the retyped fields. Of several steps in one release, only the last has this. */
   makes?: Snapshot;
   /** The fields of `from` that no longer exist after the step that has `makes`. */

@@ -9,7 +9,6 @@ import {
   present,
   type LockedClass,
   type LockedField,
-  type LockedFields,
   type LockedStep,
   type Snapshot,
 } from "./lock.js";
@@ -31,11 +30,11 @@ function initialOf({ initial, default: text, type }: LockedField, today?: Locked
 /** Of a class, what a step needs to know. `now` gives the names that its fields have come to have. */
 function snapshotOf(type: LockedClass, now = type): Snapshot {
   const fields = Object.entries(type.fields).map(([key, field]) => {
-    const { required, added, constant, was } = field;
+    const { required, min, max, added, constant, was } = field;
     const heir = successor(key, now.fields);
     const initial = type === now ? field.initial : initialOf(field, now.fields[heir ?? key]);
     const becomes = heir === key ? undefined : heir;
-    const rest = definedOnly({ required, initial, added, constant, was, becomes });
+    const rest = definedOnly({ required, min, max, initial, added, constant, was, becomes });
     return [key, { type: field.type, ...rest }] as const;
   });
   const { abstract, bases, was, retired, objects } = type;
@@ -48,7 +47,10 @@ function afterBases(release: Release, type: LockedClass, now: LockedClass | unde
   for (const base of (type.bases ?? []).flatMap((id) => release.heirOf(id) ?? [])) {
     if (!now?.bases?.includes(base) || !release.hasNewSteps(base)) continue;
     const fields = { ...snapshot.fields };
-    for (const key of Object.keys(release.before(base)!.fields)) delete fields[key];
+    for (const key of Object.keys(release.before(base)!.fields)) {
+      const hasMovedDown = own(now.fields, key) && !own(release.today[base]!.fields, key);
+      if (!hasMovedDown) delete fields[key];
+    }
     const made = Object.entries(snapshotOf(now).fields).filter(
       ([key]) => own(release.today[base]!.fields, key) && !own(fields, key),
     );
@@ -58,9 +60,8 @@ function afterBases(release: Release, type: LockedClass, now: LockedClass | unde
   return snapshot;
 }
 
-/** The fields that a class's first new step is given. The new steps of its structs have run by then. */
-function fromOf(release: Release, id: string): Snapshot {
-  const from = afterBases(release, release.before(id)!, release.today[id]);
+/** Old fields with the structs that they hold, whose own new steps run before their owner's. */
+function withStructs(release: Release, from: Snapshot): Snapshot {
   const structs = release.structsHeld([from], release.either, (struct) => {
     const [old, heir] = [own(release.old, struct), release.heirOf(struct)];
     const now = heir === undefined ? undefined : release.today[heir];
@@ -88,18 +89,29 @@ function makesOf(release: Release, from: Snapshot, now: LockedClass): Snapshot {
   return tidy<Snapshot>({ ...makes, structs: sortedRecord(structs) });
 }
 
-/** By subclass, the fields of `from` to which it gave another default or further names. */
-function subclassesOf(release: Release, id: string, from: Snapshot): Record<string, LockedFields> {
+/**
+ * By subclass, the fields that a base's step may meet there in another form: with another default or
+ * further names, or on their way up to the base or down from it. `becomes` marks the last kind.
+ */
+function subclassesOf(release: Release, id: string, from: Snapshot): Record<string, Snapshot> {
+  const [before, now] = [release.before(id)!, release.today[id]!];
   const subclasses = release.familyOf(release.formerIdsOf(id)[0]!, release.old).flatMap((each) => {
     const heir = release.heirOf(each);
-    if (heir === undefined) return [];
-    const { fields } = snapshotOf(release.old[each]!, release.today[heir]);
-    const differing = Object.entries(fields).filter(([key, { type, initial, was }]) => {
-      const base = own(from.fields, key);
-      const isSame = isDeepStrictEqual([initial, was], [base?.initial, base?.was]);
-      return !isSame && isDeepStrictEqual(type, base?.type);
+    if (heir === undefined || heir === id) return [];
+    const today = release.today[heir]!;
+    const { fields, objects } = snapshotOf(release.old[each]!, today);
+    const differing = Object.entries(fields).flatMap(([key, field]): [string, LockedField][] => {
+      const [base, kept] = [own(from.fields, key), successor(key, today.fields)];
+      const isBases = successor(key, now.fields) !== undefined;
+      if (!base) return !own(before.fields, key) && (isBases || !kept) ? [[key, field]] : [];
+      if (kept && !isBases) return [[key, { ...field, becomes: kept }]];
+      const isSame = isDeepStrictEqual([field.initial, field.was], [base.initial, base.was]);
+      return !isSame && isDeepStrictEqual(field.type, base.type) ? [[key, field]] : [];
     });
-    return heir === id || differing.length === 0 ? [] : [[each, sortedRecord(differing)] as const];
+    if (differing.length === 0) return [];
+    return [
+      [each, withStructs(release, tidy({ fields: sortedRecord(differing), objects }))] as const,
+    ];
   });
   return sortedRecord(subclasses);
 }
@@ -129,7 +141,7 @@ export function recordSteps(release: Release, id: string): Record<string, Locked
   for (let version = first; version <= now.version; version++)
     steps[version] = tidy<LockedStep>({ versions });
   if (!before) return steps;
-  const from = fromOf(release, id);
+  const from = withStructs(release, afterBases(release, before, now));
   const subclasses = subclassesOf(release, id, from);
   const gone = Object.keys(from.fields).filter((key) => !successor(key, now.fields));
   Object.assign(steps[first]!, { from }, tidy({ subclasses }));

@@ -88,7 +88,12 @@ export function openAll(
     result.findings.push({ source, problems, severity: "error" });
     // A game goes on with one of the two values, but only a person knows which is meant.
     const twice = warnings.filter((warning) => hasFault(warning, coreFaults.twoNames));
-    const harmless = warnings.filter((warning) => !hasFault(warning, coreFaults.twoNames));
+    // A game goes on with the default of a field that a step spoiled, but no command may make that last.
+    const spoiled = warnings.filter((warning) => hasFault(warning, coreFaults.badMigrationResult));
+    const harmless = warnings.filter(
+      (warning) => !hasFault(warning, coreFaults.twoNames, coreFaults.badMigrationResult),
+    );
+    result.findings.push({ source, problems: spoiled, severity: "error" });
     result.findings.push({ source, problems: twice, severity: "error", remedy: TWICE });
     result.findings.push({ source, problems: harmless, severity: "warning" });
     flaws.push({ source, problems: conflicts, severity: "error", remedy: CONFLICT });

@@ -66,7 +66,8 @@ function locate(file: string, text: string, tree: jsonc.Node | undefined, path: 
 
 function remedyFor(problem: Problem, severity: Finding["severity"]): string {
   if (severity === "warning") return "Nothing is lost: it is saved again as it is.";
-  if (hasFault(problem, coreFaults.migrationFailed)) return "Correct the migration step.";
+  if (hasFault(problem, coreFaults.migrationFailed, coreFaults.badMigrationResult))
+    return "Correct the migration step.";
   return hasFault(problem, ...AHEAD)
     ? "Update the game's code: this file is ahead of it, and is never overwritten."
     : "Correct the file, or restore it from version control.";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { transform, type Plugin } from "esbuild";
-import { emit, indexPath, type SoundProject } from "../../generator/internal.js";
+import { emit, indexPath, lockForBindings, type SoundProject } from "../../generator/internal.js";
 
 const INDEX = indexPath("ts");
 
@@ -21,7 +21,12 @@ export function freshBindings(sound: SoundProject): Plugin {
   // A package that the index imported would be outside the guards, and so fail the whole bundle.
   const registry = firstImports.registry.filter((first) => "file" in first);
   const options = { ...project, language: "ts", importExtension } as const;
-  const emitted = emit(model, options, { registry, widgets: [] });
+  const emitted = emit(
+    model,
+    options,
+    { registry, widgets: [] },
+    lockForBindings(project, model, () => sound.packages),
+  );
   const texts = new Map(emitted.map((file) => [path.join(project.out, file.path), file.text]));
   return {
     name: "bindings",

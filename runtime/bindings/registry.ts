@@ -1,6 +1,8 @@
 import type { CvarField } from "../cvars/declaration.js";
 import { describeValue } from "../data/describe.js";
 import { refuse } from "../error.js";
+import type { ClassHistory, History } from "../load/history.js";
+import { migrateDocument } from "../load/migration.js";
 import { coreFaults, expected } from "../problems/core-faults.js";
 import type { Binding, ClassBinding, ValueBinding } from "./binding.js";
 
@@ -14,7 +16,10 @@ export interface RegistrySpec {
   /** A function, so that the modules it names may import the registry. */
   bindings: () => Binding[];
   cvars?: () => CvarField[];
+  history?: History;
 }
+
+type Migrator = typeof migrateDocument;
 
 interface Index {
   classes: Map<string, ClassBinding>;
@@ -22,19 +27,24 @@ interface Index {
   former: Map<string, ClassBinding>;
   prototypes: Map<unknown, ClassBinding>;
   retired: Set<string>;
+  history: Map<string, ClassHistory>;
+  migrator: Migrator | undefined;
 }
 
 /** The types of a project and of the packages it uses. Generated code makes it; pass it on. */
 export class Registry {
   readonly #spec: RegistrySpec;
+  readonly #migrator: Migrator | undefined;
   #built: Index | undefined;
   #lastPrototype: unknown;
   #lastBinding: ClassBinding | undefined;
   #lastValue: ValueBinding | undefined;
 
   /** @internal */
-  constructor(spec: RegistrySpec) {
+  constructor(spec: RegistrySpec, migrator?: Migrator) {
+    if (spec.contract > CONTRACT) refuse("", coreFaults.newerBindings);
     this.#spec = spec;
+    this.#migrator = migrator;
   }
 
   get #index(): Index {
@@ -42,13 +52,17 @@ export class Registry {
   }
 
   #build(): Index {
-    const { uses = [], retired = [], bindings } = this.#spec;
+    const { uses = [], retired = [], history, bindings } = this.#spec;
     const index: Index = {
       classes: new Map(),
       values: new Map(),
       former: new Map(),
       prototypes: new Map(),
       retired: new Set([...retired, ...uses.flatMap((used) => [...used.#index.retired])]),
+      history: new Map(
+        uses.flatMap((used) => [...used.#index.history]).concat(history?.classes ?? []),
+      ),
+      migrator: this.#migrator ?? uses.map((used) => used.migrator()).find(Boolean),
     };
     const inherited = uses.flatMap((used) => [...used.classes(), ...used.#index.values.values()]);
     for (const binding of new Set([...inherited, ...bindings()])) {
@@ -119,6 +133,16 @@ export class Registry {
     return this.#lastValue ?? refuse("", coreFaults.unknownValueType(id));
   }
 
+  /** @internal The code that runs migration steps, if this registry or one that it uses may have some. */
+  migrator(): Migrator | undefined {
+    return this.#index.migrator;
+  }
+
+  /** @internal */
+  historyOf({ id }: ClassBinding): ClassHistory | undefined {
+    return this.#index.history.get(id);
+  }
+
   /** @internal */
   isRetired(id: string): boolean {
     return this.#index.retired.has(id);
@@ -126,8 +150,10 @@ export class Registry {
 }
 
 export function createRegistry(spec: RegistrySpec): Registry {
-  if (spec.contract > CONTRACT) {
-    refuse("", coreFaults.newerBindings);
-  }
+  return new Registry(spec, migrateDocument);
+}
+
+/** For classes that are all at version 1, so that a game of such does not ship the code that runs steps. */
+export function createUnversionedRegistry(spec: RegistrySpec): Registry {
   return new Registry(spec);
 }

@@ -3,6 +3,7 @@ import type { ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import type { DocumentData } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
+import { warnInConsole } from "../error.js";
 import { Builder } from "./builder.js";
 import { runAfterLoad, runHook, type Bound } from "./hooks.js";
 import {
@@ -50,8 +51,8 @@ export function loadDocument(
   saved: DocumentData,
   options: LoadOptions,
 ): unknown {
-  const { into, resolve, onDrop } = options;
-  const document = migrate(registry, saved);
+  const { into, resolve, onDrop, onWarning = warnInConsole } = options;
+  const document = migrate(registry, saved, onWarning);
   const types = new Set(Object.keys(document.types));
   for (const row of document.objects) types.add(row.$type);
   const builder = builderFor(

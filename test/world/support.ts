@@ -5,7 +5,7 @@ import { oncePerWorker } from "../support/shared.js";
 
 const SOURCE = fs.readFileSync(new URL("fixtures/game.ts", import.meta.url), "utf8");
 
-const ENTRY = `export * from "reflectory";
+export const ENTRY = `export * from "reflectory";
   export * from "reflectory/world";
   export * from "./game.js";
   export * from "./generated/index.js";`;

@@ -24,7 +24,7 @@ export function migrateAll(library: Library): { documents: Documents; overdue: S
   const documents = new Map(library.documents);
   const overdue = new Set<string>();
   for (const [name, before] of library.documents) {
-    const document = attempt(() => library.migrated(name).document) ?? before;
+    const document = attempt(() => library.writable(name).document) ?? before;
     if (document === before) continue;
     documents.set(name, document);
     const [old, now] = [before, document].map(({ objects }) => objects.filter(isInstance));

@@ -4,6 +4,7 @@ import {
   memo,
   put,
   refuse,
+  versionsOf,
   type Data,
   type DataObject,
   type DocumentData,
@@ -11,14 +12,7 @@ import {
   type Versions,
 } from "../../runtime/internal.js";
 import type { Expander } from "../content/expand.js";
-import {
-  headOf,
-  isInstance,
-  keyOf,
-  versionsOf,
-  type InstanceRow,
-  type Override,
-} from "../content/instance.js";
+import { headOf, isInstance, keyOf, type InstanceRow, type Override } from "../content/instance.js";
 import { Library, rowsOf } from "../content/library.js";
 import {
   closure,
@@ -79,7 +73,7 @@ export class Edit {
   draft(name: string): DocumentDraft {
     return memo(this.#drafts, name, () => {
       if (!this.library.documents.has(name)) refuse(name, editFaults.noSuchDocument);
-      return new DocumentDraft(this.library.migrated(name).document);
+      return new DocumentDraft(this.library.writable(name).document);
     });
   }
 

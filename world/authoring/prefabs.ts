@@ -1,5 +1,12 @@
 // Making prefabs and variants.
-import { put, refuse, type Data, type DataObject, type Row } from "../../runtime/internal.js";
+import {
+  put,
+  refuse,
+  versionsOf,
+  type Data,
+  type DataObject,
+  type Row,
+} from "../../runtime/internal.js";
 import {
   ENTITY,
   headOf,
@@ -9,7 +16,6 @@ import {
   mapOverrides,
   outerId,
   PREFAB,
-  versionsOf,
   type Base,
   type InstanceRow,
   type Override,

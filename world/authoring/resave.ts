@@ -3,6 +3,7 @@ import {
   fillObjects,
   saveDocument,
   startLoading,
+  versionsOf,
   type Data,
   type DocumentData,
   type Row,
@@ -12,7 +13,6 @@ import {
   isInstance,
   mapOverrides,
   typesIn,
-  versionsOf,
   type InstanceRow,
   type Override,
 } from "../content/instance.js";
@@ -55,7 +55,7 @@ function withoutRetired(registry: Registry, override: Override, rows: Map<string
  */
 export function resave(library: Library, name: string): DocumentData {
   const { registry } = library;
-  const { document, conflicts } = library.migrated(name);
+  const { document, conflicts } = library.writable(name);
   const types = { ...document.types };
   const parts: Row[] = [];
   const objects = document.objects.map((row) => {

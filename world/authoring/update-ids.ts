@@ -50,6 +50,6 @@ export function updateIds(
     if (other === name || !referencesIn(objects).some(({ $document }) => $document === name))
       continue;
     // A document that cannot be opened cannot be edited. It is kept as it is, and reported later.
-    if (attempt(() => edit.library.migrated(other))) updateIdsIn(edit, other, [...chain, name], to);
+    if (attempt(() => edit.library.writable(other))) updateIdsIn(edit, other, [...chain, name], to);
   }
 }

@@ -122,9 +122,14 @@ export class Expander {
   expand(name: string): Expanded {
     const known = this.#expanded.get(name);
     if (known) return known;
-    const { document } = this.library.migrated(name);
+    const { document, warnings } = this.library.migrated(name);
     const whole: DocumentData = { ...document, document: name };
-    const expanded: Expanded = { document: whole, problems: [], warnings: [], conflicts: [] };
+    const expanded: Expanded = {
+      document: whole,
+      problems: [],
+      warnings: [...warnings],
+      conflicts: [],
+    };
     this.#expanded.set(name, expanded);
     if (document.profile !== "authoring") return expanded;
 

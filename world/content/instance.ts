@@ -6,14 +6,13 @@ import {
   isPlain,
   problemAt,
   unescapeKey,
-  type ClassBinding,
   type Data,
   type DataObject,
   type Path,
   type Row,
   type Versions,
 } from "../../runtime/internal.js";
-import type { Problem, Registry } from "../../runtime/index.js";
+import type { Problem } from "../../runtime/index.js";
 import { contentFaults } from "./faults.js";
 import { isReference, type Reference } from "./references.js";
 
@@ -85,11 +84,6 @@ export function mapOverrides(row: InstanceRow, map: (old: Override, key: string)
 
 export function overridePath(row: Row, key: string): Path {
   return [row, "overrides", key];
-}
-
-export function versionsOf(registry: Registry, { version, bases }: ClassBinding): Versions {
-  const entries = bases.toSorted().map((id) => [id, registry.find(id)!.version]);
-  return bases.length > 0 ? { version, bases: Object.fromEntries(entries) } : { version };
 }
 
 /** No generated code reads these rows, so their form is checked here. */

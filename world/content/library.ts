@@ -1,45 +1,43 @@
 import { ReflectError, type Problem, type Registry } from "../../runtime/index.js";
 import {
-  attempt,
   coreFaults,
   Fault,
   memo,
   migrate,
+  newerVersion,
   problemAt,
-  runSteps,
   stepsFrom,
-  type DataObject,
+  versionsOf,
+  type ClassBinding,
   type DocumentData,
   type Row,
-  type Step,
-  type Versions,
 } from "../../runtime/internal.js";
 import { contentFaults } from "./faults.js";
 import {
   checkInstance,
   ENTITY,
   headOf,
-  innerId,
   INSTANCE,
   isInstance,
-  keyOf,
   overridePath,
   PREFAB,
   ROOT_KEY,
   SCENE,
-  versionsOf,
+  typesIn,
   type Base,
   type InstanceRow,
   type Override,
 } from "./instance.js";
-import { migrateOverride } from "./migrate-override.js";
-import { closure, idOf, localId, localIdsIn, underTodaysNames } from "./references.js";
+import { OverrideMigration } from "./override-migration.js";
+import { closure, idOf, localId, localIdsIn } from "./references.js";
 
 /** A document at today's versions, but for the overrides that could not be brought there. */
 export interface Migrated {
   document: DocumentData;
   /** Why each of those is left as it was. */
   conflicts: Map<Override, Fault>;
+  /** The fields that a step made NaN or `undefined`, and that are left out. */
+  warnings: Problem[];
 }
 
 const indexes = /* @__PURE__ */ new WeakMap<Row[], Map<string, Row>>();
@@ -82,7 +80,8 @@ function checkIds(document: DocumentData): Problem[] {
 /** The documents of a game by name, as plain data. It is never changed: an edit makes another. */
 export class Library {
   readonly #migrated = new Map<string, Migrated>();
-  readonly #structsMigrated = new Map<string, DocumentData | undefined>();
+  readonly #sound = new Map<string, Map<string, Row> | undefined>();
+  readonly #overrides = new OverrideMigration(this, (name) => this.#soundRows(name));
 
   constructor(
     readonly registry: Registry,
@@ -125,20 +124,23 @@ export class Library {
     const saved = this.documents.get(name)!;
     const problems = checkIds(saved);
     if (problems.length > 0) throw new ReflectError(problems);
-    const document = migrate(registry, saved);
+    const warnings: Problem[] = [];
+    const document = migrate(registry, saved, (warning) => warnings.push(warning));
     const conflicts = new Map<Override, Fault>();
 
     const upgrade = (row: InstanceRow, key: string, override: Override): Override => {
       const binding = registry.find(override.type);
-      const steps = binding ? stepsFrom(registry, binding, override) : [];
-      if (steps instanceof Fault) problems.push(problemAt(overridePath(row, key), steps));
-      if (steps instanceof Fault || steps.length === 0) return override;
+      if (!binding) return override;
+      const newer = newerVersion(registry, binding, override);
+      if (newer) problems.push(problemAt(overridePath(row, key), newer));
+      if (newer || stepsFrom(registry, binding, override).length === 0)
+        return withoutRetiredFields(binding, override);
       const { version: _, bases: __, fields, ...rest } = override;
-      const today = { ...rest, ...versionsOf(registry, binding!) };
-      if (!fields) return today;
-      const base = this.#baseFields(name, row, key, steps, 0);
-      const result = migrateOverride(binding!, steps, fields, base);
-      if (!(result instanceof Fault)) return { ...today, fields: result };
+      const today = { ...rest, ...versionsOf(registry, binding) };
+      const original = rowsOf(saved).get(row.$id) as InstanceRow;
+      const result = fields && this.#overrides.migrated(name, original, key);
+      if (!(result instanceof Fault))
+        return withoutRetiredFields(binding, result ? { ...today, fields: result } : today);
       conflicts.set(override, result);
       return override;
     };
@@ -152,55 +154,46 @@ export class Library {
       return { ...row, overrides: Object.fromEntries(after) };
     });
     if (problems.length > 0) throw new ReflectError(problems);
-    return { document: changed ? { ...document, objects } : document, conflicts };
+    if (!changed) return { document, conflicts, warnings };
+    // The loader would keep, as unreferenced, the rows that only a dropped override led to.
+    const [before, now] = [reachable(document), reachable({ ...document, objects })];
+    const left = objects.filter(({ $id }) => now.has($id) || !before.has($id));
+    const types = { ...typesMadeIn(registry, left), ...document.types };
+    return { document: { ...document, types, objects: left }, conflicts, warnings };
   }
 
-  /** The fields that an override lies over, unmigrated, if they are due for the very same steps. */
-  #baseFields(
-    home: string,
-    instance: InstanceRow,
-    key: string,
-    steps: Step[],
-    depth: number,
-  ): DataObject | undefined {
-    const base = this.baseOf(home, instance);
-    // A prefab that contains itself is reported when it is expanded.
-    if (base instanceof Fault || depth > this.documents.size + 100) return undefined;
-    const document = this.#withStructsMigrated(base.document);
-    const id = innerId(base, key);
-    const row = document && rowsOf(document).get(headOf(id));
-    if (!row) return undefined;
-    const isDue = (type: string, versions: Versions | undefined): boolean => {
-      const binding = this.registry.find(type);
-      const due = binding && versions && stepsFrom(this.registry, binding, versions);
-      if (!Array.isArray(due) || due.length !== steps.length) return false;
-      return due.every(({ owner, version }, at) => {
-        return owner === steps[at]!.owner && version === steps[at]!.version;
-      });
-    };
-    if (!isInstance(row)) {
-      const { $id: _, $type, ...fields } = row;
-      return isDue($type, document.types[$type]) ? fields : undefined;
-    }
-    const under = this.#baseFields(base.document, row, keyOf(id), steps, depth + 1);
-    const override = row.overrides?.[keyOf(id)];
-    if (!under || !override?.fields) return under;
-    if (!isDue(override.type, override)) return undefined;
-    const binding = this.registry.find(override.type);
-    return { ...underTodaysNames(binding, under), ...underTodaysNames(binding, override.fields) };
+  /**
+   * A document as it may be saved again.
+   * @throws {ReflectError} as `migrated` does, and if a step made NaN or `undefined` of its data.
+   */
+  writable(name: string): Migrated {
+    const migrated = this.migrated(name);
+    if (migrated.warnings.length > 0) throw new ReflectError(migrated.warnings);
+    return migrated;
   }
 
-  /** A document as its rows' steps find it. One that fails is reported when it is migrated itself. */
-  #withStructsMigrated(name: string): DocumentData | undefined {
+  /** A document's rows as they were saved. A malformed one is reported when it is migrated itself. */
+  #soundRows(name: string): Map<string, Row> | undefined {
     const saved = this.documents.get(name)!;
-    const onlyStructs: typeof runSteps = (data, ...rest) =>
-      "$id" in data ? data : runSteps(data, ...rest);
-    return memo(this.#structsMigrated, name, () => {
-      if (checkIds(saved).length > 0) return undefined;
-      return attempt(() => ({
-        ...saved,
-        objects: migrate(this.registry, saved, onlyStructs).objects,
-      }));
-    });
+    return memo(this.#sound, name, () => (checkIds(saved).length > 0 ? undefined : rowsOf(saved)));
   }
+}
+
+/** The versions of the structs in overrides. A step may have made one of a class that the header lacks. */
+function typesMadeIn(registry: Registry, rows: Row[]): DocumentData["types"] {
+  const entries = [...typesIn(rows.filter(isInstance), false)].flatMap((id) => {
+    const binding = registry.find(id);
+    return binding ? [[id, versionsOf(registry, binding)] as const] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+function withoutRetiredFields({ retired }: ClassBinding, override: Override): Override {
+  let rest = override;
+  for (const part of ["fields", "added"] as const) {
+    if (!retired.some((name) => Object.hasOwn(override[part] ?? {}, name))) continue;
+    const left = Object.entries(override[part]!).filter(([name]) => !retired.includes(name));
+    rest = { ...rest, [part]: Object.fromEntries(left) };
+  }
+  return rest;
 }

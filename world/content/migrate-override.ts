@@ -5,10 +5,12 @@ import {
   problemsOf,
   runSteps,
   sameData,
+  underDaysNames,
   type ClassBinding,
   type DataObject,
   type Fault,
   type Fields,
+  type Run,
   type Step,
 } from "../../runtime/internal.js";
 import type { Migrations } from "../../runtime/index.js";
@@ -57,40 +59,59 @@ function mentions(steps: Step[], binding: ClassBinding, fields: DataObject): boo
   });
 }
 
+/** Data under the names by which the steps of `run` know its fields, and without its markers. */
+export function underStepsNames(whole: DataObject, run: Run): DataObject {
+  const { $id: _, $type: __, ...data } = whole;
+  return underDaysNames(data, run) ?? underTodaysNames(run.binding, data);
+}
+
 /**
- * An override's fields at today's version, or why that cannot be told. `base` is the object that it
- * overrides, if that was saved at the same version: the steps then run on the two together, and the
- * new override is what the old one made a difference to. Without it they run on the override alone,
- * which will do unless they need a field that it lacks.
+ * An override's fields after some steps, or why those cannot be told. `base` is the object that it
+ * overrides, as the same steps find it: they then run on the two together, and the new override is
+ * what the old one made a difference to. Without it they run on the override alone, which will do
+ * unless they need a field that it lacks.
  */
 export function migrateOverride(
-  binding: ClassBinding,
-  steps: Step[],
   fields: DataObject,
   base: DataObject | undefined,
+  due: Run,
 ): DataObject | Fault {
+  const { binding, steps } = due;
   const trace: Trace = { used: false, lacked: new Set() };
-  const run = (data: DataObject, watch?: (fields: Fields) => Fields): DataObject | Error => {
+  const own = underStepsNames(fields, due);
+  // What an override lacks is its prefab's to give, and no default may stand in for that.
+  const takesDefault = (name: string): boolean => base !== undefined && !Object.hasOwn(own, name);
+  const run = (data: DataObject, options?: Partial<Run>): DataObject | Error => {
     try {
-      const { $type: _, ...migrated } = runSteps({ ...data, $type: "" }, binding, steps, watch);
-      return underTodaysNames(binding, migrated);
+      const quiet = { ...due, takesDefault, onBadResult() {}, ...options };
+      const { $type: _, ...migrated } = runSteps({ ...data, $type: "" }, quiet);
+      return steps[0]!.record ? migrated : underTodaysNames(binding, migrated);
     } catch (error) {
       return error as Error;
     }
   };
-  const own = underTodaysNames(binding, fields);
-  const whole = base ? underTodaysNames(binding, base) : {};
-  const result = run({ ...whole, ...own }, base ? undefined : watcher(fields, trace));
+  const whole = base ?? {};
+  let badResult: Fault | undefined;
+  const result = run(
+    { ...whole, ...own },
+    {
+      watch: base ? undefined : watcher(own, trace),
+      onBadResult: (_, fault) => (badResult ??= fault),
+    },
+  );
   if (trace.lacked.size > 0) {
-    if (!trace.used && !mentions(steps, binding, fields)) return fields;
+    if (!trace.used && !mentions(steps, binding, { ...fields, ...own })) return own;
     const needed = trace.lacked.has("all") ? "every field" : anyOf([...trace.lacked]);
     return contentFaults.incompleteOverride(needed);
   }
   if (result instanceof Error) return faultOf(problemsOf(result)[0]!);
+  if (badResult) return badResult;
 
   // An override may equal its base, so the result is also compared with one that lacks its fields.
   const others = Object.fromEntries(Object.entries(whole).filter(([name]) => !(name in own)));
-  const rivals = [run(whole), run(others)].filter((rival) => !(rival instanceof Error));
+  const rivals = [run(whole, base && { takesDefault: undefined }), run(others)].filter(
+    (rival) => !(rival instanceof Error),
+  );
   const kept = Object.entries(result).filter(
     ([name, value]) =>
       Object.hasOwn(own, name) ||

@@ -67,12 +67,17 @@ export function readSave(content: Content, save: DocumentData, context: unknown)
   const today = (id: string): string => (supplied.has(id) ? id : (was.get(id) ?? id));
 
   const warnings: Problem[] = [];
-  const migrated = migrate(registry, save, (data, binding, steps) =>
-    migrateState(data, binding, steps, supplied.get(today(data.$id as string)), (name) => {
-      const start = "$id" in data ? (data as Row) : binding.id;
-      warnings.push(problemAt([start, name], playFaults.fieldReset));
-    }),
-  );
+  const warn = (warning: Problem): number => warnings.push(warning);
+  const migrated = migrate(registry, save, warn, (data, run, path) => {
+    const authored = supplied.get(today((path[0] as Row).$id));
+    const start = "$id" in data ? (data as Row) : run.binding.id;
+    return migrateState(data, run, {
+      supplied: "$id" in data ? authored : undefined,
+      // Within a list no item answers to one of the scene's.
+      isAuthored: authored !== undefined && !path.some((key) => typeof key === "number"),
+      onLost: (name) => warn(problemAt([start, name], playFaults.fieldReset)),
+    });
+  });
   const destroyed = new Set((listOf(head.destroyed) as string[]).map(today));
   // Only a damaged save lists the scene as destroyed, and a world cannot do without its scene.
   for (const each of [head.scene, expanded.document.root]) destroyed.delete(localId(each) ?? "");

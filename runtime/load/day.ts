@@ -1,0 +1,165 @@
+import type { ClassBinding } from "../bindings/binding.js";
+import { isMarker, isPlain, put, sameData, type Data, type Fields } from "../data/data.js";
+import { DROPPED } from "./cursor.js";
+import type { Contents, PastField, PastType, StepSpec } from "./history.js";
+import { mark, namesOf, underAnyName, unmark, type Run } from "./run-steps.js";
+import { entryFor } from "./steps.js";
+
+type Table = Record<string, PastField>;
+
+/** Users' names include `constructor`. */
+function own<Value>(table: Record<string, Value> | undefined, key: unknown): Value | undefined {
+  return table && Object.hasOwn(table, key as string) ? table[key as string] : undefined;
+}
+
+/** For each field of a day, all its names: the latest of that day first, and those that it got later too. */
+function allNames(table: Table, today: ClassBinding | undefined): string[][] {
+  const lists = Object.entries(table).map(([name, { was = [], becomes }]) =>
+    becomes === undefined ? [name, ...was] : [becomes, name, ...was],
+  );
+  // A name that the day had for one field may since have been given to another.
+  const taken = new Set(lists.flat());
+  const others: string[][] = [];
+  for (const names of namesOf(today)) {
+    const list = lists.find((each) => names.some((name) => each.includes(name)));
+    if (list) list.push(...names.filter((name) => !taken.has(name)));
+    else others.push(names);
+  }
+  return [...lists, ...others];
+}
+
+/** One object's fields as a step's day had them, at every depth. It edits the fields that it is given. */
+export class Day {
+  /** What the step is given. */
+  readonly fields: Fields;
+  /** The fields that do not outlast the step. */
+  readonly gone: string[];
+  readonly #top: Fields;
+  /** The fields before the step, and then those that it adds. */
+  readonly #table: Table;
+  readonly #given: string[][];
+  readonly #takeBack: (() => void)[] = [];
+
+  constructor(
+    private readonly spec: StepSpec,
+    fields: Fields,
+    private readonly run: Run,
+  ) {
+    const subclass = entryFor(spec.subclasses, run.binding)?.fields;
+    const given = { ...spec.fields, ...subclass };
+    const known = new Set(Object.entries(given).map(([name, { becomes }]) => becomes ?? name));
+    const added = Object.entries(spec.makes ?? {}).filter(([name]) => !known.has(name));
+    this.#table = { ...given, ...Object.fromEntries(added) };
+    const names = allNames(this.#table, run.binding);
+    this.#top = fields;
+    this.#given = names.filter((list) => known.has(list[0]!));
+    this.#bring(fields, { ...spec, fields: given }, names);
+    this.fields = underAnyName(fields, names);
+    this.gone = (spec.gone ?? []).filter((name) => own(subclass, name)?.becomes === undefined);
+  }
+
+  /** Takes back each default that the step left alone, so that the field gets today's. */
+  close(): void {
+    for (const takeBack of this.#takeBack) takeBack();
+  }
+
+  /** Whether the step's day had this field before the step. */
+  has(name: string): boolean {
+    return this.#given.some((names) => names.includes(name));
+  }
+
+  /** Whether this field, as the step leaves it, is known not to take `undefined`. */
+  needs(name: string): boolean {
+    const field = !this.gone.includes(name) && this.#after(name);
+    return Boolean(field && !field.optional);
+  }
+
+  /** Whether NaN is this field's default, and so may be meant. */
+  takesNaN(name: string): boolean {
+    return JSON.stringify(this.#after(name)?.initial ?? null).includes(`"NaN"`);
+  }
+
+  #after(name: string): PastField | undefined {
+    const fields = Object.entries(this.#table);
+    const [key, field] = fields.find(([old, { becomes }]) => [old, becomes].includes(name)) ?? [];
+    return own(this.spec.makes, field?.becomes ?? key) ?? field;
+  }
+
+  /** `defaults` overrule those of the fields. */
+  #bring(data: Fields, type: PastType, names: string[][], defaults?: Fields): void {
+    for (const name of type.retired ?? []) delete data[name];
+    for (const [name, field] of Object.entries(type.fields ?? {})) {
+      const all = names.find(([first]) => first === (field.becomes ?? name))!;
+      const saved = all.find((each) => Object.hasOwn(data, each));
+      const initial = defaults && Object.hasOwn(defaults, name) ? defaults[name] : field.initial;
+      const isGiven = saved !== undefined && (data[saved] !== undefined || field.optional);
+      const value = isGiven ? this.#value(data[saved], field, initial) : DROPPED;
+      if (saved !== undefined && (saved !== name || value === DROPPED)) delete data[saved];
+      if (value !== DROPPED) put(data, name, value);
+      // A retired object gives way to `null` for good: a load would warn of a property that is missing.
+      else if (isGiven && initial === null) put<unknown>(data, name, null);
+      else if (initial !== undefined && this.#takesDefault(data, name, field)) {
+        this.#lend(data, name, this.#value(unmark(initial), field), initial as Data);
+      }
+    }
+  }
+
+  #takesDefault(data: Fields, name: string, { constant = false }: PastField): boolean {
+    return data !== this.#top || (this.run.takesDefault?.(name, constant) ?? true);
+  }
+
+  /** An accessor tells a value that the step assigned from an equal one that it did not. */
+  #lend(data: Fields, name: string, value: unknown, initial: Data): void {
+    const get = (): unknown => value;
+    const set = (assigned: unknown): void => {
+      delete data[name];
+      put(data, name, assigned);
+    };
+    Object.defineProperty(data, name, { get, set, enumerable: true, configurable: true });
+    this.#takeBack.push(() => {
+      const isUnassigned = Object.getOwnPropertyDescriptor(data, name)?.get === get;
+      if (isUnassigned && sameData(mark(value), initial)) delete data[name];
+    });
+  }
+
+  /** As in a load, an object of a class that was retired by then is `DROPPED`, and its container leaves it out. */
+  #value(value: unknown, contents: Contents, initial?: unknown): unknown {
+    const { members, each, items } = contents;
+    if (typeof value === "string") return own(members, value) ?? value;
+    if (contents.bigint && Number.isSafeInteger(value)) return BigInt(value as number);
+    if (Array.isArray(value)) {
+      const all = value.map((item, at) => this.#value(item, each ?? items?.[at] ?? {}));
+      const left = all.filter((item) => item !== DROPPED);
+      return each || left.length === all.length ? left : DROPPED;
+    }
+    if (!isPlain(value) || isMarker(value)) return value;
+    if (contents.struct !== undefined) return this.#struct(value, contents.struct);
+    if (!each) return this.#object(value, contents, isPlain(initial) ? initial : undefined);
+    const entries = Object.entries(value).map(([key, item]) => [key, this.#value(item, each)]);
+    return Object.fromEntries(entries.filter(([, item]) => item !== DROPPED));
+  }
+
+  #struct(data: Fields, guess: string): unknown {
+    const saved = (data.$type ?? guess) as string;
+    const structs = Object.entries(this.spec.structs ?? {});
+    const [id, type] =
+      structs.find(([key, { was }]) => key === saved || was?.includes(saved)) ?? [];
+    if (!type) return this.run.registry.isRetired(saved) ? DROPPED : data;
+    const names = allNames(type.fields ?? {}, this.run.registry.find(id!));
+    this.#bring(data, type, names);
+    if (data.$type !== undefined) data.$type = id;
+    return names.some((list) => list.length > 1) ? underAnyName(data, names) : data;
+  }
+
+  /** As in a load, a property that is missing is taken from the default of the field around it. */
+  #object(data: Fields, { object, tag, variants }: Contents, initial?: Fields): Fields {
+    const typeOf = (fields: Fields | undefined): string | undefined => {
+      const name = tag?.find((each) => own(fields, each) !== undefined);
+      return object ?? own(variants, own(fields, name));
+    };
+    const type = own(this.spec.objects, typeOf(data));
+    const defaults = typeOf(initial) === typeOf(data) ? initial : undefined;
+    if (type) this.#bring(data, type, allNames(type.fields ?? {}, undefined), defaults);
+    return data;
+  }
+}

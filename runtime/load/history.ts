@@ -1,0 +1,89 @@
+// What generated code tells of the lock's records. Only a game that has some imports this code.
+import type { Fields } from "../data/data.js";
+import { Day } from "./day.js";
+import type { Run } from "./run-steps.js";
+
+/** What a value holds that may have had other names, or may lack fields. */
+export interface Contents {
+  /** An enum: by former name, the member of that day. */
+  members?: Record<string, string>;
+  /** A bigint, which older saves may have as a number. */
+  bigint?: boolean;
+  /** The items of a list or a set, or the values of a record. A map is a list of pairs. */
+  each?: Contents;
+  /** The items of a tuple. */
+  items?: Contents[];
+  /** A key of the step's `objects`. */
+  object?: string;
+  /** A union: the names of its tag, and by the tag's value a key of `objects`. */
+  tag?: string[];
+  variants?: Record<string, string>;
+  /** A struct, and its class where the data names none. */
+  struct?: string;
+}
+
+/** A field or a property on a step's day. Names are as in data. */
+export interface PastField extends Contents {
+  was?: string[];
+  /** The name that it got in the release of the step. */
+  becomes?: string;
+  /** Its default, as saved data. */
+  initial?: unknown;
+  optional?: boolean;
+  constant?: boolean;
+}
+
+export interface PastType {
+  /** A struct's former ids. */
+  was?: string[];
+  retired?: string[];
+  fields?: Record<string, PastField>;
+}
+
+export interface StepSpec extends PastType {
+  /** Those above 1 that its bases and structs have reached when it runs. */
+  versions?: Record<string, number>;
+  /** What their own fields add to the above, or put in its place. */
+  subclasses?: Record<string, PastType>;
+  structs?: Record<string, PastType>;
+  objects?: Record<string, PastType>;
+  /** The new and the retyped fields. */
+  makes?: Record<string, PastField>;
+  gone?: string[];
+}
+
+export interface HistorySpec {
+  /** By base, the version at which files start that do not have one of it. */
+  joined?: Record<string, number>;
+  steps?: Record<number, StepSpec>;
+}
+
+export interface StepRecord {
+  spec: StepSpec;
+  /** Edits an object's fields into those that the steps of `run` were written for. */
+  open(fields: Fields, run: Run): Day;
+}
+
+export interface ClassHistory {
+  joined: Record<string, number> | undefined;
+  /** The oldest first. */
+  steps: Map<number, StepRecord>;
+}
+
+export interface History {
+  /** @internal */
+  classes: [id: string, ClassHistory][];
+}
+
+/** Of several steps in one release, the first knows what they are given and the last what they make. */
+function open(fields: Fields, run: Run): Day {
+  return new Day(Object.assign({}, ...run.steps.map(({ record }) => record!.spec)), fields, run);
+}
+
+export function defineHistory(classes: Record<string, HistorySpec>): History {
+  const all: History["classes"] = Object.entries(classes).map(([id, { joined, steps = {} }]) => {
+    const records = Object.entries(steps).map(([to, spec]) => [+to, { spec, open }] as const);
+    return [id, { joined, steps: new Map(records) }];
+  });
+  return { classes: all };
+}

@@ -1,0 +1,155 @@
+// Brings data to today's versions. Each step finds the structs within its object as they were on its day.
+import type { ClassBinding } from "../bindings/binding.js";
+import type { Registry } from "../bindings/registry.js";
+import { isPlain, mapChildren, MAX_DEPTH, memo, type Data, type DataObject } from "../data/data.js";
+import type { DocumentData, Row, Versions } from "../data/document.js";
+import { faultOf, problemAt, problemsOf, ReflectError, type Problem } from "../error.js";
+import type { Path } from "../problems/path.js";
+import { hasMigrations } from "./migrate.js";
+import { runSteps, type Run } from "./run-steps.js";
+import { runsOf, stepsFrom, versionAt, type Step } from "./steps.js";
+
+export type Runner = (data: DataObject, run: Run, path: Path) => DataObject;
+
+/** How far some data has come: the versions that saved it, and the steps of its owners since. */
+class Progress {
+  readonly #next = new Map<Step, Progress>();
+  readonly #due = new Map<string, Step[]>();
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly types: Record<string, Versions>,
+    private readonly passed: Step[] = [],
+  ) {}
+
+  after(step: Step): Progress {
+    const { registry, types, passed } = this;
+    return memo(this.#next, step, () => new Progress(registry, types, [...passed, step]));
+  }
+
+  /** The steps that an object of this class has yet to go through. */
+  due(type: string): Step[] {
+    const { registry, types, passed } = this;
+    return memo(this.#due, type, () => {
+      const binding = registry.find(type);
+      const saved = Object.hasOwn(types, type) ? types[type] : undefined;
+      // An object of a class that the file did not have was made by a step, in the form of its day.
+      if (!binding || (!saved && passed.length === 0)) return [];
+      return stepsFrom(registry, binding, saved).filter(({ owner, version }) =>
+        passed.every((step) => version > versionAt(registry, step, owner)),
+      );
+    });
+  }
+}
+
+/** Migrates the data of one document, whose header has `types`. */
+export class Migration {
+  readonly problems: Problem[] = [];
+  /** The fields that steps made NaN or `undefined`, and that are left out. */
+  readonly warnings: Problem[] = [];
+  /** The classes of the objects that were saved, as against those that steps made. */
+  readonly seen: Set<unknown> = new Set();
+  readonly #saved: Progress;
+
+  constructor(
+    private readonly registry: Registry,
+    types: Record<string, Versions>,
+    private readonly runner: Runner = runSteps,
+  ) {
+    this.#saved = new Progress(registry, types);
+  }
+
+  /** `data` at today's versions, or as the step `until` of an object around it is to find it. */
+  visit(data: Data, path: Path, from: Progress = this.#saved, until?: Step): Data {
+    // Reading refuses what lies deeper. A map takes two levels of data for one of values.
+    if (path.length > 2 * MAX_DEPTH + 3) return null;
+    const { registry } = this;
+    const type = isPlain(data) && typeof data.$type === "string" ? data.$type : "";
+    if (from === this.#saved) this.seen.add(type);
+    const steps = from
+      .due(type)
+      .filter(({ owner, version }) => !until || version <= versionAt(registry, until, owner));
+    if (steps.length === 0) return this.#within(data, path, from, until);
+    try {
+      return this.object(data as DataObject, steps, path, this.runner, from, until);
+    } catch (error) {
+      this.problems.push(problemAt(path, faultOf(problemsOf(error)[0]!)));
+      return data;
+    }
+  }
+
+  /** Takes one object through these steps. It throws what `runner` throws for the object itself. */
+  object(
+    saved: DataObject,
+    steps: Step[],
+    path: Path,
+    runner: Runner,
+    from: Progress = this.#saved,
+    until?: Step,
+  ): DataObject {
+    const { registry, problems, warnings } = this;
+    const binding = registry.find(saved.$type as string)!;
+    const onBadResult: Run["onBadResult"] = (name, fault) =>
+      warnings.push(problemAt([...path, name], fault));
+    const known = problems.length;
+    let [data, progress] = [saved, from];
+    for (const together of runsOf(steps)) {
+      const first = together[0]!;
+      data = this.#within(data, path, progress, first);
+      // The step would only echo the failure of a struct's.
+      if (problems.length > known) return data;
+      data = runner(data, { registry, binding, steps: together, onBadResult }, path);
+      progress = progress.after(first);
+    }
+    return this.#within(data, path, progress, until);
+  }
+
+  #within<Whole extends Data>(data: Whole, path: Path, from: Progress, until?: Step): Whole {
+    return mapChildren<Data, Data>(data, (child, key) =>
+      typeof child === "object" && child !== null
+        ? this.visit(child, [...path, Array.isArray(data) ? Number(key) : key], from, until)
+        : child,
+    ) as Whole;
+  }
+}
+
+export function versionsOf(registry: Registry, { version, bases }: ClassBinding): Versions {
+  const entries = [...bases].sort().map((id) => [id, registry.find(id)!.version]);
+  return bases.length > 0 ? { version, bases: Object.fromEntries(entries) } : { version };
+}
+
+/** The part of `migrate` that runs steps. */
+export function migrateDocument(
+  registry: Registry,
+  document: DocumentData,
+  onWarning?: (warning: Problem) => void,
+  runner?: Runner,
+): DocumentData {
+  const pending = Object.keys(document.types).filter((id) => {
+    const binding = registry.find(id);
+    if (!binding || !hasMigrations(registry, binding)) return false;
+    return stepsFrom(registry, binding, document.types[id]).length > 0;
+  });
+  if (pending.length === 0) return document;
+
+  const migration = new Migration(registry, document.types, runner);
+  const root = migration.visit(document.root, ["root"]);
+  const objects = document.objects.map((row) => migration.visit(row, [row]) as Row);
+  const { problems, warnings, seen } = migration;
+  for (const warning of warnings) {
+    if (onWarning) onWarning(warning);
+    else problems.push(warning);
+  }
+  if (problems.length > 0) throw new ReflectError(problems);
+
+  // A class that the file did not have can only have been put there by a step, under its id of that day.
+  const ids = [...registry.classes()].flatMap(({ id, was }) => [id, ...was]);
+  const added = ids.filter((id) => !seen.has(id));
+  const types = { ...document.types };
+  for (const id of [...added, ...pending]) {
+    const unknown = Object.entries(types[id]?.bases ?? {}).filter(([base]) => !registry.find(base));
+    const { version, bases } = versionsOf(registry, registry.find(id)!);
+    types[id] = { version, bases: { ...bases, ...Object.fromEntries(unknown) } };
+  }
+  return { ...document, types, root, objects };
+}

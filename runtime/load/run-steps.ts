@@ -1,0 +1,153 @@
+// Calls migration steps on one object's data.
+import type { ClassBinding } from "../bindings/binding.js";
+import type { Registry } from "../bindings/registry.js";
+import {
+  isPlain,
+  isUndefined,
+  mapChildren,
+  markedNumber,
+  MAX_DEPTH,
+  numberToData,
+  UNDEFINED,
+  type Data,
+  type DataObject,
+  type Fields,
+} from "../data/data.js";
+import { describeValue } from "../data/describe.js";
+import { refuse } from "../error.js";
+import { coreFaults } from "../problems/core-faults.js";
+import type { Fault } from "../problems/fault.js";
+import type { Day } from "./day.js";
+import type { Step } from "./steps.js";
+
+/** Steps that run together on an object, as `runsOf` groups them. */
+export interface Run {
+  registry: Registry;
+  binding: ClassBinding;
+  steps: Step[];
+  /** Hears of a field that a step made NaN or `undefined`. The result leaves that field out. */
+  onBadResult(name: string, fault: Fault): void;
+  /** Stands between each step and the fields. */
+  watch?: ((fields: Fields) => Fields) | undefined;
+  /** Whether a field that the object lacks gets the default of the step's day. Without this, all do. */
+  takesDefault?: ((name: string, isConstant: boolean) => boolean) | undefined;
+}
+
+/** Steps see `NaN`, bigints and `undefined` as themselves. */
+export function unmark(data: unknown): unknown {
+  if (isUndefined(data as Data)) return undefined;
+  return markedNumber(data as Data) ?? mapChildren(data, unmark);
+}
+
+export function mark(value: unknown, depth = 0): Data {
+  if (value === undefined) return UNDEFINED;
+  if (typeof value === "number") return numberToData(value);
+  if (typeof value === "bigint") return { $bigint: String(value) };
+  if (value === null || typeof value === "string" || typeof value === "boolean") return value;
+  if (value instanceof Date) return value.toISOString();
+  if ((!Array.isArray(value) && !isPlain(value)) || depth > MAX_DEPTH) {
+    throw new Error(`it left ${describeValue(value)}, which is not plain data`);
+  }
+  return mapChildren<unknown, Data>(value, (child) => mark(child, depth + 1));
+}
+
+/** For each field of a class, its name and then its former ones. */
+export function namesOf(binding: ClassBinding | undefined): string[][] {
+  return binding?.fields.map(({ name, was }) => [name, ...was]) ?? [];
+}
+
+/**
+ * Lets a step name a renamed field by any of its names, since the step may have been written before
+ * or after the rename, and the data saved before or after it. Each list has the current name first.
+ */
+export function underAnyName(fields: Fields, lists: string[][]): Fields {
+  const presentName = (name: string | symbol): string => {
+    const names = lists.find((all) => all.includes(name as string));
+    const own = [name as string, ...(names ?? [])].find((other) => Object.hasOwn(fields, other));
+    return own ?? (name as string);
+  };
+  const isCurrent = (name: string | symbol): boolean => lists.some(([first]) => first === name);
+  return new Proxy(fields, {
+    get: (_, name) => fields[presentName(name)],
+    has: (_, name) => presentName(name) in fields,
+    getOwnPropertyDescriptor: (_, name) =>
+      Object.getOwnPropertyDescriptor(fields, presentName(name)),
+    set(_, name, value) {
+      if (!isCurrent(name)) return Reflect.set(fields, presentName(name), value);
+      if (presentName(name) !== name) delete fields[presentName(name)];
+      return Reflect.set(fields, name, value);
+    },
+    // Deleting a former name only tidies up: it must not take today's value with it.
+    deleteProperty: (_, name) =>
+      Reflect.deleteProperty(fields, isCurrent(name) ? presentName(name) : name),
+  });
+}
+
+function hasNaN(value: unknown): boolean {
+  const isContainer = typeof value === "object" && value !== null;
+  return isContainer ? Object.values(value).some(hasNaN) : Number.isNaN(value);
+}
+
+/** Calls one step on `fields`, which it edits. */
+function runStep(fields: Fields, { owner, version, record }: Step, run: Run, day?: Day): void {
+  const named = day?.fields ?? underAnyName(fields, namesOf(run.binding));
+  const found = { nan: false, nothing: false, unset: false };
+  const touched = new Set<string>();
+  const watched = new Proxy(run.watch?.(named) ?? named, {
+    get(target, name: string) {
+      const value = target[name];
+      if (!touched.has(name)) {
+        const isThere = name in named;
+        found.nan ||= isThere && hasNaN(named[name]);
+        found.nothing ||= !isThere;
+        found.unset ||= value === undefined && day?.has(name) === true;
+      }
+      touched.add(name);
+      return value;
+    },
+    set: (target, name: string, value) => touched.add(name) && Reflect.set(target, name, value),
+  });
+  const hadNaN = new Set(Object.keys(fields).filter((name) => hasNaN(fields[name])));
+  const { migrations } = owner.class() as { migrations?: Record<number, Function> };
+  const result = record?.spec.makes && day;
+  migrations![version]!(watched, ...(result ? [result.gone] : []));
+  // This refuses what is not plain data, and so has no cycle.
+  mark(fields);
+
+  // Without a record of the defaults, a step shows by its text that it means a NaN.
+  const meansNaN = !record && !found.nothing && /\bNaN\b/.test(String(migrations![version]));
+  for (const [name, value] of Object.entries(fields)) {
+    const isBad =
+      value === undefined
+        ? touched.has(name) && !found.unset && result?.needs(name)
+        : hasNaN(value) && !(found.nan || meansNaN || hadNaN.has(name) || day?.takesNaN(name));
+    if (!isBad) continue;
+    delete fields[name];
+    const what = value === undefined ? "undefined" : "NaN";
+    run.onBadResult(name, coreFaults.badMigrationResult(owner.id, version, what));
+  }
+}
+
+export function runSteps(data: DataObject, run: Run): DataObject {
+  const { $id, $type, ...rest } = data;
+  const fields = unmark(rest) as Fields;
+  const day = run.steps[0]!.record?.open(fields, run);
+  for (const step of run.steps) {
+    try {
+      runStep(fields, step, run, day);
+    } catch (error) {
+      refuse("", coreFaults.migrationFailed(step.owner.id, step.version, error), error);
+    }
+  }
+  day?.close();
+  return { ...($id !== undefined && { $id }), $type: $type!, ...(mark(fields) as DataObject) };
+}
+
+/** Data under the names that the steps of `run` were written for, if the lock recorded those. */
+export function underDaysNames(data: DataObject, run: Run): DataObject | undefined {
+  const { record } = run.steps[0]!;
+  if (!record?.spec.fields) return undefined;
+  const fields = unmark(data) as Fields;
+  record.open(fields, run).close();
+  return mark(fields) as DataObject;
+}
