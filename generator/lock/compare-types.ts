@@ -77,7 +77,10 @@ export class TypeComparison {
   #asRename(old: LockedType, today: LockedType): Pick<Finding, "remedy" | "onlyWith"> {
     if (!is(old, "value") || !is(today, "value")) return {};
     if (!old.stored || !today.stored || !this.#holds(old.stored, today.stored)) return {};
-    const remedy = `If that is one value type under a new id, give it \`id: "${old.value.replace(/^.*:/, "")}"\` again.`;
+    // A package's prefix is not for the type to choose.
+    const [prefix, other] = [old, today].map(({ value }) => value.replace(/[^:]*$/, ""));
+    if (prefix !== other) return {};
+    const remedy = `If that is one value type under a new id, give it \`id: "${old.value.slice(prefix!.length)}"\` again.`;
     return { remedy, onlyWith: old.value };
   }
 

@@ -19,13 +19,15 @@ export function underFormat1(
   changes: CountedChange[],
 ): CountedChange[] {
   return changes.map((change) => {
-    const { verdict, type, field, onlyWith, reach, remedy = [] } = change;
+    const { verdict, kind, type, field, onlyWith, reach, hits, remedy = [] } = change;
     if (verdict !== "breaking") return change;
     if (onlyWith && !hasType(workspace, onlyWith)) return { ...change, verdict: "warning" };
     const base = old.classes[type]?.bases?.find(
       (id) => !Object.hasOwn(old.classes, id) && (today.classes[id]?.version ?? 1) > 1,
     );
     if (!base || (field ?? reach?.field) === undefined) return change;
+    // The content will show whether the base's steps take these values over.
+    if (kind === "removed" && hits.length > 0) return { ...change, verdict: "migrated" };
     const first = `The lock is too old to know \`${base}\`. If a migration there explains this, go back to the version of its package that you had, run \`reflectory lock\`, and update again.`;
     return { ...change, remedy: [first, ...remedy] };
   });

@@ -113,10 +113,11 @@ export class Workspace {
     const today = withFormerBases(await this.lock(), old, model);
     const changes = compareLocks(old, today, nameOf, dialectOf, isPublished);
     const census = changes.some(({ reach }) => reach) ? new Census(this.content.files) : undefined;
-    const counted = changes.map((change) => ({
+    let counted = changes.map((change) => ({
       ...change,
       hits: change.reach ? census!.find(old, change.reach) : [],
     }));
+    if (old.reflectoryLock === 1) counted = underFormat1(this, old, today, counted);
 
     // A new version is a claim. Where content can test it, a value that the steps leave behind is lost.
     const claimed = counted.filter(
@@ -132,7 +133,6 @@ export class Workspace {
       change.hits = left;
       change.remedy = [remedy, ...(change.remedy ?? []).slice(0, 1)];
     }
-    const judged = old.reflectoryLock === 1 ? underFormat1(this, old, today, counted) : counted;
-    return judged.map((change) => withPackageRemedy(this.sound, change));
+    return counted.map((change) => withPackageRemedy(this.sound, change));
   }
 }

@@ -14,7 +14,7 @@ const IMPORTS = `import { component, cvar, defineValueType, persistent, struct, 
 
 /** `<a|b>` is `a` in the first release and `b` in the second. */
 const KIT = `${IMPORTS}
-@component export class Lamp { @persistent <power|watts> = 1; }
+@component export class Lamp { @persistent <power|watts> = 1; @persistent<|({ was: "hue" })> <hue|tint> = 1; }
 @component(<{}|{ version: 2 }>) export class Timer {
   <|static migrations: Migrations = { 2(fields) { fields.seconds = fields.millis / 1000; delete fields.millis; } };>
   @persistent <millis = 1000|seconds = 1>;
@@ -24,12 +24,15 @@ const KIT = `${IMPORTS}
 export class Angle { turns = 0; }
 export const angle = defineValueType(Angle, {
   id: "Angle", toData: ({ turns }) => <turns|String(turns)>, fromData: () => new Angle() });
+export class Grade { turns = 0; }
+export const grade = defineValueType(Grade, { id: "Grade", toData: ({ turns }) => turns, fromData: () => new Grade() });
 export class Settings { @cvar("<kit_glow|kit_shine>") static glow = 1; <@cvar("kit_old") static old = 1;|> }`;
 
 const GAME = `${IMPORTS}
 import { Angle, Lamp, Timer } from "kit";
 @component export class Torch extends Lamp { @persistent slope = new Angle(); }
 @component export class Bomb extends Timer {}
+@component export class Fuse extends Timer {}
 @component export class Zone <extends Volume|> {}
 export class Video {
   @cvar("<r_fov|r_view>") static fov = 90;
@@ -52,6 +55,9 @@ const exports = {
 const manifest = { name: "kit", type: "module", reflectory: "./generated/model.json", exports };
 const kit = createProject({ "package.json": JSON.stringify(manifest) }, "kit");
 const game = createProject({
+  "content/bomb.json": documentOf([{ $type: "Bomb", millis: 4000 }], {
+    types: { Bomb: { version: 1, bases: { "kit:Timer": 1 } } },
+  }),
   "content/lamps.json": documentOf([
     { $type: "kit:Lamp", power: 60 },
     { $type: "Torch", power: 5 },
@@ -93,7 +99,7 @@ const diagnosed = (text: string) =>
 describe("packages", () => {
   test("the lock has their classes, and of Reflectory's only the bases", () => {
     expect(Object.keys(lock.classes).join(" ")).toBe(
-      "Bomb Torch Zone kit:Candle kit:Lamp kit:Match kit:Timer reflectory:Volume",
+      "Bomb Fuse Torch Zone kit:Candle kit:Lamp kit:Match kit:Timer reflectory:Volume",
     );
   });
 
@@ -104,6 +110,7 @@ describe("packages", () => {
       "`kit:Lamp.power` is gone",
     ]);
     expect(said("migrated", /./)).toEqual(["`kit:Timer.millis` is gone"]);
+    expect(said("safe", /Lamp|Torch/)).toContain("`kit:Lamp.hue` is now `tint`");
   });
 
   test("the remedy is one for the game's developer", () => {
@@ -134,12 +141,13 @@ describe("a lock of format 1, which has neither packages nor cvars", () => {
 
   test.for([
     ["another kind, without worlds", `"component"`, `"trigger"`, "warning"],
-    ["a value type's new id", `"kit:Angle"`, `"Turn"`, "warning"],
-    ["another value type", `"kit:Angle"`, `"reflectory:Vec2"`, "breaking"],
+    ["a value type's new id", `"kit:Angle"`, `"kit:Turn"`, "warning"],
+    ["a value type from elsewhere", `"kit:Angle"`, `"Angle"`, "breaking"],
+    ["another value type", `"kit:Angle"`, `"kit:Grade"`, "breaking"],
     [
       "a new id and form",
       `"kit:Angle", "stored": "number"`,
-      `"Turn", "stored": "Date"`,
+      `"kit:Turn", "stored": "Date"`,
       "breaking",
     ],
   ])("lets pass what passed in its day and loses nothing: %s", async ([, from, to, verdict]) => {
@@ -147,9 +155,11 @@ describe("a lock of format 1, which has neither packages nor cvars", () => {
     expect(await since(first, 2, from, to)).toMatchObject([{ verdict: "breaking" }]);
   });
 
-  test("cannot tell that a package's base has a new version, and says how to go on", async () => {
-    const { remedy } = (await since(second, 1)).find(({ type }) => type === "Bomb")!;
-    expect(remedy![0]).toMatch(/too old to know `kit:Timer`.*run `reflectory lock`/);
+  test("trusts the migration of a package's base as far as the content shows it", async () => {
+    const [bomb, fuse] = await since(second, 1);
+    expect(bomb).toMatchObject({ verdict: "migrated", message: "`Bomb.millis` is gone" });
+    expect(fuse).toMatchObject({ verdict: "breaking", message: "`Fuse.millis` is gone" });
+    expect(fuse!.remedy![0]).toMatch(/too old to know `kit:Timer`.*run `reflectory lock`/);
   });
 });
 
