@@ -29,11 +29,20 @@ test("reports what a field is given, where saving would refuse it", () => {
       @persistent filled: number[] = new Array(3);
       @persistent nullable: Unit = null;
       @persistent unset: Unit;
+      @persistent late: Unit;
+      @persistent later: Unit;
+      setUp() {
+        this.later = null;
+        this.setUp();
+      }
       constructor() {
+        this.setUp();
+        this.late = null;
         this.replaced = new Box();
         this.filled.fill(0);
       }
       die() {
+        this.late = null;
         this.nullable = null;
         this.nullable = undefined; // RF413
         this.unset = undefined;

@@ -27,15 +27,42 @@ export function startsUnset(node: FieldNode, key: string, shape: Shape): boolean
 }
 
 /**
- * Reads `target: Enemy = null` as `Enemy | null`. That compiles only without `strictNullChecks`, where
- * the generated code does too. A package's users may be strict, so it has to write the `| null`.
+ * Reads `target: Enemy = null`, or the constructor's `this.target = null`, as `Enemy | null`. That compiles
+ * only without `strictNullChecks`, where the generated code does too. A package's users may be strict,
+ * so it has to write the `| null`.
  */
-export function withStartingNull(scanner: Scanner, node: FieldNode, shape: Shape): Shape {
-  const initializer = startingValueOf(node);
-  if (!initializer || emptinessOf(initializer) !== "null" || scanner.project.package) return shape;
+export function withStartingNull(
+  scanner: Scanner,
+  node: FieldNode,
+  key: string,
+  shape: Shape,
+): Shape {
+  const steps = constructorSteps(ts.findAncestor(node, ts.isClassLike)!);
+  const assigned = steps.map((step) => assignedValue(step, key));
+  const isNull = [startingValueOf(node), ...assigned].some(
+    (value) => value && emptinessOf(value) === "null",
+  );
+  if (!isNull || scanner.project.package) return shape;
   return shape.shape === "optional"
     ? { ...shape, null: true }
     : { shape: "optional", null: true, undefined: false, of: shape };
+}
+
+/** The expressions that a constructor runs without a condition, with those of the class's methods that it so calls. */
+function constructorSteps({ members }: ts.ClassLikeDeclaration): ts.Expression[] {
+  const steps: ts.Expression[] = [];
+  const methods = members.filter(ts.isMethodDeclaration);
+  const run = new Set<ts.FunctionLikeDeclaration>(members.filter(ts.isConstructorDeclaration));
+  for (const { body } of run) {
+    const statements = body && ts.isBlock(body) ? [...body.statements] : [];
+    for (const { expression } of statements.filter(ts.isExpressionStatement)) {
+      steps.push(expression);
+      const callee = ts.isCallExpression(expression) && expression.expression;
+      if (!callee || !isThisProperty(callee)) continue;
+      for (const method of methods) if (method.name.getText() === callee.name.text) run.add(method);
+    }
+  }
+  return steps;
 }
 
 export function isSetByConstructor({ members }: ts.ClassLikeDeclaration, key: string): boolean {

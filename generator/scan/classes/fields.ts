@@ -49,7 +49,7 @@ export function readFields(
     // A getter that `fields` names is fine once its class has the value type that another error asks for.
     if (!inPlace && !(draft.listed && outcome === "refused")) checkAccessors(scanner, draft);
     const node = ownPropertyOf(scanner, draft);
-    const shape = node ? withStartingNull(scanner, node, declared) : declared;
+    const shape = node ? withStartingNull(scanner, node, draft.key, declared) : declared;
     const { key, hidden, declaredBy, readonly, initializer, doc } = draft;
     const rest = {
       required: draft.required || (node !== undefined && startsUnset(node, key, shape)),
