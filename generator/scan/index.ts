@@ -106,10 +106,11 @@ function scanEdits(task: Task): ScanState | undefined {
 
   const isWider =
     packages.diagnostics.size > 0 ||
-    scanned.sources.some(({ isGlobal, needsAll }, at) => {
-      const old = sources[at]!;
-      return (isGlobal && !old.isGlobal) || (needsAll && !old.needsAll);
-    });
+    scanned.sources.some((now, at) =>
+      (["isGlobal", "needsAll", "needsProject"] as const).some(
+        (key) => now[key] && !sources[at]![key],
+      ),
+    );
   if (isWider) return undefined;
   // A package's model may have been read for the first time.
   const answers = new Map([...layout.answers, ...withoutSources(files, own)]);

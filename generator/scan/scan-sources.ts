@@ -65,6 +65,7 @@ export function scanSources(
     const scan = scanFile(scanner, nodes);
     const findings = findingsOf(scanner, { ...scan, valueTypes: registered.valueTypes });
     source.needsAll = scanner.reach.needsAll || nodes.calls.length > 0;
+    source.needsProject = scanner.reach.needsProject;
     const citedFiles = citedBy([findings, scan.dependent, scan.cvarNames]);
     source.scan = { ...scan, ...findings, citedFiles };
     const isValid = [findings, registered, shared.packages].every(

@@ -37,8 +37,12 @@ export interface Scanner extends Compilation {
   sites: Sites;
   /** The models in which classes were found. */
   used: Set<ShippedPackage>;
-  /** Set by any step that looks at more than `incremental/uses.ts` predicts. */
-  reach: { needsAll: boolean };
+  reach: {
+    /** Set by any step that looks at more than `incremental/uses.ts` predicts. */
+    needsAll: boolean;
+    /** Set by any step that searches all of `own`, and so files that this one does not import. */
+    needsProject?: true;
+  };
 }
 
 type Shared = Compilation &

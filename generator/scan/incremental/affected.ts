@@ -37,10 +37,13 @@ export function findAffected(before: Sources, after: Sources): Affected | undefi
   if (shared.some((vertex) => changed.has(vertex))) return undefined;
 
   const stale = new Set<string>();
-  for (const [file, { scan }] of after) {
+  for (const [file, { scan, needsProject }] of after) {
     const isStale =
       !scan || changed.has(scans.get(file)!) || scan.citedFiles.some((at) => edited.has(at));
-    if (isStale) stale.add(file);
+    if (isStale || (needsProject && edited.size > 0)) stale.add(file);
+  }
+  if ([...stale].some((file) => after.get(file)!.needsProject)) {
+    return { stale, needed: new Set(after.keys()) };
   }
   const reached = graph.reach([...shared, ...[...stale].map((file) => scans.get(file)!)]);
   return { stale, needed: new Set([...reached].map(({ file }) => file)) };

@@ -25,6 +25,8 @@ export interface SourceState {
   isGlobal: boolean;
   /** Whether the file's scan looked at more than its summary predicts. */
   needsAll: boolean;
+  /** Whether its scan searched every file of the project, so that any edit may change it. */
+  needsProject?: true | undefined;
   /** Absent if the file is yet to be scanned. `citedFiles` are the files that its positions point into. */
   scan?: (FileScan & Findings & { citedFiles: string[] }) | undefined;
 }

@@ -16,7 +16,7 @@ import {
   refuseUnshipped,
 } from "../packages/lookup.js";
 import { report } from "../scanner.js";
-import { builtinName, isClassInstance } from "./kinds.js";
+import { builtinName, collectionBaseOf, isClassInstance } from "./kinds.js";
 import { inSourceOrder } from "./order.js";
 import { abandon, refuse, REFUSED, show, type Place } from "./place.js";
 import { spellValueType } from "./value-type-code.js";
@@ -58,6 +58,12 @@ function readUnmarked(type: ts.Type, node: ts.ClassLikeDeclaration, place: Place
   const mark = `Mark \`${name}\` with \`@struct\` if the field owns it, or with a kind, such as \`@component\`, if it is shared.`;
   const bases = withBases(scanner.checker, type).flatMap((base) => valueTypeOf(place, base) ?? []);
   const base = bases.find(({ subclasses }) => subclasses) ?? bases[0];
+  const collection = collectionBaseOf(scanner, type);
+  if (!base && collection) {
+    return advise(
+      `A marker would not save the items of a \`${collection}\`. Adapt it with \`defineValueType(${name}, { id, toData, fromData })\`, whose \`toData\` gives them as a list, or use a plain \`${collection}\`.`,
+    );
+  }
   if (!base) {
     const adapt = spellValueType(scanner, type, node, subject.node);
     const foreign =
@@ -113,8 +119,12 @@ function checkNotOwned(
 }
 
 export function readClassUnion(whole: ts.Type, members: ts.Type[], place: Place): Shape {
-  const ordered = inSourceOrder(place.scanner, members, whole, place.hints);
-  const shapes = ordered.map((member) => readClass(member, place) ?? REFUSED);
+  return readClasses(whole, inSourceOrder(place.scanner, members, whole, place.hints), place);
+}
+
+/** The shape of `whole`, which holds an object of any of these classes. */
+export function readClasses(whole: ts.Type, members: ts.Type[], place: Place): Shape {
+  const shapes = members.map((member) => readClass(member, place) ?? REFUSED);
   const [first = REFUSED] = shapes;
   if (shapes.includes(REFUSED)) return REFUSED;
   const isFirstValueType = (shape: Shape): boolean =>

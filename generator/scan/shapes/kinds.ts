@@ -1,9 +1,17 @@
 import { ts } from "@ts-morph/common";
+import { withBases } from "../classes/instances.js";
 import type { Scanner } from "../scanner.js";
 import { isFromLibrary } from "../syntax/symbols.js";
 
 export function isCallable(type: ts.Type): boolean {
   return type.getCallSignatures().length > 0 || type.getConstructSignatures().length > 0;
+}
+
+/** A type's methods, and its properties that hold a function. */
+export function methodsOf(checker: ts.TypeChecker, type: ts.Type): ts.Symbol[] {
+  return type
+    .getProperties()
+    .filter((property) => isCallable(checker.getTypeOfSymbol(property).getNonNullableType()));
 }
 
 export function isClassInstance(type: ts.Type): boolean {
@@ -18,6 +26,13 @@ export function builtinName(scanner: Scanner, type: ts.Type): string | undefined
   const name = symbol.name.replace(/^Readonly(?=Array$|Map$|Set$)/, "");
   const isBuiltin = name !== symbol.name || symbol.flags & ts.SymbolFlags.Variable;
   return isBuiltin && isFromLibrary(scanner, symbol) ? name : undefined;
+}
+
+/** The name of the language's collection that a class extends, such as `Set`. */
+export function collectionBaseOf(scanner: Scanner, type: ts.Type): string | undefined {
+  return withBases(scanner.checker, type)
+    .map((base) => builtinName(scanner, base))
+    .find((name) => name && /^(Set|Map|\w*Array)$/.test(name));
 }
 
 /** An interface or object type, or an intersection of them, as opposed to a class or a container. */

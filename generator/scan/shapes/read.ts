@@ -5,6 +5,7 @@ import { isAssignable, type Scanner } from "../scanner.js";
 import { spellAnnotation } from "../syntax/javascript.js";
 import { readClass, readClassUnion } from "./classes.js";
 import { readContainer, readRecord } from "./containers.js";
+import { readInterface } from "./interfaces.js";
 import { isClassInstance, isPlainObject } from "./kinds.js";
 import type { ObjectTable } from "./object-table.js";
 import { readObject } from "./objects.js";
@@ -88,6 +89,7 @@ function readSingle(type: ts.Type, place: Place): Shape {
     refuseByFlags(type, place) ??
     readClass(type, place) ??
     readContainer(type, place) ??
+    readInterface(type, place) ??
     refuseObject(type, place) ??
     readRecord(type, place) ?? { shape: "object", name: readObject(type, place) }
   );

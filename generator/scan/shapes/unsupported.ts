@@ -3,7 +3,7 @@ import type { Shape } from "../../model/shape.js";
 import { isErrorType } from "../internals.js";
 import { isInJavaScript, spellAnnotation } from "../syntax/javascript.js";
 import { firstUnresolved } from "../syntax/unresolved.js";
-import { builtinName, isCallable, isClassInstance, isPlainObject } from "./kinds.js";
+import { builtinName, isCallable, isClassInstance, isPlainObject, methodsOf } from "./kinds.js";
 import { refuse, REFUSED, show, type Place } from "./place.js";
 
 const { TypeFlags } = ts;
@@ -23,11 +23,19 @@ const INSTEAD: Record<string, string> = {
   BigInt: "Write `bigint`, in lower case.",
 };
 
-function askForAnnotation({ subject: { node } }: Place): string {
+/** An example of an annotation for each container. */
+const EXAMPLES: Record<string, string> = {
+  Array: "string[]",
+  Set: "Set<string>",
+  Map: "Map<string, number>",
+};
+
+function askForAnnotation({ scanner, subject: { node }, containers: [container] }: Place): string {
+  const example = container && EXAMPLES[builtinName(scanner, container) ?? ""];
   // JavaScript's `this.target = null` is `any`.
-  const other = isInJavaScript(node) ? "Enemy | null" : "Map<string, number>";
-  const [first, second] = ["string[]", other].map((type) => spellAnnotation(node, type));
-  return `Annotate it with the type of its data, as in ${first} or ${second}.`;
+  const usual = isInJavaScript(node) ? ["number", "Enemy | null"] : ["string[]", EXAMPLES["Map"]!];
+  const examples = (example ? [example] : usual).map((type) => spellAnnotation(node, type));
+  return `Annotate it with the type of its data, as in ${examples.join(" or ")}.`;
 }
 
 export function refuseParameter(type: ts.Type, place: Place): Shape {
@@ -115,11 +123,12 @@ export function refuseObject(type: ts.Type, place: Place): Shape | undefined {
     });
   }
   const properties = type.getProperties();
-  const method = properties.find(({ flags }) => flags & ts.SymbolFlags.Method);
-  if (method) {
+  const [method, another] = methodsOf(scanner.checker, type);
+  // A lone function among data is reported at its own property.
+  if (method && (another || method.flags & ts.SymbolFlags.Method)) {
     const cause = `is ${shown}, which has methods, such as \`${method.name}\``;
     const remedy =
-      "Use a marked class as the type, so that loading knows what to build. It may be an abstract base.";
+      "Mark the classes that implement it, or use a marked class as the type, so that loading knows what to build.";
     return refuse(place, "unsavableType", { cause, remedy });
   }
   if (properties.length === 0 && scanner.checker.getIndexInfosOfType(type).length === 0) {
