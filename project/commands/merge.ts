@@ -87,7 +87,7 @@ export function mergeFiles(files: Three<string>): MergeResult {
   const { conflicts } = merged;
   const isClean = conflicts.length === 0;
   let after: Uint8Array;
-  if (ours.text === undefined) after = seal(printDocument(merged.ours, true), new Uint8Array());
+  if (ours.text === undefined) after = seal(printDocument(merged.ours, true));
   else {
     const text = printDocument(merged.ours, isClean && !ours.text.trim().includes("\n"));
     const marked = isClean ? text : withMarkers(text, printDocument(merged.theirs, false));

@@ -13,20 +13,26 @@ export class Output {
   /** The length of `bytes`, which is quicker to read here. */
   #room: number;
 
-  constructor(bytes: Uint8Array) {
-    this.bytes = bytes;
-    this.view = new DataView(bytes.buffer);
-    this.#room = bytes.length;
+  /** It takes over the memory of an earlier one, or starts with this many bytes. */
+  constructor(memory: Output | number) {
+    const isNew = typeof memory === "number";
+    this.bytes = isNew ? new Uint8Array(memory) : memory.bytes;
+    this.view = isNew ? new DataView(this.bytes.buffer) : memory.view;
+    this.#room = this.bytes.length;
   }
 
   /** Makes room for `count` more bytes, and gives where they start. Read `bytes` and `view` after it. */
   claim(count: number): number {
     const { at } = this;
-    if ((this.at = at + count) > this.#room) this.grow();
+    if ((this.at = at + count) > this.#room) this.#grow();
     return at;
   }
 
-  private grow(): void {
+  written(): Uint8Array {
+    return this.bytes.subarray(0, this.at);
+  }
+
+  #grow(): void {
     const size = this.at;
     if (size > MAX_SIZE) refuse("", coreFaults.tooLarge);
     const bytes = new Uint8Array(Math.min(MAX_SIZE, size * 2));
@@ -42,12 +48,12 @@ export class Output {
   }
 
   count(value: number): void {
-    if (value > 127) this.longCount(value);
+    if (value > 127) this.#longCount(value);
     else this.byte(value);
   }
 
   // Here and below, the rare case has a method of its own so that engines inline the common one.
-  private longCount(value: number): void {
+  #longCount(value: number): void {
     for (; value > 127; value = Math.floor(value / 128)) this.byte(value | 128);
     this.byte(value);
   }
@@ -103,14 +109,15 @@ const CHUNK = 64;
 
 /** Bytes that are being read. Nothing is allocated for a length that the bytes left cannot back. */
 export class Input {
-  readonly #view: DataView;
-  readonly #end: number;
+  readonly bytes: Uint8Array;
+  readonly view: DataView;
+  at = 0;
+  readonly #end: number = 0;
 
-  constructor(
-    readonly bytes: Uint8Array,
-    public at: number,
-  ) {
-    this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  constructor({ bytes, view, at }: Pick<Input, "bytes" | "view" | "at">) {
+    this.bytes = bytes;
+    this.view = view;
+    this.at = at;
     this.#end = bytes.length;
   }
 
@@ -121,11 +128,11 @@ export class Input {
   /** Skips `count` bytes, and gives where they start. */
   take(count: number): number {
     const { at } = this;
-    if ((this.at = at + count) > this.#end) this.overrun(at);
+    if ((this.at = at + count) > this.#end) this.#overrun(at);
     return at;
   }
 
-  private overrun(at: number): never {
+  #overrun(at: number): never {
     this.at = at;
     return this.damaged("a length exceeds the bytes left");
   }
@@ -141,10 +148,10 @@ export class Input {
 
   count(): number {
     const byte = this.byte();
-    return byte > 127 ? this.longCount(byte) : byte;
+    return byte > 127 ? this.#longCount(byte) : byte;
   }
 
-  private longCount(byte: number): number {
+  #longCount(byte: number): number {
     let value = byte & 127;
     for (let scale = 128; byte > 127; scale *= 128) {
       if (scale > 2 ** 49) this.damaged("a number has no end");
@@ -175,11 +182,11 @@ export class Input {
   }
 
   double(): number {
-    return this.#view.getFloat64(this.take(8), true);
+    return this.view.getFloat64(this.take(8), true);
   }
 
   single(): number {
-    return this.#view.getFloat32(this.take(4), true);
+    return this.view.getFloat32(this.take(4), true);
   }
 
   text(): string {

@@ -1,35 +1,36 @@
-/** For each byte and each count of bytes after it, up to 7, what it adds to the checksum. */
-let table: Int32Array | undefined;
+/** For each byte and each count of bytes after it, up to 15, what it adds to the checksum. */
+const table = /* @__PURE__ */ new Int32Array(16 * 256);
 
-function makeTable(): Int32Array {
-  const made = new Int32Array(8 * 256);
-  for (let index = 0; index < made.length; index++) {
-    let crc = index < 256 ? index : made[index - 256]!;
+function fillTable(): void {
+  for (let index = 0; index < table.length; index++) {
+    let crc = index < 256 ? index : table[index - 256]!;
     for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-    made[index] = crc;
+    table[index] = crc;
   }
-  return made;
 }
 
-/** The CRC-32 of zlib and PNG, eight bytes at a time. Browsers have none built in. */
-export function crc32(bytes: Uint8Array): number {
-  const t = (table ??= makeTable());
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+/** What four bytes add, where the last of them has its row of the table at `start`. */
+function ofWord(word: number, start: number): number {
+  return (
+    table[start + 768 + (word & 255)]! ^
+    table[start + 512 + ((word >>> 8) & 255)]! ^
+    table[start + 256 + ((word >>> 16) & 255)]! ^
+    table[start + (word >>> 24)]!
+  );
+}
+
+/** The CRC-32 of zlib and PNG, of the bytes from `at` on. It takes 16 at a time. Browsers have none built in. */
+export function crc32(view: DataView, at: number): number {
+  if (table[1] === 0) fillTable();
+  const end = view.byteLength;
   let crc = -1;
-  let at = 0;
-  for (const end = bytes.length - 7; at < end; at += 8) {
-    const low = crc ^ view.getInt32(at, true);
-    const high = view.getInt32(at + 4, true);
+  for (; at + 16 <= end; at += 16) {
     crc =
-      t[1792 + (low & 255)]! ^
-      t[1536 + ((low >>> 8) & 255)]! ^
-      t[1280 + ((low >>> 16) & 255)]! ^
-      t[1024 + (low >>> 24)]! ^
-      t[768 + (high & 255)]! ^
-      t[512 + ((high >>> 8) & 255)]! ^
-      t[256 + ((high >>> 16) & 255)]! ^
-      t[high >>> 24]!;
+      ofWord(view.getInt32(at + 12, true), 0) ^
+      ofWord(view.getInt32(at + 8, true), 1024) ^
+      ofWord(view.getInt32(at + 4, true), 2048) ^
+      ofWord(view.getInt32(at, true) ^ crc, 3072);
   }
-  for (; at < bytes.length; at++) crc = (crc >>> 8) ^ t[(crc ^ bytes[at]!) & 255]!;
+  for (; at < end; at++) crc = (crc >>> 8) ^ table[(crc ^ view.getUint8(at)) & 255]!;
   return ~crc >>> 0;
 }

@@ -8,10 +8,11 @@ import {
 } from "../bindings/binding.js";
 import type { ValueReader } from "../bindings/calls.js";
 import type { Choice } from "../bindings/choice.js";
-import type { Field, Limits } from "../bindings/field.js";
+import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import {
   held,
+  isPlain,
   MAX_DEPTH,
   put,
   sized,
@@ -22,12 +23,14 @@ import {
 import type { TypedArrayClass } from "../data/typed-arrays.js";
 import { abortFastPath } from "../error.js";
 import type { Builder } from "../load/builder.js";
-import { candidateOf, Candidates, TAKEN, type Survey } from "../load/survey.js";
+import type { LiveGraph } from "../load/live-graph.js";
+import { itemsOf, ROOT } from "../load/survey.js";
 import { findForeign, type Resolve } from "../load/table.js";
 import { Fault } from "../problems/fault.js";
 import type { Path } from "../problems/path.js";
 import { Input } from "./bytes.js";
 import { FIRST_MENTION, FOREIGN } from "./encoder.js";
+import type { CurrentHeader } from "./header.js";
 
 type Read = () => unknown;
 
@@ -43,66 +46,73 @@ export class Decoder extends Input implements ValueReader {
   readonly #bindings: ClassBinding[] = [];
   readonly #registry: Registry;
   readonly #classes: ClassBinding[];
+  readonly #ids: string[] | undefined;
   readonly #resolve: Resolve | undefined;
   readonly #builder: Builder;
+  readonly #live: LiveGraph | undefined;
   /** Whether the load is neither into live objects, nor of classes with side effects. */
   readonly #isSimple: boolean;
-  /** For `into`, the live graph. */
-  readonly #live: Survey | undefined;
   /** How many structs and references have been read. */
   #met = 0;
-  /** Unless the load is simple, the field that is being read. For `into`, the place of its owner too. */
-  #field: Field | undefined;
-  #owner = -1;
   /** The place of the member that is being built or filled. */
   #member = -1;
   #depth = 0;
-  #limits: Limits | undefined;
+  #field: Field = ROOT;
   /** The instance that is being filled or, for a plain object, the names that it lacks. */
   #self: Fields | undefined;
   #absent: string[] | undefined;
+  /** With `into`, what the live graph has for the owner of `#field`, whose fields are at `#ownerDepth`. */
+  #owner: Fields | undefined;
+  #ownerDepth = -1;
+  /** Likewise for the container's item that is being read, and for each member. */
+  #item: unknown;
+  readonly #counterparts: (object | undefined)[] = [];
 
-  constructor(
-    body: Input,
-    builder: Builder,
-    classes: ClassBinding[],
-    resolve: Resolve | undefined,
-    live: Survey | undefined,
-  ) {
-    super(body.bytes, body.at);
+  constructor(body: Input, builder: Builder, header: CurrentHeader, resolve: Resolve | undefined) {
+    super(body);
     this.#registry = builder.registry;
     this.#builder = builder;
-    this.#classes = classes;
+    this.#classes = header.classes;
+    this.#ids = header.ids;
     this.#resolve = resolve;
-    this.#live = live;
-    this.#isSimple = !live && !classes.some((each) => each.sideEffects);
+    this.#live = builder.live;
+    this.#item = builder.live?.roots;
+    this.#isSimple = !builder.live && !header.classes.some((each) => each.sideEffects);
   }
 
   document(): unknown {
     const read = (): unknown => (this.flag() ? this.struct() : this.reference());
     const root = this.flag() ? this.list(read) : read();
     const { members } = this;
+    const live = this.#live;
     for (let place = 0; place < members.length; place++) {
       this.#member = place;
-      this.#instance(members[place]!, this.#bindings[place]!);
+      this.#instance(members[place]!, this.#bindings[place]!, live && this.#counterparts[place]);
     }
     this.#bindings.forEach((binding, place) => {
       if (binding.afterLoad) this.loaded.push([members[place]!, binding]);
     });
-    if (this.#live && this.#met !== this.#live.places?.length) abortFastPath();
-    return this.at === this.bytes.length ? root : abortFastPath();
+    // Where an object was built and a live one has no id to tell that it is another, `match` may pair them.
+    const isDoubtful =
+      live?.left &&
+      this.#counterparts.includes(undefined) &&
+      live.survey.bindings.some((_, place) => !live.idOf(live.survey.objects.items[place]));
+    return this.at < this.bytes.length || isDoubtful || live?.mustRepeat ? abortFastPath() : root;
+  }
+
+  idAt(place: number): string {
+    return this.#ids?.[place] ?? String(place + 1);
   }
 
   /** Where the class's own code has just thrown, as far as that is known. */
-  path(idAt: (place: number) => string): Path {
+  path(): Path {
     const $type = this.#bindings[this.#member]?.id;
-    const row = $type ? { $type, $id: idAt(this.#member) } : "root";
-    return this.#field && this.#depth === 0 ? [row, this.#field.name] : [row];
+    const row = $type ? { $type, $id: this.idAt(this.#member) } : "root";
+    return this.#field !== ROOT && this.#depth === 0 ? [row, this.#field.name] : [row];
   }
 
   has(field: Field): boolean {
-    if (!this.#isSimple) this.#field = field;
-    this.#limits = field.limits;
+    this.#field = field;
     return !field.optional || this.#holds(field);
   }
 
@@ -124,12 +134,12 @@ export class Decoder extends Input implements ValueReader {
 
   number(): unknown {
     const value = this.double();
-    return this.#limits === undefined ? value : this.#limit(value);
+    return this.#field.limits === undefined ? value : this.#limit(value);
   }
 
   int(): unknown {
     const value = this.signed();
-    return this.#limits === undefined ? value : this.#limit(value);
+    return this.#field.limits === undefined ? value : this.#limit(value);
   }
 
   float32(): unknown {
@@ -157,9 +167,13 @@ export class Decoder extends Input implements ValueReader {
   }
 
   list(read: Read): unknown[] {
+    const live = this.#live && itemsOf(this.#liveHere());
     if (this.#depth++ >= MAX_DEPTH) abortFastPath();
     const list = sized(this.length());
-    for (let index = 0; index < list.length; index++) list[index] = read();
+    for (let index = 0; index < list.length; index++) {
+      if (live) this.#item = live[index];
+      list[index] = read();
+    }
     this.#depth--;
     return list;
   }
@@ -172,7 +186,7 @@ export class Decoder extends Input implements ValueReader {
 
   typedArray(type: TypedArrayClass): unknown {
     const array = new type(this.raw(this.count(), type.BYTES_PER_ELEMENT));
-    if (this.#limits) for (const item of array) this.#limit(item);
+    if (this.#field.limits) for (const item of array) this.#limit(item);
     return array;
   }
 
@@ -191,11 +205,15 @@ export class Decoder extends Input implements ValueReader {
   }
 
   map(readKey: Read, read: Read): unknown {
-    const limits = this.#limits;
+    const field = this.#field;
+    const live = this.#liveHere();
     const entries = this.list(() => {
-      this.#limits = undefined;
+      // A field's limits are not its keys'.
+      this.#field = ROOT;
       const key = readKey();
-      this.#limits = limits;
+      this.#field = field;
+      if (this.#live && typeof key === "object") abortFastPath();
+      this.#item = live instanceof Map && live.get(key);
       return [key, read()];
     });
     const map = new Map(entries as [unknown, unknown][]);
@@ -204,16 +222,22 @@ export class Decoder extends Input implements ValueReader {
 
   record(read: Read): unknown {
     const record: Fields = {};
-    this.list(() => put(record, unescapeKey(this.text()), read()));
+    const live = this.#liveHere();
+    this.list(() => {
+      const key = unescapeKey(this.text());
+      this.#item = isPlain(live) && live[key];
+      put(record, key, read());
+    });
     return record;
   }
 
   object(codec: Codec): unknown {
     const absent: string[] = [];
     for (let left = this.length(); left > 0; left--) absent.push(this.text());
+    const live = this.#liveHere();
     if (this.#depth++ >= MAX_DEPTH) abortFastPath();
     const self = {};
-    this.#fill(self, codec, absent);
+    this.#fill(self, codec, absent, isPlain(live) ? live : undefined);
     this.#depth--;
     return self;
   }
@@ -224,10 +248,12 @@ export class Decoder extends Input implements ValueReader {
 
   struct(...types: string[]): unknown {
     const binding = this.pick(this.#classes);
+    const live = this.#live?.claimStruct(this.#liveHere(), binding, this.#field);
     if (!isStruct(binding) || !accepts(types, binding) || this.#depth++ >= MAX_DEPTH)
       abortFastPath();
-    const self = this.#make(binding);
-    this.#instance(self, binding);
+    this.#met++;
+    const self = this.#make(binding, live);
+    this.#instance(self, binding, live);
     if (binding.afterLoad) this.loaded.push([self, binding]);
     this.#depth--;
     return self;
@@ -235,22 +261,24 @@ export class Decoder extends Input implements ValueReader {
 
   reference(...types: string[]): unknown {
     const head = this.count();
-    let target: object | undefined;
-    let binding: ClassBinding | undefined;
+    const live = this.#live;
+    const here = live && this.#liveHere();
+    let place = head - 2;
     if (head === FIRST_MENTION) {
-      binding = this.pick(this.#classes);
-      this.#bindings.push(binding);
-      target = this.#make(binding);
-      this.members.push(target);
-    } else if (head === FOREIGN) {
-      target = findForeign(this.#resolve, this.text(), this.text());
-      binding = this.#registry.of(target);
-    } else {
-      target = this.members[head - 2];
-      binding = this.#bindings[head - 2];
+      const binding = this.pick(this.#classes);
+      place = this.#bindings.push(binding) - 1;
+      const counterpart = live && this.#claim(live, here, binding, this.idAt(place));
+      if (live) this.#counterparts.push(counterpart);
+      this.members.push(this.#make(binding, counterpart));
     }
-    if (head !== FIRST_MENTION) this.#met++;
-    if (this.#live && this.#live.places![this.#met - 1] !== target) abortFastPath();
+    // An earlier mention was paired in haste, if this is the own place of another object.
+    if (live && here !== this.#counterparts[place] && !live.idOf(here)) {
+      if (live.isHome(here, this.#field)) abortFastPath();
+    }
+    const target =
+      head === FOREIGN ? findForeign(this.#resolve, this.text(), this.text()) : this.members[place];
+    const binding = head === FOREIGN ? this.#registry.of(target) : this.#bindings[place];
+    this.#met++;
     return binding && !isStruct(binding) && accepts(types, binding) ? target : abortFastPath();
   }
 
@@ -262,57 +290,60 @@ export class Decoder extends Input implements ValueReader {
     return this.#builder.isTrial && this.#met !== met ? stored : binding.type().fromData(stored);
   }
 
-  /** For `into`, the live object at this place. The live graph must be laid out as the file is. */
-  #liveAt(place: number, binding: ClassBinding): object {
-    const live = candidateOf(this.#live!.places![place]!);
-    const isHere =
-      live?.place === place && live.owner === this.#owner && live.field === this.#field;
-    return isHere && live.binding === binding && live.rank !== TAKEN ? live.self : abortFastPath();
+  /** With `into`, what the live graph has at the cursor. */
+  #liveHere(): unknown {
+    return this.#depth === this.#ownerDepth ? this.#owner?.[this.#field.key] : this.#item;
   }
 
-  #make(binding: ClassBinding): object {
+  /** The live object for a row that is first mentioned where the live graph has `here`. */
+  #claim(live: LiveGraph, here: unknown, binding: ClassBinding, id: string): object | undefined {
+    const own = live.idOf(here);
+    const named = own === id ? here : live.withId(id);
+    const found = named ?? (own ? undefined : here);
+    return live.claim(found, binding) ? (found as object) : named ? abortFastPath() : undefined;
+  }
+
+  #make(binding: ClassBinding, live: object | undefined): object {
     const builder = this.#builder;
-    const place = this.#met++;
     if (this.#isSimple) return binding.create!(builder.context);
-    const live = this.#live && this.#liveAt(place, binding);
     if (builder.isTrial) {
       // `saved` is plain data, which only the other path has.
       if (!binding.create || builder.obstacleTo(binding, live) || (binding.takesSaved && !live))
         abortFastPath();
-      if (live) return live;
     }
     const made = builder.make(binding, undefined, live);
     if (!(made instanceof Fault)) return made;
-    if (!isStruct(binding)) [this.#member, this.#field] = [this.members.length, undefined];
+    if (!isStruct(binding)) [this.#member, this.#field] = [this.members.length, ROOT];
     throw made;
   }
 
   #limit<Value extends number | bigint>(value: Value): Value {
-    const limits = this.#limits;
+    const { limits } = this.#field;
     return !limits || (value >= limits.min && value <= limits.max) ? value : abortFastPath();
   }
 
-  #instance(self: object, binding: ClassBinding): void {
+  #instance(self: object, binding: ClassBinding, live: object | undefined): void {
     const { isTrial } = this.#builder;
-    const owner = this.#owner;
-    const field = this.#field;
     const view = isTrial ? (new binding.Values() as Fields) : openView(binding, self);
-    if (this.#live) this.#owner = Candidates.get(self)!.place;
-    this.#fill(view, binding, undefined);
+    this.#fill(view, binding, undefined, live && (isTrial ? openView(binding, live) : view));
     if (!isTrial) binding.view?.close(self, view);
-    this.#owner = owner;
-    this.#field = field;
   }
 
-  #fill(view: Fields, codec: Codec, lacks: string[] | undefined): void {
-    const limits = this.#limits;
+  #fill(view: Fields, codec: Codec, lacks: string[] | undefined, live: Fields | undefined): void {
+    const field = this.#field;
     const self = this.#self;
     const absent = this.#absent;
+    const owner = this.#owner;
+    const ownerDepth = this.#ownerDepth;
     this.#self = view;
     this.#absent = lacks;
+    this.#owner = live;
+    this.#ownerDepth = this.#depth;
     codec.fromData(view, this);
-    this.#limits = limits;
+    this.#field = field;
     this.#self = self;
     this.#absent = absent;
+    this.#owner = owner;
+    this.#ownerDepth = ownerDepth;
   }
 }

@@ -35,8 +35,8 @@ export class Encoder extends Output implements ValueWriter<void> {
   readonly #bindings: ClassBinding[] = [];
   #depth = 0;
 
-  constructor(table: ObjectTable, bytes: Uint8Array) {
-    super(bytes);
+  constructor(table: ObjectTable, memory: Output) {
+    super(memory);
     this.#table = table;
     this.#registry = table.registry;
   }

@@ -17,20 +17,26 @@ const LENGTH = 8;
 const FORMAT = 12;
 const HEADER = 13;
 
-/** A whole file, from its header's JSON and its body. */
-export function seal(header: string, body: Uint8Array): Uint8Array {
-  const head = new Output(new Uint8Array(HEADER + header.length + 8));
-  head.claim(FORMAT);
+/** A file up to its body, from its header's JSON. `seal` adds the length and the checksum. */
+export function startOfFile(header: string): Uint8Array {
+  const head = new Output(HEADER + header.length + 8);
+  head.view.setUint32(head.claim(FORMAT), MAGIC, true);
   head.byte(BINARY_FORMAT);
   head.text(header);
-  if (head.at + body.length > MAX_SIZE) refuse("", coreFaults.tooLarge);
-  const file = new Uint8Array(head.at + body.length);
-  file.set(head.bytes.subarray(0, head.at));
-  file.set(body, head.at);
+  return head.written();
+}
+
+/** A whole file, from its start or its header's JSON. */
+export function seal(header: Uint8Array | string, body?: Uint8Array): Uint8Array {
+  const start = typeof header === "string" ? startOfFile(header) : header;
+  const size = start.length + (body?.length ?? 0);
+  if (size > MAX_SIZE) refuse("", coreFaults.tooLarge);
+  const file = new Uint8Array(size);
+  file.set(start);
+  if (body) file.set(body, start.length);
   const view = new DataView(file.buffer);
-  view.setUint32(0, MAGIC, true);
-  view.setUint32(LENGTH, file.length, true);
-  view.setUint32(CHECKSUM, crc32(file.subarray(LENGTH)), true);
+  view.setUint32(LENGTH, size, true);
+  view.setUint32(CHECKSUM, crc32(view, LENGTH), true);
   return file;
 }
 
@@ -39,10 +45,8 @@ export function unseal(given: Uint8Array | ArrayBuffer): Input {
   const source: unknown = given instanceof ArrayBuffer ? new Uint8Array(given) : given;
   if (!ArrayBuffer.isView(source)) refuse("", expected("bytes", describeValue(given)));
   const { buffer, byteOffset, byteLength: size } = source;
-  const [bytes, view] = [
-    new Uint8Array(buffer, byteOffset, size),
-    new DataView(buffer, byteOffset, size),
-  ];
+  const bytes = new Uint8Array(buffer, byteOffset, size);
+  const view = new DataView(buffer, byteOffset, size);
   if (size === 0) refuse("", binaryFaults.emptyFile);
   if (size > MAX_SIZE) refuse("", coreFaults.tooLarge);
   if (size >= CHECKSUM && view.getUint32(0, true) !== MAGIC) {
@@ -51,11 +55,11 @@ export function unseal(given: Uint8Array | ArrayBuffer): Input {
   const length = size < HEADER ? Infinity : view.getUint32(LENGTH, true);
   if (size < length) refuse(`byte ${size}`, binaryFaults.fileCutShort);
   if (size > length) refuse(`byte ${length}`, binaryFaults.damagedFile("it goes on past its end"));
-  if (crc32(bytes.subarray(LENGTH)) !== view.getUint32(CHECKSUM, true)) {
+  if (crc32(view, LENGTH) !== view.getUint32(CHECKSUM, true)) {
     refuse("", binaryFaults.damagedFile("its checksum does not match"));
   }
   if (bytes[FORMAT] !== BINARY_FORMAT) {
     refuse("", binaryFaults.newerBinaryFormat(bytes[FORMAT], BINARY_FORMAT));
   }
-  return new Input(bytes, HEADER);
+  return new Input({ bytes, view, at: HEADER });
 }

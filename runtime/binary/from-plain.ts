@@ -18,7 +18,7 @@ function numeric(data: Data): number {
 
 /** The reverse of `toPlain`. It aborts the fast path on data that today's layouts cannot hold. */
 function encode(registry: Registry, { root, objects, ...header }: DocumentData): Uint8Array {
-  const output = new Output(new Uint8Array(1 << 12));
+  const output = new Output(1 << 12);
   const rows = new Map(objects.map((row) => [row.$id, row]));
   const members: [Row, SavedClass][] = [];
   const places = new Map<string, number>();
@@ -135,7 +135,7 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
   if (members.length < objects.length) abortFastPath();
   const all = [...places.keys()];
   const ids = all.every((id, place) => id === String(place + 1)) ? undefined : all;
-  return seal(JSON.stringify({ ...header, classes, ids }), output.bytes.subarray(0, output.at));
+  return seal(JSON.stringify({ ...header, classes, ids }), output.written());
 }
 
 /** The binary form of a document that today's classes wrote, and from which fields may be left out. */
@@ -144,6 +144,6 @@ export function encodeDocument(registry: Registry, document: DocumentData): Uint
     return encode(registry, document);
   } catch (error) {
     if (error instanceof ReflectError) throw error;
-    return seal(printDocument(document, true), new Uint8Array());
+    return seal(printDocument(document, true));
   }
 }

@@ -81,8 +81,8 @@ export interface ClassBinding extends Codec, ParameterFunctions<Fields> {
   takesSaved: boolean;
   /** @internal Makes an object that only holds values of these fields. With one class each, engines keep them fast. */
   Values: new () => object;
-  /** @internal See `holdersOf`. */
-  holders: Field[] | undefined;
+  /** @internal See `ObjectTable.use`. */
+  place: number;
   /** @internal */
   setParameters(self: Fields, p: Pick<Assigner, "has" | "value">): void;
   label: string | undefined;
@@ -159,7 +159,7 @@ export function defineClass<Self extends object>(typed: ClassSpec<Self>): ClassB
     takesSaved,
     // oxlint-disable-next-line no-extraneous-class
     Values: class {},
-    holders: undefined,
+    place: 0,
     label: spec.label,
     requestType: spec.requestType,
     was: spec.was ?? [],

@@ -1,4 +1,4 @@
-import type { DataObject } from "./data.js";
+import { memo, type DataObject } from "./data.js";
 
 /** A document that objects were loaded from, or saved to under a name. */
 export interface Source {
@@ -26,32 +26,40 @@ export class Existing {
  * and its cost for each entry grows with their number.
  */
 export class Origins extends Existing {
-  /** An engine may refuse a new private field on a frozen object. */
-  static readonly #frozen = new WeakMap<object, Origin>();
-  static #anyFrozen = false;
-  #origin: Origin;
+  /** An engine may refuse a new private field on a frozen object. Another object then carries it. */
+  static #frozen: WeakMap<object, Origins> | undefined;
+  #origin: Origin | undefined;
+  /** For `ObjectList`. The two fields come together, so that a class gains only one hidden class. */
+  #place = 0;
 
-  private constructor(target: object, origin: Origin) {
-    super(target);
-    this.#origin = origin;
+  static #find(target: object): Origins | undefined {
+    return #origin in target ? target : Origins.#frozen?.get(target);
+  }
+
+  static #add(target: object): Origins {
+    try {
+      return new Origins(target);
+    } catch {
+      return memo((Origins.#frozen ??= new WeakMap()), target, () => new Origins({}));
+    }
   }
 
   static get(target: unknown): Origin | undefined {
-    if (typeof target !== "object" || target === null) return undefined;
-    if (#origin in target) return target.#origin;
-    return Origins.#anyFrozen ? Origins.#frozen.get(target) : undefined;
+    const carrier = typeof target === "object" && target ? Origins.#find(target) : undefined;
+    return carrier && carrier.#origin;
   }
 
   static set(target: object, origin: Origin): void {
-    if (#origin in target) target.#origin = origin;
-    else {
-      try {
-        void new Origins(target, origin);
-      } catch {
-        Origins.#anyFrozen = true;
-        Origins.#frozen.set(target, origin);
-      }
-    }
+    (Origins.#find(target) ?? Origins.#add(target)).#origin = origin;
+  }
+
+  static placeOf(target: object): number {
+    const carrier = Origins.#find(target);
+    return carrier ? carrier.#place : 0;
+  }
+
+  static setPlace(target: object, place: number): void {
+    (Origins.#find(target) ?? Origins.#add(target)).#place = place;
   }
 }
 

@@ -6,9 +6,8 @@ import { ReflectError } from "../error.js";
 import { coreFaults, expected } from "../problems/core-faults.js";
 import type { Fault } from "../problems/fault.js";
 import { savedName } from "./cursor.js";
-import { Candidates } from "./survey.js";
+import type { LiveGraph } from "./live-graph.js";
 import type { Table } from "./table.js";
-import type { Undo } from "./undo.js";
 
 export interface ContextOption {
   /** What each `static create` and `afterLoad` is given, such as the engine's scene. */
@@ -30,7 +29,11 @@ export class Builder {
   /** After a trial, its rows. One that the game is not given stays data, like one of an unknown class. */
   tried: Table | undefined;
   /** Present with `into`. */
-  undo: Undo | undefined;
+  live: LiveGraph | undefined;
+  /** With `into`, the live object of each row that has one. */
+  matches: Map<unknown, object> | undefined;
+  /** For an edit: the live struct that some data stands for, which is then taken as it is. */
+  structOf: ((data: DataObject) => object | undefined) | undefined;
 
   constructor(
     readonly registry: Registry,
@@ -38,24 +41,17 @@ export class Builder {
   ) {}
 
   /** Why an object cannot be built, or a live one filled, as far as that is known without running its code. */
-  obstacleTo({ id, construct, needsContext }: ClassBinding, live?: object): Fault | undefined {
+  obstacleTo(binding: ClassBinding, live?: object): Fault | undefined {
+    const { id, construct, needsContext } = binding;
     if (!construct && !live) return coreFaults.notConstructed(id);
     const needs = live ? needsContext === "afterLoad" : needsContext;
     return needs && this.context === undefined ? coreFaults.missingContext(id) : undefined;
   }
 
-  /** The live object that this row or struct is loaded into. */
-  liveFor(data: DataObject | undefined): object | undefined {
-    return this.undo && data && Candidates.get(data)?.self;
-  }
-
   /** The object to put `data` into, or why there is none. */
-  make(binding: ClassBinding, data?: DataObject, live = this.liveFor(data)): object | Fault {
+  make(binding: ClassBinding, data?: DataObject, live?: object): object | Fault {
     if (this.isTrial) return Object.create(binding.class().prototype) as object;
-    if (live) {
-      this.undo!.add(live, binding);
-      return live;
-    }
+    if (live) return this.live!.save(live, binding);
     const { id, takesSaved, sideEffects } = binding;
     const obstacle = sideEffects && this.obstacleTo(binding);
     if (obstacle) return obstacle;
@@ -79,7 +75,7 @@ export class Builder {
     try {
       return work();
     } catch (error) {
-      this.undo?.run();
+      this.live?.reset();
       if (error instanceof ReflectError) error.built = this.built;
       throw error;
     }

@@ -15,6 +15,7 @@ import { elementOf, type TypedArrayClass } from "../data/typed-arrays.js";
 import { coreFaults } from "../problems/core-faults.js";
 import { DROPPED, HIDDEN } from "./cursor.js";
 import { ScalarReader } from "./scalar-reader.js";
+import { itemsOf } from "./survey.js";
 
 type Read = () => unknown;
 
@@ -96,6 +97,7 @@ export abstract class ContainerReader extends ScalarReader {
     const map = new Map();
     const seen: unknown[] = [];
     const { limits } = this;
+    const live = this.liveHere();
     const kept = this.#items(seen, () => {
       const entry = this.data;
       if (!Array.isArray(entry) || entry.length !== 2) {
@@ -110,6 +112,7 @@ export abstract class ContainerReader extends ScalarReader {
       }
       this.limits = limits;
       this.data = entry[1];
+      this.item = live instanceof Map && live.get(key);
       const value = read();
       if (key === DROPPED || value === DROPPED) return DROPPED;
       if (key === HIDDEN || value === HIDDEN) return HIDDEN;
@@ -127,11 +130,13 @@ export abstract class ContainerReader extends ScalarReader {
     if (this.tooDeep()) return record as Result;
     const seen: string[] = [];
     const items: KeptItem[] = [];
+    const live = this.liveHere();
     const depth = ++this.depth;
     for (const name of Object.keys(data)) {
       const key = unescapeKey(name);
       this.keys[depth] = key;
       this.data = data[name];
+      this.item = isPlain(live) && live[key];
       const value = read();
       if (value === HIDDEN) {
         items.push({ position: seen.length, data: [name, this.keep(data[name]!)] });
@@ -152,10 +157,13 @@ export abstract class ContainerReader extends ScalarReader {
     if (this.tooDeep()) return undefined;
     let kept: KeptItem[] | undefined;
     let count = 0;
+    const here = this.liveHere();
+    const live = here ? itemsOf(here) : undefined;
     const depth = ++this.depth;
     for (let index = 0; index < data.length; index++) {
       this.keys[depth] = index;
       this.data = data[index];
+      this.item = live?.[index];
       const item = read();
       if (item === HIDDEN) {
         if (keep) (kept ??= []).push({ position: count, data: this.keep(data[index]!) });

@@ -50,6 +50,8 @@ interface Frame {
   data: DataObject;
   /** Where a field without a usable saved value gets one. A plain object may have no such place. */
   defaults: Fields | undefined;
+  /** With `into`, what the live graph has in its place. */
+  live: Fields | undefined;
   /** How deep its fields are. Anything deeper is inside one of their containers. */
   depth: number;
   enclosed: number;
@@ -87,6 +89,8 @@ export abstract class Cursor {
   protected keeps = 0;
   /** How many value types enclose the cursor. Like containers, they stand between it and a field. */
   protected enclosed = 0;
+  /** @internal With `into`, the live counterpart of the container's item that is being read. */
+  item: unknown;
   #frame: Frame | undefined;
   /** One for each depth, used again and again: garbage made while a document is live is costly. */
   readonly #frames: Frame[] = [];
@@ -150,6 +154,7 @@ export abstract class Cursor {
     codec: Codec,
     data: DataObject,
     defaults?: Fields,
+    live?: Fields,
     self: object = view,
   ): boolean {
     const { depth, limits } = this;
@@ -160,6 +165,7 @@ export abstract class Cursor {
     frame.self = self;
     frame.data = data;
     frame.defaults = defaults;
+    frame.live = live;
     frame.depth = depth + 1;
     frame.enclosed = this.enclosed;
     frame.field = frame.saved = undefined;
@@ -231,6 +237,17 @@ export abstract class Cursor {
   #atField(): Frame | undefined {
     const frame = this.#frame;
     return frame?.depth === this.depth && frame.enclosed === this.enclosed ? frame : undefined;
+  }
+
+  /** @internal With `into`, what the live graph has at the cursor. */
+  protected liveHere(): unknown {
+    const frame = this.#frame;
+    return frame?.depth === this.depth ? frame.live?.[frame.field!.key] : this.item;
+  }
+
+  /** @internal The field or property that is being read, unless that is a root. */
+  protected get field(): Field | undefined {
+    return this.#frame?.field;
   }
 
   /** The default of the field or property that is being read, unless inside its containers. */

@@ -40,11 +40,12 @@ function createObjects(registry: Registry, rows: Row[], table: Table, reader: Re
     const other = slots.get(id)?.row;
     if (other) reader.problems.push(problemAt(row, coreFaults.sameId(other)));
     const isGiven = reader.builder.tried?.slots.get(id)!.reached ?? true;
+    const live = reader.builder.matches?.get(row);
     const self =
-      isGiven && known?.create && !isStruct(known) ? reader.create(known, row) : undefined;
+      isGiven && known?.create && !isStruct(known) ? reader.create(known, row, live) : undefined;
     const target = self ?? new UnknownObject(type);
-    const slot: Slot = { id, source, row, target, binding: self && known, reached: false };
-    slots.add(slot);
+    const slot: Slot = { id, source, row, target, live, binding: self && known, reached: false };
+    slots.add(id, slot);
     Origins.set(target, slot);
     noteId(source, id);
   }
@@ -64,6 +65,7 @@ function readRoot(
   const wanted: Class<unknown> | undefined = Array.isArray(as) ? as[0] : as;
   if (Array.isArray(as) && !Array.isArray(root)) refuse("root", expected("a list", "one object"));
   reader.start("root", root);
+  reader.item = reader.builder.live?.roots;
   const read = (): unknown => (reader.atReference() ? reader.reference() : reader.struct());
   const value = Array.isArray(root) ? reader.list<unknown[]>(read) : read();
   if (value === HIDDEN || value === DROPPED) {
@@ -125,17 +127,20 @@ function refuseProblems({ problems }: Reader): void {
   if (problems.length > 0) throw new ReflectError(problems, cause ? { cause } : undefined);
 }
 
-/** Reads the root and the rows, or refuses. It gives the root, and the rows that nothing leads to. */
-function readObjects(loading: Loading, as: LoadOptions["as"]): [root: unknown, orphans: Link[]] {
+/** The root, and the rows that nothing leads to. */
+type Read = [root: unknown, orphans: Link[]];
+
+/** Reads the root and the rows, or refuses. */
+export function readObjects(loading: Loading, as: LoadOptions["as"]): Read {
   const { registry, document, table, reader } = loading;
   const value = readRoot(registry, reader, document, as);
 
   let filled = 0;
   const fillReached = (): void => {
     while (filled < table.reached.length) {
-      const { row, target, binding } = table.reached[filled++]!;
+      const { row, target, live, binding } = table.reached[filled++]!;
       reader.start(row!);
-      if (binding) reader.fillInstance(target, binding, row!);
+      if (binding) reader.fillInstance(target, binding, row!, live);
       else {
         const data = table.keep(row!, -1);
         if (isPlain(data)) (target as UnknownObject).data = data;
@@ -176,18 +181,25 @@ export function tryLoading(
   const loading = startLoading(builder.registry, document, resolve, builder);
   const { table, reader } = loading;
   readObjects(loading, as);
-  for (const { row, binding } of table.reached) {
-    const obstacle = binding && builder.obstacleTo(binding, builder.liveFor(row));
+  for (const { row, live, binding } of table.reached) {
+    const obstacle = binding && builder.obstacleTo(binding, live);
     if (obstacle) reader.problems.push(problemAt(row!, obstacle));
   }
   refuseProblems(reader);
-  builder.isTrial = false;
+  builder.isTrial = builder.live?.mustRepeat ?? false;
   builder.tried = table;
 }
 
 export function fillObjects(loading: Loading, options: LoadOptions): Built {
-  const { document, table, reader } = loading;
-  const [value, orphans] = readObjects(loading, options.as);
+  return finishObjects(loading, readObjects(loading, options.as), options);
+}
+
+/** Keeps what the document holds beside its objects, and reports the warnings. */
+export function finishObjects(
+  { document, table, reader }: Loading,
+  [value, orphans]: Read,
+  options: LoadOptions,
+): Built {
   const header: DataObject = {};
   for (const [key, data] of Object.entries(document)) {
     if (!DOCUMENT_KEYS.includes(key)) put(header, key, data);

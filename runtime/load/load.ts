@@ -4,9 +4,11 @@ import type { Registry } from "../bindings/registry.js";
 import type { DocumentData } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
 import { Builder } from "./builder.js";
-import { runAfterLoad, runHook, type Bound } from "./hooks.js";
+import { runAfterLoad, runHook } from "./hooks.js";
+import { LiveGraph } from "./live-graph.js";
 import {
-  fillObjects,
+  finishObjects,
+  readObjects,
   startLoading,
   tryLoading,
   type Built,
@@ -14,8 +16,6 @@ import {
 } from "./load-document.js";
 import { match } from "./match.js";
 import { migrate } from "./migrate.js";
-import { candidateOf, survey, TAKEN } from "./survey.js";
-import { Undo } from "./undo.js";
 
 /**
  * A builder for a file of these classes. It starts on a trial, unless a load that fails leaves no trace
@@ -24,24 +24,30 @@ import { Undo } from "./undo.js";
 export function builderFor(
   registry: Registry,
   classes: ClassBinding[],
+  name: string | undefined,
   { into, context }: LoadOptions,
+  trusts?: boolean,
 ): Builder {
   const builder = new Builder(registry, context);
-  const setsLive =
-    into !== undefined && classes.some(({ fields }) => fields.some((each) => each.accessor));
-  builder.isTrial = setsLive || classes.some((each) => each.sideEffects);
-  if (into !== undefined) builder.undo = new Undo(registry, setsLive);
+  const hasSideEffects = classes.some((each) => each.sideEffects);
+  if (into !== undefined) {
+    builder.live = new LiveGraph(registry, into, name, classes, trusts && !hasSideEffects);
+  }
+  builder.isTrial = hasSideEffects || builder.live?.hasSetters === true;
   return builder;
 }
 
-/** Runs `afterLoad`, and gives the load's result. */
+/** Runs `afterLoad` and `onDrop`, and gives the load's result. `isWhole` says that the game is given every row. */
 export function finishLoad(
   builder: Builder,
   [root, loaded]: Built,
-  { into }: LoadOptions,
+  { into, onDrop }: LoadOptions,
+  isWhole: boolean,
 ): unknown {
-  builder.guard(() => runAfterLoad(loaded, builder.context));
+  const { live } = builder;
+  if (loaded.length > 0) builder.guard(() => runAfterLoad(loaded, builder.context));
   if (Array.isArray(into)) keptDocuments.set(into, keptDocuments.get(root as object)!);
+  if (onDrop && live && (live.left > 0 || !isWhole)) runHook("onDrop", live.dropped(), onDrop);
   return into ?? root;
 }
 
@@ -50,37 +56,26 @@ export function loadDocument(
   saved: DocumentData,
   options: LoadOptions,
 ): unknown {
-  const { into, resolve, onDrop } = options;
   const document = migrate(registry, saved);
   const types = new Set(Object.keys(document.types));
   for (const row of document.objects) types.add(row.$type);
-  const builder = builderFor(
-    registry,
-    [...types].flatMap((id) => registry.find(id) ?? []),
-    options,
-  );
-  const before = builder.undo && survey(registry, into, document.document).objects;
-  if (before) match(registry, document, into, before);
-  if (builder.isTrial) tryLoading(document, builder, options);
-
-  const loading = builder.guard(() => startLoading(registry, document, resolve, builder));
-  const root = finishLoad(
-    builder,
-    builder.guard(() => fillObjects(loading, options)),
-    options,
-  );
-  // Where each live object has a row, and the game is given every row, none has been dropped.
-  const isWhole =
-    loading.reader.warnings.length === 0 &&
-    loading.table.reached.length === document.objects.length;
-  if (onDrop && before?.some(({ rank }) => rank !== TAKEN || !isWhole)) {
-    survey(registry, into, document.document);
-    const dropped = before.filter(({ self }) => !candidateOf(self));
-    runHook(
-      "onDrop",
-      dropped.map(({ self, binding }): Bound => [self, binding]),
-      onDrop,
-    );
+  const classes = [...types].flatMap((id) => registry.find(id) ?? []);
+  const builder = builderFor(registry, classes, document.document, options);
+  const { live } = builder;
+  for (;;) {
+    live?.reset();
+    builder.built = [];
+    builder.matches = live && match(registry, document, live);
+    if (builder.isTrial) {
+      tryLoading(document, builder, options);
+      continue;
+    }
+    const loading = builder.guard(() => startLoading(registry, document, options.resolve, builder));
+    const read = builder.guard(() => readObjects(loading, options.as));
+    if (live?.mustRepeat) continue;
+    const built = builder.guard(() => finishObjects(loading, read, options));
+    const { reader, table } = loading;
+    const isWhole = reader.warnings.length === 0 && table.reached.length === table.slots.all.length;
+    return finishLoad(builder, built, options, isWhole);
   }
-  return root;
 }

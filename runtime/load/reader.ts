@@ -17,6 +17,7 @@ import { Builder } from "./builder.js";
 import { ContainerReader } from "./container-reader.js";
 import { DROPPED, HIDDEN, savedName, type Cursor, type Supply } from "./cursor.js";
 import { hasMigrations } from "./migrate.js";
+import { ROOT } from "./survey.js";
 
 /** What generated code calls on a reader. */
 export type Reads = Exclude<
@@ -98,8 +99,12 @@ export class Reader extends ContainerReader {
     }
     if (this.tooDeep()) return undefined as Result;
     this.#objects++;
-    const self = this.create(binding, this.data as DataObject | undefined);
-    if (self) this.fillInstance(self, binding, data);
+    const { live: graph, structOf } = this.builder;
+    const same = structOf?.(data);
+    if (same) return same as Result;
+    const live = graph?.claimStruct(this.liveHere(), binding, this.field ?? ROOT);
+    const self = this.create(binding, this.data as DataObject | undefined, live);
+    if (self) this.fillInstance(self, binding, data, live);
     if (self && binding.afterLoad) this.structs.push([self, binding]);
     return self as Result;
   }
@@ -146,26 +151,26 @@ export class Reader extends ContainerReader {
   }
 
   /** @internal The object to read `data` into, or `undefined` after a problem. */
-  create(binding: ClassBinding, data: DataObject | undefined): object | undefined {
+  create(binding: ClassBinding, data: DataObject | undefined, live?: object): object | undefined {
     const { builder } = this;
     if (binding.sideEffects && !builder.isTrial && this.problems.length > 0) return undefined;
     const isChecked = builder.isTrial && data && isStruct(binding);
     const made =
-      (isChecked && builder.obstacleTo(binding, builder.liveFor(data))) ||
-      builder.make(binding, data);
+      (isChecked && builder.obstacleTo(binding, live)) || builder.make(binding, data, live);
     return made instanceof Fault ? this.reject(made, undefined) : made;
   }
 
   /** @internal */
-  fillInstance(self: object, binding: ClassBinding, data: DataObject): void {
+  fillInstance(self: object, binding: ClassBinding, data: DataObject, live?: object): void {
     if ((binding.version > 1 || binding.bases.length > 0) && typeof data.$type === "string") {
       this.classes.set(data.$type, binding);
     }
     if (this.builder.isTrial) {
-      return void this.fill(new binding.Values() as Fields, binding, data, UNKNOWN_DEFAULT);
+      const view = live && openView(binding, live);
+      return void this.fill(new binding.Values() as Fields, binding, data, UNKNOWN_DEFAULT, view);
     }
     const view = openView(binding, self);
-    this.fill(view, binding, data, view, self);
+    this.fill(view, binding, data, view, live && view, self);
     if (!binding.view) return;
     try {
       binding.view.close(self, view);
@@ -202,8 +207,10 @@ export class Reader extends ContainerReader {
     const { data = {} } = this;
     const self = {};
     if (!isPlain(data) || isMarker(data)) return this.wrong("an object", self);
-    if (this.tooDeep() || this.fill(self, codec, data, defaults)) return self as Result;
-    return this.hide();
+    const live = this.liveHere();
+    const isGiven =
+      this.tooDeep() || this.fill(self, codec, data, defaults, isPlain(live) ? live : undefined);
+    return isGiven ? (self as Result) : this.hide();
   }
 
   #unknownClass<Result>(id: string): Result {

@@ -22,6 +22,8 @@ export interface Slot {
   source: Source;
   row: Row | undefined;
   target: object;
+  /** With `into`, the live object that the row is matched with. */
+  live: object | undefined;
   binding: ClassBinding | undefined;
   reached: boolean;
 }
@@ -41,25 +43,26 @@ function isPath(id: Data | undefined): boolean {
   return Array.isArray(id) && id.length > 1 && id.every((step) => typeof step === "string");
 }
 
-/** Slots by id, in the order of their rows. Most ids count from 1, and a list finds those sooner. */
-class Slots {
-  readonly all: Slot[] = [];
-  readonly #others = new Map<string, Slot>();
+/** Items by id, in the order of their rows. Most ids count from 1, and a list finds those sooner. */
+export class ById<Item> {
+  readonly all: Item[] = [];
+  readonly #ids: string[] = [];
+  readonly #others = new Map<string, Item>();
 
-  get(id: string): Slot | undefined {
-    const slot = this.all[+id - 1];
-    return slot?.id === id ? slot : this.#others.get(id);
+  get(id: string): Item | undefined {
+    return this.#ids[+id - 1] === id ? this.all[+id - 1] : this.#others.get(id);
   }
 
-  add(slot: Slot): void {
-    if (this.all.push(slot) !== +slot.id) this.#others.set(slot.id, slot);
+  add(id: string, item: Item): void {
+    this.#ids.push(id);
+    if (this.all.push(item) !== +id) this.#others.set(id, item);
   }
 }
 
 /** The objects of a document that is being loaded, by id. */
 export class Table implements Supply {
   readonly source: Source;
-  readonly slots: Slots = new Slots();
+  readonly slots: ById<Slot> = new ById();
   /** The slots that references have led to, in that order. It grows while it is walked. */
   readonly reached: Slot[] = [];
   readonly #lost = new Map<string, LostTarget>();

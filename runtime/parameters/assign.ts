@@ -1,6 +1,7 @@
 import { openView, type ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
+import { presentShape } from "../bindings/shape.js";
 import { isPlain, Link, type Data, type DataObject, type Fields } from "../data/data.js";
 import type { Versions } from "../data/document.js";
 import { keepFields, keptFields } from "../data/kept.js";
@@ -9,7 +10,7 @@ import { Builder } from "../load/builder.js";
 import type { Notice, Supply } from "../load/cursor.js";
 import { runAfterLoad } from "../load/hooks.js";
 import { Reader } from "../load/reader.js";
-import { putBack, snapshot } from "../load/undo.js";
+import { copyValue, putBack } from "../load/snapshot.js";
 import { collectInvalid, coreFaults } from "../problems/core-faults.js";
 import type { Path } from "../problems/path.js";
 import { Writer } from "../save/writer.js";
@@ -72,12 +73,12 @@ function readDraft(
 function assignAll(registry: Registry, self: object, fields: Field[], values: Fields): void {
   const binding = registry.require(self);
   const view = openView(binding, self);
-  const before = snapshot(
-    registry,
-    binding,
-    self,
-    fields.some(({ accessor }) => accessor),
-  );
+  const before: Fields = Object.create(null);
+  for (const { key, shape, accessor } of fields) {
+    const [name, id] = presentShape(shape);
+    const isCopied = accessor && name === "value";
+    before[key] = isCopied ? copyValue(registry, view[key], id as string) : view[key];
+  }
   const assigner = new Assigner(fields, values);
   try {
     binding.setParameters(view, assigner);
@@ -98,6 +99,8 @@ interface AssignOptions {
   problems?: Problem[];
   /** For the structs that the new values hold. */
   context?: unknown;
+  /** Finds the live struct that some data stands for, which is then assigned as it is. */
+  structOf?: Builder["structOf"];
 }
 
 /**
@@ -108,7 +111,7 @@ export function assignData(
   registry: Registry,
   self: object,
   changes: DataObject,
-  { restore = false, dryRun = false, problems = [], context }: AssignOptions = {},
+  { restore = false, dryRun = false, problems = [], context, structOf }: AssignOptions = {},
 ): void {
   const binding = registry.require(self);
   const fields: Field[] = [];
@@ -124,6 +127,7 @@ export function assignData(
 
   const defaults = openView(binding, restore && !binding.sideEffects ? binding.create!() : self);
   const builder = new Builder(registry, context);
+  builder.structOf = structOf;
   builder.isTrial = hasSideEffects(registry, valid);
   let [draft, reader] = readDraft(builder, binding, valid, defaults);
   const all = problems.concat(reader.problems);
@@ -134,7 +138,7 @@ export function assignData(
     const identity = ({ path, fault }: Notice): string =>
       JSON.stringify(path.filter((key) => typeof key !== "number")) + fault;
     const old = new Map<string, number>();
-    const trial = Object.assign(new Builder(registry), { isTrial: true });
+    const trial = Object.assign(new Builder(registry), { isTrial: true, structOf });
     for (const warning of readDraft(trial, binding, before, defaults)[1].warnings) {
       old.set(identity(warning), (old.get(identity(warning)) ?? 0) + 1);
     }

@@ -2,6 +2,7 @@ import type { ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import { put } from "../data/data.js";
 import type { Versions } from "../data/document.js";
+import { ObjectList } from "../data/object-list.js";
 import { noteId, Origins, type Origin } from "../data/origin.js";
 import { refuse } from "../error.js";
 import { coreFaults } from "../problems/core-faults.js";
@@ -23,17 +24,18 @@ function sorted<Value>(entries: (readonly [string, Value])[]): Record<string, Va
 /** Who is in a document that is being saved, in either format, and under which id. */
 export class ObjectTable {
   readonly name: string | undefined;
+  readonly #list = new ObjectList();
   /** In the order they were reached. It grows while it is walked, so chains need no recursion. */
-  readonly members: object[] = [];
-  /** The classes that were written, each with its place among them. */
-  readonly used = new Map<ClassBinding, number>();
+  readonly members: readonly object[] = this.#list.items;
+  /** The classes that were written. */
+  readonly used: ClassBinding[] = [];
   /** Versions that only loaded data knows: those of unknown classes, and of unknown bases. */
-  readonly saved = new Map<string, Versions>();
-  readonly #places = new Map<object, number>();
+  saved: Map<string, Versions> | undefined;
   #loaded = false;
   /** The document that the roots come from, if there is just one. */
   readonly #home: string | undefined;
-  readonly #roots: Set<object>;
+  /** The roots, if they come from several. */
+  readonly #roots: Set<object> | undefined;
 
   constructor(
     readonly registry: Registry,
@@ -41,38 +43,39 @@ export class ObjectTable {
     options: SaveOptions,
   ) {
     const roots: readonly object[] = Array.isArray(value) ? value : [value];
-    const homes = new Set<string>();
     for (const root of roots) {
       const home = Origins.get(root)?.source.name;
-      if (home !== undefined) homes.add(home);
+      if (home !== undefined && home !== (this.#home ??= home)) this.#roots ??= new Set(roots);
     }
-    this.#home = homes.size === 1 ? [...homes][0] : undefined;
-    this.#roots = new Set(homes.size > 1 ? roots : []);
+    if (this.#roots) this.#home = undefined;
     this.name = options.document ?? this.#home;
     if (this.name === "") refuse("document", coreFaults.emptyDocumentName);
   }
 
   /** The place of `target` among the members, or its origin if it belongs to another document. */
   add(target: object): number | Origin {
-    const place = this.#places.get(target);
-    if (place !== undefined) return place;
+    const place = this.#list.indexOf(target);
+    if (place >= 0) return place;
     const origin = Origins.get(target);
     if (origin) {
       if (this.isForeign(target, origin)) return origin;
       this.#loaded = true;
     }
-    this.#places.set(target, this.members.length);
-    return this.members.push(target) - 1;
+    return this.#list.push(target);
   }
 
   protected isForeign(target: object, { source: { name } }: Origin): boolean {
     if (name === undefined || name === this.name || name === this.#home) return false;
-    return !this.#roots.has(target);
+    return !this.#roots?.has(target);
   }
 
   use(binding: ClassBinding, saved?: Versions): number {
-    if (saved) this.saved.set(binding.id, saved);
-    return this.used.get(binding) ?? this.used.set(binding, this.used.size).size - 1;
+    const { used } = this;
+    if (saved) (this.saved ??= new Map()).set(binding.id, saved);
+    // The binding remembers its place in the last table to ask, which spares a search.
+    if (used[binding.place] === binding) return binding.place;
+    const place = used.indexOf(binding);
+    return (binding.place = place < 0 ? used.push(binding) - 1 : place);
   }
 
   /**
@@ -108,10 +111,10 @@ export class ObjectTable {
 
   types(): Record<string, Versions> {
     const types = new Map(this.saved);
-    for (const { id, version, bases } of this.used.keys()) {
+    for (const { id, version, bases } of this.used) {
       const versions = [
         ...bases.map((base) => [base, this.registry.find(base)!.version] as const),
-        ...Object.entries(this.saved.get(id)?.bases ?? {}).filter(([b]) => !this.registry.find(b)),
+        ...Object.entries(this.saved?.get(id)?.bases ?? {}).filter(([b]) => !this.registry.find(b)),
       ];
       types.set(id, versions.length > 0 ? { version, bases: sorted(versions) } : { version });
     }

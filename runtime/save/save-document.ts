@@ -38,10 +38,10 @@ export class DocumentSink extends ObjectTable implements Sink {
     const binding = this.registry.find(data.$type);
     if (binding) this.use(binding, $versions as Versions | undefined);
     else if ($versions) {
-      if (!sameData(this.saved.get(data.$type) ?? $versions, $versions)) {
+      if (!sameData(this.saved?.get(data.$type) ?? $versions, $versions)) {
         refuse(data.$type, coreFaults.mixedVersions);
       }
-      this.saved.set(data.$type, $versions as Versions);
+      (this.saved ??= new Map()).set(data.$type, $versions as Versions);
     }
     return mapChildren<Data, Data>(rest, (child) => this.adopt(child));
   }

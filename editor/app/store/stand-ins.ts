@@ -12,13 +12,8 @@ import {
   type Registry,
   type Widgets,
 } from "../../../runtime/internal.js";
-import {
-  ChangedRegistry,
-  Schema,
-  statedValues,
-  TolerantWriter,
-  type Hints,
-} from "../../inspector/internal.js";
+import { Schema, statedValues, TolerantWriter, type Hints } from "../../inspector/internal.js";
+import { ChangedRegistry } from "./changed-registry.js";
 
 /** By stand-in, the keys of the fields that have been given a value. Only those are saved. */
 const given = new WeakMap<object, Set<string>>();

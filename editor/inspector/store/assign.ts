@@ -1,31 +1,7 @@
 // Assigns live data as `assignData` does, but fills a struct with side effects and never rebuilds it.
-import {
-  assignData,
-  mapChildren,
-  Reader,
-  type Data,
-  type DataObject,
-  type Fields,
-  type Registry,
-} from "../../../runtime/internal.js";
-import { ChangedRegistry } from "./changed-registry.js";
+import { assignData, mapChildren, type Data, type DataObject } from "../../../runtime/internal.js";
 import { identical, readFields, structOf } from "./reading.js";
 import type { Schema } from "./schema.js";
-
-/** Reads the data of a live struct as that very struct. */
-function readStruct<Result>(this: Reader, ...types: string[]): Result {
-  return (
-    (structOf(this["data"]) as Result) ?? (Reader.prototype.struct.call(this, ...types) as Result)
-  );
-}
-
-/** A registry with which `assignData` reads structs by `readStruct`. */
-export function editingRegistry(registry: Registry): Registry {
-  return new ChangedRegistry(registry, (binding) => ({
-    fromData: (self: Fields, r: object) =>
-      binding.fromData(self, Object.assign(r as Reader, { struct: readStruct })),
-  }));
-}
 
 /**
  * Assigns the fields that differ, and returns whether there were any. Data without a live struct goes
@@ -56,6 +32,6 @@ export function assignFields(
   if (changed) now = readFields(registry, object);
   const differing = wanted.filter(([name, data]) => !identical(now[name], data));
   if (differing.length === 0) return changed;
-  assignData(schema.editing, object, Object.fromEntries(differing), { ...options, context });
+  assignData(registry, object, Object.fromEntries(differing), { ...options, context, structOf });
   return true;
 }

@@ -19,7 +19,6 @@ import {
   type Widgets,
 } from "../../../runtime/internal.js";
 import type { Registry } from "../../../runtime/index.js";
-import { editingRegistry } from "./assign.js";
 import { classRows, nodeOf, TRIGGER_REF, type Node, type Row } from "./nodes.js";
 import { readFields } from "./reading.js";
 
@@ -31,7 +30,6 @@ const faults = /* @__PURE__ */ defineFaults({
 
 /** What the registry and the generated widgets say about types. */
 export class Schema {
-  readonly editing: Registry;
   /** See `defaultsOf`. */
   readonly objectDefaults = new WeakMap<object, DataObject>();
   readonly #defaults = new Map<string, DataObject | undefined>();
@@ -42,9 +40,7 @@ export class Schema {
     readonly registry: Registry,
     private readonly widgets: Widgets,
     readonly context?: unknown,
-  ) {
-    this.editing = editingRegistry(registry);
-  }
+  ) {}
 
   /** The class of a struct's data or of a link's target, if this build has it. */
   typeOf(data: Data | undefined): string | undefined {
