@@ -99,6 +99,29 @@ describe.each(SEEDS)("the schema of seed %i", (seed) => {
       });
     });
 
+    test("both formats fill the same objects of a graph that has changed", () => {
+      forPairs(({ roots }, _, dice) => {
+        const { registry } = game;
+        const text = save(game, roots);
+        const objects = [...reach(game, roots)].filter((o) => registry.of(o).kind !== "struct");
+        const all = [...new Set([...roots, ...objects])];
+        const hasIds = dice.oneIn(2);
+        const changes = Array.from({ length: 50 }, () => dice.pick(["reverse", "shift", "at"]));
+        const [fromText, fromBytes] = ["Json", "Binary"].map((format) => {
+          const copies = game.clone(registry, all);
+          const into = hasIds
+            ? game.fromJson(registry, text)
+            : roots.map((root) => copies[all.indexOf(root)]);
+          const before = [...reach(game, into)];
+          const lists = before.flatMap((each) => Object.values(each).filter(Array.isArray));
+          lists.forEach((list, at) => list[changes[at % 50]]());
+          game[`from${format}`](registry, game[`to${format}`](registry, roots), { into });
+          return [...reach(game, into)].map((each) => before.indexOf(each));
+        });
+        expect(fromBytes).toEqual(fromText);
+      });
+    });
+
     test("an older build that loads into any graph saves the bytes that it loaded", () => {
       forPairs(({ roots }, other) => {
         const load = (value, options?) =>

@@ -219,6 +219,26 @@ describe.each([
       expect([into.target.name, shared.name]).toEqual(["own", "shared"]);
     });
 
+    test("replaces a frozen object, and fills the others", () => {
+      const frozen = Object.freeze(unit("constant"));
+      const into = unit("a", { target: frozen });
+      load(save(unit("b", { target: unit("own") })), { into });
+      expect([into.name, into.target.name, frozen.name]).toEqual(["b", "own", "constant"]);
+    });
+
+    test("a getter that saves does not confuse the save or the load around it", () => {
+      const [a, b] = [unit("a"), unit("b")];
+      Object.assign(a, { target: b });
+      Object.assign(b, { target: a });
+      const file = save([a, b]);
+      let name = "a";
+      const get = () => save(unit("other", { target: make(game.Unit) })) && name;
+      Object.defineProperty(a, "name", { get, set: (value) => (name = value) });
+      expect(save([a, b])).toEqual(file);
+      b.target = null;
+      expect(load(file, { into: [a, b] })[1].target).toBe(a);
+    });
+
     test("fills sealed objects", () => {
       const into = Object.seal(unit("a", { stats: Object.seal(new game.Stats()) }));
       const { stats } = into;
