@@ -49,6 +49,7 @@ export function pack(
     (isScene ? game : classes).documents.push(bytes);
   }
   // Both are named after the classes, by which `openBuild` tells a pair that was not built together.
-  const stamp = { document: `build-${crc32(toBinary(registry, classes)).toString(16)}` };
+  const checksum = crc32(new DataView(toBinary(registry, classes).buffer), 0);
+  const stamp = { document: `build-${checksum.toString(16)}` };
   return { classes: toBinary(registry, classes, stamp), game: toBinary(registry, game, stamp) };
 }
