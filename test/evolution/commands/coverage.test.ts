@@ -6,9 +6,9 @@ import { WORLD_PLACES } from "../../../generator/lock/kinds.js";
 import type { Lock } from "../../../generator/lock/lock.js";
 import { CHANGELOGS, planLock, planMigration, type Workspace } from "../../../project/index.js";
 import { diagnoseChanges } from "../../../project/schema/findings.js";
+import { openWorkspace } from "../../support/commands.js";
 import { createProject, REPOSITORY } from "../../support/project.js";
-import { workspaceOf } from "./in-process.js";
-import { documentOf, generate, LOCK } from "./support.js";
+import { createKit, documentOf, generate, LOCK } from "./support.js";
 
 const IMPORTS = `import { component, cvar, defineValueType, persistent, struct, Volume, type Migrations } from "reflectory";`;
 
@@ -47,13 +47,7 @@ export class Video {
 const release = (source: string, at: number) =>
   source.replace(/<([^<>|]*)\|([^<>|]*)>/g, (_, ...sides) => sides[at]);
 
-const exports = {
-  ".": "./kit.ts",
-  "./bindings": "./generated/index.ts",
-  "./widgets": "./generated/editor/index.ts",
-};
-const manifest = { name: "kit", type: "module", reflectory: "./generated/model.json", exports };
-const kit = createProject({ "package.json": JSON.stringify(manifest) }, "kit");
+const kit = createKit();
 const game = createProject({
   "content/bomb.json": documentOf([{ $type: "Bomb", millis: 4000 }], {
     types: { Bomb: { version: 1, bases: { "kit:Timer": 1 } } },
@@ -67,12 +61,12 @@ game.link("kit", kit.root);
 
 async function publish(at: number, ofKit: object, ofGame: object): Promise<Workspace> {
   kit.write({
-    "kit.ts": release(KIT, at),
+    "game.ts": release(KIT, at),
     "reflectory.config.json": JSON.stringify({ package: true, ...ofKit }),
   });
   await generate(kit);
   game.write({ "game.ts": release(GAME, at), "reflectory.config.json": JSON.stringify(ofGame) });
-  return workspaceOf(game);
+  return openWorkspace(game);
 }
 
 let first: Workspace, second: Workspace, lock: Lock;

@@ -2,8 +2,8 @@
 import fs from "node:fs";
 import { expect, test, vi } from "vitest";
 import { planMigration, Workspace } from "../../../project/index.js";
+import { openWorkspace } from "../../support/commands.js";
 import { createProject } from "../../support/project.js";
-import { workspaceOf } from "./in-process.js";
 import { contentOf, documentOf } from "./support.js";
 
 const game = createProject({
@@ -21,7 +21,7 @@ const game = createProject({
     left: number } = { left: 0 };
 }`,
 });
-const scanned = await workspaceOf(game);
+const scanned = await openWorkspace(game);
 const code = await scanned.code();
 
 /** A new run of `migrate`, which reads the content anew. */

@@ -72,6 +72,17 @@ export async function createGame(files: Files): Promise<TestProject> {
   return game;
 }
 
+/** A package named `kit`, whose entry is its `game.ts`. */
+export function createKit(files: Files = {}): TestProject {
+  const exports = {
+    ".": "./game.ts",
+    "./bindings": "./generated/index.ts",
+    "./widgets": "./generated/editor/index.ts",
+  };
+  const manifest = { name: "kit", type: "module", reflectory: "./generated/model.json", exports };
+  return createProject({ "package.json": JSON.stringify(manifest), ...files }, "kit");
+}
+
 /** A game's exports, whose types exist only in its temporary project. */
 // oxlint-disable-next-line typescript/no-explicit-any
 export type Api = Record<string, any>;
