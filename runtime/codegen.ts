@@ -15,10 +15,22 @@ export { enumeration, literals } from "./bindings/choice.js";
 export { defineValue, field } from "./bindings/contract-1.js";
 export { describe } from "./bindings/field.js";
 export { inPlace } from "./bindings/in-place.js";
-export { createRegistry, createUnversionedRegistry, type Registry } from "./bindings/registry.js";
+export { defineRegistry, type Registry } from "./bindings/registry.js";
 export { cvarField, type CvarField } from "./cvars/declaration.js";
 export { hasOwn, held } from "./data/data.js";
 export { defineHistory, type History } from "./load/history.js";
+export { createRegistry } from "./features/all.js";
+export { bigintSupport } from "./features/bigint.js";
+export { dateSupport } from "./features/date.js";
+export { float32Support } from "./features/float32.js";
+export { mapSupport } from "./features/map.js";
+export { migrationSupport } from "./features/migrations.js";
+export { recordSupport } from "./features/record.js";
+export { setSupport } from "./features/set.js";
+export { sideEffectSupport } from "./features/side-effects.js";
+export { tupleSupport } from "./features/tuple.js";
+export { typedArraySupport } from "./features/typed-array.js";
+export { unionSupport } from "./features/union.js";
 export { parameter } from "./parameters/parameters.js";
 export {
   collectWidgets,

@@ -29,7 +29,8 @@ export {
   type FieldSpec,
 } from "./bindings/field.js";
 export { inPlace } from "./bindings/in-place.js";
-export { createRegistry, Registry } from "./bindings/registry.js";
+export { defineRegistry, Registry } from "./bindings/registry.js";
+export { createRegistry } from "./features/all.js";
 export { readRows } from "./bindings/rows.js";
 export { dispatch, presentShape, type FieldShape } from "./bindings/shape.js";
 export { Copier } from "./copy/copier.js";
@@ -100,7 +101,7 @@ export { parseJson } from "./json/parse.js";
 export { printDocument } from "./json/print.js";
 export { Builder, type ContextOption } from "./load/builder.js";
 export { runAfterLoad } from "./load/hooks.js";
-export { fillObjects, startLoading, tryLoading, type Loading } from "./load/load-document.js";
+export { fillObjects, startLoading, type Loading } from "./load/load-document.js";
 export type { Contents, HistorySpec, PastField, PastType, StepSpec } from "./load/history.js";
 export { migrate, newerVersion } from "./load/migrate.js";
 export { Migration, versionsOf, type Runner } from "./load/migration.js";

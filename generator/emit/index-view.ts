@@ -1,25 +1,27 @@
 import type { Model } from "../model/model.js";
 import type { FirstImports } from "../project.js";
 import { compareText } from "../text.js";
+import type { Feature } from "./features.js";
 import { bindingsPath, cvarsPath, historyPath, localId, widgetsPath } from "./names.js";
 import { camelCase, type Scope } from "./scope.js";
 import { literal } from "./syntax.js";
 
 /** The version of `reflectory/codegen` that this generator's output needs. */
-const CONTRACT = 2;
+const CONTRACT = 3;
 
 /** What the indexes show of a model. `ids` are those of the types that have generated files. */
 export type Indexed = Pick<Model, "uses" | "handWritten" | "retired"> & {
   ids: string[];
   hasCvars: boolean;
-  hasSteps: boolean;
+  features: Feature[];
   hasHistory: boolean;
   firstImports: FirstImports;
 };
 
 export function indexView(model: Indexed, scope: Scope): object {
   for (const first of model.firstImports.registry) scope.importFirst(first);
-  const create = scope.codegen(model.hasSteps ? "createRegistry" : "createUnversionedRegistry");
+  scope.codegen("defineRegistry");
+  const needs = model.features.map((feature) => scope.codegen(feature));
   scope.codegen("Registry");
   if (model.hasCvars) scope.importOutput(cvarsPath(scope.language), "cvars", "cvars");
   if (model.hasHistory) scope.importOutput(historyPath(scope.language), "history", "history");
@@ -32,7 +34,7 @@ export function indexView(model: Indexed, scope: Scope): object {
   ];
   const retired = model.retired.length > 0 ? literal(model.retired) : "";
   const { hasCvars: cvars, hasHistory: history } = model;
-  return { create, contract: CONTRACT, uses, retired, cvars, history, types };
+  return { contract: CONTRACT, needs, uses, retired, cvars, history, types };
 }
 
 export function editorIndexView(model: Indexed, scope: Scope): object {

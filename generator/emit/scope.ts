@@ -3,6 +3,7 @@ import type { ExportModel } from "../model/model.js";
 import { TYPED_ARRAYS } from "../model/shape.js";
 import type { FirstImport, ImportExtension, Language } from "../project.js";
 import { compareText, isIdentifier } from "../text.js";
+import { FEATURES } from "./features.js";
 import { literal } from "./syntax.js";
 
 export interface EmitOptions {
@@ -17,8 +18,8 @@ export const CODEGEN = "reflectory/codegen";
 
 const CODEGEN_VALUES = [
   "collectWidgets",
-  "createRegistry",
-  "createUnversionedRegistry",
+  ...FEATURES,
+  "defineRegistry",
   "defineClass",
   "defineObject",
   "defineUnion",

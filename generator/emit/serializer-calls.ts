@@ -1,6 +1,7 @@
 // A writer and a reader have the same methods, and the writer's take the value as a first argument.
 // So one table serves `toData` and `fromData`, and the two cannot disagree.
 import { byShape, type Shape, type ShapeTable } from "../model/shape.js";
+import { isNumbers } from "./features.js";
 import type { FieldContext } from "./shared.js";
 import { call, literal } from "./syntax.js";
 
@@ -19,10 +20,10 @@ const CALLS: ShapeTable<Call, [each: (shape: Shape) => string, context: FieldCon
     if (container === "array") return ["list", each(of)];
     return container === "set" ? ["set", each(of)] : ["typedArray", container];
   },
-  tuple({ items, required }, each) {
+  tuple(shape, each) {
+    const { items, required } = shape;
+    if (isNumbers(shape)) return ["numbers", String(items.length)];
     const count = required < items.length ? String(required) : undefined;
-    const isNumber = (item: Shape): boolean => item.shape === "scalar" && item.type === "number";
-    if (!count && items.every(isNumber)) return ["numbers", String(items.length)];
     return ["tuple", `[${items.map(each).join(", ")}]`, count];
   },
   map: ({ container, key, of }, each) =>

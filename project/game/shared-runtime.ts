@@ -19,7 +19,7 @@ export const SHARED_RUNTIME: Plugin = {
     });
     bundler.onLoad({ filter: /./, namespace: "codegen" }, () => ({
       contents: `export * from "reflectory/codegen";
-export const { createRegistry, createRegistry: createUnversionedRegistry, defineObject, inPlace } = ${CODEGEN};`,
+export const { createRegistry, createRegistry: defineRegistry, defineObject, inPlace } = ${CODEGEN};`,
     }));
   },
 };

@@ -1,12 +1,13 @@
 import { MAX_SIZE } from "../data/document.js";
 import { refuse } from "../error.js";
+import { DecoderBase, EncoderBase } from "../features/methods.js";
 import { coreFaults } from "../problems/core-faults.js";
 import { binaryFaults } from "./faults.js";
 
 const NAN = [0, 0, 0, 0, 0, 0, 0xf8, 0x7f];
 
 /** Bytes that are being written. `docs/format.md` describes each encoding. */
-export class Output {
+export class Output extends EncoderBase {
   at = 0;
   bytes: Uint8Array;
   view: DataView;
@@ -15,6 +16,7 @@ export class Output {
 
   /** It takes over the memory of an earlier one, or starts with this many bytes. */
   constructor(memory: Output | number) {
+    super();
     const isNew = typeof memory === "number";
     this.bytes = isNew ? new Uint8Array(memory) : memory.bytes;
     this.view = isNew ? new DataView(this.bytes.buffer) : memory.view;
@@ -108,13 +110,14 @@ const UNITS: number[][] = [];
 const CHUNK = 64;
 
 /** Bytes that are being read. Nothing is allocated for a length that the bytes left cannot back. */
-export class Input {
+export class Input extends DecoderBase {
   readonly bytes: Uint8Array;
   readonly view: DataView;
   at = 0;
   readonly #end: number = 0;
 
   constructor({ bytes, view, at }: Pick<Input, "bytes" | "view" | "at">) {
+    super();
     this.bytes = bytes;
     this.view = view;
     this.at = at;

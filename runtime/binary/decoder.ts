@@ -1,26 +1,9 @@
-import {
-  accepts,
-  isStruct,
-  openView,
-  type ClassBinding,
-  type Codec,
-  type Union,
-} from "../bindings/binding.js";
+import { accepts, isStruct, openView, type ClassBinding, type Codec } from "../bindings/binding.js";
 import type { ValueReader } from "../bindings/calls.js";
 import type { Choice } from "../bindings/choice.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
-import {
-  held,
-  isPlain,
-  MAX_DEPTH,
-  put,
-  sized,
-  sizedNumbers,
-  unescapeKey,
-  type Fields,
-} from "../data/data.js";
-import type { TypedArrayClass } from "../data/typed-arrays.js";
+import { held, isPlain, MAX_DEPTH, sized, sizedNumbers, type Fields } from "../data/data.js";
 import { abortFastPath } from "../error.js";
 import type { Builder } from "../load/builder.js";
 import type { LiveGraph } from "../load/live-graph.js";
@@ -57,7 +40,7 @@ export class Decoder extends Input implements ValueReader {
   /** The place of the member that is being built or filled. */
   #member = -1;
   #depth = 0;
-  #field: Field = ROOT;
+  protected field: Field = ROOT;
   /** The instance that is being filled or, for a plain object, the names that it lacks. */
   #self: Fields | undefined;
   #absent: string[] | undefined;
@@ -65,7 +48,7 @@ export class Decoder extends Input implements ValueReader {
   #owner: Fields | undefined;
   #ownerDepth = -1;
   /** Likewise for the container's item that is being read, and for each member. */
-  #item: unknown;
+  protected item: unknown;
   readonly #counterparts: (object | undefined)[] = [];
 
   constructor(body: Input, builder: Builder, header: CurrentHeader, resolve: Resolve | undefined) {
@@ -76,7 +59,7 @@ export class Decoder extends Input implements ValueReader {
     this.#ids = header.ids;
     this.#resolve = resolve;
     this.#live = builder.live;
-    this.#item = builder.live?.roots;
+    this.item = builder.live?.roots;
     this.#isSimple = !builder.live && !header.classes.some((each) => each.sideEffects);
   }
 
@@ -108,11 +91,11 @@ export class Decoder extends Input implements ValueReader {
   path(): Path {
     const $type = this.#bindings[this.#member]?.id;
     const row = $type ? { $type, $id: this.idAt(this.#member) } : "root";
-    return this.#field !== ROOT && this.#depth === 0 ? [row, this.#field.name] : [row];
+    return this.field !== ROOT && this.#depth === 0 ? [row, this.field.name] : [row];
   }
 
   has(field: Field): boolean {
-    this.#field = field;
+    this.field = field;
     return !field.optional || this.#holds(field);
   }
 
@@ -134,24 +117,12 @@ export class Decoder extends Input implements ValueReader {
 
   number(): unknown {
     const value = this.double();
-    return this.#field.limits === undefined ? value : this.#limit(value);
+    return this.field.limits === undefined ? value : this.limit(value);
   }
 
   int(): unknown {
     const value = this.signed();
-    return this.#field.limits === undefined ? value : this.#limit(value);
-  }
-
-  float32(): unknown {
-    return this.#limit(this.single());
-  }
-
-  bigint(): unknown {
-    return this.#limit(BigInt(this.text()));
-  }
-
-  date(): unknown {
-    return new Date(this.double());
+    return this.field.limits === undefined ? value : this.limit(value);
   }
 
   choice({ values }: Choice): unknown {
@@ -167,74 +138,29 @@ export class Decoder extends Input implements ValueReader {
   }
 
   list(read: Read): unknown[] {
-    const live = this.#live && itemsOf(this.#liveHere());
+    const live = this.#live && itemsOf(this.liveHere());
     if (this.#depth++ >= MAX_DEPTH) abortFastPath();
     const list = sized(this.length());
     for (let index = 0; index < list.length; index++) {
-      if (live) this.#item = live[index];
+      if (live) this.item = live[index];
       list[index] = read();
     }
     this.#depth--;
     return list;
   }
 
-  set(read: Read): unknown {
-    const items = this.list(read);
-    const set = new Set(items);
-    return set.size === items.length ? set : abortFastPath();
-  }
-
-  typedArray(type: TypedArrayClass): unknown {
-    const array = new type(this.raw(this.count(), type.BYTES_PER_ELEMENT));
-    if (this.#field.limits) for (const item of array) this.#limit(item);
-    return array;
-  }
-
   numbers(length: number): unknown {
-    if (length === 0) return this.tuple([]);
+    if (length === 0) return this.list(abortFastPath);
     if (length === 3) return [this.number(), this.number(), this.number()];
     const numbers = sizedNumbers(length);
     for (let index = 0; index < length; index++) numbers[index] = this.number() as number;
     return numbers;
   }
 
-  tuple(reads: Read[], required: number = reads.length): unknown {
-    let index = 0;
-    const tuple = this.list(() => reads[index++]!());
-    return tuple.length >= required ? tuple : abortFastPath();
-  }
-
-  map(readKey: Read, read: Read): unknown {
-    const field = this.#field;
-    const live = this.#liveHere();
-    const entries = this.list(() => {
-      // A field's limits are not its keys'.
-      this.#field = ROOT;
-      const key = readKey();
-      this.#field = field;
-      if (this.#live && typeof key === "object") abortFastPath();
-      this.#item = live instanceof Map && live.get(key);
-      return [key, read()];
-    });
-    const map = new Map(entries as [unknown, unknown][]);
-    return map.size === entries.length ? map : abortFastPath();
-  }
-
-  record(read: Read): unknown {
-    const record: Fields = {};
-    const live = this.#liveHere();
-    this.list(() => {
-      const key = unescapeKey(this.text());
-      this.#item = isPlain(live) && live[key];
-      put(record, key, read());
-    });
-    return record;
-  }
-
   object(codec: Codec): unknown {
     const absent: string[] = [];
     for (let left = this.length(); left > 0; left--) absent.push(this.text());
-    const live = this.#liveHere();
+    const live = this.liveHere();
     if (this.#depth++ >= MAX_DEPTH) abortFastPath();
     const self = {};
     this.#fill(self, codec, absent, isPlain(live) ? live : undefined);
@@ -242,13 +168,9 @@ export class Decoder extends Input implements ValueReader {
     return self;
   }
 
-  union({ codecs }: Union): unknown {
-    return this.object(this.pick(codecs));
-  }
-
   struct(...types: string[]): unknown {
     const binding = this.pick(this.#classes);
-    const live = this.#live?.claimStruct(this.#liveHere(), binding, this.#field);
+    const live = this.#live?.claimStruct(this.liveHere(), binding, this.field);
     if (!isStruct(binding) || !accepts(types, binding) || this.#depth++ >= MAX_DEPTH)
       abortFastPath();
     this.#met++;
@@ -262,7 +184,7 @@ export class Decoder extends Input implements ValueReader {
   reference(...types: string[]): unknown {
     const head = this.count();
     const live = this.#live;
-    const here = live && this.#liveHere();
+    const here = live && this.liveHere();
     let place = head - 2;
     if (head === FIRST_MENTION) {
       const binding = this.pick(this.#classes);
@@ -273,7 +195,7 @@ export class Decoder extends Input implements ValueReader {
     }
     // An earlier mention was paired in haste, if this is the own place of another object.
     if (live && here !== this.#counterparts[place] && !live.idOf(here)) {
-      if (live.isHome(here, this.#field)) abortFastPath();
+      if (live.isHome(here, this.field)) abortFastPath();
     }
     const target =
       head === FOREIGN ? findForeign(this.#resolve, this.text(), this.text()) : this.members[place];
@@ -291,8 +213,8 @@ export class Decoder extends Input implements ValueReader {
   }
 
   /** With `into`, what the live graph has at the cursor. */
-  #liveHere(): unknown {
-    return this.#depth === this.#ownerDepth ? this.#owner?.[this.#field.key] : this.#item;
+  protected liveHere(): unknown {
+    return this.#depth === this.#ownerDepth ? this.#owner?.[this.field.key] : this.item;
   }
 
   /** The live object for a row that is first mentioned where the live graph has `here`. */
@@ -308,17 +230,18 @@ export class Decoder extends Input implements ValueReader {
     if (this.#isSimple) return binding.create!(builder.context);
     if (builder.isTrial) {
       // `saved` is plain data, which only the other path has.
-      if (!binding.create || builder.obstacleTo(binding, live) || (binding.takesSaved && !live))
+      if (!binding.create || builder.obstacleTo!(binding, live) || (binding.takesSaved && !live))
         abortFastPath();
+      return Object.create(binding.class().prototype) as object;
     }
     const made = builder.make(binding, undefined, live);
     if (!(made instanceof Fault)) return made;
-    if (!isStruct(binding)) [this.#member, this.#field] = [this.members.length, ROOT];
+    if (!isStruct(binding)) [this.#member, this.field] = [this.members.length, ROOT];
     throw made;
   }
 
-  #limit<Value extends number | bigint>(value: Value): Value {
-    const { limits } = this.#field;
+  protected limit<Value extends number | bigint>(value: Value): Value {
+    const { limits } = this.field;
     return !limits || (value >= limits.min && value <= limits.max) ? value : abortFastPath();
   }
 
@@ -330,7 +253,7 @@ export class Decoder extends Input implements ValueReader {
   }
 
   #fill(view: Fields, codec: Codec, lacks: string[] | undefined, live: Fields | undefined): void {
-    const field = this.#field;
+    const field = this.field;
     const self = this.#self;
     const absent = this.#absent;
     const owner = this.#owner;
@@ -340,7 +263,7 @@ export class Decoder extends Input implements ValueReader {
     this.#owner = live;
     this.#ownerDepth = this.#depth;
     codec.fromData(view, this);
-    this.#field = field;
+    this.field = field;
     this.#self = self;
     this.#absent = absent;
     this.#owner = owner;

@@ -1,17 +1,9 @@
-import {
-  accepts,
-  isStruct,
-  openView,
-  type ClassBinding,
-  type Codec,
-  type Union,
-} from "../bindings/binding.js";
+import { accepts, isStruct, openView, type ClassBinding, type Codec } from "../bindings/binding.js";
 import type { ValueWriter } from "../bindings/calls.js";
 import type { Choice } from "../bindings/choice.js";
 import type { Registry } from "../bindings/registry.js";
-import { escapeKey, isPlain, MAX_DEPTH, type Fields } from "../data/data.js";
+import { isPlain, MAX_DEPTH } from "../data/data.js";
 import { keptFields, keptItems } from "../data/kept.js";
-import type { TypedArrayClass } from "../data/typed-arrays.js";
 import { abortFastPath } from "../error.js";
 import type { ObjectTable } from "../save/object-table.js";
 import { isOfValueType } from "../value-type.js";
@@ -74,18 +66,6 @@ export class Encoder extends Output implements ValueWriter<void> {
     this.signed(Number.isSafeInteger(value) ? (value as number) : abortFastPath());
   }
 
-  float32(value: unknown): void {
-    this.single(typeof value === "number" ? value : abortFastPath());
-  }
-
-  bigint(value: unknown): void {
-    this.text(typeof value === "bigint" ? String(value) : abortFastPath());
-  }
-
-  date(value: unknown): void {
-    this.double(value instanceof Date ? value.getTime() : abortFastPath());
-  }
-
   choice(value: unknown, { places }: Choice): void {
     this.count(places.get(value) ?? abortFastPath());
   }
@@ -101,18 +81,7 @@ export class Encoder extends Output implements ValueWriter<void> {
   }
 
   list(value: unknown, write: Write): void {
-    this.#items(value as object, Array.isArray(value) ? value : abortFastPath(), write);
-  }
-
-  set(value: unknown, write: Write): void {
-    this.#items(value as object, value instanceof Set ? [...value] : abortFastPath(), write);
-  }
-
-  typedArray(value: unknown, type: TypedArrayClass): void {
-    if (!(value instanceof type)) abortFastPath();
-    const { length, buffer, byteOffset, byteLength } = value as unknown as Uint8Array;
-    this.count(length);
-    this.raw(new Uint8Array(buffer, byteOffset, byteLength));
+    this.items(value as object, Array.isArray(value) ? value : abortFastPath(), write);
   }
 
   numbers(value: unknown, length: number): void {
@@ -121,41 +90,12 @@ export class Encoder extends Output implements ValueWriter<void> {
     for (let index = 0; index < length; index++) this.number(value[index]);
   }
 
-  tuple(value: unknown, writes: Write[], required: number = writes.length): void {
-    let index = 0;
-    this.list((value as unknown[]).length >= required ? value : abortFastPath(), (item) =>
-      writes[index++]!(item),
-    );
-  }
-
-  map(value: unknown, writeKey: Write, write: Write): void {
-    if (!(value instanceof Map)) abortFastPath();
-    this.#items(value, [...value.keys()], (key) => {
-      writeKey(key);
-      write(value.get(key));
-    });
-  }
-
-  record(value: unknown, write: Write): void {
-    if (!isPlain(value)) abortFastPath();
-    this.#items(value, Object.keys(value), (key) => {
-      this.text(escapeKey(key as string));
-      write(value[key as string]);
-    });
-  }
-
   object(value: unknown, codec: Codec): void {
     if (!isPlain(value)) abortFastPath();
     const lacking = codec.fields.filter(({ absent, key }) => absent && !Object.hasOwn(value, key));
     this.count(lacking.length);
     for (const { name } of lacking) this.text(name);
     this.#owned(value, codec);
-  }
-
-  union(value: unknown, { tag, choice, codecs }: Union): void {
-    const place = choice.places.get((value as Fields)[tag.key]) ?? abortFastPath();
-    this.count(place);
-    this.object(value, codecs[place]!);
   }
 
   struct(value: unknown, ...types: string[]): void {
@@ -210,7 +150,7 @@ export class Encoder extends Output implements ValueWriter<void> {
     this.#depth--;
   }
 
-  #items(owner: object, items: readonly unknown[], write: Write): void {
+  protected items(owner: object, items: readonly unknown[], write: Write): void {
     if (this.#depth++ >= MAX_DEPTH || keptItems.get(owner)) abortFastPath();
     const { length } = items;
     this.count(length);

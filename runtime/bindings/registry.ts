@@ -2,15 +2,17 @@ import type { CvarField } from "../cvars/declaration.js";
 import { describeValue } from "../data/describe.js";
 import { refuse } from "../error.js";
 import type { ClassHistory, History } from "../load/history.js";
-import { migrateDocument } from "../load/migration.js";
+import type { migrateDocument } from "../load/migration.js";
 import { coreFaults, expected } from "../problems/core-faults.js";
 import type { Binding, ClassBinding, ValueBinding } from "./binding.js";
 
 /** The version of the contract between generated code and `reflectory/codegen`. */
-const CONTRACT = 2;
+const CONTRACT = 3;
 
 export interface RegistrySpec {
   contract: number;
+  /** The optional parts of the runtime that its types need. */
+  needs?: (() => void)[];
   uses?: Registry[];
   retired?: string[];
   /** A function, so that the modules it names may import the registry. */
@@ -19,8 +21,6 @@ export interface RegistrySpec {
   history?: History;
 }
 
-type Migrator = typeof migrateDocument;
-
 interface Index {
   classes: Map<string, ClassBinding>;
   values: Map<string, ValueBinding>;
@@ -28,23 +28,23 @@ interface Index {
   prototypes: Map<unknown, ClassBinding>;
   retired: Set<string>;
   history: Map<string, ClassHistory>;
-  migrator: Migrator | undefined;
 }
 
 /** The types of a project and of the packages it uses. Generated code makes it; pass it on. */
 export class Registry {
   readonly #spec: RegistrySpec;
-  readonly #migrator: Migrator | undefined;
+  /** @internal `migrationSupport` adds it. */
+  declare migrator?: typeof migrateDocument;
   #built: Index | undefined;
   #lastPrototype: unknown;
   #lastBinding: ClassBinding | undefined;
   #lastValue: ValueBinding | undefined;
 
   /** @internal */
-  constructor(spec: RegistrySpec, migrator?: Migrator) {
+  constructor(spec: RegistrySpec) {
     if (spec.contract > CONTRACT) refuse("", coreFaults.newerBindings);
     this.#spec = spec;
-    this.#migrator = migrator;
+    for (const add of spec.needs ?? []) add();
   }
 
   get #index(): Index {
@@ -62,7 +62,6 @@ export class Registry {
       history: new Map(
         uses.flatMap((used) => [...used.#index.history]).concat(history?.classes ?? []),
       ),
-      migrator: this.#migrator ?? uses.map((used) => used.migrator()).find(Boolean),
     };
     const inherited = uses.flatMap((used) => [...used.classes(), ...used.#index.values.values()]);
     for (const binding of new Set([...inherited, ...bindings()])) {
@@ -133,11 +132,6 @@ export class Registry {
     return this.#lastValue ?? refuse("", coreFaults.unknownValueType(id));
   }
 
-  /** @internal The code that runs migration steps, if this registry or one that it uses may have some. */
-  migrator(): Migrator | undefined {
-    return this.#index.migrator;
-  }
-
   /** @internal */
   historyOf({ id }: ClassBinding): ClassHistory | undefined {
     return this.#index.history.get(id);
@@ -149,11 +143,6 @@ export class Registry {
   }
 }
 
-export function createRegistry(spec: RegistrySpec): Registry {
-  return new Registry(spec, migrateDocument);
-}
-
-/** For classes that are all at version 1, so that a game of such does not ship the code that runs steps. */
-export function createUnversionedRegistry(spec: RegistrySpec): Registry {
+export function defineRegistry(spec: RegistrySpec): Registry {
   return new Registry(spec);
 }

@@ -36,7 +36,7 @@ class Cloner extends Copier {
   override create(original: object, binding: ClassBinding): object {
     const { builder } = this;
     if (builder.isTrial) {
-      const obstacle = builder.obstacleTo(binding);
+      const obstacle = builder.obstacleTo?.(binding);
       if (obstacle) refuse(placeOf(original, binding), obstacle);
       // A stand-in has no setters. Only a hand-written type needs its methods, and it has no side effects.
       return binding.view ? binding.create!() : {};

@@ -32,7 +32,3 @@ export function describeData(data: Data | undefined): string {
 export function anyOf(names: readonly string[]): string {
   return names.map(quote).join(" or ");
 }
-
-export function describeLength(least: number, most: number): string {
-  return least === most ? `a list of ${most}` : `a list of ${least} to ${most}`;
-}

@@ -3,6 +3,7 @@ import { literals } from "../bindings/choice.js";
 import { describe, type Field, type FieldSpec } from "../bindings/field.js";
 import type { Data, DataObject, Fields } from "../data/data.js";
 import { refuse } from "../error.js";
+import { supportAll } from "../features/all.js";
 import type { ClassOptions } from "../options.js";
 import type { Parameter } from "../parameters/parameter.js";
 import { parameter } from "../parameters/parameters.js";
@@ -61,6 +62,7 @@ export function defineHandWrittenType<Self extends HandWritten>(
   target: Class<Self>,
   options: HandWrittenOptions<NoInfer<Self>>,
 ): ClassBinding {
+  supportAll();
   const { id, kind = "component", was = [], retired = [], ...rest } = options;
   const create = options.create ?? ((): Self => new (target as unknown as new () => Self)());
 

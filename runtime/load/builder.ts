@@ -2,22 +2,17 @@ import { isStruct, type ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import type { DataObject } from "../data/data.js";
 import { quote } from "../data/describe.js";
+import type { DocumentData } from "../data/document.js";
 import { ReflectError } from "../error.js";
 import { coreFaults, expected } from "../problems/core-faults.js";
 import type { Fault } from "../problems/fault.js";
-import { savedName } from "./cursor.js";
 import type { LiveGraph } from "./live-graph.js";
+import type { LoadOptions } from "./load-document.js";
 import type { Table } from "./table.js";
 
 export interface ContextOption {
   /** What each `static create` and `afterLoad` is given, such as the engine's scene. */
   context?: unknown;
-}
-
-/** What `create` gets as `saved`: the fields that `data` has, under today's names. */
-function savedFields({ fields }: ClassBinding, data: DataObject = {}): DataObject {
-  const names = fields.map((field) => [field.key, savedName(field, data)]);
-  return Object.fromEntries(names.flatMap(([key, name]) => (name ? [[key, data[name]]] : [])));
 }
 
 /** Gives a load or a copy its objects. */
@@ -35,30 +30,29 @@ export class Builder {
   /** For an edit: the live struct that some data stands for, which is then taken as it is. */
   structOf: ((data: DataObject) => object | undefined) | undefined;
 
+  // `sideEffectSupport` adds these three.
+  /** Why an object cannot be built, or a live one filled, as far as that is known without running its code. */
+  declare obstacleTo?: (binding: ClassBinding, live?: object) => Fault | undefined;
+  /** What `create` gets as `saved`: the fields that `data` has, under today's names. */
+  declare savedFields?: (binding: ClassBinding, data?: DataObject) => DataObject;
+  /** Reads a document with stand-ins, and refuses it if a load would. It ends the trial, unless that must be repeated. */
+  declare tryLoading?: (document: DocumentData, options: LoadOptions) => void;
+
   constructor(
     readonly registry: Registry,
     readonly context?: unknown,
   ) {}
 
-  /** Why an object cannot be built, or a live one filled, as far as that is known without running its code. */
-  obstacleTo(binding: ClassBinding, live?: object): Fault | undefined {
-    const { id, construct, needsContext } = binding;
-    if (!construct && !live) return coreFaults.notConstructed(id);
-    const needs = live ? needsContext === "afterLoad" : needsContext;
-    return needs && this.context === undefined ? coreFaults.missingContext(id) : undefined;
-  }
-
   /** The object to put `data` into, or why there is none. */
   make(binding: ClassBinding, data?: DataObject, live?: object): object | Fault {
-    if (this.isTrial) return Object.create(binding.class().prototype) as object;
     if (live) return this.live!.save(live, binding);
     const { id, takesSaved, sideEffects } = binding;
-    const obstacle = sideEffects && this.obstacleTo(binding);
+    const obstacle = sideEffects && this.obstacleTo?.(binding);
     if (obstacle) return obstacle;
     try {
       const self = binding.create!(
         this.context,
-        takesSaved ? savedFields(binding, data) : undefined,
+        takesSaved ? this.savedFields!(binding, data) : undefined,
       );
       if (this.registry.of(self) !== binding) {
         return expected(`create() to give a ${quote(id)}`, this.registry.describeStranger(self));

@@ -113,16 +113,17 @@ export function startLoading(
   resolve: Resolve | undefined,
   builder: Builder = new Builder(registry),
   createReader = (table: Table): Reader => new Reader(registry, table, builder),
+  TableClass: typeof Table = Table,
 ): Loading {
   const document = migrate(registry, saved);
-  const table = new Table(registry, document, resolve, builder.isTrial);
+  const table = new TableClass(registry, document, resolve);
   const reader = createReader(table);
   createObjects(registry, document.objects, table, reader);
   refuseProblems(reader);
   return { registry, document, table, reader };
 }
 
-function refuseProblems({ problems }: Reader): void {
+export function refuseProblems({ problems }: Reader): void {
   const cause = problems.find(({ code }) => code === "threw")?.fault!.details[1];
   if (problems.length > 0) throw new ReflectError(problems, cause ? { cause } : undefined);
 }
@@ -169,25 +170,6 @@ export function readObjects(loading: Loading, as: LoadOptions["as"]): Read {
   }
   refuseProblems(reader);
   return [value, orphans];
-}
-
-/** Reads a document with stand-ins, and refuses it if a load would. `builder` is then ready for the load. */
-export function tryLoading(
-  document: DocumentData,
-  builder: Builder,
-  { resolve, as }: LoadOptions,
-): void {
-  builder.isTrial = true;
-  const loading = startLoading(builder.registry, document, resolve, builder);
-  const { table, reader } = loading;
-  readObjects(loading, as);
-  for (const { row, live, binding } of table.reached) {
-    const obstacle = binding && builder.obstacleTo(binding, live);
-    if (obstacle) reader.problems.push(problemAt(row!, obstacle));
-  }
-  refuseProblems(reader);
-  builder.isTrial = builder.live?.mustRepeat ?? false;
-  builder.tried = table;
 }
 
 export function fillObjects(loading: Loading, options: LoadOptions): Built {

@@ -11,7 +11,6 @@ import {
   finishObjects,
   readObjects,
   startLoading,
-  tryLoading,
   type Built,
   type LoadOptions,
 } from "./load-document.js";
@@ -68,7 +67,7 @@ export function loadDocument(
     builder.built = [];
     builder.matches = live && match(registry, document, live);
     if (builder.isTrial) {
-      tryLoading(document, builder, options);
+      builder.tryLoading!(document, options);
       continue;
     }
     const loading = builder.guard(() => startLoading(registry, document, options.resolve, builder));

@@ -1,4 +1,4 @@
-// What every game ships of migration. The code that runs steps comes with the registry of a game that has some.
+// What every game ships of migration. The code that runs steps is a feature that only a game with steps ships.
 import type { ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import type { DocumentData, Versions } from "../data/document.js";
@@ -44,5 +44,5 @@ export function migrate(
     if (fault) problems.push(problemAt(["types", id], fault));
   }
   if (problems.length > 0) throw new ReflectError(problems);
-  return registry.migrator()?.(registry, document, onWarning, runner) ?? document;
+  return registry.migrator?.(registry, document, onWarning, runner) ?? document;
 }

@@ -1,28 +1,22 @@
-import {
-  accepts,
-  isStruct,
-  openView,
-  variantOf,
-  type ClassBinding,
-  type Codec,
-  type Union,
-} from "../bindings/binding.js";
+import { accepts, isStruct, openView, type ClassBinding, type Codec } from "../bindings/binding.js";
+import type { Choice } from "../bindings/choice.js";
 import type { Registry } from "../bindings/registry.js";
-import { isMarker, isPlain, UNKNOWN_DEFAULT, type DataObject, type Fields } from "../data/data.js";
+import { isMarker, isPlain, type DataObject, type Fields } from "../data/data.js";
 import { anyOf, quote } from "../data/describe.js";
 import { LostTarget, UnknownObject } from "../data/origin.js";
+import type { OptionalReads } from "../features/methods.js";
 import { coreFaults, expected } from "../problems/core-faults.js";
 import { Fault } from "../problems/fault.js";
 import { Builder } from "./builder.js";
 import { ContainerReader } from "./container-reader.js";
-import { DROPPED, HIDDEN, savedName, type Cursor, type Supply } from "./cursor.js";
+import { DROPPED, HIDDEN, type Cursor, type Supply } from "./cursor.js";
 import { hasMigrations } from "./migrate.js";
 import { ROOT } from "./survey.js";
 
 /** What generated code calls on a reader. */
 export type Reads = Exclude<
   keyof Reader,
-  | Exclude<keyof Cursor, "has">
+  | Exclude<keyof Cursor, "has" | keyof OptionalReads>
   | "structs"
   | "classes"
   | "builder"
@@ -38,9 +32,6 @@ export class Reader extends ContainerReader {
 
   /** @internal The classes that were read and may have migrations, by the id that they were saved under. */
   readonly classes = new Map<string, ClassBinding>();
-
-  /** How many structs and references have been read. */
-  #objects = 0;
 
   /** @internal */
   constructor(
@@ -58,25 +49,7 @@ export class Reader extends ContainerReader {
   }
 
   object<Result>(codec: Codec): Result {
-    return this.#isOtherVariant(codec) ? this.hide() : this.#object(codec, this.defaultHere());
-  }
-
-  union<Result>(union: Union): Result {
-    const { tag, choice, codecs } = union;
-    const { data } = this;
-    if (!isPlain(data) || isMarker(data)) return this.#object(codecs[0]!);
-    const name = savedName(tag, data);
-    if (!name) return this.wrong(`an object with the property ${quote(tag.name)}`, {});
-    this.keys[++this.depth] = name;
-    this.data = data[name];
-    const problems = this.problems.length;
-    const value = this.choice(choice);
-    this.depth--;
-    this.data = data;
-    if (value === HIDDEN || this.problems.length > problems) return this.hide();
-    const defaults = this.defaultHere();
-    const applies = defaults?.[tag.key] === value || defaults === UNKNOWN_DEFAULT;
-    return this.#object(variantOf(union, value)!, applies ? defaults : undefined);
+    return this.#isOtherVariant(codec) ? this.hide() : this.properties(codec, this.defaultHere());
   }
 
   struct<Result>(...types: string[]): Result {
@@ -98,7 +71,6 @@ export class Reader extends ContainerReader {
       return this.reject(coreFaults.missingType(id), undefined as Result);
     }
     if (this.tooDeep()) return undefined as Result;
-    this.#objects++;
     const { live: graph, structOf } = this.builder;
     const same = structOf?.(data);
     if (same) return same as Result;
@@ -111,7 +83,6 @@ export class Reader extends ContainerReader {
 
   reference<Result>(...types: string[]): Result {
     if (this.data === undefined) return this.hide();
-    this.#objects++;
     const target = this.supply.resolve(this.data);
     if (!target) return this.wrong(`a reference, such as { "$ref": "1" }`, undefined);
     const binding = this.registry.of(target);
@@ -129,10 +100,12 @@ export class Reader extends ContainerReader {
     );
   }
 
-  value<Result>(id: string): Result {
+  value<Result>(id: string): Result;
+  /** @internal Where `isWanted` says no, the value stays in its stored form. */
+  value<Result>(id: string, isWanted: () => boolean): Result;
+  value<Result>(id: string, isWanted?: () => boolean): Result {
     const binding = this.registry.value(id);
     const { keeps } = this;
-    const objects = this.#objects;
     const problems = this.problems.length;
     this.enclosed++;
     const stored = binding.fromData(this);
@@ -140,8 +113,7 @@ export class Reader extends ContainerReader {
     if (this.problems.length > problems) return undefined as Result;
     // The stored value is thrown away, and with it anything kept for it.
     if (stored === HIDDEN || stored === DROPPED || this.keeps !== keeps) return this.hide();
-    // A trial has only stand-ins to make the value of.
-    if (this.builder.isTrial && this.#objects !== objects) return stored as Result;
+    if (isWanted && !isWanted()) return stored as Result;
     try {
       return binding.type().fromData(stored) as Result;
     } catch (error) {
@@ -152,11 +124,8 @@ export class Reader extends ContainerReader {
 
   /** @internal The object to read `data` into, or `undefined` after a problem. */
   create(binding: ClassBinding, data: DataObject | undefined, live?: object): object | undefined {
-    const { builder } = this;
-    if (binding.sideEffects && !builder.isTrial && this.problems.length > 0) return undefined;
-    const isChecked = builder.isTrial && data && isStruct(binding);
-    const made =
-      (isChecked && builder.obstacleTo(binding, live)) || builder.make(binding, data, live);
+    if (binding.sideEffects && this.problems.length > 0) return undefined;
+    const made = this.builder.make(binding, data, live);
     return made instanceof Fault ? this.reject(made, undefined) : made;
   }
 
@@ -165,10 +134,11 @@ export class Reader extends ContainerReader {
     if ((binding.version > 1 || binding.bases.length > 0) && typeof data.$type === "string") {
       this.classes.set(data.$type, binding);
     }
-    if (this.builder.isTrial) {
-      const view = live && openView(binding, live);
-      return void this.fill(new binding.Values() as Fields, binding, data, UNKNOWN_DEFAULT, view);
-    }
+    this.fillFields(self, binding, data, live);
+  }
+
+  /** @internal */
+  protected fillFields(self: object, binding: ClassBinding, data: DataObject, live?: object): void {
     const view = openView(binding, self);
     this.fill(view, binding, data, view, live && view, self);
     if (!binding.view) return;
@@ -183,6 +153,17 @@ export class Reader extends ContainerReader {
     codec.fromData(view, this);
   }
 
+  /** @internal Reads the property that tells the variants of the object at the cursor apart. */
+  protected tag(name: string, choice: Choice): unknown {
+    const data = this.data as DataObject;
+    this.keys[++this.depth] = name;
+    this.data = data[name];
+    const value = this.choice(choice);
+    this.depth--;
+    this.data = data;
+    return value;
+  }
+
   /** Whether a tag shows that a later build has made this type one variant of a union. */
   #isOtherVariant({ fields }: Codec): boolean {
     const { data } = this;
@@ -192,18 +173,15 @@ export class Reader extends ContainerReader {
       if (choice?.saved.length !== 1 || shape[0] !== "choice") continue;
       if (choice.fromData.has(data[name])) continue;
       if (typeof data[name] !== typeof choice.saved[0]) continue;
-      this.keys[++this.depth] = name;
-      this.data = data[name];
       // For its warning.
-      this.choice(choice);
-      this.depth--;
-      this.data = data;
+      this.tag(name, choice);
       return true;
     }
     return false;
   }
 
-  #object<Result>(codec: Codec, defaults?: Fields): Result {
+  /** @internal */
+  protected properties<Result>(codec: Codec, defaults?: Fields): Result {
     const { data = {} } = this;
     const self = {};
     if (!isPlain(data) || isMarker(data)) return this.wrong("an object", self);

@@ -71,8 +71,6 @@ export class Table implements Supply {
     private readonly registry: Registry,
     private readonly document: DocumentData,
     private readonly resolveForeign: Resolve | undefined,
-    /** A trial keeps nothing, so the rows that it reaches are those that the game is given. */
-    private readonly isTrial = false,
   ) {
     this.source = { name: document.document, highestId: 0 };
   }
@@ -110,7 +108,6 @@ export class Table implements Supply {
 
   /** Each object of a class takes its versions along, since it may be saved in another document. */
   keep(whole: Data, start: number): Data | undefined {
-    if (this.isTrial) return whole;
     let tooDeep = false;
     const visit = (data: Data, depth: number): Data => {
       if (typeof data === "number") return numberToData(data);

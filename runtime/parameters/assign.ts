@@ -6,6 +6,7 @@ import { isPlain, Link, type Data, type DataObject, type Fields } from "../data/
 import type { Versions } from "../data/document.js";
 import { keepFields, keptFields } from "../data/kept.js";
 import { problemAt, ReflectError, refuse, type Problem } from "../error.js";
+import { TrialReader } from "../features/side-effects.js";
 import { Builder } from "../load/builder.js";
 import type { Notice, Supply } from "../load/cursor.js";
 import { runAfterLoad } from "../load/hooks.js";
@@ -62,7 +63,7 @@ function readDraft(
   data: DataObject,
   defaults: Fields,
 ): [Fields, Reader] {
-  const reader = new Reader(builder.registry, LIVE, builder);
+  const reader = new (builder.isTrial ? TrialReader : Reader)(builder.registry, LIVE, builder);
   const draft: Fields = Object.create(null);
   reader.start(binding.id);
   reader.fill(draft, binding, data, defaults);

@@ -21,7 +21,6 @@ export const coreFaults = /* @__PURE__ */ defineFaults({
   abstractClass: (id: string) => `The class ${quote(id)} is abstract`,
   notConstructed: (id: string) =>
     `Only the game may build a ${quote(id)}, so it can only be loaded into one that exists`,
-  missingContext: (id: string) => `A ${quote(id)} needs a context. Pass it as "context"`,
   wrongInto: (saved: string, live: string) => `The file has ${saved} here, but "into" has ${live}`,
   repeatedInto: `Either the file or "into" has this object twice`,
   unknownField: (id: string | undefined, name: string) =>
@@ -37,8 +36,6 @@ export const coreFaults = /* @__PURE__ */ defineFaults({
     return value > max ? `${value} is above the maximum of ${max}` : "NaN is within no limits";
   },
   missingProperty: "This property was not saved and has no default, so it reads as empty",
-  repeatedItem: "The set has this item already",
-  repeatedKey: "The map has this key already",
   missingType: (id: string) => `Add "$type": ${quote(id)}, which its migrations need`,
   structAsRow: (type: string) =>
     `${quote(type)} is a struct, so it belongs in a field and has no id`,

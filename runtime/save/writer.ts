@@ -1,29 +1,18 @@
-import {
-  accepts,
-  isStruct,
-  openView,
-  variantOf,
-  type ClassBinding,
-  type Codec,
-  type Union,
-} from "../bindings/binding.js";
+import { accepts, isStruct, openView, type ClassBinding, type Codec } from "../bindings/binding.js";
 import { describeChoice, type Choice } from "../bindings/choice.js";
 import type { Registry } from "../bindings/registry.js";
 import {
-  escapeKey,
   Invalid,
   isPlain,
   Link,
   MAX_DEPTH,
   numberToData,
-  put,
   sameData,
-  shortestFloat32,
   UNDEFINED,
   type Data,
   type DataObject,
 } from "../data/data.js";
-import { anyOf, describeLength, describeValue } from "../data/describe.js";
+import { anyOf, describeValue } from "../data/describe.js";
 import type { Versions } from "../data/document.js";
 import {
   dropAssigned,
@@ -33,12 +22,10 @@ import {
   restoreFields,
   type KeptItems,
 } from "../data/kept.js";
-import { elementOf, type TypedArray, type TypedArrayClass } from "../data/typed-arrays.js";
+import { WriterBase, type Write } from "../features/methods.js";
 import { coreFaults, expected, invalid } from "../problems/core-faults.js";
 import type { Fault } from "../problems/fault.js";
 import { isOfValueType } from "../value-type.js";
-
-type Write = (value: unknown) => Data;
 
 /** What generated code calls on a writer. */
 export type Writes = Exclude<keyof Writer, "failed" | "instances" | "fields">;
@@ -55,7 +42,7 @@ export interface Sink {
  * What generated `toData` functions call: each method checks a value of one shape and gives its
  * data, or an `Invalid`. Without a sink it writes live data.
  */
-export class Writer {
+export class Writer extends WriterBase {
   /** The id of the object that is being written. */
   id = "";
   /** @internal Whether any result holds an `Invalid`. */
@@ -70,42 +57,30 @@ export class Writer {
 
   /** @internal */
   constructor(registry: Registry, sink?: Sink) {
+    super();
     this.#registry = registry;
     this.#sink = sink;
   }
 
   boolean(value: unknown): Data {
-    return typeof value === "boolean" ? value : this.#wrong("true or false", value);
+    return typeof value === "boolean" ? value : this.wrong("true or false", value);
   }
 
   string(value: unknown): Data {
-    return typeof value === "string" ? value : this.#wrong("text", value);
+    return typeof value === "string" ? value : this.wrong("text", value);
   }
 
   number(value: unknown): Data {
-    return typeof value === "number" ? numberToData(value) : this.#wrong("a number", value);
+    return typeof value === "number" ? numberToData(value) : this.wrong("a number", value);
   }
 
   int(value: unknown): Data {
     if (Number.isSafeInteger(value)) return numberToData(value as number);
-    return this.#wrong("a whole number of at most 2^53 - 1", value);
-  }
-
-  float32(value: unknown): Data {
-    return this.number(typeof value === "number" ? shortestFloat32(value) : value);
-  }
-
-  bigint(value: unknown): Data {
-    return typeof value === "bigint" ? { $bigint: String(value) } : this.#wrong("a bigint", value);
-  }
-
-  date(value: unknown): Data {
-    if (!(value instanceof Date)) return this.#wrong("a Date", value);
-    return Number.isNaN(value.getTime()) ? "Invalid Date" : value.toISOString();
+    return this.wrong("a whole number of at most 2^53 - 1", value);
   }
 
   choice(value: unknown, choice: Choice): Data {
-    return choice.toData.get(value) ?? this.#wrong(describeChoice(choice), value);
+    return choice.toData.get(value) ?? this.wrong(describeChoice(choice), value);
   }
 
   optional(value: unknown, write: Write): Data {
@@ -117,24 +92,13 @@ export class Writer {
   }
 
   list(value: unknown, write: Write): Data {
-    return Array.isArray(value) ? this.#items(value, value, write) : this.#wrong("a list", value);
-  }
-
-  set(value: unknown, write: Write): Data {
-    if (!(value instanceof Set)) return this.#wrong("a Set", value);
-    return this.#items(value, [...value], write);
-  }
-
-  typedArray(value: unknown, type: TypedArrayClass): Data {
-    if (!(value instanceof type)) return this.#wrong(`a ${type.name}`, value);
-    const element = elementOf(type);
-    return Array.from(value as TypedArray, (item) => this[element](item));
+    return Array.isArray(value) ? this.items(value, value, write) : this.wrong("a list", value);
   }
 
   /** A tuple of numbers alone, which is what most value types store. */
   numbers(value: unknown, length: number): Data {
     if (!Array.isArray(value) || value.length !== length) {
-      return this.#wrong(`a list of ${length}`, value);
+      return this.wrong(`a list of ${length}`, value);
     }
     const data: Data[] = [...value];
     for (let index = 0; index < length; index++) {
@@ -144,43 +108,9 @@ export class Writer {
     return data;
   }
 
-  tuple(value: unknown, writes: Write[], required: number = writes.length): Data {
-    if (!Array.isArray(value) || value.length < required || value.length > writes.length) {
-      return this.#wrong(describeLength(required, writes.length), value);
-    }
-    let index = 0;
-    return this.#items(value, value, (item) => writes[index++]!(item));
-  }
-
-  map(value: unknown, writeKey: Write, write: Write): Data {
-    if (!(value instanceof Map)) return this.#wrong("a Map", value);
-    return this.#entries(value, [...value.keys()], (key) => [writeKey(key), write(value.get(key))]);
-  }
-
-  record(value: unknown, write: Write): Data {
-    if (!isPlain(value)) return this.#wrong("a plain object", value);
-    const entries = this.#entries(value, Object.keys(value), (key) => [
-      escapeKey(key as string),
-      write(value[key as string]),
-    ]);
-    if (!Array.isArray(entries)) return entries;
-    const data: DataObject = {};
-    for (const [name, item] of entries as [string, Data][]) put(data, name, item);
-    return data;
-  }
-
   /** A class's instance is refused, as it would come back without its class. */
   object(value: unknown, codec: Codec): Data {
-    return isPlain(value) ? this.#owned(value, codec) : this.#wrong("a plain object", value);
-  }
-
-  union(value: unknown, union: Union): Data {
-    const { tag, choice } = union;
-    if (!isPlain(value)) return this.#wrong("a plain object", value);
-    const variant = variantOf(union, value[tag.key]);
-    return variant
-      ? this.#owned(value, variant)
-      : { [tag.name]: this.choice(value[tag.key], choice) };
+    return isPlain(value) ? this.#owned(value, codec) : this.wrong("a plain object", value);
   }
 
   struct(value: unknown, ...types: string[]): Data {
@@ -204,7 +134,7 @@ export class Writer {
     const binding = this.#registry.value(id);
     const type = binding.type();
     if (!isOfValueType(value, type)) {
-      return this.#wrong(`${type.subclasses ? "" : "exactly "}a "${id}"`, value);
+      return this.wrong(`${type.subclasses ? "" : "exactly "}a "${id}"`, value);
     }
     let stored: unknown;
     try {
@@ -247,7 +177,8 @@ export class Writer {
     return data;
   }
 
-  #items(owner: object, items: readonly unknown[], write: Write, keyed = false): Data {
+  /** @internal `keyed` says that the items are keys, and that `write` gives their entries. */
+  protected items(owner: object, items: readonly unknown[], write: Write, keyed = false): Data {
     if (this.#depth >= MAX_DEPTH) return this.#invalid(coreFaults.tooDeep(MAX_DEPTH));
     this.#depth++;
     // A copy has no holes, unlike a list made by its length, and engines print it twice as fast.
@@ -280,10 +211,6 @@ export class Writer {
     return whole.concat(data.slice(next));
   }
 
-  #entries(owner: object, keys: unknown[], write: (key: unknown) => [Data, Data]): Data {
-    return this.#items(owner, keys, write, true);
-  }
-
   #cycle(): Invalid {
     return this.#invalid(coreFaults.cyclicValue);
   }
@@ -299,7 +226,8 @@ export class Writer {
     return this.#invalid(expected(wanted, found));
   }
 
-  #wrong(wanted: string, value: unknown): Invalid {
+  /** @internal */
+  protected wrong(wanted: string, value: unknown): Invalid {
     return this.#invalid(expected(wanted, describeValue(value)));
   }
 

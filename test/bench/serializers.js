@@ -162,7 +162,7 @@ export async function run() {
 
   const both = (ratio) => ["encode", "decode"].map((way) => times(ratio(way))).join(" / ");
   const peer = (way) => Math.min(ms[`protobufjs ${way}`], ms[`msgpackr, with records ${way}`]);
-  const runtime = `export { toJson, fromJson, toBinary, fromBinary } from "reflectory"; export { createUnversionedRegistry, defineClass, describe, parameter } from "reflectory/codegen";`;
+  const runtime = `export { toJson, fromJson, toBinary, fromBinary } from "reflectory"; export { defineRegistry, defineClass, describe, parameter } from "reflectory/codegen";`;
   printTable(
     "Ratios",
     ["Case", "Measured", "Goal"],

@@ -1,6 +1,6 @@
 import {
   checkDocument,
-  createRegistry,
+  defineRegistry,
   decodeText,
   faultOf,
   isDocument,
@@ -26,7 +26,7 @@ const composed = /* @__PURE__ */ new WeakMap<Registry, Registry>();
 export function withWorld(registry: Registry): Registry {
   if (registry.find(ENTITY)) return registry;
   const uses = [registry, builtIn];
-  return memo(composed, registry, () => createRegistry({ contract: 1, uses, bindings: () => [] }));
+  return memo(composed, registry, () => defineRegistry({ contract: 3, uses, bindings: () => [] }));
 }
 
 /** A document that does not say its name has that of its file. */

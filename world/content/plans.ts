@@ -13,7 +13,7 @@ export function planTrial({ registry, context }: Builder): Plan {
 /** @throws {ReflectError} if an object that is to be built lacks its context, or is only the game's to build. */
 function checked({ reader }: Objects, plan: Plan): Plan {
   const problems = [...reader.standIns.values()].flatMap(({ binding, id, path }) => {
-    const obstacle = plan.fateOf(id) === "built" && plan.builder.obstacleTo(binding);
+    const obstacle = plan.fateOf(id) === "built" && plan.builder.obstacleTo?.(binding);
     return obstacle ? problemAt(path, obstacle) : [];
   });
   if (problems.length > 0) throw new ReflectError(problems);

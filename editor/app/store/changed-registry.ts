@@ -18,6 +18,10 @@ export class ChangedRegistry extends Registry {
     return this.base.value(id);
   }
 
+  override historyOf(binding: ClassBinding): ReturnType<Registry["historyOf"]> {
+    return this.base.historyOf(binding);
+  }
+
   override isRetired(id: string): boolean {
     return this.base.isRetired(id);
   }

@@ -1,0 +1,68 @@
+// Which of the runtime's optional features a model needs. The index names them, and a game ships no others.
+import type { ClassModel, Model } from "../model/model.js";
+import { byShape, mapShape, type Shape, type ShapeTable } from "../model/shape.js";
+
+export const FEATURES = [
+  "bigintSupport",
+  "dateSupport",
+  "float32Support",
+  "mapSupport",
+  "migrationSupport",
+  "recordSupport",
+  "setSupport",
+  "sideEffectSupport",
+  "tupleSupport",
+  "typedArraySupport",
+  "unionSupport",
+] as const;
+
+export type Feature = (typeof FEATURES)[number];
+
+/** Whether a tuple is just numbers, all of them required. The runtime has a method of its own for such. */
+export function isNumbers({ items, required }: Extract<Shape, { shape: "tuple" }>): boolean {
+  const isNumber = (item: Shape): boolean => item.shape === "scalar" && item.type === "number";
+  return required === items.length && items.every(isNumber);
+}
+
+const none = (): false => false;
+
+const OF_SHAPE: ShapeTable<Feature | false> = {
+  scalar: ({ type }) =>
+    (type === "bigint" || type === "date" || type === "float32") && `${type}Support`,
+  list: ({ container }) =>
+    container !== "array" && (container === "set" ? "setSupport" : "typedArraySupport"),
+  tuple: (shape) => !isNumbers(shape) && "tupleSupport",
+  map: ({ container }) => `${container}Support`,
+  union: () => "unionSupport",
+  asset: none,
+  choice: none,
+  optional: none,
+  object: none,
+  struct: none,
+  reference: none,
+  value: none,
+};
+
+function runsOwnCode(type: ClassModel): boolean {
+  const { sideEffects, builtByGame, needsContext, createArguments, fields } = type;
+  const isBuiltWithCare = sideEffects || builtByGame || needsContext || createArguments === 2;
+  return Boolean(isBuiltWithCare) || fields.some(({ accessor }) => accessor);
+}
+
+export function featuresOf({ classes, valueTypes }: Model): Feature[] {
+  const needed = new Set<Feature | false>();
+  const visit = (shape: Shape): Shape => {
+    needed.add(byShape(OF_SHAPE, shape));
+    return mapShape(shape, visit, (name) => name);
+  };
+  for (const type of classes) {
+    needed.add(type.version > 1 && "migrationSupport");
+    needed.add(runsOwnCode(type) && "sideEffectSupport");
+    for (const { shape } of type.fields) visit(shape);
+  }
+  for (const { stored } of valueTypes) visit(stored);
+  for (const { objects } of [...classes, ...valueTypes]) {
+    for (const { shape } of Object.values(objects).flatMap((each) => each.properties)) visit(shape);
+  }
+  return FEATURES.filter((feature) => needed.has(feature));
+}

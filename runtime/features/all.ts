@@ -1,0 +1,29 @@
+import { Registry, type RegistrySpec } from "../bindings/registry.js";
+import { dateSupport } from "./date.js";
+import { mapSupport } from "./map.js";
+import { migrationSupport } from "./migrations.js";
+import { recordSupport } from "./record.js";
+import { setSupport } from "./set.js";
+import { sideEffectSupport } from "./side-effects.js";
+import { tupleSupport } from "./tuple.js";
+import { typedArraySupport } from "./typed-array.js";
+import { unionSupport } from "./union.js";
+
+/** For bindings that do not say what they need. */
+export function supportAll(): void {
+  dateSupport();
+  mapSupport();
+  migrationSupport();
+  recordSupport();
+  setSupport();
+  sideEffectSupport();
+  tupleSupport();
+  typedArraySupport();
+  unionSupport();
+}
+
+/** What the indexes of contracts 1 and 2 call. */
+export function createRegistry(spec: RegistrySpec): Registry {
+  supportAll();
+  return new Registry(spec);
+}

@@ -1,0 +1,94 @@
+// For classes whose constructors, factories or setters do more than make values. A load of such
+// classes first reads the whole file on trial, with empty stand-ins, so that one that fails has run none.
+import { isStruct, openView, type ClassBinding } from "../bindings/binding.js";
+import { UNKNOWN_DEFAULT, type Data, type DataObject, type Fields } from "../data/data.js";
+import { quote } from "../data/describe.js";
+import type { DocumentData } from "../data/document.js";
+import { problemAt } from "../error.js";
+import { Builder } from "../load/builder.js";
+import { savedName } from "../load/cursor.js";
+import {
+  readObjects,
+  refuseProblems,
+  startLoading,
+  type LoadOptions,
+} from "../load/load-document.js";
+import { Reader } from "../load/reader.js";
+import { Table } from "../load/table.js";
+import { coreFaults } from "../problems/core-faults.js";
+import { defineFaults, type Fault } from "../problems/fault.js";
+
+const faults = /* @__PURE__ */ defineFaults({
+  missingContext: (id: string) => `A ${quote(id)} needs a context. Pass it as "context"`,
+});
+
+export function sideEffectSupport(): void {
+  Object.assign(Builder.prototype, { obstacleTo, savedFields, tryLoading });
+}
+
+function obstacleTo(this: Builder, binding: ClassBinding, live?: object): Fault | undefined {
+  const { id, construct, needsContext } = binding;
+  if (!construct && !live) return coreFaults.notConstructed(id);
+  const needs = live ? needsContext === "afterLoad" : needsContext;
+  return needs && this.context === undefined ? faults.missingContext(id) : undefined;
+}
+
+function savedFields({ fields }: ClassBinding, data: DataObject = {}): DataObject {
+  const names = fields.map((field) => [field.key, savedName(field, data)]);
+  return Object.fromEntries(names.flatMap(([key, name]) => (name ? [[key, data[name]]] : [])));
+}
+
+/** Reads into stand-ins. No factory or setter runs, and no live object changes. */
+export class TrialReader extends Reader {
+  /** How many structs and references have been read. */
+  #objects = 0;
+
+  override reference<Result>(...types: string[]): Result {
+    this.#objects++;
+    return super.reference(...types);
+  }
+
+  /** A value that holds an object has only a stand-in to be made of, so it stays in its stored form. */
+  override value<Result>(id: string): Result {
+    const objects = this.#objects;
+    return super.value(id, () => this.#objects === objects);
+  }
+
+  override create(binding: ClassBinding, data?: DataObject, live?: object): object | undefined {
+    const obstacle = data && isStruct(binding) && this.builder.obstacleTo?.(binding, live);
+    this.#objects++;
+    return obstacle ? this.reject(obstacle, undefined) : Object.create(binding.class().prototype);
+  }
+
+  protected override fillFields(
+    _: object,
+    binding: ClassBinding,
+    data: DataObject,
+    live?: object,
+  ): void {
+    const view = live && openView(binding, live);
+    this.fill(new binding.Values() as Fields, binding, data, UNKNOWN_DEFAULT, view);
+  }
+}
+
+/** A trial keeps nothing, so the rows that it reaches are those that the game is given. */
+class TrialTable extends Table {
+  override keep(whole: Data): Data {
+    return whole;
+  }
+}
+
+function tryLoading(this: Builder, document: DocumentData, { resolve, as }: LoadOptions): void {
+  const { registry } = this;
+  const createReader = (table: Table): Reader => new TrialReader(registry, table, this);
+  const loading = startLoading(registry, document, resolve, this, createReader, TrialTable);
+  const { table, reader } = loading;
+  readObjects(loading, as);
+  for (const { row, live, binding } of table.reached) {
+    const obstacle = binding && obstacleTo.call(this, binding, live);
+    if (obstacle) reader.problems.push(problemAt(row!, obstacle));
+  }
+  refuseProblems(reader);
+  this.isTrial = this.live?.mustRepeat ?? false;
+  this.tried = table;
+}
