@@ -1,7 +1,7 @@
 import { MAX_SIZE } from "../data/document.js";
 import { refuse } from "../error.js";
-import { DecoderBase, EncoderBase } from "../features/methods.js";
 import { coreFaults } from "../problems/core-faults.js";
+import { DecoderBase, EncoderBase } from "./bases.js";
 import { binaryFaults } from "./faults.js";
 
 const NAN = [0, 0, 0, 0, 0, 0, 0xf8, 0x7f];

@@ -1,3 +1,4 @@
+/* oxlint-disable no-unsafe-declaration-merging -- Features add the methods of the interface. */
 import { accepts, isStruct, openView, type ClassBinding, type Codec } from "../bindings/binding.js";
 import type { ValueReader } from "../bindings/calls.js";
 import type { Choice } from "../bindings/choice.js";
@@ -5,6 +6,7 @@ import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { held, isPlain, MAX_DEPTH, sized, sizedNumbers, type Fields } from "../data/data.js";
 import { abortFastPath } from "../error.js";
+import type { OptionalShape, Read } from "../features/methods.js";
 import type { Builder } from "../load/builder.js";
 import type { LiveGraph } from "../load/live-graph.js";
 import { itemsOf, ROOT } from "../load/survey.js";
@@ -15,7 +17,7 @@ import { Input } from "./bytes.js";
 import { FIRST_MENTION, FOREIGN } from "./encoder.js";
 import type { CurrentHeader } from "./header.js";
 
-type Read = () => unknown;
+export interface Decoder extends Pick<ValueReader, OptionalShape> {}
 
 /**
  * The binary form's `ValueReader`, for a file whose layouts are today's. It aborts the fast path on

@@ -1,3 +1,4 @@
+/* oxlint-disable no-unsafe-declaration-merging -- Features add the methods of the interface. */
 import { accepts, isStruct, openView, type ClassBinding, type Codec } from "../bindings/binding.js";
 import type { ValueWriter } from "../bindings/calls.js";
 import type { Choice } from "../bindings/choice.js";
@@ -5,15 +6,16 @@ import type { Registry } from "../bindings/registry.js";
 import { isPlain, MAX_DEPTH } from "../data/data.js";
 import { keptFields, keptItems } from "../data/kept.js";
 import { abortFastPath } from "../error.js";
+import type { OptionalShape, Write } from "../features/methods.js";
 import type { ObjectTable } from "../save/object-table.js";
 import { isOfValueType } from "../value-type.js";
 import { Output } from "./bytes.js";
 
-type Write = (value: unknown) => void;
-
 /** How a reference starts. Any higher number is an earlier object's place, plus 2. */
 export const FIRST_MENTION = 0;
 export const FOREIGN = 1;
+
+export interface Encoder extends Pick<ValueWriter<void>, OptionalShape> {}
 
 /**
  * The binary form's `ValueWriter`, which writes each value's bytes as it is met. It aborts the fast

@@ -16,7 +16,7 @@ export function mapSupport(): void {
   addShape("map", write, read, encode, decode);
 }
 
-function write(this: Writer, value: unknown, writeKey: Write, writeItem: Write): Data {
+function write(this: Writer, value: unknown, writeKey: Write<Data>, writeItem: Write<Data>): Data {
   if (!(value instanceof Map)) return this.wrong("a Map", value);
   const entry = (key: unknown): Data => [writeKey(key), writeItem(value.get(key))];
   return this.items(value, [...value.keys()], entry, true);
@@ -52,12 +52,7 @@ function read(this: Reader, readKey: Read, readItem: Read): Map<unknown, unknown
   return map;
 }
 
-function encode(
-  this: Encoder,
-  value: unknown,
-  writeKey: Write<void>,
-  writeItem: Write<void>,
-): void {
+function encode(this: Encoder, value: unknown, writeKey: Write, writeItem: Write): void {
   if (!(value instanceof Map)) abortFastPath();
   this.items(value, [...value.keys()], (key) => {
     writeKey(key);

@@ -21,7 +21,7 @@ export function recordSupport(): void {
   addShape("record", write, read, encode, decode);
 }
 
-function write(this: Writer, value: unknown, writeItem: Write): Data {
+function write(this: Writer, value: unknown, writeItem: Write<Data>): Data {
   if (!isPlain(value)) return this.wrong("a plain object", value);
   const entry = (key: unknown): Data => [escapeKey(key as string), writeItem(value[key as string])];
   const entries = this.items(value, Object.keys(value), entry, true);
@@ -58,7 +58,7 @@ function read(this: Reader, readItem: Read): Fields {
   return record;
 }
 
-function encode(this: Encoder, value: unknown, writeItem: Write<void>): void {
+function encode(this: Encoder, value: unknown, writeItem: Write): void {
   if (!isPlain(value)) abortFastPath();
   this.items(value, Object.keys(value), (key) => {
     this.text(escapeKey(key as string));

@@ -15,7 +15,7 @@ export function setSupport(): void {
   addShape("set", write, read, encode, decode);
 }
 
-function write(this: Writer, value: unknown, writeItem: Write): Data {
+function write(this: Writer, value: unknown, writeItem: Write<Data>): Data {
   if (!(value instanceof Set)) return this.wrong("a Set", value);
   return this.items(value, [...value], writeItem);
 }
@@ -34,7 +34,7 @@ function read(this: Reader, readItem: Read): Set<unknown> {
   return set;
 }
 
-function encode(this: Encoder, value: unknown, writeItem: Write<void>): void {
+function encode(this: Encoder, value: unknown, writeItem: Write): void {
   this.items(value as object, value instanceof Set ? [...value] : abortFastPath(), writeItem);
 }
 

@@ -15,7 +15,12 @@ function describeLength(least: number, most: number): string {
   return least === most ? `a list of ${most}` : `a list of ${least} to ${most}`;
 }
 
-function write(this: Writer, value: unknown, writes: Write[], required = writes.length): Data {
+function write(
+  this: Writer,
+  value: unknown,
+  writes: Write<Data>[],
+  required = writes.length,
+): Data {
   if (!Array.isArray(value) || value.length < required || value.length > writes.length) {
     return this.wrong(describeLength(required, writes.length), value);
   }
@@ -36,12 +41,7 @@ function read(this: Reader, reads: Read[], required = reads.length): unknown[] {
   return tuple.length === data.length ? tuple : this.hide();
 }
 
-function encode(
-  this: Encoder,
-  value: unknown,
-  writes: Write<void>[],
-  required = writes.length,
-): void {
+function encode(this: Encoder, value: unknown, writes: Write[], required = writes.length): void {
   let index = 0;
   if ((value as unknown[]).length < required) abortFastPath();
   this.list(value, (item) => writes[index++]!(item));

@@ -15,7 +15,6 @@ import { describeData } from "../data/describe.js";
 import type { Row, Versions } from "../data/document.js";
 import { keepFields, type StandIn } from "../data/kept.js";
 import { faultOf, problemAt, segmentsOf, type Problem } from "../error.js";
-import { ReaderBase } from "../features/methods.js";
 import { coreFaults, expected } from "../problems/core-faults.js";
 import type { Fault } from "../problems/fault.js";
 import { isWithin, type Path } from "../problems/path.js";
@@ -76,7 +75,7 @@ export function savedName({ name, was }: Field, data: DataObject): string | unde
  * The place that a `Reader` has reached, and all that does not depend on a shape: finding fields,
  * recording problems, and keeping what the game cannot be given.
  */
-export abstract class Cursor extends ReaderBase {
+export abstract class Cursor {
   /** @internal */
   readonly problems: Problem[] = [];
   /** @internal */
@@ -103,9 +102,7 @@ export abstract class Cursor extends ReaderBase {
   constructor(
     protected readonly registry: Registry,
     protected readonly supply: Supply,
-  ) {
-    super();
-  }
+  ) {}
 
   protected abstract readFields(codec: Codec, view: Fields): void;
 

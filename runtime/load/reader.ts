@@ -1,10 +1,19 @@
-import { accepts, isStruct, openView, type ClassBinding, type Codec } from "../bindings/binding.js";
+/* oxlint-disable no-unsafe-declaration-merging -- Features add the methods of the interface. */
+import {
+  accepts,
+  isStruct,
+  openView,
+  type ClassBinding,
+  type Codec,
+  type Union,
+} from "../bindings/binding.js";
 import type { Choice } from "../bindings/choice.js";
 import type { Registry } from "../bindings/registry.js";
 import { isMarker, isPlain, type DataObject, type Fields } from "../data/data.js";
 import { anyOf, quote } from "../data/describe.js";
 import { LostTarget, UnknownObject } from "../data/origin.js";
-import type { OptionalReads } from "../features/methods.js";
+import type { TypedArrayClass } from "../data/typed-arrays.js";
+import type { Read } from "../features/methods.js";
 import { coreFaults, expected } from "../problems/core-faults.js";
 import { Fault } from "../problems/fault.js";
 import { Builder } from "./builder.js";
@@ -16,7 +25,7 @@ import { ROOT } from "./survey.js";
 /** What generated code calls on a reader. */
 export type Reads = Exclude<
   keyof Reader,
-  | Exclude<keyof Cursor, "has" | keyof OptionalReads>
+  | Exclude<keyof Cursor, "has">
   | "structs"
   | "classes"
   | "builder"
@@ -24,6 +33,19 @@ export type Reads = Exclude<
   | "create"
   | "fillInstance"
 >;
+
+/** The shapes that `runtime/features/` adds. */
+export interface Reader {
+  float32<Result extends number>(): Result;
+  bigint<Result extends bigint>(): Result;
+  date<Result>(): Result;
+  set<Result>(read: Read): Result;
+  typedArray<Result>(type: TypedArrayClass): Result;
+  tuple<Result>(reads: Read[], required?: number): Result;
+  map<Result>(readKey: Read, read: Read): Result;
+  record<Result>(read: Read): Result;
+  union<Result>(union: Union): Result;
+}
 
 /** What generated `fromData` functions call: each method reads one shape at the cursor. */
 export class Reader extends ContainerReader {

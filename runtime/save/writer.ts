@@ -1,4 +1,12 @@
-import { accepts, isStruct, openView, type ClassBinding, type Codec } from "../bindings/binding.js";
+/* oxlint-disable no-unsafe-declaration-merging -- Features add the methods of the interface. */
+import {
+  accepts,
+  isStruct,
+  openView,
+  type ClassBinding,
+  type Codec,
+  type Union,
+} from "../bindings/binding.js";
 import { describeChoice, type Choice } from "../bindings/choice.js";
 import type { Registry } from "../bindings/registry.js";
 import {
@@ -22,10 +30,12 @@ import {
   restoreFields,
   type KeptItems,
 } from "../data/kept.js";
-import { WriterBase, type Write } from "../features/methods.js";
+import type { TypedArrayClass } from "../data/typed-arrays.js";
 import { coreFaults, expected, invalid } from "../problems/core-faults.js";
 import type { Fault } from "../problems/fault.js";
 import { isOfValueType } from "../value-type.js";
+
+type Write = (value: unknown) => Data;
 
 /** What generated code calls on a writer. */
 export type Writes = Exclude<keyof Writer, "failed" | "instances" | "fields">;
@@ -38,11 +48,24 @@ export interface Sink {
   adopt(data: Data): Data;
 }
 
+/** The shapes that `runtime/features/` adds. */
+export interface Writer {
+  float32(value: unknown): Data;
+  bigint(value: unknown): Data;
+  date(value: unknown): Data;
+  set(value: unknown, write: Write): Data;
+  typedArray(value: unknown, type: TypedArrayClass): Data;
+  tuple(value: unknown, writes: Write[], required?: number): Data;
+  map(value: unknown, writeKey: Write, write: Write): Data;
+  record(value: unknown, write: Write): Data;
+  union(value: unknown, union: Union): Data;
+}
+
 /**
  * What generated `toData` functions call: each method checks a value of one shape and gives its
  * data, or an `Invalid`. Without a sink it writes live data.
  */
-export class Writer extends WriterBase {
+export class Writer {
   /** The id of the object that is being written. */
   id = "";
   /** @internal Whether any result holds an `Invalid`. */
@@ -57,7 +80,6 @@ export class Writer extends WriterBase {
 
   /** @internal */
   constructor(registry: Registry, sink?: Sink) {
-    super();
     this.#registry = registry;
     this.#sink = sink;
   }

@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { createProject } from "../support/project.js";
+
+/** By feature: a class that needs it alone, and a text that only its code has. */
+const CASES = {
+  bigintSupport: ["@persistent v = 5n;", "a bigint, such as"],
+  dateSupport: ["@persistent v: { at: Date } = { at: new Date(5) };", "a date, such as"],
+  float32Support: ["@persistent v: Float32[] = [0.5];", "range of a Float32"],
+  mapSupport: ["@persistent v = new Map([[1, 2]]);", "this key already"],
+  recordSupport: [
+    "@persistent v: Record<string, number> | null = { a: 1 };",
+    "function recordSupport",
+  ],
+  setSupport: ["@persistent v = new Set([1]);", "this item already"],
+  tupleSupport: [`@persistent v: [string, number] = ["a", 1];`, "function describeLength"],
+  typedArraySupport: ["@persistent v = new BigInt64Array(2);", "a number that fits in"],
+  unionSupport: [`@persistent v: { is: "a" } | { is: "b" } = { is: "b" };`, "with the property"],
+  migrationSupport: ["@persistent v = 1; static migrations = { 2() {} };", "function runSteps"],
+  sideEffectSupport: [
+    "#v = 1; @persistent get v() { return this.#v; } set v(v) { this.#v = v; }",
+    "needs a context",
+  ],
+};
+
+const project = createProject({
+  "entry.ts": `export { toJson, fromJson, toBinary, fromBinary } from "reflectory";
+    export * from "./game.js";
+    export * from "./generated/index.js";`,
+});
+
+let builds = 0;
+async function build(members: string, options = "") {
+  project.write({
+    "game.ts": `import { component, persistent, Vec3, type Float32 } from "reflectory";
+      @component${options} export class Thing { ${members} }`,
+  });
+  expect((await project.generate()).diagnostics).toEqual([]);
+  const game = await project.load("entry.ts");
+  const needs = project.read("generated/index.ts").match(/needs: \[(.*)\]/)?.[1];
+  return { game, needs, bundle: project.read(`node_modules/.bundles/${builds++}.mjs`) };
+}
+
+test.each(Object.entries(CASES))("%s is named, and is enough", async (feature, [members, text]) => {
+  const options = feature === "migrationSupport" ? "({ version: 2 })" : "";
+  const { game, needs, bundle } = await build(members, options);
+  expect([needs, bundle.includes(text)]).toEqual([feature, true]);
+  for (const format of ["Json", "Binary"]) {
+    const file = game[`to${format}`](game.registry, new game.Thing());
+    const loaded = game[`from${format}`](game.registry, file, { into: new game.Thing() });
+    expect(loaded.v).toEqual(new game.Thing().v);
+  }
+});
+
+test("a game that needs no feature ships none", async () => {
+  const { needs, bundle } = await build("@persistent v = [new Vec3()];");
+  expect(needs).toBeUndefined();
+  expect(Object.values(CASES).filter(([, text]) => bundle.includes(text))).toEqual([]);
+});
