@@ -18,7 +18,7 @@ function lines<Entry>(table: object, print: (entry: Entry, key: string) => strin
   const all = Object.entries(table).map(
     ([key, each]) => `${propertyName(key)}: ${print(each, key)},`,
   );
-  return all.length > 0 ? `{\n${all.join("\n").replace(/^/gm, "  ")}\n}` : "{}";
+  return all.length > 0 ? `{\n  ${all.join("\n").replaceAll("\n", "\n  ")}\n}` : "{}";
 }
 
 function block(spec: object): string {

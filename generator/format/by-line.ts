@@ -54,7 +54,8 @@ export class LinePrinter {
   /** Gives nothing for a text that must be formatted whole. */
   async print(text: string, format: Format): Promise<string | undefined> {
     const file = outline(text, this.#width, this.#hasLastComma);
-    if (!file || text.includes(this.#mark)) return undefined;
+    // An outline has lost the indentation that Prettier would keep in ignored code.
+    if (!file || text.includes(this.#mark) || text.includes("// prettier-ignore")) return undefined;
     const bare = this.#probe(file, []);
     const frame = this.#frames.get(bare) ?? (await format(bare)).split(this.#markLine);
     if (frame.length !== file.runs.length * 2 + 1) return undefined;

@@ -125,13 +125,13 @@ function compareClass({ locks: [old, today], ids, classes, name, dialect }: Pair
     const moved = Object.keys(before.fields).filter(
       (key) => successor(key, own(today.classes, base)?.fields ?? {}) !== undefined,
     );
+    const message = `\`${name}\` now has \`${moved.join("`, `")}\` from its new base \`${base}\``;
+    const version = own(today.classes, base)?.version ?? 1;
     if (moved.length === 0) note("changed", `\`${name}\` now extends \`${base}\``);
+    else if (version === 1) note("changed", message);
     else {
-      add(
-        "warning",
-        `\`${name}\` now has \`${moved.join("`, `")}\` from its new base \`${base}\``,
-        `Files saved so far have no version of \`${base}\`, so its migrations will pass them by. Run \`reflectory migrate\`, and for files that you cannot rewrite, convert those fields in the migrations of \`${name}\`.`,
-      );
+      const remedy = `Files saved so far count as version ${version} of \`${base}\`, so only its later migrations run on them. If those fields need converting, do that in a migration of \`${name}\`.`;
+      add("warning", message, remedy);
     }
   }
   return changes;

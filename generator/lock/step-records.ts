@@ -21,6 +21,7 @@ function initialOf({ initial, default: text, type }: LockedField, today?: Locked
   if (text === today?.default && isDeepStrictEqual(type, today.type)) return today.initial;
   const member = /^[\w.]+\.(\w+)$/.exec(text)?.[1];
   if (member) return membersOf(present(type))?.find((each) => each === member);
+  if (/^new (Map|Set)(<.*>)?\(\)$/.test(text)) return [];
   const isPlain = /^(-?[\d_.]+|true|false|null|\[\]|"[^"\\]*"|'[^"'\\]*')$/.test(text);
   if (!isPlain) return undefined;
   if (/^["']/.test(text)) return text.slice(1, -1);
@@ -72,6 +73,12 @@ function withStructs(release: Release, from: Snapshot): Snapshot {
   return tidy<Snapshot>({ ...from, structs: sortedRecord(structs) });
 }
 
+/** Some of a class's fields, with its object types if they use any. */
+function partOf(fields: [string, LockedField][], objects: Snapshot["objects"]): Snapshot {
+  const usesObjects = fields.some(([, { type }]) => /"(object|union)":/.test(JSON.stringify(type)));
+  return tidy<Snapshot>({ fields: sortedRecord(fields), objects: usesObjects && objects });
+}
+
 /** Today's fields that a load could not fill from `from`: the new and the retyped ones. */
 function makesOf(release: Release, from: Snapshot, now: LockedClass): Snapshot {
   const { fields, objects } = snapshotOf(now);
@@ -82,7 +89,7 @@ function makesOf(release: Release, from: Snapshot, now: LockedClass): Snapshot {
     comparison.compare(from.fields[name]!.type, type, { path: key, place: "" });
     return comparison.findings.some(({ loses }) => loses);
   });
-  const makes = { fields: sortedRecord(made), ...(made.length > 0 && { objects }) } as Snapshot;
+  const makes = partOf(made, objects);
   const structs = release.structsHeld([makes], release.today, (id) =>
     snapshotOf(release.today[id]!),
   );
@@ -109,9 +116,7 @@ function subclassesOf(release: Release, id: string, from: Snapshot): Record<stri
       return !isSame && isDeepStrictEqual(field.type, base.type) ? [[key, field]] : [];
     });
     if (differing.length === 0) return [];
-    return [
-      [each, withStructs(release, tidy({ fields: sortedRecord(differing), objects }))] as const,
-    ];
+    return [[each, withStructs(release, partOf(differing, objects))] as const];
   });
   return sortedRecord(subclasses);
 }

@@ -13,7 +13,7 @@ function own<Value>(table: Record<string, Value> | undefined, key: unknown): Val
 }
 
 /** For each field of a day, all its names: the latest of that day first, and those that it got later too. */
-function allNames(table: Table, today: ClassBinding | undefined): string[][] {
+export function allNames(table: Table, today: ClassBinding | undefined): string[][] {
   const lists = Object.entries(table).map(([name, { was = [], becomes }]) =>
     becomes === undefined ? [name, ...was] : [becomes, name, ...was],
   );
@@ -53,9 +53,14 @@ export class Day {
     const names = allNames(this.#table, run.binding);
     this.#top = fields;
     this.#given = names.filter((list) => known.has(list[0]!));
-    this.#bring(fields, { ...spec, fields: given }, names);
-    this.fields = underAnyName(fields, names);
     this.gone = (spec.gone ?? []).filter((name) => own(subclass, name)?.becomes === undefined);
+    this.fields = underAnyName(fields, names);
+    // A person may write a new field in place of the old ones, and leave the version in the header alone.
+    const isAhead = this.gone.length > 0 && !this.gone.some((name) => name in this.fields);
+    const written = added.filter(([name]) => isAhead && name in this.fields);
+    const values = written.map(([name]) => [name, this.fields[name]] as const);
+    this.#takeBack.push(() => Object.assign(this.fields, Object.fromEntries(values)));
+    this.#bring(fields, { ...spec, fields: given }, names);
   }
 
   /** Takes back each default that the step left alone, so that the field gets today's. */

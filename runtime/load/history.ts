@@ -1,6 +1,7 @@
 // What generated code tells of the lock's records. Only a game that has some imports this code.
 import type { Fields } from "../data/data.js";
-import { Day } from "./day.js";
+import type { ClassBinding } from "../bindings/binding.js";
+import { allNames, Day } from "./day.js";
 import type { Run } from "./run-steps.js";
 
 /** What a value holds that may have had other names, or may lack fields. */
@@ -68,6 +69,8 @@ export interface ClassHistory {
   joined: Record<string, number> | undefined;
   /** The oldest first. */
   steps: Map<number, StepRecord>;
+  /** The names of the fields that the steps before the first record left, and of today's. */
+  firstNames(today: ClassBinding): string[][];
 }
 
 export interface History {
@@ -83,7 +86,9 @@ function open(fields: Fields, run: Run): Day {
 export function defineHistory(classes: Record<string, HistorySpec>): History {
   const all: History["classes"] = Object.entries(classes).map(([id, { joined, steps = {} }]) => {
     const records = Object.entries(steps).map(([to, spec]) => [+to, { spec, open }] as const);
-    return [id, { joined, steps: new Map(records) }];
+    const firstNames = (today: ClassBinding): string[][] =>
+      allNames(records[0]?.[1].spec.fields ?? {}, today);
+    return [id, { joined, steps: new Map(records), firstNames }];
   });
   return { classes: all };
 }

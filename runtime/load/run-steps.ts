@@ -90,7 +90,10 @@ function hasNaN(value: unknown): boolean {
 
 /** Calls one step on `fields`, which it edits. */
 function runStep(fields: Fields, { owner, version, record }: Step, run: Run, day?: Day): void {
-  const named = day?.fields ?? underAnyName(fields, namesOf(run.binding));
+  const { registry, binding } = run;
+  const named =
+    day?.fields ??
+    underAnyName(fields, registry.historyOf(owner)?.firstNames(binding) ?? namesOf(binding));
   const found = { nan: false, nothing: false, unset: false };
   const touched = new Set<string>();
   const watched = new Proxy(run.watch?.(named) ?? named, {

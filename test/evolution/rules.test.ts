@@ -157,6 +157,12 @@ const CASES: Record<string, Case> = {
     after: `@component export abstract class Pawn# { @persistent hp = 1; }
       @component export class Unit# extends Pawn# {}`,
     breaks: [],
+  },
+  "a field moved to a new base that has a migration": {
+    before: unit("@persistent hp = 1;"),
+    after: `@component({ version: 2 }) export abstract class Pawn# { ${STEP} @persistent hp = 1; }
+      @component export class Unit# extends Pawn# {}`,
+    breaks: [],
     warnings: ["`Unit` now has `hp` from its new base `Pawn`"],
   },
   "a field that forgets its former name": {

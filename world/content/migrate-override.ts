@@ -119,8 +119,10 @@ export function migrateOverride(
       rivals.some((rival) => !sameData((rival as DataObject)[name], value)),
   );
   const vanished = Object.keys(own).filter((name) => !Object.hasOwn(result, name));
-  if (rivals.length < 2 && vanished.length > 0 && kept.every(([name]) => name in own)) {
-    return contentFaults.ambiguousOverride(vanished);
-  }
-  return Object.fromEntries(kept);
+  const isUnclear = rivals.length < 2 && vanished.length > 0 && kept.every(([name]) => name in own);
+  if (!isUnclear) return Object.fromEntries(kept);
+  if (!base || !steps[0]!.record) return contentFaults.ambiguousOverride(vanished);
+  // Any field that the steps changed may be what became of the override, so it has them all.
+  const changed = Object.entries(result).filter(([name, value]) => !sameData(base[name], value));
+  return Object.fromEntries([...kept, ...changed]);
 }

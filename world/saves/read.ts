@@ -20,7 +20,7 @@ import { closure, localId, renamed } from "../content/references.js";
 import { playFaults } from "../play/faults.js";
 import type { PrefabTemplate, SpawnOrigin } from "../play/prefab-template.js";
 import { spawnOf } from "./ids.js";
-import { migrateState } from "./migrate-state.js";
+import { NewerFields } from "./newer-fields.js";
 import { patch } from "./patch.js";
 
 export interface Restored {
@@ -68,16 +68,18 @@ export function readSave(content: Content, save: DocumentData, context: unknown)
 
   const warnings: Problem[] = [];
   const warn = (warning: Problem): number => warnings.push(warning);
+  const newer = new NewerFields();
   const migrated = migrate(registry, save, warn, (data, run, path) => {
     const authored = supplied.get(today((path[0] as Row).$id));
     const start = "$id" in data ? (data as Row) : run.binding.id;
-    return migrateState(data, run, {
+    return newer.migrate(data, run, path, {
       supplied: "$id" in data ? authored : undefined,
       // Within a list no item answers to one of the scene's.
       isAuthored: authored !== undefined && !path.some((key) => typeof key === "number"),
       onLost: (name) => warn(problemAt([start, name], playFaults.fieldReset)),
     });
   });
+  if (migrated !== save) newer.removeFrom(rowsOf(migrated));
   const destroyed = new Set((listOf(head.destroyed) as string[]).map(today));
   // Only a damaged save lists the scene as destroyed, and a world cannot do without its scene.
   for (const each of [head.scene, expanded.document.root]) destroyed.delete(localId(each) ?? "");

@@ -32,15 +32,15 @@ export function component(head: string, fields = "", bodies: string[] = [], opti
   return marked("component", head, fields, bodies, options);
 }
 
-function struct(head: string, fields = "", bodies: string[] = [], options = "") {
+export function struct(head: string, fields = "", bodies: string[] = [], options = "") {
   return marked("struct", head, fields, bodies, options);
 }
 
-const was = (names: string, field: string) =>
+export const was = (names: string, field: string) =>
   `@persistent({ was: ${JSON.stringify(names.split(" "))} }) ${field}`;
 
-const SECONDS = "f.seconds = f.millis / 1000; delete f.millis;";
-const HEARTS = "f.hearts = f.health / 25; delete f.health;";
+export const SECONDS = "f.seconds = f.millis / 1000; delete f.millis;";
+export const HEARTS = "f.hearts = f.health / 25; delete f.health;";
 
 /** The ids that the configuration retires from the second release on. */
 export const RETIRED = ["Bolt"];
@@ -79,6 +79,16 @@ export const CASES: Record<string, Case> = {
     right: { seconds: 0.5, speed: 7 },
     changesDefault: true,
   },
+  ConvertedDefault: {
+    releases: [
+      component("ConvertedDefault", "x = 1"),
+      component("ConvertedDefault", "x = 1; y = 10"),
+      component("ConvertedDefault", "x = 1; y = 99", ["f.y *= 2;"]),
+      component("ConvertedDefault", "x = 1; y = 99; z = 0", ["f.y *= 2;", "f.z = f.x + f.y;"]),
+    ],
+    saved: { x: 5 },
+    right: { x: 5, y: 20, z: 25 },
+  },
   Tagged: {
     releases: [
       component("Tagged", `name = ""`),
@@ -89,6 +99,23 @@ export const CASES: Record<string, Case> = {
     ],
     saved: { name: "gate" },
     right: { tags: ["old", "gate"], height: 2 },
+  },
+
+  Kinds: {
+    releases: [
+      component("Kinds", "n = 0"),
+      component(
+        "Kinds",
+        `n = 0; at = new Vec3(); set = new Set(["a"]); map = new Map([["k", 2]]); big = 5n`,
+      ),
+      component("Kinds", `text = ""`, [
+        `const text = [f.n, f.at, f.set, f.map, typeof f.big].join();
+        for (const name of Object.keys(f)) delete f[name];
+        f.text = text;`,
+      ]),
+    ],
+    saved: { n: 1 },
+    right: { text: "1,0,0,0,a,k,2,bigint" },
   },
 
   // Names
@@ -114,12 +141,20 @@ export const CASES: Record<string, Case> = {
     saved: { hp: 75 },
     right: { lives: 6, hp: 1 },
   },
+  RenamedWithItsStep: {
+    releases: [
+      component("RenamedWithItsStep", "hp = 100"),
+      component("RenamedWithItsStep", was("hp", "health = 1"), ["f.health = f.hp / 100;"]),
+    ],
+    saved: { hp: 75 },
+    right: { health: 0.75 },
+  },
   OddNames: {
     releases: [
       component("OddNames", "$hp = 100"),
-      component("OddNames", `${was("$hp", "$health = 100")}; valueOf2 = 25`),
+      component("OddNames", `${was("$hp", "$health = 100")}; each = 25`),
       component("OddNames", "hearts = 4", [
-        "f.hearts = f.$$health / f.valueOf2; delete f.$$health; delete f.valueOf2;",
+        "f.hearts = f.$$health / f.each; delete f.$$health; delete f.each;",
       ]),
     ],
     saved: { $$hp: 75 },

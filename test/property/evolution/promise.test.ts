@@ -96,7 +96,7 @@ describe.each(SEEDS)("random edits, with seed %i", (seed) => {
   });
 
   test("whatever passes twice in a row loads what was saved before both", () => {
-    // The check warns that a new base's later migrations do not reach older files.
+    // These bindings are made without a lock, which alone tells when a class got its base.
     const warned = (family: History) =>
       changes.get(family)![0]!.some(({ message }) => message.includes("its new base")) &&
       family.rounds[1]!.edits.some((edit) => edit.endsWith("by migration"));
