@@ -77,6 +77,7 @@ export { keptFields } from "./data/kept.js";
 export {
   Existing,
   LostTarget,
+  noteId,
   Origins,
   UnknownObject,
   type Origin,

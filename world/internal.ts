@@ -15,6 +15,7 @@ export { pack, type Products } from "./authoring/pack.js";
 export { resave } from "./authoring/resave.js";
 export { review, reviewFaults } from "./authoring/review.js";
 export { attach, copyOf } from "./authoring/structure.js";
+export { highestIdOf, withUsedIds } from "./authoring/used-ids.js";
 export { ModelClip, StartedSound } from "./classes/components.js";
 export type { AssetRecord } from "./classes/documents.js";
 export { ComponentOwners } from "./classes/entity.js";
@@ -29,6 +30,7 @@ export {
   INSTANCE,
   isInstance,
   keyOf,
+  mapOverrides,
   PREFAB,
   ROOT_KEY,
   SCENE,

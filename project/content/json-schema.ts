@@ -157,6 +157,7 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
     reflectory: { const: DOCUMENT_FORMAT },
     document: { description: "The name by which other documents refer to this one.", ...TEXT },
     profile: { enum: ["authoring", "build", "save"] },
+    highestId: { type: "integer", minimum: 1 },
     types: record(object(VERSIONS, ["version"])),
     root: { anyOf: [root, list(root)] },
     objects: list({

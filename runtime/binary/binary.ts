@@ -1,7 +1,7 @@
 import type { Registry } from "../bindings/registry.js";
 import { checkDocument, type DocumentData } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
-import { noteId, Origins } from "../data/origin.js";
+import { noteId, noteRoot, Origins } from "../data/origin.js";
 import { ReflectError, abortFastPath, refuse } from "../error.js";
 import { printDocument } from "../json/print.js";
 import { isWanted, type LoadOptions } from "../load/load-document.js";
@@ -22,8 +22,13 @@ import { toPlain } from "./to-plain.js";
 let spare: Output | undefined;
 const SPARE_LIMIT = 1 << 22;
 
-function encode(registry: Registry, value: object, options: SaveOptions): Uint8Array | undefined {
-  const objects = new ObjectTable(registry, value, options);
+function encode(
+  registry: Registry,
+  value: object,
+  options: SaveOptions,
+  moved?: Set<object>,
+): Uint8Array | undefined {
+  const objects = new ObjectTable(registry, value, options, moved);
   const encoder = new Encoder(objects, spare ?? new Output(1 << 12));
   // A getter might save something too.
   spare = undefined;
@@ -34,6 +39,7 @@ function encode(registry: Registry, value: object, options: SaveOptions): Uint8A
     if (error instanceof ReflectError) throw error;
     return undefined;
   }
+  if (objects.findMoved()) return encode(registry, value, options, objects.moved);
   const ids = objects.ids();
   const file = seal(writeHeader(objects, ids), encoder.written());
   if (encoder.bytes.length <= SPARE_LIMIT) spare = new Output(encoder);
@@ -86,6 +92,7 @@ function decode(registry: Registry, body: Input, options: LoadOptions): () => un
       if (ids) noteId(source, id);
       Origins.set(members[place]!, { id, source });
     }
+    noteRoot(value, source, header.highestId);
     return finishLoad(builder, [value, loaded], options, true);
   };
   const value = builder.guard(read);

@@ -54,7 +54,7 @@ export class Encoder extends Output implements ValueWriter<void> {
     else write(value);
     const { members } = this.#table;
     for (let place = 0; place < members.length; place++) {
-      this.#fields(members[place]!, this.#bindings[place]!);
+      this.#fields((this.#table.current = members[place]!), this.#bindings[place]!);
     }
   }
 

@@ -19,6 +19,7 @@ export interface CurrentHeader {
   bytes: Uint8Array;
   classes: ClassBinding[];
   name: string | undefined;
+  highestId: unknown;
   ids: string[] | undefined;
 }
 
@@ -36,13 +37,14 @@ function describeClasses(table: ObjectTable): Header {
 
 /** The start of the file that holds this table's objects. */
 export function writeHeader(table: ObjectTable, ids: string[] | undefined): Uint8Array {
-  const { registry, name, used: classes } = table;
+  const { registry, name, highestId, used: classes } = table;
   const last = ids ? undefined : knownTo(registry).get(classes[0]);
-  const isSame = last?.name === name && last?.classes.length === classes.length;
+  const isSame =
+    last?.classes.length === classes.length && last.name === name && last.highestId === highestId;
   if (isSame && classes.every((each, place) => each === last.classes[place])) return last.bytes;
-  const header = { reflectory: DOCUMENT_FORMAT, document: name, profile: "authoring" };
+  const header = { reflectory: DOCUMENT_FORMAT, document: name, profile: "authoring", highestId };
   const bytes = startOfFile(JSON.stringify({ ...header, ...describeClasses(table), ids }));
-  if (!ids) knownTo(registry).set(classes[0], { bytes, classes, name, ids });
+  if (!ids) knownTo(registry).set(classes[0], { bytes, classes, name, highestId, ids });
   return bytes;
 }
 
@@ -57,7 +59,14 @@ export function readCurrentHeader(registry: Registry, input: Input): CurrentHead
   input.at = at === end ? end : start;
   if (at === end) return last!;
 
-  const { reflectory, document, types, classes: saved, ids } = JSON.parse(input.text()) as Header;
+  const {
+    reflectory,
+    document,
+    highestId,
+    types,
+    classes: saved,
+    ids,
+  } = JSON.parse(input.text()) as Header;
   const today = new ObjectTable(registry, [], {});
   const classes = saved!.map(([id]) => registry.find(id) ?? abortFastPath());
   for (const each of classes) today.use(each);
@@ -67,7 +76,7 @@ export function readCurrentHeader(registry: Registry, input: Input): CurrentHead
     (document === undefined || isName(document)) &&
     (ids === undefined || (ids.every(isName) && new Set(ids).size === ids.length));
   if (!isCurrent) abortFastPath();
-  const header = { bytes: bytes.slice(0, end), classes, name: document as string, ids };
+  const header = { bytes: bytes.slice(0, end), classes, name: document as string, highestId, ids };
   if (!ids) knownTo(registry).set(end, header);
   return header;
 }

@@ -24,12 +24,22 @@ export interface DocumentData {
   /** The name by which other documents refer to this one. */
   document?: string;
   profile: (typeof PROFILES)[number];
+  /** The highest counted id that it has used, if that object has gone. */
+  highestId?: number;
   types: Record<string, Versions>;
   root: Data;
   objects: Row[];
 }
 
-export const DOCUMENT_KEYS = ["reflectory", "document", "profile", "types", "root", "objects"];
+export const DOCUMENT_KEYS = [
+  "reflectory",
+  "document",
+  "profile",
+  "highestId",
+  "types",
+  "root",
+  "objects",
+];
 
 /** The order of rows. Comparing lengths first puts counted ids in numeric order. */
 export function compareIds(a: string, b: string): number {
@@ -65,7 +75,7 @@ export function checkDocument(data: Data): DocumentData {
   if (!isPlain(data) || data.reflectory === undefined) {
     refuse("", coreFaults.notDocument);
   }
-  const { reflectory, document, profile, types, root, objects } = data;
+  const { reflectory, document, profile, highestId = 1, types, root, objects } = data;
   if (isVersion(reflectory) && reflectory !== DOCUMENT_FORMAT) {
     refuse("reflectory", coreFaults.newerFormat(reflectory, DOCUMENT_FORMAT));
   }
@@ -75,6 +85,7 @@ export function checkDocument(data: Data): DocumentData {
   need(isVersion(reflectory), ["reflectory"], "a format number", reflectory);
   need(document === undefined || isName(document), ["document"], "a name", document);
   need(PROFILES.includes(profile as never), ["profile"], PROFILES.map(quote).join(" or "), profile);
+  need(isVersion(highestId), ["highestId"], "a whole number", highestId);
   need(isPlain(root) || Array.isArray(root), ["root"], "an object or a list", root);
   if (need(isPlain(types), ["types"], "an object", types)) {
     for (const [id, entry] of Object.entries(types as DataObject)) {

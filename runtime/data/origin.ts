@@ -5,6 +5,10 @@ export interface Source {
   name: string | undefined;
   /** The highest counted id that it ever held or referred to. New objects are numbered above it. */
   highestId: number;
+  /** The ids that it has for objects whose origin is not in it. */
+  given?: WeakMap<object, string>;
+  /** What its last whole save held. Any other of its objects has left it. */
+  held?: { indexOf(target: object): number };
 }
 
 export interface Origin {
@@ -63,9 +67,18 @@ export class Origins extends Existing {
   }
 }
 
-export function noteId(source: Source, id: string): void {
+export function noteId(source: Pick<Source, "highestId">, id: unknown): void {
   const counted = Number(id);
   if (counted > source.highestId && counted < 2 ** 48) source.highestId = Math.floor(counted);
+}
+
+/** The document of each root that is a list or a struct, or whose document has a name. */
+export const rootSources: WeakMap<object, Source> = /* @__PURE__ */ new WeakMap();
+
+/** `highestId` is the document's own key. */
+export function noteRoot(root: unknown, source: Source, highestId: unknown): void {
+  noteId(source, highestId);
+  if (source.name || !Origins.get(root)) rootSources.set(root as object, source);
 }
 
 /** A saved object whose class this build lacks. Only kept data refers to it. */

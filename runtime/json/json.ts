@@ -2,6 +2,7 @@ import type { Registry } from "../bindings/registry.js";
 import { checkDocument } from "../data/document.js";
 import type { LoadOptions } from "../load/load-document.js";
 import { loadDocument } from "../load/load.js";
+import { idGap } from "../save/id-gap.js";
 import type { SaveOptions } from "../save/object-table.js";
 import { saveDocument } from "../save/save-document.js";
 import type { Class } from "../value-type.js";
@@ -18,7 +19,7 @@ export interface JsonOptions extends SaveOptions {
  * @throws {ReflectError} if a value does not have its field's type.
  */
 export function toJson(registry: Registry, value: object, options: JsonOptions = {}): string {
-  return printDocument(saveDocument(registry, value, options), options.compact);
+  return printDocument(saveDocument(registry, value, options, idGap), options.compact);
 }
 
 /**

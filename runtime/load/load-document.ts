@@ -4,7 +4,7 @@ import { isPlain, Link, MAX_DEPTH, put, type DataObject } from "../data/data.js"
 import { quote } from "../data/describe.js";
 import { DOCUMENT_KEYS, type DocumentData, type Row } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
-import { noteId, Origins, UnknownObject } from "../data/origin.js";
+import { noteId, noteRoot, Origins, UnknownObject } from "../data/origin.js";
 import { problemAt, ReflectError, refuse, warnInConsole, type Problem } from "../error.js";
 import { coreFaults, expected } from "../problems/core-faults.js";
 import type { Class } from "../value-type.js";
@@ -207,6 +207,7 @@ export function finishObjects(
   if (orphans.length + Object.keys(header).length > 0) {
     keptDocuments.set(value as object, { orphans, header });
   }
+  noteRoot(value, table.source, document.highestId);
   reader.watchAccessors();
   report(reader, options.onWarning);
 

@@ -3,6 +3,7 @@ import type { ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import type { DocumentData } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
+import { rootSources } from "../data/origin.js";
 import { warnInConsole } from "../error.js";
 import { Builder } from "./builder.js";
 import { runAfterLoad, runHook } from "./hooks.js";
@@ -47,7 +48,10 @@ export function finishLoad(
 ): unknown {
   const { live } = builder;
   if (loaded.length > 0) builder.guard(() => runAfterLoad(loaded, builder.context));
-  if (Array.isArray(into)) keptDocuments.set(into, keptDocuments.get(root as object)!);
+  if (Array.isArray(into)) {
+    keptDocuments.set(into, keptDocuments.get(root as object)!);
+    rootSources.set(into, rootSources.get(root as object)!);
+  }
   if (onDrop && live && (live.left > 0 || !isWhole)) runHook("onDrop", live.dropped(), onDrop);
   return into ?? root;
 }

@@ -1,9 +1,9 @@
-import type { ClassBinding } from "../bindings/binding.js";
+import { isStruct, openView, type ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
-import { put } from "../data/data.js";
+import { isPlain, put } from "../data/data.js";
 import type { Versions } from "../data/document.js";
 import { ObjectList } from "../data/object-list.js";
-import { noteId, Origins, type Origin } from "../data/origin.js";
+import { noteId, Origins, rootSources, type Origin, type Source } from "../data/origin.js";
 import { refuse } from "../error.js";
 import { coreFaults } from "../problems/core-faults.js";
 
@@ -31,23 +31,41 @@ export class ObjectTable {
   readonly used: ClassBinding[] = [];
   /** Versions that only loaded data knows: those of unknown classes, and of unknown bases. */
   saved: Map<string, Versions> | undefined;
-  #loaded = false;
-  /** The document that the roots come from, if there is just one. */
+  /** The document's key of this name. `ids` sets it. */
+  highestId: number | undefined;
+  /** The document whose ids the members keep. A graph that was never loaded or named has none. */
+  #source: Source | undefined;
+  /** What is being written: the value, and then each member. */
+  current: object;
+  /** Those of them that refer to another document. */
+  readonly #referrers: object[] = [];
+  /** The document that the value was loaded from, or else the roots, if that is just one. */
   readonly #home: string | undefined;
-  /** The roots, if they come from several. */
-  readonly #roots: Set<object> | undefined;
+  readonly #value: object;
+  /** Whether `ids` has given out any. */
+  #hasNewIds = false;
 
   constructor(
     readonly registry: Registry,
     value: object,
     options: SaveOptions,
+    /** Objects of other documents that this one takes in: its roots, and what `findMoved` finds. */
+    public moved?: Set<object> | undefined,
   ) {
     const roots: readonly object[] = Array.isArray(value) ? value : [value];
+    const loaded = Origins.get(value) ? undefined : rootSources.get(value);
+    let home = loaded?.name;
+    let isMixed = false;
     for (const root of roots) {
-      const home = Origins.get(root)?.source.name;
-      if (home !== undefined && home !== (this.#home ??= home)) this.#roots ??= new Set(roots);
+      const source = Origins.get(root)?.source;
+      if (!source?.name) continue;
+      isMixed ||= source.name !== (home ??= source.name);
+      if (!this.#source || source.name === options.document) this.#source = source;
     }
-    if (this.#roots) this.#home = undefined;
+    if (isMixed) this.moved ??= new Set(roots);
+    this.#source = loaded ?? this.#source;
+    this.#home = isMixed ? loaded?.name : home;
+    this.#value = this.current = value;
     this.name = options.document ?? this.#home;
     if (this.name === "") refuse("document", coreFaults.emptyDocumentName);
   }
@@ -58,15 +76,51 @@ export class ObjectTable {
     if (place >= 0) return place;
     const origin = Origins.get(target);
     if (origin) {
-      if (this.isForeign(target, origin)) return origin;
-      this.#loaded = true;
+      if (this.isForeign(target, origin)) {
+        if (this.#referrers.at(-1) !== this.current) this.#referrers.push(this.current);
+        return origin;
+      }
+      if ((origin.source.name ?? this.name) === this.name) this.#source ??= origin.source;
     }
     return this.#list.push(target);
   }
 
-  protected isForeign(target: object, { source: { name } }: Origin): boolean {
+  protected isForeign(target: object, { source: { name, held } }: Origin): boolean {
     if (name === undefined || name === this.name || name === this.#home) return false;
-    return !this.#roots?.has(target);
+    return !this.moved?.has(target) && held?.indexOf(target) !== -1;
+  }
+
+  /**
+   * Adds to `moved` the objects of other documents that a member holds `inline`, and so owns. If there
+   * are any, the save has to start again. A frozen object is a constant, and never moves.
+   */
+  findMoved(): boolean {
+    if (this.#referrers.length === 0) return false;
+    const { registry } = this;
+    const moved = (this.moved ??= new Set());
+    const { size } = moved;
+    const inStructs = this.used.some(
+      (binding) => isStruct(binding) && binding.fields.some((field) => field.descriptor.inline),
+    );
+    const owners = this.#referrers;
+    const walk = (value: unknown, inline: boolean | undefined, isOwner?: boolean): void => {
+      const self = value as object;
+      const binding = registry.of(self);
+      const origin = Origins.get(self);
+      if (!binding) {
+        const isListed = Array.isArray(self) || self instanceof Set || self instanceof Map;
+        for (const item of isListed ? self : isPlain(self) ? Object.values(self) : [])
+          walk(item, inline);
+      } else if (isOwner || isStruct(binding)) {
+        for (const { key, descriptor } of binding.fields)
+          if (descriptor.inline || inStructs) walk(openView(binding, self)[key], descriptor.inline);
+      } else if (inline && origin && this.isForeign(self, origin) && !Object.isFrozen(self)) {
+        moved.add(self);
+        owners.push(self);
+      }
+    };
+    for (const owner of owners) walk(owner, false, true);
+    return moved.size > size;
   }
 
   use(binding: ClassBinding, saved?: Versions): number {
@@ -79,33 +133,58 @@ export class ObjectTable {
   }
 
   /**
-   * Each member's id, unless all simply count from 1. A loaded object has its id back, and the others
-   * are numbered above all that were ever used.
+   * Each member's id, unless all simply count from 1. The document's own objects have theirs back, and
+   * the others are numbered above all that it ever used. `gap` says how far above.
    */
-  ids(): string[] | undefined {
-    if (!this.#loaded) return undefined;
-    const known = this.members.map((member) => Origins.get(member));
-    if (known.every((origin, place) => origin?.id === String(place + 1))) return undefined;
-    const taken = new Set<string>();
-    let highest = known.reduce((most, origin) => Math.max(most, origin?.source.highestId ?? 0), 0);
-    return known.map((origin) => {
-      const id = origin && !taken.has(origin.id) ? origin.id : String(++highest);
-      taken.add(id);
-      return id;
+  ids(gap?: (known: (string | undefined)[]) => number): string[] | undefined {
+    const source = this.#source;
+    if (!source) return undefined;
+    const known = this.members.map((member) => {
+      const origin = Origins.get(member);
+      const isOwn = origin && (origin.source.name ?? origin.source) === (source.name ?? source);
+      // Every document counts its ids, so only an id of another kind can be brought along.
+      return origin && (isOwn || !+origin.id) ? origin.id : source.given?.get(member);
     });
+    const isCounted = known.every((id, place) => id === String(place + 1));
+    const present = { highestId: isCounted ? known.length : 0 };
+    if (!isCounted) {
+      const taken = new Set<unknown>();
+      known.forEach((id, place) => {
+        if (id && taken.size < taken.add(id).size) noteId(present, id);
+        else known[place] = undefined;
+      });
+      let next = Math.max(present.highestId, source.highestId) + (gap?.(known) ?? 0);
+      known.forEach((_, place) => (known[place] ??= String((present.highestId = ++next))));
+    }
+    this.#hasNewIds = present.highestId > source.highestId;
+    if (source.highestId > present.highestId) this.highestId = source.highestId;
+    return isCounted ? undefined : (known as string[]);
   }
 
-  /** Call it once a save has succeeded: other documents can then refer to a named one's members. */
+  /**
+   * Call it once a save has succeeded, so that the next gives the same ids. Other documents can then
+   * refer to a named one's members, unless it is a copy of a document of another name.
+   */
   enrol(ids: string[] | undefined): void {
-    const { name, members } = this;
-    if (name === undefined) return;
-    const homeOf = (member: object): string | undefined => Origins.get(member)?.source.name;
-    const native = members.find((member) => homeOf(member) === name);
-    const source = native ? Origins.get(native)!.source : { name, highestId: 0 };
-    members.forEach((member, place) => {
+    const { name } = this;
+    let source = this.#source;
+    if (name && !source?.name) {
+      source = { name, highestId: source?.highestId ?? 0 };
+      rootSources.set(this.#value, source);
+    }
+    const isHome = name && name === source!.name;
+    if (!isHome && !this.#hasNewIds) return;
+    if (isHome && rootSources.get(this.#value) === source) source!.held = this.#list;
+    this.members.forEach((member, place) => {
+      const before = Origins.get(member);
       const id = ids?.[place] ?? String(place + 1);
-      noteId(source, id);
-      if ((homeOf(member) ?? name) === name) Origins.set(member, { id, source });
+      if (before?.source === source && before!.id === id) return;
+      const now = { id, source: source! };
+      noteId(source!, id);
+      if (isHome) Origins.set(member, now);
+      // An object that moves back has its id again.
+      const other = isHome ? before : now;
+      if (other) (other.source.given ??= new WeakMap()).set(member, other.id);
     });
   }
 

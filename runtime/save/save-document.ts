@@ -9,9 +9,10 @@ import {
   type Versions,
 } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
-import { LostTarget, Origins, UnknownObject } from "../data/origin.js";
+import { LostTarget, Origins, rootSources, UnknownObject } from "../data/origin.js";
 import { ReflectError, refuse, type Problem } from "../error.js";
 import { collectInvalid, coreFaults } from "../problems/core-faults.js";
+import type { idGap } from "./id-gap.js";
 import { ObjectTable, type SaveOptions } from "./object-table.js";
 import { Writer, type Sink } from "./writer.js";
 
@@ -52,11 +53,14 @@ export function saveDocument(
   registry: Registry,
   value: object,
   options: SaveOptions,
+  gap?: typeof idGap,
+  moved?: Set<object>,
 ): DocumentData {
-  return writeDocument(new DocumentSink(registry, value, options), value);
+  return writeDocument(new DocumentSink(registry, value, options, moved), value, gap);
 }
 
-export function writeDocument(sink: DocumentSink, value: object): DocumentData {
+/** Without `gap`, new objects get the very next ids. */
+export function writeDocument(sink: DocumentSink, value: object, gap?: typeof idGap): DocumentData {
   const { registry, members, references, name } = sink;
   const writer = new Writer(registry, sink);
   const root = writeRoot(registry, writer, value);
@@ -64,8 +68,11 @@ export function writeDocument(sink: DocumentSink, value: object): DocumentData {
   sink.adopt(kept?.orphans ?? null);
 
   const objects: Row[] = [];
+  /** A hash of how many objects each row is the first to refer to. */
+  let layout = 0;
   for (let place = 0; place < members.length; place++) {
-    const member = members[place]!;
+    layout = (layout * 31 + members.length) | 0;
+    const member = (sink.current = members[place]!);
     const binding = registry.of(member);
     writer.id = references[place]!.$ref;
     if (binding) {
@@ -75,7 +82,19 @@ export function writeDocument(sink: DocumentSink, value: object): DocumentData {
       objects.push(sink.adopt({ ...member.data, $id: writer.id }) as Row);
     }
   }
-  const ids = sink.ids();
+  if (!writer.failed && sink.findMoved())
+    return saveDocument(registry, value, { document: name }, gap, sink.moved);
+  // Under a new root, loaded objects make a new document, which no branch has.
+  const isLoaded = (): boolean =>
+    rootSources.has(value) || [value].flat().some((each) => Origins.get(each));
+  const ids = sink.ids((known) =>
+    gap && isLoaded()
+      ? gap(
+          objects.filter(({ $id }) => !known[+$id - 1]),
+          layout,
+        )
+      : 0,
+  );
   if (ids) {
     for (const numbered of objects) numbered.$id = ids[Number(numbered.$id) - 1]!;
     references.forEach((reference, place) => (reference.$ref = ids[place]!));
@@ -95,6 +114,7 @@ export function writeDocument(sink: DocumentSink, value: object): DocumentData {
     ...kept?.header,
     ...(name !== undefined && { document: name }),
     profile: "authoring",
+    ...(sink.highestId && { highestId: sink.highestId }),
     types: sink.types(),
     root,
     objects,

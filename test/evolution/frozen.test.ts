@@ -12,7 +12,7 @@ import type { Files } from "../support/project.js";
 import { createGame, play } from "./commands/support.js";
 import { sampler } from "./every-shape.js";
 
-const FOLDERS = ["document-1", "binary-1", "lock-1", "class-versions"];
+const FOLDERS = ["document-1", "binary-1", "lock-1", "class-versions", "used-ids-1"];
 const frozen = (file: string) => fs.readFileSync(new URL(`../frozen/${file}`, import.meta.url));
 
 async function build(fixture: string, files: Files = {}) {
@@ -64,6 +64,8 @@ test("no frozen file has changed by a byte", () => {
     "1488580ea2f8c99a class-versions/door-1.json",
     "6ea85f5a4dc89543 class-versions/door-2.bin",
     "2a060e8fc5b08787 class-versions/door-2.json",
+    "2581ba0bfa2ed3e3 used-ids-1/used-ids.bin",
+    "d764713906304422 used-ids-1/used-ids.json",
   ]);
 });
 

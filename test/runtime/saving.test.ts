@@ -1,4 +1,6 @@
+import fs from "node:fs";
 import { describe, expect, test } from "vitest";
+import { parseBinary } from "../../runtime/binary/binary.js";
 import { edit, loadGame, make } from "./game.js";
 
 const game = await loadGame("saving");
@@ -221,6 +223,166 @@ describe("ids", () => {
     expect([alone.paint, warnings.length, save(alone)]).toEqual([null, 1, level]);
   });
 });
+
+describe.each([
+  ["JSON", save, load],
+  ["binary", game.pack, game.unpack],
+])("in %s", (_, write, read) => {
+  const squad = (...hps) => make(Squad, { members: hps.map((hp) => make(Unit, { hp })) });
+  const dataOf = (file) => (typeof file === "string" ? JSON.parse(file) : parseBinary(file));
+  /** The id of each unit in the file, by its hp. */
+  const idsIn = (file) =>
+    Object.fromEntries(dataOf(file).objects.flatMap(({ hp, $id }) => (hp ? [[hp, $id]] : [])));
+  const hpsIn = (file) => Object.keys(idsIn(file)).map(Number);
+
+  test.each([
+    ["an object", () => squad(1, 2), (root) => root.members, undefined],
+    ["a named object", () => squad(1, 2), (root) => root.members, "level"],
+    ["a list that is emptied", () => squad(1).members, (root) => root, undefined],
+  ])("%s never uses an id again, over loads or without", (_, first, listOf, document) => {
+    for (const reloads of [true, false]) {
+      let file = write(first(), { document });
+      let root = read(file);
+      const used = Object.values(idsIn(file));
+      for (let round = 0; round < 4; round++) {
+        listOf(root).pop();
+        file = write(root);
+        if (reloads) root = read(file);
+        expect(write(root)).toEqual(file);
+        listOf(root).push(make(Unit, { hp: 9 }));
+        file = write(root);
+        if (reloads) root = read(file);
+        expect(dataOf(file)).not.toHaveProperty("highestId");
+        used.push(idsIn(file)[9]);
+      }
+      expect(new Set(used).size).toBe(used.length);
+    }
+  });
+
+  test("a new object keeps its id from save to save, and one graph gives one file", () => {
+    const [one, other] = [0, 1].map(() => read(write(squad(1))));
+    for (const root of [one, other]) root.members.push(make(Unit, { hp: 2 }));
+    const before = write(one);
+    expect(write(other)).toEqual(before);
+    one.members.unshift(make(Unit, { hp: 3 }));
+    expect(idsIn(write(one))).toMatchObject(idsIn(before));
+  });
+
+  test("an object from another file takes no id that this one has or had", () => {
+    const root = read(write(squad(1, 2)));
+    root.members.splice(0, 1, ...read(write(squad(7, 8))).members);
+    const ids = idsIn(write(root));
+    expect([ids[2], ids[7] > 3, ids[8] > 3]).toEqual(["3", true, true]);
+  });
+
+  test.each([
+    ["roof", "cellar"],
+    ["cellar", "roof"],
+  ])(
+    "what moves between inline lists is in its new document alone, saved as %s, %s",
+    (...order) => {
+      const live = {
+        roof: read(write(squad(1, 2), { document: "roof" })),
+        cellar: read(write(squad(3, 4), { document: "cellar" })),
+      };
+      const saveBoth = () => Object.fromEntries(order.map((name) => [name, write(live[name])]));
+      const item = live.cellar.members.pop();
+      live.roof.members.push(item);
+      live.roof.leader = item;
+      item.next = live.cellar.members[0];
+      const { roof, cellar } = saveBoth();
+      expect([hpsIn(roof), hpsIn(cellar), idsIn(roof)[2]]).toEqual([[1, 2, 4], [3], "3"]);
+      const resolve = () => live.cellar.members[0];
+      const again = read(roof, { resolve });
+      expect([again.leader === again.members[2], again.leader.next.hp]).toEqual([true, 3]);
+      const [{ enemy }] = dataOf(write(make(Squad, { enemy: item }))).objects;
+      expect(enemy).toEqual({ $ref: idsIn(roof)[4], $document: "roof" });
+
+      live.cellar.members.push(live.roof.members.pop());
+      live.roof.leader = undefined;
+      const back = saveBoth();
+      expect([hpsIn(back.roof), idsIn(back.cellar)]).toEqual([[1, 2], { 3: "2", 4: "3" }]);
+    },
+  );
+
+  test("a move takes along what the object owns, also into a struct's map of a new document", () => {
+    const [moved] = read(write([squad(5)], { document: "cellar" }));
+    const pocket = make(game.Pocket, { squads: new Map([["a", moved]]) });
+    const file = write(make(game.Camp, { pockets: [pocket] }), { document: "camp" });
+    expect(read(file).pockets[0].squads.get("a").members[0].hp).toBe(5);
+  });
+
+  test("a struct that is the root takes in what it owns", () => {
+    const [moved] = read(write([squad(5)], { document: "cellar" }));
+    expect(hpsIn(write(make(game.Pocket, { squads: new Map([["a", moved]]) })))).toEqual([5]);
+  });
+
+  test("an object that its document was saved without goes to the next that refers to it", () => {
+    const cellar = read(write(squad(3, 4), { document: "cellar" }));
+    const roof = make(Squad, { enemy: cellar.members.pop() });
+    expect([hpsIn(write(cellar)), hpsIn(write(roof, { document: "roof" }))]).toEqual([[3], [4]]);
+  });
+
+  test("an item moves between two documents that are lists", () => {
+    const [a, b] = [1, 2].map((hp) =>
+      read(write(squad(hp, hp + 2).members, { document: `d${hp}` })),
+    );
+    a.unshift(b.pop());
+    const [first, second] = [write(a), write(b)];
+    expect([dataOf(first).document, idsIn(first), hpsIn(second)]).toEqual([
+      "d1",
+      { 1: "1", 3: "2", 4: expect.stringMatching(/^([3-9]|\d\d+)$/) },
+      [2],
+    ]);
+  });
+
+  test("a frozen object stays in its document", () => {
+    const constant = Object.freeze(read(write(make(Unit, { hp: 5 }), { document: "shared" })));
+    expect(hpsIn(write(make(Squad, { members: [constant] }), { document: "level" }))).toEqual([]);
+  });
+
+  test("every slot has all of a game that is saved to several", () => {
+    const hero = squad(1);
+    write(hero, { document: "slot1" });
+    hero.members.push(make(Unit, { hp: 2 }));
+    hero.enemy = make(Unit, { hp: 3 });
+    const files = ["slot2", "slot3", "slot1", "slot2"].map((document) => write(hero, { document }));
+    expect(hpsIn(files[0])).toEqual([1, 2, 3]);
+    for (const file of files) expect(idsIn(file)).toEqual(idsIn(files[0]));
+  });
+});
+
+test("two branches give their new objects different ids, even like ones in different places", () => {
+  const text = save([new Unit(), new Unit()]);
+  const ids = [
+    [0, 1],
+    [0, 2],
+    [1, 1],
+  ].map(([at, hp]) => {
+    const units = load(text);
+    units[at].next = make(Unit, { hp });
+    return JSON.parse(save(units)).objects[2].$id;
+  });
+  expect(new Set(ids).size).toBe(3);
+});
+
+test("a `highestId` that is no whole number is refused", () => {
+  const text = edit(save(new Unit()), (_, document) => (document.highestId = "7"));
+  expect(problems(() => load(text))).toEqual([
+    expect.stringMatching(/^highestId: Expected a whole/),
+  ]);
+});
+
+test.each(["used-ids.json", "used-ids.bin"])(
+  "the frozen %s remembers an id that has gone",
+  (name) => {
+    const bytes = fs.readFileSync(new URL(`../frozen/used-ids-1/${name}`, import.meta.url));
+    const root = name.endsWith(".json") ? load(String(bytes)) : game.unpack(bytes);
+    expect(root.members.map(({ hp }) => hp)).toEqual([1]);
+    root.members.push(new Unit());
+    expect(parseBinary(game.pack(root)).objects.map(({ $id }) => $id)).toEqual(["1", "2", "4"]);
+  },
+);
 
 describe("clone", () => {
   test("gives the copy its own child and the same outsider", () => {

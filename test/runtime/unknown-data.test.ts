@@ -127,7 +127,8 @@ test("a dangling reference reads as unset, is kept, and its id is not used again
   expect(target).toMatchObject({ value: null, isSet: false, stale: true });
   ship.parts.push(new older.Part());
   const saved = () => JSON.parse(older.save(ship)).objects[0];
-  expect(saved()).toMatchObject({ target: { $ref: "3" }, parts: [{ $ref: "4" }] });
+  expect(saved().target).toEqual({ $ref: "3" });
+  expect(Number(saved().parts[0].$ref)).toBeGreaterThan(3);
   older.set(ship, [{ ...target, isSet: true }]);
   expect(saved().target).toBe(null);
 });

@@ -27,7 +27,8 @@ test("old names, retired data and migrations load as declared, and save as today
   const hinges = [make(Hinge, { degrees: 180 })];
   const door = make(Door, { seconds: 0.25, health: 75, team: Team.Blue, hinges });
   expect(open(old)).toStrictEqual([door, []]);
-  expect(save(load(old))).toBe(save(door));
+  // The id of the object that only retired data led to stays used.
+  expect(save(load(old)).replace(`  "highestId": 2,\n`, "")).toBe(save(door));
 });
 
 test("a step that throws is named with its object", () => {

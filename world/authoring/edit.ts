@@ -24,6 +24,7 @@ import {
 } from "../content/references.js";
 import { checkName } from "./documents.js";
 import { editFaults } from "./faults.js";
+import { highestIdOf, withUsedIds } from "./used-ids.js";
 
 /** Rows to be added to a document. `top` has the ids of the outermost ones. */
 export interface Fragment {
@@ -171,11 +172,8 @@ export class Edit {
       classes.map((each) => [each.id, versionsOf(this.registry, each)]),
     );
     for (const [name, { before, rows, types }] of this.#drafts) {
-      documents.set(name, {
-        ...before,
-        types: { ...today, ...types },
-        objects: [...rows.values()],
-      });
+      const after = { ...before, types: { ...today, ...types }, objects: [...rows.values()] };
+      documents.set(name, withUsedIds(after, highestIdOf(before)));
     }
     return new Library(this.registry, documents);
   }

@@ -1,10 +1,11 @@
 import { toBinary, type Registry } from "../../runtime/index.js";
-import { crc32, encodeDocument, saveDocument } from "../../runtime/internal.js";
+import { crc32, encodeDocument, writeDocument } from "../../runtime/internal.js";
 import { AssetManifest, Bundle, Scene } from "../classes/documents.js";
 import { reachable, rowsOf } from "../content/library.js";
 import type { Objects } from "../content/objects.js";
 import { withoutEditorOnly } from "../content/profiles.js";
 import { closure, idOf, localIdsIn, referencesIn } from "../content/references.js";
+import { ContentSink } from "../content/sink.js";
 
 export interface Products {
   classes: Uint8Array;
@@ -25,7 +26,7 @@ export function pack(
     for (const record of root instanceof AssetManifest ? Object.values(root.assets) : []) {
       record.location = relocate(record.location);
     }
-    const whole = saveDocument(registry, root, { document: name });
+    const whole = writeDocument(new ContentSink(registry, root, { document: name }), root);
     const objects = withoutEditorOnly(registry, whole.objects);
     const built = { ...whole, root: withoutEditorOnly(registry, whole.root), objects };
     return { name, whole, built, isScene: root instanceof Scene };

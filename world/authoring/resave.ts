@@ -19,6 +19,7 @@ import {
 import { reachable, rowsOf, type Library } from "../content/library.js";
 import { closure, fieldNamed, idOf, localIdsIn, underTodaysNames } from "../content/references.js";
 import { KeepingReader } from "../content/stand-ins.js";
+import { highestIdOf, withUsedIds } from "./used-ids.js";
 
 /** An override in its canonical order, with today's names. `written` is its fields as a whole row. */
 function normalize(registry: Registry, override: Override, written: Row | undefined): Override {
@@ -122,5 +123,6 @@ export function resave(library: Library, name: string): DocumentData {
   const all = [...rows.values()].filter(({ $id }) => kept.has($id));
   const used = parts.length > 0 ? typesIn([today, all], true) : undefined;
   const versions = Object.entries(saved.types).filter(([id]) => used?.has(id) ?? true);
-  return { ...saved, types: Object.fromEntries(versions), root: today, objects: all };
+  const after = { ...saved, types: Object.fromEntries(versions), root: today, objects: all };
+  return withUsedIds(after, highestIdOf(document));
 }

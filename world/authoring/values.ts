@@ -3,7 +3,6 @@ import type { Registry } from "../../runtime/index.js";
 import {
   assignData,
   coreFaults,
-  DocumentSink,
   Link,
   Origins,
   refuse,
@@ -14,12 +13,13 @@ import {
   type Path,
 } from "../../runtime/internal.js";
 import { fieldNamed, idOf, localIdsIn, mapReferences } from "../content/references.js";
+import { ContentSink } from "../content/sink.js";
 import { createBlank } from "../content/stand-ins.js";
 import { asStored, type Edit, type Fragment } from "./edit.js";
 import { editFaults } from "./faults.js";
 
 /** Writes objects under new ids, without recording those ids on the objects. */
-class FreshSink extends DocumentSink {
+class FreshSink extends ContentSink {
   readonly given = new Map<object, string>();
 
   constructor(

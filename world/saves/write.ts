@@ -1,6 +1,5 @@
 import {
   describeValue,
-  DocumentSink,
   expected,
   Origins,
   refuse,
@@ -14,13 +13,14 @@ import { fixedIds } from "../content/freeze.js";
 import { rowsOf } from "../content/library.js";
 import { withoutConstants, withoutEditorOnly } from "../content/profiles.js";
 import { closure } from "../content/references.js";
+import { ContentSink } from "../content/sink.js";
 import { playFaults } from "../play/faults.js";
 import type { PrefabTemplate, SpawnOrigin } from "../play/prefab-template.js";
 import type { World } from "../play/world.js";
 import { CREATED_PREFIX, spawnOf } from "./ids.js";
 
 /** Writes objects of the content as references, and gives other objects their ids in the world. */
-class SaveSink extends DocumentSink {
+class SaveSink extends ContentSink {
   readonly spawns = new Map<string, PrefabTemplate>();
   /** The ids of the scene's definitions, and of what those own. */
   readonly fixed: Set<string>;
@@ -57,6 +57,8 @@ class SaveSink extends DocumentSink {
       return origin.id;
     });
   }
+
+  override enrol(): void {}
 }
 
 function savedVariable([name, value]: [string, unknown]): [string, SavedVariable] {
