@@ -12,7 +12,7 @@ export function run(
 ): ExitCode {
   const say = (line: string): void => void process.stderr.write(`${name}: ${line}\n`);
   try {
-    const result = mergeFiles({ base, ours, theirs });
+    const result = mergeFiles({ base, ours, theirs }, name);
     if (result.by === "line") {
       for (const each of result.damage) say(`${describeProblem(each)}. It is merged line by line.`);
       process.stderr.write(result.gitOutput);

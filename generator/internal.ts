@@ -11,7 +11,7 @@ export { emit } from "./emit/index.js";
 export { editorIndexPath, indexPath } from "./emit/names.js";
 export { loadPrettier, optionsFor, resolveFrom } from "./format/prettier.js";
 export type { Progress } from "./generate.js";
-export { readLock, readLockAt } from "./lock/baseline.js";
+export { readLock, readLockAt, readRecentLocks } from "./lock/baseline.js";
 export { TYPESCRIPT, type Change, type Dialect } from "./lock/change.js";
 export { CVARS } from "./lock/compare-cvars.js";
 export { compareLocks } from "./lock/compare.js";

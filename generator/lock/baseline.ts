@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import jsonc from "jsonc-parser";
+import { attempt } from "../cache/disk.js";
 import { tidyPath } from "../config/json-file.js";
 import { errorCause, errorCode } from "../diagnostics/system-error.js";
 import { displayPath } from "../paths.js";
@@ -72,4 +73,30 @@ export function readLockAt(
   const then = typeof configured === "string" ? tidyPath(configured) : "reflectory.lock.json";
   const text = textOf(path.resolve(root, then)) ?? textOf(lock);
   return text === undefined ? undefined : parseLock(text, `The lock at \`${ref}\``);
+}
+
+/** How many branches `readRecentLocks` looks at. */
+const RECENT = 30;
+
+/**
+ * The readable locks of the work tree and of the branches that were last committed to. Git does not tell a
+ * merge driver which commit is being rebased or picked, but it is as a rule on one of those.
+ */
+export function readRecentLocks(project: Project): Lock[] {
+  const ask = (args: string[], input = ""): string =>
+    spawnSync("git", args, { cwd: project.root, input, encoding: "utf8", maxBuffer: 1 << 30 })
+      .stdout ?? "";
+  const objectIds = (text: string): string[] => [...new Set(text.match(/^[\da-f]+$/gm))];
+  const recent = ["--sort=-committerdate", `--count=${RECENT}`, "--format=%(objectname)"];
+  const commits = [
+    // In a merge git does name the other side, in a variable's name.
+    ...Object.keys(process.env).flatMap((name) => /^GITHEAD_(\w+)$/.exec(name)?.[1] ?? []),
+    ...objectIds(ask(["for-each-ref", ...recent, "refs/heads", "refs/remotes"])),
+  ];
+  const names = commits.map((commit) => `${commit}:./${displayPath(project.root, project.lock)}\n`);
+  const blobs = objectIds(ask(["cat-file", "--batch-check=%(objectname)"], names.join("")));
+  return [
+    attempt(() => readLock(project)),
+    ...blobs.map((id) => attempt(() => parseLock(ask(["cat-file", "blob", id]).trim(), "A lock"))),
+  ].filter((lock) => lock !== undefined);
 }

@@ -10,7 +10,8 @@ import { parseFile, type Parsed } from "../content/files.js";
 import { replaceAll } from "../content/replace.js";
 import { mergeDocuments } from "../merge/documents.js";
 import { mergeFaults } from "../merge/faults.js";
-import { mapThree, type Three } from "../merge/values.js";
+import { MergeSchema } from "../merge/schema.js";
+import { mapThree, type Three } from "../merge/three.js";
 
 /** Documents are merged by object and field. Anything else is left to git, which merges by line. */
 export type MergeResult = { isClean: boolean } & (
@@ -61,10 +62,11 @@ function mergeLines({ base, ours, theirs }: Three<string>, damage: Problem[]): M
 }
 
 /**
- * Merges the three files into `files.ours`, as a git merge driver does.
+ * Merges the three files into `files.ours`, as a git merge driver does. `name` is the file's own path,
+ * which leads to its project's lock.
  * @throws {Stop}
  */
-export function mergeFiles(files: Three<string>): MergeResult {
+export function mergeFiles(files: Three<string>, name: string = files.ours): MergeResult {
   const bytes = mapThree(files, (file) => {
     try {
       return fs.readFileSync(file);
@@ -79,11 +81,12 @@ export function mergeFiles(files: Three<string>): MergeResult {
   const [ours, theirs] = [parse(bytes.ours, damage), parse(bytes.theirs, damage)];
   if (!ours || !theirs || (!base && bytes.base.length > 0)) return mergeLines(files, damage);
 
-  const merged = mergeDocuments({
+  const documents = {
     base: base?.document ?? { ...ours.document, types: {}, root: null, objects: [] },
     ours: ours.document,
     theirs: theirs.document,
-  });
+  };
+  const merged = mergeDocuments(documents, MergeSchema.of(name));
   const { conflicts } = merged;
   const isClean = conflicts.length === 0;
   let after: Uint8Array;

@@ -5,6 +5,8 @@ import {
   problemAt,
   sameData,
   type Data,
+  type DataObject,
+  type DocumentData,
   type Fault,
   type Row,
 } from "../../runtime/internal.js";
@@ -15,11 +17,15 @@ import {
   isInstance,
   keyOf,
   localIdsIn,
+  mapOverrides,
   ROOT_KEY,
+  rowsOf,
   SCENE,
 } from "../../world/internal.js";
 import { mergeFaults } from "./faults.js";
-import { mapThree, type Side, type Three } from "./values.js";
+import { findTwins, holdersIn } from "./identity.js";
+import type { MergeSchema } from "./schema.js";
+import { mapThree, type Side, type Three } from "./three.js";
 
 export type Rows = Map<string, Row>;
 
@@ -47,7 +53,25 @@ function isRemoved(rows: Rows, id: string): boolean {
   return isInstance(row) && row.overrides?.[keyOf(id)]?.removed === true;
 }
 
-function findDeletions(three: Three<Rows>, { problems, ids }: Disputes): void {
+/** Whether two rows differ at most in the names of renamed fields. */
+function isUnchanged(row: Row, before: Row, schema: MergeSchema): boolean {
+  const aliased = (fields: DataObject, type: string): DataObject => {
+    const aliases = schema.aliases(type, "fields");
+    return Object.fromEntries(
+      Object.entries(fields).map(([name, value]) => [aliases.get(name) ?? name, value]),
+    );
+  };
+  const normal = (each: Row): DataObject =>
+    isInstance(each)
+      ? mapOverrides(each, (override) => ({
+          ...override,
+          fields: aliased(override.fields ?? {}, override.type),
+        }))
+      : aliased(each, each.$type);
+  return sameData(normal(row), normal(before));
+}
+
+function findDeletions(three: Three<Rows>, schema: MergeSchema, { problems, ids }: Disputes): void {
   const { base } = three;
   for (const [deleter, keeper] of PAIRS) {
     const deleted = new Set(
@@ -61,7 +85,7 @@ function findDeletions(three: Three<Rows>, { problems, ids }: Disputes): void {
     };
     for (const [id, row] of three[keeper]) {
       if (sameData(row, base.get(id))) continue;
-      if (deleted.has(id)) dispute(row, "changed it");
+      if (deleted.has(id) && !isUnchanged(row, base.get(id)!, schema)) dispute(row, "changed it");
       const before = tally(base.get(id));
       for (const [target, count] of tally(row)) {
         if (count <= (before.get(target) ?? 0)) continue;
@@ -128,9 +152,44 @@ function findMoves(three: Three<Rows>, { problems, ids }: Disputes): void {
   }
 }
 
-export function findDisputes(three: Three<Rows>): Disputes {
-  const disputes: Disputes = { problems: [], ids: new Set() };
-  findDeletions(three, disputes);
+/** An object that both sides took from one field, each to another, may be owned by the field that has it. */
+function findHandovers(
+  three: Three<Rows>,
+  holders: Three<Map<string, string[]>>,
+  { problems, ids }: Disputes,
+): void {
+  const owned = ownersOf(three.base);
+  for (const [id, before] of holders.base) {
+    const [row, ours = [], theirs = []] = [
+      three.base.get(id),
+      holders.ours.get(id),
+      holders.theirs.get(id),
+    ];
+    if (!row || owned.has(id) || ids.has(id)) continue;
+    const hasMore = (one: string[], ...others: string[][]): boolean => {
+      const known = new Set(others.flat());
+      return one.some((holder) => !known.has(holder));
+    };
+    if (
+      hasMore(before, ours, theirs) &&
+      hasMore(ours, before, theirs) &&
+      hasMore(theirs, before, ours)
+    ) {
+      problems.push(problemAt(row, mergeFaults.movedTwice));
+      ids.add(id);
+    }
+  }
+}
+
+export function findDisputes(documents: Three<DocumentData>, schema: MergeSchema): Disputes {
+  const [three, holders] = [mapThree(documents, rowsOf), mapThree(documents, holdersIn)];
+  const twins = findTwins(documents, holders);
+  const disputes: Disputes = {
+    problems: twins.map((row) => problemAt(row, mergeFaults.addedTwice)),
+    ids: new Set(twins.map(({ $id }) => $id)),
+  };
+  findDeletions(three, schema, disputes);
   findMoves(three, disputes);
+  findHandovers(three, holders, disputes);
   return disputes;
 }

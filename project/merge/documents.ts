@@ -7,74 +7,30 @@ import {
   type DocumentData,
   type Path,
   type Row,
-  type Versions,
 } from "../../runtime/internal.js";
 import type { Problem } from "../../runtime/index.js";
 import {
   closure,
   headOf,
+  highestIdOf,
   isInstance,
   localIdsIn,
-  renamed,
-  rootOf,
   rowsOf,
-  SCENE,
   typesIn,
+  withUsedIds,
 } from "../../world/internal.js";
 import { findDisputes } from "./disputes.js";
 import { mergeFaults } from "./faults.js";
+import { findRenumbering } from "./identity.js";
 import { mergeInstance } from "./instances.js";
-import { mapThree, ValueMerge, type Side, type Three } from "./values.js";
+import { MergeSchema } from "./schema.js";
+import { mapThree, otherThan, sideToTake, type Side, type Three } from "./three.js";
+import { ValueMerge } from "./values.js";
+import { findVersionConflicts, mergeVersions } from "./versions.js";
 
 /** The merged document twice: with every conflict settled for one side, and for the other. */
 export interface Merged extends Record<Side, DocumentData> {
   conflicts: Problem[];
-}
-
-function isBehind(own: Versions | undefined, other: Versions | undefined): boolean {
-  if (!own || !other) return false;
-  const bases = Object.entries(own.bases ?? {});
-  return (
-    own.version < other.version || bases.some(([id, version]) => version < (other.bases?.[id] ?? 0))
-  );
-}
-
-/** What one side edited at a version that the other has migrated from cannot be laid over that. */
-function findOutdated(three: Three<DocumentData>): Problem[] {
-  return (["ours", "theirs"] as const).flatMap((side) => {
-    const [own, other] = [three[side], three[side === "ours" ? "theirs" : "ours"]];
-    const before = rowsOf(three.base);
-    const edited = own.objects.filter((row) => !sameData(row, before.get(row.$id)));
-    const root = sameData(own.root, three.base.root) ? null : own.root;
-    const behind = [...typesIn([root, edited], false)].filter((id) =>
-      isBehind(own.types[id], other.types[id]),
-    );
-    return behind.map((id) => problemAt(["types", id], mergeFaults.migratedAndEdited(id)));
-  });
-}
-
-/**
- * Two sides that count their ids give one id to two new objects. Theirs gets another, unless something
- * outside the document could be referring to it.
- */
-function renumberTheirs({ base, ours, theirs }: Three<DocumentData>): DocumentData {
-  const [before, mine] = [rowsOf(base), rowsOf(ours)];
-  const isPrivate = theirs.document === undefined || rootOf(theirs)?.$type === SCENE;
-  const twins = theirs.objects.filter(
-    ({ $id }) => /^\d+$/.test($id) && mine.has($id) && !before.has($id),
-  );
-  const alike = twins.every((row) => sameData(row, mine.get(row.$id)));
-  if (!isPrivate || before.size === 0 || alike) return theirs;
-  const ids = [base, ours, theirs].flatMap(({ objects }) => [
-    ...objects.map(({ $id }) => $id),
-    ...localIdsIn(objects),
-  ]);
-  let highest = ids.reduce((most, id) => Math.max(most, Number(id) || 0), 0);
-  const fresh = new Map(twins.map(({ $id }) => [$id, String(++highest)]));
-  const to = (id: string): string =>
-    (fresh.get(headOf(id)) ?? headOf(id)) + id.slice(headOf(id).length);
-  const objects = theirs.objects.map((row) => ({ ...renamed(row, to), $id: to(row.$id) }));
-  return { ...theirs, root: renamed(theirs.root, to), objects };
 }
 
 function reachable(root: Data, rows: Map<string, Row>): Map<string, Row> {
@@ -89,9 +45,15 @@ function settle(
   three: Three<DocumentData>,
   prefer: Side,
   disputed: Set<string>,
+  schema: MergeSchema,
 ): [DocumentData, Path[]] {
-  const values = new ValueMerge(prefer, disputed);
-  const heads = mapThree(three, (document) => ({ ...document, types: null, objects: null }));
+  const values = new ValueMerge(prefer, disputed, schema);
+  const heads = mapThree(three, (document) => ({
+    ...document,
+    highestId: 0,
+    types: null,
+    objects: null,
+  }));
   const head = values.merge(heads as Three<DataObject>, [""]) as unknown as DocumentData;
   const all = mapThree(three, rowsOf);
   const rows = new Map<string, Row>();
@@ -103,7 +65,7 @@ function settle(
       if (disputed.has(id)) row = sides[prefer];
       else if (!sides.base) row = sides.ours ?? sides.theirs;
     } else if (!sides.base && !sameData(sides.ours, sides.theirs)) {
-      values.conflicts.push(path);
+      if (!disputed.has(id)) values.conflicts.push(path);
       row = sides[prefer];
     } else if (isInstance(sides.ours) && isInstance(sides.theirs)) {
       row = mergeInstance(sides, path, values);
@@ -111,7 +73,7 @@ function settle(
     if (row) rows.set(id, row);
   }
 
-  const other = prefer === "ours" ? "theirs" : "ours";
+  const other = otherThan(prefer);
   // A value that was settled for one side may hold what the other deleted, along with all mention of it.
   const mentioned = new Set(values.conflicts.length > 0 ? localIdsIn(three[other].objects) : []);
   const isLost = (id: string): boolean => !rows.has(id) && !mentioned.has(id);
@@ -129,24 +91,56 @@ function settle(
 
   const objects = [...rows.values()].sort((a, b) => compareIds(a.$id, b.$id));
   const types = [...typesIn([head.root, objects], true)].sort().flatMap((id) => {
-    const { ours, theirs, base } = mapThree(three, (document) => document.types[id]);
-    const versions =
-      isBehind(ours, theirs) || sameData(ours, base) ? (theirs ?? ours) : (ours ?? theirs);
+    const versions = mergeVersions(three, id);
     return versions ? [[id, versions]] : [];
   });
-  return [{ ...head, types: Object.fromEntries(types), objects }, values.conflicts];
+  const merged = { ...head, types: Object.fromEntries(types), objects };
+  const highestId = Math.max(highestIdOf(three.ours), highestIdOf(three.theirs));
+  return [withUsedIds(merged, highestId), values.conflicts];
+}
+
+/** An object that both sides lead to, and that the merge has put in a cycle to which nothing leads. */
+function findCutOff(three: Three<DocumentData>, merged: DocumentData): Problem[] {
+  const rows = rowsOf(merged);
+  const [now, ...before] = [merged, three.ours, three.theirs].map((each) =>
+    reachable(each.root, rowsOf(each)),
+  );
+  const lost = merged.objects.filter(
+    ({ $id }) => !now!.has($id) && before.every((each) => each.has($id)),
+  );
+  const held = new Set(localIdsIn(lost));
+  const free = lost.flatMap(({ $id }) => (held.has($id) ? [] : [$id]));
+  const unlinked = closure(free, (id) => rows.get(id));
+  const row = lost.find(({ $id }) => !unlinked.has($id));
+  return row ? [problemAt(row, mergeFaults.movedIntoItself)] : [];
 }
 
 /** Merges by object and field. It needs no classes, since in a merge the code may not compile. */
-export function mergeDocuments(given: Three<DocumentData>): Merged {
-  const outdated = findOutdated(given);
-  if (outdated.length > 0) return { ours: given.ours, theirs: given.theirs, conflicts: outdated };
-  const three = { ...given, theirs: renumberTheirs(given) };
-  const { ids, problems } = findDisputes(mapThree(three, rowsOf));
-  const [ours, paths] = settle(three, "ours", ids);
+export function mergeDocuments(
+  three: Three<DocumentData>,
+  schema: MergeSchema = new MergeSchema(),
+): Merged {
+  const side = sideToTake(three as unknown as Three<Data>);
+  if (side) return { ours: three[side], theirs: three[side], conflicts: [] };
+  const whole = (conflicts: Problem[]): Merged => ({
+    ours: three.ours,
+    theirs: three.theirs,
+    conflicts,
+  });
+  const obstacles = [...findVersionConflicts(three), ...findRenumbering(three)];
+  if (obstacles.length > 0) return whole(obstacles);
+
+  const { ids, problems } = findDisputes(three, schema);
+  const [ours, paths] = settle(three, "ours", ids, schema);
   const conflicts = [
     ...problems,
     ...paths.map((path) => problemAt(path, mergeFaults.changedTwice)),
   ];
-  return { ours, theirs: conflicts.length > 0 ? settle(three, "theirs", ids)[0] : ours, conflicts };
+  const theirs = conflicts.length > 0 ? settle(three, "theirs", ids, schema)[0] : ours;
+  const cutOff = findCutOff(three, ours).concat(theirs === ours ? [] : findCutOff(three, theirs));
+  if (cutOff.length > 0) return whole([...conflicts, cutOff[0]!]);
+  // A conflict that both ways settle alike would have no markers.
+  const isHidden =
+    conflicts.length > 0 && sameData(ours as unknown as Data, theirs as unknown as Data);
+  return isHidden ? whole(conflicts) : { ours, theirs, conflicts };
 }

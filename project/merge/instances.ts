@@ -9,14 +9,9 @@ import {
   type Row,
 } from "../../runtime/internal.js";
 import { isInstance, type InstanceRow, type Override } from "../../world/internal.js";
-import { mapThree, type Three, type ValueMerge } from "./values.js";
-
-function padded(override: Override | undefined, all: Override[]): Override {
-  const { type, version, bases } = override ?? all[0]!;
-  const lists = all.flatMap(({ added = {} }) => Object.keys(added).map((name) => [name, []]));
-  const added = { ...Object.fromEntries(lists), ...override?.added };
-  return { type, version, ...(bases && { bases }), fields: {}, ...override, added };
-}
+import { mapThree, SIDES, sideToTake, type Three } from "./three.js";
+import type { ValueMerge } from "./values.js";
+import { areApart } from "./versions.js";
 
 function trimmed({ fields = {}, added = {}, removed, ...head }: Override): Override | undefined {
   const lists = Object.entries(added).filter(([, items]) => items.length > 0);
@@ -29,17 +24,47 @@ function trimmed({ fields = {}, added = {}, removed, ...head }: Override): Overr
 }
 
 /** Whether the two sides' changes to one override cannot be taken field by field. */
-function clash({ base, ours, theirs }: Three<Override | undefined>): boolean {
-  if (!ours || !theirs || sameData(ours, theirs) || sameData(base, ours) || sameData(base, theirs))
-    return false;
-  return (
-    ours.removed !== theirs.removed ||
-    ours.version !== theirs.version ||
-    !sameData(ours.bases, theirs.bases)
+function clash(three: Three<Override | undefined>): boolean {
+  const { base, ours, theirs } = three;
+  if (sideToTake(three)) return false;
+  const isMigrated = SIDES.some((side) => areApart(base, three[side]));
+  if (isMigrated || !ours || !theirs) return isMigrated;
+  return ours.removed !== theirs.removed || areApart(ours, theirs) || ours.type !== theirs.type;
+}
+
+function mergeOverride(
+  three: Three<Override | undefined>,
+  path: Path,
+  values: ValueMerge,
+): Override {
+  const { ours, theirs } = three;
+  const heads = mapThree(three, (each) =>
+    each ? [each.type, each.version, each.bases ?? null] : null,
   );
+  const head = (sideToTake(heads) === "theirs" ? (theirs ?? ours) : (ours ?? theirs))!;
+  const part = (name: "fields" | "added"): DataObject =>
+    values.fields(
+      mapThree(three, (each) => each?.[name] ?? {}),
+      [...path, name],
+      head.type,
+      name === "added",
+    );
+  const removed = mapThree(three, (each) => each?.removed ?? false);
+  return {
+    ...head,
+    fields: part("fields"),
+    added: part("added"),
+    removed: removed[sideToTake(removed)!],
+  } as Override;
 }
 
 export function mergeInstance(three: Three<Row | undefined>, path: Path, values: ValueMerge): Row {
+  // Overrides are written for one prefab, and say nothing about another.
+  const isOfAnother = SIDES.some((side) => !sameData(three[side]!.of, three.base?.of));
+  if (isOfAnother && !sideToTake(three)) {
+    values.conflicts.push(path);
+    return three[values.prefer]!;
+  }
   const heads = mapThree(three, (row) => row && { ...row, was: null, overrides: null });
   const { was: _, overrides: __, ...head } = values.merge(heads, path) as Row;
   const was = unique([three.ours, three.theirs].flatMap((row) => (row as InstanceRow).was ?? []));
@@ -50,10 +75,8 @@ export function mergeInstance(three: Three<Row | undefined>, path: Path, values:
     // A conflict shows the key whole and in brackets, even where it is a plain word.
     const at: Path = [`${describePath(path)}.overrides[${JSON.stringify(key)}]`];
     if (clash(sides)) values.conflicts.push(at);
-    const present = [sides.ours, sides.theirs, sides.base].filter((each) => each !== undefined);
-    const whole = mapThree(sides, (each) => padded(each, present));
     const isSettled = clash(sides) || values.disputed.has(`${head.$id}/${key}`);
-    const merged = isSettled ? sides[values.prefer] : (values.merge(whole, at) as Override);
+    const merged = isSettled ? sides[values.prefer] : mergeOverride(sides, at, values);
     const override = merged && trimmed(merged);
     return override ? [[key, override]] : [];
   });

@@ -1,7 +1,6 @@
 // The three-way merge of one saved value.
 import { own } from "../../generator/internal.js";
 import {
-  addTo,
   isMarker,
   isPlain,
   sameData,
@@ -9,48 +8,39 @@ import {
   type DataObject,
   type Path,
 } from "../../runtime/internal.js";
-import { isReference, localId, localIdsIn } from "../../world/internal.js";
+import { ENTITY, isReference, localId, localIdsIn, SCENE } from "../../world/internal.js";
+import { haveOneLength, interleave, mergeOrder, mergePlaces } from "./order.js";
+import type { ListKind, MergeSchema } from "./schema.js";
+import { mapThree, otherThan, SIDES, sideToTake, type Side, type Three } from "./three.js";
 
-export type Side = "ours" | "theirs";
-export type Three<Value> = Record<Side | "base", Value>;
 type Maybe = Data | undefined;
 
-export function mapThree<From, To>(three: Three<From>, map: (value: From) => To): Three<To> {
-  return { base: map(three.base), ours: map(three.ours), theirs: map(three.theirs) };
+/** Where a value lies: in which field of which class, and whether within that field's own value. */
+interface Scope {
+  type: string;
+  field: string;
+  isDeeper?: boolean;
+  /** A list of references that is empty where it is left out. */
+  isAddition?: boolean;
 }
 
-/** `skeleton` with the items that only `other` has, each after the nearest one before it there. */
-function interleave(skeleton: string[], other: string[]): string[] {
-  const present = new Set(skeleton);
-  const following = new Map<string | undefined, string[]>();
-  let after: string | undefined;
-  for (const key of other) {
-    if (present.has(key)) after = key;
-    else addTo(following, after, key);
-  }
-  // Where both added at one place, the skeleton's own additions come first.
-  const shared = new Set(other);
-  const merged: string[] = [];
-  let pending = following.get(undefined) ?? [];
-  for (const key of skeleton) {
-    if (shared.has(key)) {
-      for (const each of pending) merged.push(each);
-      pending = following.get(key) ?? [];
-    }
-    merged.push(key);
-  }
-  return merged.concat(pending);
-}
+/** The usual names of a union's tag, for a class that no lock knows. */
+const TAGS = ["kind", "type"];
 
 /** What tells a list's items apart: a reference's target, or the key of a map's entry. */
 function keyOf(item: Data): string | undefined {
-  if (isReference(item)) return JSON.stringify(item);
+  if (isReference(item)) return JSON.stringify([item.$ref, item.$document, null]);
   const [key] = Array.isArray(item) && item.length === 2 ? item : [];
-  return typeof key === "string" || isReference(key) ? JSON.stringify([key]) : undefined;
+  if (isReference(key)) return JSON.stringify([key.$ref, key.$document]);
+  return typeof key === "string" ? JSON.stringify(key) : undefined;
 }
 
 function isRecord(data: Maybe): data is DataObject {
   return isPlain(data) && !isMarker(data);
+}
+
+function namesOnlyIn(data: DataObject, ...others: DataObject[]): string[] {
+  return Object.keys(data).filter((name) => others.every((other) => !Object.hasOwn(other, name)));
 }
 
 /** Merges values, and settles each conflict for one side. */
@@ -62,72 +52,181 @@ export class ValueMerge {
   constructor(
     readonly prefer: Side,
     readonly disputed: ReadonlySet<string>,
+    private readonly schema: MergeSchema,
   ) {}
 
-  merge(three: Three<Maybe>, path: Path): Maybe {
-    const { base, ours, theirs } = three;
-    if (sameData(ours, theirs)) return ours;
-    const changed = sameData(base, ours) ? "theirs" : sameData(base, theirs) ? "ours" : undefined;
-    if (changed && !this.#mentionsDisputed(three)) return three[changed];
+  merge(three: Three<Maybe>, path: Path, scope?: Scope): Maybe {
+    const side = sideToTake(three);
+    if (side && !this.#mentionsDisputed(three)) return three[side];
 
+    const all = Object.values(three);
     let merged: Maybe;
-    if (isRecord(ours) && isRecord(theirs) && ours.$type === theirs.$type) {
-      const earlier = isRecord(base) && base.$type === ours.$type ? base : {};
-      merged = this.#record({ base: earlier, ours, theirs }, path);
-    } else if (Array.isArray(ours) && Array.isArray(theirs)) {
-      const lists = { base: Array.isArray(base) ? base : [], ours, theirs };
-      merged = this.#keyed(lists, path) ?? this.#byIndex(lists, path);
+    if (all.every(isRecord)) merged = this.#record(three as Three<DataObject>, path, scope);
+    else {
+      const isEmptyIfAbsent = scope && (scope.isAddition || isBuiltInList(scope));
+      const lists = mapThree(three, (list) => (isEmptyIfAbsent ? (list ?? []) : list));
+      if (Object.values(lists).every(Array.isArray))
+        merged = this.#list(lists as Three<Data[]>, path, scope, side !== undefined);
     }
     if (merged !== undefined) return merged;
-    if (!changed) this.conflicts.push(path);
+    if (!side) this.conflicts.push(path);
     return three[this.prefer];
+  }
+
+  /** The fields of an object or an override of the class `type`. */
+  fields(three: Three<DataObject>, path: Path, type: string, isAddition = false): DataObject {
+    const scopeOf = (field: string): Scope => ({ type, field, isAddition });
+    return this.#members(three, path, scopeOf, () => this.schema.aliases(type, "fields"));
   }
 
   #mentionsDisputed({ ours = null, theirs = null }: Three<Maybe>): boolean {
     return this.disputed.size > 0 && localIdsIn([ours, theirs]).some((id) => this.disputed.has(id));
   }
 
-  #record(three: Three<DataObject>, path: Path): DataObject {
-    const entries = interleave(Object.keys(three.ours), Object.keys(three.theirs)).map((name) => {
-      const members = mapThree(three, (data) => own(data, name));
-      return [name, this.merge(members, [...path, name])];
+  /** An edit to an object of one class, or to one variant of a union, does not apply to another. */
+  #record(three: Three<DataObject>, path: Path, scope: Scope | undefined): Maybe {
+    const differ = (name: string): boolean =>
+      SIDES.some((side) => !sameData(own(three[side], name), own(three.base, name)));
+    const { $type } = three.base;
+    if (differ("$type")) return undefined;
+    if (typeof $type === "string") return this.fields(three, path, $type);
+    if (!scope)
+      return this.#members(
+        three,
+        path,
+        () => undefined,
+        () => new Map(),
+      );
+    if ([...TAGS, ...this.schema.tags(scope.type)].some(differ)) return undefined;
+    const inner = { ...scope, isDeeper: true };
+    return this.#members(
+      three,
+      path,
+      () => inner,
+      () => this.schema.aliases(scope.type, "properties"),
+    );
+  }
+
+  #members(
+    three: Three<DataObject>,
+    path: Path,
+    scopeOf: (name: string) => Scope | undefined,
+    aliasesOf: () => Map<string, string>,
+  ): DataObject {
+    const keys = mapThree(three, Object.keys);
+    const isAlike = SIDES.every((side) => sameData(keys[side], keys.base));
+    const aliases = isAlike ? new Map<string, string>() : aliasesOf();
+    // Names that one object has side by side are those of two fields.
+    const doubled = Object.values(keys).flatMap((names) =>
+      names.map((name) => aliases.get(name)).filter((id, at, all) => id && all.indexOf(id) < at),
+    );
+    const idOf = (name: string): string =>
+      doubled.includes(aliases.get(name)) ? name : (aliases.get(name) ?? name);
+    const names = mapThree(keys, (all) => new Map(all.map((name) => [idOf(name), name])));
+    const byId = mapThree(three, (data) =>
+      Object.fromEntries(Object.entries(data).map(([name, value]) => [idOf(name), value])),
+    );
+    const doubtful = isAlike ? new Set<string>() : this.#findRenames(byId, path, scopeOf);
+
+    const entries = interleave([...names.ours.keys()], [...names.theirs.keys()]).map((id) => {
+      const values = mapThree(byId, (data) => own(data, id));
+      const named = mapThree(names, (each) => each.get(id));
+      // A field's name is merged as its value is.
+      const side = named.ours && named.theirs ? sideToTake(named) : named.ours ? "ours" : "theirs";
+      const name = named[side ?? this.prefer]!;
+      if (!side && sideToTake(values)) this.conflicts.push([...path, name]);
+      if (doubtful.has(id)) return [name, values[this.prefer]];
+      return [name, this.merge(values, [...path, name], scopeOf(name))];
     });
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   }
 
-  #keyed(lists: Three<Data[]>, path: Path): Data[] | undefined {
+  /**
+   * Where one side may have renamed what the other changed, and no lock says so, that is a conflict.
+   * This gives the old and the new names, which are settled together so that a file never has both.
+   */
+  #findRenames(
+    three: Three<DataObject>,
+    path: Path,
+    scopeOf: (name: string) => Scope | undefined,
+  ): Set<string> {
+    const { base } = three;
+    const doubtful = SIDES.flatMap((side) => {
+      const [mine, other] = [three[side], three[otherThan(side)]];
+      const gained = namesOnlyIn(mine, base, other);
+      return namesOnlyIn(base, mine).flatMap((name) => {
+        if (gained.length === 0 || sameData(own(other, name), base[name])) return [];
+        const heirs = gained.filter((each) => sameData(mine[each], base[name]));
+        // Both may take a key out of a record, while one adds another.
+        const isRemoved = !Object.hasOwn(other, name);
+        if (isRemoved && (heirs.length === 0 || scopeOf(name)?.isDeeper)) return [];
+        this.conflicts.push([...path, name]);
+        return [name, ...(heirs.length > 0 ? heirs : gained)];
+      });
+    });
+    return new Set(doubtful);
+  }
+
+  /** `isOneSided` says that only one side changed the list, so that all that is left is to settle disputes. */
+  #list(lists: Three<Data[]>, path: Path, scope: Scope | undefined, isOneSided: boolean): Maybe {
+    const inner = scope && { ...scope, isDeeper: true, isAddition: false };
     const items = mapThree(lists, (list) => new Map(list.map((item) => [keyOf(item)!, item])));
-    const sides = ["base", "ours", "theirs"] as const;
-    const isKeyed = (side: (typeof sides)[number]): boolean =>
+    const isKeyed = (side: keyof Three<Data>): boolean =>
       items[side].size === lists[side].length && !items[side].has(undefined!);
-    if (!sides.every(isKeyed)) return undefined;
+    if (!isKeyed("base") || !SIDES.every(isKeyed)) return isOneSided ? undefined : byIndex(lists);
 
     const keys = mapThree(items, (map) => [...map.keys()]);
-    const order = mapThree(keys, (all) =>
-      all.filter((key) => sides.every((side) => items[side].has(key))).join(),
-    );
-    const moved = { ours: order.ours !== order.base, theirs: order.theirs !== order.base };
-    const clash = moved.ours && moved.theirs && order.ours !== order.theirs;
+    const kind = this.#kindOf(scope);
+    if (kind !== "keyed" && (kind === "tuple" || haveOneLength(keys))) {
+      const isAlike = SIDES.every((side) => sameData(keys[side], keys.base));
+      if (!isAlike && this.#mentionsDisputed(lists)) return undefined;
+      return mergePlaces(keys)?.map((key, index) =>
+        this.#item(items, key, [...path, index], inner),
+      );
+    }
+    const [merged, clash] = mergeOrder(keys, this.prefer);
     if (clash) this.conflicts.push(path);
-    const first = clash ? this.prefer : moved.theirs && !moved.ours ? "theirs" : "ours";
-    const merged = interleave(keys[first], keys[first === "ours" ? "theirs" : "ours"]);
     return merged.flatMap((key, index) => {
-      const three = mapThree(items, (map) => map.get(key));
-      const isDisputed = this.disputed.has(localId(three.ours ?? three.theirs) ?? "");
-      const item = isDisputed ? three[this.prefer] : this.merge(three, [...path, index]);
+      const item = this.#item(items, key, [...path, index], inner);
       return item === undefined ? [] : [item];
     });
   }
 
-  /** Items without a key are matched by place, where nothing suggests that any has moved. */
-  #byIndex({ base, ours, theirs }: Three<Data[]>, path: Path): Data[] | undefined {
-    const texts = new Set(base.map((item) => JSON.stringify(item)));
-    const isInPlace = (list: Data[]): boolean =>
-      list.length === base.length &&
-      list.every((item, at) => sameData(item, base[at]) || !texts.has(JSON.stringify(item)));
-    if (!base.every(isRecord) || !isInPlace(ours) || !isInPlace(theirs)) return undefined;
-    return base.map((item, at) =>
-      this.merge({ base: item, ours: ours[at], theirs: theirs[at] }, [...path, at])!,
-    );
+  #item(items: Three<Map<string, Data>>, key: string, path: Path, scope: Scope | undefined): Data {
+    const three = mapThree(items, (map) => map.get(key));
+    if (this.disputed.has(localId(three.ours ?? three.theirs) ?? "")) return three[this.prefer]!;
+    if (Object.values(three).every(Array.isArray)) {
+      const values = mapThree(three, (entry) => (entry as Data[])[1]);
+      return [(three.ours as Data[])[0]!, this.merge(values, [...path, 1], scope)!];
+    }
+    const side = sideToTake(three);
+    if (!side) this.conflicts.push(path);
+    return three[side && !this.#mentionsDisputed(three) ? side : this.prefer]!;
   }
+
+  #kindOf(scope: Scope | undefined): ListKind {
+    if (!scope || scope.isAddition || isBuiltInList(scope)) return "keyed";
+    return this.schema.listKind(scope.type, scope.field, scope.isDeeper ?? false);
+  }
+}
+
+function isBuiltInList({ type, field }: Scope): boolean {
+  return (
+    [ENTITY, SCENE].includes(type) &&
+    ["entities", "children", "components", "onLoad"].includes(field)
+  );
+}
+
+/**
+ * Nothing shows whether an item without a key was edited or replaced. So each is taken whole, and only
+ * where no item was added, removed or moved. Numbers may be the parts of one vector, and are not merged.
+ */
+function byIndex(lists: Three<Data[]>): Data[] | undefined {
+  const { base } = lists;
+  const texts = new Set(base.map((item) => JSON.stringify(item)));
+  const isInPlace = (side: Side): boolean =>
+    lists[side].every((item, at) => sameData(item, base[at]) || !texts.has(JSON.stringify(item)));
+  if (!haveOneLength(lists) || !base.every(isRecord) || !SIDES.every(isInPlace)) return undefined;
+  const sides = base.map((_, at) => sideToTake(mapThree(lists, (list) => list[at])));
+  return sides.includes(undefined) ? undefined : sides.map((side, at) => lists[side!][at]!);
 }

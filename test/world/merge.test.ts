@@ -4,6 +4,7 @@ import { beforeAll, expect, test } from "vitest";
 import { mergeDocuments } from "../../project/merge/documents.js";
 import { printDocument } from "../../runtime/json/print.js";
 import { commit, git } from "../evolution/commands/support.js";
+import { createRepository } from "../property/branches/repository.js";
 import { make } from "../runtime/game.js";
 import { CLI } from "../support/project.js";
 import { idOf, tamper, useKit } from "./support.js";
@@ -180,16 +181,84 @@ test("an entity that one side made a prefab of keeps its components if the other
   expect([conflicts.length, outline(second)]).toEqual([1, "a:2/1(a1) d:2/1 c tower:4/1(flag)"]);
 });
 
-test("two sides that count their ids keep their new objects apart", () => {
-  const save = (...names) => ({
-    "level.json": k.toJson(
-      k.registry,
-      make(k.Scene, { entities: names.map((name) => k.entity(name)) }),
-    ),
-  });
-  const { conflicts, first } = merge(save("a"), save("a", "x"), save("a", "y"));
-  expect([conflicts, outline(first)]).toEqual([[], "a x y"]);
+/** A scene of these entities, from `toJson`. */
+const exported = (...names) => ({
+  "level.json": k.toJson(
+    k.registry,
+    make(k.Scene, { entities: names.map((name) => k.entity(name)) }),
+  ),
 });
+
+/** The files after a script has loaded the scene, changed its entities and saved it. */
+function scripted(files, change) {
+  const scene = k.fromJson(k.registry, files["level.json"]);
+  change(scene.entities);
+  return { "level.json": k.toJson(k.registry, scene) };
+}
+
+test("a rebase moves the entity that the branch added, and not the one that main did", async () => {
+  const start = exported("a");
+  const lamp = scripted(start, (entities) => entities.push(k.entity("Lamp")));
+  const moved = scripted(lamp, (entities) => (entities[1].position = new k.Vec3(5, 0, 0)));
+  const chest = scripted(start, (entities) => entities.push(k.entity("Chest")));
+  const tree = (files) => ({ "content/level.json": files["level.json"] });
+  const repository = createRepository();
+  repository.write(tree(start), { main: [tree(chest)], side: [lamp, moved].map(tree) });
+  expect((await repository.run("side", ["rebase", "main"])).status).toBe(0);
+  const { entities } = k.play(repository.content()).world.scene;
+  expect(entities.map(({ name, position }) => `${name} ${position.x}`)).toEqual([
+    "a 0",
+    "Chest 0",
+    "Lamp 5",
+  ]);
+});
+
+test("two new objects with one id are a conflict, and neither is renumbered", () => {
+  const { conflicts, first, second } = merge(exported("a"), exported("a", "x"), exported("a", "y"));
+  expect([conflicts, outline(first), outline(second)]).toEqual([
+    [expect.stringContaining("Each side gave this id")],
+    "a x",
+    "a y",
+  ]);
+});
+
+test.each([
+  ["an insertion", ["x", "a", "b"]],
+  ["a removal", ["b"]],
+  ["a new order", ["b", "a"]],
+])("an edit is not laid over a scene that was numbered anew after %s", (_, names) => {
+  const start = exported("a", "b");
+  const edited = scripted(start, (entities) => (entities[0].tag = "lit"));
+  expect(merge(start, exported(...names), edited).conflicts).toEqual([
+    expect.stringContaining("another object"),
+  ]);
+});
+
+test.each(["a script", "the editor", "a merge"])(
+  "a save that destroyed the last entity gets the one that is added after %s removed it",
+  (how) => {
+    const start = exported("a", "last");
+    const { game, world } = k.play(start);
+    world.destroy(world.find("last"));
+    const save = game.save();
+
+    let removed = scripted(start, (entities) => entities.pop());
+    if (how === "the editor") {
+      const drafts = k.edit(start);
+      drafts.remove("level", [idOf(drafts, "level", "last")]);
+      removed = drafts.files();
+    } else if (how === "a merge") {
+      const tagged = scripted(start, (entities) => (entities[0].tag = "lit"));
+      removed = { "level.json": merge(start, tagged, removed).first };
+    }
+    // A binary save takes the very next id.
+    const scene = k.fromJson(k.registry, removed["level.json"]);
+    scene.entities.push(k.entity("new"));
+    const patched = k.game({ "level.bin": k.toBinary(k.registry, scene) }).game;
+    patched.restore(save);
+    expect(patched.world.scene.entities.map(({ name }) => name)).toEqual(["a", "new"]);
+  },
+);
 
 test("an edit of a version that the other side has migrated from is a conflict", () => {
   const migrated = tamper(base, "level.json", ({ types }) => (types.Turret.version = 2));

@@ -1,0 +1,90 @@
+// What locks tell a merge about classes. A document shows neither a rename, nor which lists are tuples.
+import fs from "node:fs";
+import path from "node:path";
+import {
+  loadProject,
+  memo,
+  readRecentLocks,
+  withParents,
+  type Lock,
+  type LockedClass,
+  type LockedField,
+} from "../../generator/internal.js";
+import { escapeKey } from "../../runtime/internal.js";
+
+/** `keyed` is a map, or a list or set of references. */
+export type ListKind = "keyed" | "tuple" | undefined;
+
+const KEYED = /^(\{"(optional|nullable)":)*\{"(map"|(list|set)":\{"reference")/;
+
+/** Each name with one that stands for all the names which its field has had. */
+function aliasesIn(tables: Record<string, LockedField>[]): Map<string, string> {
+  const aliases = new Map<string, string>();
+  for (const [name, { was = [] }] of tables.flatMap(Object.entries<LockedField>)) {
+    if (was.length === 0) continue;
+    const names = [name, ...was].map(escapeKey);
+    const joined = new Set(names.map((each) => aliases.get(each)));
+    for (const [each, alias] of aliases) if (joined.has(alias)) names.push(each);
+    for (const each of names) aliases.set(each, names[0]!);
+  }
+  return aliases;
+}
+
+export class MergeSchema {
+  #locks: Lock[] | undefined;
+  readonly #classes = new Map<string, LockedClass[]>();
+
+  /** `read` is called only once a merge needs to know. */
+  constructor(private readonly read: () => Lock[] = () => []) {}
+
+  /** For a file's project, if it is in one. */
+  static of(file: string): MergeSchema {
+    return new MergeSchema(() => {
+      const names = ["reflectory.config.json", "reflectory.lock.json"];
+      const cwd = [...withParents(path.dirname(path.resolve(file)))].find((folder) =>
+        names.some((name) => fs.existsSync(path.join(folder, name))),
+      );
+      const project = cwd && loadProject({ cwd }).project;
+      return project ? readRecentLocks(project) : [];
+    });
+  }
+
+  /** Those of a class's fields, or of the properties of its object types. */
+  aliases(type: string, of: "fields" | "properties"): Map<string, string> {
+    return aliasesIn(
+      this.#find(type).flatMap(({ fields, objects = {} }) =>
+        of === "fields" ? [fields] : Object.values(objects),
+      ),
+    );
+  }
+
+  /** The properties by which the class's unions tell their variants apart. */
+  tags(type: string): string[] {
+    const text = JSON.stringify(this.#find(type).map(({ fields, objects }) => [fields, objects]));
+    return [...text.matchAll(/\],"tag":("(?:\\.|[^"\\])*")/g)].map(([, tag]) =>
+      escapeKey(JSON.parse(tag!) as string),
+    );
+  }
+
+  /** What a field's list is. One that lies deeper in the field is a tuple if the field can hold any. */
+  listKind(type: string, field: string, isDeeper: boolean): ListKind {
+    const types = this.#find(type).flatMap(({ fields, objects }) =>
+      Object.entries(fields)
+        .filter(([name, { was = [] }]) => [name, ...was].map(escapeKey).includes(field))
+        .map(([, each]) => JSON.stringify(each.type))
+        .map((text) => (/"(object|union)":/.test(text) ? text + JSON.stringify(objects) : text)),
+    );
+    if (!isDeeper && types.length > 0 && types.every((text) => KEYED.test(text))) return "keyed";
+    return types.some((text) => text.includes('{"tuple":')) ? "tuple" : undefined;
+  }
+
+  #find(id: string): LockedClass[] {
+    return memo(this.#classes, id, () =>
+      (this.#locks ??= this.read()).flatMap(({ classes }) =>
+        Object.entries(classes).flatMap(([name, each]) =>
+          name === id || each.was?.includes(id) ? [each] : [],
+        ),
+      ),
+    );
+  }
+}
