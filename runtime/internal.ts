@@ -78,6 +78,7 @@ export { keptFields } from "./data/kept.js";
 export {
   Existing,
   LostTarget,
+  noteId,
   Origins,
   UnknownObject,
   type Origin,

@@ -1,5 +1,7 @@
 import { Registry, type RegistrySpec } from "../bindings/registry.js";
+import { bigintSupport } from "./bigint.js";
 import { dateSupport } from "./date.js";
+import { float32Support } from "./float32.js";
 import { mapSupport } from "./map.js";
 import { migrationSupport } from "./migrations.js";
 import { recordSupport } from "./record.js";
@@ -11,7 +13,9 @@ import { unionSupport } from "./union.js";
 
 /** For bindings that do not say what they need. */
 export function supportAll(): void {
+  bigintSupport();
   dateSupport();
+  float32Support();
   mapSupport();
   migrationSupport();
   recordSupport();

@@ -6,13 +6,10 @@ import { abortFastPath } from "../error.js";
 import { DROPPED } from "../load/cursor.js";
 import type { Reader } from "../load/reader.js";
 import type { Writer } from "../save/writer.js";
-import { bigintSupport } from "./bigint.js";
-import { float32Support } from "./float32.js";
 import { addShape } from "./methods.js";
 
+/** An array of `Float32` or `bigint` needs the feature of its items too. */
 export function typedArraySupport(): void {
-  bigintSupport();
-  float32Support();
   addShape("typedArray", write, read, encode, decode);
 }
 
