@@ -17,6 +17,7 @@ export { review, reviewFaults } from "./authoring/review.js";
 export { attach, copyOf } from "./authoring/structure.js";
 export { ModelClip, StartedSound } from "./classes/components.js";
 export type { AssetRecord } from "./classes/documents.js";
+/** @internal As its declaration is, or the built declarations would name a class that they lack. */
 export { ComponentOwners } from "./classes/entity.js";
 export { Expander, flatten } from "./content/expand.js";
 export { contentFaults } from "./content/faults.js";
