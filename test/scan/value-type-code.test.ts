@@ -47,18 +47,33 @@ test("the value types that RF504 prints compile where they are pasted, and settl
     pasted.add(/fromData: (.*),/.exec(remedy)[1]);
   }
   expect([...pasted].toSorted()).toEqual([
-    "([left, top]) => new flat.Box(left, top)",
-    "([n]) => new FlatTyped(n)",
-    "([red, blue]) => new Tint([red, blue])",
-    "([row]) => new Cell(row)",
     "([x, y]) => new Spaces.Geom.Rect(x, y)",
     "([x]) => new Seen({ onChange() {} }, x)",
     "(data) => Object.assign(new Size(), data)",
+    "({ left, top }) => new flat.Box(left, top)",
+    "({ n }) => new FlatTyped(n)",
+    "({ red, blue }) => new Tint([red, blue])",
+    "({ row }) => new Cell(row)",
   ]);
   expect(compile(game)).toBe("");
   expect(fieldsOf(modelOf(game, { commentMarkers: true }), "A")).toEqual([
     "rect: value Rect",
     "box: value Box",
+  ]);
+});
+
+test("imports the class as the project does, and not from a file that its package hides", () => {
+  const game = createSources({
+    "node_modules/closed/package.json": `{ "name": "closed", "exports": "./index.js" }`,
+    "node_modules/closed/index.d.ts": `export * from "./point.js";`,
+    "node_modules/closed/point.d.ts": `export class Point { constructor(x: number); x: number }
+      export class Sprite { at: Point }`,
+    "piece.ts": `import { Sprite } from "closed"; export class Piece extends Sprite {}`,
+    "player.ts": `import { component } from "reflectory"; import { Piece } from "./piece.js";
+      @component({ fields: ["at"] }) export class Player extends Piece {}`,
+  });
+  expect(scanProject(game).diagnostics).toMatchObject([
+    { code: "RF504", remedy: expect.stringContaining('import { Point } from "closed";') },
   ]);
 });
 

@@ -34,11 +34,14 @@ export function spellValueType(
   }
   const { name, imports, has } = spelled;
   const { keys, parts } = recipe;
-  const stored = parts
+  // The inspector labels a list of numbers x, y, z and w, so any other parts keep their names.
+  const isVector = parts && keys.every((key, index) => key === "xyzw"[index]);
+  const stored = isVector
     ? `[${keys.map((key) => `v.${key}`).join(", ")}]`
     : `({ ${keys.map((key) => `${key}: v.${key}`).join(", ")} })`;
+  const data = isVector ? `[${keys.join(", ")}]` : `{ ${keys.join(", ")} }`;
   return [
-    ", and add any state that this leaves out:",
+    ", once for the project, and add any state that this leaves out:",
     ...(has("defineValueType") ? [] : ['import { defineValueType } from "reflectory";']),
     ...imports,
     `export const ${id[0]!.toLowerCase()}${id.slice(1)}Type = defineValueType(${name}, {`,
@@ -47,7 +50,7 @@ export function spellValueType(
     ...(scanner.own.has(node.getSourceFile()) ? [] : ["  subclasses: true,"]),
     `  toData: (v) => ${stored},`,
     parts
-      ? `  fromData: ([${keys.join(", ")}]) => new ${name}(${parts.join(", ")}),`
+      ? `  fromData: (${data}) => new ${name}(${parts.join(", ")}),`
       : `  fromData: (data) => Object.assign(new ${name}(), data),`,
     "});",
   ].join("\n");

@@ -15,9 +15,12 @@ export interface Spelling {
   has(name: string): boolean;
 }
 
-/** Prefers a name that the file of `use` has, then a module that it imports, then the class's own. */
+/**
+ * Prefers a name that the file of `use` has, then a module that it imports, then a package as the
+ * project's other files import it. The class's own module is last, since a package may not export it.
+ */
 export function spellClass(
-  { checker }: Scanner,
+  { checker, own }: Scanner,
   node: ts.ClassLikeDeclaration,
   use: ts.Node,
 ): Spelling | undefined {
@@ -45,10 +48,13 @@ export function spellClass(
   }
 
   const source = node.getSourceFile();
-  const modules = file.statements
-    .filter(ts.isImportDeclaration)
-    .map(({ moduleSpecifier: at }): [string, ts.Node] => [(at as ts.StringLiteral).text, at]);
-  for (const [specifier, at] of [...modules, [specifierOf(source, file), source] as const]) {
+  const elsewhere = own.has(source) ? [] : [...own].flatMap(importsOf);
+  const modules = new Map<string, ts.Node>([
+    ...importsOf(file),
+    ...elsewhere.filter(([specifier]) => !specifier.startsWith(".")),
+    [specifierOf(source, file), source],
+  ]);
+  for (const [specifier, at] of modules) {
     const [first, ...rest] = pathFrom(checker.getSymbolAtLocation(at)) ?? [];
     if (!first) continue;
     const from = `from ${JSON.stringify(specifier)};`;
@@ -63,6 +69,12 @@ export function spellClass(
   const global = declaredName(outer);
   const rest = pathFrom(checker.resolveName(global, file, ts.SymbolFlags.Value, false));
   return rest && { name: [global, ...rest].join("."), imports: [], has };
+}
+
+function importsOf(file: ts.SourceFile): [string, ts.Node][] {
+  return file.statements
+    .filter(ts.isImportDeclaration)
+    .map(({ moduleSpecifier: at }) => [(at as ts.StringLiteral).text, at]);
 }
 
 function specifierOf(target: ts.SourceFile, from: ts.SourceFile): string {
