@@ -1,27 +1,55 @@
 import { test } from "vitest";
-import { init, migrateAndBuild, renameField, saveAndLoad } from "./game.js";
-import { openPage, useConsumer } from "./harness.js";
+import { init, migrateAndBuild, type Place, renameField, saveAndLoad } from "./game.js";
+import { type Consumer, openPage, useConsumer } from "./harness.js";
+import { pasteRecipes, pasteRemedies, tryRecipes, tsconfigOf } from "./recipes.js";
+import { restoreScene } from "./restore.js";
+
+interface Engine {
+  /** Its heading in docs/engines.md. */
+  name: string;
+  place: Place;
+  /** What `measure` in `fixtures/recipes` gives for the objects that `change` has changed. */
+  measures: object;
+}
+
+/** Installs a game, together with the files that all games on engines share. */
+export function installGame(game: Consumer, fixture: string): void {
+  game.copy("engines");
+  game.copy(fixture);
+  game.install();
+  init(game, "src/save.ts");
+}
 
 /** Adds the tests that every game on an engine must pass. */
-export function testEngineGame(fixture: string): void {
+export function testEngineGame({ name, place, measures }: Engine): void {
+  const fixture = name.toLowerCase();
   const game = useConsumer((game) => {
-    game.copy(fixture);
-    game.install();
-    init(game, "src/save.ts");
+    installGame(game, fixture);
+    pasteRecipes(game, name, fixture);
     game.run("npx reflectory generate");
   });
 
-  test("its own build script passes, and the built game saves and loads", async () => {
+  test("its own build script passes, and the built game is restored from JSON and from binary", async () => {
     game.run("npm run build");
-    await saveAndLoad(await openPage(await game.serve("dist")));
+    await restoreScene(await openPage(await game.serve("dist")));
+  });
+
+  test("the manual's recipes work on the engine's objects", async () => {
+    await tryRecipes(game, measures);
+  });
+
+  test("the value types that RF504 prints compile, and work as the manual's do", async () => {
+    pasteRemedies(game);
+    game.run(`npx tsc --noEmit --project ${tsconfigOf(game)}`);
+    await tryRecipes(game, measures);
   });
 
   test("lock, check, migrate and build work on classes that extend the engine's", () => {
-    migrateAndBuild(game);
+    migrateAndBuild(game, place);
   });
 
   test("check catches a rename, `was` mends it, and the dev server's game reads the former name", async () => {
     renameField(game, "src/player.ts");
-    await saveAndLoad(await openPage(await game.start("npm run dev -- --host 127.0.0.1")));
+    await saveAndLoad(await openPage(await game.start("npm run dev -- --host 127.0.0.1")), place);
   });
 }

@@ -5,11 +5,18 @@ import type { Page } from "playwright-core";
 import { expect } from "vitest";
 import type { Consumer } from "./harness.js";
 
-const START = "10 gold at 1. Coins: 5 at 2, 7 at 6";
+export const START = "10 gold at 1. Coins: 5 at 2, 7 at 6";
 /** After two steps and one dropped coin. */
-const SAVED = "14 gold at 3. Coins: 7 at 6, 1 at 2";
+export const SAVED = "14 gold at 3. Coins: 7 at 6, 1 at 2";
 
-const COLORS = { "202030": ".", "3399ff": "P", ffcc00: "C", cc6633: "L" };
+/** The saved fields that put a piece in a column. On an engine they are the engine's own. */
+export type Place = (column: number) => object;
+const inColumn: Place = (column) => ({ column });
+
+/** The x of a column's middle. */
+export const middleOf = (column: number) => column * 64 + 32;
+
+const COLORS = { "202030": ".", "3399ff": "P", ffcc00: "C", ff3355: "R", cc6633: "L" };
 
 /** The game's own files under `src`, by their path from the project. */
 function sourcesOf(game: Consumer): [string, string][] {
@@ -42,12 +49,12 @@ export function registryImport(said: string): string {
   return line.exec(said)[0];
 }
 
-async function expectStatus(page: Page, status: string): Promise<void> {
+export async function expectStatus(page: Page, status: string): Promise<void> {
   await expect.poll(() => page.locator("body > p > output").textContent()).toBe(status);
 }
 
 /** What the screen shows in the middle of each column, with a letter for each known colour. */
-async function drawn(page: Page): Promise<string> {
+export async function drawn(page: Page): Promise<string> {
   const picture = await page.locator("canvas").first().screenshot();
   const colors = await page.evaluate(
     async (bytes) => {
@@ -64,7 +71,7 @@ async function drawn(page: Page): Promise<string> {
   return colors.map((color) => COLORS[color] ?? `(${color})`).join("");
 }
 
-async function press(page: Page, key: string, status: string): Promise<void> {
+export async function press(page: Page, key: string, status: string): Promise<void> {
   await page.keyboard.press(key);
   await expectStatus(page, status);
   // Phaser repeats a key that is pressed in the frame in which another was released.
@@ -74,25 +81,25 @@ async function press(page: Page, key: string, status: string): Promise<void> {
 }
 
 /** Plays from the content file, saves, loads in a fresh page, and plays on. */
-export async function saveAndLoad(page: Page): Promise<void> {
+export async function saveAndLoad(page: Page, place = inColumn): Promise<void> {
   await expectStatus(page, START);
-  await expect.poll(() => drawn(page)).toBe(".PC...C...");
+  await expect.poll(() => drawn(page)).toBe(".PC...R...");
   await press(page, "ArrowRight", "15 gold at 2. Coins: 7 at 6");
   await press(page, "ArrowRight", "15 gold at 3. Coins: 7 at 6");
   await press(page, "ArrowDown", SAVED);
   await page.click("#save");
   expect(JSON.parse(await page.evaluate(() => localStorage.save)).objects).toMatchObject([
-    { $type: "LostCoin", column: 2, worth: 1 },
-    { $id: "far", $type: "Coin", column: 6, worth: 7 },
+    { $type: "LostCoin", ...place(2), worth: 1 },
+    { $id: "far", $type: "Coin", ...place(6), worth: 7 },
     { $id: "level", $type: "Level" },
-    { $id: "player", $type: "Player", column: 3 },
+    { $id: "player", $type: "Player", ...place(3) },
   ]);
 
   await page.reload();
   await expectStatus(page, START);
   await page.click("#load");
   await expectStatus(page, SAVED);
-  await expect.poll(() => drawn(page)).toBe("..LP..C...");
+  await expect.poll(() => drawn(page)).toBe("..LP..R...");
   await press(page, "ArrowRight", "14 gold at 4. Coins: 7 at 6, 1 at 2");
   await press(page, "ArrowRight", "14 gold at 5. Coins: 7 at 6, 1 at 2");
   await press(page, "ArrowRight", "21 gold at 6. Coins: 1 at 2");
@@ -109,16 +116,16 @@ export function simulate(game: Consumer): void {
 }
 
 /** Runs the commands that read content. The level's coins are a version older than their class. */
-export function migrateAndBuild(game: Consumer): void {
+export function migrateAndBuild(game: Consumer, place = inColumn): void {
   game.run("npx reflectory lock");
   game.run("npx reflectory check");
   expect(game.run("npx reflectory migrate")).toContain("1 file rewritten");
   const { types, objects } = JSON.parse(game.read("content/level.json"));
   expect(types.Coin).toEqual({ version: 2 });
   expect(objects.filter(({ $id }) => $id !== "level")).toEqual([
-    { $id: "far", $type: "Coin", column: 6, worth: 7 },
-    { $id: "near", $type: "Coin", column: 2, worth: 5 },
-    { $id: "player", $type: "Player", column: 1, gold: 10 },
+    { $id: "far", $type: "Coin", ...place(6), worth: 7 },
+    { $id: "near", $type: "Coin", ...place(2), worth: 5 },
+    { $id: "player", $type: "Player", ...place(1), gold: 10 },
   ]);
   expect(game.run("npx reflectory build")).toContain("1 document and 0 resources built");
 }

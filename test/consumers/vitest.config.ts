@@ -6,8 +6,8 @@ export default defineConfig({
     include: ["test/consumers/*.test.ts"],
     globalSetup: ["test/consumers/pack.ts"],
     maxWorkers: "100%",
-    testTimeout: 300_000,
-    hookTimeout: 300_000,
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
     expect: { poll: { timeout: 30_000 } },
   },
 });
