@@ -56,8 +56,9 @@ export class Day {
     this.gone = (spec.gone ?? []).filter((name) => own(subclass, name)?.becomes === undefined);
     this.fields = underAnyName(fields, names);
     // A person may write a new field in place of the old ones, and leave the version in the header alone.
-    const isAhead = this.gone.length > 0 && !this.gone.some((name) => name in this.fields);
-    const written = added.filter(([name]) => isAhead && name in this.fields);
+    const has = (name: string): boolean => Object.hasOwn(this.fields, name);
+    const isAhead = this.gone.length > 0 && !this.gone.some(has);
+    const written = added.filter(([name]) => isAhead && has(name));
     const values = written.map(([name]) => [name, this.fields[name]] as const);
     this.#takeBack.push(() => Object.assign(this.fields, Object.fromEntries(values)));
     this.#bring(fields, { ...spec, fields: given }, names);

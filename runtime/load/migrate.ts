@@ -18,13 +18,14 @@ export function newerVersion(
   binding: ClassBinding,
   { version, bases }: Versions,
 ): Fault | undefined {
-  for (const [id, saved] of Object.entries({ ...bases, [binding.id]: version })) {
-    const owner = registry.find(id);
-    if (owner && saved > owner.version && (owner === binding || binding.bases.includes(owner.id))) {
-      return coreFaults.newerVersion(owner.id, saved, owner.version);
+  for (const id in bases) {
+    const [base, saved] = [registry.find(id), bases[id]!];
+    if (base && saved > base.version && binding.bases.includes(base.id)) {
+      return coreFaults.newerVersion(base.id, saved, base.version);
     }
   }
-  return undefined;
+  if (version <= binding.version) return undefined;
+  return coreFaults.newerVersion(binding.id, version, binding.version);
 }
 
 /**

@@ -5,7 +5,6 @@ import { isPlain, mapChildren, MAX_DEPTH, memo, type Data, type DataObject } fro
 import type { DocumentData, Row, Versions } from "../data/document.js";
 import { faultOf, problemAt, problemsOf, ReflectError, type Problem } from "../error.js";
 import type { Path } from "../problems/path.js";
-import { hasMigrations } from "./migrate.js";
 import { runSteps, type Run } from "./run-steps.js";
 import { runsOf, stepsFrom, versionAt, type Step } from "./steps.js";
 
@@ -126,9 +125,12 @@ export function migrateDocument(
   runner?: Runner,
 ): DocumentData {
   const pending = Object.keys(document.types).filter((id) => {
-    const binding = registry.find(id);
-    if (!binding || !hasMigrations(registry, binding)) return false;
-    return stepsFrom(registry, binding, document.types[id]).length > 0;
+    const [binding, saved] = [registry.find(id), document.types[id]!];
+    // Most loads are of current data, which is told sooner than its steps.
+    const isCurrent =
+      saved.version === binding?.version &&
+      binding.bases.every((base) => saved.bases?.[base] === registry.find(base)!.version);
+    return binding && !isCurrent && stepsFrom(registry, binding, saved).length > 0;
   });
   if (pending.length === 0) return document;
 

@@ -54,7 +54,7 @@ export class Drafts {
   /** An object as a game would load it, in its saved form. Without an id, the document's root. */
   read(document: string, id?: string): DataObject {
     const edit = this.#begin();
-    const { $ref } = edit.draft(document).before.root as DataObject;
+    const { $ref } = Object(edit.library.documents.get(document)?.root) as DataObject;
     return JSON.parse(JSON.stringify(edit.row(document, id ?? String($ref)))) as DataObject;
   }
 

@@ -160,6 +160,17 @@ export const CASES: Record<string, Case> = {
     saved: { $$hp: 75 },
     right: { hearts: 3 },
   },
+  InheritedNames: {
+    releases: [
+      component("InheritedNames", "n = 0"),
+      component("InheritedNames", String.raw`n = 0; isPrototypeOf = "*/\u2028'"`),
+      component("InheritedNames", `n = 0; toLocaleString = ""`, [
+        "const any: any = f; any.toLocaleString = any.isPrototypeOf; delete any.isPrototypeOf;",
+      ]),
+    ],
+    saved: { n: 1 },
+    right: { n: 1, toLocaleString: "*/\u2028'" },
+  },
   RetiredBefore: {
     releases: [
       component("RetiredBefore", "a = 1; b = 1; old = 1"),

@@ -158,6 +158,7 @@ describe("a step that makes NaN or undefined", () => {
   test("keeps an edit from its file, and from no other", () => {
     const drafts = last.edit(files);
     expect(last.problems(() => drafts.add("level", last.entity("new")))).toEqual(BOTH);
+    expect(drafts.read("level", idOf(drafts, "level", "Clock"))).not.toHaveProperty("ticks");
     drafts.create("other", new last.Scene());
     expect(drafts.files()["level.json"]).toBe(files["level.json"]);
   });

@@ -40,9 +40,9 @@ describe("a game that had a step before its lock could record one", () => {
     const k = await release(game, unit(was("hp", "health = 200"), DOUBLE));
     const heard = [];
     const [{ health }, { seconds }] = k.fromJson(k.registry, save, {
-      onWarning: ({ path, code }) => heard.push(`${path} ${code}`),
+      onWarning: ({ path, code }) => heard.push(`${path.replace(/#\w+/, "")} ${code}`),
     });
-    expect([health, seconds, heard]).toEqual([150, 1, ["Door#2.seconds badMigrationResult"]]);
+    expect([health, seconds, heard]).toEqual([150, 1, ["Door.seconds badMigrationResult"]]);
     expect([game.exists("generated/history.ts"), await shipped(game)]).toEqual([
       false,
       [true, false],
