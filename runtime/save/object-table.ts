@@ -5,6 +5,7 @@ import type { Versions } from "../data/document.js";
 import { ObjectList } from "../data/object-list.js";
 import { noteId, Origins, rootSources, type Origin, type Source } from "../data/origin.js";
 import { refuse } from "../error.js";
+import { holdersOf, itemsOf } from "../load/survey.js";
 import { coreFaults } from "../problems/core-faults.js";
 
 export interface SaveOptions {
@@ -99,21 +100,16 @@ export class ObjectTable {
     const { registry } = this;
     const moved = (this.moved ??= new Set());
     const { size } = moved;
-    const inStructs = this.used.some(
-      (binding) => isStruct(binding) && binding.fields.some((field) => field.descriptor.inline),
-    );
     const owners = this.#referrers;
     const walk = (value: unknown, inline: boolean | undefined, isOwner?: boolean): void => {
       const self = value as object;
       const binding = registry.of(self);
       const origin = Origins.get(self);
       if (!binding) {
-        const isListed = Array.isArray(self) || self instanceof Set || self instanceof Map;
-        for (const item of isListed ? self : isPlain(self) ? Object.values(self) : [])
-          walk(item, inline);
+        for (const item of isPlain(self) ? Object.values(self) : itemsOf(self)) walk(item, inline);
       } else if (isOwner || isStruct(binding)) {
-        for (const { key, descriptor } of binding.fields)
-          if (descriptor.inline || inStructs) walk(openView(binding, self)[key], descriptor.inline);
+        for (const { key, descriptor } of holdersOf(registry, binding))
+          walk(openView(binding, self)[key], descriptor.inline);
       } else if (inline && origin && this.isForeign(self, origin) && !Object.isFrozen(self)) {
         moved.add(self);
         owners.push(self);

@@ -90,8 +90,14 @@ function checkMarkers(files, three: Facts[], codes: Code[]) {
     ]);
     return factsOf(readLevel(Object.fromEntries(resolved), codes[at]).level);
   });
+  // To take a deletion leaves a new object's reference to it stale, as a deletion in the editor does.
+  const isStale = (facts: Facts, key: string) =>
+    facts.get(key) === null &&
+    three.some((each) => each.get(key) && !facts.has(`${each.get(key)} parent`));
   const strays = taken.flatMap((facts) =>
-    [...facts].filter(([key, value]) => !three.some((each) => each.get(key) === value)),
+    [...facts].filter(
+      ([key, value]) => !three.some((each) => each.get(key) === value) && !isStale(facts, key),
+    ),
   );
   const [base, ...sides] = three;
   const lost = sides.flatMap((facts) =>
