@@ -31,6 +31,7 @@ export { sideEffectSupport } from "./features/side-effects.js";
 export { tupleSupport } from "./features/tuple.js";
 export { typedArraySupport } from "./features/typed-array.js";
 export { unionSupport } from "./features/union.js";
+export type { MigrationStep } from "./migrations.js";
 export { parameter } from "./parameters/parameters.js";
 export {
   collectWidgets,

@@ -18,6 +18,7 @@ export {
   trigger,
   type Kind,
 } from "./markers.js";
+export { defineMigrations } from "./migrations.js";
 export type { ButtonOptions, ClassOptions, FieldOptions, Migrations } from "./options.js";
 export type { Asset, Float32, Int } from "./scalars.js";
 export { defineValueType, type ValueType } from "./value-type.js";

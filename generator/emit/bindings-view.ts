@@ -65,6 +65,7 @@ export function classView(model: ClassModel, scope: Scope): object {
   return {
     settings: settings.map(([key, value]) => ({ key, value })),
     concrete,
+    table: scope.table,
     getParameters: fields.some((field) => field.value.startsWith("c.")) ? "self, c" : "self",
     ...serializerView(markers, fields),
     ...sharedView(shared),

@@ -69,7 +69,7 @@ export function fieldView(field: FieldModel, place: number | false, shared: Shar
   return {
     key: propertyName(key),
     descriptor: options({ ...descriptor(field, context), ...constants({ place }) })!,
-    field: member("fields", key),
+    field: member(shared.scope.table, key),
     toData: `${savedName(key)}: ${toData(shape, get("self"), context)}`,
     target: set("self"),
     fromData: fromData(shape, context),

@@ -32,5 +32,9 @@ function block(spec: object): string {
 export function historyView(history: [string, HistorySpec][], scope: Scope): object {
   scope.codegen("defineHistory");
   scope.codegen("History");
-  return { classes: lines(Object.fromEntries(history), block) };
+  const classes = Object.fromEntries(history);
+  // Nobody reads a command's bindings, and JSON is by far the quickest to bundle and to parse.
+  if (scope.isInMemory)
+    return { classes: `JSON.parse(${JSON.stringify(JSON.stringify(classes))})` };
+  return { classes: lines(classes, block) };
 }

@@ -14,10 +14,12 @@ import {
   HEADER,
   historyPath,
   indexPath,
+  migrationsPath,
   MODEL,
   widgetsPath,
 } from "./names.js";
 import { Scope, type EmitOptions } from "./scope.js";
+import { stepTypesView } from "./step-types.js";
 import { render } from "./templates.js";
 import { classWidgetsView, valueWidgetsView } from "./widgets-view.js";
 
@@ -42,10 +44,9 @@ export function emit(
   firstImports?: FirstImports,
   lock?: Lock,
 ): OutputFile[] {
-  return recipesOf(model, options.language, firstImports, lock).map((each) => ({
-    path: each.path,
-    text: each.render(options),
-  }));
+  return recipesOf(model, options.language, firstImports, lock)
+    .filter(({ path }) => options.purpose !== "samples" || !path.startsWith("editor/"))
+    .map((each) => ({ path: each.path, text: each.render(options) }));
 }
 
 export function recipesOf(
@@ -64,6 +65,12 @@ export function recipesOf(
   const shipped = { path: MODEL, subject: model, render: () => `${JSON.stringify(model)}\n` };
   return [
     ...classes.flatMap((type) => recipesOfClass(type, language)),
+    ...classes
+      .filter(({ typedSteps }) => typedSteps)
+      .map(({ id, name, version }) => {
+        const stepped = { name, version, records: lock?.classes[id]!.steps ?? {} };
+        return recipe(migrationsPath(id, language), "migrations", stepped, stepTypesView);
+      }),
     ...valueTypes.flatMap((type) => [
       recipe(bindingsPath(type.id, language), "value", type, valueView),
       recipe(widgetsPath(type.id, language), "value-widgets", type, valueWidgetsView),
@@ -99,6 +106,8 @@ function recipe<Subject extends object>(
       return render(template, {
         ...view,
         isJavaScript,
+        isInMemory: scope.isInMemory,
+        onlyLoads: options.purpose === "samples",
         header: HEADER,
         imports: scope.importLines(),
       });

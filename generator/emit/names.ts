@@ -32,6 +32,10 @@ export function bindingsPath(id: string, language: Language): string {
   return `${localId(id)}.bindings.${language}`;
 }
 
+export function migrationsPath(id: string, language: Language): string {
+  return `${localId(id)}.migrations.${language}`;
+}
+
 export function widgetsPath(id: string, language: Language): string {
   return `editor/${localId(id)}.widgets.${language}`;
 }
@@ -53,7 +57,7 @@ export function hasNotice(text: string): boolean {
 /** Whether a path within the output folder, with forward slashes, is one that we could write. */
 export function isOutputPath(path: string): boolean {
   const module =
-    /^(?:index|cvars|history|[^/ ]+\.bindings|editor\/(?:index|[^/ ]+\.widgets))\.[jt]s$/;
+    /^(?:index|cvars|history|[^/ ]+\.(?:bindings|migrations)|editor\/(?:index|[^/ ]+\.widgets))\.[jt]s$/;
   if (isCustomPath(path)) return !path.includes("/");
   return path === MODEL || module.test(path);
 }

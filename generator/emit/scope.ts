@@ -12,7 +12,11 @@ export interface EmitOptions {
   out: string;
   language: Language;
   importExtension: ImportExtension;
+  /** Set for bindings that a command makes in memory. Those for samples only load, and have no widgets. */
+  purpose?: Purpose;
 }
+
+export type Purpose = "content" | "samples";
 
 export const CODEGEN = "reflectory/codegen";
 
@@ -37,10 +41,10 @@ const CODEGEN_VALUES = [
 const CODEGEN_TYPES = ["Binding", "Codec", "Registry", "Rows", "TypeWidgets", "Widgets"] as const;
 
 /** Few files have these, so others leave the names to the user's classes. */
-const RARE_NAMES = ["CvarField", "cvarField", "History", "defineHistory"] as const;
+const RARE_NAMES = ["CvarField", "cvarField", "History", "defineHistory", "MigrationStep"] as const;
 
 const TEMPLATE_NAMES =
-  "binding c context fields from p r registry saved self stored to ui v w widgets _";
+  "$fields binding c context fields from p r registry saved self stored to ui v w widgets _";
 
 const KEYWORDS =
   "arguments await break case catch class const continue debugger default delete do else enum " +
@@ -78,6 +82,18 @@ export class Scope {
 
   get language(): Language {
     return this.options.language;
+  }
+
+  get isInMemory(): boolean {
+    return this.options.purpose !== undefined;
+  }
+
+  /**
+   * The name of a class's table of fields. Beside `fields`, a command's bundler would rename each
+   * migration's parameter, and errors would speak of a `fields5` that nobody wrote.
+   */
+  get table(): string {
+    return this.isInMemory ? "$fields" : "fields";
   }
 
   /** A new name, as close to `wanted` as is free. */

@@ -69,6 +69,8 @@ export interface ClassModel {
   version: number;
   /** Whether the class has its own `static migrations`. */
   migrations: boolean;
+  /** Present if it may use `defineMigrations`, so that the types of its steps are generated. */
+  typedSteps?: true;
   /** Removed fields, with those of its bases. */
   retired: string[];
   /** The ids of its marked bases, the most basic first. */

@@ -15,7 +15,7 @@ import type { Header } from "./header.js";
 import { readInherited } from "./inherited.js";
 import { declaredTypeOf } from "./instances.js";
 import { lineageOf } from "./lineage.js";
-import { afterLoadOf, migrationsOf, ownStatic } from "./statics.js";
+import { afterLoadOf, hasTypedSteps, migrationsOf, ownStatic } from "./statics.js";
 
 /** A class with faults still gets a model, so that the rules can look at the rest of it. */
 export function readMarkedClass(
@@ -53,6 +53,7 @@ export function readMarkedClass(
     was: was.map((old) => old.name),
     version,
     migrations: ownStatic(node, "migrations") !== undefined,
+    ...(hasTypedSteps(scanner, node) && { typedSteps: true }),
     retired,
     bases,
     ...afterLoadOf(scanner, node, instance, bases),

@@ -35,6 +35,15 @@ export function migrationsOf(scanner: Scanner, node: ts.ClassLikeDeclaration): N
   });
 }
 
+/** Whether `defineMigrations` is named in the file of a class's migrations, or in that of a step. */
+export function hasTypedSteps(scanner: Scanner, node: ts.ClassLikeDeclaration): boolean {
+  const member = ownStatic(node, "migrations");
+  if (!member || !ts.isPropertyDeclaration(member) || !member.initializer) return false;
+  const entries = entriesOf(scanner, member.initializer);
+  const places = [member, ...(Array.isArray(entries) ? entries.map((each) => each.node) : [])];
+  return places.some((place) => place.getSourceFile().text.includes("defineMigrations"));
+}
+
 export function afterLoadOf(
   scanner: Scanner,
   node: ts.ClassLikeDeclaration,

@@ -1,6 +1,6 @@
 import { ts } from "@ts-morph/common";
 import { unwrap } from "./nodes.js";
-import { declarationOf, hasModifier, initializerOf, isConst } from "./symbols.js";
+import { declarationOf, hasModifier, initializerOf, isConst, symbolOf } from "./symbols.js";
 
 /** Thrown at the innermost expression whose value only running the game could tell. */
 export class NotConstant extends Error {
@@ -33,7 +33,7 @@ export class Literals {
     if (++this.steps > 1000) throw new NotConstant(node);
     if (ts.isLiteralTypeNode(node)) return node.literal;
     if (ts.isTypeOperatorNode(node)) return this.follow(node.type);
-    if (ts.isCallExpression(node) && node.expression.getText() === "Object.freeze") {
+    if (ts.isCallExpression(node) && this.keepsKeys(node.expression)) {
       return node.arguments[0] ? this.follow(node.arguments[0]) : node;
     }
     const isAccess = ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
@@ -76,6 +76,12 @@ export class Literals {
       if (!items) throw new NotConstant(item);
       return items;
     });
+  }
+
+  /** Whether a function gives an object with the keys of its argument. */
+  private keepsKeys(callee: ts.Expression): boolean {
+    const isFreeze = callee.getText() === "Object.freeze";
+    return isFreeze || symbolOf(this.checker, callee)?.name === "defineMigrations";
   }
 
   private entry(node: ts.NamedDeclaration, value: ts.Node): Entry {
