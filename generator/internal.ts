@@ -11,6 +11,7 @@ export { emit } from "./emit/index.js";
 export { editorIndexPath, indexPath } from "./emit/names.js";
 export { loadPrettier, optionsFor, resolveFrom } from "./format/prettier.js";
 export type { Progress } from "./generate.js";
+export type { Purpose } from "./emit/scope.js";
 export { readLock, readLockAt, readRecentLocks } from "./lock/baseline.js";
 export { TYPESCRIPT, type Change, type Dialect } from "./lock/change.js";
 export { CVARS } from "./lock/compare-cvars.js";
@@ -21,14 +22,22 @@ export { lockForBindings } from "./lock/for-bindings.js";
 export { withHistory } from "./lock/history.js";
 export { findCvar, lockOf, sortedRecord, tidy } from "./lock/from-model.js";
 export {
+  is,
   LOCK_FORMAT,
+  membersOf,
   own,
+  present,
   type Lock,
   type LockedClass,
   type LockedField,
+  type LockedFields,
+  type LockedStep,
   type LockedType,
+  type Snapshot,
 } from "./lock/lock.js";
 export { withFormerBases, withPackages } from "./lock/packages.js";
+export { successor } from "./lock/pairing.js";
+export { STORED_FORMS } from "./lock/stored-forms.js";
 export type { HandWrittenModel } from "./model/model.js";
 export { displayPath, findAbove, importPath, isWithin, realPath, withParents } from "./paths.js";
 export type { Project } from "./project.js";

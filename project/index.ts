@@ -2,7 +2,7 @@
 // Importing this loads neither the compiler nor esbuild.
 export { commandArguments } from "./command-line.js";
 export { planBuild } from "./commands/build.js";
-export { checkWorkspace, type CheckOptions } from "./commands/check.js";
+export { checkSchema, checkWorkspace, type CheckOptions } from "./commands/check.js";
 export { diffSchema } from "./commands/diff.js";
 export { planLock, type LockOptions } from "./commands/lock.js";
 export { mergeFiles } from "./commands/merge.js";

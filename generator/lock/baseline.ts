@@ -12,6 +12,9 @@ import { Stop } from "../diagnostics/stop.js";
 import { parseLock } from "./file.js";
 import type { Json, Lock } from "./lock.js";
 
+/** A command reads the lock several times, and one with a long history is slow to parse. */
+let last: { text: string; lock: Lock } | undefined;
+
 /**
  * The lock in the work tree, if there is one.
  * @throws {Stop}
@@ -26,7 +29,9 @@ export function readLock({ lock: file }: Project): Lock | undefined {
     const message = `${name} cannot be read: ${errorCause(error)}`;
     throw new Stop("RF803", message, "Make it a readable file.");
   }
-  return parseLock(decodeText(bytes), name, file);
+  const text = decodeText(bytes);
+  if (last?.text !== text) last = { text, lock: parseLock(text, name, file) };
+  return last.lock;
 }
 
 /** Git's output, or `undefined` if git fails. With `explain`, a failure is a `Stop` instead. */

@@ -23,6 +23,8 @@ export interface Change {
   type: string;
   /** The field to point at in today's source. */
   field?: string | undefined;
+  /** The version whose migration step to point at instead. */
+  step?: number;
   /** One sentence without a final stop, with names in backticks. */
   message: string;
   /** One line for each way out, the likeliest first. */

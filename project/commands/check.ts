@@ -6,6 +6,7 @@ import {
 } from "../../generator/index.js";
 import { count, isError, Stop } from "../../generator/internal.js";
 import { diagnose } from "../content/problems.js";
+import { trySteps } from "../samples/steps.js";
 import { withoutExplained, diagnoseChanges, listFirst } from "../schema/findings.js";
 import { lockProblem, readHistory, type History } from "../schema/history.js";
 import type { Workspace } from "../schema/workspace.js";
@@ -61,7 +62,34 @@ async function checkContent(workspace: Workspace, { changes }: History): Promise
     .flatMap((finding) => diagnose(withoutExplained(changes, finding)));
 }
 
-/** Checks the generated files, the scripts, the schema's changes and the content. It writes nothing. */
+/** Checks the scripts, the schema's changes and the content. */
+export async function checkSchema(
+  workspace: Workspace,
+  against: string | undefined,
+): Promise<CheckResult> {
+  const diagnostics: Diagnostic[] = [];
+  try {
+    diagnostics.push(...((await workspace.scripts?.check(workspace)) ?? []));
+    const history = await readHistory(workspace, against);
+    diagnostics.push(...checkLocks(history, against));
+    diagnostics.push(...diagnoseChanges(workspace, history.changes));
+    diagnostics.push(...workspace.broken.flatMap(diagnose));
+    const content = await checkContent(workspace, history);
+    diagnostics.push(...content);
+    // Real data says best what is wrong with a step.
+    if (!content.some(isError)) {
+      const faults = await trySteps(workspace, history.lock, history.changes);
+      diagnostics.push(...diagnoseChanges(workspace, faults));
+    }
+    const hasAcceptedLoss = history.changes.some(({ isAccepted }) => isAccepted);
+    return { diagnostics, isComplete: true, hasAcceptedLoss };
+  } catch (error) {
+    if (!(error instanceof Stop)) throw error;
+    return { diagnostics: [...diagnostics, error.diagnostic], isComplete: false };
+  }
+}
+
+/** Checks the generated files, and then all else. It writes nothing. */
 export async function checkWorkspace(
   workspace: Workspace,
   options: CheckOptions,
@@ -69,17 +97,6 @@ export async function checkWorkspace(
   const generated = await generate({ ...options, check: true });
   const diagnostics = [...generated.diagnostics, ...checkOutput(generated)];
   if (generated.status === "error") return { diagnostics, isComplete: false };
-  try {
-    diagnostics.push(...((await workspace.scripts?.check(workspace)) ?? []));
-    const history = await readHistory(workspace, options.against);
-    diagnostics.push(...checkLocks(history, options.against));
-    diagnostics.push(...diagnoseChanges(workspace, history.changes));
-    diagnostics.push(...workspace.broken.flatMap(diagnose));
-    diagnostics.push(...(await checkContent(workspace, history)));
-    const hasAcceptedLoss = history.changes.some(({ isAccepted }) => isAccepted);
-    return { diagnostics, isComplete: true, hasAcceptedLoss };
-  } catch (error) {
-    if (!(error instanceof Stop)) throw error;
-    return { diagnostics: [...diagnostics, error.diagnostic], isComplete: false };
-  }
+  const rest = await checkSchema(workspace, options.against);
+  return { ...rest, diagnostics: [...diagnostics, ...rest.diagnostics] };
 }

@@ -10,6 +10,7 @@ import {
 } from "../../generator/internal.js";
 import { diagnose } from "../content/problems.js";
 import { replaceAll } from "../content/replace.js";
+import { trySteps } from "../samples/steps.js";
 import { diagnoseChanges } from "../schema/findings.js";
 import { readHistory, type History } from "../schema/history.js";
 import type { CountedChange, Workspace } from "../schema/workspace.js";
@@ -45,6 +46,10 @@ export async function planLock(
     diagnostics.push(...findings.filter(isError).flatMap(diagnose));
   }
   if (diagnostics.length > 0) return { diagnostics };
+  const found = await trySteps(workspace, history.lock, []);
+  const faults = found.filter(({ verdict }) => verdict === "breaking");
+  if (!accept && faults.length > 0) return { diagnostics: diagnoseChanges(workspace, faults) };
+  breaks.push(...faults);
 
   const write: LockPlan["write"] = async () => {
     const { lock: old, earlier } = history;

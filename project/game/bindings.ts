@@ -29,7 +29,15 @@ export interface Blocker {
   error: unknown;
 }
 
+/** Runs a step in the loader's place. A step that cannot run here is then no blocker. */
+export type StepWatcher = (
+  step: { id: string; version: number },
+  fields: Fields,
+  run: (fields: Fields) => Outcome<void>,
+) => Outcome<void>;
+
 export interface Context {
+  watcher?: StepWatcher | undefined;
   guards: Guards;
   /** Why the module that exports this type gave nothing, if it did. */
   failureOfModule(id: string): unknown;
@@ -52,11 +60,13 @@ function watchedClass(binding: ClassBinding, context: Context): Class & { migrat
   const migrations: Migrations = {};
   for (let to = 2; to <= version; to++) {
     const steps = (): Migrations => valueOf(found).type.migrations!;
-    const step = (fields: Fields): void => {
-      const outcome = tryGameCode(() => steps()[to]!(fields));
+    const step = (fields: Fields, ...rest: []): void => {
+      const run = (given: Fields): Outcome<void> => tryGameCode(() => steps()[to]!(given, ...rest));
+      const outcome = context.watcher?.({ id, version: to }, fields, run) ?? run(fields);
       if ("value" in outcome) return;
       const what = `The migration of ${quote(id)} to version ${to}`;
-      if (outcome.error instanceof ReferenceError) context.blockers.push({ what, id, ...outcome });
+      if (outcome.error instanceof ReferenceError && !context.watcher)
+        context.blockers.push({ what, id, ...outcome });
       throw outcome.error;
     };
     const toString = (): string => Object.values(tryGameCode(() => steps()[to])).join();

@@ -8,6 +8,7 @@ import {
   realPath,
   siteOnLine,
   Stop,
+  type Purpose,
   type SoundProject,
 } from "../../generator/internal.js";
 import { decodeText, encodingOf } from "../../runtime/internal.js";
@@ -77,11 +78,13 @@ export async function bundleGame(
   sound: SoundProject,
   file: string,
   record: string | undefined,
+  purpose: Purpose,
 ): Promise<Bundle> {
   const { project, tsconfig } = sound;
   const absWorkingDir = path.dirname(tsconfig);
   const base = JSON.stringify(path.join(project.root, "package.json"));
-  const entry = [indexPath("ts"), editorIndexPath("ts")].map(
+  const indexes = [indexPath("ts"), ...(purpose === "samples" ? [] : [editorIndexPath("ts")])];
+  const entry = indexes.map(
     (index) => `export * from ${JSON.stringify(path.join(project.out, index))};`,
   );
   const replaced = new Map<string, string>();
@@ -107,7 +110,7 @@ export async function bundleGame(
         banner: { js: `const require = (await import("node:module")).createRequire(${base});` },
         plugins: [
           SHARED_RUNTIME,
-          freshBindings(sound),
+          freshBindings(sound, purpose),
           guardImports(sound, bundle.graph),
           guardSources(sound, bundle, replaced),
         ],

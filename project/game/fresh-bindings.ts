@@ -1,28 +1,38 @@
 import fs from "node:fs";
 import path from "node:path";
-import { transform, type Plugin } from "esbuild";
-import { emit, indexPath, lockForBindings, type SoundProject } from "../../generator/internal.js";
+import type { Plugin } from "esbuild";
+import type { Model } from "../../generator/index.js";
+import {
+  emit,
+  indexPath,
+  lockForBindings,
+  type Purpose,
+  type SoundProject,
+} from "../../generator/internal.js";
 
 const INDEX = indexPath("ts");
 
-/**
- * Renames a binding's top-level `fields`. Beside that name the bundler would rename each migration's
- * parameter, and errors would speak of a `fields5` that nobody wrote.
- */
-async function withoutFields(text: string): Promise<string> {
-  const declared = text.replace(/^const fields =/m, () => "const $fields =");
-  const options = { loader: "ts", define: { fields: "$fields" } } as const;
-  return declared === text ? text : (await transform(declared, options)).code;
+/** A package's abstract class may have its subclasses only in games. Its steps are then tried in its own objects. */
+function withTriableSteps(model: Model): Model {
+  const extended = new Set(
+    model.classes.flatMap((each) => (each.construct === "abstract" ? [] : each.bases)),
+  );
+  const classes = model.classes.map((each) =>
+    each.construct === "abstract" && each.version > 1 && !extended.has(each.id)
+      ? { ...each, construct: "new" as const }
+      : each,
+  );
+  return { ...model, classes };
 }
 
 /** The bindings are made in memory, so that it does not matter whether those on disk are current. */
-export function freshBindings(sound: SoundProject): Plugin {
+export function freshBindings(sound: SoundProject, purpose: Purpose): Plugin {
   const { project, model, importExtension, firstImports } = sound;
   // A package that the index imported would be outside the guards, and so fail the whole bundle.
   const registry = firstImports.registry.filter((first) => "file" in first);
-  const options = { ...project, language: "ts", importExtension } as const;
+  const options = { ...project, language: "ts", importExtension, purpose } as const;
   const emitted = emit(
-    model,
+    model.package ? withTriableSteps(model) : model,
     options,
     { registry, widgets: [] },
     lockForBindings(project, model, () => sound.packages),
@@ -37,10 +47,10 @@ export function freshBindings(sound: SoundProject): Plugin {
         const file = [`${base}.ts`, path.join(base, INDEX)].find((each) => texts.has(each));
         return file === undefined ? undefined : { path: file };
       });
-      bundler.onLoad({ filter: /\.ts$/ }, async ({ path: file }) => {
+      bundler.onLoad({ filter: /\.ts$/ }, ({ path: file }) => {
         const text = texts.get(file);
         if (text === undefined) return undefined;
-        return { contents: await withoutFields(text), loader: "ts", resolveDir: project.root };
+        return { contents: text, loader: "ts", resolveDir: project.root };
       });
       // The output folder may not exist, and nothing is resolved from a folder that does not.
       bundler.onResolve({ filter: /^\./ }, async ({ path: specifier, importer, kind }) => {

@@ -3,10 +3,10 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { Diagnostic } from "../../generator/index.js";
-import { realPath, type Stop, type SoundProject } from "../../generator/internal.js";
+import { realPath, type Purpose, type Stop, type SoundProject } from "../../generator/internal.js";
 import type { Registry } from "../../runtime/index.js";
 import type { Widgets } from "../../runtime/internal.js";
-import { codegenFor, type Blocker } from "./bindings.js";
+import { codegenFor, type Blocker, type Context, type StepWatcher } from "./bindings.js";
 import { bundleGame, type Bundle } from "./bundle.js";
 import { explain } from "./explain.js";
 import { Guards } from "./guards.js";
@@ -22,7 +22,12 @@ export interface GameCode {
    * @throws {Stop} if a migration step was due and could not be run.
    */
   requireSteps?(): void;
+  /** Until it is called without one, every migration step goes through `watcher`. */
+  watchSteps?(watcher?: StepWatcher): void;
 }
+
+/** The part of a game's code that samples need. */
+export type StepCode = Pick<GameCode, "registry" | "watchSteps">;
 
 /** What the owner of the process does for the game's code, which may print, throw late or exit. */
 export interface GameHost {
@@ -45,8 +50,8 @@ async function run(
   const guards = new Guards(bundle.graph, bundle.parts);
   const blockers: Blocker[] = [];
   const failureOfModule = (id: string): unknown => bundle.graph.failureOf(files.get(id) ?? "");
-  const codegen = codegenFor({ guards, blockers, failureOfModule });
-  Object.assign(globalThis, { [GUARDS]: guards, [CODEGEN]: codegen });
+  const context: Context = { guards, blockers, failureOfModule };
+  Object.assign(globalThis, { [GUARDS]: guards, [CODEGEN]: codegenFor(context) });
   // An engine's frames must not crowd the game's out of a stack.
   Error.stackTraceLimit = 50;
 
@@ -67,6 +72,9 @@ async function run(
     requireSteps() {
       if (blockers[0]) throw stop(blockers[0]);
     },
+    watchSteps(watcher) {
+      context.watcher = watcher;
+    },
   };
 }
 
@@ -79,10 +87,11 @@ export async function loadGame(
   host: GameHost,
   sound: SoundProject,
   record?: string,
+  purpose: Purpose = "content",
 ): Promise<GameCode> {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "reflectory-")));
   try {
-    const bundle = await bundleGame(sound, path.join(folder, "registry.mjs"), record);
+    const bundle = await bundleGame(sound, path.join(folder, "registry.mjs"), record, purpose);
     return await run(host, sound, bundle);
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });

@@ -53,6 +53,10 @@ function locate(
   const start = text.search(new RegExp(`(?<=\\bclass\\s+)${escapeRegExp(owner.name)}(?![\\w$])`));
   if (start < 0) return undefined;
   const body = text.slice(start).split(/\bclass\s+[\w$]+\s*(?:[{<]|extends|implements)/)[0]!;
+  const { step } = change;
+  const key =
+    step && new RegExp(`(\\bmigrations\\b[^]*?(?:^|[{,])\\s*)${step}\\s*[(:]`, "m").exec(body);
+  if (key) return siteAt(file, text, start + key.index + key[1]!.length, String(step).length);
   const declaration = `(?<=(?:@[\\w$.]+|\\)|\\b(?:private|protected|public|readonly|override|accessor|get|static))\\s+|\\*/\\s*(?:this\\.)?)`;
   const offset =
     field === undefined

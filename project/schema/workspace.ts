@@ -11,6 +11,7 @@ import {
   type Hit,
   type Lock,
   type Project,
+  type Purpose,
   type SoundProject,
 } from "../../generator/internal.js";
 import type { Diagnostic, Site } from "../../generator/index.js";
@@ -19,7 +20,7 @@ import { registry } from "../../world/generated/index.js";
 import { readContent, type Content } from "../content/files.js";
 import { openAll, type Opened } from "../content/open.js";
 import type { Finding } from "../content/problems.js";
-import type { GameCode, GameHost } from "../game/index.js";
+import type { GameCode, GameHost, StepCode } from "../game/index.js";
 import { underFormat1 } from "./format-1.js";
 import { lockHandWritten } from "./hand-written.js";
 import { withPackageRemedy } from "./packages.js";
@@ -48,6 +49,7 @@ export class Workspace {
   readonly project: Project;
   #content: Content | undefined;
   #code: Promise<GameCode> | undefined;
+  #stepCode: Promise<StepCode> | undefined;
   #opened: Promise<Opened> | undefined;
 
   constructor(
@@ -63,9 +65,17 @@ export class Workspace {
   }
 
   code(): Promise<GameCode> {
-    return (this.#code ??= import("../game/index.js").then((loader) =>
-      loader.loadGame(this.host, this.sound, this.scripts?.freshRecord),
-    ));
+    return (this.#code ??= this.#load("content"));
+  }
+
+  /** Less code than `code` gives, unless that is loaded anyway. */
+  stepCode(): Promise<StepCode> {
+    return this.#code ?? (this.#stepCode ??= this.#load("samples"));
+  }
+
+  async #load(purpose: Purpose): Promise<GameCode> {
+    const { loadGame } = await import("../game/index.js");
+    return loadGame(this.host, this.sound, this.scripts?.freshRecord, purpose);
   }
 
   /** The content as today's classes load it. Where there is none, no game code runs. */

@@ -4,7 +4,16 @@ import fs from "node:fs";
 import os from "node:os";
 import { fileURLToPath } from "node:url";
 
-const SUITES = ["serializers", "generator", "inspector", "cvars", "world", "editor", "python"];
+const SUITES = [
+  "serializers",
+  "generator",
+  "check",
+  "inspector",
+  "cvars",
+  "world",
+  "editor",
+  "python",
+];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : SUITES;
 if (!chosen.every((name) => SUITES.includes(name))) {

@@ -1,0 +1,130 @@
+// `check` and `lock` try migration steps on made-up saves. Each case is a class of one project.
+import { beforeAll, expect, test } from "vitest";
+import { renderDiagnostics } from "../../generator/diagnostics/render.js";
+import type { Diagnostic } from "../../generator/index.js";
+import { checkSchema, planLock } from "../../project/index.js";
+import { openWorkspace } from "../support/commands.js";
+import { createProject, type TestProject } from "../support/project.js";
+
+const HEAD = `import { component, Curve, persistent, struct, Transform, Vec3 } from "reflectory";
+import type { Int, Migrations } from "reflectory";
+enum Team { Red, Green, Blue }
+type Loot = { kind: "gold"; coins: number } | { kind: "item"; name: string };
+interface Span { min: number; max: number }
+@struct export class Stats { @persistent strength = 5; @persistent parts: Stats[] = []; }
+`;
+
+/** The fields before, the step, the fields after, and the fault if there is one. */
+const CASES: Record<string, [before: string, step: string, after: string, fault?: string]> = {
+  Door: ["millis = 1000", "f.seconds = f.millis / 1000; delete f.millis", "seconds = 1"],
+  Typo: ["hp = 1", "f.n = f.ph ?? 0", "hp = 1; n = 0", "reads `ph`, which version 1 did not have"],
+  InnerTypo: [
+    "stats = new Stats()",
+    "f.stats.strength = f.stats.str ?? 1",
+    "stats = new Stats()",
+    "reads `stats.str`, which version 1 did not have",
+  ],
+  Member: [
+    "team = Team.Red",
+    "f.n = { Red: 1, Green: 2 }[f.team as 'Red']",
+    "team = Team.Red; n = 0",
+    "makes `n` undefined",
+  ],
+  Variant: [
+    "loot: Loot = { kind: 'gold', coins: 1 }",
+    "f.n = f.loot.coins * 2; delete f.loot",
+    "n = 0",
+    "makes `n` NaN",
+  ],
+  Null: ["a: Vec3 | null = null", "f.x = f.a[0]; delete f.a", "x = 0", "throws"],
+  Empty: ["a: string[] = ['x']", "f.b = f.a[0].trim(); delete f.a", "b = ''", "throws"],
+  Unconverted: ["a = 1", "", "a = ''", "leaves a wrong value in `a`"],
+  Unrounded: ["a = 1", "", "a: Int = 1", "leaves a wrong value in `a`"],
+  LeftBehind: ["a = 1", "f.b = f.a", "b = 1", "leaves `a`, which is no field"],
+  Misspelt: ["a = 1", "f.bb = f.a; delete f.a", "b = 1", "leaves `bb`, which is no field"],
+  NoMember: ["a = 1", "f.a = 'Grey'", "a = Team.Red", "leaves a wrong value in `a`"],
+
+  Text: ["at = '3,4'", "f.y = Number(f.at.split(',')[1]); delete f.at", "y = 0"],
+  Vector: ["at = [1, 2, 3]", "f.at = [f.at[0], f.at[1], f.at[2]]", "at = new Vec3()"],
+  Ratio: [
+    "span: Span = { min: 2, max: 9 }; at = 0",
+    "f.at = (f.at - f.span.min) / (f.span.max - f.span.min)",
+    "span: Span = { min: 2, max: 9 }; at = 0",
+  ],
+  Keys: [
+    "counts: Record<string, number> = {}",
+    "f.gold = f.counts.gold ?? 0; delete f.counts",
+    "gold = 0",
+  ],
+  Cloned: ["a = new Stats()", "f.b = structuredClone(f.a); delete f.a", "b = new Stats()"],
+  BuiltIn: [
+    "t = new Transform(); c = new Curve()",
+    "f.n = f.t.scale[2] + f.c.length; f.u = f.t; f.d = f.c; delete f.t; delete f.c",
+    "n = 0; u = new Transform(); d = new Curve()",
+  ],
+  Optional: ["a?: number", "f.b = f.a; delete f.a", "b?: number"],
+  Page: ["a = 1", "f.a = window.innerWidth", "a = 1"],
+};
+
+const fields = (list: string) => list.replace(/(^|; )(?=\w)/g, "$1@persistent ");
+
+function source(version: 1 | 2): string {
+  const classes = Object.entries(CASES).map(([name, [before, step, after]]) =>
+    version === 1
+      ? `@component export class ${name} { ${fields(before)} }`
+      : `@component({ version: 2 }) export class ${name} {
+  static migrations: Migrations = {
+    2(f) { ${step} },
+  };
+  ${fields(after)}
+}`,
+  );
+  return HEAD + classes.join("\n");
+}
+
+let game: TestProject;
+let found: Diagnostic[];
+
+beforeAll(async () => {
+  game = createProject({ "game.ts": source(1) });
+  const first = await openWorkspace(game);
+  await (await planLock(first, {})).plan!.write();
+  game.write({ "game.ts": source(2) });
+  const { diagnostics } = await checkSchema(await openWorkspace(game), undefined);
+  found = diagnostics.filter(({ message }) => message.startsWith("The migration"));
+});
+
+const errorsIn = (all: Diagnostic[]) => all.filter(({ severity }) => severity === "error");
+const about = (name: string) => found.filter(({ message }) => message.includes(`\`${name}\` to`));
+
+test.each(Object.entries(CASES))("%s", (name, [, , , fault]) => {
+  expect(errorsIn(about(name)).map(({ message }) => message)).toEqual(
+    fault ? [`The migration of \`${name}\` to version 2 ${fault}`] : [],
+  );
+});
+
+test("a fault points at its step, and shows the sample", () => {
+  const text = renderDiagnostics(about("Variant"), { root: game.root });
+  expect(text).toMatch(/2\(f\) \{ f\.n = f\.loot\.coins.*\n.*\| {5}\^\n/);
+  expect(text).toContain(`The sample: {"loot":{"kind":"item","name":"1"}}`);
+});
+
+test("a step that cannot run in Node is a warning", () => {
+  expect(about("Page")).toMatchObject([
+    { severity: "warning", message: expect.stringMatching(/is not tried on samples$/) },
+  ]);
+});
+
+test("`lock` refuses the same faults, and `--accept` records them for good", async () => {
+  const workspace = await openWorkspace(game);
+  expect(await planLock(workspace, {})).toEqual({ diagnostics: errorsIn(found) });
+  const lock = await (await planLock(workspace, { accept: true })).plan!.write();
+  expect(lock!.accepted).toEqual(errorsIn(found).map(({ message }) => message));
+
+  // A locked step is still tried, so an edit that breaks it is found.
+  game.write({ "game.ts": source(2).replace("f.millis / 1000", "f.milis / 1000") });
+  const { diagnostics } = await checkSchema(await openWorkspace(game), undefined);
+  expect(diagnostics.map(({ message }) => message)).toEqual([
+    "The migration of `Door` to version 2 reads `milis`, which version 1 did not have",
+  ]);
+});
