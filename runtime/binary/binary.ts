@@ -16,20 +16,26 @@ import { Decoder } from "./decoder.js";
 import { Encoder } from "./encoder.js";
 import { seal, unseal } from "./envelope.js";
 import { readCurrentHeader, writeHeader, type Header } from "./header.js";
+import { KeptEncoder, LinkingSink } from "./kept-encoder.js";
 import { toPlain } from "./to-plain.js";
 
 /** The last save's working memory, unless that was large. Growing the buffer anew costs a quarter of a save. */
 let spare: Output | undefined;
 const SPARE_LIMIT = 1 << 22;
 
+/** `fitting` comes from a first try that met kept data. */
 function encode(
   registry: Registry,
   value: object,
   options: SaveOptions,
   moved?: Set<object>,
+  fitting?: Set<object>,
 ): Uint8Array | undefined {
-  const objects = new ObjectTable(registry, value, options, moved);
-  const encoder = new Encoder(objects, spare ?? new Output(1 << 12));
+  const objects = new (fitting ? LinkingSink : ObjectTable)(registry, value, options, moved);
+  const memory = spare ?? new Output(1 << 12);
+  const encoder = fitting
+    ? Object.assign(new KeptEncoder(objects, memory), { fitting })
+    : new Encoder(objects, memory);
   // A getter might save something too.
   spare = undefined;
   try {
@@ -39,10 +45,17 @@ function encode(
     if (error instanceof ReflectError) throw error;
     return undefined;
   }
+  if (encoder.bytes.length <= SPARE_LIMIT) spare = new Output(encoder);
+  const { withKept } = encoder;
   if (objects.findMoved()) return encode(registry, value, options, objects.moved);
+  if (withKept) {
+    // The roots have no entry in the header.
+    if (withKept.has(value) && !objects.members.includes(value)) return undefined;
+    const others = new Set(objects.members.filter((member) => !withKept.has(member)));
+    return fitting ? undefined : encode(registry, value, options, moved, others);
+  }
   const ids = objects.ids();
   const file = seal(writeHeader(objects, ids), encoder.written());
-  if (encoder.bytes.length <= SPARE_LIMIT) spare = new Output(encoder);
   objects.enrol(ids);
   return file;
 }
@@ -52,11 +65,11 @@ function encode(
  * @throws {ReflectError} if a value does not have its field's type.
  */
 export function toBinary(registry: Registry, value: object, options: SaveOptions = {}): Uint8Array {
-  const direct = encode(registry, value, options);
-  if (direct) return direct;
-  // `saveDocument` names what is wrong. It also forgets kept data that has been assigned, hence the second try.
-  const document = saveDocument(registry, value, options);
-  return encode(registry, value, options) ?? seal(printDocument(document, true));
+  // `saveDocument` names what is wrong. What else the encoder cannot write goes whole into the header.
+  return (
+    encode(registry, value, options) ??
+    seal(printDocument(saveDocument(registry, value, options), true))
+  );
 }
 
 /**

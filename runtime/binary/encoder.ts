@@ -8,6 +8,7 @@ import { keptFields, keptItems } from "../data/kept.js";
 import { abortFastPath } from "../error.js";
 import type { OptionalShape, Write } from "../features/methods.js";
 import type { ObjectTable } from "../save/object-table.js";
+import { Writer } from "../save/writer.js";
 import { isOfValueType } from "../value-type.js";
 import { Output } from "./bytes.js";
 
@@ -19,11 +20,13 @@ export interface Encoder extends Pick<ValueWriter<void>, OptionalShape> {}
 
 /**
  * The binary form's `ValueWriter`, which writes each value's bytes as it is met. It aborts the fast
- * path on a wrong value or on kept data, both of which a `Writer` then deals with.
+ * path on a wrong value, which a `Writer` then names.
  */
 export class Encoder extends Output implements ValueWriter<void> {
   readonly id = "";
-  readonly #table: ObjectTable;
+  /** The members, or the roots, that hold kept data. Their bytes are of no use. */
+  withKept: Set<object> | undefined;
+  protected readonly table: ObjectTable;
   readonly #registry: Registry;
   /** Each member's class. */
   readonly #bindings: ClassBinding[] = [];
@@ -31,7 +34,7 @@ export class Encoder extends Output implements ValueWriter<void> {
 
   constructor(table: ObjectTable, memory: Output) {
     super(memory);
-    this.#table = table;
+    this.table = table;
     this.#registry = table.registry;
   }
 
@@ -41,14 +44,14 @@ export class Encoder extends Output implements ValueWriter<void> {
       const binding = this.#registry.of(item) ?? abortFastPath();
       this.byte(isStruct(binding) ? 1 : 0);
       if (isStruct(binding)) this.struct(item);
-      else this.#refer(item as object, binding);
+      else this.refer(item as object, binding);
     };
     this.byte(Number(Array.isArray(value)));
     if (Array.isArray(value)) this.list(value, write);
     else write(value);
-    const { members } = this.#table;
+    const { members } = this.table;
     for (let place = 0; place < members.length; place++) {
-      this.#fields((this.#table.current = members[place]!), this.#bindings[place]!);
+      this.#fields((this.table.current = members[place]!), this.#bindings[place]!);
     }
   }
 
@@ -102,12 +105,12 @@ export class Encoder extends Output implements ValueWriter<void> {
 
   struct(value: unknown, ...types: string[]): void {
     const binding = this.#classOf(value, types, true);
-    this.count(this.#table.use(binding));
+    this.count(this.table.use(binding));
     this.#owned(value as object, binding);
   }
 
   reference(value: unknown, ...types: string[]): void {
-    this.#refer(value as object, this.#classOf(value, types, false));
+    this.refer(value as object, this.#classOf(value, types, false));
   }
 
   value(value: unknown, id: string): void {
@@ -117,8 +120,13 @@ export class Encoder extends Output implements ValueWriter<void> {
     binding.toData(type.toData(value), this);
   }
 
-  #refer(target: object, binding: ClassBinding): void {
-    const table = this.#table;
+  /** The header's entry for an object that is being mentioned for the first time. */
+  protected entryFor(_target: object, binding: ClassBinding | undefined): ClassBinding {
+    return binding!;
+  }
+
+  protected refer(target: object, binding: ClassBinding | undefined): void {
+    const table = this.table;
     const known = table.members.length;
     const place = table.add(target);
     if (typeof place !== "number") {
@@ -127,9 +135,10 @@ export class Encoder extends Output implements ValueWriter<void> {
       this.text(place.id);
     } else if (place < known) this.count(place + 2);
     else {
-      this.#bindings.push(binding);
+      const entry = this.entryFor(target, binding);
+      this.#bindings.push(entry);
       this.byte(FIRST_MENTION);
-      this.count(table.use(binding));
+      this.count(table.use(entry));
     }
   }
 
@@ -142,8 +151,16 @@ export class Encoder extends Output implements ValueWriter<void> {
 
   #fields(self: object, codec: Codec): void {
     const kept = keptFields.get(self);
-    if (kept && kept.standIns.length + kept.unknown.length > 0) abortFastPath();
+    if (kept && codec.fields) {
+      // This forgets the kept values of fields that have been assigned.
+      new Writer(this.#registry).fields(self, codec);
+      if (kept.standIns.length + kept.unknown.length > 0) this.#noteKept();
+    }
     codec.toData(openView(codec, self), this);
+  }
+
+  #noteKept(): void {
+    (this.withKept ??= new Set()).add(this.table.current);
   }
 
   #owned(self: object, codec: Codec): void {
@@ -153,7 +170,8 @@ export class Encoder extends Output implements ValueWriter<void> {
   }
 
   protected items(owner: object, items: readonly unknown[], write: Write): void {
-    if (this.#depth++ >= MAX_DEPTH || keptItems.get(owner)) abortFastPath();
+    if (this.#depth++ >= MAX_DEPTH) abortFastPath();
+    if (keptItems.get(owner)) this.#noteKept();
     const { length } = items;
     this.count(length);
     for (let index = 0; index < length; index++) write(items[index]);

@@ -31,12 +31,9 @@ export function fieldsIn(layout: Layout): FieldLayout[] {
   return (layout as unknown[]).slice(1) as FieldLayout[];
 }
 
-const tables = /* @__PURE__ */ new WeakMap<ClassBinding, Layout[]>();
-
 /** The table of a class's layouts: its own, then one for each object type and value type within. */
 export function layoutOf(registry: Registry, binding: ClassBinding): Layout[] {
-  const known = tables.get(binding);
-  if (known) return known;
+  if (binding.layouts) return binding.layouts;
   const table: Layout[] = [];
   const places = new Map<unknown, number>();
   const entry = (key: unknown, make: () => Layout): number => {
@@ -76,6 +73,5 @@ export function layoutOf(registry: Registry, binding: ClassBinding): Layout[] {
     value: ([type]) => entry(type, () => layout(registry.value(type).shape)),
   });
   object(binding);
-  tables.set(binding, table);
-  return table;
+  return (binding.layouts = table);
 }

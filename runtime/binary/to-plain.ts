@@ -18,94 +18,117 @@ import { fieldsIn, type FieldLayout, type Layout, type NamedLayout } from "./lay
 /** A class that a file uses: its id, and its table of layouts. */
 export type SavedClass = [id: string, table: Layout[]];
 
-/** Decodes a body by the layouts that came with it, whatever today's classes are. */
+type Read = () => Data;
+type Fill = (data: DataObject, absent?: Data[]) => DataObject;
+
+/**
+ * Decodes a body by the layouts that came with it, whatever today's classes are. Each layout becomes
+ * a function once, and not for each value.
+ */
 export function toPlain(
   input: Input,
   classes: SavedClass[],
   ids: string[] | undefined,
 ): DataObject {
-  const members: SavedClass[] = [];
+  const members: Fill[] = [];
   const idAt = (place: number): string => ids?.[place] ?? String(place + 1);
-  let table: Layout[] = [];
   let depth = 0;
 
-  const list = (item: (index: number) => Data, length = input.length()): Data[] =>
-    Array.from({ length }, (_, index) => item(index));
-  const fields = (data: DataObject, entries: FieldLayout[], absent: Data[]): DataObject => {
-    for (const [name, layout] of entries) {
-      if (!absent.includes(name)) put(data, name, read(layout));
-    }
-    return data;
+  const list = (read: (index: number) => Data, length = input.length()): Data[] => {
+    const items: Data[] = [];
+    while (items.length < length) items.push(read(items.length));
+    return items;
   };
-  const instance = (data: DataObject, [id, layouts]: SavedClass): DataObject => {
-    const outer = table;
-    table = layouts;
-    data.$type = id;
-    fields(data, fieldsIn(layouts[0]!), []);
-    table = outer;
-    return data;
-  };
-
-  const readers: Entries<NamedLayout, Data, []> = {
-    boolean: () => input.flag(),
-    string: () => input.text(),
-    number: () => numberToData(input.double()),
-    int: () => numberToData(input.signed()),
-    float32: () => numberToData(shortestFloat32(input.single())),
-    bigint: () => ({ $bigint: input.text() }),
-    date: () => new Date(input.double()).toJSON() ?? "Invalid Date",
-    choice: (options) => input.pick(options),
-    optional: ([of]) => (input.flag() ? read(of) : UNDEFINED),
-    nullable: ([of]) => (input.flag() ? read(of) : null),
-    list: ([of]) => list(() => read(of)),
-    numbers: ([length]) =>
-      list(() => read("number"), Math.max(1, Math.min(length, input.bytes.length))),
-    tuple: (items) => list((index) => read(items[index]!)),
-    map: ([key, of]) => list(() => [read(key), read(of)]),
-    record: ([of]) => Object.fromEntries(list(() => [input.text(), read(of)]) as [string, Data][]),
-    fields: (entries) =>
-      fields(
-        {},
-        entries,
-        list(() => input.text()),
-      ),
-    union: (variants) => read(input.pick(variants)),
-    struct: () => instance({}, input.pick(classes)),
-    typedArray([name]) {
-      const type = (globalThis as unknown as Record<string, TypedArrayClass>)[name];
-      if (!type?.BYTES_PER_ELEMENT) input.damaged("a layout is unknown");
-      return Array.from(new type!(input.raw(input.count(), type!.BYTES_PER_ELEMENT)), (item) => {
-        if (typeof item === "bigint") return { $bigint: String(item) };
-        return numberToData(name === "Float32Array" ? shortestFloat32(item) : item);
-      });
-    },
-    reference() {
-      const head = input.count();
-      if (head === FOREIGN) return { $document: input.text(), $ref: input.text() };
-      const place = head === FIRST_MENTION ? members.push(input.pick(classes)) - 1 : head - 2;
-      return place < members.length
-        ? { $ref: idAt(place) }
-        : input.damaged("an index is out of range");
-    },
-  };
-
-  function read(layout: Layout): Data {
-    // Loading applies the exact limit. A level of values takes a few of layouts.
-    if (depth++ > MAX_DEPTH * 6) refuse(`byte ${input.at}`, coreFaults.tooDeep(MAX_DEPTH));
-    const [name, ...parts] = typeof layout === "object" ? layout : [layout];
-    let data: Data;
-    if (typeof name === "number") data = read(table[name]!);
-    else if (Object.hasOwn(readers, name)) data = readers[name](parts as never);
-    else data = input.damaged("a layout is unknown");
+  /** Reads what may contain itself. Loading applies the exact limit of depth. */
+  const nested = (read: Read): Data => {
+    if (depth++ > MAX_DEPTH * 3) refuse(`byte ${input.at}`, coreFaults.tooDeep(MAX_DEPTH));
+    const data = read();
     depth--;
     return data;
-  }
+  };
+  const text = (): string => input.text();
+  const number = (): Data => numberToData(input.double());
+  const struct = (): Data => nested(() => input.pick(instances)({}));
+  const reference = (): Data => {
+    const head = input.count();
+    if (head === FOREIGN) return { $document: text(), $ref: text() };
+    const place = head === FIRST_MENTION ? members.push(input.pick(instances)) - 1 : head - 2;
+    return place < members.length
+      ? { $ref: idAt(place) }
+      : input.damaged("an index is out of range");
+  };
 
-  const item = (): Data => read(input.flag() ? "struct" : "reference");
+  const instances = classes.map(([id, table]): Fill => {
+    const entries: Read[] = [];
+    const compile = (layout: Layout): Read => {
+      const [name, ...parts] = typeof layout === "object" ? layout : [layout];
+      if (typeof name === "number") return () => nested((entries[name] ??= compile(table[name]!)));
+      if (!Object.hasOwn(compilers, name)) input.damaged("a layout is unknown");
+      return compilers[name](parts as never);
+    };
+    const fields = (layouts: FieldLayout[]): Fill => {
+      const reads = layouts.map(([name, layout]) => ({ name, read: compile(layout) }));
+      return (data, absent) => {
+        for (const { name, read } of reads) if (!absent?.includes(name)) put(data, name, read());
+        return data;
+      };
+    };
+    /** The function of a layout that holds others, from theirs. */
+    const around =
+      (read: (...parts: Read[]) => Data) =>
+      (parts: Layout[]): Read =>
+        read.bind(undefined, ...parts.map(compile));
+    const compilers: Entries<NamedLayout, Read, []> = {
+      boolean: () => () => input.flag(),
+      string: () => text,
+      number: () => number,
+      int: () => () => numberToData(input.signed()),
+      float32: () => () => numberToData(shortestFloat32(input.single())),
+      bigint: () => () => ({ $bigint: text() }),
+      date: () => () => new Date(input.double()).toJSON() ?? "Invalid Date",
+      struct: () => struct,
+      reference: () => reference,
+      choice: (options) => () => input.pick(options),
+      numbers:
+        ([length]) =>
+        () =>
+          list(number, Math.max(1, Math.min(length, input.bytes.length))),
+      optional: around((of) => (input.flag() ? of() : UNDEFINED)),
+      nullable: around((of) => (input.flag() ? of() : null)),
+      list: around((of) => list(of)),
+      tuple: around((...items) => list((index) => items[index]!())),
+      map: around((key, of) => list(() => [key(), of()])),
+      record: around((of) => Object.fromEntries(list(() => [text(), of()]) as [string, Data][])),
+      union: around((...variants) => input.pick(variants)()),
+      fields(layouts) {
+        const fill = fields(layouts);
+        return () => fill({}, list(text));
+      },
+      typedArray:
+        ([name]) =>
+        () => {
+          const type = (globalThis as unknown as Record<string, TypedArrayClass>)[name];
+          if (!type?.BYTES_PER_ELEMENT) input.damaged("a layout is unknown");
+          return Array.from(
+            new type!(input.raw(input.count(), type!.BYTES_PER_ELEMENT)),
+            (item) => {
+              if (typeof item === "bigint") return { $bigint: String(item) };
+              return numberToData(name === "Float32Array" ? shortestFloat32(item) : item);
+            },
+          );
+        },
+    };
+    const fill = fields(fieldsIn(table[0]!));
+    return (data) => {
+      data.$type = id;
+      return fill(data);
+    };
+  });
+
+  const item = (): Data => (input.flag() ? struct() : reference());
   const root = input.flag() ? list(item) : item();
   const objects: Data[] = [];
-  for (const [place, saved] of members.entries())
-    objects.push(instance({ $id: idAt(place) }, saved));
+  for (const fill of members) objects.push(fill({ $id: idAt(objects.length) }));
   if (input.at < input.bytes.length) input.damaged("bytes are left over");
   return { root, objects };
 }

@@ -1,3 +1,4 @@
+import type { Layout } from "../binary/layout.js";
 import type { Copier } from "../copy/copier.js";
 import { escapeKey, type Data, type DataObject, type Fields } from "../data/data.js";
 import { refuse } from "../error.js";
@@ -81,6 +82,8 @@ export interface ClassBinding extends Codec, ParameterFunctions<Fields> {
   takesSaved: boolean;
   /** @internal Makes an object that only holds values of these fields. With one class each, engines keep them fast. */
   Values: new () => object;
+  /** @internal See `layoutOf`. */
+  layouts: Layout[] | undefined;
   /** @internal See `ObjectTable.use`. */
   place: number;
   /** @internal */
@@ -159,6 +162,7 @@ export function defineClass<Self extends object>(typed: ClassSpec<Self>): ClassB
     takesSaved,
     // oxlint-disable-next-line no-extraneous-class
     Values: class {},
+    layouts: undefined,
     place: 0,
     label: spec.label,
     requestType: spec.requestType,

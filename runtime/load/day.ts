@@ -1,5 +1,5 @@
 import type { ClassBinding } from "../bindings/binding.js";
-import { isMarker, isPlain, put, sameData, type Data, type Fields } from "../data/data.js";
+import { isMarker, isPlain, memo, put, sameData, type Data, type Fields } from "../data/data.js";
 import { DROPPED } from "./cursor.js";
 import type { Contents, PastField, PastType, StepSpec } from "./history.js";
 import { mark, namesOf, underAnyName, unmark, type Run } from "./run-steps.js";
@@ -28,6 +28,54 @@ export function allNames(table: Table, today: ClassBinding | undefined): string[
   return [...lists, ...others];
 }
 
+/** A class or an object type on a step's day, with all the names of each field. */
+interface NamedType {
+  retired: string[];
+  names: string[][];
+  fields: [name: string, field: PastField, names: string[]][];
+}
+
+function withNames({ retired = [], fields = {} }: PastType, names: string[][]): NamedType {
+  const entries = Object.entries(fields).map(([name, field]): NamedType["fields"][number] => [
+    name,
+    field,
+    names.find(([first]) => first === (field.becomes ?? name))!,
+  ]);
+  return { retired, names, fields: entries };
+}
+
+/** What is alike for all the objects of one class that go through one run of steps. */
+export class DayPlan {
+  readonly top: NamedType;
+  /** The fields before the step, and then those that it adds. */
+  readonly table: Table;
+  readonly given: string[][];
+  readonly added: string[];
+  readonly gone: string[];
+  readonly types = new Map<PastType, NamedType>();
+  readonly structs: [id: string, PastType][];
+
+  constructor(
+    readonly spec: StepSpec,
+    binding: ClassBinding,
+  ) {
+    const subclass = entryFor(spec.subclasses, binding)?.fields;
+    const given = { ...spec.fields, ...subclass };
+    const known = new Set(Object.entries(given).map(([name, { becomes }]) => becomes ?? name));
+    const added = Object.entries(spec.makes ?? {}).filter(([name]) => !known.has(name));
+    this.table = { ...given, ...Object.fromEntries(added) };
+    this.top = withNames({ ...spec, fields: given }, allNames(this.table, binding));
+    this.given = this.top.names.filter((list) => known.has(list[0]!));
+    this.added = added.map(([name]) => name);
+    this.gone = (spec.gone ?? []).filter((name) => own(subclass, name)?.becomes === undefined);
+    this.structs = Object.entries(spec.structs ?? {});
+  }
+
+  named(type: PastType, today: ClassBinding | undefined): NamedType {
+    return memo(this.types, type, () => withNames(type, allNames(type.fields ?? {}, today)));
+  }
+}
+
 /** One object's fields as a step's day had them, at every depth. It edits the fields that it is given. */
 export class Day {
   /** What the step is given. */
@@ -35,33 +83,23 @@ export class Day {
   /** The fields that do not outlast the step. */
   readonly gone: string[];
   readonly #top: Fields;
-  /** The fields before the step, and then those that it adds. */
-  readonly #table: Table;
-  readonly #given: string[][];
   readonly #takeBack: (() => void)[] = [];
 
   constructor(
-    private readonly spec: StepSpec,
+    private readonly plan: DayPlan,
     fields: Fields,
     private readonly run: Run,
   ) {
-    const subclass = entryFor(spec.subclasses, run.binding)?.fields;
-    const given = { ...spec.fields, ...subclass };
-    const known = new Set(Object.entries(given).map(([name, { becomes }]) => becomes ?? name));
-    const added = Object.entries(spec.makes ?? {}).filter(([name]) => !known.has(name));
-    this.#table = { ...given, ...Object.fromEntries(added) };
-    const names = allNames(this.#table, run.binding);
     this.#top = fields;
-    this.#given = names.filter((list) => known.has(list[0]!));
-    this.gone = (spec.gone ?? []).filter((name) => own(subclass, name)?.becomes === undefined);
-    this.fields = underAnyName(fields, names);
+    this.gone = plan.gone;
+    this.fields = underAnyName(fields, plan.top.names);
     // A person may write a new field in place of the old ones, and leave the version in the header alone.
     const has = (name: string): boolean => Object.hasOwn(this.fields, name);
-    const isAhead = this.gone.length > 0 && !this.gone.some(has);
-    const written = added.filter(([name]) => isAhead && has(name));
-    const values = written.map(([name]) => [name, this.fields[name]] as const);
-    this.#takeBack.push(() => Object.assign(this.fields, Object.fromEntries(values)));
-    this.#bring(fields, { ...spec, fields: given }, names);
+    if (this.gone.length > 0 && !this.gone.some(has)) {
+      const values = plan.added.filter(has).map((name) => [name, this.fields[name]] as const);
+      this.#takeBack.push(() => Object.assign(this.fields, Object.fromEntries(values)));
+    }
+    this.#bring(fields, plan.top);
   }
 
   /** Takes back each default that the step left alone, so that the field gets today's. */
@@ -71,7 +109,7 @@ export class Day {
 
   /** Whether the step's day had this field before the step. */
   has(name: string): boolean {
-    return this.#given.some((names) => names.includes(name));
+    return this.plan.given.some((names) => names.includes(name));
   }
 
   /** Whether this field, as the step leaves it, is known not to take `undefined`. */
@@ -86,20 +124,21 @@ export class Day {
   }
 
   #after(name: string): PastField | undefined {
-    const fields = Object.entries(this.#table);
+    const fields = Object.entries(this.plan.table);
     const [key, field] = fields.find(([old, { becomes }]) => [old, becomes].includes(name)) ?? [];
-    return own(this.spec.makes, field?.becomes ?? key) ?? field;
+    return own(this.plan.spec.makes, field?.becomes ?? key) ?? field;
   }
 
   /** `defaults` overrule those of the fields. */
-  #bring(data: Fields, type: PastType, names: string[][], defaults?: Fields): void {
-    for (const name of type.retired ?? []) delete data[name];
-    for (const [name, field] of Object.entries(type.fields ?? {})) {
-      const all = names.find(([first]) => first === (field.becomes ?? name))!;
+  #bring(data: Fields, type: NamedType, defaults?: Fields): void {
+    for (const name of type.retired) delete data[name];
+    for (const [name, field, all] of type.fields) {
       const saved = all.find((each) => Object.hasOwn(data, each));
       const initial = defaults && Object.hasOwn(defaults, name) ? defaults[name] : field.initial;
-      const isGiven = saved !== undefined && (data[saved] !== undefined || field.optional);
-      const value = isGiven ? this.#value(data[saved], field, initial) : DROPPED;
+      const before = saved === undefined ? undefined : data[saved];
+      const isGiven = saved !== undefined && (before !== undefined || field.optional);
+      const value = isGiven ? this.#value(before, field, initial) : DROPPED;
+      if (saved === name && value === before) continue;
       if (saved !== undefined && (saved !== name || value === DROPPED)) delete data[saved];
       if (value !== DROPPED) put(data, name, value);
       // A retired object gives way to `null` for good: a load would warn of a property that is missing.
@@ -134,6 +173,7 @@ export class Day {
     if (typeof value === "string") return own(members, value) ?? value;
     if (contents.bigint && Number.isSafeInteger(value)) return BigInt(value as number);
     if (Array.isArray(value)) {
+      if (!each && !items) return value;
       const all = value.map((item, at) => this.#value(item, each ?? items?.[at] ?? {}));
       const left = all.filter((item) => item !== DROPPED);
       return each || left.length === all.length ? left : DROPPED;
@@ -147,14 +187,13 @@ export class Day {
 
   #struct(data: Fields, guess: string): unknown {
     const saved = (data.$type ?? guess) as string;
-    const structs = Object.entries(this.spec.structs ?? {});
     const [id, type] =
-      structs.find(([key, { was }]) => key === saved || was?.includes(saved)) ?? [];
+      this.plan.structs.find(([key, { was }]) => key === saved || was?.includes(saved)) ?? [];
     if (!type) return this.run.registry.isRetired(saved) ? DROPPED : data;
-    const names = allNames(type.fields ?? {}, this.run.registry.find(id!));
-    this.#bring(data, type, names);
+    const named = this.plan.named(type, this.run.registry.find(id!));
+    this.#bring(data, named);
     if (data.$type !== undefined) data.$type = id;
-    return names.some((list) => list.length > 1) ? underAnyName(data, names) : data;
+    return underAnyName(data, named.names);
   }
 
   /** As in a load, a property that is missing is taken from the default of the field around it. */
@@ -163,9 +202,9 @@ export class Day {
       const name = tag?.find((each) => own(fields, each) !== undefined);
       return object ?? own(variants, own(fields, name));
     };
-    const type = own(this.spec.objects, typeOf(data));
+    const type = own(this.plan.spec.objects, typeOf(data));
     const defaults = typeOf(initial) === typeOf(data) ? initial : undefined;
-    if (type) this.#bring(data, type, allNames(type.fields ?? {}, undefined), defaults);
+    if (type) this.#bring(data, this.plan.named(type, undefined), defaults);
     return data;
   }
 }

@@ -1,8 +1,9 @@
 // What generated code tells of the lock's records. Only a game that has some imports this code.
-import type { Fields } from "../data/data.js";
+import { memo, type Fields } from "../data/data.js";
 import type { ClassBinding } from "../bindings/binding.js";
-import { allNames, Day } from "./day.js";
+import { allNames, Day, DayPlan } from "./day.js";
 import type { Run } from "./run-steps.js";
+import type { Step } from "./steps.js";
 
 /** What a value holds that may have had other names, or may lack fields. */
 export interface Contents {
@@ -78,9 +79,17 @@ export interface History {
   classes: [id: string, ClassHistory][];
 }
 
+/** By the first step of a run, which serves one class, and then by the run's length. */
+const plans = /* @__PURE__ */ new WeakMap<Step, DayPlan[]>();
+
 /** Of several steps in one release, the first knows what they are given and the last what they make. */
 function open(fields: Fields, run: Run): Day {
-  return new Day(Object.assign({}, ...run.steps.map(({ record }) => record!.spec)), fields, run);
+  const { steps, binding } = run;
+  const plan = (memo(plans, steps[0]!, () => [])[steps.length] ??= new DayPlan(
+    Object.assign({}, ...steps.map(({ record }) => record!.spec)),
+    binding,
+  ));
+  return new Day(plan, fields, run);
 }
 
 export function defineHistory(classes: Record<string, HistorySpec>): History {

@@ -1,7 +1,7 @@
 // Brings data to today's versions. Each step finds the structs within its object as they were on its day.
 import type { ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
-import { isPlain, mapChildren, MAX_DEPTH, memo, type Data, type DataObject } from "../data/data.js";
+import { isPlain, MAX_DEPTH, memo, put, type Data, type DataObject } from "../data/data.js";
 import type { DocumentData, Row, Versions } from "../data/document.js";
 import { faultOf, problemAt, problemsOf, ReflectError, type Problem } from "../error.js";
 import type { Path } from "../problems/path.js";
@@ -26,8 +26,14 @@ class Progress {
     return memo(this.#next, step, () => new Progress(registry, types, [...passed, step]));
   }
 
-  /** The steps that an object of this class has yet to go through. */
-  due(type: string): Step[] {
+  /** The steps that an object of this class has yet to go through, before the step `until` of its owner. */
+  due(type: string, until: Step | undefined): Step[] {
+    const all = this.#due.get(type) ?? this.#findDue(type);
+    if (!until || all.length === 0) return all;
+    return all.filter(({ owner, version }) => version <= versionAt(this.registry, until, owner));
+  }
+
+  #findDue(type: string): Step[] {
     const { registry, types, passed } = this;
     return memo(this.#due, type, () => {
       const binding = registry.find(type);
@@ -62,12 +68,10 @@ export class Migration {
   visit(data: Data, path: Path, from: Progress = this.#saved, until?: Step): Data {
     // Reading refuses what lies deeper. A map takes two levels of data for one of values.
     if (path.length > 2 * MAX_DEPTH + 3) return null;
-    const { registry } = this;
-    const type = isPlain(data) && typeof data.$type === "string" ? data.$type : "";
+    const type = (data as DataObject | null)?.$type;
+    if (typeof type !== "string" || !isPlain(data)) return this.#within(data, path, from, until);
     if (from === this.#saved) this.seen.add(type);
-    const steps = from
-      .due(type)
-      .filter(({ owner, version }) => !until || version <= versionAt(registry, until, owner));
+    const steps = from.due(type, until);
     if (steps.length === 0) return this.#within(data, path, from, until);
     try {
       return this.object(data as DataObject, steps, path, this.runner, from, until);
@@ -104,11 +108,19 @@ export class Migration {
   }
 
   #within<Whole extends Data>(data: Whole, path: Path, from: Progress, until?: Step): Whole {
-    return mapChildren<Data, Data>(data, (child, key) =>
-      typeof child === "object" && child !== null
-        ? this.visit(child, [...path, Array.isArray(data) ? Number(key) : key], from, until)
-        : child,
-    ) as Whole;
+    const isList = Array.isArray(data);
+    if (!isList && !isPlain(data)) return data;
+    const parts = data as DataObject;
+    // Most data holds nothing that changes, and is not copied.
+    let copy: DataObject | undefined;
+    for (const key of isList ? data.keys() : Object.keys(parts)) {
+      const child = parts[key]!;
+      if (typeof child !== "object" || child === null) continue;
+      const migrated = this.visit(child, [...path, key], from, until);
+      if (migrated === child) continue;
+      put((copy ??= (isList ? [...data] : { ...parts }) as DataObject), key as string, migrated);
+    }
+    return (copy ?? data) as Whole;
   }
 }
 

@@ -2,12 +2,14 @@
 import type { ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import {
+  isMarker,
   isPlain,
   isUndefined,
   mapChildren,
   markedNumber,
   MAX_DEPTH,
   numberToData,
+  put,
   UNDEFINED,
   type Data,
   type DataObject,
@@ -35,8 +37,12 @@ export interface Run {
 
 /** Steps see `NaN`, bigints and `undefined` as themselves. */
 export function unmark(data: unknown): unknown {
-  if (isUndefined(data as Data)) return undefined;
-  return markedNumber(data as Data) ?? mapChildren(data, unmark);
+  if (typeof data !== "object" || data === null) return data;
+  if (Array.isArray(data)) return data.map(unmark);
+  if (!isMarker(data as DataObject)) return mapChildren(data, unmark);
+  return isUndefined(data as Data)
+    ? undefined
+    : (markedNumber(data as Data) ?? mapChildren(data, unmark));
 }
 
 export function mark(value: unknown, depth = 0): Data {
@@ -45,10 +51,36 @@ export function mark(value: unknown, depth = 0): Data {
   if (typeof value === "bigint") return { $bigint: String(value) };
   if (value === null || typeof value === "string" || typeof value === "boolean") return value;
   if (value instanceof Date) return value.toISOString();
+  requirePlain(value, depth);
+  if (Array.isArray(value)) return value.map((item) => mark(item, depth + 1));
+  return markInto({}, value as Fields, depth);
+}
+
+function markInto(data: DataObject, fields: Fields, depth: number): DataObject {
+  for (const name of Object.keys(fields)) put(data, name, mark(fields[name], depth + 1));
+  return data;
+}
+
+/** This refuses a cycle too. */
+function requirePlain(value: unknown, depth: number): void {
   if ((!Array.isArray(value) && !isPlain(value)) || depth > MAX_DEPTH) {
     throw new Error(`it left ${describeValue(value)}, which is not plain data`);
   }
-  return mapChildren<unknown, Data>(value, (child) => mark(child, depth + 1));
+}
+
+/** Whether a value holds a NaN or an `undefined`. It throws on what is not plain data. */
+function isDoubtful(value: unknown, depth: number): boolean {
+  const type = typeof value;
+  if (type !== "object" && type !== "function" && type !== "symbol") {
+    return value === undefined || value !== value;
+  }
+  if (value === null || value instanceof Date) return false;
+  requirePlain(value, depth);
+  let found = false;
+  for (const item of Array.isArray(value) ? value : Object.values(value as Fields)) {
+    found = isDoubtful(item, depth + 1) || found;
+  }
+  return found;
 }
 
 /** For each field of a class, its name and then its former ones. */
@@ -61,12 +93,13 @@ export function namesOf(binding: ClassBinding | undefined): string[][] {
  * or after the rename, and the data saved before or after it. Each list has the current name first.
  */
 export function underAnyName(fields: Fields, lists: string[][]): Fields {
+  if (lists.every((all) => all.length === 1)) return fields;
   const presentName = (name: string | symbol): string => {
+    if (Object.hasOwn(fields, name)) return name as string;
     const names = lists.find((all) => all.includes(name as string));
-    const own = [name as string, ...(names ?? [])].find((other) => Object.hasOwn(fields, other));
-    return own ?? (name as string);
+    return names?.find((other) => Object.hasOwn(fields, other)) ?? (name as string);
   };
-  const isCurrent = (name: string | symbol): boolean => lists.some(([first]) => first === name);
+  const isCurrent = (name: string | symbol): boolean => lists.some((all) => all[0] === name);
   return new Proxy(fields, {
     get: (_, name) => fields[presentName(name)],
     has: (_, name) => presentName(name) in fields,
@@ -84,16 +117,20 @@ export function underAnyName(fields: Fields, lists: string[][]): Fields {
 }
 
 function hasNaN(value: unknown): boolean {
-  const isContainer = typeof value === "object" && value !== null;
-  return isContainer ? Object.values(value).some(hasNaN) : Number.isNaN(value);
+  if (typeof value !== "object" || value === null) return value !== value;
+  return (Array.isArray(value) ? value : Object.values(value)).some(hasNaN);
 }
 
 /** Calls one step on `fields`, which it edits. */
-function runStep(fields: Fields, { owner, version, record }: Step, run: Run, day?: Day): void {
+function runStep(fields: Fields, step: Step, run: Run, day?: Day): void {
+  const { owner, version, record } = step;
   const { registry, binding } = run;
   const named =
     day?.fields ??
-    underAnyName(fields, registry.historyOf(owner)?.firstNames(binding) ?? namesOf(binding));
+    underAnyName(
+      fields,
+      (step.names ??= registry.historyOf(owner)?.firstNames(binding) ?? namesOf(binding)),
+    );
   const found = { nan: false, nothing: false, unset: false };
   const touched = new Set<string>();
   const watched = new Proxy(run.watch?.(named) ?? named, {
@@ -110,12 +147,11 @@ function runStep(fields: Fields, { owner, version, record }: Step, run: Run, day
     },
     set: (target, name: string, value) => touched.add(name) && Reflect.set(target, name, value),
   });
-  const hadNaN = new Set(Object.keys(fields).filter((name) => hasNaN(fields[name])));
+  const hadNaN = hasNaN(fields) ? Object.keys(fields).filter((name) => hasNaN(fields[name])) : [];
   const { migrations } = owner.class() as { migrations?: Record<number, Function> };
   const result = record?.spec.makes && day;
   migrations![version]!(watched, ...(result ? [result.gone] : []));
-  // This refuses what is not plain data, and so has no cycle.
-  mark(fields);
+  if (!isDoubtful(fields, 0)) return;
 
   // Without a record of the defaults, a step shows by its text that it means a NaN.
   const meansNaN = !record && !found.nothing && /\bNaN\b/.test(String(migrations![version]));
@@ -123,7 +159,7 @@ function runStep(fields: Fields, { owner, version, record }: Step, run: Run, day
     const isBad =
       value === undefined
         ? touched.has(name) && !found.unset && result?.needs(name)
-        : hasNaN(value) && !(found.nan || meansNaN || hadNaN.has(name) || day?.takesNaN(name));
+        : hasNaN(value) && !(found.nan || meansNaN || hadNaN.includes(name) || day?.takesNaN(name));
     if (!isBad) continue;
     delete fields[name];
     const what = value === undefined ? "undefined" : "NaN";
@@ -132,8 +168,11 @@ function runStep(fields: Fields, { owner, version, record }: Step, run: Run, day
 }
 
 export function runSteps(data: DataObject, run: Run): DataObject {
-  const { $id, $type, ...rest } = data;
-  const fields = unmark(rest) as Fields;
+  const { $id, $type } = data;
+  const fields: Fields = {};
+  for (const name of Object.keys(data)) {
+    if (name !== "$id" && name !== "$type") put(fields, name, unmark(data[name]));
+  }
   const day = run.steps[0]!.record?.open(fields, run);
   for (const step of run.steps) {
     try {
@@ -143,7 +182,7 @@ export function runSteps(data: DataObject, run: Run): DataObject {
     }
   }
   day?.close();
-  return { ...($id !== undefined && { $id }), $type: $type!, ...(mark(fields) as DataObject) };
+  return markInto($id === undefined ? { $type: $type! } : { $id, $type: $type! }, fields, 0);
 }
 
 /** Data under the names that the steps of `run` were written for, if the lock recorded those. */

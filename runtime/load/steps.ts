@@ -9,6 +9,8 @@ export interface Step {
   version: number;
   /** What the lock knows of the day for which it was written. */
   record: StepRecord | undefined;
+  /** Without a record, all the names of each field. A step serves one class, so it can remember them. */
+  names?: string[][];
 }
 
 /** The entry that a table has for a class, under today's id or a former one. */

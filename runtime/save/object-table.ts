@@ -187,6 +187,8 @@ export class ObjectTable {
   types(): Record<string, Versions> {
     const types = new Map(this.saved);
     for (const { id, version, bases } of this.used) {
+      // An entry that was made to fit kept data has no versions of its own.
+      if (!version) continue;
       const versions = [
         ...bases.map((base) => [base, this.registry.find(base)!.version] as const),
         ...Object.entries(this.saved?.get(id)?.bases ?? {}).filter(([b]) => !this.registry.find(b)),
