@@ -23,6 +23,7 @@ export { createRegistry } from "./features/all.js";
 export { bigintSupport } from "./features/bigint.js";
 export { dateSupport } from "./features/date.js";
 export { float32Support } from "./features/float32.js";
+export { inlineSupport } from "./features/inline.js";
 export { mapSupport } from "./features/map.js";
 export { migrationSupport } from "./features/migrations.js";
 export { recordSupport } from "./features/record.js";

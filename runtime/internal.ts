@@ -106,7 +106,7 @@ export { fillObjects, startLoading, type Loading } from "./load/load-document.js
 export type { Contents, HistorySpec, PastField, PastType, StepSpec } from "./load/history.js";
 export { migrate, newerVersion } from "./load/migrate.js";
 export { Migration, versionsOf, type Runner } from "./load/migration.js";
-export { runSteps, underDaysNames, type Run } from "./load/run-steps.js";
+export { migrationFaults, runSteps, underDaysNames, type Run } from "./load/run-steps.js";
 export { entryFor, stepsFrom, type Step } from "./load/steps.js";
 export { Reader } from "./load/reader.js";
 export { Table, type Resolve } from "./load/table.js";

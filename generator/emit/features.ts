@@ -6,6 +6,7 @@ export const FEATURES = [
   "bigintSupport",
   "dateSupport",
   "float32Support",
+  "inlineSupport",
   "mapSupport",
   "migrationSupport",
   "recordSupport",
@@ -57,6 +58,7 @@ export function featuresOf({ classes, valueTypes }: Model): Feature[] {
   };
   for (const type of classes) {
     needed.add(type.version > 1 && "migrationSupport");
+    needed.add(type.fields.some(({ options }) => options.inline) && "inlineSupport");
     needed.add(runsOwnCode(type) && "sideEffectSupport");
     for (const { shape } of type.fields) visit(shape);
   }

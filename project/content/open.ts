@@ -1,4 +1,10 @@
-import { coreFaults, hasFault, problemAt, type DocumentData } from "../../runtime/internal.js";
+import {
+  coreFaults,
+  migrationFaults,
+  hasFault,
+  problemAt,
+  type DocumentData,
+} from "../../runtime/internal.js";
 import { ReflectError } from "../../runtime/index.js";
 import {
   contentFaults,
@@ -89,9 +95,11 @@ export function openAll(
     // A game goes on with one of the two values, but only a person knows which is meant.
     const twice = warnings.filter((warning) => hasFault(warning, coreFaults.twoNames));
     // A game goes on with the default of a field that a step spoiled, but no command may make that last.
-    const spoiled = warnings.filter((warning) => hasFault(warning, coreFaults.badMigrationResult));
+    const spoiled = warnings.filter((warning) =>
+      hasFault(warning, migrationFaults.badMigrationResult),
+    );
     const harmless = warnings.filter(
-      (warning) => !hasFault(warning, coreFaults.twoNames, coreFaults.badMigrationResult),
+      (warning) => !hasFault(warning, coreFaults.twoNames, migrationFaults.badMigrationResult),
     );
     result.findings.push({ source, problems: spoiled, severity: "error" });
     result.findings.push({ source, problems: twice, severity: "error", remedy: TWICE });

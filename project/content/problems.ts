@@ -4,6 +4,7 @@ import { attempt, siteAt, siteOnLine } from "../../generator/internal.js";
 import {
   binaryFaults,
   coreFaults,
+  migrationFaults,
   describeProblem,
   hasFault,
   rowOf,
@@ -66,7 +67,7 @@ function locate(file: string, text: string, tree: jsonc.Node | undefined, path: 
 
 function remedyFor(problem: Problem, severity: Finding["severity"]): string {
   if (severity === "warning") return "Nothing is lost: it is saved again as it is.";
-  if (hasFault(problem, coreFaults.migrationFailed, coreFaults.badMigrationResult))
+  if (hasFault(problem, migrationFaults.migrationFailed, migrationFaults.badMigrationResult))
     return "Correct the migration step.";
   return hasFault(problem, ...AHEAD)
     ? "Update the game's code: this file is ahead of it, and is never overwritten."

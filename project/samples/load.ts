@@ -11,6 +11,7 @@ import {
   attempt,
   Builder,
   coreFaults,
+  migrationFaults,
   detailsOf,
   escapeKey,
   fillObjects,
@@ -48,7 +49,8 @@ export interface Trial extends StepName {
   cannotRun?: boolean;
 }
 
-const { badMigrationResult, missingType, unknownField, unknownMember, wrongType } = coreFaults;
+const { missingType, unknownField, unknownMember, wrongType } = coreFaults;
+const { badMigrationResult } = migrationFaults;
 
 function namesIn(tables: LockedFields[]): Set<string> {
   const names = tables
@@ -108,7 +110,8 @@ function explain(problem: Problem, step: StepName, type: LockedClass): Omit<Tria
   const [place, key, detail] = [`\`${keys.join(".")}\``, keys.at(-1), problem.message];
   const [id, version = 0, value] = detailsOf(problem, badMigrationResult) ?? [];
   if (id) return [{ id, version, what: `makes \`${keys.at(-1)}\` ${value}` }];
-  if (hasFault(problem, coreFaults.migrationFailed)) return [{ ...step, what: "fails", detail }];
+  if (hasFault(problem, migrationFaults.migrationFailed))
+    return [{ ...step, what: "fails", detail }];
   if (key === undefined || hasMoved(unescapeKey(keys[0]!), type)) return [];
   return hasFault(problem, unknownField)
     ? [{ ...step, key, what: `leaves ${place}, which is no field` }]

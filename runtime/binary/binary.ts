@@ -47,7 +47,7 @@ function encode(
   }
   if (encoder.bytes.length <= SPARE_LIMIT) spare = new Output(encoder);
   const { withKept } = encoder;
-  if (objects.findMoved()) return encode(registry, value, options, objects.moved);
+  if (objects.findMoved?.()) return encode(registry, value, options, objects.moved);
   if (withKept) {
     // The roots have no entry in the header.
     if (withKept.has(value) && !objects.members.includes(value)) return undefined;

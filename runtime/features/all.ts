@@ -2,6 +2,7 @@ import { Registry, type RegistrySpec } from "../bindings/registry.js";
 import { bigintSupport } from "./bigint.js";
 import { dateSupport } from "./date.js";
 import { float32Support } from "./float32.js";
+import { inlineSupport } from "./inline.js";
 import { mapSupport } from "./map.js";
 import { migrationSupport } from "./migrations.js";
 import { recordSupport } from "./record.js";
@@ -16,6 +17,7 @@ export function supportAll(): void {
   bigintSupport();
   dateSupport();
   float32Support();
+  inlineSupport();
   mapSupport();
   migrationSupport();
   recordSupport();

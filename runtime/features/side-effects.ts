@@ -4,9 +4,10 @@ import { isStruct, openView, type ClassBinding } from "../bindings/binding.js";
 import { UNKNOWN_DEFAULT, type Data, type DataObject, type Fields } from "../data/data.js";
 import { quote } from "../data/describe.js";
 import type { DocumentData } from "../data/document.js";
+import { keepFields } from "../data/kept.js";
 import { problemAt } from "../error.js";
 import { Builder } from "../load/builder.js";
-import { savedName } from "../load/cursor.js";
+import { Cursor, savedName, type Frame } from "../load/cursor.js";
 import {
   readObjects,
   refuseProblems,
@@ -17,6 +18,7 @@ import { Reader } from "../load/reader.js";
 import { Table } from "../load/table.js";
 import { coreFaults } from "../problems/core-faults.js";
 import { defineFaults, type Fault } from "../problems/fault.js";
+import { Writer } from "../save/writer.js";
 
 const faults = /* @__PURE__ */ defineFaults({
   missingContext: (id: string) => `A ${quote(id)} needs a context. Pass it as "context"`,
@@ -24,6 +26,27 @@ const faults = /* @__PURE__ */ defineFaults({
 
 export function sideEffectSupport(): void {
   Object.assign(Builder.prototype, { obstacleTo, savedFields, tryLoading });
+  Object.assign(Cursor.prototype, { watch, watchAccessors });
+}
+
+/** A setter may copy what it is given and so shed its kept data: the field keeps it all again. */
+function watch(this: Cursor, frame: Frame): void {
+  const { field, saved } = frame;
+  if (saved === undefined) return;
+  (this.watched ??= []).push([
+    { ...frame },
+    { field: field!, data: this.keep(saved), seen: undefined },
+  ]);
+}
+
+function watchAccessors(this: Cursor, owner = (self: object): object => self): void {
+  for (const [{ self, codec }, standIn] of this.watched ?? []) {
+    const target = owner(self);
+    const kept = keepFields(target);
+    kept.standIns = kept.standIns.filter(({ field }) => field !== standIn.field);
+    const data = new Writer(this.registry).fields(target, codec);
+    kept.standIns.push({ ...standIn, snapshot: data[standIn.field.name] });
+  }
 }
 
 function obstacleTo(this: Builder, binding: ClassBinding, live?: object): Fault | undefined {

@@ -18,7 +18,6 @@ import { faultOf, problemAt, segmentsOf, type Problem } from "../error.js";
 import { coreFaults, expected } from "../problems/core-faults.js";
 import type { Fault } from "../problems/fault.js";
 import { isWithin, type Path } from "../problems/path.js";
-import { Writer } from "../save/writer.js";
 
 /** Where the data that is being read came from: a document, or live data. */
 export interface Supply {
@@ -43,7 +42,7 @@ export interface Notice {
 }
 
 /** An object whose fields are being read. */
-interface Frame {
+export interface Frame {
   codec: Codec;
   view: Fields;
   /** The owner of whatever is kept. */
@@ -96,7 +95,14 @@ export abstract class Cursor {
   /** One for each depth, used again and again: garbage made while a document is live is costly. */
   readonly #frames: Frame[] = [];
   #origin: Row | string = "";
-  readonly #watched: [Frame, StandIn][] = [];
+
+  // `sideEffectSupport` adds these, for accessors.
+  /** @internal */
+  declare protected watched?: [Frame, StandIn][];
+  /** @internal Notes an accessor that was given a value with kept data. */
+  declare watch?: (frame: Frame) => void;
+  /** @internal Call once every object is filled: an accessor's value may depend on the others. */
+  declare watchAccessors?: (owner?: (self: object) => object) => void;
 
   /** @internal */
   constructor(
@@ -193,12 +199,8 @@ export abstract class Cursor {
     return !frame.hidden;
   }
 
-  /** A setter may copy what it is given and so shed its kept data: the field keeps it all again. */
   #endField(frame: Frame): void {
-    const { field, saved } = frame;
-    frame.keeps = this.keeps;
-    if (!field?.accessor || saved === undefined) return;
-    this.#watched.push([{ ...frame }, { field, data: this.keep(saved), seen: undefined }]);
+    if (frame.field?.accessor) this.watch?.(frame);
     frame.keeps = this.keeps;
   }
 
@@ -224,17 +226,6 @@ export abstract class Cursor {
         kept.unknown.push({ name, after, data: this.keep(data[name]!) });
         if (codec.id !== undefined) kept.versions = this.supply.versions(data);
       }
-    }
-  }
-
-  /** @internal Call once every object is filled: an accessor's value may depend on the others. */
-  watchAccessors(owner: (self: object) => object = (self) => self): void {
-    for (const [{ self, codec }, standIn] of this.#watched) {
-      const target = owner(self);
-      const kept = keepFields(target);
-      kept.standIns = kept.standIns.filter(({ field }) => field !== standIn.field);
-      const data = new Writer(this.registry).fields(target, codec);
-      kept.standIns.push({ ...standIn, snapshot: data[standIn.field.name] });
     }
   }
 

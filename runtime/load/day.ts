@@ -102,9 +102,10 @@ export class Day {
     this.#bring(fields, plan.top);
   }
 
-  /** Takes back each default that the step left alone, so that the field gets today's. */
-  close(): void {
+  /** Takes back each default that the step left alone, so that the field gets today's. `false` if there was none. */
+  close(): boolean {
     for (const takeBack of this.#takeBack) takeBack();
+    return this.#takeBack.length > 0;
   }
 
   /** Whether the step's day had this field before the step. */

@@ -190,7 +190,7 @@ export function finishObjects(
     keptDocuments.set(value as object, { orphans, header });
   }
   noteRoot(value, table.source, document.highestId);
-  reader.watchAccessors();
+  reader.watchAccessors?.();
   report(reader, options.onWarning);
 
   const loaded = reader.structs;

@@ -1,10 +1,11 @@
 // Brings data to today's versions. Each step finds the structs within its object as they were on its day.
-import type { ClassBinding } from "../bindings/binding.js";
+import { isStruct, type ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import { isPlain, MAX_DEPTH, memo, put, type Data, type DataObject } from "../data/data.js";
 import type { DocumentData, Row, Versions } from "../data/document.js";
 import { faultOf, problemAt, problemsOf, ReflectError, type Problem } from "../error.js";
 import type { Path } from "../problems/path.js";
+import { hasMigrations } from "./migrate.js";
 import { runSteps, type Run } from "./run-steps.js";
 import { runsOf, stepsFrom, versionAt, type Step } from "./steps.js";
 
@@ -47,6 +48,8 @@ class Progress {
   }
 }
 
+const withStructSteps = /* @__PURE__ */ new WeakMap<Registry, boolean>();
+
 /** Migrates the data of one document, whose header has `types`. */
 export class Migration {
   readonly problems: Problem[] = [];
@@ -55,6 +58,8 @@ export class Migration {
   /** The classes of the objects that were saved, as against those that steps made. */
   readonly seen: Set<unknown> = new Set();
   readonly #saved: Progress;
+  /** Whether any struct has steps. If none has, there is no need to look within objects. */
+  readonly #looksWithin: boolean;
 
   constructor(
     private readonly registry: Registry,
@@ -62,6 +67,9 @@ export class Migration {
     private readonly runner: Runner = runSteps,
   ) {
     this.#saved = new Progress(registry, types);
+    this.#looksWithin = memo(withStructSteps, registry, () =>
+      [...registry.classes()].some((each) => isStruct(each) && hasMigrations(registry, each)),
+    );
   }
 
   /** `data` at today's versions, or as the step `until` of an object around it is to find it. */
@@ -109,7 +117,7 @@ export class Migration {
 
   #within<Whole extends Data>(data: Whole, path: Path, from: Progress, until?: Step): Whole {
     const isList = Array.isArray(data);
-    if (!isList && !isPlain(data)) return data;
+    if (!this.#looksWithin || (!isList && !isPlain(data))) return data;
     const parts = data as DataObject;
     // Most data holds nothing that changes, and is not copied.
     let copy: DataObject | undefined;

@@ -15,12 +15,18 @@ import {
   type DataObject,
   type Fields,
 } from "../data/data.js";
-import { describeValue } from "../data/describe.js";
-import { refuse } from "../error.js";
-import { coreFaults } from "../problems/core-faults.js";
-import type { Fault } from "../problems/fault.js";
+import { describeValue, quote } from "../data/describe.js";
+import { reason, refuse } from "../error.js";
+import { defineFaults, type Fault } from "../problems/fault.js";
 import type { Day } from "./day.js";
 import type { Step } from "./steps.js";
+
+export const migrationFaults = /* @__PURE__ */ defineFaults({
+  migrationFailed: (id: string, version: number, error: unknown) =>
+    `The migration of ${quote(id)} to version ${version} failed: ${reason(error)}`,
+  badMigrationResult: (id: string, version: number, value: string) =>
+    `The migration of ${quote(id)} to version ${version} made ${value} of good data`,
+});
 
 /** Steps that run together on an object, as `runsOf` groups them. */
 export interface Run {
@@ -45,13 +51,20 @@ export function unmark(data: unknown): unknown {
     : (markedNumber(data as Data) ?? mapChildren(data, unmark));
 }
 
+/** How often `mark` has met NaN or `undefined`, which spares most objects a search for them. */
+let doubts = 0;
+
 export function mark(value: unknown, depth = 0): Data {
+  if (value === undefined || value !== value) doubts++;
   if (value === undefined) return UNDEFINED;
   if (typeof value === "number") return numberToData(value);
   if (typeof value === "bigint") return { $bigint: String(value) };
   if (value === null || typeof value === "string" || typeof value === "boolean") return value;
   if (value instanceof Date) return value.toISOString();
-  requirePlain(value, depth);
+  // The limit of depth refuses a cycle too.
+  if ((!Array.isArray(value) && !isPlain(value)) || depth > MAX_DEPTH) {
+    throw new Error(`it left ${describeValue(value)}, which is not plain data`);
+  }
   if (Array.isArray(value)) return value.map((item) => mark(item, depth + 1));
   return markInto({}, value as Fields, depth);
 }
@@ -59,28 +72,6 @@ export function mark(value: unknown, depth = 0): Data {
 function markInto(data: DataObject, fields: Fields, depth: number): DataObject {
   for (const name of Object.keys(fields)) put(data, name, mark(fields[name], depth + 1));
   return data;
-}
-
-/** This refuses a cycle too. */
-function requirePlain(value: unknown, depth: number): void {
-  if ((!Array.isArray(value) && !isPlain(value)) || depth > MAX_DEPTH) {
-    throw new Error(`it left ${describeValue(value)}, which is not plain data`);
-  }
-}
-
-/** Whether a value holds a NaN or an `undefined`. It throws on what is not plain data. */
-function isDoubtful(value: unknown, depth: number): boolean {
-  const type = typeof value;
-  if (type !== "object" && type !== "function" && type !== "symbol") {
-    return value === undefined || value !== value;
-  }
-  if (value === null || value instanceof Date) return false;
-  requirePlain(value, depth);
-  let found = false;
-  for (const item of Array.isArray(value) ? value : Object.values(value as Fields)) {
-    found = isDoubtful(item, depth + 1) || found;
-  }
-  return found;
 }
 
 /** For each field of a class, its name and then its former ones. */
@@ -121,8 +112,14 @@ function hasNaN(value: unknown): boolean {
   return (Array.isArray(value) ? value : Object.values(value)).some(hasNaN);
 }
 
-/** Calls one step on `fields`, which it edits. */
-function runStep(fields: Fields, step: Step, run: Run, day?: Day): void {
+/** Calls one step on `fields`, which it edits. Where all is well, it gives them as `toData` does. */
+function runStep(
+  fields: Fields,
+  step: Step,
+  run: Run,
+  day: Day | undefined,
+  toData: () => DataObject,
+): DataObject | undefined {
   const { owner, version, record } = step;
   const { registry, binding } = run;
   const named =
@@ -151,7 +148,9 @@ function runStep(fields: Fields, step: Step, run: Run, day?: Day): void {
   const { migrations } = owner.class() as { migrations?: Record<number, Function> };
   const result = record?.spec.makes && day;
   migrations![version]!(watched, ...(result ? [result.gone] : []));
-  if (!isDoubtful(fields, 0)) return;
+  const before = doubts;
+  const data = toData();
+  if (doubts === before) return data;
 
   // Without a record of the defaults, a step shows by its text that it means a NaN.
   const meansNaN = !record && !found.nothing && /\bNaN\b/.test(String(migrations![version]));
@@ -163,8 +162,9 @@ function runStep(fields: Fields, step: Step, run: Run, day?: Day): void {
     if (!isBad) continue;
     delete fields[name];
     const what = value === undefined ? "undefined" : "NaN";
-    run.onBadResult(name, coreFaults.badMigrationResult(owner.id, version, what));
+    run.onBadResult(name, migrationFaults.badMigrationResult(owner.id, version, what));
   }
+  return undefined;
 }
 
 export function runSteps(data: DataObject, run: Run): DataObject {
@@ -174,15 +174,17 @@ export function runSteps(data: DataObject, run: Run): DataObject {
     if (name !== "$id" && name !== "$type") put(fields, name, unmark(data[name]));
   }
   const day = run.steps[0]!.record?.open(fields, run);
+  const toData = (): DataObject =>
+    markInto($id === undefined ? { $type: $type! } : { $id, $type: $type! }, fields, 0);
+  let result: DataObject | undefined;
   for (const step of run.steps) {
     try {
-      runStep(fields, step, run, day);
+      result = runStep(fields, step, run, day, toData);
     } catch (error) {
-      refuse("", coreFaults.migrationFailed(step.owner.id, step.version, error), error);
+      refuse("", migrationFaults.migrationFailed(step.owner.id, step.version, error), error);
     }
   }
-  day?.close();
-  return markInto($id === undefined ? { $type: $type! } : { $id, $type: $type! }, fields, 0);
+  return day?.close() || !result ? toData() : result;
 }
 
 /** Data under the names that the steps of `run` were written for, if the lock recorded those. */

@@ -167,5 +167,5 @@ export function assignData(
     const kept = keepFields(self);
     kept.standIns = kept.standIns.filter(({ field }) => !fields.includes(field)).concat(standIns);
   }
-  reader.watchAccessors((owner) => (owner === draft ? self : owner));
+  reader.watchAccessors?.((owner) => (owner === draft ? self : owner));
 }

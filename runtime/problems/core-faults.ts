@@ -43,10 +43,6 @@ export const coreFaults = /* @__PURE__ */ defineFaults({
     `${quote(id)} is missing, so the version that saved its objects is unknown`,
   newerVersion: (id: string, saved: number, known: number) =>
     `The data was saved by version ${saved} of ${quote(id)}, which is newer than this build's ${known}`,
-  migrationFailed: (id: string, version: number, error: unknown) =>
-    `The migration of ${quote(id)} to version ${version} failed: ${reason(error)}`,
-  badMigrationResult: (id: string, version: number, value: string) =>
-    `The migration of ${quote(id)} to version ${version} made ${value} of good data`,
   cyclicValue:
     "This value contains itself. A cycle must pass through a reference: give one of its classes a kind, such as @component",
   mixedVersions: "Objects of this unknown class were loaded at two different versions",

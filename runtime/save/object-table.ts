@@ -1,11 +1,10 @@
-import { isStruct, openView, type ClassBinding } from "../bindings/binding.js";
+import { type ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
-import { isPlain, put } from "../data/data.js";
+import { put } from "../data/data.js";
 import type { Versions } from "../data/document.js";
 import { ObjectList } from "../data/object-list.js";
 import { noteId, Origins, rootSources, type Origin, type Source } from "../data/origin.js";
 import { refuse } from "../error.js";
-import { holdersOf, itemsOf } from "../load/survey.js";
 import { coreFaults } from "../problems/core-faults.js";
 
 export interface SaveOptions {
@@ -39,7 +38,7 @@ export class ObjectTable {
   /** What is being written: the value, and then each member. */
   current: object;
   /** Those of them that refer to another document. */
-  readonly #referrers: object[] = [];
+  protected readonly referrers: object[] = [];
   /** The document that the value was loaded from, or else the roots, if that is just one. */
   readonly #home: string | undefined;
   readonly #value: object;
@@ -78,7 +77,7 @@ export class ObjectTable {
     const origin = Origins.get(target);
     if (origin) {
       if (this.isForeign(target, origin)) {
-        if (this.#referrers.at(-1) !== this.current) this.#referrers.push(this.current);
+        if (this.referrers.at(-1) !== this.current) this.referrers.push(this.current);
         return origin;
       }
       if ((origin.source.name ?? this.name) === this.name) this.#source ??= origin.source;
@@ -94,30 +93,9 @@ export class ObjectTable {
   /**
    * Adds to `moved` the objects of other documents that a member holds `inline`, and so owns. If there
    * are any, the save has to start again. A frozen object is a constant, and never moves.
+   * `inlineSupport` adds it.
    */
-  findMoved(): boolean {
-    if (this.#referrers.length === 0) return false;
-    const { registry } = this;
-    const moved = (this.moved ??= new Set());
-    const { size } = moved;
-    const owners = this.#referrers;
-    const walk = (value: unknown, inline: boolean | undefined, isOwner?: boolean): void => {
-      const self = value as object;
-      const binding = registry.of(self);
-      const origin = Origins.get(self);
-      if (!binding) {
-        for (const item of isPlain(self) ? Object.values(self) : itemsOf(self)) walk(item, inline);
-      } else if (isOwner || isStruct(binding)) {
-        for (const { key, descriptor } of holdersOf(registry, binding))
-          walk(openView(binding, self)[key], descriptor.inline);
-      } else if (inline && origin && this.isForeign(self, origin) && !Object.isFrozen(self)) {
-        moved.add(self);
-        owners.push(self);
-      }
-    };
-    for (const owner of owners) walk(owner, false, true);
-    return moved.size > size;
-  }
+  declare findMoved?: () => boolean;
 
   use(binding: ClassBinding, saved?: Versions): number {
     const { used } = this;

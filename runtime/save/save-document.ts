@@ -82,7 +82,7 @@ export function writeDocument(sink: DocumentSink, value: object, gap?: typeof id
       objects.push(sink.adopt({ ...member.data, $id: writer.id }) as Row);
     }
   }
-  if (!writer.failed && sink.findMoved())
+  if (!writer.failed && sink.findMoved?.())
     return saveDocument(registry, value, { document: name }, gap, sink.moved);
   // Under a new root, loaded objects make a new document, which no branch has.
   const isLoaded = (): boolean =>

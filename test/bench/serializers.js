@@ -1,154 +1,156 @@
 // Saving, loading and cloning beside the peers, in one process and in turns.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
-import { contenders } from "./contenders.js";
-import {
-  bundle,
-  createProject,
-  generate,
-  gzippedKilobytes,
-  median,
-  printTable,
-} from "./support.js";
-import { GAME, makeCreatures } from "./workload.js";
+import { BINARY, BINARY_PEERS, BY_HAND, COMPACT, contenders } from "./contenders.js";
+import { peerTypes } from "./peer-types.js";
+import { race, retained, times } from "./race.js";
+import { bundle, CLI, createProject, generate, gzippedKilobytes, printTable } from "./support.js";
+import { GAME, NEXT_GAME } from "./workload.js";
 
 const COUNT = 10_000;
+const WAYS = ["encode", "decode"];
+const quietly = { onWarning() {} };
 
-function emptyYoungGeneration() {
-  globalThis.gc({ type: "minor" });
-  globalThis.gc({ type: "minor" });
+const both = (ratio) => WAYS.map((way) => times(ratio(way))).join(" / ");
+
+/** Generates and locks a release of the game, and imports its bundle. */
+async function release(root, source, name) {
+  fs.writeFileSync(`${root}/src/game.ts`, source);
+  generate(root);
+  execFileSync(process.execPath, [CLI, "lock"], { cwd: root, stdio: "ignore" });
+  const entry = `export * from "reflectory"; export * from "./src/game.js"; export * from "./generated/index.js";`;
+  fs.writeFileSync(`${root}/${name}.mjs`, await bundle(root, entry, { format: "esm" }));
+  return import(pathToFileURL(`${root}/${name}.mjs`));
 }
 
-/**
- * Each case's median time. The young generation is emptied before each, so that none pays for
- * another's garbage; a full collection would also throw optimised code away.
- *
- * A small case then ends before any collection, while a large one pays for moving its result to the
- * old generation as it goes. `promotes` adds the times under "NAME promoted", in which both pay.
- */
-function race(cases, rounds, promotes = false) {
-  const times = {};
-  for (let round = -5; round < rounds; round++) {
-    for (const [name, action] of Object.entries(cases)) {
-      emptyYoungGeneration();
-      const start = performance.now();
-      const note = (key) => round >= 0 && (times[key] ??= []).push(performance.now() - start);
-      const held = [action()];
-      note(name);
-      if (promotes) {
-        emptyYoungGeneration();
-        note(`${name} promoted`);
-      }
-      held.pop();
-    }
-  }
-  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));
-}
-
-function casesFor(all, creatures) {
+function casesFor(all, value, repeats = 1) {
   const cases = {};
   const sizes = {};
+  const repeated = (action) => () => {
+    for (let left = repeats - 1; left > 0; left--) action();
+    return action();
+  };
   for (const [name, { encode, decode }] of Object.entries(all)) {
-    const encoded = structuredClone(encode(creatures));
+    const encoded = structuredClone(encode(value));
     const input = typeof encoded === "string" ? encoded : Buffer.from(encoded);
-    assert.deepEqual(decode(input), creatures, name);
-    cases[`${name} encode`] = () => encode(creatures);
-    cases[`${name} decode`] = () => decode(input);
+    assert.deepEqual(decode(input), value, name);
+    cases[`${name} encode`] = repeated(() => encode(value));
+    cases[`${name} decode`] = repeated(() => decode(input));
     sizes[name] = input.length / 1000;
   }
   return { cases, sizes };
 }
 
-/** Loads of one owner's list: fresh, into the same objects, and into a list whose first object is gone. */
-function liveCases(game) {
-  const { registry, Herd } = game;
-  const herd = () => Object.assign(new Herd(), { all: makeCreatures(game, COUNT) });
-  const saved = herd();
-  const files = {
-    binary: [game.fromBinary, game.toBinary(registry, saved)],
-    "compact JSON": [game.fromJson, game.toJson(registry, saved, { compact: true })],
-    JSON: [game.fromJson, game.toJson(registry, saved)],
-  };
-  const cases = {};
-  for (const [way, [load, file]] of Object.entries(files)) {
-    const [same, changed] = [herd(), herd()];
-    cases[way] = () => load(registry, file);
-    cases[`${way} same`] = () => load(registry, file, { into: same });
-    cases[`${way} changed`] = () => changed.all.shift() && load(registry, file, { into: changed });
-  }
-  for (const [name, load] of Object.entries(cases)) assert.deepEqual(load(), saved, name);
-  return cases;
-}
-
-/** The megabytes that a result keeps alive. */
-function retained(action) {
-  const used = () => {
-    globalThis.gc();
-    globalThis.gc();
-    const { heapUsed, arrayBuffers } = process.memoryUsage();
-    return heapUsed + arrayBuffers;
-  };
-  const before = used();
-  const result = action();
-  const after = used();
-  return result && (after - before) / 1e6;
-}
-
-const times = (ratio) => `${ratio.toFixed(2)}x`;
-
-export async function run() {
-  const root = createProject({ "src/game.ts": GAME });
-  generate(root);
-  const entry = `export * from "reflectory"; export * from "./src/game.js"; export * from "./generated/index.js";`;
-  fs.writeFileSync(`${root}/game.mjs`, await bundle(root, entry, { format: "esm" }));
-  const game = await import(pathToFileURL(`${root}/game.mjs`));
-  const all = contenders(game);
-  const creatures = makeCreatures(game, COUNT);
-  const [binary, json, hand] = [
-    "Reflectory binary",
-    "Reflectory compact JSON",
-    "Hand-written, the same text",
-  ];
-  assert.equal(all[json].encode(creatures), all[hand].encode(creatures));
-  assert.deepEqual(game.clone(game.registry, creatures), creatures);
-
-  const { cases, sizes } = casesFor(all, creatures);
-  const clone = () => game.clone(game.registry, creatures);
-  const ms = race({ ...cases, clone, structuredClone: () => structuredClone(creatures) }, 25);
+/** Prints the times of a list, and gives the ratios. */
+function besidePeers(title, game, all, list) {
+  assert.equal(all[COMPACT].encode(list), all[BY_HAND].encode(list));
+  const clone = () => game.clone(game.registry, list);
+  assert.deepEqual(clone(), list);
+  const { cases, sizes } = casesFor(all, list);
+  const ms = race({ ...cases, clone, structuredClone: () => structuredClone(list) }, 21);
   const rows = Object.keys(all).map((name) => [
     name,
-    ms[`${name} encode`],
-    ms[`${name} decode`],
+    ...WAYS.map((way) => ms[`${name} ${way}`]),
     sizes[name],
   ]);
   rows.push(["`clone`", ms.clone, "", ""], ["`structuredClone`", ms.structuredClone, "", ""]);
-  printTable(
-    `${COUNT.toLocaleString("en")} objects`,
-    ["Case", "Encode or copy, ms", "Decode, ms", "kB"],
-    rows,
-  );
+  printTable(title, ["Case", "Encode or copy, ms", "Decode, ms", "kB"], rows);
 
-  const into = liveCases(game);
-  const live = race(into, 25);
-  const ways = ["binary", "compact JSON", "JSON"];
-  printTable(
-    "Loading into live objects, against a fresh load (goal: at most 1.25x)",
-    ["Format", "Fresh, ms", "Into the same objects", "Into a list that has changed"],
-    ways.map((way) => [
-      way,
-      live[way],
-      ...["same", "changed"].map((name) => times(live[`${way} ${name}`] / live[way])),
-    ]),
-  );
+  const peer = (way) => Math.min(...BINARY_PEERS.map((name) => ms[`${name} ${way}`]));
+  const against = (a, b, took = ms) => both((way) => took[`${a} ${way}`] / took[`${b} ${way}`]);
+  const ours = { [BINARY]: all[BINARY], [COMPACT]: all[COMPACT] };
+  const one = race(casesFor(ours, list[0], 1000).cases, 21);
+  return {
+    "Binary encode / decode, speed against the fastest peer": both(
+      (way) => peer(way) / ms[`${BINARY} ${way}`],
+    ),
+    "One object as a file, binary's speed against compact JSON's": against(COMPACT, BINARY, one),
+    "Binary size, against compact JSON": times(sizes[BINARY] / sizes[COMPACT]),
+    "Compact JSON encode / decode, time against hand-written code": against(COMPACT, BY_HAND),
+    "Compact JSON encode / decode, speed against class-transformer": against(
+      "class-transformer",
+      COMPACT,
+    ),
+    "`clone`, speed against `structuredClone`": times(ms.structuredClone / ms.clone),
+  };
+}
 
-  const scalable = Object.fromEntries(
-    Object.entries(all).filter(([name]) => name !== "class-transformer"),
+/** Loads of one owner's list: fresh, into the same objects, and into a list whose first object is gone. */
+function intoLiveObjects(game, all, make) {
+  const herd = () => Object.assign(new game.Herd(), { all: make(game, COUNT) });
+  const saved = herd();
+  const ratios = {};
+  for (const [format, load] of [
+    [BINARY, game.fromBinary],
+    [COMPACT, game.fromJson],
+  ]) {
+    const file = structuredClone(all[format].encode(saved));
+    const [same, changed] = [herd(), herd()];
+    const cases = {
+      fresh: () => load(game.registry, file),
+      same: () => load(game.registry, file, { into: same }),
+      changed: () => changed.all.shift() && load(game.registry, file, { into: changed }),
+    };
+    for (const [name, action] of Object.entries(cases)) assert.deepEqual(action(), saved, name);
+    const ms = race(cases, 15, true);
+    const against = (suffix) =>
+      ["same", "changed"]
+        .map((name) => times(ms[name + suffix] / ms[`fresh${suffix}`]))
+        .join(" / ");
+    ratios[`${format} \`into\` the same / changed objects, time against a fresh load`] =
+      against("");
+    ratios[`${format}, likewise, with the result promoted`] = against(" promoted");
+  }
+  return ratios;
+}
+
+/** Files of the last release, and files in which one object in a thousand has an unknown field. */
+function ofOtherBuilds(before, game, make) {
+  const { registry } = game;
+  const list = make(before, COUNT);
+  const current = game.fromJson(registry, before.toJson(before.registry, list));
+  const edited = JSON.parse(game.toJson(registry, current));
+  for (let at = 0; at < COUNT; at += 1000) edited.objects[at].glow = { hue: at, name: "halo" };
+  const withKept = game.fromJson(registry, JSON.stringify(edited), quietly);
+  const ratios = {};
+  for (const [name, format] of [
+    [BINARY, "Binary"],
+    [COMPACT, "Json"],
+  ]) {
+    const save = (value, by = game) => by[`to${format}`](by.registry, value, { compact: true });
+    const load = (file) => game[`from${format}`](registry, file, quietly);
+    const [now, old, kept] = [save(current), save(list, before), save(withKept)].map((file) =>
+      structuredClone(file),
+    );
+    assert.deepEqual(load(old), current);
+    assert.equal(game.toJson(registry, load(kept)), game.toJson(registry, withKept));
+    const ms = race(
+      {
+        "now encode": () => save(current),
+        "kept encode": () => save(withKept),
+        "now decode": () => load(now),
+        "kept decode": () => load(kept),
+        old: () => load(old),
+      },
+      9,
+    );
+    ratios[`${name} of the last release, time against a current file`] = times(
+      ms.old / ms["now decode"],
+    );
+    ratios[`${name} with kept data, encode / decode time and size`] =
+      `${both((way) => ms[`kept ${way}`] / ms[`now ${way}`])}, ${times(kept.length / now.length)}`;
+  }
+  return ratios;
+}
+
+function tenTimesTheObjects(game, all, make) {
+  const some = Object.fromEntries(
+    [BINARY, "avsc", COMPACT, BY_HAND].map((name) => [name, all[name]]),
   );
-  const [few, many] = [creatures, makeCreatures(game, COUNT * 10)].map(
-    (list) => casesFor(scalable, list).cases,
-  );
-  const scaled = Object.keys(few).map((name) => {
+  const [few, many] = [COUNT, COUNT * 10].map((count) => casesFor(some, make(game, count)).cases);
+  const rows = Object.keys(few).map((name) => {
     const took = race({ small: few[name], large: many[name] }, 5, true);
     return [
       name,
@@ -157,38 +159,53 @@ export async function run() {
       name.endsWith("decode") ? times(retained(many[name]) / retained(few[name])) : "",
     ];
   });
-  const head = ["Case", "Time", "Time, with the result promoted", "Memory kept"];
-  printTable("Ten times the objects", head, scaled);
+  printTable(
+    "Ten times the objects",
+    ["Case", "Time", "Time, with the result promoted", "Memory kept"],
+    rows,
+  );
+}
 
-  const both = (ratio) => ["encode", "decode"].map((way) => times(ratio(way))).join(" / ");
-  const peer = (way) => Math.min(ms[`protobufjs ${way}`], ms[`msgpackr, with records ${way}`]);
-  const runtime = `export { toJson, fromJson, toBinary, fromBinary } from "reflectory"; export { defineRegistry, defineClass, describe, parameter } from "reflectory/codegen";`;
+async function printSizes(root) {
+  const rows = [];
+  for (const create of ["defineRegistry", "createRegistry"]) {
+    const sizes = ["toJson, fromJson, toBinary, fromBinary", "toJson, fromJson"].map((calls) =>
+      gzippedKilobytes(
+        root,
+        `export { ${calls} } from "reflectory"; export { ${create}, defineClass, describe, parameter } from "reflectory/codegen";`,
+      ),
+    );
+    rows.push([create === "defineRegistry" ? "None" : "All", ...(await Promise.all(sizes))]);
+  }
+  printTable(
+    "The runtime, kB minified and gzipped",
+    ["Features", "JSON and binary", "JSON alone"],
+    rows,
+  );
+}
+
+export async function run() {
+  const root = createProject({ "src/game.ts": "" });
+  const game = await release(root, GAME, "game");
+  const next = await release(root, NEXT_GAME, "next");
+  const kinds = Object.entries(peerTypes(game)).map(([name, type]) => {
+    const all = contenders(game, type);
+    const title = `${COUNT.toLocaleString("en")} ${name.toLowerCase()}`;
+    return {
+      name,
+      all,
+      make: type.make,
+      ratios: besidePeers(title, game, all, type.make(game, COUNT)),
+    };
+  });
+  for (const { all, make, ratios } of kinds) {
+    Object.assign(ratios, intoLiveObjects(game, all, make), ofOtherBuilds(game, next, make));
+  }
   printTable(
     "Ratios",
-    ["Case", "Measured", "Goal"],
-    [
-      [
-        "Binary encode / decode, faster than the faster peer",
-        both((way) => peer(way) / ms[`${binary} ${way}`]),
-        "2x / 1.5x",
-      ],
-      ["Binary size, of compact JSON's", times(sizes[binary] / sizes[json]), "at most 0.33x"],
-      [
-        "JSON encode / decode time, of hand-written code's",
-        both((way) => ms[`${json} ${way}`] / ms[`${hand} ${way}`]),
-        "at most 1.25x",
-      ],
-      [
-        "JSON encode / decode, faster than class-transformer",
-        both((way) => ms[`class-transformer ${way}`] / ms[`${json} ${way}`]),
-        "4x",
-      ],
-      ["`clone`, faster than `structuredClone`", times(ms.structuredClone / ms.clone), "8x"],
-      [
-        "Runtime for JSON and binary, kB gzipped",
-        await gzippedKilobytes(root, runtime),
-        "at most 15",
-      ],
-    ],
+    ["Case", ...kinds.map(({ name }) => name)],
+    Object.keys(kinds[0].ratios).map((key) => [key, ...kinds.map(({ ratios }) => ratios[key])]),
   );
+  tenTimesTheObjects(game, kinds[0].all, kinds[0].make);
+  await printSizes(root);
 }

@@ -1,9 +1,6 @@
-// The objects that every serializer is given.
+// The objects that every serializer is given: two kinds, so that no figure rests on one class.
 
-export const GAME = `import { component, persistent, struct, Vec3, type Int } from "reflectory";
-export enum Faction { Red = "Red", Green = "Green", Blue = "Blue" }
-@struct export class Stats { @persistent strength = 0; @persistent speed = 0; @persistent luck = 0; }
-@component export class Creature {
+const CREATURE = `
   @persistent id: Int = 0;
   @persistent name = "";
   @persistent health = 0;
@@ -14,28 +11,78 @@ export enum Faction { Red = "Red", Green = "Green", Blue = "Blue" }
   @persistent faction = Faction.Red;
   @persistent position = new Vec3();
   @persistent slots: Int[] = [];
-  @persistent stats = new Stats();
-}
-@component export class Herd { @persistent all: Creature[] = []; }`;
+  @persistent stats = new Stats();`;
 
-export function makeCreatures({ Creature, Vec3 }, count) {
+export const GAME = `import { component, persistent, struct, Vec3, type Int } from "reflectory";
+export enum Faction { Red = "Red", Green = "Green", Blue = "Blue" }
+@struct export class Stats { @persistent strength = 0; @persistent speed = 0; @persistent luck = 0; }
+@component export class Creature {${CREATURE}
+}
+@struct export class Item { @persistent kind = ""; @persistent count: Int = 0; }
+@component export class Unit {
+  @persistent name = "";
+  @persistent level: Int = 0;
+  @persistent health = 0;
+  @persistent speed = 0;
+  @persistent alive = false;
+  @persistent faction = Faction.Red;
+  @persistent position = new Vec3();
+  @persistent items: Item[] = [];
+}
+@component export class Herd { @persistent all: (Creature | Unit)[] = []; }`;
+
+/** The next release of the game: a step converts a field of `Creature`, and `Unit` gains one. */
+export const NEXT_GAME = GAME.replace(
+  `@component export class Creature {${CREATURE}`,
+  `@component({ version: 2 }) export class Creature {${CREATURE.replace("mana", "energy")}
+  static migrations = { 2(old: any) { old.energy = old.mana * 2; delete old.mana; } };`,
+).replace("@persistent level", "@persistent rank: Int = 0;\n  @persistent level");
+
+export const FACTIONS = ["Red", "Green", "Blue"];
+
+function dice() {
   let seed = 1;
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-  const below = (limit) => Math.floor(random() * limit);
+  return { random, below: (limit) => Math.floor(random() * limit) };
+}
+
+/** A string as a game has it from a file: in one piece, and not as the parts that were joined. */
+const flat = (text) => JSON.parse(JSON.stringify(text));
+
+export function makeCreatures({ Creature, Vec3 }, count) {
+  const { random, below } = dice();
   return Array.from({ length: count }, (_, id) => {
     const creature = Object.assign(new Creature(), {
       id,
-      name: JSON.parse(`"unit-${String(id).padStart(7, "0")}"`),
+      name: flat(`unit-${String(id).padStart(7, "0")}`),
       health: random() * 100,
       mana: random() * 100,
       heading: random() * 360,
       alive: random() < 0.9,
       visible: random() < 0.5,
-      faction: ["Red", "Green", "Blue"][below(3)],
+      faction: FACTIONS[below(3)],
       position: new Vec3(random() * 1000, random() * 1000, random() * 1000),
       slots: [below(100), below(100), below(1000), below(1000)],
     });
     Object.assign(creature.stats, { strength: below(100), speed: below(100), luck: below(100) });
     return creature;
   });
+}
+
+export function makeUnits({ Unit, Item, Vec3 }, count) {
+  const { random, below } = dice();
+  const kinds = ["sword", "bow", "potion", "rope"];
+  const item = () => Object.assign(new Item(), { kind: kinds[below(4)], count: below(20) });
+  return Array.from({ length: count }, (_, id) =>
+    Object.assign(new Unit(), {
+      name: flat(`unit-${id}`),
+      level: below(100),
+      health: random() * 100,
+      speed: random() * 10,
+      alive: random() < 0.9,
+      faction: FACTIONS[below(3)],
+      position: new Vec3(random() * 1000, random() * 1000, random() * 1000),
+      items: Array.from({ length: 1 + below(3) }, item),
+    }),
+  );
 }

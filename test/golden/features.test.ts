@@ -6,6 +6,7 @@ const CASES = {
   bigintSupport: ["@persistent v = 5n;", "a bigint, such as"],
   dateSupport: ["@persistent v: { at: Date } = { at: new Date(5) };", "a date, such as"],
   float32Support: ["@persistent v: Float32[] = [0.5];", "range of a Float32"],
+  inlineSupport: ["@persistent({ inline: true }) v: Thing[] = [];", "function findMoved"],
   mapSupport: ["@persistent v = new Map([[1, 2]]);", "this key already"],
   recordSupport: [
     "@persistent v: Record<string, number> | null = { a: 1 };",

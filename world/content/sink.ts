@@ -2,7 +2,5 @@ import { DocumentSink } from "../../runtime/internal.js";
 
 /** A save beside content, whose objects stay in their documents whatever holds them. */
 export class ContentSink extends DocumentSink {
-  override findMoved(): boolean {
-    return false;
-  }
+  override findMoved = (): boolean => false;
 }

@@ -2,6 +2,7 @@
 import { registry as reflectory } from "reflectory/bindings";
 import {
   defineRegistry,
+  inlineSupport,
   mapSupport,
   recordSupport,
   setSupport,
@@ -48,6 +49,7 @@ import { binding as anyTrigger } from "./any.trigger.bindings.js";
 export const registry: Registry = defineRegistry({
   contract: 3,
   needs: [
+    inlineSupport,
     mapSupport,
     recordSupport,
     setSupport,

@@ -1,0 +1,34 @@
+import { isStruct, openView } from "../bindings/binding.js";
+import { isPlain } from "../data/data.js";
+import { Origins } from "../data/origin.js";
+import { holdersOf, itemsOf } from "../load/survey.js";
+import { ObjectTable } from "../save/object-table.js";
+
+/** For `inline` fields, through which an object moves from one document to another. */
+export function inlineSupport(): void {
+  ObjectTable.prototype.findMoved = findMoved;
+}
+
+function findMoved(this: ObjectTable): boolean {
+  if (this.referrers.length === 0) return false;
+  const { registry } = this;
+  const moved = (this.moved ??= new Set());
+  const { size } = moved;
+  const owners = this.referrers;
+  const walk = (value: unknown, inline: boolean | undefined, isOwner?: boolean): void => {
+    const self = value as object;
+    const binding = registry.of(self);
+    const origin = Origins.get(self);
+    if (!binding) {
+      for (const item of isPlain(self) ? Object.values(self) : itemsOf(self)) walk(item, inline);
+    } else if (isOwner || isStruct(binding)) {
+      for (const { key, descriptor } of holdersOf(registry, binding))
+        walk(openView(binding, self)[key], descriptor.inline);
+    } else if (inline && origin && this.isForeign(self, origin) && !Object.isFrozen(self)) {
+      moved.add(self);
+      owners.push(self);
+    }
+  };
+  for (const owner of owners) walk(owner, false, true);
+  return moved.size > size;
+}
