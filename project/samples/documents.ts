@@ -57,9 +57,12 @@ export function samplesFor(
     type === owner || type?.bases.includes(owner.id) === true;
 
   // An abstract class is tried in an object of a subclass, whose own steps have nothing left to do.
+  const wentThrough = (type: ClassBinding): boolean =>
+    type.bases.includes(owner.id) &&
+    (entryFor(registry.historyOf(type)?.joined, owner) ?? 1) < version;
   const type = owner.create
     ? owner
-    : ([...registry.classes()].find((each) => each.create && isOfFamily(each)) ?? owner);
+    : ([...registry.classes()].find((each) => each.create && wentThrough(each)) ?? owner);
   const from = withSubclass(record, entryFor(record.subclasses, type));
 
   // A file has one version of a class, and the record has that of a struct within itself after the step.

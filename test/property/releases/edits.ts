@@ -101,7 +101,7 @@ export const SAFE: Record<string, ClassEdit> = {
     },
     ({ type, max }) => type.is !== "orNone" && !max,
   ),
-  "change a limit": ofField((field) => (field.max = (field.max ?? 1000) + 1), isNumber),
+  "change a limit": ofField((field) => (field.max = (field.max || 1000) + 1), isNumber),
   "change a default": ofField((field, _, game) => {
     field.initial = game.value(field.type, true);
   }),

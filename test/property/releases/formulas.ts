@@ -88,13 +88,13 @@ function read(type: Type, dice: Dice): Reading {
       );
 }
 
-/** Makes a value of a type. A struct is written by hand, and may lack some of its fields. */
-export function make(type: Type, dice: Dice): Formula<number, Value> {
+/** Makes a value of a type. A struct is written by hand, and unless `isWhole` may lack some of its fields. */
+export function make(type: Type, dice: Dice, isWhole: boolean): Formula<number, Value> {
   if (type.is === "holder") {
     const { holder } = type;
     const isStruct = holder.kind === "struct";
-    const fields = fieldsOf(holder).filter(() => !isStruct || !dice.oneIn(4));
-    const parts = fields.map((field) => ({ field, ...make(field.type, dice) }));
+    const fields = fieldsOf(holder).filter(() => !isStruct || isWhole || !dice.oneIn(4));
+    const parts = fields.map((field) => ({ field, ...make(field.type, dice, isWhole) }));
     return {
       code: (n) =>
         `{ ${isStruct ? `$type: ${text(idOf(holder))}, ` : ""}${parts.map(({ field, code }) => `${field.name}: ${code(n)}`).join(", ")} }`,
@@ -116,9 +116,9 @@ export function make(type: Type, dice: Dice): Formula<number, Value> {
   if (type.is === "boolean") return { code: (n) => `${n} % 2 === 0`, apply: (n) => n % 2 === 0 };
   if (!("of" in type))
     return { code: (n) => `Math.round(${n} * 3 + 1) % 997`, apply: (n) => (n * 3 + 1) % 997 };
-  const inner = make(type.of, dice);
+  const inner = make(type.of, dice, isWhole);
   if (type.is === "map") {
-    const key = make(type.key, dice);
+    const key = make(type.key, dice, isWhole);
     return {
       code: (n) => `[[${key.code(n)}, ${inner.code(n)}]]`,
       apply: (n) => new Map([[key.apply(n) as Member, inner.apply(n)]]),

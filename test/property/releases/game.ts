@@ -15,6 +15,8 @@ export class Game {
   readonly saves: Instance[][] = [];
   /** The kinds of edit so far. */
   readonly made = new Set<string>();
+  /** Whether the class gets another step in this release. No default stands in between the two. */
+  stepFollows = false;
   #count = 0;
 
   constructor(

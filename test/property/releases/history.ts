@@ -65,8 +65,9 @@ function editAll(game: Game): Edit[] {
   const inOrder = game.classes.filter((each) => stepped.includes(each));
   const edits = inOrder.flatMap((holder) => {
     // Of two typed steps in one release, the lock would not know what the second has to remove.
-    const times = !holder.isTyped && dice.oneIn(3) ? [1, 2] : [1];
-    return times.flatMap(() => edit(game, any(STEPS), [holder]));
+    return (!holder.isTyped && dice.oneIn(3) ? [true, false] : [false]).flatMap((stepFollows) =>
+      edit(Object.assign(game, { stepFollows }), any(STEPS), [holder]),
+    );
   });
   for (let count = stepped.length > 1 ? 0 : 2 + dice.upTo(4); count > 0; count--)
     edits.push(...edit(game, any(SAFE), game.classes));

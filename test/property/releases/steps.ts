@@ -9,7 +9,7 @@ export type ClassEdit = (holder: Holder, game: Game) => unknown;
 /** A step that makes the fields `made` from `read`, and removes `gone`. */
 function convert(holder: Holder, game: Game, read: Field[], made: Field[], gone: Field[]): void {
   const readings = read.map((field) => readField(field, game.dice));
-  const makers = made.map((field) => ({ field, ...make(field.type, game.dice) }));
+  const makers = made.map((field) => ({ field, ...make(field.type, game.dice, game.stepFollows) }));
   const number = `(${readings.map(({ code }) => code("old")).join(" + ")})`;
   holder.steps.push({
     makes: makers.map(({ field, code }) => [field.name, code(number)]),
