@@ -10,11 +10,21 @@ export {
   defineUnion,
   type Binding,
   type Codec,
+  type Union,
 } from "./bindings/binding.js";
-export { enumeration, literals } from "./bindings/choice.js";
+export { enumeration, literals, type Choice } from "./bindings/choice.js";
+export {
+  defineRows,
+  joinWidgets,
+  objectRows,
+  variantRows,
+  type ClassRows,
+} from "./bindings/class-rows.js";
 export { defineValue, field } from "./bindings/contract-1.js";
 export { describe } from "./bindings/field.js";
 export { inPlace } from "./bindings/in-place.js";
+export { inherit, type Hints } from "./bindings/inherit.js";
+export { lazyUnion } from "./bindings/lazy-union.js";
 export { defineRegistry, type Registry } from "./bindings/registry.js";
 export { cvarField, type CvarField } from "./cvars/declaration.js";
 export { hasOwn, held } from "./data/data.js";
@@ -38,6 +48,7 @@ export {
   type RowOptions,
   type Rows,
   type TypeWidgets,
+  type ValueWidgets,
   type WidgetBuilder,
   type Widgets,
 } from "./widgets.js";

@@ -20,6 +20,7 @@ const GENERATOR = [
 ];
 const PACKAGE_BINDINGS = ["reflectory/codegen", "reflectory/*bindings", "reflectory/*widgets"];
 const BINDINGS = ["/sample-game/*", ...PACKAGE_BINDINGS];
+const SHARED = ["/generated/*.choice", "/generated/*.type", "/generated/*.hints"];
 const INDEXES = ["/generated/index", "/generated/editor/index"];
 const GAME_API = [
   "reflectory",
@@ -47,9 +48,9 @@ const RULES = [
   { files: ["/world/generated/*"], may: ["/world/*", ...PACKAGE_BINDINGS] },
   { files: ["/world/*"], may: ["/world/*", "/runtime/*"] },
 
-  // Class files never import each other: bundled, a cycle between them is a silent `undefined`.
+  // Only the indexes may lead back to a class's file: bundled, a cycle is a silent `undefined`.
   { files: INDEXES, may: [...BINDINGS, "/generated/*"] },
-  { files: ["/generated/*"], may: BINDINGS },
+  { files: ["/generated/*"], may: [...BINDINGS, "/generated/*.bindings", ...SHARED] },
   {
     files: ["/sample-game/*"],
     may: ["/sample-game/*", ...INDEXES, ...GAME_API, ...THREE, "@dimforge/rapier3d-compat"],

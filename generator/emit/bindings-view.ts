@@ -1,43 +1,29 @@
-import type { ClassModel, ValueTypeModel } from "../model/model.js";
+import type { ClassModel, HintsModel, LayerModel, ValueTypeModel } from "../model/model.js";
 import { constructionCode } from "./construction.js";
 import { copy } from "./copy.js";
-import { fieldView, isReordered, propertyView, type FieldView } from "./field-view.js";
+import { fieldView, isReordered, serializerView } from "./field-view.js";
+import { bindingsPath, localId } from "./names.js";
 import { camelCase, type Scope } from "./scope.js";
 import { fromData, toData } from "./serializer-calls.js";
 import { shapeCode } from "./shape.js";
 import { Shared, type FieldContext } from "./shared.js";
 import { constants, literal, present } from "./syntax.js";
 
-/**
- * What the `serializer` template needs, for a class or an object type. Parameters that a body does
- * not use are left out, for projects with `noUnusedParameters`.
- */
-function serializerView(markers: string[], fields: FieldView[]): object {
-  const [some, usesId] = [fields.length > 0, markers.length > 1];
-  const copier = fields.some((field) => field.usesCopier) ? ", c" : "";
-  return {
-    markers,
-    fields,
-    toDataParameters: some ? "self, w" : usesId ? "_, w" : "",
-    copyParameters: `from, to${copier}`,
-  };
-}
-
-/** The lines of every object type that other lines have named. Call this after making those. */
-function sharedView(shared: Shared): object {
-  const { scope, models } = shared;
-  const objects: object[] = [];
-  for (const [model, name] of shared.objects) {
-    const table = scope.declare(`${name}Fields`);
-    const { properties } = models[model]!;
-    const reordered = isReordered(properties);
-    const fields = properties.map((each, index) =>
-      propertyView(each, reordered && index, { name, table }, shared),
+/** The start of the call that completes a class's table of fields. */
+function tableCall(bases: LayerModel[] | undefined, shared: Shared): string {
+  const { scope } = shared;
+  if (!bases) return `${scope.codegen("describe")}(`;
+  const names = bases.map((base) => {
+    if (!("id" in base)) return shared.named(base.declared, "hints");
+    const name = camelCase(localId(base.id));
+    return scope.importOutput(
+      bindingsPath(base.id, scope.language),
+      "binding",
+      name,
+      `${name}Base`,
     );
-    objects.push({ name, table, ...serializerView([], fields) });
-    for (const used of ["describe", "defineObject", "Codec"] as const) scope.codegen(used);
-  }
-  return { choices: shared.choices, objects, unions: shared.unions };
+  });
+  return `${scope.codegen("inherit")}([${names.join(", ")}], `;
 }
 
 export function classView(model: ClassModel, scope: Scope): object {
@@ -46,12 +32,12 @@ export function classView(model: ClassModel, scope: Scope): object {
   const concrete = construct !== "abstract";
   const shared = new Shared(scope, model.objects);
   const reordered = isReordered(model.fields);
-  const fields = concrete
-    ? model.fields.map((field, index) => fieldView(field, reordered && index, shared))
-    : [];
+  const stated = model.layers && new Map((model.layers.at(-1) as HintsModel).fields);
+  const fields = (concrete ? model.fields : []).map((field, index) =>
+    fieldView(field, reordered && index, shared, stated && (stated.get(field.key) ?? {})),
+  );
   scope.codegen("defineClass");
   scope.codegen("Binding");
-  if (fields.length > 0) for (const used of ["describe", "parameter"] as const) scope.codegen(used);
 
   const settings = present({
     ...constants({ id, kind }),
@@ -65,9 +51,9 @@ export function classView(model: ClassModel, scope: Scope): object {
   return {
     settings: settings.map(([key, value]) => ({ key, value })),
     concrete,
-    getParameters: fields.some((field) => field.value.startsWith("c.")) ? "self, c" : "self",
+    tableCall: fields.length > 0 ? tableCall(model.layers?.slice(0, -1), shared) : "",
     ...serializerView(markers, fields),
-    ...sharedView(shared),
+    choices: shared.choices,
   };
 }
 
@@ -86,6 +72,6 @@ export function valueView(model: ValueTypeModel, scope: Scope): object {
     fromData: fromData(model.stored, context),
     copyParameters: copied ? "stored, c" : "stored",
     copy: copied ?? "stored",
-    ...sharedView(shared),
+    choices: shared.choices,
   };
 }

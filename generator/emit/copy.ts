@@ -30,7 +30,7 @@ const COPY: ShapeTable<string | undefined, [value: string, context: FieldContext
       ? call("c.map", value, each(key, context), each(of, context))
       : call("c.record", value, each(of, context)),
   object: ({ name }, value, { shared }) => call("c.object", value, shared.object(name)),
-  union: (shape, value, { shared, hint }) => call("c.union", value, shared.union(shape, hint)),
+  union: (shape, value, { shared }) => call("c.union", value, shared.union(shape)),
   struct: (_, value) => call("c.struct", value),
   reference: (_, value, { references }) => references && call(`c.${references}`, value),
   value: ({ type }, value) => call("c.value", value, literal(type)),

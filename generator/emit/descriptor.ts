@@ -1,30 +1,37 @@
-import type { FieldSpec, RowOptions } from "../../runtime/internal.js";
+import type { FieldSpec } from "../../runtime/internal.js";
 import {
-  CALLBACK_NAMES,
+  allHints,
   type CallbackModel,
   type FieldModel,
   type MemberModel,
+  type StatedHints,
 } from "../model/model.js";
 import { shapeCode } from "./shape.js";
 import type { FieldContext } from "./shared.js";
 import { constants, member, type Constant, type Properties } from "./syntax.js";
 
-/** `inline` is a widget of its own in a row. Every other option goes to both the field and its row. */
-type Hint = Exclude<keyof FieldModel["options"], "inline">;
+/** A new option of `@persistent` does not compile until `FieldSpec` and `statedCode` have it. */
+type Hints = Record<keyof Pick<FieldSpec, keyof StatedHints | "required">, Constant | undefined>;
 
-/** A new option of `@persistent` does not compile until `FieldSpec`, `RowOptions` and `hintsOf` have it. */
-type Hints = Record<
-  keyof (Pick<FieldSpec, Hint> | Pick<RowOptions<unknown>, Hint>),
-  Constant | undefined
->;
-
-/** A field's own options in one fixed order, so that reordering them in source changes nothing. */
-export function hintsOf(field: FieldModel): Properties {
-  const { label, group, min, max, softMin, softMax, step, unit, widget } = field.options;
-  const { hidden, readOnly, editorOnly, constant } = field.options;
-  const numeric = { min, max, softMin, softMax, step, unit };
-  const hints: Hints = { label, group, ...numeric, widget, hidden, readOnly, editorOnly, constant };
-  return constants({ ...hints, required: field.required, tooltip: field.doc });
+/**
+ * Hints in one fixed order, so that reordering them in source changes nothing. With `keepsFalse`, an
+ * option that takes back a base's is kept.
+ */
+export function statedCode(stated: StatedHints, keepsFalse: boolean, required = false): Properties {
+  const { label, group, min, max, softMin, softMax, step, unit, widget, hidden, readOnly } = stated;
+  const { editorOnly, constant, tooltip, showIf, enableIf, validate, onChange, inline } = stated;
+  const shown = { label, group, min, max, softMin, softMax, step, unit, widget, hidden, readOnly };
+  const callbacks = { showIf, enableIf, validate, onChange };
+  const saved = { editorOnly, constant, required: required || undefined };
+  const was = stated.was ? [stated.was].flat() : undefined;
+  const hints: Hints = { ...shown, ...saved, tooltip, ...callbacks, inline, was };
+  const code = constants(hints);
+  return Object.fromEntries(
+    Object.entries(hints).map(([name, value]) => [
+      name,
+      keepsFalse && value === false ? "false" : code[name],
+    ]),
+  );
 }
 
 /** The expression that reads or calls a callback of `field`. Both are members of `owner`. */
@@ -33,17 +40,18 @@ export function callbackCode(owner: string, callback: CallbackModel, field: Memb
   return { read: target!, call: `${target}()`, callWithValue: `${target}(${value})` }[callback.use];
 }
 
-/** A field's `FieldSpec`: its shape, and what does not follow from that. */
-export function descriptor(field: FieldModel, context: FieldContext): Properties {
+/** A field's `FieldSpec`: its shape, and what does not follow from that or from a base. */
+export function descriptor(
+  field: FieldModel,
+  context: FieldContext,
+  stated: StatedHints | undefined,
+): Properties {
   const present = field.shape.shape === "optional" ? field.shape.of : field.shape;
   const requestType = "types" in present ? present.requestType : undefined;
-  const callbacks = CALLBACK_NAMES.map((name) => [name, field.callbacks[name]?.key]);
   return {
     shape: shapeCode(field.shape, context, true),
     ...constants({ requestType }),
-    ...hintsOf(field),
-    ...constants(Object.fromEntries(callbacks)),
-    ...constants({ inline: field.options.inline, accessor: field.accessor, was: field.was }),
-    ...constants({ shared: field.shared }),
+    ...statedCode(stated ?? allHints(field), stated !== undefined, field.required),
+    ...constants({ accessor: field.accessor, shared: field.shared }),
   };
 }

@@ -1,4 +1,4 @@
-import type { FieldModel, PropertyModel } from "../model/model.js";
+import type { FieldModel, PropertyModel, StatedHints } from "../model/model.js";
 import type { Shape } from "../model/shape.js";
 import { copy } from "./copy.js";
 import { descriptor } from "./descriptor.js";
@@ -53,7 +53,13 @@ export function isReordered(members: { key: string }[]): boolean {
   return members.some(({ key }, index) => key !== keys[index]);
 }
 
-export function fieldView(field: FieldModel, place: number | false, shared: Shared): FieldView {
+/** `stated` is given in a class that inherits: the hints that the class itself states. */
+export function fieldView(
+  field: FieldModel,
+  place: number | false,
+  shared: Shared,
+  stated?: StatedHints,
+): FieldView {
   const { key, hidden } = field;
   const shape = heldShape(field);
   const references = field.options.inline ? "inline" : "reference";
@@ -68,7 +74,7 @@ export function fieldView(field: FieldModel, place: number | false, shared: Shar
   const copied = copy(shape, get("from"), context) ?? (optional && `c.optional(${get("from")})`);
   return {
     key: propertyName(key),
-    descriptor: options({ ...descriptor(field, context), ...constants({ place }) })!,
+    descriptor: options({ ...descriptor(field, context, stated), ...constants({ place }) })!,
     field: member("fields", key),
     toData: `${savedName(key)}: ${toData(shape, get("self"), context)}`,
     target: set("self"),
@@ -81,11 +87,11 @@ export function fieldView(field: FieldModel, place: number | false, shared: Shar
   };
 }
 
-/** `owner` has the constants of its object type: the codec, and the table of its properties. */
+/** `owner` has the constants of its object type: the codec, the table, and the tooltip if that is one. */
 export function propertyView(
   property: PropertyModel,
   place: number | false,
-  owner: { name: string; table: string },
+  owner: { name: string; table: string; tooltip: string | undefined },
   shared: Shared,
 ): FieldView {
   const { key, shape, savedAs, was } = property;
@@ -103,6 +109,7 @@ export function propertyView(
   const spec = {
     shape: shapeCode(shape, context),
     ...constants({ savedAs, absent: property.optional, tooltip: property.doc, was, place }),
+    ...(owner.tooltip && { tooltip: owner.tooltip }),
   };
   return {
     key: propertyName(key),
@@ -116,5 +123,20 @@ export function propertyView(
     copy: copied ?? get("from"),
     value: "",
     usesCopier: Boolean(copied),
+  };
+}
+
+/**
+ * What the `serializer` template needs, for a class or an object type. Parameters that a body does
+ * not use are left out, for projects with `noUnusedParameters`.
+ */
+export function serializerView(markers: string[], fields: FieldView[]): object {
+  const [some, usesId] = [fields.length > 0, markers.length > 1];
+  const copier = fields.some((field) => field.usesCopier) ? ", c" : "";
+  return {
+    markers,
+    fields,
+    toDataParameters: some ? "self, w" : usesId ? "_, w" : "",
+    copyParameters: `from, to${copier}`,
   };
 }

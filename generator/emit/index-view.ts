@@ -2,7 +2,7 @@ import type { Model } from "../model/model.js";
 import type { FirstImports } from "../project.js";
 import { compareText } from "../text.js";
 import type { Feature } from "./features.js";
-import { bindingsPath, cvarsPath, historyPath, localId, widgetsPath } from "./names.js";
+import { bindingsPath, cvarsPath, historyPath, indexPath, localId, widgetsPath } from "./names.js";
 import { camelCase, type Scope } from "./scope.js";
 import { literal } from "./syntax.js";
 
@@ -25,9 +25,7 @@ export function indexView(model: Indexed, scope: Scope): object {
   scope.codegen("Registry");
   if (model.hasCvars) scope.importOutput(cvarsPath(scope.language), "cvars", "cvars");
   if (model.hasHistory) scope.importOutput(historyPath(scope.language), "history", "history");
-  const uses = model.uses.map((used) =>
-    scope.import(used.bindings, "registry", camelCase(used.prefix)),
-  );
+  const uses = model.uses.map((used) => importPackage(used.bindings, "registry", scope));
   const types = [
     ...importEach(model, scope, bindingsPath, "binding"),
     ...model.handWritten.map((type) => scope.importSource(type.export, camelCase(type.id))),
@@ -39,12 +37,19 @@ export function indexView(model: Indexed, scope: Scope): object {
 
 export function editorIndexView(model: Indexed, scope: Scope): object {
   for (const first of model.firstImports.widgets) scope.importFirst(first);
-  scope.codegen("collectWidgets");
+  scope.importRegistry(indexPath(scope.language));
+  scope.codegen("joinWidgets");
   scope.codegen("Widgets");
   return {
-    uses: model.uses.map((used) => scope.import(used.widgets, "widgets", camelCase(used.prefix))),
+    uses: model.uses.map((used) => importPackage(used.widgets, "widgets", scope)),
     types: importEach(model, scope, widgetsPath, "widgets"),
   };
+}
+
+/** Names the import after its module: `reflectoryThree`, for "reflectory/three/bindings". */
+function importPackage(specifier: string, name: string, scope: Scope): string {
+  const module = specifier.replace(/\/(?:bindings|widgets)$/, "").replace(/^\W+/, "");
+  return scope.import(specifier, name, camelCase(module), camelCase(`${module} package`));
 }
 
 /** Imports `name` from each type's generated file, and gives the local names. */
@@ -54,7 +59,10 @@ function importEach(
   pathOf: typeof bindingsPath,
   name: string,
 ): string[] {
-  return ids
-    .toSorted(compareText)
-    .map((id) => scope.importOutput(pathOf(id, scope.language), name, camelCase(localId(id))));
+  return ids.toSorted(compareText).map((id) => {
+    const own = localId(id);
+    const spelled = own.replaceAll(".", "_").replaceAll("-", "$");
+    const names = [camelCase(own), camelCase(`${own} ${name}`), spelled];
+    return scope.importOutput(pathOf(id, scope.language), name, ...names);
+  });
 }

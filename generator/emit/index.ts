@@ -18,6 +18,9 @@ import {
   widgetsPath,
 } from "./names.js";
 import { Scope, type EmitOptions } from "./scope.js";
+import { sharedFilesOf } from "./shared-files.js";
+import { findSharedTypes } from "./shared-types.js";
+import { sharedView } from "./shared-view.js";
 import { render } from "./templates.js";
 import { classWidgetsView, valueWidgetsView } from "./widgets-view.js";
 
@@ -54,10 +57,12 @@ export function recipesOf(
   firstImports: FirstImports = { registry: [], widgets: [] },
   lock?: Lock,
 ): Recipe[] {
-  const { classes, valueTypes, uses, handWritten, retired, cvars } = model;
+  const { uses, handWritten, retired } = model;
+  const { users, types } = findSharedTypes(model);
+  const { classes, valueTypes, cvars } = users;
   const ids = [...classes, ...valueTypes].map(({ id }) => id);
   const hasCvars = cvars !== undefined;
-  const history = lock ? historyOf(classes, lock) : [];
+  const history = lock ? historyOf(model.classes, lock) : [];
   const hasHistory = history.length > 0;
   const has = { hasCvars, hasHistory, features: featuresOf(model) };
   const indexed: Indexed = { ids, uses, handWritten, retired, ...has, firstImports };
@@ -68,6 +73,9 @@ export function recipesOf(
       recipe(bindingsPath(type.id, language), "value", type, valueView),
       recipe(widgetsPath(type.id, language), "value-widgets", type, valueWidgetsView),
     ]),
+    ...sharedFilesOf(types).map((file) =>
+      recipe(`${file.stem}.${language}`, "shared", file, sharedView),
+    ),
     ...(cvars ? [recipe(cvarsPath(language), "cvars", cvars, cvarsView)] : []),
     ...(hasHistory ? [recipe(historyPath(language), "history", history, historyView)] : []),
     recipe(indexPath(language), "index", indexed, indexView),

@@ -53,7 +53,7 @@ export function hasNotice(text: string): boolean {
 /** Whether a path within the output folder, with forward slashes, is one that we could write. */
 export function isOutputPath(path: string): boolean {
   const module =
-    /^(?:index|cvars|history|[^/ ]+\.bindings|editor\/(?:index|[^/ ]+\.widgets))\.[jt]s$/;
+    /^(?:index|cvars|history|[^/ ]+\.(?:bindings|choice|type|hints)|editor\/(?:index|[^/ ]+\.widgets))\.[jt]s$/;
   if (isCustomPath(path)) return !path.includes("/");
   return path === MODEL || module.test(path);
 }

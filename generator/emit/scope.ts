@@ -17,30 +17,43 @@ export interface EmitOptions {
 export const CODEGEN = "reflectory/codegen";
 
 const CODEGEN_VALUES = [
-  "collectWidgets",
   ...FEATURES,
   "defineRegistry",
   "defineClass",
   "defineObject",
+  "defineRows",
   "defineUnion",
-  "defineWidgets",
   "describe",
   "enumeration",
   "literals",
   "hasOwn",
   "held",
+  "inherit",
   "inPlace",
-  "parameter",
+  "joinWidgets",
+  "lazyUnion",
+  "objectRows",
+  "variantRows",
   "writable",
 ] as const;
 
-const CODEGEN_TYPES = ["Binding", "Codec", "Registry", "Rows", "TypeWidgets", "Widgets"] as const;
+const CODEGEN_TYPES = ["Binding", "ClassRows", "Registry", "Widgets"] as const;
 
 /** Few files have these, so others leave the names to the user's classes. */
-const RARE_NAMES = ["CvarField", "cvarField", "History", "defineHistory"] as const;
+const RARE_NAMES = [
+  "Choice",
+  "Codec",
+  "Hints",
+  "Union",
+  "ValueWidgets",
+  "CvarField",
+  "cvarField",
+  "History",
+  "defineHistory",
+] as const;
 
 const TEMPLATE_NAMES =
-  "binding c context fields from p r registry saved self stored to ui v w widgets _";
+  "add binding c context fields from p r registry saved self stored to ui v w widgets _";
 
 const KEYWORDS =
   "arguments await break case catch class const continue debugger default delete do else enum " +
@@ -48,12 +61,17 @@ const KEYWORDS =
   "instanceof interface let module new null package private protected public require return " +
   "static super switch this throw true try typeof undefined var void while with yield";
 
-const RESERVED = [
+const RESERVED = new Set<string>([
   ...CODEGEN_VALUES,
   ...CODEGEN_TYPES,
   ...Object.keys(TYPED_ARRAYS),
   ...`${TEMPLATE_NAMES} ${KEYWORDS}`.split(" "),
-];
+]);
+
+/** Whether generated code itself may need this name. */
+export function isReserved(name: string): boolean {
+  return RESERVED.has(name);
+}
 
 /** `DoorAction` as `doorAction`, and `ui.health-bar` as `uiHealthBar`. */
 export function camelCase(text: string): string {
@@ -72,7 +90,7 @@ export class Scope {
 
   /** `file` is relative to the output folder. */
   constructor(
-    private readonly file: string,
+    readonly file: string,
     private readonly options: EmitOptions,
   ) {}
 
@@ -80,9 +98,12 @@ export class Scope {
     return this.options.language;
   }
 
-  /** A new name, as close to `wanted` as is free. */
-  declare(wanted: string): string {
-    const base = isIdentifier(wanted) ? wanted : `_${wanted.replace(/\P{ID_Continue}/gu, "")}`;
+  /** A new name: the first of `wanted` that is free, or else the last of them with a number. */
+  declare(...wanted: string[]): string {
+    const names = wanted.map((each) =>
+      isIdentifier(each) ? each : `_${each.replace(/\P{ID_Continue}/gu, "")}`,
+    );
+    const base = names.find((each) => !this.#taken.has(each)) ?? names.at(-1)!;
     let name = base;
     for (let count = 2; this.#taken.has(name); count++) name = `${base}${count}`;
     this.#taken.add(name);
@@ -98,20 +119,29 @@ export class Scope {
     return name;
   }
 
-  import(specifier: string, name: string, wanted: string): string {
+  import(specifier: string, name: string, ...wanted: string[]): string {
     const names = this.#namesFrom(specifier);
-    if (!names.has(name)) names.set(name, this.declare(wanted));
+    if (!names.has(name)) names.set(name, this.declare(...wanted));
     return names.get(name)!;
   }
 
   /** Imports from the user's source. */
   importSource({ file, name }: ExportModel, wanted: string): string {
-    return this.import(this.#specifier(path.resolve(this.options.root, file)), name, wanted);
+    const specifier = this.#specifier(path.resolve(this.options.root, file));
+    return this.import(specifier, name, wanted, `${wanted}Type`);
   }
 
   /** Imports from another generated file. */
-  importOutput(file: string, name: string, wanted: string): string {
-    return this.import(this.#specifier(path.resolve(this.options.out, file)), name, wanted);
+  importOutput(file: string, name: string, ...wanted: string[]): string {
+    return this.import(this.#specifier(path.resolve(this.options.out, file)), name, ...wanted);
+  }
+
+  /** Imports the registry under that name, which is reserved for it. */
+  importRegistry(file: string): void {
+    this.#namesFrom(this.#specifier(path.resolve(this.options.out, file))).set(
+      "registry",
+      "registry",
+    );
   }
 
   /** Imports a module for no name, ahead of all that have one. Formatters leave such imports in order. */

@@ -29,7 +29,7 @@ const CALLS: ShapeTable<Call, [each: (shape: Shape) => string, context: FieldCon
   map: ({ container, key, of }, each) =>
     container === "map" ? ["map", each(key), each(of)] : ["record", each(of)],
   object: ({ name }, _, { shared }) => ["object", shared.object(name)],
-  union: (shape, _, { shared, hint }) => ["union", shared.union(shape, hint)],
+  union: (shape, _, { shared }) => ["union", shared.union(shape)],
   struct: ({ types }) => ["struct", ...types.map(literal)],
   reference: ({ types }) => ["reference", ...types.map(literal)],
   value: ({ type }) => ["value", literal(type)],

@@ -31,7 +31,7 @@ const SHAPES: ShapeTable<string, [context: FieldContext, isParameter: boolean]> 
   map: ({ container, key, of }, context) =>
     list(container, shapeCode(key, context), shapeCode(of, context)),
   object: ({ name }, { shared }) => list("object", `() => ${shared.object(name)}`),
-  union: (shape, { shared, hint }) => list("union", `() => ${shared.union(shape, hint)}`),
+  union: (shape, { shared }) => list("union", `() => ${shared.union(shape)}`),
   struct: ({ types }) => literal(["struct", ...types]),
   reference: ({ types }) => literal(["reference", ...types]),
   value({ type, requestType, valueType }, _, isParameter) {

@@ -1,19 +1,18 @@
 import type { ObjectModel } from "../model/model.js";
-import type { ChoiceMember, ChoiceShape, UnionShape } from "../model/shape.js";
+import type { ChoiceShape, Declared, UnionShape } from "../model/shape.js";
 import { camelCase, type Scope } from "./scope.js";
+import { moduleParts, sharedName, sharedStem, type SharedKind } from "./shared-names.js";
 import { call, entries, literal } from "./syntax.js";
 
-interface ConstantView {
+export interface ConstantView {
   name: string;
   value: string;
 }
 
-/** The top-level constants of a bindings file: what its fields' lines name instead of repeating. */
+/** The constants that one file's lines name instead of repeating: imported ones, and its own choices. */
 export class Shared {
+  /** The literals that are written in place in source, and so belong to this file. */
   readonly choices: ConstantView[] = [];
-  readonly unions: ConstantView[] = [];
-  /** By the model's name, the constant's. It grows while the objects' own lines are made. */
-  readonly objects = new Map<string, string>();
   readonly #names = new Map<string, string>();
 
   constructor(
@@ -21,57 +20,53 @@ export class Shared {
     readonly models: Record<string, ObjectModel>,
   ) {}
 
+  /** The local name of a shared file's constant. */
+  named(declared: Declared, kind: SharedKind): string {
+    const file = `${sharedStem(declared, kind)}.${this.scope.language}`;
+    const name = sharedName(declared, kind);
+    if (file === this.scope.file) return name;
+    const qualified = camelCase(`${moduleParts(declared).at(-1)} ${name}`);
+    return this.scope.importOutput(file, name, name, qualified);
+  }
+
   /** `hint` names a choice that has no name in source. */
-  choice({ name, savedBy, members }: ChoiceShape, hint: string): string {
-    const wanted = name ?? hint;
-    if (savedBy === "value") {
-      const values = members.map((member) => literal(member.value));
-      return this.#constant(this.choices, wanted, call(this.scope.codegen("literals"), ...values));
-    }
-    const values = entries(members.map((member) => [member.name, literal(member.value)]));
-    const was = members.flatMap((member) =>
-      (member.was ?? []).map((former) => [former, literal(member.name)] as const),
-    );
-    const former = was.length > 0 ? entries(was) : undefined;
-    const value = call(this.scope.codegen("enumeration"), values, former);
-    return this.#constant(this.choices, wanted, value);
-  }
-
-  object(name: string): string {
-    if (!this.objects.has(name)) this.objects.set(name, this.scope.declare(camelCase(name)));
-    return this.objects.get(name)!;
-  }
-
-  union({ name, tag, variants }: UnionShape, hint: string): string {
-    const tags = variants.map(
-      (variant) => this.models[variant]!.properties.find(({ key }) => key === tag)!.shape,
-    ) as ChoiceShape[];
-    const members: ChoiceMember[] = tags.flatMap((choice) => choice.members);
-    const savedBy = tags.some((choice) => choice.savedBy === "name") ? "name" : "value";
-    const choice = this.choice({ shape: "choice", savedBy, members }, `${name ?? hint} ${tag}`);
-    const codecs = variants.flatMap((variant, index) =>
-      tags[index]!.members.map((member) => [member.name, this.object(variant)] as const),
-    );
-    const value = call(this.scope.codegen("defineUnion"), literal(tag), choice, entries(codecs));
-    return this.#constant(this.unions, name ?? hint, value);
-  }
-
-  /** Types that only look alike stay apart, or a new field would rename what others' lines use. */
-  #constant(list: ConstantView[], wanted: string, value: string): string {
-    const key = `${wanted} = ${value}`;
+  choice(shape: ChoiceShape, hint: string): string {
+    if (shape.declared) return this.named(shape.declared, "choice");
+    const value = choiceCode(shape, this.scope);
+    // Types that only look alike stay apart, or a new field would rename what others' lines use.
+    const key = `${hint} = ${value}`;
     if (!this.#names.has(key)) {
-      const name = this.scope.declare(camelCase(wanted));
+      const name = this.scope.declare(camelCase(hint), camelCase(`${hint} choice`));
       this.#names.set(key, name);
-      list.push({ name, value });
+      this.choices.push({ name, value });
     }
     return this.#names.get(key)!;
   }
+
+  object(name: string): string {
+    return this.named(this.models[name]!.declared!, "type");
+  }
+
+  union({ declared }: UnionShape): string {
+    return this.named(declared!, "type");
+  }
+}
+
+export function choiceCode({ savedBy, members }: ChoiceShape, scope: Scope): string {
+  if (savedBy === "value") {
+    return call(scope.codegen("literals"), ...members.map((member) => literal(member.value)));
+  }
+  const values = entries(members.map((member) => [member.name, literal(member.value)]));
+  const was = members.flatMap((member) =>
+    (member.was ?? []).map((former) => [former, literal(member.name)] as const),
+  );
+  return call(scope.codegen("enumeration"), values, was.length > 0 ? entries(was) : undefined);
 }
 
 /** What an expression for one field needs besides its shape. */
 export interface FieldContext {
   shared: Shared;
-  /** Names the constants of types that have no name in source. */
+  /** Names the constant of a choice that has no name in source. */
   hint: string;
   /** The copier's method for a reference. Without one, a reference is handed on as it is. */
   references?: "reference" | "inline";

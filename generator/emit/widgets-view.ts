@@ -4,11 +4,10 @@ import {
   type ButtonModel,
   type ClassModel,
   type FieldModel,
-  type PropertyModel,
   type ValueTypeModel,
 } from "../model/model.js";
 import { byShape, type Shape, type ShapeTable } from "../model/shape.js";
-import { callbackCode, hintsOf } from "./descriptor.js";
+import { callbackCode } from "./descriptor.js";
 import type { Scope } from "./scope.js";
 import { tupleOptions } from "./shape.js";
 import { Shared } from "./shared.js";
@@ -17,7 +16,10 @@ import { call, constants, literal, member, options, present, type Properties } f
 const WIDGETS: ShapeTable<string, [shared: Shared, inline: boolean]> = {
   scalar: ({ type }) => call(`ui.${type}`),
   asset: ({ assetType }) => call("ui.asset", literal(assetType)),
-  choice: ({ savedBy, members }) => call("ui.choice", ...members.map((m) => literal(m[savedBy]))),
+  choice({ declared, savedBy, members }, shared) {
+    if (declared) return call("ui.choice", `...${shared.named(declared, "choice")}.saved`);
+    return call("ui.choice", ...members.map((each) => literal(each[savedBy])));
+  },
   optional(shape, ...rest) {
     const inner = widget(shape.of, ...rest);
     const nullable = shape.null ? call("ui.nullable", inner) : inner;
@@ -34,9 +36,12 @@ const WIDGETS: ShapeTable<string, [shared: Shared, inline: boolean]> = {
   },
   map: ({ container, key, of }, ...rest) =>
     call(`ui.${container}`, widget(key, ...rest), widget(of, ...rest)),
-  object: ({ name }, shared) => call("ui.object", shared.object(name)),
-  union: ({ tag, variants }, shared) =>
-    call("ui.union", literal(tag), ...variants.map((variant) => shared.object(variant))),
+  object: ({ name }, shared) =>
+    call("ui.object", call(shared.scope.codegen("objectRows"), shared.object(name))),
+  union(shape, shared) {
+    const variants = call(shared.scope.codegen("variantRows"), shared.union(shape));
+    return call("ui.union", literal(shape.tag), `...${variants}`);
+  },
   struct: ({ types }) => call("ui.struct", ...types.map(literal)),
   reference: ({ types }, _, inline) =>
     call(inline ? "ui.inline" : "ui.reference", ...types.map(literal)),
@@ -47,59 +52,50 @@ function widget(shape: Shape, shared: Shared, inline: boolean): string {
   return byShape(WIDGETS, shape, shared, inline);
 }
 
+/** The row's hints are in the class's bindings. Only what is code is written here. */
 function fieldRow(field: FieldModel, shared: Shared): string {
-  const hints: Properties = { ...hintsOf(field), initial: field.initial };
+  const code: Properties = { initial: field.initial };
   for (const name of CALLBACK_NAMES) {
     const named = field.callbacks[name];
-    hints[name] = named && `(self) => ${callbackCode("self", named, field)}`;
+    code[name] = named && `(self) => ${callbackCode("self", named, field)}`;
   }
   const shown = widget(field.shape, shared, field.options.inline ?? false);
-  return call("ui.field", literal(field.key), shown, options(hints));
+  return call("add.field", literal(field.key), shown, options(code));
 }
 
 function buttonRow({ key, hidden, label, group, doc }: ButtonModel): string {
   const press = `(self) => ${member("self", key, hidden)}()`;
-  return call("ui.button", literal(key), press, options(constants({ label, group, tooltip: doc })));
+  return call(
+    "add.button",
+    literal(key),
+    press,
+    options(constants({ label, group, tooltip: doc })),
+  );
 }
 
-function propertyRow(property: PropertyModel, shared: Shared): string {
-  const { key, shape, savedAs, optional, doc } = property;
-  const hints = options(constants({ savedAs, absent: optional, tooltip: doc }));
-  return call("ui.field", literal(key), widget(shape, shared, false), hints);
-}
-
-function rowsView(rows: string[]): object {
-  return { parameters: rows.length > 0 ? "ui" : "", rows };
-}
-
-/** The rows of every object type that other rows have named. Call this after making those. */
-function widgetsView(settings: Properties, shared: Shared): object {
-  const objects: object[] = [];
-  for (const [model, name] of shared.objects) {
-    const { properties } = shared.models[model]!;
-    objects.push({ name, ...rowsView(properties.map((each) => propertyRow(each, shared))) });
-    shared.scope.codegen("Rows");
-  }
-  shared.scope.codegen("TypeWidgets");
-  return { settings: present(settings).map(([key, value]) => ({ key, value })), objects };
+function settingsView(settings: Properties): object[] {
+  return present(settings).map(([key, value]) => ({ key, value }));
 }
 
 export function classWidgetsView(model: ClassModel, scope: Scope): object {
-  const { id, name, label, doc } = model;
+  const { id, name, doc } = model;
   const [fields, buttons] =
     model.construct === "abstract" ? [[], []] : [model.fields, model.buttons];
-  const settings = {
-    ...constants({ id, name, label, tooltip: doc }),
+  const settings = settingsView({
+    ...constants({ id, name: name !== id && name, tooltip: doc }),
     class: hasCallbacks(model) ? `() => ${scope.importSource(model.export, name)}` : undefined,
-  };
+  });
   const shared = new Shared(scope, model.objects);
   const rows = [...fields.map((field) => fieldRow(field, shared)), ...buttons.map(buttonRow)];
-  scope.codegen("defineWidgets");
-  return { ...rowsView(rows), ...widgetsView(settings, shared) };
+  scope.codegen("defineRows");
+  scope.codegen("ClassRows");
+  return { settings, parameters: fields.length > 0 ? "add, ui" : "add", rows };
 }
 
 export function valueWidgetsView(model: ValueTypeModel, scope: Scope): object {
-  const shared = new Shared(scope, model.objects);
-  const stored = `(ui) => ${widget(model.stored, shared, false)}`;
-  return widgetsView({ ...constants({ id: model.id, widget: model.widget }), stored }, shared);
+  const stored = `(ui) => ${widget(model.stored, new Shared(scope, model.objects), false)}`;
+  scope.codegen("ValueWidgets");
+  return {
+    settings: settingsView({ ...constants({ id: model.id, widget: model.widget }), stored }),
+  };
 }

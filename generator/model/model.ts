@@ -1,12 +1,12 @@
 import type { FieldOptions } from "../../runtime/index.js";
-import type { Shape } from "./shape.js";
+import type { Declared, Shape } from "./shape.js";
 
 export const MODEL_FORMAT = 1;
 
 /**
  * All that the scanner learned about a project, as plain JSON. It is what `reflectory model` prints
- * and what a package ships. It holds no positions and no absolute paths, its lists of types are
- * sorted by id, and each type's generated files depend on that type's entry alone.
+ * and what a package ships. It holds no positions and no absolute paths, and its lists of types are
+ * sorted by id. Each type's entry is whole: it repeats the object types and the fields that it shares.
  */
 export interface Model {
   reflectoryModel: typeof MODEL_FORMAT;
@@ -82,12 +82,28 @@ export interface ClassModel {
   fields: FieldModel[];
   /** In a package: the fields that `fields` leaves out, for subclasses in other projects. */
   openFields?: OpenFieldModel[];
+  /** Present if it inherits fields: who states their hints, from its most basic base to itself. */
+  layers?: LayerModel[];
   buttons: ButtonModel[];
   /** The object types that its fields use, by a name that is a valid identifier. */
   objects: Record<string, ObjectModel>;
   /** Whether building one, or setting a saved field, could change anything but the new object. */
   sideEffects?: true;
 }
+
+/** A marked base that is not abstract, which stands for its own bases too, or what one class states. */
+export type LayerModel = { id: string } | HintsModel;
+
+/** What one class or mixin says of fields, by their keys. */
+export interface HintsModel {
+  declared: Declared;
+  fields: [key: string, hints: StatedHints][];
+}
+
+/** The options and doc comment of one declaration of a field. `false` takes back what a base states. */
+export type StatedHints = { [Name in keyof FieldOptions]?: FieldOptions[Name] | false } & {
+  tooltip?: string;
+};
 
 /** A field whose type depends on a type parameter. */
 export interface OpenFieldModel extends Omit<FieldModel, "shape"> {
@@ -105,6 +121,7 @@ export type InheritedModel = Pick<
   | "bases"
   | "fields"
   | "openFields"
+  | "layers"
   | "buttons"
   | "objects"
   | "sideEffects"
@@ -198,6 +215,7 @@ export interface ButtonModel extends MemberModel {
 export interface ObjectModel {
   /** In source order. */
   properties: PropertyModel[];
+  declared?: Declared;
 }
 
 export interface PropertyModel {
@@ -209,6 +227,8 @@ export interface PropertyModel {
   /** Marked with `?`, so that it may be absent. */
   optional: boolean;
   doc?: string;
+  /** Where `doc` is written, if that is another type: a base, a generic type or what `Partial` was given. */
+  documentedIn?: Declared;
   was: string[];
 }
 
@@ -248,4 +268,11 @@ export interface HandWrittenModel {
 export function hasCallbacks({ construct, fields, buttons }: ClassModel): boolean {
   if (construct === "abstract") return false;
   return buttons.length > 0 || fields.some(({ callbacks }) => Object.keys(callbacks).length > 0);
+}
+
+/** What all the declarations of a field state together. */
+export function allHints({ options, callbacks, doc, was }: Omit<FieldModel, "shape">): StatedHints {
+  const names = Object.entries(callbacks).map(([option, { key }]) => [option, key]);
+  const rest = { ...(doc !== undefined && { tooltip: doc }), ...(was.length > 0 && { was }) };
+  return { ...options, ...Object.fromEntries(names), ...rest };
 }

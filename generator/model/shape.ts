@@ -16,6 +16,20 @@ export type Shape =
   | ReferenceShape
   | ValueShape;
 
+/**
+ * The declaration that a type is, or is a part of. It names the type's generated file and constant,
+ * and is never saved. A package's model may lack it.
+ */
+export interface Declared {
+  /** Of an enum, an alias, an interface or a class, behind those of the declarations around it. */
+  name: string;
+  /** Relative to the project's root, with forward slashes. A declaration has this or `package`. */
+  file?: string;
+  package?: string;
+  /** Tells apart the types of one declaration: `Say` for a variant, or `OfVec3` for type arguments. */
+  part?: string;
+}
+
 export interface ScalarShape {
   shape: "scalar";
   type: "boolean" | "string" | "number" | "int" | "float32" | "bigint" | "date";
@@ -35,6 +49,8 @@ export interface ChoiceShape {
   /** `"name"` as soon as one member is an enum's; literals alone are saved as they are. */
   savedBy: "name" | "value";
   members: ChoiceMember[];
+  /** Absent from literals that are written in place. */
+  declared?: Declared;
 }
 
 export interface ChoiceMember {
@@ -106,6 +122,7 @@ export interface UnionShape {
   tag: string;
   /** Keys of the enclosing type's `objects`, in source order. */
   variants: string[];
+  declared?: Declared;
 }
 
 /** An owned instance of one of these `@struct` classes, or of a subclass. */

@@ -51,6 +51,8 @@ export interface Field {
   accessor: boolean;
   choice: Choice | undefined;
   descriptor: Omit<Parameter, "value" | "isSet">;
+  /** @internal What generated code stated, which subclasses and widgets take their hints from. */
+  spec: FieldSpec;
   /** @internal The declared type: `!` adds nothing to it. */
   shape: FieldShape;
   /** @internal See `FieldSpec`. */
@@ -133,6 +135,7 @@ export function describe<Key extends string | number>(
         accessor,
         choice,
         descriptor: { key, description, requestType, valueType, ...options, ...hints },
+        spec,
         shape: shape!,
         absent,
         shared,

@@ -6,6 +6,7 @@ import {
   type Codec,
   type Union,
 } from "../bindings/binding.js";
+import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { isPlain, Link, mapChildren, MAX_DEPTH, put, type Fields } from "../data/data.js";
 import { keptFields, keptItems } from "../data/kept.js";
@@ -14,6 +15,7 @@ import type { TypedArray } from "../data/typed-arrays.js";
 import { abortFastPath, refuse } from "../error.js";
 import { Builder } from "../load/builder.js";
 import { placeOf } from "../load/hooks.js";
+import type { Parameter } from "../parameters/parameter.js";
 import { Fault } from "../problems/fault.js";
 import { Writer, type Sink } from "../save/writer.js";
 import { isOfValueType } from "../value-type.js";
@@ -38,6 +40,14 @@ export class Copier {
   readonly created: [object, ClassBinding][] = [];
   /** @internal */
   readonly kept: KeptCopier;
+  /**
+   * A parameter vector, from a copy of each field's value. Only the copier that `getParameters` makes
+   * has this function, so that other games do not ship it.
+   */
+  declare parameters: <Key extends string | number>(
+    fields: Record<Key, Field>,
+    values: Record<NoInfer<Key>, unknown>,
+  ) => Parameter[];
   #depth = 0;
 
   /** @internal */

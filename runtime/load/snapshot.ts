@@ -25,7 +25,10 @@ export const SHALLOW = {
   reference: same,
   inline: same,
   value: same,
-} satisfies Omit<Copier, "created" | "kept" | "fields" | "builder" | "create"> as unknown as Copier;
+} satisfies Omit<
+  Copier,
+  "created" | "kept" | "fields" | "builder" | "create" | "parameters"
+> as unknown as Copier;
 
 /** A copy of an accessor's value type, since an engine's getter hands out the very vector that its setter changes. */
 export function copyValue<Value>(registry: Registry, live: Value, id: string): Value {

@@ -1,5 +1,5 @@
 import { openView } from "../bindings/binding.js";
-import type { Field } from "../bindings/field.js";
+import { inSourceOrder, type Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { Copier } from "../copy/copier.js";
 import { explain } from "../copy/explain.js";
@@ -56,6 +56,9 @@ export function parameter(field: Field, value: unknown): Parameter {
   return entry;
 }
 
+const vectorOf: Copier["parameters"] = (fields, values) =>
+  inSourceOrder(Object.values(fields)).map((each) => parameter(each, (values as Fields)[each.key]));
+
 /** One entry a field, base class first, each with its descriptor and a copy of its value. */
 export function getParameters(
   registry: Registry,
@@ -64,6 +67,7 @@ export function getParameters(
 ): Parameter[] {
   const binding = registry.require(object);
   const copier = new Copier(registry, new Builder(registry, context));
+  copier.parameters = vectorOf;
   let parameters: Parameter[];
   try {
     parameters = binding.getParameters(openView(binding, object), copier);

@@ -68,7 +68,7 @@ test("names each file that breaks a rule, however it imports", () => {
     "runtime/c.ts": '/// <reference lib="dom" />',
     "runtime/d.ts": 'import "reflectory/codegen";',
     "runtime/e.ts": 'require("fs");',
-    "generated/A.bindings.ts": 'import "./B.bindings.js";',
+    "generated/A.bindings.ts": 'import "./editor/index.js";',
     "generated/index.ts": 'import "../runtime/index.js";',
     "sample-game/a.ts": 'import "../runtime/index.js";',
     "sample-game/b.ts": 'import "../generated/B.bindings.js";',

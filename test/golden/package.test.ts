@@ -79,13 +79,16 @@ beforeAll(async () => {
   game = await project.load("src/entry.ts", { minify: true });
 });
 
-test("the game gets files for its own classes alone, and they compile", () => {
+test("the game gets files for its own classes and for what they take from the package, and they compile", () => {
   const bindings = Object.keys(project.snapshot()).filter((file) => !file.startsWith("editor/"));
   expect(bindings).toEqual([
     "Light.bindings.ts",
     "Room.bindings.ts",
     "Torch.bindings.ts",
+    "falloff.acme.kit.choice.ts",
     "index.ts",
+    "light.acme.kit.hints.ts",
+    "light.acme.kit.type.ts",
   ]);
   expect(compile(project)).toBe("");
 });

@@ -1,5 +1,6 @@
-// test/frozen/bindings-1 has projects with the bindings that the first release generated for them.
-// Each gets those as `released/`, beside today's `generated/`, so that both bind the same classes.
+// test/frozen/bindings-1 has projects with the bindings that the first release generated for them,
+// and bindings-2 has those of contract 2 for the same sources. Each project gets both as `contract-1/` and
+// `contract-2/`, beside today's `generated/`, so that all bind the same classes.
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
@@ -13,18 +14,24 @@ import { createProject, REPOSITORY, TestProject, tsconfig } from "../support/pro
 import { generateCleanly, STRICTEST } from "./golden.js";
 import { recordingBuilder, shownBy } from "./recording-builder.js";
 
-const FROZEN = path.join(REPOSITORY, "test/frozen/bindings-1");
+const FROZEN = path.join(REPOSITORY, "test/frozen");
+const CONTRACTS = ["contract-1", "contract-2"];
 
 const ENTRY = `export * from "reflectory";
   export * from "reflectory/cvars";
   export * from "reflectory/world";
   export * as source from "./src/MAIN.js";
-  import { registry as releasedRegistry } from "./released/index.js";
-  import { widgets as releasedWidgets } from "./released/editor/index.js";
+  import { registry as registry1 } from "./contract-1/index.js";
+  import { widgets as widgets1 } from "./contract-1/editor/index.js";
+  import { registry as registry2 } from "./contract-2/index.js";
+  import { widgets as widgets2 } from "./contract-2/editor/index.js";
   import { registry } from "./generated/index.js";
   import { widgets } from "./generated/editor/index.js";
-  export const released = { registry: releasedRegistry, widgets: releasedWidgets };
-  export const today = { registry, widgets };`;
+  export const bindings = {
+    "contract-1": { registry: registry1, widgets: widgets1 },
+    "contract-2": { registry: registry2, widgets: widgets2 },
+    today: { registry, widgets },
+  };`;
 
 const OPTIONS = {
   types: {},
@@ -35,8 +42,16 @@ const OPTIONS = {
 };
 
 function frozenProject(name): TestProject {
-  const files = new TestProject(FROZEN).snapshot(name);
-  return createProject({ ...files, "tsconfig.json": tsconfig({ ...STRICTEST, ...OPTIONS[name] }) });
+  const files = new TestProject(FROZEN).snapshot(`bindings-1/${name}`);
+  const project = createProject({
+    ...files,
+    "tsconfig.json": tsconfig({ ...STRICTEST, ...OPTIONS[name] }),
+  });
+  for (const [at, contract] of CONTRACTS.entries()) {
+    const frozen = path.join(FROZEN, `bindings-${at + 1}`, name, "generated");
+    fs.cpSync(frozen, project.path(contract), { recursive: true });
+  }
+  return project;
 }
 
 /** The package `kit` is compiled once, with its released bindings, as it would have been published. */
@@ -55,7 +70,6 @@ async function open(name) {
     }
   }
   const compilation = name === "kit" ? kitCompilation : project.tsc();
-  fs.cpSync(project.path("generated"), project.path("released"), { recursive: true });
   await generateCleanly(project);
   project.write({ "entry.js": ENTRY.replace("MAIN", name === "kit" ? "index" : "main") });
   return { project, compilation, ...(await project.load("entry.js")) };
@@ -89,14 +103,46 @@ function shapesOf({ registry, widgets }) {
   return [...registry.classes()].map((each) => [each.id, fields(fullFields(each, widgets))]);
 }
 
+/** Each call that a builder gets, in order and with its arguments. An object type's follow its first mention. */
+function callsOf(start) {
+  const [calls, met] = [[], [start]];
+  const plain = (part) => {
+    if (typeof part === "function")
+      return met.includes(part) ? met.indexOf(part) : met.push(part) - 1;
+    return part;
+  };
+  // Which rows need an `initial` is the scanner's finding, and no part of a contract.
+  const options = (all) =>
+    Object.entries(all ?? {})
+      .filter(([name]) => name !== "initial")
+      .map(([name, value]) => [name, typeof value === "function" || value]);
+  const record = (method, parts) => {
+    if (method === "field") return [parts[0], parts[1], options(parts[2]).toSorted()];
+    return method === "button" ? [parts[0], parts[2]] : parts.map(plain);
+  };
+  const builder = new Proxy(
+    {},
+    {
+      get:
+        (_, method) =>
+        (...parts) =>
+          calls.push([method, ...record(method, parts)]),
+    },
+  );
+  for (const rows of met) calls.push(rows(builder));
+  return calls;
+}
+
 const opened = {};
 const openOnce = (name) => (opened[name] ??= open(name));
 
-describe.each(Object.keys(OPTIONS))("the released bindings of %s", (name) => {
+const CASES = CONTRACTS.flatMap((contract) => Object.keys(OPTIONS).map((name) => [contract, name]));
+
+describe.each(CASES)("the %s bindings of %s", (contract, name) => {
   let api, released, today, objects;
   beforeAll(async () => {
     api = await openOnce(name);
-    ({ released, today } = api);
+    ({ [contract]: released, today } = api.bindings);
     objects = [...released.registry.classes()]
       .filter(({ id, create }) => create && !id.startsWith("reflectory:"))
       .map((binding) => binding.create());
@@ -145,13 +191,20 @@ describe.each(Object.keys(OPTIONS))("the released bindings of %s", (name) => {
     const shown = ({ widgets }) =>
       [...widgets.values()].map((each) => each.stored?.(recordingBuilder()) ?? shownBy(each));
     expect(shown(released)).toEqual(shown(today));
+    const told = ({ widgets }) =>
+      [...widgets.values()].map((each) => [
+        ["id", "name", "label", "tooltip", "widget"].map((key) => each[key]),
+        callsOf(each.rows ?? each.stored),
+      ]);
+    expect(told(released)).toEqual(told(today));
     const schema = ({ registry, widgets }) => JSON.stringify(contentSchema(registry, widgets));
     expect(schema(released)).toBe(schema(today));
   });
 });
 
 test.each([
-  ["released", true],
+  ["contract-1", true],
+  ["contract-2", false],
   ["generated", false],
 ])(
   "a game with the bindings in %s/ ships the adapter for contract 1: %s",
@@ -167,16 +220,18 @@ test.each([
     });
     const shipped = Object.entries(Object.values(metafile.outputs)[0].inputs);
     expect(
-      shipped.some(([file, { bytesInOutput }]) => file.includes("contract-1") && bytesInOutput > 0),
+      shipped.some(
+        ([file, { bytesInOutput }]) => file.includes("bindings/contract-1") && bytesInOutput > 0,
+      ),
     ).toBe(ships);
   },
 );
 
-describe.each(["released", "today"])("a game's %s bindings, with a released package", (which) => {
+describe.each([...CONTRACTS, "today"])("a game's %s bindings, with a released package", (which) => {
   let api, registry;
   beforeAll(async () => {
     api = await openOnce("game");
-    ({ registry } = api[which]);
+    ({ registry } = api.bindings[which]);
   });
 
   test("declare its cvars", () => {
@@ -188,7 +243,7 @@ describe.each(["released", "today"])("a game's %s bindings, with a released pack
   test("let the check of content find an asset, however deep it is held", () => {
     const assets = [];
     const found = { asset: (_, id, type) => assets.push(`${type} ${id}`) };
-    const inspect = createInspection(registry, api[which].widgets);
+    const inspect = createInspection(registry, api.bindings[which].widgets);
     const fields = {
       sounds: ["hum"],
       beam: { split: [{ cookie: "bars" }] },

@@ -31,13 +31,13 @@ async function changesAfter(files) {
   );
 }
 
-test("a new field changes a few lines of its class and its subclasses, and nothing else", async () => {
+test("a new field adds 7 lines to its class and its subclasses, and nothing else", async () => {
   const edited = sources["values.ts"].replace("Int = 3;", "Int = 3; @persistent speed = 1;");
   expect(await changesAfter({ "src/values.ts": edited })).toEqual({
-    "Bullet.bindings.ts": "+9 -1",
-    "Tracer.bindings.ts": "+9 -1",
-    "editor/Bullet.widgets.ts": "+1 -1",
-    "editor/Tracer.widgets.ts": "+1 -1",
+    "Bullet.bindings.ts": "+6 -0",
+    "Tracer.bindings.ts": "+6 -0",
+    "editor/Bullet.widgets.ts": "+1 -0",
+    "editor/Tracer.widgets.ts": "+1 -0",
   });
 });
 

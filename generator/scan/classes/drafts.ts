@@ -2,10 +2,17 @@ import { ts } from "@ts-morph/common";
 import type { FieldOptions } from "../../../runtime/index.js";
 import type { FieldSites, Named } from "../../check/sites.js";
 import type { Site } from "../../diagnostics/diagnostic.js";
-import type { ButtonModel, FieldModel, InheritedModel } from "../../model/model.js";
-import type { Shape } from "../../model/shape.js";
+import {
+  allHints,
+  type ButtonModel,
+  type FieldModel,
+  type InheritedModel,
+  type StatedHints,
+} from "../../model/model.js";
+import type { Declared, Shape } from "../../model/shape.js";
 import { definedOnly } from "../collections.js";
 import type { Scanner } from "../scanner.js";
+import { declaredAt } from "../shapes/declared.js";
 import { docOf, markedDocOf } from "../syntax/docs.js";
 import { isFieldNode, startingValueOf } from "../syntax/javascript.js";
 import { hasKeyword } from "../syntax/nodes.js";
@@ -28,7 +35,9 @@ export interface FieldDraft extends Omit<FieldModel, "shape" | "was" | "options"
   /** Where a class's `fields` last named it. */
   listed?: ts.Declaration | undefined;
   /** The field's shape, if its last declaration is in a package and has no open type parameter. */
-  shipped?: { shape: Shape; owner: InheritedModel };
+  shipped?: { shape: Shape; owner: InheritedModel; declared: Declared };
+  /** What the last layer that declared the field said of it. */
+  stated: StatedHints;
 }
 
 export interface ButtonDraft {
@@ -39,32 +48,41 @@ export interface ButtonDraft {
 export interface Drafts {
   fields: Map<string, FieldDraft>;
   buttons: Map<string, ButtonDraft>;
+  /** For each layer, the fields that it declares. */
+  stated: Map<Layer, [key: string, hints: StatedHints][]>;
 }
 
 /** Merges the members of all layers. An override keeps its base's position, as `Map.set` does. */
 export function draftMembers(scanner: Scanner, layers: Layer[], fallback: Site): Drafts {
-  const drafts: Drafts = { fields: new Map(), buttons: new Map() };
+  const drafts: Drafts = { fields: new Map(), buttons: new Map(), stated: new Map() };
   for (const layer of layers) {
-    if (layer.shipped) {
-      addShipped(drafts, layer.shipped, fallback);
-      continue;
-    }
-    const listings = listingsOf(scanner, layer.node);
-    for (const listing of listings) addListed(scanner, drafts, layer.node, listing);
-    for (const member of membersOf(scanner, layer.node)) {
-      if (listings.some(({ key }) => key === member.key)) continue;
-      const field = drafts.fields.get(member.key);
-      const button = drafts.buttons.get(member.key);
-      if (field || member.field) {
-        const declaredBy = field?.declaredBy ?? layerName(layer.node);
-        drafts.fields.set(member.key, overlayField(scanner, field, member, declaredBy));
-      } else if (button || member.button) {
-        const model = overlayButton(scanner, button?.model, member);
-        drafts.buttons.set(member.key, { model, member });
-      }
-    }
+    const before = new Set(drafts.fields.values());
+    if (layer.shipped) addShipped(drafts, layer.shipped, declaredAt(scanner, layer.node), fallback);
+    else addMembers(scanner, drafts, layer.node);
+    const declared = [...drafts.fields.values()].filter((draft) => !before.has(draft));
+    drafts.stated.set(
+      layer,
+      declared.map(({ key, stated }) => [key, stated]),
+    );
   }
   return drafts;
+}
+
+function addMembers(scanner: Scanner, drafts: Drafts, node: ts.ClassLikeDeclaration): void {
+  const listings = listingsOf(scanner, node);
+  for (const listing of listings) addListed(scanner, drafts, node, listing);
+  for (const member of membersOf(scanner, node)) {
+    if (listings.some(({ key }) => key === member.key)) continue;
+    const field = drafts.fields.get(member.key);
+    const button = drafts.buttons.get(member.key);
+    if (field || member.field) {
+      const declaredBy = field?.declaredBy ?? layerName(node);
+      drafts.fields.set(member.key, overlayField(scanner, field, member, declaredBy));
+    } else if (button || member.button) {
+      const model = overlayButton(scanner, button?.model, member);
+      drafts.buttons.set(member.key, { model, member });
+    }
+  }
 }
 
 /** A nameless class goes by the name of the constant or the mixin function around it. */
@@ -82,6 +100,7 @@ const UNDECLARED: Omit<FieldDraft, "key" | "declaredBy"> = {
   readonly: false,
   accessor: true,
   callbacks: {},
+  stated: {},
 };
 
 /** Marks the property that `fields` names. For a field of a base, it only lays options over the base's. */
@@ -93,6 +112,7 @@ function addListed(
 ): void {
   const { key, node, field } = listing;
   let draft = fields.get(key);
+  let declaredDoc: string | undefined;
   if (!draft || membersOf(scanner, owner).some((member) => member.key === key)) {
     const nodes = listedDeclarations(scanner, owner, listing);
     if (!nodes) return;
@@ -100,16 +120,19 @@ function addListed(
     draft = nodes[0]
       ? overlayField(scanner, draft, { key, nodes: nodes as Member["nodes"] }, declaredBy)
       : { ...UNDECLARED, key, declaredBy };
+    declaredDoc = draft.stated.tooltip;
     if (!isInClassBody(draft.origin)) {
       draft = { ...draft, accessor: true, required: false, origin: undefined };
     }
   }
-  const doc = markedDocOf(scanner, node) ?? draft.doc;
+  const ownDoc = markedDocOf(scanner, node) ?? declaredDoc;
+  const doc = ownDoc ?? draft.doc;
   fields.set(key, {
     ...draft,
     ...overlayOptions(draft, field),
     ...definedOnly({ doc }),
     listed: node,
+    stated: statedBy(field?.values, ownDoc),
   });
 }
 
@@ -121,13 +144,13 @@ function isInClassBody(node: ts.Node | undefined): boolean {
   return isMember && !!ts.findAncestor(node, ts.isClassLike) && !ts.findAncestor(node, isDeclared);
 }
 
-function addShipped(drafts: Drafts, owner: InheritedModel, site: Site): void {
+function addShipped(drafts: Drafts, owner: InheritedModel, declared: Declared, site: Site): void {
   const fields: (Omit<FieldModel, "shape"> & { shape?: Shape })[] = [...owner.fields];
   for (const open of owner.openFields ?? []) fields.splice(open.index, 0, open);
   for (const field of fields) {
     const was = field.was.map((name) => ({ name, site }));
-    const shipped = field.shape && { shipped: { shape: field.shape, owner } };
-    drafts.fields.set(field.key, { ...field, was, sites: {}, ...shipped });
+    const shipped = field.shape && { shipped: { shape: field.shape, owner, declared } };
+    drafts.fields.set(field.key, { ...field, was, sites: {}, ...shipped, stated: allHints(field) });
   }
   for (const model of owner.buttons) drafts.buttons.set(model.key, { model });
 }
@@ -145,7 +168,8 @@ function overlayField(
   const kept = hasModifier(node, ts.ModifierFlags.Ambient) ? base : undefined;
   const value = nodes.map(startingValueOf).findLast(Boolean);
   const initializer = kept?.initializer ?? value?.getText().replace(/\s+/g, " ");
-  const doc = nodes.map((part) => markedDocOf(scanner, part)).find(Boolean) ?? base?.doc;
+  const ownDoc = nodes.map((part) => markedDocOf(scanner, part)).find(Boolean);
+  const doc = ownDoc ?? base?.doc;
   return {
     key,
     hidden: nodes.some(isHidden),
@@ -160,7 +184,14 @@ function overlayField(
     origin: kept?.origin ?? node,
     listed: base?.listed,
     member,
+    stated: statedBy(field?.values, ownDoc),
   };
+}
+
+/** An option that is `undefined`, as `max: Infinity` is, takes back the base's. */
+function statedBy(options: FieldOptions = {}, tooltip: string | undefined): StatedHints {
+  const given = Object.entries(options).map(([name, value]) => [name, value ?? false]);
+  return { ...Object.fromEntries(given), ...definedOnly({ tooltip }) };
 }
 
 function overlayOptions(

@@ -1,9 +1,9 @@
 import { ts } from "@ts-morph/common";
 import type { FieldModel, OpenFieldModel } from "../../model/model.js";
-import type { Shape } from "../../model/shape.js";
 import { definedOnly } from "../collections.js";
 import { widenFreshLiterals } from "../internals.js";
 import { report, type Scanner } from "../scanner.js";
+import { declaredAt, partOf } from "../shapes/declared.js";
 import { hintAt, type Bindings } from "../shapes/hints.js";
 import type { ObjectTable } from "../shapes/object-table.js";
 import { REFUSED } from "../shapes/place.js";
@@ -130,7 +130,8 @@ function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Readi
   const { checker } = scanner;
   const { key, shipped, member, listed } = draft;
   if (shipped) {
-    const shape: Shape = owner.objects.adopt(shipped.shape, shipped.owner.objects);
+    const within = partOf(shipped.declared, key);
+    const shape = owner.objects.adopt(shipped.shape, shipped.owner.objects, within);
     return { shape, outcome: "read" };
   }
   const property = owner.instance.getProperty(key);
@@ -157,6 +158,7 @@ function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Readi
   return readType(scanner, owner.objects, type, {
     path: key,
     name: key,
+    boundBy: isBound ? declaredAt(scanner, owner.name).name : undefined,
     node: isOwn ? (annotation ?? written.name) : listed ? nameNodeOf(listed) : owner.name,
     related: isBound ? [{ site: siteOf(owner.name), label: "inherited by this class" }] : [],
     hints: [...(declared ? [hintAt(declared, owner.bindings)] : []), ...owner.bindings.values()],

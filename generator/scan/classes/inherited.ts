@@ -1,7 +1,7 @@
 import { ts } from "@ts-morph/common";
 import { isError } from "../../diagnostics/diagnostic.js";
 import type { ButtonModel, InheritedModel } from "../../model/model.js";
-import { unique } from "../collections.js";
+import { definedOnly, unique } from "../collections.js";
 import { packageOf, refuseUnshipped } from "../packages/lookup.js";
 import { report, type Scanner } from "../scanner.js";
 import { bindArguments, hintAt, type Bindings } from "../shapes/hints.js";
@@ -12,6 +12,7 @@ import { markedIn, requestTypeIn, retiredIn } from "./ancestry.js";
 import { isBuiltByGame } from "./construction.js";
 import { draftMembers, type ButtonDraft, type Drafts } from "./drafts.js";
 import { readFields } from "./fields.js";
+import { layersOf } from "./layers.js";
 import { baseClauseOf, lineageOf, type Layer } from "./lineage.js";
 import { isMarked, membersOf } from "./members.js";
 
@@ -56,6 +57,7 @@ export function readInherited(
     bases: bases.map(({ id }) => id),
     fields,
     ...(scanner.project.package && openFields.length > 0 && { openFields }),
+    ...definedOnly({ layers: isAbstract ? undefined : layersOf(scanner, declaration, drafts) }),
     buttons: [...drafts.buttons.values()].map((button) => readButton(scanner, button)),
     objects: objects.toModel(),
   };

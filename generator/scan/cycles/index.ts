@@ -26,7 +26,7 @@ export function findFirstImports(
     );
   const { classes, valueTypes, handWritten, cvars = [] } = model;
   registry.imports = modulesOf([...handWritten, ...classes, ...valueTypes, ...cvars]);
-  widgets.imports = modulesOf(classes.filter(hasCallbacks));
+  widgets.imports = [registry, ...modulesOf(classes.filter(hasCallbacks))];
   const indexes = [registry, widgets];
   const firstImports = {
     registry: packagesOfGlobals(registry, sources),

@@ -1,10 +1,11 @@
 import { ts } from "@ts-morph/common";
 import type { Renamable } from "../../check/sites.js";
 import type { ChoiceMember, Shape } from "../../model/shape.js";
-import { memo, unique } from "../collections.js";
+import { definedOnly, memo, unique } from "../collections.js";
 import type { Scanner } from "../scanner.js";
 import { docOf } from "../syntax/docs.js";
 import { siteOf } from "../syntax/site.js";
+import { declaredAt, namedAt } from "./declared.js";
 import { aliasName, enumMemberOf, literalValue } from "./kinds.js";
 import { inSourceOrder } from "./order.js";
 import { refuse, show, type Place } from "./place.js";
@@ -45,7 +46,14 @@ export function readChoice(whole: ts.Type, types: ts.Type[], place: Place): Shap
     enums.length === 1 &&
     checker.isTypeAssignableTo(checker.getTypeAtLocation(only), whole);
   const name = isWholeEnum ? only.name.text : aliasName(scanner, whole);
-  return { shape: "choice", ...(name && { name }), savedBy, members };
+  const declared = isWholeEnum ? declaredAt(scanner, only) : namedAt(whole, place);
+  return {
+    shape: "choice",
+    ...definedOnly({ name }),
+    savedBy,
+    members,
+    ...definedOnly({ declared }),
+  };
 }
 
 /**

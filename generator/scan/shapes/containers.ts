@@ -1,6 +1,7 @@
 import { ts } from "@ts-morph/common";
 import { TYPED_ARRAYS, type MapShape, type Shape } from "../../model/shape.js";
 import { complete } from "../collections.js";
+import { partOf } from "./declared.js";
 import { partHints, type Hint } from "./hints.js";
 import { builtinName } from "./kinds.js";
 import { refuse, REFUSED, show, type Place } from "./place.js";
@@ -79,7 +80,7 @@ function readMap(
   const { path, name } = place;
   const hintsAt = (index: number): Hint[] => partHints(place.scanner, place.hints, index);
   const keyPlace = { ...place, path: `${path}.keys()`, name: `${name}Key`, hints: hintsAt(0) };
-  const key = place.read(keyType, keyPlace);
+  const key = place.read(keyType, { ...keyPlace, within: partOf(place.within, "key") });
   // A bare `new Map()` is one fault, not two.
   if (key === REFUSED && keyType === valueType) return REFUSED;
   const of = place.read(valueType, { ...place, path: `${path}[key]`, hints: hintsAt(1) });

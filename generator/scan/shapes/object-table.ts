@@ -1,6 +1,7 @@
 import type { ObjectModel } from "../../model/model.js";
-import { mapShape, type Shape } from "../../model/shape.js";
+import { mapShape, type Declared, type Shape } from "../../model/shape.js";
 import { pascalCase } from "../syntax/symbols.js";
+import { partOf } from "./declared.js";
 
 /** The object types of one class or value type, under names that are unique within it. */
 export class ObjectTable {
@@ -8,11 +9,7 @@ export class ObjectTable {
   private readonly entries = new Map<object, { name: string; model: ObjectModel }>();
 
   /** The name of `source` in the table. It is added before it is filled, as it may contain itself. */
-  intern(
-    source: object,
-    wanted: string,
-    fill: (name: string) => ObjectModel["properties"],
-  ): string {
+  intern(source: object, wanted: string, fill: (name: string) => ObjectModel): string {
     const known = this.entries.get(source);
     if (known) return known.name;
     const stem = pascalCase(wanted) || "Data";
@@ -21,19 +18,37 @@ export class ObjectTable {
     for (let count = 2; taken.has(name); count++) name = `${stem}${count}`;
     const model: ObjectModel = { properties: [] };
     this.entries.set(source, { name, model });
-    model.properties = fill(name);
+    Object.assign(model, fill(name));
     return name;
   }
 
-  /** Takes over a shape from a package's model, with the object types that it names there. */
-  adopt(shape: Shape, objects: Record<string, ObjectModel>): Shape {
-    const adoptPart = (part: Shape): Shape => this.adopt(part, objects);
-    return mapShape(shape, adoptPart, (name) => {
-      const source = objects[name] ?? { properties: [] };
-      return this.intern(source, name, () =>
-        source.properties.map((each) => ({ ...each, shape: adoptPart(each.shape) })),
-      );
-    });
+  /**
+   * Takes over a shape from a package's model, with the object types that it names there. `within` is
+   * the field in that package. An older model has no `declared`, so the names that it has must do.
+   */
+  adopt(shape: Shape, objects: Record<string, ObjectModel>, within: Declared): Shape {
+    const inPackage = ({ name, part, package: from = within.package! }: Declared): Declared =>
+      partOf({ name, package: from }, part ?? "");
+    const adopted = mapShape(
+      shape,
+      (part) => this.adopt(part, objects, within),
+      (name) => {
+        const source = objects[name] ?? { properties: [] };
+        const declared = inPackage(source.declared ?? { name });
+        return this.intern(source, name, () => ({
+          properties: source.properties.map((each) => ({
+            ...each,
+            shape: this.adopt(each.shape, objects, partOf(declared, each.key)),
+            ...(each.documentedIn && { documentedIn: inPackage(each.documentedIn) }),
+          })),
+          declared,
+        }));
+      },
+    );
+    if (adopted.shape !== "choice" && adopted.shape !== "union") return adopted;
+    const unnamed = adopted.shape === "union" ? within : undefined;
+    const declared = adopted.declared ?? (adopted.name ? { name: adopted.name } : unnamed);
+    return declared ? { ...adopted, declared: inPackage(declared) } : adopted;
   }
 
   /** Returns a function that forgets all that is entered from now on. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { ts } from "@ts-morph/common";
 import type { Renamable } from "../../check/sites.js";
 import type { PropertyModel } from "../../model/model.js";
@@ -8,6 +9,7 @@ import { docOf } from "../syntax/docs.js";
 import { nameNodeOf, siteOf } from "../syntax/site.js";
 import { pascalCase } from "../syntax/symbols.js";
 import { namesOfMember } from "./choices.js";
+import { declaredAround, named, partOf, writtenWithin } from "./declared.js";
 import { hintAt, partHints } from "./hints.js";
 import { aliasName, enumMemberOf } from "./kinds.js";
 import { propertiesInOrder } from "./order.js";
@@ -22,22 +24,24 @@ export function readObject(type: ts.Type, place: Place): string {
   const declared = symbol && symbol.flags & ts.SymbolFlags.Interface ? symbol.name : undefined;
   const wanted = aliasName(place.scanner, type) ?? declared ?? place.name;
   return place.table.intern(type, wanted, (name) => {
+    const within = named(place.scanner, type) ??
+      writtenWithin(place.scanner, type) ?? { ...place.within };
     const alike = place.objects.filter((outer) => originOf(outer) === originOf(type));
     if (alike[0] && alike.length >= MAX_RECURRENCES) {
       place.status.isAborted = true;
       const cause = `holds ${show(place, alike[0])}, which expands into new types without end`;
       const remedy = "Let the type refer to itself with the same type arguments.";
       refuse({ ...place, path: place.subject.path }, "endlessType", { cause, remedy });
-      return [];
+      return { properties: [], declared: within };
     }
-    const inside = { ...place, name, objects: [...place.objects, type], containers: [] };
+    const inside = { ...place, name, within, objects: [...place.objects, type], containers: [] };
     const names: Renamable[] = [];
     const symbols = propertiesInOrder(place.scanner, type, place.hints);
     const properties = symbols.flatMap((each) => readProperty(each, inside, names) ?? []);
     if (names.some(({ was }) => was.length > 0)) {
       place.scanner.sites.scopes.push({ noun: "property", names, retired: [] });
     }
-    return properties;
+    return { properties, declared: within };
   });
 }
 
@@ -71,6 +75,7 @@ function readProperty(
     ...owner,
     path: owner.path + step,
     name: owner.name + pascalCase(name),
+    within: partOf(owner.within, name),
     hints: declaration
       ? [...declarations.map((node) => hintAt(node)), ...owner.hints]
       : partHints(scanner, owner.hints, 1),
@@ -89,6 +94,8 @@ function readProperty(
 
   const docs = declarations.map((node) => docOf(scanner, node));
   const doc = docs.find(({ text }) => text)?.text;
+  const documented = declarations[docs.findIndex(({ text }) => text)];
+  const home = documented && declaredAround(scanner, documented.parent);
   const tags = docs.flatMap(({ was }) => was);
   const site = siteOf(declaration ? nameNodeOf(declaration) : place.subject.node);
   if (names.some((other) => other.name === name)) {
@@ -104,6 +111,7 @@ function readProperty(
     shape: place.read(type, place),
     optional,
     ...(doc !== undefined && { doc }),
+    ...(home && !isDeepStrictEqual(home, owner.within) && { documentedIn: home }),
     was: unique([...(saved?.was ?? []), ...tags.map((tag) => tag.name)]),
   };
 }

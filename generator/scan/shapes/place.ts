@@ -1,7 +1,7 @@
 import type { ts } from "@ts-morph/common";
 import type { Details, Fault } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
-import type { Shape } from "../../model/shape.js";
+import type { Declared, Shape } from "../../model/shape.js";
 import { report, type Scanner } from "../scanner.js";
 import { declaredHere } from "../syntax/symbols.js";
 import type { Hint } from "./hints.js";
@@ -12,6 +12,8 @@ export interface Subject {
   path: string;
   /** What to call an object type that has no name. */
   name: string;
+  /** The class that binds the type parameters of an inherited field. */
+  boundBy?: string | undefined;
   /** Where faults are reported. */
   node: ts.Node;
   related?: NonNullable<Diagnostic["related"]>;
@@ -49,6 +51,8 @@ export interface Place {
   /** Such as `job.steps[].done`. */
   path: string;
   name: string;
+  /** What a type that has no name is a part of. */
+  within: Declared;
   /** Syntax that may give this part's order, the nearest first. */
   hints: Hint[];
   /** The declaration of the innermost property on the path. */

@@ -3,8 +3,10 @@ import type { Shape } from "../../model/shape.js";
 import { mappedKeysOf, mappedSourceOf } from "../internals.js";
 import { isAssignable, type Scanner } from "../scanner.js";
 import { spellAnnotation } from "../syntax/javascript.js";
+import { pascalCase } from "../syntax/symbols.js";
 import { readClass, readClassUnion } from "./classes.js";
 import { readContainer, readRecord } from "./containers.js";
+import { declaredAt, named, partOf } from "./declared.js";
 import { readInterface } from "./interfaces.js";
 import { isClassInstance, isPlainObject } from "./kinds.js";
 import type { ObjectTable } from "./object-table.js";
@@ -33,19 +35,27 @@ export function readType(
   type: ts.Type,
   subject: Subject,
 ): Reading {
-  const { path, name, hints } = subject;
+  const { path, name, hints, boundBy } = subject;
   const status: Place["status"] = { isRefused: false, isOpen: false, isAborted: false };
   const shared = { scanner, table, subject, status, read: readOptional };
   const undo = table.checkpoint();
-  const shape = readOptional(type, { ...shared, path, name, hints, objects: [], containers: [] });
+  const words = subject.isStored ? "stored" : boundBy ? `${name} of ${boundBy}` : name;
+  const around = declaredAt(scanner, subject.node);
+  // A value type's constant is named like its class, but in lower case.
+  const owner = subject.isStored ? { ...around, name: pascalCase(around.name) } : around;
+  const within = partOf(owner, words);
+  const start = { path, name, within, hints, objects: [], containers: [] };
+  const shape = readOptional(type, { ...shared, ...start });
   if (!status.isRefused && !status.isOpen)
     return { shape, outcome: "read", isSubclass: status.isSubclass };
   undo();
   return { shape: REFUSED, outcome: status.isRefused ? "refused" : "open" };
 }
 
-function readOptional(type: ts.Type, place: Place): Shape {
-  if (place.status.isAborted) return REFUSED;
+function readOptional(type: ts.Type, outer: Place): Shape {
+  if (outer.status.isAborted) return REFUSED;
+  const within = type.aliasSymbol && named(outer.scanner, type);
+  const place = within ? { ...outer, within } : outer;
   const all = type.isUnion() ? type.types : [type];
   const members = all.filter(({ flags }) => !(flags & (UNDEFINED | TypeFlags.Null)));
   if (members.length === 0) {
