@@ -121,7 +121,6 @@ export type InheritedModel = Pick<
   | "bases"
   | "fields"
   | "openFields"
-  | "layers"
   | "buttons"
   | "objects"
   | "sideEffects"

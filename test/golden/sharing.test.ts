@@ -121,7 +121,32 @@ test("the sample game's output is at most 4,392 lines, and its indexes number no
 
 test("each named type has a file of its own, also where case is ignored", () => {
   const shared = Object.keys(before).filter((file) => /\.(type|choice|hints)\.ts$/.test(file));
-  expect(shared).toMatchInlineSnapshot();
+  expect(shared).toMatchInlineSnapshot(`
+    [
+      "action.src.types.type.ts",
+      "circle.src.types.type.ts",
+      "group.src.types.type.ts",
+      "hit-box.src.types.type.ts",
+      "hitbox-e95c20.src.types.type.ts",
+      "hitbox.src.types.type.ts",
+      "mode.src.types.choice.ts",
+      "named.src.types.hints.ts",
+      "named.src.types.type.ts",
+      "path.src.types.type.ts",
+      "result.src.types.hints.ts",
+      "result.src.types.type.ts",
+      "shape.src.types.type.ts",
+      "size.src.types.choice.ts",
+      "stats.src.types.type.ts",
+      "step.src.stairs.type.ts",
+      "step.src.types.type.ts",
+      "team.src.types.choice.ts",
+      "team.src.types.type.ts",
+      "thing.src.bases.hints.ts",
+      "thing.src.bases.type.ts",
+      "with-glow.glowing.src.bases.hints.ts",
+    ]
+  `);
   expect(Object.values(before).join("")).not.toMatch(/(const|as) \w+\d\b/);
   expect(compile(project)).toBe("");
 });
@@ -215,7 +240,7 @@ test.each([
   ["src/bases.ts", "@persistent bare", "@persistent({ max: 3 }) bare", "thing.src.bases.hints.ts"],
   ["src/bases.ts", "max: 99", "max: 98", "Prop.bindings.ts"],
   ["src/bases.ts", "How bright it is.", "Its light.", "with-glow.glowing.src.bases.hints.ts"],
-  ["src/bases.ts", "From 0 to 1.", "Up to 1.", "thing.src.bases.type.ts"],
+  ["src/bases.ts", "From 0 to 1.", "Up to 1.", "thing.src.bases.hints.ts"],
   ["src/types.ts", "What is said.", "The line.", "step.src.types.type.ts"],
   ["src/types.ts", "Eastward.", "Westward.", "path.src.types.type.ts"],
   ["src/types.ts", "What came of it.", "The outcome.", "result.src.types.hints.ts"],

@@ -3,7 +3,7 @@ import type { FieldModel, OpenFieldModel } from "../../model/model.js";
 import { definedOnly } from "../collections.js";
 import { widenFreshLiterals } from "../internals.js";
 import { report, type Scanner } from "../scanner.js";
-import { declaredAt, partOf } from "../shapes/declared.js";
+import { boundAs, partOf } from "../shapes/declared.js";
 import { hintAt, type Bindings } from "../shapes/hints.js";
 import type { ObjectTable } from "../shapes/object-table.js";
 import { REFUSED } from "../shapes/place.js";
@@ -158,7 +158,9 @@ function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Readi
   return readType(scanner, owner.objects, type, {
     path: key,
     name: key,
-    boundBy: isBound ? declaredAt(scanner, owner.name).name : undefined,
+    bound: isBound
+      ? boundAs(scanner, owner.instance, ts.findAncestor(written, ts.isClassLike)!)
+      : undefined,
     node: isOwn ? (annotation ?? written.name) : listed ? nameNodeOf(listed) : owner.name,
     related: isBound ? [{ site: siteOf(owner.name), label: "inherited by this class" }] : [],
     hints: [...(declared ? [hintAt(declared, owner.bindings)] : []), ...owner.bindings.values()],

@@ -1,6 +1,6 @@
 import { ts } from "@ts-morph/common";
 import { isError } from "../../diagnostics/diagnostic.js";
-import type { ButtonModel, InheritedModel } from "../../model/model.js";
+import type { ButtonModel, ClassModel, InheritedModel } from "../../model/model.js";
 import { definedOnly, unique } from "../collections.js";
 import { packageOf, refuseUnshipped } from "../packages/lookup.js";
 import { report, type Scanner } from "../scanner.js";
@@ -16,7 +16,7 @@ import { layersOf } from "./layers.js";
 import { baseClauseOf, lineageOf, type Layer } from "./lineage.js";
 import { isMarked, membersOf } from "./members.js";
 
-export type Inherited = Omit<InheritedModel, "name" | "export">;
+export type Inherited = Omit<InheritedModel, "name" | "export"> & Pick<ClassModel, "layers">;
 
 /** Reads the fields, buttons and bases that a class or a mixin has, its own and inherited. */
 export function readInherited(

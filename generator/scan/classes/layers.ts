@@ -8,7 +8,7 @@ import { headerOf } from "./header.js";
 import { lineageOf, type Layer } from "./lineage.js";
 
 /** The id of a base whose own bindings have a table of its fields. */
-function boundAs(scanner: Scanner, { node, shipped }: Layer): string | undefined {
+function tableOwner(scanner: Scanner, { node, shipped }: Layer): string | undefined {
   const isBound = !shipped && scanner.own.has(node.getSourceFile()) && !isAbstractClass(node);
   return isBound ? headerOf(scanner, node)?.id : undefined;
 }
@@ -23,7 +23,7 @@ export function layersOf(
   for (const [layer, fields] of stated) {
     const { node } = layer;
     if (node === declaration || fields.length === 0) continue;
-    const id = boundAs(scanner, layer);
+    const id = tableOwner(scanner, layer);
     if (id) for (const base of lineageOf(scanner, node).layers) layers.delete(base.node);
     layers.set(node, id ? { id } : { declared: declaredAt(scanner, node), fields });
   }

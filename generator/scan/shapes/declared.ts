@@ -3,6 +3,7 @@
 import { ts } from "@ts-morph/common";
 import type { Declared } from "../../model/shape.js";
 import { compareText } from "../../text.js";
+import { withBases } from "../classes/instances.js";
 import { originOf } from "../packages/lookup.js";
 import type { Scanner } from "../scanner.js";
 import { annotationOf } from "../syntax/javascript.js";
@@ -15,7 +16,13 @@ import { tagKeysOf, variantName } from "./tags.js";
 /** How deep type arguments are spelled out in a name. */
 const MAX_DEPTH = 3;
 
-function givesName(node: ts.Node): node is ts.Declaration {
+function isProperty(node: ts.Node): node is ts.Node & { name: ts.Node } {
+  return (
+    ts.isPropertySignature(node) || ts.isPropertyDeclaration(node) || ts.isPropertyAssignment(node)
+  );
+}
+
+function givesName(node: ts.Node): boolean {
   if (ts.isClassExpression(node)) return node.name !== undefined;
   return (
     isAlias(node) ||
@@ -31,7 +38,7 @@ function givesName(node: ts.Node): node is ts.Declaration {
 export function declaredAt(scanner: Scanner, node: ts.Node): Declared {
   const names: string[] = [];
   for (let at = ts.findAncestor(node, givesName); at; at = ts.findAncestor(at.parent, givesName)) {
-    names.unshift(declaredName(at));
+    names.unshift(declaredName(at as ts.Declaration));
     // A `@typedef` hangs on whatever declaration follows it.
     if (ts.isJSDocTypedefTag(at)) break;
   }
@@ -112,17 +119,24 @@ export function namedAt(type: ts.Type, { scanner, hints: [hint] }: Place): Decla
 export function writtenWithin(scanner: Scanner, type: ts.Type): Declared | undefined {
   const start = type.getSymbol()?.declarations?.find(ts.isTypeLiteralNode);
   if (!start || (type as ts.ObjectType).objectFlags & ts.ObjectFlags.Instantiated) return undefined;
-  return declaredAround(scanner, start);
+  const owner = ts.findAncestor(start, givesName);
+  const isType = owner && (isAlias(owner) || ts.isInterfaceDeclaration(owner));
+  return isType ? declaredAround(scanner, start) : undefined;
+}
+
+/** `of Vec3`, for the class `Track` as a base of a class that extends `Track<Vec3>`. */
+export function boundAs(scanner: Scanner, instance: ts.Type, base: ts.Node): string {
+  const isBase = (type: ts.Type): boolean => type.getSymbol()?.valueDeclaration === base;
+  const type = withBases(scanner.checker, instance).find(isBase);
+  return type ? inWords(scanner, argumentsOf(scanner, type)) : "";
 }
 
 /** An interface or an object type as it is written, whatever its type arguments are. */
 export function declaredAround(scanner: Scanner, start: ts.Node): Declared | undefined {
   const words: string[] = [];
   for (let node = start; node.parent; node = node.parent) {
-    if (isAlias(node) || ts.isInterfaceDeclaration(node)) {
-      return partOf(declaredAt(scanner, node), words.join(" "));
-    }
-    if (ts.isPropertySignature(node)) words.unshift(node.name.getText());
+    if (givesName(node)) return partOf(declaredAt(scanner, node), words.join(" "));
+    if (isProperty(node)) words.unshift(node.name.getText());
     if (ts.isUnionTypeNode(node.parent)) words.unshift(variantAt(scanner, node));
   }
   return undefined;

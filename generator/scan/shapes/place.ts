@@ -12,8 +12,8 @@ export interface Subject {
   path: string;
   /** What to call an object type that has no name. */
   name: string;
-  /** The class that binds the type parameters of an inherited field. */
-  boundBy?: string | undefined;
+  /** For a field of a generic base, the base's type arguments in words. */
+  bound?: string | undefined;
   /** Where faults are reported. */
   node: ts.Node;
   related?: NonNullable<Diagnostic["related"]>;

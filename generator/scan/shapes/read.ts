@@ -35,11 +35,11 @@ export function readType(
   type: ts.Type,
   subject: Subject,
 ): Reading {
-  const { path, name, hints, boundBy } = subject;
+  const { path, name, hints, bound = "" } = subject;
   const status: Place["status"] = { isRefused: false, isOpen: false, isAborted: false };
   const shared = { scanner, table, subject, status, read: readOptional };
   const undo = table.checkpoint();
-  const words = subject.isStored ? "stored" : boundBy ? `${name} of ${boundBy}` : name;
+  const words = subject.isStored ? "stored" : `${name} ${bound}`;
   const around = declaredAt(scanner, subject.node);
   // A value type's constant is named like its class, but in lower case.
   const owner = subject.isStored ? { ...around, name: pascalCase(around.name) } : around;
