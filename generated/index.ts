@@ -7,8 +7,8 @@ import {
   unionSupport,
   type Registry,
 } from "reflectory/codegen";
-import { registry as reflectory2 } from "reflectory/three/bindings";
-import { registry as reflectory3 } from "reflectory/world/bindings";
+import { registry as reflectoryThree } from "reflectory/three/bindings";
+import { registry as reflectoryWorld } from "reflectory/world/bindings";
 import { Wisp$type as wisp } from "../sample-game/python.js";
 import { binding as activate } from "./Activate.bindings.js";
 import { binding as actorDefinition } from "./ActorDefinition.bindings.js";
@@ -64,7 +64,7 @@ import { binding as turret } from "./turret.bindings.js";
 export const registry: Registry = defineRegistry({
   contract: 3,
   needs: [inlineSupport, mapSupport, unionSupport],
-  uses: [reflectory, reflectory2, reflectory3],
+  uses: [reflectory, reflectoryThree, reflectoryWorld],
   cvars,
   bindings: () => [
     activate,

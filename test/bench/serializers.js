@@ -172,7 +172,7 @@ async function printSizes(root) {
     const sizes = ["toJson, fromJson, toBinary, fromBinary", "toJson, fromJson"].map((calls) =>
       gzippedKilobytes(
         root,
-        `export { ${calls} } from "reflectory"; export { ${create}, defineClass, describe, parameter } from "reflectory/codegen";`,
+        `export { ${calls} } from "reflectory"; export { ${create}, defineClass, describe } from "reflectory/codegen";`,
       ),
     );
     rows.push([create === "defineRegistry" ? "None" : "All", ...(await Promise.all(sizes))]);

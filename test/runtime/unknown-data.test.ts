@@ -32,6 +32,18 @@ test("an unknown field gets one warning, and is written back in place with what 
   expect(older.save(ships)).toBe(text);
 });
 
+test("a binary file with a little kept data is hardly larger, and loses none of it", () => {
+  const ships = older.load(older.save(Array.from({ length: 300 }, () => new older.Ship())));
+  const { length } = older.pack(ships);
+  const effects = [new Frost(), new Effect()];
+  const newest = make(Ship, { pilot: part("Ada"), team: Team.Green, engine: new Radar(), effects });
+  const [[odd]] = older.open(newer.save([newest]));
+  const bytes = older.pack([...ships, odd]);
+  expect(bytes.length).toBeLessThan(length * 1.25);
+  expect(newer.save(newer.unpack(bytes))).toBe(newer.save(newer.load(older.save([...ships, odd]))));
+  expect(newer.unpack(bytes).at(-1)).toEqual(newest);
+});
+
 test("an unknown enum member shows the default, until the field is assigned", () => {
   const [ship, warnings] = inOlder({ team: Team.Green });
   expect([ship.team, warnings.length]).toEqual([older.Team.Red, 1]);
