@@ -1,7 +1,9 @@
 // A field that is newer than a save game has its value in the scene, where the same steps have run on it.
+import type { Registry } from "../../runtime/index.js";
 import {
   attempt,
   isPlain,
+  put,
   sameData,
   underDaysNames,
   type Data,
@@ -11,6 +13,8 @@ import {
   type Row,
   type Run,
 } from "../../runtime/internal.js";
+import { overSupplied } from "../content/profiles.js";
+import { fieldNamed } from "../content/references.js";
 import { migrateState, type Scene } from "./migrate-state.js";
 
 function only(data: DataObject, test: (name: string) => boolean): DataObject {
@@ -77,12 +81,32 @@ export class NewerFields {
     return migrated;
   }
 
-  /** Takes those values out of the migrated rows. */
-  removeFrom(rows: ReadonlyMap<string, Row>): void {
+  /** Takes those values out of the migrated rows. `sceneRow` gives the row that a saved one lies over. */
+  removeFrom(
+    registry: Registry,
+    rows: ReadonlyMap<string, Row>,
+    sceneRow: (id: string) => Row | undefined,
+  ): void {
+    const valueAt = (whole: Data | undefined, keys: string[]): Data | undefined =>
+      keys.reduce((at, key) => {
+        if (!isPlain(at)) return undefined;
+        const name = Object.hasOwn(at, key)
+          ? key
+          : fieldNamed(registry.find(at.$type as string), key)?.name;
+        return name === undefined ? undefined : at[name];
+      }, whole);
     for (const place of this.#made.keys()) {
       const [id, ...keys] = JSON.parse(place) as string[];
-      const data = keys.reduce<Data | undefined>((at, key) => Object(at)[key], rows.get(id!));
-      if (isPlain(data)) for (const name in this.#newerIn(data, place)) delete data[name];
+      const row = rows.get(id!);
+      const data = valueAt(row, keys);
+      if (!isPlain(data)) continue;
+      for (const [name, value] of Object.entries(this.#newerIn(data, place))) {
+        delete data[name];
+        // A struct gets nothing from the scene if it has no twin there.
+        if (data === row) continue;
+        const whole = overSupplied(registry, row!, sceneRow(id!));
+        if (valueAt(whole, [...keys, name]) === undefined) put(data, name, value);
+      }
     }
   }
 

@@ -79,7 +79,8 @@ export function readSave(content: Content, save: DocumentData, context: unknown)
       onLost: (name) => warn(problemAt([start, name], playFaults.fieldReset)),
     });
   });
-  if (migrated !== save) newer.removeFrom(rowsOf(migrated));
+  if (migrated !== save)
+    newer.removeFrom(registry, rowsOf(migrated), (id) => supplied.get(today(id)));
   const destroyed = new Set((listOf(head.destroyed) as string[]).map(today));
   // Only a damaged save lists the scene as destroyed, and a world cannot do without its scene.
   for (const each of [head.scene, expanded.document.root]) destroyed.delete(localId(each) ?? "");

@@ -4,7 +4,7 @@ import { SAFE } from "./edits.js";
 import { thingOf, type Thing } from "./expected.js";
 import { Game } from "./game.js";
 import { UNEXPLAINED, WRONG_STEPS } from "./mistakes.js";
-import { copy, fieldsOf, instancesIn, type Holder, type Instance } from "./model.js";
+import { copy, fieldsOf, instancesIn, isA, type Holder, type Instance } from "./model.js";
 import { toSource } from "./source.js";
 import { STEPS, type ClassEdit } from "./steps.js";
 
@@ -77,7 +77,11 @@ function editAll(game: Game): Edit[] {
 /** Seeds in a row take turns, so that a few of them make every mistake. */
 function mistake(game: Game, seed: number): Edit[] {
   const all = Object.entries(WRONG);
-  return edit(game, [...all.slice(seed % all.length), ...all], game.classes);
+  // Nothing is saved of an abstract class that no concrete one extends.
+  const saved = game.classes.filter((holder) =>
+    game.classes.some((each) => !each.isAbstract && isA(each, holder)),
+  );
+  return edit(game, [...all.slice(seed % all.length), ...all], saved);
 }
 
 /** Adds a save of each class, a copy that lacks some fields, as one written by hand may, and the cvars. */

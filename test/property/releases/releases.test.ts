@@ -10,8 +10,11 @@ import { publish, type Published } from "./publish.js";
 
 /** `HISTORY_SEEDS=100-149` searches further than the suite does. */
 const SEEDS = process.env.HISTORY_SEEDS;
-const [FIRST, LAST = FIRST] = (SEEDS ?? "50-54").split("-").map(Number);
-const histories = Array.from({ length: LAST! - FIRST! + 1 }, (_, at) => historyOf(FIRST! + at));
+/** Seed 2002 has a save game with a struct that the scene gives nothing to. */
+const histories = (SEEDS ?? "50-54,2002").split(",").flatMap((range) => {
+  const [first = 0, last = first] = range.split("-").map(Number);
+  return Array.from({ length: last - first + 1 }, (_, at) => historyOf(first + at));
+});
 const PATIENCE = 3_600_000;
 
 let published: Published[];
