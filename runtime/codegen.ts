@@ -32,6 +32,7 @@ export { tupleSupport } from "./features/tuple.js";
 export { typedArraySupport } from "./features/typed-array.js";
 export { unionSupport } from "./features/union.js";
 export type { MigrationStep } from "./migrations.js";
+export { untypedSupport } from "./features/untyped.js";
 export { parameter } from "./parameters/parameters.js";
 export {
   collectWidgets,

@@ -61,6 +61,8 @@ export interface FieldOptions extends FieldHints {
   constant?: boolean;
   /** The field owns the objects it refers to, so they are copied and edited with it. */
   inline?: boolean;
+  /** Each `any` or `unknown` in the field's type is saved as data without a schema. */
+  untyped?: boolean;
   /** Former names, whose saved values load into this field. */
   was?: string | readonly string[];
 }

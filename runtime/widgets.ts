@@ -66,6 +66,8 @@ export interface WidgetBuilder<Self = unknown, Widget = unknown, Row = unknown> 
   reference(...types: string[]): Widget;
   inline(...types: string[]): Widget;
   value(type: string): Widget;
+  /** Data without a schema. For a builder that lacks this, its widget is `undefined`. */
+  untyped?(): Widget;
 }
 
 export type Rows<Self = unknown> = (ui: WidgetBuilder<Self>) => unknown[];

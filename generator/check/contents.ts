@@ -13,7 +13,7 @@ export function partsOf(shape: Shape, storedById?: ReadonlyMap<string, Shape>): 
 }
 
 export function holdsReference(shape: Shape): boolean {
-  return shape.shape === "reference" || partsOf(shape).some(holdsReference);
+  return ["reference", "untyped"].includes(shape.shape) || partsOf(shape).some(holdsReference);
 }
 
 /** Whether a shape holds a number for limits to apply to. A map's keys do not count. */

@@ -33,6 +33,8 @@ const COPY: ShapeTable<string | undefined, [value: string, context: FieldContext
   union: (shape, value, { shared, hint }) => call("c.union", value, shared.union(shape, hint)),
   struct: (_, value) => call("c.struct", value),
   reference: (_, value, { references }) => references && call(`c.${references}`, value),
+  untyped: (_, value, { references }) =>
+    call("c.untyped", value, references === "inline" ? literal(references) : undefined),
   value: ({ type }, value) => call("c.value", value, literal(type)),
 };
 

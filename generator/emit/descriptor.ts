@@ -9,8 +9,8 @@ import { shapeCode } from "./shape.js";
 import type { FieldContext } from "./shared.js";
 import { constants, member, type Constant, type Properties } from "./syntax.js";
 
-/** `inline` is a widget of its own in a row. Every other option goes to both the field and its row. */
-type Hint = Exclude<keyof FieldModel["options"], "inline">;
+/** `inline` is a widget of its own in a row, and `untyped` a shape. Every other option goes to both the field and its row. */
+type Hint = Exclude<keyof FieldModel["options"], "inline" | "untyped">;
 
 /** A new option of `@persistent` does not compile until `FieldSpec`, `RowOptions` and `hintsOf` have it. */
 type Hints = Record<

@@ -14,6 +14,7 @@ export const FEATURES = [
   "tupleSupport",
   "typedArraySupport",
   "unionSupport",
+  "untypedSupport",
 ] as const;
 
 export type Feature = (typeof FEATURES)[number];
@@ -34,6 +35,7 @@ const OF_SHAPE: ShapeTable<Feature | false> = {
   tuple: (shape) => !isNumbers(shape) && "tupleSupport",
   map: ({ container }) => `${container}Support`,
   union: () => "unionSupport",
+  untyped: () => "untypedSupport",
   asset: none,
   choice: none,
   optional: none,

@@ -31,6 +31,7 @@ const NEUTRAL: Record<Extract<LockedType, string>, unknown> = {
   Float32: 0,
   bigint: { $bigint: "0" },
   Date: "1970-01-01T00:00:00.000Z",
+  untyped: undefined,
 };
 
 /** What a load gives a property that an object lacks, and that its field's default lacks too. */
@@ -121,6 +122,7 @@ class Types {
       this.objects.set(key, { fields });
       return key;
     };
+    if (type === "untyped") return { untyped: true };
     if (type === "bigint") return { bigint: true };
     if (is(type, "enum")) return tidy<Contents>({ members: type.was });
     if (is(type, "list") || is(type, "set")) return tidy<Contents>({ each: inner(itemOf(type)) });

@@ -32,6 +32,7 @@ const CALLS: ShapeTable<Call, [each: (shape: Shape) => string, context: FieldCon
   union: (shape, _, { shared, hint }) => ["union", shared.union(shape, hint)],
   struct: ({ types }) => ["struct", ...types.map(literal)],
   reference: ({ types }) => ["reference", ...types.map(literal)],
+  untyped: () => ["untyped"],
   value: ({ type }) => ["value", literal(type)],
 };
 

@@ -34,6 +34,7 @@ const SHAPES: ShapeTable<string, [context: FieldContext, isParameter: boolean]> 
   union: (shape, { shared, hint }) => list("union", `() => ${shared.union(shape, hint)}`),
   struct: ({ types }) => literal(["struct", ...types]),
   reference: ({ types }) => literal(["reference", ...types]),
+  untyped: () => list("untyped"),
   value({ type, requestType, valueType }, _, isParameter) {
     const declared = isParameter && (requestType ?? valueType) !== undefined;
     const types = declared ? [requestType ?? "VALUE", valueType ?? "VALUE"] : [];

@@ -7,7 +7,10 @@ import { localId } from "./names.js";
 import { CODEGEN, type Scope } from "./scope.js";
 import { literal, propertyName } from "./syntax.js";
 
-const SCALARS = { Int: "number", Float32: "number", Date: "string" } as Record<string, string>;
+const SCALARS = { Int: "number", Float32: "number", Date: "string", untyped: "unknown" } as Record<
+  string,
+  string
+>;
 
 const savedName = (key: string): string => key.replace(/^\$/, "$$$$");
 

@@ -40,6 +40,7 @@ const WIDGETS: ShapeTable<string, [shared: Shared, inline: boolean]> = {
   struct: ({ types }) => call("ui.struct", ...types.map(literal)),
   reference: ({ types }, _, inline) =>
     call(inline ? "ui.inline" : "ui.reference", ...types.map(literal)),
+  untyped: () => "ui.untyped?.()",
   value: ({ type }) => call("ui.value", literal(type)),
 };
 

@@ -15,7 +15,7 @@ import {
   type LockedClass,
   type LockedType,
 } from "./lock.js";
-import { ARRAYS, WIDER } from "./widening.js";
+import { ARRAYS, describesItself, WIDER } from "./widening.js";
 
 /** A difference within one field's type. */
 export interface Finding
@@ -39,7 +39,12 @@ export interface At {
 export type Fit = "same" | "wider" | "other";
 
 function takesNull(type: LockedType): boolean {
-  return is(type, "nullable") || (is(type, "optional") && takesNull(type.optional));
+  if (is(type, "optional")) return takesNull(type.optional);
+  return type === "untyped" || is(type, "nullable");
+}
+
+function takesUndefined(type: LockedType): boolean {
+  return type === "untyped" || is(type, "optional");
 }
 
 /** Decides whether all that an old type could hold loads, as it was, into today's. */
@@ -57,10 +62,10 @@ export class TypeComparison {
     const { path, place } = at;
     const narrowed = (what: string, test: (data: unknown) => boolean): void =>
       this.lose("retyped", `\`${path}\` no longer takes \`${what}\``, { place, test });
-    if (is(old, "optional") && !is(today, "optional"))
+    if (takesUndefined(old) && !takesUndefined(today))
       narrowed("undefined", (data) => isMarked(data, "$undefined"));
     if (takesNull(old) && !takesNull(today)) narrowed("null", (data) => data === null);
-    if (!is(old, "optional") && is(today, "optional"))
+    if (!takesUndefined(old) && takesUndefined(today))
       this.note("retyped", `\`${path}\` now takes \`undefined\``);
     if (!takesNull(old) && takesNull(today)) this.note("retyped", `\`${path}\` now takes \`null\``);
 
@@ -93,6 +98,7 @@ export class TypeComparison {
       this.compare(from[1]!, to[1]!, within("[key]"));
       return "same";
     };
+    if (today === "untyped" && old !== today) return wider(describesItself(old));
     const members =
       membersOf(old) ?? (old === "boolean" && today !== old ? [false, true] : undefined);
     if (members && membersOf(today)) return compareChoices(this, old, today, at);

@@ -103,6 +103,7 @@ const TYPES: ShapeTable<LockedType, [context: Context]> = {
   }),
   struct: ({ types }) => ({ struct: types }),
   reference: ({ types }) => ({ reference: types }),
+  untyped: () => "untyped",
   // A value type has no version, so a change to what it stores is a change to each field of it.
   value({ type }, context) {
     const model = context.model.valueTypes.find(({ id }) => id === type);

@@ -2,7 +2,16 @@ export const LOCK_FORMAT = 2;
 
 export type Literal = string | number | boolean;
 
-export const SCALARS = ["boolean", "string", "number", "Int", "Float32", "bigint", "Date"] as const;
+export const SCALARS = [
+  "boolean",
+  "string",
+  "number",
+  "Int",
+  "Float32",
+  "bigint",
+  "Date",
+  "untyped",
+] as const;
 
 /** The forms of a type, each by the key that marks it. */
 export interface Forms {
@@ -144,6 +153,7 @@ export function describeType(type: LockedType): string {
   if (is(type, "asset")) return type.asset === "*" ? "Asset" : `Asset<"${type.asset}">`;
   if (is(type, "enum")) return `enum { ${type.enum.join(", ")} }`;
   if (is(type, "literals")) return type.literals.map((each) => JSON.stringify(each)).join(" | ");
+  if (present(type) === "untyped") return "untyped";
   if (is(type, "optional")) return `${describeType(type.optional)} | undefined`;
   if (is(type, "nullable")) return `${describeType(type.nullable)} | null`;
   if (is(type, "list")) return describeType(type.list).replace(/^.* \| .*$/, "($&)") + "[]";

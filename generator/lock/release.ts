@@ -3,12 +3,17 @@ import { is, own, type Lock, type LockedClass, type LockedType, type Snapshot } 
 
 export type Classes = Record<string, LockedClass>;
 
-/** The struct classes that a type names, but for those in its object types. */
-function structsIn(type: LockedType): string[] {
+/** The struct classes that a type names, but for those in its object types. Untyped data may hold any. */
+function structsIn(type: LockedType, classes: Classes): string[] {
+  if (type === "untyped")
+    return Object.keys(classes).filter((id) => classes[id]!.kind === "struct");
   if (typeof type === "string") return [];
   if (is(type, "struct")) return type.struct;
+  if (is(type, "literals") || is(type, "enum")) return [];
   const parts = Object.values(type).flat() as unknown[];
-  return parts.flatMap((part) => (typeof part === "object" ? structsIn(part as LockedType) : []));
+  const isType = (part: unknown): part is LockedType =>
+    typeof part === "object" || part === "untyped";
+  return parts.filter(isType).flatMap((part) => structsIn(part, classes));
 }
 
 /** The classes of the lock on disk and those of today, paired up. */
@@ -68,7 +73,7 @@ export class Release {
     const pending = [...holders];
     for (const { fields, objects = {} } of pending) {
       const all = [fields, ...Object.values(objects)].flatMap((table) => Object.values(table));
-      for (const named of all.flatMap(({ type }) => structsIn(type))) {
+      for (const named of all.flatMap(({ type }) => structsIn(type, classes))) {
         const heir = this.heirOf(named) ?? named;
         const ids = this.familyOf(named, classes).concat(
           own(classes, named) ? [] : this.familyOf(heir, classes),

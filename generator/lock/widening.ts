@@ -1,10 +1,25 @@
-import type { LockedType } from "./lock.js";
+import { is, present, type LockedType } from "./lock.js";
 
 /** For a scalar, the scalars that hold all its values. */
 export const WIDER: Record<string, LockedType[]> = {
   Int: ["number", "bigint"],
   Float32: ["number"],
 };
+
+/**
+ * Whether every saved value of a type reads the same without it. That is not so for a bigint, which
+ * may be saved as a number, a struct, which may lack its `$type`, or an object type, which fills in properties.
+ */
+export function describesItself(whole: LockedType): boolean {
+  const type = present(whole);
+  if (typeof type === "string") {
+    return ["boolean", "string", "number", "Int", "untyped"].includes(type);
+  }
+  if (is(type, "list")) return describesItself(type.list);
+  if (is(type, "tuple")) return type.tuple.every(describesItself);
+  if (is(type, "record")) return describesItself(type.record[1]);
+  return is(type, "literals") || is(type, "asset") || is(type, "reference");
+}
 
 const ABOVE_UINT16 = ["Int32Array", "Uint32Array", "Float32Array", "Float64Array"];
 

@@ -14,6 +14,7 @@ export type Shape =
   | UnionShape
   | StructShape
   | ReferenceShape
+  | UntypedShape
   | ValueShape;
 
 export interface ScalarShape {
@@ -132,6 +133,14 @@ export interface ValueShape {
   valueType?: string;
 }
 
+/**
+ * `any` or `unknown` under the option `untyped`: data without a schema, `null` and `undefined` among it.
+ * That of a field or a property is within an optional shape, since its owner may lack it.
+ */
+export interface UntypedShape {
+  shape: "untyped";
+}
+
 export type ShapeTable<Result, Rest extends unknown[] = []> = {
   [Name in Shape["shape"]]: (shape: Extract<Shape, { shape: Name }>, ...rest: Rest) => Result;
 };
@@ -162,6 +171,7 @@ const MAPPED: ShapeTable<Shape, Mappers> = {
   struct: same,
   reference: same,
   value: same,
+  untyped: same,
 };
 
 /** A copy of a shape, with the shapes directly inside it and the names of its object types replaced. */

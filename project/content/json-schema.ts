@@ -137,6 +137,18 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
       return byKey("$type", cases);
     },
     reference: () => to("$reference"),
+    untyped() {
+      const make = (): Schema => {
+        const self = to("$untyped");
+        const markers = ["$ref", "$number", "$bigint", "$undefined", "$type"];
+        const plainObject = { ...record(self), propertyNames: { not: { enum: markers } } };
+        const struct = { ...schemaOf(["struct"]), required: ["$type"] };
+        const marked = ["$number", "$bigint", "$undefined", "$reference"].map(to);
+        const simple = [{ type: "null" }, { type: "boolean" }, TEXT];
+        return { anyOf: [...simple, ...marked, list(self), struct, plainObject] };
+      };
+      return defined("$untyped", make, "$untyped");
+    },
     value: ([id]) => defined(id, () => schemaOf(fullStoredShape(registry.value(id), widgets)), id),
   });
   for (const binding of classes) {

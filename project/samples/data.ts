@@ -3,6 +3,7 @@ import {
   is,
   membersOf,
   own,
+  present,
   STORED_FORMS,
   type LockedField,
   type LockedFields,
@@ -96,6 +97,8 @@ export class Sampler {
         });
       });
 
+    // Nothing says what such data looks like, and a guess would fail a sound step.
+    if (present(type) === "untyped") return [];
     if (isTelling(type, initial)) {
       const values = is(type, "record") ? of(type.record[1]) : [];
       const filled = (value: Data): Data => mapChildren(initial as Data, () => value);

@@ -24,7 +24,7 @@ export interface Encoder extends Pick<ValueWriter<void>, OptionalShape> {}
 export class Encoder extends Output implements ValueWriter<void> {
   readonly id = "";
   readonly #table: ObjectTable;
-  readonly #registry: Registry;
+  declare protected readonly registry: Registry;
   /** Each member's class. */
   readonly #bindings: ClassBinding[] = [];
   #depth = 0;
@@ -32,13 +32,13 @@ export class Encoder extends Output implements ValueWriter<void> {
   constructor(table: ObjectTable, memory: Output) {
     super(memory);
     this.#table = table;
-    this.#registry = table.registry;
+    this.registry = table.registry;
   }
 
   /** The root, then the fields of each object in the order it was first mentioned. */
   document(value: object): void {
     const write = (item: unknown): void => {
-      const binding = this.#registry.of(item) ?? abortFastPath();
+      const binding = this.registry.of(item) ?? abortFastPath();
       this.byte(isStruct(binding) ? 1 : 0);
       if (isStruct(binding)) this.struct(item);
       else this.#refer(item as object, binding);
@@ -111,7 +111,7 @@ export class Encoder extends Output implements ValueWriter<void> {
   }
 
   value(value: unknown, id: string): void {
-    const binding = this.#registry.value(id);
+    const binding = this.registry.value(id);
     const type = binding.type();
     if (!isOfValueType(value, type)) abortFastPath();
     binding.toData(type.toData(value), this);
@@ -134,7 +134,7 @@ export class Encoder extends Output implements ValueWriter<void> {
   }
 
   #classOf(value: unknown, types: string[], struct: boolean): ClassBinding {
-    const binding = this.#registry.of(value);
+    const binding = this.registry.of(value);
     return binding && isStruct(binding) === struct && accepts(types, binding)
       ? binding
       : abortFastPath();

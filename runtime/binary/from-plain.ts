@@ -5,6 +5,7 @@ import { isPlain, isUndefined, markedNumber, type Data, type DataObject } from "
 import type { DocumentData, Row } from "../data/document.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
 import { ReflectError, abortFastPath } from "../error.js";
+import { UNTYPED_KINDS, untypedKindOf } from "../features/untyped.js";
 import { printDocument } from "../json/print.js";
 import { Output } from "./bytes.js";
 import { FIRST_MENTION, FOREIGN } from "./encoder.js";
@@ -95,7 +96,11 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
         if (Object.hasOwn(data, name)) write(layout, data[name]!);
     },
     union(variants, data) {
-      const variant = variants.find((each) => isVariant(each, data)) ?? abortFastPath();
+      // Object types are places in the table. Any other union is that of data without a schema.
+      const variant =
+        typeof variants[0] === "number"
+          ? (variants.find((each) => isVariant(each as number, data)) ?? abortFastPath())
+          : variants[UNTYPED_KINDS.indexOf(untypedKindOf(data))]!;
       output.count(variants.indexOf(variant));
       write(variant, data);
     },

@@ -24,7 +24,7 @@ export type NamedLayout =
   | ["map", key: Layout, of: Layout]
   | ["record", of: Layout]
   | ["fields", ...FieldLayout[]]
-  | ["union", ...variants: number[]];
+  | ["union", ...Layout[]];
 
 /** The entries of a `fields` layout. */
 export function fieldsIn(layout: Layout): FieldLayout[] {
@@ -73,6 +73,7 @@ export function layoutOf(registry: Registry, binding: ClassBinding): Layout[] {
     union: ([union]) => ["union", ...union().codecs.map(object)],
     struct: () => "struct",
     reference: () => "reference",
+    untyped: () => registry.untypedLayout!(entry),
     value: ([type]) => entry(type, () => layout(registry.value(type).shape)),
   });
   object(binding);

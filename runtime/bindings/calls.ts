@@ -28,6 +28,7 @@ export interface ValueWriter<Result = unknown>
   struct(value: unknown, ...types: string[]): Result;
   reference(value: unknown, ...types: string[]): Result;
   value(value: unknown, id: string): Result;
+  untyped(value: unknown): Result;
 }
 
 export interface ValueReader<Result = unknown>
@@ -48,4 +49,5 @@ export interface ValueReader<Result = unknown>
   struct(...types: string[]): Result;
   reference(...types: string[]): Result;
   value(id: string): Result;
+  untyped(): Result;
 }

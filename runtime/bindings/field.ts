@@ -106,6 +106,7 @@ const impliedBy: (shape: FieldShape, declared: string | undefined) => FieldSpec 
     union: () => entry("STRUCT"),
     struct: (types, declared) => entry("STRUCT", declared && "REFERENCE", { types }),
     reference: (types) => entry("REFERENCE", "REFERENCE", { types }),
+    untyped: () => entry("VALUE"),
     value: ([type, requestType = "VALUE", valueType = "VALUE"]) =>
       entry(requestType, valueType, { types: [type] }),
   });

@@ -1,3 +1,4 @@
+import type { Layout } from "../binary/layout.js";
 import type { CvarField } from "../cvars/declaration.js";
 import { describeValue } from "../data/describe.js";
 import { refuse } from "../error.js";
@@ -35,6 +36,8 @@ export class Registry {
   readonly #spec: RegistrySpec;
   /** @internal `migrationSupport` adds it. */
   declare migrator?: typeof migrateDocument;
+  /** @internal `untypedSupport` adds it. */
+  declare untypedLayout?: (entry: (key: unknown, make: () => Layout) => number) => Layout;
   #built: Index | undefined;
   #lastPrototype: unknown;
   #lastBinding: ClassBinding | undefined;

@@ -14,7 +14,7 @@ interface WidgetRow {
   options: RowOptions<unknown>;
 }
 
-export const SHAPE_BUILDER: WidgetBuilder<unknown, FieldShape, WidgetRow> = {
+export const SHAPE_BUILDER: Required<WidgetBuilder<unknown, FieldShape, WidgetRow>> = {
   field: (key, shape, options = {}) => ({ key, shape, options }),
   button: (key, press, options = {}) => ({ key, press, options }),
   boolean: () => "boolean",
@@ -40,6 +40,7 @@ export const SHAPE_BUILDER: WidgetBuilder<unknown, FieldShape, WidgetRow> = {
   reference: (...types) => ["reference", ...types],
   inline: (...types) => ["reference", ...types],
   value: (type) => ["value", type],
+  untyped: () => ["untyped"],
 };
 
 export function readRows(rows: Rows): WidgetRow[] {

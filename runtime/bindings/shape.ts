@@ -29,6 +29,8 @@ export type FieldShape =
   | ["union", union: () => Union]
   | ["struct", ...types: string[]]
   | ["reference", ...types: string[]]
+  // Data without a schema, which may be `null` or `undefined` too.
+  | ["untyped"]
   // The last two parts are stated only where they become those of a field's parameter.
   | ["value", type: string, requestType?: string, valueType?: string];
 

@@ -1,3 +1,4 @@
+/* oxlint-disable no-unsafe-declaration-merging -- A feature adds the method of the interface. */
 import {
   isStruct,
   openView,
@@ -28,6 +29,11 @@ const BY_ID: Sink = {
   adopt: (data) =>
     data instanceof Link ? BY_ID.refer(data.target) : mapChildren(data, BY_ID.adopt),
 };
+
+/** The shape that `runtime/features/` adds. */
+export interface Copier {
+  untyped<Value>(value: Value, references?: "inline"): Value;
+}
 
 /**
  * What generated `copy` and `getParameters` functions call: each method copies one shape.

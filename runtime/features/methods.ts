@@ -8,7 +8,16 @@ export type Write<Result = unknown> = (value: unknown) => Result;
 export type Read = () => unknown;
 
 export type OptionalShape =
-  "float32" | "bigint" | "date" | "set" | "typedArray" | "tuple" | "map" | "record" | "union";
+  | "float32"
+  | "bigint"
+  | "date"
+  | "set"
+  | "typedArray"
+  | "tuple"
+  | "map"
+  | "record"
+  | "union"
+  | "untyped";
 
 type Method = (...parts: never[]) => unknown;
 

@@ -130,7 +130,7 @@ export class Day {
 
   /** As in a load, an object of a class that was retired by then is `DROPPED`, and its container leaves it out. */
   #value(value: unknown, contents: Contents, initial?: unknown): unknown {
-    const { members, each, items } = contents;
+    const { members, untyped, each = untyped ? contents : undefined, items } = contents;
     if (typeof value === "string") return own(members, value) ?? value;
     if (contents.bigint && Number.isSafeInteger(value)) return BigInt(value as number);
     if (Array.isArray(value)) {
@@ -140,6 +140,7 @@ export class Day {
     }
     if (!isPlain(value) || isMarker(value)) return value;
     if (contents.struct !== undefined) return this.#struct(value, contents.struct);
+    if (untyped && "$type" in value) return this.#struct(value, "");
     if (!each) return this.#object(value, contents, isPlain(initial) ? initial : undefined);
     const entries = Object.entries(value).map(([key, item]) => [key, this.#value(item, each)]);
     return Object.fromEntries(entries.filter(([, item]) => item !== DROPPED));

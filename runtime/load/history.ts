@@ -21,6 +21,8 @@ export interface Contents {
   variants?: Record<string, string>;
   /** A struct, and its class where the data names none. */
   struct?: string;
+  /** Data without a schema, which may hold any struct at any depth. */
+  untyped?: boolean;
 }
 
 /** A field or a property on a step's day. Names are as in data. */

@@ -123,7 +123,8 @@ export function startLoading(
   return { registry, document, table, reader };
 }
 
-export function refuseProblems({ problems }: Reader): void {
+export function refuseProblems(reader: Reader): void {
+  const { problems } = reader;
   const cause = problems.find(({ code }) => code === "threw")?.fault!.details[1];
   if (problems.length > 0) throw new ReflectError(problems, cause ? { cause } : undefined);
 }

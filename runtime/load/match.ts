@@ -83,7 +83,7 @@ export function match(
   /** The entry of a live map under a saved entry's key. A key that is an unmatched object has none. */
   const entryFor = (entry: Data, map: Map<unknown, unknown>, { shape }: Field): unknown => {
     const saved = (entry as Data[] | null)?.[0];
-    const choice = (presentShape(shape)[1] as Field["shape"])[1] as Field["choice"];
+    const choice = (presentShape(shape)[1] as Field["shape"] | undefined)?.[1] as Field["choice"];
     const key = choice?.fromData?.get(saved) ?? matches.get(follow(saved)) ?? saved;
     return (key !== saved || typeof key !== "object") && [key, map.get(key)];
   };

@@ -45,6 +45,7 @@ export interface Reader {
   map<Result>(readKey: Read, read: Read): Result;
   record<Result>(read: Read): Result;
   union<Result>(union: Union): Result;
+  untyped<Result>(): Result;
 }
 
 /** What generated `fromData` functions call: each method reads one shape at the cursor. */

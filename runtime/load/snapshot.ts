@@ -24,6 +24,7 @@ export const SHALLOW = {
   struct: same,
   reference: same,
   inline: same,
+  untyped: same,
   value: same,
 } satisfies Omit<Copier, "created" | "kept" | "fields" | "builder" | "create"> as unknown as Copier;
 

@@ -14,7 +14,8 @@ export function holdersOf(registry: Registry, binding: ClassBinding): readonly F
   if (known) return known;
   // A function stands for an object type.
   const mayRefer = (part: unknown): boolean => {
-    if (!Array.isArray(part)) return typeof part === "function" || part === "reference";
+    if (!Array.isArray(part))
+      return typeof part === "function" || part === "reference" || part === "untyped";
     if (part[0] !== "struct") return part.some(mayRefer);
     return [...registry.classes()].some(
       (each) => isStruct(each) && accepts(part.slice(1), each) && holdersOf(registry, each)[0],
@@ -84,7 +85,8 @@ export function survey(
     const binding = registry.of(value);
     if (binding && !isStruct(binding)) return meet(value, binding, field, size);
     if (entered.has(value)) return;
-    if (!Array.isArray(value)) entered.add(value);
+    // Only a list within another container can be within itself.
+    if (!Array.isArray(value) || size) entered.add(value);
     if (binding) return enter(value, binding);
     const items = isPlain(value) ? Object.values(value) : itemsOf(value);
     for (const item of items) walk(item, field, Math.max(size, items.length));

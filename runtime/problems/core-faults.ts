@@ -19,8 +19,7 @@ export const coreFaults = /* @__PURE__ */ defineFaults({
   retiredClass: "Its class is retired",
   unknownClass: (id: string) => `The class ${quote(id)} is unknown`,
   abstractClass: (id: string) => `The class ${quote(id)} is abstract`,
-  notConstructed: (id: string) =>
-    `Only the game may build a ${quote(id)}, so it can only be loaded into one that exists`,
+  notConstructed: (id: string) => `Only the game may build a ${quote(id)}. Load it with "into"`,
   wrongInto: (saved: string, live: string) => `The file has ${saved} here, but "into" has ${live}`,
   repeatedInto: `Either the file or "into" has this object twice`,
   unknownField: (id: string | undefined, name: string) =>

@@ -59,6 +59,7 @@ export interface Writer {
   map(value: unknown, writeKey: Write, write: Write): Data;
   record(value: unknown, write: Write): Data;
   union(value: unknown, union: Union): Data;
+  untyped(value: unknown): Data;
 }
 
 /**
@@ -72,7 +73,8 @@ export class Writer {
   failed = false;
   /** @internal If given, it learns the object behind the data of each struct and plain object. */
   instances: Map<DataObject, object> | undefined;
-  readonly #registry: Registry;
+  /** @internal */
+  declare protected readonly registry: Registry;
   #sink: Sink | undefined;
   #depth = 0;
   /** The structs, plain objects and value types that enclose the current value. */
@@ -80,7 +82,7 @@ export class Writer {
 
   /** @internal */
   constructor(registry: Registry, sink?: Sink) {
-    this.#registry = registry;
+    this.registry = registry;
     this.#sink = sink;
   }
 
@@ -136,7 +138,7 @@ export class Writer {
   }
 
   struct(value: unknown, ...types: string[]): Data {
-    const binding = this.#registry.of(value);
+    const binding = this.registry.of(value);
     if (!binding || !isStruct(binding) || !accepts(types, binding)) {
       return this.#stranger(value, types);
     }
@@ -145,7 +147,7 @@ export class Writer {
   }
 
   reference(value: unknown, ...types: string[]): Data {
-    const binding = this.#registry.of(value);
+    const binding = this.registry.of(value);
     if (!binding || isStruct(binding) || !accepts(types, binding)) {
       return this.#stranger(value, types);
     }
@@ -153,7 +155,7 @@ export class Writer {
   }
 
   value(value: unknown, id: string): Data {
-    const binding = this.#registry.value(id);
+    const binding = this.registry.value(id);
     const type = binding.type();
     if (!isOfValueType(value, type)) {
       return this.wrong(`${type.subclasses ? "" : "exactly "}a "${id}"`, value);
@@ -242,8 +244,8 @@ export class Writer {
   }
 
   #stranger(value: unknown, types: string[]): Invalid {
-    const binding = this.#registry.of(value);
-    const found = binding ? `a "${binding.id}"` : this.#registry.describeStranger(value);
+    const binding = this.registry.of(value);
+    const found = binding ? `a "${binding.id}"` : this.registry.describeStranger(value);
     const wanted = types.length > 0 ? `a ${anyOf(types)}` : "an object of a marked class";
     return this.#invalid(expected(wanted, found));
   }

@@ -59,9 +59,10 @@ test("the installed command's output passes strict tsc", () => {
   expect(project.tsc()).toMatchObject({ status: 0, stdout: "" });
 });
 
-test("the declarations of the runtime pass without skipLibCheck, Node's types or the DOM's", () => {
+test("the declarations of the runtime and of worlds pass without skipLibCheck, Node's types or the DOM's", () => {
   project.write({
-    "check/use.ts": `export * from "reflectory"; export * as codegen from "reflectory/codegen";`,
+    "check/use.ts": `export * from "reflectory"; export * as codegen from "reflectory/codegen";
+      export * as world from "reflectory/world";`,
     "check/tsconfig.json": tsconfig({ skipLibCheck: false, lib: ["es2022"] }),
   });
   const run = project.tsc("--project", "check");

@@ -56,7 +56,30 @@ const pawn = (name: string, fields = "", base = "Pawn") =>
 const HP = "@persistent hp = 1;";
 const MIDDLE = "@component export abstract class Middle# extends Pawn# {}";
 
+const loosening = (from: string, to: string, ...breaks: string[]): Case => ({
+  before: unit(`@persistent({ untyped: true }) held!: ${from};`),
+  after: unit(`@persistent({ untyped: true }) held!: ${to};`),
+  breaks,
+});
+
 const CASES: Record<string, Case> = {
+  "plain values that become untyped": loosening("Record<string, (Int | null)[]>", "any"),
+  "items that become untyped": loosening("(string | undefined)[]", "unknown[]"),
+  "a set that becomes untyped": loosening(
+    "Set<string>",
+    "any",
+    "`Unit.held` changed from `Set<string>` to `untyped`",
+  ),
+  "dates that become untyped": loosening(
+    "Date[]",
+    "any[]",
+    "`Unit.held[]` changed from `Date` to `untyped`",
+  ),
+  "untyped data that gets a type": loosening(
+    "any",
+    "number | null | undefined",
+    "`Unit.held` changed from `untyped` to `number`",
+  ),
   "a component that becomes a trigger": becoming(
     "component",
     "trigger",

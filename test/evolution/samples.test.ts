@@ -62,6 +62,11 @@ const CASES: Record<string, [before: string, step: string, after: string, fault?
     "f.n = f.t.scale[2] + f.c.length; f.u = f.t; f.d = f.c; delete f.t; delete f.c",
     "n = 0; u = new Transform(); d = new Curve()",
   ],
+  Untyped: [
+    "@persistent({ untyped: true }) a: any = null",
+    "f.b = f.a?.hp ?? 0; delete f.a",
+    "b = 0",
+  ],
   Optional: ["a?: number", "f.b = f.a; delete f.a", "b?: number"],
   Page: ["a = 1", "f.a = window.innerWidth", "a = 1"],
 };

@@ -296,7 +296,7 @@ describe.each([
         make(game.Level, { doors: [door("a", true), door("b")], hero: unit("saved") }),
       );
       expect(thrownBy(() => load(file, { into: level })).message).toBe(
-        'Door#4: Only the game may build a "Door", so it can only be loaded into one that exists',
+        'Door#4: Only the game may build a "Door". Load it with "into"',
       );
       expect([level.doors[0].open, level.hero.name]).toEqual([false, "live"]);
     });

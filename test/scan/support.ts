@@ -130,6 +130,7 @@ export function spell(
       struct: ({ types }) => `struct ${types.join("|")}`,
       reference: ({ types }) => `ref ${types.join("|")}`,
       value: ({ type }) => `value ${type}`,
+      untyped: () => "untyped",
     },
     shape,
   );

@@ -10,6 +10,7 @@ import {
   Link,
   LostTarget,
   presentShape,
+  untypedKindOf,
   type Codec,
   type Data,
   type Field,
@@ -89,6 +90,13 @@ export function createInspection(registry: Registry, widgets: Widgets): Check {
       lazily(binding, () => checkFields(fullFields(binding, widgets)))(data, path, found);
   };
 
+  const untyped: Check = (data, path, found) => {
+    const kind = untypedKindOf(data);
+    if (kind === "list") eachItem(untyped)(data, path, found);
+    else if (kind === "record") eachEntry(untyped)(data, path, found);
+    else (kind === "struct" ? instance : reference)(data, path, found);
+  };
+
   const checkOf: (shape: FieldShape) => Check = dispatch<FieldShape, Check>({
     scalar: () => pass,
     choice: () => pass,
@@ -115,6 +123,7 @@ export function createInspection(registry: Registry, widgets: Widgets): Check {
     },
     struct: () => instance,
     reference: () => reference,
+    untyped: () => untyped,
     value([id]) {
       const binding = registry.value(id);
       return lazily(binding, () => checkOf(fullStoredShape(binding, widgets)));

@@ -5,6 +5,7 @@ import {
   heldShape,
   inSourceOrder,
   isPlain,
+  isStruct,
   openView,
   Origins,
   variantOf,
@@ -48,6 +49,7 @@ const canLead: (shape: FieldShape, ...search: Search) => boolean = /* @__PURE__ 
     union().codecs.some((codec) => canLead(["object", () => codec], ...search)),
   struct: () => true,
   reference: () => true,
+  untyped: () => true,
   value: ([id], registry, seen) =>
     !seen.has(id) && canLead(registry.value(id).shape, registry, seen.add(id)),
 });
@@ -115,7 +117,7 @@ class Walk {
     asset: keep,
     choice: keep,
     typedArray: keep,
-    optional: ([of], value) => this.#cutOr(of, value, undefined),
+    optional: ([of], value) => this.#cutOr(of, value, of[0] === "untyped" ? null : undefined),
     nullable: ([of], value) => this.#cutOr(of, value, null),
     list: ([of], value) => this.#items(value, () => of, false),
     tuple: ([items], value) => this.#items(value, (index) => items[index] ?? "string", true),
@@ -148,7 +150,19 @@ class Walk {
     struct: (_, value) => (this.fields(value), value),
     reference: (_, value) => (this.meet(value, this.#inline) ? value : (this.#cuts++, OMIT)),
     value: ([id], value) => this.#valueType(id, value),
+    untyped: (_, value) => this.#untyped(value),
   });
+
+  #untyped(value: object): unknown {
+    const binding = this.registry.of(value);
+    if (binding) return this.#cut(isStruct(binding) ? ["struct"] : ["reference"], value);
+    if (this.#open.has(value)) return value;
+    this.#open.add(value);
+    const item: FieldShape = ["untyped"];
+    this.#cut(Array.isArray(value) ? ["list", item] : ["record", "string", item], value);
+    this.#open.delete(value);
+    return value;
+  }
 
   #cutOr(shape: FieldShape, value: object, empty: null | undefined): unknown {
     const after = this.#cut(shape, value);

@@ -22,6 +22,7 @@ export function initialObject(codec: Codec, store: Store): DataObject {
 
 const INITIAL_VALUES: NodeTable<Data, [store: Store, hints: FieldHints]> = {
   boolean: () => false,
+  untyped: () => null,
   string: () => "",
   number: ({ type }, _, hints) => numberData(clamp(0, hints, type), type),
   date: () => new Date(Math.floor(Date.now() / 60_000) * 60_000).toISOString(),
@@ -74,7 +75,7 @@ function* candidates(node: Node, store: Store, hints: FieldHints, count: number)
         const { min = 0, max = Infinity } = hints;
         const next = clamp(Math.min(min, max - count) + index, hints, inner.type);
         yield numberData(next, inner.type);
-      } else if (inner.shape === "string" || inner.shape === "asset") {
+      } else if (["string", "asset", "untyped"].includes(inner.shape)) {
         yield index > 0 ? `new ${index + 1}` : "new";
       }
     }
@@ -83,7 +84,7 @@ function* candidates(node: Node, store: Store, hints: FieldHints, count: number)
 
 /** A value that is not in `taken`: a new member for a set, or a new key for a map. */
 export function unusedValue(node: Node, taken: Data[], store: Store, hints: FieldHints): Data {
-  const byValue = ["choice", "boolean", "reference", "number", "string", "asset"];
+  const byValue = ["choice", "boolean", "reference", "number", "string", "asset", "untyped"];
   // Any other value is a new object, so it differs from all existing members.
   if (!byValue.includes(withoutOptional(node).shape)) return initialValue(node, store, hints);
   const plain = new Set(taken);

@@ -15,6 +15,7 @@ import {
   type Literal,
   type RowOptions,
   type Rows,
+  type UntypedKind,
 } from "../../../runtime/internal.js";
 
 /** A `FieldShape` as the inspector shows it: shapes that share a widget share a node. */
@@ -34,6 +35,7 @@ export type Node =
   | { shape: "struct"; types: string[] }
   | { shape: "reference"; types: string[] }
   | { shape: "inline"; types: string[] }
+  | { shape: "untyped"; inline: boolean }
   | { shape: "value"; type: string };
 
 export type NumberType = "number" | "int" | "float32" | "bigint";
@@ -68,6 +70,7 @@ export const TRIGGER_REF = "reflectory:TriggerRef";
 export const NUMBER: Node = { shape: "number", type: "number" };
 
 export function optional(of: Node, empty: Data = UNDEFINED): Node {
+  if (of.shape === "untyped") return of;
   if (of.shape !== "optional") return { shape: "optional", empties: [empty], of };
   return of.empties.includes(empty) ? of : { ...of, empties: [...of.empties, empty] };
 }
@@ -118,7 +121,23 @@ export const nodeOf: (shape: FieldShape, inline: boolean) => Node = dispatch<
   struct: (types) => ({ shape: "struct", types }),
   reference: (types, inline) => ({ shape: inline ? "inline" : "reference", types }),
   value: ([type]) => ({ shape: "value", type }),
+  untyped: (_, inline) => ({ shape: "untyped", inline }),
 });
+
+/** The node that shows one kind of data without a schema. */
+export function nodeOfKind(kind: UntypedKind, { inline }: NodeOf<"untyped">): Node {
+  const shapes: Record<UntypedKind, FieldShape> = {
+    flag: "boolean",
+    number: "number",
+    string: "string",
+    bigint: "bigint",
+    list: ["list", ["untyped"]],
+    record: ["record", "string", ["untyped"]],
+    struct: ["struct"],
+    reference: ["reference"],
+  };
+  return nodeOf(shapes[kind], inline);
+}
 
 function mapNode(
   container: "map" | "record",

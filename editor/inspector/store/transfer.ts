@@ -1,8 +1,22 @@
 import { clone } from "../../../runtime/index.js";
-import { isPlain, isUndefined, Link, mapChildren, type Data } from "../../../runtime/internal.js";
+import {
+  isPlain,
+  isUndefined,
+  Link,
+  mapChildren,
+  untypedKindOf,
+  type Data,
+} from "../../../runtime/internal.js";
 import { fitsAsset, type AssetEntry } from "./catalog.js";
 import type { Handle } from "./handle.js";
-import { isTrigger, rowsWithin, signature, withoutOptional, type Node } from "./nodes.js";
+import {
+  isTrigger,
+  nodeOfKind,
+  rowsWithin,
+  signature,
+  withoutOptional,
+  type Node,
+} from "./nodes.js";
 import { isWhole, numberData, numberOf } from "./numbers.js";
 import type { Schema } from "./schema.js";
 
@@ -22,9 +36,13 @@ export function assetValue({ id, type }: AssetEntry): TypedValue {
   return { node: { shape: "asset", assetType: type }, data: id };
 }
 
+/** The shapes whose data means the same without a schema. */
+const SAME_UNTYPED = ["untyped", "boolean", "string", "number", "struct", "reference", "inline"];
+
 /** Whether the source's type suits the target's. The runtime then checks the value itself. */
 function compatible(source: Node, target: Node): boolean {
   const [from, to] = [withoutOptional(source), withoutOptional(target)];
+  if (to.shape === "untyped") return SAME_UNTYPED.includes(from.shape);
   if ("types" in from && "types" in to)
     return (from.shape === "struct") === (to.shape === "struct");
   if (from.shape === "asset" && to.shape === "asset")
@@ -36,7 +54,8 @@ function compatible(source: Node, target: Node): boolean {
 
 /** Adds the objects that `data` would own at `node`. */
 function findOwned(node: Node, data: Data | undefined, schema: Schema, owned: Set<object>): void {
-  const inner = withoutOptional(node);
+  const inner =
+    node.shape === "untyped" ? nodeOfKind(untypedKindOf(data), node) : withoutOptional(node);
   const visit = (part: Node | undefined, child: Data | undefined): void =>
     part && findOwned(part, child, schema, owned);
   const type = schema.typeOf(data);

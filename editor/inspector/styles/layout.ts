@@ -93,6 +93,11 @@ export const layout: string = css`
     gap: 4px;
     min-height: 22px;
   }
+  .kind {
+    display: flex;
+    flex: 0 1 84px;
+    min-width: 0;
+  }
   .head {
     position: relative;
     padding: 0 6px 0 20px;

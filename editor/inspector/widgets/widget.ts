@@ -20,6 +20,7 @@ import {
 import { emptyLabel } from "./select.js";
 import { booleanWidget, checkbox, dateWidget, stringWidget } from "./simple.js";
 import { MIXED } from "./text-box.js";
+import { untypedWidget } from "./untyped.js";
 import { colorWidget, rotationWidget, tupleWidget, vectorWidget } from "./vectors.js";
 
 /** Widgets by `widget` hint. Each returns `undefined` for a shape that it cannot show. */
@@ -96,6 +97,7 @@ const WIDGETS: NodeTable<Parts, [view: View, handle: Handle]> = {
   reference: referenceWidget,
   inline: instanceWidget,
   value: valueWidget,
+  untyped: untypedWidget,
 };
 
 /**

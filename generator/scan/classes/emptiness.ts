@@ -14,7 +14,8 @@ export function emptinessOf(node: ts.Node): Empty | undefined {
 }
 
 export function allows(shape: Shape, empty: Empty): boolean {
-  return shape.shape === "optional" && shape[empty];
+  if (shape.shape === "optional") return shape[empty] || allows(shape.of, empty);
+  return shape.shape === "untyped";
 }
 
 /** Whether a fresh object may lack the field, though its type says otherwise: as if it had a `!`. */
@@ -42,7 +43,7 @@ export function withStartingNull(
   const isNull = [startingValueOf(node), ...assigned].some(
     (value) => value && emptinessOf(value) === "null",
   );
-  if (!isNull || scanner.project.package) return shape;
+  if (!isNull || allows(shape, "null") || scanner.project.package) return shape;
   return shape.shape === "optional"
     ? { ...shape, null: true }
     : { shape: "optional", null: true, undefined: false, of: shape };

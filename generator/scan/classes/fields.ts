@@ -164,6 +164,7 @@ function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Readi
       listed && !isOwn
         ? `Say what it holds in your game: write ${spellDeclare(owner.name, key)}.`
         : undefined,
+    untyped: draft.options.untyped ?? false,
     mayBeOpen: owner.isAbstract,
     builds: owner.isBuilt ? (draft.options.inline ? "all" : "structs") : undefined,
     isErased: !written && draft.hidden,

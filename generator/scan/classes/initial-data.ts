@@ -122,6 +122,13 @@ const DATA: ShapeTable<unknown, [value: Initial, walk: Walk]> = {
     return form === "struct" && parts.length === 0 ? { $type: type } : walk.unknown();
   },
   reference: (_, __, walk) => walk.unknown(),
+  untyped(shape, value, walk) {
+    if (value === undefined) return { $undefined: true };
+    if (Array.isArray(value)) return value.map((item) => dataOf(shape, item, walk));
+    if (value instanceof Map) return objectOf(value, walk, () => ({ shape }));
+    if (typeof value !== "object") return scalarOf(value, walk);
+    return dataOf({ shape: "struct", types: [] }, value, walk);
+  },
   value({ type }, value, walk) {
     const given = partsOf(value, type, walk);
     const part = (name: string, at: number, otherwise = VECTORS.get(name)): unknown =>

@@ -154,6 +154,7 @@ const CHECK: ShapeTable<void, [node: ts.Node, path: string, walk: Walk]> = {
     refuse(walk, node, path, `an object without ${missing.join(", ")}`, remedy);
   },
   union: checkPlain,
+  untyped() {},
   struct: checkInstance,
   reference: checkInstance,
   value(shape, node, path, walk) {

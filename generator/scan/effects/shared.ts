@@ -21,6 +21,7 @@ const HOLDS_OBJECTS: ShapeTable<boolean> = {
   union: () => true,
   struct: () => true,
   reference: () => true,
+  untyped: () => true,
 };
 
 /** Whether a field may start with a struct or an object that a module or a static member holds too. */

@@ -51,7 +51,7 @@ export function readClass(type: ts.Type, place: Place): Shape | undefined {
 /** Takes a subclass of a value type's class where its object can be filled, and refuses any other. */
 function readUnmarked(type: ts.Type, node: ts.ClassLikeDeclaration, place: Place): Shape {
   const { scanner, subject } = place;
-  const cause = `is a ${show(place, type)}, a class without a marker`;
+  const cause = `is of the class ${show(place, type)}, which has no marker`;
   const advise = (remedy: string): Shape => refuse(place, "unmarkedClass", { cause, remedy });
   const { name } = type.getSymbol()!;
   const isOwn = scanner.own.has(node.getSourceFile());
@@ -82,7 +82,7 @@ function readUnmarked(type: ts.Type, node: ts.ClassLikeDeclaration, place: Place
   }
   if (place.path !== subject.path || subject.isStored) {
     return advise(
-      `Declare it as a \`${base.name}\`, which is what would load here. Only a field itself can keep its \`${name}\`.`,
+      `Declare it as \`${base.name}\`, which is what would load here. Only a field itself can keep its \`${name}\`.`,
     );
   }
   place.status.isSubclass = true;

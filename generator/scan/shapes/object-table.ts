@@ -36,6 +36,18 @@ export class ObjectTable {
     });
   }
 
+  /** Whether a shape has data without a schema, also within its object types. */
+  holdsUntyped(shape: Shape): boolean {
+    const pending = new Set([shape]);
+    const addPart = (part: Shape): Shape => (pending.add(part), part);
+    const addProperties = (name: string): string => {
+      for (const property of this.toModel()[name]?.properties ?? []) addPart(property.shape);
+      return name;
+    };
+    for (const each of pending) mapShape(each, addPart, addProperties);
+    return [...pending].some((each) => each.shape === "untyped");
+  }
+
   /** Returns a function that forgets all that is entered from now on. */
   checkpoint(): () => void {
     const { size } = this.entries;

@@ -22,6 +22,8 @@ export interface Subject {
   isErased?: boolean;
   /** The remedy for a type that is too wide, where the user cannot edit its declaration. */
   narrowing?: string | undefined;
+  /** Whether `any` is data without a schema. It is `undefined` where no option could say so. */
+  untyped?: boolean;
   /** Whether this is the result of `toData`. */
   isStored?: boolean;
   /** Which of the objects in it a load of its owner has to build. */
@@ -62,15 +64,20 @@ export interface Place {
 /** Stands in for a shape that was refused, in a model that is never used. */
 export const REFUSED: Shape = { shape: "scalar", type: "number" };
 
-type Refusal = { cause: string } & Pick<Details, "remedy" | "missingPackage">;
+/** `otherwise` is a second remedy. */
+type Refusal = { cause: string; otherwise?: string | undefined } & Pick<
+  Details,
+  "remedy" | "missingPackage"
+>;
 
 /** Reports that the type at `place` cannot be saved. `cause` completes a sentence about it. */
-export function refuse(place: Place, fault: Fault, { cause, ...rest }: Refusal): Shape {
+export function refuse(place: Place, fault: Fault, { cause, otherwise, ...rest }: Refusal): Shape {
   const { scanner, subject, property } = place;
   const related = [...declaredHere(scanner, property), ...(subject.related ?? [])];
   const message = `\`${place.path}\` ${cause}`;
   const isWide = place.path === subject.path && ["vagueType", "mixedUnion"].includes(fault);
-  const remedy = (isWide && subject.narrowing) || rest.remedy;
+  const first = (isWide && subject.narrowing) || rest.remedy;
+  const remedy = otherwise ? `${first}\n${otherwise}` : first;
   report(scanner, fault, subject.node, { ...rest, message, remedy, related });
   return abandon(place);
 }

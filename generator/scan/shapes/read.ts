@@ -7,7 +7,7 @@ import { readClass, readClassUnion } from "./classes.js";
 import { readContainer, readRecord } from "./containers.js";
 import { readInterface } from "./interfaces.js";
 import { isClassInstance, isPlainObject } from "./kinds.js";
-import type { ObjectTable } from "./object-table.js";
+import { ObjectTable } from "./object-table.js";
 import { readObject } from "./objects.js";
 import { refuse, REFUSED, show, type Place, type Subject } from "./place.js";
 import { primitiveIn, readPrimitives } from "./primitives.js";
@@ -38,6 +38,11 @@ export function readType(
   const shared = { scanner, table, subject, status, read: readOptional };
   const undo = table.checkpoint();
   const shape = readOptional(type, { ...shared, path, name, hints, objects: [], containers: [] });
+  // An object type is read once, and an `untyped` field may have been the first to meet it.
+  if (!subject.untyped && table.holdsUntyped(shape)) {
+    undo();
+    return readType(scanner, new ObjectTable(), type, subject);
+  }
   if (!status.isRefused && !status.isOpen)
     return { shape, outcome: "read", isSubclass: status.isSubclass };
   undo();

@@ -8,6 +8,8 @@ import { refuse, REFUSED, show, type Place } from "./place.js";
 
 const { TypeFlags } = ts;
 const KEEP_OUT = "Keep it in a field without a marker, and restore it in `afterLoad()`.";
+const OFFER_UNTYPED =
+  "Or give the field the option `untyped: true`, to save whatever plain data and marked objects it holds.";
 
 const INSTEAD: Record<string, string> = {
   Promise: "Save its result instead, and start the work again in `afterLoad()`.",
@@ -50,7 +52,7 @@ export function refuseParameter(type: ts.Type, place: Place): Shape {
   });
 }
 
-/** Refuses all that is neither a primitive with a shape nor an object. */
+/** Refuses all that is neither a primitive with a shape nor an object, but for `any` in an `untyped` field. */
 export function refuseByFlags(type: ts.Type, place: Place): Shape | undefined {
   if (type.flags & TypeFlags.Any && isErrorType(type)) {
     const unresolved = firstUnresolved(place.scanner, place.hints[0]?.node);
@@ -72,10 +74,17 @@ export function refuseByFlags(type: ts.Type, place: Place): Shape | undefined {
   }
   if (type.flags & (TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Never | TypeFlags.NonPrimitive)) {
     const cause = `is ${show(place, type)}, which does not say what to save`;
-    const { isStored } = place.subject;
+    const { isStored, untyped } = place.subject;
+    const isAnything = type.flags & (TypeFlags.Any | TypeFlags.Unknown);
+    if (isAnything && untyped) {
+      const of: Shape = { shape: "untyped" };
+      const isItem = place.containers.length > 0;
+      return isItem ? of : { shape: "optional", null: false, undefined: true, of };
+    }
     return refuse(place, "vagueType", {
       cause,
       remedy: isStored ? "Give `toData` a return type." : askForAnnotation(place),
+      otherwise: isAnything && untyped === false ? OFFER_UNTYPED : undefined,
     });
   }
   if (type.flags & TypeFlags.ESSymbolLike) {

@@ -87,6 +87,7 @@ export const FIELD_OPTIONS: OptionTable<FieldOptions> = {
   editorOnly: SWITCH,
   constant: SWITCH,
   inline: SWITCH,
+  untyped: SWITCH,
   showIf: MEMBER,
   enableIf: MEMBER,
   validate: MEMBER,
@@ -96,7 +97,7 @@ export const FIELD_OPTIONS: OptionTable<FieldOptions> = {
 
 export const CVAR_OPTIONS = Object.fromEntries(
   Object.entries(FIELD_OPTIONS).filter(
-    ([name]) => !["editorOnly", "constant", "inline"].includes(name),
+    ([name]) => !["editorOnly", "constant", "inline", "untyped"].includes(name),
   ),
 ) as OptionTable<CvarOptions>;
 

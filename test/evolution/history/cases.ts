@@ -46,6 +46,22 @@ export const HEARTS = "f.hearts = f.health / 25; delete f.health;";
 export const RETIRED = ["Bolt"];
 
 export const CASES: Record<string, Case> = {
+  Pouch: {
+    releases: [
+      struct("Coin", "cents = 1") +
+        component("Pouch", "@persistent({ untyped: true }) loot: any = null"),
+      struct("Coin", "cents = 1") +
+        component("Pouch", "@persistent({ untyped: true }) loot: any = null; worth = 0", [
+          "f.worth = f.loot?.coins[0].cents ?? 0;",
+        ]),
+      struct("Coin", "euros = 1", ["f.euros = f.cents / 100; delete f.cents;"]) +
+        component("Pouch", "@persistent({ untyped: true }) loot: any = null; worth = 0", [
+          "f.worth = f.loot?.coins[0].cents ?? 0;",
+        ]),
+    ],
+    saved: { loot: { coins: [{ $type: "Coin", cents: 200 }] } },
+    right: { loot: { coins: [{ $type: "Coin", euros: 2 }] }, worth: 200 },
+  },
   // Defaults
   Door: {
     releases: [
