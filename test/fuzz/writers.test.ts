@@ -2,12 +2,12 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import path from "node:path";
-import { pathToFileURL } from "node:url";
+import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
+import manifest from "../../package.json" with { type: "json" };
 import { createProject, REPOSITORY } from "../support/project.js";
 
-const built = (file: string) =>
-  JSON.stringify(pathToFileURL(path.join(REPOSITORY, "dist", file)).href);
+const built = (file: string) => JSON.stringify(path.join(REPOSITORY, "dist", file));
 const resource = (text: string) =>
   `resources/${createHash("sha256").update(text).digest("hex")}.png`;
 
@@ -24,13 +24,14 @@ const WRITERS = {
     before: { "a.json": "old a", "old-name.json": "b" },
     after: { "a.json": "new a", "deep/c.json": "new c", "new-name.json": "b" },
     script: `import fs from "node:fs";
+      import { hash } from "node:crypto";
       import path from "node:path";
-      import { ContentFolder, hashOf } from ${built("editor/server/content-folder.js")};
+      import { ContentFolder } from ${built("editor/server/content-folder.js")};
       const folder = new ContentFolder({ content: path.resolve("out") });
       const texts = { "a.json": "new a", "old-name.json": null, "new-name.json": "b", "deep/c.json": "new c" };
       folder.save(Object.entries(texts).map(([path, text]) => ({
         path,
-        expected: fs.existsSync("out/" + path) ? hashOf(fs.readFileSync("out/" + path)) : null,
+        expected: fs.existsSync("out/" + path) ? hash("sha256", fs.readFileSync("out/" + path)) : null,
         body: text && { text },
       })));`,
   },
@@ -56,7 +57,17 @@ test.each(
   ]),
 )("%s leaves every file whole after a %s", (name, fate) => {
   const { before, after, script } = WRITERS[name];
-  const project = createProject({ "write.js": script, "one.png": "one", "two.png": "two" });
+  const project = createProject({ "one.png": "one", "two.png": "two" });
+  for (const dependency of Object.keys(manifest.dependencies)) project.link(dependency);
+  // The script starts dozens of times, and one small file loads in a fraction of the time.
+  buildSync({
+    stdin: { contents: script, resolveDir: REPOSITORY },
+    outfile: project.path("write.js"),
+    bundle: true,
+    packages: "external",
+    format: "esm",
+    platform: "node",
+  });
   const write = (sabotage: string) =>
     spawnSync(
       process.execPath,
@@ -72,10 +83,12 @@ test.each(
     project.write(
       Object.fromEntries(Object.entries(before).map(([file, text]) => [`out/${file}`, text])),
     );
-    const { status, signal } = write(`${fate}:${nth}`);
+    const { status, signal, stderr } = write(`${fate}:${nth}`);
     if (status === 0) break;
     const left = project.snapshot("out");
     if (fate === "fail") {
+      // A script that fails for another cause would keep this loop going for ever.
+      expect(String(stderr)).toContain("no space left on device");
       expect(left).toEqual(before);
       continue;
     }
