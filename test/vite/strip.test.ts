@@ -2,11 +2,11 @@ import fs from "node:fs";
 import ts from "typescript";
 import { build, createServer } from "vite";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { findMarkerDecorators } from "../../generator/scan/lone-file.js";
+import * as loneFile from "../../generator/scan/lone-file.js";
 import { stripPlugin } from "../../integrations/vite/strip/plugin.js";
 import { viteProject } from "./support.js";
 
-vi.mock("../../generator/scan/lone-file.js", { spy: true });
+const findMarkerDecorators = vi.spyOn(loneFile, "findMarkerDecorators");
 
 const IMPORT = `import { component, persistent } from "reflectory";`;
 const library = (name, code, rest = {}) => ({
