@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { createGame, documentOf, headlines, run } from "../evolution/commands/support.js";
+import { createGame, documentOf, headlines, runAlone } from "../evolution/commands/support.js";
 import { REPOSITORY } from "../support/project.js";
 
 const game = await createGame({
@@ -75,7 +75,7 @@ test("each limit is a clear refusal, within a heap of 256 MB", async () => {
 test("a content file over 512 MB is refused without being read", async () => {
   game.write({ "content/huge.json": documentOf([{ $type: "Link" }]) });
   fs.truncateSync(game.path("content/huge.json"), 513 * 2 ** 20);
-  const result = await run(game, "check", { NODE_OPTIONS: "--max-old-space-size=256" });
+  const result = await runAlone(game, "check", { NODE_OPTIONS: "--max-old-space-size=256" });
   expect([result.status, headlines(result).at(-1)]).toEqual([
     1,
     expect.stringContaining("the limit is 512 MB"),

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createProject, tsconfig } from "../../support/project.js";
-import { documentOf, headlines, LOCK, run } from "./support.js";
+import { documentOf, headlines, LOCK, runAlone } from "./support.js";
 
 const TURRET = `import { component, persistent } from "reflectory";
 @component export class Turret { @persistent hp = 100; }
@@ -40,7 +40,7 @@ export class Legacy {
 export const legacy = defineHandWrittenType(Legacy, { id: "legacy", kind: "actor" });
 `,
   });
-  const locked = await run(game, "lock");
+  const locked = await runAlone(game, "lock");
   expect(locked).toMatchObject({ status: 0, stdout: `${LOCK} written, with 2 types.\n` });
   expect(locked.stderr).toContain("logged 3\nwritten\n");
   expect(JSON.parse(game.read(LOCK)).classes.legacy.fields).toEqual({
@@ -51,7 +51,7 @@ export const legacy = defineHandWrittenType(Legacy, { id: "legacy", kind: "actor
     "legacy.ts": game.read("legacy.ts").replace("fuel", "petrol"),
     "content/old.json": documentOf([{ $type: "legacy", fuel: 2 }]),
   });
-  const checked = await run(game, "check");
+  const checked = await runAlone(game, "check");
   expect(checked.status).toBe(1);
   expect(headlines(checked).filter((line) => line.startsWith("error"))).toEqual([
     expect.stringMatching(/^error\[RF810]: \d generated files out of date/),
@@ -64,7 +64,7 @@ test("a step that needs a page is pointed at, beside the other faults", async ()
   const step = `static migrations = { 2() {\ndocument.title = "Game";\n} }; }`;
   const source = TURRET.replace("@component", "@component({ version: 2 })").replace(/}\n$/, step);
   const game = createProject({ ...CONTENT, "game.ts": source }, "my game 100%");
-  const checked = await run(game, "check");
+  const checked = await runAlone(game, "check");
   expect(checked.status).toBe(2);
   expect(checked.stderr).toContain("error[RF810]");
   expect(checked.stderr).toContain("cannot be run: document is not defined\n --> game.ts:3:1");
@@ -72,7 +72,7 @@ test("a step that needs a page is pointed at, beside the other faults", async ()
 
 test("a module that ends the process does not make a command pass", async () => {
   const game = createProject({ ...CONTENT, "game.ts": `${TURRET}process.exit(0);\n` });
-  const migrated = await run(game, "migrate");
+  const migrated = await runAlone(game, "migrate");
   expect(migrated.status).toBe(2);
   expect(migrated.stderr).toContain("a module ends the process");
 });

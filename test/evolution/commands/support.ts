@@ -8,23 +8,39 @@ import {
   type Run,
   type TestProject,
 } from "../../support/project.js";
+import { runWarm, type Place } from "../../support/warm-cli.js";
 
 export const LOCK = "reflectory.lock.json";
 
-/** Runs the built command, outside GitHub unless `env` says otherwise. It never prints a stack trace. */
+/**
+ * Runs the built command in a process that earlier commands have warmed up, outside GitHub unless
+ * `env` says otherwise. It never prints a stack trace.
+ */
 export async function run(game: TestProject, line: string, env: object = {}): Promise<Run> {
-  const options = {
-    cwd: game.root,
-    env: { ...process.env, GITHUB_ACTIONS: "", GITHUB_WORKSPACE: game.root, ...env },
-  };
+  return withoutTrace(await runWarm(line.split(" "), placeOf(game, env)));
+}
+
+/** As `run`, in a new process: for tests of how it starts or ends, and games that leave timers. */
+export async function runAlone(game: TestProject, line: string, env: object = {}): Promise<Run> {
   const result = await new Promise<Run>((resolve) => {
     const child = execFile(
       process.execPath,
       [CLI, ...line.split(" ")],
-      options,
+      placeOf(game, env),
       (_, stdout, stderr) => resolve({ status: child.exitCode, stdout, stderr }),
     );
   });
+  return withoutTrace(result);
+}
+
+function placeOf(game: TestProject, env: object): Place {
+  return {
+    cwd: game.root,
+    env: { ...process.env, GITHUB_ACTIONS: "", GITHUB_WORKSPACE: game.root, ...env },
+  };
+}
+
+function withoutTrace(result: Run): Run {
   expect(result.stderr).not.toMatch(/^ +at .*:\d+/m);
   return result;
 }
