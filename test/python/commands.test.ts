@@ -4,6 +4,7 @@ import { readContent } from "../../project/content/files.js";
 import { describeScripts } from "../../integrations/python/recording/describe.js";
 import { findScripts } from "../../integrations/python/recording/find.js";
 import { scriptsOf, writeRecord } from "../../integrations/python/recording/record.js";
+import { run } from "../evolution/commands/support.js";
 import { createProject } from "../support/project.js";
 import { withScripts } from "./support.js";
 import { createRecordedProject, kit, make } from "./kit.js";
@@ -24,7 +25,7 @@ function projectWithLevel() {
 
 test("a build packs the script, and a game plays from the products alone", async () => {
   const project = projectWithLevel();
-  expect(project.cli("build")).toMatchObject({ status: 0, stderr: "" });
+  expect(await run(project, "build")).toMatchObject({ status: 0, stderr: "" });
   kit.configurePython({ readScript: ({ location }) => project.read(`build/${location}`) });
   const [classes, game] = ["classes", "game"].map((name) =>
     fs.readFileSync(project.path(`build/${name}.bin`)),
@@ -38,10 +39,10 @@ test("a build packs the script, and a game plays from the products alone", async
 
 test("a renamed field fails check before it is recorded, and `was` cures it", async () => {
   const project = projectWithLevel();
-  expect(project.cli("lock").status).toBe(0);
+  expect((await run(project, "lock")).status).toBe(0);
   const renamed = project.read(SCRIPT).replaceAll("speed", "pace");
   project.write({ [SCRIPT]: `${renamed}class Thief(Actor):\n    loot: native("Purrse")\n` });
-  const failed = project.cli("check");
+  const failed = await run(project, "check");
   expect(failed.status).toBe(1);
   expect(failed.stderr).toContain(
     "error[RF810]: The scripts have changed since python.ts was written",
@@ -56,13 +57,13 @@ test("a renamed field fails check before it is recorded, and `was` cures it", as
   await writeRecord(project.path("python.ts"), scriptsOf(folders));
   // Other line ends are no change, so this starts no interpreter.
   project.write({ [SCRIPT]: project.read(SCRIPT).replaceAll("\n", "\r\n") });
-  expect(project.cli("check").status).toBe(0);
+  expect((await run(project, "check")).status).toBe(0);
   const today = await project.load("entry.ts");
   const content = today.openContent(today.registry, { level: project.read("content/level.json") });
   const game = today.createGame(content);
   expect(game.load().all(today.Walker)[0].pace).toBe(7);
   game.unload();
-  expect(project.cli("migrate").status).toBe(0);
+  expect((await run(project, "migrate")).status).toBe(0);
   expect(project.read("content/level.json")).toContain(`"pace": 7`);
 });
 
@@ -71,8 +72,8 @@ test("a script that fails leaves its record as it was", async () => {
   const before = project.read("python.ts");
   project.write({ [SCRIPT]: `print("loading")\nprint.nothing\n` });
   const told = vi.spyOn(process.stderr, "write").mockReturnValue(true);
-  const { run } = await import("../../cli/python.js");
-  expect(await run({ cwd: project.root })).toBe(2);
+  const python = await import("../../cli/python.js");
+  expect(await python.run({ cwd: project.root })).toBe(2);
   const output = told.mock.calls.join("");
   expect(output).toMatch(/^loading\nerror\[RF820]: .*points.py` cannot be loaded: AttributeError/);
   expect(output).toContain("points.py:2:1");
