@@ -1,12 +1,16 @@
 import fc from "fast-check";
 
+/** A builder for each limit. Given arguments, `draw` searches through all that it has ever had. */
+const naturals = new Map<number, () => fc.Arbitrary<number>>();
+
 /** Random choices that fast-check records, so that they can be replayed and shrunk. */
 export class Dice {
   constructor(readonly draw: fc.GeneratorValue) {}
 
   /** From 0 to `max`, inclusive. */
   upTo(max: number): number {
-    return this.draw(fc.nat, max);
+    if (!naturals.has(max)) naturals.set(max, () => fc.nat(max));
+    return this.draw(naturals.get(max)!);
   }
 
   /** True once in `times`. It shrinks to false. */
