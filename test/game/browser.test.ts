@@ -6,7 +6,7 @@ import type { Page } from "playwright-core";
 import { preview, type PreviewServer } from "vite";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
 import { buildGame, viteConfig } from "../../scripts/build-game.js";
-import { sharedBrowser, WEBGL } from "../support/shared.js";
+import { drawSeldom, sharedBrowser, WEBGL } from "../support/shared.js";
 import { booted, drive } from "./page.js";
 import { crossTheHall, lightTheBeacon, meetTheKeeper, openTheGate } from "./route.js";
 
@@ -38,6 +38,7 @@ beforeEach(async () => {
   errors = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
+  await page.addInitScript(drawSeldom);
   await store("last-beacon.cvars", CHEAP);
 });
 
