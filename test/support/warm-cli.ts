@@ -3,6 +3,7 @@
 import { fork, type ChildProcess } from "node:child_process";
 import os from "node:os";
 import path from "node:path";
+import { afterAll } from "vitest";
 import type { Run } from "./project.js";
 import { oncePerWorker } from "./shared.js";
 
@@ -11,10 +12,25 @@ export interface Place {
   env: NodeJS.ProcessEnv;
 }
 
-/** Runs the built command. It is rejected if the process ends, which no command may bring about. */
-export async function runWarm(args: string[], place: Place): Promise<Run> {
-  const idle = await oncePerWorker<ChildProcess[]>("idle commands", async () => []);
-  const child = idle.pop() ?? start();
+const kept = await oncePerWorker("warm process", async () => ({
+  child: undefined as ChildProcess | undefined,
+  isBusy: false,
+  last: Promise.resolve<unknown>(undefined),
+}));
+
+// A command that outlasted its test must not hold up those of the next file.
+afterAll(() => void (kept.isBusy && kept.child?.kill()));
+
+/** Runs the built command after those that wait. It is rejected if the command ends the process. */
+export function runWarm(args: string[], place: Place): Promise<Run> {
+  const result = kept.last.then(() => runNow(args, place));
+  kept.last = result.catch(() => {});
+  return result;
+}
+
+async function runNow(args: string[], place: Place): Promise<Run> {
+  const child = kept.child?.connected ? kept.child : (kept.child = start());
+  kept.isBusy = true;
   const { isReusable, ...result } = await new Promise<Run & { isReusable: boolean }>(
     (resolve, reject) => {
       child.removeAllListeners().once("message", resolve).once("error", reject);
@@ -23,9 +39,8 @@ export async function runWarm(args: string[], place: Place): Promise<Run> {
       );
       child.send({ args, ...place });
     },
-  );
-  if (isReusable) idle.push(child);
-  else child.disconnect();
+  ).finally(() => (kept.isBusy = false));
+  if (!isReusable) child.disconnect();
   return result;
 }
 
