@@ -15,6 +15,7 @@ export const FEATURES = [
   "tupleSupport",
   "typedArraySupport",
   "unionSupport",
+  "untypedSupport",
 ] as const;
 
 export type Feature = (typeof FEATURES)[number];
@@ -35,6 +36,7 @@ const OF_SHAPE: ShapeTable<Feature | false> = {
   tuple: (shape) => !isNumbers(shape) && "tupleSupport",
   map: ({ container }) => `${container}Support`,
   union: () => "unionSupport",
+  untyped: () => "untypedSupport",
   asset: none,
   choice: none,
   optional: none,

@@ -32,6 +32,7 @@ const CALLS: ShapeTable<Call, [each: (shape: Shape) => string, context: FieldCon
   union: (shape, _, { shared }) => ["union", shared.union(shape)],
   struct: ({ types }) => ["struct", ...types.map(literal)],
   reference: ({ types }) => ["reference", ...types.map(literal)],
+  untyped: () => ["untyped"],
   value: ({ type }) => ["value", literal(type)],
 };
 

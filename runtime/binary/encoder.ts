@@ -27,7 +27,7 @@ export class Encoder extends Output implements ValueWriter<void> {
   /** The members, or the roots, that hold kept data. Their bytes are of no use. */
   withKept: Set<object> | undefined;
   protected readonly table: ObjectTable;
-  readonly #registry: Registry;
+  protected readonly registry: Registry;
   /** Each member's class. */
   readonly #bindings: ClassBinding[] = [];
   #depth = 0;
@@ -35,13 +35,13 @@ export class Encoder extends Output implements ValueWriter<void> {
   constructor(table: ObjectTable, memory: Output) {
     super(memory);
     this.table = table;
-    this.#registry = table.registry;
+    this.registry = table.registry;
   }
 
   /** The root, then the fields of each object in the order it was first mentioned. */
   document(value: object): void {
     const write = (item: unknown): void => {
-      const binding = this.#registry.of(item) ?? abortFastPath();
+      const binding = this.registry.of(item) ?? abortFastPath();
       this.byte(isStruct(binding) ? 1 : 0);
       if (isStruct(binding)) this.struct(item);
       else this.refer(item as object, binding);
@@ -114,7 +114,7 @@ export class Encoder extends Output implements ValueWriter<void> {
   }
 
   value(value: unknown, id: string): void {
-    const binding = this.#registry.value(id);
+    const binding = this.registry.value(id);
     const type = binding.type();
     if (!isOfValueType(value, type)) abortFastPath();
     binding.toData(type.toData(value), this);
@@ -143,7 +143,7 @@ export class Encoder extends Output implements ValueWriter<void> {
   }
 
   #classOf(value: unknown, types: string[], struct: boolean): ClassBinding {
-    const binding = this.#registry.of(value);
+    const binding = this.registry.of(value);
     return binding && isStruct(binding) === struct && accepts(types, binding)
       ? binding
       : abortFastPath();
@@ -153,7 +153,7 @@ export class Encoder extends Output implements ValueWriter<void> {
     const kept = keptFields.get(self);
     if (kept && codec.fields) {
       // This forgets the kept values of fields that have been assigned.
-      new Writer(this.#registry).fields(self, codec);
+      new Writer(this.registry).fields(self, codec);
       if (kept.standIns.length + kept.unknown.length > 0) this.#noteKept();
     }
     codec.toData(openView(codec, self), this);

@@ -9,7 +9,7 @@ import { readContainer, readRecord } from "./containers.js";
 import { declaredAt, named, partOf } from "./declared.js";
 import { readInterface } from "./interfaces.js";
 import { isClassInstance, isPlainObject } from "./kinds.js";
-import type { ObjectTable } from "./object-table.js";
+import { ObjectTable } from "./object-table.js";
 import { readObject } from "./objects.js";
 import { refuse, REFUSED, show, type Place, type Subject } from "./place.js";
 import { primitiveIn, readPrimitives } from "./primitives.js";
@@ -46,6 +46,11 @@ export function readType(
   const within = partOf(owner, words);
   const start = { path, name, within, hints, objects: [], containers: [] };
   const shape = readOptional(type, { ...shared, ...start });
+  // An object type is read once, and an `untyped` field may have been the first to meet it.
+  if (!subject.untyped && table.holdsUntyped(shape)) {
+    undo();
+    return readType(scanner, new ObjectTable(), type, subject);
+  }
   if (!status.isRefused && !status.isOpen)
     return { shape, outcome: "read", isSubclass: status.isSubclass };
   undo();
