@@ -10,8 +10,11 @@ import { shapeCode } from "./shape.js";
 import type { FieldContext } from "./shared.js";
 import { constants, member, type Constant, type Properties } from "./syntax.js";
 
-/** A new option of `@persistent` does not compile until `FieldSpec` and `statedCode` have it. */
-type Hints = Record<keyof Pick<FieldSpec, keyof StatedHints | "required">, Constant | undefined>;
+/** A new option of `@persistent` does not compile until `FieldSpec` and `statedCode` have it. `untyped` is a shape. */
+type Hints = Record<
+  keyof Pick<FieldSpec, Exclude<keyof StatedHints, "untyped"> | "required">,
+  Constant | undefined
+>;
 
 /**
  * Hints in one fixed order, so that reordering them in source changes nothing. With `keepsFalse`, an

@@ -98,6 +98,7 @@ const widgetOf: (shape: FieldShape, ui: WidgetBuilder) => unknown = /* @__PURE__
   union: ([union], ui) => ui.union(union().tag.key, ...variantRows(union())),
   struct: (types, ui) => ui.struct(...types),
   reference: (types, ui) => ui.reference(...types),
+  untyped: (_, ui) => ui.untyped?.(),
   value: ([type], ui) => ui.value(type),
 });
 
