@@ -109,6 +109,16 @@ export class Output extends EncoderBase {
 const UNITS: number[][] = [];
 const CHUNK = 64;
 
+/** Engines join up to 12 characters into one piece, and keep longer texts as their parts. */
+function shortText(bytes: Uint8Array, at: number, length: number): string {
+  const end = at + length;
+  let text = "";
+  for (; at + 4 <= end; at += 4)
+    text += String.fromCharCode(bytes[at]!, bytes[at + 1]!, bytes[at + 2]!, bytes[at + 3]!);
+  for (; at < end; at++) text += String.fromCharCode(bytes[at]!);
+  return text;
+}
+
 /** Bytes that are being read. Nothing is allocated for a length that the bytes left cannot back. */
 export class Input extends DecoderBase {
   readonly bytes: Uint8Array;
@@ -198,6 +208,8 @@ export class Input extends DecoderBase {
     const { bytes } = this;
     let left = (head - wide) / 2;
     let at = this.take(left * (1 + wide));
+    // Most texts are short, and a call with its arguments written out is quicker than `apply`.
+    if (head < 26 && !wide) return shortText(bytes, at, left);
     let text = "";
     while (left > 0) {
       const length = Math.min(left, CHUNK);
