@@ -4,6 +4,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { useEditor } from "../editor/support.js";
 import { createProject, REPOSITORY, tsconfig } from "../support/project.js";
+import { drawSeldom } from "../support/shared.js";
 
 const project = createProject({
   "tsconfig.json": tsconfig({ lib: ["es2023", "dom"], experimentalDecorators: true }),
@@ -44,6 +45,7 @@ test("the wisp is edited and saved with no interpreter, and Play runs it with th
   const body = `${script}        print("wisp", self.radius, self.home.y)\n`;
   await page.route("**/wisp.py", (route) => route.fulfill({ body }));
   const played = page.waitForEvent("console", (message) => message.text().startsWith("wisp"));
+  await page.evaluate(drawSeldom);
   await ui.button("Play").click();
   expect((await played).text()).toBe("wisp 2.75 2.0");
   const elsewhere = requests.filter(
