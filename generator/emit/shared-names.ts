@@ -1,6 +1,7 @@
 // A shared type's file and constant are named after its declaration alone, so no other type renames them.
 import { createHash } from "node:crypto";
 import type { Declared } from "../model/shape.js";
+import { memo } from "../scan/collections.js";
 import { camelCase, isReserved } from "./scope.js";
 
 /**
@@ -41,8 +42,16 @@ export function moduleParts({ file, package: from = "" }: Declared): string[] {
   return module.toLowerCase().match(/[\p{L}\p{M}\p{N}_-]+/gu) ?? [];
 }
 
+/** Each user of a type asks for its stem again. */
+const stems = new Map<string, string>();
+
 /** `patrol-step.src.guard.type`, for `PatrolStep` in src/guard.ts. Lower case suits every file system. */
 export function sharedStem(declared: Declared, kind: SharedKind): string {
+  const key = `${kind} ${declared.name} ${declared.file} ${declared.package}`;
+  return memo(stems, key, () => stemOf(declared, kind));
+}
+
+function stemOf(declared: Declared, kind: SharedKind): string {
   // A mixin is a function, whose name may well be in lower case.
   const names = declared.name
     .split(".")

@@ -1,5 +1,6 @@
 import type { ObjectModel } from "../model/model.js";
 import type { ChoiceShape, Declared, UnionShape } from "../model/shape.js";
+import { memo } from "../scan/collections.js";
 import { camelCase, type Scope } from "./scope.js";
 import { moduleParts, sharedName, sharedStem, type SharedKind } from "./shared-names.js";
 import { call, entries, literal } from "./syntax.js";
@@ -14,6 +15,7 @@ export class Shared {
   /** The literals that are written in place in source, and so belong to this file. */
   readonly choices: ConstantView[] = [];
   readonly #names = new Map<string, string>();
+  readonly #imported = new Map<Declared, string>();
 
   constructor(
     readonly scope: Scope,
@@ -22,6 +24,10 @@ export class Shared {
 
   /** The local name of a shared file's constant. */
   named(declared: Declared, kind: SharedKind): string {
+    return memo(this.#imported, declared, () => this.#import(declared, kind));
+  }
+
+  #import(declared: Declared, kind: SharedKind): string {
     const file = `${sharedStem(declared, kind)}.${this.scope.language}`;
     const name = sharedName(declared, kind);
     if (file === this.scope.file) return name;

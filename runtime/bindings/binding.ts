@@ -180,7 +180,7 @@ export function defineClass<Self extends object>(typed: ClassSpec<Self>): ClassB
     fromData: spec.fromData ?? nothing,
     copy: spec.copy ?? nothing,
   };
-  binding.fields[0]?.deriveShapes?.(binding);
+  binding.fields[0]?.spec.deriveShapes?.(binding);
   return binding;
 }
 

@@ -73,7 +73,7 @@ function deriveShapes(codec: Codec): void {
  * and properties' tooltips in its widgets alone. Shapes that come from there suit data, not live values.
  */
 export function fullFields({ id, fields }: ClassBinding, widgets: Widgets): Field[] {
-  const own = fields[0]?.deriveShapes && (widgets.get(id) as ClassWidgets | undefined);
+  const own = fields[0]?.spec.deriveShapes && (widgets.get(id) as ClassWidgets | undefined);
   const rows = own ? readRows(own.rows) : [];
   return inSourceOrder(fields).map((each) => {
     const shape = rows.find(({ key }) => key === each.key)?.shape;

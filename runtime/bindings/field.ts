@@ -28,8 +28,8 @@ export interface FieldSpec extends Omit<ParameterHints, "options"> {
   shared?: boolean;
   /** Its position in source. Stated only in a table whose keys JavaScript reorders, as it does `0`. */
   place?: number;
-  /** @internal */
-  deriveShapes?: Field["deriveShapes"];
+  /** @internal A field of contract 1 states no shape, and brings the function that finds those of its class. */
+  deriveShapes?: (codec: Codec) => void;
 }
 
 export interface Limits {
@@ -61,8 +61,6 @@ export interface Field {
   shared: boolean;
   /** @internal See `FieldSpec`. */
   place: number;
-  /** @internal A field of contract 1 states no shape, and brings the function that finds those of its class. */
-  deriveShapes: ((codec: Codec) => void) | undefined;
 }
 
 /** `turnRate` as "Turn rate", and `max_HP` as "Max HP". */
@@ -118,7 +116,7 @@ export function describe<Key extends string | number>(
   specs: Record<Key, FieldSpec>,
 ): Record<Key, Field> {
   const fields = Object.entries<FieldSpec>(specs).map(([key, spec]): [string, Field] => {
-    const { shape, absent = false, shared = false, place = 0, deriveShapes, ...stated } = spec;
+    const { shape, absent = false, shared = false, place = 0, deriveShapes: _, ...stated } = spec;
     const implied = shape && !spec.valueType && impliedBy(shape, spec.requestType);
     const { requestType = "", valueType = "", label, ...rest } = { ...implied, ...stated };
     const { was = [], choice, accessor = false, savedAs = key, ...hints } = rest;
@@ -141,7 +139,6 @@ export function describe<Key extends string | number>(
         absent,
         shared,
         place,
-        deriveShapes,
       },
     ];
   });
