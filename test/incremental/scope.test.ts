@@ -17,9 +17,9 @@ afterAll(() => session.close());
 test.each([
   ["a field of a class that is named, and indexed", "enemy.ts", "rank = 1", `rank = "a"`, 3, 4],
   ["a field of a base", "base.ts", "hp = 1", "hp = true", 3, 2],
-  ["an enum, through two barrels", "team.ts", "Blue", "Blue, Green", 3, 2],
-  ["an alias, through two barrels", "mode.ts", `"b"`, `"c"`, 3, 2],
-  ["a constant, through another", "limits.ts", "5", "6", 3, 2],
+  ["an enum, through two barrels", "team.ts", "Blue", "Blue, Green", 3, 1],
+  ["an alias, through two barrels", "mode.ts", `"b"`, `"c"`, 3, 1],
+  ["a constant, through another", "limits.ts", "5", "6", 3, 1],
   ["a method's body", "judge.ts", "true", "false", 2, 0],
   ["a default", "by-constant.ts", "ammo = 1", "ammo = 2", 2, 0],
   ["a new import", "by-body.ts", "import { J", `import "./team.js"; import { J`, 2, 0],
@@ -75,7 +75,7 @@ test("an edit sees the DOM's types once a file names one", async () => {
 test("calls are serialised, and a run with no change does nothing", async () => {
   edit(game, "src/team.ts", "Blue", "Gold");
   const [one, two] = await Promise.all([session.generate(), session.generate()]);
-  expect([one.written.length, two.written.length]).toEqual([2, 0]);
+  expect([one.written.length, two.written.length]).toEqual([1, 0]);
   expect(await session.generate()).toMatchObject({ scanning: 0, formatting: 0 });
 });
 
