@@ -10,13 +10,13 @@ delete env.NODE_EXTRA_CA_CERTS;
 
 const PEAK = fileURLToPath(new URL("generator-peak.cjs", import.meta.url));
 
-/** Runs Node to its end, and gives its time in ms and its peak memory in MB. `printed` checks it. */
+/** Runs Node to its end, and gives its time in ms and its peak memory in MB. `printed` gives the text to expect. */
 export function measure(cwd, args, printed) {
   const options = { cwd, env, encoding: "utf8", stdio: ["ignore", "pipe", "pipe", "pipe"] };
   const start = performance.now();
   const run = spawnSync(process.execPath, ["--require", PEAK, ...args], options);
   const time = performance.now() - start;
-  if (run.status !== 0 || run.stdout !== printed || run.stderr !== "") {
+  if (run.status !== 0 || run.stdout !== printed() || run.stderr !== "") {
     throw new Error(`node ${args.join(" ")} gave ${run.status}:\n${run.stdout}${run.stderr}`);
   }
   return { time, memory: Number(run.output[3]) / 1024 };
