@@ -1,7 +1,9 @@
 import type { Options } from "prettier";
 import { memo } from "../scan/collections.js";
+import { exactShape, Layouts } from "./layouts.js";
+import type { Page } from "./line-breaks.js";
 import { outline, type Outline } from "./outline.js";
-import { blank, cut, fill, type Blanked, type Stencil } from "./stencil.js";
+import { blank, cut, type Blanked } from "./stencil.js";
 
 type Format = (text: string) => Promise<string>;
 
@@ -36,16 +38,16 @@ export function suitsLines(version: string, options: Options): boolean {
 export class LinePrinter {
   /** By the text of a frame: what is printed around its runs, in turn with each run's indentation. */
   readonly #frames = new Map<string, string[]>();
-  /** By the kind of list and its indentation, then by a line's shape. */
-  readonly #stencils = new Map<string, Map<string, Stencil>>();
-  readonly #width: number;
+  /** By the kind of list and its indentation. */
+  readonly #layouts = new Map<string, Layouts>();
+  readonly #page: Page;
   readonly #hasLastComma: boolean;
   /** An item that stands for a run. It is too wide for any list to stay on one line. */
   readonly #mark: string;
   readonly #markLine: RegExp;
 
-  constructor({ printWidth = 80, trailingComma }: Options) {
-    this.#width = printWidth;
+  constructor({ printWidth = 80, tabWidth = 2, bracketSpacing = true, trailingComma }: Options) {
+    this.#page = { printWidth, tabWidth, bracketSpacing };
     this.#hasLastComma = trailingComma !== "none";
     this.#mark = "$mark".padEnd(printWidth + 1, "$");
     this.#markLine = new RegExp(`^([\\t ]*)${this.#mark.replaceAll("$", "\\$")}[,;]?\\r?\\n`, "m");
@@ -53,7 +55,7 @@ export class LinePrinter {
 
   /** Gives nothing for a text that must be formatted whole. */
   async print(text: string, format: Format): Promise<string | undefined> {
-    const file = outline(text, this.#width, this.#hasLastComma);
+    const file = outline(text, this.#page.printWidth, this.#hasLastComma);
     // An outline has lost the indentation that Prettier would keep in ignored code.
     if (!file || text.includes(this.#mark) || text.includes("// prettier-ignore")) return undefined;
     const bare = this.#probe(file, []);
@@ -64,15 +66,16 @@ export class LinePrinter {
     const asked = new Set<string>();
     const runs = file.runs.map(({ lines, kind }, at) => {
       const place = kind + frame[at * 2 + 1];
-      const known = memo(this.#stencils, place, () => new Map<string, Stencil>());
+      const layouts = memo(this.#layouts, place, () => new Layouts(this.#page));
       const items = lines.map(blank);
+      const printed = items.map((item) => layouts.print(item));
       const fresh: [line: string, item: Blanked][] = [];
       for (const [index, item] of items.entries()) {
-        if (known.has(item.shape) || asked.has(place + item.shape)) continue;
-        asked.add(place + item.shape);
+        if (printed[index] !== undefined || asked.has(place + exactShape(item))) continue;
+        asked.add(place + exactShape(item));
         fresh.push([lines[index]!, item]);
       }
-      return { known, items, fresh };
+      return { layouts, items, printed, fresh };
     });
 
     if (asked.size > 0) {
@@ -80,22 +83,22 @@ export class LinePrinter {
       const parts = (await format(this.#probe(file, lines))).split(this.#markLine);
       if (parts.length !== frame.length + asked.size * 2) return undefined;
       let at = 0;
-      for (const { known, fresh } of runs) {
+      for (const { layouts, fresh } of runs) {
         for (const [, item] of fresh) {
           const stencil = cut(parts[(at += 2)]!, item);
           if (!stencil) return undefined;
-          known.set(item.shape, stencil);
+          layouts.learn(item, stencil);
         }
         at += 2;
       }
     }
 
-    const printed = [frame[0]!];
-    for (const [at, { known, items }] of runs.entries()) {
-      for (const item of items) printed.push(fill(known.get(item.shape)!, item));
-      printed.push(frame[at * 2 + 2]!);
+    const parts = [frame[0]!];
+    for (const [at, { layouts, items, printed }] of runs.entries()) {
+      items.forEach((item, index) => parts.push(printed[index] ?? layouts.print(item)!));
+      parts.push(frame[at * 2 + 2]!);
     }
-    return printed.join("");
+    return parts.join("");
   }
 
   /** The file with a mark in the place of each run, and the given lines, each followed by another. */

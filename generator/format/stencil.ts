@@ -1,11 +1,11 @@
 // Prettier lays a line out by its syntax and the widths of its words. It looks at their spelling in
 // few places: keywords, the names of what is called (`require`, `describe`) and of what starts a
 // chain, keys in quotes, quotes and escapes in a string, and the form of a number. All other words
-// are blanks here, and lines that differ only in their blanks are printed alike.
+// are blanks here, and lines that differ only in equally wide blanks are printed alike.
 
 const TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\d[\w.]*|[\w$\u0080-\uFFFF]+/g;
-const PLAIN_STRING = /^"[ !#-&(-[\]-~]*"$/;
-const PLAIN_WORD = /^(?:[A-Za-z][\w$]*|[1-9]\d*)$/;
+const PLAIN_STRING = /^"[ !#-[\]-~]*"$/;
+const PLAIN_WORD = /^(?:[A-Za-z][\w$]*|[1-9]\d*|(?:0|[1-9]\d*)\.\d*[1-9])$/;
 
 const KEYWORDS = new Set(
   (
@@ -19,7 +19,7 @@ const KEYWORDS = new Set(
 );
 
 export interface Blanked {
-  /** Equal for lines that Prettier prints alike. */
+  /** Equal for lines that differ only in their blanks. */
   shape: string;
   /** What stood in the blanks, strings without their quotes. */
   words: string[];
@@ -43,11 +43,17 @@ export function blank(line: string): Blanked {
     }
     words.push(isString ? token.slice(1, -1) : token);
     places.push(place);
-    const sort = isString ? '"' : token < "A" ? "0" : token < "a" ? "A" : "a";
-    return `\0${sort}${token.length}\0`;
+    return `\0${sortOf(token, next)}\0`;
   });
   places.push(count);
   return { shape, words, places };
+}
+
+/** An apostrophe decides a string's quotes, and a number as a key is quoted by its value. */
+function sortOf(token: string, next: string | undefined): string {
+  if (token[0] === '"') return token.includes("'") ? "'" : '"';
+  if (token < "A") return next === ":" ? token : "0";
+  return token < "a" ? "A" : "a";
 }
 
 /** Cuts the blanks out of what Prettier printed for a line, unless it has changed them. */

@@ -77,12 +77,25 @@ function respell(text: string, dice: Dice): string {
   });
 }
 
+/** Makes the texts, and the names that nothing is called on, a little wider or narrower. */
+function resize(text: string, dice: Dice): string {
+  const spellings = new Map<string, string>();
+  return text.replace(/"(?:[^"\\]|\\.)*"|\d[\w.+-]*|[\p{ID_Continue}$]+[.(]?/gu, (token) => {
+    if (!/^(?:"[\w ]+"|\w{3,})$/.test(token) || FIXED.test(token)) return token;
+    const word = token.replaceAll('"', "");
+    const resized = word.slice(0, 1 + dice.upTo(word.length * 2)) + "z".repeat(dice.upTo(8));
+    if (!spellings.has(token)) spellings.set(token, token.replace(word, resized));
+    return spellings.get(token)!;
+  });
+}
+
 test("printing by line gives Prettier's own text, whatever the options and the names", async () => {
   const tally = { files: 0, byLine: 0 };
   const batches = rolled((dice) => {
     const options = rollOptions(dice);
-    const some = dice.some(options.parser === "babel" ? texts.js : texts.ts, 4);
-    const files = some.flatMap((text) => [text, respell(text, dice), respell(text, dice)]);
+    const some = dice.some(options.parser === "babel" ? texts.js : texts.ts, 3);
+    const changes = [respell, resize, resize, resize];
+    const files = some.flatMap((text) => [text, ...changes.map((change) => change(text, dice))]);
     return { options, files };
   });
   const property = fc.asyncProperty(batches, async ({ options, files }) => {
@@ -110,6 +123,24 @@ test("Prettier is not asked about a file that differs from another only in its s
   expect(await printer.print(file("two"), () => Promise.reject(new Error("Asked")))).toBe(
     'const a = b({\n  two: c("two", 1),\n});\n',
   );
+});
+
+test("a layout serves words of other widths only while they need the same line breaks", async () => {
+  const printer = new LinePrinter({});
+  const format = (text: string) => prettier.format(text, { parser: "babel-ts" });
+  let asked = 0;
+  for (let width = 1; width <= 90; width++) {
+    const [text, name] = [`"${"t".repeat(width)}"`, "n".repeat(width)];
+    const file = `const a = b({
+      one: c.d("e", c.f(), { min: 1, tooltip: ${text} }),
+      two: c.d(${name}, (v) => c.g(v, "h")),
+    });
+    if (a.has(${name})) a.b = c.d("e", ${text});
+    `;
+    expect(await printer.print(file, (probe) => (asked++, format(probe)))).toBe(await format(file));
+    // Up to here, no word is too wide for a line of its own.
+    if (width === 55) expect(asked).toBeLessThan(12);
+  }
 });
 
 test("another release, a plugin or an untested option has files formatted whole", () => {
