@@ -1,12 +1,16 @@
+import fs from "node:fs";
 import path from "node:path";
-import { QueryKind, hash, type Disk } from "./cache/disk.js";
+import { QueryKind, attempt, hash, type Disk } from "./cache/disk.js";
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Recipe } from "./emit/index.js";
+import { isCustomPath } from "./emit/names.js";
 import type { EmitOptions } from "./emit/scope.js";
 import { Formatting } from "./format/index.js";
 import { findFormatInputs, type FormatInputs } from "./format/inputs.js";
 import type { FormatPlace } from "./format/prettier.js";
+import { memo } from "./scan/collections.js";
 import type { Wanted } from "./write/plan.js";
+import { hasSameTokens } from "./write/same-tokens.js";
 
 /** The hashes of what a file was rendered from, of its unformatted text, and of it on the disk. */
 export type Provenance = [subject: string, rendered: string, written: string];
@@ -41,6 +45,7 @@ export function hashOfSubject(subject: object, known?: string): string {
 export class Outputs {
   /** Prettier's inputs, among which are `plugins`. `finish` brings both up to date. */
   inputs: FormatInputs;
+  plugins: string[];
   readonly #known: Map<string, Provenance>;
   readonly #formatting: Formatting;
   readonly #started = new Map<string, Started>();
@@ -48,9 +53,11 @@ export class Outputs {
   constructor(
     private readonly place: FormatPlace,
     private readonly disk: Disk,
-    previous: OutputState | undefined,
-    public plugins: string[] = [],
+    { outputs: previous, plugins = [] }: { outputs?: OutputState | undefined; plugins?: string[] },
+    /** A check takes a file in any layout, so it formats only those that seem to differ. */
+    private readonly isCheck = false,
   ) {
+    this.plugins = plugins;
     this.inputs = findFormatInputs(place, plugins, disk);
     this.#known = new Map(previous?.format === this.inputs.key ? previous.files : []);
     this.#formatting = new Formatting(place);
@@ -61,24 +68,22 @@ export class Outputs {
   start(recipe: Recipe, options: EmitOptions): Started {
     const subject = options.importExtension + hashOfSubject(recipe.subject);
     const known = this.#known.get(recipe.path);
-    const isIntact = known?.[2] === this.disk.answer(outputQuery(options.out, recipe.path));
-    if (isIntact && known[0] === subject) return { provenance: known };
+    const query = outputQuery(options.out, recipe.path);
+    const intact = known && known[2] === this.disk.answer(query) ? known : undefined;
+    if (intact?.[0] === subject) return { provenance: intact };
 
-    let started = this.#started.get(subject + recipe.path);
-    if (!started) {
+    return memo(this.#started, subject + recipe.path, (): Started => {
       const text = recipe.render(options);
+      if (this.isCheck && holdsTokens(query.slice(1), recipe.path, text)) {
+        return { provenance: [subject, "", ""] };
+      }
       const rendered = hash(text);
-      started =
-        isIntact && known[1] === rendered
-          ? { provenance: [subject, rendered, known[2]] }
-          : {
-              provenance: [subject, rendered, ""],
-              isOutdated: isIntact,
-              job: this.#formatting.add({ path: recipe.path, text }),
-            };
-      this.#started.set(subject + recipe.path, started);
-    }
-    return started;
+      if (intact?.[1] === rendered) return { provenance: [subject, rendered, intact[2]] };
+      // Asked also of a file that is not known, so that a watcher notices a change to it.
+      this.disk.answer(query);
+      const job = this.#formatting.add({ path: recipe.path, text });
+      return { provenance: [subject, rendered, ""], isOutdated: intact !== undefined, job };
+    });
   }
 
   /** All the files or one error: whatever stops Prettier for one file stops it for most. */
@@ -106,6 +111,13 @@ export class Outputs {
   close(): Promise<void> {
     return this.#formatting.close();
   }
+}
+
+/** Whether a file, which must be no link, has the tokens of code from our own templates. */
+function holdsTokens(file: string, name: string, rendered: string): boolean {
+  if (isCustomPath(name) || name.endsWith(".json")) return false;
+  const written = attempt(() => fs.lstatSync(file).isFile() && fs.readFileSync(file, "utf8"));
+  return typeof written === "string" && hasSameTokens(rendered, written);
 }
 
 export function outputQuery(out: string, file: string): string {

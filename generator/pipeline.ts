@@ -4,6 +4,7 @@ import { buildOf } from "./cache/build.js";
 import { QueryKind, hashNames, type Disk } from "./cache/disk.js";
 import type { RunRecord } from "./cache/run-record.js";
 import type { Store } from "./cache/store.js";
+import { WorkCache, type Work } from "./cache/work.js";
 import { loadObserved } from "./config/index.js";
 import { isError, type Diagnostic } from "./diagnostics/diagnostic.js";
 import { Stop } from "./diagnostics/stop.js";
@@ -13,25 +14,13 @@ import type { GenerateResult, RunOptions } from "./generate.js";
 import { lockForBindings } from "./lock/for-bindings.js";
 import type { Lock } from "./lock/lock.js";
 import type { Model } from "./model/model.js";
-import { hashOfSubject, outputQuery, Outputs, type Made, type OutputState } from "./outputs.js";
+import { outputQuery, Outputs, type Made } from "./outputs.js";
 import { displayPath } from "./paths.js";
 import type { Project } from "./project.js";
-import type { ScanState } from "./scan/incremental/state.js";
 import type { Parsed } from "./scan/program/host.js";
 import { applyPlan } from "./write/apply.js";
 import { isStaged } from "./write/atomic.js";
 import { planOutput, type Plan } from "./write/plan.js";
-
-/** The intermediate results that a run keeps for the next. */
-interface Work {
-  build: string;
-  scan?: ScanState | undefined;
-  outputs?: OutputState | undefined;
-  /** The plugins that Prettier last resolved, also if the run then failed. */
-  plugins?: string[];
-  /** In the cache only: the hash of each of the scan's classes. */
-  hashes?: string[] | undefined;
-}
 
 export interface Outcome {
   result: GenerateResult;
@@ -45,13 +34,16 @@ let loadedBuild: string | undefined;
 /** Scans, emits, formats and writes, redoing only what has changed since its last run or the cache's. */
 export class Pipeline {
   readonly #parsed: Parsed = new Map();
+  readonly #cache: WorkCache;
   #work: Work | undefined;
   #isSaved = true;
 
   constructor(
     private readonly options: RunOptions & { cwd: string },
-    private readonly store: Store,
-  ) {}
+    store: Store,
+  ) {
+    this.#cache = new WorkCache(store);
+  }
 
   async run(disk: Disk): Promise<Outcome> {
     const installed = buildOf(disk);
@@ -60,9 +52,9 @@ export class Pipeline {
     if (!project) return { result: failed(inReadingOrder(diagnostics)) };
     disk.hide(project.out);
 
-    const work = this.#work ? { ...this.#work } : readWork(this.store, build);
+    const work = this.#work ? { ...this.#work } : this.#cache.read(build);
     const place = { root: project.root, out: project.out, cwd: this.options.cwd };
-    const outputs = new Outputs(place, disk, work.outputs, work.plugins);
+    const outputs = new Outputs(place, disk, work, this.options.check);
     try {
       const outcome = await this.#update(project, disk, work, outputs);
       if (disk.hasChangedMidRun) this.#parsed.clear();
@@ -75,7 +67,7 @@ export class Pipeline {
 
   /** Writes the cache. It is large, so a session does that when it has time. */
   save(): void {
-    if (this.#work && !this.#isSaved) writeWork(this.store, this.#work);
+    if (this.#work && !this.#isSaved) this.#cache.write(this.#work);
     this.#isSaved = true;
   }
 
@@ -149,22 +141,6 @@ export class Pipeline {
       record: { out: project.out, results: disk.results, files, warnings: diagnostics },
     };
   }
-}
-
-function classesOf({ scan }: Work): object[] {
-  return scan?.sources.flatMap((source) => source.scan?.classes ?? []) ?? [];
-}
-
-/** The cache's work if this build did it, and otherwise none. */
-function readWork(store: Store, build: string): Work {
-  const work = store.read<Work>("work");
-  if (work?.build !== build) return { build };
-  classesOf(work).forEach((type, at) => hashOfSubject(type, work.hashes?.[at]));
-  return work;
-}
-
-function writeWork(store: Store, work: Work): void {
-  store.write("work", { ...work, hashes: classesOf(work).map((type) => hashOfSubject(type)) });
 }
 
 /** Notes what the folder should now hold, rather than looking: another run may be writing there too. */

@@ -11,6 +11,8 @@ export class Store {
   readonly folder: string;
   /** How the path of each file starts. */
   readonly #prefix: string;
+  /** By name, the checksum of each file as it was last read or written. */
+  readonly #checksums = new Map<string, string>();
 
   /** `configFile` tells the projects that share a folder apart. Unless named, it need not exist. */
   constructor(configFile: string, isNamed: boolean) {
@@ -21,13 +23,28 @@ export class Store {
   read<Value>(name: string): Value | undefined {
     const bytes = attempt(() => fs.readFileSync(this.#prefix + name));
     const content = bytes?.subarray(CHECKSUM_LENGTH);
-    const isIntact = content && bytes?.toString("latin1", 0, CHECKSUM_LENGTH) === hash(content);
-    return isIntact ? attempt(() => JSON.parse(content.toString())) : undefined;
+    const checksum = bytes?.toString("latin1", 0, CHECKSUM_LENGTH);
+    if (!content || checksum !== hash(content)) return undefined;
+    this.#checksums.set(name, checksum);
+    return attempt(() => JSON.parse(content.toString()));
   }
 
   write(name: string, value: unknown): void {
     const text = attempt(() => JSON.stringify(value));
-    if (text) writeAtomically([{ file: this.#prefix + name, after: hash(text) + text }]);
+    if (!text) return;
+    const checksum = hash(text);
+    this.#checksums.set(name, checksum);
+    writeAtomically([{ file: this.#prefix + name, after: checksum + text }]);
+  }
+
+  /** Whether a file still starts with the checksum that it was last read or written with. */
+  isAsLastSeen(name: string): boolean {
+    const start = Buffer.alloc(CHECKSUM_LENGTH);
+    const descriptor = attempt(() => fs.openSync(this.#prefix + name, "r"));
+    if (descriptor === undefined) return false;
+    attempt(() => fs.readSync(descriptor, start));
+    fs.closeSync(descriptor);
+    return start.toString("latin1") === this.#checksums.get(name);
   }
 }
 
