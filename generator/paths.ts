@@ -22,6 +22,11 @@ export function isWithin(folder: string, file: string): boolean {
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
 }
 
+/** The same as `path.resolve`, which is slow enough to show in a run over thousands of files. */
+export function absolutePath(file: string): string {
+  return isPlain(file) ? file : path.resolve(file);
+}
+
 /** Whether a path is absolute and in normal form, on a system where that makes it unique. */
 function isPlain(file: string): boolean {
   return path.sep === "/" && file[0] === "/" && !/\/\.{0,2}(?:\/|$)/.test(file);

@@ -24,12 +24,12 @@ export function lockForBindings(
 ): Lock | undefined {
   if (!model.classes.some(({ version, bases }) => version > 1 || bases.length > 0))
     return undefined;
-  const today = lockOf(withPackages(model, packages()));
-  if (Object.values(today.classes).every(({ version }) => version === 1)) return undefined;
+  const all = withPackages(model, packages());
+  if (all.classes.every(({ version }) => version === 1)) return undefined;
   // Recorded before the read, so that an edit in between shows as a change.
   disk.answer(QueryKind.content + project.lock);
   const old = readLock(project);
-  if (old) return withHistory(today, old);
+  if (old) return withHistory(lockOf(all), old);
 
   const history = path.join(project.out, historyPath(project.language));
   if (disk.answer(QueryKind.kind + history) === "") return undefined;

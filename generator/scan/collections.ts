@@ -30,5 +30,7 @@ export function complete<Item>(items: (Item | undefined)[]): Item[] | undefined 
 
 /** The properties that are not `undefined`, in order. The model leaves the others out. */
 export function definedOnly<T extends object>(all: T): { [K in keyof T]?: T[K] & {} } {
-  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined)) as {};
+  const defined: Partial<T> = {};
+  for (const key in all) if (all[key] !== undefined) defined[key] = all[key];
+  return defined as {};
 }

@@ -4,7 +4,7 @@ import type { GenerateResult } from "../generate.js";
 import type { Session } from "../session.js";
 
 /** A save or a checkout is a burst of events. A run starts when they pause, or have gone on too long. */
-const QUIET_MS = 15;
+const QUIET_MS = 10;
 /** Also how often to run, where the system refuses to watch a folder. */
 const LONGEST_WAIT_MS = 1000;
 
@@ -35,10 +35,13 @@ export async function watch(
     const isGone = event === "unlinkDir" && watched.delete(file);
     if (isGone || quiet || session.affects(file)) schedule();
   };
-  // Where another folder takes a watched one's name at once, chokidar goes on watching the old one.
+  // The system's own events come sooner than chokidar's, which also drop a second change within 50 ms.
   const onRaw = (event: string, name: string | null, details: unknown): void => {
     const { watchedPath = "" } = details as { watchedPath?: string };
-    if (event === "rename" && watched.delete(path.join(watchedPath, name ?? ""))) schedule();
+    const file = path.join(watchedPath, name ?? "");
+    // Where another folder takes a watched one's name at once, chokidar goes on watching the old one.
+    if (event === "rename" && watched.delete(file)) schedule();
+    else if (event === "change" && watched.has(watchedPath) && session.affects(file)) schedule();
   };
   const rewatch = async (folders: string[]): Promise<void> => {
     await watcher?.close();

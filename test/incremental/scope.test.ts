@@ -1,7 +1,7 @@
 import { afterAll, beforeEach, expect, test } from "vitest";
 import { createGame } from "../cli/game.js";
 import { createProject, tsconfig } from "../support/project.js";
-import { countingSession, edit, expectSameAsCold, TSCONFIG } from "./support.js";
+import { countingSession, edit, expectSameAsCold, MARKERS, TSCONFIG } from "./support.js";
 import { VARIANTS } from "./variants.js";
 
 const first = Object.entries(VARIANTS).map(([file, [text]]) => [`src/${file}`, text]);
@@ -70,6 +70,23 @@ test("an edit sees the DOM's types once a file names one", async () => {
   edit(other, "src/door.ts", "mp = 1", "join!: CanvasLineJoin");
   await expectSameAsCold(other);
   expect(other.read("generated/Door.bindings.ts")).toContain("miter");
+});
+
+test.each([
+  ["a local value hides no type", "const CanvasLineJoin = 1;"],
+  ["an imported value hides no type", 'import { CanvasLineJoin } from "./names.js";'],
+  ["a local type hides the DOM's", 'type CanvasLineJoin = "weld" | "glue";'],
+])("after an edit, %s", async (_, declaration) => {
+  const other = createGame({
+    "tsconfig.json": tsconfig({ lib: ["es2015", "dom"] }),
+    "src/names.ts": "export const CanvasLineJoin = 1;",
+    "src/pipe.ts": `${MARKERS}${declaration} @component export class Pipe { @persistent bore = 1; }`,
+  });
+  await other.generate();
+  edit(other, "src/pipe.ts", "bore = 1", "join!: CanvasLineJoin");
+  expect((await other.generate()).diagnostics).toEqual([]);
+  const member = declaration.startsWith("type") ? "weld" : "miter";
+  expect(other.read("generated/Pipe.bindings.ts")).toContain(member);
 });
 
 test("calls are serialised, and a run with no change does nothing", async () => {

@@ -94,7 +94,8 @@ function checkValues(scanner: Scanner, owner: Owner, field: FieldModel, node: Fi
 }
 
 export function hintsOf({ options }: Pick<FieldDraft, "options">): FieldModel["options"] {
-  return definedOnly(Object.fromEntries(HINTS.map((name) => [name, Reflect.get(options, name)])));
+  const given = HINTS.filter((name) => Reflect.get(options, name) !== undefined);
+  return Object.fromEntries(given.map((name) => [name, Reflect.get(options, name)]));
 }
 
 /** Whether a field has a value type, and may have to keep the object that it holds. */
@@ -153,8 +154,8 @@ function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Readi
   const isBound =
     isOwn &&
     !owner.isAbstract &&
-    type !== checker.getTypeAtLocation(written.name) &&
-    isGeneric(written);
+    isGeneric(written) &&
+    type !== checker.getTypeAtLocation(written.name);
   return readType(scanner, owner.objects, type, {
     path: key,
     name: key,

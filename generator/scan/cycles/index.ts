@@ -5,7 +5,7 @@ import type { ts } from "@ts-morph/common";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { hasCallbacks, type Model } from "../../model/model.js";
-import { displayPath } from "../../paths.js";
+import { absolutePath, displayPath } from "../../paths.js";
 import type { FirstImport, FirstImports, Project } from "../../project.js";
 import { compareText } from "../../text.js";
 import { unique } from "../collections.js";
@@ -22,7 +22,10 @@ export function findFirstImports(
   const { sources, registry, widgets } = linkModules(project, states, options);
   const modulesOf = (types: { export: { file: string } }[]): Module[] =>
     unique(
-      types.flatMap((type) => sources.get(path.resolve(project.root, type.export.file)) ?? []),
+      types.flatMap(({ export: { file } }) => {
+        const whole = path.isAbsolute(file) ? file : `${project.root}/${file}`;
+        return sources.get(absolutePath(whole)) ?? [];
+      }),
     );
   const { classes, valueTypes, handWritten, cvars = [] } = model;
   registry.imports = modulesOf([...handWritten, ...classes, ...valueTypes, ...cvars]);

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { ts } from "@ts-morph/common";
 import type { Site } from "../../diagnostics/diagnostic.js";
+import { absolutePath } from "../../paths.js";
 import type { Project } from "../../project.js";
 import type { SourceState } from "../incremental/state.js";
 import { EVERYTHING } from "../syntax/links.js";
@@ -49,7 +50,7 @@ export function linkModules(
   for (const state of states.filter(({ file }) => !/\.d\.[cm]?ts$/.test(file))) {
     const { declarations, loading } = state.summary;
     const module: Module = {
-      file: path.resolve(state.file),
+      file: absolutePath(state.file),
       imports: [],
       packages: [],
       globals: loading.names.filter((name) => !declarations.some(([own]) => own === name)),
@@ -62,7 +63,7 @@ export function linkModules(
 
   function resolve({ file, imports }: SourceState, specifier: string): Module | undefined {
     const target = imports.find((each) => each.specifier === specifier)?.target;
-    if (target !== undefined) return sources.get(path.resolve(target));
+    if (target !== undefined) return sources.get(absolutePath(target));
     // The scan skips the output folder, so its imports are unresolved. An alias ends in the
     // folder's name.
     const named = specifier.startsWith(".") ? path.resolve(file, "..", specifier) : specifier;

@@ -1,5 +1,6 @@
 import { memo } from "../collections.js";
-import { Graph, type Vertex } from "./graph.js";
+import { dependenciesOf } from "./dependencies.js";
+import type { Vertex } from "./graph.js";
 import type { SourceState } from "./state.js";
 
 type Sources = ReadonlyMap<string, SourceState>;
@@ -19,19 +20,14 @@ export function findAffected(before: Sources, after: Sources): Affected | undefi
       return undefined;
     }
   }
-  const graph = new Graph(after);
-  const shared = [...after].flatMap(([file, source]) => {
-    if (source.isGlobal) return graph.allOf(file);
-    return source.summary.isAmbient ? graph.ambientOf(file) : [];
-  });
-  const scans = new Map([...after.keys()].map((file) => [file, graph.scanOf(file)]));
+  const { graph, shared, scans, vertices, users } = dependenciesOf(after);
   const { edited, reshaped } = findChanges(before, after);
 
-  const users = new Map<Vertex, Vertex[]>();
   const changed = new Set<Vertex>();
-  for (const vertex of graph.reach([...shared, ...scans.values()])) {
-    for (const edge of vertex.edges) memo(users, edge, () => []).push(vertex);
-    if ((vertex.seesMembers ? edited : reshaped).has(vertex.file)) changed.add(vertex);
+  for (const file of edited) {
+    for (const vertex of vertices.get(file) ?? []) {
+      if (vertex.seesMembers || reshaped.has(file)) changed.add(vertex);
+    }
   }
   for (const vertex of changed) users.get(vertex)?.forEach((user) => changed.add(user));
   if (shared.some((vertex) => changed.has(vertex))) return undefined;

@@ -41,6 +41,15 @@ export type Parsed = Map<string, { key: string; file: ts.SourceFile }>;
 /** Libraries and packages outlive a scan: they are most of its text, and seldom change. */
 const declarations: Parsed = new Map();
 
+/** By path, what stands in for a library that is left out. It still brings in those that it refers to. */
+const stubs = new Map<string, string>();
+
+/**
+ * By the options that a tsconfig was read into. They are read anew unless all that a resolution has
+ * looked at is unchanged, so until then its results hold.
+ */
+const resolutions = new WeakMap<ts.CompilerOptions, ts.ModuleResolutionCache>();
+
 /** What resolves the imports of one project's files. */
 interface Resolver {
   options: ts.CompilerOptions;
@@ -68,11 +77,13 @@ export function compile(
   const imports = new Map<string, Import[]>();
   const canonical = (file: string): string =>
     ts.sys.useCaseSensitiveFileNames ? file : file.toLowerCase();
-  const resolverFor = (own: ts.CompilerOptions): Resolver => ({
-    options: own,
-    cache: ts.createModuleResolutionCache(project.root, canonical, own),
-  });
-  const main = resolverFor(options);
+  const resolverFor = (read: ts.CompilerOptions, own = read): Resolver => {
+    const cache =
+      resolutions.get(read) ?? ts.createModuleResolutionCache(project.root, canonical, own);
+    resolutions.set(read, cache);
+    return { options: own, cache };
+  };
+  const main = resolverFor(given, options);
   const resolvers = new Map<string, Resolver>();
   for (const reference of references) {
     const resolver = resolverFor(reference.options);
@@ -97,9 +108,10 @@ export function compile(
     jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
     getSourceFile(name, version) {
       if (skipped?.has(name) && isLibrary(name)) {
-        // A skipped library still brings in the libraries that it refers to.
-        const directives = LIBRARIES.get(name)?.match(/^\/\/\/ <reference .*/gm) ?? [];
-        return ts.createSourceFile(name, directives.join("\n"), version);
+        const directives = (): string[] =>
+          LIBRARIES.get(name)?.match(/^\/\/\/ <reference .*/gm) ?? [];
+        const stub = memo(stubs, name, () => directives().join("\n"));
+        return ts.createSourceFile(name, stub, version);
       }
       if (skipped?.has(name) || isOutput(name)) return undefined;
       const isDeclaration = /\.d\.[cm]?ts$/.test(name);

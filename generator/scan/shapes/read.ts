@@ -37,15 +37,26 @@ export function readType(
 ): Reading {
   const { path, name, hints, bound = "" } = subject;
   const status: Place["status"] = { isRefused: false, isOpen: false, isAborted: false };
-  const shared = { scanner, table, subject, status, read: readOptional };
   const undo = table.checkpoint();
   const words = subject.isStored ? "stored" : `${name} ${bound}`;
   const around = declaredAt(scanner, subject.node);
   // A value type's constant is named like its class, but in lower case.
   const owner = subject.isStored ? { ...around, name: pascalCase(around.name) } : around;
   const within = partOf(owner, words);
-  const start = { path, name, within, hints, objects: [], containers: [] };
-  const shape = readOptional(type, { ...shared, ...start });
+  const shape = readOptional(type, {
+    scanner,
+    table,
+    subject,
+    status,
+    read: readOptional,
+    path,
+    name,
+    within,
+    hints,
+    property: undefined,
+    objects: [],
+    containers: [],
+  });
   // An object type is read once, and an `untyped` field may have been the first to meet it.
   if (!subject.untyped && table.holdsUntyped(shape)) {
     undo();

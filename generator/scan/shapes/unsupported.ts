@@ -110,14 +110,14 @@ export function refuseByFlags(type: ts.Type, place: Place): Shape | undefined {
 /** Refuses an object that is neither a known class, nor a container, nor plain data. */
 export function refuseObject(type: ts.Type, place: Place): Shape | undefined {
   const { scanner } = place;
-  const shown = show(place, type);
+  const shown = (): string => show(place, type);
   const builtin = builtinName(scanner, type);
   if (builtin) {
     const remedy =
       (builtin === "Object" ? askForAnnotation(place) : INSTEAD[builtin]) ??
       `${KEEP_OUT} If it can be rebuilt from data, adapt it with \`defineValueType\`.`;
     return refuse(place, "unsavableType", {
-      cause: `is a ${shown}, which cannot be saved`,
+      cause: `is a ${shown()}, which cannot be saved`,
       remedy,
     });
   }
@@ -127,7 +127,7 @@ export function refuseObject(type: ts.Type, place: Place): Shape | undefined {
       ? "Declare a marked class with all these members, and use it as the type."
       : "Use an object type that has each part as a property.";
     return refuse(place, "unsavableType", {
-      cause: `is ${shown}, whose parts cannot be saved as one`,
+      cause: `is ${shown()}, whose parts cannot be saved as one`,
       remedy,
     });
   }
@@ -135,14 +135,14 @@ export function refuseObject(type: ts.Type, place: Place): Shape | undefined {
   const [method, another] = methodsOf(scanner.checker, type);
   // A lone function among data is reported at its own property.
   if (method && (another || method.flags & ts.SymbolFlags.Method)) {
-    const cause = `is ${shown}, which has methods, such as \`${method.name}\``;
+    const cause = `is ${shown()}, which has methods, such as \`${method.name}\``;
     const remedy =
       "Mark the classes that implement it, or use a marked class as the type, so that loading knows what to build.";
     return refuse(place, "unsavableType", { cause, remedy });
   }
   if (properties.length === 0 && scanner.checker.getIndexInfosOfType(type).length === 0) {
     return refuse(place, "vagueType", {
-      cause: `is ${shown}, which has no properties to save`,
+      cause: `is ${shown()}, which has no properties to save`,
       remedy: "Annotate it with its properties, or as a `Record<string, number>` or the like.",
     });
   }

@@ -1,6 +1,6 @@
-import path from "node:path";
 import { ts } from "@ts-morph/common";
 import type { Site } from "../../diagnostics/diagnostic.js";
+import { absolutePath } from "../../paths.js";
 import { tagOriginOf } from "./comments.js";
 
 export function siteOf(node: ts.Node): Site {
@@ -12,7 +12,7 @@ export function siteBetween(file: ts.SourceFile, start: number, end: number): Si
   const from = file.getLineAndCharacterOfPosition(start);
   const to = file.getLineAndCharacterOfPosition(Math.min(end, file.text.length));
   return {
-    file: path.resolve(file.fileName),
+    file: absolutePath(file.fileName),
     line: from.line + 1,
     column: from.character + 1,
     endLine: to.line + 1,
