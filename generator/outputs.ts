@@ -93,7 +93,7 @@ export class Outputs {
     onProgress?: (done: number, total: number) => void,
   ): Promise<Made[] | Diagnostic> {
     const started = recipes.map((recipe) => this.start(recipe, options));
-    const printed = await this.#formatting.finish(this.inputs.isStale, onProgress);
+    const printed = await this.#formatting.finish(this.inputs, onProgress);
     // Files that were not formatted again still depend on the plugins that they had.
     const kept = this.#known.size > 0 ? this.plugins : [];
     this.plugins = [...new Set([...kept, ...this.#formatting.notes.plugins])].toSorted();

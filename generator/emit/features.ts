@@ -1,6 +1,7 @@
 // Which of the runtime's optional features a model needs. The index names them, and a game ships no others.
 import type { ClassModel, Model } from "../model/model.js";
 import { byShape, mapShape, type Shape, type ShapeTable } from "../model/shape.js";
+import { memo } from "../scan/collections.js";
 
 export const FEATURES = [
   "bigintSupport",
@@ -52,21 +53,28 @@ function runsOwnCode(type: ClassModel): boolean {
   return Boolean(isBuiltWithCare) || fields.some(({ accessor }) => accessor);
 }
 
-export function featuresOf({ classes, valueTypes }: Model): Feature[] {
+/** A type that was not scanned again has the very same model as before. */
+const known = new WeakMap<object, Set<Feature | false>>();
+
+function neededBy(type: Model["classes" | "valueTypes"][number]): Set<Feature | false> {
   const needed = new Set<Feature | false>();
   const visit = (shape: Shape): Shape => {
     needed.add(byShape(OF_SHAPE, shape));
     return mapShape(shape, visit, (name) => name);
   };
-  for (const type of classes) {
+  if ("fields" in type) {
     needed.add(type.version > 1 && "migrationSupport");
     needed.add(type.fields.some(({ options }) => options.inline) && "inlineSupport");
     needed.add(runsOwnCode(type) && "sideEffectSupport");
     for (const { shape } of type.fields) visit(shape);
+  } else visit(type.stored);
+  for (const { properties } of Object.values(type.objects)) {
+    for (const { shape } of properties) visit(shape);
   }
-  for (const { stored } of valueTypes) visit(stored);
-  for (const { objects } of [...classes, ...valueTypes]) {
-    for (const { shape } of Object.values(objects).flatMap((each) => each.properties)) visit(shape);
-  }
-  return FEATURES.filter((feature) => needed.has(feature));
+  return needed;
+}
+
+export function featuresOf({ classes, valueTypes }: Model): Feature[] {
+  const needs = [...classes, ...valueTypes].map((type) => memo(known, type, () => neededBy(type)));
+  return FEATURES.filter((feature) => needs.some((needed) => needed.has(feature)));
 }

@@ -6,6 +6,7 @@ import { Tinypool } from "tinypool";
 import { PACKAGE_FOLDER } from "../cache/build.js";
 import { attempt } from "../cache/disk.js";
 import type { OutputFile } from "../emit/index.js";
+import type { FormatInputs } from "./inputs.js";
 import { createPrinter, PrintNotes, type FormatPlace, type Printed } from "./prettier.js";
 import type { Reply, Task } from "./worker.js";
 
@@ -18,6 +19,9 @@ const SPARE_CORES = Math.min(os.availableParallelism() - 1, 7);
 
 /** Whether this process has formatted or prepared to, and so will format again. */
 let isWarm = false;
+
+/** This thread's printer, with the configuration and the layouts that it has found, and what for. */
+let kept: { key: string; notes: PrintNotes; print: ReturnType<typeof createPrinter> } | undefined;
 
 interface Job {
   task: Task;
@@ -54,17 +58,16 @@ export class Formatting {
     return this.#jobs.push(job) - 1;
   }
 
-  /** `isStale` says that this thread may hold an old version of a module that Prettier loads. */
   async finish(
-    isStale: boolean,
+    inputs: FormatInputs,
     onProgress?: (done: number, total: number) => void,
   ): Promise<Printed[]> {
-    const jobs = this.#jobs;
+    const [jobs, { isStale }] = [this.#jobs, inputs];
     if (jobs.length === 0) return [];
     isWarm = true;
     if (isStale && this.#pools.length === 0) this.#startPool(1);
     const joinsIn = !isStale && (this.#pools.length === 0 || this.#characters > LARGE_BATCH);
-    const print = createPrinter(this.place, this.notes);
+    const print = this.#printerFor(inputs);
     const results: Printed[] = [];
     let done = 0;
     const record = (index: number, printed: Printed): void => {
@@ -93,11 +96,27 @@ export class Formatting {
 
     this.#jobs = [];
     for (const { task } of jobs) this.add(task.file);
-    return this.finish(isStale, onProgress);
+    return this.finish(inputs, onProgress);
   }
 
   async close(): Promise<void> {
     await Promise.all(this.#pools.map((pool) => pool.destroy()));
+  }
+
+  #printerFor(inputs: FormatInputs): ReturnType<typeof createPrinter> {
+    const key = JSON.stringify([this.place, inputs.key]);
+    if (kept?.key !== key) {
+      const notes = new PrintNotes();
+      kept = { key, notes, print: createPrinter(this.place, notes) };
+    }
+    const { notes, print } = kept;
+    return async (file, isWhole) => {
+      const printed = await print(file, isWhole || this.notes.isByLineWrong);
+      this.notes.merge(notes);
+      // The cause of an error may go without a change to the inputs.
+      if (typeof printed !== "string") kept = undefined;
+      return printed;
+    };
   }
 
   /** Where threads are forbidden or used up, there is no pool, and this thread does the work. */

@@ -5,7 +5,7 @@ import type { ts } from "@ts-morph/common";
 import { diagnose } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { hasCallbacks, type Model } from "../../model/model.js";
-import { absolutePath, displayPath } from "../../paths.js";
+import { displayPath } from "../../paths.js";
 import type { FirstImport, FirstImports, Project } from "../../project.js";
 import { compareText } from "../../text.js";
 import { unique } from "../collections.js";
@@ -13,23 +13,50 @@ import type { SourceState } from "../incremental/state.js";
 import { linkModules, type Module } from "./modules.js";
 import { findGroups, firstFailure, inOrderOf, load, type Failure } from "./simulate.js";
 
+interface Found {
+  firstImports: FirstImports;
+  diagnostics: Diagnostic[];
+}
+
+/** For each index, the source files that it imports, relative to the root. */
+type Indexed = Record<keyof FirstImports, string[]>;
+
+/** The last result. Most edits change nothing about how modules load. */
+let last: { key: string; states: SourceState[]; found: Found } | undefined;
+
 export function findFirstImports(
   project: Project,
-  model: Model,
+  { classes, valueTypes, handWritten, cvars = [] }: Model,
   states: SourceState[],
   options: ts.CompilerOptions,
-): { firstImports: FirstImports; diagnostics: Diagnostic[] } {
+): Found {
+  const indexed: Indexed = {
+    registry: [...handWritten, ...classes, ...valueTypes, ...cvars].map((type) => type.export.file),
+    widgets: classes.filter(hasCallbacks).map((type) => type.export.file),
+  };
+  const key = JSON.stringify([project, options, indexed, states.length]);
+  const isSame = last?.key === key && last.states.every((old, at) => loadsAlike(old, states[at]!));
+  last = { key, states, found: isSame ? last!.found : simulate(project, indexed, states, options) };
+  return last.found;
+}
+
+function loadsAlike(old: SourceState, now: SourceState): boolean {
+  const textOf = ({ file, imports, summary }: SourceState): string =>
+    JSON.stringify([file, imports, { ...summary, outline: "" }]);
+  return old === now || textOf(old) === textOf(now);
+}
+
+function simulate(
+  project: Project,
+  indexed: Indexed,
+  states: SourceState[],
+  options: ts.CompilerOptions,
+): Found {
   const { sources, registry, widgets } = linkModules(project, states, options);
-  const modulesOf = (types: { export: { file: string } }[]): Module[] =>
-    unique(
-      types.flatMap(({ export: { file } }) => {
-        const whole = path.isAbsolute(file) ? file : `${project.root}/${file}`;
-        return sources.get(absolutePath(whole)) ?? [];
-      }),
-    );
-  const { classes, valueTypes, handWritten, cvars = [] } = model;
-  registry.imports = modulesOf([...handWritten, ...classes, ...valueTypes, ...cvars]);
-  widgets.imports = [registry, ...modulesOf(classes.filter(hasCallbacks))];
+  const modulesOf = (files: string[]): Module[] =>
+    unique(files).flatMap((file) => sources.get(path.resolve(project.root, file)) ?? []);
+  registry.imports = modulesOf(indexed.registry);
+  widgets.imports = [registry, ...modulesOf(indexed.widgets)];
   const indexes = [registry, widgets];
   const firstImports = {
     registry: packagesOfGlobals(registry, sources),
