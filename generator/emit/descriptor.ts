@@ -23,18 +23,37 @@ type Hints = Record<
 export function statedCode(stated: StatedHints, keepsFalse: boolean, required = false): Properties {
   const { label, group, min, max, softMin, softMax, step, unit, widget, hidden, readOnly } = stated;
   const { editorOnly, constant, tooltip, showIf, enableIf, validate, onChange, inline } = stated;
-  const shown = { label, group, min, max, softMin, softMax, step, unit, widget, hidden, readOnly };
-  const callbacks = { showIf, enableIf, validate, onChange };
-  const saved = { editorOnly, constant, required: required || undefined };
   const was = stated.was ? [stated.was].flat() : undefined;
-  const hints: Hints = { ...shown, ...saved, tooltip, ...callbacks, inline, was };
-  const code = constants(hints);
-  return Object.fromEntries(
-    Object.entries(hints).map(([name, value]) => [
-      name,
-      keepsFalse && value === false ? "false" : code[name],
-    ]),
-  );
+  const hints: Hints = {
+    label,
+    group,
+    min,
+    max,
+    softMin,
+    softMax,
+    step,
+    unit,
+    widget,
+    hidden,
+    readOnly,
+    editorOnly,
+    constant,
+    required: required || undefined,
+    tooltip,
+    showIf,
+    enableIf,
+    validate,
+    onChange,
+    inline,
+    was,
+  };
+  const code: Properties = {};
+  for (const name in hints) {
+    const value = hints[name as keyof Hints];
+    if (value === undefined) continue;
+    code[name] = keepsFalse && value === false ? "false" : constants({ value })["value"];
+  }
+  return code;
 }
 
 /** The expression that reads or calls a callback of `field`. Both are members of `owner`. */

@@ -35,8 +35,14 @@ export interface SharedType {
 
 type Place = Omit<SharedType, "content">;
 
+/** Spelling a name is slow, and each user of a type asks for the same one. */
+const spellings = new Map<string, [stem: string, name: string]>();
+
 export function placeOf(declared: Declared, kind: SharedKind): Place {
-  const [stem, name] = [sharedStem(declared, kind), sharedName(declared, kind)];
+  const [stem, name] = memo(spellings, kind + JSON.stringify(declared), (): [string, string] => [
+    sharedStem(declared, kind),
+    sharedName(declared, kind),
+  ]);
   return { declared, stem, name, key: `${stem} ${name}`, imports: [], objects: [] };
 }
 

@@ -8,7 +8,11 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }
 
-export function memo<Key, Value>(cache: Pick<Map<Key, Value>, "has" | "get"> & { set(key: Key, value: Value): unknown }, key: Key, make: () => Value): Value {
+export function memo<Key, Value>(
+  cache: Pick<Map<Key, Value>, "has" | "get"> & { set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => Value,
+): Value {
   if (!cache.has(key)) cache.set(key, make());
   return cache.get(key) as Value;
 }
