@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { createSession } from "../../generator/session.js";
 import { component, createGame } from "../cli/game.js";
 import { CLI, REPOSITORY, tsconfig } from "../support/project.js";
-import { CACHE, edit, expectSameAsCold, TSCONFIG } from "./support.js";
+import { CACHE, countingSession, edit, expectSameAsCold, TSCONFIG } from "./support.js";
 
 const DOOR = `import type { Size } from "sizes"; import type { Wood } from "./wood";
 ${component("Door", `@persistent size!: Size; @persistent wood!: Wood; @persistent a = "b";`)}`;
@@ -59,7 +59,9 @@ test("notices a package's model, and the name of the project's own package", asy
   const game = createGame({ ...FILES, "reflectory.config.json": `{ "package": true }` });
   const model = { reflectoryModel: 1, uses: [], classes: [], valueTypes: [], handWritten: [] };
   const shipped = { prefix: "sizes", bindings: "sizes/old", widgets: "sizes/widgets" };
-  game.write({ "node_modules/sizes/model.json": JSON.stringify({ ...model, package: shipped }) });
+  game.write({
+    "node_modules/sizes/model.json": JSON.stringify({ ...model, retired: [], package: shipped }),
+  });
   edit(game, "node_modules/sizes/package.json", "{", `{ "reflectory": "./model.json",`);
   await game.generate();
   edit(game, "node_modules/sizes/model.json", "sizes/old", "sizes/new");
@@ -196,6 +198,24 @@ test.each([
   for (const [name, text] of files) game.write({ [`${CACHE}/${name}`]: damage(text) });
   edit(game, "src/door.ts", " a =", " b =");
   expect((await expectSameAsCold(game)).written).toHaveLength(2);
+});
+
+test("after an edit the cache keeps its other scans as they are, and the next edit builds on both", async () => {
+  const names = Array.from({ length: 24 }, (_, at) => `Crate${at}`);
+  const crates = Object.fromEntries(names.map((name) => [`src/${name}.ts`, component(name)]));
+  const game = createGame({ "tsconfig.json": TSCONFIG, ...crates });
+  const scans = () =>
+    Object.entries(game.snapshot(CACHE)).filter(([name]) => name.endsWith("scans"));
+  await game.generate();
+  const first = scans();
+  expect(first).toHaveLength(1);
+  for (const name of names.slice(0, 2)) {
+    game.write({ [`src/${name}.ts`]: component(name, "@persistent added = 1;") });
+    const session = countingSession(game);
+    expect(await expectSameAsCold(game, session.generate)).toMatchObject({ scanning: 1 });
+    await session.close();
+  }
+  expect(scans()).toEqual(first);
 });
 
 test("a cache that cannot be written changes nothing", async () => {
