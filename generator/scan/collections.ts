@@ -8,7 +8,11 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }
 
-export function memo<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
+export function memo<Key, Value>(
+  cache: Pick<Map<Key, Value>, "has" | "get"> & { set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => Value,
+): Value {
   if (!cache.has(key)) cache.set(key, make());
   return cache.get(key) as Value;
 }
@@ -30,5 +34,7 @@ export function complete<Item>(items: (Item | undefined)[]): Item[] | undefined 
 
 /** The properties that are not `undefined`, in order. The model leaves the others out. */
 export function definedOnly<T extends object>(all: T): { [K in keyof T]?: T[K] & {} } {
-  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined)) as {};
+  const defined: Partial<T> = {};
+  for (const key in all) if (all[key] !== undefined) defined[key] = all[key];
+  return defined as {};
 }
