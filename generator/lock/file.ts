@@ -2,6 +2,7 @@ import jsonc from "jsonc-parser";
 import { siteAt, Stop } from "../diagnostics/stop.js";
 import { definedOnly } from "../scan/collections.js";
 import { isRecord, LOCK_FORMAT, own, SCALARS, type Forms, type Json, type Lock } from "./lock.js";
+import { MAX_NESTING, parsePlainJson } from "./plain-json.js";
 
 function oneLine(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(oneLine).join(", ")}]`;
@@ -149,12 +150,11 @@ function findNull(node: jsonc.Node): jsonc.JSONPath | undefined {
   return node.children?.map(findNull).find((path) => path !== undefined);
 }
 
-/** The parser recurses, and no type comes near this depth. */
 function isTooDeep(text: string): boolean {
   let depth = 0;
   for (const [token] of text.matchAll(/"(?:[^"\\\n]|\\.)*"|[[\]{}]/g)) {
     if (token === "]" || token === "}") depth--;
-    else if (token.length === 1 && ++depth > 600) return true;
+    else if (token.length === 1 && ++depth > MAX_NESTING) return true;
   }
   return false;
 }
@@ -177,6 +177,10 @@ function findRepeat({ type, children = [] }: jsonc.Node): jsonc.Node | undefined
  * @throws {Stop} if the text is no lock that this version can read.
  */
 export function parseLock(text: string, name: string, file?: string): Lock {
+  const plain = parsePlainJson(text);
+  if (isRecord(plain) && plain.reflectoryLock === LOCK_FORMAT && !findFault(plain))
+    return plain as unknown as Lock;
+
   const restore = "Restore it from version control. Only `reflectory lock` should change it.";
   const stop = (cause: string, offset?: number, length?: number, remedy = restore): never => {
     const site = file && offset !== undefined ? siteAt(file, text, offset, length) : undefined;
