@@ -6,6 +6,7 @@ import {
   emit,
   indexPath,
   lockForBindings,
+  realPath,
   type Purpose,
   type SoundProject,
 } from "../../generator/internal.js";
@@ -38,13 +39,21 @@ export function freshBindings(sound: SoundProject, purpose: Purpose): Plugin {
     lockForBindings(project, model, () => sound.packages),
   );
   const texts = new Map(emitted.map((file) => [path.join(project.out, file.path), file.text]));
+  const sources = new Set(
+    model.classes.map((each) => path.resolve(project.root, each.export.file)),
+  );
+  /** A class's own `.ts` file needs no search, unless a compiled one beside it might be meant. */
+  const sourceAt = (base: string): string | undefined =>
+    sources.has(`${base}.ts`) && !fs.existsSync(`${base}.js`) ? realPath(`${base}.ts`) : undefined;
   return {
     name: "bindings",
     setup(bundler) {
       bundler.onResolve({ filter: /^[./]|^[A-Za-z]:/ }, (args) => {
         const folder = args.importer ? path.dirname(args.importer) : args.resolveDir;
         const base = path.resolve(folder, args.path).replace(/\.[jt]s$/, "");
-        const file = [`${base}.ts`, path.join(base, INDEX)].find((each) => texts.has(each));
+        const file =
+          [`${base}.ts`, path.join(base, INDEX)].find((each) => texts.has(each)) ??
+          (texts.has(args.importer) ? sourceAt(base) : undefined);
         return file === undefined ? undefined : { path: file };
       });
       bundler.onLoad({ filter: /\.ts$/ }, ({ path: file }) => {
