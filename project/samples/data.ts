@@ -21,6 +21,9 @@ import {
   type DataObject,
 } from "../../runtime/internal.js";
 
+/** The id in each reference of a sample. No sample has such an object. */
+export const OTHER_OBJECT = "other";
+
 /** Rows that between them have each item of each column. There are none if a column is empty. */
 function zip(columns: Data[][]): Data[][] {
   const lengths = columns.map(({ length }) => length);
@@ -114,7 +117,7 @@ export class Sampler {
     if (is(type, "optional")) return [...this.#valuesOf(type.optional, objects, field), UNDEFINED];
     if (is(type, "nullable")) return [...this.#valuesOf(type.nullable, objects, field), null];
     if (is(type, "asset")) return ["asset"];
-    if (is(type, "reference")) return [{ $ref: "other" }];
+    if (is(type, "reference")) return [{ $ref: OTHER_OBJECT }];
     if (is(type, "list")) return [...of(type.list).map((item) => [item, item, item]), []];
     if (is(type, "set")) return [...of(type.set).map((item) => [item]), []];
     if (is(type, "typedArray"))

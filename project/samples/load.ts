@@ -2,6 +2,7 @@
 import {
   own,
   successor,
+  type Lock,
   type LockedClass,
   type LockedFields,
   type LockedStep,
@@ -30,6 +31,7 @@ import {
 } from "../../runtime/internal.js";
 import type { StepCode } from "../game/index.js";
 import { samplesFor } from "./documents.js";
+import { surelyFits } from "./fits.js";
 import { watchReads } from "./reads.js";
 
 export interface StepName {
@@ -68,24 +70,44 @@ function isInnerName(name: string, isStruct: boolean, { from, makes }: LockedSte
   return namesIn(tables).has(name) || (!isStruct && JSON.stringify(tables).includes(`"record":`));
 }
 
-/** Whether a field has since moved to a subclass, which answers for it from then on. */
-function hasMoved(key: string, { steps, fields }: LockedClass): boolean {
+function recordedNames({ steps }: LockedClass): Set<string> {
   const records = Object.values(steps!);
-  const tables = records.flatMap(({ from, makes }) => [from?.fields ?? {}, makes?.fields ?? {}]);
+  return namesIn(records.flatMap(({ from, makes }) => [from?.fields ?? {}, makes?.fields ?? {}]));
+}
+
+/** Whether a field has since moved to a subclass, which answers for it from then on. */
+function hasMoved(key: string, type: LockedClass): boolean {
+  const { steps, fields } = type;
+  const records = Object.values(steps!);
   const isGone = records.some(({ gone, subclasses = {} }) => {
     const staysBelow = Object.values(subclasses).some((each) => each.fields[key]?.becomes);
     return gone?.includes(key) && !staysBelow;
   });
-  return !isGone && !successor(key, fields) && namesIn(tables).has(escapeKey(key));
+  return !isGone && !successor(key, fields) && recordedNames(type).has(escapeKey(key));
+}
+
+/**
+ * The names that an abstract class's step has left for the subclasses of its day. No record has their
+ * fields, and they may since have changed or gone. If a field that it is to make is missing, the names
+ * are taken for misspellings.
+ */
+function leftForSubclasses(fields: object, { makes }: LockedStep, type: LockedClass): string[] {
+  if (!makes || !Object.keys(makes.fields).every((key) => escapeKey(key) in fields)) return [];
+  const recorded = recordedNames(type);
+  return Object.keys(fields).filter((name) => !recorded.has(name));
 }
 
 /** The bad results of a document's steps, or else the values that do not fit today's classes. */
-function faultsOfLoad(registry: Registry, saved: DocumentData): Problem[] {
-  const migration = new Migration(registry, saved.types);
+function faultsOfLoad(
+  registry: Registry,
+  migration: Migration,
+  saved: DocumentData,
+  classes: Lock["classes"],
+): Problem[] {
   const root = migration.visit(saved.root, ["root"]);
   const objects = saved.objects.map((row) => migration.visit(row, [row]) as Row);
-  const { problems, warnings } = migration;
-  if (problems.length + warnings.length > 0) return [...warnings, ...problems];
+  const faults = [...migration.warnings.splice(0), ...migration.problems.splice(0)];
+  if (faults.length > 0 || surelyFits((objects[0] ?? root) as DataObject, classes)) return faults;
 
   const builder = Object.assign(new Builder(registry), { isTrial: true });
   const types = Object.fromEntries(
@@ -143,14 +165,19 @@ function showsSame({ sample, read }: Tried, other: DataObject, record: LockedSte
   });
 }
 
-/** Tries the step of `type` to `step.version`. `subclasses` gives the fields of the classes that extend it. */
+/** Tries one step. `classes` are today's, and `locked` is the version that the lock on disk has of its class. */
 export function loadSamples(
   code: StepCode,
   step: StepName,
-  type: LockedClass,
-  subclasses: () => LockedFields[],
+  classes: Lock["classes"],
+  locked: number,
 ): Trial[] {
   const { registry } = code;
+  const type = classes[step.id]!;
+  const subclasses = (): LockedFields[] =>
+    Object.values(classes).flatMap(({ bases, fields }) =>
+      bases?.includes(step.id) ? [fields] : [],
+    );
   const { record, last } = releaseOf(type, step.version);
   const { all, unknown } = samplesFor(registry, registry.find(step.id)!, step.version, record);
   const isOwnName = (name: string): boolean => {
@@ -158,6 +185,8 @@ export function loadSamples(
     return namesIn([...days.map((day) => day?.fields ?? {}), ...subclasses()]).has(name);
   };
 
+  // The samples of a step have one header.
+  const migration = new Migration(registry, all[0]!.document.types);
   const tried: Tried[] = [];
   return all.flatMap(({ fields: sample, document }): Trial[] => {
     if (tried.some((each) => showsSame(each, sample, record))) return [];
@@ -165,6 +194,7 @@ export function loadSamples(
     tried.push({ sample, read });
     const onRead = (name: string): void => void read.add(name);
     let [first, lacksValue] = [undefined as Trial | undefined, false];
+    const excused: string[] = [];
     code.watchSteps!((running, fields, run) => {
       const isTried =
         running.id === step.id && running.version >= step.version && running.version <= last;
@@ -177,6 +207,9 @@ export function loadSamples(
       };
       const outcome =
         isTried || unknown.size > 0 ? watchReads(fields, run, { onRead, onMissing }) : run(fields);
+      // A new step is held to today's subclasses, which are those of its day.
+      if (type.abstract && running.id === step.id && running.version <= locked)
+        excused.push(...leftForSubclasses(fields, type.steps![running.version] ?? {}, type));
       if ("value" in outcome) return outcome;
       const cannotRun = outcome.error instanceof ReferenceError;
       const fault = {
@@ -189,12 +222,19 @@ export function loadSamples(
       first = cannotRun ? fault : (first ?? fault);
       return outcome;
     });
-    const problems = faultsOfLoad(registry, document);
+    const problems = faultsOfLoad(registry, migration, document, classes);
     code.watchSteps!();
     if (lacksValue) return [];
     // All else may only follow from a step's first fault.
     if (first) return [first];
+    const isExcused = (problem: Problem): boolean => {
+      const [, name, ...within] = segmentsOf(problem);
+      return (
+        hasFault(problem, unknownField) && within.length === 0 && excused.includes(name as string)
+      );
+    };
     return problems
+      .filter((each) => !isExcused(each))
       .flatMap((each) => explain(each, step, type))
       .map((each) => ({ ...each, sample }));
   });

@@ -8,7 +8,6 @@ import {
   type Change,
   type Lock,
   type LockedClass,
-  type LockedFields,
 } from "../../generator/internal.js";
 import type { StepCode } from "../game/index.js";
 import type { CountedChange, Workspace } from "../schema/workspace.js";
@@ -52,6 +51,7 @@ function tryAll(
   classes: Lock["classes"],
   ids: string[],
   broken: Set<string>,
+  lock: Lock,
 ): Trial[] {
   const today = (id: string): string => code.registry.find(id)?.id ?? id;
   const needs = new Map(
@@ -61,12 +61,11 @@ function tryAll(
   for (const id of ids.toSorted((a, b) => needs.get(a)!.size - needs.get(b)!.size)) {
     const [type, needed] = [classes[id]!, needs.get(id)!];
     if ([...needed].some((each) => broken.has(each))) continue;
-    const subclasses = (): LockedFields[] =>
-      Object.values(classes).flatMap(({ bases, fields }) => (bases?.includes(id) ? [fields] : []));
+    const locked = [id, ...(type.was ?? [])].map((each) => own(lock.classes, each)).find(Boolean);
     for (const [version, { from }] of Object.entries(type.steps!).toReversed()) {
       const step = { id, version: Number(version) };
       if (!from || step.version > type.version) continue;
-      for (const trial of loadSamples(code, step, type, subclasses)) {
+      for (const trial of loadSamples(code, step, classes, locked?.version ?? 0)) {
         const repeats = (other: Trial): boolean => other.key === trial.key && needed.has(other.id);
         if (trial.key === undefined || !trials.some(repeats)) trials.push(trial);
       }
@@ -96,7 +95,7 @@ export async function trySteps(
   const broken = new Set(changes.flatMap((each) => (each.verdict === "breaking" ? each.type : [])));
   let trials: Trial[];
   try {
-    trials = tryAll(await workspace.stepCode(), classes, ids, broken);
+    trials = tryAll(await workspace.stepCode(), classes, ids, broken, lock);
   } catch (error) {
     if (!(error instanceof Stop)) throw error;
     const unrun = { what: "", detail: error.message, sample: {}, cannotRun: true };

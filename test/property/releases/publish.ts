@@ -54,7 +54,11 @@ export async function publish(histories: History[]): Promise<Published[]> {
     "package.json": JSON.stringify(KIT),
     "reflectory.config.json": config,
   });
-  kit.write({ "index.ts": exportAll(histories.map(({ prefix }) => `./${prefix}.js`)) });
+  kit.write({
+    // A package needs a marked class, and a history may ship none.
+    "spare.ts": `import { component } from "reflectory";\n@component export class Spare {}`,
+    "index.ts": exportAll(["./spare.js", ...histories.map(({ prefix }) => `./${prefix}.js`)]),
+  });
   const game = createProject();
   game.link("kit", kit.root);
 
