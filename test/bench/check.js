@@ -1,7 +1,7 @@
 // Times `check` on a game whose classes have one version, and on one where each has five.
 import fs from "node:fs";
 import path from "node:path";
-import { execFileSync } from "node:child_process";
+import { analyse, lockOf, printLock, withHistory } from "../../dist/generator/internal.js";
 import { measure } from "./generator-process.js";
 import { classFile, classSource, gameFiles } from "./generator-workload.js";
 import { CLI, createProject, generate, median, printTable } from "./support.js";
@@ -28,27 +28,49 @@ function sourceAt(index, version) {
     );
 }
 
-/** A game that was locked at each version up to this one. */
-function createGame(versions) {
-  const root = createProject(gameFiles(CLASSES));
-  for (let version = 1; version <= versions; version++) {
+/**
+ * A game at each version that is timed, with the locks of all releases up to it. They are made in this
+ * process, by the functions that `lock` calls, which spares the set-up five starts of the compiler.
+ */
+async function createGames() {
+  const games = [];
+  let lock;
+  for (let version = 1; version <= VERSIONS; version++) {
+    const files = gameFiles(CLASSES);
     for (let index = 0; index < CLASSES; index++)
-      fs.writeFileSync(path.join(root, classFile(index)), sourceAt(index, version));
-    execFileSync(process.execPath, [CLI, "lock"], { cwd: root });
+      files[classFile(index)] = sourceAt(index, version);
+    const root = createProject(files);
+    const { sound, diagnostics } = await analyse({ cwd: root });
+    if (!sound) throw new Error(diagnostics[0].message);
+    lock = withHistory(lockOf(sound.model), lock);
+    if (version > 1 && version < VERSIONS) continue;
+    fs.writeFileSync(sound.project.lock, printLock(lock));
+    generate(root);
+    games.push(root);
   }
-  generate(root);
-  return root;
+  const records = Object.values(lock.classes).flatMap(({ steps = {} }) => Object.values(steps));
+  if (records.filter(({ from, makes }) => from && makes).length !== CLASSES * (VERSIONS - 1))
+    throw new Error("The lock lacks the records of some steps");
+  return games;
 }
 
-export function run() {
-  const games = [1, VERSIONS].map(createGame);
+function rowOf(name, games) {
   const rounds = Array.from({ length: ROUNDS }, () =>
     games.map((root) => measure(root, [CLI, "check"], PASSED).time),
   );
   const [one, five] = games.map((_, at) => median(rounds.map((round) => round[at])));
+  return [name, one, five, `${(five / one).toFixed(2)}x`, "2x", five <= 2 * one ? "yes" : "no"];
+}
+
+export async function run() {
+  const games = await createGames();
+  const rows = [rowOf("After `generate`", games)];
+  // `check` writes nothing, so each of its runs is a first one.
+  for (const root of games) fs.rmSync(path.join(root, "node_modules/.cache"), { recursive: true });
+  rows.push(rowOf("With no cache, as in CI", games));
   printTable(
     `\`check\`, ${CLASSES} classes`,
-    ["One version, ms", "Five versions, ms", "Ratio", "At most", "Met"],
-    [[one, five, `${(five / one).toFixed(2)}x`, "2x", five <= 2 * one ? "yes" : "no"]],
+    ["Case", "One version, ms", "Five versions, ms", "Ratio", "At most", "Met"],
+    rows,
   );
 }
