@@ -10,7 +10,7 @@ export const mergeFaults = /* @__PURE__ */ defineFaults({
   migratedTwice: (id: string) =>
     `Both sides migrated ${quote(id)}, perhaps by different steps of one number. If so, take the side whose step keeps that number, and run \`reflectory migrate\``,
   addedTwice:
-    "Each side gave this id to a new object. To keep both, give one of them another id, in its references too",
+    "Each side gave this id to a new object. To keep both, give one of them another id, in its references too. Later commits know it by the old id, so abort a rebase or a cherry-pick and merge instead",
   renumbered:
     "One side seems to have given this id to another object, as a save of objects that were not loaded from the file does. Take one side whole",
   changedTwice: "Both sides changed this",

@@ -1,6 +1,6 @@
 // test/frozen/bindings-1 has projects with the bindings that the first release generated for them,
-// and bindings-2 has those of contract 2 for the same sources. Each project gets both as `contract-1/` and
-// `contract-2/`, beside today's `generated/`, so that all bind the same classes.
+// and bindings-2 and -3 have those of the later contracts for the same sources. Each project gets them as
+// `contract-1/` and so on, beside today's `generated/`, so that all bind the same classes.
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
@@ -15,7 +15,7 @@ import { generateCleanly, STRICTEST } from "./golden.js";
 import { recordingBuilder, shownBy } from "./recording-builder.js";
 
 const FROZEN = path.join(REPOSITORY, "test/frozen");
-const CONTRACTS = ["contract-1", "contract-2"];
+const CONTRACTS = ["contract-1", "contract-2", "contract-3"];
 
 const ENTRY = `export * from "reflectory";
   export * from "reflectory/cvars";
@@ -25,11 +25,14 @@ const ENTRY = `export * from "reflectory";
   import { widgets as widgets1 } from "./contract-1/editor/index.js";
   import { registry as registry2 } from "./contract-2/index.js";
   import { widgets as widgets2 } from "./contract-2/editor/index.js";
+  import { registry as registry3 } from "./contract-3/index.js";
+  import { widgets as widgets3 } from "./contract-3/editor/index.js";
   import { registry } from "./generated/index.js";
   import { widgets } from "./generated/editor/index.js";
   export const bindings = {
     "contract-1": { registry: registry1, widgets: widgets1 },
     "contract-2": { registry: registry2, widgets: widgets2 },
+    "contract-3": { registry: registry3, widgets: widgets3 },
     today: { registry, widgets },
   };`;
 
