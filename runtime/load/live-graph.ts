@@ -9,15 +9,25 @@ import type { Bound } from "./hooks.js";
 import { copyValue, putBack, SHALLOW } from "./snapshot.js";
 import { ROOT, survey, type Survey } from "./survey.js";
 
-/** A live object as it was. States are chained, which is quicker than growing a list. */
-interface State {
-  self: object;
-  binding: ClassBinding;
-  values: Fields;
-  origin: Origin | undefined;
-  kept: KeptFields | undefined;
-  document: KeptDocument | undefined;
-  earlier: State | undefined;
+/**
+ * A live object as it was. States are chained, which is quicker than growing a list. It is a class, as
+ * engines take a literal that once outlived a collection to be long-lived, and keep all that it holds.
+ */
+class State {
+  readonly origin: Origin | undefined;
+  readonly kept: KeptFields | undefined;
+  readonly document: KeptDocument | undefined;
+
+  constructor(
+    readonly self: object,
+    readonly binding: ClassBinding,
+    readonly values: Fields,
+    readonly earlier: State | undefined,
+  ) {
+    this.origin = Origins.get(self);
+    this.kept = keptFields.take(self);
+    this.document = keptDocuments.take(self);
+  }
 }
 
 /** What `into` leads to: which of its objects and structs a load has claimed, and what they held before. */
@@ -128,10 +138,7 @@ export class LiveGraph {
   save(self: object, binding: ClassBinding): object {
     const values = new binding.Values() as Fields;
     binding.copy(openView(binding, self), values, this.#copier);
-    const origin = Origins.get(self);
-    const kept = keptFields.take(self);
-    const document = keptDocuments.take(self);
-    this.#last = { self, binding, values, origin, kept, document, earlier: this.#last };
+    this.#last = new State(self, binding, values, this.#last);
     return self;
   }
 

@@ -8,20 +8,21 @@ import { CLI, createProject, generate, median, printTable } from "./support.js";
 
 const CLASSES = Number(process.env.BENCH_CLASSES ?? 1000);
 const VERSIONS = 5;
-const ROUNDS = 3;
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 const PASSED = "Generated files are current, no change loses data, and 0 content files loaded.\n";
 
 /** Each step replaces one field by another. */
 function sourceAt(index, version) {
-  const source = classSource(index, CLASSES, `level${version}`);
+  // With the index in it, a base's field is not also its subclass's.
+  const name = (at) => `stage${at}Of${index}`;
+  const source = classSource(index, CLASSES, name(version));
   if (version === 1) return source;
   const steps = Array.from({ length: version - 1 }, (_, at) => {
-    const [old, made] = [`fields.level${at + 1}`, `fields.level${at + 2}`];
-    return `    ${at + 2}(fields) {\n      ${made} = ${old} + fields.stats.strength;\n      delete ${old};\n    },\n`;
+    const [old, made] = [`fields.${name(at + 1)}`, `fields.${name(at + 2)}`];
+    return `    ${at + 2}(fields) {\n      ${made} = ${old} * 2;\n      delete ${old};\n    },\n`;
   });
-  return source
-    .replace("type Int", "$&, type Migrations")
-    .replace("@component", `$&({ version: ${version} })`)
+  return `import type { Migrations } from "reflectory";\n${source}`
+    .replace(/^@(component|struct)/m, `$&({ version: ${version} })`)
     .replace(
       /^export class .*\n/m,
       `$&  static migrations: Migrations = {\n${steps.join("")}  };\n`,

@@ -27,7 +27,12 @@ const project = createProject(FILES);
 beforeAll(() => generateCleanly(project));
 
 test("a project of cvars alone gets one line for each", async () => {
-  expect(Object.keys(project.snapshot())).toEqual(["cvars.ts", "editor/index.ts", "index.ts"]);
+  expect(Object.keys(project.snapshot())).toEqual([
+    "cvars.ts",
+    "editor/index.ts",
+    "index.ts",
+    "quality.game.choice.ts",
+  ]);
   await expect(project.read("generated/cvars.ts")).toMatchFileSnapshot(
     "fixtures/generated-cvars.ts",
   );
@@ -135,14 +140,17 @@ test("incremental runs follow a cvar's type and name through other files, and it
     "c.ts": `import { cvar, struct } from "reflectory"; @struct export class Cvars { @cvar("two") static x = 1; }`,
   });
   await generateCleanly(game);
-  expect(game.read("generated/index.ts")).toContain("binding as cvars2");
+  expect(game.read("generated/index.ts")).toContain("binding as cvarsBinding");
   edit(game, "b.ts", "{ On }", "{ Off, On }");
-  expect((await expectSameAsCold(game)).written).toEqual(["generated/cvars.ts"]);
+  expect((await expectSameAsCold(game)).written).toEqual(["generated/mode.b.choice.ts"]);
   edit(game, "b.ts", "one", "TWO");
   expect((await expectSameAsCold(game)).diagnostics).toMatchObject([{ code: "RF416" }]);
   game.remove("a.ts");
   edit(game, "c.ts", `@cvar("two")`, "");
-  expect((await game.generate()).removed).toEqual(["generated/cvars.ts"]);
+  expect((await game.generate()).removed).toEqual([
+    "generated/cvars.ts",
+    "generated/mode.b.choice.ts",
+  ]);
   expect(game.read("generated/index.ts")).toContain("binding as cvars }");
 });
 

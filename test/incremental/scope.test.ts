@@ -86,7 +86,7 @@ test.each([
   edit(other, "src/pipe.ts", "bore = 1", "join!: CanvasLineJoin");
   expect((await other.generate()).diagnostics).toEqual([]);
   const member = declaration.startsWith("type") ? "weld" : "miter";
-  expect(other.read("generated/Pipe.bindings.ts")).toContain(member);
+  expect(Object.values(other.snapshot()).join()).toContain(member);
 });
 
 test("calls are serialised, and a run with no change does nothing", async () => {

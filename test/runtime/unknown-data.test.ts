@@ -34,7 +34,7 @@ test("an unknown field gets one warning, and is written back in place with what 
 
 test("a binary file with a little kept data is hardly larger, and loses none of it", () => {
   const ships = older.load(older.save(Array.from({ length: 300 }, () => new older.Ship())));
-  const { length } = older.pack(ships);
+  const { length } = older.pack([...ships, new older.Ship()]);
   const effects = [new Frost(), new Effect()];
   const newest = make(Ship, { pilot: part("Ada"), team: Team.Green, engine: new Radar(), effects });
   const [[odd]] = older.open(newer.save([newest]));

@@ -20,7 +20,10 @@ process.on("message", async ({ args, cwd, env }) => {
   Object.assign(process.env, env);
   process.chdir(cwd);
 
+  // A command tells a game's endless `await` by there being nothing left to wait for.
+  process.channel.unref();
   const status = await runProgram(args).catch((error) => void console.error(error));
+  process.channel.ref();
   process.send({ status: process.exitCode ?? status, ...printed, isReusable: restore() });
 });
 
