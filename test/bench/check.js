@@ -57,7 +57,7 @@ async function createGames() {
 
 function rowOf(name, games) {
   const rounds = Array.from({ length: ROUNDS }, () =>
-    games.map((root) => measure(root, [CLI, "check"], PASSED).time),
+    games.map((root) => measure(root, [CLI, "check"], () => PASSED).time),
   );
   const [one, five] = games.map((_, at) => median(rounds.map((round) => round[at])));
   return [name, one, five, `${(five / one).toFixed(2)}x`, "2x", five <= 2 * one ? "yes" : "no"];
