@@ -3,7 +3,8 @@ import type { Diagnostic, Site } from "./diagnostic.js";
 /** The codes of the commands other than `generate`. */
 export const COMMAND_CODES = {
   RF801: "A change would lose saved data, or a migration fails on a sample",
-  RF802: "A limit, a default or a profile has changed, a break was accepted, or a step was not tried",
+  RF802:
+    "A limit, a default or a profile has changed, a break was accepted, or a step was not tried",
   RF803: "The lock cannot be read or written",
   RF804: "The lock cannot be had from git",
   RF805: "There is no lock, or it is behind the source",

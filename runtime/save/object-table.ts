@@ -1,4 +1,4 @@
-import { type ClassBinding } from "../bindings/binding.js";
+import type { ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import { put } from "../data/data.js";
 import type { Versions } from "../data/document.js";
