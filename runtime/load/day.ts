@@ -116,7 +116,10 @@ export class Day {
   /** Whether this field, as the step leaves it, is known not to take `undefined`. */
   needs(name: string): boolean {
     const field = !this.gone.includes(name) && this.#after(name);
-    return Boolean(field && !field.optional);
+    // The step's release may have widened the field, which its record does not show.
+    const names = this.plan.top.names.find((all) => all.includes(name));
+    const today = this.run.binding.fields.find((each) => names?.includes(each.name));
+    return Boolean(field && !field.optional && !today?.descriptor.optional);
   }
 
   /** Whether NaN is this field's default, and so may be meant. */

@@ -88,10 +88,11 @@ export async function saveAndLoad(page: Page, place = inColumn): Promise<void> {
   await press(page, "ArrowRight", "15 gold at 3. Coins: 7 at 6");
   await press(page, "ArrowDown", SAVED);
   await page.click("#save");
-  expect(JSON.parse(await page.evaluate(() => localStorage.save)).objects).toMatchObject([
-    { $type: "LostCoin", ...place(2), worth: 1 },
+  const { objects } = JSON.parse(await page.evaluate(() => localStorage.save));
+  expect(objects.toSorted((a, b) => a.$type.localeCompare(b.$type))).toMatchObject([
     { $id: "far", $type: "Coin", ...place(6), worth: 7 },
     { $id: "level", $type: "Level" },
+    { $type: "LostCoin", ...place(2), worth: 1 },
     { $id: "player", $type: "Player", ...place(3) },
   ]);
 

@@ -10,8 +10,8 @@ import { publish, type Published } from "./publish.js";
 
 /** `HISTORY_SEEDS=100-149` searches further than the suite does. */
 const SEEDS = process.env.HISTORY_SEEDS;
-/** Seed 2002 has a save game with a struct that the scene gives nothing to. */
-const histories = (SEEDS ?? "50-54,2002").split(",").flatMap((range) => {
+/** Seed 2002 has a save game with a struct that the scene gives nothing to. In 3071 a step unsets a widened field. */
+const histories = (SEEDS ?? "50-54,2002,3071").split(",").flatMap((range) => {
   const [first = 0, last = first] = range.split("-").map(Number);
   return Array.from({ length: last - first + 1 }, (_, at) => historyOf(first + at));
 });
