@@ -45,9 +45,11 @@ function encode(
     if (error instanceof ReflectError) throw error;
     return undefined;
   }
+  // This is the last step that can run a getter, so the memory is free after it.
+  const hasMoved = objects.findMoved?.();
   if (encoder.bytes.length <= SPARE_LIMIT) spare = new Output(encoder);
   const { withKept } = encoder;
-  if (objects.findMoved?.()) return encode(registry, value, options, objects.moved);
+  if (hasMoved) return encode(registry, value, options, objects.moved);
   if (withKept) {
     // The roots have no entry in the header.
     if (withKept.has(value) && !objects.members.includes(value)) return undefined;
