@@ -27,3 +27,8 @@ export function count(number: number, noun: string): string {
 export function isIdentifier(text: string): boolean {
   return /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u.test(text);
 }
+
+/** A key as a name in saved data, where a leading `$` is doubled. The runtime has its own, which the generator may not import. */
+export function escapeKey(key: string): string {
+  return key.startsWith("$") ? `$${key}` : key;
+}

@@ -1,5 +1,6 @@
 import type { FieldModel, PropertyModel, StatedHints } from "../model/model.js";
 import type { Shape } from "../model/shape.js";
+import { escapeKey } from "../text.js";
 import { copy } from "./copy.js";
 import { descriptor } from "./descriptor.js";
 import { fromData, toData } from "./serializer-calls.js";
@@ -28,7 +29,7 @@ export interface FieldView {
 }
 
 function savedName(key: string): string {
-  return propertyName(key.startsWith("$") ? `$${key}` : key);
+  return propertyName(escapeKey(key));
 }
 
 /** Whether every object seems to have this key, as with `toString`. */

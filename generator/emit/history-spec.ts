@@ -22,6 +22,7 @@ import {
 } from "../lock/lock.js";
 import type { ClassModel } from "../model/model.js";
 import { definedOnly } from "../scan/collections.js";
+import { escapeKey } from "../text.js";
 
 const NEUTRAL: Record<Extract<LockedType, string>, unknown> = {
   boolean: false,
@@ -45,16 +46,11 @@ function neutralOf(type: LockedType, objects: Snapshot["objects"]): unknown {
   if (is(type, "value")) return type.stored && neutralOf(type.stored, objects);
   if (is(type, "union")) {
     const tag = objects![type.union[0]!]![type.tag]!;
-    return { [escaped(type.tag)]: neutralOf(tag.type, objects) };
+    return { [escapeKey(type.tag)]: neutralOf(tag.type, objects) };
   }
   if (!is(type, "tuple")) return membersOf(type)?.[0];
   const items = type.tuple.slice(0, type.required).map((item) => neutralOf(item, objects));
   return items.includes(undefined) ? undefined : items;
-}
-
-/** A key as a name in data. */
-function escaped(key: string): string {
-  return key.replace(/^\$/, "$$$$");
 }
 
 function mapTable<From, To>(
@@ -81,7 +77,7 @@ class Types {
         this.structs.set(id, { ...definedOnly({ was: struct.was }), ...this.ofClass(struct, id) });
     }
     const fields = this.#fields(snapshot.fields, snapshot, owner, ({ initial }) => initial);
-    return tidy<PastType>({ retired: snapshot.retired?.map(escaped), fields });
+    return tidy<PastType>({ retired: snapshot.retired?.map(escapeKey), fields });
   }
 
   #fields(
@@ -92,15 +88,15 @@ class Types {
   ): Record<string, PastField> {
     const convert = (field: LockedField): PastField => ({
       ...definedOnly({
-        was: field.was?.map(escaped),
-        becomes: field.becomes && escaped(field.becomes),
+        was: field.was?.map(escapeKey),
+        becomes: field.becomes && escapeKey(field.becomes),
         initial: initialOf(field),
         optional: isOptional(field),
         constant: field.constant,
       }),
       ...this.#contents(field.type, snapshot, owner),
     });
-    return mapTable(table, convert, escaped);
+    return mapTable(table, convert, escapeKey);
   }
 
   #contents(whole: LockedType, snapshot: Snapshot, owner: string): Contents {
@@ -139,7 +135,7 @@ class Types {
       return [...(membersOf(tag) ?? []), ...former].map((value) => [value, object(name)]);
     });
     const names = new Set([type.tag, ...tags.flatMap(([, { was = [] }]) => was)]);
-    return { tag: [...names].map(escaped), variants: Object.fromEntries(variants) };
+    return { tag: [...names].map(escapeKey), variants: Object.fromEntries(variants) };
   }
 }
 
@@ -156,9 +152,9 @@ function stepSpec({ versions, from, subclasses = {}, makes, gone }: LockedStep):
     subclasses: mapTable(subclasses, (subclass, id) => types.ofClass(subclass, id)),
     structs: Object.fromEntries(types.structs),
     objects: Object.fromEntries(types.objects),
-    gone: gone?.map(escaped),
+    gone: gone?.map(escapeKey),
   };
-  const made = makes && { makes: mapTable(makes.fields, madeField, escaped) };
+  const made = makes && { makes: mapTable(makes.fields, madeField, escapeKey) };
   return { ...tidy<StepSpec>(given), ...made };
 }
 

@@ -3,6 +3,7 @@ import { is, membersOf, type LockedFields, type LockedStep } from "../lock/lock.
 import type { LockedType, Snapshot } from "../lock/lock.js";
 import { STORED_FORMS } from "../lock/stored-forms.js";
 import { memo } from "../scan/collections.js";
+import { escapeKey } from "../text.js";
 import { localId } from "./names.js";
 import { CODEGEN, type Scope } from "./scope.js";
 import { literal, propertyName } from "./syntax.js";
@@ -11,8 +12,6 @@ const SCALARS = { Int: "number", Float32: "number", Date: "string", untyped: "un
   string,
   string
 >;
-
-const savedName = (key: string): string => key.replace(/^\$/, "$$$$");
 
 /** The types that a snapshot's fields can name, and the version that those get in their names. */
 interface Day extends Pick<Snapshot, "objects" | "structs"> {
@@ -31,7 +30,7 @@ class StepTypes {
     const members = Object.entries(fields).map(([key, { type, added, required }]) => {
       const mayLack = added || (isPlain && is(type, "optional"));
       const unset = required && !is(type, "optional") ? " | undefined" : "";
-      const name = propertyName(savedName(key));
+      const name = propertyName(escapeKey(key));
       return `${name}${mayLack ? "?" : ""}: ${this.#type(type, day)}${unset}`;
     });
     return `{ ${[...first, ...members].join("; ")} }`;
@@ -111,7 +110,7 @@ export function stepTypesView({ name, version, records }: Stepped, scope: Scope)
     // Of several steps in one release, nothing is known of what lies between them.
     if (!from || !makes) return `${to}: ${step}`;
     const made = Object.keys(makes.fields).length > 0 ? typeOf(makes, to) : "object";
-    const names = gone.map((key) => literal(savedName(key))).join(" | ");
+    const names = gone.map((key) => literal(escapeKey(key))).join(" | ");
     const alias = scope.declare(`Step${to}`);
     const parts = [typeOf(from, to - 1), made, names].filter(Boolean);
     types.aliases.set(alias, `${step}<${parts.join(", ")}>`);

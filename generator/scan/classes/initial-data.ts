@@ -2,6 +2,7 @@
 import { ts } from "@ts-morph/common";
 import type { ObjectModel } from "../../model/model.js";
 import { byShape, type Shape, type ShapeTable } from "../../model/shape.js";
+import { escapeKey } from "../../text.js";
 import type { Scanner } from "../scanner.js";
 import { startingValueOf } from "../syntax/javascript.js";
 import { isAssignment, isThisProperty } from "../syntax/nodes.js";
@@ -83,7 +84,7 @@ type Property = { savedAs?: string; shape: Shape } | undefined;
 function objectOf(value: Initial, walk: Walk, find: (key: string) => Property): unknown {
   const entries = [...(value instanceof Map ? value : walk.unknown())].map(([key, each]) => {
     const { savedAs = key, shape } = find(key) ?? walk.unknown();
-    return [savedAs.replace(/^\$/, "$$$$"), dataOf(shape, each, walk)];
+    return [escapeKey(savedAs), dataOf(shape, each, walk)];
   });
   return Object.fromEntries(entries);
 }
