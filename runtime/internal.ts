@@ -31,6 +31,7 @@ export {
 export { inPlace } from "./bindings/in-place.js";
 export { defineRegistry, Registry } from "./bindings/registry.js";
 export { createRegistry } from "./features/all.js";
+export { TrialReader } from "./features/side-effects.js";
 export { untypedKindOf, type UntypedKind } from "./features/untyped.js";
 export { readRows } from "./bindings/rows.js";
 export { dispatch, presentShape, type FieldShape } from "./bindings/shape.js";

@@ -23,6 +23,7 @@ import {
   sameData,
   segmentsOf,
   startLoading,
+  TrialReader,
   unescapeKey,
   versionsOf,
   type DataObject,
@@ -116,7 +117,14 @@ function faultsOfLoad(
       return binding ? [[id, versionsOf(registry, binding)]] : [];
     }),
   );
-  const loading = startLoading(registry, { ...saved, types, root, objects }, undefined, builder);
+  const document = { ...saved, types, root, objects };
+  const loading = startLoading(
+    registry,
+    document,
+    undefined,
+    builder,
+    (table) => new TrialReader(registry, table, builder),
+  );
   attempt(() => fillObjects(loading, { onWarning() {} }));
   const { reader } = loading;
   return [
