@@ -4,8 +4,8 @@ import { Origins } from "./origin.js";
 let latest = 0;
 
 /**
- * A list that finds an object's place at once. It writes the place on the object, which takes a fifth
- * of the time of a `Map`. It turns to a `Map` once there is a later list, as when a getter saves.
+ * A list that finds an object's place at once. It writes the place on the object, which is faster
+ * than a `Map`. It turns to a `Map` once there is a later list, as when a getter saves.
  */
 export class ObjectList {
   /** It may be cut short, and else changes only through `push`. */
