@@ -2,6 +2,8 @@ import path from "node:path";
 import { loadProject } from "./config/index.js";
 import type { ProjectOptions } from "./config/location.js";
 import { isError, type Diagnostic } from "./diagnostics/diagnostic.js";
+import { Stop } from "./diagnostics/stop.js";
+import { withOldValues } from "./lock/old-values.js";
 import type { Model } from "./model/model.js";
 import type { FirstImports, ImportExtension, Project } from "./project.js";
 import { compareText } from "./text.js";
@@ -46,9 +48,16 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
 
   // The compiler takes half a second to load, so only a run that scans imports the scanner.
   const { scan, usedModels } = await import("./scan/index.js");
-  const { model, importExtension, firstImports, state, ...scanned } = scan(project);
+  const { importExtension, firstImports, state, ...scanned } = scan(project);
   const diagnostics = inReadingOrder(scanned.diagnostics);
   if (!state || diagnostics.some(isError)) return { diagnostics };
+  let model: Model;
+  try {
+    model = withOldValues(project, scanned.model);
+  } catch (error) {
+    if (error instanceof Stop) return { diagnostics: [...diagnostics, error.diagnostic] };
+    throw error;
+  }
   const tsconfig = state.layout.settings.file;
   const imports = new Map(
     state.sources.map((source) => [

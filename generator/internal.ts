@@ -37,6 +37,7 @@ export {
 } from "./lock/lock.js";
 export { withFormerBases, withPackages } from "./lock/packages.js";
 export { successor } from "./lock/pairing.js";
+export { shiftedStepConstants } from "./lock/step-constants.js";
 export { STORED_FORMS } from "./lock/stored-forms.js";
 export type { HandWrittenModel } from "./model/model.js";
 export { displayPath, findAbove, importPath, isWithin, realPath, withParents } from "./paths.js";

@@ -13,6 +13,7 @@ import { recipesOf, recipesOfClass } from "./emit/index.js";
 import type { GenerateResult, RunOptions } from "./generate.js";
 import { lockForBindings } from "./lock/for-bindings.js";
 import type { Lock } from "./lock/lock.js";
+import { withOldValues } from "./lock/old-values.js";
 import type { Model } from "./model/model.js";
 import { outputQuery, Outputs, type Made } from "./outputs.js";
 import { displayPath } from "./paths.js";
@@ -91,20 +92,22 @@ export class Pipeline {
     });
     if (diagnostics.some(isError)) return fail();
 
-    const custom = customRecipes(project, scanned.model, disk);
-    if (custom.some((each) => "code" in each))
-      return fail(...custom.filter((each) => "code" in each));
+    let model: Model;
     let lock: Lock | undefined;
     try {
-      const packages = (): Model[] => usedModels(project, scanned.model, scanned.state!, disk);
-      lock = lockForBindings(project, scanned.model, packages, disk);
+      model = withOldValues(project, scanned.model, disk);
+      const packages = (): Model[] => usedModels(project, model, scanned.state!, disk);
+      lock = lockForBindings(project, model, packages, disk);
     } catch (error) {
       if (error instanceof Stop) return fail(error.diagnostic);
       throw error;
     }
+    const custom = customRecipes(project, model, disk);
+    if (custom.some((each) => "code" in each))
+      return fail(...custom.filter((each) => "code" in each));
     const made = await outputs.finish(
       [
-        ...recipesOf(scanned.model, project.language, scanned.firstImports, lock),
+        ...recipesOf(model, project.language, scanned.firstImports, lock),
         ...custom.filter((each) => "render" in each),
       ],
       { ...project, importExtension: scanned.importExtension },

@@ -14,7 +14,7 @@ const DIALECT: Dialect = {
     `give the cvar a new name, and add the old one to "retiredCvars" in reflectory.config.json.`,
 };
 
-function asClass({ cvars = {}, retiredCvars = [] }: Lock): LockedClass {
+export function asClass({ cvars = {}, retiredCvars = [] }: Lock): LockedClass {
   return { kind: CVARS, version: 1, fields: cvars, retired: retiredCvars };
 }
 

@@ -1,4 +1,5 @@
 import { listLiteral, namesLiteral, type Change, type Dialect, type Reach } from "./change.js";
+import { compareOldDefault, isDoubt } from "./compare-old-values.js";
 import { TypeComparison, type Finding } from "./compare-types.js";
 import { describeType, is, own, type Lock, type LockedClass, type LockedField } from "./lock.js";
 import { forgottenNames, nearest, newcomers, rival, successor } from "./pairing.js";
@@ -65,7 +66,10 @@ function compareTypes(pair: Pair, old: LockedField, today: LockedField, path: st
   const takesUndefined = is(old.type, "optional") && today.required && !is(today.type, "optional");
   const type = takesUndefined ? { optional: today.type } : today.type;
   comparison.compare(old.type, type, { path, place: "" });
-  return comparison.findings;
+  const { findings } = comparison;
+  return findings.some(({ loses }) => loses)
+    ? findings
+    : [...findings, ...compareOldDefault(old, today, path)];
 }
 
 /** A field without a successor. `added` are the fields that it may have become. */
@@ -141,9 +145,11 @@ function* compareField(pair: Pair, key: string, heir: string): Iterable<FieldCha
       ? [remedy, `Otherwise ${migration(pair)}`]
       : [`Undo that, or ${migration(pair)}`];
     const reach = where.place === undefined ? undefined : reachOf(pair, key, where);
-    yield loses
-      ? { verdict, kind, message, remedy: ways, onlyWith, reach }
-      : { verdict: "safe", kind, message };
+    if (isDoubt(finding)) yield { verdict: "breaking", kind, message, remedy: [remedy!], reach };
+    else
+      yield loses
+        ? { verdict, kind, message, remedy: ways, onlyWith, reach }
+        : { verdict: "safe", kind, message };
   }
   yield* compareOptions(old, today, `\`${path}\``, reachOf(pair, key));
 }

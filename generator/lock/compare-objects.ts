@@ -1,3 +1,4 @@
+import { compareOldKeys, compareOldValues } from "./compare-old-values.js";
 import type { At, Fit, TypeComparison } from "./compare-types.js";
 import {
   describeType,
@@ -28,11 +29,13 @@ export function compareObjects(
   }
   const tags = today.union.map((name) => tables[name]![today.tag]!);
   const taken = new Set<string>();
+  const oldTags: LockedType[] = [];
   for (const name of names) {
     const table = oldTables[name]!;
     const tag = [today.tag, ...tags.flatMap(({ was = [] }) => was)].find((key) => own(table, key));
     const members = tag !== undefined && membersOf(table[tag]!.type);
     if (!members) return "other";
+    oldTags.push(table[tag]!.type);
     // Each value of the old tag goes to the variant that has it now, so it is compared alone.
     for (const member of members) {
       const has = ({ type: choice }: LockedFields[string]): boolean =>
@@ -49,6 +52,8 @@ export function compareObjects(
       }
     }
   }
+  const types = tags.map(({ type }) => type);
+  comparison.findings.push(...compareOldValues(oldTags, types, at.path, at.place));
   for (const [index, name] of today.union.entries()) {
     if (!taken.has(name))
       comparison.note(
@@ -63,7 +68,8 @@ export function compareObjects(
 function onlyMember(type: LockedType, member: Literal): LockedType {
   if (!is(type, "enum")) return { literals: [member] };
   const was = Object.entries(type.was ?? {}).filter(([, heir]) => heir === member);
-  return { enum: [member as string], was: Object.fromEntries(was) };
+  const oldValues = (type.oldValues ?? []).filter((value) => type.was![value] === member);
+  return { enum: [member as string], was: Object.fromEntries(was), oldValues };
 }
 
 /** With a `tag`, only the old objects that have that value in that property are compared. */
@@ -79,6 +85,7 @@ function compareProperties(
   const old = comparison.classes[0].objects![name]!;
   const today = comparison.classes[1].objects![heirName]!;
   const added = newcomers(old, today);
+  comparison.findings.push(...compareOldKeys(old, today, path, `${name}.`));
   for (const [key, { type: declared }] of Object.entries(old)) {
     const type = key === tag?.[0] ? onlyMember(declared, tag[1]) : declared;
     const at = { path: `${path}.${key}`, place: `${name}.${key}` };
@@ -100,7 +107,9 @@ function compareProperties(
     }
     if (heir !== key) comparison.note("renamed", `\`${at.path}\` is now \`${heir}\``);
     for (const former of forgottenNames(old[key]!, heir, today)) {
-      const remedy = `Put \`/** @was ${former} */\` back above \`${heir}\`.`;
+      const remedy = own(today, former)
+        ? `Give the property \`${former}\` another name, and put \`/** @was ${former} */\` above \`${heir}\`.`
+        : `Put \`/** @was ${former} */\` back above \`${heir}\`.`;
       const message = `\`${at.path}\` no longer answers to its former name \`${former}\``;
       comparison.lose("changed", message, { remedy });
     }
@@ -110,7 +119,9 @@ function compareProperties(
     // Seen from one value of a tag, its siblings would all look new.
     if (key === tag?.[0])
       comparison.findings.push(
-        ...comparison.findings.splice(count).filter(({ kind }) => kind !== "added"),
+        ...comparison.findings
+          .splice(count)
+          .filter(({ kind }) => kind !== "added" && kind !== "changed"),
       );
   }
   for (const key of added) {

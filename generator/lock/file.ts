@@ -45,6 +45,12 @@ function isNames(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((name) => typeof name === "string");
 }
 
+function hasOldValuesIn({ oldValues = [] }: Json, was: string[]): boolean {
+  const isFormer = (value: unknown): boolean =>
+    typeof value !== "object" && was.includes(String(value));
+  return Array.isArray(oldValues) && oldValues.every(isFormer);
+}
+
 function isType(type: unknown, objects: unknown): boolean {
   if (!isRecord(type)) return SCALARS.includes(type as never);
   const { was = {}, required = 0 } = type;
@@ -56,7 +62,11 @@ function isType(type: unknown, objects: unknown): boolean {
     typeof name === "string" && isRecord(objects) && own(objects, name) !== undefined;
   const forms: Record<keyof Forms, (inner: unknown) => boolean> = {
     asset: text,
-    enum: (inner) => isNames(inner) && isRecord(was) && isNames(Object.values(was)),
+    enum: (inner) =>
+      isNames(inner) &&
+      isRecord(was) &&
+      isNames(Object.values(was)) &&
+      hasOldValuesIn(type, Object.keys(was)),
     literals: (inner) => Array.isArray(inner) && inner.every((each) => typeof each !== "object"),
     optional: one,
     nullable: one,
@@ -80,7 +90,13 @@ function isField(field: unknown, objects: Json): boolean {
   if (!isRecord(field)) return false;
   const { type, was = [], min = 0, max = 0, default: text = "", becomes = "" } = field;
   const hasLimits = typeof min === "number" && typeof max === "number";
-  return isType(type, objects) && isNames(was) && hasLimits && isNames([text, becomes]);
+  return (
+    isType(type, objects) &&
+    isNames(was) &&
+    hasOldValuesIn(field, was) &&
+    hasLimits &&
+    isNames([text, becomes])
+  );
 }
 
 type Fault = string[] | undefined;

@@ -1,10 +1,17 @@
 import { foldCvarName } from "../check/cvars.js";
 import type { ClassModel, CvarModel, Model, ObjectModel } from "../model/model.js";
-import { byShape, type ScalarShape, type Shape, type ShapeTable } from "../model/shape.js";
+import {
+  byShape,
+  type ChoiceShape,
+  type ScalarShape,
+  type Shape,
+  type ShapeTable,
+} from "../model/shape.js";
 import { definedOnly } from "../scan/collections.js";
 import { compareText } from "../text.js";
 import {
   LOCK_FORMAT,
+  type Forms,
   type Lock,
   type LockedClass,
   type LockedField,
@@ -13,8 +20,12 @@ import {
 } from "./lock.js";
 import { successor } from "./pairing.js";
 
+/** By today's enum or table of properties, the part of the model that it is of, if that has old values. */
+export type Sources = Map<unknown, ChoiceShape | ObjectModel>;
+
 interface Context {
   model: Model;
+  sources: Sources | undefined;
   /** The object types in reach: the class's, or those of the innermost value type. */
   source: Record<string, ObjectModel>;
   objects: Map<string, LockedFields>;
@@ -57,11 +68,16 @@ function lockObject(name: string, context: Context): string {
   const key = context.values.length > 0 ? `${context.values.at(-1)}/${name}` : name;
   if (!context.objects.has(key)) {
     context.objects.set(key, {});
-    const fields = context.source[name]!.properties.map(
-      ({ key: own, savedAs = own, shape, was }) =>
-        [savedAs, tidy<LockedField>({ type: lockType(shape, context), was })] as const,
-    );
+    const source = context.source[name]!;
+    const fields = source.properties.map(({ key: own, savedAs = own, shape, was }) => {
+      const oldValues = source.oldValues?.filter((value) => was.includes(String(value)));
+      return [
+        savedAs,
+        tidy<LockedField>({ type: lockType(shape, context), was, oldValues }),
+      ] as const;
+    });
     context.objects.set(key, sortedRecord(fields));
+    if (source.oldValues) context.sources?.set(context.objects.get(key), source);
   }
   return key;
 }
@@ -69,15 +85,16 @@ function lockObject(name: string, context: Context): string {
 const TYPES: ShapeTable<LockedType, [context: Context]> = {
   scalar: ({ type }) => SCALARS[type],
   asset: ({ assetType }) => ({ asset: assetType }),
-  choice({ savedBy, members }) {
+  choice(shape, { sources }) {
+    const { savedBy, members, oldValues } = shape;
     if (savedBy === "value") return { literals: members.map(({ value }) => value) };
     const was = members.flatMap(({ name, was: former = [] }) =>
       former.map((old) => [old, name] as const),
     );
-    return {
-      enum: members.map(({ name }) => name),
-      ...(was.length > 0 && { was: sortedRecord(was) }),
-    };
+    const names = members.map(({ name }) => name);
+    const type = tidy<Forms["enum"]>({ enum: names, was: sortedRecord(was), oldValues });
+    if (oldValues) sources?.set(type, shape);
+    return type;
   },
   optional(shape, context) {
     const inner = lockType(shape.of, context);
@@ -117,8 +134,8 @@ function lockType(shape: Shape, context: Context): LockedType {
   return byShape(TYPES, shape, context);
 }
 
-function lockClass(type: ClassModel, model: Model): LockedClass {
-  const context: Context = { model, source: type.objects, objects: new Map(), values: [] };
+function lockClass(type: ClassModel, model: Model, sources?: Sources): LockedClass {
+  const context: Context = { model, sources, source: type.objects, objects: new Map(), values: [] };
   const fields = type.fields.map((each) => {
     const { key, shape, required, options, initializer, initialData: initial, was } = each;
     const { min, max, editorOnly, constant } = options;
@@ -152,8 +169,8 @@ export function findCvar({ cvars = [] }: Model, locked: string | undefined): Cva
   return cvars.find(({ name }) => foldCvarName(name) === locked);
 }
 
-function lockCvars(model: Model): Pick<Lock, "cvars" | "retiredCvars"> {
-  const context: Context = { model, source: {}, objects: new Map(), values: [] };
+function lockCvars(model: Model, sources?: Sources): Pick<Lock, "cvars" | "retiredCvars"> {
+  const context: Context = { model, sources, source: {}, objects: new Map(), values: [] };
   const cvars = sortedRecord(
     (model.cvars ?? []).map(({ name, shape, was, options: { min, max } }) => [
       foldCvarName(name),
@@ -167,12 +184,16 @@ function lockCvars(model: Model): Pick<Lock, "cvars" | "retiredCvars"> {
 }
 
 /** Today's schema. Hand-written types are known only at run time, so the caller describes them. */
-export function lockOf(model: Model, handWritten: [id: string, LockedClass][] = []): Lock {
-  const classes = model.classes.map((type) => [type.id, lockClass(type, model)] as const);
+export function lockOf(
+  model: Model,
+  handWritten: [id: string, LockedClass][] = [],
+  sources?: Sources,
+): Lock {
+  const classes = model.classes.map((type) => [type.id, lockClass(type, model, sources)] as const);
   return {
     reflectoryLock: LOCK_FORMAT,
     ...(model.retired.length > 0 && { retired: model.retired.toSorted(compareText) }),
     classes: sortedRecord([...classes, ...handWritten]),
-    ...lockCvars(model),
+    ...lockCvars(model, sources),
   };
 }

@@ -16,8 +16,8 @@ export const SCALARS = [
 /** The forms of a type, each by the key that marks it. */
 export interface Forms {
   asset: { asset: string };
-  /** `was` maps each former name to today's. */
-  enum: { enum: string[]; was?: Record<string, string> };
+  /** `was` maps each former name to today's. Those in `oldValues` are a constant object's values, which the lock keeps. */
+  enum: { enum: string[]; was?: Record<string, string>; oldValues?: (string | number)[] };
   literals: { literals: Literal[] };
   optional: { optional: LockedType };
   nullable: { nullable: LockedType };
@@ -56,6 +56,8 @@ export interface LockedField {
   editorOnly?: true;
   constant?: true;
   was?: string[];
+  /** Those of a property's former names that are a constant object's values, which the lock keeps. */
+  oldValues?: (string | number)[];
 }
 
 export type LockedFields = Record<string, LockedField>;

@@ -3,6 +3,13 @@ import type { Declared, Shape } from "./shape.js";
 
 export const MODEL_FORMAT = 1;
 
+declare module "./shape.js" {
+  interface ChoiceShape {
+    /** Present for a constant object: the values that older files hold. Each is in its member's `was`, as text. */
+    oldValues?: (string | number)[];
+  }
+}
+
 /**
  * All that the scanner learned about a project, as plain JSON. It is what `reflectory model` prints
  * and what a package ships. It holds no positions and no absolute paths, and its lists of types are
@@ -71,6 +78,8 @@ export interface ClassModel {
   migrations: boolean;
   /** Present if it may use `defineMigrations`, so that the types of its steps are generated. */
   typedSteps?: true;
+  /** The members of constant objects that its migrations name, if any. */
+  stepConstants?: StepConstant[];
   /** Removed fields, with those of its bases. */
   retired: string[];
   /** The ids of its marked bases, the most basic first. */
@@ -217,6 +226,15 @@ export interface ObjectModel {
   /** In source order. */
   properties: PropertyModel[];
   declared?: Declared;
+  /** Present if a constant object gives keys: those that older files hold. Each is in its property's `was`, as text. */
+  oldValues?: (string | number)[];
+}
+
+/** `Weapon.Bow` in a migration. */
+export interface StepConstant {
+  code: string;
+  name: string;
+  value: string | number;
 }
 
 export interface PropertyModel {

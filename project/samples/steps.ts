@@ -2,6 +2,7 @@
 import {
   lockOf,
   own,
+  shiftedStepConstants,
   Stop,
   withHistory,
   withPackages,
@@ -85,6 +86,11 @@ export async function trySteps(
 ): Promise<CountedChange[]> {
   const { model, packages } = workspace.sound;
   if (!lock || model.classes.every(({ version }) => version === 1)) return [];
+  const shifted = shiftedStepConstants(model).filter(
+    ({ message }) => !lock.accepted?.includes(message),
+  );
+  // The samples of such a step would only show what follows from that.
+  if (shifted.length > 0) return shifted.map((change) => ({ ...change, hits: [] }));
   const { classes } = withHistory(lockOf(withPackages(model, packages)), lock);
   const hasSamples = ({ steps = {} }: LockedClass): boolean =>
     Object.values(steps).some(({ from }) => from);

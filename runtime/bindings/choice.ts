@@ -12,7 +12,7 @@ export interface Choice {
   places: ReadonlyMap<unknown, number>;
 }
 
-function choice(members: [saved: Literal, value: Literal][], was: [string, Literal][]): Choice {
+function choice(members: [saved: Literal, value: Literal][], was: [Literal, Literal][]): Choice {
   return {
     options: new Map(members.map(([saved, value]) => [String(saved), value])),
     toData: new Map(members.map(([saved, value]) => [value, saved])),
@@ -23,12 +23,17 @@ function choice(members: [saved: Literal, value: Literal][], was: [string, Liter
   };
 }
 
-/** A choice that is saved by name. `was` maps each former name to today's. */
+/** A choice that is saved by name. `was` maps each former name to today's, and `"0"` stands for the number too. */
 export function enumeration(
   members: Record<string, Literal>,
   was: Record<string, string> = {},
 ): Choice {
-  const former = Object.entries(was).map(([old, name]): [string, Literal] => [old, members[name]!]);
+  const former = Object.entries(was).flatMap(([old, name]) =>
+    [old, `${+old}` === old ? +old : old].map((saved): [Literal, Literal] => [
+      saved,
+      members[name]!,
+    ]),
+  );
   return choice(Object.entries(members), former);
 }
 

@@ -36,7 +36,7 @@ export abstract class ScalarReader extends Cursor {
 
   #noMember<Result>(choice: Choice): Result {
     const { data } = this;
-    if (!choice.saved.some((saved) => typeof saved === typeof data)) {
+    if (![...choice.fromData.keys()].some((saved) => typeof saved === typeof data)) {
       return this.wrong(describeChoice(choice), choice.values[0]);
     }
     this.warn(coreFaults.kept(coreFaults.unknownMember(data, describeChoice(choice)), "It"), true);

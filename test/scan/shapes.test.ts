@@ -85,7 +85,7 @@ const CASES = [
   ["x!: keyof typeof TABLE", "'high'|'low'|'all'"],
   ["x!: keyof typeof Hidden", "'A'|'B'"],
   ["x!: keyof Record<Mode, 1>", MODE],
-  ["x!: (typeof TABLE)[keyof typeof TABLE]", "'h'|'l'|'a'"],
+  ["x!: (typeof TABLE)[keyof typeof TABLE]", "high=h|low=l|all=a"],
   ["x!: (typeof LIST)[number]", "'z'|'m'|'a'"],
   ["x!: (typeof ROWS)[number]['id']", "'y'|'x'"],
   ["x!: Stats['mode']", "'y'|'x'"],

@@ -16,6 +16,7 @@ import { readInherited } from "./inherited.js";
 import { declaredTypeOf } from "./instances.js";
 import { lineageOf } from "./lineage.js";
 import { afterLoadOf, hasTypedSteps, migrationsOf, ownStatic } from "./statics.js";
+import { stepConstantsOf } from "./step-constants.js";
 
 /** A class with faults still gets a model, so that the rules can look at the rest of it. */
 export function readMarkedClass(
@@ -38,6 +39,7 @@ export function readMarkedClass(
   const { label, version = 1 } = options.values;
   const doc = markedDocOf(scanner, node);
   const steps = migrationsOf(scanner, node);
+  const stepConstants = stepConstantsOf(scanner, node);
   const was = namesIn(options, "was").map((old) => ({
     ...old,
     name: prefixed(scanner.project, old.name),
@@ -54,6 +56,7 @@ export function readMarkedClass(
     version,
     migrations: ownStatic(node, "migrations") !== undefined,
     ...(hasTypedSteps(scanner, node) && { typedSteps: true }),
+    ...(stepConstants.length > 0 && { stepConstants }),
     retired,
     bases,
     ...afterLoadOf(scanner, node, instance, bases),

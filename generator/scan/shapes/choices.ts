@@ -5,16 +5,19 @@ import { definedOnly, memo, unique } from "../collections.js";
 import type { Scanner } from "../scanner.js";
 import { docOf } from "../syntax/docs.js";
 import { siteOf } from "../syntax/site.js";
+import { readConstantChoice } from "./constant-objects.js";
 import { declaredAt, namedAt } from "./declared.js";
 import { aliasName, enumMemberOf, literalValue } from "./kinds.js";
 import { inSourceOrder } from "./order.js";
 import { refuse, show, type Place } from "./place.js";
 
-/** Reads an enum, or a union of literals and enum members. */
+/** Reads an enum, a constant object, or a union of literals and enum members. */
 export function readChoice(whole: ts.Type, types: ts.Type[], place: Place): Shape {
   const { scanner } = place;
   const { checker } = scanner;
   const ordered = inSourceOrder(scanner, types, whole, place.hints);
+  const constants = readConstantChoice(whole, ordered, place);
+  if (constants) return constants;
   const members: ChoiceMember[] = [];
   for (const type of ordered) {
     const node = enumMemberOf(type);

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { ts } from "@ts-morph/common";
 import type { Renamable } from "../../check/sites.js";
 import type { PropertyModel } from "../../model/model.js";
+import type { ChoiceMember } from "../../model/shape.js";
 import { isIdentifier } from "../../text.js";
 import { unique } from "../collections.js";
 import { keyTypeOf } from "../internals.js";
@@ -9,6 +10,7 @@ import { docOf } from "../syntax/docs.js";
 import { nameNodeOf, siteOf } from "../syntax/site.js";
 import { pascalCase } from "../syntax/symbols.js";
 import { namesOfMember } from "./choices.js";
+import { constantKeysOf } from "./constant-objects.js";
 import { declaredAround, named, partOf, writtenWithin } from "./declared.js";
 import { hintAt, partHints } from "./hints.js";
 import { aliasName, enumMemberOf } from "./kinds.js";
@@ -37,11 +39,14 @@ export function readObject(type: ts.Type, place: Place): string {
     const inside = { ...place, name, within, objects: [...place.objects, type], containers: [] };
     const names: Renamable[] = [];
     const symbols = propertiesInOrder(place.scanner, type, place.hints);
-    const properties = symbols.flatMap((each) => readProperty(each, inside, names) ?? []);
+    const keys = constantKeysOf(place, symbols);
+    const properties = symbols.flatMap(
+      (each) => readProperty(each, inside, names, keys?.names.get(each)) ?? [],
+    );
     if (names.some(({ was }) => was.length > 0)) {
       place.scanner.sites.scopes.push({ noun: "property", names, retired: [] });
     }
-    return { properties, declared: within };
+    return { properties, declared: within, ...(keys && { oldValues: keys.oldValues }) };
   });
 }
 
@@ -54,6 +59,7 @@ function readProperty(
   property: ts.Symbol,
   owner: Place,
   names: Renamable[],
+  constant: ChoiceMember | undefined,
 ): PropertyModel | undefined {
   const { scanner } = owner;
   const key = property.name;
@@ -65,7 +71,7 @@ function readProperty(
   const declarations = property.declarations ?? [];
   const [declaration] = declarations;
   const member = enumMemberOf(keyTypeOf(property));
-  const saved = member && namesOfMember(scanner, member);
+  const saved = member ? namesOfMember(scanner, member) : constant;
   const name = saved?.name ?? key;
   const written = declaration && ts.getNameOfDeclaration(declaration);
   const isComputed =

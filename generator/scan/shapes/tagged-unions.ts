@@ -1,6 +1,7 @@
 import type { ts } from "@ts-morph/common";
 import type { Shape } from "../../model/shape.js";
 import { complete } from "../collections.js";
+import { settleTags } from "./constant-objects.js";
 import { namedAt, partOf } from "./declared.js";
 import { aliasName } from "./kinds.js";
 import { readObject } from "./objects.js";
@@ -37,5 +38,10 @@ export function readTaggedUnion(whole: ts.Type, members: ts.Type[], place: Place
       return readObject(member, { ...place, name: (name ?? place.name) + suffix, within });
     }),
   );
-  return variants ? { shape: "union", ...(name && { name }), tag, variants, declared } : REFUSED;
+  if (!variants) return REFUSED;
+  const objects = place.table.toModel();
+  settleTags(
+    variants.flatMap((each) => objects[each]!.properties.filter(({ key }) => key === tag)),
+  );
+  return { shape: "union", ...(name && { name }), tag, variants, declared };
 }
