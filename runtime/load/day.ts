@@ -44,6 +44,12 @@ function withNames({ retired = [], fields = {} }: PastType, names: string[][]): 
   return { retired, names, fields: entries };
 }
 
+/** Where an object lies within the one that is migrated, and its class. Only `Run.standIn` needs this. */
+interface Place {
+  way: string[][];
+  id: string;
+}
+
 /** What is alike for all the objects of one class that go through one run of steps. */
 export class DayPlan {
   readonly top: NamedType;
@@ -99,7 +105,7 @@ export class Day {
       const values = plan.added.filter(has).map((name) => [name, this.fields[name]] as const);
       this.#takeBack.push(() => Object.assign(this.fields, Object.fromEntries(values)));
     }
-    this.#bring(fields, plan.top);
+    this.#bring(fields, plan.top, undefined, run.standIn && { way: [], id: run.binding.id });
   }
 
   /** Takes back each default that the step left alone, so that the field gets today's. `false` if there was none. */
@@ -134,21 +140,23 @@ export class Day {
   }
 
   /** `defaults` overrule those of the fields. */
-  #bring(data: Fields, type: NamedType, defaults?: Fields): void {
+  #bring(data: Fields, type: NamedType, defaults?: Fields, place?: Place): void {
     for (const name of type.retired) delete data[name];
     for (const [name, field, all] of type.fields) {
       const saved = all.find((each) => Object.hasOwn(data, each));
       const initial = defaults && Object.hasOwn(defaults, name) ? defaults[name] : field.initial;
       const before = saved === undefined ? undefined : data[saved];
       const isGiven = saved !== undefined && (before !== undefined || field.optional);
-      const value = isGiven ? this.#value(before, field, initial) : DROPPED;
+      const way = place && [...place.way, all];
+      const value = isGiven ? this.#value(before, field, initial, way) : DROPPED;
       if (saved === name && value === before) continue;
       if (saved !== undefined && (saved !== name || value === DROPPED)) delete data[saved];
       if (value !== DROPPED) put(data, name, value);
       // A retired object gives way to `null` for good: a load would warn of a property that is missing.
       else if (isGiven && initial === null) put<unknown>(data, name, null);
-      else if (initial !== undefined && this.#takesDefault(data, name, field)) {
-        this.#lend(data, name, this.#value(unmark(initial), field), initial as Data);
+      else if (this.#takesDefault(data, name, field)) {
+        const lent = way ? this.run.standIn!(way, place.id, initial as Data) : (initial as Data);
+        if (lent !== undefined) this.#lend(data, name, this.#value(unmark(lent), field), lent);
       }
     }
   }
@@ -172,7 +180,7 @@ export class Day {
   }
 
   /** As in a load, an object of a class that was retired by then is `DROPPED`, and its container leaves it out. */
-  #value(value: unknown, contents: Contents, initial?: unknown): unknown {
+  #value(value: unknown, contents: Contents, initial?: unknown, way?: string[][]): unknown {
     const { members, untyped, each = untyped ? contents : undefined, items } = contents;
     if (typeof value === "string") return own(members, value) ?? value;
     if (contents.bigint && Number.isSafeInteger(value)) return BigInt(value as number);
@@ -183,20 +191,20 @@ export class Day {
       return each || left.length === all.length ? left : DROPPED;
     }
     if (!isPlain(value) || isMarker(value)) return value;
-    if (contents.struct !== undefined) return this.#struct(value, contents.struct);
+    if (contents.struct !== undefined) return this.#struct(value, contents.struct, way);
     if (untyped && "$type" in value) return this.#struct(value, "");
     if (!each) return this.#object(value, contents, isPlain(initial) ? initial : undefined);
     const entries = Object.entries(value).map(([key, item]) => [key, this.#value(item, each)]);
     return Object.fromEntries(entries.filter(([, item]) => item !== DROPPED));
   }
 
-  #struct(data: Fields, guess: string): unknown {
+  #struct(data: Fields, guess: string, way?: string[][]): unknown {
     const saved = (data.$type ?? guess) as string;
     const [id, type] =
       this.plan.structs.find(([key, { was }]) => key === saved || was?.includes(saved)) ?? [];
     if (!type) return this.run.registry.isRetired(saved) ? DROPPED : data;
     const named = this.plan.named(type, this.run.registry.find(id!));
-    this.#bring(data, named);
+    this.#bring(data, named, undefined, way && { way, id: id! });
     if (data.$type !== undefined) data.$type = id;
     return underAnyName(data, named.names);
   }

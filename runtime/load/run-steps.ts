@@ -39,6 +39,11 @@ export interface Run {
   watch?: ((fields: Fields) => Fields) | undefined;
   /** Whether a field that the object lacks gets the default of the step's day. Without this, all do. */
   takesDefault?: ((name: string, isConstant: boolean) => boolean) | undefined;
+  /**
+   * Gives what stands in for a field that the object lacks, in place of its default `initial`. It is also
+   * asked of each struct that is a field's whole value. `way` has all the names of each field down to there.
+   */
+  standIn?: ((way: string[][], type: string, initial?: Data) => Data | undefined) | undefined;
 }
 
 /** Steps see `NaN`, bigints and `undefined` as themselves. */

@@ -40,4 +40,6 @@ export const playFaults = /* @__PURE__ */ defineFaults({
   removedScene: (scene: string) =>
     `This game was saved in the scene ${quote(scene)}, which the content no longer has`,
   fieldReset: "Its migration needs a field that saves lack, so it is reset",
+  unknownNewerField: (id: string, version: number, name: string) =>
+    `The migration of ${quote(id)} to version ${version} uses ${quote(name)}, which this save is too old to have. What the scene had for it is no longer known, so the result may be wrong`,
 });

@@ -1,119 +1,209 @@
 // A field that is newer than a save game has its value in the scene, where the same steps have run on it.
-import type { Registry } from "../../runtime/index.js";
+import type { Problem, Registry } from "../../runtime/index.js";
 import {
+  addTo,
   attempt,
   isPlain,
+  memo,
+  problemAt,
   put,
   sameData,
   underDaysNames,
-  type Data,
   type DataObject,
-  type Fields,
   type Path,
   type Row,
   type Run,
 } from "../../runtime/internal.js";
 import { overSupplied } from "../content/profiles.js";
-import { fieldNamed } from "../content/references.js";
+import { playFaults } from "../play/faults.js";
 import { migrateState, type Scene } from "./migrate-state.js";
+import { follow, withoutField, type SceneValues, type Way } from "./scene-values.js";
+import { isFromScene, StepTrace, type Sources } from "./step-trace.js";
+
+/** What steps have made of newer fields alone, in one object or struct. */
+interface Made {
+  way: Way;
+  values: DataObject;
+  sources: Map<string, Sources>;
+}
+
+function isSameWay(a: Way, b: Way): boolean {
+  return a.length === b.length && a.every(([name], at) => b[at]!.includes(name!));
+}
 
 function only(data: DataObject, test: (name: string) => boolean): DataObject {
   return Object.fromEntries(Object.entries(data).filter(([name]) => test(name)));
 }
 
-/** Runs steps, and tells which fields they made of defaults and of `newer` alone. */
-function trace(
+/** The fields of `data` that still hold what was made. A step of a struct's owner may have put a saved value there. */
+function newerIn(data: DataObject, { values }: Made): DataObject {
+  const isStill = (name: string): boolean => "$id" in data || sameData(data[name], values[name]);
+  return only(data, (name) => Object.hasOwn(values, name) && isStill(name));
+}
+
+/**
+ * Where the trace cannot tell, runs without some fields do: gives a test of whether a result seems to owe
+ * nothing to the save. It can be wrong, so it serves only where the load warns.
+ */
+function guessNewer(
   data: DataObject,
   newer: DataObject,
   due: Run,
   scene: Scene,
-): [DataObject, DataObject] {
-  const lean = only(data, (name) => !Object.hasOwn(newer, name));
-  const carried = underDaysNames(newer, due) ?? newer;
-  /** The fields that were assigned right after reads of such values alone. */
-  const assigned = new Set<string>();
-  let reads: boolean[] = [];
-  let hasNewer = Object.keys(newer).length > 0;
-  const watch = (fields: Fields): Fields =>
-    new Proxy(fields, {
-      get(_, name: string) {
-        // A default that stands in for a field is an accessor.
-        const isDefault = Object.getOwnPropertyDescriptor(fields, name)?.get !== undefined;
-        reads.push(isDefault || Object.hasOwn(carried, name));
-        hasNewer ||= isDefault;
-        return fields[name];
-      },
-      set(_, name: string, value) {
-        if (reads.length > 0 && reads.every(Boolean)) assigned.add(name);
-        reads = [];
-        return Reflect.set(fields, name, value);
-      },
-    });
-  const migrated = migrateState(data, { ...due, watch }, scene);
-  if (!hasNewer) return [migrated, {}];
-
+): (name: string, value: DataObject[string], followsNewer: boolean) => boolean {
   const trial = (given: DataObject, takesDefault: Run["takesDefault"]): DataObject | undefined =>
     attempt(() =>
       migrateState(given, { ...due, takesDefault, onBadResult() {} }, { ...scene, onLost() {} }),
     );
+  const lean = only(data, (name) => !Object.hasOwn(newer, name));
   const saved = underDaysNames(lean, due) ?? lean;
-  const withoutSave = trial(
-    { ...newer, $type: data.$type! },
-    (name) => !Object.hasOwn(saved, name),
+  const unsaved = { ...newer, $type: data.$type! };
+  const withoutSave = [(name: string) => !Object.hasOwn(saved, name), () => true].map(
+    (takesDefault) => trial(unsaved, takesDefault),
   );
   const withoutNewer = trial(lean, () => false);
-  const isNewer = (name: string): boolean =>
-    sameData(migrated[name], withoutSave?.[name]) &&
-    (assigned.has(name) || !sameData(migrated[name], withoutNewer?.[name]));
-  return [migrated, only(migrated, (name) => name !== "$type" && isNewer(name))];
+  return (name, value, followsNewer) =>
+    withoutSave.every((each) => sameData(value, each?.[name])) &&
+    (followsNewer || !sameData(value, withoutNewer?.[name]));
 }
 
-/** Keeps what steps make of such fields for the later steps to read, and in the end leaves it to the scene. */
+/**
+ * Gives steps the scene's values of such fields. What they make of those alone is kept for the later steps to
+ * read, and in the end left to the scene. It warns where a value that is not known meets a saved one.
+ */
 export class NewerFields {
-  /** By the id of a row and the way from there to an object. */
-  readonly #made = new Map<string, DataObject>();
+  /** By the id of a row, and by the way from there to an object. */
+  readonly #made = new Map<string, Map<string, Made>>();
+  /** By the id of a row, the fields that a step left at their defaults because of what was saved. */
+  readonly #defaults = new Map<string, Way[]>();
 
-  migrate(data: DataObject, due: Run, [row, ...keys]: Path, scene: Scene): DataObject {
+  constructor(
+    private readonly registry: Registry,
+    private readonly values: SceneValues,
+    private readonly warn: (warning: Problem) => void,
+  ) {}
+
+  migrate(data: DataObject, due: Run, path: Path): DataObject {
+    const [row, ...keys] = path as [Row, ...string[]];
+    const authored = this.values.rowOf(row.$id);
+    const start = "$id" in data ? (data as Row) : due.binding.id;
+    const scene: Scene = {
+      supplied: "$id" in data ? authored : undefined,
+      // Within a list no item answers to one of the scene's.
+      isAuthored: authored !== undefined && !keys.some((key) => typeof key === "number"),
+      onLost: (name) => this.warn(problemAt([start, name], playFaults.fieldReset)),
+    };
     if (!scene.isAuthored) return migrateState(data, due, scene);
-    const place = JSON.stringify([(row as Row).$id, ...keys]);
-    const [migrated, made] = trace(data, this.#newerIn(data, place), due, scene);
-    this.#made.set(place, made);
+
+    const stops = follow(
+      this.registry,
+      authored,
+      keys.map((key) => [key]),
+    );
+    const way = keys.map((key, at) => [stops[at]?.field?.name ?? key]);
+    const ofRow = memo(this.#made, row.$id, () => new Map<string, Made>());
+    const made = memo(ofRow, JSON.stringify(way), () => ({ way, values: {}, sources: new Map() }));
+    const newer = newerIn(data, made);
+    const trace = this.#traceFor(data, due, made, ofRow);
+    const unauthored = new Set(
+      Object.keys(due.steps.at(-1)!.record?.spec.makes ?? {}).map((name) => trace.keyOf(name)),
+    );
+    const standIn: Run["standIn"] = (within, type, initial) => {
+      const whole = [...way, ...within];
+      const [key, unknown] = [trace.keyOf(within[0]![0]!), within.at(-1)![0]!];
+      if (this.#defaults.get(row.$id)?.some((each) => isSameWay(each, whole))) {
+        if (within.length === 1) trace.sources.set(key, { saved: true });
+        return initial;
+      }
+      const { value, isKnown, isUnauthored } = this.values.standIn(row, whole, type, initial);
+      if (isUnauthored && within.length === 1) unauthored.add(key);
+      const sources = { saved: within.length > 1, newer: true };
+      if (!isKnown) trace.sources.set(key, { ...sources, unknown });
+      else if (within.length === 1) trace.sources.set(key, sources);
+      return value;
+    };
+    const watch: Run["watch"] = (fields) => trace.watch(fields);
+    const migrated = migrateState(data, { ...due, standIn, watch }, scene);
+
+    let doubt = trace.close();
+    // The scene's object may have taken another branch of the step, so its value says nothing of this one.
+    for (const key of doubt === undefined ? trace.passedOver() : []) {
+      const sources = trace.sources.get(key);
+      const isCarried = Object.keys(newer).some((name) => trace.keyOf(name) === key);
+      if (isCarried && sources!.unknown === undefined) trace.sources.set(key, { saved: true });
+      else if (unauthored.has(key)) addTo(this.#defaults, row.$id, [...way, [key]]);
+      else if (isFromScene(sources)) doubt ??= key;
+    }
+    const guess = doubt === undefined ? undefined : guessNewer(data, newer, due, scene);
+    made.sources = new Map();
+    made.values = only(migrated, (name) => {
+      const key = trace.keyOf(name);
+      const sources = trace.sources.get(key);
+      const isGuessed =
+        sources?.unknown && guess?.(name, migrated[name]!, trace.followNewer.has(key));
+      if (!isFromScene(sources) && !isGuessed) return false;
+      made.sources.set(name, { ...sources, saved: false });
+      return true;
+    });
+    // A struct that the scene no longer has cannot get its values from there.
+    const hasTwin = keys.length === 0 || isPlain(stops[keys.length - 1]?.value);
+    const unknown = doubt ?? (hasTwin ? undefined : unknownIn(made));
+    if (unknown !== undefined) {
+      const { owner, version } = due.steps[0]!;
+      this.warn(problemAt(path, playFaults.unknownNewerField(owner.id, version, unknown)));
+    }
     return migrated;
   }
 
-  /** Takes those values out of the migrated rows. `sceneRow` gives the row that a saved one lies over. */
-  removeFrom(
-    registry: Registry,
-    rows: ReadonlyMap<string, Row>,
-    sceneRow: (id: string) => Row | undefined,
-  ): void {
-    const valueAt = (whole: Data | undefined, keys: string[]): Data | undefined =>
-      keys.reduce((at, key) => {
-        if (!isPlain(at)) return undefined;
-        const name = Object.hasOwn(at, key)
-          ? key
-          : fieldNamed(registry.find(at.$type as string), key)?.name;
-        return name === undefined ? undefined : at[name];
-      }, whole);
-    for (const place of this.#made.keys()) {
-      const [id, ...keys] = JSON.parse(place) as string[];
-      const row = rows.get(id!);
-      const data = valueAt(row, keys);
-      if (!isPlain(data)) continue;
-      for (const [name, value] of Object.entries(this.#newerIn(data, place))) {
-        delete data[name];
-        // A struct gets nothing from the scene if it has no twin there.
-        if (data === row) continue;
-        const whole = overSupplied(registry, row!, sceneRow(id!));
-        if (valueAt(whole, [...keys, name]) === undefined) put(data, name, value);
+  /** A trace that knows what earlier steps have made in an object, and in the structs within it. */
+  #traceFor(data: DataObject, due: Run, made: Made, ofRow: Map<string, Made>): StepTrace {
+    const newer = newerIn(data, made);
+    const trace = new StepTrace(
+      due,
+      Object.keys(data).filter((name) => !Object.hasOwn(newer, name)),
+    );
+    for (const name of Object.keys(newer))
+      trace.sources.set(trace.keyOf(name), made.sources.get(name)!);
+    const depth = made.way.length;
+    for (const inner of ofRow.values()) {
+      const unknown = unknownIn(inner);
+      const isWithin = inner.way.length > depth && sameData(inner.way.slice(0, depth), made.way);
+      if (isWithin && unknown !== undefined)
+        trace.sources.set(trace.keyOf(inner.way[depth]![0]!), { saved: true, unknown });
+    }
+    return trace;
+  }
+
+  /** By the id of a saved row, the scene's without the fields that steps have left at their defaults. */
+  sceneRows(): Map<string, Row> {
+    const without = (row: Row, way: Way): Row => withoutField(this.registry, row, way);
+    return new Map(
+      [...this.#defaults].map(([id, ways]) => [id, ways.reduce(without, this.values.rowOf(id)!)]),
+    );
+  }
+
+  /** Takes what is left to the scene out of the migrated rows. */
+  removeFrom(rows: ReadonlyMap<string, Row>): void {
+    const { registry } = this;
+    for (const [id, ofRow] of this.#made) {
+      const row = rows.get(id);
+      const valueAt = (whole: Row | undefined, way: Way): unknown =>
+        way.length === 0 ? whole : follow(registry, whole, way)[way.length - 1]?.value;
+      for (const made of ofRow.values()) {
+        const data = valueAt(row, made.way) as DataObject;
+        if (!isPlain(data)) continue;
+        for (const [name, value] of Object.entries(newerIn(data, made))) {
+          delete data[name];
+          // A struct gets nothing from the scene if it has no twin there.
+          if (data === row) continue;
+          const whole = overSupplied(registry, row!, this.values.rowOf(id));
+          if (valueAt(whole, [...made.way, [name]]) === undefined) put(data, name, value);
+        }
       }
     }
   }
+}
 
-  #newerIn(data: DataObject, place: string): DataObject {
-    const made = this.#made.get(place) ?? {};
-    // A step of a struct's owner may have put a saved value there since.
-    const isStill = (name: string): boolean => "$id" in data || sameData(data[name], made[name]);
-    return only(data, (name) => Object.hasOwn(made, name) && isStill(name));
-  }
+function unknownIn({ sources }: Made): string | undefined {
+  return [...sources.values()].find(({ unknown }) => unknown !== undefined)?.unknown;
 }

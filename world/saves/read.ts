@@ -1,9 +1,7 @@
 import {
   Builder,
   isPlain,
-  migrate,
   Origins,
-  problemAt,
   refuse,
   type Data,
   type DocumentData,
@@ -20,7 +18,7 @@ import { closure, localId, renamed } from "../content/references.js";
 import { playFaults } from "../play/faults.js";
 import type { PrefabTemplate, SpawnOrigin } from "../play/prefab-template.js";
 import { spawnOf } from "./ids.js";
-import { NewerFields } from "./newer-fields.js";
+import { migrateSave } from "./migrate-save.js";
 import { patch } from "./patch.js";
 
 export interface Restored {
@@ -66,21 +64,9 @@ export function readSave(content: Content, save: DocumentData, context: unknown)
   }
   const today = (id: string): string => (supplied.has(id) ? id : (was.get(id) ?? id));
 
-  const warnings: Problem[] = [];
-  const warn = (warning: Problem): number => warnings.push(warning);
-  const newer = new NewerFields();
-  const migrated = migrate(registry, save, warn, (data, run, path) => {
-    const authored = supplied.get(today((path[0] as Row).$id));
-    const start = "$id" in data ? (data as Row) : run.binding.id;
-    return newer.migrate(data, run, path, {
-      supplied: "$id" in data ? authored : undefined,
-      // Within a list no item answers to one of the scene's.
-      isAuthored: authored !== undefined && !path.some((key) => typeof key === "number"),
-      onLost: (name) => warn(problemAt([start, name], playFaults.fieldReset)),
-    });
-  });
-  if (migrated !== save)
-    newer.removeFrom(registry, rowsOf(migrated), (id) => supplied.get(today(id)));
+  const sceneRow = (id: string): Row | undefined => supplied.get(today(id));
+  const { migrated, warnings, sceneRows } = migrateSave(shared.expander.library, save, sceneRow);
+  for (const [id, row] of sceneRows) supplied.set(today(id), row);
   const destroyed = new Set((listOf(head.destroyed) as string[]).map(today));
   // Only a damaged save lists the scene as destroyed, and a world cannot do without its scene.
   for (const each of [head.scene, expanded.document.root]) destroyed.delete(localId(each) ?? "");

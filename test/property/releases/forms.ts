@@ -1,9 +1,10 @@
+import type { Problem } from "../../../runtime/index.js";
 import type { Api } from "../../evolution/commands/support.js";
 
 /** Saves objects in one release, and gives a function that loads them in another. */
 type Form = (old: Api, objects: object[], some: string[]) => (today: Api) => unknown;
 
-const fail = ({ path, message }: { path: string; message: string }) => {
+const fail = ({ path, message }: Problem) => {
   throw new Error(`${path}: ${message}`);
 };
 const STRICT = { onWarning: fail, onProblem: fail };
@@ -18,7 +19,22 @@ function gameOf(api: Api, files: object) {
   return api.createGame(api.openContent(api.registry, files, STRICT), STRICT);
 }
 
+/** What a form gives for a load that has said that a value may be wrong. */
+export const WARNED = Symbol();
+
 const fresh = (object: object): object => Reflect.construct(object.constructor, []);
+
+/** A scene with new objects of these classes, and a save game in which they have become these. */
+function play(old: Api, objects: object[]) {
+  const drafts = old.editContent(old.registry);
+  const entities = [entityWith(old, objects.map(fresh))];
+  drafts.create("level", Object.assign(new old.Scene(), { entities }));
+  const files = drafts.files();
+  const game = gameOf(old, files);
+  const { components } = game.load("level").find("it");
+  objects.forEach((object, at) => Object.assign(components[at], object));
+  return { files, bytes: game.save() };
+}
 
 /** Sets the cvars of one class, and gives a function that loads their file in another release. */
 export function saveCvars(old: Api, name: string, values: object): (today: Api) => object {
@@ -68,14 +84,25 @@ export const FORMS: Record<string, Form> = {
     return (today) => gameOf(today, files).load("level").find("it").components;
   },
   "save game"(old, objects) {
-    const drafts = old.editContent(old.registry);
-    const entities = [entityWith(old, objects.map(fresh))];
-    drafts.create("level", Object.assign(new old.Scene(), { entities }));
-    const files = drafts.files();
-    const game = gameOf(old, files);
-    const { components } = game.load("level").find("it");
-    objects.forEach((object, at) => Object.assign(components[at], object));
-    const bytes = game.save();
+    const { files, bytes } = play(old, objects);
     return (today) => gameOf(today, files).restore(bytes).find("it").components;
+  },
+  "save game over a rewritten scene"(old, objects) {
+    const { files, bytes } = play(old, objects);
+    return (today) => {
+      const drafts = today.editContent(today.registry, files);
+      drafts.add("level", new today.Entity("new"));
+      // The files no longer show that the scene had the default of a field that a step has since used up.
+      let isExcused = false;
+      const hear = (problem: Problem) => {
+        if (problem.code === "unknownNewerField") isExcused = true;
+        // The objects of retired classes have left the files.
+        else if (problem.code !== "removedObject") fail(problem);
+      };
+      const content = today.openContent(today.registry, drafts.files(), STRICT);
+      const game = today.createGame(content, { onWarning: hear, onProblem: hear });
+      const { components } = game.restore(bytes).find("it");
+      return isExcused ? WARNED : components;
+    };
   },
 };

@@ -3,15 +3,18 @@
 import { beforeAll, expect, test } from "vitest";
 import type { Api } from "../../evolution/commands/support.js";
 import { build, mismatch, Thing, type Expected } from "./expected.js";
-import { FORMS, saveCvars } from "./forms.js";
+import { FORMS, saveCvars, WARNED } from "./forms.js";
 import { historyOf, RELEASES, RIGHT, type History, type Release } from "./history.js";
 import { WRONG_STEPS } from "./mistakes.js";
 import { publish, type Published } from "./publish.js";
 
 /** `HISTORY_SEEDS=100-149` searches further than the suite does. */
 const SEEDS = process.env.HISTORY_SEEDS;
-/** Seed 2002 has a save game with a struct that the scene gives nothing to. In 3071 a step unsets a widened field. */
-const histories = (SEEDS ?? "50-54,2002,3071").split(",").flatMap((range) => {
+/**
+ * Seed 2002 has a save game with a struct that the scene gives nothing to. In 3071 a step unsets a widened field.
+ * In 3078 one reads a saved `undefined` beside a newer field.
+ */
+const histories = (SEEDS ?? "50-54,2002,3071,3078").split(",").flatMap((range) => {
   const [first = 0, last = first] = range.split("-").map(Number);
   return Array.from({ length: last - first + 1 }, (_, at) => historyOf(first + at));
 });
@@ -51,6 +54,7 @@ function expectLoads(
   save: (old: Api, saves: Saves, some: string[]) => (today: Api) => unknown,
   wanted: (saves: Saves) => Expected,
 ): void {
+  let warned = 0;
   expectNone(function* (history) {
     for (let from = RELEASES - 1; from >= 0; from--) {
       const { saves, some } = history.releases[from]!;
@@ -58,7 +62,13 @@ function expectLoads(
       for (let to = from; to < RELEASES; to++) {
         try {
           const expected = wanted(history.releases[to]!.saves[from]!);
-          const fault = mismatch(expected, load(published[to]!.game), "root");
+          const loaded = load(published[to]!.game);
+          // Only a save that skips a release can lack a field that a step reads.
+          if (loaded === WARNED && to > from + 1) {
+            warned++;
+            continue;
+          }
+          const fault = mismatch(expected, loaded, "root");
           if (fault) yield story(history, fault, from, to);
         } catch (error) {
           yield story(history, String(error), from, to);
@@ -66,6 +76,9 @@ function expectLoads(
       }
     }
   });
+  if (SEEDS && warned > 0) console.log(`${warned} loads warned of a newer field.`);
+  const loads = (histories.length * RELEASES * (RELEASES + 1)) / 2;
+  expect(SEEDS ? 0 : warned).toBeLessThan(loads / 4);
 }
 
 test("the histories have every kind of edit, and edits in the package", () => {
