@@ -1,4 +1,5 @@
 import { openView } from "../bindings/binding.js";
+import type { Choice } from "../bindings/choice.js";
 import { inSourceOrder, type Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { Copier } from "../copy/copier.js";
@@ -33,6 +34,11 @@ function isSet({ descriptor }: Field, value: unknown): boolean {
 /** Whether this is a value all the same, as a trigger that has an event but no volume is. */
 function isBlank(field: Field, value: unknown): boolean {
   return value !== undefined && !isSet(field, value);
+}
+
+/** The value of an option's text. A former text will do, as in a file. */
+function optionOf({ options, fromData }: Choice, text: unknown): unknown {
+  return typeof text === "string" ? (options.get(text) ?? fromData.get(text)) : undefined;
 }
 
 function staleFields(registry: Registry, object: object): Field[] {
@@ -124,8 +130,7 @@ export function setParameters(
     } else if (!field.choice || edit.value === null || edit.value === undefined) {
       draft[key] = edit.value;
       edits.set(field, edit);
-    } else if (field.choice.options.has(edit.value as string)) {
-      draft[key] = field.choice.options.get(edit.value as string);
+    } else if ((draft[key] = optionOf(field.choice, edit.value)) !== undefined) {
       edits.set(field, edit);
     } else {
       const options = anyOf([...field.choice.options.keys()]);

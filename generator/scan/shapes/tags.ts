@@ -14,7 +14,14 @@ export function tagKeysOf(scanner: Scanner, members: ts.Type[]): string[] {
 /** `Say`, for the variant `{ kind: "say" }`. */
 export function variantName(scanner: Scanner, variant: ts.Type, tag: string): string {
   const [value] = tagsOf(scanner, variant, tag) ?? [];
-  return value ? pascalCase(`x ${textOf(scanner, value)}`).slice(1) : "";
+  // The number in `kind: typeof Weapon.Bow` says little, and may change.
+  const { type } = Object(
+    variant.getProperty(tag)?.valueDeclaration,
+  ) as Partial<ts.PropertySignature>;
+  const query = value?.isNumberLiteral() && type && ts.isTypeQueryNode(type) && type.exprName;
+  const text =
+    query && ts.isQualifiedName(query) ? query.right.text : value && textOf(scanner, value);
+  return text ? pascalCase(`x ${text}`).slice(1) : "";
 }
 
 /** The sorted literals that a required property may hold. `undefined` if it may hold anything else. */
