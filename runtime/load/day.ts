@@ -182,7 +182,7 @@ export class Day {
   /** As in a load, an object of a class that was retired by then is `DROPPED`, and its container leaves it out. */
   #value(value: unknown, contents: Contents, initial?: unknown, way?: string[][]): unknown {
     const { members, untyped, each = untyped ? contents : undefined, items } = contents;
-    if (typeof value === "string") return own(members, value) ?? value;
+    if (members && typeof value !== "object") return own(members, value) ?? value;
     if (contents.bigint && Number.isSafeInteger(value)) return BigInt(value as number);
     if (Array.isArray(value)) {
       if (!each && !items) return value;

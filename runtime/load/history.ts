@@ -7,7 +7,7 @@ import type { Step } from "./steps.js";
 
 /** What a value holds that may have had other names, or may lack fields. */
 export interface Contents {
-  /** An enum: by former name, the member of that day. */
+  /** An enum: by former name or value, the member of that day. */
   members?: Record<string, string>;
   /** A bigint, which older saves may have as a number. */
   bigint?: boolean;
