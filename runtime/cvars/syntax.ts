@@ -1,5 +1,5 @@
 import { isReserved, isSetter } from "./names.js";
-import { Written } from "./values.js";
+import { isWholeValue, Written } from "./values.js";
 
 export interface Command {
   source: string;
@@ -97,7 +97,9 @@ class Scanner {
         words.push({ text: this.#until(LINE_END), start, end: this.at, form: "string" });
       }
     }
-    while (!this.#endsCommand()) words.push(this.#word(WORD_END));
+    while (!this.#endsCommand() && !this.#atHashComment(words, place + 1)) {
+      words.push(this.#word(WORD_END));
+    }
     return {
       source: this.text.slice(words[0]!.start, Math.max(end, words.at(-1)!.end)),
       words: words.map(({ text }) => text),
@@ -106,6 +108,12 @@ class Scanner {
       value: this.#value(words.slice(place + 1)),
       hasOpenQuote: words.some(({ form }) => form === "open"),
     };
+  }
+
+  /** As in `r_fov 80 # wide`. Elsewhere a `#` is text, as in `cl_name Player #2`. */
+  #atHashComment(words: Word[], valueAt: number): boolean {
+    const isHash = /^#(?!\S)/.test(this.text.slice(this.at, this.at + 2));
+    return isHash && words.length === valueAt + 1 && isWholeValue(words[valueAt]!.text);
   }
 
   #value(words: Word[]): Written | undefined {

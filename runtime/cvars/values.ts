@@ -37,6 +37,11 @@ function numberIn(text: string): number | undefined {
   return NUMBER.test(plain) ? Number(plain) : undefined;
 }
 
+/** Whether a word is a number or a boolean, after which no text belongs to the value. */
+export function isWholeValue(word: string): boolean {
+  return numberIn(word) !== undefined || YES.test(word) || NO.test(word);
+}
+
 function textOf(given: unknown): string | undefined {
   return given instanceof Written ? given.text : typeof given === "string" ? given : undefined;
 }
@@ -57,6 +62,8 @@ function toNumber(given: unknown, rule: Rule): number | Refusal {
     const cause = WITH_COMMA.test(text.trim())
       ? `cannot read the comma in ${quote(text)}: write a decimal point, and no separator of thousands`
       : takes(wanted, text);
+    // Text with a digit was meant as some number, and 0 would be a wrong guess at it.
+    if (/\p{N}/u.test(text)) return new Refusal(cause);
     return new Refusal(cause, min <= 0 && max >= 0 ? 0 : (rule.default as number));
   }
   if (typeof value !== "number") return new Refusal(takes(wanted, given));

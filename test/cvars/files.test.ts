@@ -70,12 +70,22 @@ test("comments and unknown lines stay as they are, around lines that change", ()
   expect(cvars.save()).toBe(saved);
 });
 
+test("a # after a number or a boolean starts a comment, and is otherwise text", () => {
+  const { cvars, game, load } = start();
+  const file = `r_fov 80 # wide; "very\nr_fullscreen = 1\t#\n`;
+  expect(load(`${file}cl_name Player # 2`)).toEqual([]);
+  expect([game.fov, game.fullscreen, game.nickname]).toEqual([80, true, "Player # 2"]);
+  expect(cvars.save()).toContain(`# wide; "very\n`);
+  expect(cvars.exec("r_fov 70 # narrow").map(({ level }) => level)).toEqual(["info"]);
+  expect(load("r_fov 60 #wide")).toEqual([expect.stringContaining("It stays 70")]);
+});
+
 test("one bad line never stops the rest, and stays until its cvar is set", () => {
   const { cvars, game, load } = start();
   const bad =
     "s_volume 0,5\nr_fov 500\nr_quality Ultra\nr_vsync\nr_fov: 70\nset\ntoggle r_fullscreen\n";
   expect(load(`${bad}cl_name "Ann\n/* oops\ncom_maxFps 30`)).toEqual([
-    'line 1: s_volume cannot read the comma in "0,5": write a decimal point, and no separator of thousands. It is now 0',
+    'line 1: s_volume cannot read the comma in "0,5": write a decimal point, and no separator of thousands. It stays 0.8',
     "line 2: r_fov cannot be 500, which is above its maximum of 120. It stays 90",
     'line 3: r_quality takes one of "Low", "Medium", "High", not "Ultra". It stays Medium',
     "line 4: r_vsync is given no value",

@@ -54,8 +54,10 @@ describe("a refused value", () => {
   test.each([
     ["com_maxFps", "fast", 0, 'takes a whole number, not "fast". It is now 0'],
     ["com_maxFps", "", 0, 'takes a whole number, not "". It is now 0'],
-    ["r_fov", "100wide", 90, 'takes a number, not "100wide". It is now 90'],
-    ["s_volume", "0,5", 0, 'cannot read the comma in "0,5"'],
+    ["r_fov", "wide", 90, 'takes a number, not "wide". It is now 90'],
+    ["r_fov", "80px", 100, 'takes a number, not "80px". It stays 100'],
+    ["com_maxFps", "1 000", 30, 'takes a whole number, not "1 000". It stays 30'],
+    ["r_fov", "80,5", 100, 'cannot read the comma in "80,5"'],
     ["r_fov", 500, 100, "cannot be 500, which is above its maximum of 120. It stays 100"],
     ["r_fov", NaN, 100, "takes a finite number, not NaN"],
     ["r_fov", null, 100, "takes a number, not null"],
