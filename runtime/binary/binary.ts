@@ -1,13 +1,10 @@
 import type { Registry } from "../bindings/registry.js";
 import { checkDocument, type DocumentData } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
-import { noteId, noteRoot, Origins } from "../data/origin.js";
-import { ReflectError, abortFastPath, refuse } from "../error.js";
+import { ReflectError, abortFastPath } from "../error.js";
 import { printDocument } from "../json/print.js";
-import { isWanted, type LoadOptions } from "../load/load-document.js";
-import { builderFor, finishLoad, loadDocument } from "../load/load.js";
-import { coreFaults } from "../problems/core-faults.js";
-import { Fault } from "../problems/fault.js";
+import type { LoadOptions } from "../load/load-document.js";
+import { builderFor, loadDocument } from "../load/load.js";
 import { ObjectTable, type SaveOptions } from "../save/object-table.js";
 import { saveDocument } from "../save/save-document.js";
 import type { Class } from "../value-type.js";
@@ -74,57 +71,13 @@ export function toBinary(registry: Registry, value: object, options: SaveOptions
   );
 }
 
-/**
- * Reads a file that today's classes would have written, or aborts the fast path with no trace left.
- * The function that it returns ends the load.
- */
-function decode(registry: Registry, body: Input, options: LoadOptions): () => unknown {
+/** Reads a file that today's classes would have written, or aborts the fast path with no trace left. */
+function decode(registry: Registry, body: Input, options: LoadOptions): Decoder {
   const header = readCurrentHeader(registry, body);
-  const { classes, name, ids } = header;
-  const { as, into, resolve } = options;
-  const builder = builderFor(registry, classes, name, options, true);
-
-  let decoder: Decoder;
-  const read = (): unknown => {
-    decoder = new Decoder(body, builder, header, resolve);
-    const value = decoder.document();
-    const isList = Array.isArray(value);
-    const isRight = (item: unknown, at: number): boolean =>
-      (!as || isWanted(as, item)) && (!into || item === (isList ? (into as unknown[])[at] : into));
-    if (Array.isArray(as) && !isList) abortFastPath();
-    if (into !== undefined && (isList ? (into as unknown[]).length !== value.length : !into)) {
-      abortFastPath();
-    }
-    if ((as || into) && !(isList ? value : [value]).every(isRight)) abortFastPath();
-    return ids && ids.length !== decoder.members.length ? abortFastPath() : value;
-  };
-  const finish = (value: unknown): unknown => {
-    const { members, loaded } = decoder;
-    const source = { name, highestId: ids ? 0 : members.length };
-    if (builder.built.length === 0 && !builder.live) builder.built = members;
-    for (let place = 0; place < members.length; place++) {
-      const id = decoder.idAt(place);
-      if (ids) noteId(source, id);
-      Origins.set(members[place]!, { id, source });
-    }
-    noteRoot(value, source, header.highestId);
-    return finishLoad(builder, [value, loaded], options, true);
-  };
-  const value = builder.guard(read);
-  if (!builder.isTrial) return () => finish(value);
-
-  // After a trial only a class's own code can fail, and that must not run a second time.
-  builder.isTrial = false;
-  builder.live?.reset();
-  const readOrRefuse = (): unknown => {
-    try {
-      return read();
-    } catch (error) {
-      const fault = error instanceof Fault ? error : coreFaults.threw("The setter", error);
-      return refuse(decoder.path(), fault, fault.details[1]);
-    }
-  };
-  return () => finish(builder.guard(readOrRefuse));
+  const builder = builderFor(registry, header.classes, header.name, options);
+  const decoder = new (builder.decoderFor?.(Decoder) ?? Decoder)(body, builder, header, options);
+  builder.guard(() => decoder.document());
+  return decoder;
 }
 
 function toDocument(input: Input): DocumentData {
@@ -171,11 +124,11 @@ export function fromBinary(
   options: LoadOptions = {},
 ): unknown {
   const input = unseal(bytes);
-  let finish: () => unknown;
+  let decoder: Decoder;
   try {
-    finish = decode(registry, new Input(input), options);
+    decoder = decode(registry, new Input(input), options);
   } catch {
     return loadDocument(registry, toDocument(input), options);
   }
-  return finish();
+  return decoder.finish();
 }

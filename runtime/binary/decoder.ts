@@ -5,14 +5,16 @@ import type { Choice } from "../bindings/choice.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { held, isPlain, MAX_DEPTH, sized, sizedNumbers, type Fields } from "../data/data.js";
+import { noteId, noteRoot, Origins } from "../data/origin.js";
 import { abortFastPath } from "../error.js";
 import type { OptionalShape, Read } from "../features/methods.js";
 import type { Builder } from "../load/builder.js";
 import type { LiveGraph } from "../load/live-graph.js";
+import { isWanted, type LoadOptions } from "../load/load-document.js";
+import { finishLoad } from "../load/load.js";
 import { itemsOf, ROOT } from "../load/survey.js";
-import { findForeign, type Resolve } from "../load/table.js";
+import { findForeign } from "../load/table.js";
 import { Fault } from "../problems/fault.js";
-import type { Path } from "../problems/path.js";
 import { Input } from "./bytes.js";
 import { FIRST_MENTION, FOREIGN } from "./encoder.js";
 import type { CurrentHeader } from "./header.js";
@@ -24,76 +26,97 @@ export interface Decoder extends Pick<ValueReader, OptionalShape> {}
  * all that deserves a warning or an error, which the path through plain data then gives.
  */
 export class Decoder extends Input implements ValueReader {
-  /** The objects with identity, in the order they were first mentioned. */
-  readonly members: object[] = [];
+  /** The objects with identity, in the order they were first mentioned, and their classes. */
+  protected readonly members: object[] = [];
+  protected readonly bindings: ClassBinding[] = [];
   /** The objects that have an `afterLoad`, in the order it is due. */
-  readonly loaded: [object, ClassBinding][] = [];
-  readonly #bindings: ClassBinding[] = [];
+  readonly #loaded: [object, ClassBinding][] = [];
   readonly #registry: Registry;
   readonly #classes: ClassBinding[];
-  readonly #ids: string[] | undefined;
-  readonly #resolve: Resolve | undefined;
-  readonly #builder: Builder;
   readonly #live: LiveGraph | undefined;
-  /** Whether the load is neither into live objects, nor of classes with side effects. */
-  readonly #isSimple: boolean;
-  /** How many structs and references have been read. */
-  #met = 0;
-  /** The place of the member that is being built or filled. */
-  #member = -1;
-  #depth = 0;
+  protected root: unknown;
+  protected depth = 0;
   protected field: Field = ROOT;
   /** The instance that is being filled or, for a plain object, the names that it lacks. */
   #self: Fields | undefined;
   #absent: string[] | undefined;
-  /** With `into`, what the live graph has for the owner of `#field`, whose fields are at `#ownerDepth`. */
+  /** With `into`, what the live graph has for the owner of `field`, whose fields are at `#ownerDepth`. */
   #owner: Fields | undefined;
   #ownerDepth = -1;
-  /** Likewise for the container's item that is being read, and for each member. */
+  /** Likewise for the container's item that is being read. */
   protected item: unknown;
-  readonly #counterparts: (object | undefined)[] = [];
 
-  constructor(body: Input, builder: Builder, header: CurrentHeader, resolve: Resolve | undefined) {
+  constructor(
+    body: Input,
+    protected readonly builder: Builder,
+    protected readonly header: CurrentHeader,
+    protected readonly options: LoadOptions,
+  ) {
     super(body);
+    const { live } = builder;
     this.#registry = builder.registry;
-    this.#builder = builder;
     this.#classes = header.classes;
-    this.#ids = header.ids;
-    this.#resolve = resolve;
-    this.#live = builder.live;
-    this.item = builder.live?.roots;
-    this.#isSimple = !builder.live && !header.classes.some((each) => each.sideEffects);
+    this.#live = live;
+    this.item = options.into;
+    // Assigning to a frozen object throws, and so aborts.
+    if (live) live.checksFrozen = false;
   }
 
-  document(): unknown {
-    const read = (): unknown => (this.flag() ? this.struct() : this.reference());
-    const root = this.flag() ? this.list(read) : read();
-    const { members } = this;
+  /** Reads the whole body. */
+  document(): void {
+    const { members, bindings } = this;
+    const { as, into } = this.options;
     const live = this.#live;
-    for (let place = 0; place < members.length; place++) {
-      this.#member = place;
-      this.#instance(members[place]!, this.#bindings[place]!, live && this.#counterparts[place]);
+    const read = (): unknown => (this.flag() ? this.struct() : this.reference());
+    const isList = this.flag();
+    const roots = isList ? this.list(read) : [read()];
+    const given = (isList ? into : [into]) as unknown[];
+    const isWrong = (root: unknown, at: number): unknown =>
+      (as && !isWanted(as, root)) || (live && root !== given[at]);
+    if (
+      (Array.isArray(as) && !isList) ||
+      (live && given.length !== roots.length) ||
+      roots.some(isWrong)
+    )
+      abortFastPath();
+    this.root = isList ? roots : roots[0];
+
+    // With `into`, these are the members that are not live, in the same order.
+    const { built } = this.builder;
+    for (let place = 0, next = 0; place < members.length; place++) {
+      const self = members[place]!;
+      const isNew = !live || (next < built.length && built[next] === self && ++next);
+      this.instance(self, bindings[place]!, isNew ? undefined : self);
     }
-    this.#bindings.forEach((binding, place) => {
-      if (binding.afterLoad) this.loaded.push([members[place]!, binding]);
-    });
     // Where an object was built and a live one has no id to tell that it is another, `match` may pair them.
     const isDoubtful =
-      live?.left &&
-      this.#counterparts.includes(undefined) &&
-      live.survey.bindings.some((_, place) => !live.idOf(live.survey.objects.items[place]));
-    return this.at < this.bytes.length || isDoubtful || live?.mustRepeat ? abortFastPath() : root;
+      live &&
+      built.length > 0 &&
+      live.hasUnclaimed() &&
+      [...live.objects().keys()].some((self) => !live.idOf(self));
+    const { length } = this.header.ids ?? members;
+    const isWhole = this.at === this.bytes.length && length === members.length;
+    if (!isWhole || isDoubtful || live?.mustRepeat) abortFastPath();
   }
 
-  idAt(place: number): string {
-    return this.#ids?.[place] ?? String(place + 1);
+  /** Ends the load, and gives its result. */
+  finish(): unknown {
+    const { members, bindings, builder, root } = this;
+    const { name, ids, highestId } = this.header;
+    const source = { name, highestId: ids ? 0 : members.length };
+    if (builder.built.length === 0 && !builder.live) builder.built = members;
+    for (let place = 0; place < members.length; place++) {
+      const id = this.idAt(place);
+      if (ids) noteId(source, id);
+      Origins.set(members[place]!, { id, source });
+      if (bindings[place]!.afterLoad) this.#loaded.push([members[place]!, bindings[place]!]);
+    }
+    noteRoot(root, source, highestId);
+    return finishLoad(builder, [root, this.#loaded], this.options, true);
   }
 
-  /** Where the class's own code has just thrown, as far as that is known. */
-  path(): Path {
-    const $type = this.#bindings[this.#member]?.id;
-    const row = $type ? { $type, $id: this.idAt(this.#member) } : "root";
-    return this.field !== ROOT && this.#depth === 0 ? [row, this.field.name] : [row];
+  protected idAt(place: number): string {
+    return this.header.ids?.[place] ?? String(place + 1);
   }
 
   has(field: Field): boolean {
@@ -141,13 +164,13 @@ export class Decoder extends Input implements ValueReader {
 
   list(read: Read): unknown[] {
     const live = this.#live && itemsOf(this.liveHere());
-    if (this.#depth++ >= MAX_DEPTH) abortFastPath();
+    if (this.depth++ >= MAX_DEPTH) abortFastPath();
     const list = sized(this.length());
     for (let index = 0; index < list.length; index++) {
       if (live) this.item = live[index];
       list[index] = read();
     }
-    this.#depth--;
+    this.depth--;
     return list;
   }
 
@@ -163,23 +186,22 @@ export class Decoder extends Input implements ValueReader {
     const absent: string[] = [];
     for (let left = this.length(); left > 0; left--) absent.push(this.text());
     const live = this.liveHere();
-    if (this.#depth++ >= MAX_DEPTH) abortFastPath();
+    if (this.depth++ >= MAX_DEPTH) abortFastPath();
     const self = {};
-    this.#fill(self, codec, absent, isPlain(live) ? live : undefined);
-    this.#depth--;
+    this.fill(self, codec, absent, isPlain(live) ? live : undefined);
+    this.depth--;
     return self;
   }
 
   struct(...types: string[]): unknown {
     const binding = this.pick(this.#classes);
     const live = this.#live?.claimStruct(this.liveHere(), binding, this.field);
-    if (!isStruct(binding) || !accepts(types, binding) || this.#depth++ >= MAX_DEPTH)
+    if (!isStruct(binding) || !accepts(types, binding) || this.depth++ >= MAX_DEPTH)
       abortFastPath();
-    this.#met++;
-    const self = this.#make(binding, live);
-    this.#instance(self, binding, live);
-    if (binding.afterLoad) this.loaded.push([self, binding]);
-    this.#depth--;
+    const self = live ?? this.make(binding);
+    this.instance(self, binding, live);
+    if (binding.afterLoad) this.#loaded.push([self, binding]);
+    this.depth--;
     return self;
   }
 
@@ -190,56 +212,39 @@ export class Decoder extends Input implements ValueReader {
     let place = head - 2;
     if (head === FIRST_MENTION) {
       const binding = this.pick(this.#classes);
-      place = this.#bindings.push(binding) - 1;
-      const counterpart = live && this.#claim(live, here, binding, this.idAt(place));
-      if (live) this.#counterparts.push(counterpart);
-      this.members.push(this.#make(binding, counterpart));
+      place = this.bindings.push(binding) - 1;
+      const counterpart = live?.claimRow(this.idAt(place), binding, here, this.field);
+      this.members.push(counterpart ?? this.make(binding));
     }
     // An earlier mention was paired in haste, if this is the own place of another object.
-    if (live && here !== this.#counterparts[place] && !live.idOf(here)) {
-      if (live.isHome(here, this.field)) abortFastPath();
+    if (here && here !== this.members[place] && !live.idOf(here)) {
+      const found = live.objects().get(here);
+      if (found && (found.home ?? this.field) === this.field) abortFastPath();
     }
     const target =
-      head === FOREIGN ? findForeign(this.#resolve, this.text(), this.text()) : this.members[place];
-    const binding = head === FOREIGN ? this.#registry.of(target) : this.#bindings[place];
-    this.#met++;
+      head === FOREIGN
+        ? findForeign(this.options.resolve, this.text(), this.text())
+        : this.members[place];
+    const binding = head === FOREIGN ? this.#registry.of(target) : this.bindings[place];
     return binding && !isStruct(binding) && accepts(types, binding) ? target : abortFastPath();
   }
 
   value(id: string): unknown {
     const binding = this.#registry.value(id);
-    const met = this.#met;
     const stored = binding.fromData(this);
-    // A trial has only stand-ins to make the value of.
-    return this.#builder.isTrial && this.#met !== met ? stored : binding.type().fromData(stored);
+    return binding.type().fromData(stored);
   }
 
   /** With `into`, what the live graph has at the cursor. */
   protected liveHere(): unknown {
-    return this.#depth === this.#ownerDepth ? this.#owner?.[this.field.key] : this.item;
+    return this.depth === this.#ownerDepth ? this.#owner?.[this.field.key] : this.item;
   }
 
-  /** The live object for a row that is first mentioned where the live graph has `here`. */
-  #claim(live: LiveGraph, here: unknown, binding: ClassBinding, id: string): object | undefined {
-    const own = live.idOf(here);
-    const named = own === id ? here : live.withId(id);
-    const found = named ?? (own ? undefined : here);
-    return live.claim(found, binding) ? (found as object) : named ? abortFastPath() : undefined;
-  }
-
-  #make(binding: ClassBinding, live: object | undefined): object {
-    const builder = this.#builder;
-    if (this.#isSimple) return binding.create!(builder.context);
-    if (builder.isTrial) {
-      // `saved` is plain data, which only the other path has.
-      if (!binding.create || builder.obstacleTo!(binding, live) || (binding.takesSaved && !live))
-        abortFastPath();
-      return Object.create(binding.class().prototype) as object;
-    }
-    const made = builder.make(binding, undefined, live);
-    if (!(made instanceof Fault)) return made;
-    if (!isStruct(binding)) [this.#member, this.field] = [this.members.length, ROOT];
-    throw made;
+  /** A new object. */
+  protected make(binding: ClassBinding): object {
+    const { builder } = this;
+    const made = this.#live ? builder.make(binding) : binding.create!(builder.context);
+    return this.#live && made instanceof Fault ? abortFastPath() : made;
   }
 
   protected limit<Value extends number | bigint>(value: Value): Value {
@@ -247,14 +252,19 @@ export class Decoder extends Input implements ValueReader {
     return !limits || (value >= limits.min && value <= limits.max) ? value : abortFastPath();
   }
 
-  #instance(self: object, binding: ClassBinding, live: object | undefined): void {
-    const { isTrial } = this.#builder;
-    const view = isTrial ? (new binding.Values() as Fields) : openView(binding, self);
-    this.#fill(view, binding, undefined, live && (isTrial ? openView(binding, live) : view));
-    if (!isTrial) binding.view?.close(self, view);
+  protected instance(self: object, binding: ClassBinding, live: object | undefined): void {
+    if (live) this.#live!.save(live, binding);
+    const view = openView(binding, self);
+    this.fill(view, binding, undefined, live && view);
+    binding.view?.close(self, view);
   }
 
-  #fill(view: Fields, codec: Codec, lacks: string[] | undefined, live: Fields | undefined): void {
+  protected fill(
+    view: Fields,
+    codec: Codec,
+    lacks: string[] | undefined,
+    live: Fields | undefined,
+  ): void {
     const field = this.field;
     const self = this.#self;
     const absent = this.#absent;
@@ -263,7 +273,7 @@ export class Decoder extends Input implements ValueReader {
     this.#self = view;
     this.#absent = lacks;
     this.#owner = live;
-    this.#ownerDepth = this.#depth;
+    this.#ownerDepth = this.depth;
     codec.fromData(view, this);
     this.field = field;
     this.#self = self;

@@ -62,6 +62,12 @@ export class Origins extends Existing {
     return carrier ? carrier.#place : 0;
   }
 
+  /** Marks a struct, which has no place in any list, and says whether it lacked this mark. */
+  static mark(target: object, mark: number): boolean {
+    const carrier = Origins.#find(target) ?? Origins.#add(target);
+    return carrier.#place !== (carrier.#place = mark);
+  }
+
   static setPlace(target: object, place: number): void {
     (Origins.#find(target) ?? Origins.#add(target)).#place = place;
   }

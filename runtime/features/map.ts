@@ -1,9 +1,12 @@
 import type { Decoder } from "../binary/decoder.js";
 import type { Encoder } from "../binary/encoder.js";
+import type { Field } from "../bindings/field.js";
+import { presentShape } from "../bindings/shape.js";
 import type { Data } from "../data/data.js";
 import { keptItems } from "../data/kept.js";
 import { abortFastPath } from "../error.js";
 import { DROPPED, HIDDEN } from "../load/cursor.js";
+import { LiveGraph } from "../load/live-graph.js";
 import type { Reader } from "../load/reader.js";
 import { ROOT } from "../load/survey.js";
 import { defineFaults } from "../problems/fault.js";
@@ -14,6 +17,24 @@ const faults = /* @__PURE__ */ defineFaults({ repeatedKey: "The map has this key
 
 export function mapSupport(): void {
   addShape("map", write, read, encode, decode);
+  LiveGraph.prototype.entriesFor = entriesFor;
+}
+
+/** A key that is an unmatched object has no entry of its own, and goes by its place. */
+function entriesFor(
+  saved: Data[],
+  live: object,
+  { shape }: Field,
+  matchOf: (reference: unknown) => unknown,
+): unknown[] | undefined {
+  if (!(live instanceof Map)) return undefined;
+  const entries = [...live];
+  const choice = (presentShape(shape)[1] as Field["shape"] | undefined)?.[1] as Field["choice"];
+  return saved.map((entry, at) => {
+    const data = (entry as Data[] | null)?.[0];
+    const key = choice?.fromData?.get(data) ?? matchOf(data) ?? data;
+    return key !== data || typeof key !== "object" ? [key, live.get(key)] : entries[at];
+  });
 }
 
 function write(this: Writer, value: unknown, writeKey: Write<Data>, writeItem: Write<Data>): Data {

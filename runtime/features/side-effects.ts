@@ -1,6 +1,8 @@
 // For classes whose constructors, factories or setters do more than make values. A load of such
 // classes first reads the whole file on trial, with empty stand-ins, so that one that fails has run none.
+import { decoderFor } from "../binary/trial-decoder.js";
 import { isStruct, openView, type ClassBinding } from "../bindings/binding.js";
+import type { Copier } from "../copy/copier.js";
 import { UNKNOWN_DEFAULT, type Data, type DataObject, type Fields } from "../data/data.js";
 import { quote } from "../data/describe.js";
 import type { DocumentData } from "../data/document.js";
@@ -15,6 +17,7 @@ import {
   type LoadOptions,
 } from "../load/load-document.js";
 import { Reader } from "../load/reader.js";
+import { copyValue, SHALLOW } from "../load/snapshot.js";
 import { Table } from "../load/table.js";
 import { coreFaults } from "../problems/core-faults.js";
 import { defineFaults, type Fault } from "../problems/fault.js";
@@ -25,8 +28,18 @@ const faults = /* @__PURE__ */ defineFaults({
 });
 
 export function sideEffectSupport(): void {
-  Object.assign(Builder.prototype, { obstacleTo, savedFields, tryLoading });
+  Object.assign(Builder.prototype, { prepareFor, decoderFor, obstacleTo, savedFields, tryLoading });
   Object.assign(Cursor.prototype, { watch, watchAccessors });
+}
+
+/** A load that fails throws its new objects away and puts the fields of live ones back, which undoes no more. */
+function prepareFor(this: Builder, classes: ClassBinding[]): void {
+  const { live, registry } = this;
+  if (live && classes.some(({ fields }) => fields.some(({ accessor }) => accessor))) {
+    live.hasSetters = true;
+    live.copier = { ...SHALLOW, value: (value, id) => copyValue(registry, value, id) } as Copier;
+  }
+  this.isTrial = live?.hasSetters ?? classes.some(({ sideEffects }) => sideEffects);
 }
 
 /** A setter may copy what it is given and so shed its kept data: the field keeps it all again. */

@@ -1,3 +1,4 @@
+import type { Decoder } from "../binary/decoder.js";
 import { isStruct, type ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import type { DataObject } from "../data/data.js";
@@ -25,12 +26,16 @@ export class Builder {
   tried: Table | undefined;
   /** Present with `into`. */
   live: LiveGraph | undefined;
-  /** With `into`, the live object of each row that has one. */
-  matches: Map<unknown, object> | undefined;
+  /** With `into`, the live object of each row that has one, by the row's place. */
+  matches: (object | undefined)[] | undefined;
   /** For an edit: the live struct that some data stands for, which is then taken as it is. */
   structOf: ((data: DataObject) => object | undefined) | undefined;
 
-  // `sideEffectSupport` adds these three.
+  // `sideEffectSupport` adds these.
+  /** Starts a trial, unless a load of these classes that fails leaves no trace anyway. */
+  declare prepareFor?: (classes: ClassBinding[]) => void;
+  /** The subclass that reads a binary file of these classes, if they need one. */
+  declare decoderFor?: (base: typeof Decoder) => typeof Decoder | undefined;
   /** Why an object cannot be built, or a live one filled, as far as that is known without running its code. */
   declare obstacleTo?: (binding: ClassBinding, live?: object) => Fault | undefined;
   /** What `create` gets as `saved`: the fields that `data` has, under today's names. */

@@ -1,13 +1,15 @@
-import { openView, type ClassBinding } from "../bindings/binding.js";
+import { isStruct, openView, type ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import type { Copier } from "../copy/copier.js";
-import type { Fields } from "../data/data.js";
+import type { Data, Fields } from "../data/data.js";
 import { keptDocuments, keptFields, type KeptDocument, type KeptFields } from "../data/kept.js";
+import { ObjectList } from "../data/object-list.js";
 import { Origins, type Origin, type Source } from "../data/origin.js";
+import { abortFastPath } from "../error.js";
 import type { Bound } from "./hooks.js";
-import { copyValue, putBack, SHALLOW } from "./snapshot.js";
-import { ROOT, survey, type Survey } from "./survey.js";
+import { putBack, SHALLOW } from "./snapshot.js";
+import { ROOT, survey, type Found } from "./survey.js";
 
 /**
  * A live object as it was. States are chained, which is quicker than growing a list. It is a class, as
@@ -24,55 +26,76 @@ class State {
     readonly values: Fields,
     readonly earlier: State | undefined,
   ) {
-    this.origin = Origins.get(self);
+    this.origin = isStruct(binding) ? undefined : Origins.get(self);
     this.kept = keptFields.take(self);
     this.document = keptDocuments.take(self);
   }
 }
 
+let passes = 0;
+
 /** What `into` leads to: which of its objects and structs a load has claimed, and what they held before. */
 export class LiveGraph {
-  readonly survey: Survey;
-  /** Whether any class of the file has a setter. */
-  readonly hasSetters: boolean;
   /** Whether a struct that was filled has turned out to be held twice. It is a constant in the next pass. */
   mustRepeat = false;
-  /** How many objects with identity are not claimed. */
-  left = 0;
-  readonly #registry: Registry;
+  /** Asking each object is slow, so a caller that starts again when an assignment throws may turn it off. */
+  checksFrozen = true;
+  /** Notes the values of an object. */
+  copier: Copier = SHALLOW;
+  /** Whether any live object may have an id from this document. */
+  readonly hasIds: boolean;
   readonly #name: string | undefined;
-  readonly #isFrozen: (self: object) => boolean;
+  readonly #rootName: string | undefined;
   readonly #home: Source | undefined;
   readonly #constants = new Set<unknown>();
-  readonly #copier: Copier;
-  #claimed!: Uint8Array;
-  #byId: Map<string | undefined, object> | undefined;
+  /** The objects that were claimed for their place. An id is in a file once, so those with ids are only counted. */
+  #placed = new ObjectList();
+  #named = 0;
+  /** The mark of the structs that are claimed. */
+  #pass = ++passes;
+  #objects: Map<unknown, Found> | undefined;
+  #byId: Map<string | undefined, unknown> | undefined;
   #last: State | undefined;
 
-  /**
-   * `classes` are those of the file, and `name` is its document's. Asking each object whether it is frozen
-   * is slow, so `trusts` leaves that out, for a caller that starts again when an assignment throws.
-   */
+  /** `sideEffectSupport` sets it if any class of the file has a setter. */
+  declare hasSetters?: boolean;
+  /** `mapSupport` adds it: for a live map, its entry under the key of each saved one. */
+  declare entriesFor?: (
+    saved: Data[],
+    live: object,
+    field: Field,
+    matchOf: (reference: unknown) => unknown,
+  ) => unknown[] | undefined;
+
+  /** `classes` are those of the file, and `name` is its document's. */
   constructor(
-    registry: Registry,
+    readonly registry: Registry,
     readonly roots: unknown,
     name: string | undefined,
     classes: ClassBinding[],
-    trusts?: boolean,
   ) {
-    this.#registry = registry;
+    let first: unknown = Array.isArray(roots) ? roots[0] : roots;
     this.#name = name;
-    this.hasSetters = classes.some(({ fields }) => fields.some((each) => each.accessor));
-    this.#isFrozen = trusts && !this.hasSetters ? () => false : Object.isFrozen;
-    this.#copier = this.hasSetters
-      ? ({ ...SHALLOW, value: (live, id) => copyValue(registry, live, id) } as Copier)
-      : SHALLOW;
+    this.#rootName = Origins.get(first)?.source.name;
+    if (registry.of(first)?.kind === "struct") [first] = this.objects().keys();
+    this.#home = Origins.get(first)?.source;
+    this.hasIds = !!(name ?? this.#home);
     for (const value of classes.flatMap((each) => Object.values(each.class()))) {
       if (registry.of(value)) this.#constants.add(value);
     }
-    this.survey = survey(registry, roots, name, this.#isFrozen);
-    this.#home = Origins.get(this.survey.objects.items[0])?.source;
-    this.reset();
+  }
+
+  /** The objects with identity that the roots led to before the load. One that finds each in its place never asks. */
+  objects(): Map<unknown, Found> {
+    if (this.#objects) return this.#objects;
+    const former = new Map<object, Fields>();
+    for (let state = this.#last; state; state = state.earlier) former.set(state.self, state.values);
+    return (this.#objects = survey(this, former));
+  }
+
+  /** Whether some of those are not claimed. */
+  hasUnclaimed(): boolean {
+    return this.objects().size > this.#placed.items.length + this.#named;
   }
 
   /** Puts every live object back as it was, and forgets all claims. */
@@ -84,8 +107,9 @@ export class LiveGraph {
       keptDocuments.set(self, document!);
       putBack(binding, self, binding.fields, values);
     }
-    const { objects, bindings } = this.survey;
-    this.#claimed = new Uint8Array((this.left = objects.items.length = bindings.length));
+    this.#placed = new ObjectList();
+    this.#pass = ++passes;
+    this.#named = 0;
     this.mustRepeat = false;
   }
 
@@ -96,39 +120,48 @@ export class LiveGraph {
     return isHere ? origin?.id : undefined;
   }
 
-  withId(id: string): object | undefined {
-    this.#byId ??= new Map(this.survey.objects.items.map((self) => [this.idOf(self), self]));
-    return this.#byId.get(id);
+  /** Constants and the objects of other documents are never filled. `size` is that of the collection around it. */
+  mayFill(self: object, field: Field, size: number): boolean {
+    const source = Origins.get(self)?.source;
+    const isConstant = (!source && field.shared && size === 0) || this.#isFrozen(self);
+    const name = source?.name;
+    const isForeign = name && name !== this.#name && name !== this.#rootName;
+    return field === ROOT || !(isConstant || isForeign);
   }
 
-  /** Whether this field may be the own place of a live object with identity. */
-  isHome(live: unknown, field: Field): boolean {
-    const place = this.#placeOf(live);
-    return place >= 0 && (this.survey.homes[place] ?? field) === field;
+  /** Claims a live object for a saved one of this class, unless it is of another class, a constant or taken. */
+  claim(live: unknown, binding: ClassBinding | undefined, field?: Field): boolean {
+    const self = live as object;
+    return (
+      !!binding &&
+      this.registry.of(self) === binding &&
+      ((field && this.mayFill(self, field, 0)) || this.objects().has(self)) &&
+      this.#placed.indexOf(self) < 0 &&
+      this.#placed.push(self) >= 0
+    );
   }
 
-  /** Claims a live object for a saved one of this class, unless it is of another class or taken. */
-  claim(live: unknown, binding: ClassBinding | undefined): boolean {
-    const place = this.#placeOf(live);
-    if (place < 0 || this.#claimed[place] !== 0 || this.survey.bindings[place] !== binding) {
-      return false;
-    }
-    this.#claimed[place] = 1;
-    this.left--;
-    return true;
+  /**
+   * The live object for a row that is first mentioned where `field` holds `here`. It aborts the fast
+   * path if the row's id names an object of another class.
+   */
+  claimRow(id: string, binding: ClassBinding, here: unknown, field: Field): object | undefined {
+    const own = this.idOf(here);
+    const named = own === id ? here : this.hasIds && this.#withId(id);
+    if (!named) return !own && this.claim(here, binding, field) ? (here as object) : undefined;
+    if (this.registry.of(named) !== binding) abortFastPath();
+    this.#named++;
+    return named as object;
   }
 
   /** The struct to fill with a saved one: `live`, which `field` holds, unless that is a constant. */
   claimStruct(live: unknown, binding: ClassBinding, field: Field): object | undefined {
-    if (this.#registry.of(live) !== binding) return undefined;
+    if (this.registry.of(live) !== binding) return undefined;
     const constants = this.#constants;
     const isConstant =
-      field.shared || (constants.size > 0 && constants.has(live)) || this.#isFrozen(live as object);
+      field.shared || (constants.size > 0 && constants.has(live)) || this.#isFrozen(live);
     if (isConstant && field !== ROOT) return undefined;
-    if (this.#placeOf(live) < 0) {
-      this.survey.objects.push(live as object);
-      return live as object;
-    }
+    if (Origins.mark(live as object, this.#pass)) return live as object;
     this.mustRepeat ||= !constants.has(live);
     constants.add(live);
     return undefined;
@@ -137,21 +170,24 @@ export class LiveGraph {
   /** Notes the state of an object that is about to be filled. Its kept data goes, since the load brings its own. */
   save(self: object, binding: ClassBinding): object {
     const values = new binding.Values() as Fields;
-    binding.copy(openView(binding, self), values, this.#copier);
+    binding.copy(openView(binding, self), values, this.copier);
     this.#last = new State(self, binding, values, this.#last);
     return self;
   }
 
   /** After the load, the objects that the roots led to and no longer do. */
   dropped(): Bound[] {
-    const now = survey(this.#registry, this.roots, this.#name, this.#isFrozen).objects;
-    const { objects, bindings } = this.survey;
-    return bindings
-      .map((binding, place): Bound => [objects.items[place]!, binding])
-      .filter(([self]) => now.indexOf(self) < 0);
+    const now = survey(this);
+    const gone = [...this.objects()].filter(([self]) => !now.has(self));
+    return gone.map(([self, { binding }]) => [self as object, binding]);
   }
 
-  #placeOf(live: unknown): number {
-    return typeof live === "object" && live ? this.survey.objects.indexOf(live) : -1;
+  #withId(id: string): unknown {
+    this.#byId ??= new Map([...this.objects().keys()].map((self) => [this.idOf(self), self]));
+    return this.#byId.get(id);
+  }
+
+  #isFrozen(live: unknown): boolean {
+    return this.checksFrozen && Object.isFrozen(live);
   }
 }

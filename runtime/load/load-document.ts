@@ -30,7 +30,7 @@ export interface LoadOptions<Root = unknown> extends ContextOption {
 
 function createObjects(registry: Registry, rows: Row[], table: Table, reader: Reader): void {
   const { slots, source } = table;
-  for (const row of rows) {
+  rows.forEach((row, place) => {
     const { $id: id, $type: type } = row;
     const known = registry.find(type);
     reader.start(row);
@@ -40,7 +40,7 @@ function createObjects(registry: Registry, rows: Row[], table: Table, reader: Re
     const other = slots.get(id)?.row;
     if (other) reader.problems.push(problemAt(row, coreFaults.sameId(other)));
     const isGiven = reader.builder.tried?.slots.get(id)!.reached ?? true;
-    const live = reader.builder.matches?.get(row);
+    const live = reader.builder.matches?.[place];
     const self =
       isGiven && known?.create && !isStruct(known) ? reader.create(known, row, live) : undefined;
     const target = self ?? new UnknownObject(type);
@@ -48,7 +48,7 @@ function createObjects(registry: Registry, rows: Row[], table: Table, reader: Re
     slots.add(id, slot);
     Origins.set(target, slot);
     noteId(source, id);
-  }
+  });
 }
 
 export function isWanted(as: NonNullable<LoadOptions["as"]>, item: unknown): boolean {
@@ -195,9 +195,9 @@ export function finishObjects(
   report(reader, options.onWarning);
 
   const loaded = reader.structs;
-  for (const slot of table.reached) {
+  table.reached.forEach((slot) => {
     slot.row = undefined;
     if (slot.binding?.afterLoad) loaded.push([slot.target, slot.binding]);
-  }
+  });
   return [value, loaded];
 }

@@ -18,23 +18,18 @@ import {
 import { match } from "./match.js";
 import { migrate } from "./migrate.js";
 
-/**
- * A builder for a file of these classes. It starts on a trial, unless a load that fails leaves no trace
- * anyway: its new objects are thrown away, and the fields of live ones are put back.
- */
+/** A builder for a file of these classes. */
 export function builderFor(
   registry: Registry,
   classes: ClassBinding[],
   name: string | undefined,
-  { into, context }: LoadOptions,
-  trusts?: boolean,
+  { into, context, onDrop }: LoadOptions,
 ): Builder {
   const builder = new Builder(registry, context);
-  const hasSideEffects = classes.some((each) => each.sideEffects);
-  if (into !== undefined) {
-    builder.live = new LiveGraph(registry, into, name, classes, trusts && !hasSideEffects);
-  }
-  builder.isTrial = hasSideEffects || builder.live?.hasSetters === true;
+  if (into !== undefined) builder.live = new LiveGraph(registry, into, name, classes);
+  // `onDrop` always needs the list of live objects, which is quickest made before any is filled.
+  if (onDrop) builder.live?.objects();
+  builder.prepareFor?.(classes);
   return builder;
 }
 
@@ -51,7 +46,8 @@ export function finishLoad(
     keptDocuments.set(into, keptDocuments.get(root as object)!);
     rootSources.set(into, rootSources.get(root as object)!);
   }
-  if (onDrop && live && (live.left > 0 || !isWhole)) runHook("onDrop", live.dropped(), onDrop);
+  if (onDrop && live && (!isWhole || live.hasUnclaimed()))
+    runHook("onDrop", live.dropped(), onDrop);
   return into ?? root;
 }
 
@@ -62,14 +58,13 @@ export function loadDocument(
 ): unknown {
   const document = migrate(registry, saved, options.onWarning ?? warnInConsole);
   const types = new Set(Object.keys(document.types));
-  for (const row of document.objects) types.add(row.$type);
+  document.objects.forEach(({ $type }) => types.add($type));
   const classes = [...types].flatMap((id) => registry.find(id) ?? []);
   const builder = builderFor(registry, classes, document.document, options);
   const { live } = builder;
   for (;;) {
-    live?.reset();
     builder.built = [];
-    builder.matches = live && match(registry, document, live);
+    builder.matches = live && match(live, document);
     if (builder.isTrial) {
       builder.tryLoading!(document, options);
       continue;

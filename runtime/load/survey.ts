@@ -2,16 +2,17 @@
 import { accepts, isStruct, openView, type ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
-import { isPlain, memo } from "../data/data.js";
-import { ObjectList } from "../data/object-list.js";
-import { Origins } from "../data/origin.js";
+import { isPlain, memo, type Fields } from "../data/data.js";
+import type { LiveGraph } from "./live-graph.js";
 
 const holders = /* @__PURE__ */ new WeakMap<Registry, Map<ClassBinding, readonly Field[]>>();
 
 /** The fields of a class that may lead to an object with identity, other than through a value type. */
 export function holdersOf(registry: Registry, binding: ClassBinding): readonly Field[] {
-  const known = holders.get(registry)?.get(binding);
-  if (known) return known;
+  return holders.get(registry)?.get(binding) ?? findHolders(registry, binding);
+}
+
+function findHolders(registry: Registry, binding: ClassBinding): readonly Field[] {
   // A function stands for an object type.
   const mayRefer = (part: unknown): boolean => {
     if (!Array.isArray(part))
@@ -36,66 +37,53 @@ export function itemsOf(live: unknown): unknown[] {
 /** Stands for the field that holds the roots. */
 export const ROOT = { key: "root", descriptor: { inline: true } } as Field;
 
-export interface Survey {
-  objects: ObjectList;
-  bindings: ClassBinding[];
+/** A live object with identity. */
+export interface Found {
+  binding: ClassBinding;
   /**
-   * For each object, the field that is likeliest its own place and not just one that points to it: an
-   * `inline` field, or else that of its largest collection. Where two fields tie, it has none.
+   * The field that is likeliest its own place and not just one that points to it: an `inline` field, or
+   * else that of its largest collection. Where two fields tie, it has none.
    */
-  homes: (Field | undefined)[];
+  home: Field | undefined;
+  rank: number;
 }
 
-/** All that `roots` lead to, apart from constants and the objects of other documents than `name`. */
-export function survey(
-  registry: Registry,
-  roots: unknown,
-  name: string | undefined,
-  isFrozen: (self: object) => boolean,
-): Survey {
-  const objects = new ObjectList();
-  const bindings: ClassBinding[] = [];
-  const homes: (Field | undefined)[] = [];
-  const ranks: number[] = [];
+/**
+ * All that the roots of `live` lead to and that a load may fill, in the order that it is met. An object
+ * in `former` counts as holding those values.
+ */
+export function survey(live: LiveGraph, former?: Map<object, Fields>): Map<unknown, Found> {
+  const { registry, roots } = live;
+  const objects = new Map<object, Found>();
   const entered = new Set<unknown>();
-  const home = Origins.get(Array.isArray(roots) ? roots[0] : roots)?.source.name;
 
-  const meet = (self: object, binding: ClassBinding, field: Field, size: number): void => {
-    const source = Origins.get(self)?.source;
-    const isConstant = (!source && field.shared && size === 0) || isFrozen(self);
-    const isForeign = source?.name && source.name !== name && source.name !== home;
-    if (field !== ROOT && (isConstant || isForeign)) return;
-    const rank = field.descriptor.inline ? 2 ** 29 : size;
-    let place = objects.indexOf(self);
-    if (place < 0) bindings[(place = objects.push(self))] = binding;
-    else if (rank <= ranks[place]!) {
-      if (rank === ranks[place] && field !== homes[place]) homes[place] = undefined;
-      return;
-    }
-    ranks[place] = rank;
-    homes[place] = field;
+  const meet = (self: object, binding: ClassBinding, home: Field, size: number): void => {
+    const rank = home.descriptor.inline ? 2 ** 29 : size;
+    const known = objects.get(self);
+    if (!known || rank > known.rank) objects.set(self, { binding, home, rank });
+    else if (rank === known.rank && home !== known.home) known.home = undefined;
   };
   const enter = (self: object, binding: ClassBinding): void => {
     for (const field of holdersOf(registry, binding)) {
-      walk(openView(binding, self)[field.key], field, 0);
+      walk((former?.get(self) ?? openView(binding, self))[field.key], field, 0);
     }
   };
   const walk = (value: unknown, field: Field, size: number): void => {
     if (typeof value !== "object" || !value) return;
     const binding = registry.of(value);
-    if (binding && !isStruct(binding)) return meet(value, binding, field, size);
-    if (entered.has(value)) return;
-    // Only a list within another container can be within itself.
-    if (!Array.isArray(value) || size) entered.add(value);
-    if (binding) return enter(value, binding);
-    const items = isPlain(value) ? Object.values(value) : itemsOf(value);
-    for (const item of items) walk(item, field, Math.max(size, items.length));
+    if (binding && !isStruct(binding)) {
+      if (live.mayFill(value, field, size)) meet(value, binding, field, size);
+    } else if (!entered.has(value)) {
+      // Only a list within another container can be within itself.
+      if (!Array.isArray(value) || size) entered.add(value);
+      if (binding) return enter(value, binding);
+      const items = isPlain(value) ? Object.values(value) : itemsOf(value);
+      items.forEach((item) => walk(item, field, Math.max(size, items.length)));
+    }
   };
 
   walk(roots, ROOT, 0);
-  // The list grows while it is walked, so a chain needs no recursion.
-  for (let place = 0; place < bindings.length; place++) {
-    enter(objects.items[place]!, bindings[place]!);
-  }
-  return { objects, bindings, homes };
+  // The map grows while it is walked, so a chain needs no recursion.
+  objects.forEach(({ binding }, self) => enter(self, binding));
+  return objects;
 }

@@ -150,6 +150,15 @@ describe.each([
       expect([dropped, level.units.includes(b)]).toEqual([[], false]);
     });
 
+    test("finds by id an object that only an earlier field held", () => {
+      const file = save(make(game.Level, { units: [unit("a")] }));
+      const level = load(file);
+      const moved = (level.hero = level.units.pop());
+      load(file, { into: level });
+      expect(level.hero).toBeNull();
+      expectSame(level.units, [moved]);
+    });
+
     test("does not take another save's ids for this one's", () => {
       const [left, right] = [door("left"), door("right")];
       const level = make(game.Level, { left, right });
@@ -347,6 +356,12 @@ describe("files of other builds", () => {
     const into = make(game.Level, { units: [unit("a")] });
     game.load(text, { into, onDrop: () => expect.fail() });
     expect(into.units).toHaveLength(1);
+  });
+
+  test("a reference whose id is an object is refused, also with into", () => {
+    const into = unit("a", { target: unit("b") });
+    const text = edit(game.save(into), (row) => (row.target = { $ref: { toString: 1 } }));
+    expect(thrownBy(() => game.load(text, { into })).problems[0].path).toBe("Unit#1.target");
   });
 
   test("a live object keeps the unknown fields of its last file alone", () => {

@@ -1,0 +1,91 @@
+// Reads a binary file whose classes have side effects: first on trial with stand-ins, and then in earnest.
+// `sideEffectSupport` brings it. It is handed its base, so that a game that uses JSON alone has no `Decoder`.
+import { isStruct, type ClassBinding } from "../bindings/binding.js";
+import type { Fields } from "../data/data.js";
+import { abortFastPath, refuse } from "../error.js";
+import type { Builder } from "../load/builder.js";
+import { ROOT } from "../load/survey.js";
+import { coreFaults } from "../problems/core-faults.js";
+import { Fault } from "../problems/fault.js";
+import type { Path } from "../problems/path.js";
+import type { Decoder } from "./decoder.js";
+
+let known: typeof Decoder | undefined;
+
+export function decoderFor(this: Builder, base: typeof Decoder): typeof Decoder | undefined {
+  if (!this.isTrial) return undefined;
+  // Only `match` pairs live objects with stand-ins.
+  return this.live ? abortFastPath() : (known ??= extend(base));
+}
+
+function extend(base: typeof Decoder): typeof Decoder {
+  return class TrialDecoder extends base {
+    readonly #start = this.at;
+    /** How many structs and references have been read. */
+    #met = 0;
+    /** The place of the member that is being built or filled. */
+    #member = -1;
+
+    override finish(): unknown {
+      const { builder } = this;
+      if (!builder.isTrial) return super.finish();
+      builder.isTrial = false;
+      this.at = this.#start;
+      const decoder = new TrialDecoder(this, builder, this.header, this.options);
+      builder.guard(() => decoder.#documentOrRefuse());
+      return decoder.finish();
+    }
+
+    override reference(...types: string[]): unknown {
+      this.#met++;
+      return super.reference(...types);
+    }
+
+    override value(id: string): unknown {
+      if (!this.builder.isTrial) return super.value(id);
+      const binding = this.builder.registry.value(id);
+      const met = this.#met;
+      const stored = binding.fromData(this);
+      // A trial has only stand-ins to make the value of.
+      return this.#met === met ? binding.type().fromData(stored) : stored;
+    }
+
+    protected override make(binding: ClassBinding): object {
+      const { builder } = this;
+      this.#met++;
+      if (builder.isTrial) {
+        // `saved` is plain data, which only the other path has.
+        if (!binding.create || builder.obstacleTo!(binding) || binding.takesSaved) abortFastPath();
+        return Object.create(binding.class().prototype) as object;
+      }
+      const made = builder.make(binding);
+      if (!(made instanceof Fault)) return made;
+      if (!isStruct(binding)) [this.#member, this.field] = [this.members.length, ROOT];
+      throw made;
+    }
+
+    protected override instance(self: object, binding: ClassBinding): void {
+      if (!isStruct(binding)) this.#member++;
+      if (this.builder.isTrial)
+        this.fill(new binding.Values() as Fields, binding, undefined, undefined);
+      else super.instance(self, binding, undefined);
+    }
+
+    /** After a trial only a class's own code can fail, and that must not run a second time. */
+    #documentOrRefuse(): void {
+      try {
+        this.document();
+      } catch (error) {
+        const fault = error instanceof Fault ? error : coreFaults.threw("The setter", error);
+        refuse(this.#path(), fault, fault.details[1]);
+      }
+    }
+
+    /** Where the class's own code has just thrown, as far as that is known. */
+    #path(): Path {
+      const $type = this.bindings[this.#member]?.id;
+      const row = $type ? { $type, $id: this.idAt(this.#member) } : "root";
+      return this.field !== ROOT && this.depth === 0 ? [row, this.field.name] : [row];
+    }
+  };
+}
