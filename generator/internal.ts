@@ -48,3 +48,4 @@ export { compareText, count } from "./text.js";
 export { watch } from "./watch/index.js";
 export { writeAtomically, type FileChange } from "./write/atomic.js";
 export { isOurs } from "./write/ownership.js";
+export { kindOf, savedMembers } from "./lock/saved-members.js";

@@ -16,6 +16,7 @@ export { enumeration, literals, type Choice } from "./bindings/choice.js";
 export {
   defineRows,
   joinWidgets,
+  memberWidgets,
   objectRows,
   variantRows,
   type ClassRows,
@@ -25,6 +26,7 @@ export { describe } from "./bindings/field.js";
 export { inPlace } from "./bindings/in-place.js";
 export { inherit, type Hints } from "./bindings/inherit.js";
 export { lazyUnion } from "./bindings/lazy-union.js";
+export { defineOneOf, type OneOf } from "./bindings/one-of.js";
 export { defineRegistry, type Registry } from "./bindings/registry.js";
 export { cvarField, type CvarField } from "./cvars/declaration.js";
 export { hasOwn, held } from "./data/data.js";
@@ -33,9 +35,11 @@ export { createRegistry } from "./features/all.js";
 export { bigintSupport } from "./features/bigint.js";
 export { dateSupport } from "./features/date.js";
 export { float32Support } from "./features/float32.js";
+export { indexedSupport } from "./features/indexed.js";
 export { inlineSupport } from "./features/inline.js";
 export { mapSupport } from "./features/map.js";
 export { migrationSupport } from "./features/migrations.js";
+export { oneOfSupport } from "./features/one-of.js";
 export { recordSupport } from "./features/record.js";
 export { setSupport } from "./features/set.js";
 export { sideEffectSupport } from "./features/side-effects.js";

@@ -34,7 +34,18 @@ export { createRegistry } from "./features/all.js";
 export { TrialReader } from "./features/side-effects.js";
 export { untypedKindOf, type UntypedKind } from "./features/untyped.js";
 export { readRows } from "./bindings/rows.js";
-export { dispatch, presentShape, type FieldShape } from "./bindings/shape.js";
+export { dispatch, presentShape, tupleItem, type FieldShape } from "./bindings/shape.js";
+export {
+  isTagged,
+  mayBeOf,
+  memberOfData,
+  memberOfValue,
+  tagIfNeeded,
+  untagged,
+} from "./bindings/members.js";
+export { describeShape, type Member, type OneOf } from "./bindings/one-of.js";
+export { propertyNamed } from "./features/indexed.js";
+export { mayNeedTag } from "./features/one-of.js";
 export { Copier } from "./copy/copier.js";
 export { decode } from "./cvars/decode.js";
 export type { ReservedName } from "./cvars/names.js";

@@ -54,8 +54,8 @@ export interface WidgetBuilder<Self = unknown, Widget = unknown, Row = unknown> 
   set(of: Widget): Widget;
   /** `type` is the name of its class, such as `"Uint8Array"`. */
   typedArray(type: string, of: Widget): Widget;
-  /** Items from `required` on may be absent. */
-  tuple(items: Widget[], options?: { labels?: string[]; required?: number }): Widget;
+  /** `required` is its least length. The item at `rest` stands for any number of them. */
+  tuple(items: Widget[], options?: { labels?: string[]; required?: number; rest?: number }): Widget;
   map(key: Widget, of: Widget): Widget;
   record(key: Widget, of: Widget): Widget;
   /** `rows` is a function, since an object type may contain itself. */
@@ -66,8 +66,14 @@ export interface WidgetBuilder<Self = unknown, Widget = unknown, Row = unknown> 
   reference(...types: string[]): Widget;
   inline(...types: string[]): Widget;
   value(type: string): Widget;
-  /** Data without a schema. For a builder that lacks this, its widget is `undefined`. */
+
+  // For a builder that lacks one of the following, that widget is `undefined`.
+  /** Data without a schema. */
   untyped?(): Widget;
+  /** Any other union. `members` gives a widget for each, and is a function since one may contain the union. */
+  oneOf?(members: Rows): Widget;
+  /** An object type with an index signature. */
+  indexed?(rows: Rows, key: Widget, of: Widget): Widget;
 }
 
 export type Rows<Self = unknown> = (ui: WidgetBuilder<Self>) => unknown[];

@@ -19,7 +19,7 @@ export function holdsReference(shape: Shape): boolean {
 /** Whether a shape holds a number for limits to apply to. A map's keys do not count. */
 export function holdsNumbers(shape: Shape, storedById: ReadonlyMap<string, Shape>): boolean {
   const inside = reachableFrom([shape], (each) =>
-    each.shape === "map" ? [each.of] : partsOf(each, storedById),
+    each.shape === "map" || each.shape === "indexed" ? [each.of] : partsOf(each, storedById),
   );
   return [...inside].some((each) => each.shape === "scalar" && NUMBERS.includes(each.type));
 }

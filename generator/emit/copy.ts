@@ -1,10 +1,15 @@
 import { byShape, type Shape, type ShapeTable } from "../model/shape.js";
-import type { FieldContext } from "./shared.js";
+import { unreachable, type FieldContext } from "./shared.js";
 import { call, literal } from "./syntax.js";
 
 function each(shape: Shape, context: FieldContext): string | undefined {
   const expression = copy(shape, "v", context);
   return expression && `(v) => ${expression}`;
+}
+
+/** The argument that says that the field owns the objects that it refers to. */
+function ownership({ references }: FieldContext): string | undefined {
+  return references === "inline" ? literal(references) : undefined;
 }
 
 const COPY: ShapeTable<string | undefined, [value: string, context: FieldContext]> = {
@@ -20,10 +25,11 @@ const COPY: ShapeTable<string | undefined, [value: string, context: FieldContext
     if (container === "set") return call("c.set", value, each(of, context));
     return call("c.typedArray", value);
   },
-  tuple({ items }, value, context) {
+  tuple({ items, rest }, value, context) {
     const copies = items.map((item) => each(item, context));
     if (!copies.some(Boolean)) return call("c.list", value);
-    return call("c.tuple", value, `[${copies.map((item) => item ?? "(v) => v").join(", ")}]`);
+    const all = `[${copies.map((item) => item ?? "(v) => v").join(", ")}]`;
+    return call("c.tuple", value, all, rest?.toString());
   },
   map: ({ container, key, of }, value, context) =>
     container === "map"
@@ -31,10 +37,14 @@ const COPY: ShapeTable<string | undefined, [value: string, context: FieldContext
       : call("c.record", value, each(of, context)),
   object: ({ name }, value, { shared }) => call("c.object", value, shared.object(name)),
   union: (shape, value, { shared }) => call("c.union", value, shared.union(shape)),
+  oneOf: (shape, value, context) =>
+    call("c.oneOf", value, context.shared.union(shape), ownership(context)),
+  recursion: unreachable,
+  indexed: ({ name, of }, value, context) =>
+    call("c.indexed", value, context.shared.object(name), each(of, context)),
   struct: (_, value) => call("c.struct", value),
   reference: (_, value, { references }) => references && call(`c.${references}`, value),
-  untyped: (_, value, { references }) =>
-    call("c.untyped", value, references === "inline" ? literal(references) : undefined),
+  untyped: (_, value, context) => call("c.untyped", value, ownership(context)),
   value: ({ type }, value) => call("c.value", value, literal(type)),
 };
 

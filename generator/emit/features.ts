@@ -7,9 +7,11 @@ export const FEATURES = [
   "bigintSupport",
   "dateSupport",
   "float32Support",
+  "indexedSupport",
   "inlineSupport",
   "mapSupport",
   "migrationSupport",
+  "oneOfSupport",
   "recordSupport",
   "setSupport",
   "sideEffectSupport",
@@ -20,6 +22,14 @@ export const FEATURES = [
 ] as const;
 
 export type Feature = (typeof FEATURES)[number];
+
+/** Stands for what contract 3 lacks, but no feature of its own adds. */
+const CONTRACT_4 = "contract 4";
+
+type Need = Feature | typeof CONTRACT_4 | false;
+
+/** An index that has none of these states contract 3, so that it stays as it was. */
+const SINCE_CONTRACT_4: Need[] = [CONTRACT_4, "indexedSupport", "oneOfSupport"];
 
 /** Whether a tuple is just numbers, all of them required. The runtime has a method of its own for such. */
 export function isNumbers({ items, required }: Extract<Shape, { shape: "tuple" }>): boolean {
@@ -37,6 +47,9 @@ const OF_SHAPE: ShapeTable<Feature | false> = {
   tuple: (shape) => !isNumbers(shape) && "tupleSupport",
   map: ({ container }) => `${container}Support`,
   union: () => "unionSupport",
+  oneOf: () => "oneOfSupport",
+  indexed: () => "indexedSupport",
+  recursion: none,
   untyped: () => "untypedSupport",
   asset: none,
   choice: none,
@@ -54,12 +67,13 @@ function runsOwnCode(type: ClassModel): boolean {
 }
 
 /** A type that was not scanned again has the very same model as before. */
-const known = new WeakMap<object, Set<Feature | false>>();
+const known = new WeakMap<object, Set<Need>>();
 
-function neededBy(type: Model["classes" | "valueTypes"][number]): Set<Feature | false> {
-  const needed = new Set<Feature | false>();
+function neededBy(type: Model["classes" | "valueTypes"][number]): Set<Need> {
+  const needed = new Set<Need>();
   const visit = (shape: Shape): Shape => {
     needed.add(byShape(OF_SHAPE, shape));
+    needed.add(shape.shape === "tuple" && shape.rest !== undefined && CONTRACT_4);
     return mapShape(shape, visit, (name) => name);
   };
   if ("fields" in type) {
@@ -74,7 +88,9 @@ function neededBy(type: Model["classes" | "valueTypes"][number]): Set<Feature | 
   return needed;
 }
 
-export function featuresOf({ classes, valueTypes }: Model): Feature[] {
+/** What a model needs of `reflectory/codegen`: its version, and its optional parts. */
+export function needsOf({ classes, valueTypes }: Model): { contract: number; features: Feature[] } {
   const needs = [...classes, ...valueTypes].map((type) => memo(known, type, () => neededBy(type)));
-  return FEATURES.filter((feature) => needs.some((needed) => needed.has(feature)));
+  const isNeeded = (need: Need): boolean => needs.some((needed) => needed.has(need));
+  return { contract: SINCE_CONTRACT_4.some(isNeeded) ? 4 : 3, features: FEATURES.filter(isNeeded) };
 }

@@ -6,13 +6,11 @@ import { bindingsPath, cvarsPath, historyPath, indexPath, localId, widgetsPath }
 import { camelCase, type Scope } from "./scope.js";
 import { literal } from "./syntax.js";
 
-/** The version of `reflectory/codegen` that this generator's output needs. */
-const CONTRACT = 3;
-
 /** What the indexes show of a model. `ids` are those of the types that have generated files. */
 export type Indexed = Pick<Model, "uses" | "handWritten" | "retired"> & {
   ids: string[];
   hasCvars: boolean;
+  contract: number;
   features: Feature[];
   hasHistory: boolean;
   firstImports: FirstImports;
@@ -32,7 +30,7 @@ export function indexView(model: Indexed, scope: Scope): object {
   ];
   const retired = model.retired.length > 0 ? literal(model.retired) : "";
   const { hasCvars: cvars, hasHistory: history } = model;
-  return { contract: CONTRACT, needs, uses, retired, cvars, history, types };
+  return { contract: model.contract, needs, uses, retired, cvars, history, types };
 }
 
 export function editorIndexView(model: Indexed, scope: Scope): object {

@@ -3,7 +3,7 @@ import type { ClassModel, Model } from "../model/model.js";
 import type { FirstImports, Language } from "../project.js";
 import { classView, valueView } from "./bindings-view.js";
 import { cvarsView } from "./cvars-view.js";
-import { featuresOf } from "./features.js";
+import { needsOf } from "./features.js";
 import { historyOf } from "./history-spec.js";
 import { historyView } from "./history-view.js";
 import { editorIndexView, indexView, type Indexed } from "./index-view.js";
@@ -65,7 +65,7 @@ export function recipesOf(
   const hasCvars = cvars !== undefined;
   const history = lock ? historyOf(model.classes, lock) : [];
   const hasHistory = history.length > 0;
-  const has = { hasCvars, hasHistory, features: featuresOf(model) };
+  const has = { hasCvars, hasHistory, ...needsOf(model) };
   const indexed: Indexed = { ids, uses, handWritten, retired, ...has, firstImports };
   const shipped = { path: MODEL, subject: model, render: () => `${JSON.stringify(model)}\n` };
   return [

@@ -2,7 +2,7 @@
 // So one table serves `toData` and `fromData`, and the two cannot disagree.
 import { byShape, type Shape, type ShapeTable } from "../model/shape.js";
 import { isNumbers } from "./features.js";
-import type { FieldContext } from "./shared.js";
+import { unreachable, type FieldContext } from "./shared.js";
 import { call, literal } from "./syntax.js";
 
 type Call = [method: string, ...parts: (string | undefined)[]];
@@ -21,15 +21,18 @@ const CALLS: ShapeTable<Call, [each: (shape: Shape) => string, context: FieldCon
     return container === "set" ? ["set", each(of)] : ["typedArray", container];
   },
   tuple(shape, each) {
-    const { items, required } = shape;
+    const { items, required, rest } = shape;
     if (isNumbers(shape)) return ["numbers", String(items.length)];
     const count = required < items.length ? String(required) : undefined;
-    return ["tuple", `[${items.map(each).join(", ")}]`, count];
+    return ["tuple", `[${items.map(each).join(", ")}]`, count, rest?.toString()];
   },
   map: ({ container, key, of }, each) =>
     container === "map" ? ["map", each(key), each(of)] : ["record", each(of)],
   object: ({ name }, _, { shared }) => ["object", shared.object(name)],
   union: (shape, _, { shared }) => ["union", shared.union(shape)],
+  oneOf: (shape, _, { shared }) => ["oneOf", shared.union(shape)],
+  recursion: unreachable,
+  indexed: ({ name, of }, each, { shared }) => ["indexed", shared.object(name), each(of)],
   struct: ({ types }) => ["struct", ...types.map(literal)],
   reference: ({ types }) => ["reference", ...types.map(literal)],
   untyped: () => ["untyped"],

@@ -1,13 +1,13 @@
 import { byShape, type Shape, type ShapeTable, type TupleShape } from "../model/shape.js";
-import type { FieldContext } from "./shared.js";
+import { unreachable, type FieldContext } from "./shared.js";
 import { constants, literal, options } from "./syntax.js";
 
 function list(name: string, ...parts: (string | undefined)[]): string {
   return `[${[literal(name), ...parts.filter(Boolean)].join(", ")}]`;
 }
 
-export function tupleOptions({ items, required, labels }: TupleShape): string | undefined {
-  return options(constants({ labels, required: required < items.length && required }));
+export function tupleOptions({ items, required, labels, rest }: TupleShape): string | undefined {
+  return options(constants({ labels, required: required < items.length && required, rest }));
 }
 
 const SHAPES: ShapeTable<string, [context: FieldContext, isParameter: boolean]> = {
@@ -32,6 +32,15 @@ const SHAPES: ShapeTable<string, [context: FieldContext, isParameter: boolean]> 
     list(container, shapeCode(key, context), shapeCode(of, context)),
   object: ({ name }, { shared }) => list("object", `() => ${shared.object(name)}`),
   union: (shape, { shared }) => list("union", `() => ${shared.union(shape)}`),
+  oneOf: (shape, { shared }) => list("oneOf", `() => ${shared.union(shape)}`),
+  recursion: unreachable,
+  indexed: ({ name, key, of }, context) =>
+    list(
+      "indexed",
+      `() => ${context.shared.object(name)}`,
+      shapeCode(key, context),
+      shapeCode(of, context),
+    ),
   struct: ({ types }) => literal(["struct", ...types]),
   reference: ({ types }) => literal(["reference", ...types]),
   untyped: () => list("untyped"),

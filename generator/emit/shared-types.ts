@@ -4,6 +4,7 @@ import {
   mapShape,
   type ChoiceShape,
   type Declared,
+  type OneOfShape,
   type Shape,
   type UnionShape,
 } from "../model/shape.js";
@@ -24,6 +25,7 @@ export interface SharedType {
   content:
     | { choice: ChoiceShape }
     | { union: UnionShape }
+    | { oneOf: Shape[] }
     | { object: ObjectModel }
     | { hints: HintsModel["fields"] }
     | { tooltip: string };
@@ -53,7 +55,30 @@ function findTypes(user: User): SharedType[] {
   const placeOfObject = (name: string): Place =>
     memo(places, name, () => placeOf(objects[name]!.declared!, "type"));
 
+  /** The unions around the shape that is being visited, the innermost last. */
+  const around: OneOfShape[] = [];
+
+  /** Where it is used, a union has no members, so that it is the same by whichever way it is reached. */
+  function nameOneOf({ declared }: OneOfShape, holder?: Place): Shape {
+    holder?.imports.push(placeOf(declared, "type").stem);
+    return { shape: "oneOf", members: [], declared };
+  }
+
   function visit(shape: Shape, holder?: Place): Shape {
+    if (shape.shape === "recursion") {
+      return nameOneOf(
+        around.findLast(({ name }) => name === shape.name)!,
+        holder,
+      );
+    }
+    if (shape.shape === "oneOf") {
+      const place = placeOf(shape.declared, "type");
+      around.push(shape);
+      const oneOf = shape.members.map((member) => visit(member, place));
+      around.pop();
+      found.push({ ...place, content: { oneOf } });
+      return nameOneOf(shape, holder);
+    }
     const own = shape.shape === "union" ? placeOf(shape.declared!, "type") : undefined;
     const keyOf = (name: string): string => {
       const { stem, key } = placeOfObject(name);

@@ -3,6 +3,7 @@ import type { ChoiceShape, UnionShape } from "../model/shape.js";
 import { statedCode } from "./descriptor.js";
 import { isReordered, propertyView, serializerView } from "./field-view.js";
 import type { Scope } from "./scope.js";
+import { shapeCode } from "./shape.js";
 import { tooltipOf, type SharedFile } from "./shared-files.js";
 import { placeOf } from "./shared-types.js";
 import { choiceCode, Shared } from "./shared.js";
@@ -37,10 +38,11 @@ function unionCode(name: string, { tag, variants }: UnionShape, shared: Shared):
 export function sharedView(file: SharedFile, scope: Scope): object {
   for (const { name } of file.types) scope.declare(name);
   const shared = new Shared(scope, file.objects);
-  const view: Record<"named" | "objects" | "unions" | "hints" | "tooltips", object[]> = {
+  const view: Record<"named" | "objects" | "unions" | "oneOfs" | "hints" | "tooltips", object[]> = {
     named: [],
     objects: [],
     unions: [],
+    oneOfs: [],
     hints: [],
     tooltips: [],
   };
@@ -58,6 +60,13 @@ export function sharedView(file: SharedFile, scope: Scope): object {
         name,
         value: isLazy ? call(scope.codegen("lazyUnion"), `() => ${code}`) : code,
       });
+    } else if ("oneOf" in content) {
+      scope.codegen("OneOf");
+      const members = content.oneOf.map((each) =>
+        shapeCode(each, { shared, hint: `${name} choice` }),
+      );
+      const value = call(scope.codegen("defineOneOf"), `() => [${members.join(", ")}]`);
+      view.oneOfs.push({ name, value });
     } else if ("hints" in content) {
       scope.codegen("Hints");
       const fields = content.hints.map(([field, stated]) => ({

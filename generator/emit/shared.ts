@@ -1,5 +1,5 @@
 import type { ObjectModel } from "../model/model.js";
-import type { ChoiceShape, Declared, UnionShape } from "../model/shape.js";
+import type { ChoiceShape, Declared, OneOfShape, UnionShape } from "../model/shape.js";
 import { memo } from "../scan/collections.js";
 import { camelCase, type Scope } from "./scope.js";
 import { moduleParts, sharedName, sharedStem, type SharedKind } from "./shared-names.js";
@@ -53,7 +53,7 @@ export class Shared {
     return this.named(this.models[name]!.declared!, "type");
   }
 
-  union({ declared }: UnionShape): string {
+  union({ declared }: UnionShape | OneOfShape): string {
     return this.named(declared!, "type");
   }
 }
@@ -67,6 +67,11 @@ export function choiceCode({ savedBy, members }: ChoiceShape, scope: Scope): str
     (member.was ?? []).map((former) => [former, literal(member.name)] as const),
   );
   return call(scope.codegen("enumeration"), values, was.length > 0 ? entries(was) : undefined);
+}
+
+/** For a `recursion`. Lines name a `oneOf`'s constant, and `findSharedTypes` leaves none within that. */
+export function unreachable(): never {
+  throw new Error("A recursion was met outside its union");
 }
 
 /** What an expression for one field needs besides its shape. */

@@ -1,6 +1,7 @@
 // The types of a class's migration steps, from the lock's records of their days.
 import { is, membersOf, type LockedFields, type LockedStep } from "../lock/lock.js";
 import type { LockedType, Snapshot } from "../lock/lock.js";
+import { savedMembers } from "../lock/saved-members.js";
 import { STORED_FORMS } from "../lock/stored-forms.js";
 import { memo } from "../scan/collections.js";
 import { escapeKey } from "../text.js";
@@ -37,8 +38,8 @@ class StepTypes {
   }
 
   /** Days on which a type and all that it can hold are the same share one name for it. */
-  #alias(name: string, day: Day, make: () => string): string {
-    const key = JSON.stringify([name, day.objects, day.structs]);
+  #alias(name: string, day: Day, make: () => string, type?: LockedType): string {
+    const key = JSON.stringify([name, day.objects, day.structs, type]);
     return memo(this.#names, key, () => {
       const alias = this.scope.declare(name + day.suffix);
       this.#names.set(key, alias);
@@ -72,9 +73,22 @@ class StepTypes {
       return listOf(of(is(type, "set") ? type.set : type.list));
     if (is(type, "typedArray")) return type.typedArray.startsWith("Big") ? "bigint[]" : "number[]";
     if (is(type, "tuple")) {
-      const { tuple, required = tuple.length } = type;
-      return `[${tuple.map((item, at) => (at < required ? of(item) : `(${of(item)})?`)).join(", ")}]`;
+      const { tuple, required = tuple.length, rest = Infinity } = type;
+      const itemAt = (item: string, at: number): string =>
+        at === rest ? `...${listOf(item)}` : at < required || at > rest ? item : `(${item})?`;
+      return `[${tuple.map((item, at) => itemAt(of(item), at)).join(", ")}]`;
     }
+    if (is(type, "oneOf")) {
+      const spell = (): string =>
+        savedMembers(type, day.objects)
+          .flatMap(({ type: member, tag }) => [
+            of(member),
+            ...(tag === undefined ? [] : [`{ $as: ${literal(tag)}; value: ${of(member)} }`]),
+          ])
+          .join(" | ") || "never";
+      return type.name === undefined ? spell() : this.#alias(type.name, day, spell, type);
+    }
+    if (is(type, "indexed")) return `(${plain(type.members)} & ${of({ record: type.indexed })})`;
     if (is(type, "map")) return `[${type.map.map(of).join(", ")}][]`;
     if (is(type, "record")) return `{ [key: string]: ${of(type.record[1])} }`;
     if (is(type, "object")) return plain(type.object);

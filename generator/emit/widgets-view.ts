@@ -10,7 +10,7 @@ import { byShape, type Shape, type ShapeTable } from "../model/shape.js";
 import { callbackCode } from "./descriptor.js";
 import type { Scope } from "./scope.js";
 import { tupleOptions } from "./shape.js";
-import { Shared } from "./shared.js";
+import { Shared, unreachable } from "./shared.js";
 import { call, constants, literal, member, options, present, type Properties } from "./syntax.js";
 
 const WIDGETS: ShapeTable<string, [shared: Shared, inline: boolean]> = {
@@ -41,6 +41,13 @@ const WIDGETS: ShapeTable<string, [shared: Shared, inline: boolean]> = {
   union(shape, shared) {
     const variants = call(shared.scope.codegen("variantRows"), shared.union(shape));
     return call("ui.union", literal(shape.tag), `...${variants}`);
+  },
+  oneOf: (shape, shared) =>
+    call("ui.oneOf?.", call(shared.scope.codegen("memberWidgets"), shared.union(shape))),
+  recursion: unreachable,
+  indexed({ name, key, of }, shared, inline) {
+    const rows = call(shared.scope.codegen("objectRows"), shared.object(name));
+    return call("ui.indexed?.", rows, widget(key, shared, inline), widget(of, shared, inline));
   },
   struct: ({ types }) => call("ui.struct", ...types.map(literal)),
   reference: ({ types }, _, inline) =>

@@ -64,6 +64,31 @@ export function compareObjects(
   return "same";
 }
 
+/**
+ * Where either type has an index signature. A key may go from the properties to the other keys and back,
+ * as long as what it held fits there.
+ */
+export function compareIndexed(
+  comparison: TypeComparison,
+  old: LockedType,
+  today: LockedType,
+  at: At,
+): Fit {
+  const split = (type: LockedType): [name?: string | undefined, others?: LockedType] => {
+    if (is(type, "indexed")) return [type.members, { record: type.indexed }];
+    return is(type, "object") ? [type.object] : is(type, "record") ? [undefined, type] : [];
+  };
+  const [[name, others], [heirName, heirs]] = [split(old), split(today)];
+  if ((name ?? others) === undefined || !heirs || !is(heirs, "record")) return "other";
+  if (others) comparison.compare(others, heirs, at);
+  const values = [
+    others && is(others, "record") ? others.record[1] : undefined,
+    heirs.record[1],
+  ] as const;
+  compareProperties(comparison, [name, heirName], at.path, undefined, values);
+  return is(old, "indexed") && is(today, "indexed") ? "same" : "wider";
+}
+
 /** A choice cut down to one member, with the former names that lead to it. */
 function onlyMember(type: LockedType, member: Literal): LockedType {
   if (!is(type, "enum")) return { literals: [member] };
@@ -72,24 +97,33 @@ function onlyMember(type: LockedType, member: Literal): LockedType {
   return { enum: [member as string], was: Object.fromEntries(was), oldValues };
 }
 
-/** With a `tag`, only the old objects that have that value in that property are compared. */
+/**
+ * With a `tag`, only the old objects that have that value in that property are compared. `others` are the
+ * types of the keys that are no properties, and a record has no name.
+ */
 function compareProperties(
   comparison: TypeComparison,
-  [name, heirName]: [old: string, today: string],
+  [name, heirName]: [old: string | undefined, today: string | undefined],
   path: string,
   tag?: [key: string, member: Literal],
+  others?: readonly [old: LockedType | undefined, today: LockedType],
 ): void {
-  const pair = JSON.stringify([name, heirName, tag]);
+  const pair = JSON.stringify([name, heirName, tag, others]);
   if (comparison.seen.has(pair)) return;
   comparison.seen.add(pair);
-  const old = comparison.classes[0].objects![name]!;
-  const today = comparison.classes[1].objects![heirName]!;
+  const old = name === undefined ? {} : comparison.classes[0].objects![name]!;
+  const today = heirName === undefined ? {} : comparison.classes[1].objects![heirName]!;
   const added = newcomers(old, today);
   comparison.findings.push(...compareOldKeys(old, today, path, `${name}.`));
   for (const [key, { type: declared }] of Object.entries(old)) {
     const type = key === tag?.[0] ? onlyMember(declared, tag[1]) : declared;
     const at = { path: `${path}.${key}`, place: `${name}.${key}` };
     const heir = successor(key, today);
+    // Without a newcomer that it may have been renamed to, it is one of the other keys now.
+    if (heir === undefined && others && added.length === 0) {
+      comparison.compare(is(type, "optional") ? type.optional : type, others[1], at);
+      continue;
+    }
     if (heir === undefined) {
       const alike = added.filter((other) => formOf(type) === formOf(today[other]!.type));
       const guess = nearest(key, alike);
@@ -126,7 +160,11 @@ function compareProperties(
   }
   for (const key of added) {
     const message = `\`${path}.${key}\` is new`;
-    if (canBeEmpty(comparison, today[key]!.type)) comparison.note("added", message);
+    const { type } = today[key]!;
+    // A saved object may have had it among its other keys.
+    if (others?.[0])
+      comparison.compare(others[0], type, { path: `${path}.${key}`, place: `${name}.${key}` });
+    if (canBeEmpty(comparison, type)) comparison.note("added", message, !is(type, "optional"));
     else {
       const cause = `${message}, and saved values have no object for it to refer to`;
       const remedy = "Make it optional, or let it be null.";
@@ -145,6 +183,8 @@ function canBeEmpty(comparison: TypeComparison, type: LockedType, depth = 0): bo
   const all = (types: LockedType[]): boolean =>
     depth < 16 && types.every((inner) => canBeEmpty(comparison, inner, depth + 1));
   if (is(type, "tuple")) return all(type.tuple);
+  if (is(type, "oneOf")) return all(type.oneOf.slice(0, 1));
+  if (is(type, "indexed")) return all([{ object: type.members }]);
   if (is(type, "value")) return !type.stored || all([type.stored]);
   if (is(type, "struct")) return !own(comparison.locks[1].classes, type.struct[0]!)?.abstract;
   const name = is(type, "object") ? type.object : is(type, "union") ? type.union[0] : undefined;

@@ -1,7 +1,9 @@
+import { tupleItem } from "../model/shape.js";
 import type { Change, Reach } from "./change.js";
 import { compareChoices } from "./compare-choices.js";
 import { compareClasses } from "./compare-classes.js";
-import { compareObjects } from "./compare-objects.js";
+import { compareMembers } from "./compare-members.js";
+import { compareIndexed, compareObjects } from "./compare-objects.js";
 import {
   describeType,
   is,
@@ -23,6 +25,8 @@ export interface Finding
   loses: boolean;
   /** What would explain it, short of a migration. */
   remedy?: string | undefined;
+  /** Old data loads, but is not what today's type would save, so a union may take it for another member. */
+  inexact?: boolean;
 }
 
 /** `path` is for people. `place` starts anew in each object type, so that it is finite. */
@@ -56,6 +60,8 @@ export class TypeComparison {
   constructor(
     readonly locks: [old: Lock, today: Lock],
     readonly classes: [old: LockedClass, today: LockedClass],
+    /** The pairs of unions that are being compared. Trials share it, since a union may contain itself. */
+    readonly open: Set<string> = new Set(),
   ) {}
 
   compare(old: LockedType, today: LockedType, at: At): void {
@@ -74,7 +80,7 @@ export class TypeComparison {
     if (fit === "same") return;
     const message = `\`${path}\` changed from \`${describeType(from)}\` to \`${describeType(to)}\``;
     const test = (data: unknown): boolean => data !== null && !isMarked(data, "$undefined");
-    if (fit === "wider") this.note("retyped", message);
+    if (fit === "wider") this.note("retyped", message, to === "bigint");
     else this.lose("retyped", message, { ...this.#asRename(from, to), place, test });
   }
 
@@ -99,6 +105,7 @@ export class TypeComparison {
       return "same";
     };
     if (today === "untyped" && old !== today) return wider(describesItself(old));
+    if (is(old, "oneOf") || is(today, "oneOf")) return compareMembers(this, old, today, at);
     const members =
       membersOf(old) ?? (old === "boolean" && today !== old ? [false, true] : undefined);
     if (members && membersOf(today)) return compareChoices(this, old, today, at);
@@ -131,13 +138,9 @@ export class TypeComparison {
     if (is(old, "tuple")) {
       if (!is(today, "tuple"))
         return wider(is(today, "list") && old.tuple.every((item) => this.#holds(item, today.list)));
-      const needed = ({ required, tuple }: Forms["tuple"]): number => required ?? tuple.length;
-      if (today.tuple.length < old.tuple.length || needed(today) > needed(old)) return "other";
-      old.tuple.forEach((item, index) =>
-        this.compare(item, today.tuple[index]!, { ...within(`[${index}]`), neededBy: "tuple" }),
-      );
-      return today.tuple.length === old.tuple.length ? "same" : "wider";
+      return this.#tuples(old, today, within);
     }
+    if (is(old, "indexed") || is(today, "indexed")) return compareIndexed(this, old, today, at);
     if (is(old, "map") && is(today, "map")) return entries(old.map, today.map);
     if (is(old, "record") && is(today, "record")) {
       // A record's keys are text in data, whatever their type.
@@ -161,15 +164,46 @@ export class TypeComparison {
     return "other";
   }
 
-  /** Whether `today` takes all values of `old`. It records nothing. */
-  #holds(old: LockedType, today: LockedType): boolean {
-    const trial = new TypeComparison(this.locks, this.classes);
-    trial.compare(old, today, { path: "", place: "" });
-    return !trial.findings.some(({ loses }) => loses);
+  /** Each length that the old tuple can have must fit today's, item by item. */
+  #tuples(old: Forms["tuple"], today: Forms["tuple"], within: (step: string) => At): Fit {
+    const least = ({ required, tuple }: Forms["tuple"]): number => required ?? tuple.length;
+    const most = ({ rest, tuple }: Forms["tuple"]): number =>
+      rest === undefined ? tuple.length : Infinity;
+    if (most(today) < most(old) || least(today) > least(old)) return "other";
+    const places = ({ tuple }: Forms["tuple"]): number[] => [...tuple.keys()];
+    const compared = new Set<string>();
+    // Beyond this length, no two items meet that have not met already.
+    const longest = Math.min(most(old), old.tuple.length + today.tuple.length);
+    for (let length = least(old); length <= longest; length++) {
+      for (let index = 0; index < length; index++) {
+        const [from, to] = [old, today].map((each) =>
+          tupleItem(places(each), each.rest, index, length)!,
+        );
+        if (compared.size === compared.add(`${from} ${to}`).size) continue;
+        this.compare(old.tuple[from!]!, today.tuple[to!]!, {
+          ...within(`[${from}]`),
+          neededBy: "tuple",
+        });
+      }
+    }
+    const isSame = today.tuple.length === old.tuple.length && today.rest === old.rest;
+    return isSame ? "same" : "wider";
   }
 
-  note(kind: Finding["kind"], message: string): void {
-    this.findings.push({ loses: false, kind, message });
+  /** What comparing two types would find. It records nothing. */
+  tryOn(old: LockedType, today: LockedType): Finding[] {
+    const trial = new TypeComparison(this.locks, this.classes, this.open);
+    trial.compare(old, today, { path: "", place: "" });
+    return trial.findings;
+  }
+
+  /** Whether `today` takes all values of `old`. */
+  #holds(old: LockedType, today: LockedType): boolean {
+    return !this.tryOn(old, today).some(({ loses }) => loses);
+  }
+
+  note(kind: Finding["kind"], message: string, inexact = false): void {
+    this.findings.push({ loses: false, kind, message, ...(inexact && { inexact }) });
   }
 
   lose(

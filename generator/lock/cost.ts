@@ -1,3 +1,4 @@
+import { tupleItem } from "../model/shape.js";
 import { memo, unique } from "../scan/collections.js";
 import type { Reach } from "./change.js";
 import {
@@ -7,11 +8,13 @@ import {
   membersOf,
   own,
   present,
+  type Forms,
   type Json,
   type Lock,
   type LockedFields,
   type LockedType,
 } from "./lock.js";
+import { memberOf } from "./saved-data.js";
 
 /** A saved document as plain data. */
 export interface SavedFile {
@@ -40,6 +43,7 @@ function objectTypeOf(
   objects: Record<string, LockedFields>,
 ): string | undefined {
   if (is(type, "object")) return type.object;
+  if (is(type, "indexed")) return type.members;
   if (!is(type, "union")) return undefined;
   return type.union.find((name) => {
     const tag = own(objects[name], type.tag);
@@ -61,14 +65,22 @@ function walk(
   if (data === undefined) return;
   visit(place, data);
   const form = present(type);
+  if (is(form, "oneOf")) {
+    const [member, bare] = memberOf(form, data, objects);
+    // A member has its union's place, which has been visited.
+    const further: typeof visit = (at, value) => at !== place && visit(at, value);
+    return member && walk(member, bare, place, objects, further);
+  }
   const into = (inner: LockedType | undefined, child: unknown, step: string): void =>
     inner && walk(inner, child, step, objects, visit);
   if (is(form, "value")) into(form.stored, data, `${place}()`);
   else if (Array.isArray(data)) {
     data.forEach((item: unknown, index) => {
       if (is(form, "list") || is(form, "set")) into(itemOf(form), item, `${place}[]`);
-      else if (is(form, "tuple")) into(form.tuple[index], item, `${place}[${index}]`);
-      else if (is(form, "map") && Array.isArray(item)) {
+      else if (is(form, "tuple")) {
+        const at = tupleItem([...form.tuple.keys()], form.rest, index, data.length);
+        into(form.tuple[at!], item, `${place}[${at}]`);
+      } else if (is(form, "map") && Array.isArray(item)) {
         into(form.map[0], item[0], `${place}.keys()`);
         into(form.map[1], item[1], `${place}[key]`);
       }
@@ -78,6 +90,10 @@ function walk(
       for (const item of Object.values(data)) into(form.record[1], item, `${place}[key]`);
     const name = objectTypeOf(form, data, objects);
     if (name === undefined) return;
+    for (const [key, item] of is(form, "indexed") ? Object.entries(data) : []) {
+      const isOther = !own(objects[name], key.replace(/^\$/, ""));
+      if (isOther) into((form as Forms["indexed"]).indexed[1], item, `${place}[key]`);
+    }
     visit(`${name}.`, data);
     for (const [key, field] of Object.entries(objects[name]!))
       into(field.type, saved(data, key, field.was), `${name}.${key}`);

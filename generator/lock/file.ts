@@ -1,7 +1,16 @@
 import jsonc from "jsonc-parser";
 import { siteAt, Stop } from "../diagnostics/stop.js";
 import { definedOnly } from "../scan/collections.js";
-import { isRecord, LOCK_FORMAT, own, SCALARS, type Forms, type Json, type Lock } from "./lock.js";
+import {
+  isMarked,
+  isRecord,
+  LOCK_FORMAT,
+  own,
+  SCALARS,
+  type Forms,
+  type Json,
+  type Lock,
+} from "./lock.js";
 import { MAX_NESTING, parsePlainJson } from "./plain-json.js";
 
 function oneLine(value: unknown): string {
@@ -51,10 +60,11 @@ function hasOldValuesIn({ oldValues = [] }: Json, was: string[]): boolean {
   return Array.isArray(oldValues) && oldValues.every(isFormer);
 }
 
-function isType(type: unknown, objects: unknown): boolean {
+/** `unions` has the names of the unions around the type. */
+function isType(type: unknown, objects: unknown, unions: unknown[] = []): boolean {
   if (!isRecord(type)) return SCALARS.includes(type as never);
-  const { was = {}, required = 0 } = type;
-  const one = (inner: unknown): boolean => isType(inner, objects);
+  const { was = {}, required = 0, rest = 0 } = type;
+  const one = (inner: unknown): boolean => isType(inner, objects, [...unions, type.name]);
   const pair = (inner: unknown): boolean =>
     Array.isArray(inner) && inner.length === 2 && inner.every(one);
   const text = (inner: unknown): boolean => typeof inner === "string";
@@ -73,11 +83,16 @@ function isType(type: unknown, objects: unknown): boolean {
     list: one,
     set: one,
     typedArray: text,
-    tuple: (inner) => Array.isArray(inner) && inner.every(one) && Number.isInteger(required),
+    tuple: (inner) =>
+      Array.isArray(inner) && inner.every(one) && [required, rest].every(Number.isInteger),
     map: pair,
     record: pair,
     object: defined,
     union: (inner) => isNames(inner) && inner.every(defined) && text(type.tag),
+    oneOf: (inner) =>
+      Array.isArray(inner) && inner.every((each) => one(each) && !isMarked(each, "recursion")),
+    recursion: (inner) => text(inner) && unions.includes(inner),
+    indexed: (inner) => pair(inner) && defined(type.members),
     struct: isNames,
     reference: isNames,
     value: (inner) => text(inner) && (type.stored === undefined || one(type.stored)),

@@ -105,9 +105,10 @@ const TYPES: ShapeTable<LockedType, [context: Context]> = {
     if (container === "array") return { list: lockType(of, context) };
     return container === "set" ? { set: lockType(of, context) } : { typedArray: container };
   },
-  tuple: ({ items, required }, context) => ({
+  tuple: ({ items, required, rest }, context) => ({
     tuple: items.map((item) => lockType(item, context)),
     ...(required < items.length && { required }),
+    ...definedOnly({ rest }),
   }),
   map({ container, key, of }, context) {
     const pair: [LockedType, LockedType] = [lockType(key, context), lockType(of, context)];
@@ -117,6 +118,15 @@ const TYPES: ShapeTable<LockedType, [context: Context]> = {
   union: ({ tag, variants }, context) => ({
     union: variants.map((name) => lockObject(name, context)),
     tag,
+  }),
+  oneOf: ({ members, name }, context) => ({
+    oneOf: members.map((member) => lockType(member, context)),
+    ...definedOnly({ name }),
+  }),
+  recursion: ({ name }) => ({ recursion: name }),
+  indexed: ({ name, key, of }, context) => ({
+    indexed: [lockType(key, context), lockType(of, context)],
+    members: lockObject(name, context),
   }),
   struct: ({ types }) => ({ struct: types }),
   reference: ({ types }) => ({ reference: types }),

@@ -24,12 +24,17 @@ export interface Forms {
   list: { list: LockedType };
   set: { set: LockedType };
   typedArray: { typedArray: string };
-  tuple: { tuple: LockedType[]; required?: number };
+  tuple: { tuple: LockedType[]; required?: number; rest?: number };
   map: { map: [LockedType, LockedType] };
   record: { record: [LockedType, LockedType] };
   /** A key of the class's `objects`. */
   object: { object: string };
   union: { union: string[]; tag: string };
+  /** Any other union, in source order. It has a `name` if a `recursion` within it stands for it. */
+  oneOf: { oneOf: LockedType[]; name?: string };
+  recursion: { recursion: string };
+  /** A record's key and value, beside the `members` of an object type. */
+  indexed: { indexed: [LockedType, LockedType]; members: string };
   struct: { struct: string[] };
   reference: { reference: string[] };
   /** `stored` is there for all value types but Reflectory's, where the value type first occurs. */
@@ -143,6 +148,19 @@ export function itemOf(type: Forms["list" | "set"]): LockedType {
   return is(type, "list") ? type.list : type.set;
 }
 
+/** A union's members, with the union itself in place of each `recursion` to it. Any other type is its only member. */
+export function alternativesOf(whole: LockedType): LockedType[] {
+  if (!is(whole, "oneOf")) return [whole];
+  const unfold = (part: unknown): unknown => {
+    if (Array.isArray(part)) return part.map(unfold);
+    if (!isRecord(part) || "enum" in part || ("oneOf" in part && part.name === whole.name))
+      return part;
+    if (part.recursion === whole.name) return whole;
+    return Object.fromEntries(Object.entries(part).map(([key, each]) => [key, unfold(each)]));
+  };
+  return whole.name === undefined ? whole.oneOf : (unfold(whole.oneOf) as LockedType[]);
+}
+
 /** A choice's members as they are saved. */
 export function membersOf(type: LockedType): Literal[] | undefined {
   return is(type, "enum") ? type.enum : is(type, "literals") ? type.literals : undefined;
@@ -161,7 +179,15 @@ export function describeType(type: LockedType): string {
   if (is(type, "list")) return describeType(type.list).replace(/^.* \| .*$/, "($&)") + "[]";
   if (is(type, "set")) return `Set<${describeType(type.set)}>`;
   if (is(type, "typedArray")) return type.typedArray;
-  if (is(type, "tuple")) return `[${all(type.tuple)}]`;
+  if (is(type, "tuple")) {
+    const items = type.tuple.map((item, at) =>
+      at === type.rest ? `...${describeType({ list: item })}` : describeType(item),
+    );
+    return `[${items.join(", ")}]`;
+  }
+  if (is(type, "oneOf")) return type.oneOf.map(describeType).join(" | ") || "never";
+  if (is(type, "recursion")) return type.recursion;
+  if (is(type, "indexed")) return `${type.members} & Record<${all(type.indexed)}>`;
   if (is(type, "map")) return `Map<${all(type.map)}>`;
   if (is(type, "record")) return `Record<${all(type.record)}>`;
   if (is(type, "object")) return type.object;

@@ -17,6 +17,8 @@ export function describesItself(whole: LockedType): boolean {
   }
   if (is(type, "list")) return describesItself(type.list);
   if (is(type, "tuple")) return type.tuple.every(describesItself);
+  if (is(type, "oneOf")) return type.oneOf.every(describesItself);
+  if (is(type, "recursion")) return true;
   if (is(type, "record")) return describesItself(type.record[1]);
   return is(type, "literals") || is(type, "asset") || is(type, "reference");
 }

@@ -12,6 +12,9 @@ export type Shape =
   | MapShape
   | ObjectShape
   | UnionShape
+  | OneOfShape
+  | RecursionShape
+  | IndexedShape
   | StructShape
   | ReferenceShape
   | UntypedShape
@@ -93,8 +96,10 @@ export interface ListShape {
 export interface TupleShape {
   shape: "tuple";
   items: Shape[];
-  /** How many items come before the first one marked `?`. Those after it have optional shapes. */
+  /** Its least length. An item that is marked `?` has an optional shape. */
   required: number;
+  /** The place of the item that stands for any number of them, as `...number[]` does. */
+  rest?: number;
   /** Present if the tuple labels its items. */
   labels?: string[];
 }
@@ -124,6 +129,34 @@ export interface UnionShape {
   /** Keys of the enclosing type's `objects`, in source order. */
   variants: string[];
   declared?: Declared;
+}
+
+/**
+ * Any other union, or a type that contains itself with no object type in between. No member is optional,
+ * a `oneOf` or a `recursion`. With no members it is `never`, which is what `null` alone is made of.
+ */
+export interface OneOfShape {
+  shape: "oneOf";
+  /** In source order. */
+  members: Shape[];
+  /** Present if a `recursion` within it stands for it. */
+  name?: string;
+  declared: Declared;
+}
+
+/** Stands for the nearest `oneOf` around it that has this name. */
+export interface RecursionShape {
+  shape: "recursion";
+  name: string;
+}
+
+/** An object type with an index signature. Its other keys are those of a record. */
+export interface IndexedShape {
+  shape: "indexed";
+  /** A key of the enclosing type's `objects`. */
+  name: string;
+  key: Shape;
+  of: Shape;
 }
 
 /** An owned instance of one of these `@struct` classes, or of a subclass. */
@@ -182,6 +215,14 @@ const MAPPED: ShapeTable<Shape, Mappers> = {
   map: (shape, part) => ({ ...shape, key: part(shape.key), of: part(shape.of) }),
   object: (shape, _, name) => ({ ...shape, name: name(shape.name) }),
   union: (shape, _, name) => ({ ...shape, variants: shape.variants.map(name) }),
+  oneOf: (shape, part) => ({ ...shape, members: shape.members.map((each) => part(each)) }),
+  indexed: (shape, part, name) => ({
+    ...shape,
+    name: name(shape.name),
+    key: part(shape.key),
+    of: part(shape.of),
+  }),
+  recursion: same,
   scalar: same,
   asset: same,
   choice: same,
@@ -194,4 +235,25 @@ const MAPPED: ShapeTable<Shape, Mappers> = {
 /** A copy of a shape, with the shapes directly inside it and the names of its object types replaced. */
 export function mapShape(shape: Shape, ...mappers: Mappers): Shape {
   return byShape(MAPPED, shape, ...mappers);
+}
+
+/** A union's members, with the union itself in place of each `recursion` to it. */
+export function membersOfShape(whole: OneOfShape): Shape[] {
+  const unfold = (shape: Shape): Shape => {
+    if (shape.shape === "recursion") return shape.name === whole.name ? whole : shape;
+    if (shape.shape === "oneOf" && shape.name === whole.name) return shape;
+    return mapShape(shape, unfold, (name) => name);
+  };
+  return whole.name === undefined ? whole.members : whole.members.map(unfold);
+}
+
+/** Of a tuple's items, the one for `index` in a value that has this length. */
+export function tupleItem<Item>(
+  items: readonly Item[],
+  rest: number | undefined,
+  index: number,
+  length: number,
+): Item | undefined {
+  if (rest === undefined || index < rest) return items[index];
+  return items[Math.max(rest, index + items.length - length)];
 }

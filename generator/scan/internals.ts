@@ -9,6 +9,11 @@ export function widenFreshLiterals(checker: ts.TypeChecker, type: ts.Type): ts.T
   return internal.getWidenedLiteralType(type);
 }
 
+/** `A | B`, for types that the source does not join. */
+export function unionOf(checker: ts.TypeChecker, types: ts.Type[]): ts.Type {
+  return (checker as unknown as { getUnionType(types: ts.Type[]): ts.Type }).getUnionType(types);
+}
+
 /** The literal type that a mapped or computed property got its name from. */
 export function keyTypeOf(property: ts.Symbol): ts.Type | undefined {
   return (property as { links?: { nameType?: ts.Type } }).links?.nameType;

@@ -8,6 +8,7 @@ import {
   fullStoredShape,
   inSourceOrder,
   isStruct,
+  mayNeedTag,
   variantsOf,
   type ClassBinding,
   type ClassWidgets,
@@ -43,7 +44,13 @@ function list(items: Schema): Schema {
   return { type: "array", items };
 }
 
-function tuple(items: Schema[], minItems = items.length): Schema {
+/** JSON Schema cannot count from a list's end, so any item from `rest` on may be of any of those types. */
+function tuple(items: Schema[], minItems = items.length, rest?: number): Schema {
+  if (rest !== undefined) {
+    const others = rest === items.length - 1 ? items[rest]! : { anyOf: items.slice(rest) };
+    const first = { items: items.slice(0, rest), additionalItems: others };
+    return { ...list(others), ...(rest > 0 && first), minItems };
+  }
   return { type: "array", ...(items.length > 0 && { items }), minItems, maxItems: items.length };
 }
 
@@ -112,6 +119,14 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
   const plain = (codec: Codec): Schema =>
     defined(codec, () => withFields(inSourceOrder(codec.fields)));
 
+  /** A union tells its members apart by what is otherwise not demanded of a file. */
+  const memberSchema = (shape: FieldShape): Schema => {
+    if (shape[0] === "struct") return { ...schemaOf(shape), required: ["$type"] };
+    if (shape[0] !== "object") return schemaOf(shape);
+    const needed = (shape[1] as () => Codec)().fields.filter((field) => !field.optional);
+    return { allOf: [schemaOf(shape)], required: needed.map(({ name }) => name) };
+  };
+
   const schemaOf: (shape: FieldShape) => Schema = dispatch<FieldShape, Schema>({
     boolean: () => ({ type: "boolean" }),
     string: () => TEXT,
@@ -127,11 +142,27 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
     list: ([of]) => list(schemaOf(of)),
     set: ([of]) => list(schemaOf(of)),
     typedArray: ([, of]) => list(schemaOf(of)),
-    tuple: ([items, options]) => tuple(items.map(schemaOf), options?.required),
+    tuple: ([items, { required, rest } = {}]) => tuple(items.map(schemaOf), required, rest),
     map: ([key, of]) => list(tuple([schemaOf(key), schemaOf(of)])),
     record: ([, of]) => record(schemaOf(of)),
     object: ([codec]) => plain(codec()),
     union: ([union]) => ({ required: [union().tag.name], anyOf: variantsOf(union()).map(plain) }),
+    oneOf: ([oneOf]) =>
+      defined(oneOf(), () => {
+        const anyOf = oneOf().members.flatMap((member) => {
+          const value = memberSchema(member.shape);
+          const tagged = object({ $as: { const: member.tag }, value }, ["$as", "value"]);
+          return mayNeedTag(registry, oneOf(), member) ? [value, tagged] : [value];
+        });
+        return anyOf.length > 0 ? { anyOf } : { not: {} };
+      }),
+    indexed: ([codec, , of]) => ({
+      ...record(schemaOf(of)),
+      properties: Object.fromEntries(
+        codec().fields.flatMap(({ name, was }) => [name, ...was].map((each) => [each, {}])),
+      ),
+      allOf: [plain(codec())],
+    }),
     struct(types) {
       const cases = casesOf((each) => isStruct(each) && accepts(types, each));
       return byKey("$type", cases);

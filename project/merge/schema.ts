@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import {
+  kindOf,
   loadProject,
   memo,
   readRecentLocks,
@@ -9,6 +10,7 @@ import {
   type Lock,
   type LockedClass,
   type LockedField,
+  type LockedType,
 } from "../../generator/internal.js";
 import { escapeKey } from "../../runtime/internal.js";
 
@@ -68,14 +70,35 @@ export class MergeSchema {
 
   /** What a field's list is. One that lies deeper in the field is a tuple if the field can hold any. */
   listKind(type: string, field: string, isDeeper: boolean): ListKind {
-    const types = this.#find(type).flatMap(({ fields, objects }) =>
-      Object.entries(fields)
-        .filter(([name, { was = [] }]) => [name, ...was].map(escapeKey).includes(field))
-        .map(([, each]) => JSON.stringify(each.type))
-        .map((text) => (/"(object|union)":/.test(text) ? text + JSON.stringify(objects) : text)),
-    );
+    const types = this.#typesOf(type, field).map((parts) => JSON.stringify(parts).slice(1));
     if (!isDeeper && types.length > 0 && types.every((text) => KEYED.test(text))) return "keyed";
     return types.some((text) => text.includes('{"tuple":')) ? "tuple" : undefined;
+  }
+
+  /** Whether a field can hold a union whose object types are told apart by their keys or values. */
+  hasUntaggedObjects(type: string, field: string): boolean {
+    const isThere = (part: unknown): boolean => {
+      if (typeof part !== "object" || part === null) return false;
+      const members = (part as { oneOf?: LockedType[] }).oneOf;
+      const objects = Array.isArray(members)
+        ? members.filter((each) => kindOf(each) === "object")
+        : [];
+      return objects.length > 1 || Object.values(part).some(isThere);
+    };
+    return isThere(this.#typesOf(type, field));
+  }
+
+  /** By lock, a field's type, with its class's object types if it names one. */
+  #typesOf(type: string, field: string): unknown[][] {
+    return this.#find(type).flatMap(({ fields, objects }) =>
+      Object.entries(fields)
+        .filter(([name, { was = [] }]) => [name, ...was].map(escapeKey).includes(field))
+        .map(([, each]) =>
+          /"(object|union|indexed)":/.test(JSON.stringify(each.type))
+            ? [each.type, objects]
+            : [each.type],
+        ),
+    );
   }
 
   #find(id: string): LockedClass[] {

@@ -3,6 +3,7 @@ import { own } from "../../generator/internal.js";
 import {
   isMarker,
   isPlain,
+  mapChildren,
   sameData,
   type Data,
   type DataObject,
@@ -98,6 +99,12 @@ export class ValueMerge {
         () => new Map(),
       );
     if ([...TAGS, ...this.schema.tags(scope.type)].some(differ)) return undefined;
+    // There an object with other keys, or with another kind of value in one, may be of another member.
+    const outlines = mapThree(three, (data) =>
+      mapChildren<Data, Data>(data, (part) => typeof part),
+    );
+    const isAlike = SIDES.every((side) => sameData(outlines[side], outlines.base));
+    if (!isAlike && this.schema.hasUntaggedObjects(scope.type, scope.field)) return undefined;
     const inner = { ...scope, isDeeper: true };
     return this.#members(
       three,

@@ -4,6 +4,7 @@ import {
   membersOf,
   own,
   present,
+  savedMembers,
   STORED_FORMS,
   type LockedField,
   type LockedFields,
@@ -127,9 +128,20 @@ export class Sampler {
       ];
     if (is(type, "tuple")) {
       const rows = zip(type.tuple.map(of));
-      return type.required === undefined || !rows[0]
-        ? rows
-        : [...rows, rows[0].slice(0, type.required)];
+      const [first] = rows;
+      if (type.required === undefined || !first) return rows;
+      return [...rows, first.filter((_, at) => at !== type.rest).slice(0, type.required)];
+    }
+    if (is(type, "oneOf")) {
+      return this.#once(type, () =>
+        savedMembers(type, objects).flatMap(({ type: member, tag }) =>
+          of(member).map((value) => (tag === undefined ? value : { $as: tag, value })),
+        ),
+      );
+    }
+    if (is(type, "indexed")) {
+      const parts = zip([plain(type.members), of({ record: type.indexed })]) as DataObject[][];
+      return parts.map(([properties, others]) => ({ ...others, ...properties }));
     }
     if (is(type, "map")) return [...zip(type.map.map(of)).map((pair) => [pair]), []];
     if (is(type, "record")) {

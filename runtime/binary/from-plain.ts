@@ -1,6 +1,7 @@
 import type { Literal } from "../bindings/choice.js";
 import type { Registry } from "../bindings/registry.js";
-import { dispatch } from "../bindings/shape.js";
+import { isTagged, memberOfData, untagged } from "../bindings/members.js";
+import { dispatch, tupleItem } from "../bindings/shape.js";
 import { isPlain, isUndefined, markedNumber, type Data, type DataObject } from "../data/data.js";
 import type { DocumentData, Row } from "../data/document.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
@@ -103,6 +104,21 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
           : variants[UNTYPED_KINDS.indexOf(untypedKindOf(data))]!;
       output.count(variants.indexOf(variant));
       write(variant, data);
+    },
+    restTuple: ([rest, ...items], data: Data[]) =>
+      list(data, (item, index) => write(tupleItem(items, rest, index, data.length)!, item)),
+    oneOf(members, data) {
+      const oneOf = members[0]?.oneOf ?? abortFastPath();
+      const place = oneOf.members.indexOf(memberOfData(registry, oneOf, data) ?? abortFastPath());
+      output.count(place * 2 + Number(isTagged(data)));
+      write(members[place]![1], untagged(data));
+    },
+    indexed([object, record], data: DataObject) {
+      const names = fieldsIn(table[object as number]!).map(([name]) => name);
+      const part = (isOwn: boolean): DataObject =>
+        Object.fromEntries(Object.entries(data).filter(([name]) => names.includes(name) === isOwn));
+      write(object, part(true));
+      write(record, part(false));
     },
     struct: (_, data) => instance(data, classOf(data)),
     typedArray([name], data: Data[]) {

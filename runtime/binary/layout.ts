@@ -1,6 +1,7 @@
 import type { ClassBinding, Codec } from "../bindings/binding.js";
 import type { Literal } from "../bindings/choice.js";
 import { heldShape, inSourceOrder } from "../bindings/field.js";
+import type { OneOf } from "../bindings/one-of.js";
 import type { Registry } from "../bindings/registry.js";
 import { dispatch, type FieldShape } from "../bindings/shape.js";
 
@@ -8,6 +9,8 @@ import { dispatch, type FieldShape } from "../bindings/shape.js";
 export type Layout = NamedLayout | number;
 
 export type FieldLayout = [name: string, layout: Layout];
+/** `oneOf` is in no file. A build is written from data, by today's layouts alone, and has to tell the member. */
+export type MemberLayout = [tag: string, layout: Layout] & { oneOf?: OneOf };
 
 /** `docs/format.md` has the bytes of each. */
 export type NamedLayout =
@@ -24,7 +27,10 @@ export type NamedLayout =
   | ["map", key: Layout, of: Layout]
   | ["record", of: Layout]
   | ["fields", ...FieldLayout[]]
-  | ["union", ...Layout[]];
+  | ["union", ...Layout[]]
+  | ["restTuple", rest: number, ...Layout[]]
+  | ["oneOf", ...MemberLayout[]]
+  | ["indexed", object: Layout, record: Layout];
 
 /** The entries of a `fields` layout. */
 export function fieldsIn(layout: Layout): FieldLayout[] {
@@ -60,14 +66,18 @@ export function layoutOf(registry: Registry, binding: ClassBinding): Layout[] {
     list: ([of]) => ["list", layout(of)],
     set: ([of]) => ["list", layout(of)],
     typedArray: ([className]) => ["typedArray", className],
-    tuple: ([items]) =>
-      items.length > 0 && items.every((item) => item === "number")
-        ? ["numbers", items.length]
-        : ["tuple", ...items.map((item) => layout(item))],
+    tuple([items, { rest } = {}]) {
+      const parts = items.map((item) => layout(item));
+      if (rest !== undefined) return ["restTuple", rest, ...parts];
+      const isNumbers = items.length > 0 && items.every((item) => item === "number");
+      return isNumbers ? ["numbers", items.length] : ["tuple", ...parts];
+    },
     map: ([key, of]) => ["map", layout(key), layout(of)],
     record: ([, of]) => ["record", layout(of)],
     object: ([codec]) => object(codec()),
     union: ([union]) => ["union", ...union().codecs.map(object)],
+    oneOf: ([oneOf]) => entry(oneOf(), () => oneOf().layout(layout)),
+    indexed: ([codec, , of]) => ["indexed", object(codec()), ["record", layout(of)]],
     struct: () => "struct",
     reference: () => "reference",
     untyped: () => registry.untypedLayout!(entry),

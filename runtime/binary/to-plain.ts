@@ -1,4 +1,4 @@
-import type { Entries } from "../bindings/shape.js";
+import { tupleItem, type Entries } from "../bindings/shape.js";
 import {
   MAX_DEPTH,
   numberToData,
@@ -100,6 +100,21 @@ export function toPlain(
       map: around((key, of) => list(() => [key(), of()])),
       record: around((of) => Object.fromEntries(list(() => [text(), of()]) as [string, Data][])),
       union: around((...variants) => input.pick(variants)()),
+      restTuple([rest, ...layouts]) {
+        const items = layouts.map(compile);
+        return () => {
+          const length = input.length();
+          return list((index) => tupleItem(items, rest, index, length)!(), length);
+        };
+      },
+      oneOf(members) {
+        const reads = members.flatMap(([$as, layout]): Read[] => {
+          const read = compile(layout);
+          return [read, () => ({ $as, value: read() })];
+        });
+        return () => input.pick(reads)();
+      },
+      indexed: around((own, others) => ({ ...(own() as object), ...(others() as object) })),
       fields(layouts) {
         const fill = fields(layouts);
         return () => fill({}, list(text));

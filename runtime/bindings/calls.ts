@@ -6,6 +6,7 @@ import type { Writes } from "../save/writer.js";
 import type { Codec, Union } from "./binding.js";
 import type { Choice } from "./choice.js";
 import type { Field } from "./field.js";
+import type { OneOf } from "./one-of.js";
 
 type Scalar = "boolean" | "string" | "number" | "int" | "float32" | "bigint" | "date";
 type Write<Result> = (value: unknown) => Result;
@@ -20,11 +21,13 @@ export interface ValueWriter<Result = unknown>
   set(value: unknown, write: Write<Result>): Result;
   typedArray(value: unknown, type: TypedArrayClass): Result;
   numbers(value: unknown, length: number): Result;
-  tuple(value: unknown, writes: Write<Result>[], required?: number): Result;
+  tuple(value: unknown, writes: Write<Result>[], required?: number, rest?: number): Result;
   map(value: unknown, writeKey: Write<Result>, write: Write<Result>): Result;
   record(value: unknown, write: Write<Result>): Result;
   object(value: unknown, codec: Codec): Result;
   union(value: unknown, union: Union): Result;
+  oneOf(value: unknown, oneOf: OneOf): Result;
+  indexed(value: unknown, codec: Codec, write: Write<Result>): Result;
   struct(value: unknown, ...types: string[]): Result;
   reference(value: unknown, ...types: string[]): Result;
   value(value: unknown, id: string): Result;
@@ -41,11 +44,13 @@ export interface ValueReader<Result = unknown>
   set(read: () => Result): Result;
   typedArray(type: TypedArrayClass): Result;
   numbers(length: number): Result;
-  tuple(reads: (() => Result)[], required?: number): Result;
+  tuple(reads: (() => Result)[], required?: number, rest?: number): Result;
   map(readKey: () => Result, read: () => Result): Result;
   record(read: () => Result): Result;
   object(codec: Codec): Result;
   union(union: Union): Result;
+  oneOf(oneOf: OneOf): Result;
+  indexed(codec: Codec, read: () => Result): Result;
   struct(...types: string[]): Result;
   reference(...types: string[]): Result;
   value(id: string): Result;

@@ -1,5 +1,6 @@
 // Joins generated widget code to the bindings, which alone state hints and the members of object types.
 // Only the files in `generated/editor/` import this.
+import { memo } from "../data/data.js";
 import type { Class } from "../value-type.js";
 import {
   collectWidgets,
@@ -12,6 +13,7 @@ import {
 } from "../widgets.js";
 import { variantsOf, type Codec, type Union } from "./binding.js";
 import { inSourceOrder, type FieldSpec } from "./field.js";
+import type { OneOf } from "./one-of.js";
 import type { Registry } from "./registry.js";
 import { dispatch, type FieldShape } from "./shape.js";
 
@@ -96,13 +98,16 @@ const widgetOf: (shape: FieldShape, ui: WidgetBuilder) => unknown = /* @__PURE__
   record: ([key, of], ui) => ui.record(widgetOf(key, ui), widgetOf(of, ui)),
   object: ([codec], ui) => ui.object(objectRows(codec())),
   union: ([union], ui) => ui.union(union().tag.key, ...variantRows(union())),
+  oneOf: ([oneOf], ui) => ui.oneOf?.(memberWidgets(oneOf())),
+  indexed: ([codec, key, of], ui) =>
+    ui.indexed?.(objectRows(codec()), widgetOf(key, ui), widgetOf(of, ui)),
   struct: (types, ui) => ui.struct(...types),
   reference: (types, ui) => ui.reference(...types),
   untyped: (_, ui) => ui.untyped?.(),
   value: ([type], ui) => ui.value(type),
 });
 
-const known = /* @__PURE__ */ new WeakMap<Codec, Rows>();
+const known = /* @__PURE__ */ new WeakMap<Codec | OneOf, Rows>();
 
 /** A row for each property. It is always the same function, by which a builder can tell recursion. */
 export function objectRows(codec: Codec): Rows {
@@ -118,6 +123,11 @@ export function objectRows(codec: Codec): Rows {
 
 export function variantRows(union: Union): Rows[] {
   return variantsOf(union).map(objectRows);
+}
+
+/** Like `objectRows`, with a widget for each member. */
+export function memberWidgets(oneOf: OneOf): Rows {
+  return memo(known, oneOf, () => (ui) => oneOf.members.map(({ shape }) => widgetOf(shape, ui)));
 }
 
 function withBindings(type: ClassRows, registry: () => Registry): ClassWidgets {

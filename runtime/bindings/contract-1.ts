@@ -26,7 +26,8 @@ export function defineValue<Value, Stored>(spec: ValueSpec<Value, Stored>): Valu
 
 /** A reader that reads nothing, and returns the shape that it was asked for. `asked` collects the fields. */
 const shapeReader = (asked: Field[] = []): ValueReader<FieldShape> => ({
-  ...SHAPE_BUILDER,
+  // Contract 1 calls only some of them, and those that take the same parts as a builder's.
+  ...(SHAPE_BUILDER as unknown as ValueReader<FieldShape>),
   has: (each) => asked.push(each) > 0,
   choice: (choice) => ["choice", choice],
   optional: (of) => ["optional", of()],

@@ -8,7 +8,7 @@ import { coreFaults, expected } from "../problems/core-faults.js";
 import type { Binding, ClassBinding, ValueBinding } from "./binding.js";
 
 /** The version of the contract between generated code and `reflectory/codegen`. */
-const CONTRACT = 3;
+const CONTRACT = 4;
 
 export interface RegistrySpec {
   contract: number;

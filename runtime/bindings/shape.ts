@@ -1,5 +1,6 @@
 import type { Codec, Union } from "./binding.js";
 import type { Choice } from "./choice.js";
+import type { OneOf } from "./one-of.js";
 
 /**
  * The type of a field, or of a value type's stored form, as generated code states it: a name, or a
@@ -20,19 +21,39 @@ export type FieldShape =
   | ["list", of: FieldShape]
   | ["set", of: FieldShape]
   | ["typedArray", className: string, of: FieldShape]
-  // Items from `required` on may be absent.
-  | ["tuple", items: FieldShape[], options?: { labels?: string[]; required?: number } | undefined]
+  | ["tuple", items: FieldShape[], options?: TupleOptions | undefined]
   | ["map", key: FieldShape, of: FieldShape]
   | ["record", key: FieldShape, of: FieldShape]
-  // These two parts are functions, since an object type may contain itself.
+  // These parts are functions, since a type may contain itself.
   | ["object", codec: () => Codec]
   | ["union", union: () => Union]
+  | ["oneOf", oneOf: () => OneOf]
+  // An object type with an index signature, whose other keys are those of a record.
+  | ["indexed", codec: () => Codec, key: FieldShape, of: FieldShape]
   | ["struct", ...types: string[]]
   | ["reference", ...types: string[]]
   // Data without a schema, which may be `null` or `undefined` too.
   | ["untyped"]
   // The last two parts are stated only where they become those of a field's parameter.
   | ["value", type: string, requestType?: string, valueType?: string];
+
+export interface TupleOptions {
+  labels?: string[];
+  /** The least length, if that is not the number of items. */
+  required?: number;
+  /** The place of the item that stands for any number of them, as `...number[]` does. */
+  rest?: number;
+}
+
+/** Of a tuple's `items`, the one for `index` in a value that has this length. */
+export function tupleItem<Item>(
+  items: readonly Item[],
+  rest: number = Infinity,
+  index: number,
+  length: number,
+): Item | undefined {
+  return items[index < rest ? index : Math.max(rest, index + items.length - length)];
+}
 
 type Named = string | [name: string, ...parts: unknown[]];
 

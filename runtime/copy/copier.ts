@@ -8,7 +8,9 @@ import {
   type Union,
 } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
+import type { OneOf } from "../bindings/one-of.js";
 import type { Registry } from "../bindings/registry.js";
+import { tupleItem } from "../bindings/shape.js";
 import { isPlain, Link, mapChildren, MAX_DEPTH, put, type Fields } from "../data/data.js";
 import { keptFields, keptItems } from "../data/kept.js";
 import { Origins } from "../data/origin.js";
@@ -32,8 +34,10 @@ const BY_ID: Sink = {
     data instanceof Link ? BY_ID.refer(data.target) : mapChildren(data, BY_ID.adopt),
 };
 
-/** The shape that `runtime/features/` adds. */
+/** The shapes that `runtime/features/` adds. */
 export interface Copier {
+  oneOf<Value>(value: Value, oneOf: OneOf, references?: "inline"): Value;
+  indexed<Value>(value: Value, codec: Codec, copy?: Copy): Value;
   untyped<Value>(value: Value, references?: "inline"): Value;
 }
 
@@ -99,8 +103,10 @@ export class Copier {
     return (Int8Array.prototype as TypedArray).slice.call(value) as Value;
   }
 
-  tuple<Value>(value: Value, copies: Copy[]): Value {
-    return (value as unknown[]).map((item, index) => copies[index]!(item)) as Value;
+  tuple<Value>(value: Value, copies: Copy[], rest?: number): Value {
+    return (value as unknown[]).map((item, index, { length }) =>
+      tupleItem(copies, rest, index, length)!(item),
+    ) as Value;
   }
 
   map<Value>(value: Value, copyKey?: Copy, copy?: Copy): Value {

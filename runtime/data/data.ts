@@ -62,7 +62,13 @@ export function isUndefined(data: Data | undefined): boolean {
 }
 
 export function isMarker(data: DataObject): boolean {
-  return "$ref" in data || "$number" in data || "$bigint" in data || "$undefined" in data;
+  return (
+    "$ref" in data ||
+    "$number" in data ||
+    "$bigint" in data ||
+    "$undefined" in data ||
+    "$as" in data
+  );
 }
 
 export function numberToData(value: number): Data {

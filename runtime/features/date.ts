@@ -18,15 +18,15 @@ function write(this: Writer, value: unknown): Data {
   return Number.isNaN(value.getTime()) ? "Invalid Date" : value.toISOString();
 }
 
+export function isSavedDate(data: unknown): data is string {
+  if (typeof data !== "string" || !ISO_DATE.test(data)) return data === "Invalid Date";
+  // Engines roll 30 February over into March.
+  const day = data.split("T")[0]!;
+  return !Number.isNaN(Date.parse(data)) && new Date(day).toJSON()?.startsWith(day) === true;
+}
+
 function read(this: Reader): Date {
-  const { data } = this;
-  if (data === "Invalid Date") return new Date(NaN);
-  if (typeof data === "string" && ISO_DATE.test(data)) {
-    const date = new Date(data);
-    // Engines roll 30 February over into March.
-    const day = data.split("T")[0]!;
-    if (!Number.isNaN(date.getTime()) && new Date(day).toJSON()?.startsWith(day)) return date;
-  }
+  if (isSavedDate(this.data)) return new Date(this.data);
   return this.wrong(`a date, such as "2030-01-31T12:00:00Z"`, new Date(0));
 }
 

@@ -17,6 +17,8 @@ export type OptionalShape =
   | "map"
   | "record"
   | "union"
+  | "oneOf"
+  | "indexed"
   | "untyped";
 
 type Method = (...parts: never[]) => unknown;

@@ -12,9 +12,9 @@ import {
   Link,
   markedNumber,
   MAX_DEPTH,
-  memo,
   type Data,
 } from "../data/data.js";
+import { enter } from "../data/enclosing.js";
 import { abortFastPath } from "../error.js";
 import type { Reader } from "../load/reader.js";
 import { coreFaults, expected, invalid } from "../problems/core-faults.js";
@@ -99,24 +99,6 @@ function flawOf(value: unknown): string | undefined {
     Object.prototype.propertyIsEnumerable.call(value, key),
   );
   return hasSymbol ? "an object with a symbol for a key" : undefined;
-}
-
-/** For each writer and copier, the lists and plain objects that enclose its current value. */
-const enclosing = /* @__PURE__ */ new WeakMap<object, Set<unknown>>();
-
-/** Runs `visit` on a container. It gives `undefined` if the container is within itself. */
-function enter<Result>(
-  walker: object,
-  container: unknown,
-  visit: (depth: number) => Result,
-): Result | undefined {
-  const open = memo(enclosing, walker, () => new Set());
-  if (open.has(container)) return undefined;
-  try {
-    return visit(open.add(container).size);
-  } finally {
-    open.delete(container);
-  }
 }
 
 function write(this: Writer, value: unknown): Data {

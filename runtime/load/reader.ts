@@ -8,6 +8,7 @@ import {
   type Union,
 } from "../bindings/binding.js";
 import type { Choice } from "../bindings/choice.js";
+import type { OneOf } from "../bindings/one-of.js";
 import type { Registry } from "../bindings/registry.js";
 import { isMarker, isPlain, type DataObject, type Fields } from "../data/data.js";
 import { anyOf, quote } from "../data/describe.js";
@@ -41,10 +42,12 @@ export interface Reader {
   date<Result>(): Result;
   set<Result>(read: Read): Result;
   typedArray<Result>(type: TypedArrayClass): Result;
-  tuple<Result>(reads: Read[], required?: number): Result;
+  tuple<Result>(reads: Read[], required?: number, rest?: number): Result;
   map<Result>(readKey: Read, read: Read): Result;
   record<Result>(read: Read): Result;
   union<Result>(union: Union): Result;
+  oneOf<Result>(oneOf: OneOf): Result;
+  indexed<Result>(codec: Codec, read: Read): Result;
   untyped<Result>(): Result;
 }
 

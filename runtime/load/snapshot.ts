@@ -21,6 +21,8 @@ export const SHALLOW = {
   record: same,
   object: same,
   union: same,
+  oneOf: same,
+  indexed: same,
   struct: same,
   reference: same,
   inline: same,

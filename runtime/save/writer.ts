@@ -8,6 +8,7 @@ import {
   type Union,
 } from "../bindings/binding.js";
 import { describeChoice, type Choice } from "../bindings/choice.js";
+import type { OneOf } from "../bindings/one-of.js";
 import type { Registry } from "../bindings/registry.js";
 import {
   Invalid,
@@ -55,10 +56,12 @@ export interface Writer {
   date(value: unknown): Data;
   set(value: unknown, write: Write): Data;
   typedArray(value: unknown, type: TypedArrayClass): Data;
-  tuple(value: unknown, writes: Write[], required?: number): Data;
+  tuple(value: unknown, writes: Write[], required?: number, rest?: number): Data;
   map(value: unknown, writeKey: Write, write: Write): Data;
   record(value: unknown, write: Write): Data;
   union(value: unknown, union: Union): Data;
+  oneOf(value: unknown, oneOf: OneOf): Data;
+  indexed(value: unknown, codec: Codec, write: Write): Data;
   untyped(value: unknown): Data;
 }
 

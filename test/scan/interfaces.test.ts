@@ -37,7 +37,7 @@ test("an interface with methods stands for the marked classes that implement it"
   ]);
 });
 
-test("refuses, with one error each, what no marked class or more than one sort would load as", () => {
+test("refuses, with one error each, what no marked class would load as", () => {
   const source = `
     interface Hooks { start?: () => void; stop?: () => void; reset?: () => void }
     interface Body { mass(): number }
@@ -46,7 +46,7 @@ test("refuses, with one error each, what no marked class or more than one sort w
     @struct export class Dust { mass() { return 0; } }
     @component export class Level {
       @persistent hooks!: Hooks; // RF503
-      @persistent body!: Body; // RF506
+      @persistent body!: Body;
       @persistent job!: Job; // RF503
       @persistent numbers: Iterable<number> = []; // RF503
       @persistent literal = { mass: () => 1 }; // RF503

@@ -24,7 +24,7 @@ const ENGINE = {
       alpha: number;
       x: number;
       data: Data;
-      state: number | string;
+      state: unknown;
       protected depth: number;
       readonly origin: Vector;
       readonly serial: number;

@@ -43,38 +43,31 @@ const SOURCES = {
       @persistent c6!: Walker; // RF503
       @persistent c7!: Function; // RF503
       @persistent c8!: String; // RF503
-      @persistent c9!: 1n | 2n; // RF503
       @persistent c10!: Vec3 & { w: number }; // RF503
       @persistent c11!: Iterable<number>; // RF503
       @persistent d1 = new Plain(); // RF504
       @persistent d2!: Ajar; // RF504
       @persistent d3!: Door | Plain; // RF504
-      @persistent e1!: string | number; // RF506
-      @persistent e2!: Bullet | Door; // RF506
-      @persistent e3!: Bullet | { kind: "a" }; // RF506
-      @persistent e4!: Vec2 | Vec3; // RF506
-      @persistent e5!: Json; // RF506
-      @persistent e6!: Team | number[]; // RF506
-      @persistent e7!: Asset<"a"> | Asset<"b">; // RF506
-      @persistent e8!: number | "auto"; // RF506
-      @persistent f1!: { a: 1 } | { b: 2 }; // RF507
-      @persistent f2!: { k: "a" | "b" } | { k: "b"; x: 1 }; // RF507
-      @persistent f3!: { k?: "a" } | { k: "b" }; // RF507
-      @persistent g1!: Team | 5; // RF508
+      @persistent e1!: string | (() => void); // RF503
+      @persistent e2!: Asset<"a"> | Asset<"b">; // RF507
+      @persistent e3!: number[] | [number, number]; // RF507
+      @persistent e4!: Set<string | 1> | Set<number>; // RF507
+      @persistent e5!: { a: number } | { a: number; b?: string }; // RF507
+      @persistent e6!: { a?: number } | { b?: number }; // RF507
+      @persistent e7!: { a: string } | Record<string, string>; // RF507
+      @persistent e8!: Team | 0; // RF507
+      @persistent f1!: { to: Door } | { to: Door | Bullet }; // RF507
+      @persistent f2!: { k: "a" | "b" } | { k: "b"; x?: 1 }; // RF507
+      @persistent f3!: Json | number[][]; // RF507
       @persistent g2!: Team | "Red"; // RF508
       @persistent g3!: Team | Tool; // RF508
       @persistent g4!: Team | Other; // RF508
       @persistent g5!: 1 | "1"; // RF508
       @persistent h1!: Sized; // RF509
-      @persistent i1!: [string, ...number[]]; // RF510
-      @persistent i2!: { size: number; [key: string]: number }; // RF510
-      @persistent j1!: Nested; // RF511
-      @persistent j2!: Table; // RF511
       @persistent j3!: Chain<number>; // RF511
       @persistent j4!: Growing<number>; // RF511
       @persistent k1!: { __proto__: number }; // RF404
       @persistent k2!: { [KEY]: number }; // RF404
-      @persistent k3!: { [NAME]: number }; // RF404
       @persistent k4!: Record<symbol, number>; // RF404
     }
     @component export class Open<T, K extends string> {

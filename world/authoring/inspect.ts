@@ -9,7 +9,11 @@ import {
   isUndefined,
   Link,
   LostTarget,
+  memberOfData,
   presentShape,
+  propertyNamed,
+  tupleItem,
+  untagged,
   untypedKindOf,
   type Codec,
   type Data,
@@ -36,19 +40,21 @@ const reference: Check = (data, path, found) => {
 };
 
 /** `of` is the check of every item, or a check for each position. */
-function eachItem(of: Check | Check[]): Check {
+function eachItem(of: Check | Check[], rest?: number): Check {
   if ([of].flat().every((check) => check === pass)) return pass;
   return (data, path, found) => {
     for (const [index, item] of Array.isArray(data) ? data.entries() : []) {
-      (Array.isArray(of) ? of[index] : of)?.(item, [...path, index], found);
+      const check = Array.isArray(of) ? tupleItem(of, rest, index, (data as Data[]).length) : of;
+      check?.(item, [...path, index], found);
     }
   };
 }
 
-function eachEntry(of: Check): Check {
+/** The properties of `codec` are not entries. */
+function eachEntry(of: Check, codec?: Codec): Check {
   return (data, path, found) => {
     for (const [name, item] of isPlain(data) ? Object.entries(data) : []) {
-      of(item, [...path, name], found);
+      if (!codec || propertyNamed(codec, name) === undefined) of(item, [...path, name], found);
     }
   };
 }
@@ -110,7 +116,11 @@ export function createInspection(registry: Registry, widgets: Widgets): Check {
     nullable: ([of]) => checkOf(of),
     list: ([of]) => eachItem(checkOf(of)),
     set: ([of]) => eachItem(checkOf(of)),
-    tuple: ([items]) => eachItem(items.map((item) => checkOf(item))),
+    tuple: ([items, { rest } = {}]) =>
+      eachItem(
+        items.map((item) => checkOf(item)),
+        rest,
+      ),
     map: ([key, of]) => eachItem(eachItem([checkOf(key), checkOf(of)])),
     record: ([, of]) => eachEntry(checkOf(of)),
     object: ([codec]) => object(codec()),
@@ -120,6 +130,16 @@ export function createInspection(registry: Registry, widgets: Widgets): Check {
         const place = isPlain(data) ? choice.saved.indexOf(data[tag.name] as string) : -1;
         if (place >= 0) object(codecs[place]!)(data, path, found);
       };
+    },
+    oneOf:
+      ([oneOf]) =>
+      (data, path, found) => {
+        const member = data === undefined ? data : memberOfData(registry, oneOf(), data);
+        if (member) lazily(member, () => checkOf(member.shape))(untagged(data!), path, found);
+      },
+    indexed([codec, , of]) {
+      const checks = [object(codec()), eachEntry(checkOf(of), codec())];
+      return (...parts) => checks.forEach((check) => check(...parts));
     },
     struct: () => instance,
     reference: () => reference,

@@ -6,14 +6,17 @@ import {
   inSourceOrder,
   isPlain,
   isStruct,
+  memberOfValue,
   openView,
   Origins,
+  tupleItem,
   variantOf,
   type ClassBinding,
   type Codec,
   type Field,
   type Fields,
   type FieldShape,
+  type OneOf,
 } from "../../runtime/internal.js";
 import type { Registry } from "../../runtime/index.js";
 import { Entity, ComponentOwners } from "../classes/entity.js";
@@ -47,6 +50,11 @@ const canLead: (shape: FieldShape, ...search: Search) => boolean = /* @__PURE__ 
     codec().fields.some(({ shape }) => canLead(shape, registry, seen.add(codec()))),
   union: ([union], ...search) =>
     union().codecs.some((codec) => canLead(["object", () => codec], ...search)),
+  oneOf: ([oneOf], registry, seen) =>
+    !seen.has(oneOf()) &&
+    oneOf().members.some(({ shape }) => canLead(shape, registry, seen.add(oneOf()))),
+  indexed: ([codec, , of], ...search) =>
+    canLead(["object", codec], ...search) || canLead(of, ...search),
   struct: () => true,
   reference: () => true,
   untyped: () => true,
@@ -120,7 +128,10 @@ class Walk {
     optional: ([of], value) => this.#cutOr(of, value, of[0] === "untyped" ? null : undefined),
     nullable: ([of], value) => this.#cutOr(of, value, null),
     list: ([of], value) => this.#items(value, () => of, false),
-    tuple: ([items], value) => this.#items(value, (index) => items[index] ?? "string", true),
+    tuple: ([items, { rest } = {}], value) => {
+      const { length } = value as unknown[];
+      return this.#items(value, (index) => tupleItem(items, rest, index, length) ?? "string", true);
+    },
     set: ([of], value) => {
       if (!(value instanceof Set)) return value;
       for (const item of value) if (this.#cut(of, item) !== item) value.delete(item);
@@ -135,15 +146,10 @@ class Walk {
       }
       return value;
     },
-    record: ([, of], value) => {
-      if (!isPlain(value)) return value;
-      for (const [key, item] of Object.entries(value)) {
-        const after = this.#cut(of, item);
-        if (after === OMIT) delete value[key];
-        else if (after !== item) (value as Fields)[key] = after;
-      }
-      return value;
-    },
+    record: ([, of], value) => this.#entries(value, of),
+    indexed: ([codec, , of], value) =>
+      this.#properties(value, codec()) === OMIT ? OMIT : this.#entries(value, of, codec().fields),
+    oneOf: ([oneOf], value) => this.#member(value, oneOf()),
     object: ([codec], value) => this.#properties(value, codec()),
     union: ([union], value) =>
       this.#properties(value, variantOf(union(), (value as Fields)[union().tag.key])),
@@ -152,6 +158,28 @@ class Walk {
     value: ([id], value) => this.#valueType(id, value),
     untyped: (_, value) => this.#untyped(value),
   });
+
+  /** Those of `properties` are not entries. */
+  #entries(value: object, of: FieldShape, properties: readonly Field[] = []): unknown {
+    if (!isPlain(value)) return value;
+    for (const [key, item] of Object.entries(value)) {
+      const after = properties.some((field) => field.key === key) ? item : this.#cut(of, item);
+      if (after === OMIT) delete value[key];
+      else if (after !== item) (value as Fields)[key] = after;
+    }
+    return value;
+  }
+
+  #member(value: object, oneOf: OneOf): unknown {
+    const member = memberOfValue(this.registry, oneOf, value);
+    // A struct has a guard of its own, and a reference may be to the object that is being walked.
+    if (member && this.registry.of(value)) return this.#cut(member.shape, value);
+    if (!member || this.#open.has(value)) return value;
+    this.#open.add(value);
+    const after = this.#cut(member.shape, value);
+    this.#open.delete(value);
+    return after;
+  }
 
   #untyped(value: object): unknown {
     const binding = this.registry.of(value);

@@ -1,13 +1,24 @@
 import {
   Link,
   sameData,
+  tagIfNeeded,
+  untagged,
   Writer,
   type Codec,
   type Data,
   type DataObject,
   type FieldHints,
+  type OneOf,
 } from "../../../runtime/internal.js";
-import { byNode, rowsOf, withoutOptional, type Node, type NodeTable } from "./nodes.js";
+import {
+  byNode,
+  nodeOf,
+  rowsOf,
+  withoutOptional,
+  type Node,
+  type NodeOf,
+  type NodeTable,
+} from "./nodes.js";
 import { clamp, numberData } from "./numbers.js";
 import type { Store } from "./store.js";
 
@@ -20,6 +31,29 @@ export function initialObject(codec: Codec, store: Store): DataObject {
   return Object.fromEntries(needed.map(({ name, node }) => [name, initialValue(node!, store, {})]));
 }
 
+/** The unions whose first value is being made. One may need itself in one member, and not in the next. */
+const started = new Set<OneOf>();
+
+/** What `make` gives for the first of a union's members for which it gives anything. */
+function ofFirstMember(
+  { oneOf, inline }: NodeOf<"oneOf">,
+  { schema }: Store,
+  make: (member: Node) => Data,
+): Data {
+  let failure: unknown = new Error("There is no value to use");
+  for (const member of started.has(oneOf) ? [] : oneOf.members) {
+    started.add(oneOf);
+    try {
+      return tagIfNeeded(schema.registry, oneOf, member, make(nodeOf(member.shape, inline)));
+    } catch (error) {
+      failure = error;
+    } finally {
+      started.delete(oneOf);
+    }
+  }
+  throw failure;
+}
+
 const INITIAL_VALUES: NodeTable<Data, [store: Store, hints: FieldHints]> = {
   boolean: () => false,
   untyped: () => null,
@@ -30,8 +64,14 @@ const INITIAL_VALUES: NodeTable<Data, [store: Store, hints: FieldHints]> = {
   choice: ({ options }) => options[0]!,
   optional: ({ empties }) => empties[0]!,
   list: () => [],
-  tuple: ({ items, required }, ...rest) =>
-    items.slice(0, required).map((item) => initialValue(item, ...rest)),
+  tuple: ({ items, required, rest }, ...others) =>
+    items
+      .filter((_, index) => index !== rest)
+      .slice(0, required)
+      .map((item) => initialValue(item, ...others)),
+  oneOf: (node, store, hints) =>
+    ofFirstMember(node, store, (member) => initialValue(member, store, hints)),
+  indexed: ({ codec }, store) => initialObject(codec, store),
   map: ({ container }) => (container === "map" ? [] : {}),
   object: ({ codec }, store) => initialObject(codec, store),
   union: ({ variants }, store) => initialObject(variants[0]!, store),
@@ -84,9 +124,14 @@ function* candidates(node: Node, store: Store, hints: FieldHints, count: number)
 
 /** A value that is not in `taken`: a new member for a set, or a new key for a map. */
 export function unusedValue(node: Node, taken: Data[], store: Store, hints: FieldHints): Data {
+  const inner = withoutOptional(node);
+  if (inner.shape === "oneOf") {
+    const bare = taken.map(untagged);
+    return ofFirstMember(inner, store, (member) => unusedValue(member, bare, store, hints));
+  }
   const byValue = ["choice", "boolean", "reference", "number", "string", "asset", "untyped"];
   // Any other value is a new object, so it differs from all existing members.
-  if (!byValue.includes(withoutOptional(node).shape)) return initialValue(node, store, hints);
+  if (!byValue.includes(inner.shape)) return initialValue(node, store, hints);
   const plain = new Set(taken);
   for (const data of candidates(node, store, hints, taken.length)) {
     const used = typeof data === "object" ? taken.some((t) => sameData(t, data)) : plain.has(data);

@@ -2,10 +2,12 @@ import {
   escapeKey,
   isPlain,
   isUndefined,
+  propertyNamed,
   put,
   quote,
   UNDEFINED,
   unescapeKey,
+  type Codec,
   type Data,
   type DataObject,
 } from "../../../runtime/internal.js";
@@ -51,6 +53,45 @@ export function itemLens(index: number, absent = false): Lens {
       copy[index] = part;
       if (absent && index === copy.length - 1 && isUndefined(part)) copy.pop();
       return copy;
+    },
+  };
+}
+
+/** Of a tuple with a rest item, the item that has this many after it. */
+export function lastItemLens(after: number): Lens {
+  const lensIn = (whole: Data | undefined): Lens => itemLens(Object(whole).length - 1 - after);
+  return {
+    id: `[-${after + 1}]`,
+    get: (whole) => lensIn(whole).get(whole),
+    set: (whole, part) => lensIn(whole).set(whole, part),
+  };
+}
+
+/** Of such a tuple, the list between the first `before` items and the last `after`. */
+export function restLens(before: number, after: number): Lens {
+  return {
+    id: "…",
+    get: (whole) => (Array.isArray(whole) ? whole.slice(before, whole.length - after) : undefined),
+    set(whole, part) {
+      const [all, rest] = [whole, part] as [Data[], Data[]];
+      const first = all.slice(0, before);
+      while (rest.length > 0 && first.length < before) first.push(UNDEFINED);
+      return [...first, ...rest, ...all.slice(all.length - after)];
+    },
+  };
+}
+
+/** Of an object type with an index signature, the record of the keys that are not its properties. */
+export function othersLens(codec: Codec): Lens {
+  const part = (data: DataObject, isOwn: boolean): [string, Data][] =>
+    Object.entries(data).filter(([name]) => (propertyNamed(codec, name) !== undefined) === isOwn);
+  return {
+    id: "…",
+    get: (whole) => (isPlain(whole) ? Object.fromEntries(part(whole, false)) : undefined),
+    set(whole, others) {
+      const [taken] = part(others as DataObject, true);
+      if (taken) throw new Error(`The key ${quote(unescapeKey(taken[0]))} is in use`);
+      return { ...Object.fromEntries(part(whole as DataObject, true)), ...(others as DataObject) };
     },
   };
 }

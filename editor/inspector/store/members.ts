@@ -15,7 +15,7 @@ function rowsAt(handle: Handle, index: number): Row[] {
     return type ? schema.rows(type) : [];
   }
   if (!isPlain(value) || value.$undefined) return [];
-  return node.shape === "object" || node.shape === "union" ? rowsWithin(node, value) : [];
+  return "codec" in node || node.shape === "union" ? rowsWithin(node, value) : [];
 }
 
 /** The fields, properties and buttons that the values of all targets have in common. */

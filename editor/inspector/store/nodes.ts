@@ -1,4 +1,5 @@
 import {
+  describeShape,
   dispatch,
   escapeKey,
   inSourceOrder,
@@ -13,6 +14,7 @@ import {
   type Field,
   type FieldShape,
   type Literal,
+  type OneOf,
   type RowOptions,
   type Rows,
   type UntypedKind,
@@ -28,10 +30,18 @@ export type Node =
   | { shape: "choice"; options: Literal[] }
   | { shape: "optional"; empties: Data[]; of: Node }
   | { shape: "list"; container: string; of: Node }
-  | { shape: "tuple"; items: Node[]; required: number; labels?: string[] | undefined }
+  | {
+      shape: "tuple";
+      items: Node[];
+      required: number;
+      labels?: string[] | undefined;
+      rest?: number | undefined;
+    }
   | { shape: "map"; container: "map" | "record"; key: Node; of: Node }
   | { shape: "object"; codec: Codec }
   | { shape: "union"; tag: string; variants: Codec[] }
+  | { shape: "oneOf"; oneOf: OneOf; inline: boolean }
+  | { shape: "indexed"; codec: Codec; key: Node; of: Node }
   | { shape: "struct"; types: string[] }
   | { shape: "reference"; types: string[] }
   | { shape: "inline"; types: string[] }
@@ -108,16 +118,24 @@ export const nodeOf: (shape: FieldShape, inline: boolean) => Node = dispatch<
   list: ([of], inline) => ({ shape: "list", container: "array", of: nodeOf(of, inline) }),
   set: ([of], inline) => ({ shape: "list", container: "set", of: nodeOf(of, inline) }),
   typedArray: ([container, of]) => ({ shape: "list", container, of: nodeOf(of, false) }),
-  tuple: ([items, { labels, required = items.length } = {}], inline) => ({
+  tuple: ([items, { labels, required = items.length, rest } = {}], inline) => ({
     shape: "tuple",
     items: items.map((item) => nodeOf(item, inline)),
     required,
     labels,
+    rest,
   }),
   map: (parts, inline) => mapNode("map", parts, inline),
   record: (parts, inline) => mapNode("record", parts, inline),
   object: ([codec]) => ({ shape: "object", codec: codec() }),
   union: ([union]) => ({ shape: "union", tag: union().tag.key, variants: variantsOf(union()) }),
+  oneOf: ([oneOf], inline) => ({ shape: "oneOf", oneOf: oneOf(), inline }),
+  indexed: ([codec, key, of], inline) => ({
+    shape: "indexed",
+    codec: codec(),
+    key: nodeOf(key, inline),
+    of: nodeOf(of, inline),
+  }),
   struct: (types) => ({ shape: "struct", types }),
   reference: (types, inline) => ({ shape: inline ? "inline" : "reference", types }),
   value: ([type]) => ({ shape: "value", type }),
@@ -186,8 +204,8 @@ export function tagOf(tag: string, variant: Codec): [Row, Literal[]] {
 }
 
 /** The rows of an object type, or those of a union's variant apart from its tag. */
-export function rowsWithin(node: NodeOf<"object" | "union">, value: DataObject): Row[] {
-  if (node.shape === "object") return rowsOf(node.codec);
+export function rowsWithin(node: NodeOf<"object" | "union" | "indexed">, value: DataObject): Row[] {
+  if (node.shape !== "union") return rowsOf(node.codec);
   const variant = node.variants.find((codec) => {
     const [{ name }, options] = tagOf(node.tag, codec);
     return options.includes(value[name] as string);
@@ -197,7 +215,8 @@ export function rowsWithin(node: NodeOf<"object" | "union">, value: DataObject):
 
 /** Equal for nodes whose values can be edited as one. Object types count by their keys. */
 export function signature(node: Node | undefined): string {
-  return JSON.stringify(node ?? null, (_, value: Codec | undefined) =>
-    value?.fields ? rowsOf(value).map(({ name }) => name) : value,
-  );
+  return JSON.stringify(node ?? null, (key, value: (Codec & OneOf) | undefined) => {
+    if (key === "oneOf") return describeShape(["oneOf", () => value!], 0);
+    return value?.fields ? rowsOf(value).map(({ name }) => name) : value;
+  });
 }

@@ -4,6 +4,10 @@ import {
   isUndefined,
   Link,
   mapChildren,
+  memberOfData,
+  tagIfNeeded,
+  tupleItem,
+  untagged,
   untypedKindOf,
   type Data,
 } from "../../../runtime/internal.js";
@@ -11,6 +15,7 @@ import { fitsAsset, type AssetEntry } from "./catalog.js";
 import type { Handle } from "./handle.js";
 import {
   isTrigger,
+  nodeOf,
   nodeOfKind,
   rowsWithin,
   signature,
@@ -36,6 +41,8 @@ export function assetValue({ id, type }: AssetEntry): TypedValue {
   return { node: { shape: "asset", assetType: type }, data: id };
 }
 
+const OTHER_TYPE = "That value has another type";
+
 /** The shapes whose data means the same without a schema. */
 const SAME_UNTYPED = ["untyped", "boolean", "string", "number", "struct", "reference", "inline"];
 
@@ -52,22 +59,39 @@ function compatible(source: Node, target: Node): boolean {
   return signature(from) === signature(to);
 }
 
+/** A union's value as one of its member's type. There is none for any other value. */
+function asMember({ node, data }: TypedValue, { registry }: Schema): TypedValue[] {
+  const inner = withoutOptional(node);
+  const member = inner.shape === "oneOf" && memberOfData(registry, inner.oneOf, data);
+  return member ? [{ node: nodeOf(member.shape, inner.inline), data: untagged(data) }] : [];
+}
+
 /** Adds the objects that `data` would own at `node`. */
 function findOwned(node: Node, data: Data | undefined, schema: Schema, owned: Set<object>): void {
   const inner =
     node.shape === "untyped" ? nodeOfKind(untypedKindOf(data), node) : withoutOptional(node);
+  if (inner.shape === "oneOf") {
+    const [member] = data === undefined ? [] : asMember({ node, data }, schema);
+    return member && findOwned(member.node, member.data, schema, owned);
+  }
   const visit = (part: Node | undefined, child: Data | undefined): void =>
     part && findOwned(part, child, schema, owned);
   const type = schema.typeOf(data);
   if (inner.shape === "inline" && type) owned.add((data as Link).target);
   else if (inner.shape === "struct" && type && isPlain(data)) {
     for (const row of schema.rows(type)) visit(row.node, data[row.name]);
-  } else if ((inner.shape === "object" || inner.shape === "union") && isPlain(data)) {
-    for (const row of rowsWithin(inner, data)) visit(row.node, data[row.name]);
+  } else if (("codec" in inner || inner.shape === "union") && isPlain(data)) {
+    const rows = rowsWithin(inner, data);
+    const others = inner.shape === "indexed" ? inner.of : undefined;
+    for (const [name, child] of Object.entries(data)) {
+      visit(rows.find((row) => row.name === name)?.node ?? others, child);
+    }
   } else if (typeof data === "object" && data !== null && !(data instanceof Link)) {
-    for (const [index, child] of (Object.values(data) as Data[]).entries()) {
+    const children = Object.values(data) as Data[];
+    for (const [index, child] of children.entries()) {
       if (inner.shape === "list") visit(inner.of, child);
-      else if (inner.shape === "tuple") visit(inner.items[index], child);
+      else if (inner.shape === "tuple")
+        visit(tupleItem(inner.items, inner.rest, index, children.length), child);
       else if (inner.shape === "map") {
         const [key, item] = inner.container === "map" ? (child as Data[]) : [undefined, child];
         visit(inner.key, key);
@@ -104,7 +128,8 @@ function convert(data: Data, target: Node, schema: Schema, isTrial: boolean): Da
 
 /** The edit that pastes a value into a field, or a message that says why it does not fit. */
 export function pasteEdit(value: TypedValue, handle: Handle): ((old: Data) => Data) | string {
-  const all = [value, ...(value.others ?? [])].map((each) => pasteEditOf(each, handle));
+  const values = [value, ...asMember(value, handle.store.schema), ...(value.others ?? [])];
+  const all = values.map((each) => pasteEditOf(each, handle));
   return all.find((update) => typeof update !== "string") ?? all[0]!;
 }
 
@@ -115,14 +140,22 @@ function pasteEditOf(value: TypedValue, handle: Handle): ReturnType<typeof paste
   if (handle.disabled) return "This field cannot be edited";
   if (compatible(value.node, node))
     update = (_, isTrial) => convert(value.data, node, store.schema, isTrial);
-  else if (isTrigger(inner) && value.data instanceof Link) {
+  else if (inner.shape === "oneOf") {
+    const { oneOf, inline } = inner;
+    const member = oneOf.members.find(({ shape }) => compatible(value.node, nodeOf(shape, inline)));
+    if (!member) return OTHER_TYPE;
+    update = (_, isTrial) => {
+      const data = convert(value.data, nodeOf(member.shape, inline), store.schema, isTrial);
+      return tagIfNeeded(store.schema.registry, oneOf, member, data);
+    };
+  } else if (isTrigger(inner) && value.data instanceof Link) {
     update = (old) => store.schema.trigger(old, value.data);
   } else if (inner.shape === "list" && compatible(value.node, inner.of)) {
     update = (old, isTrial) => [
       ...(Array.isArray(old) ? old : []),
       convert(value.data, inner.of, store.schema, isTrial),
     ];
-  } else return "That value has another type";
+  } else return OTHER_TYPE;
   return store.validateEdit(handle, (old) => update(old!, true)) ?? ((old) => update(old, false));
 }
 

@@ -2,7 +2,15 @@ import { html, type TemplateResult } from "lit/html.js";
 import { live } from "lit/directives/live.js";
 import { inWords } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
-import { DEGREES, HEX, itemLens, memberLens, type Lens } from "../store/lenses.js";
+import {
+  DEGREES,
+  HEX,
+  itemLens,
+  lastItemLens,
+  memberLens,
+  restLens,
+  type Lens,
+} from "../store/lenses.js";
 import { NUMBER, rowsOf, type Node, type NodeOf } from "../store/nodes.js";
 import { row } from "../view/row.js";
 import { domId, type Parts, type View } from "../view/view.js";
@@ -14,7 +22,7 @@ type Component = [name: string, lens: Lens, node: Node];
 /** The components of a value that is stored as a short tuple, list or object of numbers. */
 function componentsOf({ node, values }: Handle, names = "xyzw"): Component[] | undefined {
   let parts: Component[] = [];
-  if (node.shape === "tuple") {
+  if (node.shape === "tuple" && node.rest === undefined) {
     parts = node.items.map((item, at) => [node.labels?.[at] ?? names[at]!, itemLens(at), item]);
   } else if (node.shape === "object") {
     parts = rowsOf(node.codec).map((each) => [each.key, memberLens(each.name), each.node!]);
@@ -88,14 +96,21 @@ export function colorWidget(view: View, handle: Handle): Parts | undefined {
 }
 
 export function tupleWidget(
-  { items, required, labels }: NodeOf<"tuple">,
+  { items, required, labels, rest = Infinity }: NodeOf<"tuple">,
   view: View,
   handle: Handle,
 ): Parts {
   const body = (): unknown =>
     items.map((node, index) => {
-      const label = labels?.[index] ? inWords(labels[index]) : `${handle.label} ${index}`;
-      const lens = itemLens(index, index >= required);
+      const after = items.length - 1 - index;
+      const place =
+        index < rest ? index : index === rest ? "rest" : `last${after ? ` but ${after}` : ""}`;
+      const label = labels?.[index] ? inWords(labels[index]) : `${handle.label} ${place}`;
+      if (index === rest) {
+        const list: Node = { shape: "list", container: "array", of: node };
+        return row(view, handle.part(list, { lens: restLens(index, after), label, item: true }));
+      }
+      const lens = index > rest ? lastItemLens(after) : itemLens(index, index >= required);
       return row(view, handle.part(node, { lens, label, item: true }));
     });
   return vectorWidget(view, handle) ?? { body };

@@ -2,6 +2,7 @@ import { html } from "lit/html.js";
 import { sameData, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { initialValue } from "../store/initial-values.js";
+import { othersLens } from "../store/lenses.js";
 import { byNode, isTrigger, type NodeOf, type NodeTable } from "../store/nodes.js";
 import { fields } from "../view/fields.js";
 import type { Parts, View } from "../view/view.js";
@@ -9,6 +10,7 @@ import { collection, listKind, mapWidget } from "./collections.js";
 import { curveWidget } from "./curve.js";
 import { mountWidget } from "./custom.js";
 import { numberWidget } from "./number.js";
+import { oneOfWidget } from "./one-of.js";
 import {
   assetWidget,
   choiceWidget,
@@ -32,7 +34,7 @@ const HINTED = new Map<string | undefined, (view: View, handle: Handle) => Parts
 ]);
 
 /** The shapes whose drop-down includes "None", so that an optional one needs no checkbox. */
-const PICKERS = ["choice", "reference", "struct", "inline", "union"];
+const PICKERS = ["choice", "reference", "struct", "inline", "union", "oneOf"];
 
 function customFor({ custom }: View, name: string | undefined): View["custom"][string] | undefined {
   return name !== undefined && Object.hasOwn(custom, name) ? custom[name] : undefined;
@@ -79,6 +81,13 @@ function valueWidget({ type }: NodeOf<"value">, view: View, handle: Handle): Par
   return vectorWidget(view, stored) ?? widget(view, stored);
 }
 
+/** The properties come first, and then the other keys as a record's. */
+function indexedWidget({ codec, key, of }: NodeOf<"indexed">, view: View, handle: Handle): Parts {
+  const record: NodeOf<"map"> = { shape: "map", container: "record", key, of };
+  const others = mapWidget(record, view, handle.part(record, { lens: othersLens(codec) }));
+  return { ...others, body: () => html`${fields(view, handle)}${others.body?.()}` };
+}
+
 const WIDGETS: NodeTable<Parts, [view: View, handle: Handle]> = {
   boolean: (_, __, handle) => booleanWidget(handle),
   string: (_, ...rest) => stringWidget(...rest),
@@ -92,6 +101,8 @@ const WIDGETS: NodeTable<Parts, [view: View, handle: Handle]> = {
   map: mapWidget,
   object: (_, view, handle) => ({ body: () => fields(view, handle) }),
   union: unionWidget,
+  oneOf: oneOfWidget,
+  indexed: indexedWidget,
   struct: (node, view, handle) =>
     isTrigger(node) ? triggerWidget(view, handle) : instanceWidget(node, view, handle),
   reference: referenceWidget,
@@ -106,7 +117,7 @@ const WIDGETS: NodeTable<Parts, [view: View, handle: Handle]> = {
  */
 export function widget(view: View, handle: Handle): Parts {
   const { node, hints } = handle;
-  if (!["optional", "list", "map", "value"].includes(node.shape)) {
+  if (!["optional", "list", "map", "value", "oneOf"].includes(node.shape)) {
     const byClass = node.shape === "struct" && node.types.length === 1 ? node.types[0] : undefined;
     const custom = customFor(view, hints.widget) ?? customFor(view, byClass);
     const parts = custom

@@ -1,7 +1,13 @@
 // Tells a field's default as saved data, so that a migration step can be given it years later.
 import { ts } from "@ts-morph/common";
 import type { ObjectModel } from "../../model/model.js";
-import { byShape, type Shape, type ShapeTable } from "../../model/shape.js";
+import {
+  byShape,
+  membersOfShape,
+  tupleItem,
+  type Shape,
+  type ShapeTable,
+} from "../../model/shape.js";
 import { escapeKey } from "../../text.js";
 import type { Scanner } from "../scanner.js";
 import { startingValueOf } from "../syntax/javascript.js";
@@ -75,8 +81,10 @@ function itemsOf(value: Initial, walk: Walk, type?: string): Initial[] {
   return Array.isArray(list) ? list : walk.unknown();
 }
 
-function tupleOf(shapes: Shape[], value: Initial, walk: Walk): unknown[] {
-  return itemsOf(value, walk).map((item, at) => dataOf(shapes[at] ?? walk.unknown(), item, walk));
+function tupleOf(shapes: Shape[], value: Initial, walk: Walk, rest?: number): unknown[] {
+  return itemsOf(value, walk).map((item, at, { length }) =>
+    dataOf(tupleItem(shapes, rest, at, length) ?? walk.unknown(), item, walk),
+  );
 }
 
 type Property = { savedAs?: string; shape: Shape } | undefined;
@@ -93,6 +101,27 @@ function propertyOf(object: string, name: string, { objects }: Walk): Property {
   return objects[object]?.properties.find(({ key }) => key === name);
 }
 
+/** Whether a shape's data is of the same JavaScript type as its values. */
+function isSavedAsItIs(shape: Shape): boolean {
+  if (shape.shape === "scalar") return shape.type !== "date";
+  if (shape.shape === "choice") return shape.savedBy === "value";
+  if (shape.shape === "list") return shape.container === "array";
+  return shape.shape === "map" ? shape.container === "record" : shape.shape !== "value";
+}
+
+/** Whether a value is of a shape's kind, by its outside alone. */
+function mayHold(shape: Shape, value: Initial): boolean {
+  if (shape.shape === "choice") return shape.members.some((each) => each.value === value);
+  if (shape.shape === "asset") return typeof value === "string";
+  if (shape.shape === "scalar")
+    return typeof value === shape.type.replace(/^(int|float32)$/, "number");
+  if (typeof value !== "object") return false;
+  const container = "container" in shape ? shape.container : shape.shape;
+  if (Array.isArray(value)) return container === "array" || container === "tuple";
+  const isObject = ["record", "object", "union", "indexed"].includes(container);
+  return value instanceof Map ? isObject : !isObject && !["array", "tuple"].includes(container);
+}
+
 const DATA: ShapeTable<unknown, [value: Initial, walk: Walk]> = {
   scalar: (_, value, walk) => scalarOf(value, walk),
   asset: (_, value, walk) => scalarOf(value, walk),
@@ -104,7 +133,7 @@ const DATA: ShapeTable<unknown, [value: Initial, walk: Walk]> = {
     const type = container === "array" ? undefined : container === "set" ? "Set" : container;
     return itemsOf(value, walk, type).map((item) => dataOf(of, item, walk));
   },
-  tuple: ({ items }, value, walk) => tupleOf(items, value, walk),
+  tuple: ({ items, rest }, value, walk) => tupleOf(items, value, walk, rest),
   map: ({ container, key, of }, value, walk) =>
     container === "map"
       ? itemsOf(value, walk, "Map").map((pair) => tupleOf([key, of], pair, walk))
@@ -118,6 +147,20 @@ const DATA: ShapeTable<unknown, [value: Initial, walk: Walk]> = {
     });
     return dataOf({ shape: "object", name: name ?? walk.unknown() }, value, walk);
   },
+  oneOf(shape, value, walk) {
+    const members = membersOfShape(shape);
+    // Later members are told only if their data is sure to need no tag.
+    const isPlain = members.every(isSavedAsItIs);
+    const fitting = (isPlain ? members : members.slice(0, 1)).filter((each) =>
+      mayHold(each, value),
+    );
+    const isOnly =
+      fitting.length === 1 && members.filter((each) => mayHold(each, value)).length === 1;
+    return isOnly ? dataOf(fitting[0]!, value, walk) : walk.unknown();
+  },
+  recursion: (_, __, walk) => walk.unknown(),
+  indexed: ({ name, of }, value, walk) =>
+    objectOf(value, walk, (key) => propertyOf(name, key, walk) ?? { shape: of }),
   struct(_, value, walk) {
     const { form, type, parts } = Object(value) as Made;
     return form === "struct" && parts.length === 0 ? { $type: type } : walk.unknown();

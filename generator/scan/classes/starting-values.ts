@@ -1,6 +1,6 @@
 import { ts } from "@ts-morph/common";
 import type { FieldModel, ObjectModel } from "../../model/model.js";
-import { byShape, type Shape, type ShapeTable } from "../../model/shape.js";
+import { byShape, tupleItem, type Shape, type ShapeTable } from "../../model/shape.js";
 import { report, type Scanner } from "../scanner.js";
 import { constantOf } from "../syntax/constants.js";
 import { quote } from "../syntax/site.js";
@@ -129,11 +129,12 @@ const CHECK: ShapeTable<void, [node: ts.Node, path: string, walk: Walk]> = {
       "Fill it, as in `new Array(3).fill(0)`, or add `| undefined` to its items' type.";
     refuse(walk, node, path, "a list of empty slots", remedy);
   },
-  tuple({ items }, node, path, walk) {
+  tuple({ items, rest }, node, path, walk) {
     const written = itemsOf(node);
     if (written.some(ts.isSpreadElement)) return;
-    for (const [index, item] of written.slice(0, items.length).entries()) {
-      checkPart(walk, items[index]!, item, `${path}[${index}]`);
+    for (const [index, item] of written.entries()) {
+      const shape = tupleItem(items, rest, index, written.length);
+      if (shape) checkPart(walk, shape, item, `${path}[${index}]`);
     }
   },
   map({ of }, node, path, walk) {
@@ -154,6 +155,9 @@ const CHECK: ShapeTable<void, [node: ts.Node, path: string, walk: Walk]> = {
     refuse(walk, node, path, `an object without ${missing.join(", ")}`, remedy);
   },
   union: checkPlain,
+  indexed: checkPlain,
+  oneOf() {},
+  recursion() {},
   untyped() {},
   struct: checkInstance,
   reference: checkInstance,

@@ -37,6 +37,7 @@ export function readCvarType(
   }
   const subject = { path: key, name: key, node, hints: [hintAt(field)] };
   const { shape, outcome } = readType(scanner, new ObjectTable(), type, subject);
+  if (shape.shape === "oneOf") return refuse("whose members a line of text cannot tell apart");
   if (shape.shape === "choice" && shape.members.some(({ name }) => LINE_BREAK.test(name))) {
     return refuse("in which a member has a line break");
   }

@@ -35,8 +35,7 @@ export function readChoice(whole: ts.Type, types: ts.Type[], place: Place): Shap
 
   const enums = unique(ordered.map((type) => enumMemberOf(type)?.parent));
   const savedBy = enums.some(Boolean) ? "name" : "value";
-  const literals = savedBy === "name" ? ordered.filter((type) => !enumMemberOf(type)) : [];
-  const clash = clashIn(members, literals);
+  const clash = clashIn(members);
   if (clash) {
     return refuse(place, "ambiguousChoice", {
       cause: `is ${show(place, whole)}, ${clash}`,
@@ -91,11 +90,8 @@ function namesOfEnum(scanner: Scanner, node: ts.EnumDeclaration): Map<unknown, R
   });
 }
 
-/** Why a choice's members are ambiguous. `literals` are those in a union with enum members. */
-function clashIn(members: ChoiceMember[], literals: ts.Type[]): string | undefined {
-  if (literals.some((type) => !type.isStringLiteral())) {
-    return "which mixes an enum, saved by name, with literals that have no name";
-  }
+/** Why a choice's members are ambiguous. */
+function clashIn(members: ChoiceMember[]): string | undefined {
   const names = new Set<string>();
   const values = new Map<unknown, string>();
   for (const { name, value } of members) {

@@ -1,6 +1,6 @@
 import { ts } from "@ts-morph/common";
 import type { HandWrittenModel, Model, ValueTypeModel } from "../../model/model.js";
-import type { Shape, ValueShape } from "../../model/shape.js";
+import type { ReferenceShape, Shape, StructShape, ValueShape } from "../../model/shape.js";
 import { requestTypeIn } from "../classes/ancestry.js";
 import { isBuiltByGame } from "../classes/construction.js";
 import { headerOf } from "../classes/header.js";
@@ -17,8 +17,7 @@ import {
 } from "../packages/lookup.js";
 import { report } from "../scanner.js";
 import { builtinName, collectionBaseOf, isClassInstance } from "./kinds.js";
-import { inSourceOrder } from "./order.js";
-import { abandon, refuse, REFUSED, show, type Place } from "./place.js";
+import { abandon, refuse, show, type Place } from "./place.js";
 import { spellValueType } from "./value-type-code.js";
 
 /** The shape of a class instance. `undefined` for other types, and for built-ins with no adapter. */
@@ -118,33 +117,11 @@ function checkNotOwned(
   });
 }
 
-export function readClassUnion(whole: ts.Type, members: ts.Type[], place: Place): Shape {
-  return readClasses(whole, inSourceOrder(place.scanner, members, whole, place.hints), place);
-}
-
-/** The shape of `whole`, which holds an object of any of these classes. */
-export function readClasses(whole: ts.Type, members: ts.Type[], place: Place): Shape {
-  const shapes = members.map((member) => readClass(member, place) ?? REFUSED);
-  const [first = REFUSED] = shapes;
-  if (shapes.includes(REFUSED)) return REFUSED;
-  const isFirstValueType = (shape: Shape): boolean =>
-    shape.shape === "value" && first.shape === "value" && shape.type === first.type;
-  if (shapes.every(isFirstValueType)) return first;
-  const classes = shapes.filter((shape) => shape.shape === "struct" || shape.shape === "reference");
-  if (classes.length < shapes.length) {
-    const cause = `is ${show(place, whole)}, but saved data does not say which value type it holds`;
-    const remedy = "Use one of them, or wrap each in a `@struct` class and make a union of those.";
-    return refuse(place, "mixedUnion", { cause, remedy });
-  }
-  if (classes.some(({ shape }) => shape !== first.shape)) {
-    return refuse(place, "mixedUnion", {
-      cause: `is ${show(place, whole)}, which mixes structs, owned by the field, with shared objects`,
-      remedy: "Make them all structs or all kinds, or use a field for each.",
-    });
-  }
+/** The shape that holds an object of any of these, which are all structs or all references. */
+export function joinClasses(classes: (StructShape | ReferenceShape)[]): Shape {
   const [requestType, ...others] = unique(classes.map((shape) => shape.requestType));
   return {
-    shape: first.shape === "struct" ? "struct" : "reference",
+    shape: classes[0]!.shape,
     types: unique(classes.flatMap(({ types }) => types)),
     ...(requestType && others.length === 0 && { requestType }),
   };

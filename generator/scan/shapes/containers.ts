@@ -1,17 +1,45 @@
 import { ts } from "@ts-morph/common";
 import { TYPED_ARRAYS, type MapShape, type Shape } from "../../model/shape.js";
+import { withBases } from "../classes/instances.js";
 import { complete } from "../collections.js";
-import { partOf } from "./declared.js";
+import { unionOf } from "../internals.js";
+import type { Scanner } from "../scanner.js";
+import { named, partOf } from "./declared.js";
 import { partHints, type Hint } from "./hints.js";
-import { builtinName } from "./kinds.js";
-import { refuse, REFUSED, show, type Place } from "./place.js";
+import { builtinName, isClassInstance } from "./kinds.js";
+import { readObject } from "./objects.js";
+import { neverAt, refuse, REFUSED, show, type Place } from "./place.js";
 
 /** The limit on nested containers, which is deeper than any type written by hand. */
 const MAX_DEPTH = 40;
 
+/** The items' type of an array under another name: an interface that extends one, or an intersection with one. */
+function itemOfArrayLike(scanner: Scanner, type: ts.Type): ts.Type | undefined {
+  const { checker } = scanner;
+  const isArray = (each: ts.Type): boolean =>
+    checker.isArrayType(each) || checker.isTupleType(each);
+  if (isArray(type) || !type.getNumberIndexType()) return undefined;
+  const bases = withBases(checker, type);
+  if (!bases.some(isArray) || bases.some(isClassInstance)) return undefined;
+  // A property that is not an array's own would be lost. A symbol is a brand.
+  const isArrays = (property: ts.Symbol): boolean =>
+    /^(\d+$|__@)/.test(String(property.escapedName)) ||
+    bases.some((base) => isArray(base) && base.getProperty(property.name));
+  return type.getProperties().every(isArrays) ? type.getNumberIndexType() : undefined;
+}
+
 /** Reads the built-in types that are data. Returns `undefined` for any other type. */
 export function readContainer(type: ts.Type, place: Place): Shape | undefined {
   const { scanner } = place;
+  const item = itemOfArrayLike(scanner, type);
+  if (item) {
+    const tuple = type.isIntersection() && type.types.find(scanner.checker.isTupleType);
+    const inside = enter(type, place);
+    if (!inside) return REFUSED;
+    if (tuple) return readTuple(tuple as ts.TupleTypeReference, inside);
+    const of = place.read(item, { ...inside, path: `${place.path}[]` });
+    return { shape: "list", container: "array", of };
+  }
   const name = scanner.checker.isTupleType(type) ? "Tuple" : (builtinName(scanner, type) ?? "");
   if (name === "Date") return { shape: "scalar", type: "date" };
   if (Object.hasOwn(TYPED_ARRAYS, name)) {
@@ -32,42 +60,51 @@ export function readContainer(type: ts.Type, place: Place): Shape | undefined {
 
 /** Reads an object type with an index signature. Returns `undefined` for one without. */
 export function readRecord(type: ts.Type, place: Place): Shape | undefined {
-  const infos = place.scanner.checker.getIndexInfosOfType(type);
-  const info = infos.find(({ keyType }) => keyType.flags & ts.TypeFlags.String) ?? infos[0];
-  if (!info) return undefined;
+  const { checker } = place.scanner;
+  const infos = checker.getIndexInfosOfType(type);
+  const [first, second] = infos;
+  // An object type without properties is saved as a record that refuses every key, so that none is lost.
+  if (!first && type.getProperties().length === 0) {
+    return {
+      shape: "map",
+      container: "record",
+      key: { shape: "scalar", type: "string" },
+      of: neverAt(place),
+    };
+  }
+  if (!first) return undefined;
   if (infos.some(({ keyType }) => keyType.flags & ts.TypeFlags.ESSymbolLike)) {
     return refuse(place, "invalidKey", {
       cause: "has symbols for keys, which cannot be saved",
       remedy: "Use `string` or `number` keys.",
     });
   }
-  const hasOtherKeys = infos.length > 1 && !(info.keyType.flags & ts.TypeFlags.String);
-  const hasOtherValues = infos.some((other) => other.type !== info.type);
-  if (type.getProperties().length > 0 || hasOtherKeys || hasOtherValues) {
-    const cause = `is ${show(place, type)}, which has an index signature beside other members`;
-    const remedy =
-      "Move the open-ended part into a property of its own: `extra: Record<string, number>`.";
-    return refuse(place, "openEndedType", { cause, remedy });
-  }
   const inside = enter(type, place);
-  return inside ? readMap("record", info.keyType, info.type, inside) : REFUSED;
+  if (!inside) return REFUSED;
+  // Several signatures are one, whose keys are any text and whose values are those of any.
+  const keyType = second ? checker.getStringType() : first.keyType;
+  const valueType = unionOf(
+    checker,
+    infos.map((info) => info.type),
+  );
+  if (type.getProperties().length === 0) return readMap("record", keyType, valueType, inside);
+  const name = readObject(type, place);
+  const within = partOf(named(place.scanner, type) ?? place.within, "entry");
+  const others = readMap("record", keyType, valueType, { ...inside, within });
+  return others.shape === "map"
+    ? { shape: "indexed", name, key: others.key, of: others.of }
+    : others;
 }
 
-/** Enters a container, refusing recursion: only object types have names to recur by in a model. */
+/** Enters a container, unless a generic type keeps making new ones. */
 function enter(type: ts.Type, place: Place): Place | undefined {
   const { containers } = place;
-  if (!containers.includes(type) && containers.length < MAX_DEPTH) {
-    return { ...place, containers: [...containers, type] };
-  }
+  if (containers.length < MAX_DEPTH) return { ...place, containers: [...containers, type] };
   place.status.isAborted = true;
-  refuse(
-    containers.includes(type) ? place : { ...place, path: place.subject.path },
-    "endlessType",
-    {
-      cause: `is ${show(place, containers[0] ?? type)}, which contains itself with no object type in between`,
-      remedy: "Let the recursion pass through an interface: `interface Tree { children: Tree[] }`.",
-    },
-  );
+  refuse({ ...place, path: place.subject.path }, "endlessType", {
+    cause: `holds ${show(place, containers[0]!)}, which expands into new types without end`,
+    remedy: "Let the type refer to itself with the same type arguments.",
+  });
   return undefined;
 }
 
@@ -88,20 +125,8 @@ function readMap(
 }
 
 function readTuple(type: ts.TupleTypeReference, place: Place): Shape {
-  const { elementFlags, combinedFlags, minLength, labeledElementDeclarations } = type.target;
+  const { elementFlags, minLength, labeledElementDeclarations } = type.target;
   const types = place.scanner.checker.getTypeArguments(type).slice(0, elementFlags.length);
-  if (combinedFlags & ts.ElementFlags.Rest) {
-    return refuse(place, "openEndedType", {
-      cause: `is ${show(place, type)}, a tuple with a rest element`,
-      remedy: "Use an array, or put the rest in one: `[string, number[]]`.",
-    });
-  }
-  if (types.length === 0) {
-    return refuse(place, "vagueType", {
-      cause: "is an empty tuple, which has nothing to save",
-      remedy: "Annotate it with the type of its items, as in `: string[]`.",
-    });
-  }
   const items = types.map((item, index) => {
     const hints = partHints(place.scanner, place.hints, index);
     return place.read(item, { ...place, path: `${place.path}[${index}]`, hints });
@@ -109,5 +134,12 @@ function readTuple(type: ts.TupleTypeReference, place: Place): Shape {
   const labels = complete(
     types.map((_, index) => labeledElementDeclarations?.[index]?.name.getText()),
   );
-  return { shape: "tuple", items, required: minLength, ...(labels && { labels }) };
+  const rest = elementFlags.findIndex((flags) => flags & ts.ElementFlags.Rest);
+  return {
+    shape: "tuple",
+    items,
+    required: minLength,
+    ...(labels && { labels }),
+    ...(rest >= 0 && { rest }),
+  };
 }

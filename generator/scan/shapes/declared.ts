@@ -147,5 +147,16 @@ function variantAt(scanner: Scanner, node: ts.Node): string {
   const tags = whole.isUnion() ? tagKeysOf(scanner, whole.types) : [];
   const variant = scanner.checker.getTypeAtLocation(node);
   const tag = variant.getProperties().find(({ name }) => tags.includes(name));
-  return tag ? variantName(scanner, variant, tag.name) : "";
+  if (tag) return variantName(scanner, variant, tag.name);
+  return whole.isUnion() && ts.isTypeLiteralNode(node) ? memberName(scanner, variant) : "";
+}
+
+/** What names an object type in a union that has no tag: `chance`, for `{ item: string; chance: number }`. */
+export function memberName({ checker }: Scanner, type: ts.Type): string {
+  const isPresent = (property: ts.Symbol): boolean =>
+    !(checker.getTypeOfSymbol(property).flags & ts.TypeFlags.Undefined);
+  const placeOf = (property: ts.Symbol): number => property.declarations?.[0]?.pos ?? 0;
+  const byPlace = (a: ts.Symbol, b: ts.Symbol): number =>
+    placeOf(a) - placeOf(b) || compareText(a.name, b.name);
+  return type.getProperties().filter(isPresent).toSorted(byPlace).at(-1)?.name ?? "item";
 }

@@ -69,6 +69,26 @@ export function partHints(scanner: Scanner, hints: Hint[], index: number): Hint[
   return part ? [part, ...hints] : hints;
 }
 
+/** The hints for one member of a union: its own syntax first, if that is found. */
+export function memberHints(scanner: Scanner, hints: Hint[], member: ts.Type): Hint[] {
+  const find = (hint: Hint): Hint | undefined => {
+    const { node } = hint;
+    if (ts.isTypeNode(node) && scanner.checker.getTypeFromTypeNode(node) === member) return hint;
+    const expanded = expand(scanner, hint);
+    const annotation = annotationOf(node);
+    const parts: ts.Node[] = annotation ? [annotation] : [];
+    if (!annotation && ts.isTypeNode(node))
+      ts.forEachChild(node, (child) => void parts.push(child));
+    const next = [
+      ...(expanded ? [expanded] : []),
+      ...parts.map((part) => ({ ...hint, node: part })),
+    ];
+    return next.map(find).find(Boolean);
+  };
+  const own = hints[0] && find(hints[0]);
+  return own ? [own, ...hints] : hints;
+}
+
 function partOf(scanner: Scanner, hint: Hint, index: number): Hint | undefined {
   const { node } = hint;
   const within = (inner: ts.Node | undefined): Hint | undefined =>

@@ -3,11 +3,13 @@ import { ts } from "@ts-morph/common";
 import type { Shape } from "../../model/shape.js";
 import { headerOf } from "../classes/header.js";
 import { ancestorsOf, declaredTypeOf } from "../classes/instances.js";
+import { unique } from "../collections.js";
 import { isAssignable, isolate } from "../scanner.js";
 import { isFromLibrary } from "../syntax/symbols.js";
-import { readClasses } from "./classes.js";
+import { joinClasses, readClass } from "./classes.js";
+import { namedAt } from "./declared.js";
 import { isPlainObject, methodsOf } from "./kinds.js";
-import type { Place } from "./place.js";
+import { REFUSED, type Place } from "./place.js";
 
 /** The shape of the project's marked classes that implement a type. `undefined` if there are none. */
 export function readInterface(type: ts.Type, place: Place): Shape | undefined {
@@ -41,5 +43,13 @@ export function readInterface(type: ts.Type, place: Place): Shape | undefined {
     return !fitting.some((other) => other.node !== node && ancestors.has(other.node));
   });
   const members = bases.toSorted((a, b) => (a.id < b.id ? -1 : 1)).map(({ instance }) => instance);
-  return members.length > 0 ? readClasses(type, members, place) : undefined;
+  if (members.length === 0) return undefined;
+  const shapes = members.map((member) => readClass(member, place) ?? REFUSED);
+  const classes = shapes.filter((shape) => "types" in shape);
+  if (classes.length < shapes.length) return REFUSED;
+  const joined = unique(classes.map(({ shape }) => shape)).map((name) =>
+    joinClasses(classes.filter(({ shape }) => shape === name)),
+  );
+  if (joined.length === 1) return joined[0];
+  return { shape: "oneOf", members: joined, declared: namedAt(type, place) ?? { ...place.within } };
 }

@@ -28,6 +28,7 @@ export class Mentions {
     const { checker } = this.scanner;
     const { node } = hint;
     if (++this.steps > MAX_STEPS) return;
+    if (isWrittenInPlace(node)) yield checker.getTypeFromTypeNode(node);
     if (ts.isStringLiteralLike(node) || ts.isNumericLiteral(node)) yield node.text;
     else if (ts.isPrefixUnaryExpression(node))
       yield String(Number(node.getText().replace(/[\s_]/g, "")));
@@ -141,6 +142,16 @@ export class Mentions {
 export function identitiesOf(type: ts.Type): Mention[] {
   const symbol = type.getSymbol();
   return symbol ? [type, symbol] : [type];
+}
+
+/** Whether a node is a type that has no name or symbol to be mentioned by. */
+function isWrittenInPlace(node: ts.Node): node is ts.TypeNode {
+  const { StringKeyword, NumberKeyword, BigIntKeyword } = ts.SyntaxKind;
+  return (
+    [StringKeyword, NumberKeyword, BigIntKeyword].includes(node.kind) ||
+    ts.isArrayTypeNode(node) ||
+    ts.isTupleTypeNode(node)
+  );
 }
 
 function isType(mention: Mention): mention is ts.Type {

@@ -45,6 +45,7 @@ export class ObjectTable {
         }));
       },
     );
+    if (adopted.shape === "oneOf") return { ...adopted, declared: inPackage(adopted.declared) };
     if (adopted.shape !== "choice" && adopted.shape !== "union") return adopted;
     const unnamed = adopted.shape === "union" ? within : undefined;
     const declared = adopted.declared ?? (adopted.name ? { name: adopted.name } : unnamed);

@@ -36,12 +36,21 @@ export function readObject(type: ts.Type, place: Place): string {
       refuse({ ...place, path: place.subject.path }, "endlessType", { cause, remedy });
       return { properties: [], declared: within };
     }
-    const inside = { ...place, name, within, objects: [...place.objects, type], containers: [] };
+    const objects = [...place.objects, type];
+    const inside = { ...place, name, within, objects, containers: [], enclosing: [] };
     const names: Renamable[] = [];
     const symbols = propertiesInOrder(place.scanner, type, place.hints);
     const keys = constantKeysOf(place, symbols);
+    const saved = symbols.map((each) => {
+      const member = enumMemberOf(keyTypeOf(each));
+      return member ? namesOfMember(place.scanner, member) : keys?.names.get(each);
+    });
+    // Members of two enums that have one name are saved by their values.
+    const isAlone = (at: number): boolean =>
+      saved.every((other, index) => index === at || other?.name !== saved[at]?.name);
     const properties = symbols.flatMap(
-      (each) => readProperty(each, inside, names, keys?.names.get(each)) ?? [],
+      (each, at) =>
+        readProperty(each, inside, names, saved[at] && isAlone(at) ? saved[at] : undefined) ?? [],
     );
     if (names.some(({ was }) => was.length > 0)) {
       place.scanner.sites.scopes.push({ noun: "property", names, retired: [] });
@@ -59,7 +68,7 @@ function readProperty(
   property: ts.Symbol,
   owner: Place,
   names: Renamable[],
-  constant: ChoiceMember | undefined,
+  saved: Pick<ChoiceMember, "name" | "was"> | undefined,
 ): PropertyModel | undefined {
   const { scanner } = owner;
   const key = property.name;
@@ -70,13 +79,11 @@ function readProperty(
 
   const declarations = property.declarations ?? [];
   const [declaration] = declarations;
-  const member = enumMemberOf(keyTypeOf(property));
-  const saved = member ? namesOfMember(scanner, member) : constant;
   const name = saved?.name ?? key;
   const written = declaration && ts.getNameOfDeclaration(declaration);
-  const isComputed =
-    !saved && (key.startsWith("__@") || (written && ts.isComputedPropertyName(written)));
-  const step = isComputed ? (written?.getText() ?? "[symbol]") : stepTo(name);
+  // A name that starts with two underscores of its own is escaped with a third.
+  const isSymbol = String(property.escapedName).startsWith("__@");
+  const step = isSymbol ? (written?.getText() ?? "[symbol]") : stepTo(name);
   const place: Place = {
     ...owner,
     path: owner.path + step,
@@ -87,9 +94,9 @@ function readProperty(
       : partHints(scanner, owner.hints, 1),
     property: declaration ?? owner.property,
   };
-  if (isComputed || key === "__proto__" || name === "__proto__") {
-    const cause = isComputed
-      ? "has a computed name, which cannot be saved"
+  if (isSymbol || key === "__proto__" || name === "__proto__") {
+    const cause = isSymbol
+      ? "has a symbol for a name, which cannot be saved"
       : "has a name that JavaScript objects treat specially";
     refuse(place, "invalidKey", {
       cause,

@@ -7,7 +7,7 @@ import { keyTypeOf, mappedSourceOf } from "../internals.js";
 import type { Scanner } from "../scanner.js";
 import { annotationOf } from "../syntax/javascript.js";
 import { hintAt, isAlias, type Hint } from "./hints.js";
-import { enumMemberOf, literalValue } from "./kinds.js";
+import { enumMemberOf, isClassInstance, literalValue } from "./kinds.js";
 import { identitiesOf, Mentions, type Mention } from "./mentions.js";
 
 // The checker lists a union's members, and a mapped type's properties, in the order in which it
@@ -35,8 +35,16 @@ export function inSourceOrder(
     const isShared = members.some(
       (other) => other !== item && other.getSymbol() === item.getSymbol(),
     );
-    const mentions = tag && isShared ? [item, ...extra.mentions] : own.mentions;
-    return { item, mentions, fallback: [...own.fallback, ...extra.fallback] };
+    // `Set<A>` and `Set<B>` have one symbol, and differ only as text.
+    const isGeneric =
+      isShared && !tag && !!(item.flags & ts.TypeFlags.Object) && !isClassInstance(item);
+    const mentions = isGeneric
+      ? [item]
+      : tag && isShared
+        ? [item, ...extra.mentions]
+        : own.mentions;
+    const text = isGeneric || own.fallback[0] === "" ? [scanner.checker.typeToString(item)] : [];
+    return { item, mentions, fallback: [...own.fallback, ...extra.fallback, ...text] };
   });
   // A whole enum keeps its own order, whichever member the initializer names.
   if (whole.flags & ts.TypeFlags.EnumLike) return sort(scanner, sortables, []);

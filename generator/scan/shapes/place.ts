@@ -1,8 +1,9 @@
-import type { ts } from "@ts-morph/common";
+import { ts } from "@ts-morph/common";
 import type { Details, Fault } from "../../diagnostics/codes.js";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
-import type { Declared, Shape } from "../../model/shape.js";
+import type { Declared, OneOfShape, Shape } from "../../model/shape.js";
 import { report, type Scanner } from "../scanner.js";
+import { annotationOf } from "../syntax/javascript.js";
 import { declaredHere } from "../syntax/symbols.js";
 import type { Hint } from "./hints.js";
 import type { ObjectTable } from "./object-table.js";
@@ -38,6 +39,8 @@ export interface Status {
   isOpen: boolean;
   /** Set if the subject is of a subclass of its value type's class. */
   isSubclass?: boolean;
+  /** The unions that have been read, whose members are compared once all object types are known. */
+  unions: { place: Place; members: { shape: Shape; types: ts.Type[] }[]; whole: OneOfShape }[];
   /** Set on meeting an endlessly recursive type, after which nothing more is read. */
   isAborted: boolean;
 }
@@ -63,10 +66,33 @@ export interface Place {
   objects: ts.Type[];
   /** The containers on the path since the last object type. */
   containers: ts.Type[];
+  /** Likewise the types that one within them may turn out to be. */
+  enclosing: Enclosing[];
+}
+
+export interface Enclosing {
+  type: ts.Type;
+  /** Unique on the path. */
+  name: string;
+  isRecursive: boolean;
 }
 
 /** Stands in for a shape that was refused, in a model that is never used. */
 export const REFUSED: Shape = { shape: "scalar", type: "number" };
+
+/** The shape that takes no value. */
+export function neverAt({ within }: Place): Shape {
+  return {
+    shape: "oneOf",
+    members: [],
+    declared: { ...within, part: `${within.part ?? ""}Never` },
+  };
+}
+
+/** Whether the type here is written in source. One that was inferred from `null`, `[]` or `{}` is meant to hold more. */
+export function isWritten({ hints: [hint] }: Place): boolean {
+  return !!hint && (ts.isTypeNode(hint.node) || !!annotationOf(hint.node));
+}
 
 /** `otherwise` is a second remedy. */
 type Refusal = { cause: string; otherwise?: string | undefined } & Pick<
@@ -79,7 +105,7 @@ export function refuse(place: Place, fault: Fault, { cause, otherwise, ...rest }
   const { scanner, subject, property } = place;
   const related = [...declaredHere(scanner, property), ...(subject.related ?? [])];
   const message = `\`${place.path}\` ${cause}`;
-  const isWide = place.path === subject.path && ["vagueType", "mixedUnion"].includes(fault);
+  const isWide = place.path === subject.path && ["vagueType", "ambiguousUnion"].includes(fault);
   const first = (isWide && subject.narrowing) || rest.remedy;
   const remedy = otherwise ? `${first}\n${otherwise}` : first;
   report(scanner, fault, subject.node, { ...rest, message, remedy, related });

@@ -1,6 +1,6 @@
 import { ts } from "@ts-morph/common";
 import type { ScalarShape, Shape } from "../../model/shape.js";
-import { unique } from "../collections.js";
+import { memo, unique } from "../collections.js";
 import { isRuntime } from "../syntax/symbols.js";
 import { readChoice } from "./choices.js";
 import { refuse, show, type Place } from "./place.js";
@@ -22,7 +22,31 @@ export function primitiveIn(type: ts.Type): ts.Type | undefined {
   return (type.isIntersection() ? type.types : [type]).find(({ flags }) => flags & PRIMITIVE);
 }
 
-/** Reads a primitive or a union of them. Members are folded, so that `Int | -1` is an `Int`. */
+/** Which of `string`, `number`, `bigint` and `boolean` a primitive is a kind of, as flags. */
+export function baseOf(type: ts.Type): ts.TypeFlags | undefined {
+  const { StringLike, NumberLike, BigIntLike, BooleanLike } = TypeFlags;
+  const flags = primitiveIn(type)?.flags ?? 0;
+  return [StringLike, NumberLike, BigIntLike, BooleanLike].find((base) => flags & base);
+}
+
+/** A union's primitives, in groups that each have one shape. Literals go with their base type if it is there. */
+export function groupPrimitives(types: ts.Type[]): ts.Type[][] {
+  const has = (type: ts.Type, flags: ts.TypeFlags): boolean => !!(primitiveIn(type)!.flags & flags);
+  const isEnum = (type: ts.Type): boolean => has(type, TypeFlags.EnumLike);
+  const isChoice = types.every((type) => has(type, CLOSED));
+  const groups = new Map<unknown, ts.Type[]>();
+  for (const type of types) {
+    const alike = types.filter((other) => !isEnum(other) && baseOf(other) === baseOf(type));
+    const isBoolean = has(type, TypeFlags.BooleanLike) && alike.length > 1 && !isChoice;
+    const isFolded = !isEnum(type) && (isBoolean || alike.some((other) => !has(other, CLOSED)));
+    // A choice that is saved by name has no room for a literal that has none.
+    const isNameless = types.some(isEnum) && !isEnum(type) && !has(type, TypeFlags.StringLike);
+    memo(groups, isFolded ? baseOf(type) : isNameless, () => []).push(type);
+  }
+  return [...groups.values()];
+}
+
+/** Reads one of those groups. Members are folded, so that `Int | -1` is an `Int`. */
 export function readPrimitives(whole: ts.Type, members: ts.Type[], place: Place): Shape {
   const bare = unique(members.flatMap((member) => primitiveIn(member) ?? []));
   const allAre = (flags: ts.TypeFlags): boolean => bare.every((type) => type.flags & flags);
@@ -30,29 +54,14 @@ export function readPrimitives(whole: ts.Type, members: ts.Type[], place: Place)
   if (allAre(CLOSED)) return readChoice(whole, bare, place);
 
   const open = members.filter((member) => !((primitiveIn(member)?.flags ?? 0) & CLOSED));
-  const hasEnum = bare.some(({ flags }) => flags & TypeFlags.EnumLike);
-  if (allAre(TypeFlags.NumberLike) && !hasEnum) {
+  if (allAre(TypeFlags.NumberLike)) {
     const areWhole = bare.every((type) => !type.isNumberLiteral() || Number.isInteger(type.value));
     if (areWhole && open.every((member) => brandOf(member, "IntBrand"))) return scalar("int");
     return scalar(
       members.every((member) => brandOf(member, "Float32Brand")) ? "float32" : "number",
     );
   }
-  if (allAre(TypeFlags.StringLike) && !hasEnum) return readText(whole, open, place);
-  if (bare.some(({ flags }) => flags & TypeFlags.BigInt) && allAre(TypeFlags.BigIntLike)) {
-    return scalar("bigint");
-  }
-  if (allAre(TypeFlags.BigIntLike)) {
-    return refuse(place, "unsavableType", {
-      cause: `is ${show(place, whole)}, and a choice cannot have bigint members`,
-      remedy: "Use `bigint`, or a union of numbers or strings.",
-    });
-  }
-  return refuse(place, "mixedUnion", {
-    cause: `is ${show(place, whole)}, whose members are saved and edited in different ways`,
-    remedy:
-      'Use one of them, a field for each, or objects with a tag: `{ kind: "text"; value: string } | { kind: "amount"; value: number }`.',
-  });
+  return allAre(TypeFlags.StringLike) ? readText(whole, open, place) : scalar("bigint");
 }
 
 function readText(whole: ts.Type, members: ts.Type[], place: Place): Shape {
@@ -67,7 +76,7 @@ function readText(whole: ts.Type, members: ts.Type[], place: Place): Shape {
     return { shape: "asset", assetType: ANY_ASSET };
   if (type && type.flags & TypeFlags.TypeParameter) return place.read(type, place);
   const cause = `is ${show(place, whole)}, but an asset field has one type of asset`;
-  return refuse(place, "mixedUnion", {
+  return refuse(place, "ambiguousUnion", {
     cause,
     remedy: "Name one type, or write `Asset` alone for any.",
   });

@@ -4,16 +4,18 @@ import { mappedKeysOf, mappedSourceOf } from "../internals.js";
 import { isAssignable, type Scanner } from "../scanner.js";
 import { spellAnnotation } from "../syntax/javascript.js";
 import { pascalCase } from "../syntax/symbols.js";
-import { readClass, readClassUnion } from "./classes.js";
+import { refuseAmbiguousUnions } from "./ambiguous-unions.js";
+import { readClass } from "./classes.js";
 import { readContainer, readRecord } from "./containers.js";
 import { declaredAt, named, partOf } from "./declared.js";
 import { readInterface } from "./interfaces.js";
 import { isClassInstance, isPlainObject } from "./kinds.js";
 import { ObjectTable } from "./object-table.js";
 import { readObject } from "./objects.js";
-import { refuse, REFUSED, show, type Place, type Subject } from "./place.js";
-import { primitiveIn, readPrimitives } from "./primitives.js";
-import { readTaggedUnion } from "./tagged-unions.js";
+import { isWritten, neverAt, refuse, REFUSED, show, type Place, type Subject } from "./place.js";
+import { primitiveIn } from "./primitives.js";
+import { readRecursive } from "./recursion.js";
+import { readUnion } from "./unions.js";
 import { refuseByFlags, refuseObject, refuseParameter } from "./unsupported.js";
 
 const { TypeFlags } = ts;
@@ -36,7 +38,7 @@ export function readType(
   subject: Subject,
 ): Reading {
   const { path, name, hints, bound = "" } = subject;
-  const status: Place["status"] = { isRefused: false, isOpen: false, isAborted: false };
+  const status: Place["status"] = { isRefused: false, isOpen: false, isAborted: false, unions: [] };
   const undo = table.checkpoint();
   const words = subject.isStored ? "stored" : `${name} ${bound}`;
   const around = declaredAt(scanner, subject.node);
@@ -56,7 +58,9 @@ export function readType(
     property: undefined,
     objects: [],
     containers: [],
+    enclosing: [],
   });
+  if (!status.isRefused && !status.isOpen) refuseAmbiguousUnions(status, table);
   // An object type is read once, and an `untyped` field may have been the first to meet it.
   if (!subject.untyped && table.holdsUntyped(shape)) {
     undo();
@@ -74,7 +78,7 @@ function readOptional(type: ts.Type, outer: Place): Shape {
   const place = within ? { ...outer, within } : outer;
   const all = type.isUnion() ? type.types : [type];
   const members = all.filter(({ flags }) => !(flags & (UNDEFINED | TypeFlags.Null)));
-  if (members.length === 0) {
+  if (members.length === 0 && !isWritten(place)) {
     const example = `Enemy | ${place.scanner.checker.typeToString(type)}`;
     return refuse(place, "vagueType", {
       cause: `can only be ${show(place, type)}`,
@@ -87,7 +91,7 @@ function readOptional(type: ts.Type, outer: Place): Shape {
     shape: "optional",
     null: all.some(({ flags }) => flags & TypeFlags.Null),
     undefined: all.some(({ flags }) => flags & UNDEFINED),
-    of: readMembers(present, members, place),
+    of: members.length > 0 ? readMembers(present, members, place) : neverAt(place),
   };
 }
 
@@ -96,18 +100,11 @@ function readMembers(whole: ts.Type, written: ts.Type[], place: Place): Shape {
   const members = written.map((member) => underlyingType(scanner, member));
   const open = members.find(isOpen);
   if (open) return refuseParameter(open, place);
-  if (members.every(primitiveIn)) return readPrimitives(whole, members, place);
-  const [first, second] = members as [ts.Type, ts.Type?];
-  if (!second) return readSingle(first, place);
-  if (members.every(isClassInstance)) return readClassUnion(whole, members, place);
-  if (members.every((member) => isPlainObject(scanner, member))) {
-    return readTaggedUnion(whole, members, place);
-  }
-  return refuse(place, "mixedUnion", {
-    cause: `is ${show(place, whole)}, whose members are saved in different ways`,
-    remedy:
-      'Use one of them, a field for each, or objects with a tag: `{ kind: "a"; value: A } | { kind: "b"; value: B }`.',
-  });
+  return readRecursive(whole, place, (inside) =>
+    members.length === 1 && !primitiveIn(members[0]!)
+      ? readSingle(members[0]!, inside)
+      : readUnion(whole, members, inside, readSingle),
+  );
 }
 
 function readSingle(type: ts.Type, place: Place): Shape {

@@ -4,7 +4,7 @@ import { isErrorType } from "../internals.js";
 import { isInJavaScript, spellAnnotation } from "../syntax/javascript.js";
 import { firstUnresolved } from "../syntax/unresolved.js";
 import { builtinName, isCallable, isClassInstance, isPlainObject, methodsOf } from "./kinds.js";
-import { refuse, REFUSED, show, type Place } from "./place.js";
+import { isWritten, neverAt, refuse, REFUSED, show, type Place } from "./place.js";
 
 const { TypeFlags } = ts;
 const KEEP_OUT = "Keep it in a field without a marker, and restore it in `afterLoad()`.";
@@ -52,6 +52,16 @@ export function refuseParameter(type: ts.Type, place: Place): Shape {
   });
 }
 
+/** `any`, `unknown`, `object`, and a `{}` that has no name. */
+function takesAnything({ scanner }: Place, type: ts.Type): boolean {
+  if (type.flags & (TypeFlags.Any | TypeFlags.Unknown | TypeFlags.NonPrimitive)) return true;
+  const isUnnamed =
+    !type.aliasSymbol &&
+    !((type.getSymbol()?.flags ?? 0) & ts.SymbolFlags.Type & ~ts.SymbolFlags.TypeLiteral);
+  if (!isUnnamed || type.isIntersection() || !isPlainObject(scanner, type)) return false;
+  return type.getProperties().length + scanner.checker.getIndexInfosOfType(type).length === 0;
+}
+
 /** Refuses all that is neither a primitive with a shape nor an object, but for `any` in an `untyped` field. */
 export function refuseByFlags(type: ts.Type, place: Place): Shape | undefined {
   if (type.flags & TypeFlags.Any && isErrorType(type)) {
@@ -72,10 +82,14 @@ export function refuseByFlags(type: ts.Type, place: Place): Shape | undefined {
       remedy: "Make the field `protected` in that package.",
     });
   }
-  if (type.flags & (TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Never | TypeFlags.NonPrimitive)) {
+  // As in `Record<string, never>`, which is an object that stays empty.
+  if (type.flags & TypeFlags.Never && place.containers.length > 0 && isWritten(place)) {
+    return neverAt(place);
+  }
+  const isAnything = takesAnything(place, type);
+  if (isAnything || type.flags & TypeFlags.Never) {
     const cause = `is ${show(place, type)}, which does not say what to save`;
     const { isStored, untyped } = place.subject;
-    const isAnything = type.flags & (TypeFlags.Any | TypeFlags.Unknown);
     if (isAnything && untyped) {
       const of: Shape = { shape: "untyped" };
       const isItem = place.containers.length > 0;
@@ -131,7 +145,6 @@ export function refuseObject(type: ts.Type, place: Place): Shape | undefined {
       remedy,
     });
   }
-  const properties = type.getProperties();
   const [method, another] = methodsOf(scanner.checker, type);
   // A lone function among data is reported at its own property.
   if (method && (another || method.flags & ts.SymbolFlags.Method)) {
@@ -139,12 +152,6 @@ export function refuseObject(type: ts.Type, place: Place): Shape | undefined {
     const remedy =
       "Mark the classes that implement it, or use a marked class as the type, so that loading knows what to build.";
     return refuse(place, "unsavableType", { cause, remedy });
-  }
-  if (properties.length === 0 && scanner.checker.getIndexInfosOfType(type).length === 0) {
-    return refuse(place, "vagueType", {
-      cause: `is ${shown()}, which has no properties to save`,
-      remedy: "Annotate it with its properties, or as a `Record<string, number>` or the like.",
-    });
   }
   return undefined;
 }
