@@ -12,11 +12,13 @@ function emptyYoungGeneration() {
  *
  * A small case then ends before any collection, while a large one pays for moving its result to the
  * old generation as it goes. `promotes` adds the times under "NAME promoted", in which both pay.
+ * A case's `prepare` runs before each of its turns, and is not timed.
  */
 export function race(cases, rounds, promotes = false) {
   const times = {};
   for (let round = -5; round < rounds; round++) {
     for (const [name, action] of Object.entries(cases)) {
+      action.prepare?.();
       emptyYoungGeneration();
       const start = performance.now();
       const note = (key) => round >= 0 && (times[key] ??= []).push(performance.now() - start);

@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 
 const SUITES = [
   "serializers",
+  "into",
   "generator",
   "check",
   "inspector",

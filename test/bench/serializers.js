@@ -1,12 +1,9 @@
 // Saving, loading and cloning beside the peers, in one process and in turns.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import fs from "node:fs";
-import { pathToFileURL } from "node:url";
 import { BINARY, BINARY_PEERS, BY_HAND, COMPACT, contenders } from "./contenders.js";
 import { peerTypes } from "./peer-types.js";
 import { race, retained, times } from "./race.js";
-import { bundle, CLI, createProject, generate, gzippedKilobytes, printTable } from "./support.js";
+import { createProject, gzippedKilobytes, printTable, release } from "./support.js";
 import { GAME, NEXT_GAME } from "./workload.js";
 
 const COUNT = 10_000;
@@ -14,16 +11,6 @@ const WAYS = ["encode", "decode"];
 const quietly = { onWarning() {} };
 
 const both = (ratio) => WAYS.map((way) => times(ratio(way))).join(" / ");
-
-/** Generates and locks a release of the game, and imports its bundle. */
-async function release(root, source, name) {
-  fs.writeFileSync(`${root}/src/game.ts`, source);
-  generate(root);
-  execFileSync(process.execPath, [CLI, "lock"], { cwd: root, stdio: "ignore" });
-  const entry = `export * from "reflectory"; export * from "./src/game.js"; export * from "./generated/index.js";`;
-  fs.writeFileSync(`${root}/${name}.mjs`, await bundle(root, entry, { format: "esm" }));
-  return import(pathToFileURL(`${root}/${name}.mjs`));
-}
 
 function casesFor(all, value, repeats = 1) {
   const cases = {};
@@ -75,35 +62,6 @@ function besidePeers(title, game, all, list) {
     ),
     "`clone`, speed against `structuredClone`": times(ms.structuredClone / ms.clone),
   };
-}
-
-/** Loads of one owner's list: fresh, into the same objects, and into a list whose first object is gone. */
-function intoLiveObjects(game, all, make) {
-  const herd = () => Object.assign(new game.Herd(), { all: make(game, COUNT) });
-  const saved = herd();
-  const ratios = {};
-  for (const [format, load] of [
-    [BINARY, game.fromBinary],
-    [COMPACT, game.fromJson],
-  ]) {
-    const file = structuredClone(all[format].encode(saved));
-    const [same, changed] = [herd(), herd()];
-    const cases = {
-      fresh: () => load(game.registry, file),
-      same: () => load(game.registry, file, { into: same }),
-      changed: () => changed.all.shift() && load(game.registry, file, { into: changed }),
-    };
-    for (const [name, action] of Object.entries(cases)) assert.deepEqual(action(), saved, name);
-    const ms = race(cases, 15, true);
-    const against = (suffix) =>
-      ["same", "changed"]
-        .map((name) => times(ms[name + suffix] / ms[`fresh${suffix}`]))
-        .join(" / ");
-    ratios[`${format} \`into\` the same / changed objects, time against a fresh load`] =
-      against("");
-    ratios[`${format}, likewise, with the result promoted`] = against(" promoted");
-  }
-  return ratios;
 }
 
 /** Files of the last release, and files in which one object in a thousand has an unknown field. */
@@ -198,8 +156,8 @@ export async function run() {
       ratios: besidePeers(title, game, all, type.make(game, COUNT)),
     };
   });
-  for (const { all, make, ratios } of kinds) {
-    Object.assign(ratios, intoLiveObjects(game, all, make), ofOtherBuilds(game, next, make));
+  for (const { make, ratios } of kinds) {
+    Object.assign(ratios, ofOtherBuilds(game, next, make));
   }
   printTable(
     "Ratios",

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
@@ -53,6 +53,16 @@ export async function bundle(root, contents, options = {}) {
     ...options,
   });
   return outputFiles[0].text;
+}
+
+/** Generates and locks a release of the game, and imports its bundle. */
+export async function release(root, source, name) {
+  fs.writeFileSync(`${root}/src/game.ts`, source);
+  generate(root);
+  execFileSync(process.execPath, [CLI, "lock"], { cwd: root, stdio: "ignore" });
+  const entry = `export * from "reflectory"; export * from "./src/game.js"; export * from "./generated/index.js";`;
+  fs.writeFileSync(`${root}/${name}.mjs`, await bundle(root, entry, { format: "esm" }));
+  return import(pathToFileURL(`${root}/${name}.mjs`));
 }
 
 export async function gzippedKilobytes(root, contents) {
