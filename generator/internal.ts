@@ -7,6 +7,7 @@ export { configFileOf, type ProjectOptions } from "./config/location.js";
 export { isError } from "./diagnostics/diagnostic.js";
 export { siteAt, siteOfLine, siteOnLine, Stop, type CommandCode } from "./diagnostics/stop.js";
 export { errorCause, errorCode } from "./diagnostics/system-error.js";
+export { historyOf } from "./emit/history-spec.js";
 export { emit } from "./emit/index.js";
 export { editorIndexPath, indexPath } from "./emit/names.js";
 export { loadPrettier, optionsFor, resolveFrom } from "./format/prettier.js";

@@ -8,11 +8,10 @@ import {
   realPath,
   siteOnLine,
   Stop,
-  type Purpose,
   type SoundProject,
 } from "../../generator/internal.js";
 import { decodeText, encodingOf } from "../../runtime/internal.js";
-import { freshBindings } from "./fresh-bindings.js";
+import { freshBindings, type Need } from "./fresh-bindings.js";
 import { ModuleGraph } from "./graph.js";
 import { CODE, guardImports, isOwn, moduleOf } from "./imports.js";
 import { SHARED_RUNTIME } from "./shared-runtime.js";
@@ -78,12 +77,12 @@ export async function bundleGame(
   sound: SoundProject,
   file: string,
   record: string | undefined,
-  purpose: Purpose,
+  need: Need,
 ): Promise<Bundle> {
   const { project, tsconfig } = sound;
   const absWorkingDir = path.dirname(tsconfig);
   const base = JSON.stringify(path.join(project.root, "package.json"));
-  const indexes = [indexPath("ts"), ...(purpose === "samples" ? [] : [editorIndexPath("ts")])];
+  const indexes = [indexPath("ts"), ...(need === "content" ? [editorIndexPath("ts")] : [])];
   const entry = indexes.map(
     (index) => `export * from ${JSON.stringify(path.join(project.out, index))};`,
   );
@@ -110,7 +109,7 @@ export async function bundleGame(
         banner: { js: `const require = (await import("node:module")).createRequire(${base});` },
         plugins: [
           SHARED_RUNTIME,
-          freshBindings(sound, purpose),
+          freshBindings(sound, need),
           guardImports(sound, bundle.graph),
           guardSources(sound, bundle, replaced),
         ],

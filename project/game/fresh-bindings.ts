@@ -10,11 +10,13 @@ import {
   type Purpose,
   type SoundProject,
 } from "../../generator/internal.js";
+import { stepsIndex } from "./steps-index.js";
 
 const INDEX = indexPath("ts");
 
 /** A package's abstract class may have its subclasses only in games. Its steps are then tried in its own objects. */
-function withTriableSteps(model: Model): Model {
+export function withTriableSteps(model: Model): Model {
+  if (!model.package) return model;
   const extended = new Set(
     model.classes.flatMap((each) => (each.construct === "abstract" ? [] : each.bases)),
   );
@@ -26,19 +28,29 @@ function withTriableSteps(model: Model): Model {
   return { ...model, classes };
 }
 
-/** The bindings are made in memory, so that it does not matter whether those on disk are current. */
-export function freshBindings(sound: SoundProject, purpose: Purpose): Plugin {
+/** What a command needs of a game's code. With `steps`, its registry cannot load. */
+export type Need = Purpose | "steps";
+
+function filesFor(sound: SoundProject, purpose: Need): { path: string; text: string }[] {
+  if (purpose === "steps") return [{ path: INDEX, text: stepsIndex(sound) }];
   const { project, model, importExtension, firstImports } = sound;
   // A package that the index imported would be outside the guards, and so fail the whole bundle.
   const registry = firstImports.registry.filter((first) => "file" in first);
   const options = { ...project, language: "ts", importExtension, purpose } as const;
-  const emitted = emit(
-    model.package ? withTriableSteps(model) : model,
+  return emit(
+    withTriableSteps(model),
     options,
     { registry, widgets: [] },
     lockForBindings(project, model, () => sound.packages),
   );
-  const texts = new Map(emitted.map((file) => [path.join(project.out, file.path), file.text]));
+}
+
+/** The bindings are made in memory, so that it does not matter whether those on disk are current. */
+export function freshBindings(sound: SoundProject, need: Need): Plugin {
+  const { project, model } = sound;
+  const texts = new Map(
+    filesFor(sound, need).map((file) => [path.join(project.out, file.path), file.text]),
+  );
   const sources = new Set(
     model.classes.map((each) => path.resolve(project.root, each.export.file)),
   );

@@ -3,16 +3,20 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { Diagnostic } from "../../generator/index.js";
-import { realPath, type Purpose, type Stop, type SoundProject } from "../../generator/internal.js";
+import { realPath, type Stop, type SoundProject } from "../../generator/internal.js";
 import type { Registry } from "../../runtime/index.js";
 import type { Widgets } from "../../runtime/internal.js";
 import { codegenFor, type Blocker, type Context, type StepWatcher } from "./bindings.js";
 import { bundleGame, type Bundle } from "./bundle.js";
 import { explain } from "./explain.js";
+import { withTriableSteps, type Need } from "./fresh-bindings.js";
 import { Guards } from "./guards.js";
 import { CODEGEN } from "./shared-runtime.js";
 import { GUARDS } from "./source/edits.js";
+import { outlinesOf } from "./steps-index.js";
 import { tryGameCode } from "./unavailable.js";
+
+export type { Need };
 
 export interface GameCode {
   registry: Registry;
@@ -51,7 +55,8 @@ async function run(
   const blockers: Blocker[] = [];
   const failureOfModule = (id: string): unknown => bundle.graph.failureOf(files.get(id) ?? "");
   const context: Context = { guards, blockers, failureOfModule };
-  Object.assign(globalThis, { [GUARDS]: guards, [CODEGEN]: codegenFor(context) });
+  const outlines = outlinesOf.bind(undefined, withTriableSteps(model));
+  Object.assign(globalThis, { [GUARDS]: guards, [CODEGEN]: { ...codegenFor(context), outlines } });
   // An engine's frames must not crowd the game's out of a stack.
   Error.stackTraceLimit = 50;
 
@@ -87,11 +92,11 @@ export async function loadGame(
   host: GameHost,
   sound: SoundProject,
   record?: string,
-  purpose: Purpose = "content",
+  need: Need = "content",
 ): Promise<GameCode> {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "reflectory-")));
   try {
-    const bundle = await bundleGame(sound, path.join(folder, "registry.mjs"), record, purpose);
+    const bundle = await bundleGame(sound, path.join(folder, "registry.mjs"), record, need);
     return await run(host, sound, bundle);
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });

@@ -7,7 +7,7 @@ import {
   type LockedFields,
   type LockedStep,
 } from "../../generator/internal.js";
-import type { Problem, Registry } from "../../runtime/index.js";
+import type { Problem } from "../../runtime/index.js";
 import {
   attempt,
   Builder,
@@ -33,6 +33,7 @@ import {
 import type { StepCode } from "../game/index.js";
 import { samplesFor } from "./documents.js";
 import { surelyFits } from "./fits.js";
+import { NarrowSteps } from "./narrow.js";
 import { watchReads } from "./reads.js";
 
 export interface StepName {
@@ -100,7 +101,7 @@ function leftForSubclasses(fields: object, { makes }: LockedStep, type: LockedCl
 
 /** The bad results of a document's steps, or else the values that do not fit today's classes. */
 function faultsOfLoad(
-  registry: Registry,
+  code: StepCode,
   migration: Migration,
   saved: DocumentData,
   classes: Lock["classes"],
@@ -109,7 +110,12 @@ function faultsOfLoad(
   const objects = saved.objects.map((row) => migration.visit(row, [row]) as Row);
   const faults = [...migration.warnings.splice(0), ...migration.problems.splice(0)];
   if (faults.length > 0 || surelyFits((objects[0] ?? root) as DataObject, classes)) return faults;
+  if (code instanceof NarrowSteps) {
+    code.isUnsure = true;
+    return [];
+  }
 
+  const { registry } = code;
   const builder = Object.assign(new Builder(registry), { isTrial: true });
   const types = Object.fromEntries(
     Object.keys(saved.types).flatMap((id) => {
@@ -230,7 +236,7 @@ export function loadSamples(
       first = cannotRun ? fault : (first ?? fault);
       return outcome;
     });
-    const problems = faultsOfLoad(registry, migration, document, classes);
+    const problems = faultsOfLoad(code, migration, document, classes);
     code.watchSteps!();
     if (lacksValue) return [];
     // All else may only follow from a step's first fault.

@@ -12,7 +12,8 @@ import {
 } from "../../generator/internal.js";
 import type { StepCode } from "../game/index.js";
 import type { CountedChange, Workspace } from "../schema/workspace.js";
-import { loadSamples, type Trial } from "./load.js";
+import { loadSamples, type StepName, type Trial } from "./load.js";
+import { NarrowSteps } from "./narrow.js";
 
 /** How much of a sample a diagnostic shows. */
 const SHOWN = 600;
@@ -46,14 +47,24 @@ function toChange({ id, version, what, detail, sample, cannotRun }: Trial): Coun
   return { ...change, verdict: "breaking", message: `${subject} ${what}`, remedy };
 }
 
+/** The steps that have samples, the newest first. */
+function stepsOf(id: string, { steps = {}, version }: LockedClass): StepName[] {
+  return Object.entries(steps)
+    .flatMap(([to, { from }]) => (from && Number(to) <= version ? { id, version: Number(to) } : []))
+    .reverse();
+}
+
+/** Whether narrow samples show that a class's steps are sound. Only whole ones can say what is wrong. */
+function isSound(narrow: NarrowSteps, id: string): boolean {
+  const { classes } = narrow;
+  narrow.isUnsure = false;
+  return stepsOf(id, classes[id]!).every(
+    (step) => loadSamples(narrow, step, classes, 0).length === 0 && !narrow.isUnsure,
+  );
+}
+
 /** Structs before their owners, bases before subclasses and new steps before old, so that a fault is told of its cause. */
-function tryAll(
-  code: StepCode,
-  classes: Lock["classes"],
-  ids: string[],
-  broken: Set<string>,
-  lock: Lock,
-): Trial[] {
+function tryAll(code: StepCode, classes: Lock["classes"], ids: string[], lock: Lock): Trial[] {
   const today = (id: string): string => code.registry.find(id)?.id ?? id;
   const needs = new Map(
     ids.map((id) => [id, new Set(dependenciesOf(id, classes[id]!).map(today))]),
@@ -61,11 +72,8 @@ function tryAll(
   const trials: Trial[] = [];
   for (const id of ids.toSorted((a, b) => needs.get(a)!.size - needs.get(b)!.size)) {
     const [type, needed] = [classes[id]!, needs.get(id)!];
-    if ([...needed].some((each) => broken.has(each))) continue;
     const locked = [id, ...(type.was ?? [])].map((each) => own(lock.classes, each)).find(Boolean);
-    for (const [version, { from }] of Object.entries(type.steps!).toReversed()) {
-      const step = { id, version: Number(version) };
-      if (!from || step.version > type.version) continue;
+    for (const step of stepsOf(id, type)) {
       for (const trial of loadSamples(code, step, classes, locked?.version ?? 0)) {
         const repeats = (other: Trial): boolean => other.key === trial.key && needed.has(other.id);
         if (trial.key === undefined || !trials.some(repeats)) trials.push(trial);
@@ -91,7 +99,8 @@ export async function trySteps(
   );
   // The samples of such a step would only show what follows from that.
   if (shifted.length > 0) return shifted.map((change) => ({ ...change, hits: [] }));
-  const { classes } = withHistory(lockOf(withPackages(model, packages)), lock);
+  const today = withHistory(lockOf(withPackages(model, packages)), lock);
+  const { classes } = today;
   const hasSamples = ({ steps = {} }: LockedClass): boolean =>
     Object.values(steps).some(({ from }) => from);
   // A package's steps are for its own `check` to try.
@@ -101,7 +110,17 @@ export async function trySteps(
   const broken = new Set(changes.flatMap((each) => (each.verdict === "breaking" ? each.type : [])));
   let trials: Trial[];
   try {
-    trials = tryAll(await workspace.stepCode(), classes, ids, broken, lock);
+    const narrow = new NarrowSteps(await workspace.stepCode("steps"), model, today);
+    const isBroken = (id: string): boolean => broken.has(narrow.registry.find(id)?.id ?? id);
+    const doubtful = ids.filter(
+      (id) =>
+        !(broken.size > 0 && dependenciesOf(id, classes[id]!).some(isBroken)) &&
+        !isSound(narrow, id),
+    );
+    trials =
+      doubtful.length > 0
+        ? tryAll(await workspace.stepCode("samples"), classes, doubtful, lock)
+        : [];
   } catch (error) {
     if (!(error instanceof Stop)) throw error;
     const unrun = { what: "", detail: error.message, sample: {}, cannotRun: true };

@@ -3,6 +3,7 @@ import {
   Census,
   compareLocks,
   lockOf,
+  memo,
   TYPESCRIPT,
   withFormerBases,
   withPackages,
@@ -11,7 +12,6 @@ import {
   type Hit,
   type Lock,
   type Project,
-  type Purpose,
   type SoundProject,
 } from "../../generator/internal.js";
 import type { Diagnostic, Site } from "../../generator/index.js";
@@ -20,7 +20,7 @@ import { registry } from "../../world/generated/index.js";
 import { readContent, type Content } from "../content/files.js";
 import { openAll, type Opened } from "../content/open.js";
 import type { Finding } from "../content/problems.js";
-import type { GameCode, GameHost, StepCode } from "../game/index.js";
+import type { GameCode, GameHost, Need, StepCode } from "../game/index.js";
 import { underFormat1 } from "./format-1.js";
 import { lockHandWritten } from "./hand-written.js";
 import { withPackageRemedy } from "./packages.js";
@@ -49,7 +49,9 @@ export class Workspace {
   readonly project: Project;
   #content: Content | undefined;
   #code: Promise<GameCode> | undefined;
-  #stepCode: Promise<StepCode> | undefined;
+  readonly #stepCode = new Map<Need, Promise<StepCode>>();
+  /** The warnings of loading code, which a second load would repeat. */
+  readonly #warned = new Set<string>();
   #opened: Promise<Opened> | undefined;
 
   constructor(
@@ -69,13 +71,21 @@ export class Workspace {
   }
 
   /** Less code than `code` gives, unless that is loaded anyway. */
-  stepCode(): Promise<StepCode> {
-    return this.#code ?? (this.#stepCode ??= this.#load("samples"));
+  stepCode(need: Need): Promise<StepCode> {
+    return this.#code ?? memo(this.#stepCode, need, () => this.#load(need));
   }
 
-  async #load(purpose: Purpose): Promise<GameCode> {
+  async #load(need: Need): Promise<GameCode> {
     const { loadGame } = await import("../game/index.js");
-    return loadGame(this.host, this.sound, this.scripts?.freshRecord, purpose);
+    const host: GameHost = {
+      importBundle: (file) => this.host.importBundle(file),
+      warn: (warning) => {
+        const text = JSON.stringify(warning.site ?? warning.message);
+        if (!this.#warned.has(text)) this.host.warn(warning);
+        this.#warned.add(text);
+      },
+    };
+    return loadGame(host, this.sound, this.scripts?.freshRecord, need);
   }
 
   /** The content as today's classes load it. Where there is none, no game code runs. */

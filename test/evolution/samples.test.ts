@@ -11,7 +11,13 @@ import type { Int, Migrations } from "reflectory";
 enum Team { Red, Green, Blue }
 type Loot = { kind: "gold"; coins: number } | { kind: "item"; name: string };
 interface Span { min: number; max: number }
+const harm = (f: { hp?: number; armor?: number }) => f.hp!.toFixed(f.armor! - 9);
+const KEY = "hp";
 @struct export class Stats { @persistent strength = 5; @persistent parts: Stats[] = []; }
+@struct export class Counted {
+  @persistent n = 0;
+  constructor() { Reflect.set(globalThis, "sampleWasBuilt", true); }
+}
 `;
 
 /** The fields before, the step, the fields after, and the fault if there is one. */
@@ -43,6 +49,28 @@ const CASES: Record<string, [before: string, step: string, after: string, fault?
   LeftBehind: ["a = 1", "f.b = f.a", "b = 1", "leaves `a`, which is no field"],
   Misspelt: ["a = 1", "f.bb = f.a; delete f.a", "b = 1", "leaves `bb`, which is no field"],
   NoMember: ["a = 1", "f.a = 'Grey'", "a = Team.Red", "leaves a wrong value in `a`"],
+  // The step's text does not name the field in these.
+  Helper: ["hp = 1; armor = 1", "harm(f)", "hp = 1; armor = 1", "throws"],
+  Computed: ["hp = 1", "f[KEY] = 'full'", "hp = 1", "leaves a wrong value in `hp`"],
+  Loop: [
+    "hp = 1",
+    "for (const key in f) f[key] = String(f[key])",
+    "hp = 1",
+    "leaves a wrong value in `hp`",
+  ],
+  ShortVector: ["at = 1", "f.at = [f.at, 0]", "at = new Vec3()", "leaves a wrong value in `at`"],
+  WrongVariant: [
+    "n = 1",
+    "f.loot = { kind: 'gold', name: 'x', coins: f.n }; delete f.n",
+    "loot: Loot = { kind: 'gold', coins: 1 }",
+    "leaves `loot.name`, which is no field",
+  ],
+  Built: [
+    "a = 1; part = new Counted()",
+    "f.part.n = f.a",
+    "a = ''; part = new Counted()",
+    "leaves a wrong value in `a`",
+  ],
 
   Text: ["at = '3,4'", "f.y = Number(f.at.split(',')[1]); delete f.at", "y = 0"],
   Vector: ["at = [1, 2, 3]", "f.at = [f.at[0], f.at[1], f.at[2]]", "at = new Vec3()"],
@@ -114,6 +142,11 @@ test("a fault points at its step, and shows the sample", () => {
   expect(text).toContain(`The sample: {"loot":{"kind":"item","name":"1"}}`);
 });
 
+test("a sample that has to be loaded runs no constructor of the game", () => {
+  expect(about("Built")).toHaveLength(1);
+  expect(globalThis).not.toHaveProperty("sampleWasBuilt");
+});
+
 test("a step that cannot run in Node is a warning", () => {
   expect(about("Page")).toMatchObject([
     { severity: "warning", message: expect.stringMatching(/is not tried on samples$/) },
@@ -131,5 +164,25 @@ test("`lock` refuses the same faults, and `--accept` records them for good", asy
   const { diagnostics } = await checkSchema(await openWorkspace(game), undefined);
   expect(diagnostics.map(({ message }) => message)).toEqual([
     "The migration of `Door` to version 2 reads `milis`, which version 1 did not have",
+  ]);
+});
+
+test("a step is tried on what the one before it makes, under any of the field's names", async () => {
+  const sign = (version: number, steps: string, field: string) => `${HEAD}
+    @component({ version: ${version} }) export class Sign {
+      static migrations: Migrations = { ${steps} };
+      @persistent${field};
+    }`;
+  const toText = "2(f) { f.size = `${f.size} m`; },";
+  const project = createProject();
+  for (const text of [sign(1, "", " size = 1"), sign(2, toText, ` size = ""`)]) {
+    project.write({ "game.ts": text });
+    await (await planLock(await openWorkspace(project), {})).plan!.write();
+  }
+  const steps = `${toText} 3(f) { f.width = Number(f.width); }`;
+  project.write({ "game.ts": sign(3, steps, `({ was: "size" }) width = 1`) });
+  const { diagnostics } = await checkSchema(await openWorkspace(project), undefined);
+  expect(errorsIn(diagnostics).map(({ message }) => message)).toEqual([
+    "The migration of `Sign` to version 3 makes `width` NaN",
   ]);
 });
