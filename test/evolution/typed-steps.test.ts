@@ -35,6 +35,7 @@ const LANGUAGES = {
         @persistent side: "left" | "*/" = "left";
       }`,
     steps: (step: string) => `defineMigrations<DoorMigrations>({ 2: ${step} })`,
+    exact: (made: string) => `(old): ReturnType<DoorMigrations[2]> => (${made})`,
   },
   js: {
     files: {
@@ -56,6 +57,7 @@ const LANGUAGES = {
       }`,
     steps: (step: string) =>
       `defineMigrations(/** @satisfies {DoorMigrations} */ ({ 2: ${step} }))`,
+    exact: (made: string) => `/** @returns {ReturnType<DoorMigrations[2]>} */ (old) => (${made})`,
   },
 };
 
@@ -75,7 +77,8 @@ const saved = (fields: object) =>
     objects: [{ $id: "1", $type: "Door", ...fields }],
   });
 
-describe.each(Object.entries(LANGUAGES))("in %s", (language, { files, before, after, steps }) => {
+describe.each(Object.entries(LANGUAGES))("in %s", (language, code) => {
+  const { files, before, after, steps, exact } = code;
   let game: TestProject;
   beforeAll(async () => {
     game = createProject({ ...files, [`game.${language}`]: before });
@@ -98,12 +101,21 @@ describe.each(Object.entries(LANGUAGES))("in %s", (language, { files, before, af
   });
 
   test("a right step compiles, and a typo or a forgotten field does not", () => {
-    const wrong = Object.keys(WRONG).map(
+    const cases = {
+      ...WRONG,
+      [exact("{ seconds: old.millis, widht: 2 }")]: "'widht' does not exist",
+    };
+    const wrong = Object.keys(cases).map(
       (step, at) => `\nexport const wrong${at} = ${steps(step)};`,
     );
-    game.write({ [`game.${language}`]: after(steps(RIGHT)) + wrong.join("") });
+    game.write({
+      [`game.${language}`]:
+        after(steps(exact("{ seconds: old.millis, width: 2 }"))) +
+        `export const right = ${steps(RIGHT)};` +
+        wrong.join(""),
+    });
     const errors = compile(game).split(/^(?=\S)/m);
-    expect(errors).toEqual(Object.values(WRONG).map((text) => expect.stringContaining(text)));
+    expect(errors).toEqual(Object.values(cases).map((text) => expect.stringContaining(text)));
   });
 });
 
