@@ -6,7 +6,6 @@ import type { Fields } from "./data/data.js";
 
 export {
   defineClass,
-  defineObject,
   defineUnion,
   type Binding,
   type Codec,
@@ -25,11 +24,14 @@ export { defineValue, field } from "./bindings/contract-1.js";
 export { describe } from "./bindings/field.js";
 export { inPlace } from "./bindings/in-place.js";
 export { inherit, type Hints } from "./bindings/inherit.js";
+export { withItems } from "./bindings/items.js";
 export { lazyUnion } from "./bindings/lazy-union.js";
 export { defineOneOf, type OneOf } from "./bindings/one-of.js";
 export { defineRegistry, type Registry } from "./bindings/registry.js";
+export { refusingFrozen } from "./bindings/self-freezing.js";
 export { cvarField, type CvarField } from "./cvars/declaration.js";
 export { hasOwn, held } from "./data/data.js";
+export { defineObject } from "./load/default-copy.js";
 export { defineHistory, type History } from "./load/history.js";
 export { createRegistry } from "./features/all.js";
 export { bigintSupport } from "./features/bigint.js";

@@ -51,10 +51,12 @@ export { decode } from "./cvars/decode.js";
 export type { ReservedName } from "./cvars/names.js";
 export { CvarSet } from "./cvars/set.js";
 export { Variable } from "./cvars/variable.js";
+export { isLike } from "./data/collections.js";
 export {
   addTo,
   escapeKey,
   Invalid,
+  isList,
   isMarker,
   isPlain,
   isUndefined,
@@ -115,7 +117,15 @@ export { parseJson } from "./json/parse.js";
 export { printDocument } from "./json/print.js";
 export { Builder, type ContextOption } from "./load/builder.js";
 export { runAfterLoad } from "./load/hooks.js";
-export { fillObjects, startLoading, type Loading } from "./load/load-document.js";
+export {
+  fillObjects,
+  finishObjects,
+  readObjects,
+  startLoading,
+  type Loading,
+  type Read,
+} from "./load/load-document.js";
+export { LOADS_AT_ONCE } from "./load/loads-at-once.js";
 export type { Contents, HistorySpec, PastField, PastType, StepSpec } from "./load/history.js";
 export { migrate, newerVersion } from "./load/migrate.js";
 export { Migration, versionsOf, type Runner } from "./load/migration.js";
@@ -134,6 +144,8 @@ export { defineFaults, Fault } from "./problems/fault.js";
 export { describePath, isWithin, rowOf, type Key, type Path, type Where } from "./problems/path.js";
 export { DocumentSink, saveDocument, writeDocument } from "./save/save-document.js";
 export { Writer } from "./save/writer.js";
+export { runSetters } from "./setters/loadings.js";
+export { settersOf } from "./setters/setters.js";
 export type { Class } from "./value-type.js";
 export {
   collectWidgets,

@@ -35,7 +35,7 @@ export const SOURCE_FAULTS = {
   misfitHook: ["RF309", "`afterLoad` needs more than a context"],
   unusedFactory: ["RF310", "A `static create` is passed over for `new` (warning)"],
   unbuiltField: ["RF311", "A field owns what only the game may build (warning)"],
-  unsavedItems: ["RF312", "A marked class extends a collection (warning)"],
+  unsavedItems: ["RF312", "A marked class has contents that cannot be saved"],
 
   privateName: ["RF401", "A `#private` member is marked"],
   staticMember: ["RF402", "A static member is marked"],
@@ -92,7 +92,6 @@ const WARNINGS = new Set<Fault>([
   "emptyAssignment",
   "unusedFactory",
   "unbuiltField",
-  "unsavedItems",
 ]);
 
 /** What is printed under the marked code, unless the report has something more exact. */

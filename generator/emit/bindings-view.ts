@@ -7,7 +7,7 @@ import { camelCase, type Scope } from "./scope.js";
 import { fromData, toData } from "./serializer-calls.js";
 import { shapeCode } from "./shape.js";
 import { Shared, type FieldContext } from "./shared.js";
-import { constants, literal, present } from "./syntax.js";
+import { call, constants, literal, present } from "./syntax.js";
 
 /** The start of the call that completes a class's table of fields. */
 function tableCall(bases: LayerModel[] | undefined, shared: Shared): string {
@@ -41,16 +41,17 @@ export function classView(model: ClassModel, scope: Scope): object {
 
   const settings = present({
     ...constants({ id, kind }),
-    class: `() => ${name}`,
+    class: `() => ${concrete && model.hasItems ? call(scope.codegen("withItems"), name) : name}`,
     ...(concrete && constructionCode(model, name)),
     ...constants({ label, requestType, bases, was, retired }),
     ...constants({ version: model.version > 1 && model.version, afterLoad: concrete && afterLoad }),
-    ...constants({ sideEffects: concrete && model.sideEffects }),
+    ...constants({ sideEffects: concrete && model.sideEffects, setterOrder: model.setterOrder }),
   });
   const markers = [...(kind === "struct" ? [] : ["$id: w.id"]), `$type: ${literal(id)}`];
   return {
     settings: settings.map(([key, value]) => ({ key, value })),
     concrete,
+    wrapper: model.mayFreeze ? scope.codegen("refusingFrozen") : "",
     table: scope.table,
     tableCall: fields.length > 0 ? tableCall(model.layers?.slice(0, -1), shared) : "",
     ...serializerView(markers, fields),

@@ -79,6 +79,7 @@ function neededBy(type: Model["classes" | "valueTypes"][number]): Set<Need> {
   if ("fields" in type) {
     needed.add(type.version > 1 && "migrationSupport");
     needed.add(type.fields.some(({ options }) => options.inline) && "inlineSupport");
+    needed.add(Boolean(type.setterOrder ?? type.hasItems ?? type.mayFreeze) && CONTRACT_4);
     needed.add(runsOwnCode(type) && "sideEffectSupport");
     for (const { shape } of type.fields) visit(shape);
   } else visit(type.stored);

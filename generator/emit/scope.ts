@@ -38,6 +38,8 @@ const CODEGEN_VALUES = [
   "lazyUnion",
   "objectRows",
   "variantRows",
+  "withItems",
+  "refusingFrozen",
   "writable",
 ] as const;
 

@@ -100,7 +100,16 @@ export interface ClassModel {
   objects: Record<string, ObjectModel>;
   /** Whether building one, or setting a saved field, could change anything but the new object. */
   sideEffects?: true;
+  /** The keys of its accessors in the order that a load assigns them, where that is not the order of `fields`. */
+  setterOrder?: string[];
+  /** Present if it extends `Map`, `Set` or `Array`, and the field `ITEMS_KEY` stands for its items. */
+  hasItems?: true;
+  /** Present if building one may freeze it, so that no load could assign its fields. */
+  mayFreeze?: true;
 }
+
+/** The key of the field that stands for the items of a collection's subclass. No identifier can clash with it. */
+export const ITEMS_KEY = "[items]";
 
 /** A marked base that is not abstract, which stands for its own bases too, or what one class states. */
 export type LayerModel = { id: string } | HintsModel;

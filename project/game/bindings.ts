@@ -103,6 +103,9 @@ function adaptClass(binding: ClassBinding, context: Context): ClassBinding {
   });
 }
 
+/** What the runtime asks of any value, to tell whether it is a collection or a reactive proxy. */
+const PROBED: PropertyKey[] = [Symbol.toStringTag, "__v_raw"];
+
 /** Where a value type's functions cannot run, its values stay in their stored form. */
 function adaptValue(binding: ValueBinding): ValueBinding {
   const found = tryGameCode(() => {
@@ -125,7 +128,9 @@ function adaptValue(binding: ValueBinding): ValueBinding {
       const value = run(
         () => valueOf(found).type.fromData(stored),
         (error) =>
-          new Proxy(Object.create(prototype) as object, { get: () => throwUnavailable(error) }),
+          new Proxy(Object.create(prototype) as object, {
+            get: (_, key) => (PROBED.includes(key) ? undefined : throwUnavailable(error)),
+          }),
       );
       if (Object(value) === value) storedForms.set(value, stored);
       return value;

@@ -55,6 +55,8 @@ function accessorFor(key: string): PropertyDescriptor & ThisType<View> {
 
 /** Stands for `inPlace` on a view: the value is saved as any other, and the object behind is filled. */
 export function viewInPlace(view: View): Fields {
+  // A draft only holds values.
+  if (!view[OWNER]) return view;
   return Object.create(view, {
     [REAL]: {
       get: () => view[REAL] && inPlace(view[REAL]),
@@ -116,6 +118,10 @@ export function savedValues(
       for (const { key } of fields) makeUnreadable(bare, key, failure.error);
       return bare;
     },
-    view: { open, close() {} },
+    view: {
+      open,
+      close() {},
+      readBack: (self) => Object.assign(Object.create(open(self)), { [SAVED]: new Map() }),
+    },
   };
 }

@@ -111,6 +111,7 @@ export class Decoder extends Input implements ValueReader {
       Origins.set(members[place]!, { id, source });
       if (bindings[place]!.afterLoad) this.#loaded.push([members[place]!, bindings[place]!]);
     }
+    builder.guard(() => builder.setters?.finish(members, root, this.options.onWarning));
     noteRoot(root, source, highestId);
     return finishLoad(builder, [root, this.#loaded], this.options, true);
   }

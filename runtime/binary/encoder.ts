@@ -3,7 +3,7 @@ import { accepts, isStruct, openView, type ClassBinding, type Codec } from "../b
 import type { ValueWriter } from "../bindings/calls.js";
 import type { Choice } from "../bindings/choice.js";
 import type { Registry } from "../bindings/registry.js";
-import { isPlain, MAX_DEPTH } from "../data/data.js";
+import { isList, isPlain, MAX_DEPTH } from "../data/data.js";
 import { keptFields, keptItems } from "../data/kept.js";
 import { abortFastPath } from "../error.js";
 import type { OptionalShape, Write } from "../features/methods.js";
@@ -46,8 +46,8 @@ export class Encoder extends Output implements ValueWriter<void> {
       if (isStruct(binding)) this.struct(item);
       else this.refer(item as object, binding);
     };
-    this.byte(Number(Array.isArray(value)));
-    if (Array.isArray(value)) this.list(value, write);
+    this.byte(Number(isList(value)));
+    if (isList(value)) this.list(value, write);
     else write(value);
     const { members } = this.table;
     for (let place = 0; place < members.length; place++) {
@@ -86,11 +86,11 @@ export class Encoder extends Output implements ValueWriter<void> {
   }
 
   list(value: unknown, write: Write): void {
-    this.items(value as object, Array.isArray(value) ? value : abortFastPath(), write);
+    this.items(value as object, isList(value) ? value : abortFastPath(), write);
   }
 
   numbers(value: unknown, length: number): void {
-    if (!Array.isArray(value) || value.length !== length) abortFastPath();
+    if (!isList(value) || value.length !== length) abortFastPath();
     if (length === 0) this.byte(0);
     for (let index = 0; index < length; index++) this.number(value[index]);
   }
@@ -174,7 +174,10 @@ export class Encoder extends Output implements ValueWriter<void> {
     if (keptItems.get(owner)) this.#noteKept();
     const { length } = items;
     this.count(length);
-    for (let index = 0; index < length; index++) write(items[index]);
+    for (let index = 0; index < length; index++) {
+      const item = items[index];
+      write(item !== undefined || index in items ? item : abortFastPath());
+    }
     this.#depth--;
   }
 }

@@ -1,4 +1,5 @@
 // Reads a binary file whose classes have side effects: first on trial with stand-ins, and then in earnest.
+// A file whose classes only have setters needs no trial, and is read by it for their drafts.
 // `sideEffectSupport` brings it. It is handed its base, so that a game that uses JSON alone has no `Decoder`.
 import { isStruct, type ClassBinding } from "../bindings/binding.js";
 import type { Fields } from "../data/data.js";
@@ -13,7 +14,7 @@ import type { Decoder } from "./decoder.js";
 let known: typeof Decoder | undefined;
 
 export function decoderFor(this: Builder, base: typeof Decoder): typeof Decoder | undefined {
-  if (!this.isTrial) return undefined;
+  if (!this.isTrial && !this.setters) return undefined;
   // Only `match` pairs live objects with stand-ins.
   return this.live ? abortFastPath() : (known ??= extend(base));
 }
@@ -42,12 +43,12 @@ function extend(base: typeof Decoder): typeof Decoder {
     }
 
     override value(id: string): unknown {
-      if (!this.builder.isTrial) return super.value(id);
       const binding = this.builder.registry.value(id);
       const met = this.#met;
       const stored = binding.fromData(this);
+      this.builder.setters?.finishStored(stored);
       // A trial has only stand-ins to make the value of.
-      return this.#met === met ? binding.type().fromData(stored) : stored;
+      return this.#met === met || !this.builder.isTrial ? binding.type().fromData(stored) : stored;
     }
 
     protected override make(binding: ClassBinding): object {
@@ -66,8 +67,9 @@ function extend(base: typeof Decoder): typeof Decoder {
 
     protected override instance(self: object, binding: ClassBinding): void {
       if (!isStruct(binding)) this.#member++;
-      if (this.builder.isTrial)
-        this.fill(new binding.Values() as Fields, binding, undefined, undefined);
+      const { builder } = this;
+      const values = builder.isTrial ? new binding.Values() : builder.draftFor!(binding, self);
+      if (values) this.fill(values as Fields, binding, undefined, undefined);
       else super.instance(self, binding, undefined);
     }
 

@@ -2,6 +2,7 @@ import type { Layout } from "../binary/layout.js";
 import type { Copier } from "../copy/copier.js";
 import { escapeKey, type Data, type DataObject, type Fields } from "../data/data.js";
 import { refuse } from "../error.js";
+import type { Cursor } from "../load/cursor.js";
 import type { Reader } from "../load/reader.js";
 import type { Assigner } from "../parameters/assign.js";
 import type { Parameter } from "../parameters/parameter.js";
@@ -15,7 +16,7 @@ import type { Field } from "./field.js";
 import type { FieldShape } from "./shape.js";
 
 /** The generated functions of a class or an object type. Each has one line a field. */
-interface FieldFunctions<Self> {
+export interface FieldFunctions<Self> {
   toData(self: Self, w: Writer): DataObject;
   fromData(self: Self, r: Reader): void;
   copy(from: Self, to: Self, c: Copier): void;
@@ -41,6 +42,8 @@ export interface ClassSpec<Self> extends Partial<
   needsContext?: "create" | "afterLoad";
   /** Whether building one, or one of its fields' setters, could reach outside the object. */
   sideEffects?: boolean;
+  /** The keys of its accessors in the order that they are assigned, where that is not the order of `fields`. */
+  setterOrder?: string[];
   label?: string;
   requestType?: string;
   was?: string[];
@@ -59,7 +62,16 @@ export interface Codec extends FieldFunctions<Fields> {
   fields: readonly Field[];
   retired: readonly string[];
   /** For a class whose values are not its own properties: the functions above work on this view. */
-  view?: { open(self: object): Fields; close(self: object, view: Fields): void } | undefined;
+  view?:
+    | {
+        open(self: object): Fields;
+        close(self: object, view: Fields): void;
+        /** @internal What the object itself holds, where the view only repeats what it was given. */
+        readBack?(self: object): Fields;
+      }
+    | undefined;
+  /** @internal For an object type, a copy of the default of one of its properties. */
+  copyDefault?(reader: Cursor, defaults: Fields, field: Field): unknown;
   /** @internal */
   toData(self: Fields, w: ValueWriter): DataObject;
   /** @internal */
@@ -84,6 +96,8 @@ export interface ClassBinding extends Codec, ParameterFunctions<Fields> {
   Values: new () => object;
   /** @internal See `layoutOf`. */
   layouts: Layout[] | undefined;
+  /** @internal See `settersOf`. */
+  setters: readonly Field[] | undefined;
   /** @internal See `ObjectTable.use`. */
   place: number;
   /** @internal */
@@ -163,6 +177,7 @@ export function defineClass<Self extends object>(typed: ClassSpec<Self>): ClassB
     // oxlint-disable-next-line no-extraneous-class
     Values: class {},
     layouts: undefined,
+    setters: spec.setterOrder?.map((key) => spec.fields![key]!),
     place: 0,
     label: spec.label,
     requestType: spec.requestType,

@@ -1,6 +1,8 @@
 // Tells which member of a `OneOf` a game's value, or its saved data, belongs to.
+import { isExactly } from "../data/collections.js";
 import {
   Invalid,
+  isList,
   isMarker,
   isPlain,
   isUndefined,
@@ -65,7 +67,7 @@ class Fit {
   }
 
   list(found: unknown, of: FieldShape): boolean {
-    return Array.isArray(found) && this.every(found, () => found, of);
+    return isList(found) && this.every(found, () => found, of);
   }
 
   number(found: unknown): number | bigint | undefined {
@@ -119,7 +121,7 @@ const FITS: (shape: FieldShape, found: unknown, fit: Fit) => boolean = /* @__PUR
   int: (_, found, fit) => Number.isSafeInteger(fit.number(found)),
   bigint: (_, found, fit) =>
     typeof fit.number(found) === "bigint" || (fit.isLenient && Number.isSafeInteger(found)),
-  date: (_, found, fit) => (fit.isData ? isSavedDate(found) : found instanceof Date),
+  date: (_, found, fit) => (fit.isData ? isSavedDate(found) : isExactly(found, Date)),
   choice: ([{ toData, fromData, saved }], found, fit) =>
     (fit.isData ? fromData : toData).has(found) ||
     (fit.isLenient && saved.some((each) => typeof each === typeof found)),
@@ -128,20 +130,20 @@ const FITS: (shape: FieldShape, found: unknown, fit: Fit) => boolean = /* @__PUR
   nullable: ([of], found, fit) => found === null || fit.holds(of, found),
   list: ([of], found, fit) => fit.list(found, of),
   set: ([of], found, fit) =>
-    fit.isData ? fit.list(found, of) : found instanceof Set && fit.every(found, () => found, of),
+    fit.isData ? fit.list(found, of) : isExactly(found, Set) && fit.every(found, () => found, of),
   typedArray: ([className, of], found, fit) =>
     fit.isData
       ? fit.list(found, of)
       : Object.prototype.toString.call(found) === `[object ${className}]`,
   tuple([items, { required = items.length, rest } = {}], found, fit) {
-    if (!Array.isArray(found) || found.length < required) return false;
+    if (!isList(found) || found.length < required) return false;
     if (rest === undefined && found.length > items.length) return false;
     return fit.within(found, () =>
       found.every((item, at) => fit.holds(tupleItem(items, rest, at, found.length)!, item)),
     );
   },
   map: (parts, found, fit) =>
-    (fit.isData ? Array.isArray(found) : found instanceof Map) &&
+    (fit.isData ? Array.isArray(found) : isExactly(found, Map)) &&
     fit.every(found, () => found as Iterable<unknown>, ["tuple", parts]),
   record: ([, of], found, fit) =>
     fit.isObject(found) && fit.every(found, () => Object.values(found), of),

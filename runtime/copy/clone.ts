@@ -1,6 +1,8 @@
 import { isStruct, type ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
+import { isList } from "../data/data.js";
 import { keptItems } from "../data/kept.js";
+import { rawOf } from "../data/raw.js";
 import { abortFastPath, ReflectError, refuse } from "../error.js";
 import { Builder, type ContextOption } from "../load/builder.js";
 import { placeOf, runAfterLoad } from "../load/hooks.js";
@@ -23,8 +25,8 @@ class Cloner extends Copier {
   #outside: Set<unknown> | undefined;
 
   override reference<Value>(value: Value): Value {
-    const copy = this.copies.get(value as object);
-    if (!copy) (this.#outside ??= new Set()).add(value);
+    const copy = this.copies.get(rawOf(value) as object);
+    if (!copy) (this.#outside ??= new Set()).add(rawOf(value));
     return (copy ?? value) as Value;
   }
 
@@ -58,13 +60,13 @@ class Cloner extends Copier {
   run<Value>(value: Value, owned: Iterable<object>): Value {
     for (const self of owned) this.inline(self);
     // A struct among the roots may refer to a later root, so all of those are made first.
-    const copies = ((Array.isArray(value) ? value : [value]) as object[]).map((item) => {
+    const copies = ((isList(value) ? value : [value]) as object[]).map((item) => {
       const binding = this.registry.require(item);
       return isStruct(binding) ? undefined : this.#own(item, binding);
     });
     let index = 0;
-    const copy = (item: unknown): unknown => copies[index++] ?? this.struct(item);
-    const result = Array.isArray(value) ? this.list(value, copy) : (copy(value) as Value);
+    const copy = (item: unknown): unknown => copies[index++] ?? this.struct(rawOf(item));
+    const result = isList(value) ? this.list(value, copy) : (copy(value) as Value);
 
     // The lists grow while they are walked, so a chain of owners needs no recursion.
     const [from, to, bindings] = [this.originals, this.#made, this.#bindings];
@@ -73,7 +75,8 @@ class Cloner extends Copier {
     return result;
   }
 
-  #own(original: object, binding: ClassBinding): object {
+  #own(owned: object, binding: ClassBinding): object {
+    const original = rawOf(owned);
     let copy = this.copies.get(original);
     if (!copy) {
       copy = this.create(original, binding);
@@ -105,6 +108,7 @@ export function clone<Value extends object>(
     cloner = new Cloner(registry, builder);
     cloner.isTried = true;
     builder.built = [];
+    builder.setters = undefined;
     return cloner.run(value, originals);
   };
   const copy = (): Value => {
@@ -129,11 +133,16 @@ export function clone<Value extends object>(
         !(error instanceof ReflectError) &&
         builder.built.some((self) => registry.of(self)!.sideEffects);
       if (isRaw) refuse("", coreFaults.threw("A setter", error), error);
-      explain(registry, new Set([...[value].flat(), ...cloner.originals]), error);
+      explain(
+        registry,
+        new Set([...(isList(value) ? value : [value]), ...cloner.originals]),
+        error,
+      );
     }
+    builder.setters?.finish([...cloner.copies.values()]);
     for (const { data } of keptItems.get(value)?.items ?? []) cloner.kept.own(data);
     cloner.kept.finish(cloner.copies);
-    runAfterLoad(cloner.created, options.context);
+    runAfterLoad(cloner.created, builder);
     return result;
   });
 }

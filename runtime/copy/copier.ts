@@ -11,7 +11,8 @@ import type { Field } from "../bindings/field.js";
 import type { OneOf } from "../bindings/one-of.js";
 import type { Registry } from "../bindings/registry.js";
 import { tupleItem } from "../bindings/shape.js";
-import { isPlain, Link, mapChildren, MAX_DEPTH, put, type Fields } from "../data/data.js";
+import { isExactly } from "../data/collections.js";
+import { isList, isPlain, Link, mapChildren, MAX_DEPTH, put, type Fields } from "../data/data.js";
 import { keptFields, keptItems } from "../data/kept.js";
 import { Origins } from "../data/origin.js";
 import type { TypedArray } from "../data/typed-arrays.js";
@@ -70,7 +71,7 @@ export class Copier {
   }
 
   date<Value>(value: Value): Value {
-    return new Date((value as Date).getTime()) as Value;
+    return new Date(isExactly(value, Date) ? value.getTime() : abortFastPath()) as Value;
   }
 
   /** Whether a field that may be `undefined` needs assigning. One that is absent stays absent. */
@@ -85,32 +86,35 @@ export class Copier {
 
   /** Here and below, a missing function means that the items need no copying. */
   list<Value>(value: Value, copy?: Copy): Value {
-    if (!Array.isArray(value)) abortFastPath();
+    if (!isList(value)) abortFastPath();
     const list = copy ? value.map(copy) : value.slice();
     if (keptItems.get(value)) this.kept.items(value, value, list, list);
     return list as Value;
   }
 
   set<Value>(value: Value, copy?: Copy): Value {
-    if (!(value instanceof Set)) abortFastPath();
+    if (!isExactly(value, Set)) abortFastPath();
     const set = new Set(copy ? [...value].map(copy) : value);
     if (keptItems.get(value)) this.kept.items(value, [...value], set, [...set]);
     return set as Value;
   }
 
   typedArray<Value>(value: Value): Value {
+    const name = (value as Uint8Array)[Symbol.toStringTag];
+    if (!isExactly(value, globalThis[name])) abortFastPath();
     // Not `value.slice()`: on Node's Buffer, a Uint8Array, that shares the memory.
     return (Int8Array.prototype as TypedArray).slice.call(value) as Value;
   }
 
   tuple<Value>(value: Value, copies: Copy[], rest?: number): Value {
-    return (value as unknown[]).map((item, index, { length }) =>
+    if (!isList(value)) abortFastPath();
+    return value.map((item, index, { length }) =>
       tupleItem(copies, rest, index, length)!(item),
     ) as Value;
   }
 
   map<Value>(value: Value, copyKey?: Copy, copy?: Copy): Value {
-    if (!(value instanceof Map)) abortFastPath();
+    if (!isExactly(value, Map)) abortFastPath();
     const map = new Map();
     for (const [key, item] of value)
       map.set(copyKey ? copyKey(key) : key, copy ? copy(item) : item);
@@ -160,7 +164,9 @@ export class Copier {
     const binding = this.registry.value(id);
     const type = binding.type();
     if (!isOfValueType(value, type)) abortFastPath();
-    return type.fromData(binding.copy(type.toData(value), this)) as Value;
+    const stored = binding.copy(type.toData(value), this);
+    this.builder.setters?.finishStored(stored);
+    return type.fromData(stored) as Value;
   }
 
   /** @internal A new object to copy `original` to. */
@@ -177,7 +183,8 @@ export class Copier {
     if (this.#depth++ > MAX_DEPTH) abortFastPath();
     const pending = this.kept.count;
     const view = openView(codec, to);
-    codec.copy(openView(codec, from), view, this);
+    const draft = codec.id && this.builder.draftFor?.(codec as ClassBinding, to);
+    codec.copy(openView(codec, from), draft || view, this);
     codec.view?.close(to, view);
     this.#depth--;
     if (keptFields.get(from) || this.kept.count !== pending) this.kept.fields(from, to, codec);

@@ -3,6 +3,7 @@ import type { Registry } from "../bindings/registry.js";
 import { held, Link, mapChildren, type Data, type DataObject } from "../data/data.js";
 import { keptFields, keptItems, placeItems } from "../data/kept.js";
 import { UnknownObject } from "../data/origin.js";
+import { rawOf } from "../data/raw.js";
 import { Writer } from "../save/writer.js";
 
 /** Copies kept data last, when it is known which of its references lead into the copied set. */
@@ -62,7 +63,7 @@ export class KeptCopier {
     if (copies) for (const owned of this.#owned) unknown.set(owned, new UnknownObject(owned.type));
     const remap = (data: Data): Data => {
       if (!(data instanceof Link)) return mapChildren(data, remap);
-      return new Link(copies?.get(data.target) ?? unknown.get(data.target) ?? data.target);
+      return new Link(copies?.get(rawOf(data.target)) ?? unknown.get(data.target) ?? data.target);
     };
     for (const [from, to] of unknown) to.data = remap((from as UnknownObject).data) as DataObject;
     for (const finish of this.#pending) finish(remap);

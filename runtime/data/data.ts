@@ -1,4 +1,5 @@
 import type { Fault } from "../problems/fault.js";
+import { rawOf } from "./raw.js";
 
 /**
  * Plain data: what objects are saved as, and what migration and editing work on. It is JSON in
@@ -39,6 +40,17 @@ export function isPlain(value: unknown): value is DataObject {
   if (typeof value !== "object" || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === Object.prototype || !prototype || !Object.getPrototypeOf(prototype);
+}
+
+/** The key of the field that stands for the items of a marked `Map`, `Set` or `Array`. */
+export const ITEMS = "[items]";
+
+/** Whether `value` is an array of any realm. One of a subclass would come back without its class. */
+export function isList(value: unknown): value is unknown[] {
+  return (
+    Array.isArray(value) &&
+    (value.constructor === Array || Array.isArray(Object.getPrototypeOf(value)))
+  );
 }
 
 /** The default of a class that a command could not build. Each of its properties is unknown too. */
@@ -162,7 +174,7 @@ export function mapChildren<From, To>(data: From, map: (child: From, key: string
 /** Deep equality. Links are equal when their targets are the same object. */
 export function sameData(a: Data | undefined, b: Data | undefined): boolean {
   if (a === b) return true;
-  if (a instanceof Link) return b instanceof Link && a.target === b.target;
+  if (a instanceof Link) return b instanceof Link && rawOf(a.target) === rawOf(b.target);
   if (a instanceof Invalid) return b instanceof Invalid && a.message === b.message;
   if (Array.isArray(a)) {
     return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameData(item, b[i]));

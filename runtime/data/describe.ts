@@ -1,4 +1,4 @@
-import { isPlain, isUndefined, Link, markedNumber, type Data } from "./data.js";
+import { isList, isPlain, isUndefined, Link, markedNumber, type Data } from "./data.js";
 
 export function quote(text: string): string {
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 59)}…` : text);
@@ -10,7 +10,7 @@ export function describeValue(value: unknown): string {
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
-  if (Array.isArray(value)) return `a list of ${value.length}`;
+  if (isList(value)) return `a list of ${value.length}`;
   if (isPlain(value)) return "a plain object";
   return `an instance of ${value.constructor?.name || "an unnamed class"}`;
 }

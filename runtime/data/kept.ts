@@ -10,6 +10,7 @@ import {
   type Link,
 } from "./data.js";
 import type { Versions } from "./document.js";
+import { rawOf } from "./raw.js";
 
 /**
  * The side tables that hold what a load could not give to the game, so that a save can put it back.
@@ -58,22 +59,22 @@ export interface KeptDocument {
 }
 
 /** A `WeakMap` that costs nothing to ask until it has had an entry. */
-class SideTable<Value> {
+export class SideTable<Value> {
   #entries: WeakMap<object, Value> | undefined;
 
   get(owner: object): Value | undefined {
-    return this.#entries?.get(owner);
+    return this.#entries?.get(rawOf(owner));
   }
 
   set(owner: object, value: Value): Value {
-    (this.#entries ??= new WeakMap()).set(owner, value);
+    (this.#entries ??= new WeakMap()).set(rawOf(owner), value);
     return value;
   }
 
   /** Removes the owner's entry, and gives it. */
   take(owner: object): Value | undefined {
     const value = this.get(owner);
-    if (value) this.#entries!.delete(owner);
+    if (value) this.#entries!.delete(rawOf(owner));
     return value;
   }
 }
@@ -89,7 +90,9 @@ export function keepFields(owner: object): KeptFields {
 /** Forgets the stand-ins whose fields have been assigned. `data` is `view` as live data. */
 export function dropAssigned(kept: KeptFields, view: Fields, data: DataObject): void {
   kept.standIns = kept.standIns.filter(({ field, seen, snapshot }) =>
-    field.accessor ? sameData(data[field.name], snapshot) : Object.is(held(view[field.key]), seen),
+    field.accessor
+      ? sameData(data[field.name], snapshot)
+      : Object.is(rawOf(held(view[field.key])), rawOf(seen)),
   );
 }
 
@@ -118,10 +121,10 @@ export function restoreFields(kept: KeptFields, data: DataObject): DataObject {
  */
 export function placeItems(kept: KeptItems, now: readonly unknown[]): KeptItem[] {
   const indexes = new Map<unknown, number[]>();
-  for (let index = now.length - 1; index >= 0; index--) addTo(indexes, now[index], index);
+  for (let index = now.length - 1; index >= 0; index--) addTo(indexes, rawOf(now[index]), index);
   const positions = [0];
   for (const item of kept.seen) {
-    const index = indexes.get(item)?.pop();
+    const index = indexes.get(rawOf(item))?.pop();
     positions.push(index === undefined ? positions.at(-1)! : index + 1);
   }
   return kept.items

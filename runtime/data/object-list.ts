@@ -1,4 +1,5 @@
 import { Origins } from "./origin.js";
+import { rawOf } from "./raw.js";
 
 /** The list that was made last, which alone may write places on objects. */
 let latest = 0;
@@ -19,15 +20,18 @@ export class ObjectList {
     const place =
       this.#serial === latest
         ? Origins.placeOf(target)
-        : ((this.#places ??= new Map(items.map((item, at) => [item, at]))).get(target) ?? 0);
-    return place < items.length && items[place] === target ? place : -1;
+        : ((this.#places ??= new Map(items.map((item, at) => [rawOf(item), at]))).get(
+            rawOf(target),
+          ) ?? 0);
+    if (place >= items.length) return -1;
+    return items[place] === target || rawOf(items[place]) === rawOf(target) ? place : -1;
   }
 
   /** Adds an object, and gives its place. */
   push(target: object): number {
     const place = this.items.push(target) - 1;
     if (this.#serial === latest) Origins.setPlace(target, place);
-    else this.#places?.set(target, place);
+    else this.#places?.set(rawOf(target), place);
     return place;
   }
 }

@@ -1,4 +1,6 @@
 import { memo, type DataObject } from "./data.js";
+import { SideTable } from "./kept.js";
+import { rawOf } from "./raw.js";
 
 /** A document that objects were loaded from, or saved to under a name. */
 export interface Source {
@@ -37,10 +39,13 @@ export class Origins extends Existing {
   #place = 0;
 
   static #find(target: object): Origins | undefined {
-    return #origin in target ? target : Origins.#frozen?.get(target);
+    if (#origin in target) return target;
+    const raw = rawOf(target);
+    return #origin in raw ? raw : Origins.#frozen?.get(raw);
   }
 
-  static #add(target: object): Origins {
+  static #add(self: object): Origins {
+    const target = rawOf(self);
     try {
       return new Origins(target);
     } catch {
@@ -79,7 +84,7 @@ export function noteId(source: Pick<Source, "highestId">, id: unknown): void {
 }
 
 /** The document of each root that is a list or a struct, or whose document has a name. */
-export const rootSources: WeakMap<object, Source> = /* @__PURE__ */ new WeakMap();
+export const rootSources: SideTable<Source> = /* @__PURE__ */ new SideTable();
 
 /** `highestId` is the document's own key. */
 export function noteRoot(root: unknown, source: Source, highestId: unknown): void {

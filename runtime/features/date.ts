@@ -1,5 +1,6 @@
 import type { Decoder } from "../binary/decoder.js";
 import type { Encoder } from "../binary/encoder.js";
+import { isExactly } from "../data/collections.js";
 import type { Data } from "../data/data.js";
 import { abortFastPath } from "../error.js";
 import type { Reader } from "../load/reader.js";
@@ -14,7 +15,7 @@ export function dateSupport(): void {
 }
 
 function write(this: Writer, value: unknown): Data {
-  if (!(value instanceof Date)) return this.wrong("a Date", value);
+  if (!isExactly(value, Date)) return this.wrong("a Date", value);
   return Number.isNaN(value.getTime()) ? "Invalid Date" : value.toISOString();
 }
 
@@ -31,7 +32,7 @@ function read(this: Reader): Date {
 }
 
 function encode(this: Encoder, value: unknown): void {
-  this.double(value instanceof Date ? value.getTime() : abortFastPath());
+  this.double(isExactly(value, Date) ? value.getTime() : abortFastPath());
 }
 
 function decode(this: Decoder): Date {

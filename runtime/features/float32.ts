@@ -5,12 +5,14 @@ import { abortFastPath } from "../error.js";
 import type { Reader } from "../load/reader.js";
 import type { Writer } from "../save/writer.js";
 import { addShape } from "./methods.js";
+import { float32s } from "./rounded-keys.js";
 
 export function float32Support(): void {
   addShape("float32", write, read, encode, decode);
 }
 
 function write(this: Writer, value: unknown): Data {
+  float32s.written++;
   return this.number(typeof value === "number" ? shortestFloat32(value) : value);
 }
 
@@ -28,6 +30,7 @@ function read(this: Reader): number {
 }
 
 function encode(this: Encoder, value: unknown): void {
+  float32s.written++;
   this.single(typeof value === "number" ? value : abortFastPath());
 }
 

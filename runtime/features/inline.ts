@@ -1,12 +1,15 @@
 import { isStruct, openView } from "../bindings/binding.js";
 import { isPlain } from "../data/data.js";
 import { Origins } from "../data/origin.js";
+import { Builder } from "../load/builder.js";
+import { partsFirst } from "../load/parts-first.js";
 import { holdersOf, itemsOf } from "../load/survey.js";
 import { ObjectTable } from "../save/object-table.js";
 
-/** For `inline` fields, through which an object moves from one document to another. */
+/** For `inline` fields, whose objects are parts of their owner, and move to its document. */
 export function inlineSupport(): void {
   ObjectTable.prototype.findMoved = findMoved;
+  Builder.prototype.partsFirst = partsFirst;
 }
 
 function findMoved(this: ObjectTable): boolean {

@@ -2,6 +2,7 @@ import type { Decoder } from "../binary/decoder.js";
 import type { Encoder } from "../binary/encoder.js";
 import type { Field } from "../bindings/field.js";
 import { presentShape } from "../bindings/shape.js";
+import { isExactly, isLike } from "../data/collections.js";
 import type { Data } from "../data/data.js";
 import { keptItems } from "../data/kept.js";
 import { abortFastPath } from "../error.js";
@@ -12,6 +13,7 @@ import { ROOT } from "../load/survey.js";
 import { defineFaults } from "../problems/fault.js";
 import type { Writer } from "../save/writer.js";
 import { addShape, type Read, type Write } from "./methods.js";
+import { writingDistinct } from "./rounded-keys.js";
 
 const faults = /* @__PURE__ */ defineFaults({ repeatedKey: "The map has this key already" });
 
@@ -27,7 +29,7 @@ function entriesFor(
   { shape }: Field,
   matchOf: (reference: unknown) => unknown,
 ): unknown[] | undefined {
-  if (!(live instanceof Map)) return undefined;
+  if (!isLike(live, Map)) return undefined;
   const entries = [...live];
   const choice = (presentShape(shape)[1] as Field["shape"] | undefined)?.[1] as Field["choice"];
   return saved.map((entry, at) => {
@@ -38,8 +40,9 @@ function entriesFor(
 }
 
 function write(this: Writer, value: unknown, writeKey: Write<Data>, writeItem: Write<Data>): Data {
-  if (!(value instanceof Map)) return this.wrong("a Map", value);
-  const entry = (key: unknown): Data => [writeKey(key), writeItem(value.get(key))];
+  if (!isExactly(value, Map)) return this.wrong("a Map", value);
+  const writeDistinct = writingDistinct(writeKey, (fault) => this.invalid(fault));
+  const entry = (key: unknown): Data => [writeDistinct(key), writeItem(value.get(key))];
   return this.items(value, [...value.keys()], entry, true);
 }
 
@@ -62,7 +65,7 @@ function read(this: Reader, readKey: Read, readItem: Read): Map<unknown, unknown
     }
     this.limits = limits;
     this.data = entry[1];
-    this.item = live instanceof Map && live.get(key);
+    this.item = isLike(live, Map) && live.get(key);
     const value = readItem();
     if (key === DROPPED || value === DROPPED) return DROPPED;
     if (key === HIDDEN || value === HIDDEN) return HIDDEN;
@@ -74,9 +77,10 @@ function read(this: Reader, readKey: Read, readItem: Read): Map<unknown, unknown
 }
 
 function encode(this: Encoder, value: unknown, writeKey: Write, writeItem: Write): void {
-  if (!(value instanceof Map)) abortFastPath();
+  if (!isExactly(value, Map)) abortFastPath();
+  const writeDistinct = writingDistinct(writeKey, abortFastPath);
   this.items(value, [...value.keys()], (key) => {
-    writeKey(key);
+    writeDistinct(key);
     writeItem(value.get(key));
   });
 }
@@ -91,7 +95,7 @@ function decode(this: Decoder, readKey: Read, readItem: Read): Map<unknown, unkn
     this.field = field;
     // Only `match` pairs keys that are objects.
     if (live && typeof key === "object") abortFastPath();
-    this.item = live instanceof Map && live.get(key);
+    this.item = isLike(live, Map) && live.get(key);
     return [key, readItem()];
   });
   const map = new Map(entries as [unknown, unknown][]);

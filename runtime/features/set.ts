@@ -1,5 +1,6 @@
 import type { Decoder } from "../binary/decoder.js";
 import type { Encoder } from "../binary/encoder.js";
+import { isExactly } from "../data/collections.js";
 import type { Data } from "../data/data.js";
 import { keptItems } from "../data/kept.js";
 import { abortFastPath } from "../error.js";
@@ -8,6 +9,7 @@ import type { Reader } from "../load/reader.js";
 import { defineFaults } from "../problems/fault.js";
 import type { Writer } from "../save/writer.js";
 import { addShape, type Read, type Write } from "./methods.js";
+import { writingDistinct } from "./rounded-keys.js";
 
 const faults = /* @__PURE__ */ defineFaults({ repeatedItem: "The set has this item already" });
 
@@ -16,8 +18,12 @@ export function setSupport(): void {
 }
 
 function write(this: Writer, value: unknown, writeItem: Write<Data>): Data {
-  if (!(value instanceof Set)) return this.wrong("a Set", value);
-  return this.items(value, [...value], writeItem);
+  if (!isExactly(value, Set)) return this.wrong("a Set", value);
+  return this.items(
+    value,
+    [...value],
+    writingDistinct(writeItem, (fault) => this.invalid(fault)),
+  );
 }
 
 function read(this: Reader, readItem: Read): Set<unknown> {
@@ -35,7 +41,11 @@ function read(this: Reader, readItem: Read): Set<unknown> {
 }
 
 function encode(this: Encoder, value: unknown, writeItem: Write): void {
-  this.items(value as object, value instanceof Set ? [...value] : abortFastPath(), writeItem);
+  this.items(
+    value as object,
+    isExactly(value, Set) ? [...value] : abortFastPath(),
+    writingDistinct(writeItem, abortFastPath),
+  );
 }
 
 function decode(this: Decoder, readItem: Read): Set<unknown> {

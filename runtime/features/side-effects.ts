@@ -1,9 +1,11 @@
 // For classes whose constructors, factories or setters do more than make values. A load of such
 // classes first reads the whole file on trial, with empty stand-ins, so that one that fails has run none.
+// It also brings `runtime/setters/`, which every class with a setter needs.
 import { decoderFor } from "../binary/trial-decoder.js";
 import { isStruct, openView, type ClassBinding } from "../bindings/binding.js";
+import type { Field } from "../bindings/field.js";
 import type { Copier } from "../copy/copier.js";
-import { UNKNOWN_DEFAULT, type Data, type DataObject, type Fields } from "../data/data.js";
+import { addTo, UNKNOWN_DEFAULT, type Data, type DataObject, type Fields } from "../data/data.js";
 import { quote } from "../data/describe.js";
 import type { DocumentData } from "../data/document.js";
 import { keepFields } from "../data/kept.js";
@@ -14,6 +16,7 @@ import {
   readObjects,
   refuseProblems,
   startLoading,
+  type Loading,
   type LoadOptions,
 } from "../load/load-document.js";
 import { Reader } from "../load/reader.js";
@@ -22,6 +25,9 @@ import { Table } from "../load/table.js";
 import { coreFaults } from "../problems/core-faults.js";
 import { defineFaults, type Fault } from "../problems/fault.js";
 import { Writer } from "../save/writer.js";
+import { runSetters } from "../setters/loadings.js";
+import { isObserved } from "../setters/observables.js";
+import { edit, Setters, settersOf } from "../setters/setters.js";
 
 const faults = /* @__PURE__ */ defineFaults({
   missingContext: (id: string) => `A ${quote(id)} needs a context. Pass it as "context"`,
@@ -29,7 +35,51 @@ const faults = /* @__PURE__ */ defineFaults({
 
 export function sideEffectSupport(): void {
   Object.assign(Builder.prototype, { prepareFor, decoderFor, obstacleTo, savedFields, tryLoading });
-  Object.assign(Cursor.prototype, { watch, watchAccessors });
+  Object.assign(Builder.prototype, { draftFor, finishSetters, editWithSetters });
+  Object.assign(Cursor.prototype, { watch, watchAccessors, noteAbsent });
+}
+
+function noteAbsent(this: Reader, self: object, field: Field): void {
+  const { builder } = this;
+  if (!builder.isTrial) addTo(settersIn(builder).absent, self, field);
+}
+
+function settersIn(builder: Builder): Setters {
+  return (builder.setters ??= new Setters(builder.registry));
+}
+
+function hasSetters(binding: ClassBinding, self: object): boolean {
+  return settersOf(binding).length > 0 || (binding.sideEffects && isObserved(binding, self));
+}
+
+function draftFor(
+  this: Builder,
+  binding: ClassBinding,
+  self: object,
+  live?: object,
+): Fields | undefined {
+  if (this.isTrial) return undefined;
+  const isDrafted = hasSetters(binding, self);
+  if (live && (isDrafted || this.live!.hasSetters)) settersIn(this).remember(binding, self);
+  return isDrafted ? settersIn(this).draftFor(binding, self) : undefined;
+}
+
+function finishSetters(loading: Loading, root: unknown): void {
+  runSetters([[loading, root]]);
+  refuseProblems(loading.reader);
+  loading.reader.watchAccessors!();
+}
+
+function editWithSetters(
+  this: Builder,
+  self: object,
+  fields: Field[],
+  values: Fields,
+  putBack: () => void,
+): boolean {
+  if (!hasSetters(this.registry.require(self), self)) return false;
+  edit(this, self, fields, values, putBack);
+  return true;
 }
 
 /** A load that fails throws its new objects away and puts the fields of live ones back, which undoes no more. */
@@ -39,6 +89,7 @@ function prepareFor(this: Builder, classes: ClassBinding[]): void {
     live.hasSetters = true;
     live.copier = { ...SHALLOW, value: (value, id) => copyValue(registry, value, id) } as Copier;
   }
+  if (classes.some((binding) => settersOf(binding).length > 0)) settersIn(this);
   this.isTrial = live?.hasSetters ?? classes.some(({ sideEffects }) => sideEffects);
 }
 

@@ -1,7 +1,7 @@
 import type { Decoder } from "../binary/decoder.js";
 import type { Encoder } from "../binary/encoder.js";
 import { tupleItem } from "../bindings/shape.js";
-import type { Data } from "../data/data.js";
+import { isList, type Data } from "../data/data.js";
 import { abortFastPath } from "../error.js";
 import type { Reader } from "../load/reader.js";
 import type { Writer } from "../save/writer.js";
@@ -15,7 +15,7 @@ export function tupleSupport(): void {
 /** What a list should be, unless it has a length that the tuple can have. */
 function misfit(list: unknown, least: number, count: number, rest?: number): string | undefined {
   const most = rest === undefined ? count : Infinity;
-  if (Array.isArray(list) && list.length >= least && list.length <= most) return undefined;
+  if (isList(list) && list.length >= least && list.length <= most) return undefined;
   if (rest !== undefined) return `a list of at least ${least}`;
   return least === most ? `a list of ${most}` : `a list of ${least} to ${most}`;
 }

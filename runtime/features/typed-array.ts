@@ -1,5 +1,6 @@
 import type { Decoder } from "../binary/decoder.js";
 import type { Encoder } from "../binary/encoder.js";
+import { isExactly } from "../data/collections.js";
 import type { Data } from "../data/data.js";
 import { elementOf, type TypedArray, type TypedArrayClass } from "../data/typed-arrays.js";
 import { abortFastPath } from "../error.js";
@@ -14,7 +15,7 @@ export function typedArraySupport(): void {
 }
 
 function write(this: Writer, value: unknown, type: TypedArrayClass): Data {
-  if (!(value instanceof type)) return this.wrong(`a ${type.name}`, value);
+  if (!isExactly(value, type)) return this.wrong(`a ${type.name}`, value);
   const element = elementOf(type);
   return Array.from(value as TypedArray, (item) => this[element](item));
 }
@@ -33,7 +34,7 @@ function read(this: Reader, type: TypedArrayClass): TypedArray {
 }
 
 function encode(this: Encoder, value: unknown, type: TypedArrayClass): void {
-  if (!(value instanceof type)) abortFastPath();
+  if (!isExactly(value, type)) abortFastPath();
   const { length, buffer, byteOffset, byteLength } = value as unknown as Uint8Array;
   this.count(length);
   this.raw(new Uint8Array(buffer, byteOffset, byteLength));

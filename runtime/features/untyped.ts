@@ -6,6 +6,7 @@ import { isStruct } from "../bindings/binding.js";
 import { Registry } from "../bindings/registry.js";
 import { Copier } from "../copy/copier.js";
 import {
+  isList,
   isMarker,
   isPlain,
   isUndefined,
@@ -81,14 +82,11 @@ function kindOfValue(registry: Registry, value: unknown): UntypedKind | undefine
   return isList(value) ? "list" : isPlain(value) ? "record" : undefined;
 }
 
-/** `Array.prototype` is itself an array, in any realm, and a subclass's prototype is not. */
-function isList(value: unknown): value is unknown[] {
-  return Array.isArray(value) && Array.isArray(Object.getPrototypeOf(value));
-}
-
 /** Describes a list or a plain object that has more, or less, than its data can show. */
 function flawOf(value: unknown): string | undefined {
   if (isList(value)) {
+    // MobX's lists show no keys, and have no empty slots.
+    if ((value as { spliceWithArray?: unknown }).spliceWithArray) return undefined;
     // Indexes come first among the keys.
     const [keys, { length }] = [Object.keys(value), value];
     if (length > 0 && keys[length - 1] !== String(length - 1)) return "a list with empty slots";

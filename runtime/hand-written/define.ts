@@ -98,6 +98,8 @@ export function defineHandWrittenType<Self extends HandWritten>(
     get fields(): Field[] {
       return members().map(([field]) => field);
     },
+    // Its own `setParameters` takes all values at once.
+    setters: [],
     // In the view, a parameter that is not set is `undefined`.
     view: {
       open(self: Self): Fields {

@@ -1,14 +1,17 @@
 import type { Decoder } from "../binary/decoder.js";
 import { isStruct, type ClassBinding } from "../bindings/binding.js";
+import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
-import type { DataObject } from "../data/data.js";
+import type { DataObject, Fields } from "../data/data.js";
 import { quote } from "../data/describe.js";
 import type { DocumentData } from "../data/document.js";
 import { ReflectError } from "../error.js";
 import { coreFaults, expected } from "../problems/core-faults.js";
 import type { Fault } from "../problems/fault.js";
+import type { Setters } from "../setters/setters.js";
+import type { Bound } from "./hooks.js";
 import type { LiveGraph } from "./live-graph.js";
-import type { LoadOptions } from "./load-document.js";
+import type { Loading, LoadOptions } from "./load-document.js";
 import type { Table } from "./table.js";
 
 export interface ContextOption {
@@ -31,17 +34,36 @@ export class Builder {
   /** For an edit: the live struct that some data stands for, which is then taken as it is. */
   structOf: ((data: DataObject) => object | undefined) | undefined;
 
+  /** The setters that are yet to run. Whoever reads or copies with this builder has to run them. */
+  declare setters?: Setters | undefined;
+  /** Whether a value that a setter changes is kept, so that a save writes it as it was loaded. */
+  declare keepsChanged?: boolean;
+
   // `sideEffectSupport` adds these.
   /** Starts a trial, unless a load of these classes that fails leaves no trace anyway. */
   declare prepareFor?: (classes: ClassBinding[]) => void;
   /** The subclass that reads a binary file of these classes, if they need one. */
   declare decoderFor?: (base: typeof Decoder) => typeof Decoder | undefined;
+  /** For a class with setters, the object that takes the values of `self` until `setters` are run. */
+  declare draftFor?: (binding: ClassBinding, self: object, live?: object) => Fields | undefined;
+  /** Runs the setters of a document that has been read, or refuses. */
+  declare finishSetters?: (loading: Loading, root: unknown) => void;
+  /** Gives a live object new values, and says so, if its class has setters. See `edit`. */
+  declare editWithSetters?: (
+    self: object,
+    fields: Field[],
+    values: Fields,
+    putBack: () => void,
+  ) => boolean;
   /** Why an object cannot be built, or a live one filled, as far as that is known without running its code. */
   declare obstacleTo?: (binding: ClassBinding, live?: object) => Fault | undefined;
   /** What `create` gets as `saved`: the fields that `data` has, under today's names. */
   declare savedFields?: (binding: ClassBinding, data?: DataObject) => DataObject;
   /** Reads a document with stand-ins, and refuses it if a load would. It ends the trial, unless that must be repeated. */
   declare tryLoading?: (document: DocumentData, options: LoadOptions) => void;
+
+  /** `inlineSupport` adds it. */
+  declare partsFirst?: (due: readonly Bound[]) => readonly Bound[];
 
   constructor(
     readonly registry: Registry,
@@ -75,6 +97,7 @@ export class Builder {
       return work();
     } catch (error) {
       this.live?.reset();
+      this.setters?.undo();
       if (error instanceof ReflectError) error.built = this.built;
       throw error;
     }

@@ -99,6 +99,8 @@ export abstract class Cursor {
   // `sideEffectSupport` adds these, for accessors.
   /** @internal */
   declare protected watched?: [Frame, StandIn][];
+  /** @internal Notes a field that the file lacks. */
+  declare noteAbsent?: (self: object, field: Field) => void;
   /** @internal Notes an accessor that was given a value with kept data. */
   declare watch?: (frame: Frame) => void;
   /** @internal Call once every object is filled: an accessor's value may depend on the others. */
@@ -135,10 +137,11 @@ export abstract class Cursor {
   }
 
   /** A class's field stays at its default. A plain object's property has to be given something. */
-  #absent({ codec, view, defaults }: Frame, field: Field): boolean {
+  #absent({ codec, view, defaults, self }: Frame, field: Field): boolean {
+    if (codec.id !== undefined) this.noteAbsent?.(self, field);
     if (codec.id !== undefined || field.optional) return false;
     if (defaults && held(defaults[field.key]) !== undefined) {
-      view[field.key] = defaults[field.key];
+      view[field.key] = codec.copyDefault?.(this, defaults, field) ?? defaults[field.key];
       return false;
     }
     this.warn(coreFaults.missingProperty, true);
@@ -260,7 +263,10 @@ export abstract class Cursor {
     const frame = this.#atField();
     if (!frame) return fate as Result;
     const field = frame.field!;
-    let seen = held(frame.defaults?.[field.key]);
+    const { codec, defaults } = frame;
+    let seen = held(
+      defaults && (codec.copyDefault?.(this, defaults, field) ?? defaults[field.key]),
+    );
     if (seen === undefined && frame.codec.id === undefined && !field.optional) {
       if (field.descriptor.nullable) seen = null;
       else frame.hidden = true;

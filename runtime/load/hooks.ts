@@ -4,6 +4,7 @@ import { Origins } from "../data/origin.js";
 import { problemAt, ReflectError, type Problem } from "../error.js";
 import { coreFaults } from "../problems/core-faults.js";
 import type { Where } from "../problems/path.js";
+import type { Builder } from "./builder.js";
 
 export type Bound = readonly [object, ClassBinding];
 
@@ -32,8 +33,8 @@ export function runHook(
   if (problems.length > 0) throw new ReflectError(problems, { cause });
 }
 
-export function runAfterLoad(objects: Iterable<Bound>, context?: unknown): void {
-  runHook("afterLoad", objects, (self) =>
-    (self as { afterLoad(context: unknown): void }).afterLoad(context),
+export function runAfterLoad(due: readonly Bound[], builder: Builder): void {
+  runHook("afterLoad", builder.partsFirst?.(due) ?? due, (self) =>
+    (self as { afterLoad(context: unknown): void }).afterLoad(builder.context),
   );
 }

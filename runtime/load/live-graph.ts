@@ -2,10 +2,11 @@ import { isStruct, openView, type ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import type { Copier } from "../copy/copier.js";
-import type { Data, Fields } from "../data/data.js";
+import { isList, type Data, type Fields } from "../data/data.js";
 import { keptDocuments, keptFields, type KeptDocument, type KeptFields } from "../data/kept.js";
 import { ObjectList } from "../data/object-list.js";
 import { Origins, type Origin, type Source } from "../data/origin.js";
+import { rawOf } from "../data/raw.js";
 import { abortFastPath } from "../error.js";
 import type { Bound } from "./hooks.js";
 import { putBack, SHALLOW } from "./snapshot.js";
@@ -74,7 +75,7 @@ export class LiveGraph {
     name: string | undefined,
     classes: ClassBinding[],
   ) {
-    let first: unknown = Array.isArray(roots) ? roots[0] : roots;
+    let first: unknown = isList(roots) ? roots[0] : roots;
     this.#name = name;
     this.#rootName = Origins.get(first)?.source.name;
     if (registry.of(first)?.kind === "struct") [first] = this.objects().keys();
@@ -177,8 +178,8 @@ export class LiveGraph {
 
   /** After the load, the objects that the roots led to and no longer do. */
   dropped(): Bound[] {
-    const now = survey(this);
-    const gone = [...this.objects()].filter(([self]) => !now.has(self));
+    const met = new Set([...survey(this).keys()].map(rawOf));
+    const gone = [...this.objects()].filter(([self]) => met.size < met.add(rawOf(self)).size);
     return gone.map(([self, { binding }]) => [self as object, binding]);
   }
 

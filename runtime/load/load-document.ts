@@ -1,6 +1,6 @@
 import { isStruct, type ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
-import { isPlain, Link, MAX_DEPTH, put, type DataObject } from "../data/data.js";
+import { isList, isPlain, Link, MAX_DEPTH, put, type DataObject } from "../data/data.js";
 import { quote } from "../data/describe.js";
 import { DOCUMENT_KEYS, type DocumentData, type Row } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
@@ -73,10 +73,10 @@ function readRoot(
     reader.problems.push(problemAt("root", coreFaults.nothingToLoad(last.cause ?? last)));
   } else if (wanted) {
     const name = registry.of(Object.create(wanted.prototype as object))?.id ?? wanted.name;
-    (Array.isArray(value) ? value : [value]).forEach((item: unknown, index) => {
+    (isList(value) ? value : [value]).forEach((item: unknown, index) => {
       if (!item || isWanted(wanted, item)) return;
       const fault = expected(`a ${quote(name)}`, `a ${quote(registry.require(item).id)}`);
-      reader.problems.push(problemAt(Array.isArray(value) ? ["root", index] : "root", fault));
+      reader.problems.push(problemAt(isList(value) ? ["root", index] : "root", fault));
     });
   }
   return value;
@@ -130,7 +130,7 @@ export function refuseProblems(reader: Reader): void {
 }
 
 /** The root, and the rows that nothing leads to. */
-type Read = [root: unknown, orphans: Link[]];
+export type Read = [root: unknown, orphans: Link[]];
 
 /** Reads the root and the rows, or refuses. */
 export function readObjects(loading: Loading, as: LoadOptions["as"]): Read {
@@ -169,6 +169,8 @@ export function readObjects(loading: Loading, as: LoadOptions["as"]): Read {
       reader.problems.push(problemAt("types", coreFaults.missingVersion(id)));
     }
   }
+  // What setters refuse is listed with the rest.
+  if (reader.problems.length > 0) reader.builder.finishSetters?.(loading, value);
   refuseProblems(reader);
   return [value, orphans];
 }
@@ -179,10 +181,12 @@ export function fillObjects(loading: Loading, options: LoadOptions): Built {
 
 /** Keeps what the document holds beside its objects, and reports the warnings. */
 export function finishObjects(
-  { document, table, reader }: Loading,
+  loading: Loading,
   [value, orphans]: Read,
   options: LoadOptions,
 ): Built {
+  const { document, table, reader } = loading;
+  reader.builder.finishSetters?.(loading, value);
   const header: DataObject = {};
   for (const [key, data] of Object.entries(document)) {
     if (!DOCUMENT_KEYS.includes(key)) put(header, key, data);
@@ -191,7 +195,6 @@ export function finishObjects(
     keptDocuments.set(value as object, { orphans, header });
   }
   noteRoot(value, table.source, document.highestId);
-  reader.watchAccessors?.();
   report(reader, options.onWarning);
 
   const loaded = reader.structs;

@@ -1,6 +1,7 @@
 // A whole load: all of it is applied, or none.
 import type { ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
+import { isList } from "../data/data.js";
 import type { DocumentData } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
 import { rootSources } from "../data/origin.js";
@@ -41,8 +42,8 @@ export function finishLoad(
   isWhole: boolean,
 ): unknown {
   const { live } = builder;
-  if (loaded.length > 0) builder.guard(() => runAfterLoad(loaded, builder.context));
-  if (Array.isArray(into)) {
+  if (loaded.length > 0) builder.guard(() => runAfterLoad(loaded, builder));
+  if (isList(into)) {
     keptDocuments.set(into, keptDocuments.get(root as object)!);
     rootSources.set(into, rootSources.get(root as object)!);
   }

@@ -1,7 +1,7 @@
 // Decides, for `into`, which live object each row is loaded into. Structs are matched as they are read.
 import { isStruct, openView } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
-import { isPlain, sized, unescapeKey, type Data, type DataObject } from "../data/data.js";
+import { isList, isPlain, sized, unescapeKey, type Data, type DataObject } from "../data/data.js";
 import { describeData, describeValue } from "../data/describe.js";
 import type { DocumentData, Row } from "../data/document.js";
 import { refuse } from "../error.js";
@@ -100,7 +100,7 @@ export function match(
   const start = (): void => {
     live.reset();
     matches.fill(undefined);
-    if (Array.isArray(root) && Array.isArray(roots) && root.length === roots.length) {
+    if (Array.isArray(root) && isList(roots) && root.length === roots.length) {
       root.forEach((data, at) => claimRoot(data, roots[at], ["root", at]));
     } else claimRoot(root, roots, "root");
   };

@@ -140,6 +140,7 @@ export class Reader extends ContainerReader {
     // The stored value is thrown away, and with it anything kept for it.
     if (stored === HIDDEN || stored === DROPPED || this.keeps !== keeps) return this.hide();
     if (isWanted && !isWanted()) return stored as Result;
+    this.builder.setters?.finishStored(stored);
     try {
       return binding.type().fromData(stored) as Result;
     } catch (error) {
@@ -166,7 +167,8 @@ export class Reader extends ContainerReader {
   /** @internal */
   protected fillFields(self: object, binding: ClassBinding, data: DataObject, live?: object): void {
     const view = openView(binding, self);
-    this.fill(view, binding, data, view, live && view, self);
+    const draft = this.builder.draftFor?.(binding, self, live);
+    this.fill(draft ?? view, binding, data, view, live && view, self);
     if (!binding.view) return;
     try {
       binding.view.close(self, view);

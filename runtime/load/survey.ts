@@ -2,6 +2,7 @@
 import { accepts, isStruct, openView, type ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
+import { isLike } from "../data/collections.js";
 import { isPlain, memo, type Fields } from "../data/data.js";
 import type { LiveGraph } from "./live-graph.js";
 
@@ -31,7 +32,7 @@ function findHolders(registry: Registry, binding: ClassBinding): readonly Field[
 
 /** The items of a list or a set, or the entries of a map. */
 export function itemsOf(live: unknown): unknown[] {
-  return Array.isArray(live) ? live : live instanceof Set || live instanceof Map ? [...live] : [];
+  return Array.isArray(live) ? live : isLike(live, Set) || isLike(live, Map) ? [...live] : [];
 }
 
 /** Stands for the field that holds the roots. */

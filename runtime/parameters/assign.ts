@@ -2,14 +2,14 @@ import { openView, type ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { presentShape } from "../bindings/shape.js";
-import { isPlain, Link, type Data, type DataObject, type Fields } from "../data/data.js";
-import type { Versions } from "../data/document.js";
+import { isPlain, type Data, type DataObject, type Fields } from "../data/data.js";
 import { keepFields, keptFields } from "../data/kept.js";
 import { problemAt, ReflectError, refuse, type Problem } from "../error.js";
 import { TrialReader } from "../features/side-effects.js";
 import { Builder } from "../load/builder.js";
-import type { Notice, Supply } from "../load/cursor.js";
+import type { Notice } from "../load/cursor.js";
 import { runAfterLoad } from "../load/hooks.js";
+import { LIVE } from "../load/live-supply.js";
 import { Reader } from "../load/reader.js";
 import { copyValue, putBack } from "../load/snapshot.js";
 import { collectInvalid, coreFaults } from "../problems/core-faults.js";
@@ -39,12 +39,6 @@ export class Assigner {
   }
 }
 
-const LIVE: Supply = {
-  resolve: (data) => (data instanceof Link ? data.target : undefined),
-  keep: (data) => data,
-  versions: (data) => data.$versions as Versions | undefined,
-};
-
 /** The fields of `self` as live data, with all that is kept for it. */
 export function liveData(registry: Registry, self: object): DataObject {
   return new Writer(registry).fields(self, registry.require(self));
@@ -67,11 +61,16 @@ function readDraft(
   const draft: Fields = Object.create(null);
   reader.start(binding.id);
   reader.fill(draft, binding, data, defaults);
+  const { setters, keepsChanged } = builder;
+  setters?.run([
+    { members: [], edited: [binding, draft], problems: reader.problems, keepsChanged },
+  ]);
   return [draft, reader];
 }
 
 /** Assigns through the generated function. If a setter throws, the earlier fields are put back. */
-function assignAll(registry: Registry, self: object, fields: Field[], values: Fields): void {
+function assignAll(builder: Builder, self: object, fields: Field[], values: Fields): void {
+  const { registry } = builder;
   const binding = registry.require(self);
   const view = openView(binding, self);
   const before: Fields = Object.create(null);
@@ -80,6 +79,8 @@ function assignAll(registry: Registry, self: object, fields: Field[], values: Fi
     const isCopied = accessor && name === "value";
     before[key] = isCopied ? copyValue(registry, view[key], id as string) : view[key];
   }
+  const undo = (): void => putBack(binding, self, fields, before);
+  if (builder.editWithSetters?.(self, fields, values, undo)) return;
   const assigner = new Assigner(fields, values);
   try {
     binding.setParameters(view, assigner);
@@ -102,6 +103,8 @@ interface AssignOptions {
   context?: unknown;
   /** Finds the live struct that some data stands for, which is then assigned as it is. */
   structOf?: Builder["structOf"];
+  /** Keeps a value that a setter changes, so that the object's live data is what was given. */
+  keepsChanged?: boolean;
 }
 
 /**
@@ -112,8 +115,9 @@ export function assignData(
   registry: Registry,
   self: object,
   changes: DataObject,
-  { restore = false, dryRun = false, problems = [], context, structOf }: AssignOptions = {},
+  options: AssignOptions = {},
 ): void {
+  const { restore = false, dryRun = false, problems = [], context, structOf } = options;
   const binding = registry.require(self);
   const fields: Field[] = [];
   const valid: DataObject = {};
@@ -129,6 +133,7 @@ export function assignData(
   const defaults = openView(binding, restore && !binding.sideEffects ? binding.create!() : self);
   const builder = new Builder(registry, context);
   builder.structOf = structOf;
+  builder.keepsChanged = options.keepsChanged ?? false;
   builder.isTrial = hasSideEffects(registry, valid);
   let [draft, reader] = readDraft(builder, binding, valid, defaults);
   const all = problems.concat(reader.problems);
@@ -159,8 +164,8 @@ export function assignData(
       [draft, reader] = readDraft(builder, binding, valid, defaults);
       if (reader.problems.length > 0) throw new ReflectError(reader.problems);
     }
-    runAfterLoad(reader.structs, context);
-    assignAll(registry, self, fields, draft);
+    runAfterLoad(reader.structs, builder);
+    assignAll(builder, self, fields, draft);
   });
   const standIns = keptFields.get(draft)?.standIns ?? [];
   if (standIns.length > 0 || keptFields.get(self)) {

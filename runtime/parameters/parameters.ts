@@ -80,8 +80,9 @@ export function getParameters(
   } catch (error) {
     explain(registry, [object], error);
   }
+  copier.builder.setters?.finish([], undefined, () => {});
   copier.kept.finish();
-  runAfterLoad(copier.created, context);
+  runAfterLoad(copier.created, copier.builder);
 
   for (const field of staleFields(registry, object)) {
     const stale = parameters.find(({ key }) => key === field.key)!;

@@ -1,6 +1,6 @@
 import { isStruct } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
-import { isPlain, Link, mapChildren, sameData, type Data } from "../data/data.js";
+import { isList, isPlain, Link, mapChildren, sameData, type Data } from "../data/data.js";
 import {
   compareIds,
   DOCUMENT_FORMAT,
@@ -86,7 +86,7 @@ export function writeDocument(sink: DocumentSink, value: object, gap?: typeof id
     return saveDocument(registry, value, { document: name }, gap, sink.moved);
   // Under a new root, loaded objects make a new document, which no branch has.
   const isLoaded = (): boolean =>
-    rootSources.has(value) || [value].flat().some((each) => Origins.get(each));
+    !!rootSources.get(value) || (isList(value) ? value : [value]).some((each) => Origins.get(each));
   const ids = sink.ids((known) =>
     gap && isLoaded()
       ? gap(
@@ -127,5 +127,5 @@ function writeRoot(registry: Registry, writer: Writer, value: unknown): Data {
     const binding = registry.of(item);
     return binding && isStruct(binding) ? writer.struct(item) : writer.reference(item);
   };
-  return Array.isArray(value) ? writer.list(value, write) : write(value);
+  return isList(value) ? writer.list(value, write) : write(value);
 }

@@ -12,6 +12,7 @@ import type { OneOf } from "../bindings/one-of.js";
 import type { Registry } from "../bindings/registry.js";
 import {
   Invalid,
+  isList,
   isPlain,
   Link,
   MAX_DEPTH,
@@ -39,7 +40,7 @@ import { isOfValueType } from "../value-type.js";
 type Write = (value: unknown) => Data;
 
 /** What generated code calls on a writer. */
-export type Writes = Exclude<keyof Writer, "failed" | "instances" | "fields">;
+export type Writes = Exclude<keyof Writer, "failed" | "instances" | "fields" | "invalid">;
 
 /** The document that a `Writer` writes for. */
 export interface Sink {
@@ -119,15 +120,15 @@ export class Writer {
   }
 
   list(value: unknown, write: Write): Data {
-    return Array.isArray(value) ? this.items(value, value, write) : this.wrong("a list", value);
+    return isList(value) ? this.items(value, value, write) : this.wrong("a list", value);
   }
 
   /** A tuple of numbers alone, which is what most value types store. */
   numbers(value: unknown, length: number): Data {
-    if (!Array.isArray(value) || value.length !== length) {
+    if (!isList(value) || value.length !== length) {
       return this.wrong(`a list of ${length}`, value);
     }
-    const data: Data[] = [...value];
+    const data = [...value] as Data[];
     for (let index = 0; index < length; index++) {
       const item = data[index];
       if (typeof item !== "number" || numberToData(item) !== item) data[index] = this.number(item);
@@ -167,7 +168,7 @@ export class Writer {
     try {
       stored = type.toData(value);
     } catch (error) {
-      return this.#invalid(coreFaults.threw(`The toData of "${id}"`, error));
+      return this.invalid(coreFaults.threw(`The toData of "${id}"`, error));
     }
     if (this.#values.includes(value)) return this.#cycle();
     this.#values.push(value);
@@ -194,7 +195,7 @@ export class Writer {
 
   #owned(value: object, codec: Codec): Data {
     if (this.#values.includes(value)) return this.#cycle();
-    if (this.#depth >= MAX_DEPTH) return this.#invalid(coreFaults.tooDeep(MAX_DEPTH));
+    if (this.#depth >= MAX_DEPTH) return this.invalid(coreFaults.tooDeep(MAX_DEPTH));
     this.#depth++;
     this.#values.push(value);
     const data = this.fields(value, codec);
@@ -206,19 +207,25 @@ export class Writer {
 
   /** @internal `keyed` says that the items are keys, and that `write` gives their entries. */
   protected items(owner: object, items: readonly unknown[], write: Write, keyed = false): Data {
-    if (this.#depth >= MAX_DEPTH) return this.#invalid(coreFaults.tooDeep(MAX_DEPTH));
+    if (this.#depth >= MAX_DEPTH) return this.invalid(coreFaults.tooDeep(MAX_DEPTH));
     this.#depth++;
     // A copy has no holes, unlike a list made by its length, and engines print it twice as fast.
     const data = [...items] as Data[];
     for (let index = 0; index < data.length; index++) {
       const item = data[index];
-      const written = write(item);
+      const isHole = item === undefined && !(index in items);
+      const written = isHole ? this.hole(write) : write(item);
       if (written !== item) data[index] = written;
     }
     this.#depth--;
 
     const kept = keptItems.get(owner);
     return kept ? this.#restoreItems(kept, items, data, keyed) : data;
+  }
+
+  /** @internal An empty slot would come back as `undefined`. */
+  protected hole(_write: Write): Data {
+    return this.invalid(expected("an item", "an empty slot"));
   }
 
   #restoreItems(kept: KeptItems, items: readonly unknown[], data: Data[], keyed: boolean): Data[] {
@@ -239,7 +246,7 @@ export class Writer {
   }
 
   #cycle(): Invalid {
-    return this.#invalid(coreFaults.cyclicValue);
+    return this.invalid(coreFaults.cyclicValue);
   }
 
   #adopt(data: Data): Data {
@@ -250,15 +257,16 @@ export class Writer {
     const binding = this.registry.of(value);
     const found = binding ? `a "${binding.id}"` : this.registry.describeStranger(value);
     const wanted = types.length > 0 ? `a ${anyOf(types)}` : "an object of a marked class";
-    return this.#invalid(expected(wanted, found));
+    return this.invalid(expected(wanted, found));
   }
 
   /** @internal */
   protected wrong(wanted: string, value: unknown): Invalid {
-    return this.#invalid(expected(wanted, describeValue(value)));
+    return this.invalid(expected(wanted, describeValue(value)));
   }
 
-  #invalid(fault: Fault): Invalid {
+  /** @internal */
+  invalid(fault: Fault): Invalid {
     this.failed = true;
     return invalid(fault);
   }

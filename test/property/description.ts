@@ -48,6 +48,20 @@ export interface FieldSpec {
   form: "public" | "private" | "protected" | "readonly" | "accessor" | "required" | "optional";
   inline: boolean;
   was?: string[];
+  dependent?: Dependent;
+}
+
+/** A whole number in a chain, in which none exceeds the one above it. */
+export interface Dependent {
+  /** A field's value is at most that of any with a higher rank. */
+  rank: number;
+  /** What its setter does to a value beyond that of the field `above`. */
+  beyond: "clamps" | "throws";
+  above: string | undefined;
+  /** The field that its setter resets. */
+  resets: string | undefined;
+  /** Whether the setter reaches those in a way that the generator cannot follow. */
+  isHidden: boolean;
 }
 
 export interface ClassSpec {

@@ -23,6 +23,17 @@ test("the suite's own schema has every type", () => {
   expect(new Set(found)).toEqual(new Set([...Object.keys(LEAVES), ...others.split(" ")]));
 });
 
+test("it has setters that depend on later ones, in every way", () => {
+  const { classes } = fc.sample(schemas(CLASSES), { seed: SEED, numRuns: 1 })[0]!;
+  const ways = classes.flatMap(({ fields }) =>
+    fields.flatMap(({ form, dependent }, at) => {
+      const isLater = fields.slice(at).some(({ key }) => key === dependent?.above);
+      return form === "accessor" && isLater ? `${dependent!.beyond} ${dependent!.isHidden}` : [];
+    }),
+  );
+  expect(new Set(ways).size).toBe(4);
+});
+
 describe.each(SEEDS)("the schema of seed %i", (seed) => {
   const schema = fc.sample(schemas(CLASSES), { seed, numRuns: 1 })[0]!;
   const olderSchema = fc.sample(olderSchemas(schema), { seed, numRuns: 1 })[0]!;

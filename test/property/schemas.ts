@@ -1,4 +1,5 @@
 import type fc from "fast-check";
+import { addDependents } from "./dependents.js";
 import { fieldsOf } from "./description.js";
 import type { ClassSpec, EnumSpec, FieldSpec, Property, Schema, Type } from "./description.js";
 import { rolled, type Dice } from "./dice.js";
@@ -138,6 +139,7 @@ export function schemas(size: number): fc.Arbitrary<Schema> {
       spec.fields = dice.some(free, count).map((key) => rollField(dice, key, now, later));
       if (spec.kind === "struct") now.structs.push(spec.name);
     }
+    for (const spec of classes) if (dice.oneIn(3)) addDependents(dice, schema, spec);
     return schema;
   });
 }

@@ -1,3 +1,4 @@
+import { dependentSource } from "./dependents.js";
 import { named } from "./description.js";
 import type { ClassSpec, FieldSpec, Property, Schema, Type } from "./description.js";
 import { LEAVES } from "./leaves.js";
@@ -121,6 +122,7 @@ function fieldSource(schema: Schema, field: FieldSpec): string {
   const marker = `@R.persistent${optionsSource({ inline: field.inline, was: field.was })}`;
   const [key, type, { form }] = [keySource(field.key), typeSource(field.type), field];
   const value = initial(schema, field.type);
+  if (field.dependent) return dependentSource(field, marker);
   if (form === "optional") return `${marker} ${key}?: ${type};`;
   if (form === "required" || !value) return `${marker} ${key}!: ${type};`;
   if (form !== "accessor") return `${marker} ${form} ${key}: ${type} = ${value};`;

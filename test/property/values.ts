@@ -1,4 +1,5 @@
 import type fc from "fast-check";
+import { fillDependents } from "./dependents.js";
 import { accepted, fieldsOf, named, type Property, type Schema, type Type } from "./description.js";
 import { rolled, type Dice } from "./dice.js";
 import { LEAVES, text, type Classes } from "./leaves.js";
@@ -49,7 +50,9 @@ class GraphMaker {
   }
 
   #fill(self: object, name: string, depth: number): object {
-    for (const { key, type, form, inline } of fieldsOf(this.schema, name)) {
+    const fields = fieldsOf(this.schema, name);
+    fillDependents(this.dice, self, fields);
+    for (const { key, type, form, inline } of fields.filter(({ dependent }) => !dependent)) {
       if ((form === "optional" || form === "required") && this.dice.oneIn(4)) continue;
       // The struct among the roots is filled first, when there is no owner yet.
       const full = inline && (!this.#owner || this.owners.size >= OBJECTS);

@@ -6,7 +6,7 @@ import { createProject, type Files } from "../support/project.js";
  * Generates bindings for a fixture and loads it. The result has the fixture's exports and the
  * runtime's, and the runtime's functions again with the registry already given.
  */
-export async function loadGame(fixture: string, files: Files = {}) {
+export async function loadGame(fixture: string, files: Files = {}, packages: string[] = []) {
   const project = createProject({
     "game.ts": fs.readFileSync(new URL(`fixtures/${fixture}.ts`, import.meta.url), "utf8"),
     "entry.ts": `export * from "reflectory";
@@ -14,11 +14,13 @@ export async function loadGame(fixture: string, files: Files = {}) {
       export * from "./generated/index.js";`,
     ...files,
   });
+  for (const name of packages) project.link(name);
   expect((await project.generate()).diagnostics).toEqual([]);
   const game = await project.load("entry.ts");
   const { registry } = game;
   return {
     ...game,
+    project,
     save: (value, options?) => game.toJson(registry, value, options),
     load: (text, options?) => game.fromJson(registry, text, options),
     pack: (value, options?) => game.toBinary(registry, value, options),

@@ -54,17 +54,19 @@ test("refuses, with one error each, what no marked class would load as", () => {
   expect(codesByLine(source)).toBe(source);
 });
 
-test("warns of a marked collection, unless an accessor may save its items", () => {
+test("refuses a marked class whose contents would not load, unless an accessor saves them", () => {
   expect(
-    faultsOf(`class Table extends Map<string, number> {}
-      @struct export class Scores extends Table {}
-      @component export class Route extends Array<number> {}
-      @struct export class Bag extends Set<string> {
-        @persistent get items() { return [...this]; }
-        set items(items) { items.forEach((item) => this.add(item)); }
+    faultsOf(`class Day extends Date {}
+      @struct export class Birthday extends Day {}
+      @component export class Heights extends Float32Array { constructor() { super(4); } }
+      @struct export class Hooks extends Map<string, () => void> {}
+      @struct export class Bag extends Set<() => void> {
+        @persistent get names() { return [...this].map(({ name }) => name); }
+        set names(names) { names.forEach(() => this.add(() => {})); }
       }`),
   ).toEqual([
-    "RF312 `Scores` extends `Map`, whose items are no fields, so it would load empty",
-    "RF312 `Route` extends `Array`, whose items are no fields, so it would load empty",
+    "RF312 `Birthday` extends `Date`, whose contents are no fields, so they would not load",
+    "RF312 `Heights` extends `Float32Array`, whose contents are no fields, so they would not load",
+    "RF503 `[items][key]` is a function, and code cannot be saved",
   ]);
 });

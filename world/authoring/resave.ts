@@ -1,5 +1,6 @@
 import type { Registry } from "../../runtime/index.js";
 import {
+  Builder,
   fillObjects,
   saveDocument,
   startLoading,
@@ -83,12 +84,13 @@ export function resave(library: Library, name: string): DocumentData {
     const lost = new Set([...reachable(document).keys()].filter((id) => !now.has(id)));
     whole.objects = whole.objects.filter(({ $id }) => !lost.has($id));
   }
+  const builder = Object.assign(new Builder(registry), { keepsChanged: true });
   const loading = startLoading(
     registry,
     whole,
     undefined,
-    undefined,
-    (table) => new KeepingReader(registry, table),
+    builder,
+    (table) => new KeepingReader(registry, table, builder),
   );
   const [value] = fillObjects(loading, { onWarning() {} });
   const saved = saveDocument(registry, value as object, { document: document.document });

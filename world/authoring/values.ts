@@ -3,6 +3,7 @@ import type { Registry } from "../../runtime/index.js";
 import {
   assignData,
   coreFaults,
+  isList,
   Link,
   Origins,
   refuse,
@@ -31,7 +32,7 @@ class FreshSink extends ContentSink {
   }
 
   protected override isForeign(_: object, { source: { name } }: Origin): boolean {
-    const roots: object[] = Array.isArray(this.value) ? this.value : [this.value];
+    const roots = isList(this.value) ? this.value : [this.value];
     return name !== undefined && !roots.some((root) => Origins.get(root)?.source.name === name);
   }
 

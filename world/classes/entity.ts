@@ -1,5 +1,5 @@
 import { persistent, Transform, type Quat, type Vec3 } from "../../runtime/index.js";
-import { Existing, refuse, type Class } from "../../runtime/internal.js";
+import { Existing, LOADS_AT_ONCE, refuse, type Class } from "../../runtime/internal.js";
 import { compose } from "../math.js";
 import { playFaults } from "../play/faults.js";
 import type { Spawn } from "../play/prefab-template.js";
@@ -28,6 +28,8 @@ export function entityOf(component: object): Entity | undefined {
 /** A named place in a scene's tree, which does what its components do. */
 @worldPart
 export class Entity {
+  /** @internal */
+  static readonly [LOADS_AT_ONCE] = true;
   /** Relative to its parent. `position`, `rotation` and `scale` are its parts. */
   transform: Transform = new Transform();
   /** @internal */

@@ -41,7 +41,7 @@ export function finishLoading(registry: Registry, all: readonly Objects[], build
   builder.guard(() =>
     runAfterLoad(
       all.flatMap(({ due }) => due),
-      builder.context,
+      builder,
     ),
   );
   for (const { table, fixed } of all) {

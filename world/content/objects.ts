@@ -1,11 +1,14 @@
 import {
   attempt,
   Builder,
-  fillObjects,
+  finishObjects,
+  readObjects,
+  runSetters,
   startLoading,
   type ClassBinding,
   type DocumentData,
   type Loading,
+  type Read,
   type Resolve,
   type Table,
 } from "../../runtime/internal.js";
@@ -36,11 +39,13 @@ export interface Outcome extends Pick<Expanded, "problems" | "warnings" | "confl
   objects: Objects | undefined;
 }
 
-function finish(loading: Loading): Objects {
+function finish(loading: Loading, read = readObjects(loading, undefined)): Objects {
   const { registry, document, table } = loading;
   const warnings: Problem[] = [];
   const reader = loading.reader as PlanReader;
-  const [root, loaded] = fillObjects(loading, { onWarning: (warning) => warnings.push(warning) });
+  const [root, loaded] = finishObjects(loading, read, {
+    onWarning: (warning) => warnings.push(warning),
+  });
   const due = loaded.filter(([self]) => !reader.standIns.has(self));
   const scene = root instanceof WorldState ? root.scene : root;
   const top = scene instanceof Prefab ? [scene.root] : scene instanceof Scene ? scene.entities : [];
@@ -68,7 +73,16 @@ export class SharedObjects {
     const names = [...library.documents.keys()].sort().filter((name) => !library.isScene(name));
     const started = new Map(names.map((name) => [name, this.#start(name, planOf(name))]));
     for (const [name, [, loading]] of started) if (loading) this.#tables.set(name, loading.table);
-    for (const [name, each] of started) this.outcomes.set(name, this.#finish(...each));
+    // A setter may read an object of any of them, so all are read before the first one runs.
+    const read = new Map<Loading | undefined, Read>();
+    for (const [outcome, loading] of started.values()) {
+      if (loading) attemptFor(outcome, () => read.set(loading, readObjects(loading, undefined)));
+    }
+    runSetters([...read].map(([loading, [root]]) => [loading!, root]));
+    for (const [name, [outcome, loading]] of started) {
+      const each = read.get(loading);
+      this.outcomes.set(name, this.#finish(outcome, each && loading, each));
+    }
   }
 
   /** The objects for a game. If a document has problems, none with side effects is built. */
@@ -127,8 +141,8 @@ export class SharedObjects {
     return [outcome, loading];
   }
 
-  #finish(outcome: Outcome, loading: Loading | undefined): Outcome {
-    outcome.objects = loading && attemptFor(outcome, () => finish(loading));
+  #finish(outcome: Outcome, loading: Loading | undefined, read?: Read): Outcome {
+    outcome.objects = loading && attemptFor(outcome, () => finish(loading, read));
     outcome.warnings = outcome.warnings.concat(outcome.objects?.warnings ?? []);
     return outcome;
   }

@@ -24,7 +24,7 @@ export function loadSpawn(
       const origin: SpawnOrigin = { id: slot.id, source, template };
       Origins.set(slot.target, origin);
     }
-    runAfterLoad(due, context);
+    runAfterLoad(due, builder);
     return root as Entity;
   });
 }

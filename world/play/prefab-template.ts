@@ -133,6 +133,8 @@ export class PrefabTemplate {
     for (let at = 0; at < copies.length; at++) {
       copier.fields(originals[at]!, copies[at]!, bindings[at]!);
     }
+    // What a setter changes was reported when the prefab was loaded.
+    copier.builder.setters?.finish(copies, undefined, () => {});
     if (copier.kept.count > 0) {
       copier.kept.finish(new Map(originals.map((original, at) => [original, copies[at]!])));
     }
@@ -143,7 +145,7 @@ export class PrefabTemplate {
         (copy as { afterLoad(context: unknown): void }).afterLoad(context);
       } else if (bindings[at]!.afterLoad) copier.created.push([copy, bindings[at]!]);
     }
-    if (copier.created.length > 0) runAfterLoad(copier.created.splice(0), context);
+    if (copier.created.length > 0) runAfterLoad(copier.created.splice(0), copier.builder);
     if (copier.kept.count === 0) this.#spare = copier;
     return copies[this.#root] as Entity;
   }

@@ -4,6 +4,7 @@ import {
   dispatch,
   heldShape,
   inSourceOrder,
+  isLike,
   isPlain,
   isStruct,
   memberOfValue,
@@ -106,8 +107,10 @@ class Walk {
       const { key, descriptor } = field;
       this.#inline = descriptor.inline === true;
       const before = view[key];
+      const earlier = this.#cuts;
       const after = this.#cut(heldShape(field), before);
-      if (after === before) continue;
+      // A getter may hand out a copy, and cutting that leaves the object as it was.
+      if (after === before && (this.#cuts === earlier || view[key] === before)) continue;
       view[key] = after === OMIT ? defaultOf(binding!, self, key) : after;
     }
     if (this.#cuts > cuts) binding!.view?.close(self, view);
@@ -133,12 +136,12 @@ class Walk {
       return this.#items(value, (index) => tupleItem(items, rest, index, length) ?? "string", true);
     },
     set: ([of], value) => {
-      if (!(value instanceof Set)) return value;
+      if (!isLike(value, Set)) return value;
       for (const item of value) if (this.#cut(of, item) !== item) value.delete(item);
       return value;
     },
     map: ([keyShape, of], value) => {
-      if (!(value instanceof Map)) return value;
+      if (!isLike(value, Map)) return value;
       for (const [key, item] of value) {
         const after = this.#cut(keyShape, key) === key ? this.#cut(of, item) : OMIT;
         if (after === OMIT) value.delete(key);

@@ -97,7 +97,9 @@ export class Editor {
   /** The root of a loaded document, or the items if its root is a list. */
   rootsOf(name: string | undefined): object[] {
     const root = this.documents.get(name ?? "")?.root ?? null;
-    return localIdsIn(root).flatMap((id) => this.liveObjects.get(name, id) ?? []);
+    return localIdsIn(root)
+      .map((id) => this.liveObjects.get(name, id))
+      .filter((object) => object !== undefined);
   }
 
   /** Switches to reloaded code. Documents are plain data, so nothing is lost. */

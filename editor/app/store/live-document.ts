@@ -4,7 +4,10 @@ import {
   Link,
   Origins,
   Reader,
+  rowOf,
   sameData,
+  segmentsOf,
+  settersOf,
   UnknownObject,
   type ClassBinding,
   type Data,
@@ -31,7 +34,8 @@ export type RowChange = [row: Row, old: Row | undefined];
 /**
  * The objects of one document, kept equal to its rows by changing only what differs. An object whose
  * row is removed is retained, so that an undo brings back the same object that others refer to.
- * A value that cannot be read is left at its default here, and reported by `findProblems`.
+ * A value that cannot be read is left at its default here, and reported by `findProblems`. One that a
+ * setter changes is kept, so that an edit beside it does not store the changed value.
  */
 export class LiveDocument {
   /** The rows by id, with instances expanded. */
@@ -103,19 +107,28 @@ export class LiveDocument {
       keep: link,
       versions: () => undefined,
     });
+    const filled: object[] = [];
+    const changed: [object, ClassBinding, ...RowChange][] = [];
     for (const [row, old] of changes) {
       const object = this.#objects.get(row.$id)!;
       const binding = this.registry.of(object);
       if (!binding) (object as UnknownObject).data = link(row) as DataObject;
-      else if (!this.#unfilled.delete(object)) this.#patch(object, binding, row, old, link);
+      else if (!this.#unfilled.delete(object)) changed.push([object, binding, row, old]);
       else {
         reader.start(row);
         reader.fillInstance(object, binding, row);
-        // A value of the wrong type leaves its field unset, and only `#patch` restores the default.
-        if (reader.problems.splice(0).length > 0)
-          this.#patch(object, binding, row, undefined, link);
+        filled.push(object);
       }
     }
+    const { builder, problems } = reader;
+    builder.setters?.run([{ members: filled, problems, keepsChanged: true }]);
+    const failed = new Set(problems.map((problem) => rowOf(segmentsOf(problem))?.$id));
+    // A value of the wrong type leaves its field unset, and only `#patch` restores the default.
+    for (const [row] of changes.filter(([{ $id }]) => failed.has($id))) {
+      const object = this.#objects.get(row.$id)!;
+      changed.push([object, this.registry.require(object), row, undefined]);
+    }
+    for (const each of changed) this.#patch(...each, link);
   }
 
   #expand(expander: Expander, stored: Row): Row[] {
@@ -150,9 +163,9 @@ export class LiveDocument {
     link: (data: Data) => Data,
   ): void {
     const [now, before] = [row, old].map((each) => each && underTodaysNames(binding, each));
-    const assign = (name: string, value: Data): boolean => {
+    const assign = (values: DataObject): boolean => {
       try {
-        assignData(this.registry, object, { [name]: value }, { restore: true });
+        assignData(this.registry, object, values, { restore: true, keepsChanged: true });
         return true;
       } catch (error) {
         if (!(error instanceof ReflectError)) throw error;
@@ -161,8 +174,10 @@ export class LiveDocument {
     };
     for (const { name } of binding.fields) {
       if (before && sameData(before[name], now![name])) continue;
-      if (Object.hasOwn(now!, name) && assign(name, link(now![name]!))) continue;
-      assign(name, readFields(this.registry, binding.create!())[name]!);
+      if (Object.hasOwn(now!, name) && assign({ [name]: link(now![name]!) })) continue;
+      assign({ [name]: readFields(this.registry, binding.create!())[name]! });
     }
+    // Setters may depend on each other's fields, and change them.
+    if (settersOf(binding).length > 0) assign(link(now!) as DataObject);
   }
 }

@@ -34,6 +34,7 @@ function standInBinding(binding: ClassBinding, stated: () => Fields): Partial<Cl
     construct: true,
     needsContext: undefined,
     sideEffects: false,
+    setters: [],
     afterLoad: false,
     takesSaved: true,
     create(_, saved = {}) {

@@ -50,6 +50,11 @@ export class TolerantWriter extends Writer {
     return (codec as ClassBinding).sideEffects ? Object.assign(data, { [LIVE]: self }) : data;
   }
 
+  /** An empty slot is shown as unset, so that its list can still be edited. */
+  protected override hole(write: (value: unknown) => Data): Data {
+    return write(undefined);
+  }
+
   #guarded(view: Fields, codec: Codec): DataObject {
     const thrown = new Map<PropertyKey, Invalid>();
     const get = (_: object, key: string): unknown => {

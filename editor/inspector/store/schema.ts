@@ -86,7 +86,8 @@ export class Schema {
   /** A new object to add to a field. */
   create(type: string): object {
     const [binding, object] = [this.registry.find(type)!, this.#build(type)];
-    if (binding.afterLoad) runAfterLoad([[object, binding]], this.context);
+    if (binding.afterLoad)
+      runAfterLoad([[object, binding]], new Builder(this.registry, this.context));
     return object;
   }
 

@@ -4,6 +4,7 @@ import type { FieldSites, Named } from "../../check/sites.js";
 import type { Site } from "../../diagnostics/diagnostic.js";
 import {
   allHints,
+  ITEMS_KEY,
   type ButtonModel,
   type FieldModel,
   type InheritedModel,
@@ -53,10 +54,16 @@ export interface Drafts {
 }
 
 /** Merges the members of all layers. An override keeps its base's position, as `Map.set` does. */
-export function draftMembers(scanner: Scanner, layers: Layer[], fallback: Site): Drafts {
+export function draftMembers(
+  scanner: Scanner,
+  layers: Layer[],
+  fallback: Site,
+  hasItems = false,
+): Drafts {
   const drafts: Drafts = { fields: new Map(), buttons: new Map(), stated: new Map() };
   for (const layer of layers) {
     const before = new Set(drafts.fields.values());
+    if (hasItems && !layer.shipped && !drafts.fields.has(ITEMS_KEY)) addItems(drafts, layer.node);
     if (layer.shipped) addShipped(drafts, layer.shipped, declaredAt(scanner, layer.node), fallback);
     else addMembers(scanner, drafts, layer.node);
     const declared = [...drafts.fields.values()].filter((draft) => !before.has(draft));
@@ -102,6 +109,12 @@ const UNDECLARED: Omit<FieldDraft, "key" | "declaredBy"> = {
   callbacks: {},
   stated: {},
 };
+
+function addItems({ fields }: Drafts, node: ts.ClassLikeDeclaration): void {
+  const options = { label: "Items" };
+  const declaredBy = layerName(node);
+  fields.set(ITEMS_KEY, { ...UNDECLARED, key: ITEMS_KEY, declaredBy, options, stated: options });
+}
 
 /** Marks the property that `fields` names. For a field of a base, it only lays options over the base's. */
 function addListed(

@@ -18,6 +18,8 @@ import { checkEmptyAssignments, startsUnset, withStartingNull } from "./emptines
 import { initialDataOf } from "./initial-data.js";
 import { fieldDrafts } from "./initial-values.js";
 import { typeSourceOf } from "./instances.js";
+import { itemsTypeOf } from "./items.js";
+import { baseClauseOf, type Layer } from "./lineage.js";
 import { checkStartingValue } from "./starting-values.js";
 
 /** The class whose fields are being read. */
@@ -32,6 +34,7 @@ export interface Owner {
   /** The type arguments that its bases were given. */
   bindings: Bindings;
   objects: ObjectTable;
+  layers: Layer[];
 }
 
 const HINTS = Object.keys(FIELD_OPTIONS).filter((name) => name !== "was" && !(name in CALLBACKS));
@@ -135,6 +138,8 @@ function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Readi
     const shape = owner.objects.adopt(shipped.shape, shipped.owner.objects, within);
     return { shape, outcome: "read" };
   }
+  const items = itemsTypeOf(scanner, owner.instance, key);
+  if (items) return readItemsType(scanner, owner, draft, items);
   const property = owner.instance.getProperty(key);
   const [written] = member?.nodes ?? [];
   if (!property && !owner.isIncomplete) {
@@ -173,6 +178,21 @@ function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Readi
     mayBeOpen: owner.isAbstract,
     builds: owner.isBuilt ? (draft.options.inline ? "all" : "structs") : undefined,
     isErased: !written && draft.hidden,
+  });
+}
+
+function readItemsType(scanner: Scanner, owner: Owner, draft: FieldDraft, type: ts.Type): Reading {
+  const [first] = owner.layers;
+  const clause = first && !first.shipped ? baseClauseOf(first.node) : undefined;
+  return readType(scanner, owner.objects, type, {
+    path: draft.key,
+    name: "items",
+    node: clause && scanner.own.has(clause.getSourceFile()) ? clause : owner.name,
+    related: [],
+    hints: [...(clause ? [hintAt(clause, owner.bindings)] : []), ...owner.bindings.values()],
+    untyped: draft.options.untyped ?? false,
+    mayBeOpen: owner.isAbstract,
+    builds: owner.isBuilt ? (draft.options.inline ? "all" : "structs") : undefined,
   });
 }
 

@@ -12,6 +12,7 @@ import { markedIn, requestTypeIn, retiredIn } from "./ancestry.js";
 import { isBuiltByGame } from "./construction.js";
 import { draftMembers, type ButtonDraft, type Drafts } from "./drafts.js";
 import { readFields } from "./fields.js";
+import { needsItemsField } from "./items.js";
 import { layersOf } from "./layers.js";
 import { baseClauseOf, lineageOf, type Layer } from "./lineage.js";
 import { isMarked, membersOf } from "./members.js";
@@ -33,7 +34,7 @@ export function readInherited(
   const bases = markedIn(scanner, baseLayers);
   for (const { layer } of bases) if (!layer.shipped) refuseUnshipped(scanner, layer.node, name);
 
-  const drafts = draftMembers(scanner, layers, site);
+  const drafts = draftMembers(scanner, layers, site, needsItemsField(scanner, layers, instance));
   const isIncomplete =
     diagnostics.some(isError) ||
     layers.some(({ node }) => scanner.packages.isBroken(packageOf(scanner, node)));
@@ -41,7 +42,7 @@ export function readInherited(
   const objects = new ObjectTable();
   const bindings = bindingsOf(scanner, layers);
   const isBuilt = !isAbstract && !isBuiltByGame(scanner, declaration);
-  const owner = { name, instance, isAbstract, isBuilt, isIncomplete, bindings, objects };
+  const owner = { name, instance, isAbstract, isBuilt, isIncomplete, bindings, objects, layers };
   const { fields, openFields } = readFields(scanner, owner, drafts.fields);
 
   const retired = retiredIn(scanner, layers, site);

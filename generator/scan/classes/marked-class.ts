@@ -4,7 +4,6 @@ import type { ClassModel, ExportModel } from "../../model/model.js";
 import { definedOnly } from "../collections.js";
 import { prefixed } from "../ids.js";
 import { report, type Scanner } from "../scanner.js";
-import { collectionBaseOf } from "../shapes/kinds.js";
 import { markedDocOf } from "../syntax/docs.js";
 import { namesIn } from "../syntax/options.js";
 import { nameNodeOf } from "../syntax/site.js";
@@ -14,6 +13,7 @@ import { constructionOf } from "./construction.js";
 import type { Header } from "./header.js";
 import { readInherited } from "./inherited.js";
 import { declaredTypeOf } from "./instances.js";
+import { checkNotOpaque, itemsTypeOf } from "./items.js";
 import { lineageOf } from "./lineage.js";
 import { afterLoadOf, hasTypedSteps, migrationsOf, ownStatic } from "./statics.js";
 import { stepConstantsOf } from "./step-constants.js";
@@ -34,8 +34,8 @@ export function readMarkedClass(
   const inherited = readInherited(scanner, node, instance, isAbstract);
   const { requestType, retired, bases, ...members } = inherited;
   checkBaseKind(scanner, node, header);
-  // A getter and setter may be there to save the items.
-  if (!members.fields.some(({ accessor }) => accessor)) checkNoItems(scanner, node, name, instance);
+  checkNotOpaque(scanner, node, { name, ...members }, instance);
+  const hasItems = members.fields.some(({ key }) => itemsTypeOf(scanner, instance, key));
   const { label, version = 1 } = options.values;
   const doc = markedDocOf(scanner, node);
   const steps = migrationsOf(scanner, node);
@@ -61,6 +61,7 @@ export function readMarkedClass(
     bases,
     ...afterLoadOf(scanner, node, instance, bases),
     ...members,
+    ...(hasItems && { hasItems }),
   };
   if (header.idSite) {
     const sites: TypeSites = { name: id, site: header.idSite, was };
@@ -95,22 +96,6 @@ export function importableAs(
       remedy: `Write \`export class ${name}\`.`,
     })
   );
-}
-
-/** Warns of a class that extends `Set`, say, since only fields are saved. */
-function checkNoItems(
-  scanner: Scanner,
-  node: ts.ClassLikeDeclaration,
-  name: string,
-  instance: ts.Type,
-): void {
-  const collection = collectionBaseOf(scanner, instance);
-  if (!collection) return;
-  report(scanner, "unsavedItems", nameNodeOf(node), {
-    message: `\`${name}\` extends \`${collection}\`, whose items are no fields, so it would load empty`,
-    remedy:
-      "Mark a getter that gives the items as a list, with a setter that puts them back. Or keep them in a field.",
-  });
 }
 
 /** A struct and a class with a kind cannot extend each other: a field is a value or a reference. */

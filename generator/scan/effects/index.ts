@@ -8,6 +8,8 @@ import type {
 import { lineageOf } from "../classes/lineage.js";
 import { ownStatic } from "../classes/statics.js";
 import type { Scanner } from "../scanner.js";
+import { mayFreeze } from "./freezing.js";
+import { setterOrder } from "./setter-order.js";
 import { isShared } from "./shared.js";
 import { Trace } from "./trace.js";
 
@@ -17,7 +19,7 @@ import { Trace } from "./trace.js";
  */
 export type Builds = [id: string, built: string[]][];
 
-/** Adds `sideEffects`, and its fields' `shared`, to the model of a class or of a package's base. */
+/** Adds what its code shows, such as `sideEffects` and its fields' `shared`, to the model of a class or of a package's base. */
 export function withEffects<Type extends ClassModel | UnmarkedBaseModel>(
   scanner: Scanner,
   node: ts.Declaration,
@@ -39,7 +41,15 @@ export function withEffects<Type extends ClassModel | UnmarkedBaseModel>(
   if (trace.hasSideEffects && trace.builds.size > 0)
     trace = new Trace(scanner, layers, true).run(keys, create);
   if (trace.builds.size > 0) builds!.push([id!, [...trace.builds]]);
-  return trace.hasSideEffects ? { ...model, sideEffects: true } : model;
+  const isLoaded = construct === "new" || construct === "create";
+  const order = isLoaded && setterOrder(layers, model.fields);
+  const isAssigned = isLoaded && model.fields.some(({ accessor }) => !accessor);
+  return {
+    ...model,
+    ...(trace.hasSideEffects && { sideEffects: true }),
+    ...(order && { setterOrder: order }),
+    ...(isAssigned && mayFreeze(layers, create) && { mayFreeze: true }),
+  };
 }
 
 /** The classes of all files, where one that builds a class with side effects has them too. */

@@ -5,6 +5,7 @@ import { requestTypeIn } from "../classes/ancestry.js";
 import { isBuiltByGame } from "../classes/construction.js";
 import { headerOf } from "../classes/header.js";
 import { withBases } from "../classes/instances.js";
+import { opaqueBaseOf } from "../classes/items.js";
 import { lineageOf } from "../classes/lineage.js";
 import { definedOnly, unique } from "../collections.js";
 import type { DefinitionOptions } from "../definitions.js";
@@ -16,7 +17,7 @@ import {
   refuseUnshipped,
 } from "../packages/lookup.js";
 import { report } from "../scanner.js";
-import { builtinName, collectionBaseOf, isClassInstance } from "./kinds.js";
+import { builtinName, isClassInstance } from "./kinds.js";
 import { abandon, refuse, show, type Place } from "./place.js";
 import { spellValueType } from "./value-type-code.js";
 
@@ -57,10 +58,10 @@ function readUnmarked(type: ts.Type, node: ts.ClassLikeDeclaration, place: Place
   const mark = `Mark \`${name}\` with \`@struct\` if the field owns it, or with a kind, such as \`@component\`, if it is shared.`;
   const bases = withBases(scanner.checker, type).flatMap((base) => valueTypeOf(place, base) ?? []);
   const base = bases.find(({ subclasses }) => subclasses) ?? bases[0];
-  const collection = collectionBaseOf(scanner, type);
-  if (!base && collection) {
+  const opaque = opaqueBaseOf(scanner, type);
+  if (!base && opaque) {
     return advise(
-      `A marker would not save the items of a \`${collection}\`. Adapt it with \`defineValueType(${name}, { id, toData, fromData })\`, whose \`toData\` gives them as a list, or use a plain \`${collection}\`.`,
+      `A marker would not save the contents of a \`${opaque}\`. Adapt it with \`defineValueType(${name}, { id, toData, fromData })\`, whose \`toData\` gives them as plain data, or use a plain \`${opaque}\`.`,
     );
   }
   if (!base) {

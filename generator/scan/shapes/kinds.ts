@@ -28,11 +28,11 @@ export function builtinName(scanner: Scanner, type: ts.Type): string | undefined
   return isBuiltin && isFromLibrary(scanner, symbol) ? name : undefined;
 }
 
-/** The name of the language's collection that a class extends, such as `Set`. */
+/** `Map`, `Set` or `Array`, if a class extends that. */
 export function collectionBaseOf(scanner: Scanner, type: ts.Type): string | undefined {
   return withBases(scanner.checker, type)
     .map((base) => builtinName(scanner, base))
-    .find((name) => name && /^(Set|Map|\w*Array)$/.test(name));
+    .find((name) => name && /^(Set|Map|Array)$/.test(name));
 }
 
 /** An interface or object type, or an intersection of them, as opposed to a class or a container. */

@@ -478,3 +478,29 @@ test("the commands need no context, and build nothing that takes one", async () 
     `Expected a number, but found the text "far"`,
   );
 });
+
+test("a value that a setter changes is reported, and written as it was", async () => {
+  const hero = { $type: "Hero", hp: 180, maxHp: 200, tags: ["b", "a"], mp: 9 };
+  const game = createGame(
+    {
+      "game.ts": `${MARKERS}@component export class Hero {
+  #hp = 1; #mp = 1; #tags: string[] = [];
+  @persistent get hp() { return this.#hp; }
+  set hp(value: number) { this.#hp = Math.min(value, this.maxHp); }
+  @persistent maxHp = 100;
+  @persistent get tags() { return this.#tags; }
+  set tags(tags: string[]) { this.#tags = tags.sort(); }
+  @persistent get mp() { return this.#mp; }
+  set mp(value: number) { this.#mp = Math.min(value, 5); }
+  @persistent added = 1;
+}
+`,
+    },
+    hero,
+  );
+  expect(headlines(await run(game, "migrate")).filter((line) => line.includes("RF807"))).toEqual([
+    expect.stringContaining(`Hero#1.tags[0]: This was loaded as the text "b", but a setter has`),
+    expect.stringContaining("Hero#1.mp: This was loaded as 9, but a setter has made it 5"),
+  ]);
+  expect(JSON.parse(game.read(LEVEL)).objects).toEqual([{ $id: "1", ...hero, added: 1 }]);
+});

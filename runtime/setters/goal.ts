@@ -1,0 +1,164 @@
+import { openView, type ClassBinding } from "../bindings/binding.js";
+import type { Field } from "../bindings/field.js";
+import type { Registry } from "../bindings/registry.js";
+import { held, sameData, type DataObject, type Fields } from "../data/data.js";
+import { assignContainer, isContainer } from "./observables.js";
+import { differenceOf, shallowData, valueFrom, type Difference } from "./shallow-data.js";
+
+/** The goals that are worked on together. */
+export interface Goals {
+  registry: Registry;
+  byObject: Map<object, Goal>;
+  /** How many assignments there have been. */
+  clock: number;
+}
+
+const NONE: ReadonlyMap<Field, Difference> = /* @__PURE__ */ new Map();
+
+/** The values that some fields of one object are to end up with, whatever setters do to them. */
+export class Goal {
+  /** The values as shallow data, which no setter can change. */
+  readonly wanted: DataObject;
+  /** The fields whose setters have not run yet. */
+  waiting: Field[] = [];
+  /** What was thrown, for each field that has never been assigned. */
+  errors: Map<Field, unknown> | undefined;
+  #last: Field | undefined;
+  #lastAt = -1;
+
+  constructor(
+    private readonly goals: Goals,
+    readonly self: object,
+    readonly binding: ClassBinding,
+    readonly fields: readonly Field[],
+    private readonly values: Fields,
+  ) {
+    this.wanted = shallowData(goals.registry, binding, values);
+    goals.byObject.set(self, this);
+  }
+
+  /** Gives a field its value for the first time. One that is `undefined` already is not created. */
+  assign(field: Field): void {
+    try {
+      const isSettled =
+        this.values[field.key] === undefined &&
+        held(openView(this.binding, this.self)[field.key]) === undefined;
+      if (!isSettled) this.#set(field);
+    } catch (error) {
+      (this.errors ??= new Map()).set(field, error);
+    }
+  }
+
+  /** The fields that do not read back as they were given. */
+  differences(isExact = false): ReadonlyMap<Field, Difference> {
+    const { binding, self, values, wanted } = this;
+    let differences: Map<Field, Difference> | undefined;
+    let now: DataObject | undefined;
+    try {
+      const view = binding.view?.readBack?.(self) ?? openView(binding, self);
+      for (const field of this.fields) {
+        const { key, name } = field;
+        if (typeof wanted[name] !== "object" && wanted[name] === view[key]) {
+          if (Object.is(values[key], view[key])) continue;
+        }
+        now ??= shallowData(this.goals.registry, binding, view);
+        // A command leaves out a value that only a running game can tell.
+        if (wanted[name] === undefined || now[name] === undefined) continue;
+        const difference = differenceOf(wanted[name], now[name], {
+          allowsRounding: field.accessor && !isExact,
+          open: (struct, copy) => this.#open(struct, copy),
+        });
+        if (difference) (differences ??= new Map()).set(field, difference);
+      }
+    } catch {
+      // A getter that throws, as one may before `afterLoad`, tells nothing.
+    }
+    return differences ?? NONE;
+  }
+
+  /**
+   * Assigns again the fields that threw or do not read back, for as long as that changes them.
+   * It gives how many are still wrong, and whether any has changed.
+   */
+  repair(): [wrong: number, hasChanged: boolean] {
+    let wrong = this.differences();
+    let hasChanged = false;
+    for (let round = 0; round < this.fields.length && this.#count(wrong) > 0; round++) {
+      const [before, count] = [wrong, this.#count(wrong)];
+      for (const field of this.fields) {
+        // With nothing assigned in between, a setter would only do the same again.
+        const isLatest = field === this.#last && this.#lastAt === this.goals.clock;
+        if (isLatest || !(wrong.has(field) || this.errors?.has(field))) continue;
+        this.#assignAgain(field);
+        wrong = this.differences();
+      }
+      const isSame = ([field, { found }]: [Field, Difference]): boolean =>
+        before.has(field) && sameData(before.get(field)!.found, found);
+      if (this.#count(wrong) === count && [...wrong].every(isSame)) break;
+      hasChanged = true;
+    }
+    return [this.#count(wrong), hasChanged];
+  }
+
+  #count(wrong: ReadonlyMap<Field, Difference>): number {
+    return wrong.size + (this.errors?.size ?? 0);
+  }
+
+  #set(field: Field): void {
+    const { binding, self } = this;
+    this.#last = field;
+    this.#lastAt = ++this.goals.clock;
+    const view = openView(binding, self);
+    const value = this.values[field.key];
+    const assign = (): void =>
+      binding.setParameters(view, { has: (each) => each === field, value: () => value as never });
+    if (isContainer(value) && !field.shared) assignContainer(view, field.key, value, assign);
+    else assign();
+    binding.view?.close(self, view);
+  }
+
+  #assignAgain(field: Field): void {
+    const { binding, values } = this;
+    const { registry } = this.goals;
+    const data = this.wanted[field.name]!;
+    try {
+      // A setter may have changed the very list or vector that was loaded.
+      if (!sameData(shallowData(registry, binding, values)[field.name], data)) {
+        values[field.key] = valueFrom(registry, binding, field, data);
+      }
+      this.#set(field);
+      this.errors?.delete(field);
+    } catch {
+      // The first error, or else the difference, is the one to report.
+    }
+  }
+
+  #open(struct: object, copy: object): [DataObject, DataObject] {
+    const { registry, byObject } = this.goals;
+    const binding = registry.require(struct);
+    const read = (self: object): DataObject =>
+      shallowData(registry, binding, openView(binding, self));
+    const goal = byObject.get(struct);
+    const found = read(copy);
+    if (!goal) return [read(struct), found];
+    const given = goal.fields.map(({ name }) => [name, goal.wanted[name]!]);
+    return [{ ...found, ...Object.fromEntries(given) }, found];
+  }
+}
+
+/** Repairs all of `order`, in both directions by turns, since a setter may read its parts or its owner. */
+export function repairAll(order: readonly Goal[]): boolean {
+  let fewest = Infinity;
+  for (let pass = 0, idle = 0; idle < 2; pass++) {
+    let [wrong, hasChanged] = [0, false];
+    for (const goal of pass % 2 ? order : [...order].reverse()) {
+      const [count, changed] = goal.repair();
+      wrong += count;
+      hasChanged ||= changed;
+    }
+    if (!hasChanged) return wrong === 0;
+    idle = wrong < fewest ? 0 : idle + 1;
+    fewest = Math.min(fewest, wrong);
+  }
+  return false;
+}
