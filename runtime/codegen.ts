@@ -36,6 +36,7 @@ export { defineHistory, type History } from "./load/history.js";
 export { createRegistry } from "./features/all.js";
 export { bigintSupport } from "./features/bigint.js";
 export { dateSupport } from "./features/date.js";
+export { flagsSupport } from "./features/flags.js";
 export { float32Support } from "./features/float32.js";
 export { indexedSupport } from "./features/indexed.js";
 export { inlineSupport } from "./features/inline.js";

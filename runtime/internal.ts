@@ -18,7 +18,8 @@ export {
   type ValueBinding,
 } from "./bindings/binding.js";
 export type { ValueReader } from "./bindings/calls.js";
-export { literals, type Literal } from "./bindings/choice.js";
+export { literals, type Choice, type Literal } from "./bindings/choice.js";
+export { hasFlag, namesOfMask, readMask, withFlag } from "./bindings/flags.js";
 export { fullFields, fullStoredShape } from "./bindings/contract-1.js";
 export {
   describe,

@@ -63,6 +63,8 @@ export interface FieldOptions extends FieldHints {
   inline?: boolean;
   /** Each `any` or `unknown` in the field's type is saved as data without a schema. */
   untyped?: boolean;
+  /** The field's number combines members of this enum or constant object. `true` takes the enum from its type. */
+  flags?: boolean | Readonly<Record<string, number | string>>;
   /** Former names, whose saved values load into this field. */
   was?: string | readonly string[];
 }
@@ -71,7 +73,7 @@ export interface FieldOptions extends FieldHints {
  * Options of `@cvar`. Each value must be a constant. The members that they name are static, and
  * `onChange` runs after every change of the value.
  */
-export type CvarOptions = Omit<FieldOptions, "editorOnly" | "constant" | "inline">;
+export type CvarOptions = Omit<FieldOptions, "editorOnly" | "constant" | "inline" | "flags">;
 
 /** Options of `@button`. Each value must be a constant. */
 export interface ButtonOptions {

@@ -48,6 +48,8 @@ export interface WidgetBuilder<Self = unknown, Widget = unknown, Row = unknown> 
   asset(assetType: string): Widget;
   /** The options as they are saved, in source order. */
   choice(...options: Literal[]): Widget;
+  /** A number that combines these members' bits. A builder that lacks this is asked for an `int`. */
+  flags?(...members: [name: string, value: Literal][]): Widget;
   optional(of: Widget): Widget;
   nullable(of: Widget): Widget;
   list(of: Widget): Widget;

@@ -55,6 +55,7 @@ export const SOURCE_FAULTS = {
   duplicateCvar: ["RF416", "Two cvars have one name"],
   invalidCvarDefault: ["RF417", "A cvar has no default, or one that it would refuse"],
   unknownField: ["RF418", "`fields` names something that is no property of the class"],
+  misfitFlags: ["RF419", "`flags` names no enum of bits, or the field has no number for it"],
 
   vagueType: ["RF501", "A type says too little about its values"],
   unresolvedType: ["RF502", "A type does not resolve"],

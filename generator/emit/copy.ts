@@ -16,6 +16,7 @@ const COPY: ShapeTable<string | undefined, [value: string, context: FieldContext
   scalar: ({ type }, value) => (type === "date" ? call("c.date", value) : undefined),
   asset: () => undefined,
   choice: () => undefined,
+  flags: () => undefined,
   optional({ of }, value, context) {
     const inner = each(of, context);
     return inner && call("c.optional", value, inner);

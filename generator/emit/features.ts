@@ -6,6 +6,7 @@ import { memo } from "../scan/collections.js";
 export const FEATURES = [
   "bigintSupport",
   "dateSupport",
+  "flagsSupport",
   "float32Support",
   "indexedSupport",
   "inlineSupport",
@@ -29,7 +30,7 @@ const CONTRACT_4 = "contract 4";
 type Need = Feature | typeof CONTRACT_4 | false;
 
 /** An index that has none of these states contract 3, so that it stays as it was. */
-const SINCE_CONTRACT_4: Need[] = [CONTRACT_4, "indexedSupport", "oneOfSupport"];
+const SINCE_CONTRACT_4: Need[] = [CONTRACT_4, "flagsSupport", "indexedSupport", "oneOfSupport"];
 
 /** Whether a tuple is just numbers, all of them required. The runtime has a method of its own for such. */
 export function isNumbers({ items, required }: Extract<Shape, { shape: "tuple" }>): boolean {
@@ -47,6 +48,7 @@ const OF_SHAPE: ShapeTable<Feature | false> = {
   tuple: (shape) => !isNumbers(shape) && "tupleSupport",
   map: ({ container }) => `${container}Support`,
   union: () => "unionSupport",
+  flags: () => "flagsSupport",
   oneOf: () => "oneOfSupport",
   indexed: () => "indexedSupport",
   recursion: none,
@@ -59,6 +61,13 @@ const OF_SHAPE: ShapeTable<Feature | false> = {
   reference: none,
   value: none,
 };
+
+/** Whether a number in a file, or a value in a parameter, has to load as a member that is saved by name. */
+function readsOldValues(shape: Shape): boolean {
+  if (shape.shape !== "choice") return false;
+  const isNumber = (name: string): boolean => String(Number(name)) === name;
+  return Boolean(shape.oldValues?.length) || shape.members.some(({ was }) => was?.some(isNumber));
+}
 
 function runsOwnCode(type: ClassModel): boolean {
   const { sideEffects, builtByGame, needsContext, createArguments, fields } = type;
@@ -74,6 +83,7 @@ function neededBy(type: Model["classes" | "valueTypes"][number]): Set<Need> {
   const visit = (shape: Shape): Shape => {
     needed.add(byShape(OF_SHAPE, shape));
     needed.add(shape.shape === "tuple" && shape.rest !== undefined && CONTRACT_4);
+    needed.add(readsOldValues(shape) && CONTRACT_4);
     return mapShape(shape, visit, (name) => name);
   };
   if ("fields" in type) {
@@ -90,8 +100,12 @@ function neededBy(type: Model["classes" | "valueTypes"][number]): Set<Need> {
 }
 
 /** What a model needs of `reflectory/codegen`: its version, and its optional parts. */
-export function needsOf({ classes, valueTypes }: Model): { contract: number; features: Feature[] } {
+export function needsOf({ classes, valueTypes, cvars = [] }: Model): {
+  contract: number;
+  features: Feature[];
+} {
   const needs = [...classes, ...valueTypes].map((type) => memo(known, type, () => neededBy(type)));
+  if (cvars.some(({ shape }) => readsOldValues(shape))) needs.push(new Set([CONTRACT_4]));
   const isNeeded = (need: Need): boolean => needs.some((needed) => needed.has(need));
   return { contract: SINCE_CONTRACT_4.some(isNeeded) ? 4 : 3, features: FEATURES.filter(isNeeded) };
 }

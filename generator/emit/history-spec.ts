@@ -9,6 +9,7 @@ import type {
 import { tidy } from "../lock/from-model.js";
 import {
   is,
+  isFlags,
   itemOf,
   membersOf,
   own,
@@ -121,6 +122,7 @@ class Types {
     if (type === "untyped") return { untyped: true };
     if (type === "bigint") return { bigint: true };
     if (is(type, "enum")) return tidy<Contents>({ members: type.was });
+    if (isFlags(type)) return { flags: true, each: inner(type.set) };
     if (is(type, "list") || is(type, "set")) return tidy<Contents>({ each: inner(itemOf(type)) });
     if (is(type, "record")) return tidy<Contents>({ each: inner(type.record[1]) });
     if (is(type, "map")) return tidy<Contents>({ each: tuple(type.map) });

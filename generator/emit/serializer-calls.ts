@@ -12,6 +12,7 @@ const CALLS: ShapeTable<Call, [each: (shape: Shape) => string, context: FieldCon
   scalar: ({ type }) => [type],
   asset: () => ["string"],
   choice: (shape, _, { shared, hint }) => ["choice", shared.choice(shape, hint)],
+  flags: ({ of }, _, { shared, hint }) => ["flags", shared.choice(of, hint)],
   optional(shape, each) {
     if (!shape.undefined) return ["nullable", each(shape.of)];
     return ["optional", each(shape.null ? { ...shape, undefined: false } : shape.of)];

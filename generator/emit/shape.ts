@@ -14,6 +14,7 @@ const SHAPES: ShapeTable<string, [context: FieldContext, isParameter: boolean]> 
   scalar: ({ type }) => literal(type),
   asset: ({ assetType }) => list("asset", literal(assetType)),
   choice: (shape, { shared, hint }) => list("choice", shared.choice(shape, hint)),
+  flags: ({ of }, { shared, hint }) => list("flags", shared.choice(of, hint)),
   optional(shape, ...rest) {
     const inner = shapeCode(shape.of, ...rest);
     const nullable = shape.null ? list("nullable", inner) : inner;

@@ -1,5 +1,5 @@
 // The types of a class's migration steps, from the lock's records of their days.
-import { is, membersOf, type LockedFields, type LockedStep } from "../lock/lock.js";
+import { is, isFlags, membersOf, type LockedFields, type LockedStep } from "../lock/lock.js";
 import type { LockedType, Snapshot } from "../lock/lock.js";
 import { savedMembers } from "../lock/saved-members.js";
 import { STORED_FORMS } from "../lock/stored-forms.js";
@@ -69,6 +69,7 @@ class StepTypes {
     if (is(type, "asset")) return "string";
     if (is(type, "optional")) return `${of(type.optional)} | undefined`;
     if (is(type, "nullable")) return `${of(type.nullable)} | null`;
+    if (isFlags(type)) return listOf(`${of(type.set)} | \`\${"" | "-"}0x\${string}\``);
     if (is(type, "list") || is(type, "set"))
       return listOf(of(is(type, "set") ? type.set : type.list));
     if (is(type, "typedArray")) return type.typedArray.startsWith("Big") ? "bigint[]" : "number[]";

@@ -20,6 +20,12 @@ const WIDGETS: ShapeTable<string, [shared: Shared, inline: boolean]> = {
     if (declared) return call("ui.choice", `...${shared.named(declared, "choice")}.saved`);
     return call("ui.choice", ...members.map((each) => literal(each[savedBy])));
   },
+  flags({ of: { declared, members } }, shared) {
+    const pairs = declared
+      ? [`...${shared.named(declared, "choice")}.options`]
+      : members.map(({ name, value }) => literal([name, value]));
+    return `${call("ui.flags?.", ...pairs)} ?? ui.int()`;
+  },
   optional(shape, ...rest) {
     const inner = widget(shape.of, ...rest);
     const nullable = shape.null ? call("ui.nullable", inner) : inner;

@@ -29,13 +29,25 @@ export function compareObjects(
   }
   const tags = today.union.map((name) => tables[name]![today.tag]!);
   const taken = new Set<string>();
-  const oldTags: LockedType[] = [];
+  const tagNames = [today.tag, ...tags.flatMap(({ was = [] }) => was)];
+  const tagIn = (name: string): string | undefined =>
+    tagNames.find((key) => own(oldTables[name], key));
+  const oldTags = names.flatMap(
+    (name) => own(oldTables[name], tagIn(name) ?? today.tag)?.type ?? [],
+  );
+  const doubts = compareOldValues(
+    oldTags,
+    tags.map(({ type }) => type),
+    at.path,
+    at.place,
+  );
+  // Variants would be paired by numbers that may have shifted.
+  comparison.findings.push(...doubts);
+  if (doubts.length > 0) return "same";
   for (const name of names) {
-    const table = oldTables[name]!;
-    const tag = [today.tag, ...tags.flatMap(({ was = [] }) => was)].find((key) => own(table, key));
+    const [table, tag] = [oldTables[name]!, tagIn(name)];
     const members = tag !== undefined && membersOf(table[tag]!.type);
     if (!members) return "other";
-    oldTags.push(table[tag]!.type);
     // Each value of the old tag goes to the variant that has it now, so it is compared alone.
     for (const member of members) {
       const has = ({ type: choice }: LockedFields[string]): boolean =>
@@ -52,8 +64,6 @@ export function compareObjects(
       }
     }
   }
-  const types = tags.map(({ type }) => type);
-  comparison.findings.push(...compareOldValues(oldTags, types, at.path, at.place));
   for (const [index, name] of today.union.entries()) {
     if (!taken.has(name))
       comparison.note(

@@ -7,6 +7,7 @@ import { compareIndexed, compareObjects } from "./compare-objects.js";
 import {
   describeType,
   is,
+  isFlags,
   isMarked,
   itemOf,
   membersOf,
@@ -95,6 +96,16 @@ export class TypeComparison {
     return { remedy, onlyWith: old.value };
   }
 
+  /** Flags load a number, one member or a set of them. Nothing else loads flags, which may have further bits. */
+  #asFlags(old: LockedType, today: LockedType, at: At): Fit {
+    if (!isFlags(today)) return "other";
+    if (old === "number" || old === "Int") return "wider";
+    const members = is(old, "set") ? old.set : old;
+    if (!membersOf(members)) return "other";
+    this.compare(members, today.set, at);
+    return "wider";
+  }
+
   /** How the outermost forms relate. Differences further in are recorded on the way. */
   #fit(old: LockedType, today: LockedType, at: At): Fit {
     const within = (step: string): At => ({ path: at.path + step, place: at.place + step });
@@ -105,6 +116,7 @@ export class TypeComparison {
       return "same";
     };
     if (today === "untyped" && old !== today) return wider(describesItself(old));
+    if (isFlags(old) !== isFlags(today)) return this.#asFlags(old, today, within("[]"));
     if (is(old, "oneOf") || is(today, "oneOf")) return compareMembers(this, old, today, at);
     const members =
       membersOf(old) ?? (old === "boolean" && today !== old ? [false, true] : undefined);

@@ -81,7 +81,8 @@ function isType(type: unknown, objects: unknown, unions: unknown[] = []): boolea
     optional: one,
     nullable: one,
     list: one,
-    set: one,
+    set: (inner) =>
+      one(inner) && (!("flags" in type) || (type.flags === true && "enum" in Object(inner))),
     typedArray: text,
     tuple: (inner) =>
       Array.isArray(inner) && inner.every(one) && [required, rest].every(Number.isInteger),

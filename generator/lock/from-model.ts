@@ -96,6 +96,7 @@ const TYPES: ShapeTable<LockedType, [context: Context]> = {
     if (oldValues) sources?.set(type, shape);
     return type;
   },
+  flags: ({ of }, context) => ({ set: lockType(of, context), flags: true }),
   optional(shape, context) {
     const inner = lockType(shape.of, context);
     const nullable = shape.null ? { nullable: inner } : inner;

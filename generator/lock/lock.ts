@@ -22,7 +22,8 @@ export interface Forms {
   optional: { optional: LockedType };
   nullable: { nullable: LockedType };
   list: { list: LockedType };
-  set: { set: LockedType };
+  /** With `flags` it is a mask, which is saved as a set of its enum's members is. */
+  set: { set: LockedType; flags?: true };
   typedArray: { typedArray: string };
   tuple: { tuple: LockedType[]; required?: number; rest?: number };
   map: { map: [LockedType, LockedType] };
@@ -144,6 +145,10 @@ export function present(type: LockedType): LockedType {
   return is(type, "nullable") ? present(type.nullable) : type;
 }
 
+export function isFlags(type: LockedType): type is Forms["set"] & { flags: true } {
+  return is(type, "set") && type.flags === true;
+}
+
 export function itemOf(type: Forms["list" | "set"]): LockedType {
   return is(type, "list") ? type.list : type.set;
 }
@@ -177,6 +182,7 @@ export function describeType(type: LockedType): string {
   if (is(type, "optional")) return `${describeType(type.optional)} | undefined`;
   if (is(type, "nullable")) return `${describeType(type.nullable)} | null`;
   if (is(type, "list")) return describeType(type.list).replace(/^.* \| .*$/, "($&)") + "[]";
+  if (isFlags(type)) return `flags of ${describeType(type.set)}`;
   if (is(type, "set")) return `Set<${describeType(type.set)}>`;
   if (is(type, "typedArray")) return type.typedArray;
   if (is(type, "tuple")) {

@@ -9,7 +9,15 @@ import { readLock } from "./baseline.js";
 import { asClass } from "./compare-cvars.js";
 import { TypeComparison, type At } from "./compare-types.js";
 import { lockOf, type Sources } from "./from-model.js";
-import { is, own, present, type Lock, type LockedFields, type LockedType } from "./lock.js";
+import {
+  is,
+  isFlags,
+  own,
+  present,
+  type Lock,
+  type LockedFields,
+  type LockedType,
+} from "./lock.js";
 import { successor } from "./pairing.js";
 
 /** A choice of a constant object's members, or an object type that has them for keys. */
@@ -91,6 +99,7 @@ class Pairing extends TypeComparison {
         to,
         (from.oldValues ?? []).map((value) => [value, from.was![value]!]),
       );
+    else if (isFlags(to) && typeof from === "string") this.#note(to.set);
     else if (is(from, "literals")) this.#note(to);
     else if (is(from, "object") && is(to, "object"))
       this.#noteKeys(oldTables[from.object]!, tables[to.object]!);

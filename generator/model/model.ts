@@ -3,13 +3,6 @@ import type { Declared, Shape } from "./shape.js";
 
 export const MODEL_FORMAT = 1;
 
-declare module "./shape.js" {
-  interface ChoiceShape {
-    /** Present for a constant object: the values that older files hold. Each is in its member's `was`, as text. */
-    oldValues?: (string | number)[];
-  }
-}
-
 /**
  * All that the scanner learned about a project, as plain JSON. It is what `reflectory model` prints
  * and what a package ships. It holds no positions and no absolute paths, and its lists of types are
@@ -121,7 +114,9 @@ export interface HintsModel {
 }
 
 /** The options and doc comment of one declaration of a field. `false` takes back what a base states. */
-export type StatedHints = { [Name in keyof FieldOptions]?: FieldOptions[Name] | false } & {
+export type StatedHints = {
+  [Name in Exclude<keyof FieldOptions, "flags">]?: FieldOptions[Name] | false;
+} & {
   tooltip?: string;
 };
 
@@ -204,7 +199,7 @@ export interface FieldModel extends MemberModel {
   doc?: string;
   was: string[];
   /** A subclass's options are laid over its base's. */
-  options: Omit<FieldOptions, CallbackName | "was">;
+  options: Omit<FieldOptions, CallbackName | "was" | "flags">;
   callbacks: Partial<Record<CallbackName, CallbackModel>>;
   /** The default as saved data, if it is made of constants. */
   initialData?: unknown;

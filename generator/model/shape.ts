@@ -6,6 +6,7 @@ export type Shape =
   | ScalarShape
   | AssetShape
   | ChoiceShape
+  | FlagsShape
   | OptionalShape
   | ListShape
   | TupleShape
@@ -45,7 +46,7 @@ export interface AssetShape {
   assetType: string;
 }
 
-/** An enum, or a union of literals. Members are in source order. */
+/** An enum, a constant object, or a union of literals. Members are in source order. */
 export interface ChoiceShape {
   shape: "choice";
   /** The enum's or the alias's name. It names things in generated code and is never saved. */
@@ -53,6 +54,8 @@ export interface ChoiceShape {
   /** `"name"` as soon as one member is an enum's; literals alone are saved as they are. */
   savedBy: "name" | "value";
   members: ChoiceMember[];
+  /** Present for a constant object and for flags: the values that older files hold. Each is in its member's `was`, as text. */
+  oldValues?: (string | number)[];
   /** Absent from literals that are written in place. */
   declared?: Declared;
 }
@@ -62,6 +65,12 @@ export interface ChoiceMember {
   name: string;
   value: string | number | boolean;
   was?: string[];
+}
+
+/** A number that combines the bits of an enum's members. It is saved as a list of their names. */
+export interface FlagsShape {
+  shape: "flags";
+  of: ChoiceShape;
 }
 
 /** `?`, `| undefined` and `| null`. `of` is never optional itself. */
@@ -210,6 +219,7 @@ const same = (shape: Shape): Shape => shape;
 
 const MAPPED: ShapeTable<Shape, Mappers> = {
   optional: (shape, part) => ({ ...shape, of: part(shape.of) }),
+  flags: (shape, part) => ({ ...shape, of: part(shape.of) as ChoiceShape }),
   list: (shape, part) => ({ ...shape, of: part(shape.of) }),
   tuple: (shape, part) => ({ ...shape, items: shape.items.map(part) }),
   map: (shape, part) => ({ ...shape, key: part(shape.key), of: part(shape.of) }),

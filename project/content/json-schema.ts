@@ -137,6 +137,8 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
     date: () => TEXT,
     asset: () => TEXT,
     choice: ([{ saved }]) => ({ enum: [...new Set(saved)] }),
+    flags: ([{ saved }]) =>
+      list({ anyOf: [{ enum: saved }, { ...TEXT, pattern: "^-?0x[0-9a-f]+$" }] }),
     optional: ([of]) => optional(schemaOf(of)),
     nullable: ([of]) => ({ anyOf: [schemaOf(of), { type: "null" }] }),
     list: ([of]) => list(schemaOf(of)),

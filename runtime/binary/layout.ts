@@ -61,6 +61,7 @@ export function layoutOf(registry: Registry, binding: ClassBinding): Layout[] {
     scalar: ([name]) => name,
     asset: () => "string",
     choice: ([{ saved }]) => ["choice", ...saved],
+    flags: () => ["list", "string"],
     optional: ([of]) => ["optional", layout(of)],
     nullable: ([of]) => ["nullable", layout(of)],
     list: ([of]) => ["list", layout(of)],

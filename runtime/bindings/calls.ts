@@ -15,6 +15,7 @@ export interface ValueWriter<Result = unknown>
   extends Record<Exclude<Writes, Scalar>, unknown>, Record<Scalar, Write<Result>> {
   readonly id: string;
   choice(value: unknown, choice: Choice): Result;
+  flags(value: unknown, choice: Choice): Result;
   optional(value: unknown, write: Write<Result>): Result;
   nullable(value: unknown, write: Write<Result>): Result;
   list(value: unknown, write: Write<Result>): Result;
@@ -38,6 +39,7 @@ export interface ValueReader<Result = unknown>
   extends Record<Exclude<Reads, Scalar>, unknown>, Record<Scalar, () => Result> {
   has(field: Field): boolean;
   choice(choice: Choice): Result;
+  flags(choice: Choice): Result;
   optional(read: () => Result): Result;
   nullable(read: () => Result): Result;
   list(read: () => Result): Result;

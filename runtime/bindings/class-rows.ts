@@ -84,6 +84,7 @@ const widgetOf: (shape: FieldShape, ui: WidgetBuilder) => unknown = /* @__PURE__
   scalar: ([name], ui) => ui[name](),
   asset: ([assetType], ui) => ui.asset(assetType),
   choice: ([{ saved }], ui) => ui.choice(...saved),
+  flags: ([{ options }], ui) => ui.flags?.(...options) ?? ui.int(),
   optional: ([of], ui) => ui.optional(widgetOf(of, ui)),
   nullable: ([of], ui) => ui.nullable(widgetOf(of, ui)),
   list: ([of], ui) => ui.list(widgetOf(of, ui)),

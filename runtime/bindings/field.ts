@@ -94,6 +94,7 @@ const impliedBy: (shape: FieldShape, declared: string | undefined) => FieldSpec 
     date: () => entry("DATE"),
     asset: ([assetType]) => entry("ASSET", "STRING", { assetType }),
     choice: ([choice]) => entry("MULTI_SELECT", "STRING", { choice }),
+    flags: () => entry("FREE_NUMBER", "LONG"),
     optional: ([of], declared) => ({ ...impliedBy(of, declared), optional: true }),
     nullable: ([of], declared) => ({ ...impliedBy(of, declared), nullable: true }),
     list: ([of]) => entry("LIST", typeof of === "string" ? ARRAYS[of] : "LIST"),

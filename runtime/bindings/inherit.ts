@@ -31,7 +31,10 @@ const NO_HINTS = {
   validate: false,
   onChange: false,
   inline: false,
-} satisfies Record<Exclude<keyof FieldOptions, "was" | "untyped"> | "required" | "tooltip", false>;
+} satisfies Record<
+  Exclude<keyof FieldOptions, "was" | "untyped" | "flags"> | "required" | "tooltip",
+  false
+>;
 
 function statedBy(base: Binding | Hints, key: string): Stated | undefined {
   if (base.binds === "class") return base.fields.find((field) => field.key === key)?.spec;

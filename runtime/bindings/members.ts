@@ -122,6 +122,7 @@ const FITS: (shape: FieldShape, found: unknown, fit: Fit) => boolean = /* @__PUR
   bigint: (_, found, fit) =>
     typeof fit.number(found) === "bigint" || (fit.isLenient && Number.isSafeInteger(found)),
   date: (_, found, fit) => (fit.isData ? isSavedDate(found) : isExactly(found, Date)),
+  flags: (_, found, fit) => (fit.isData ? Array.isArray(found) : Number.isSafeInteger(found)),
   choice: ([{ toData, fromData, saved }], found, fit) =>
     (fit.isData ? fromData : toData).has(found) ||
     (fit.isLenient && saved.some((each) => typeof each === typeof found)),

@@ -3,7 +3,7 @@
 import { memo } from "../data/data.js";
 import type { RowOptions, Rows, WidgetBuilder } from "../widgets.js";
 import { defineObject, defineUnion, type Codec, type Union } from "./binding.js";
-import { literals } from "./choice.js";
+import { enumeration, literals } from "./choice.js";
 import { describe } from "./field.js";
 import { defineOneOf, type OneOf } from "./one-of.js";
 import type { FieldShape } from "./shape.js";
@@ -28,6 +28,7 @@ export const SHAPE_BUILDER: Required<WidgetBuilder<unknown, FieldShape, WidgetRo
   date: () => "date",
   asset: (assetType) => ["asset", assetType],
   choice: (...saved) => ["choice", literals(...saved)],
+  flags: (...members) => ["flags", enumeration(Object.fromEntries(members))],
   optional: (of) => ["optional", of],
   nullable: (of) => ["nullable", of],
   list: (of) => ["list", of],

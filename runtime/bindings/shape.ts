@@ -16,6 +16,8 @@ export type FieldShape =
   | "date"
   | ["asset", assetType: string]
   | ["choice", choice: Choice]
+  // A number that combines the choice's members.
+  | ["flags", choice: Choice]
   | ["optional", of: FieldShape]
   | ["nullable", of: FieldShape]
   | ["list", of: FieldShape]

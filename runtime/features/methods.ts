@@ -11,6 +11,7 @@ export type OptionalShape =
   | "float32"
   | "bigint"
   | "date"
+  | "flags"
   | "set"
   | "typedArray"
   | "tuple"

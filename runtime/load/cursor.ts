@@ -257,16 +257,16 @@ export abstract class Cursor {
 
   /**
    * The result for a value that the game cannot be given. A container leaves the item out. A field
-   * gets its default, and keeps the saved value unless that is to be dropped.
+   * gets its default, and keeps the saved value unless that is to be dropped. `standIn` takes the default's place.
    */
-  protected hide<Result>(fate: typeof HIDDEN | typeof DROPPED = HIDDEN): Result {
+  protected hide<Result>(fate: typeof HIDDEN | typeof DROPPED = HIDDEN, standIn?: unknown): Result {
     const frame = this.#atField();
     if (!frame) return fate as Result;
     const field = frame.field!;
     const { codec, defaults } = frame;
-    let seen = held(
-      defaults && (codec.copyDefault?.(this, defaults, field) ?? defaults[field.key]),
-    );
+    let seen =
+      standIn ??
+      held(defaults && (codec.copyDefault?.(this, defaults, field) ?? defaults[field.key]));
     if (seen === undefined && frame.codec.id === undefined && !field.optional) {
       if (field.descriptor.nullable) seen = null;
       else frame.hidden = true;

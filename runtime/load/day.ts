@@ -1,4 +1,5 @@
 import type { ClassBinding } from "../bindings/binding.js";
+import { asList } from "../bindings/flags.js";
 import { isMarker, isPlain, memo, put, sameData, type Data, type Fields } from "../data/data.js";
 import { DROPPED } from "./cursor.js";
 import type { Contents, PastField, PastType, StepSpec } from "./history.js";
@@ -183,6 +184,7 @@ export class Day {
   #value(value: unknown, contents: Contents, initial?: unknown, way?: string[][]): unknown {
     const { members, untyped, each = untyped ? contents : undefined, items } = contents;
     if (members && typeof value !== "object") return own(members, value) ?? value;
+    if (contents.flags) value = asList(value, Object.keys(each!.members ?? {}));
     if (contents.bigint && Number.isSafeInteger(value)) return BigInt(value as number);
     if (Array.isArray(value)) {
       if (!each && !items) return value;

@@ -11,6 +11,8 @@ export interface Contents {
   members?: Record<string, string>;
   /** A bigint, which older saves may have as a number. */
   bigint?: boolean;
+  /** Flags, which older saves may have as a number or as one name. */
+  flags?: boolean;
   /** The items of a list or a set, or the values of a record. A map is a list of pairs. */
   each?: Contents;
   /** The items of a tuple. */

@@ -40,6 +40,7 @@ export interface Reader {
   float32<Result extends number>(): Result;
   bigint<Result extends bigint>(): Result;
   date<Result>(): Result;
+  flags<Result>(choice: Choice): Result;
   set<Result>(read: Read): Result;
   typedArray<Result>(type: TypedArrayClass): Result;
   tuple<Result>(reads: Read[], required?: number, rest?: number): Result;
@@ -200,7 +201,8 @@ export class Reader extends ContainerReader {
       // A property with one possible value is a tag.
       if (choice?.saved.length !== 1 || shape[0] !== "choice") continue;
       if (choice.fromData.has(data[name])) continue;
-      if (typeof data[name] !== typeof choice.saved[0]) continue;
+      if (![...choice.fromData.keys()].some((saved) => typeof saved === typeof data[name]))
+        continue;
       // For its warning.
       this.tag(name, choice);
       return true;

@@ -55,6 +55,7 @@ export interface Writer {
   float32(value: unknown): Data;
   bigint(value: unknown): Data;
   date(value: unknown): Data;
+  flags(value: unknown, choice: Choice): Data;
   set(value: unknown, write: Write): Data;
   typedArray(value: unknown, type: TypedArrayClass): Data;
   tuple(value: unknown, writes: Write[], required?: number, rest?: number): Data;

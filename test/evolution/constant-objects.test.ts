@@ -121,7 +121,9 @@ describe("with a lock that has only values", () => {
       ...["ammo", "attacks[]", "carried[]", "skills.keys()", "spare", "weapon"].map(
         (each) => `Hero.${each}`,
       ),
-      ...["Rack.holds", "Rack.last", "@cvar weapon"],
+      "Rack.holds",
+      "Rack.last",
+      "@cvar weapon",
     ]);
   });
 

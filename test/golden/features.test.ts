@@ -5,6 +5,7 @@ import { createProject } from "../support/project.js";
 const CASES = {
   bigintSupport: ["@persistent v = 5n;", "a bigint, such as"],
   dateSupport: ["@persistent v: { at: Date } = { at: new Date(5) };", "a date, such as"],
+  flagsSupport: ["@persistent({ flags: Bit }) v = 1;", "a list of flags"],
   float32Support: ["@persistent v: Float32[] = [0.5];", "range of a Float32"],
   inlineSupport: ["@persistent({ inline: true }) v: Thing[] = [];", "function findMoved"],
   mapSupport: ["@persistent v = new Map([[1, 2]]);", "this key already"],
@@ -33,6 +34,7 @@ let builds = 0;
 async function build(members: string, options = "") {
   project.write({
     "game.ts": `import { component, persistent, Vec3, type Float32 } from "reflectory";
+      const Bit = { A: 1 };
       @component${options} export class Thing { ${members} }`,
   });
   expect((await project.generate()).diagnostics).toEqual([]);

@@ -33,6 +33,8 @@ export interface Property {
 
 export interface EnumSpec {
   name: string;
+  /** It is written as a constant object. */
+  isObject?: boolean;
   members: { name: string; value: string | number; was?: string[] }[];
 }
 
@@ -47,6 +49,8 @@ export interface FieldSpec {
   /** A field whose type has no default, such as a reference, is written as a required one. */
   form: "public" | "private" | "protected" | "readonly" | "accessor" | "required" | "optional";
   inline: boolean;
+  /** Its `Int`s are masks of these members. */
+  flags?: keyof typeof FLAGS;
   was?: string[];
   dependent?: Dependent;
 }
@@ -63,6 +67,13 @@ export interface Dependent {
   /** Whether the setter reaches those in a way that the generator cannot follow. */
   isHidden: boolean;
 }
+
+/** Objects of bits, in source: with a gap and members of several bits, and with either form of the sign bit. */
+export const FLAGS = {
+  LowBits: "{ None: 0, A: 1, B: 1 << 1, toString: 8, Both: 3, Wide: 0xf0 }",
+  SignedBits: "{ A: 1, Top: 1 << 31, All: ~0 }",
+  HighBits: "{ Top: 0x80000000, Far: 2 ** 40 }",
+};
 
 export interface ClassSpec {
   name: string;

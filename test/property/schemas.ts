@@ -1,6 +1,6 @@
 import type fc from "fast-check";
 import { addDependents } from "./dependents.js";
-import { fieldsOf } from "./description.js";
+import { fieldsOf, FLAGS } from "./description.js";
 import type { ClassSpec, EnumSpec, FieldSpec, Property, Schema, Type } from "./description.js";
 import { rolled, type Dice } from "./dice.js";
 import { LEAVES, type LeafName } from "./leaves.js";
@@ -99,6 +99,12 @@ function rollField(dice: Dice, key: string, now: Names, later: Names): FieldSpec
   return { key, form, inline: true, type: { is: dice.pick(["orNull", "list"] as const), of } };
 }
 
+/** An `Int`, in any of the containers that pass the option `flags` on. */
+function rollMasks(dice: Dice): Type {
+  if (dice.oneIn(2)) return { is: "leaf", name: "Int" };
+  return { is: dice.pick(["orNull", "list", "set", "record"] as const), of: rollMasks(dice) };
+}
+
 /** Schemas of `size` classes, of which the first is a struct and the second has a kind. */
 export function schemas(size: number): fc.Arbitrary<Schema> {
   return rolled((dice) => {
@@ -140,6 +146,11 @@ export function schemas(size: number): fc.Arbitrary<Schema> {
       if (spec.kind === "struct") now.structs.push(spec.name);
     }
     for (const spec of classes) if (dice.oneIn(3)) addDependents(dice, schema, spec);
+    for (const spec of enums.slice(1)) spec.isObject = true;
+    for (const [at, flags] of (Object.keys(FLAGS) as (keyof typeof FLAGS)[]).entries()) {
+      const field = { key: `mask${at}`, form: dice.pick(FORMS), inline: false, flags };
+      dice.pick(classes).fields.push({ ...field, type: rollMasks(dice) });
+    }
     return schema;
   });
 }

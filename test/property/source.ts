@@ -1,5 +1,5 @@
 import { dependentSource } from "./dependents.js";
-import { named } from "./description.js";
+import { FLAGS, named } from "./description.js";
 import type { ClassSpec, FieldSpec, Property, Schema, Type } from "./description.js";
 import { LEAVES } from "./leaves.js";
 
@@ -119,7 +119,8 @@ function initial(schema: Schema, type: Type): string | undefined {
 }
 
 function fieldSource(schema: Schema, field: FieldSpec): string {
-  const marker = `@R.persistent${optionsSource({ inline: field.inline, was: field.was })}`;
+  const options = optionsSource({ inline: field.inline, flags: field.flags, was: field.was });
+  const marker = `@R.persistent${options.replace(/(?<="flags":)"(\w+)"/, "$1")}`;
   const [key, type, { form }] = [keySource(field.key), typeSource(field.type), field];
   const value = initial(schema, field.type);
   if (field.dependent) return dependentSource(field, marker);
@@ -146,10 +147,16 @@ export function toSource(schema: Schema): string {
   return [
     // Only generated code is on trial, and nothing here reads its private fields.
     `// @ts-nocheck\nimport * as R from "reflectory";`,
-    ...schema.enums.map(({ name, members }) => {
+    ...Object.entries(FLAGS).map(([name, bits]) => `const ${name} = ${bits};`),
+    ...schema.enums.map(({ name, members, isObject }) => {
       const lines = members.map(
-        (member) => `${wasTags(member.was)}${keySource(member.name)} = ${quote(member.value)}`,
+        (member) =>
+          `${wasTags(member.was)}${keySource(member.name)}${isObject ? ":" : " ="} ${quote(member.value)}`,
       );
+      if (isObject) {
+        return `export const ${name} = { ${lines.join(", ")} } as const;
+export type ${name} = (typeof ${name})[keyof typeof ${name}];`;
+      }
       return `export enum ${name} { ${lines.join(", ")} }`;
     }),
     ...schema.interfaces.map((s) => `export interface ${s.name} ${propertiesSource(s.properties)}`),

@@ -48,6 +48,10 @@ const NAMED = {
   "a!: Omit<Record<Team, Int>, 0>": "{1 as Blue: int}",
   "a: Partial<Record<Team, Int>> = {}":
     "{0 as Red?: int or undefined, 1 as Blue?: int or undefined}",
+  "a = { [Team.Red]: 1, [Team.Blue]: 2 }": "{0 as Red: number, 1 as Blue: number}",
+  "a: Team | (0 | 1)[] = 0": `one of ${TEAM}, array<0|1>`,
+  "a: 0 | 1 | Set<Team> = 0": `one of 0|1, set<${TEAM}>`,
+  "a!: [0 | 1, ...Team[]]": `[0|1, ...${TEAM}]`,
   "a!: Unit": `{team: ${TEAM}, bit: 0|1}`,
   "a!: Readonly<Unit>": `{team: ${TEAM}, bit: 0|1}`,
   "a!: Pair<Team, 0 | 1>": `{first: ${TEAM}, second: 0|1}`,

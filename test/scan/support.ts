@@ -119,11 +119,13 @@ export function spell(
             savedBy === "name" ? `${name}=${value}` : JSON.stringify(value).replaceAll('"', "'"),
           )
           .join("|"),
+      flags: (it) => `flags<${of(it.of)}>`,
+      oneOf: ({ members }) => `one of ${members.map(of).join(", ")}`,
       optional: (it) =>
         `${of(it.of)}${it.null ? " or null" : ""}${it.undefined ? " or undefined" : ""}`,
       list: (it) => `${it.container}<${of(it.of)}>`,
-      tuple: ({ items, labels, required }) =>
-        `[${items.map((item, at) => `${labels ? `${labels[at]}: ` : ""}${at < required ? "" : "?"}${of(item)}`).join(", ")}]`,
+      tuple: ({ items, labels, required, rest }) =>
+        `[${items.map((item, at) => `${labels ? `${labels[at]}: ` : ""}${at === rest ? "..." : at < required ? "" : "?"}${of(item)}`).join(", ")}]`,
       map: (it) => `${it.container}<${of(it.key)}, ${of(it.of)}>`,
       object: ({ name }) => object(name),
       union: ({ tag, variants }) => `by ${tag} ${variants.map(object).join(" | ")}`,

@@ -106,6 +106,7 @@ export function createInspection(registry: Registry, widgets: Widgets): Check {
   const checkOf: (shape: FieldShape) => Check = dispatch<FieldShape, Check>({
     scalar: () => pass,
     choice: () => pass,
+    flags: () => pass,
     typedArray: () => pass,
     asset:
       ([type]) =>
@@ -127,7 +128,9 @@ export function createInspection(registry: Registry, widgets: Widgets): Check {
     union([union]) {
       const { tag, choice, codecs } = union();
       return (data, path, found) => {
-        const place = isPlain(data) ? choice.saved.indexOf(data[tag.name] as string) : -1;
+        const place =
+          (isPlain(data) ? choice.places.get(choice.fromData.get(data[tag.name])) : undefined) ??
+          -1;
         if (place >= 0) object(codecs[place]!)(data, path, found);
       };
     },

@@ -62,6 +62,7 @@ const INITIAL_VALUES: NodeTable<Data, [store: Store, hints: FieldHints]> = {
   date: () => new Date(Math.floor(Date.now() / 60_000) * 60_000).toISOString(),
   asset: () => "",
   choice: ({ options }) => options[0]!,
+  flags: () => [],
   optional: ({ empties }) => empties[0]!,
   list: () => [],
   tuple: ({ items, required, rest }, ...others) =>

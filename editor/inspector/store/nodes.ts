@@ -8,6 +8,7 @@ import {
   UNDEFINED,
   unescapeKey,
   variantsOf,
+  type Choice,
   type Codec,
   type Data,
   type DataObject,
@@ -28,6 +29,7 @@ export type Node =
   | { shape: "date" }
   | { shape: "asset"; assetType: string }
   | { shape: "choice"; options: Literal[] }
+  | { shape: "flags"; choice: Choice }
   | { shape: "optional"; empties: Data[]; of: Node }
   | { shape: "list"; container: string; of: Node }
   | {
@@ -113,6 +115,7 @@ export const nodeOf: (shape: FieldShape, inline: boolean) => Node = dispatch<
   date: () => ({ shape: "date" }),
   asset: ([assetType]) => ({ shape: "asset", assetType }),
   choice: ([{ saved }]) => ({ shape: "choice", options: [...new Set(saved)] }),
+  flags: ([choice]) => ({ shape: "flags", choice }),
   optional: ([of], inline) => optional(nodeOf(of, inline)),
   nullable: ([of], inline) => optional(nodeOf(of, inline), null),
   list: ([of], inline) => ({ shape: "list", container: "array", of: nodeOf(of, inline) }),

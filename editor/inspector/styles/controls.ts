@@ -153,6 +153,30 @@ export const controls: string = css`
     color: light-dark(#2563d8, #7db0ff);
   }
 
+  .flags {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(104px, 1fr));
+    gap: 0 8px;
+    padding: 0 8px 4px 20px;
+  }
+  .flags label {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    min-height: 24px;
+    user-select: none;
+  }
+  .flags input:focus-visible {
+    outline-offset: 1px;
+  }
+  .flags :disabled + span {
+    color: var(--muted);
+  }
+  .flags span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+
   .stack {
     display: grid;
     flex: 1;

@@ -9,6 +9,7 @@ import type { Parts, View } from "../view/view.js";
 import { collection, listKind, mapWidget } from "./collections.js";
 import { curveWidget } from "./curve.js";
 import { mountWidget } from "./custom.js";
+import { flagsWidget } from "./flags.js";
 import { numberWidget } from "./number.js";
 import { oneOfWidget } from "./one-of.js";
 import {
@@ -95,6 +96,7 @@ const WIDGETS: NodeTable<Parts, [view: View, handle: Handle]> = {
   date: (_, ...rest) => dateWidget(...rest),
   asset: assetWidget,
   choice: ({ options }, ...rest) => choiceWidget(options, ...rest),
+  flags: flagsWidget,
   optional: optionalWidget,
   list: (node, view, handle) => collection(view, handle, listKind(node, view, handle)),
   tuple: tupleWidget,

@@ -37,6 +37,8 @@ export interface FieldDraft extends Omit<FieldModel, "shape" | "was" | "options"
   listed?: ts.Declaration | undefined;
   /** The field's shape, if its last declaration is in a package and has no open type parameter. */
   shipped?: { shape: Shape; owner: InheritedModel; declared: Declared };
+  /** The field as a package has it, whatever is declared after that. */
+  inherited?: FieldDraft["shipped"] | undefined;
   /** What the last layer that declared the field said of it. */
   stated: StatedHints;
 }
@@ -196,6 +198,7 @@ function overlayField(
     callbacks: base?.callbacks ?? {},
     origin: kept?.origin ?? node,
     listed: base?.listed,
+    inherited: base?.shipped ?? base?.inherited,
     member,
     stated: statedBy(field?.values, ownDoc),
   };
@@ -203,7 +206,8 @@ function overlayField(
 
 /** An option that is `undefined`, as `max: Infinity` is, takes back the base's. */
 function statedBy(options: FieldOptions = {}, tooltip: string | undefined): StatedHints {
-  const given = Object.entries(options).map(([name, value]) => [name, value ?? false]);
+  const { flags: _, ...hints } = options;
+  const given = Object.entries(hints).map(([name, value]) => [name, value ?? false]);
   return { ...Object.fromEntries(given), ...definedOnly({ tooltip }) };
 }
 

@@ -15,6 +15,7 @@ import { hasModifier } from "../syntax/symbols.js";
 import { CALLBACKS, resolveCallbacks } from "./callbacks.js";
 import type { FieldDraft } from "./drafts.js";
 import { checkEmptyAssignments, startsUnset, withStartingNull } from "./emptiness.js";
+import { applyFlags } from "./flags.js";
 import { initialDataOf } from "./initial-data.js";
 import { fieldDrafts } from "./initial-values.js";
 import { typeSourceOf } from "./instances.js";
@@ -37,7 +38,9 @@ export interface Owner {
   layers: Layer[];
 }
 
-const HINTS = Object.keys(FIELD_OPTIONS).filter((name) => name !== "was" && !(name in CALLBACKS));
+const HINTS = Object.keys(FIELD_OPTIONS).filter(
+  (name) => !["was", "flags"].includes(name) && !(name in CALLBACKS),
+);
 
 export function readFields(
   scanner: Scanner,
@@ -47,7 +50,7 @@ export function readFields(
   const fields: FieldModel[] = [];
   const openFields: OpenFieldModel[] = [];
   for (const [index, draft] of [...drafts.values()].entries()) {
-    const reading = readFieldType(scanner, owner, draft);
+    const reading = applyFlags(scanner, owner.objects, draft, readFieldType(scanner, owner, draft));
     const { shape: declared, outcome } = reading;
     const inPlace = isFilledInPlace(draft, reading);
     // A getter that `fields` names is fine once its class has the value type that another error asks for.

@@ -127,6 +127,14 @@ const DATA: ShapeTable<unknown, [value: Initial, walk: Walk]> = {
   asset: (_, value, walk) => scalarOf(value, walk),
   choice: ({ savedBy, members }, value, walk) =>
     (members.findLast((each) => each.value === value) ?? walk.unknown())[savedBy],
+  flags({ of: { members } }, value, walk) {
+    // Only a mask of single bits is told here. The runtime alone names the others.
+    const isHeld = (bit: number): boolean =>
+      bit !== 0 && (bit & (bit - 1)) === 0 && (bit & Number(value)) !== 0;
+    const held = members.filter((each) => isHeld(each.value as number));
+    const mask = held.reduce((all, each) => all | (each.value as number), 0);
+    return mask === value ? held.map(({ name }) => name) : walk.unknown();
+  },
   optional: ({ of }, value, walk) =>
     value === undefined ? { $undefined: true } : dataOf(of, value, walk),
   list({ container, of }, value, walk) {

@@ -109,9 +109,10 @@ const CHECK: ShapeTable<void, [node: ts.Node, path: string, walk: Walk]> = {
   choice({ members }, node, path, walk) {
     const value = constantOf(walk.scanner, node);
     if (typeof value !== "number" || members.some((member) => member.value === value)) return;
-    const remedy = "Give it one of its members. For bit flags, use a `Set` of the enum.";
+    const remedy = "Give it one of its members. For bit flags, add the option `flags: true`.";
     refuse(walk, node, path, quote(node), remedy);
   },
+  flags: (_, ...rest) => CHECK.scalar({ shape: "scalar", type: "int" }, ...rest),
   optional: ({ of }, node, path, walk) => checkPart(walk, of, node, path),
   list({ container, of }, node, path, walk) {
     for (const item of itemsOf(node)) checkPart(walk, of, item, `${path}[]`);

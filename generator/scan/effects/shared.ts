@@ -12,6 +12,7 @@ const HOLDS_OBJECTS: ShapeTable<boolean> = {
   scalar: () => false,
   asset: () => false,
   choice: () => false,
+  flags: () => false,
   value: () => false,
   optional: ({ of }) => holds(of),
   list: ({ of }) => holds(of),

@@ -2,18 +2,31 @@
 import { ts } from "@ts-morph/common";
 import type { Renamable } from "../../check/sites.js";
 import type { ChoiceMember, ChoiceShape, Shape } from "../../model/shape.js";
-import { complete, definedOnly, memo, unique } from "../collections.js";
+import { definedOnly, memo, unique } from "../collections.js";
 import { keyTypeOf } from "../internals.js";
 import type { Scanner } from "../scanner.js";
+import { constantOf } from "../syntax/constants.js";
 import { docOf } from "../syntax/docs.js";
 import { nameNodeOf, siteOf } from "../syntax/site.js";
+import { initializerOf } from "../syntax/symbols.js";
 import { declaredAround, namedAt } from "./declared.js";
-import { aliasName, enumMemberOf, literalValue } from "./kinds.js";
+import { hintAt } from "./hints.js";
+import { aliasName, enumMemberOf, isPlainObject, literalValue } from "./kinds.js";
 import { propertiesInOrder } from "./order.js";
 import { originsOf, type Origin } from "./origins.js";
 import type { Place } from "./place.js";
 
 type Value = string | number;
+
+/** A property's type says which value it has, but for arithmetic such as `1 << 2`. */
+function valueOf(scanner: Scanner, property: ts.Symbol): unknown {
+  const type = scanner.checker.getTypeOfSymbol(property);
+  const initializer = initializerOf(property.declarations?.[0]);
+  if (!(type.flags & ts.TypeFlags.Number) || !initializer)
+    return literalValue(scanner.checker, type);
+  const value = constantOf(scanner, initializer);
+  return typeof value === "number" ? value : undefined;
+}
 
 /** A constant object's members by value. As in an enum, the first name of a value is the one that is saved. */
 function membersOf(scanner: Scanner, object: ts.Symbol): Map<unknown, Renamable[]> {
@@ -22,9 +35,8 @@ function membersOf(scanner: Scanner, object: ts.Symbol): Map<unknown, Renamable[
     const byValue = new Map<unknown, Renamable[]>();
     const properties = propertiesInOrder(scanner, checker.getTypeOfSymbol(object), []);
     const names = properties.flatMap((property) => {
-      const type = checker.getTypeOfSymbol(property);
       const node = property.declarations?.[0];
-      const value = enumMemberOf(type) ? undefined : literalValue(checker, type);
+      const value = valueOf(scanner, property);
       if (!node || value === undefined) return [];
       const { was } = docOf(scanner, node);
       const entry = { name: property.name, site: siteOf(nameNodeOf(node)), was };
@@ -50,7 +62,9 @@ function sourcesOf(scanner: Scanner, origins: Origin[], value: unknown): Origin[
     ({ object, values }) =>
       (values?.includes(value) ?? true) && (!object || membersOf(scanner, object).has(value)),
   );
-  return unique(giving.map(({ object }) => object));
+  // In `Team | (0 | 1)[]` the list's items are read apart, from syntax of their own.
+  const nearest = Math.min(...giving.map(({ depth = 0 }) => depth));
+  return unique(giving.filter(({ depth = 0 }) => depth === nearest).map(({ object }) => object));
 }
 
 interface Named extends Pick<ChoiceShape, "members"> {
@@ -59,22 +73,21 @@ interface Named extends Pick<ChoiceShape, "members"> {
   whole: ts.Symbol | undefined;
 }
 
+/** The values of literal types, unless one is a boolean or an enum's member. */
+function valuesOf(types: ts.Type[]): Value[] | undefined {
+  const isPlain = (type: ts.Type): type is ts.StringLiteralType | ts.NumberLiteralType =>
+    (type.isStringLiteral() || type.isNumberLiteral()) && !enumMemberOf(type);
+  return types.every(isPlain) ? types.map(({ value }) => value) : undefined;
+}
+
 /**
  * Names literals after the constant objects that they come from. It gives nothing where none does, or
  * where the names would be ambiguous: the literals are then saved as they are.
  */
-function nameLiterals(scanner: Scanner, types: ts.Type[], origins: Origin[]): Named | undefined {
-  const values = complete(
-    types.map((type) =>
-      (type.isStringLiteral() || type.isNumberLiteral()) && !enumMemberOf(type)
-        ? type.value
-        : undefined,
-    ),
-  );
-  const sources = values?.map((value) => sourcesOf(scanner, origins, value)) ?? [];
+function nameLiterals(scanner: Scanner, values: Value[], origins: Origin[]): Named | undefined {
+  const sources = values.map((value) => sourcesOf(scanner, origins, value));
   const objects = sources.map(([object]) => object);
-  if (!values || !objects.some(Boolean) || sources.some(({ length }) => length > 1))
-    return undefined;
+  if (!objects.some(Boolean) || sources.some(({ length }) => length > 1)) return undefined;
   if (objects.some((object) => object && isAmbiguous(membersOf(scanner, object)))) return undefined;
 
   const members = values.map((value, at): ChoiceMember & { was: string[] } => {
@@ -111,7 +124,8 @@ export function readConstantChoice(
   place: Place,
 ): ChoiceShape | undefined {
   const { scanner } = place;
-  const named = nameLiterals(scanner, literals, originsOf(scanner, place.hints, "values"));
+  const values = valuesOf(literals);
+  const named = values && nameLiterals(scanner, values, originsOf(scanner, place.hints, "values"));
   if (!named) return undefined;
   const { members, oldValues, whole } = named;
   const alias = namedAt(type, place);
@@ -128,15 +142,47 @@ export function readConstantChoice(
   };
 }
 
+/** All of an object's members. `undefined` if it has none, or a property that is no constant. */
+export function readWholeObject(scanner: Scanner, object: ts.Symbol): ChoiceShape | undefined {
+  const type = scanner.checker.getTypeOfSymbol(object);
+  if (!object.valueDeclaration || !isPlainObject(scanner, type)) return undefined;
+  if (type.getProperties().some((each) => valueOf(scanner, each) === undefined)) return undefined;
+  const values = [...membersOf(scanner, object).keys()] as Value[];
+  const named = nameLiterals(scanner, values, [{ object }]);
+  if (!named) return undefined;
+  const { members, oldValues } = named;
+  const declared = declaredAround(scanner, object.valueDeclaration);
+  return {
+    shape: "choice",
+    name: object.name,
+    savedBy: "name",
+    members,
+    oldValues,
+    ...definedOnly({ declared }),
+  };
+}
+
+/** `Team.Red`, for the property `[Team.Red]: 1`. */
+function computedKeyOf({ declarations }: ts.Symbol): ts.Node | undefined {
+  const name = declarations?.[0] && ts.getNameOfDeclaration(declarations[0]);
+  return name && ts.isComputedPropertyName(name) ? name.expression : undefined;
+}
+
 /** Those of an object type's properties whose keys are members of constant objects, as in `Record<Team, number>`. */
 export function constantKeysOf(
   { scanner, hints }: Place,
   properties: ts.Symbol[],
 ): { names: Map<ts.Symbol, ChoiceMember>; oldValues: Value[] } | undefined {
-  const mapped = properties.filter((each) => !each.declarations?.length && keyTypeOf(each));
-  if (mapped.length === 0) return undefined;
-  const keys = mapped.map((each) => keyTypeOf(each)!);
-  const named = nameLiterals(scanner, keys, originsOf(scanner, hints, "keys"));
+  const mapped = properties.filter(
+    (each) => keyTypeOf(each) && (!each.declarations?.length || computedKeyOf(each)),
+  );
+  const keys = valuesOf(mapped.map((each) => keyTypeOf(each)!));
+  if (!keys?.length) return undefined;
+  const written = mapped.flatMap((each) => computedKeyOf(each) ?? []);
+  const named = nameLiterals(scanner, keys, [
+    ...originsOf(scanner, hints, "keys"),
+    ...written.flatMap((node) => originsOf(scanner, [hintAt(node)], "values")),
+  ]);
   const others = properties.filter((each) => !mapped.includes(each)).map(({ name }) => name);
   if (!named || named.members.some(({ name }) => others.includes(name))) return undefined;
   // A plain key beside them, as in `Record<Team | 9, number>`, is text in data already.

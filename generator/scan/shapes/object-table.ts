@@ -42,6 +42,7 @@ export class ObjectTable {
             ...(each.documentedIn && { documentedIn: inPackage(each.documentedIn) }),
           })),
           declared,
+          ...(source.oldValues && { oldValues: source.oldValues }),
         }));
       },
     );

@@ -13,6 +13,8 @@ export interface Origin {
   object?: ts.Symbol;
   /** Absent if they may be any of the object's. */
   values?: unknown[];
+  /** How many containers lie around them. Absent for none. */
+  depth?: number;
 }
 
 /** What is asked of a type: the literals that it holds, or those that are its keys. */
@@ -41,6 +43,18 @@ class Search {
   }
 
   of(hint: Hint, part: Part): Origin[] {
+    const origins = this.#within(hint, part);
+    if (!this.#isContainer(hint.node)) return origins;
+    return origins.map((origin) => ({ ...origin, depth: (origin.depth ?? 0) + 1 }));
+  }
+
+  #isContainer(node: ts.Node): boolean {
+    if (ts.isArrayTypeNode(node) || ts.isTupleTypeNode(node)) return true;
+    if (ts.isMappedTypeNode(node) || ts.isIndexSignatureDeclaration(node)) return true;
+    return this.#interfaceAt({ node }) !== undefined;
+  }
+
+  #within(hint: Hint, part: Part): Origin[] {
     const { node } = hint;
     if (++this.#steps > MAX_STEPS) return [];
     const each = (nodes: readonly (ts.Node | undefined)[], asked = part): Origin[] =>
@@ -107,7 +121,7 @@ class Search {
     return parts.map((each) => ({ node: each, bindings, trail: [...hint.trail, node] }));
   }
 
-  #interfaceAt({ node }: Hint): ts.InterfaceDeclaration | undefined {
+  #interfaceAt({ node }: Pick<Hint, "node">): ts.InterfaceDeclaration | undefined {
     const name = nameIn(node);
     return name && symbolOf(this.#checker, name)?.declarations?.find(ts.isInterfaceDeclaration);
   }

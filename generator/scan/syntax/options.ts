@@ -12,6 +12,8 @@ import { nameNodeOf, quote, siteOf } from "./site.js";
 interface OptionType {
   expected: string;
   accepts(value: unknown): boolean;
+  /** Whether it may be a name too. That is handed on as its node, for the caller to read. */
+  takesName?: true;
 }
 
 export type OptionTable<Options> = Record<keyof Options, OptionType>;
@@ -88,6 +90,7 @@ export const FIELD_OPTIONS: OptionTable<FieldOptions> = {
   constant: SWITCH,
   inline: SWITCH,
   untyped: SWITCH,
+  flags: { ...SWITCH, expected: "an enum, a constant object, or `true`", takesName: true },
   showIf: MEMBER,
   enableIf: MEMBER,
   validate: MEMBER,
@@ -97,17 +100,21 @@ export const FIELD_OPTIONS: OptionTable<FieldOptions> = {
 
 export const CVAR_OPTIONS = Object.fromEntries(
   Object.entries(FIELD_OPTIONS).filter(
-    ([name]) => !["editorOnly", "constant", "inline", "untyped"].includes(name),
+    ([name]) => !["editorOnly", "constant", "inline", "untyped", "flags"].includes(name),
   ),
 ) as OptionTable<CvarOptions>;
 
-/** What to do in place of the field options that other engines have. */
+/** What to do in place of the field options that other engines have, or that a cvar lacks. */
 const FOREIGN_OPTIONS = new Map([
   ["tooltip", "Write it as the field's doc comment: `/** How far it sees. */`."],
   ["range", "Use `min` and `max`, or `softMin` and `softMax` for a slider alone."],
   ["default", "Give the field an initial value instead, as in `hp = 100`."],
   ["name", "Use `label` for the name that designers see, or `was` for a former name."],
   ["displayName", "Use `label`."],
+  [
+    "flags",
+    "A cvar cannot have flags. Give each flag a `boolean` cvar of its own, or use an `Int`.",
+  ],
   ["type", "Remove it: the type is read from the field's declaration."],
 ]);
 
@@ -184,7 +191,10 @@ function readOption(
   given: Given<Record<string, unknown>>,
 ): void {
   const value = constantOf(scanner, written);
-  if (value instanceof NotConstant) {
+  if (type.takesName && typeof value === "object") {
+    given.values[name] = written;
+    given.sites[name] = siteOf(node);
+  } else if (value instanceof NotConstant) {
     reportVariable(scanner, `The option \`${name}\` is`, written, value);
   } else if (value !== undefined && !type.accepts(value)) {
     report(scanner, "mistypedOption", written, {
