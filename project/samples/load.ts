@@ -53,8 +53,8 @@ export interface Trial extends StepName {
   cannotRun?: boolean;
 }
 
-const { missingType, unknownField, unknownMember, wrongType } = coreFaults;
-const { badMigrationResult } = migrationFaults;
+const { unknownField, unknownMember, wrongType } = coreFaults;
+const { badMigrationResult, missingType } = migrationFaults;
 
 function namesIn(tables: LockedFields[]): Set<string> {
   const names = tables

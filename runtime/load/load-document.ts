@@ -10,7 +10,7 @@ import { coreFaults, expected } from "../problems/core-faults.js";
 import type { Class } from "../value-type.js";
 import { Builder, type ContextOption } from "./builder.js";
 import { DROPPED, HIDDEN, type Notice } from "./cursor.js";
-import { hasMigrations, migrate } from "./migrate.js";
+import { migrate } from "./migrate.js";
 import { Reader } from "./reader.js";
 import { Table, type Resolve, type Slot } from "./table.js";
 
@@ -164,11 +164,7 @@ export function readObjects(loading: Loading, as: LoadOptions["as"]): Read {
       fillReached();
     }
   }
-  for (const [id, binding] of reader.classes) {
-    if (hasMigrations(registry, binding) && !Object.hasOwn(document.types, id)) {
-      reader.problems.push(problemAt("types", coreFaults.missingVersion(id)));
-    }
-  }
+  reader.checkVersions?.(document.types);
   // What setters refuse is listed with the rest.
   if (reader.problems.length > 0) reader.builder.finishSetters?.(loading, value);
   refuseProblems(reader);

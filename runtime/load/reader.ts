@@ -12,6 +12,7 @@ import type { OneOf } from "../bindings/one-of.js";
 import type { Registry } from "../bindings/registry.js";
 import { isMarker, isPlain, type DataObject, type Fields } from "../data/data.js";
 import { anyOf, quote } from "../data/describe.js";
+import type { DocumentData } from "../data/document.js";
 import { LostTarget, UnknownObject } from "../data/origin.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
 import type { Read } from "../features/methods.js";
@@ -20,7 +21,6 @@ import { Fault } from "../problems/fault.js";
 import { Builder } from "./builder.js";
 import { ContainerReader } from "./container-reader.js";
 import { DROPPED, HIDDEN, type Cursor, type Supply } from "./cursor.js";
-import { hasMigrations } from "./migrate.js";
 import { ROOT } from "./survey.js";
 
 /** What generated code calls on a reader. */
@@ -28,7 +28,9 @@ export type Reads = Exclude<
   keyof Reader,
   | Exclude<keyof Cursor, "has">
   | "structs"
-  | "classes"
+  | "refusesGuess"
+  | "noteClass"
+  | "checkVersions"
   | "builder"
   | "atReference"
   | "create"
@@ -57,8 +59,15 @@ export class Reader extends ContainerReader {
   /** @internal The structs that were made and have an `afterLoad`, inner ones first. */
   readonly structs: [object, ClassBinding][] = [];
 
+  // `migrationSupport` adds these.
   /** @internal The classes that were read and may have migrations, by the id that they were saved under. */
-  readonly classes = new Map<string, ClassBinding>();
+  declare protected migrated?: Map<string, ClassBinding>;
+  /** @internal Whether the struct at the cursor lacks a "$type" that it needs, which is then a problem. */
+  declare refusesGuess?: (binding: ClassBinding, id: string) => boolean;
+  /** @internal */
+  declare noteClass?: (binding: ClassBinding, data: DataObject) => void;
+  /** @internal Adds a problem for each class that was read, and whose version `types` has to state. */
+  declare checkVersions?: (types: DocumentData["types"]) => void;
 
   /** @internal */
   constructor(
@@ -92,11 +101,7 @@ export class Reader extends ContainerReader {
     if (!isStruct(binding) || !accepts(types, binding)) {
       return this.wrong(describeTypes(types), undefined);
     }
-    // Migrations find their objects by "$type", and would pass this one by.
-    const isGuessed = this.data !== undefined && data.$type === undefined;
-    if (isGuessed && hasMigrations(this.registry, binding)) {
-      return this.reject(coreFaults.missingType(id), undefined as Result);
-    }
+    if (this.refusesGuess?.(binding, id)) return undefined as Result;
     if (this.tooDeep()) return undefined as Result;
     const { live: graph, structOf } = this.builder;
     const same = structOf?.(data);
@@ -159,9 +164,7 @@ export class Reader extends ContainerReader {
 
   /** @internal */
   fillInstance(self: object, binding: ClassBinding, data: DataObject, live?: object): void {
-    if ((binding.version > 1 || binding.bases.length > 0) && typeof data.$type === "string") {
-      this.classes.set(data.$type, binding);
-    }
+    this.noteClass?.(binding, data);
     this.fillFields(self, binding, data, live);
   }
 

@@ -26,6 +26,9 @@ export const migrationFaults = /* @__PURE__ */ defineFaults({
     `The migration of ${quote(id)} to version ${version} failed: ${reason(error)}`,
   badMigrationResult: (id: string, version: number, value: string) =>
     `The migration of ${quote(id)} to version ${version} made ${value} of good data`,
+  missingType: (id: string) => `Add "$type": ${quote(id)}, which its migrations need`,
+  missingVersion: (id: string) =>
+    `${quote(id)} is missing, so the version that saved its objects is unknown`,
 });
 
 /** Steps that run together on an object, as `runsOf` groups them. */

@@ -35,11 +35,8 @@ export const coreFaults = /* @__PURE__ */ defineFaults({
     return value > max ? `${value} is above the maximum of ${max}` : "NaN is within no limits";
   },
   missingProperty: "This property was not saved and has no default, so it reads as empty",
-  missingType: (id: string) => `Add "$type": ${quote(id)}, which its migrations need`,
   structAsRow: (type: string) =>
     `${quote(type)} is a struct, so it belongs in a field and has no id`,
-  missingVersion: (id: string) =>
-    `${quote(id)} is missing, so the version that saved its objects is unknown`,
   newerVersion: (id: string, saved: number, known: number) =>
     `The data was saved by version ${saved} of ${quote(id)}, which is newer than this build's ${known}`,
   cyclicValue:
