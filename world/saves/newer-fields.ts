@@ -23,7 +23,7 @@ import { isFromScene, StepTrace, type Sources } from "./step-trace.js";
 /** What steps have made of newer fields alone, in one object or struct. */
 interface Made {
   way: Way;
-  values: DataObject;
+  /** By the name of each such field. */
   sources: Map<string, Sources>;
 }
 
@@ -35,10 +35,14 @@ function only(data: DataObject, test: (name: string) => boolean): DataObject {
   return Object.fromEntries(Object.entries(data).filter(([name]) => test(name)));
 }
 
-/** The fields of `data` that still hold what was made. A step of a struct's owner may have put a saved value there. */
-function newerIn(data: DataObject, { values }: Made): DataObject {
-  const isStill = (name: string): boolean => "$id" in data || sameData(data[name], values[name]);
-  return only(data, (name) => Object.hasOwn(values, name) && isStill(name));
+function newerIn(data: DataObject, { sources }: Made): DataObject {
+  return only(data, (name) => sources.has(name));
+}
+
+/** The field of `outer` that leads to `inner`, if one does. */
+function fieldTo(inner: Made, outer: Made): string | undefined {
+  const depth = outer.way.length;
+  return sameData(inner.way.slice(0, depth), outer.way) ? inner.way[depth]?.[0] : undefined;
 }
 
 /**
@@ -102,7 +106,7 @@ export class NewerFields {
     );
     const way = keys.map((key, at) => [stops[at]?.field?.name ?? key]);
     const ofRow = memo(this.#made, row.$id, () => new Map<string, Made>());
-    const made = memo(ofRow, JSON.stringify(way), () => ({ way, values: {}, sources: new Map() }));
+    const made = memo(ofRow, JSON.stringify(way), () => ({ way, sources: new Map() }));
     const newer = newerIn(data, made);
     const trace = this.#traceFor(data, due, made, ofRow);
     const unauthored = new Set(
@@ -117,7 +121,8 @@ export class NewerFields {
       }
       const { value, isKnown, isUnauthored } = this.values.standIn(row, whole, type, initial);
       if (isUnauthored && within.length === 1) unauthored.add(key);
-      const sources = { saved: within.length > 1, newer: true };
+      // The scene's struct need not answer to one that a step has made.
+      const sources = { saved: within.length > 1 || (isUnauthored && way.length > 0), newer: true };
       if (!isKnown) trace.sources.set(key, { ...sources, unknown });
       else if (within.length === 1) trace.sources.set(key, sources);
       return value;
@@ -136,15 +141,17 @@ export class NewerFields {
     }
     const guess = doubt === undefined ? undefined : guessNewer(data, newer, due, scene);
     made.sources = new Map();
-    made.values = only(migrated, (name) => {
+    for (const [name, value] of Object.entries(migrated)) {
       const key = trace.keyOf(name);
       const sources = trace.sources.get(key);
-      const isGuessed =
-        sources?.unknown && guess?.(name, migrated[name]!, trace.followNewer.has(key));
-      if (!isFromScene(sources) && !isGuessed) return false;
-      made.sources.set(name, { ...sources, saved: false });
-      return true;
-    });
+      const isGuessed = sources?.unknown && guess?.(name, value, trace.followNewer.has(key));
+      if (isFromScene(sources) || isGuessed) made.sources.set(name, { ...sources, saved: false });
+    }
+    // The step may have put saved values in any struct that it has used.
+    for (const [place, inner] of ofRow) {
+      const name = fieldTo(inner, made);
+      if (name !== undefined && trace.used.has(trace.keyOf(name))) ofRow.delete(place);
+    }
     // A struct that the scene no longer has cannot get its values from there.
     const hasTwin = keys.length === 0 || isPlain(stops[keys.length - 1]?.value);
     const unknown = doubt ?? (hasTwin ? undefined : unknownIn(made));
@@ -164,12 +171,10 @@ export class NewerFields {
     );
     for (const name of Object.keys(newer))
       trace.sources.set(trace.keyOf(name), made.sources.get(name)!);
-    const depth = made.way.length;
     for (const inner of ofRow.values()) {
-      const unknown = unknownIn(inner);
-      const isWithin = inner.way.length > depth && sameData(inner.way.slice(0, depth), made.way);
-      if (isWithin && unknown !== undefined)
-        trace.sources.set(trace.keyOf(inner.way[depth]![0]!), { saved: true, unknown });
+      const [name, unknown] = [fieldTo(inner, made), unknownIn(inner)];
+      if (name !== undefined && unknown !== undefined)
+        trace.sources.set(trace.keyOf(name), { saved: true, unknown });
     }
     return trace;
   }

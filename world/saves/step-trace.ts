@@ -56,13 +56,14 @@ export class StepTrace {
   readonly sources: Map<string, Sources> = new Map();
   /** The fields that were assigned right after reads of newer fields alone. In a step with branches that is only a hint. */
   readonly followNewer: Set<string> = new Set();
+  /** The fields that were read or assigned. */
+  readonly used: Set<string> = new Set();
   readonly #outlines: Outline[];
   readonly #isStraight: boolean;
   #all: Sources = {};
   /** The reads since the last assignment. */
   #recent: Sources | undefined;
   #mixed: string | undefined;
-  readonly #used = new Set<string>();
   readonly #saved: Set<string>;
   /** The fields on which any read of the step may have a bearing, such as a list that it can change in place. */
   readonly #exposed = new Set<string>();
@@ -93,7 +94,7 @@ export class StepTrace {
       if (typeof name !== "string") return;
       const key = this.keyOf(name);
       const sources = this.#sourcesOf(key);
-      this.#used.add(key);
+      this.used.add(key);
       [this.#all, this.#recent] = [join(this.#all, sources), join(this.#recent ?? {}, sources)];
       if (name in fields && typeof fields[name] === "object") this.#exposed.add(key);
     };
@@ -104,7 +105,7 @@ export class StepTrace {
         const key = this.keyOf(name);
         if (isFromScene(this.#recent)) this.followNewer.add(key);
         this.sources.set(key, this.#endStatement());
-        this.#used.add(key);
+        this.used.add(key);
         // What the step reads later may decide whether this assignment is the last.
         if (!this.#isStraight) this.#exposed.add(key);
         return Reflect.set(fields, name, value);
@@ -128,7 +129,7 @@ export class StepTrace {
   passedOver(): string[] {
     if (this.#isStraight || !this.#all.saved) return [];
     const keys = this.#outlines.flatMap(({ targets }) => targets.map((name) => this.keyOf(name)));
-    return keys.filter((key) => !this.#used.has(key) && !this.#saved.has(key));
+    return keys.filter((key) => !this.used.has(key) && !this.#saved.has(key));
   }
 
   /** Ends the trace, and gives a field whose unknown value may have met a saved one, if there is such a field. */

@@ -14,6 +14,8 @@ const HATCH = ["if (f.locked) f.isOpen = false; delete f.locked;"];
 const MAGE = ["f.mana = f.level * { fire: 2, ice: 3 }[f.school]; delete f.level;"];
 const NEST = ["f.count = (f.egg ? f.egg.size : 7) + f.twigs; delete f.egg; delete f.twigs;"];
 const WELL = ["f.litres = f.depth * f.widths.length; delete f.depth;"];
+const COIN = ["f.worth = f.shine; delete f.shine;"];
+const PURSE = [`f.coin = { $type: "Coin", worth: f.cents }; delete f.cents;`];
 
 const STATS = "stats = new Stats()";
 const EGG = "egg: Egg | undefined = new Egg()";
@@ -29,6 +31,7 @@ const RELEASES = [
     component("Mage", "level = 1"),
     component("Nest", EGG),
     component("Well", "depth = 1"),
+    struct("Coin", "worth = 0") + component("Purse", "coin = new Coin(); cents = 5"),
   ],
   [
     component("Hero", "share = 1; most = 100"),
@@ -40,6 +43,7 @@ const RELEASES = [
     component("Mage", `level = 1; school: "fire" | "ice" = "fire"`),
     component("Nest", `${EGG}; twigs = 3`),
     component("Well", "depth = 1; widths = [1]"),
+    struct("Coin", "worth = 0; shine = 1") + component("Purse", "coin = new Coin(); cents = 5"),
   ],
   [
     component("Hero", `hp = 100; ${was("most", "maxHp = 100")}`, HERO),
@@ -51,6 +55,7 @@ const RELEASES = [
     component("Mage", `mana = 2; school: "fire" | "ice" = "fire"`, MAGE),
     component("Nest", "count = 5", NEST),
     component("Well", "litres = 1; widths: number[] | null = [1]", WELL),
+    struct("Coin", "worth = 0", COIN) + component("Purse", "coin = new Coin()", PURSE),
   ],
 ].map((classes) => [UNCHANGED, ...classes].join("\n"));
 
@@ -108,6 +113,13 @@ test("a saved `undefined` outlasts a step that also reads a newer field", () => 
     { count: 10 },
     unknown("twigs"),
   ]);
+});
+
+test("a saved value that equals what a struct's step made of a newer field is not taken for that", () => {
+  for (const edits of [[], [[last, {}]]]) {
+    const purse = restored("Purse", { cents: 1 }, ...edits);
+    expect(purse).toEqual([{ coin: { $type: "Coin", worth: 1 } }, []]);
+  }
 });
 
 test("a field that a step leaves alone because of what was saved has its default, and not the scene's value", () => {
