@@ -1,5 +1,6 @@
 import type { Layout } from "../binary/layout.js";
 import type { CvarField } from "../cvars/declaration.js";
+import { isPlain } from "../data/data.js";
 import { describeValue } from "../data/describe.js";
 import { refuse } from "../error.js";
 import type { ClassHistory, History } from "../load/history.js";
@@ -109,8 +110,8 @@ export class Registry {
     return this.#lastBinding;
   }
 
-  /** @internal Why `of` found nothing. */
-  describeStranger(value: unknown): string {
+  /** @internal Why `of` found nothing. With `takesAny`, an object of any marked class would have done. */
+  describeStranger(value: unknown, takesAny = false): string {
     const found = describeValue(value);
     for (let base = value; base instanceof Object; base = Object.getPrototypeOf(base)) {
       const binding = this.of(base);
@@ -118,14 +119,20 @@ export class Registry {
         return `${found}, which extends "${binding.id}" but is not in the registry. Mark it and generate again`;
       }
     }
-    return found;
+    return takesAny &&
+      typeof value === "object" &&
+      value &&
+      !Array.isArray(value) &&
+      !isPlain(value)
+      ? `${found}, which is not in the registry. Mark its class, or import it from its package in your sources, and generate again`
+      : found;
   }
 
   /** @internal Like `of`, but it refuses an object whose class it lacks. */
   require(value: unknown): ClassBinding {
     return (
       this.of(value) ??
-      refuse("", expected("an object of a marked class", this.describeStranger(value)))
+      refuse("", expected("an object of a marked class", this.describeStranger(value, true)))
     );
   }
 

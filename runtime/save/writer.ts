@@ -256,7 +256,9 @@ export class Writer {
 
   #stranger(value: unknown, types: string[]): Invalid {
     const binding = this.registry.of(value);
-    const found = binding ? `a "${binding.id}"` : this.registry.describeStranger(value);
+    const found = binding
+      ? `a "${binding.id}"`
+      : this.registry.describeStranger(value, types.length === 0);
     const wanted = types.length > 0 ? `a ${anyOf(types)}` : "an object of a marked class";
     return this.invalid(expected(wanted, found));
   }
