@@ -47,6 +47,7 @@ export {
 export { describeShape, type Member, type OneOf } from "./bindings/one-of.js";
 export { propertyNamed } from "./features/indexed.js";
 export { mayNeedTag } from "./features/one-of.js";
+export { versionsOf } from "./bindings/versions.js";
 export { Copier } from "./copy/copier.js";
 export { decode } from "./cvars/decode.js";
 export type { ReservedName } from "./cvars/names.js";
@@ -129,7 +130,7 @@ export {
 export { LOADS_AT_ONCE } from "./load/loads-at-once.js";
 export type { Contents, HistorySpec, PastField, PastType, StepSpec } from "./load/history.js";
 export { migrate, newerVersion } from "./load/migrate.js";
-export { Migration, versionsOf, type Runner } from "./load/migration.js";
+export { Migration, type Runner } from "./load/migration.js";
 export { migrationFaults, runSteps, underDaysNames, type Run } from "./load/run-steps.js";
 export { entryFor, stepsFrom, type Step } from "./load/steps.js";
 export { Reader } from "./load/reader.js";

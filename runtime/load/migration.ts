@@ -1,6 +1,7 @@
 // Brings data to today's versions. Each step finds the structs within its object as they were on its day.
-import { isStruct, type ClassBinding } from "../bindings/binding.js";
+import { isStruct } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
+import { versionsOf } from "../bindings/versions.js";
 import { isPlain, MAX_DEPTH, memo, put, type Data, type DataObject } from "../data/data.js";
 import type { DocumentData, Row, Versions } from "../data/document.js";
 import { faultOf, problemAt, problemsOf, ReflectError, type Problem } from "../error.js";
@@ -132,11 +133,6 @@ export class Migration {
   }
 }
 
-export function versionsOf(registry: Registry, { version, bases }: ClassBinding): Versions {
-  const entries = [...bases].sort().map((id) => [id, registry.find(id)!.version]);
-  return bases.length > 0 ? { version, bases: Object.fromEntries(entries) } : { version };
-}
-
 /** The part of `migrate` that runs steps. */
 export function migrateDocument(
   registry: Registry,
@@ -168,10 +164,7 @@ export function migrateDocument(
   const ids = [...registry.classes()].flatMap(({ id, was }) => [id, ...was]);
   const added = ids.filter((id) => !seen.has(id));
   const types = { ...document.types };
-  for (const id of [...added, ...pending]) {
-    const unknown = Object.entries(types[id]?.bases ?? {}).filter(([base]) => !registry.find(base));
-    const { version, bases } = versionsOf(registry, registry.find(id)!);
-    types[id] = { version, bases: { ...bases, ...Object.fromEntries(unknown) } };
-  }
+  for (const id of [...added, ...pending])
+    types[id] = versionsOf(registry, registry.find(id)!, types[id]);
   return { ...document, types, root, objects };
 }

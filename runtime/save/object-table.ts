@@ -1,6 +1,6 @@
 import type { ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
-import { put } from "../data/data.js";
+import { sortedRecord, versionsOf } from "../bindings/versions.js";
 import type { Versions } from "../data/document.js";
 import { ObjectList } from "../data/object-list.js";
 import { noteId, Origins, rootSources, type Origin, type Source } from "../data/origin.js";
@@ -13,12 +13,6 @@ export interface SaveOptions {
    * the name of the document that the value was loaded from.
    */
   document?: string | undefined;
-}
-
-function sorted<Value>(entries: (readonly [string, Value])[]): Record<string, Value> {
-  const record: Record<string, Value> = {};
-  for (const [key, value] of entries.sort(([a], [b]) => (a < b ? -1 : 1))) put(record, key, value);
-  return record;
 }
 
 /** Who is in a document that is being saved, in either format, and under which id. */
@@ -164,15 +158,11 @@ export class ObjectTable {
 
   types(): Record<string, Versions> {
     const types = new Map(this.saved);
-    for (const { id, version, bases } of this.used) {
+    for (const used of this.used) {
       // An entry that was made to fit kept data has no versions of its own.
-      if (!version) continue;
-      const versions = [
-        ...bases.map((base) => [base, this.registry.find(base)!.version] as const),
-        ...Object.entries(this.saved?.get(id)?.bases ?? {}).filter(([b]) => !this.registry.find(b)),
-      ];
-      types.set(id, versions.length > 0 ? { version, bases: sorted(versions) } : { version });
+      if (used.version)
+        types.set(used.id, versionsOf(this.registry, used, this.saved?.get(used.id)));
     }
-    return sorted([...types]);
+    return sortedRecord([...types]);
   }
 }
