@@ -44,12 +44,12 @@ export function withEffects<Type extends ClassModel | UnmarkedBaseModel>(
   const isLoaded = construct === "new" || construct === "create";
   const order = isLoaded && setterOrder(layers, model.fields);
   const isAssigned = isLoaded && model.fields.some(({ accessor }) => !accessor);
-  return {
-    ...model,
+  // Not a copy: the rules find a model's places in source by its identity.
+  return Object.assign(model, {
     ...(trace.hasSideEffects && { sideEffects: true }),
     ...(order && { setterOrder: order }),
     ...(isAssigned && mayFreeze(layers, create) && { mayFreeze: true }),
-  };
+  });
 }
 
 /** The classes of all files, where one that builds a class with side effects has them too. */
