@@ -33,6 +33,7 @@ export { cvarField, type CvarField } from "./cvars/declaration.js";
 export { hasOwn, held } from "./data/data.js";
 export { defineObject } from "./load/default-copy.js";
 export { defineHistory, type History } from "./load/history.js";
+export { pastMember } from "./load/past-unions.js";
 export { createRegistry } from "./features/all.js";
 export { bigintSupport } from "./features/bigint.js";
 export { dateSupport } from "./features/date.js";

@@ -36,15 +36,8 @@ export { TrialReader } from "./features/side-effects.js";
 export { untypedKindOf, type UntypedKind } from "./features/untyped.js";
 export { readRows } from "./bindings/rows.js";
 export { dispatch, presentShape, tupleItem, type FieldShape } from "./bindings/shape.js";
-export {
-  isTagged,
-  mayBeOf,
-  memberOfData,
-  memberOfValue,
-  tagIfNeeded,
-  untagged,
-} from "./bindings/members.js";
-export { describeShape, type Member, type OneOf } from "./bindings/one-of.js";
+export { untagged } from "./bindings/members.js";
+export type { Member, OneOf } from "./bindings/one-of.js";
 export { propertyNamed } from "./features/indexed.js";
 export { mayNeedTag } from "./features/one-of.js";
 export { versionsOf } from "./bindings/versions.js";
@@ -128,7 +121,15 @@ export {
   type Read,
 } from "./load/load-document.js";
 export { LOADS_AT_ONCE } from "./load/loads-at-once.js";
-export type { Contents, HistorySpec, PastField, PastType, StepSpec } from "./load/history.js";
+export type {
+  Contents,
+  HistorySpec,
+  PastField,
+  PastMember,
+  PastShape,
+  PastType,
+  StepSpec,
+} from "./load/history.js";
 export { migrate, newerVersion } from "./load/migrate.js";
 export { Migration, type Runner } from "./load/migration.js";
 export { migrationFaults, runSteps, underDaysNames, type Run } from "./load/run-steps.js";

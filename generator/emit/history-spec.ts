@@ -3,11 +3,13 @@ import type {
   Contents,
   HistorySpec,
   PastField,
+  PastMember,
   PastType,
   StepSpec,
 } from "../../runtime/internal.js";
 import { tidy } from "../lock/from-model.js";
 import {
+  alternativesOf,
   is,
   isFlags,
   itemOf,
@@ -21,9 +23,11 @@ import {
   type LockedType,
   type Snapshot,
 } from "../lock/lock.js";
+import { tagOf } from "../lock/saved-members.js";
 import type { ClassModel } from "../model/model.js";
-import { definedOnly } from "../scan/collections.js";
+import { definedOnly, memo } from "../scan/collections.js";
 import { escapeKey } from "../text.js";
+import { pastShape } from "./past-shape.js";
 
 const NEUTRAL: Record<Extract<LockedType, string>, unknown> = {
   boolean: false,
@@ -42,7 +46,8 @@ function neutralOf(type: LockedType, objects: Snapshot["objects"]): unknown {
   if (is(type, "nullable")) return null;
   if (is(type, "asset")) return "";
   if (is(type, "list") || is(type, "set") || is(type, "map") || is(type, "typedArray")) return [];
-  if (is(type, "record") || is(type, "object")) return {};
+  if (is(type, "record") || is(type, "object") || is(type, "indexed")) return {};
+  if (is(type, "oneOf")) return type.oneOf[0] && neutralOf(type.oneOf[0], objects);
   if (is(type, "struct")) return { $type: type.struct[0] };
   if (is(type, "value")) return type.stored && neutralOf(type.stored, objects);
   if (is(type, "union")) {
@@ -50,7 +55,10 @@ function neutralOf(type: LockedType, objects: Snapshot["objects"]): unknown {
     return { [escapeKey(type.tag)]: neutralOf(tag.type, objects) };
   }
   if (!is(type, "tuple")) return membersOf(type)?.[0];
-  const items = type.tuple.slice(0, type.required).map((item) => neutralOf(item, objects));
+  const items = type.tuple
+    .filter((_, at) => at !== type.rest)
+    .slice(0, type.required)
+    .map((item) => neutralOf(item, objects));
   return items.includes(undefined) ? undefined : items;
 }
 
@@ -66,10 +74,17 @@ function isOptional({ type, required }: LockedField): true | undefined {
   return required ?? (is(type, "optional") || undefined);
 }
 
+/** Whether older saves may have a value of this type under other names or in another form. */
+function mayChange(type: LockedType): boolean {
+  return /"(was|object|union|members|struct)":|"(bigint|untyped)"/.test(JSON.stringify(type));
+}
+
 /** The object types and structs of one step, gathered as its fields name them. */
 class Types {
   readonly objects = new Map<string, PastType>();
   readonly structs = new Map<string, PastType>();
+  readonly unions = new Map<string, PastMember[]>();
+  readonly #unionKeys = new Map<string, string>();
 
   /** `owner` keeps its object types apart from those of other classes. */
   ofClass(snapshot: Snapshot, owner: string): PastType {
@@ -100,12 +115,29 @@ class Types {
     return mapTable(table, convert, escapeKey);
   }
 
+  #union(type: LockedType, snapshot: Snapshot, owner: string): string {
+    const text = JSON.stringify([owner, type]);
+    return memo(this.#unionKeys, text, () => {
+      const key = String(this.#unionKeys.size + 1);
+      // It is entered first, as it may contain itself.
+      this.#unionKeys.set(text, key);
+      const members = alternativesOf(type).map((member, at, all) => ({
+        as: tagOf(all, at),
+        is: pastShape(member, snapshot.objects),
+        ...this.#contents(member, snapshot, owner),
+      }));
+      this.unions.set(key, members);
+      return key;
+    });
+  }
+
   #contents(whole: LockedType, snapshot: Snapshot, owner: string): Contents {
     const type = present(whole);
     const inner = (part: LockedType): Contents => this.#contents(part, snapshot, owner);
-    const tuple = (parts: LockedType[]): Contents => {
+    const tuple = (parts: LockedType[], rest?: number): Contents => {
       const items = parts.map(inner);
-      return items.some((item) => Object.keys(item).length > 0) ? { items } : {};
+      const isNeeded = items.some((item) => Object.keys(item).length > 0);
+      return isNeeded ? { items, ...definedOnly({ rest }) } : {};
     };
     const object = (name: string): string => {
       const key = `${owner}.${name}`;
@@ -126,7 +158,11 @@ class Types {
     if (is(type, "list") || is(type, "set")) return tidy<Contents>({ each: inner(itemOf(type)) });
     if (is(type, "record")) return tidy<Contents>({ each: inner(type.record[1]) });
     if (is(type, "map")) return tidy<Contents>({ each: tuple(type.map) });
-    if (is(type, "tuple")) return tuple(type.tuple);
+    if (is(type, "tuple")) return tuple(type.tuple, type.rest);
+    if (is(type, "oneOf"))
+      return mayChange(type) ? { oneOf: this.#union(type, snapshot, owner) } : {};
+    if (is(type, "indexed"))
+      return { ...inner({ record: type.indexed }), object: object(type.members) };
     if (is(type, "value")) return type.stored ? inner(type.stored) : {};
     if (is(type, "struct")) return { struct: type.struct[0] ?? "" };
     if (is(type, "object")) return { object: object(type.object) };
@@ -154,6 +190,7 @@ function stepSpec({ versions, from, subclasses = {}, makes, gone }: LockedStep):
     subclasses: mapTable(subclasses, (subclass, id) => types.ofClass(subclass, id)),
     structs: Object.fromEntries(types.structs),
     objects: Object.fromEntries(types.objects),
+    unions: Object.fromEntries(types.unions),
     gone: gone?.map(escapeKey),
   };
   const made = makes && { makes: mapTable(makes.fields, madeField, escapeKey) };
@@ -174,4 +211,8 @@ export function historyOf(classes: ClassModel[], lock: Lock): [string, HistorySp
     });
     return Object.keys(history).length > 0 ? [[id, history]] : [];
   });
+}
+
+export function hasUnions(history: [string, HistorySpec][]): boolean {
+  return history.some(([, { steps = {} }]) => Object.values(steps).some(({ unions }) => unions));
 }

@@ -1,10 +1,11 @@
 import type { HistorySpec } from "../../runtime/internal.js";
 import { isRecord } from "../lock/lock.js";
+import { hasUnions } from "./history-spec.js";
 import type { Scope } from "./scope.js";
 import { entries, literal, propertyName, type Constant } from "./syntax.js";
 
 /** The keys that hold a table with one entry a line, and those whose entries have tables in turn. */
-const OF_LINES = new Set(["fields", "makes"]);
+const OF_LINES = new Set(["fields", "makes", "unions"]);
 const OF_TABLES = new Set(["steps", "subclasses", "structs", "objects"]);
 
 function oneLine(value: unknown): string {
@@ -33,8 +34,9 @@ export function historyView(history: [string, HistorySpec][], scope: Scope): obj
   scope.codegen("defineHistory");
   scope.codegen("History");
   const classes = Object.fromEntries(history);
+  const more = hasUnions(history) ? `, ${scope.codegen("pastMember")}` : "";
   // Nobody reads a command's bindings, and JSON is by far the quickest to bundle and to parse.
   if (scope.isInMemory)
-    return { classes: `JSON.parse(${JSON.stringify(JSON.stringify(classes))})` };
-  return { classes: lines(classes, block) };
+    return { classes: `JSON.parse(${JSON.stringify(JSON.stringify(classes))})${more}` };
+  return { classes: lines(classes, block) + more };
 }

@@ -4,7 +4,7 @@ import type { FirstImports, Language } from "../project.js";
 import { classView, valueView } from "./bindings-view.js";
 import { cvarsView } from "./cvars-view.js";
 import { needsOf } from "./features.js";
-import { historyOf } from "./history-spec.js";
+import { hasUnions, historyOf } from "./history-spec.js";
 import { historyView } from "./history-view.js";
 import { editorIndexView, indexView, type Indexed } from "./index-view.js";
 import {
@@ -65,7 +65,12 @@ export function recipesOf(
   const hasCvars = cvars !== undefined;
   const history = lock ? historyOf(model.classes, lock) : [];
   const hasHistory = history.length > 0;
-  const has = { hasCvars, hasHistory, ...needsOf(model) };
+  const has = {
+    hasCvars,
+    hasHistory,
+    ...needsOf(model),
+    ...(hasUnions(history) && { contract: 4 }),
+  };
   const indexed: Indexed = { ids, uses, handWritten, retired, ...has, firstImports };
   const shipped = { path: MODEL, subject: model, render: () => `${JSON.stringify(model)}\n` };
   return [

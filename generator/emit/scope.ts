@@ -59,6 +59,7 @@ const RARE_NAMES = [
   "cvarField",
   "History",
   "defineHistory",
+  "pastMember",
   "MigrationStep",
 ] as const;
 

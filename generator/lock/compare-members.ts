@@ -78,7 +78,11 @@ export function compareMembers(
       );
       if (rival !== undefined) {
         const other = `\`${describeType(rival)}\``;
-        const remedy = isInexact ? undefined : `Write ${name} before ${other} in the union.`;
+        const wasBefore = members
+          .slice(0, index)
+          .some(({ type }) => kindOf(type) === kindOf(rival));
+        const remedy =
+          isInexact || wasBefore ? undefined : `Write ${name} before ${other} in the union.`;
         const message = `A saved ${name} of \`${at.path}\` could load as ${other}`;
         comparison.lose("retyped", message, { ...reach, remedy });
       } else if (tag !== undefined && (!is(today, "oneOf") || tagOf(heirs, place) !== tag)) {

@@ -1,6 +1,6 @@
 import type { Literal } from "../bindings/choice.js";
 import type { Registry } from "../bindings/registry.js";
-import { isTagged, memberOfData, untagged } from "../bindings/members.js";
+import { isTagged, untagged } from "../bindings/members.js";
 import { dispatch, tupleItem } from "../bindings/shape.js";
 import { isPlain, isUndefined, markedNumber, type Data, type DataObject } from "../data/data.js";
 import type { DocumentData, Row } from "../data/document.js";
@@ -109,7 +109,7 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
       list(data, (item, index) => write(tupleItem(items, rest, index, data.length)!, item)),
     oneOf(members, data) {
       const oneOf = members[0]?.oneOf ?? abortFastPath();
-      const place = oneOf.members.indexOf(memberOfData(registry, oneOf, data) ?? abortFastPath());
+      const place = oneOf.members.indexOf(oneOf.memberOfData(registry, data) ?? abortFastPath());
       output.count(place * 2 + Number(isTagged(data)));
       write(members[place]![1], untagged(data));
     },

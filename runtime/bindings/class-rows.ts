@@ -126,9 +126,12 @@ export function variantRows(union: Union): Rows[] {
   return variantsOf(union).map(objectRows);
 }
 
+export type MemberWidgets = Rows & { oneOf: OneOf };
+
 /** Like `objectRows`, with a widget for each member. */
 export function memberWidgets(oneOf: OneOf): Rows {
-  return memo(known, oneOf, () => (ui) => oneOf.members.map(({ shape }) => widgetOf(shape, ui)));
+  const widgets: Rows = (ui) => oneOf.members.map(({ shape }) => widgetOf(shape, ui));
+  return memo(known, oneOf, (): MemberWidgets => Object.assign(widgets, { oneOf }));
 }
 
 function withBindings(type: ClassRows, registry: () => Registry): ClassWidgets {

@@ -200,7 +200,12 @@ function namesWithin(oneOf: OneOf): Set<string> | undefined {
  * The members that `found` fits. It looks only as deep as it must to leave one, so a union whose members
  * differ in kind costs the same for a large value as for a small one.
  */
-function narrow(registry: Registry, oneOf: OneOf, found: unknown, subject: Subject): Member[] {
+export function narrow(
+  registry: Registry,
+  oneOf: OneOf,
+  found: unknown,
+  subject: Subject,
+): Member[] {
   const fit = new Fit(registry, oneOf, subject);
   let left = oneOf.members;
   do {
@@ -215,14 +220,6 @@ export type Tagged = { $as: string; value: Data };
 
 export function isTagged(data: unknown): data is Tagged {
   return isPlain(data) && "$as" in data;
-}
-
-export function memberOfValue(
-  registry: Registry,
-  oneOf: OneOf,
-  value: unknown,
-): Member | undefined {
-  return narrow(registry, oneOf, value, "value")[0];
 }
 
 /** How many of the names in `data` are properties of a member. */
@@ -246,17 +243,6 @@ export function memberOfData(registry: Registry, oneOf: OneOf, data: Data): Memb
   const near = narrow(registry, oneOf, data, "older");
   const [best] = near.toSorted((a, b) => namesShared(b, data) - namesShared(a, data));
   return near.length > 1 && isPlain(data) && namesShared(best!, data) === 0 ? undefined : best;
-}
-
-/** Whether data could be of this member, though it is read as another, as an empty list may be. */
-export function mayBeOf(registry: Registry, oneOf: OneOf, member: Member, data: Data): boolean {
-  return !isTagged(data) && narrow(registry, oneOf, data, "data").includes(member);
-}
-
-/** A member's data as its union saves it. */
-export function tagIfNeeded(registry: Registry, oneOf: OneOf, member: Member, data: Data): Data {
-  const isClear = data instanceof Invalid || memberOfData(registry, oneOf, data) === member;
-  return isClear ? data : { $as: member.tag, value: data };
 }
 
 /** The data of the member itself. */

@@ -1,7 +1,10 @@
 // A union of any types. Nothing names a value's member, so it is told from what the value holds.
 import type { Layout, MemberLayout } from "../binary/layout.js";
+import { Invalid, type Data } from "../data/data.js";
 import { variantsOf, type Codec } from "./binding.js";
 import { inSourceOrder } from "./field.js";
+import { isTagged, memberOfData, narrow } from "./members.js";
+import type { Registry } from "./registry.js";
 import { dispatch, type FieldShape } from "./shape.js";
 
 export interface Member {
@@ -10,10 +13,23 @@ export interface Member {
   tag: string;
 }
 
-/** A union, or a type that contains itself through lists or records. */
+/**
+ * A union, or a type that contains itself through lists or records. It brings its own methods, so that the
+ * inspector and worlds ship them only to a game that has one.
+ */
 export interface OneOf {
   /** @internal In source order. None is optional or a `OneOf` itself. */
   readonly members: Member[];
+  /** @internal */
+  memberOfValue(registry: Registry, value: unknown): Member | undefined;
+  /** @internal */
+  memberOfData(registry: Registry, data: Data): Member | undefined;
+  /** @internal Whether data could be of this member, though it is read as another, as an empty list may be. */
+  mayBeOf(registry: Registry, member: Member, data: Data): boolean;
+  /** @internal A member's data as the union saves it. */
+  tagIfNeeded(registry: Registry, member: Member, data: Data): Data;
+  /** @internal A short text that reads like its type in source, or like one member's. */
+  describe(member?: Member): string;
   /** @internal Its binary layout, from those of its members. */
   layout(of: (shape: FieldShape) => Layout): Layout;
 }
@@ -60,6 +76,22 @@ export function defineOneOf(shapes: () => FieldShape[]): OneOf {
     get members() {
       return (members ??= shapes().map(member));
     },
+    memberOfValue(registry, value) {
+      return narrow(registry, this, value, "value")[0];
+    },
+    memberOfData(registry, data) {
+      return memberOfData(registry, this, data);
+    },
+    mayBeOf(registry, wanted, data) {
+      return !isTagged(data) && narrow(registry, this, data, "data").includes(wanted);
+    },
+    tagIfNeeded(registry, own, data) {
+      const isClear = data instanceof Invalid || memberOfData(registry, this, data) === own;
+      return isClear ? data : { $as: own.tag, value: data };
+    },
+    describe(one) {
+      return describeShape(one?.shape ?? ["oneOf", () => this], 0);
+    },
     layout(of) {
       const entry = ({ tag, shape }: Member): MemberLayout =>
         Object.assign<MemberLayout, object>([tag, of(shape)], { oneOf: this });
@@ -85,7 +117,7 @@ const inner = (shape: FieldShape, depth: number): string =>
   depth < 3 ? describeShape(shape, depth + 1) : "…";
 
 /** A short text that reads like a shape's type in source. */
-export const describeShape: (shape: FieldShape, depth: number) => string = /* @__PURE__ */ dispatch<
+const describeShape: (shape: FieldShape, depth: number) => string = /* @__PURE__ */ dispatch<
   FieldShape,
   string,
   [depth: number]

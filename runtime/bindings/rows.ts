@@ -1,11 +1,10 @@
 // Generated widget rows as data. The inspector takes options, callbacks and buttons from them, and
 // the adapter for contract 1 takes shapes.
-import { memo } from "../data/data.js";
 import type { RowOptions, Rows, WidgetBuilder } from "../widgets.js";
 import { defineObject, defineUnion, type Codec, type Union } from "./binding.js";
 import { enumeration, literals } from "./choice.js";
+import type { MemberWidgets } from "./class-rows.js";
 import { describe } from "./field.js";
-import { defineOneOf, type OneOf } from "./one-of.js";
 import type { FieldShape } from "./shape.js";
 
 /** A field, a property or, with `press` and no shape, a button. */
@@ -44,7 +43,7 @@ export const SHAPE_BUILDER: Required<WidgetBuilder<unknown, FieldShape, WidgetRo
   inline: (...types) => ["reference", ...types],
   value: (type) => ["value", type],
   untyped: () => ["untyped"],
-  oneOf: (members) => ["oneOf", () => oneOfOf(members)],
+  oneOf: (members) => ["oneOf", () => (members as MemberWidgets).oneOf],
   indexed: (rows, key, of) => ["indexed", () => codecOf(rows), key, of],
 };
 
@@ -64,12 +63,6 @@ function codecOf(rows: Rows): Codec {
     codecs.set(rows, defineObject(describe(Object.fromEntries(specs)), {}));
   }
   return codecs.get(rows)!;
-}
-
-const oneOfs = /* @__PURE__ */ new WeakMap<Rows, OneOf>();
-
-function oneOfOf(members: Rows): OneOf {
-  return memo(oneOfs, members, () => defineOneOf(() => members(SHAPE_BUILDER) as FieldShape[]));
 }
 
 function unionOf(tag: string, variants: Codec[]): Union {

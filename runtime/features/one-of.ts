@@ -1,14 +1,8 @@
 import type { Decoder } from "../binary/decoder.js";
 import type { Encoder } from "../binary/encoder.js";
 import type { Codec } from "../bindings/binding.js";
-import {
-  isTagged,
-  memberOfData,
-  memberOfValue,
-  tagIfNeeded,
-  untagged,
-} from "../bindings/members.js";
-import { describeShape, type Member, type OneOf } from "../bindings/one-of.js";
+import { isTagged, untagged } from "../bindings/members.js";
+import type { Member, OneOf } from "../bindings/one-of.js";
 import type { Registry } from "../bindings/registry.js";
 import { copyShape, readShape, writeShape } from "../bindings/shape-calls.js";
 import type { FieldShape } from "../bindings/shape.js";
@@ -28,7 +22,7 @@ export function oneOfSupport(): void {
 }
 
 function describe(oneOf: OneOf): string {
-  return `\`${describeShape(["oneOf", () => oneOf], 0)}\``;
+  return `\`${oneOf.describe()}\``;
 }
 
 /** Whether the walker looks for a cycle here. It does for object types, classes and value types. */
@@ -38,7 +32,7 @@ function isContainer({ shape }: Member): boolean {
 
 function write(this: Writer, value: unknown, oneOf: OneOf): Data {
   const { registry } = this;
-  const member = memberOfValue(registry, oneOf, value);
+  const member = oneOf.memberOfValue(registry, value);
   if (!member) {
     const found = registry.of(value) ? `a "${registry.of(value)!.id}"` : undefined;
     this.failed = true;
@@ -46,7 +40,7 @@ function write(this: Writer, value: unknown, oneOf: OneOf): Data {
   }
   const writeMember = (): Data => writeShape<Data>(this, member.shape, value);
   const data = isContainer(member) ? enter(this, value, writeMember) : writeMember();
-  if (data !== undefined) return tagIfNeeded(registry, oneOf, member, data);
+  if (data !== undefined) return oneOf.tagIfNeeded(registry, member, data);
   this.failed = true;
   return invalid(coreFaults.cyclicValue);
 }
@@ -55,13 +49,13 @@ function read(this: Reader, oneOf: OneOf): unknown {
   const { data } = this;
   const [first] = oneOf.members;
   if (data === undefined) return first ? readShape(this, first.shape) : this.hide();
-  const member = memberOfData(this.registry, oneOf, data);
+  const member = oneOf.memberOfData(this.registry, data);
   if (member && untagged(data) !== undefined) {
     this.data = untagged(data);
     const { shape } = member;
     const fallback = shape[0] === "object" && this.defaultHere();
     // A default that is of another member has nothing to give to a missing property.
-    const isOthers = fallback && memberOfValue(this.registry, oneOf, fallback) !== member;
+    const isOthers = fallback && oneOf.memberOfValue(this.registry, fallback) !== member;
     return isOthers ? this.properties((shape[1] as () => Codec)()) : readShape(this, shape);
   }
   // Such data may be of a member that a later build has added.
@@ -96,7 +90,7 @@ export function mayNeedTag(registry: Registry, oneOf: OneOf, member: Member): bo
 /** The bytes say whether the member is tagged, so that they give the very data that JSON has. */
 function encode(this: Encoder, value: unknown, oneOf: OneOf): void {
   const { registry } = this;
-  const member = memberOfValue(registry, oneOf, value) ?? abortFastPath();
+  const member = oneOf.memberOfValue(registry, value) ?? abortFastPath();
   const hasTag =
     mayNeedTag(registry, oneOf, member) && isTagged(new Writer(registry).oneOf(value, oneOf));
   this.count(oneOf.members.indexOf(member) * 2 + Number(hasTag));
@@ -108,7 +102,7 @@ function decode(this: Decoder, { members }: OneOf): unknown {
 }
 
 function copy<Value>(this: Copier, value: Value, oneOf: OneOf, references?: "inline"): Value {
-  const member = memberOfValue(this.registry, oneOf, value) ?? abortFastPath();
+  const member = oneOf.memberOfValue(this.registry, value) ?? abortFastPath();
   const copyMember = (depth: number): unknown =>
     depth > MAX_DEPTH ? abortFastPath() : copyShape(member.shape, value, this, references);
   return (

@@ -1,8 +1,9 @@
 import type { ClassBinding } from "../bindings/binding.js";
 import { asList } from "../bindings/flags.js";
+import { tupleItem } from "../bindings/shape.js";
 import { isMarker, isPlain, memo, put, sameData, type Data, type Fields } from "../data/data.js";
 import { DROPPED } from "./cursor.js";
-import type { Contents, PastField, PastType, StepSpec } from "./history.js";
+import type { Contents, FindMember, PastField, PastType, StepSpec } from "./history.js";
 import { mark, namesOf, underAnyName, unmark, type Run } from "./run-steps.js";
 import { entryFor } from "./steps.js";
 
@@ -65,6 +66,7 @@ export class DayPlan {
   constructor(
     readonly spec: StepSpec,
     binding: ClassBinding,
+    readonly findMember: FindMember | undefined,
   ) {
     const subclass = entryFor(spec.subclasses, binding)?.fields;
     const given = { ...spec.fields, ...subclass };
@@ -182,22 +184,39 @@ export class Day {
 
   /** As in a load, an object of a class that was retired by then is `DROPPED`, and its container leaves it out. */
   #value(value: unknown, contents: Contents, initial?: unknown, way?: string[][]): unknown {
+    if (contents.oneOf !== undefined) return this.#member(value, contents.oneOf, way);
     const { members, untyped, each = untyped ? contents : undefined, items } = contents;
     if (members && typeof value !== "object") return own(members, value) ?? value;
     if (contents.flags) value = asList(value, Object.keys(each!.members ?? {}));
     if (contents.bigint && Number.isSafeInteger(value)) return BigInt(value as number);
     if (Array.isArray(value)) {
       if (!each && !items) return value;
-      const all = value.map((item, at) => this.#value(item, each ?? items?.[at] ?? {}));
+      const all = value.map((item, at) =>
+        this.#value(item, each ?? tupleItem(items!, contents.rest, at, value.length) ?? {}),
+      );
       const left = all.filter((item) => item !== DROPPED);
       return each || left.length === all.length ? left : DROPPED;
     }
     if (!isPlain(value) || isMarker(value)) return value;
     if (contents.struct !== undefined) return this.#struct(value, contents.struct, way);
     if (untyped && "$type" in value) return this.#struct(value, "");
-    if (!each) return this.#object(value, contents, isPlain(initial) ? initial : undefined);
-    const entries = Object.entries(value).map(([key, item]) => [key, this.#value(item, each)]);
+    this.#object(value, contents, isPlain(initial) ? initial : undefined);
+    if (!each) return value;
+    const properties = own(this.plan.spec.objects, contents.object)?.fields;
+    const entries = Object.entries(value).map(([key, item]) => [
+      key,
+      own(properties, key) ? item : this.#value(item, each),
+    ]);
     return Object.fromEntries(entries.filter(([, item]) => item !== DROPPED));
+  }
+
+  #member(value: unknown, union: string, way?: string[][]): unknown {
+    const members = this.plan.spec.unions![union]!;
+    const member = this.plan.findMember!(this.run.registry, members, mark(value));
+    if (!member) return value;
+    if (!isPlain(value) || !("$as" in value)) return this.#value(value, member, undefined, way);
+    const inner = this.#value(value.value, member);
+    return inner === DROPPED ? inner : { ...value, value: inner };
   }
 
   #struct(data: Fields, guess: string, way?: string[][]): unknown {

@@ -1,7 +1,10 @@
 // What generated code tells of the lock's records. Only a game that has some imports this code.
 import { memo, type Fields } from "../data/data.js";
 import type { ClassBinding } from "../bindings/binding.js";
+import type { Literal } from "../bindings/choice.js";
+import type { FieldShape, TupleOptions } from "../bindings/shape.js";
 import { allNames, Day, DayPlan } from "./day.js";
+import type { pastMember } from "./past-unions.js";
 import type { Run } from "./run-steps.js";
 import type { Step } from "./steps.js";
 
@@ -17,8 +20,12 @@ export interface Contents {
   each?: Contents;
   /** The items of a tuple. */
   items?: Contents[];
-  /** A key of the step's `objects`. */
+  /** The place among them of the one that stands for any number. */
+  rest?: number;
+  /** A key of the step's `objects`. With `each`, that is for the keys which are not its properties. */
   object?: string;
+  /** A key of the step's `unions`. */
+  oneOf?: string;
   /** A union: the names of its tag, and by the tag's value a key of `objects`. */
   tag?: string[];
   variants?: Record<string, string>;
@@ -26,6 +33,21 @@ export interface Contents {
   struct?: string;
   /** Data without a schema, which may hold any struct at any depth. */
   untyped?: boolean;
+}
+
+/** A `FieldShape` as JSON, as far as it tells a union's members apart. A property is its shape and its former names. */
+export type PastShape =
+  | Extract<FieldShape, string>
+  | ["choice", ...saved: Literal[]]
+  | ["optional" | "nullable" | "list" | "record" | "oneOf", ...PastShape[]]
+  | ["struct" | "reference" | "untyped"]
+  | ["tuple", items: PastShape[], options?: TupleOptions]
+  | ["object", properties: Record<string, [PastShape, ...string[]]>, others?: PastShape];
+
+export interface PastMember extends Contents {
+  is: PastShape;
+  /** Its `$as`. */
+  as: string;
 }
 
 /** A field or a property on a step's day. Names are as in data. */
@@ -53,6 +75,8 @@ export interface StepSpec extends PastType {
   subclasses?: Record<string, PastType>;
   structs?: Record<string, PastType>;
   objects?: Record<string, PastType>;
+  /** The members of the unions that hold anything of the above. */
+  unions?: Record<string, PastMember[]>;
   /** The new and the retyped fields. */
   makes?: Record<string, PastField>;
   gone?: string[];
@@ -63,6 +87,8 @@ export interface HistorySpec {
   joined?: Record<string, number>;
   steps?: Record<number, StepSpec>;
 }
+
+export type FindMember = typeof pastMember;
 
 export interface StepRecord {
   spec: StepSpec;
@@ -87,16 +113,22 @@ export interface History {
 const plans = /* @__PURE__ */ new WeakMap<Step, DayPlan[]>();
 
 /** Of several steps in one release, the first knows what they are given and the last what they make. */
-function open(fields: Fields, run: Run): Day {
+function openDay(fields: Fields, run: Run, findMember: FindMember | undefined): Day {
   const { steps, binding } = run;
   const plan = (memo(plans, steps[0]!, () => [])[steps.length] ??= new DayPlan(
     Object.assign({}, ...steps.map(({ record }) => record!.spec)),
     binding,
+    findMember,
   ));
   return new Day(plan, fields, run);
 }
 
-export function defineHistory(classes: Record<string, HistorySpec>): History {
+/** `findMember` is given where a step has `unions`. */
+export function defineHistory(
+  classes: Record<string, HistorySpec>,
+  findMember?: FindMember,
+): History {
+  const open: StepRecord["open"] = (fields, run) => openDay(fields, run, findMember);
   const all: History["classes"] = Object.entries(classes).map(([id, { joined, steps = {} }]) => {
     const records = Object.entries(steps).map(([to, spec]) => [+to, { spec, open }] as const);
     const firstNames = (today: ClassBinding): string[][] =>

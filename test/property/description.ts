@@ -18,7 +18,11 @@ export type Type =
   | { is: "literals"; members: Literal[] }
   | { is: "orNull" | "orUndefined" | "list" | "set" | "record"; of: Type }
   | { is: "map"; key: Type; of: Type }
-  | { is: "tuple"; items: Type[]; required: number }
+  | { is: "tuple"; items: Type[]; required: number; rest?: number }
+  /** No value is of two of its members. */
+  | { is: "oneOf"; members: Type[] }
+  | { is: "json" }
+  | { is: "indexed"; properties: Property[]; of: Type }
   | { is: "object"; properties: Property[] }
   | { is: "union"; tag: string; variants: { tag: Literal; properties: Property[] }[] }
   /** Where a value is compulsory, making one of the first class must come to an end. */
@@ -28,6 +32,8 @@ export interface Property {
   key: string;
   type: Type;
   optional: boolean;
+  /** It tells its object from the other members of a union. */
+  isDistinct?: true;
   was?: string[];
 }
 
@@ -119,7 +125,8 @@ export function allTypes(schema: Schema): Type[] {
     if ("of" in type) types.push(type.of);
     if (type.is === "map") types.push(type.key);
     if (type.is === "tuple") types.push(...type.items);
-    const holders = type.is === "union" ? type.variants : type.is === "object" ? [type] : [];
+    if (type.is === "oneOf") types.push(...type.members);
+    const holders = type.is === "union" ? type.variants : "properties" in type ? [type] : [];
     for (const { properties } of holders) types.push(...properties.map((each) => each.type));
   }
   return types;

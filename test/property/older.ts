@@ -7,7 +7,7 @@ export function olderSchemas(newer: Schema): fc.Arbitrary<Schema> {
   return rolled((dice) => {
     const schema = structuredClone(newer);
     const thin = <Item>(items: Item[], least = 1): Item[] => {
-      const left = items.filter(() => !dice.oneIn(4));
+      const left = items.filter((item) => Object(item).isDistinct || !dice.oneIn(4));
       return left.length < least ? items.slice(0, least) : left;
     };
     for (const spec of schema.enums) spec.members = thin(spec.members);

@@ -19,8 +19,9 @@ test("the suite's own schema has every type", () => {
   const schema = fc.sample(schemas(CLASSES), { seed: SEED, numRuns: 1 })[0]!;
   const found = allTypes(schema).map((type) => (type.is === "leaf" ? type.name : type.is));
   const others =
-    "enum interface literals orNull orUndefined list set record map tuple object union struct reference";
+    "enum interface literals orNull orUndefined list set record map tuple object union oneOf json indexed struct reference";
   expect(new Set(found)).toEqual(new Set([...Object.keys(LEAVES), ...others.split(" ")]));
+  expect(allTypes(schema).some((type) => "rest" in type)).toBe(true);
 });
 
 test("it has setters that depend on later ones, in every way", () => {

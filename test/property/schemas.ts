@@ -4,6 +4,7 @@ import { fieldsOf, FLAGS } from "./description.js";
 import type { ClassSpec, EnumSpec, FieldSpec, Property, Schema, Type } from "./description.js";
 import { rolled, type Dice } from "./dice.js";
 import { LEAVES, type LeafName } from "./leaves.js";
+import { rollOneOf } from "./unions.js";
 
 /** Names that mean something to JavaScript, to the saved format or to generated code. */
 const FIELD_KEYS = [
@@ -67,6 +68,15 @@ function rollType(dice: Dice, depth: number, now: Names, later: Names): Type {
       const items = Array.from({ length: 1 + dice.upTo(2) }, () => inner());
       return { is: "tuple", items, required: items.length - Number(dice.oneIn(3)) };
     },
+    () => {
+      const items = Array.from({ length: 1 + dice.upTo(2) }, () => inner());
+      return { is: "tuple", items, required: items.length - 1, rest: dice.upTo(items.length - 1) };
+    },
+    ...[0, 1, 2].map(
+      () => () => rollOneOf(dice, { flat: flat.slice(3), item: () => inner(later), properties }),
+    ),
+    () => ({ is: "json" }),
+    () => ({ is: "indexed", properties: properties(), of: inner(later) }),
     () => ({ is: "object", properties: properties() }),
     () => {
       const tag = dice.pick(["kind", "kind", "$type", "a b", "constructor"]);

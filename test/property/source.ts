@@ -2,6 +2,7 @@ import { dependentSource } from "./dependents.js";
 import { FLAGS, named } from "./description.js";
 import type { ClassSpec, FieldSpec, Property, Schema, Type } from "./description.js";
 import { LEAVES } from "./leaves.js";
+import { JSON_SOURCE } from "./unions.js";
 
 const quote = JSON.stringify;
 
@@ -24,7 +25,7 @@ function optionsSource(options: Record<string, unknown>): string {
 function propertiesSource(properties: Property[], first = ""): string {
   const members = properties.map(
     ({ key, type, optional, was }) =>
-      `${wasTags(was)}${keySource(key)}${optional ? "?" : ""}: ${typeSource(type)};`,
+      `${wasTags(was)}${key === "next" ? "[NEXT]" : keySource(key)}${optional ? "?" : ""}: ${typeSource(type)};`,
   );
   return `{ ${first}${members.join(" ")} }`;
 }
@@ -52,8 +53,18 @@ function typeSource(type: Type): string {
       return `Map<${typeSource(type.key)}, ${typeSource(type.of)}>`;
     case "tuple": {
       const items = type.items.map(typeSource);
-      return `[${items.map((item, at) => (at < type.required ? item : `(${item})?`)).join(", ")}]`;
+      const spell = (item: string, at: number) => {
+        if (type.rest !== undefined) return at === type.rest ? `...(${item})[]` : item;
+        return at < type.required ? item : `(${item})?`;
+      };
+      return `[${items.map(spell).join(", ")}]`;
     }
+    case "oneOf":
+      return type.members.map(typeSource).join(" | ");
+    case "json":
+      return "Json";
+    case "indexed":
+      return propertiesSource(type.properties, `[key: string]: ${typeSource(type.of)}; `);
     case "object":
       return propertiesSource(type.properties);
     case "union":
@@ -102,9 +113,14 @@ function initial(schema: Schema, type: Type): string | undefined {
     case "map":
       return "new Map()";
     case "tuple": {
-      const items = all(type.items.slice(0, type.required));
+      const items = all(type.items.filter((_, at) => at !== type.rest).slice(0, type.required));
       return items && `[${items.join(", ")}]`;
     }
+    case "oneOf":
+      return initial(schema, type.members[0]!);
+    case "json":
+      return "null";
+    case "indexed":
     case "object":
       return object(type.properties);
     case "union": {
@@ -147,6 +163,8 @@ export function toSource(schema: Schema): string {
   return [
     // Only generated code is on trial, and nothing here reads its private fields.
     `// @ts-nocheck\nimport * as R from "reflectory";`,
+    `const NEXT = "next";`,
+    JSON_SOURCE,
     ...Object.entries(FLAGS).map(([name, bits]) => `const ${name} = ${bits};`),
     ...schema.enums.map(({ name, members, isObject }) => {
       const lines = members.map(

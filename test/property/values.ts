@@ -97,7 +97,27 @@ class GraphMaker {
         return Object.fromEntries(entries(() => text(dice), type.of));
       case "map":
         return new Map(entries(() => inner(type.key), type.of));
+      case "oneOf":
+        return inner(deep ? type.members[0]! : dice.pick(type.members));
+      case "json": {
+        const leaves = (["boolean", "number", "string"] as const).map((name): Type => ({
+          is: "leaf",
+          name,
+        }));
+        const members: Type[] = [...leaves, { is: "list", of: type }, { is: "record", of: type }];
+        return this.#value({ is: "orNull", of: { is: "oneOf", members } }, depth - 2);
+      }
+      case "indexed": {
+        const isOther = ([key]) => type.properties.every((each) => each.key !== key);
+        const others = entries(() => text(dice), type.of).filter(isOther);
+        return { ...this.#object(type.properties, depth), ...Object.fromEntries(others) };
+      }
       case "tuple":
+        if (type.rest !== undefined) {
+          return type.items.flatMap((of, at) =>
+            at === type.rest ? several(() => inner(of)) : [inner(of)],
+          );
+        }
         return type.items.slice(0, dice.oneIn(2) ? undefined : type.required).map(inner);
       case "object":
         return this.#object(type.properties, depth);

@@ -9,7 +9,6 @@ import {
   isUndefined,
   Link,
   LostTarget,
-  memberOfData,
   presentShape,
   propertyNamed,
   tupleItem,
@@ -137,7 +136,7 @@ export function createInspection(registry: Registry, widgets: Widgets): Check {
     oneOf:
       ([oneOf]) =>
       (data, path, found) => {
-        const member = data === undefined ? data : memberOfData(registry, oneOf(), data);
+        const member = data === undefined ? data : oneOf().memberOfData(registry, data);
         if (member) lazily(member, () => checkOf(member.shape))(untagged(data!), path, found);
       },
     indexed([codec, , of]) {

@@ -7,7 +7,6 @@ import {
   isLike,
   isPlain,
   isStruct,
-  memberOfValue,
   openView,
   Origins,
   tupleItem,
@@ -176,7 +175,7 @@ class Walk {
   }
 
   #member(value: object, oneOf: OneOf): unknown {
-    const member = memberOfValue(this.registry, oneOf, value);
+    const member = oneOf.memberOfValue(this.registry, value);
     // A struct has a guard of its own, and a reference may be to the object that is being walked.
     if (member && this.registry.of(value)) return this.#cut(member.shape, value);
     if (!member || this.#open.has(value)) return value;

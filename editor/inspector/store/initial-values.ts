@@ -1,7 +1,6 @@
 import {
   Link,
   sameData,
-  tagIfNeeded,
   untagged,
   Writer,
   type Codec,
@@ -44,7 +43,7 @@ function ofFirstMember(
   for (const member of started.has(oneOf) ? [] : oneOf.members) {
     started.add(oneOf);
     try {
-      return tagIfNeeded(schema.registry, oneOf, member, make(nodeOf(member.shape, inline)));
+      return oneOf.tagIfNeeded(schema.registry, member, make(nodeOf(member.shape, inline)));
     } catch (error) {
       failure = error;
     } finally {

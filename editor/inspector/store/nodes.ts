@@ -1,5 +1,4 @@
 import {
-  describeShape,
   dispatch,
   escapeKey,
   inSourceOrder,
@@ -219,7 +218,7 @@ export function rowsWithin(node: NodeOf<"object" | "union" | "indexed">, value: 
 /** Equal for nodes whose values can be edited as one. Object types count by their keys. */
 export function signature(node: Node | undefined): string {
   return JSON.stringify(node ?? null, (key, value: (Codec & OneOf) | undefined) => {
-    if (key === "oneOf") return describeShape(["oneOf", () => value!], 0);
+    if (key === "oneOf") return value!.describe();
     return value?.fields ? rowsOf(value).map(({ name }) => name) : value;
   });
 }

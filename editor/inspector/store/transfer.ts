@@ -4,8 +4,6 @@ import {
   isUndefined,
   Link,
   mapChildren,
-  memberOfData,
-  tagIfNeeded,
   tupleItem,
   untagged,
   untypedKindOf,
@@ -62,7 +60,7 @@ function compatible(source: Node, target: Node): boolean {
 /** A union's value as one of its member's type. There is none for any other value. */
 function asMember({ node, data }: TypedValue, { registry }: Schema): TypedValue[] {
   const inner = withoutOptional(node);
-  const member = inner.shape === "oneOf" && memberOfData(registry, inner.oneOf, data);
+  const member = inner.shape === "oneOf" && inner.oneOf.memberOfData(registry, data);
   return member ? [{ node: nodeOf(member.shape, inner.inline), data: untagged(data) }] : [];
 }
 
@@ -146,7 +144,7 @@ function pasteEditOf(value: TypedValue, handle: Handle): ReturnType<typeof paste
     if (!member) return OTHER_TYPE;
     update = (_, isTrial) => {
       const data = convert(value.data, nodeOf(member.shape, inline), store.schema, isTrial);
-      return tagIfNeeded(store.schema.registry, oneOf, member, data);
+      return oneOf.tagIfNeeded(store.schema.registry, member, data);
     };
   } else if (isTrigger(inner) && value.data instanceof Link) {
     update = (old) => store.schema.trigger(old, value.data);

@@ -98,6 +98,9 @@ export const layout: string = css`
     flex: 0 1 84px;
     min-width: 0;
   }
+  .kind:only-child {
+    flex: 1;
+  }
   .head {
     position: relative;
     padding: 0 6px 0 20px;

@@ -62,6 +62,44 @@ export const CASES: Record<string, Case> = {
     saved: { loot: { coins: [{ $type: "Coin", cents: 200 }] } },
     right: { loot: { coins: [{ $type: "Coin", euros: 2 }] }, worth: 200 },
   },
+  Unions: {
+    releases: [
+      ["Red", "gold", "hp", ""],
+      ["\n/** @was Red */\nEnemy", "\n/** @was gold */\ncoins", "\n/** @was hp */\nhealth", ""],
+      [
+        "\n/** @was Red */\nEnemy",
+        "\n/** @was gold */\ncoins",
+        "\n/** @was hp */\nhealth",
+        "f.text = JSON.stringify([f.side, f.prizes, f.row, f.stats.health, f.stats.luck]);",
+      ],
+    ].map(([red, gold, hp, step]) => {
+      const types = `export enum Side { ${red}, Blue }
+        export type Prize = { ${gold}: number } | { gems: number } | Side | Prize[];
+        export interface Sheet { ${hp}: Side; [key: string]: Side }`;
+      const fields = `side: Set<string> | Side[] = []; prizes: Prize[] = [];
+        row: [number, ...Side[], boolean] = [0, true]; stats!: Sheet; text = ""`;
+      return types + component("Unions", fields, step ? [step] : []);
+    }),
+    saved: {
+      side: { $as: "list", value: ["Red"] },
+      prizes: [{ gold: 1 }, [{ gems: 2 }, "Red"]],
+      row: [1, "Red", "Red", true],
+      stats: { hp: "Red", luck: "Red" },
+    },
+    right: {
+      side: { $as: "list", value: ["Enemy"] },
+      prizes: [{ coins: 1 }, [{ gems: 2 }, "Enemy"]],
+      row: [1, "Enemy", "Enemy", true],
+      stats: { health: "Enemy", luck: "Enemy" },
+      text: JSON.stringify([
+        { $as: "list", value: ["Enemy"] },
+        [{ coins: 1 }, [{ gems: 2 }, "Enemy"]],
+        [1, "Enemy", "Enemy", true],
+        "Enemy",
+        "Enemy",
+      ]),
+    },
+  },
   // Defaults
   Door: {
     releases: [
