@@ -148,7 +148,7 @@ export { describePath, isWithin, rowOf, type Key, type Path, type Where } from "
 export { DocumentSink, saveDocument, writeDocument } from "./save/save-document.js";
 export { Writer } from "./save/writer.js";
 export { runSetters } from "./setters/loadings.js";
-export { settersOf } from "./setters/setters.js";
+export { settersOf } from "./setters/classes.js";
 export type { Class } from "./value-type.js";
 export {
   collectWidgets,

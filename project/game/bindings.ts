@@ -104,7 +104,12 @@ function adaptClass(binding: ClassBinding, context: Context): ClassBinding {
 }
 
 /** What the runtime asks of any value, to tell whether it is a collection or a reactive proxy. */
-const PROBED: PropertyKey[] = [Symbol.toStringTag, "__v_raw"];
+const PROBED: PropertyKey[] = [
+  Symbol.toStringTag,
+  "__v_raw",
+  "isMobXObservableMap",
+  "isMobXObservableSet",
+];
 
 /** Where a value type's functions cannot run, its values stay in their stored form. */
 function adaptValue(binding: ValueBinding): ValueBinding {

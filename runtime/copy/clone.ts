@@ -25,7 +25,7 @@ class Cloner extends Copier {
   #outside: Set<unknown> | undefined;
 
   override reference<Value>(value: Value): Value {
-    const copy = this.copies.get(rawOf(value) as object);
+    const copy = this.copies.get(value as object) ?? this.copies.get(rawOf(value) as object);
     if (!copy) (this.#outside ??= new Set()).add(rawOf(value));
     return (copy ?? value) as Value;
   }

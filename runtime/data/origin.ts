@@ -44,10 +44,12 @@ export class Origins extends Existing {
     return #origin in raw ? raw : Origins.#frozen?.get(raw);
   }
 
-  static #add(self: object): Origins {
+  static #findOrAdd(self: object): Origins {
+    if (#origin in self) return self;
     const target = rawOf(self);
+    if (#origin in target) return target;
     try {
-      return new Origins(target);
+      return Origins.#frozen?.get(target) ?? new Origins(target);
     } catch {
       return memo((Origins.#frozen ??= new WeakMap()), target, () => new Origins({}));
     }
@@ -59,7 +61,7 @@ export class Origins extends Existing {
   }
 
   static set(target: object, origin: Origin): void {
-    (Origins.#find(target) ?? Origins.#add(target)).#origin = origin;
+    Origins.#findOrAdd(target).#origin = origin;
   }
 
   static placeOf(target: object): number {
@@ -69,12 +71,12 @@ export class Origins extends Existing {
 
   /** Marks a struct, which has no place in any list, and says whether it lacked this mark. */
   static mark(target: object, mark: number): boolean {
-    const carrier = Origins.#find(target) ?? Origins.#add(target);
+    const carrier = Origins.#findOrAdd(target);
     return carrier.#place !== (carrier.#place = mark);
   }
 
   static setPlace(target: object, place: number): void {
-    (Origins.#find(target) ?? Origins.#add(target)).#place = place;
+    Origins.#findOrAdd(target).#place = place;
   }
 }
 

@@ -1,4 +1,6 @@
+import type { Binding } from "../bindings/binding.js";
 import { Registry, type RegistrySpec } from "../bindings/registry.js";
+import { untraced } from "../setters/classes.js";
 import { bigintSupport } from "./bigint.js";
 import { dateSupport } from "./date.js";
 import { float32Support } from "./float32.js";
@@ -31,5 +33,6 @@ export function supportAll(): void {
 /** What the indexes of contracts 1 and 2 call. */
 export function createRegistry(spec: RegistrySpec): Registry {
   supportAll();
-  return new Registry(spec);
+  const bindings = (): Binding[] => spec.bindings().map((each) => untraced.add(each) && each);
+  return new Registry({ ...spec, bindings });
 }

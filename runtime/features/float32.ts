@@ -8,6 +8,7 @@ import { addShape } from "./methods.js";
 import { float32s } from "./rounded-keys.js";
 
 export function float32Support(): void {
+  float32s.written++;
   addShape("float32", write, read, encode, decode);
 }
 

@@ -25,9 +25,11 @@ import { Table } from "../load/table.js";
 import { coreFaults } from "../problems/core-faults.js";
 import { defineFaults, type Fault } from "../problems/fault.js";
 import { Writer } from "../save/writer.js";
+import { reachesOut, settersOf } from "../setters/classes.js";
+import { edit } from "../setters/edit.js";
 import { runSetters } from "../setters/loadings.js";
 import { isObserved } from "../setters/observables.js";
-import { edit, Setters, settersOf } from "../setters/setters.js";
+import { Setters } from "../setters/setters.js";
 
 const faults = /* @__PURE__ */ defineFaults({
   missingContext: (id: string) => `A ${quote(id)} needs a context. Pass it as "context"`,
@@ -49,7 +51,7 @@ function settersIn(builder: Builder): Setters {
 }
 
 function hasSetters(binding: ClassBinding, self: object): boolean {
-  return settersOf(binding).length > 0 || (binding.sideEffects && isObserved(binding, self));
+  return settersOf(binding).length > 0 || isObserved(binding, self);
 }
 
 function draftFor(
@@ -58,9 +60,10 @@ function draftFor(
   self: object,
   live?: object,
 ): Fields | undefined {
-  if (this.isTrial) return undefined;
+  const isPlain = binding.setters?.length === 0 && !binding.sideEffects && !this.setters;
+  if (isPlain || this.isTrial) return undefined;
   const isDrafted = hasSetters(binding, self);
-  if (live && (isDrafted || this.live!.hasSetters)) settersIn(this).remember(binding, self);
+  if (live && (isDrafted || this.setters?.remembersAll)) settersIn(this).remember(binding, self);
   return isDrafted ? settersIn(this).draftFor(binding, self) : undefined;
 }
 
@@ -89,7 +92,8 @@ function prepareFor(this: Builder, classes: ClassBinding[]): void {
     live.hasSetters = true;
     live.copier = { ...SHALLOW, value: (value, id) => copyValue(registry, value, id) } as Copier;
   }
-  if (classes.some((binding) => settersOf(binding).length > 0)) settersIn(this);
+  const withSetters = classes.filter((binding) => settersOf(binding).length > 0);
+  if (withSetters.length > 0) settersIn(this).remembersAll = withSetters.some(reachesOut);
   this.isTrial = live?.hasSetters ?? classes.some(({ sideEffects }) => sideEffects);
 }
 

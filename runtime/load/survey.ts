@@ -2,7 +2,6 @@
 import { accepts, isStruct, openView, type ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
-import { isLike } from "../data/collections.js";
 import { isPlain, memo, type Fields } from "../data/data.js";
 import type { LiveGraph } from "./live-graph.js";
 
@@ -32,7 +31,10 @@ function findHolders(registry: Registry, binding: ClassBinding): readonly Field[
 
 /** The items of a list or a set, or the entries of a map. */
 export function itemsOf(live: unknown): unknown[] {
-  return Array.isArray(live) ? live : isLike(live, Set) || isLike(live, Map) ? [...live] : [];
+  if (Array.isArray(live)) return live;
+  // MobX's collections have these tags too.
+  const tag = (live as Set<unknown> | undefined)?.[Symbol.toStringTag];
+  return tag === "Set" || tag === "Map" ? [...(live as Set<unknown>)] : [];
 }
 
 /** Stands for the field that holds the roots. */

@@ -5,7 +5,7 @@ import type { Registry } from "../bindings/registry.js";
 import { held, isList, isPlain, Link, memo, type Data, type Fields } from "../data/data.js";
 import { describeData } from "../data/describe.js";
 import { keepFields } from "../data/kept.js";
-import { problemAt, segmentsOf, type Problem } from "../error.js";
+import { problemAt, ReflectError, segmentsOf, type Problem } from "../error.js";
 import { placeOf } from "../load/hooks.js";
 import { coreFaults } from "../problems/core-faults.js";
 import { defineFaults, type Fault } from "../problems/fault.js";
@@ -99,6 +99,12 @@ function pathsTo(problems: readonly Problem[]): Set<string> {
       keys.map((_, at) => describePath([start, ...keys.slice(0, at + 1)])),
     );
   return new Set(paths);
+}
+
+/** @throws {ReflectError} if there are any, with what the first setter threw as its cause. */
+export function refuseThrown(problems: readonly Problem[]): void {
+  const cause = problems[0]?.fault!.details[1];
+  if (problems.length > 0) throw new ReflectError(problems, { cause });
 }
 
 /** Tells each batch of the goals that were missed. In `order`, a struct comes before its owner. */

@@ -2,7 +2,8 @@ import { openView, type ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { held, sameData, type DataObject, type Fields } from "../data/data.js";
-import { assignContainer, isContainer } from "./observables.js";
+import { createDraft, settersOf } from "./classes.js";
+import { assignContainer, isContainer, isObserved } from "./observables.js";
 import { differenceOf, shallowData, valueFrom, type Difference } from "./shallow-data.js";
 
 /** The goals that are worked on together. */
@@ -13,16 +14,22 @@ export interface Goals {
   clock: number;
 }
 
+export function createGoals(registry: Registry): Goals {
+  return { registry, byObject: new Map(), clock: 0 };
+}
+
 const NONE: ReadonlyMap<Field, Difference> = /* @__PURE__ */ new Map();
 
 /** The values that some fields of one object are to end up with, whatever setters do to them. */
 export class Goal {
-  /** The values as shallow data, which no setter can change. */
-  readonly wanted: DataObject;
   /** The fields whose setters have not run yet. */
-  waiting: Field[] = [];
+  waiting: readonly Field[] = [];
+  /** Whether its values came from a draft. Other goals only keep what an object has. */
+  isStarted = false;
   /** What was thrown, for each field that has never been assigned. */
   errors: Map<Field, unknown> | undefined;
+  #wanted: DataObject | undefined;
+  #isGuarded = false;
   #last: Field | undefined;
   #lastAt = -1;
 
@@ -31,19 +38,58 @@ export class Goal {
     readonly self: object,
     readonly binding: ClassBinding,
     readonly fields: readonly Field[],
-    private readonly values: Fields,
+    readonly values: Fields,
   ) {
-    this.wanted = shallowData(goals.registry, binding, values);
     goals.byObject.set(self, this);
+  }
+
+  /** The values as shallow data. */
+  get wanted(): DataObject {
+    return (this.#wanted ??= shallowData(this.goals.registry, this.binding, this.values));
+  }
+
+  /** Notes what is within the values, for a setter may change that too. */
+  guard(): this {
+    this.#wanted ??= this.wanted;
+    this.#isGuarded = true;
+    return this;
+  }
+
+  /** Assigns the fields that have no setter, and leaves the others waiting. */
+  start(): void {
+    const { binding, self } = this;
+    const setters = settersOf(binding);
+    const isWhole = this.fields === binding.fields;
+    const isPlain = (field: Field): boolean =>
+      !setters.includes(field) && (isWhole || this.fields.includes(field));
+    this.isStarted = true;
+    this.waiting = isWhole ? setters : setters.filter((field) => this.fields.includes(field));
+    if (binding.view || isObserved(binding, self) || !this.#assignTogether(isPlain)) {
+      for (const field of binding.fields) if (isPlain(field)) this.assign(field);
+    }
+  }
+
+  /** Much quicker than `assign` for each. It says whether it has succeeded, as on a frozen object it does not. */
+  #assignTogether(isWanted: (field: Field) => boolean): boolean {
+    let value: unknown;
+    const has = (field: Field): boolean =>
+      isWanted(field) && ((value = this.values[field.key]) !== undefined || !this.#isUnset(field));
+    try {
+      this.binding.setParameters(this.self as Fields, { has, value: () => value as never });
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  #isUnset({ key }: Field): boolean {
+    return held(openView(this.binding, this.self)[key]) === undefined;
   }
 
   /** Gives a field its value for the first time. One that is `undefined` already is not created. */
   assign(field: Field): void {
     try {
-      const isSettled =
-        this.values[field.key] === undefined &&
-        held(openView(this.binding, this.self)[field.key]) === undefined;
-      if (!isSettled) this.#set(field);
+      if (this.values[field.key] !== undefined || !this.#isUnset(field)) this.#set(field);
     } catch (error) {
       (this.errors ??= new Map()).set(field, error);
     }
@@ -51,16 +97,17 @@ export class Goal {
 
   /** The fields that do not read back as they were given. */
   differences(isExact = false): ReadonlyMap<Field, Difference> {
-    const { binding, self, values, wanted } = this;
+    const { binding, self, values } = this;
     let differences: Map<Field, Difference> | undefined;
     let now: DataObject | undefined;
     try {
       const view = binding.view?.readBack?.(self) ?? openView(binding, self);
       for (const field of this.fields) {
         const { key, name } = field;
-        if (typeof wanted[name] !== "object" && wanted[name] === view[key]) {
-          if (Object.is(values[key], view[key])) continue;
-        }
+        const value = values[key];
+        if (Object.is(value, view[key]) && (!this.#isGuarded || typeof value !== "object"))
+          continue;
+        const { wanted } = this;
         now ??= shallowData(this.goals.registry, binding, view);
         // A command leaves out a value that only a running game can tell.
         if (wanted[name] === undefined || now[name] === undefined) continue;
@@ -82,6 +129,7 @@ export class Goal {
    */
   repair(): [wrong: number, hasChanged: boolean] {
     let wrong = this.differences();
+    if (this.#count(wrong) === 0) return [0, false];
     let hasChanged = false;
     for (let round = 0; round < this.fields.length && this.#count(wrong) > 0; round++) {
       const [before, count] = [wrong, this.#count(wrong)];
@@ -144,6 +192,24 @@ export class Goal {
     const given = goal.fields.map(({ name }) => [name, goal.wanted[name]!]);
     return [{ ...found, ...Object.fromEntries(given) }, found];
   }
+}
+
+/** The goal that `fields` keep the values that they have now. */
+export function goalOfKeeping(
+  goals: Goals,
+  self: object,
+  binding: ClassBinding,
+  fields: readonly Field[],
+): Goal | undefined {
+  const values = createDraft(binding);
+  try {
+    const view = openView(binding, self);
+    for (const { key } of fields) values[key] = held(view[key]);
+  } catch {
+    // A getter that throws, as one may before `afterLoad`, tells nothing.
+    return undefined;
+  }
+  return new Goal(goals, self, binding, fields, values);
 }
 
 /** Repairs all of `order`, in both directions by turns, since a setter may read its parts or its owner. */

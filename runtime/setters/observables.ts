@@ -1,8 +1,10 @@
 // MobX turns an object's fields into accessors, which copy the lists, maps and plain objects that they are given.
 import type { ClassBinding } from "../bindings/binding.js";
+import type { Field } from "../bindings/field.js";
 import { isLike } from "../data/collections.js";
-import { isPlain, type Fields } from "../data/data.js";
-import { originals } from "../data/raw.js";
+import { isPlain, memo, type Fields } from "../data/data.js";
+import { observed } from "../data/raw.js";
+import { mayHold } from "../load/parts.js";
 import { itemsOf } from "../load/survey.js";
 
 interface Observable {
@@ -19,10 +21,17 @@ export function isContainer(value: unknown): value is object {
   return Array.isArray(value) || isPlain(value) || isLike(value, Map) || isLike(value, Set);
 }
 
+const withContainers = /* @__PURE__ */ new WeakMap<ClassBinding, Field[]>();
+
 /** Whether a field that was declared as a plain one is observed, or holds an observable collection. */
-export function isObserved({ fields }: ClassBinding, self: object): boolean {
-  return fields.some(({ key, shape }) => {
-    const own = typeof shape === "object" && Object.getOwnPropertyDescriptor(self, key);
+export function isObserved(binding: ClassBinding, self: object): boolean {
+  // Any call of MobX's counts as a side effect.
+  if (!binding.sideEffects) return false;
+  const fields = memo(withContainers, binding, () =>
+    binding.fields.filter(({ shape }) => mayHold(shape, ["list", "set", "map", "record", "tuple"])),
+  );
+  return fields.some(({ key }) => {
+    const own = Object.getOwnPropertyDescriptor(self, key);
     return own && (own.set !== undefined || isObservable(own.value));
   });
 }
@@ -30,7 +39,7 @@ export function isObserved({ fields }: ClassBinding, self: object): boolean {
 /** Lets each part of `copy` find the data that is kept for its part of `given`. */
 function noteOriginals(copy: unknown, given: unknown): void {
   if (copy === given || !isContainer(copy) || !isContainer(given)) return;
-  originals.set(copy, given);
+  (observed.originals ??= new WeakMap()).set(copy, given);
   const [copies, parts] = [copy, given].map((each) =>
     isPlain(each) ? Object.values(each) : itemsOf(each),
   );

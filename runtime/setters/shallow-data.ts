@@ -58,17 +58,6 @@ export function withStructs(registry: Registry, data: Data): Data {
   return mapChildren(data, (part) => withStructs(registry, part));
 }
 
-/** Adds the structs and the referenced objects within `data` to those lists. */
-export function collectParts(data: Data | undefined, structs: object[], targets: object[]): void {
-  if (typeof data !== "object" || !data) return;
-  const struct = structIn(data);
-  if (struct) structs.push(struct);
-  else if (data instanceof Link) targets.push(data.target);
-  else if (Array.isArray(data) || isPlain(data)) {
-    for (const part of Object.values(data)) collectParts(part, structs, targets);
-  }
-}
-
 /** The first place at which two values differ, and what each has there. */
 export interface Difference {
   keys: Key[];

@@ -14,7 +14,7 @@ const CASES = {
     "function recordSupport",
   ],
   setSupport: ["@persistent v = new Set([1]);", "this item already"],
-  tupleSupport: [`@persistent v: [string, number] = ["a", 1];`, "function describeLength"],
+  tupleSupport: [`@persistent v: [string, number] = ["a", 1];`, "function misfit"],
   typedArraySupport: ["@persistent v = new Int8Array(2);", "a number that fits in"],
   unionSupport: [`@persistent v: { is: "a" } | { is: "b" } = { is: "b" };`, "with the property"],
   migrationSupport: ["@persistent v = 1; static migrations = { 2() {} };", "function runSteps"],

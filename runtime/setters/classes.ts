@@ -1,0 +1,30 @@
+// What the running of setters needs to know of a class.
+import type { ClassBinding } from "../bindings/binding.js";
+import type { Field } from "../bindings/field.js";
+import { memo, type Fields } from "../data/data.js";
+import { LOADS_AT_ONCE } from "../load/loads-at-once.js";
+
+/** The fields of a class whose setters wait for the rest of a load, in the order that they run. */
+export function settersOf(binding: ClassBinding): readonly Field[] {
+  return (binding.setters ??= Object.hasOwn(binding.class(), LOADS_AT_ONCE)
+    ? []
+    : binding.fields.filter(({ accessor }) => accessor));
+}
+
+/** The bindings that may have side effects and not say so: those of old indexes, and of the commands. */
+export const untraced: WeakSet<object> = /* @__PURE__ */ new WeakSet();
+
+/** Whether its setters may change what they are given, or other objects. Those of other classes only assign their own object. */
+export function reachesOut(binding: ClassBinding): boolean {
+  return binding.sideEffects || untraced.has(binding);
+}
+
+const blanks = /* @__PURE__ */ new WeakMap<ClassBinding, Fields>();
+
+/** Generated code leaves a field alone if it is `undefined` and is to stay so. No field of a draft is. */
+export function createDraft(binding: ClassBinding): Fields {
+  const blank = memo(blanks, binding, () =>
+    Object.fromEntries(binding.fields.map(({ key }) => [key, null])),
+  );
+  return Object.create(blank) as Fields;
+}
