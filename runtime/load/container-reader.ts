@@ -31,9 +31,14 @@ export abstract class ContainerReader extends ScalarReader {
     const numbers = sizedNumbers(length);
     const depth = ++this.depth;
     for (let index = 0; index < length; index++) {
-      this.keys[depth] = index;
-      this.data = data[index];
-      numbers[index] = this.number();
+      const item = data[index];
+      // A number that passes through the cursor is boxed, which is garbage.
+      if (typeof item === "number" && !this.limits) numbers[index] = item;
+      else {
+        this.keys[depth] = index;
+        this.data = item;
+        numbers[index] = this.number();
+      }
     }
     this.depth--;
     return numbers as Result;

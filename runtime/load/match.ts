@@ -10,7 +10,6 @@ import type { Where } from "../problems/path.js";
 import { savedName } from "./cursor.js";
 import type { LiveGraph } from "./live-graph.js";
 import { holdersOf, itemsOf, ROOT } from "./survey.js";
-import { ById } from "./table.js";
 
 /**
  * The live object of each row that has one, by the row's place. The document's values have not been
@@ -23,15 +22,18 @@ export function match(
 ): (object | undefined)[] {
   const { registry, roots } = live;
   const matches = sized<object | undefined>(rows.length);
-  const places = new ById<number>();
-  const classes = rows.map(({ $id, $type }, place) => {
-    places.add($id, place);
-    return registry.find($type);
-  });
+  const classes = rows.map(({ $type }) => registry.find($type));
+  let places: Map<unknown, number> | undefined;
+  /** Most ids count from 1. An id that no row has gives -1. */
+  const placeOf = (id: unknown): number => {
+    if (typeof id !== "string") return -1;
+    if (rows[+id - 1]?.$id === id) return +id - 1;
+    return (places ??= new Map(rows.map(({ $id }, place) => [$id, place]))).get(id) ?? -1;
+  };
   /** The place of the row that a reference leads to, or -1. */
   const follow = (data: unknown): number => {
     const { $ref, $document = name } = Object(data) as DataObject;
-    return $document === name && typeof $ref === "string" ? (places.get($ref) ?? -1) : -1;
+    return $document === name ? placeOf($ref) : -1;
   };
   /** Rows and structs whose fields are yet to be paired. */
   const pending: [Data, unknown][] = [];
@@ -65,7 +67,7 @@ export function match(
       for (const [key, item] of Object.entries(data)) pair(item, self[unescapeKey(key)], field);
     } else if (Array.isArray(data)) {
       const parts = live.entriesFor?.(data, self, field, matchOf) ?? itemsOf(self);
-      data.forEach((item, at) => pair(item, parts[at], field));
+      for (let at = 0; at < data.length; at++) pair(data[at], parts[at], field);
     }
   };
   const matchOf = (reference: unknown): unknown => matches[follow(reference)];
@@ -112,7 +114,7 @@ export function match(
   start();
   // Documents without names all count their ids from 1. An id that names another class tells two apart.
   const all = [...live.objects().keys()];
-  const named = all.map((self) => places.get(live.idOf(self)!) ?? -1);
+  const named = all.map((self) => placeOf(live.idOf(self)));
   usesIds =
     !!name || named.every((place, at) => place < 0 || classes[place] === registry.of(all[at]));
   if (usesIds) named.forEach((place, at) => claim(place, all[at]));

@@ -44,7 +44,7 @@ function isPath(id: Data | undefined): boolean {
 }
 
 /** Items by id, in the order of their rows. Most ids count from 1, and a list finds those sooner. */
-export class ById<Item> {
+class ById<Item> {
   readonly all: Item[] = [];
   readonly #ids: string[] = [];
   readonly #others = new Map<string, Item>();
