@@ -76,7 +76,7 @@ function fieldRow(
   return ui.field(key, widget, { ...Object.fromEntries(hints), ...code });
 }
 
-const widgetOf: (shape: FieldShape, ui: WidgetBuilder) => unknown = /* @__PURE__ */ dispatch<
+export const widgetOf: (shape: FieldShape, ui: WidgetBuilder) => unknown = /* @__PURE__ */ dispatch<
   FieldShape,
   unknown,
   [ui: WidgetBuilder]

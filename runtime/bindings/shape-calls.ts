@@ -1,5 +1,5 @@
-// Makes the calls that generated code would make for a shape. A `OneOf` is generated as its members'
-// shapes alone, since it may contain itself, and is written, read and copied through these.
+// Makes the calls that generated code would make for a shape. A hand-written type has no such code, and
+// a `OneOf`, which may contain itself, is generated as its members' shapes alone.
 import type { Copier } from "../copy/copier.js";
 import type { ValueReader, ValueWriter } from "./calls.js";
 import { dispatch, type FieldShape } from "./shape.js";

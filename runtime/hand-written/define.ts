@@ -1,6 +1,8 @@
 import { defineClass, type ClassBinding } from "../bindings/binding.js";
 import { literals } from "../bindings/choice.js";
+import { widgetOf } from "../bindings/class-rows.js";
 import { describe, type Field, type FieldSpec } from "../bindings/field.js";
+import { copyShape, readShape, writeShape } from "../bindings/shape-calls.js";
 import type { Data, DataObject, Fields } from "../data/data.js";
 import { refuse } from "../error.js";
 import { supportAll } from "../features/all.js";
@@ -9,7 +11,6 @@ import type { Parameter } from "../parameters/parameter.js";
 import { parameter } from "../parameters/parameters.js";
 import type { Path } from "../problems/path.js";
 import type { Class } from "../value-type.js";
-import { callsFor, type Calls } from "./calls.js";
 import { handWrittenFaults, shapeOf } from "./shapes.js";
 
 /** A class that describes itself, as Limon's extensions do. */
@@ -32,7 +33,7 @@ export interface HandWrittenOptions<Self> extends Omit<ClassOptions, "fields" | 
 /** The hints that name a member. No generator has turned them into the functions that a row needs. */
 const CALLBACKS = /^(showIf|enableIf|validate|onChange)$/;
 
-function memberOf(entry: Parameter, path: Path): [Field, Calls] {
+function memberOf(entry: Parameter, path: Path): Field {
   const { key, description, value, isSet, stale: _, options, ...hints } = entry;
   const spec: FieldSpec = {
     ...hints,
@@ -50,7 +51,7 @@ function memberOf(entry: Parameter, path: Path): [Field, Calls] {
   const own = Object.entries(hints).filter(([name]) => /^(shape|place|absent|shared)$/.test(name));
   Object.assign(field.descriptor, Object.fromEntries(own));
   // Any parameter may become unset, and has to be saved as such.
-  return [{ ...field, optional: true }, callsFor(shape)];
+  return { ...field, optional: true };
 }
 
 /**
@@ -67,8 +68,8 @@ export function defineHandWrittenType<Self extends HandWritten>(
   const create = options.create ?? ((): Self => new (target as unknown as new () => Self)());
 
   // Made on first use: a constructor may need what is not ready while modules load.
-  let known: [Field, Calls][] | undefined;
-  const members = (): [Field, Calls][] => {
+  let known: Field[] | undefined;
+  const members = (): Field[] => {
     const keys = new Set<string>();
     known ??= create()
       .getParameters()
@@ -96,7 +97,7 @@ export function defineHandWrittenType<Self extends HandWritten>(
   return {
     ...binding,
     get fields(): Field[] {
-      return members().map(([field]) => field);
+      return members();
     },
     // Its own `setParameters` takes all values at once.
     setters: [],
@@ -105,7 +106,7 @@ export function defineHandWrittenType<Self extends HandWritten>(
       open(self: Self): Fields {
         const view: Fields = Object.create(null);
         for (const { key, value, isSet } of self.getParameters()) {
-          if (!members().some(([field]) => field.key === key)) {
+          if (!members().some((field) => field.key === key)) {
             refuse([id, key], handWrittenFaults.undeclaredParameter);
           }
           view[key] = isSet ? value : undefined;
@@ -123,38 +124,40 @@ export function defineHandWrittenType<Self extends HandWritten>(
       },
     },
     getParameters: (view, c) =>
-      members().map(([field, calls]) => ({
+      members().map((field) => ({
         ...parameter(
           field,
-          c.optional(view[field.key], (value) => calls.copy(value, c)),
+          c.optional(view[field.key], (value) => copyShape(field.shape, value, c, undefined)),
         ),
         ...(view[field.key] === undefined && { isSet: false }),
       })),
     setParameters(view, p) {
-      for (const [field] of members()) if (p.has(field)) view[field.key] = p.value();
+      for (const field of members()) if (p.has(field)) view[field.key] = p.value();
     },
     toData(view, w) {
       const data: DataObject = kind === "struct" ? { $type: id } : { $id: w.id, $type: id };
-      for (const [field, calls] of members()) {
-        data[field.name] = w.optional(view[field.key], (value) => calls.toData(value, w)) as Data;
+      for (const field of members()) {
+        data[field.name] = w.optional(view[field.key], (value) =>
+          writeShape<unknown>(w, field.shape, value),
+        ) as Data;
       }
       return data;
     },
     fromData(view, r) {
-      for (const [field, calls] of members()) {
-        if (r.has(field)) view[field.key] = r.optional(() => calls.fromData(r));
+      for (const field of members()) {
+        if (r.has(field)) view[field.key] = r.optional(() => readShape(r, field.shape));
       }
     },
     rows: (ui) =>
-      members().map(([field, calls]) => {
+      members().map((field) => {
         const { key, description } = field.descriptor;
         const hints = Object.entries(field.descriptor).filter(([name]) => !CALLBACKS.test(name));
         const row = { ...Object.fromEntries(hints), label: description };
-        return ui.field(key, calls.widget(ui), row);
+        return ui.field(key, widgetOf(field.shape, ui), row);
       }),
     copy(from, to, c) {
-      for (const [{ key }, calls] of members()) {
-        to[key] = c.optional(from[key], (value) => calls.copy(value, c));
+      for (const { key, shape } of members()) {
+        to[key] = c.optional(from[key], (value) => copyShape(shape, value, c, undefined));
       }
     },
   };
