@@ -1,4 +1,4 @@
-import { openView, type ClassBinding } from "../bindings/binding.js";
+import { openView } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { presentShape } from "../bindings/shape.js";
@@ -53,17 +53,18 @@ function hasSideEffects(registry: Registry, data: Data): boolean {
 
 function readDraft(
   builder: Builder,
-  binding: ClassBinding,
+  self: object,
   data: DataObject,
   defaults: Fields,
 ): [Fields, Reader] {
+  const binding = builder.registry.require(self);
   const reader = new (builder.isTrial ? TrialReader : Reader)(builder.registry, LIVE, builder);
   const draft: Fields = Object.create(null);
   reader.start(binding.id);
   reader.fill(draft, binding, data, defaults);
   const { setters, keepsChanged } = builder;
   setters?.run([
-    { members: [], edited: [binding, draft], problems: reader.problems, keepsChanged },
+    { members: [], edited: { self, values: draft }, problems: reader.problems, keepsChanged },
   ]);
   return [draft, reader];
 }
@@ -135,7 +136,7 @@ export function assignData(
   builder.structOf = structOf;
   builder.keepsChanged = options.keepsChanged ?? false;
   builder.isTrial = hasSideEffects(registry, valid);
-  let [draft, reader] = readDraft(builder, binding, valid, defaults);
+  let [draft, reader] = readDraft(builder, self, valid, defaults);
   const all = problems.concat(reader.problems);
   if (!restore && reader.warnings.length > 0) {
     const whole = liveData(registry, self);
@@ -145,7 +146,7 @@ export function assignData(
       JSON.stringify(path.filter((key) => typeof key !== "number")) + fault;
     const old = new Map<string, number>();
     const trial = Object.assign(new Builder(registry), { isTrial: true, structOf });
-    for (const warning of readDraft(trial, binding, before, defaults)[1].warnings) {
+    for (const warning of readDraft(trial, self, before, defaults)[1].warnings) {
       old.set(identity(warning), (old.get(identity(warning)) ?? 0) + 1);
     }
     for (const warning of reader.warnings) {
@@ -161,7 +162,7 @@ export function assignData(
   builder.guard(() => {
     if (builder.isTrial) {
       builder.isTrial = false;
-      [draft, reader] = readDraft(builder, binding, valid, defaults);
+      [draft, reader] = readDraft(builder, self, valid, defaults);
       if (reader.problems.length > 0) throw new ReflectError(reader.problems);
     }
     runAfterLoad(reader.structs, builder);

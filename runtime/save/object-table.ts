@@ -1,6 +1,7 @@
 import type { ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import { sortedRecord, versionsOf } from "../bindings/versions.js";
+import { isList } from "../data/data.js";
 import type { Versions } from "../data/document.js";
 import { ObjectList } from "../data/object-list.js";
 import { noteId, Origins, rootSources, type Origin, type Source } from "../data/origin.js";
@@ -46,7 +47,7 @@ export class ObjectTable {
     /** Objects of other documents that this one takes in: its roots, and what `findMoved` finds. */
     public moved?: Set<object> | undefined,
   ) {
-    const roots: readonly object[] = Array.isArray(value) ? value : [value];
+    const roots = (isList(value) ? value : [value]) as object[];
     const loaded = Origins.get(value) ? undefined : rootSources.get(value);
     let home = loaded?.name;
     let isMixed = false;

@@ -1,10 +1,19 @@
 // What setters threw or changed, as problems with their paths.
-import { openView, type ClassBinding } from "../bindings/binding.js";
+import { openView } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
-import { held, isList, isPlain, Link, memo, type Data, type Fields } from "../data/data.js";
+import {
+  held,
+  isList,
+  isPlain,
+  Link,
+  memo,
+  sameData,
+  type Data,
+  type Fields,
+} from "../data/data.js";
 import { describeData } from "../data/describe.js";
-import { keepFields } from "../data/kept.js";
+import { keepFields, keptFields } from "../data/kept.js";
 import { problemAt, ReflectError, segmentsOf, type Problem } from "../error.js";
 import { placeOf } from "../load/hooks.js";
 import { coreFaults } from "../problems/core-faults.js";
@@ -25,8 +34,8 @@ export interface Batch {
   members: readonly object[];
   /** Where it is a struct or a list of them, paths start from it. */
   root?: unknown;
-  /** For an edit, the new values of some fields of a class. Paths start from its id. */
-  edited?: [ClassBinding, Fields];
+  /** For an edit, the object and the new values of some of its fields. Paths start from its class's id. */
+  edited?: { self: object; values: Fields };
   /** Gains one for each setter that threw, unless its value has one already. */
   problems: Problem[];
   /** Hears of each value that does not read back. */
@@ -58,7 +67,10 @@ function placesIn(
       else if (isPlain(data)) for (const name in data) visit(data[name]!, [...path, name]);
     };
     const { members, root, edited } = batch;
-    if (edited) visit(shallowData(registry, ...edited), [edited[0].id]);
+    if (edited) {
+      const binding = registry.require(edited.self);
+      visit(shallowData(registry, binding, edited.values), [binding.id]);
+    }
     for (const self of members) {
       const binding = registry.of(self);
       if (binding) enter(self, [placeOf(self, binding)].flat() as unknown as Path);
@@ -91,6 +103,23 @@ export function keep(
   kept.standIns.push({ field, data: withStructs(registry, wanted[field.name]!), seen, snapshot });
 }
 
+export function mayKeep(batches: readonly Batch[]): boolean {
+  return batches.some(({ keepsChanged, edited }) => keepsChanged || edited);
+}
+
+/** Whether a struct of `owner` has this value kept. An edit builds structs anew, and their other members stay as they are. */
+function wasKept(registry: Registry, owner: object, { wanted }: Goal, field: Field): boolean {
+  const writer = new Writer(registry);
+  const data = withStructs(registry, wanted[field.name]!);
+  writer.instances = new Map();
+  writer.fields(owner, registry.require(owner));
+  return [...writer.instances.values()].some((struct) =>
+    keptFields
+      .get(struct)
+      ?.standIns.some((each) => each.field === field && sameData(each.data, data)),
+  );
+}
+
 /** The path of each problem, and of all that holds it. */
 function pathsTo(problems: readonly Problem[]): Set<string> {
   const paths = problems
@@ -116,7 +145,7 @@ export function reportMissed(
   const { registry } = goals;
   let places: Map<object, [Batch, Path]> | undefined;
   const faultyPaths = new Map<Batch, Set<string>>();
-  const isExact = batches.some(({ keepsChanged }) => keepsChanged);
+  const isExact = mayKeep(batches);
   for (const goal of order) {
     const differences = goal.differences(isExact);
     if (differences.size === 0 && !goal.errors?.size) continue;
@@ -128,7 +157,9 @@ export function reportMissed(
       if (!faulty.has(problem.path)) batch.problems.push(problem);
     }
     for (const [field, { keys, wanted, found }] of goal.errors?.size ? [] : differences) {
-      if (batch.keepsChanged) keep(registry, goal, field);
+      const { keepsChanged, edited } = batch;
+      if (keepsChanged || (edited && wasKept(registry, edited.self, goal, field)))
+        keep(registry, goal, field);
       const fault = faults.changedValue(describe(registry, wanted), describe(registry, found));
       batch.warn?.([...path, field.name, ...keys], fault);
     }

@@ -7,7 +7,7 @@ import type { Fields } from "../data/data.js";
 import { problemAt, warnInConsole, type Problem } from "../error.js";
 import { addParts, fieldsWithParts } from "../load/parts.js";
 import { createDraft } from "./classes.js";
-import { refuseThrown, reportMissed, type Batch } from "./findings.js";
+import { mayKeep, refuseThrown, reportMissed, type Batch } from "./findings.js";
 import { createGoals, Goal, goalOfKeeping, repairAll, type Goals } from "./goal.js";
 import { assignDrafts } from "./order.js";
 
@@ -81,7 +81,7 @@ export class Setters {
     if (this.#drafts.size + this.#early.length === 0) return this.absent.clear();
     const early = this.#early.splice(0);
     const order = this.#assign([...this.#drafts.keys()], batches);
-    const isReached = repairAll(order) && !batches.some(({ keepsChanged }) => keepsChanged);
+    const isReached = repairAll(order) && !mayKeep(batches);
     reportMissed(isReached ? early : [...new Set([...early, ...order])], this.#goals, batches);
     this.absent.clear();
     this.#goals = createGoals(this.registry);

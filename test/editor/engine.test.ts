@@ -5,9 +5,21 @@ import { eventually, fixture, gameProject, sceneText, useEditor } from "./suppor
 
 const BAT = { $type: "Bat", height: 7, nickname: { $undefined: true }, roost: { $ref: "Gate0" } };
 const BOSS = { $type: "Boss", wing: { $type: "Wing", span: 4 } };
+const HERO = {
+  $type: "Hero",
+  hp: 180,
+  maxHp: 200,
+  shield: { $type: "Shield", charge: 9, recharge: 1 },
+};
+const SCORE = { $type: "Score", tally: { $type: "Tally", "[items]": [["wins", 2]], limit: 3 } };
 const project = gameProject({
   "engine.ts": fixture("engine.ts"),
-  "content/cave.json": sceneText("cave", { Gate: [{ $type: "Door" }], Nest: [BAT], Lair: [BOSS] }),
+  "content/cave.json": sceneText("cave", {
+    Gate: [{ $type: "Door" }],
+    Nest: [BAT],
+    Lair: [BOSS],
+    Camp: [HERO, SCORE],
+  }),
 });
 const session = useEditor(project);
 
@@ -33,6 +45,25 @@ test("classes with side effects are edited and saved, and built only by Play", a
     expect(saved("Bat")).toEqual([{ ...BAT, loudness: 3 }]);
     expect(saved("Boss")).toEqual([{ ...BOSS, wing: { $type: "Wing", span: 5 } }]);
   });
+
+  await step(
+    "what a setter changes is never written, and a collection's items are edited",
+    async () => {
+      await ui.entity("Camp").click();
+      await eventually(() => ui.field("Hero", "Hp").inputValue()).toBe("180");
+      await ui.type(ui.field("Hero", "Max hp"), "50");
+      await ui.type(ui.field("Hero", "Recharge"), "2");
+      await ui.type(ui.field("Score", "Items 0"), "4");
+      await ui.save();
+      expect(saved("Hero")).toEqual([
+        { ...HERO, maxHp: 50, shield: { ...HERO.shield, recharge: 2 } },
+      ]);
+      expect(saved("Score")).toEqual([
+        { ...SCORE, tally: { ...SCORE.tally, "[items]": [["wins", 4]] } },
+      ]);
+      await ui.entity("Nest").click();
+    },
+  );
 
   await step("a reference selects its entity, and Back returns to the field", async () => {
     const back = ui.button("Back to Nest");
