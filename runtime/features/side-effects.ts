@@ -9,6 +9,7 @@ import { addTo, UNKNOWN_DEFAULT, type Data, type DataObject, type Fields } from 
 import { quote } from "../data/describe.js";
 import type { DocumentData } from "../data/document.js";
 import { keepFields } from "../data/kept.js";
+import { rawOf } from "../data/raw.js";
 import { problemAt } from "../error.js";
 import { Builder } from "../load/builder.js";
 import { Cursor, savedName, type Frame } from "../load/cursor.js";
@@ -43,7 +44,7 @@ export function sideEffectSupport(): void {
 
 function noteAbsent(this: Reader, self: object, field: Field): void {
   const { builder } = this;
-  if (!builder.isTrial) addTo(settersIn(builder).absent, self, field);
+  if (!builder.isTrial) addTo(settersIn(builder).absent, rawOf(self), field);
 }
 
 function settersIn(builder: Builder): Setters {

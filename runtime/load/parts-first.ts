@@ -26,7 +26,7 @@ function partsOf(registry: Registry, self: object): object[] {
   for (const { key, spec } of owningFields(binding)) {
     try {
       for (const part of addParts(registry, openView(binding, self)[key], [])) {
-        if (spec.inline || isStruct(registry.of(part)!)) parts.push(rawOf(part));
+        if (spec.inline || isStruct(registry.of(part)!)) parts.push(part);
       }
     } catch {
       // A getter may throw until `afterLoad` has run.

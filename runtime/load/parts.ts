@@ -3,6 +3,7 @@ import type { ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { isPlain, memo } from "../data/data.js";
+import { rawOf } from "../data/raw.js";
 import { itemsOf } from "./survey.js";
 
 /** Whether a shape may hold one of these. A function stands for an object type, which may hold any. */
@@ -20,14 +21,14 @@ export function fieldsWithParts(binding: ClassBinding): readonly Field[] {
   );
 }
 
-/** Adds to `parts` each object of a marked class in `value`, and not what those hold. */
+/** Adds to `parts` each object of a marked class in `value`, without any proxy, and not what those hold. */
 export function addParts(registry: Registry, value: unknown, parts: object[]): object[] {
   if (typeof value !== "object" || !value) return parts;
-  if (registry.of(value)) return (parts.push(value), parts);
+  if (registry.of(value)) return (parts.push(rawOf(value)), parts);
   const containers = new Set([value]);
   for (const each of containers) {
     for (const item of isPlain(each) ? Object.values(each) : itemsOf(each)) {
-      if (registry.of(item)) parts.push(item as object);
+      if (registry.of(item)) parts.push(rawOf(item as object));
       else if (typeof item === "object" && item) containers.add(item);
     }
   }

@@ -14,6 +14,7 @@ import {
 } from "../data/data.js";
 import { describeData } from "../data/describe.js";
 import { keepFields, keptFields } from "../data/kept.js";
+import { rawOf } from "../data/raw.js";
 import { problemAt, ReflectError, segmentsOf, type Problem } from "../error.js";
 import { placeOf } from "../load/hooks.js";
 import { coreFaults } from "../problems/core-faults.js";
@@ -51,7 +52,8 @@ function placesIn(
 ): Map<object, [Batch, Path]> {
   const places = new Map<object, [Batch, Path]>();
   for (const batch of batches) {
-    const enter = (self: object, path: Path): void => {
+    const enter = (part: object, path: Path): void => {
+      const self = rawOf(part);
       const binding = registry.of(self);
       if (!binding || places.has(self)) return;
       places.set(self, [batch, path]);
@@ -150,7 +152,7 @@ export function reportMissed(
     const differences = goal.differences(isExact);
     if (differences.size === 0 && !goal.errors?.size) continue;
     places ??= placesIn(batches, goals);
-    const [batch, path] = places.get(goal.self) ?? [batches[0]!, [goal.binding.id]];
+    const [batch, path] = places.get(rawOf(goal.self)) ?? [batches[0]!, [goal.binding.id]];
     for (const [{ name }, error] of goal.errors ?? []) {
       const problem = problemAt([...path, name], coreFaults.threw("The setter", error));
       const faulty = memo(faultyPaths, batch, () => pathsTo(batch.problems));

@@ -2,6 +2,7 @@ import { openView, type ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { held, sameData, type DataObject, type Fields } from "../data/data.js";
+import { rawOf } from "../data/raw.js";
 import { createDraft, settersOf } from "./classes.js";
 import { assignContainer, isContainer, isObserved } from "./observables.js";
 import { differenceOf, shallowData, valueFrom, type Difference } from "./shallow-data.js";
@@ -9,6 +10,7 @@ import { differenceOf, shallowData, valueFrom, type Difference } from "./shallow
 /** The goals that are worked on together. */
 export interface Goals {
   registry: Registry;
+  /** By the object behind any proxy. */
   byObject: Map<object, Goal>;
   /** How many assignments there have been. */
   clock: number;
@@ -40,7 +42,7 @@ export class Goal {
     readonly fields: readonly Field[],
     readonly values: Fields,
   ) {
-    goals.byObject.set(self, this);
+    goals.byObject.set(rawOf(self), this);
   }
 
   /** The values as shallow data. */
@@ -160,7 +162,7 @@ export class Goal {
     const value = this.values[field.key];
     const assign = (): void =>
       binding.setParameters(view, { has: (each) => each === field, value: () => value as never });
-    if (isContainer(value) && !field.shared) assignContainer(view, field.key, value, assign);
+    if (isContainer(value)) assignContainer(view, field.key, value, assign);
     else assign();
     binding.view?.close(self, view);
   }
@@ -186,7 +188,7 @@ export class Goal {
     const binding = registry.require(struct);
     const read = (self: object): DataObject =>
       shallowData(registry, binding, openView(binding, self));
-    const goal = byObject.get(struct);
+    const goal = byObject.get(rawOf(struct));
     const found = read(copy);
     if (!goal) return [read(struct), found];
     const given = goal.fields.map(({ name }) => [name, goal.wanted[name]!]);

@@ -2,6 +2,7 @@
 import { isStruct, openView } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import { postOrder } from "../data/post-order.js";
+import { rawOf } from "../data/raw.js";
 import { addParts, fieldsWithParts } from "../load/parts.js";
 import { reachesOut } from "./classes.js";
 import { goalOfKeeping, type Goal, type Goals } from "./goal.js";
@@ -70,7 +71,9 @@ export function assignDrafts(goals: Goals, drafted: readonly Goal[], loaded: Loa
   };
 
   // A setter with side effects can change whatever was loaded and is in its reach, so that is guarded.
-  const reaching = drafted.filter(({ binding }) => reachesOut(binding)).map(({ self }) => self);
+  const reaching = drafted
+    .filter(({ binding }) => reachesOut(binding))
+    .map(({ self }) => rawOf(self));
   let order = postOrder(reaching, partsOf);
   for (const self of order) {
     const goal =
@@ -78,7 +81,7 @@ export function assignDrafts(goals: Goals, drafted: readonly Goal[], loaded: Loa
     goal?.guard();
   }
   if (reaching.length < drafted.length) {
-    const all = drafted.map(({ self }) => self);
+    const all = drafted.map(({ self }) => rawOf(self));
     order = all.length > 1 ? postOrder(all, partsOf) : all;
   }
 

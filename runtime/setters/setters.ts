@@ -4,6 +4,7 @@ import { isStruct, openView, type ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import type { Fields } from "../data/data.js";
+import { rawOf } from "../data/raw.js";
 import { problemAt, warnInConsole, type Problem } from "../error.js";
 import { addParts, fieldsWithParts } from "../load/parts.js";
 import { createDraft } from "./classes.js";
@@ -110,7 +111,7 @@ export class Setters {
   #assign(objects: readonly object[], batches: readonly Batch[]): Goal[] {
     const { registry, absent } = this;
     const fieldsOf = (self: object): readonly Field[] => {
-      const [{ fields }, lacking] = [registry.of(self)!, absent.get(self)];
+      const [{ fields }, lacking] = [registry.of(self)!, absent.get(rawOf(self))];
       return lacking ? fields.filter((field) => !lacking.includes(field)) : fields;
     };
     const drafted = objects.map((self) => {
@@ -121,7 +122,7 @@ export class Setters {
       }
       return new Goal(this.#goals, self, registry.of(self)!, fields, draft);
     });
-    const members = (): object[] => batches.flatMap((each) => each.members);
+    const members = (): object[] => batches.flatMap((each) => each.members.map(rawOf));
     return assignDrafts(this.#goals, drafted, { members, fieldsOf });
   }
 }

@@ -320,6 +320,14 @@ test("an object that is reached both raw and through a proxy is one object", () 
   }
 });
 
+test("a load into a proxy builds a struct with setters, beside a setter with side effects", () => {
+  const [into, saved] = [reactive(new game.Leader()), new game.Leader()];
+  into.camp = new Camp();
+  saved.camp = new Camp();
+  saved.camp.routes.push(Route.of(new Vec3(1, 2, 3)));
+  expect(save(load(save(saved), { ...strictly, into }))).toBe(save(saved));
+});
+
 test("an observable map in a plain field is refilled, and not replaced", () => {
   const [scores, other] = [new game.Scores(), new game.Scores()];
   const { best } = scores;
@@ -328,8 +336,13 @@ test("an observable map in a plain field is refilled, and not replaced", () => {
   other.best.set("a", 1);
   game.runInAction(() => unpack(pack(other), { into: scores }));
   expect(seen).toEqual([undefined, 1]);
-  expect([load(save(other)), copy(other)].map((each) => game.isObservable(each.best))).toEqual([
-    true,
-    true,
-  ]);
+  game.runInAction(() => other.rivals.add(new Foe()) && other.rounds.push(3));
+  for (const result of [load(save(other)), unpack(pack(other)), copy(other)]) {
+    expect(Object.values(result).map((each) => game.isObservable(each))).toEqual([
+      true,
+      true,
+      true,
+    ]);
+    expect(save(result)).toBe(save(other));
+  }
 });

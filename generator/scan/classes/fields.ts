@@ -19,7 +19,7 @@ import { applyFlags } from "./flags.js";
 import { initialDataOf } from "./initial-data.js";
 import { fieldDrafts } from "./initial-values.js";
 import { typeSourceOf } from "./instances.js";
-import { itemsTypeOf } from "./items.js";
+import { itemsTypeOf, observedTypeOf } from "./items.js";
 import { baseClauseOf, type Layer } from "./lineage.js";
 import { checkStartingValue } from "./starting-values.js";
 
@@ -164,7 +164,9 @@ function readFieldType(scanner: Scanner, owner: Owner, draft: FieldDraft): Readi
     !owner.isAbstract &&
     isGeneric(written) &&
     type !== checker.getTypeAtLocation(written.name);
-  return readType(scanner, owner.objects, type, {
+  // A load refills the observable collection that a field starts with, and could not make one.
+  const observed = draft.initializer ? observedTypeOf(scanner, type) : undefined;
+  return readType(scanner, owner.objects, observed ?? type, {
     path: key,
     name: key,
     bound: isBound

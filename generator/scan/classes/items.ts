@@ -1,6 +1,7 @@
 // The items of a class that extends `Map`, `Set` or `Array`. They are a field like any other.
 import { ts } from "@ts-morph/common";
 import { ITEMS_KEY, type FieldModel } from "../../model/model.js";
+import { packageOf } from "../packages/lookup.js";
 import { report, type Scanner } from "../scanner.js";
 import { builtinName, collectionBaseOf } from "../shapes/kinds.js";
 import { walk } from "../syntax/nodes.js";
@@ -64,17 +65,30 @@ export function needsItemsField(scanner: Scanner, layers: Layer[], instance: ts.
 export function itemsTypeOf(scanner: Scanner, instance: ts.Type, key: string): ts.Type | undefined {
   const name = key === ITEMS_KEY && collectionBaseOf(scanner, instance);
   if (!name) return undefined;
-  const { checker } = scanner;
+  // A generic base lacks the arguments that a subclass gives it.
+  const told = iteratedBy(scanner, instance);
+  return [...(told ? [told] : []), ...withBases(scanner.checker, instance)].find(
+    (type) => builtinName(scanner, type) === name,
+  );
+}
+
+/** The language's collection that one of MobX's stands for. */
+export function observedTypeOf(scanner: Scanner, type: ts.Type): ts.Type | undefined {
+  const isObservable = /^(ObservableMap|ObservableSet|IObservableArray)$/.test(
+    type.getSymbol()?.name ?? "",
+  );
+  const node = isObservable && type.getSymbol()!.declarations?.[0];
+  return node && packageOf(scanner, node)?.name === "mobx" ? iteratedBy(scanner, type) : undefined;
+}
+
+/** What the `forEach` of a collection hands its callback as the third argument. */
+function iteratedBy({ checker }: Scanner, instance: ts.Type): ts.Type | undefined {
   const parameter = (type: ts.Type | undefined, index: number): ts.Type | undefined => {
     const symbol = type?.getCallSignatures()[0]?.parameters[index];
     return symbol && checker.getTypeOfSymbol(symbol);
   };
-  // A generic base lacks the arguments that a subclass gives it, and `forEach` tells them.
   const forEach = instance.getProperty("forEach");
-  const told = parameter(parameter(forEach && checker.getTypeOfSymbol(forEach), 0), 2);
-  return [...(told ? [told] : []), ...withBases(checker, instance)].find(
-    (type) => builtinName(scanner, type) === name,
-  );
+  return parameter(parameter(forEach && checker.getTypeOfSymbol(forEach), 0), 2);
 }
 
 /** Refuses a class that extends `Date`, say, unless a getter and setter save what it holds. */
