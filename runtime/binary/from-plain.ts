@@ -92,7 +92,8 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
     fields(entries, data: DataObject) {
       const absent = entries.filter(([name]) => !Object.hasOwn(data, name));
       if (entries.length - absent.length !== Object.keys(data).length) abortFastPath();
-      list(absent, ([name]) => output.text(name));
+      // In the order of a table of properties, which has a name such as "0" first.
+      list(Object.keys(Object.fromEntries(absent)), (name) => output.text(name));
       for (const [name, layout] of entries)
         if (Object.hasOwn(data, name)) write(layout, data[name]!);
     },

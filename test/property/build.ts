@@ -4,7 +4,7 @@ import { createProject, tsconfig, type TestProject } from "../support/project.js
 import type { Classes } from "./leaves.js";
 
 /** Chosen because its schema has every type, which a test checks. */
-export const SEED = 21;
+export const SEED = 10;
 export const CLASSES = 30;
 
 /** `PROPERTY_SEEDS=5,6,7 PROPERTY_RUNS=2000` searches further than the suite does. */
