@@ -50,7 +50,8 @@ function finish(loading: Loading, read = readObjects(loading, undefined)): Objec
   const scene = root instanceof WorldState ? root.scene : root;
   const top = scene instanceof Prefab ? [scene.root] : scene instanceof Scene ? scene.entities : [];
   const all = table.reached.map(({ target }) => target);
-  const problems = linkTree(top.filter(Boolean), all);
+  // A root that belongs to another document is linked there.
+  const problems = linkTree(all.includes(scene as object) ? top.filter(Boolean) : [], all);
   if (problems.length > 0) throw new ReflectError(problems);
   const fixed = fixedIds(registry, document);
   return { root: root as object, document, table, reader, due, fixed, warnings };
