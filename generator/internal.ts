@@ -42,7 +42,7 @@ export { shiftedStepConstants } from "./lock/step-constants.js";
 export { STORED_FORMS } from "./lock/stored-forms.js";
 export type { HandWrittenModel } from "./model/model.js";
 export { displayPath, findAbove, importPath, isWithin, realPath, withParents } from "./paths.js";
-export type { Project } from "./project.js";
+export type { DataGlob, Project } from "./project.js";
 export { memo, reachableFrom, sortedBy, unique } from "./scan/collections.js";
 export { createSession, type Session } from "./session.js";
 export { compareText, count } from "./text.js";

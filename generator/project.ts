@@ -9,6 +9,8 @@ export interface Project {
   tsconfig: string;
   out: string;
   content: string;
+  /** The plain JSON files that hold objects of marked classes. */
+  data?: DataGlob[];
   lock: string;
   retired: string[];
   retiredCvars?: string[];
@@ -26,6 +28,17 @@ export interface Project {
   /** Handlebars templates of the project's own. */
   templates?: string[];
   package?: PackageModel;
+}
+
+/** An entry of the configuration's `data`. */
+export interface DataGlob {
+  /** The key as it is written. */
+  key: string;
+  /** Relative to the root, with forward slashes. */
+  glob: string;
+  /** A class's id or name. */
+  type: string;
+  holds: "one" | "list" | "record";
 }
 
 export const LANGUAGES = ["ts", "js"] as const;

@@ -12,6 +12,8 @@ export { encodeLike, hasComments } from "./content/encoding.js";
 export { readContent, type Content, type ContentFile } from "./content/files.js";
 export { contentSchema } from "./content/json-schema.js";
 export { replaceAll } from "./content/replace.js";
+export { editDataFile, type DataEdit } from "./data/edit.js";
+export { findDataFiles, type DataFile } from "./data/files.js";
 export type { GameHost } from "./game/index.js";
 export { isEnvironmentError } from "./game/unavailable.js";
 export { CHANGELOGS } from "./schema/changelog.js";

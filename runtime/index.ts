@@ -31,6 +31,8 @@ export { defineHandWrittenType } from "./hand-written/define.js";
 export { fromJson, toJson } from "./json/json.js";
 export type { Parameter } from "./parameters/parameter.js";
 export { getParameters, setParameters } from "./parameters/parameters.js";
+export { fromPlain } from "./plain/from-plain.js";
+export { toPlain } from "./plain/to-plain.js";
 export type { GenericParameter, ObjectNumbers } from "./parameters/generic-forms.js";
 export {
   buildMultiSelect,

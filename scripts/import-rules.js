@@ -117,6 +117,7 @@ const RULES = [
       "@ts-morph/common",
       "esbuild",
       "magic-string",
+      "tinyglobby",
     ],
   },
   { files: ["/cli/*"], may: ["/cli/*", "/project/*", ...GENERATOR, ...EDITOR, "commander"] },

@@ -4,6 +4,7 @@ import type { Node } from "jsonc-parser";
 import { displayPath, isWithin, realPath } from "../paths.js";
 import { IMPORT_EXTENSIONS, LANGUAGES, type Project } from "../project.js";
 import { unique } from "../scan/collections.js";
+import { readData } from "./data.js";
 import type { ConfigFile } from "./json-file.js";
 import { readPackage } from "./package.js";
 
@@ -21,6 +22,7 @@ type PathKey = keyof typeof PATHS;
 const PATH_KEYS = Object.keys(PATHS) as PathKey[];
 const KEYS = [
   ...PATH_KEYS,
+  "data",
   "commentMarkers",
   "language",
   "importExtension",
@@ -54,6 +56,7 @@ export function applySettings(defaults: Project, json: ConfigFile, object: Node)
   project.language = json.readChoice(given, "language", LANGUAGES) ?? "ts";
   const importExtension = json.readChoice(given, "importExtension", IMPORT_EXTENSIONS);
   if (importExtension !== undefined) project.importExtension = importExtension;
+  if (given.data) project.data = readData(json, given.data);
   if (given.retired) project.retired = readRetired(json, given.retired);
   if (given.retiredCvars) project.retiredCvars = readRetiredCvars(json, given.retiredCvars);
   if (given.templates) project.templates = readTemplates(json, given.templates);

@@ -223,7 +223,7 @@ export abstract class Cursor {
         const fault =
           used && !sameData(data[used], data[name])
             ? coreFaults.twoNames(used)
-            : coreFaults.unknownField(codec.id, name);
+            : coreFaults.unknownField(codec.id, name, codec.fields);
         this.warn(coreFaults.kept(fault, "Its saved value"), true);
         const kept = keepFields(self);
         kept.unknown.push({ name, after, data: this.keep(data[name]!) });

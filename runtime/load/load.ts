@@ -14,6 +14,7 @@ import {
   readObjects,
   startLoading,
   type Built,
+  type Loading,
   type LoadOptions,
 } from "./load-document.js";
 import { match } from "./match.js";
@@ -52,10 +53,12 @@ export function finishLoad(
   return into ?? root;
 }
 
+/** `review` sees the load before any setter or hook has run, and undoes it by throwing. */
 export function loadDocument(
   registry: Registry,
   saved: DocumentData,
   options: LoadOptions,
+  review?: (loading: Loading, root: unknown) => void,
 ): unknown {
   const document = migrate(registry, saved, options.onWarning ?? warnInConsole);
   const types = new Set(Object.keys(document.types));
@@ -73,7 +76,10 @@ export function loadDocument(
     const loading = builder.guard(() => startLoading(registry, document, options.resolve, builder));
     const read = builder.guard(() => readObjects(loading, options.as));
     if (live?.mustRepeat) continue;
-    const built = builder.guard(() => finishObjects(loading, read, options));
+    const built = builder.guard(() => {
+      review?.(loading, read[0]);
+      return finishObjects(loading, read, options);
+    });
     const { reader, table } = loading;
     const isWhole = reader.warnings.length === 0 && table.reached.length === table.slots.all.length;
     return finishLoad(builder, built, options, isWhole);

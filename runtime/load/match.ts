@@ -103,7 +103,8 @@ export function match(
     live.reset();
     matches.fill(undefined);
     if (Array.isArray(root) && isList(roots) && root.length === roots.length) {
-      root.forEach((data, at) => claimRoot(data, roots[at], ["root", at]));
+      // An empty slot asks for a new object.
+      roots.forEach((self, at) => claimRoot(root[at]!, self, ["root", at]));
     } else claimRoot(root, roots, "root");
   };
   start();

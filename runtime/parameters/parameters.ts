@@ -4,7 +4,7 @@ import { inSourceOrder, type Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { Copier } from "../copy/copier.js";
 import { explain } from "../copy/explain.js";
-import { sameData, type DataObject, type Fields } from "../data/data.js";
+import { escapeKey, sameData, type DataObject, type Fields } from "../data/data.js";
 import { anyOf, describeValue, quote } from "../data/describe.js";
 import { keptFields } from "../data/kept.js";
 import { problemAt, refuse, type Problem } from "../error.js";
@@ -93,7 +93,7 @@ export function getParameters(
 }
 
 /**
- * Gives fields new values, matched by key. All are applied, or none. Each value is copied, and a
+ * Gives fields new values, matched by key or by a former name. All are applied, or none. Each value is copied, and a
  * field that has the value already is left alone.
  * @throws {ReflectError} for an unknown key, a wrong type or a value beyond `min` or `max`.
  */
@@ -114,9 +114,12 @@ export function setParameters(
   const given = new Set<string>();
   const edits = new Map<Field, ParameterEdit>();
   for (const edit of parameters) {
-    const key = String(edit?.key);
-    const field = binding.fields.find((candidate) => candidate.key === key);
-    const fail = (fault: Fault): number => problems.push(problemAt([binding.id, key], fault));
+    const written = String(edit?.key);
+    const field =
+      binding.fields.find((candidate) => candidate.key === written) ??
+      binding.fields.find(({ was }) => was.includes(escapeKey(written)));
+    const key = field?.key ?? written;
+    const fail = (fault: Fault): number => problems.push(problemAt([binding.id, written], fault));
     if (!field) fail(faults.unknownParameter(binding.id, key));
     else if (given.has(key)) fail(faults.repeatedParameter);
     else if (edit.isSet === false && !isBlank(field, edit.value)) {

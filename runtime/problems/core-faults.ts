@@ -1,4 +1,4 @@
-import type { Limits } from "../bindings/field.js";
+import type { Field, Limits } from "../bindings/field.js";
 import { Invalid, isPlain, type Data } from "../data/data.js";
 import { describeData, quote } from "../data/describe.js";
 import type { Row } from "../data/document.js";
@@ -22,7 +22,8 @@ export const coreFaults = /* @__PURE__ */ defineFaults({
   notConstructed: (id: string) => `Only the game may build a ${quote(id)}. Load it with "into"`,
   wrongInto: (saved: string, live: string) => `The file has ${saved} here, but "into" has ${live}`,
   repeatedInto: `Either the file or "into" has this object twice`,
-  unknownField: (id: string | undefined, name: string) =>
+  // The fields that it does have are for `withSuggestion`.
+  unknownField: (id: string | undefined, name: string, _fields?: readonly Field[]) =>
     `${id === undefined ? "This type" : `The class ${quote(id)}`} has no field ${quote(name)}`,
   twoNames: (used: string) => `This field has another value under ${quote(used)}, which is used`,
   unknownMember: (saved: unknown, wanted: string) => `${JSON.stringify(saved)} is not ${wanted}`,

@@ -1,0 +1,172 @@
+import type { Registry } from "../bindings/registry.js";
+import { sized, type Data, type DataObject } from "../data/data.js";
+import type { DocumentData } from "../data/document.js";
+import { Origins } from "../data/origin.js";
+import { problemAt, ReflectError, warnInConsole, type Problem } from "../error.js";
+import { parseJson } from "../json/parse.js";
+import type { ContextOption } from "../load/builder.js";
+import { LiveGraph } from "../load/live-graph.js";
+import type { Loading } from "../load/load-document.js";
+import { loadDocument } from "../load/load.js";
+import type { Reader } from "../load/reader.js";
+import { withNearestField } from "../problems/suggest.js";
+import type { Class } from "../value-type.js";
+import {
+  liveEntriesOf,
+  plainFormOf,
+  refill,
+  type Entry,
+  type PlainAs,
+  type PlainForm,
+} from "./form.js";
+import { PlainDocument } from "./to-document.js";
+
+export interface PlainOptions extends ContextOption {
+  /** Hears of all that loaded but needs attention. Without it, warnings go to the console. */
+  onWarning?: ((warning: Problem) => void) | undefined;
+}
+
+/** What a development server is told of each `fromPlain`. */
+export interface PlainLoad {
+  registry: Registry;
+  form: PlainForm;
+  options: PlainOptions;
+  data: unknown;
+  result: object;
+  /** The objects at the top of the data, and those that they hold `inline`. */
+  objects: Entry<object>[];
+}
+
+/** The warnings that are errors in plain data. */
+export const STRICT: readonly string[] = ["unknownField", "twoNames"];
+
+export function typosOf({ warnings }: Reader): Problem[] {
+  return warnings
+    .filter(({ fault }) => STRICT.includes(fault.code))
+    .map(({ path, fault }) => problemAt(path, withNearestField(fault.cause!)));
+}
+
+/** Runs a load, whose problems get their places in the plain data. */
+function placed<Result>(plain: PlainDocument, load: () => Result): Result {
+  try {
+    return load();
+  } catch (error) {
+    if (!(error instanceof ReflectError)) throw error;
+    const problems = error.problems.map((problem) => plain.inData(problem));
+    const options = error.cause === undefined ? undefined : { cause: error.cause };
+    throw Object.assign(new ReflectError(problems, options), { built: error.built });
+  }
+}
+
+/** The live object for each root, with an empty slot where a list or a record has none of that class. */
+function pairRoots(
+  registry: Registry,
+  plain: PlainDocument,
+  document: DocumentData,
+  into: object,
+): object[] {
+  const { holds } = plain.form;
+  if (holds === "one") return [into];
+  const live = new Map(liveEntriesOf(holds, into).map(([[key], self]) => [key, self]));
+  const paired = sized<object>(plain.roots.length);
+  const types = new Map<unknown, string>(document.objects.map((row) => [row.$id, row.$type]));
+  const taken = new Set<object>();
+  (document.root as DataObject[]).forEach(({ $ref, $type }, index) => {
+    const self = live.get(plain.roots[index]![0]);
+    const id = $type ?? types.get($ref);
+    if (self && registry.of(self)?.id === id && taken.size < taken.add(self).size)
+      paired[index] = self;
+  });
+  return paired;
+}
+
+/** `fromPlain`, for a form that is known. */
+export function loadPlain(
+  registry: Registry,
+  form: PlainForm,
+  data: unknown,
+  into: object | undefined,
+  { context, onWarning = warnInConsole }: PlainOptions,
+): object {
+  const plain = new PlainDocument(
+    registry,
+    form,
+    (typeof data === "string" ? parseJson(data) : data) as Data,
+  );
+  const document = plain.migrated(onWarning);
+  const paired = into && pairRoots(registry, plain, document, into);
+  // Plain data has no ids: live objects are matched by place, and then have the ids that they had.
+  const live = paired ? [...new LiveGraph(registry, paired, undefined, []).objects().keys()] : [];
+  const origins = new Map(live.map((self) => [self as object, Origins.get(self)]));
+  const roots: Entry<object>[] = [];
+  const rows: Entry<object>[] = [];
+  const review = ({ reader, table }: Loading, root: unknown): void => {
+    const typos = typosOf(reader);
+    if (typos.length > 0) throw new ReflectError(typos);
+    (root as object[]).forEach((self, index) => roots.push([plain.roots[index]!, self]));
+    for (const { id, target } of table.reached) rows.push([plain.rows.get(id)!, target]);
+  };
+  for (const self of origins.keys()) Origins.set(self, undefined!);
+  try {
+    const options = {
+      context,
+      into: paired,
+      onWarning: (each: Problem) => onWarning(plain.inData(each)),
+    };
+    placed(plain, () => loadDocument(registry, document, options, review));
+  } finally {
+    for (const [, self] of rows) Origins.set(self, undefined!);
+    for (const [self, origin] of origins) Origins.set(self, origin!);
+  }
+  const result = form.holds === "one" ? roots[0]![1] : (into ?? (form.holds === "list" ? [] : {}));
+  if (form.holds !== "one") refill(result, roots);
+  (globalThis as Record<symbol, ((load: PlainLoad) => void) | undefined>)[
+    Symbol.for("reflectory.onPlain")
+  ]?.({
+    registry,
+    form,
+    data,
+    result,
+    objects: [...roots, ...rows],
+    options: { context, onWarning },
+  });
+  return result;
+}
+
+/**
+ * Loads plain JSON, or its text, that has no envelope: one object, a list of them, or a record of them.
+ * With `into`, a list or a record gains and loses objects as the data has.
+ * @throws {ReflectError} with the place of each unknown key and wrongly typed value.
+ */
+export function fromPlain<Root>(
+  registry: Registry,
+  data: unknown,
+  options: PlainOptions & { as: readonly [Class<Root>]; into?: NoInfer<Root>[] | undefined },
+): Root[];
+export function fromPlain<Root>(
+  registry: Registry,
+  data: unknown,
+  options: PlainOptions & {
+    as: { record: Class<Root> };
+    into?: Record<string, NoInfer<Root>> | undefined;
+  },
+): Record<string, Root>;
+export function fromPlain<Root>(
+  registry: Registry,
+  data: unknown,
+  options: PlainOptions & { as: Class<Root>; into?: NoInfer<Root> | undefined },
+): Root;
+export function fromPlain<Root extends object>(
+  registry: Registry,
+  data: unknown,
+  options: PlainOptions & { as?: undefined; into: Root },
+): Root;
+export function fromPlain(
+  registry: Registry,
+  data: unknown,
+  { as, into, ...options }: PlainOptions & { as?: PlainAs | undefined; into?: unknown } = {},
+): unknown {
+  const own = as ? undefined : registry.of(into);
+  const form: PlainForm = own ? { holds: "one", binding: own } : plainFormOf(registry, as);
+  return loadPlain(registry, form, data, into as object | undefined, options);
+}
