@@ -109,8 +109,15 @@ function isSavedAsItIs(shape: Shape): boolean {
   return shape.shape === "map" ? shape.container === "record" : shape.shape !== "value";
 }
 
-/** Whether a value is of a shape's kind, by its outside alone. */
-function mayHold(shape: Shape, value: Initial): boolean {
+/** Whether a value is of a shape's kind, by its outside and its keys alone. */
+function mayHold(shape: Shape, value: Initial, walk: Walk): boolean {
+  if (shape.shape === "object" && value instanceof Map) {
+    const { properties = [] } = walk.objects[shape.name] ?? {};
+    const hasAll = properties.every(
+      ({ key, shape: part }) => value.has(key) || part.shape === "optional",
+    );
+    return hasAll && [...value.keys()].every((key) => propertyOf(shape.name, key, walk));
+  }
   if (shape.shape === "choice") return shape.members.some((each) => each.value === value);
   if (shape.shape === "asset") return typeof value === "string";
   if (shape.shape === "scalar")
@@ -157,14 +164,10 @@ const DATA: ShapeTable<unknown, [value: Initial, walk: Walk]> = {
   },
   oneOf(shape, value, walk) {
     const members = membersOfShape(shape);
-    // Later members are told only if their data is sure to need no tag.
-    const isPlain = members.every(isSavedAsItIs);
-    const fitting = (isPlain ? members : members.slice(0, 1)).filter((each) =>
-      mayHold(each, value),
-    );
-    const isOnly =
-      fitting.length === 1 && members.filter((each) => mayHold(each, value)).length === 1;
-    return isOnly ? dataOf(fitting[0]!, value, walk) : walk.unknown();
+    const [only, other] = members.filter((each) => mayHold(each, value, walk));
+    // Only running the game could tell whether a later member's data needs a tag.
+    const isUntagged = only === members[0] || members.every(isSavedAsItIs);
+    return only && !other && isUntagged ? dataOf(only, value, walk) : walk.unknown();
   },
   recursion: (_, __, walk) => walk.unknown(),
   indexed: ({ name, of }, value, walk) =>

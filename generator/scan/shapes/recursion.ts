@@ -15,7 +15,7 @@ export function readRecursive(type: ts.Type, place: Place, read: (inside: Place)
   }
   // A cycle that passes through a union is named there, by whichever of its members it was entered.
   const around = place.enclosing.filter((each) => !type.isUnion() || each.type.isUnion());
-  let name = pascalCase(aliasName(place.scanner, type) ?? "") || "Self";
+  let name = pascalCase(aliasName(place.scanner, type) ?? place.within.name) || "Self";
   while (around.some((each) => each.name === name)) name += "Item";
   const own: Enclosing = { type, name, isRecursive: false };
   const shape = read({ ...place, enclosing: [...around, own] });
