@@ -6,6 +6,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { tsImport } from "tsx/esm/api";
 import ts from "typescript";
+import { compactTemplates } from "./compact-templates.js";
 
 // From its source, since there may be no build yet.
 const { writeAtomically } = await tsImport("../generator/write/atomic.ts", import.meta.url);
@@ -40,7 +41,7 @@ const diagnostics = [
   ...program.getGlobalDiagnostics(),
   ...program.getSyntacticDiagnostics(),
   ...program.getSemanticDiagnostics(),
-  ...program.emit(undefined, addFile).diagnostics,
+  ...program.emit(undefined, addFile, undefined, false, { before: [compactTemplates] }).diagnostics,
 ];
 addCommonJsTypings();
 const failure = writeAtomically(changes);

@@ -1,3 +1,4 @@
+export { localStore } from "../../runtime/cvars/index.js";
 export { mountConsole, type ConsoleOptions, type GameConsole } from "./console/index.js";
 export {
   mountInspector,
@@ -8,6 +9,7 @@ export {
 } from "./mount.js";
 export { mountSettings, type SettingsOptions } from "./settings.js";
 export type { AssetEntry } from "./store/catalog.js";
+export type { Change } from "./store/edits.js";
 export type { WidgetHandle } from "./store/handle.js";
 export type { CustomWidget } from "./widgets/custom.js";
 export type { EditorContext, EditorWindow } from "./windows.js";

@@ -1,9 +1,13 @@
+import type { CvarStore } from "../../runtime/cvars/index.js";
 import type { Registry } from "../../runtime/index.js";
 import type { Widgets } from "../../runtime/internal.js";
 import type { AssetEntry, CatalogOptions } from "./store/catalog.js";
+import { Edits, type Change } from "./store/edits.js";
 import { Schema } from "./store/schema.js";
 import { ROOT, Store } from "./store/store.js";
+import { StoredEdits } from "./store/stored-edits.js";
 import { assetValue, objectValue } from "./store/transfer.js";
+import { ChangeList } from "./view/changes.js";
 import { beginDrag } from "./view/drag.js";
 import { Panel } from "./view/panel.js";
 import type { CustomWidget } from "./widgets/custom.js";
@@ -24,8 +28,13 @@ export interface InspectorOptions extends CatalogOptions {
   /** Your own widgets, by a field's `widget` hint or by the id of a value type or struct. */
   // oxlint-disable-next-line no-explicit-any -- each widget states its own value's type
   customWidgets?: Readonly<Record<string, CustomWidget<any>>> | undefined;
-  /** Called with the objects that an edit, an undo or a redo changed, once the gesture has ended. */
-  onEdit?: ((objects: object[]) => void) | undefined;
+  /**
+   * Called with the objects that an edit, an undo, a redo or stored edits changed, and the keys of the
+   * changed fields, once the gesture has ended.
+   */
+  onEdit?: ((objects: object[], fields: string[]) => void) | undefined;
+  /** Where edits are stored so that they survive a reload, such as `localStore("tuning")`. */
+  persist?: CvarStore | undefined;
 }
 
 export interface Inspector {
@@ -34,6 +43,8 @@ export interface Inspector {
   setTheme(theme: Theme): void;
   /** Shows the game's changes now, without waiting for the next poll. */
   refresh(): void;
+  /** What the user has edited, as JSON data that `reflectory keep` reads. */
+  changes(): Change[];
   /** `undo` and `redo` return whether there was a step to take. */
   undo(): boolean;
   redo(): boolean;
@@ -49,22 +60,54 @@ export function mountInspector(
   element: Element | ShadowRoot,
   options: InspectorOptions,
 ): Inspector {
-  const { registry, widgets, targets, theme = "auto", customWidgets = {}, onEdit } = options;
+  return mountPanel(element, options, Edits);
+}
+
+/** The settings panel passes its own kind of `Edits`. */
+export function mountPanel(
+  element: Element | ShadowRoot,
+  options: InspectorOptions,
+  EditsClass: typeof Edits,
+): Inspector {
+  const { registry, widgets, theme = "auto", customWidgets = {}, onEdit, persist } = options;
+  let { targets } = options;
   const store = new Store(new Schema(registry, widgets, options.context), options);
+  const edits = new EditsClass(store);
+  const stored = persist && new StoredEdits(edits, persist);
+  const list = new ChangeList(edits, stored);
+  const tell = (objects: Iterable<object>, fields: string[]): void =>
+    store.guard(ROOT, () => onEdit?.([...new Set(objects)], [...new Set(fields)]), "onEdit");
+  const restore = (): void => {
+    const applied = stored!.restore([...(options.objects?.() ?? []), ...targets]);
+    if (applied.length === 0) return;
+    const objects = applied.map(({ object }) => object);
+    const fields = applied.map(({ field }) => field.key);
+    // Not at once, since `onEdit` may use the inspector that is still being mounted.
+    queueMicrotask(() => tell(objects, fields));
+  };
+  if (stored) store.onRefresh = () => store.guard(ROOT, restore);
   store.select(targets);
   const host = element.ownerDocument.createElement("reflectory-inspector");
   host.dataset.theme = theme;
   element.append(host);
-  const panel = new Panel(host, store, customWidgets);
-  store.listener = (edited) => {
-    panel.render();
-    if (edited && onEdit) store.guard(ROOT, () => onEdit(edited), "onEdit");
+  const panel = new Panel(host, store, customWidgets, list);
+  store.listener = (step, isUndone) => {
+    if (!step) return panel.render();
+    const fields = edits.follow(step, isUndone);
+    list.show();
+    tell(step.changes.keys(), fields);
   };
   panel.render();
   return {
-    setTargets: (next) => panel.select(next),
+    setTargets(next): void {
+      // An open gesture is stored while its objects can still be reached.
+      panel.abortDrag?.();
+      store.finish();
+      panel.select((targets = [...next]));
+    },
     setTheme: (next) => void (host.dataset.theme = next),
     refresh: () => store.refresh(),
+    changes: () => edits.changes(),
     undo: () => store.undo(),
     redo: () => store.redo(),
     destroy: () => panel.destroy(),

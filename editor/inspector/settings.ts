@@ -1,7 +1,7 @@
 import type { Cvars } from "../../runtime/cvars/index.js";
 import type { CvarSet } from "../../runtime/internal.js";
-import { mountInspector, type Inspector, type InspectorOptions } from "./mount.js";
-import { cvarsAsObject } from "./store/cvars.js";
+import { mountPanel, type Inspector, type InspectorOptions } from "./mount.js";
+import { CvarEdits, cvarsAsObject } from "./store/cvars.js";
 
 export interface SettingsOptions extends Pick<InspectorOptions, "theme" | "customWidgets"> {
   /** From `createCvars`. */
@@ -20,5 +20,5 @@ export function mountSettings(
   const { cvars, title = "Settings", filter = () => true, theme, customWidgets } = options;
   const { registry, target } = cvarsAsObject(cvars as CvarSet, title, filter);
   const shown = { registry, widgets: new Map(), targets: [target], nameOf: () => "" };
-  return mountInspector(element, { ...shown, theme, customWidgets });
+  return mountPanel(element, { ...shown, theme, customWidgets }, CvarEdits);
 }

@@ -227,3 +227,20 @@ test("axe finds nothing serious in either", async () => {
     [],
   );
 });
+
+test("the settings panel lists its changes only where they can be kept", async () => {
+  await run(
+    `cvars.declare("jump_height", 3); void (window.settings = mountSettings(main, { cvars }))`,
+  );
+  const before = await saved();
+  await type("jump_height", "4");
+  expect(await run("settings.changes()")).toEqual([{ cvar: "jump_height", value: 4 }]);
+  expect(await page.getByRole("group", { name: "Changes" }).count()).toBe(0);
+
+  await run(`void (window[Symbol.for("reflectory.keep")] = async (kept) => ({ kept, left: [] }))`);
+  await button("Revert Settings: jump_height").click();
+  expect([await run("settings.changes()"), await saved()]).toEqual([[], before]);
+  await type("jump_height", "5");
+  await button("Keep").click();
+  await page.getByText("Kept jump_height = 5").waitFor();
+});

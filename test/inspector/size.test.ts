@@ -30,12 +30,12 @@ async function bundle(entry) {
 const INSPECTOR = /\/editor\/inspector\//;
 const LIT = /node_modules\/@?lit/;
 
-test("the inspector, with Lit and all that it needs of the runtime, is at most 45 kB gzipped", async () => {
+test("the inspector, with Lit and all that it needs of the runtime, is at most 50 kB gzipped", async () => {
   const { bytes, inputs } = await bundle("inspect.ts");
   expect(inputs).toEqual(
     expect.arrayContaining([INSPECTOR, LIT].map((part) => expect.stringMatching(part))),
   );
-  expect(bytes).toBeLessThanOrEqual(45_000);
+  expect(bytes).toBeLessThanOrEqual(50_000);
 });
 
 test("a game that does not import it ships none of it, of Lit or of the generated widgets", async () => {

@@ -14,6 +14,7 @@ import {
   type WidgetBuilder,
 } from "../../../runtime/internal.js";
 import type { CvarValue } from "../../../runtime/cvars/index.js";
+import { Edits, type Change, type FieldEdit } from "./edits.js";
 import type { Hints } from "./handle.js";
 
 /** A field of the settings object that `cvarsAsObject` makes. */
@@ -23,6 +24,9 @@ interface Slot {
   get(): CvarValue;
   set(value: CvarValue): void;
 }
+
+/** Ends the key of the field that says whether a cvar is set. No cvar has a space in its name. */
+const IS_SET = " is set";
 
 const METHODS = { string: "string", int: "int", float: "number", boolean: "boolean" } as const;
 
@@ -46,7 +50,7 @@ function slotsOf(variable: Variable): Slot[] {
     set: (data) => (variable.value = rule.choice?.fromData.get(data) ?? data),
   };
   const isSet: Slot = {
-    field: fieldOf(`${name} is set`, { shape: "boolean" }),
+    field: fieldOf(name + IS_SET, { shape: "boolean" }),
     read: (r) => r.boolean(),
     get: () => variable.isSet,
     set: (data) => (data ? variable.store(variable.value, true) : variable.reset()),
@@ -107,4 +111,22 @@ export function cvarsAsObject(
   };
   const registry = new Registry({ contract: 1, bindings: () => [binding] });
   return { registry, target: new Settings() };
+}
+
+/** The edits of the object that `cvarsAsObject` makes, as changes of cvars. */
+export class CvarEdits extends Edits {
+  override readonly isForPlayers = true;
+
+  override listed(): FieldEdit[] {
+    return this.all().filter(({ field }) => !field.key.endsWith(IS_SET));
+  }
+
+  override revert(edit: FieldEdit): void {
+    const isSet = this.get(edit.object, edit.field.name + IS_SET);
+    super.revert(edit, ...(isSet ? [isSet] : []));
+  }
+
+  override changeOf({ field, value }: FieldEdit): Change {
+    return { cvar: field.key, value };
+  }
 }

@@ -79,8 +79,8 @@ export class Handle implements WidgetHandle<Data> {
   #values: (Data | undefined)[] = [];
   #version = -1;
 
-  static root(store: Store): Handle {
-    return new Handle(store, store.targets, undefined, { shape: "inline", types: [] }, {});
+  static root(store: Store, targets = store.targets): Handle {
+    return new Handle(store, targets, undefined, { shape: "inline", types: [] }, {});
   }
 
   private constructor(

@@ -9,6 +9,8 @@ export interface Step {
   changes: Changes;
   /** Calls the `onChange` of the fields that were edited. */
   notify: () => void;
+  /** The objects that were selected. */
+  targets: readonly object[];
 }
 
 function structureOf(data: Data | undefined): string | undefined {

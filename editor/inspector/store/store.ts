@@ -25,7 +25,7 @@ interface Gesture extends Step {
 export const ROOT = "";
 const MAX_UNDO_STEPS = 500;
 
-function explain(error: unknown): string {
+export function explain(error: unknown): string {
   if (!(error instanceof ReflectError)) return reason(error);
   return [...new Set(error.problems.map(({ message }) => message))].join(". ");
 }
@@ -42,8 +42,8 @@ export class Store {
   version = 0;
   targets: readonly object[] = [];
   root: Handle = Handle.root(this);
-  /** Called when the panel needs rendering. After a finished step, `edited` lists its objects. */
-  listener: (edited?: object[]) => void = () => {};
+  /** Called when the panel needs rendering. It gets each step that was finished, redone or undone. */
+  listener: (step?: Step, isUndone?: boolean) => void = () => {};
   readonly #done: Step[] = [];
   readonly #undone: Step[] = [];
   #gesture: Gesture | undefined;
@@ -62,6 +62,9 @@ export class Store {
   /** In the level editor: asks for the class of a new `inline` item. `add` calls `make` for each target. */
   askForClass?(types: string[], add: (make: () => object) => void): void;
 
+  /** Called in each refresh, before the panel is rendered. */
+  onRefresh?(): void;
+
   select(targets: readonly object[]): void {
     for (const target of targets) this.schema.registry.require(target);
     this.finish();
@@ -74,8 +77,9 @@ export class Store {
 
   /** Drops the cached values, so that changes made by the game show. */
   refresh(): void {
-    this.#invalidate();
+    this.invalidate();
     this.catalog.refresh();
+    this.onRefresh?.();
     this.listener();
   }
 
@@ -118,6 +122,18 @@ export class Store {
     this.finish();
   }
 
+  /** Gives an object, selected or not, values that it has had, as one step. Returns whether it took them. */
+  putBack(object: object, fields: DataObject, notify: () => void): boolean {
+    this.finish();
+    this.read(object);
+    const gesture = Object.assign(this.#openGesture(Handle.root(this, [object])), { notify });
+    const accepted = this.#run(gesture, () =>
+      assignFields(this.schema, object, fields, { restore: true }),
+    );
+    this.finish();
+    return accepted;
+  }
+
   /** Tries an edit without applying it, and returns the error message if a target refuses. */
   validateEdit(
     handle: Handle,
@@ -140,11 +156,12 @@ export class Store {
     const gesture = this.#gesture;
     this.#gesture = undefined;
     if (!gesture) return;
-    const { changes, notify } = gesture;
+    const { changes, notify, targets } = gesture;
     for (const [object, { before, after }] of changes)
       if (identical(before, after)) changes.delete(object);
-    if (changes.size > 0) this.recordStep({ changes, notify });
-    this.listener(changes.size > 0 ? [...changes.keys()] : undefined);
+    const step = changes.size > 0 ? { changes, notify, targets } : undefined;
+    if (step) this.recordStep(step);
+    this.listener(step);
   }
 
   /** Receives each finished step. The level editor writes it to its documents instead. */
@@ -194,7 +211,8 @@ export class Store {
     }
   }
 
-  #invalidate(): void {
+  /** Drops the cached values. */
+  invalidate(): void {
     this.version++;
     this.#data.clear();
     this.#instances.clear();
@@ -204,10 +222,11 @@ export class Store {
     if (this.#gesture?.handle.id !== handle.id) this.finish();
     // The game may have changed the objects since they were shown, and that must not be undone.
     const shown = [...this.#data.keys()];
-    this.#invalidate();
+    this.invalidate();
     for (const object of shown) this.read(object);
     const notify = (): void => handle.notify();
-    return (this.#gesture ??= { handle, starts: handle.values, changes: new Map(), notify });
+    const { targets, values: starts } = handle;
+    return (this.#gesture ??= { handle, targets, starts, changes: new Map(), notify });
   }
 
   /** Runs `action`, then `onChange` if it returns true, and records what both changed. */
@@ -217,7 +236,7 @@ export class Store {
     this.#forgetErrors(gesture.handle);
     try {
       const changed = action();
-      this.#invalidate();
+      this.invalidate();
       if (changed) gesture.notify();
       this.#record(before, gesture.changes);
     } catch (error) {
@@ -240,7 +259,7 @@ export class Store {
   }
 
   #record(earlier: Map<object, DataObject>, changes: Changes): void {
-    this.#invalidate();
+    this.invalidate();
     for (const [object, before] of earlier) {
       for (const [name, after] of Object.entries(this.read(object))) {
         if (identical(before[name], after)) continue;
@@ -268,15 +287,15 @@ export class Store {
         this.errors.set(ROOT, `A value could not be put back: ${explain(error)}`);
       }
     }
-    this.#invalidate();
+    this.invalidate();
   }
 
   /** Restores twice, since `onChange` must see the restored values but may not alter them. */
   #replay({ changes, notify }: Step, side: "before" | "after"): void {
-    this.#invalidate();
+    this.invalidate();
     this.#restore(changes, side);
     notify();
-    this.#invalidate();
+    this.invalidate();
     this.#restore(changes, side);
   }
 
@@ -287,7 +306,7 @@ export class Store {
     to.push(step);
     this.errors.clear();
     this.#replay(step, side);
-    this.listener([...step.changes.keys()]);
+    this.listener(step, side === "before");
     return true;
   }
 }

@@ -4,6 +4,7 @@ export const ICON_PATHS = {
   add: "M8 3.5v9M3.5 8h9",
   apply: "M8 13V6M5 9l3-3 3 3M4 3h8",
   back: "M13 8H3M7 4L3 8l4 4",
+  copy: "M6 6h7v7H6zM3 10V3h7",
   follow: "M3 8h10M9 4l4 4-4 4",
   fold: "M6 4l4 4-4 4",
   redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 000 7H9",

@@ -2,6 +2,7 @@ import { html, nothing, render, type TemplateResult } from "lit/html.js";
 import { keyed } from "lit/directives/keyed.js";
 import { reason } from "../../../runtime/internal.js";
 import { ROOT, type Store } from "../store/store.js";
+import { changes } from "../styles/changes.js";
 import { controls } from "../styles/controls.js";
 import { styleSheet } from "../styles/css.js";
 import { layout } from "../styles/layout.js";
@@ -11,6 +12,7 @@ import { tools } from "../styles/tools.js";
 import type { CustomWidget } from "../widgets/custom.js";
 import { isDirty } from "../widgets/text-box.js";
 import { widget } from "../widgets/widget.js";
+import type { ChangeList } from "./changes.js";
 import { fields, shownMembers } from "./fields.js";
 import { iconButton } from "./icons.js";
 import { saveView, Trail } from "./trail.js";
@@ -23,7 +25,7 @@ const POLL_INTERVAL = 100;
 const POLL_SHARE = 30;
 /** The minimum height of a row, in pixels. */
 const ROW_HEIGHT = 26;
-const SHEETS = [theme, shared, layout, controls, tools];
+const SHEETS = [theme, shared, layout, controls, tools, changes];
 
 /** Renders a store into a shadow root, and keeps it current. */
 export class Panel implements View {
@@ -48,6 +50,7 @@ export class Panel implements View {
     readonly host: HTMLElement,
     readonly store: Store,
     readonly custom: Readonly<Record<string, CustomWidget>>,
+    readonly changes?: ChangeList,
   ) {
     this.root = host.attachShadow({ mode: "open" });
     this.root.adoptedStyleSheets = SHEETS.map(styleSheet);
@@ -206,14 +209,16 @@ export class Panel implements View {
     const { store } = this;
     const problems = [store.errors.get(ROOT)];
     [this.words, this.depth] = [this.filter.toLowerCase().match(/\S+/g) ?? [], 0];
-    const [title, rows] = [this.#title, this.#rows].map((make) => {
-      try {
-        return make.call(this);
-      } catch (error) {
-        problems.push(reason(error));
-        return nothing;
-      }
-    });
+    const [title, rows, list] = [this.#title, this.#rows, () => this.changes?.list()].map(
+      (make) => {
+        try {
+          return make.call(this);
+        } catch (error) {
+          problems.push(reason(error));
+          return nothing;
+        }
+      },
+    );
     const filter = (event: Event): void => {
       this.filter = (event.target as HTMLInputElement).value;
       this.render();
@@ -236,15 +241,18 @@ export class Panel implements View {
           @input=${filter}
         />
       </div>
-      ${problems
+      ${[...new Set(problems)]
         .filter(Boolean)
-        .map((problem) => html`<div class="problem" role="alert">${problem}</div>`)}
+        .map(
+          (problem) => html`<div class="problem" role="alert">${problem}</div>`,
+        )}${this.changes?.notices()}
       <div
         class="rows"
         .style=${this.rowBudget < 0 ? `margin-bottom:${-this.rowBudget * ROW_HEIGHT}px` : ""}
       >
         ${rows}
       </div>
+      ${list}
     </div>`;
   }
 }

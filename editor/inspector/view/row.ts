@@ -145,7 +145,7 @@ export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult 
             @click=${clickLabel}
             >${item ? item.index : label}</label
           >`
-        }
+        }${view.changes?.isTuned(handle) ? html`<span class="mark tuned" title="Tuned">Tuned</span>` : nothing}
       </div>
       <div class="control">
         ${parts.control}${mark ? html`<span class="mark">${mark}</span>` : nothing}${override ? iconButton("apply", `Apply ${label} to prefab`, override.apply!) : nothing}

@@ -3,6 +3,7 @@ import { repeat } from "lit/directives/repeat.js";
 import type { Handle } from "../store/handle.js";
 import type { Store } from "../store/store.js";
 import type { CustomWidget } from "../widgets/custom.js";
+import type { ChangeList } from "./changes.js";
 import type { MenuItem } from "./menu.js";
 import type { VirtualList } from "./virtual-list.js";
 
@@ -40,6 +41,8 @@ export interface View {
   readonly store: Store;
   readonly root: ShadowRoot;
   readonly custom: Readonly<Record<string, CustomWidget>>;
+  /** The level editor has none, since its edits go to its documents. */
+  readonly changes?: ChangeList | undefined;
   /** By id, the folds that the user has opened or closed. */
   readonly folds: Map<string, boolean>;
   readonly virtualLists: Map<string, VirtualList>;

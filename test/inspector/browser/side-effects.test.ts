@@ -122,3 +122,16 @@ test.each([
   expect(await problems("Joints")).toEqual([expect.stringContaining("Joint")]);
   expect(await run("[a.bodies, a.lamps, a.joints.length, edits]")).toEqual([[], [], 1, []]);
 });
+
+test("an edit of a struct with side effects is its owner's change, and is restored in place", async () => {
+  const persist = `{ persist: { read: () => window.text, write(text) { window.text = text } } }`;
+  await mount("new Hero(stage, 1)", persist);
+  await type("Slack", "2");
+  const changes = [{ class: "Hero", field: "joint", value: { slack: 2 } }];
+  expect(await run("inspector.changes()")).toEqual(changes);
+  await run("inspector.destroy(); hero = new Hero(stage, 1); joint = hero.joint; 0");
+  await mount("hero", persist);
+  expect(await run("[joint.slack, stage.log, inspector.changes()]")).toEqual([2, [], changes]);
+  await button("Revert Hero: Joint").click();
+  expect(await run("[joint.slack, a.joint === joint, text]")).toEqual([1, true, "[]"]);
+});

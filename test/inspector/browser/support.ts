@@ -9,6 +9,7 @@ export function useInspector(): void {
     "main.ts": read("../fixtures/main.ts"),
     "game.ts": read("../fixtures/game.ts"),
     "showcase.ts": read("../fixtures/showcase.ts"),
+    "tuning.ts": read("../fixtures/tuning.ts"),
     "hand-written.ts": read("../../runtime/fixtures/hand-written.ts"),
     "reflectory.config.json": `{ "handWritten": "hand-written.ts" }`,
   });
