@@ -240,3 +240,34 @@ test.for([
   const other = modelOf({ "game.ts": SOURCE, "tsconfig.json": sourceConfig(options) });
   expect(JSON.stringify(other)).toBe(JSON.stringify(model));
 });
+
+test("reads what is data under another name or in an older style", () => {
+  const [type] = modelOf({
+    "game.ts": `${IMPORTS}
+      enum Old { X = "x" as any, Yes = true as any }
+      type Tag = string | Tags;
+      interface Tags extends Array<Tag> {}
+      interface Empty {}
+      @component export class Sample {
+        @persistent old = Old.X;
+        @persistent tag: Tag = "";
+        @persistent some: [number, ...number[]] & number[] = [1];
+        @persistent empty: Empty = {};
+        @persistent nothing: { result: null } = { result: null };
+      }`,
+  }).classes;
+  const never = { shape: "oneOf", members: [] };
+  expect(type.fields.map(({ shape }) => shape)).toMatchObject([
+    {
+      members: [
+        { name: "X", value: "x" },
+        { name: "Yes", value: true },
+      ],
+    },
+    { name: "Tag", members: [{ type: "string" }, { of: { shape: "recursion", name: "Tag" } }] },
+    { shape: "tuple", required: 1, rest: 1 },
+    { container: "record", of: never },
+    { shape: "object" },
+  ]);
+  expect(type.objects.Nothing.properties[0].shape).toMatchObject({ null: true, of: never });
+});

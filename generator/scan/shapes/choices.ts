@@ -4,6 +4,7 @@ import type { ChoiceMember, Shape } from "../../model/shape.js";
 import { definedOnly, memo, unique } from "../collections.js";
 import type { Scanner } from "../scanner.js";
 import { docOf } from "../syntax/docs.js";
+import { unwrap } from "../syntax/nodes.js";
 import { siteOf } from "../syntax/site.js";
 import { readConstantChoice } from "./constant-objects.js";
 import { declaredAt, namedAt } from "./declared.js";
@@ -21,7 +22,7 @@ export function readChoice(whole: ts.Type, types: ts.Type[], place: Place): Shap
   const members: ChoiceMember[] = [];
   for (const type of ordered) {
     const node = enumMemberOf(type);
-    const value = literalValue(checker, type);
+    const value = node ? valueOfMember(scanner, node) : literalValue(checker, type);
     if (value === undefined || (typeof value === "number" && !Number.isFinite(value))) {
       const cause = node
         ? `has the member \`${node.parent.name.text}.${node.name.getText()}\`, whose value is not a finite constant`
@@ -58,6 +59,17 @@ export function readChoice(whole: ts.Type, types: ts.Type[], place: Place): Shap
   };
 }
 
+/** The compiler takes `"x" as any` for a computed value, though older code writes string enums that way. */
+function valueOfMember(
+  { checker }: Scanner,
+  node: ts.EnumMember,
+): ChoiceMember["value"] | undefined {
+  const written = node.initializer && unwrap(node.initializer);
+  const isLiteral = written && !ts.isIdentifier(written) && written.getChildCount() === 0;
+  const own = isLiteral ? literalValue(checker, checker.getTypeAtLocation(written)) : undefined;
+  return checker.getConstantValue(node) ?? own;
+}
+
 /**
  * The name that an enum's value is saved under, and those that load as it: its `@was` tags, and
  * later members with the same value, so that putting one of those first loses nothing.
@@ -67,7 +79,7 @@ export function namesOfMember(
   node: ts.EnumMember,
 ): { name: string; was: string[] } {
   const all = namesOfEnum(scanner, node.parent);
-  const value = scanner.checker.getConstantValue(node);
+  const value = valueOfMember(scanner, node);
   const names = (all.get(value) ?? []).flatMap(({ name, was }) => [
     name,
     ...was.map((old) => old.name),
@@ -82,7 +94,7 @@ function namesOfEnum(scanner: Scanner, node: ts.EnumDeclaration): Map<unknown, R
     const names = node.members.map((member) => {
       const name = scanner.checker.getSymbolAtLocation(member.name)?.name ?? member.name.getText();
       const entry = { name, site: siteOf(member.name), was: docOf(scanner, member).was };
-      memo(byValue, scanner.checker.getConstantValue(member), () => []).push(entry);
+      memo(byValue, valueOfMember(scanner, member), () => []).push(entry);
       return entry;
     });
     scanner.sites.scopes.push({ noun: "member", names, retired: [] });

@@ -13,6 +13,7 @@ import {
   tupleSupport,
   type Registry,
 } from "reflectory/codegen";
+import { binding as gauge } from "./Gauge.bindings.js";
 import { binding as quest } from "./Quest.bindings.js";
 import { binding as seal } from "./Seal.bindings.js";
 import { binding as tally } from "./Tally.bindings.js";
@@ -33,5 +34,5 @@ export const registry: Registry = defineRegistry({
   ],
   uses: [reflectory],
   history,
-  bindings: () => [quest, seal, tally],
+  bindings: () => [gauge, quest, seal, tally],
 });

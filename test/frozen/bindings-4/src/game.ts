@@ -49,3 +49,21 @@ export class Seal {
     Object.freeze(this);
   }
 }
+
+@struct
+export class Gauge {
+  #level = 0;
+  #limit = 1;
+  @persistent get level(): number {
+    return this.#level;
+  }
+  set level(value: number) {
+    this.#level = Math.min(value, this.limit);
+  }
+  @persistent get limit(): number {
+    return this.#limit;
+  }
+  set limit(value: number) {
+    this.#limit = value;
+  }
+}

@@ -2,6 +2,7 @@
 import { joinWidgets, type Widgets } from "reflectory/codegen";
 import { widgets as reflectory } from "reflectory/widgets";
 import { registry } from "../index.js";
+import { widgets as gauge } from "./Gauge.widgets.js";
 import { widgets as quest } from "./Quest.widgets.js";
 import { widgets as seal } from "./Seal.widgets.js";
 import { widgets as tally } from "./Tally.widgets.js";
@@ -9,5 +10,5 @@ import { widgets as tally } from "./Tally.widgets.js";
 export const widgets: Widgets = joinWidgets({
   registry: () => registry,
   uses: [reflectory],
-  types: [quest, seal, tally],
+  types: [gauge, quest, seal, tally],
 });
