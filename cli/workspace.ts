@@ -1,4 +1,5 @@
 // Opens the project for the commands that may run the game's code, and keeps that code out of their output.
+import { Console } from "node:console";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
@@ -9,17 +10,20 @@ import { reason } from "../runtime/internal.js";
 import { ExitCode } from "./exit-code.js";
 import { report, reportStop, type ReportOptions } from "./report.js";
 
+/** A timer or a promise that fails has no bearing on saved data. */
+function warnOfBackground(error: unknown): void {
+  if (isEnvironmentError(error)) return;
+  process.stderr.write(`warning: The game's code failed in the background: ${reason(error)}\n`);
+}
+
 /** Imports the bundle, which gets no say in the command's output or exit code. */
 async function importQuietly(file: string): Promise<unknown> {
   // Standard output is the command's, and may be data.
-  globalThis.console = new console.Console(process.stderr);
+  globalThis.console = new Console(process.stderr);
   const { write } = process.stdout;
   process.stdout.write = process.stderr.write.bind(process.stderr);
-  // A timer or a promise that fails has no bearing on saved data.
-  process.on("uncaughtException", (error) => {
-    if (!isEnvironmentError(error))
-      process.stderr.write(`warning: The game's code failed in the background: ${reason(error)}\n`);
-  });
+  // A command may import a second bundle.
+  process.off("uncaughtException", warnOfBackground).on("uncaughtException", warnOfBackground);
   const endedEarly = (): void => {
     const message =
       "The game's classes cannot be loaded: a module ends the process, or waits for ever";

@@ -3,7 +3,7 @@ import { is, isFlags, membersOf, type LockedFields, type LockedStep } from "../l
 import type { LockedType, Snapshot } from "../lock/lock.js";
 import { savedMembers } from "../lock/saved-members.js";
 import { STORED_FORMS } from "../lock/stored-forms.js";
-import { memo } from "../scan/collections.js";
+import { memo, unique } from "../scan/collections.js";
 import { escapeKey } from "../text.js";
 import { localId } from "./names.js";
 import { CODEGEN, type Scope } from "./scope.js";
@@ -81,12 +81,12 @@ class StepTypes {
     }
     if (is(type, "oneOf")) {
       const spell = (): string =>
-        savedMembers(type, day.objects)
-          .flatMap(({ type: member, tag }) => [
+        unique(
+          savedMembers(type, day.objects).flatMap(({ type: member, tag }) => [
             of(member),
             ...(tag === undefined ? [] : [`{ $as: ${literal(tag)}; value: ${of(member)} }`]),
-          ])
-          .join(" | ") || "never";
+          ]),
+        ).join(" | ") || "never";
       return type.name === undefined ? spell() : this.#alias(type.name, day, spell, type);
     }
     if (is(type, "indexed")) return `(${plain(type.members)} & ${of({ record: type.indexed })})`;

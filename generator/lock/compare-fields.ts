@@ -140,12 +140,14 @@ function* compareField(pair: Pair, key: string, heir: string): Iterable<FieldCha
     };
   }
   for (const finding of compareTypes(pair, old, today, path)) {
-    const { loses, kind, message, remedy, onlyWith, ...where } = finding;
+    const { loses, kind, message, remedy, inStep, onlyWith, ...where } = finding;
     const ways = remedy
       ? [remedy, `Otherwise ${migration(pair)}`]
       : [`Undo that, or ${migration(pair)}`];
     const reach = where.place === undefined ? undefined : reachOf(pair, key, where);
     if (isDoubt(finding)) yield { verdict: "breaking", kind, message, remedy: [remedy!], reach };
+    else if (inStep && verdict === "migrated")
+      yield { verdict: "warning", kind, message, remedy: [inStep], reach };
     else
       yield loses
         ? { verdict, kind, message, remedy: ways, onlyWith, reach }

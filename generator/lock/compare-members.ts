@@ -84,7 +84,9 @@ export function compareMembers(
         const remedy =
           isInexact || wasBefore ? undefined : `Write ${name} before ${other} in the union.`;
         const message = `A saved ${name} of \`${at.path}\` could load as ${other}`;
-        comparison.lose("retyped", message, { ...reach, remedy });
+        const tagged = `{ $as: ${JSON.stringify(tagOf(heirs, place))}, value }`;
+        const inStep = `The step has to give each such value as \`${tagged}\`.`;
+        comparison.lose("retyped", message, { ...reach, remedy, inStep });
       } else if (tag !== undefined && (!is(today, "oneOf") || tagOf(heirs, place) !== tag)) {
         const message = `A saved ${name} of \`${at.path}\` may have \`"$as": ${JSON.stringify(tag)}\`, which no longer names it`;
         const remedy = "Keep the union's members in their order, and add new ones at its end.";

@@ -26,6 +26,8 @@ export interface Finding
   loses: boolean;
   /** What would explain it, short of a migration. */
   remedy?: string | undefined;
+  /** What a migration step must do about it, where no sample would show that it has not. */
+  inStep?: string;
   /** Old data loads, but is not what today's type would save, so a union may take it for another member. */
   inexact?: boolean;
 }
@@ -221,7 +223,7 @@ export class TypeComparison {
   lose(
     kind: Finding["kind"],
     message: string,
-    rest: Pick<Finding, "remedy" | "onlyWith" | "place" | "test">,
+    rest: Pick<Finding, "remedy" | "inStep" | "onlyWith" | "place" | "test">,
   ): void {
     this.findings.push({ loses: true, kind, message, ...rest });
   }

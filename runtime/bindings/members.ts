@@ -89,16 +89,19 @@ class Fit {
     if (!this.isObject(found)) return false;
     return this.within(found, () => {
       const left = new Set(Object.keys(found));
+      let isWhole = true;
       for (const field of fields) {
         const [name] = this.namesOf(field).filter((each) => left.delete(each));
-        if (name === undefined && !field.optional && !this.isLenient) return false;
+        isWhole &&= name !== undefined || field.optional;
+        if (!isWhole && !this.isLenient) return false;
         if (name !== undefined && !this.holds(field.shape, found[name])) return false;
       }
       if (others) return [...left].every((name) => this.holds(others, found[name]));
       // A key that no member has is not saved, as with any object type. Another member's would be lost.
       const isLost = (name: string): boolean =>
         found[name] !== undefined && (namesWithin(this.oneOf)?.has(name) ?? true);
-      return this.isLenient || ![...left].some(isLost);
+      // Another release may have had more properties or fewer. An object with both is another member's.
+      return (this.isLenient && isWhole) || ![...left].some(isLost);
     });
   }
 
@@ -241,8 +244,12 @@ export function memberOfData(registry: Registry, oneOf: OneOf, data: Data): Memb
   const [exact] = narrow(registry, oneOf, data, "data");
   if (exact) return exact;
   const near = narrow(registry, oneOf, data, "older");
-  const [best] = near.toSorted((a, b) => namesShared(b, data) - namesShared(a, data));
-  return near.length > 1 && isPlain(data) && namesShared(best!, data) === 0 ? undefined : best;
+  if (!isPlain(data)) return near[0];
+  // One that has a wrong value is still the member to report it.
+  const [best] = [...near, ...oneOf.members].sort(
+    (a, b) => namesShared(b, data) - namesShared(a, data),
+  );
+  return best && (namesShared(best, data) > 0 || near.length === 1) ? best : undefined;
 }
 
 /** The data of the member itself. */

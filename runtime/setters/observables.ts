@@ -21,6 +21,10 @@ export function isContainer(value: unknown): value is object {
   return Array.isArray(value) || isPlain(value) || isLike(value, Map) || isLike(value, Set);
 }
 
+function kindOf(container: object): unknown {
+  return Array.isArray(container) || Reflect.get(container, Symbol.toStringTag);
+}
+
 const withContainers = /* @__PURE__ */ new WeakMap<ClassBinding, Field[]>();
 
 /** Whether a field that was declared as a plain one is observed, or holds an observable collection. */
@@ -54,7 +58,8 @@ export function assignContainer(
   assign: () => void,
 ): void {
   const before = peek(view, key);
-  if (before !== value && isObservable(before)) {
+  // In a union, the field may have held another kind of collection.
+  if (before !== value && isObservable(before) && kindOf(before) === kindOf(value)) {
     // `replace` leaves the items that a set has already in their places.
     if (isLike(before, Set)) before.clear();
     (before as Observable).replace(value);

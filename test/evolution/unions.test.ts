@@ -22,6 +22,7 @@ const CASES: [string, string, string, ...string[]][] = [
   ["Date", "Date | string", DAY],
   ["Date", `"never" | Date`, DAY],
   ["Team", "Team | string", "Team.Blue"],
+  ["Weapon", "Weapon | false", "Weapon.Bow"],
   ["Quat", "Quat | Color", "new Quat()"],
   ["number[]", "string[] | number[]", "[], [1]"],
   ["{ gold: number }", "{ gems: number } | { gold: number }", "{ gold: 1 }"],
@@ -85,6 +86,8 @@ async function release(side: 0 | 1) {
     "game.ts": [
       `import { Color, component, persistent, Quat, struct, Vec2, Vec3, type Int } from "reflectory";`,
       `export enum Team { Red, Blue } @struct export class Gem {}`,
+      `export const Weapon = { Sword: 0, Bow: 1 } as const;`,
+      `export type Weapon = (typeof Weapon)[keyof typeof Weapon];`,
       JSON_OF("Small") + JSON_OF("Large", "| boolean"),
       ...CASES.map(
         (each, at) => `@component export class C${at} { @persistent held!: ${each[side]}; }`,
@@ -132,4 +135,14 @@ test.for(CASES.map((each, at) => [each[0], each[1], at] as const))("%s becomes %
 
 test("a lock does not differ from itself", () => {
   for (const { lock } of [before, after]) expect(compareLocks(lock, lock, String)).toEqual([]);
+});
+
+test("a step does not hide that a value would load as another member", () => {
+  const id = `C${CASES.findIndex(([from, to]) => from === "Date" && to === "string | Date")}`;
+  const stepped = structuredClone(after.lock);
+  stepped.classes[id].version = 2;
+  const own = compareLocks(before.lock, stepped, String).filter(({ type }) => type === id);
+  expect(own.find(({ verdict }) => verdict === "warning")).toMatchObject({
+    remedy: ['The step has to give each such value as `{ $as: "Date", value }`.'],
+  });
 });

@@ -346,3 +346,18 @@ test("an observable map in a plain field is refilled, and not replaced", () => {
     expect(save(result)).toBe(save(other));
   }
 });
+
+test("a getter that only looks at a collection's items does not take their place", () => {
+  const hand = new game.Hand([["sword", 1]]);
+  for (const each of [load(save(hand), strictly), unpack(pack(hand), strictly), copy(hand)]) {
+    expect([...each]).toEqual([["sword", 1]]);
+  }
+});
+
+test("an observable collection is replaced where a union holds another kind", () => {
+  const shelf = new game.Shelf();
+  game.runInAction(() => (shelf.goods = ["a", "a"]));
+  for (const each of [load(save(shelf), strictly), unpack(pack(shelf), strictly), copy(shelf)]) {
+    expect([...each.goods]).toEqual(["a", "a"]);
+  }
+});

@@ -132,6 +132,8 @@ describe("a file", () => {
   test.each([
     ["width", true, '.width: Expected `number | "auto"`, but found true'],
     ["damage", [1, "a"], '.damage[1]: Expected a number, but found the text "a"'],
+    ["reward", { gold: "50" }, '.reward.gold: Expected a number, but found the text "50"'],
+    ["loot", [{ item: "a", chance: "1" }], ".loot[0].chance: Expected a number"],
     ["when", { $as: "Date" }, ".when: Expected `string | Date`"],
     ["when", tagged("Date", "soon"), ".when: Expected a date"],
     ["stats", { name: 5 }, ".stats.name: Expected text, but found 5"],
@@ -139,7 +141,9 @@ describe("a file", () => {
     ["call", ["a"], ".call: Expected a list of at least 2, but found a list of 1"],
   ])("with %s: %j is refused, and does not fit the JSON Schema", (key, data, problem) => {
     expect(game.problems(() => game.load(file(key, data)))[0]).toContain(problem);
-    if (data.value !== "soon") expect(validate(JSON.parse(file(key, data)))).toBe(false);
+    // The schema knows no form of a date, and lets an object have other keys.
+    if (data.value !== "soon" && key !== "loot")
+      expect(validate(JSON.parse(file(key, data)))).toBe(false);
   });
 
   test.each([

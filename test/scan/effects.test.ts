@@ -71,7 +71,7 @@ const NOT_FREE = [
   "extends Node {}",
   "extends Named(Node) {}",
   "extends Tracked(Hooked) {}",
-  "extends WeakMap {}",
+  "extends Error {}",
   "{ @observable a = 1 }",
   "{ a = nextId++ }",
   "{ a = count() }",

@@ -22,10 +22,10 @@ export function opaqueBaseOf(scanner: Scanner, type: ts.Type): string | undefine
     .find((name) => name && OPAQUE.test(name));
 }
 
-/** Whether a getter reads the contents of `this`, as `[...this]` and `this.keys()` do. */
-function readsContents(getter: ts.Node, own: ReadonlySet<string>): boolean {
+/** Whether an accessor works on the contents of `this`, as `[...this]` and `this.clear()` do. */
+function usesContents(accessor: ts.Node, own: ReadonlySet<string>): boolean {
   let isFound = false;
-  walk(getter, (node) => {
+  walk(accessor, (node) => {
     if (node.kind !== ts.SyntaxKind.ThisKeyword && node.kind !== ts.SyntaxKind.SuperKeyword) return;
     const { parent } = node;
     if (!ts.isPropertyAccessExpression(parent)) isFound ||= !ts.isElementAccessExpression(parent);
@@ -45,7 +45,9 @@ function savesContents(scanner: Scanner, layers: Layer[]): boolean {
   return members.some(
     ({ key, field, nodes: [...parts] }) =>
       (field || listed.includes(key)) &&
-      parts.some((part) => ts.isGetAccessor(part) && readsContents(part, own)),
+      [ts.isGetAccessor, ts.isSetAccessor].every((isOfKind) =>
+        parts.some((part) => isOfKind(part) && usesContents(part, own)),
+      ),
   );
 }
 

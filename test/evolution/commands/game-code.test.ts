@@ -70,6 +70,19 @@ test("a step that needs a page is pointed at, beside the other faults", async ()
   expect(checked.stderr).toContain("cannot be run: document is not defined\n --> game.ts:3:1");
 });
 
+test("a faulty step fails the command in a project that has no content", async () => {
+  const game = createProject({ "game.ts": TURRET });
+  await game.generate();
+  expect((await runAlone(game, "lock")).status).toBe(0);
+  const step = `static migrations = { 2(fields) { fields.hp = fields.ph * 2; } }; }`;
+  const source = TURRET.replace("@component", "@component({ version: 2 })").replace(/}\n$/, step);
+  game.write({ "game.ts": source });
+  await game.generate();
+  const { status, stderr } = game.cli("check");
+  expect(stderr).toContain("reads `ph`");
+  expect(status).toBe(1);
+});
+
 test("a module that ends the process does not make a command pass", async () => {
   const game = createProject({ ...CONTENT, "game.ts": `${TURRET}process.exit(0);\n` });
   const migrated = await runAlone(game, "migrate");

@@ -70,7 +70,7 @@ export const CASES: Record<string, Case> = {
         "\n/** @was Red */\nEnemy",
         "\n/** @was gold */\ncoins",
         "\n/** @was hp */\nhealth",
-        "f.text = JSON.stringify([f.side, f.prizes, f.row, f.stats.health, f.stats.luck]);",
+        "f.text = JSON.stringify([f.side, f.prizes, f.row, f.stats?.health, f.stats?.luck]);",
       ],
     ].map(([red, gold, hp, step]) => {
       const types = `export enum Side { ${red}, Blue }
