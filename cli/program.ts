@@ -65,6 +65,10 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
     .description("rewrite the content to today's schema, all files or none")
     .option("--dry-run", "write nothing, and list the files that would change");
 
+  command("keep", () => import("./keep.js"))
+    .description("write tuned values into the fields' initializers, all files or none")
+    .argument("<file>", "a list of changes, as the inspector copies it");
+
   command("build", () => import("./build.js"))
     .description("write classes.bin, game.bin and resources/, from which a game boots")
     .option("--out <folder>", "where to write them (default: build, in the project)");

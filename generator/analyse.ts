@@ -6,6 +6,8 @@ import { Stop } from "./diagnostics/stop.js";
 import { withOldValues } from "./lock/old-values.js";
 import type { Model } from "./model/model.js";
 import type { FirstImports, ImportExtension, Project } from "./project.js";
+import type { ScanState } from "./scan/incremental/state.js";
+import type { ScanOptions } from "./scan/index.js";
 import { compareText } from "./text.js";
 
 /** A project that was scanned and checked without an error. */
@@ -25,6 +27,8 @@ export interface SoundProject {
 export interface Analysis {
   /** Absent if there is an error, so that nothing can be made from a faulty model. */
   sound?: SoundProject;
+  /** Comes with `sound`. A later scan can start from it. */
+  state?: ScanState;
   diagnostics: Diagnostic[];
 }
 
@@ -40,15 +44,16 @@ export async function readModel(options: ProjectOptions = {}): Promise<ModelResu
   return sound ? { model: sound.model, diagnostics } : { diagnostics };
 }
 
-/** The pipeline's front half: configuration, scan and checks. */
-export async function analyse(options: ProjectOptions): Promise<Analysis> {
+/** The pipeline's front half: configuration, scan and checks. `reuse` has what an earlier scan left. */
+export async function analyse(options: ProjectOptions, reuse: ScanOptions = {}): Promise<Analysis> {
   const loaded = loadProject(options);
   const { project } = loaded;
   if (!project) return { diagnostics: inReadingOrder(loaded.diagnostics) };
 
   // The compiler takes half a second to load, so only a run that scans imports the scanner.
   const { scan, usedModels } = await import("./scan/index.js");
-  const { importExtension, firstImports, state, ...scanned } = scan(project);
+  reuse.disk?.hide(project.out);
+  const { importExtension, firstImports, state, ...scanned } = scan(project, reuse);
   const diagnostics = inReadingOrder(scanned.diagnostics);
   if (!state || diagnostics.some(isError)) return { diagnostics };
   let model: Model;
@@ -70,6 +75,7 @@ export async function analyse(options: ProjectOptions): Promise<Analysis> {
   const packages = usedModels(project, model, state);
   return {
     sound: { project, model, packages, importExtension, firstImports, tsconfig, imports },
+    state,
     diagnostics,
   };
 }

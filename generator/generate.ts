@@ -1,4 +1,6 @@
+import type { Analysis } from "./analyse.js";
 import { Disk } from "./cache/disk.js";
+import type { Drafts } from "./cache/draft-disk.js";
 import {
   hasNewStamps,
   isUpToDate,
@@ -83,11 +85,22 @@ export class Runner {
     }
 
     disk.restart();
-    this.#pipeline ??= new (await import("./pipeline.js")).Pipeline(this.#options, this.store);
-    const outcome = await this.#pipeline.run(disk);
+    const outcome = await (await this.#loadPipeline()).run(disk);
     this.disk = disk;
     this.#record = outcome.record;
     return outcome.result;
+  }
+
+  async analyse(drafts: Drafts): Promise<Analysis> {
+    const earlier = this.disk?.results ?? this.#record?.results;
+    return (await this.#loadPipeline()).analyse(drafts, earlier);
+  }
+
+  async #loadPipeline(): Promise<Pipeline> {
+    return (this.#pipeline ??= new (await import("./pipeline.js")).Pipeline(
+      this.#options,
+      this.store,
+    ));
   }
 
   /** Writes the cache, unless this is a check. */

@@ -40,12 +40,32 @@ export { withFormerBases, withPackages } from "./lock/packages.js";
 export { successor } from "./lock/pairing.js";
 export { shiftedStepConstants } from "./lock/step-constants.js";
 export { STORED_FORMS } from "./lock/stored-forms.js";
-export type { HandWrittenModel } from "./model/model.js";
+export type {
+  ClassModel,
+  CvarModel,
+  FieldModel,
+  HandWrittenModel,
+  Model,
+  ObjectModel,
+  ValueTypeModel,
+} from "./model/model.js";
+export {
+  byShape,
+  mapShape,
+  membersOfShape,
+  TYPED_ARRAYS,
+  type ChoiceMember,
+  type ChoiceShape,
+  type OneOfShape,
+  type Shape,
+  type ShapeTable,
+} from "./model/shape.js";
 export { displayPath, findAbove, importPath, isWithin, realPath, withParents } from "./paths.js";
 export type { DataGlob, Project } from "./project.js";
 export { memo, reachableFrom, sortedBy, unique } from "./scan/collections.js";
 export { createSession, type Session } from "./session.js";
-export { compareText, count } from "./text.js";
+export { didYouMean } from "./suggest.js";
+export { compareText, count, isIdentifier } from "./text.js";
 export { watch } from "./watch/index.js";
 export { writeAtomically, type FileChange } from "./write/atomic.js";
 export { isOurs } from "./write/ownership.js";

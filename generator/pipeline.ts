@@ -1,7 +1,8 @@
 import path from "node:path";
-import { inReadingOrder } from "./analyse.js";
+import { analyse, inReadingOrder, type Analysis } from "./analyse.js";
 import { buildOf } from "./cache/build.js";
 import { QueryKind, hashNames, type Disk } from "./cache/disk.js";
+import { DraftDisk, type Drafts } from "./cache/draft-disk.js";
 import type { RunRecord } from "./cache/run-record.js";
 import type { Store } from "./cache/store.js";
 import { WorkCache, type Work } from "./cache/work.js";
@@ -18,6 +19,7 @@ import type { Model } from "./model/model.js";
 import { outputQuery, Outputs, type Made } from "./outputs.js";
 import { displayPath } from "./paths.js";
 import type { Project } from "./project.js";
+import type { ScanState } from "./scan/incremental/state.js";
 import type { Parsed } from "./scan/program/host.js";
 import { applyPlan } from "./write/apply.js";
 import { isStaged } from "./write/atomic.js";
@@ -37,6 +39,8 @@ export class Pipeline {
   readonly #parsed: Parsed = new Map();
   readonly #cache: WorkCache;
   #work: Work | undefined;
+  /** The scan that `analyse` starts from until there has been a run. */
+  #analysed: ScanState | undefined;
   #isSaved = true;
 
   constructor(
@@ -64,6 +68,17 @@ export class Pipeline {
     } finally {
       await outputs.close();
     }
+  }
+
+  /** Scans and checks as a run does, and writes nothing. `earlier` is what the last run saw of the disk. */
+  async analyse(drafts: Drafts, earlier?: RunRecord["results"]): Promise<Analysis> {
+    const disk = new DraftDisk(drafts, earlier);
+    const previous =
+      this.#work?.scan ?? this.#analysed ?? this.#cache.read((loadedBuild ??= buildOf(disk))).scan;
+    const analysis = await analyse(this.options, { disk, previous, parsed: this.#parsed });
+    if (disk.hasChangedMidRun) this.#parsed.clear();
+    else if (drafts.size === 0 && !this.#work) this.#analysed = analysis.state;
+    return analysis;
   }
 
   /** Writes the cache. It is large, so a session does that when it has time. */

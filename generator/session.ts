@@ -1,3 +1,5 @@
+import type { Analysis } from "./analyse.js";
+import type { Drafts } from "./cache/draft-disk.js";
 import { configFileOf } from "./config/location.js";
 import { Runner, type GenerateResult, type RunOptions } from "./generate.js";
 import { WatchedPaths } from "./watch/watched-paths.js";
@@ -6,6 +8,8 @@ import { WatchedPaths } from "./watch/watched-paths.js";
 export interface Session {
   /** Calls run one after another, and each sees the disk as it is when its turn comes. */
   generate(): Promise<GenerateResult>;
+  /** Takes a turn as a run does, and gives the model. With `drafts`, it is that of files yet to be written. */
+  analyse(drafts?: Drafts): Promise<Analysis>;
   /** Whether a change to this absolute path, or its coming or going, could matter. */
   affects(file: string): boolean;
   /** The files and folders to watch, folders with all below them. A run may change the list. */
@@ -39,13 +43,17 @@ export function createSession(options: Omit<RunOptions, "check"> = {}): Session 
       saving = setTimeout(() => runner.save(), SAVE_AFTER_MS).unref();
     }
   };
+  const inTurn = <Result>(work: () => Promise<Result>): Promise<Result> => {
+    const result = last.then(work);
+    last = result.catch(() => {});
+    return result;
+  };
   return {
     generate() {
       pending++;
-      const result = last.then(run);
-      last = result.catch(() => {});
-      return result;
+      return inTurn(run);
     },
+    analyse: (drafts = new Map()) => inTurn(() => runner.analyse(drafts)),
     // A run under way may come to depend on a file that the last one did not.
     affects: (file) => current.has(file) || (pending > 0 && current.mayGain(file)),
     watched: () => current.trees(),

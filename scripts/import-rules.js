@@ -68,6 +68,7 @@ const RULES = [
     files: ["/integrations/vite/*"],
     may: [
       "/integrations/vite/*",
+      "/project/*",
       "/runtime/*",
       "/generator/*",
       "node:*",

@@ -14,6 +14,9 @@ export const COMMAND_CODES = {
   RF809: "Content cannot be read or written",
   RF810: "Generated files are out of date",
   RF812: "A file of the project cannot be set up",
+  RF813: "A list of changes cannot be read, or does not fit the classes",
+  RF814: "A change cannot be kept in the source",
+  RF815: "A file that a change is for cannot be read or written",
   RF820: "The Python scripts cannot be recorded",
 } as const;
 

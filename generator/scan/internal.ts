@@ -5,5 +5,12 @@ export { findMarkerDecorators } from "./lone-file.js";
 export { packageNameOf } from "./packages/manifest.js";
 export { readPathAliases, type PathAliases } from "./path-aliases.js";
 export { importExtensionOf } from "./program/tsconfig.js";
+export {
+  annotationOf,
+  fieldsAssignedBy,
+  startingValueOf,
+  type FieldNode,
+} from "./syntax/javascript.js";
 export * from "./syntax/links.js";
 export * from "./syntax/nodes.js";
+export { siteOf } from "./syntax/site.js";

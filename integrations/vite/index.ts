@@ -2,6 +2,7 @@ import { version, type Plugin } from "vite";
 import { outdatedPeers } from "../../runtime/internal.js";
 import { buildPlugin } from "./build.js";
 import { Generation, GenerationError } from "./generation.js";
+import { keepPlugin } from "./keep.js";
 import { locateProject } from "./project-folder.js";
 import { pyodidePlugin } from "./pyodide.js";
 import { servePlugin } from "./serve.js";
@@ -29,6 +30,7 @@ export function reflectory({ config }: ReflectoryOptions = {}): Plugin[] {
   return [
     buildPlugin(generationAt),
     servePlugin(generationAt),
+    keepPlugin(),
     stripPlugin(),
     workers,
     pyodidePlugin(),

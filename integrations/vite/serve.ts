@@ -3,6 +3,7 @@ import { unescape } from "node:querystring";
 import { normalizePath, type Plugin, type ResolvedConfig } from "vite";
 import { environmentsOf, type HookContext } from "./environments.js";
 import { GenerationError, type Generation } from "./generation.js";
+import { serveKeep } from "./keep.js";
 import { LiveBindings } from "./live-bindings.js";
 import { isScript } from "./strip/modules.js";
 
@@ -34,6 +35,7 @@ export function servePlugin(generationAt: (root: string) => Generation): Plugin 
       for (const environment of Object.values(environmentsOf(server)))
         byEnvironment.set(environment, live);
       await live.generate();
+      serveKeep(server, live.generation.session);
 
       server.ws.on("connection", (socket) => {
         const overlay = live.overlay();

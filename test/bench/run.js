@@ -9,6 +9,7 @@ const SUITES = [
   "into",
   "generator",
   "check",
+  "keep",
   "inspector",
   "cvars",
   "world",
