@@ -26,6 +26,7 @@ export {
   is,
   LOCK_FORMAT,
   membersOf,
+  namesObjects,
   own,
   present,
   type Lock,

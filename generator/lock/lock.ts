@@ -139,6 +139,11 @@ export function is<Name extends keyof Forms>(type: LockedType, name: Name): type
   return typeof type === "object" && name in type;
 }
 
+/** Whether a type has a key of its class's `objects` anywhere within it. */
+export function namesObjects(type: LockedType): boolean {
+  return /"(object|union|indexed)":/.test(JSON.stringify(type));
+}
+
 /** A type without its `null` and `undefined`. */
 export function present(type: LockedType): LockedType {
   if (is(type, "optional")) return present(type.optional);

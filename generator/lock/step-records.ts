@@ -5,6 +5,7 @@ import { TypeComparison } from "./compare-types.js";
 import { sortedRecord, tidy } from "./from-model.js";
 import {
   membersOf,
+  namesObjects,
   own,
   present,
   type LockedClass,
@@ -75,7 +76,7 @@ function withStructs(release: Release, from: Snapshot): Snapshot {
 
 /** Some of a class's fields, with its object types if they use any. */
 function partOf(fields: [string, LockedField][], objects: Snapshot["objects"]): Snapshot {
-  const usesObjects = fields.some(([, { type }]) => /"(object|union)":/.test(JSON.stringify(type)));
+  const usesObjects = fields.some(([, { type }]) => namesObjects(type));
   return tidy<Snapshot>({ fields: sortedRecord(fields), objects: usesObjects && objects });
 }
 

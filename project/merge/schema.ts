@@ -5,6 +5,7 @@ import {
   kindOf,
   loadProject,
   memo,
+  namesObjects,
   readRecentLocks,
   withParents,
   type Lock,
@@ -93,11 +94,7 @@ export class MergeSchema {
     return this.#find(type).flatMap(({ fields, objects }) =>
       Object.entries(fields)
         .filter(([name, { was = [] }]) => [name, ...was].map(escapeKey).includes(field))
-        .map(([, each]) =>
-          /"(object|union|indexed)":/.test(JSON.stringify(each.type))
-            ? [each.type, objects]
-            : [each.type],
-        ),
+        .map(([, each]) => (namesObjects(each.type) ? [each.type, objects] : [each.type])),
     );
   }
 

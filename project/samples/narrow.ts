@@ -2,6 +2,7 @@
 import {
   historyOf,
   memo,
+  namesObjects,
   own,
   type Lock,
   type LockedClass,
@@ -48,7 +49,9 @@ function narrowed(snapshot: Snapshot, names: Set<string>): Snapshot {
   const { fields: all, objects: _, structs: __, ...rest } = snapshot;
   const kept = Object.keys(all).filter((key) => names.has(escapeKey(key)));
   const fields: LockedFields = Object.fromEntries(kept.map((key) => [key, all[key]!]));
-  const isFlat = !/"(struct|object|union|untyped)"/.test(JSON.stringify(fields));
+  const isFlat =
+    !kept.some((key) => namesObjects(all[key]!.type)) &&
+    !/"(struct|untyped)"/.test(JSON.stringify(fields));
   return { ...(isFlat ? rest : snapshot), fields };
 }
 

@@ -23,6 +23,17 @@ const KEY = "hp";
 /** The fields before, the step, the fields after, and the fault if there is one. */
 const CASES: Record<string, [before: string, step: string, after: string, fault?: string]> = {
   Door: ["millis = 1000", "f.seconds = f.millis / 1000; delete f.millis", "seconds = 1"],
+  Indexed: [
+    "sheet: { hp: number; [key: string]: number } = { hp: 1 }",
+    "f.book = { name: String(f.sheet.hp) }; delete f.sheet",
+    `book: { name: string; [key: string]: string } = { name: "" }`,
+  ],
+  Member: [
+    `size: number | "auto" = 1`,
+    "f.width = f.size * 2; delete f.size",
+    "width = 2",
+    "makes `width` NaN",
+  ],
   Typo: ["hp = 1", "f.n = f.ph ?? 0", "hp = 1; n = 0", "reads `ph`, which version 1 did not have"],
   InnerTypo: [
     "stats = new Stats()",
