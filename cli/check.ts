@@ -10,7 +10,14 @@ export function run(options: CommandOptions & CheckOptions): Promise<ExitCode> {
     report(diagnostics, options);
     if (!isComplete) return ExitCode.error;
     if (diagnostics.some(isError)) return ExitCode.stale;
-    const loaded = count(workspace.content.files.length, "content file");
+    if (options.denyWarnings && diagnostics.length > 0) {
+      process.stderr.write(`Stopped by ${count(diagnostics.length, "warning")}.\n`);
+      return ExitCode.stale;
+    }
+    const loaded = count(
+      workspace.content.files.length + workspace.dataFiles.length,
+      "content file",
+    );
     process.stdout.write(
       `Generated files are current, no ${hasAcceptedLoss ? "other " : ""}change loses data, and ${loaded} loaded.\n`,
     );

@@ -52,6 +52,7 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
   command("check", () => import("./check.js"))
     .description("fail on stale output, on a change that loses data and on invalid content")
     .option("--against <git-ref>", "check against the lock at that ref too")
+    .option("--deny-warnings", "fail on a warning too, such as an unknown key in a document")
     .addOption(
       new Option("--format <format>", "add annotations for GitHub").choices(["text", "github"]),
     );
@@ -85,9 +86,9 @@ export async function runProgram(args: string[]): Promise<ExitCode> {
     .argument("<theirs>", "the other branch's version: %B")
     .argument("[name]", "what to call the file in messages: %P");
 
-  command("json-schema", () => import("./json-schema.js")).description(
-    "print the JSON Schema of content files, with this project's classes",
-  );
+  command("json-schema", () => import("./json-schema.js"))
+    .description("print the JSON Schema of content files, with this project's classes")
+    .argument("[data-file]", "print the schema of just this data file");
 
   command("model", () => import("./model.js")).description("print the scanned model as JSON");
 

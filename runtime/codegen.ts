@@ -68,3 +68,5 @@ export {
 export function writable(self: object): Fields {
   return self as Fields;
 }
+/** @internal For the modules that the Vite plugin makes of data files. */
+export { openLiveFile } from "./plain/live-file.js";

@@ -130,7 +130,7 @@ export type {
   PastType,
   StepSpec,
 } from "./load/history.js";
-export { migrate, newerVersion } from "./load/migrate.js";
+export { hasMigrations, migrate, newerVersion } from "./load/migrate.js";
 export { Migration, type Runner } from "./load/migration.js";
 export { migrationFaults, runSteps, underDaysNames, type Run } from "./load/run-steps.js";
 export { entryFor, stepsFrom, type Step } from "./load/steps.js";
@@ -142,16 +142,16 @@ export { formOf, REFERENCES } from "./parameters/generic-forms.js";
 export { sortOf } from "./parameters/generic.js";
 export type { ParameterEdit } from "./parameters/parameter.js";
 export { outdatedPeers } from "./peers.js";
-export { plainFaults } from "./plain/faults.js";
 export { SCHEMA_KEY, type PlainForm } from "./plain/form.js";
-export { loadPlain, type PlainLoad } from "./plain/from-plain.js";
 export { tryPlain } from "./plain/try-plain.js";
 export { PlainDocument } from "./plain/to-document.js";
 export { documentToPlain } from "./plain/to-plain.js";
-export { withSuggestion } from "./problems/suggest.js";
+export { plainVersionOf } from "./plain/version.js";
+export { withNearest, withSuggestion } from "./problems/suggest.js";
 export { checker, coreFaults, expected, invalid } from "./problems/core-faults.js";
 export { defineFaults, Fault } from "./problems/fault.js";
 export { describePath, isWithin, rowOf, type Key, type Path, type Where } from "./problems/path.js";
+export { leaveOut } from "./save/profile.js";
 export { DocumentSink, saveDocument, writeDocument } from "./save/save-document.js";
 export { Writer } from "./save/writer.js";
 export { runSetters } from "./setters/loadings.js";

@@ -1,6 +1,7 @@
 import { version, type Plugin } from "vite";
 import { outdatedPeers } from "../../runtime/internal.js";
 import { buildPlugin } from "./build.js";
+import { dataPlugin } from "./data-files.js";
 import { Generation, GenerationError } from "./generation.js";
 import { keepPlugin } from "./keep.js";
 import { locateProject } from "./project-folder.js";
@@ -25,12 +26,13 @@ export function reflectory({ config }: ReflectoryOptions = {}): Plugin[] {
   const workers: Plugin = {
     name: "reflectory:workers",
     // A build bundles each worker apart, with none of the main plugins.
-    config: () => ({ worker: { plugins: () => [stripPlugin()] } }),
+    config: () => ({ worker: { plugins: () => [dataPlugin(config), stripPlugin()] } }),
   };
   return [
     buildPlugin(generationAt),
     servePlugin(generationAt),
     keepPlugin(),
+    dataPlugin(config),
     stripPlugin(),
     workers,
     pyodidePlugin(),

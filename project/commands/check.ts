@@ -14,6 +14,8 @@ import type { Workspace } from "../schema/workspace.js";
 export interface CheckOptions extends ProjectOptions {
   /** A git ref whose lock is checked against too. */
   against?: string;
+  /** Whether a warning fails the check, as an error does. */
+  denyWarnings?: boolean;
 }
 
 export interface CheckResult {
@@ -57,7 +59,8 @@ async function checkContent(workspace: Workspace, { changes }: History): Promise
   // What a break does to each file follows from the break, and would only bury it.
   const breaks = changes.some(({ verdict }) => verdict === "breaking");
   const { findings, flaws } = await workspace.opened();
-  return [...findings, ...(breaks ? [] : flaws)]
+  const data = await workspace.data();
+  return [...findings, ...(breaks ? [] : flaws), ...data.findings, ...data.unversioned]
     .filter((finding) => !breaks || isError(finding))
     .flatMap((finding) => diagnose(withoutExplained(changes, finding)));
 }

@@ -17,6 +17,8 @@ export async function diffSchema(workspace: Workspace, ref?: string): Promise<Sc
   const { project } = workspace;
   const old = ref === undefined ? readLock(project) : readLockAt(project, ref);
   const changes = await workspace.changesSince(old ?? { reflectoryLock: LOCK_FORMAT, classes: {} });
-  const broken = changes.some(({ reach }) => reach) ? workspace.content.broken : [];
-  return { changes, hasLock: Boolean(old), uncounted: broken.map(({ name }) => name) };
+  const uncounted = changes.some(({ reach }) => reach)
+    ? [...workspace.content.broken.map(({ name }) => name), ...(await workspace.data()).broken]
+    : [];
+  return { changes, hasLock: Boolean(old), uncounted };
 }

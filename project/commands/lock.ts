@@ -43,8 +43,12 @@ export async function planLock(
   const hasNewSteps = history.changes.some(({ verdict }) => verdict === "migrated");
   if (!accept && hasNewSteps && diagnostics.length === 0) {
     const { findings } = await workspace.opened();
-    diagnostics.push(...findings.filter(isError).flatMap(diagnose));
+    const data = await workspace.data();
+    diagnostics.push(...[...findings, ...data.findings].filter(isError).flatMap(diagnose));
   }
+  // Nor does it then tell the version of a data file that states none.
+  if (!accept && history.lock && history.changes.length > 0 && diagnostics.length === 0)
+    diagnostics.push(...(await workspace.data()).unversioned.flatMap(diagnose));
   if (diagnostics.length > 0) return { diagnostics };
   const found = await trySteps(workspace, history.lock, []);
   const faults = found.filter(({ verdict }) => verdict === "breaking");

@@ -6,13 +6,16 @@ import type { OpenFile } from "../content/open.js";
 import { instancesFirst } from "../content/order.js";
 import { diagnose } from "../content/problems.js";
 import { replaceAll } from "../content/replace.js";
+import { rewriteDataFile } from "../data/migrate.js";
 import { diagnoseBreaks } from "../schema/findings.js";
 import { lockProblem } from "../schema/history.js";
 import type { Workspace } from "../schema/workspace.js";
 import type { Planned } from "./planned.js";
 
+type Rewrite = FileChange & { name: string; dropsComments: boolean };
+
 export interface MigrationPlan {
-  changed: (FileChange & { name: string; key: string; dropsComments: boolean })[];
+  changed: Rewrite[];
   upToDate: number;
   /** Files of another profile. Saving one would fill in, at their defaults, the fields that it leaves out. */
   skipped: OpenFile[];
@@ -38,13 +41,18 @@ export async function planMigration(workspace: Workspace): Promise<Planned<Migra
   const breaks = await diagnoseBreaks(workspace);
   const loaded = breaks.length > 0 ? undefined : await workspace.opened();
   const { opened = [], findings = [], flaws = [] } = loaded ?? {};
-  const diagnostics = [...breaks, ...[...workspace.broken, ...findings].flatMap(diagnose)];
+  const data = loaded && (await workspace.data());
+  const all = [...workspace.broken, ...findings, ...(data?.findings ?? [])];
+  const diagnostics = [...breaks, ...all.flatMap(diagnose)];
   // These files are rewritten all the same: what they lack is kept as it is.
   diagnostics.push(...flaws.flatMap((flaw) => diagnose({ ...flaw, severity: "warning" })));
-  if (!readLock(workspace.project) && opened.length > 0)
+  if (!readLock(workspace.project) && opened.length + workspace.dataFiles.length > 0)
     diagnostics.push(lockProblem("There is no lock, so a rename without `was` would go unnoticed"));
 
-  const write = (): void => replaceAll(instancesFirst(loaded!.library, plan.changed), "RF809");
+  const documents: (Rewrite & { key: string })[] = [];
+  const dataFiles: Rewrite[] = [];
+  const write = (): void =>
+    replaceAll([...instancesFirst(loaded!.library, documents), ...dataFiles], "RF809");
   const plan: MigrationPlan = { changed: [], upToDate: 0, skipped: [], write };
   for (const source of opened) {
     const { file, name, key, bytes, text = "", document } = source;
@@ -55,11 +63,22 @@ export async function planMigration(workspace: Workspace): Promise<Planned<Migra
     try {
       const after = rewrite(loaded!.library, source);
       const dropsComments = after !== undefined && hasComments(text);
-      if (after) plan.changed.push({ file, name, key, before: bytes, after, dropsComments });
+      if (after) documents.push({ file, name, key, before: bytes, after, dropsComments });
       else plan.upToDate++;
     } catch (error) {
       diagnostics.push(...diagnose({ source, problems: problemsOf(error), severity: "error" }));
     }
   }
+  for (const source of diagnostics.some(isError) ? [] : data!.migrated) {
+    const { file, name, bytes } = source;
+    try {
+      const after = rewriteDataFile((await workspace.code()).registry, source);
+      if (after) dataFiles.push({ file, name, before: bytes, after, dropsComments: false });
+      else plan.upToDate++;
+    } catch (error) {
+      diagnostics.push(...diagnose({ source, problems: problemsOf(error), severity: "error" }));
+    }
+  }
+  plan.changed = [...documents, ...dataFiles];
   return diagnostics.some(isError) ? { diagnostics } : { diagnostics, plan };
 }

@@ -6,15 +6,19 @@ import {
   dispatch,
   fullFields,
   fullStoredShape,
+  hasMigrations,
   inSourceOrder,
   isStruct,
   mayNeedTag,
+  plainVersionOf,
+  SCHEMA_KEY,
   variantsOf,
   type ClassBinding,
   type ClassWidgets,
   type Codec,
   type Field,
   type FieldShape,
+  type PlainForm,
   type Widgets,
 } from "../../runtime/internal.js";
 import type { Registry } from "../../runtime/index.js";
@@ -92,19 +96,33 @@ const COMMON: Record<string, Schema> = {
   ]),
 };
 
-export function contentSchema(registry: Registry, widgets: Widgets): Schema {
-  const definitions = { ...COMMON };
+/** What `describeClasses` has defined. */
+interface Described {
+  schemaOf(shape: FieldShape): Schema;
+  casesOf(wanted: (binding: ClassBinding) => boolean): [id: string, schema: Schema][];
+  /** An object of one of these classes, in plain data. */
+  nested(types: string[]): Schema;
+}
+
+/** Adds each class to `definitions`, as documents have it or else as plain data has. */
+function describeClasses(
+  registry: Registry,
+  widgets: Widgets,
+  definitions: Record<string, Schema>,
+  inPlainData: boolean,
+): Described {
+  const prefix = inPlainData ? "$plain:" : "";
   const names = new Map<unknown, string>();
   const classes = [...registry.classes()]
     .filter(({ create }) => create)
     .sort((a, b) => compareText(a.id, b.id));
   const casesOf = (wanted: (binding: ClassBinding) => boolean): [string, Schema][] =>
-    classes.filter(wanted).map(({ id }) => [id, to(id)]);
+    classes.filter(wanted).map(({ id }) => [id, to(prefix + id)]);
   /** A type may contain itself, so each is defined once, under a name. */
   const defined = (key: unknown, make: () => Schema, name = `$object${names.size}`): Schema => {
     if (!names.has(key)) {
-      names.set(key, name);
-      definitions[name] = make();
+      names.set(key, prefix + name);
+      definitions[prefix + name] = make();
     }
     return to(names.get(key)!);
   };
@@ -116,8 +134,22 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
     return [name, tooltip ? { description: tooltip, ...described } : whole];
   };
   const withFields = (fields: Field[]): Schema => object(Object.fromEntries(fields.map(property)));
+  /** In plain data an unknown key is an error. Former names load, and yet are not offered. */
+  const closed = ({ fields, retired }: Codec, others: string[] = []): Schema => {
+    const known = [...fields.flatMap(({ name, was }) => [name, ...was]), ...retired, ...others];
+    return inPlainData ? { propertyNames: known.length > 0 && { enum: known } } : {};
+  };
   const plain = (codec: Codec): Schema =>
     defined(codec, () => withFields(inSourceOrder(codec.fields)));
+  const exact = (codec: Codec): Schema =>
+    inPlainData ? { allOf: [plain(codec)], ...closed(codec) } : plain(codec);
+  const nested = (types: string[]): Schema => {
+    const cases = casesOf((each) => accepts(types, each));
+    const named = types.length === 1 && cases.find(([id]) => id === types[0])?.[1];
+    const ids = cases.length > 0 && { enum: cases.map(([id]) => id) };
+    const typed = { ...byKey("$type", cases), ...object({ $type: ids }) };
+    return { ...typed, if: { required: ["$type"] }, else: named || false };
+  };
 
   /** A union tells its members apart by what is otherwise not demanded of a file. */
   const memberSchema = (shape: FieldShape): Schema => {
@@ -147,8 +179,8 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
     tuple: ([items, { required, rest } = {}]) => tuple(items.map(schemaOf), required, rest),
     map: ([key, of]) => list(tuple([schemaOf(key), schemaOf(of)])),
     record: ([, of]) => record(schemaOf(of)),
-    object: ([codec]) => plain(codec()),
-    union: ([union]) => ({ required: [union().tag.name], anyOf: variantsOf(union()).map(plain) }),
+    object: ([codec]) => exact(codec()),
+    union: ([union]) => ({ required: [union().tag.name], anyOf: variantsOf(union()).map(exact) }),
     oneOf: ([oneOf]) =>
       defined(oneOf(), () => {
         const anyOf = oneOf().members.flatMap((member) => {
@@ -166,13 +198,14 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
       allOf: [plain(codec())],
     }),
     struct(types) {
+      if (inPlainData) return nested(types);
       const cases = casesOf((each) => isStruct(each) && accepts(types, each));
       return byKey("$type", cases);
     },
-    reference: () => to("$reference"),
+    reference: (types) => (inPlainData ? nested(types) : to("$reference")),
     untyped() {
       const make = (): Schema => {
-        const self = to("$untyped");
+        const self = to(`${prefix}$untyped`);
         const markers = ["$ref", "$number", "$bigint", "$undefined", "$type"];
         const plainObject = { ...record(self), propertyNames: { not: { enum: markers } } };
         const struct = { ...schemaOf(["struct"]), required: ["$type"] };
@@ -186,12 +219,45 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
   });
   for (const binding of classes) {
     const tooltip = (widgets.get(binding.id) as ClassWidgets | undefined)?.tooltip;
-    definitions[binding.id] = {
+    const fields = withFields(fullFields(binding, widgets));
+    const version =
+      inPlainData && hasMigrations(registry, binding) && plainVersionOf(registry, binding);
+    if (version) {
+      fields.properties = { $version: { default: version }, ...(fields.properties as Schema) };
+      fields.required = ["$version"];
+    }
+    definitions[prefix + binding.id] = {
       ...(tooltip && { description: tooltip }),
-      ...withFields(fullFields(binding, widgets)),
+      ...fields,
+      ...closed(binding, ["$type", "$version", SCHEMA_KEY]),
     };
   }
+  return { schemaOf, casesOf, nested };
+}
 
+const DRAFT = "http://json-schema.org/draft-07/schema#";
+
+function formSchema({ nested }: Described, { holds, binding }: PlainForm): Schema {
+  const one = nested([binding.id]);
+  if (holds === "one") return one;
+  return holds === "list" ? list(one) : { ...record(one), properties: { [SCHEMA_KEY]: TEXT } };
+}
+
+/** The schema of the data files that have this form. */
+export function dataSchema(registry: Registry, widgets: Widgets, form: PlainForm): Schema {
+  const definitions = { ...COMMON };
+  const schema = formSchema(describeClasses(registry, widgets, definitions, true), form);
+  return { $schema: DRAFT, title: `Plain data of ${form.binding.id}`, ...schema, definitions };
+}
+
+/** The schema of documents, and of the data files that have one of these forms. */
+export function contentSchema(
+  registry: Registry,
+  widgets: Widgets,
+  forms: readonly PlainForm[] = [],
+): Schema {
+  const definitions = { ...COMMON };
+  const { schemaOf, casesOf } = describeClasses(registry, widgets, definitions, false);
   const rows = casesOf((each) => !isStruct(each));
   const fieldsByType = rows.map(([id, fields]): [string, Schema] => [id, object({ fields })]);
   const head = { ...VERSIONS, added: record(list(to("$reference"))), removed: { type: "boolean" } };
@@ -212,10 +278,17 @@ export function contentSchema(registry: Registry, widgets: Widgets): Schema {
       ],
     }),
   };
+  const document = object(header, ["reflectory", "profile", "types", "root", "objects"]);
+  if (forms.length === 0)
+    return { $schema: DRAFT, title: "A Reflectory document", ...document, definitions };
+  const described = describeClasses(registry, widgets, definitions, true);
   return {
-    $schema: "http://json-schema.org/draft-07/schema#",
-    title: "A Reflectory document",
-    ...object(header, ["reflectory", "profile", "types", "root", "objects"]),
+    $schema: DRAFT,
+    title: "A Reflectory document or data file",
+    if: object({ reflectory: { type: "number" } }, ["reflectory"]),
+    // oxlint-disable-next-line no-thenable -- the keyword of JSON Schema
+    then: document,
+    else: { anyOf: forms.map((form) => formSchema(described, form)) },
     definitions,
   };
 }

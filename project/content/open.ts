@@ -3,6 +3,7 @@ import {
   migrationFaults,
   hasFault,
   problemAt,
+  withSuggestion,
   type DocumentData,
 } from "../../runtime/internal.js";
 import { ReflectError } from "../../runtime/index.js";
@@ -103,7 +104,7 @@ export function openAll(
     );
     result.findings.push({ source, problems: spoiled, severity: "error" });
     result.findings.push({ source, problems: twice, severity: "error", remedy: TWICE });
-    result.findings.push({ source, problems: harmless, severity: "warning" });
+    result.findings.push({ source, problems: harmless.map(withSuggestion), severity: "warning" });
     flaws.push({ source, problems: conflicts, severity: "error", remedy: CONFLICT });
     flaws.push({ source, problems: lacks, severity: "error", remedy: LACK });
     if (objects && problems.length === 0) result.opened.push({ ...source, key, objects });

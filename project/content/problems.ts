@@ -14,11 +14,11 @@ import {
 } from "../../runtime/internal.js";
 import type { Problem } from "../../runtime/index.js";
 import { contentFaults, headOf, INSTANCE } from "../../world/internal.js";
-import type { BrokenFile, ContentFile } from "./files.js";
+import type { ContentFile } from "./files.js";
 
 /** What is amiss with one file. */
 export interface Finding {
-  source: ContentFile | BrokenFile;
+  source: Pick<ContentFile, "file" | "name" | "text">;
   problems: readonly Problem[];
   severity: Diagnostic["severity"];
   remedy?: string;
@@ -48,7 +48,7 @@ function locate(file: string, text: string, tree: jsonc.Node | undefined, path: 
         ([key, value]) => jsonc.findNodeAtLocation(node, [key])?.value === value,
       ),
     );
-  let steps: Key[] = typeof start === "string" ? [start, ...keys] : [];
+  let steps: Key[] = typeof start === "string" ? [...(start ? [start] : []), ...keys] : [];
   if (row) {
     // An object of an instance is shown at the instance.
     const [own, instance] = [indexOf(row.$type, row.$id), indexOf(INSTANCE, headOf(row.$id))];

@@ -20,6 +20,8 @@ import { registry } from "../../world/generated/index.js";
 import { readContent, type Content } from "../content/files.js";
 import { openAll, type Opened } from "../content/open.js";
 import type { Finding } from "../content/problems.js";
+import { findDataFiles, type DataFile } from "../data/files.js";
+import { openData, type OpenedData } from "../data/open.js";
 import type { GameCode, GameHost, Need, StepCode } from "../game/index.js";
 import { underFormat1 } from "./format-1.js";
 import { lockHandWritten } from "./hand-written.js";
@@ -48,6 +50,8 @@ export interface Scripts {
 export class Workspace {
   readonly project: Project;
   #content: Content | undefined;
+  #dataFiles: DataFile[] | undefined;
+  #data: Promise<OpenedData> | undefined;
   #code: Promise<GameCode> | undefined;
   readonly #stepCode = new Map<Need, Promise<StepCode>>();
   /** The warnings of loading code, which a second load would repeat. */
@@ -63,7 +67,22 @@ export class Workspace {
   }
 
   get content(): Content {
-    return (this.#content ??= readContent(this.project.content, [this.project.lock]));
+    const { content, lock } = this.project;
+    return (this.#content ??= readContent(content, [
+      lock,
+      ...this.dataFiles.map(({ file }) => file),
+    ]));
+  }
+
+  get dataFiles(): DataFile[] {
+    return (this.#dataFiles ??= findDataFiles(this.project));
+  }
+
+  /** The data files as today's classes load them. Where none are configured, no game code runs. */
+  data(): Promise<OpenedData> {
+    const code = (): Promise<GameCode> =>
+      this.project.data?.length ? this.code() : Promise.resolve({ registry, widgets });
+    return (this.#data ??= code().then((loaded) => openData(loaded, this.sound, this.dataFiles)));
   }
 
   code(): Promise<GameCode> {
@@ -132,7 +151,9 @@ export class Workspace {
     const isPublished = (id: string): boolean => Boolean(model.package) && owners.has(id);
     const today = withFormerBases(await this.lock(), old, model);
     const changes = compareLocks(old, today, nameOf, dialectOf, isPublished);
-    const census = changes.some(({ reach }) => reach) ? new Census(this.content.files) : undefined;
+    const census = changes.some(({ reach }) => reach)
+      ? new Census([...this.content.files, ...(await this.data()).saved])
+      : undefined;
     let counted = changes.map((change) => ({
       ...change,
       hits: change.reach ? census!.find(old, change.reach) : [],
@@ -143,7 +164,10 @@ export class Workspace {
     const claimed = counted.filter(
       ({ verdict, kind, hits }) => verdict === "migrated" && kind === "removed" && hits.length > 0,
     );
-    const migrated = claimed.length > 0 ? new Census((await this.opened()).migrated) : undefined;
+    const migrated =
+      claimed.length > 0
+        ? new Census([...(await this.opened()).migrated, ...(await this.data()).migrated])
+        : undefined;
     for (const change of claimed) {
       const left = migrated!.find(old, change.reach!);
       if (left.length === 0) continue;

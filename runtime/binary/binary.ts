@@ -36,7 +36,7 @@ function encode(
   // A getter might save something too.
   spare = undefined;
   try {
-    if (keptDocuments.get(value)) abortFastPath();
+    if (options.profile === "save" || keptDocuments.get(value)) abortFastPath();
     encoder.document(value);
   } catch (error) {
     if (error instanceof ReflectError) throw error;

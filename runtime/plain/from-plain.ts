@@ -33,8 +33,16 @@ export interface PlainLoad {
   options: PlainOptions;
   data: unknown;
   result: object;
-  /** The objects at the top of the data, and those that they hold `inline`. */
-  objects: Entry<object>[];
+  roots: Entry<object>[];
+  /** The objects with identity, also those that are held `inline`. */
+  parts: Entry<object>[];
+}
+
+let listener: ((load: PlainLoad) => void) | undefined;
+
+/** Only development calls this, so a bundler drops all that would tell it. */
+export function listenToLoads(listen: (load: PlainLoad) => void): void {
+  listener = listen;
 }
 
 /** The warnings that are errors in plain data. */
@@ -120,16 +128,7 @@ export function loadPlain(
   }
   const result = form.holds === "one" ? roots[0]![1] : (into ?? (form.holds === "list" ? [] : {}));
   if (form.holds !== "one") refill(result, roots);
-  (globalThis as Record<symbol, ((load: PlainLoad) => void) | undefined>)[
-    Symbol.for("reflectory.onPlain")
-  ]?.({
-    registry,
-    form,
-    data,
-    result,
-    objects: [...roots, ...rows],
-    options: { context, onWarning },
-  });
+  listener?.({ registry, form, options: { context, onWarning }, data, result, roots, parts: rows });
   return result;
 }
 

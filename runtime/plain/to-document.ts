@@ -33,6 +33,8 @@ function documentOf(types: Iterable<[string, Versions]>, root: Data, objects: Ro
  */
 export class PlainDocument extends Walk {
   readonly problems: Problem[] = [];
+  /** The problems that `isFirstVersion` has excused. */
+  readonly unversioned: Problem[] = [];
   /** Where each root is in the data. */
   readonly roots: Key[][] = [];
   /** Where each row is in the data, by its id. */
@@ -176,13 +178,11 @@ export class PlainDocument extends Walk {
     const { id } = binding;
     if (this.#isMigrated && stated === undefined)
       return void this.#types.set(id, versionsOf(registry, binding));
-    if (
-      stated === undefined &&
-      hasMigrations(registry, binding) &&
-      !this.isFirstVersion?.(binding)
-    ) {
+    if (stated === undefined && hasMigrations(registry, binding)) {
       const today = JSON.stringify(plainVersionOf(registry, binding));
-      return void this.#fail(at, plainFaults.missingPlainVersion(id, today));
+      const fault = plainFaults.missingPlainVersion(id, today);
+      if (!this.isFirstVersion?.(binding)) return void this.#fail(at, fault);
+      this.unversioned.push(problemAt(["", ...at], fault));
     }
     const versions = readPlainVersion(registry, binding, stated === undefined ? 1 : stated);
     const known = this.#types.get(id) ?? versions;

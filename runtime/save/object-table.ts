@@ -14,6 +14,8 @@ export interface SaveOptions {
    * the name of the document that the value was loaded from.
    */
   document?: string | undefined;
+  /** With `"save"`, the `constant` and `editorOnly` fields are left out, so that a later build's values hold. */
+  profile?: "authoring" | "save" | undefined;
 }
 
 /** Who is in a document that is being saved, in either format, and under which id. */
@@ -43,7 +45,7 @@ export class ObjectTable {
   constructor(
     readonly registry: Registry,
     value: object,
-    options: SaveOptions,
+    readonly options: SaveOptions,
     /** Objects of other documents that this one takes in: its roots, and what `findMoved` finds. */
     public moved?: Set<object> | undefined,
   ) {

@@ -14,11 +14,13 @@ import { ReflectError, refuse, type Problem } from "../error.js";
 import { collectInvalid, coreFaults } from "../problems/core-faults.js";
 import type { idGap } from "./id-gap.js";
 import { ObjectTable, type SaveOptions } from "./object-table.js";
+import { leaveOut } from "./profile.js";
 import { Writer, type Sink } from "./writer.js";
 
 export class DocumentSink extends ObjectTable implements Sink {
   /** One for each member, shared by all that refer to it, so that its id can be settled last. */
   readonly references: { $ref: string }[] = [];
+  readonly isSave: boolean = this.options.profile === "save";
 
   refer(target: object): Data {
     const place = this.add(target);
@@ -37,6 +39,7 @@ export class DocumentSink extends ObjectTable implements Sink {
     }
     const { $versions, ...rest } = data;
     const binding = this.registry.find(data.$type);
+    if (binding && this.isSave) leaveOut(binding, rest, true);
     if (binding) this.use(binding, $versions as Versions | undefined);
     else if ($versions) {
       if (!sameData(this.saved?.get(data.$type) ?? $versions, $versions)) {
@@ -83,7 +86,7 @@ export function writeDocument(sink: DocumentSink, value: object, gap?: typeof id
     }
   }
   if (!writer.failed && sink.findMoved?.())
-    return saveDocument(registry, value, { document: name }, gap, sink.moved);
+    return saveDocument(registry, value, sink.options, gap, sink.moved);
   // Under a new root, loaded objects make a new document, which no branch has.
   const isLoaded = (): boolean =>
     !!rootSources.get(value) || (isList(value) ? value : [value]).some((each) => Origins.get(each));
@@ -113,7 +116,7 @@ export function writeDocument(sink: DocumentSink, value: object, gap?: typeof id
     reflectory: DOCUMENT_FORMAT,
     ...kept?.header,
     ...(name !== undefined && { document: name }),
-    profile: "authoring",
+    profile: sink.isSave ? "save" : "authoring",
     ...(sink.highestId && { highestId: sink.highestId }),
     types: sink.types(),
     root,

@@ -44,6 +44,8 @@ export type Writes = Exclude<keyof Writer, "failed" | "instances" | "fields" | "
 
 /** The document that a `Writer` writes for. */
 export interface Sink {
+  /** @internal Whether `adopt` leaves fields out. */
+  readonly isSave?: boolean;
   refer(target: object): Data;
   use(binding: ClassBinding, saved?: Versions): void;
   /** Turns live data into the document's. */
@@ -182,13 +184,14 @@ export class Writer {
   fields(self: object, codec: Codec): DataObject {
     const view = openView(codec, self);
     const kept = keptFields.get(self);
-    if (!kept) return codec.toData(view, this);
-
-    // Live first: an object that only a stand-in refers to must not enter the document.
     const sink = this.#sink;
+    if (!kept && !sink?.isSave) return codec.toData(view, this);
+
+    // Live first: an object that only a stand-in or a field that is left out refers to must not enter the document.
     this.#sink = undefined;
     const data = codec.toData(view, this);
     this.#sink = sink;
+    if (!kept) return this.#adopt(data) as DataObject;
     dropAssigned(kept, view, data);
     if (kept.versions) sink?.use(codec as ClassBinding, kept.versions);
     return this.#adopt(restoreFields(kept, data)) as DataObject;

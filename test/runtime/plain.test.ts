@@ -146,3 +146,25 @@ test("setParameters takes a field's former name, but not beside today's", () => 
     "Bird.pace: This parameter is given twice",
   ]);
 });
+
+test.each([
+  ["JSON", game.save, game.load],
+  ["binary", game.pack, game.unpack],
+])("a save game in %s does not undo a balance patch", (_, save, load) => {
+  const stats = (maximum, now) => make(game.Stats, { maximum, now });
+  const played = { jump: 1, note: "old", marker: new Nest(), coins: 7 };
+  const hero = make(game.Hero, { ...played, stats: stats(1, 2), bag: [stats(1, 3)] });
+  const saved = save(hero, { profile: "save" });
+  const onWarning = () => expect.unreachable();
+  const state = { coins: 7, stats: stats(10, 2), bag: [stats(10, 3)] };
+  expect(load(saved, { onWarning })).toStrictEqual(make(game.Hero, state));
+
+  const live = make(game.Hero, { jump: 600, note: "new", stats: stats(20, 0) });
+  load(saved, { into: live, onWarning });
+  expect(live).toMatchObject({ ...state, jump: 600, note: "new", stats: stats(20, 2) });
+  expect(load(save(hero))).toStrictEqual(hero);
+  expect(JSON.parse(game.save(hero, { profile: "save" }))).toMatchObject({
+    profile: "save",
+    objects: [{ $type: "Hero" }],
+  });
+});

@@ -2,6 +2,7 @@
 import type { Registry } from "../../runtime/index.js";
 import {
   isPlain,
+  leaveOut,
   mapChildren,
   put,
   sameData,
@@ -15,9 +16,7 @@ export function withoutEditorOnly<Whole extends Data>(registry: Registry, data: 
   if (typeof data !== "object" || data === null) return data;
   const copy = mapChildren<Data, Data>(data, (child) => withoutEditorOnly(registry, child));
   const binding = isPlain(copy) ? registry.find(copy.$type as string) : undefined;
-  for (const { name, descriptor } of binding?.fields ?? []) {
-    if (descriptor.editorOnly) delete (copy as DataObject)[name];
-  }
+  if (binding) leaveOut(binding, copy as DataObject);
   return copy as Whole;
 }
 
@@ -55,10 +54,9 @@ export function withoutConstants<Whole extends Data>(
     name in authored && !sameData(data[name], authored[name]);
   if (!("$id" in data) && constantsOf(registry, data).some(differs)) return data;
   const rest: DataObject = {};
-  for (const [name, value] of Object.entries(data)) {
-    if (fieldNamed(binding, name)?.descriptor.constant) continue;
+  for (const [name, value] of Object.entries(data))
     put(rest, name, withoutConstants(registry, value, authored[name]));
-  }
+  leaveOut(binding!, rest, true);
   return rest as Whole;
 }
 

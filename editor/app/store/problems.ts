@@ -1,4 +1,11 @@
-import { detailsOf, inWords, rowOf, segmentsOf, type Key } from "../../../runtime/internal.js";
+import {
+  detailsOf,
+  inWords,
+  rowOf,
+  segmentsOf,
+  withSuggestion,
+  type Key,
+} from "../../../runtime/internal.js";
 import type { Problem } from "../../../runtime/index.js";
 import { ActionSlot, AssetManifest, Entity } from "../../../world/index.js";
 import {
@@ -119,7 +126,7 @@ export function findProblems(editor: Editor, locations: ReadonlyMap<string, stri
     for (const problem of [...outcome.problems, ...outcome.conflicts, ...problems]) {
       findings.push(locate(problem, "error"));
     }
-    for (const warning of warnings) findings.push(locate(warning, "warning"));
+    for (const warning of warnings) findings.push(locate(withSuggestion(warning), "warning"));
   }
   return findings.sort((a, b) => a.level.localeCompare(b.level));
 }
