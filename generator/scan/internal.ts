@@ -13,4 +13,3 @@ export {
 } from "./syntax/javascript.js";
 export * from "./syntax/links.js";
 export * from "./syntax/nodes.js";
-export { siteOf } from "./syntax/site.js";

@@ -60,7 +60,10 @@ export function nameIn(
   );
   if (imported === undefined || !ts.isExternalModule(tree)) {
     const cause = imported ? "this file is no ES module" : "its file does not export it";
-    throw new CannotKeep(`the value needs \`${name}\`, and ${cause}`, `Import \`${name}\` here.`);
+    throw new CannotKeep(
+      `the value needs \`${name}\`, and ${cause}`,
+      imported ? undefined : `Export \`${name}\`.`,
+    );
   }
   const isTaken = (local: string): boolean => {
     const need = taken.get(local);

@@ -1,8 +1,9 @@
 // The work of `reflectory keep` and of the Vite plugin's route. Importing this loads the compiler.
 import { isDeepStrictEqual } from "node:util";
-import type { Diagnostic } from "../../generator/index.js";
-import type { Session, SoundProject } from "../../generator/internal.js";
-import { siteOf, type FieldNode } from "../../generator/scan/internal.js";
+import type { ts } from "@ts-morph/common";
+import type { Diagnostic, Site } from "../../generator/index.js";
+import { memo, type Session, type SoundProject } from "../../generator/internal.js";
+import type { FieldNode } from "../../generator/scan/internal.js";
 import { replaceAll } from "../content/replace.js";
 import { readChanges, refuse, targetOf, type Change, type Job, type Target } from "./changes.js";
 import { CannotKeep, type Code } from "./code.js";
@@ -37,31 +38,33 @@ export async function keepChanges(
   const sources = new Sources(sound);
   const jobs = readChanges(list).map((change) => jobOf(sources, change));
   const initializers = new Initializers(sources, session);
-  const warnings = new Map<Job, Diagnostic>();
-  const leave = (alike: Job[], obstacle: Obstacle): void => {
-    for (const job of alike) warnings.set(job, warningOf(job, ...obstacle));
-  };
   const byField = new Map<Target["field"], Job[]>();
-  for (const job of jobs.filter((each) => !isForData(each)))
-    byField.set(job.target.field, [...(byField.get(job.target.field) ?? []), job]);
+  for (const job of jobs) if (!isForData(job)) memo(byField, job.target.field, () => []).push(job);
+
+  const obstacles = new Map<Job, Obstacle>();
+  const leave = ({ target }: Job, obstacle: Obstacle): void => {
+    for (const job of byField.get(target.field)!) obstacles.set(job, obstacle);
+  };
   for (const alike of byField.values()) {
     const obstacle = keepInSource(sources, initializers, alike);
-    if (obstacle) leave(alike, obstacle);
+    if (obstacle) leave(alike[0]!, obstacle);
   }
-  for (const [{ target }, reason] of await initializers.dropHarmful())
-    leave(byField.get(target.field)!, [
-      reason,
-      siteOf((placeOf(sources, target).node as FieldNode).name),
-    ]);
+  for (const [job, reason] of await initializers.dropHarmful())
+    leave(job, [reason, (placeOf(sources, job.target).node as FieldNode).name]);
   const data = editDataFiles(sound, jobs.filter(isForData));
-  for (const [job, reason] of data.left) leave([job], [reason]);
+  for (const [job, reason] of data.left) obstacles.set(job, [reason]);
+
   const changes = [...initializers.changes(), ...data.changes];
   replaceAll(changes, "RF815");
   return {
-    kept: jobs.filter((job) => !warnings.has(job)).map(({ change }) => change),
+    kept: jobs.filter((job) => !obstacles.has(job)).map(({ change }) => change),
     left: jobs.flatMap((job) => {
-      const warning = warnings.get(job);
-      return warning ? [{ change: job.change, warning }] : [];
+      const [reason, node] = obstacles.get(job) ?? [];
+      if (!reason) return [];
+      return {
+        change: job.change,
+        warning: warningOf(job, reason, node && initializers.siteOf(node)),
+      };
     }),
     files: changes.map(({ file }) => file),
   };
@@ -105,7 +108,7 @@ function jobOf(sources: Sources, change: Change): Job {
   }
 }
 
-type Obstacle = [reason: CannotKeep, site?: Diagnostic["site"]];
+type Obstacle = [reason: CannotKeep, at?: ts.Node];
 
 /** Takes all the changes of one field. */
 function keepInSource(
@@ -119,23 +122,27 @@ function keepInSource(
     return [new CannotKeep("it belongs to a package", remedy)];
   }
   const place = placeOf(sources, job.target);
-  if (place.obstacle) return [place.obstacle, siteOf(place.node)];
-  const site = siteOf(place.node.name);
+  if (place.obstacle) return [place.obstacle, place.node];
+  const { name } = place.node;
   if (alike.some(({ code }) => !isDeepStrictEqual(code, job.code))) {
     const values = [...new Set(alike.map(({ change }) => show(change.value)))].join(" and ");
     const remedy = "An initializer serves all objects of a class. Revert all the values but one.";
-    return [new CannotKeep(`its objects disagree, with ${values}`, remedy), site];
+    return [new CannotKeep(`its objects disagree, with ${values}`, remedy), name];
   }
   try {
     initializers.add(place.source, place.node, job);
     return undefined;
   } catch (error) {
     if (!(error instanceof CannotKeep)) throw error;
-    return [error, error instanceof Computed ? siteOf(error.node) : site];
+    return [error, error instanceof Computed ? error.node : name];
   }
 }
 
-function warningOf({ change, target }: Job, ...[{ message, remedy }, site]: Obstacle): Diagnostic {
+function warningOf(
+  { change, target }: Job,
+  { message, remedy }: CannotKeep,
+  site?: Site,
+): Diagnostic {
   return {
     code: "RF814",
     severity: "warning",

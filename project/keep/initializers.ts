@@ -1,11 +1,14 @@
 // Collects the edits of the source files, one field at a time.
+import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { ts } from "@ts-morph/common";
+import type { Site } from "../../generator/index.js";
 import {
   isError,
   mapShape,
   memo,
   realPath,
+  siteAt,
   TYPED_ARRAYS,
   type FileChange,
   type Session,
@@ -130,16 +133,26 @@ export class Initializers {
     }));
   }
 
+  /** Where the first line of a node that no edit touches is, once the files are written. */
+  siteOf(node: ts.Node): Site {
+    const source = this.sources.get(path.resolve(node.getSourceFile().fileName));
+    const edits = this.#editsOf(source, this.#drafts);
+    const earlier = edits.filter(({ end }) => end <= node.getStart());
+    const offset = applyEdits(source.tree.text.slice(0, node.getStart()), earlier).length;
+    const length = node.getText().search(/[\r\n]|$/);
+    return siteAt(source.file, applyEdits(source.tree.text, edits), offset, length);
+  }
+
+  #editsOf(source: Source, drafts: Draft[]): Edit[] {
+    const own = drafts.filter((draft) => draft.source === source);
+    const needs = new Map(own.flatMap((draft) => [...draft.needs]));
+    return [...importEdits(this.sources, source, needs), ...own.flatMap(({ edits }) => edits)];
+  }
+
   #bytesOf(drafts: Draft[]): Map<Source, Buffer> {
     const files = new Map<Source, Buffer>();
     for (const source of new Set(drafts.map((draft) => draft.source))) {
-      const own = drafts.filter((draft) => draft.source === source);
-      const imports = importEdits(
-        this.sources,
-        source,
-        new Map(own.flatMap(({ needs }) => [...needs])),
-      );
-      const text = applyEdits(source.tree.text, [...imports, ...own.flatMap(({ edits }) => edits)]);
+      const text = applyEdits(source.tree.text, this.#editsOf(source, drafts));
       files.set(source, encodeAs(source.bytes, text));
     }
     return files;

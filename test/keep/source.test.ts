@@ -160,6 +160,7 @@ import type { Team } from './types.js' // types
   @persistent weapon: Weapon | null = null
   @persistent effects: Effect[] = []
   @persistent team?: Team
+  @persistent half = 1 / 2
 }
 `,
   "src/bird.js": `/** @component */
@@ -194,6 +195,7 @@ describe("initializers", () => {
       { class: "Imports", field: "weapon", value: "Axe" },
       { class: "Imports", field: "effects", value: [{ kind: "join", team: "Red" }] },
       { class: "Imports", field: "team", value: "Blue" },
+      { class: "Imports", field: "half", value: 1 },
       { class: "Bird", field: "name", value: "*/ Tim" },
       { class: "Bird", field: "teams", value: ["Blue"] },
       { class: "Bird", field: "speed", value: 31 },
@@ -209,13 +211,19 @@ describe("initializers", () => {
   });
 
   test("what a literal cannot replace is left, and named with its place and the value", () => {
-    expect(result.left.map(({ warning: { message, site } }) => [site.line, message])).toEqual(
+    expect(
+      result.left.slice(0, -1).map(({ warning: { message, site } }) => [site.line, message]),
+    ).toEqual(
       LEFT.map(([, value, reason], at) => [
         at + 8,
         `\`Left.f${at}\` is not set to ${JSON.stringify(value)}: ${reason}`,
       ]),
     );
     expect(project.read("src/left.ts")).toBe(FILES["src/left.ts"]);
+  });
+
+  test("a place is that in the file as it has been written", () => {
+    expect(result.left.at(-1).warning.site).toMatchObject({ line: 10, column: 22, endColumn: 27 });
   });
 
   test("an import is added, or is no longer of a type alone", () => {
@@ -229,6 +237,7 @@ import { Team as Team2 } from './kinds.js'
   @persistent weapon: Weapon | null = Weapon.Axe
   @persistent effects: Effect[] = [{ kind: 'join', team: Team2.Red }]
   @persistent team?: Team = Team2.Blue
+  @persistent half = 1 / 2
 }
 `);
   });
