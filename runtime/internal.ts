@@ -149,6 +149,7 @@ export { documentToPlain } from "./plain/to-plain.js";
 export { plainVersionOf } from "./plain/version.js";
 export { withNearest, withSuggestion } from "./problems/suggest.js";
 export { checker, coreFaults, expected, invalid } from "./problems/core-faults.js";
+export { documentFaults } from "./problems/document-faults.js";
 export { defineFaults, Fault } from "./problems/fault.js";
 export { describePath, isWithin, rowOf, type Key, type Path, type Where } from "./problems/path.js";
 export { leaveOut } from "./save/profile.js";

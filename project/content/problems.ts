@@ -3,7 +3,7 @@ import type { Diagnostic, Site } from "../../generator/index.js";
 import { attempt, siteAt, siteOnLine } from "../../generator/internal.js";
 import {
   binaryFaults,
-  coreFaults,
+  documentFaults,
   migrationFaults,
   describeProblem,
   hasFault,
@@ -29,8 +29,8 @@ const LISTED = 20;
 
 /** The faults of a file that newer code wrote. */
 const AHEAD = [
-  coreFaults.newerVersion,
-  coreFaults.newerFormat,
+  documentFaults.newerVersion,
+  documentFaults.newerFormat,
   binaryFaults.newerBinaryFormat,
   contentFaults.newerInstances,
 ];

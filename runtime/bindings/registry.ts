@@ -5,7 +5,8 @@ import { describeValue } from "../data/describe.js";
 import { refuse } from "../error.js";
 import type { ClassHistory, History } from "../load/history.js";
 import type { migrateDocument } from "../load/migration.js";
-import { coreFaults, expected } from "../problems/core-faults.js";
+import { expected } from "../problems/core-faults.js";
+import { registryFaults } from "./faults.js";
 import type { Binding, ClassBinding, ValueBinding } from "./binding.js";
 
 /** The version of the contract between generated code and `reflectory/codegen`. */
@@ -46,7 +47,7 @@ export class Registry {
 
   /** @internal */
   constructor(spec: RegistrySpec) {
-    if (spec.contract > CONTRACT) refuse("", coreFaults.newerBindings);
+    if (spec.contract > CONTRACT) refuse("", registryFaults.newerBindings);
     this.#spec = spec;
     for (const add of spec.needs ?? []) add();
   }
@@ -70,7 +71,7 @@ export class Registry {
     const inherited = uses.flatMap((used) => [...used.classes(), ...used.#index.values.values()]);
     for (const binding of new Set([...inherited, ...bindings()])) {
       if (index.classes.has(binding.id) || index.values.has(binding.id)) {
-        refuse("", coreFaults.sameTypeId(binding.id));
+        refuse("", registryFaults.sameTypeId(binding.id));
       }
       if (binding.binds === "value") index.values.set(binding.id, binding);
       else {
@@ -139,7 +140,7 @@ export class Registry {
   /** @internal */
   value(id: string): ValueBinding {
     if (this.#lastValue?.id !== id) this.#lastValue = this.#index.values.get(id);
-    return this.#lastValue ?? refuse("", coreFaults.unknownValueType(id));
+    return this.#lastValue ?? refuse("", registryFaults.unknownValueType(id));
   }
 
   /** @internal */

@@ -1,5 +1,6 @@
 import { ReflectError, refuse, type Problem } from "../error.js";
-import { checker, coreFaults, type Need } from "../problems/core-faults.js";
+import { documentFaults } from "../problems/document-faults.js";
+import { checker, type Need } from "../problems/core-faults.js";
 import type { Path } from "../problems/path.js";
 import { isPlain, type Data, type DataObject } from "./data.js";
 import { quote } from "./describe.js";
@@ -73,11 +74,11 @@ export function isDocument(data: Data): boolean {
 /** Checks all of a document that does not depend on classes. */
 export function checkDocument(data: Data): DocumentData {
   if (!isPlain(data) || data.reflectory === undefined) {
-    refuse("", coreFaults.notDocument);
+    refuse("", documentFaults.notDocument);
   }
   const { reflectory, document, profile, highestId = 1, types, root, objects } = data;
   if (isVersion(reflectory) && reflectory !== DOCUMENT_FORMAT) {
-    refuse("reflectory", coreFaults.newerFormat(reflectory, DOCUMENT_FORMAT));
+    refuse("reflectory", documentFaults.newerFormat(reflectory, DOCUMENT_FORMAT));
   }
 
   const problems: Problem[] = [];

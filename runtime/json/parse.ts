@@ -1,7 +1,8 @@
 import type { Data } from "../data/data.js";
 import { describeValue, quote } from "../data/describe.js";
 import { refuse } from "../error.js";
-import { coreFaults, expected } from "../problems/core-faults.js";
+import { expected } from "../problems/core-faults.js";
+import { jsonFaults } from "./faults.js";
 import type { Where } from "../problems/path.js";
 
 const SPACE = 0x20;
@@ -29,8 +30,8 @@ function toStrict(text: string): string {
     const place = placeOf(at);
     const rest = text.slice(at, at + 20).split(/[\r\n]/)[0]!;
     if (/^[\w.+\\-]*$/.test(text.slice(at)) && closers.length > 0)
-      refuse(place, coreFaults.textCutShort(wanted));
-    if (/^(<{7}|={7}|>{7})/.test(rest)) refuse(place, coreFaults.mergeMarkers);
+      refuse(place, jsonFaults.textCutShort(wanted));
+    if (/^(<{7}|={7}|>{7})/.test(rest)) refuse(place, jsonFaults.mergeMarkers);
     return refuse(place, expected(wanted, rest ? quote(rest) : "the end of the line"));
   };
   const take = (pattern: RegExp): boolean => {
@@ -60,7 +61,7 @@ function toStrict(text: string): string {
       takeString();
       const name = JSON.parse(tokens.at(-1)!) as string;
       const seen = names.at(-1)!;
-      if (seen.has(name)) refuse(placeOf(start), coreFaults.repeatedName(name));
+      if (seen.has(name)) refuse(placeOf(start), jsonFaults.repeatedName(name));
       seen.add(name);
       if (peek() !== ":") fail("a colon");
       tokens.push(text[at++]!);
@@ -123,9 +124,9 @@ export function parseJson(text: string): Data {
   try {
     data = JSON.parse(text) as Data;
   } catch {
-    if (text.trim() === "") refuse("", coreFaults.emptyText);
+    if (text.trim() === "") refuse("", jsonFaults.emptyText);
     if (text.slice(0, 8).includes("\0")) {
-      refuse("", coreFaults.binaryText);
+      refuse("", jsonFaults.binaryText);
     }
     return JSON.parse(toStrict(text.replace(/^\uFEFF/, ""))) as Data;
   }

@@ -7,6 +7,7 @@ import { keptDocuments } from "../data/kept.js";
 import { noteId, noteRoot, Origins, UnknownObject } from "../data/origin.js";
 import { problemAt, ReflectError, refuse, warnInConsole, type Problem } from "../error.js";
 import { coreFaults, expected } from "../problems/core-faults.js";
+import { documentFaults } from "../problems/document-faults.js";
 import type { Class } from "../value-type.js";
 import { Builder, type ContextOption } from "./builder.js";
 import { DROPPED, HIDDEN, type Notice } from "./cursor.js";
@@ -35,10 +36,10 @@ function createObjects(registry: Registry, rows: Row[], table: Table, reader: Re
     const known = registry.find(type);
     reader.start(row);
     if (known && isStruct(known)) {
-      reader.problems.push(problemAt(row, coreFaults.structAsRow(type)));
+      reader.problems.push(problemAt(row, documentFaults.structAsRow(type)));
     }
     const other = slots.get(id)?.row;
-    if (other) reader.problems.push(problemAt(row, coreFaults.sameId(other)));
+    if (other) reader.problems.push(problemAt(row, documentFaults.sameId(other)));
     const isGiven = reader.builder.tried?.slots.get(id)!.reached ?? true;
     const live = reader.builder.matches?.[place];
     const self =
@@ -69,8 +70,8 @@ function readRoot(
   const read = (): unknown => (reader.atReference() ? reader.reference() : reader.struct());
   const value = Array.isArray(root) ? reader.list<unknown[]>(read) : read();
   if (value === HIDDEN || value === DROPPED) {
-    const last = reader.warnings.at(-1)?.fault ?? coreFaults.retiredClass;
-    reader.problems.push(problemAt("root", coreFaults.nothingToLoad(last.cause ?? last)));
+    const last = reader.warnings.at(-1)?.fault ?? documentFaults.retiredClass;
+    reader.problems.push(problemAt("root", documentFaults.nothingToLoad(last.cause ?? last)));
   } else if (wanted) {
     const name = registry.of(Object.create(wanted.prototype as object))?.id ?? wanted.name;
     (isList(value) ? value : [value]).forEach((item: unknown, index) => {
@@ -91,7 +92,7 @@ function report(reader: Reader, onWarning = warnInConsole): void {
     groups.set(key, [first, more + 1]);
   }
   for (const [{ path, fault }, more] of groups.values()) {
-    onWarning(problemAt(path, more > 0 ? coreFaults.repeated(fault, more) : fault));
+    onWarning(problemAt(path, more > 0 ? documentFaults.repeated(fault, more) : fault));
   }
 }
 
@@ -159,7 +160,7 @@ export function readObjects(loading: Loading, as: LoadOptions["as"]): Read {
     for (const slot of table.slots.all) {
       if (slot.reached || mentioned.has(slot.id) || registry.isRetired(slot.row!.$type)) continue;
       reader.start(slot.row!);
-      reader.warn(coreFaults.kept(coreFaults.orphan, "It"));
+      reader.warn(coreFaults.kept(documentFaults.orphan, "It"));
       orphans.push(new Link(table.reach(slot)));
       fillReached();
     }

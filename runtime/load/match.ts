@@ -5,7 +5,7 @@ import { isList, isPlain, sized, unescapeKey, type Data, type DataObject } from 
 import { describeData, describeValue } from "../data/describe.js";
 import type { DocumentData, Row } from "../data/document.js";
 import { refuse } from "../error.js";
-import { coreFaults } from "../problems/core-faults.js";
+import { documentFaults } from "../problems/document-faults.js";
 import type { Where } from "../problems/path.js";
 import { savedName } from "./cursor.js";
 import type { LiveGraph } from "./live-graph.js";
@@ -95,8 +95,8 @@ export function match(
     if (fits && isStruct(binding) && !pending.some(([, other]) => other === self)) {
       pending.push([saved, self]);
     } else if (!claim(place, self, ROOT) && !(self && matches[place] === self)) {
-      const fault = coreFaults.wrongInto(describeData(saved), describeValue(self));
-      refuse(where, fits ? coreFaults.repeatedInto : fault);
+      const fault = documentFaults.wrongInto(describeData(saved), describeValue(self));
+      refuse(where, fits ? documentFaults.repeatedInto : fault);
     }
   };
   const start = (): void => {

@@ -3,7 +3,7 @@ import type { ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import type { DocumentData, Versions } from "../data/document.js";
 import { problemAt, ReflectError, type Problem } from "../error.js";
-import { coreFaults } from "../problems/core-faults.js";
+import { documentFaults } from "../problems/document-faults.js";
 import type { Fault } from "../problems/fault.js";
 import type { Runner } from "./migration.js";
 
@@ -21,11 +21,11 @@ export function newerVersion(
   for (const id in bases) {
     const [base, saved] = [registry.find(id), bases[id]!];
     if (base && saved > base.version && binding.bases.includes(base.id)) {
-      return coreFaults.newerVersion(base.id, saved, base.version);
+      return documentFaults.newerVersion(base.id, saved, base.version);
     }
   }
   if (version <= binding.version) return undefined;
-  return coreFaults.newerVersion(binding.id, version, binding.version);
+  return documentFaults.newerVersion(binding.id, version, binding.version);
 }
 
 /**

@@ -6,7 +6,7 @@ import type { Versions } from "../data/document.js";
 import { ObjectList } from "../data/object-list.js";
 import { noteId, Origins, rootSources, type Origin, type Source } from "../data/origin.js";
 import { refuse } from "../error.js";
-import { coreFaults } from "../problems/core-faults.js";
+import { documentFaults } from "../problems/document-faults.js";
 
 export interface SaveOptions {
   /**
@@ -64,7 +64,7 @@ export class ObjectTable {
     this.#home = isMixed ? loaded?.name : home;
     this.#value = this.current = value;
     this.name = options.document ?? this.#home;
-    if (this.name === "") refuse("document", coreFaults.emptyDocumentName);
+    if (this.name === "") refuse("document", documentFaults.emptyDocumentName);
   }
 
   /** The place of `target` among the members, or its origin if it belongs to another document. */

@@ -11,7 +11,8 @@ import {
 import { keptDocuments } from "../data/kept.js";
 import { LostTarget, Origins, rootSources, UnknownObject } from "../data/origin.js";
 import { ReflectError, refuse, type Problem } from "../error.js";
-import { collectInvalid, coreFaults } from "../problems/core-faults.js";
+import { collectInvalid } from "../problems/core-faults.js";
+import { documentFaults } from "../problems/document-faults.js";
 import type { idGap } from "./id-gap.js";
 import { ObjectTable, type SaveOptions } from "./object-table.js";
 import { leaveOut } from "./profile.js";
@@ -43,7 +44,7 @@ export class DocumentSink extends ObjectTable implements Sink {
     if (binding) this.use(binding, $versions as Versions | undefined);
     else if ($versions) {
       if (!sameData(this.saved?.get(data.$type) ?? $versions, $versions)) {
-        refuse(data.$type, coreFaults.mixedVersions);
+        refuse(data.$type, documentFaults.mixedVersions);
       }
       (this.saved ??= new Map()).set(data.$type, $versions as Versions);
     }

@@ -1,7 +1,7 @@
 // Edits to whole documents. Each returns new documents and does not change those it was given.
 import {
   attempt,
-  coreFaults,
+  documentFaults,
   refuse,
   sameData,
   type Data,
@@ -41,7 +41,7 @@ function redirected(document: DocumentData, from: string, to: string): DocumentD
 
 /** Why a document cannot have this name. Names become file names, so case is ignored. */
 export function nameFault(documents: Documents, name: string): Fault | undefined {
-  if (name === "") return coreFaults.emptyDocumentName;
+  if (name === "") return documentFaults.emptyDocumentName;
   if (/(^|\/)(\.|\/|$|node_modules\/)|\\/.test(name)) {
     return editFaults.invalidDocumentName;
   }

@@ -1,6 +1,6 @@
 import { ReflectError, type Problem, type Registry } from "../../runtime/index.js";
 import {
-  coreFaults,
+  documentFaults,
   Fault,
   memo,
   migrate,
@@ -69,7 +69,7 @@ function checkIds(document: DocumentData): Problem[] {
   }
   return document.objects.flatMap((row): Problem[] => {
     const other = rows.size < document.objects.length ? rows.get(row.$id)! : row;
-    if (other !== row) return [problemAt(row, coreFaults.sameId(other))];
+    if (other !== row) return [problemAt(row, documentFaults.sameId(other))];
     if (authored && (row.$id.includes("/") || row.$id === ROOT_KEY)) {
       return [problemAt(row, contentFaults.invalidId)];
     }

@@ -17,7 +17,10 @@ const firstNames = new WeakMap<object, string>();
 
 /** The field with this key, today or formerly. */
 export function fieldNamed(fields: readonly Field[], key: string): Field | undefined {
-  return fields.find((each) => each.key === key) ?? fields.find(({ was }) => was.includes(key));
+  return (
+    fields.find((each) => each.key === key) ??
+    fields.find(({ name, was }) => [name, ...was].includes(key))
+  );
 }
 
 /** Gives objects their places, and finds the object in a place. */

@@ -1,6 +1,13 @@
 // Live data in the form that `toPlain` gives. That function refuses a reference, and the data of an
 // edit that the game has since overwritten has no object to call it on.
-import { Link, mapChildren, type Data, type DataObject } from "../../../runtime/internal.js";
+import {
+  hasMigrations,
+  Link,
+  mapChildren,
+  plainVersionOf,
+  type Data,
+  type DataObject,
+} from "../../../runtime/internal.js";
 import type { Store } from "./store.js";
 
 /**
@@ -26,7 +33,10 @@ export function plainFields(
         ? plainFields(store, id, store.read(self), [...owners, self])
         : plainFields(store, id, data as DataObject, owners);
       delete result.$id;
-      if (`${(node as { types?: string[] })?.types}` === id) delete result.$type;
+      const binding = schema.registry.find(id)!;
+      if (hasMigrations(schema.registry, binding))
+        result.$version = plainVersionOf(schema.registry, binding);
+      else if (`${(node as { types?: string[] })?.types}` === id) delete result.$type;
       return result;
     };
     return plain(whole);

@@ -18,13 +18,12 @@ export const changes: string = css`
   }
   .change,
   [role="status"] > * {
-    display: flex;
     margin: 0;
     padding: 4px 4px 4px 12px;
     overflow-wrap: anywhere;
   }
-  [role="status"] > * {
-    display: block;
+  .change {
+    display: flex;
   }
   .change > div,
   .change .problem {

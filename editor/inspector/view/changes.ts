@@ -11,13 +11,11 @@ import { devHook, type Change, type Edits, type FieldEdit } from "../store/edits
 import type { Handle } from "../store/handle.js";
 import type { StoredEdit, StoredEdits } from "../store/stored-edits.js";
 import { iconButton } from "./icons.js";
+import { problem } from "./row.js";
 
 type Keep = (
   changes: Change[],
 ) => Promise<{ kept: Change[]; left: { change: Change; message: string }[] }>;
-
-const problem = (text: string | undefined): unknown =>
-  text && html`<div class="problem" role="alert">${text}</div>`;
 
 function describe(change: Change): string {
   const name = "cvar" in change ? change.cvar : `${change.class}.${change.field}`;

@@ -1,5 +1,4 @@
 import { html, nothing, render, type TemplateResult } from "lit/html.js";
-import { keyed } from "lit/directives/keyed.js";
 import { reason } from "../../../runtime/internal.js";
 import { ROOT, type Store } from "../store/store.js";
 import { changes } from "../styles/changes.js";
@@ -15,8 +14,9 @@ import { widget } from "../widgets/widget.js";
 import type { ChangeList } from "./changes.js";
 import { fields, shownMembers } from "./fields.js";
 import { iconButton } from "./icons.js";
+import { problem } from "./row.js";
 import { saveView, Trail } from "./trail.js";
-import type { View } from "./view.js";
+import { each, type View } from "./view.js";
 import type { VirtualList } from "./virtual-list.js";
 
 /** The shortest time between two polls of the objects, in milliseconds. */
@@ -199,7 +199,9 @@ export class Panel implements View {
   #rows(): unknown {
     const { root, targets } = this.store;
     const shown = shownMembers(this, root);
-    if (shown.length > 0 || targets.length === 0) return keyed(root, fields(this, root, shown));
+    // Keyed by the root, so that a new selection gets new controls.
+    if (shown.length > 0 || targets.length === 0)
+      return each([root], Object, () => fields(this, root, shown));
     return html`<div class="empty">
       ${this.words.length > 0 ? "No field matches the filter" : "No fields to show"}
     </div>`;
@@ -241,11 +243,7 @@ export class Panel implements View {
           @input=${filter}
         />
       </div>
-      ${[...new Set(problems)]
-        .filter(Boolean)
-        .map(
-          (problem) => html`<div class="problem" role="alert">${problem}</div>`,
-        )}${this.changes?.notices()}
+      ${[...new Set(problems)].map(problem)}${this.changes?.notices()}
       <div
         class="rows"
         .style=${this.rowBudget < 0 ? `margin-bottom:${-this.rowBudget * ROW_HEIGHT}px` : ""}

@@ -20,6 +20,11 @@ export function toggle(view: View, id: string, open: boolean): void {
   view.render();
 }
 
+/** A message that is announced when it appears, if there is one. */
+export function problem(text: string | undefined): unknown {
+  return text && html`<div class="problem" role="alert">${text}</div>`;
+}
+
 /** A row's tooltip and problems. The element is always there, so that new problems are announced. */
 export function notes(handle: Handle, problems: string[]): TemplateResult {
   const { tooltip } = handle.hints;
@@ -27,7 +32,7 @@ export function notes(handle: Handle, problems: string[]): TemplateResult {
   return html`<div class="notes" id=${domId(handle, "notes")}>
     ${
       tooltip && own ? html`<div class="tooltip raised" role="tooltip">${tooltip}</div>` : nothing
-    }${problems.map((problem) => html`<div class="problem" role="alert">${problem}</div>`)}
+    }${problems.map(problem)}
   </div>`;
 }
 

@@ -51,6 +51,15 @@ describe("the list", () => {
     expect([await changes(), await run("calls.at(-1)")]).toEqual([[speed(50)], "speed 50"]);
   });
 
+  test("gives values as toPlain does", async () => {
+    await mount("new Nest()");
+    await type("Days", "3");
+    await type("Span", "2");
+    await page.getByRole("button", { name: /^Add.*Finds/ }).click();
+    const values = Object.fromEntries((await changes()).map(({ field, value }) => [field, value]));
+    expect(values).toEqual(await run("toPlain(registry, a)"));
+  });
+
   test("leaves out what the game changes", async () => {
     await mount("new Bird()");
     await type("At x", "1");
