@@ -20,8 +20,8 @@ export function installGame(game: Consumer, fixture: string): void {
   init(game, "src/save.ts");
 }
 
-/** Adds the tests that every game on an engine must pass. */
-export function testEngineGame({ name, place, measures }: Engine): void {
+/** Adds the tests that every game on an engine must pass, and gives its project. */
+export function testEngineGame({ name, place, measures }: Engine): Consumer {
   const fixture = name.toLowerCase();
   const game = useConsumer((game) => {
     installGame(game, fixture);
@@ -52,4 +52,5 @@ export function testEngineGame({ name, place, measures }: Engine): void {
     renameField(game, "src/player.ts");
     await saveAndLoad(await openPage(await game.start("npm run dev -- --host 127.0.0.1")), place);
   });
+  return game;
 }

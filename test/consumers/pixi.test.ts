@@ -1,9 +1,11 @@
 // Pixi 8 with Vite 7, a composite project that the root tsconfig refers to, and an alias in `paths`.
+import { test } from "vitest";
 import { testEngineGame } from "./engine-game.js";
 import { middleOf } from "./game.js";
 import { LEVELS } from "./recipes.js";
+import { tuneAndKeep } from "./tuning.js";
 
-testEngineGame({
+const game = testEngineGame({
   name: "Pixi",
   place: (column) => ({ position: [middleOf(column), 96] }),
   measures: {
@@ -15,3 +17,5 @@ testEngineGame({
     greys: LEVELS,
   },
 });
+
+test("a value is tuned and kept, and a data file is edited and migrated", () => tuneAndKeep(game));

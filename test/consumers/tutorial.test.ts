@@ -10,12 +10,12 @@ const project = createConsumer({}, "my-game");
 test("the tutorial does what it says", () => {
   const tutorial = fs.readFileSync(path.join(REPOSITORY, "docs/tutorial.md"), "utf8");
   const blocks = [
-    ...tutorial.matchAll(/(?:`([\w.]+)`[^`\n]*(?:`\w+`)?:\n\n)?^```(\w+)\n([^]*?)^```$/gm),
+    ...tutorial.matchAll(/(?:`([\w./]+)`[^`\n]*(?:`\w+`)?:\n\n)?^```(\w+)\n([^]*?)^```$/gm),
   ];
   expect(blocks).toHaveLength(tutorial.match(/^```\w/gm).length);
 
   for (const [, file, language, text] of blocks) {
-    if (language === "ts") project.write({ [file]: text });
+    if (language === "ts" || language === "json") project.write({ [file]: text });
     else if (language === "diff") {
       const [before, after] = [/^\+.*\n/gm, /^-.*\n/gm].map((other) =>
         text.replace(other, "").replace(/^./gm, ""),
