@@ -28,7 +28,7 @@ const CASES: Record<string, [before: string, step: string, after: string, fault?
     "f.book = { name: String(f.sheet.hp) }; delete f.sheet",
     `book: { name: string; [key: string]: string } = { name: "" }`,
   ],
-  Member: [
+  Literal: [
     `size: number | "auto" = 1`,
     "f.width = f.size * 2; delete f.size",
     "width = 2",
