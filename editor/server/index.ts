@@ -46,7 +46,10 @@ function startVite(project: Project, sockets: http.Server): Promise<ViteDevServe
     plugins: [
       pagePlugin(project),
       aliasPlugin(tsconfig),
-      reflectory(configFile ? { config: configFile } : {}),
+      // The route of the Keep button would let a request write without the editor's token.
+      reflectory(configFile ? { config: configFile } : {}).filter(
+        ({ name }) => name !== "reflectory:keep",
+      ),
     ],
     resolve: { tsconfigPaths: true, conditions: ["module", "browser", "production"] },
     optimizeDeps: {

@@ -7,6 +7,7 @@ import type { Diagnostic } from "../../generator/index.js";
 import { displayPath, isError, Stop, type Session } from "../../generator/internal.js";
 import { parseJson, reason } from "../../runtime/internal.js";
 
+const PLUGIN = "reflectory:keep";
 const ROUTE = "@reflectory/keep";
 const TOKEN_HEADER = "x-reflectory-token";
 const MAX_BYTES = 8 * 1024 * 1024;
@@ -45,7 +46,7 @@ class Refusal extends Error {
 export function keepPlugin(): Plugin {
   let base = "/";
   return {
-    name: "reflectory:keep",
+    name: PLUGIN,
     apply: "serve",
     configResolved: (config) => void (base = config.base),
     transformIndexHtml: () => [
@@ -54,8 +55,9 @@ export function keepPlugin(): Plugin {
   };
 }
 
-/** Serves the script and the route. */
+/** Serves the script and the route, unless `keepPlugin` was left out. */
 export function serveKeep({ config, middlewares }: ViteDevServer, session: Session): void {
+  if (!config.plugins.some(({ name }) => name === PLUGIN)) return;
   const token = randomUUID();
   const route = config.base + ROUTE;
   middlewares.use(async (request, response, next) => {

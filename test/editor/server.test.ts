@@ -86,6 +86,11 @@ test("every route needs the token, and the cookie is good only for reading", asy
   expect(cookie).not.toContain(token);
 });
 
+test("the Vite plugin's route for keeping values is not there", async () => {
+  expect((await send("/@reflectory/keep.js", { cookie })).status).toBe(404);
+  expect((await send("/@reflectory/keep", { cookie }, "[]")).status).toBe(404);
+});
+
 test("another Host or Origin is refused, even with the token", async () => {
   const { port } = server.url;
   for (const header of [
