@@ -84,14 +84,10 @@ export function editDataFiles(
     for (const job of own) {
       const fault = attempt(
         () => faultOf(source, job),
-        ({ problems }) => problems[0]!.message.replace(/\.$/, ""),
+        ({ problems }) => problems[0]!.message,
       );
       const place = `in \`${job.change.file}\` at ${JSON.stringify(job.change.at)}`;
-      if (fault)
-        left.set(
-          job,
-          new CannotKeep(`${place}, ${fault.replace(/^./, (first) => first.toLowerCase())}`),
-        );
+      if (fault) left.set(job, new CannotKeep(`${place}: ${fault}`));
     }
     const edits = own.filter((job) => !left.has(job)).map(editOf);
     const change = edits.length > 0 && editDataFile(source.file, edits);
