@@ -324,7 +324,7 @@ test("an object from a data file is written to that file, and no other file can 
   ]);
   expect(kept).toEqual(changes);
   expect(left.map(({ warning }) => warning.message)).toEqual([
-    expect.stringContaining("`Left.f0` is not set to 8: in `data/all.json` at [2], "),
+    expect.stringContaining("`Left.f0` is not set to 8: in `data/all.json` at [2]: "),
     expect.stringContaining("is of another class"),
   ]);
   expect(project.read("data/all.json")).toBe(
