@@ -22,7 +22,7 @@ const CASES: [string, string, string, ...string[]][] = [
   ["Date", "Date | string", DAY],
   ["Date", `"never" | Date`, DAY],
   ["Team", "Team | string", "Team.Blue"],
-  ["Weapon", "Weapon | false", "Weapon.Bow"],
+  ["Weapon", `Weapon | "none" | Vec3`, "Weapon.Bow"],
   ["Quat", "Quat | Color", "new Quat()"],
   ["number[]", "string[] | number[]", "[], [1]"],
   ["{ gold: number }", "{ gems: number } | { gold: number }", "{ gold: 1 }"],

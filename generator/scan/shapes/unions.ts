@@ -1,10 +1,9 @@
 // Sorts a union's members into groups that each have one shape. More than one group makes a `oneOf`.
 import { isDeepStrictEqual } from "node:util";
-import { ts } from "@ts-morph/common";
+import type { ts } from "@ts-morph/common";
 import type { Declared, OneOfShape, Shape } from "../../model/shape.js";
 import { memo, unique } from "../collections.js";
 import { joinClasses } from "./classes.js";
-import { readConstantChoice } from "./constant-objects.js";
 import { memberName, namedAt, partOf } from "./declared.js";
 import { hintAt, memberHints } from "./hints.js";
 import { isPlainObject, methodsOf } from "./kinds.js";
@@ -24,13 +23,7 @@ export function readUnion(
   readSingle: (type: ts.Type, place: Place) => Shape,
 ): Shape {
   const { scanner } = place;
-  const primitives = groupPrimitives(types.filter(primitiveIn)).flatMap((group) => {
-    const switches = group.filter((type) => baseOf(type) === ts.TypeFlags.BooleanLike);
-    const others = group.filter((type) => !switches.includes(type));
-    // A constant object is saved by name, and `true` and `false` have none.
-    const isSplit = switches.length > 0 && readConstantChoice(whole, others, place);
-    return isSplit ? [others, switches] : [group];
-  });
+  const primitives = groupPrimitives(types.filter(primitiveIn));
   if (primitives[0]?.length === types.length) return readPrimitives(whole, types, place);
   const objects = types.filter((type) => isData(place, type));
   const tagged = objects.length > 1 && tagKeysOf(scanner, objects).length > 0 ? objects : [];
