@@ -48,7 +48,8 @@ export function listenToLoads(listen: (load: PlainLoad) => void): void {
 /** The warnings that are errors in plain data. */
 export const STRICT: readonly string[] = ["unknownField", "twoNames"];
 
-export function typosOf({ warnings }: Reader): Problem[] {
+export function typosOf(reader: Reader): Problem[] {
+  const { warnings } = reader;
   return warnings
     .filter(({ fault }) => STRICT.includes(fault.code))
     .map(({ path, fault }) => problemAt(path, withNearestField(fault.cause!)));

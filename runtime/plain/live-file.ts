@@ -41,7 +41,8 @@ interface Use {
 
 /** The file and the place of each list and object within imported data. */
 const parts = /* @__PURE__ */ new WeakMap<object, [LiveFile, Key[]]>();
-const sources = /* @__PURE__ */ new WeakMap<object, { file: string; at: Key[] }>();
+/** Each object's place, and the data that it was last loaded from. That is `null` once the file has dropped it. */
+const sources = /* @__PURE__ */ new WeakMap<object, { file: string; at: Key[]; data: unknown }>();
 
 function partAt(data: Data | undefined, at: Key[]): Data | undefined {
   const step = (outer: Data | undefined, key: Key): Data | undefined =>
@@ -131,8 +132,14 @@ class LiveFile {
 
   noteLoad({ registry, form, options, result, roots, parts: inner }: PlainLoad, at: Key[]): void {
     this.#registry = registry;
-    for (const [keys, self] of [...roots, ...inner])
-      sources.set(rawOf(self), { file: this.spec.file, at: [...at, ...keys] });
+    for (const [keys, self] of [...roots, ...inner]) {
+      const place = [...at, ...keys];
+      sources.set(rawOf(self), {
+        file: this.spec.file,
+        at: place,
+        data: partAt(this.#current, place),
+      });
+    }
     if (this.#isUpdating) return;
     const weak = new Map(roots.map(([[key], self]) => [key, new WeakRef(self)]));
     // A game may load at each spawn.
@@ -197,7 +204,10 @@ class LiveFile {
       return [[keys, within(at, () => loadPlain(registry, one, data, into, options))]];
     });
     const kept = new Set(entries.map(([, self]) => self));
-    for (const root of roots.values()) if (!kept.has(root.deref()!)) sources.delete(root.deref()!);
+    for (const root of roots.values()) {
+      const source = sources.get(rawOf(root.deref()!));
+      if (source && !kept.has(root.deref()!)) source.data = null;
+    }
     use.roots = new Map(entries.map(([[key], self]) => [key, new WeakRef(self)]));
     if (follows) refill(result!, entries);
   }

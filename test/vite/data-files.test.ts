@@ -40,9 +40,9 @@ test("a data file that is edited on disk is loaded into the live objects, unless
   await eventually("window.game?.first.speed").toBe(12);
   await page.evaluate("window.isSamePage = true; game.birds.owl.speed = 99");
   const sourceOf = `[game.first.nest, game.spawned, game.wave[1], {}].map(globalThis[Symbol.for("reflectory.sourceOf")])`;
-  expect(await page.evaluate(sourceOf)).toEqual([
+  expect(await page.evaluate(sourceOf)).toMatchObject([
     { file: "data/birds.json", at: ["wren", "nest"] },
-    { file: "data/birds.json", at: ["wren"] },
+    { file: "data/birds.json", at: ["wren"], data: { speed: 12 } },
     { file: "data/wave.jsonc", at: [1] },
     undefined,
   ]);
@@ -53,8 +53,12 @@ test("a data file that is edited on disk is loaded into the live objects, unless
   const state =
     "[game.spawned.speed, game.spawn().speed, game.birds.jay.speed, game.birds.owl.speed]";
   expect(await page.evaluate(state)).toEqual([13, 13, 30, 99]);
+  await page.evaluate("window.dropped = game.wave[1]");
   project.write({ "data/wave.jsonc": `[{ "speed": 7 }]` });
   await eventually("game.wave.map(({ speed }) => speed)").toEqual([7]);
+  expect(await page.evaluate(`globalThis[Symbol.for("reflectory.sourceOf")](dropped).data`)).toBe(
+    null,
+  );
   expect(log).toEqual([]);
 
   const overlay = `document.querySelector("vite-error-overlay")?.shadowRoot.querySelector(".message-body").textContent ?? "none"`;

@@ -24,9 +24,12 @@ export interface FieldEdit {
   value: Data;
   /** Calls the `onChange` callbacks that the edit called. */
   notify: () => void;
+  /** `entryOf` the object when it was edited. */
+  entry?: string | undefined;
 }
 
-type Source = { file: string; at: (string | number)[] };
+/** `data` is what the file has there, or `null` if it has dropped the object. */
+type Source = { file: string; at: (string | number)[]; data: unknown };
 
 /** A function that the Vite plugin gives a page in development. */
 export function devHook<Hook>(name: "keep" | "sourceOf"): Hook | undefined {
@@ -36,6 +39,16 @@ export function devHook<Hook>(name: "keep" | "sourceOf"): Hook | undefined {
 /** The data file that an object came from, and its place there. */
 export function sourceOf(object: object): Source | undefined {
   return devHook<(object: object) => Source | undefined>("sourceOf")?.(object);
+}
+
+/** The text of what an object's data file says of it. */
+export function entryOf(object: object): string | undefined {
+  return JSON.stringify(sourceOf(object)?.data);
+}
+
+/** Whether the object's entry in its data file has changed since the edit, and so may be another thing's. */
+export function isOutdated({ object, entry }: FieldEdit): boolean {
+  return entry === "null" || entry !== entryOf(object);
 }
 
 /** Live data as JSON, with `refer` of each object that it refers to as a `$ref`. */
@@ -68,7 +81,8 @@ export class Edits {
   }
 
   get(object: object, name: string): FieldEdit | undefined {
-    return this.#byObject.get(object)?.get(name);
+    const edit = this.#byObject.get(object)?.get(name);
+    return edit && !isOutdated(edit) ? edit : undefined;
   }
 
   /** Gives a field's edit its value, which ends the edit if that is the former one. */
@@ -77,7 +91,7 @@ export class Edits {
     const { former } = this.get(object, field.name) ?? edit;
     const edits = memo(this.#byObject, object, () => new Map());
     if (sameData(former, value)) edits.delete(field.name);
-    else edits.set(field.name, { ...edit, former });
+    else edits.set(field.name, { ...edit, former, entry: entryOf(object) });
   }
 
   /** Notes a step that was taken, or undone. Returns the keys of its fields. */
@@ -111,11 +125,17 @@ export class Edits {
   /** Puts back the former values of one object's edits, as one step of the history. */
   revert(...edits: [FieldEdit, ...FieldEdit[]]): void {
     const [{ object, notify }] = edits;
+    this.store.invalidate();
     const now = this.store.read(object);
     const fields: DataObject = {};
-    for (const { field, value, former } of edits)
+    for (const edit of edits) {
+      const { field, value, former } = edit;
+      // What the file has since given the field stays.
+      if (isOutdated(edit) && !sameData(now[field.name], value)) continue;
       fields[field.name] = rebase(now[field.name], value, former);
-    if (this.store.putBack(object, fields, notify)) this.end(edits);
+    }
+    const isSettled = Object.keys(fields).length === 0;
+    if (isSettled || this.store.putBack(object, fields, notify)) this.end(edits);
   }
 
   /** Live data as JSON, in which an object that it refers to has its name. */
@@ -127,12 +147,13 @@ export class Edits {
   changeOf({ object, field, value }: FieldEdit): Change {
     const { id } = this.store.schema.registry.require(object);
     const { [field.name]: plain } = plainFields(this.store, id, { [field.name]: value }, [object]);
-    const change = { class: id, field: field.key, value: plain, ...sourceOf(object) };
+    const { file, at } = sourceOf(object) ?? {};
+    const change = { class: id, field: field.key, value: plain, file, at };
     return JSON.parse(this.print(change));
   }
 
   /** Objects of one class that agree give one change. */
-  changes(edits = this.listed()): Change[] {
+  changes(edits = this.listed().filter((edit) => !isOutdated(edit))): Change[] {
     const all = edits.map((edit) => this.changeOf(edit));
     return [...new Map(all.map((change) => [JSON.stringify(change), change])).values()];
   }

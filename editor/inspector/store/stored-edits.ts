@@ -10,7 +10,7 @@ import {
 } from "../../../runtime/internal.js";
 import { assignFields } from "./assign.js";
 import { defaultsOf } from "./defaults.js";
-import { printLive, sourceOf, type Edits, type FieldEdit } from "./edits.js";
+import { entryOf, printLive, sourceOf, type Edits, type FieldEdit } from "./edits.js";
 import { rebase } from "./history.js";
 import { fieldNamed, isPlace, Places, type Place } from "./places.js";
 import { detached } from "./reading.js";
@@ -24,6 +24,8 @@ export interface StoredEdit {
   value: Data;
   former: Data;
   place: Place;
+  /** For an object from a data file, what the file said of it. */
+  entry?: string;
 }
 
 /** Objects that hold edits. A later inspector must not take their values for the source's. */
@@ -107,12 +109,12 @@ export class StoredEdits {
     }
   }
 
-  #print({ object, field, value, former }: FieldEdit): string | undefined {
+  #print({ object, field, value, former, entry }: FieldEdit): string | undefined {
     const { id, version } = this.edits.store.schema.registry.require(object);
     let isPlaced = true;
     const placeOf = (target: object): unknown => this.#places.of(target) ?? (isPlaced = false);
     const item = { class: id, version, field: field.key, value, former, place: placeOf(object) };
-    const text = printLive(item, placeOf);
+    const text = printLive({ ...item, entry }, placeOf);
     tuned.add(object);
     return isPlaced ? text : undefined;
   }
@@ -146,6 +148,9 @@ export class StoredEdits {
     let former: Data = fields[name]!;
     if (item.version !== binding.version && !sameData(former, old) && !sameData(former, wanted))
       throw new Error("Its class has another version");
+    const isMoved = item.entry !== undefined && item.entry !== entryOf(object);
+    if (isMoved && !sameData(former, wanted))
+      throw new Error("Its entry in the data file has changed");
     assignFields(schema, object, { [name]: rebase(detached(former), old, wanted) });
     store.invalidate();
     const value = store.read(object)[name]!;

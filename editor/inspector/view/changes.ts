@@ -7,7 +7,14 @@ import {
   type Data,
   type DataObject,
 } from "../../../runtime/internal.js";
-import { devHook, type Change, type Edits, type FieldEdit } from "../store/edits.js";
+import {
+  devHook,
+  isOutdated,
+  sourceOf,
+  type Change,
+  type Edits,
+  type FieldEdit,
+} from "../store/edits.js";
 import type { Handle } from "../store/handle.js";
 import type { StoredEdit, StoredEdits } from "../store/stored-edits.js";
 import { iconButton } from "./icons.js";
@@ -92,7 +99,7 @@ export class ChangeList {
     const { object, field } = edit;
     const { id } = schema.registry.require(object);
     const label = schema.rows(id).find(({ key }) => key === field.key)?.label ?? field.key;
-    const name = `${catalog.ownName(object) ?? schema.label(id)}: ${label}`;
+    const name = `${catalog.ownName(object) ?? [schema.label(id), ...(sourceOf(object)?.at ?? [])].join(" ")}: ${label}`;
     const brief = (data: Data): string => edits.print(data).replace(/(?<=^.{80}).+/, "…");
     const revert = (): void => {
       edits.revert(edit);
@@ -104,6 +111,7 @@ export class ChangeList {
       <div>
         ${name}${path}
         <div><del>${brief(former)}</del> → <b>${brief(value)}</b></div>
+        ${isOutdated(edit) ? problem("Will not be kept: its entry in the data file has changed") : nothing}
         ${isUnstored ? problem("Not stored: a reload would not find an object in it") : nothing}
       </div>
       ${iconButton("copy", `Copy ${name}`, () => this.#copy(edits.changes([edit])))}${iconButton("reset", `Revert ${name}`, revert)}

@@ -113,7 +113,7 @@ describe("the list", () => {
     expect(await run("sent")).toEqual([speed(40, { file: "b.json", at: [2] }), bite]);
     expect(await changes()).toEqual([bite]);
     await run("inspector.undo(); inspector.undo()");
-    expect(await listed()).toEqual(["Bird: Speed 40 → 30"]);
+    expect(await listed()).toEqual(["Bird 2: Speed 40 → 30"]);
   });
 });
 
@@ -190,6 +190,31 @@ describe("persist", () => {
       PERSIST,
     );
     expect(await run("[a.speed, b.speed]")).toEqual([5, 30]);
+  });
+
+  test("an edit is neither kept nor applied once its entry in the file has changed", async () => {
+    const entry = (speed) => `() => ({ file: "birds.json", at: [1], data: { speed: ${speed} } })`;
+    await setHook("sourceOf", entry(5));
+    await start(`make(Bird, { speed: 5 })`);
+    await type("Speed", "30");
+    await setHook("sourceOf", entry(7));
+    await run("a.speed = 7");
+    await eventually(alerts).toEqual([expect.stringContaining("Will not be kept")]);
+    expect(await run("inspector.changes()")).toEqual([]);
+
+    await page.reload();
+    await setHook("sourceOf", entry(7));
+    await mount(`make(Bird, { speed: 7 })`, PERSIST);
+    expect(await alerts()).toEqual([expect.stringContaining("entry in the data file has changed")]);
+    await type("Speed", "8");
+    expect(await run("inspector.changes()")).toEqual([
+      { ...speed(8), file: "birds.json", at: [1] },
+    ]);
+
+    await setHook("sourceOf", entry(9));
+    await run("a.speed = 9");
+    await button("Revert Bird 1: Speed").click();
+    expect(await run("[a.speed, inspector.changes()]")).toEqual([9, []]);
   });
 
   test("a reference is stored, and an added object says that it is not", async () => {
