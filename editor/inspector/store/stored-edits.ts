@@ -1,5 +1,6 @@
 import type { CvarStore } from "../../../runtime/cvars/index.js";
 import {
+  decodeText,
   isPlain,
   Link,
   mapChildren,
@@ -97,7 +98,7 @@ export class StoredEdits {
   #use(action: (items: StoredEdit[]) => void): void {
     try {
       const read = this.persist.read() || "[]";
-      const text = typeof read === "string" ? read : new TextDecoder().decode(read);
+      const text = typeof read === "string" ? read : decodeText(read);
       let items: unknown = text;
       try {
         items = JSON.parse(text);
