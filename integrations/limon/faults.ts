@@ -33,6 +33,10 @@ export const limonFaults = /* @__PURE__ */ defineFaults({
   miscasedList: (list: string, tag: string) =>
     `Limon reads <${list}> here, and letter case matters: <${tag}> is left out`,
   missingList: (list: string) => `Limon crashes on an action without <${list}>`,
+  unreadableEnabled: (text: string) =>
+    text
+      ? `Limon drops this action, because <Enabled> is ${quote(text)} and not exactly "True" or "False"`
+      : `Limon crashes on this action, because <Enabled> is empty and not "True" or "False"`,
   unnamedOwner: (owner: string, name: string) => `<${owner}> has parameters, but no <${name}>`,
   missingElement: (tag: string, hint: string) => `It has no <${tag}>${hint}`,
   emptyDescription: "Its <Description> is empty",

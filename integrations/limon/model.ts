@@ -85,7 +85,7 @@ export interface LimonList {
 
 export interface LimonFile<From extends Source = Source> {
   readonly kind: "map" | "pipeline" | "nodeGraph" | "options";
-  /** In document order. An owner that has no list element is left out. */
+  /** In document order. An owner that has no list element is left out, unless `emptyLists` was set. */
   readonly lists: readonly LimonList[];
   /** The text or bytes that the file was read from. */
   readonly source: From;

@@ -14,6 +14,11 @@ interface ReadOptions {
   onWarning?: Warn | undefined;
   /** Puts parameters that Limon would reject into their lists' `rejected`, instead of throwing. */
   keepRejected?: boolean | undefined;
+  /**
+   * Gives an empty list to each named owner that has no list element. `writeLimon` adds the element
+   * once the list has parameters.
+   */
+  emptyLists?: boolean | undefined;
 }
 
 /** Warns of well-formed XML that keeps Limon from loading the file or a part of it. */
@@ -34,7 +39,7 @@ function checkFile(xml: Xml, kind: LimonFile["kind"], encoding: Encoding): void 
  */
 export function readLimon<From extends Source>(
   source: From,
-  { onWarning: warn = () => {}, keepRejected = false }: ReadOptions = {},
+  { onWarning: warn = () => {}, keepRejected = false, emptyLists = false }: ReadOptions = {},
 ): LimonFile<From> {
   const { text, encoding } = decode(source);
   const xml = new Xml(text, warn);
@@ -43,7 +48,7 @@ export function readLimon<From extends Source>(
   if (!kind) refuse({ line: xml.lineOf(xml.root) }, expected(roots, `<${xml.root.name}>`));
   checkFile(xml, kind, encoding);
 
-  const lists = readLists(xml).map(({ list }) => list);
+  const lists = readLists(xml, emptyLists).map(({ list }) => list);
   const rejected = lists.flatMap((list) => list.rejected);
   if (rejected.length > 0 && !keepRejected) {
     throw new ReflectError(rejected.map((each) => problemAt(segmentsOf(each), faultOf(each))));

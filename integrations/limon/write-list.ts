@@ -5,6 +5,7 @@ import { problemOf, type LimonParameter } from "./model.js";
 import { place } from "./placing.js";
 import type { Entry } from "./read-entry.js";
 import type { Located } from "./read-lists.js";
+import { SITES } from "./sites.js";
 import type { NewElement, Splice, Splicer } from "./splicer.js";
 import { draftEntry, editEntry, sameParameter } from "./write-entry.js";
 
@@ -34,7 +35,7 @@ function pair(entries: readonly Entry[], wanted: readonly LimonParameter[]): (En
 /** The splices that give a list the wanted parameters. What Limon cannot hold goes to `problems`. */
 export function editList(
   splicer: Splicer,
-  { list, element, entries }: Located,
+  { list, element, nameElement, entries }: Located,
   wanted: LimonParameter[],
   problems: Problem[],
 ): Splice[] {
@@ -74,7 +75,9 @@ export function editList(
   });
   if (leading.length > 0) {
     const [first] = places;
-    splices.push(first ? splicer.before(first, leading) : splicer.prepend(element, leading));
+    if (first) splices.push(splicer.before(first, leading));
+    else if (element) splices.push(splicer.prepend(element, leading));
+    else splices.push(splicer.after(nameElement!, [[SITES[list.site].list!, leading]]));
   }
   if (problems.length === known) {
     for (const problem of place({ ...list, parameters: wanted }).misplaced) problems.push(problem);

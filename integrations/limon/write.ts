@@ -35,7 +35,9 @@ export function writeLimon<From extends Source>(
 export function writeLimon(file: LimonFile): Source {
   const { text, encoding } = decode(file.source);
   const xml = new Xml(text);
-  const found = readLists(xml);
+  // A file that was read with `emptyLists` has more lists than its source has list elements.
+  const written = readLists(xml, false);
+  const found = file.lists.length > written.length ? readLists(xml, true) : written;
   found.forEach(({ list }, at) => checkList(list, file.lists[at]));
   if (file.lists.length > found.length) refuse("", limonFaults.addedList);
 
