@@ -14,7 +14,7 @@ export { storeLive } from "./authoring/live.js";
 export { pack, type Products } from "./authoring/pack.js";
 export { resave } from "./authoring/resave.js";
 export { review, reviewFaults } from "./authoring/review.js";
-export { attach, copyOf } from "./authoring/structure.js";
+export { attach, copyOf, redirect } from "./authoring/structure.js";
 export { highestIdOf, withUsedIds } from "./authoring/used-ids.js";
 export { ModelClip, StartedSound } from "./classes/components.js";
 export type { AssetRecord } from "./classes/documents.js";
@@ -56,7 +56,7 @@ export {
   underTodaysNames,
   type Reference,
 } from "./content/references.js";
-export { compose, inverse, toLocal } from "./math.js";
+export { mirror } from "./math.js";
 export { unsetParameters } from "./play/actions.js";
 export { hasHook, type Report } from "./play/guard.js";
 export { callers, openListeners } from "./play/startup-gate.js";

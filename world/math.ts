@@ -41,7 +41,28 @@ export function inverse({ x, y, z, w }: Quat): Quat {
   return new Quat(-x, -y, -z, w);
 }
 
-/** Converts `inner` from the local space of `outer` to its parent's space. Shear is lost. */
+/** A rotation as it looks through a scale, whose negative axes mirror it. */
+export function mirror({ x, y, z, w }: Quat, scale: Vec3): Quat {
+  const [a, b, c] = [scale.x < 0, scale.y < 0, scale.z < 0];
+  return new Quat(b === c ? x : -x, a === c ? y : -y, a === b ? z : -z, w);
+}
+
+/** Converts `inner` from the local space of `outer` to its parent's, as it is drawn. Shear is lost. */
+export function nest(outer: Transform, inner: Transform): Transform {
+  const whole = compose(outer, inner);
+  const { scale } = outer;
+  if (scale.x === scale.y && scale.y === scale.z) return whole;
+  // Each axis of `inner` is stretched by what `outer` has in the direction that it is turned to.
+  const stretch = (axis: Vec3, own: number): number =>
+    lengthOf(times(scale, rotate(inner.rotation, axis))) * (own < 0 ? -1 : 1);
+  const x = stretch(new Vec3(1, 0, 0), scale.x);
+  const y = stretch(new Vec3(0, 1, 0), scale.y);
+  const z = stretch(new Vec3(0, 0, 1), scale.z);
+  const rotation = multiply(outer.rotation, mirror(inner.rotation, scale));
+  return new Transform(whole.position, rotation, times(new Vec3(x, y, z), inner.scale));
+}
+
+/** Moves `outer` by `inner`, as an animation does. Each scale stays on its own axis as that turns. */
 export function compose(outer: Transform, inner: Transform): Transform {
   return new Transform(
     add(outer.position, rotate(outer.rotation, times(outer.scale, inner.position))),

@@ -27,6 +27,7 @@ import {
 import { createBlank } from "../content/stand-ins.js";
 import { asStored, type Edit, type Fragment } from "./edit.js";
 import { editFaults } from "./faults.js";
+import { updateIds } from "./update-ids.js";
 
 /** Where an object goes. */
 export interface Place {
@@ -191,21 +192,34 @@ export function outermost(edit: Edit, name: string, ids: readonly string[]): str
 
 /**
  * Copies objects and all that they own, with new ids. References among them point to the copies,
- * and others are unchanged. An instance stays an instance, and a part of one becomes a plain
- * object. If `isFree` holds for every id, the ids are kept, so that old references to them resolve
- * again.
+ * and others are unchanged. An instance stays an instance, and a part of one becomes a plain object.
+ *
+ * If `isGone` holds for every id, the objects were cut, and the copies take their places: the
+ * document's own keep their ids. A part cannot keep its path, so `replaced` has its copy's id.
  */
 export function copyOf(
   edit: Edit,
   name: string,
   ids: readonly string[],
-  isFree: (id: string) => boolean = () => false,
-): Fragment {
+  isGone: (id: string) => boolean = () => false,
+): Fragment & { replaced: Map<string, string> } {
   const { rows, types } = edit.draft(name);
   const rowOf = (id: string): Row => rows.get(id) ?? asStored(edit.row(name, id), name);
-  const sources = closure(ids, rowOf, edit.ownedBy);
-  const keeps = [...sources.keys()].every((id) => rows.has(id) && isFree(id));
-  const fresh = new Map([...sources.keys()].map((id) => [id, keeps ? id : edit.newId()]));
+  // An object of a prefab that nothing owns goes with the last part that refers to it.
+  const wentAlong = (id: string): boolean =>
+    !rows.has(id) &&
+    isGone(id) &&
+    !isGone(headOf(id)) &&
+    edit.expander.row(name, id) !== undefined &&
+    !expandedClosure(edit, name, [headOf(id)]).has(id);
+  const sources = closure(ids, rowOf, (row) => [
+    ...edit.ownedBy(row),
+    ...localIdsIn(row).filter(wentAlong),
+  ]);
+  const wasCut = [...sources.keys()].every(isGone);
+  const fresh = new Map(
+    [...sources.keys()].map((id) => [id, wasCut && rows.has(id) ? id : edit.newId()]),
+  );
   const to = (id: string): string => {
     const head = isInstance(sources.get(headOf(id))) && fresh.get(headOf(id));
     return fresh.get(id) ?? (head ? head + id.slice(headOf(id).length) : id);
@@ -214,12 +228,34 @@ export function copyOf(
     top: ids.map(to),
     rows: [...sources].map(([id, row]) => {
       const copy: Row = { ...renamed(row, to), $id: to(id) };
-      if (keeps || !isInstance(row)) return copy;
+      if (wasCut || !isInstance(row)) return copy;
       const { was: _, ...rest } = copy;
       return { ...rest, of: row.of } as Row;
     }),
     types: { ...edit.expander.expand(name).document.types, ...types },
+    replaced: new Map(wasCut ? [...fresh].filter(([old, id]) => old !== id) : []),
   };
+}
+
+/**
+ * Points the references to removed parts of instances at the objects that replace them. One that an
+ * instance has from its prefab becomes an override.
+ */
+export function redirect(edit: Edit, name: string, replaced: ReadonlyMap<string, string>): void {
+  if (replaced.size === 0) return;
+  detach(edit, name, new Set(replaced.keys()));
+  for (const head of new Set([...replaced.keys()].map(headOf))) {
+    const instance = edit.instanceOf(name, head);
+    for (const { $id, $type } of instance ? edit.expander.copy(name, instance).rows.values() : []) {
+      for (const [field, value] of edit.registry.find($type)
+        ? Object.entries(edit.row(name, $id))
+        : []) {
+        const leadsToPart = localIdsIn(value).some((id) => replaced.has(id));
+        if (leadsToPart) edit.store(name, $id, field, asStored(value, name));
+      }
+    }
+  }
+  updateIds(edit, name, (id) => replaced.get(id) ?? id);
 }
 
 export function duplicate(edit: Edit, name: string, ids: readonly string[]): string[] {

@@ -1,6 +1,6 @@
 import { persistent, Transform, type Quat, type Vec3 } from "../../runtime/index.js";
 import { Existing, LOADS_AT_ONCE, refuse, type Class } from "../../runtime/internal.js";
-import { compose } from "../math.js";
+import { nest } from "../math.js";
 import { playFaults } from "../play/faults.js";
 import type { Spawn } from "../play/prefab-template.js";
 import type { Tree } from "../play/tree.js";
@@ -168,8 +168,8 @@ export class Entity {
   /** A new transform: its own, as seen from the scene. */
   worldTransform(): Transform {
     let transform = this.transform;
-    for (let at = this.above; at; at = at.above) transform = compose(at.transform, transform);
-    return this.above ? transform : compose(new Transform(), transform);
+    for (let at = this.above; at; at = at.above) transform = nest(at.transform, transform);
+    return this.above ? transform : nest(new Transform(), transform);
   }
 }
 

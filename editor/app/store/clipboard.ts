@@ -1,5 +1,6 @@
 // Copying entities, within a document or from one to another.
 import type { Row } from "../../../runtime/internal.js";
+import type { Entity } from "../../../world/index.js";
 import {
   asStored,
   attach,
@@ -11,49 +12,68 @@ import {
   idOf,
   Library,
   mapReferences,
+  redirect,
   referenceTo,
   type Documents,
 } from "../../../world/internal.js";
 import type { Editor } from "./editor.js";
-import { selectedRootIds, stageOf } from "./entities.js";
+import { parentAt, posesOf, restorePoses, stageOf, type Pose } from "./entities.js";
 import { idOfObject } from "./live-objects.js";
 
-/** Documents are immutable, so copying only records the documents and the selected ids. */
+/** Documents are immutable, so copying records them and the selected ids, and copies no row. */
 export interface Copied {
   documents: Documents;
   name: string;
   ids: string[];
+  poses: Pose[];
 }
 
 export function copySelection(editor: Editor): Copied {
-  return { documents: editor.documents, name: stageOf(editor), ids: selectedRootIds(editor) };
+  const entities = editor.tree.outermost(editor.selection);
+  const [ids, poses] = [entities.map(idOfObject), posesOf(entities)];
+  return { documents: editor.documents, name: stageOf(editor), ids, poses };
 }
 
-/** Pastes beside the selection. In another document, references out of the copy become stale. */
-export function paste(editor: Editor, { documents, name, ids }: Copied): void {
-  const parent = editor.selection.at(-1)?.parent;
-  editor.change("Paste", (drafts) =>
-    drafts.edit((edit) => {
-      const stage = stageOf(editor);
-      const source = new Edit(new Expander(new Library(edit.registry, documents)), edit.newId);
-      // Cut entities get their ids back, so that references to them work again.
-      const isFree = (id: string): boolean => stage === name && !edit.draft(stage).rows.has(id);
-      const copy = copyOf(source, name, ids, isFree);
-      const copied = new Set(copy.rows.map(({ $id }) => $id));
-      // Ids are only unique within a document, so another object may have the same one here.
-      const qualify = (row: Row): Row =>
-        mapReferences(row, (reference) =>
-          reference.$document !== undefined || copied.has(headOf(idOf(reference)))
-            ? reference
-            : referenceTo(idOf(reference), name),
-        );
-      const rows = copy.rows.map((row) => asStored(qualify(row), stage));
-      edit.draft(stage).include({ rows, types: copy.types });
-      attach(edit, stage, copy.top, ENTITY, { owner: parent ? idOfObject(parent) : undefined });
-      // Expanding throws if a prefab would contain itself.
-      const result = new Expander(edit.finish());
-      for (const id of copy.top) result.row(stage, id);
-      return { document: stage, ids: copy.top };
-    }),
-  );
+/**
+ * Pastes beside the selection in the hierarchy, and where the copied entities stood in the world.
+ * In another document, references out of the copy become stale.
+ */
+export function paste(editor: Editor, copied: Copied): void {
+  const parent = parentAt(editor, { parent: editor.selection.at(-1)?.parent });
+  let warning: string | undefined;
+  const isDone = editor.change("Paste", (drafts) => {
+    const stage = stageOf(editor);
+    const ids = drafts.edit((edit) => insert(editor, edit, copied, parent));
+    // A pasted instance is expanded only from the next edit on. That throws if a prefab would contain itself.
+    for (const id of ids) drafts.expander.row(stage, id);
+    warning = drafts.edit((edit) => restorePoses(edit, stage, ids, copied.poses, parent));
+    return { document: stage, ids };
+  });
+  if (isDone && warning) editor.fail(warning);
+}
+
+/** Adds the copied rows to the open document, and returns the ids of the outermost entities. */
+function insert(
+  editor: Editor,
+  edit: Edit,
+  { documents, name, ids }: Copied,
+  parent: Entity | undefined,
+): string[] {
+  const stage = stageOf(editor);
+  const source = new Edit(new Expander(new Library(edit.registry, documents)), edit.newId);
+  const isGone = (id: string): boolean => stage === name && !editor.liveObjects.get(stage, id);
+  const copy = copyOf(source, name, ids, isGone);
+  const copied = new Set(copy.rows.map(({ $id }) => $id));
+  // Ids are only unique within a document, so another object may have the same one here.
+  const qualify = (row: Row): Row =>
+    mapReferences(row, (reference) =>
+      reference.$document !== undefined || copied.has(headOf(idOf(reference)))
+        ? reference
+        : referenceTo(idOf(reference), name),
+    );
+  const rows = copy.rows.map((row) => asStored(qualify(row), stage));
+  redirect(edit, stage, copy.replaced);
+  edit.draft(stage).include({ rows, types: copy.types });
+  attach(edit, stage, copy.top, ENTITY, { owner: parent && idOfObject(parent) });
+  return copy.top;
 }

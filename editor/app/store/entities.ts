@@ -1,11 +1,19 @@
 // Operations on the entities of the open scene or prefab. Each is one undo step.
-import { Transform, Vec3 } from "../../../runtime/index.js";
-import { refuse, sameData, type Data, type DataObject } from "../../../runtime/internal.js";
+import { Quat, Transform, Vec3 } from "../../../runtime/index.js";
+import {
+  memo,
+  quote,
+  refuse,
+  sameData,
+  type Data,
+  type DataObject,
+} from "../../../runtime/internal.js";
 import { Entity, Prefab } from "../../../world/index.js";
-import { compose, headOf, inverse, isInstance, rowsOf, toLocal } from "../../../world/internal.js";
+import { headOf, isInstance, rowsOf, type Edit } from "../../../world/internal.js";
 import type { Editor } from "./editor.js";
 import { editorFaults } from "./faults.js";
 import { documentOf, idOfObject } from "./live-objects.js";
+import { convert, spaceOf, type Converted, type Space } from "./spaces.js";
 
 /** A place in the entity tree. Without a parent, it is at the top level. */
 export interface Placement {
@@ -36,11 +44,17 @@ export function rounded(numbers: readonly number[], digits = 6): number[] {
   return numbers.map((value) => Number(value.toFixed(digits)) + 0);
 }
 
+/** A number with four decimals if it is within `noise` of one, and otherwise with nine digits. */
+function tidy(value: number, noise: number): number {
+  const [short = 0] = rounded([value], 4);
+  return Math.abs(value - short) <= noise ? short : Number(value.toPrecision(9));
+}
+
 function transformData({ position: p, rotation: r, scale: s }: Transform): DataObject {
   return {
-    position: rounded([p.x, p.y, p.z]),
+    position: [p.x, p.y, p.z].map((value) => tidy(value, 5e-7)),
     rotation: rounded([r.x, r.y, r.z, r.w], 9),
-    scale: rounded([s.x, s.y, s.z]),
+    scale: [s.x, s.y, s.z].map((value) => tidy(value, 1e-7 * Math.abs(value))),
   };
 }
 
@@ -50,18 +64,55 @@ export function changedFields(from: Transform, to: Transform): [name: string, va
   return Object.entries(transformData(to)).filter(([name, value]) => !sameData(value, old[name]));
 }
 
-/** Converts a transform from world space to the space of `parent`, if there is one. */
-function relativeTo(parent: Entity | undefined, world: Transform): Transform {
-  if (!parent) return world;
-  const outer = parent.worldTransform();
-  const { x, y, z } = outer.scale;
-  const back = new Transform(new Vec3(), inverse(outer.rotation), new Vec3(1 / x, 1 / y, 1 / z));
-  const { rotation, scale } = compose(back, world);
-  return x * y * z === 0 ? world : new Transform(toLocal(outer, world.position), rotation, scale);
+/** How an entity stood in the world. Later edits do not change it. */
+export interface Pose {
+  name: string;
+  own: Transform;
+  space: Space;
+}
+
+export function posesOf(entities: readonly Entity[]): Pose[] {
+  const spaces = new Map<Entity | null, Space>();
+  return entities.map(({ name, parent, position: p, rotation: r, scale: s }) => {
+    const rotation = new Quat(r.x, r.y, r.z, r.w);
+    const own = new Transform(new Vec3(p.x, p.y, p.z), rotation, new Vec3(s.x, s.y, s.z));
+    return { name, own, space: memo(spaces, parent, () => spaceOf(parent)) };
+  });
+}
+
+const LOSSES: Record<NonNullable<Converted["loss"]>, string> = {
+  shear: "A parent that is scaled unevenly skews what is turned within it",
+  zeroScale: "A parent with a scale of 0 flattens what is in it",
+};
+
+/**
+ * Stores the transforms with which the entities `ids`, now under `parent`, have their `poses` again.
+ * It returns a warning if some cannot.
+ */
+export function restorePoses(
+  edit: Edit,
+  stage: string,
+  ids: readonly string[],
+  poses: readonly Pose[],
+  parent: Entity | undefined,
+): string | undefined {
+  const to = spaceOf(parent);
+  const [names, causes] = [[] as string[], new Set<string>()];
+  poses.forEach(({ name, own, space }, at) => {
+    const { transform, loss } = convert(own, space, to);
+    for (const [field, value] of changedFields(own, transform)) {
+      edit.store(stage, ids[at]!, field, value);
+    }
+    if (loss) names.push(quote(name));
+    if (loss) causes.add(LOSSES[loss]);
+  });
+  if (names.length === 0) return undefined;
+  const others = names.length > 1 ? ` and ${names.length - 1} more` : "";
+  return `The shape of ${names[0]}${others} has changed. ${[...causes].join(". ")}.`;
 }
 
 /** In a prefab, the top level is under the root entity. */
-function parentAt({ tree }: Editor, { parent }: Placement): Entity | undefined {
+export function parentAt({ tree }: Editor, { parent }: Placement): Entity | undefined {
   return parent ?? (tree.root instanceof Prefab ? tree.root.root : undefined);
 }
 
@@ -72,28 +123,26 @@ export function addEntity(editor: Editor, what: Entity | string, where: Placemen
     const [stage, place] = [stageOf(editor), placeAt(where)];
     const id = isNew ? drafts.add(stage, what, place) : drafts.instantiate(stage, what, place);
     if (where.position) {
-      const local = relativeTo(parentAt(editor, where), new Transform(where.position));
-      drafts.set(stage, id, "position", transformData(local).position);
+      const to = spaceOf(parentAt(editor, where));
+      const { transform } = convert(new Transform(where.position), spaceOf(null), to);
+      drafts.set(stage, id, "position", transformData(transform).position);
     }
     return { document: stage, ids: [id] };
   });
 }
 
-/** Reparents or reorders entities, keeping their world transforms. */
+/** Reparents or reorders entities. They stay as they are in the world, or a notice says why not. */
 export function moveEntities(editor: Editor, entities: readonly Entity[], where: Placement): void {
-  editor.change("Move in the hierarchy", (drafts) => {
+  let warning: string | undefined;
+  const isDone = editor.change("Move in the hierarchy", (drafts) => {
     const [stage, parent] = [stageOf(editor), parentAt(editor, where)];
-    for (const entity of editor.tree.outermost(entities)) {
-      const id = idOfObject(entity);
-      drafts.move(stage, id, placeAt(where));
-      if ((parent ?? null) === entity.parent) continue;
-      const local = relativeTo(parent, entity.worldTransform());
-      for (const [field, value] of changedFields(entity.transform, local)) {
-        drafts.set(stage, id, field, value);
-      }
-    }
+    const moved = editor.tree.outermost(entities);
+    const ids = moved.map(idOfObject);
+    for (const id of ids) drafts.move(stage, id, placeAt(where));
+    warning = drafts.edit((edit) => restorePoses(edit, stage, ids, posesOf(moved), parent));
     return { document: stage, ids: entities.map(idOfObject) };
   });
+  if (isDone && warning) editor.fail(warning);
 }
 
 export function selectedRootIds(editor: Editor): string[] {

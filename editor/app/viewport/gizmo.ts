@@ -2,15 +2,17 @@ import { MathUtils, Matrix4, Object3D, Quaternion, Vector3 } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import { Quat, Transform, Vec3 } from "../../../runtime/index.js";
 import type { Entity } from "../../../world/index.js";
+import { mirror } from "../../../world/internal.js";
 import type { App } from "../app.js";
 import { changedFields, rounded } from "../store/entities.js";
 import { storeFields } from "../store/fields.js";
+import { shortestTurn, spaceOf } from "../store/spaces.js";
 import type { SceneView } from "./scene-view.js";
 
 interface DraggedEntity {
   entity: Entity;
   start: Transform;
-  /** `world` maps the entity's space to the scene's, and `toParent` the scene's to its parent's. */
+  /** `world` maps its parent's space to the scene's, and `toParent` maps back. */
   world: Matrix4;
   toParent: Matrix4;
 }
@@ -75,9 +77,8 @@ export class Gizmo {
     const { tree, selection } = this.app.editor;
     this.#start = this.pivot.clone();
     this.#dragged = tree.outermost(selection).map((entity) => {
-      const { matrixWorld, parent } = this.view.sync().objectOf(entity)!;
-      const toParent = parent!.matrixWorld.clone().invert();
-      return { entity, start: entity.transform, world: matrixWorld.clone(), toParent };
+      const world = spaceOf(entity.parent).invertible;
+      return { entity, start: entity.transform, world, toParent: world.clone().invert() };
     });
   }
 
@@ -88,14 +89,17 @@ export class Gizmo {
     const change = pivot.matrix.clone().multiply(this.#start.matrix.clone().invert());
     const turn = pivot.quaternion.clone().multiply(this.#start.quaternion.clone().invert());
     for (const { entity, start, world, toParent } of this.#dragged) {
-      const place = new Vector3().setFromMatrixPosition(world).applyMatrix4(change);
+      const place = new Vector3().copy(start.position).applyMatrix4(world).applyMatrix4(change);
       const position = new Vec3(...rounded(place.applyMatrix4(toParent).toArray(), 4));
       const next = new Transform(position, start.rotation, start.scale);
       if (this.controls.mode === "rotate") {
-        const outer = new Quaternion().copy(entity.parent?.worldTransform().rotation ?? new Quat());
+        const { rotation, scale } = entity.parent?.worldTransform() ?? new Transform();
+        const outer = new Quaternion().copy(rotation);
+        const local = new Quat(...outer.clone().invert().multiply(turn).multiply(outer).toArray());
         const own = new Quaternion().copy(start.rotation);
-        const whole = outer.clone().invert().multiply(turn).multiply(outer).multiply(own);
-        next.rotation = new Quat(...whole.normalize().toArray());
+        next.rotation = shortestTurn(
+          own.premultiply(new Quaternion().copy(mirror(local, scale))).normalize(),
+        );
       } else if (this.controls.mode === "scale") {
         next.scale = new Vec3(...rounded(pivot.scale.clone().multiply(start.scale).toArray(), 4));
       }
