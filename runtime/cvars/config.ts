@@ -24,15 +24,7 @@ export class Config {
 
   /** Appends a file's lines. Those that are here already move, so that loading twice adds nothing. */
   add(lines: Line[]): Entry[] {
-    const coming = new Set(lines.map(({ source }) => source));
-    for (const old of this.#lines) {
-      if (!coming.has(old.source) && !this.#print(old).every((text) => coming.has(text))) continue;
-      this.#lines.delete(old);
-      for (const command of commandsOf(old)) {
-        const entry = this.#ofCommand.get(command);
-        if (entry) this.#entries.get(entry.key)!.delete(entry);
-      }
-    }
+    this.remove(lines);
     return lines.flatMap((line) => {
       this.#lines.add(line);
       return commandsOf(line).flatMap((command) => {
@@ -40,6 +32,19 @@ export class Config {
         return name && value ? this.#index({ key: fold(name), value, line, command }) : [];
       });
     });
+  }
+
+  /** Takes out a file's lines, and leaves the cvars that they set as they are. */
+  remove(lines: Line[]): void {
+    const texts = new Set(lines.map(({ source }) => source));
+    for (const old of this.#lines) {
+      if (!texts.has(old.source) && !this.#print(old).every((text) => texts.has(text))) continue;
+      this.#lines.delete(old);
+      for (const command of commandsOf(old)) {
+        const entry = this.#ofCommand.get(command);
+        if (entry) this.#entries.get(entry.key)!.delete(entry);
+      }
+    }
   }
 
   /** Those of a cvar's former names come first, so that its present name has the last word. */

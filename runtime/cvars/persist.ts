@@ -3,14 +3,24 @@ import { batch } from "./changes.js";
 import type { Cvars } from "./cvar.js";
 import { decode } from "./decode.js";
 import { cvarFaults, Warning } from "./faults.js";
+import { VERSION, versionOf } from "./load.js";
 import type { CvarSet } from "./set.js";
 import type { CvarStore } from "./stores.js";
+import { parse } from "./syntax.js";
 import { Written } from "./values.js";
 import type { Variable } from "./variable.js";
 
 // Every host has these, though the language does not.
 declare function setTimeout(callback: () => void, delay: number): unknown;
 declare function clearTimeout(timer: unknown): void;
+
+/** The global object, which has these methods in a page. */
+const page = globalThis as Partial<
+  Record<"addEventListener" | "removeEventListener", (type: string, listener: () => void) => void>
+>;
+
+/** After either of these, a page may never run another timer. */
+const LEAVING = ["pagehide", "visibilitychange"];
 
 /** The least time between two writes, in milliseconds, since a slider changes a cvar on every frame. */
 const PAUSE = 250;
@@ -36,13 +46,20 @@ export function persistCvars(cvars: Cvars, store: CvarStore): Persistence {
 
   /** Takes in what an editor or another tab has stored meanwhile, under this run's unsaved changes. */
   function reload(): Problem[] {
-    const file = store.read() ?? "";
-    const text = decode(file);
+    const file = store.read();
+    const text = decode(file ?? "");
     if (text === known) return [];
+    // Only a file that can be loaded says what was reset. A missing one is written again, whole.
+    const isLoadable = file !== undefined && !parse(text).some((line) => versionOf(line) > VERSION);
+    const replaced = isLoadable ? known : undefined;
     known = text;
     return batch(() => {
       const own = [...unsaved].map((each) => [each, each.isSet && each.asString()] as const);
-      const warnings = set.load(file);
+      set.config.remove(parse(replaced ?? ""));
+      const warnings = set.load(file ?? "");
+      for (const variable of set.list()) {
+        if (variable.isSet && set.config.entriesOf(variable).length === 0) variable.reset();
+      }
       for (const [variable, value] of own) {
         if (value === false) variable.reset();
         else variable.write(new Written(value, variable.type === "string"));
@@ -82,7 +99,15 @@ export function persistCvars(cvars: Cvars, store: CvarStore): Persistence {
     isWaiting = true;
   }
 
+  /** Also ends the pause, so that a change made while the page is left is saved too. */
+  function saveNow(): void {
+    clearTimeout(timer);
+    isWaiting = false;
+    flush();
+  }
+
   set.recorders.add(record);
+  for (const type of LEAVING) page.addEventListener?.(type, saveNow);
   let warnings: Problem[];
   try {
     warnings = reload();
@@ -94,9 +119,9 @@ export function persistCvars(cvars: Cvars, store: CvarStore): Persistence {
     warnings,
     flush,
     close(): void {
-      flush();
+      saveNow();
       set.recorders.delete(record);
-      clearTimeout(timer);
+      for (const type of LEAVING) page.removeEventListener?.(type, saveNow);
     },
   };
 }

@@ -200,3 +200,57 @@ describe("a file's store", () => {
     expect([game.fov, game.volume]).toEqual([100, 0.5]);
   });
 });
+
+describe("two tabs with one store", () => {
+  const lines = (text) => text.split("\n").sort();
+
+  function tabs(text) {
+    const store = { text, read: () => store.text, write: (next) => void (store.text = next) };
+    const [first, second] = [start(), start()].map((run) => ({
+      ...run,
+      exec(line) {
+        run.cvars.exec(line);
+        this.kept.flush();
+      },
+      kept: persistCvars(run.cvars, store),
+    }));
+    return { store, first, second };
+  }
+
+  test.each([
+    ["r_fov 70\n", "r_fov", ""],
+    ["seta R_FOV 70 // wide\n", "r_fov", "// wide\n"],
+    ["r_fov 70; cl_name Ann\nbind q quit\n", "r_fov", "cl_name ~Ann\nbind q quit\n"],
+    ["set mine 3\n", "mine", ""],
+  ])("a reset in one holds when the other sets another cvar: %j", (text, name, left) => {
+    const { store, first, second } = tabs(text);
+    first.exec(`reset ${name}`);
+    second.exec("s_volume 0.5");
+    expect(lines(store.text)).toEqual(lines(`${left}s_volume 0.5\n`));
+    expect(second.cvars.get(name)?.isSet ?? false).toBe(false);
+  });
+
+  test("the later of a reset and a new value wins", () => {
+    const { store, first, second } = tabs("r_fov 70\n");
+    first.exec("reset r_fov");
+    second.exec("r_fov 80");
+    first.exec("s_volume 0.5");
+    expect([lines(store.text), first.game.fov]).toEqual([lines("r_fov 80\ns_volume 0.5\n"), 80]);
+    first.exec("r_fov 100");
+    second.exec("reset r_fov");
+    expect(store.text).toBe("s_volume 0.5\n");
+  });
+
+  test("a line that was deleted stays deleted, but a missing or newer file resets nothing", () => {
+    const { store, first, second } = tabs("// Old\nr_fov 70\nbind q quit\n");
+    store.text = "r_fov 70\n";
+    first.exec("s_volume 0.5");
+    expect(lines(store.text)).toEqual(lines("r_fov 70\ns_volume 0.5\n"));
+    store.text = undefined;
+    first.exec("s_volume 0.25");
+    expect(lines(store.text)).toEqual(lines("r_fov 70\ns_volume 0.25\n"));
+    store.text = "// reflectory-cvars 2\n";
+    second.exec("s_volume 1");
+    expect(second.game.fov).toBe(70);
+  });
+});
