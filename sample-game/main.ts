@@ -55,12 +55,12 @@ async function boot(): Promise<void> {
   const scene = new URLSearchParams(location.search).get("scene") ?? undefined;
   await pythonReady(game.load(scene));
 
-  const slot = new SaveSlot(game, () => localStorage);
+  const slot = new SaveSlot(game, () => localStorage, scene);
   const tell = ({ message, problem }: Outcome): void => {
     notify(game.world!, message);
     if (problem) report({ path: "The saved game", message: problem });
   };
-  if (slot.isUsed && !scene) tell(slot.load());
+  if (slot.isUsed) tell(slot.load());
 
   const host = mountGame(stage, game, { baseUrl: PRODUCTS, antialias: Settings.antialias });
   const sharpest = host.pixelRatio;
@@ -76,7 +76,7 @@ async function boot(): Promise<void> {
     KeyN() {
       if (!confirm("Start a new game? The saved game stays until you save again.")) return;
       game.variables.clear();
-      game.load();
+      game.load(scene);
     },
   };
   addEventListener("keydown", ({ code, repeat, ctrlKey, metaKey, altKey }) => {

@@ -13,15 +13,23 @@ export interface Outcome {
 
 /** One saved game. A save that fails to load is left untouched until the player discards it. */
 export class SaveSlot {
-  /** `store` is a function because reading `localStorage` throws where storage is blocked. */
+  readonly #key: string;
+
+  /**
+   * `store` is a function because reading `localStorage` throws where storage is blocked. A game that
+   * starts in another `scene` than the adventure's has a save of its own.
+   */
   constructor(
     private readonly game: Game,
     private readonly store: () => Store,
-  ) {}
+    scene?: string,
+  ) {
+    this.#key = scene ? `${SAVE_KEY}.${scene}` : SAVE_KEY;
+  }
 
   get isUsed(): boolean {
     try {
-      return this.store().getItem(SAVE_KEY) !== null;
+      return this.store().getItem(this.#key) !== null;
     } catch {
       return false;
     }
@@ -30,14 +38,14 @@ export class SaveSlot {
   save(): Outcome {
     return this.#attempt("Not saved: the saved game is damaged. Delete discards it.", (store) => {
       this.#verify(store);
-      store.setItem(SAVE_KEY, toText(this.game.save()));
+      store.setItem(this.#key, toText(this.game.save()));
       return "Game saved.";
     });
   }
 
   load(): Outcome {
     return this.#attempt("The saved game is damaged, and was not loaded.", (store) => {
-      const save = store.getItem(SAVE_KEY);
+      const save = store.getItem(this.#key);
       if (save === null) return "There is no saved game.";
       this.game.restore(toBytes(save));
       return "Game loaded.";
@@ -52,7 +60,7 @@ export class SaveSlot {
         return "There is no damaged save to discard.";
       } catch (error) {
         if (!(error instanceof ReflectError)) throw error;
-        store.removeItem(SAVE_KEY);
+        store.removeItem(this.#key);
         return "The damaged save was discarded.";
       }
     });
@@ -60,7 +68,7 @@ export class SaveSlot {
 
   /** Restores the save in a trial game. It is read again, since another tab may have written it. */
   #verify(store: Store): void {
-    const save = store.getItem(SAVE_KEY);
+    const save = store.getItem(this.#key);
     if (save === null) return;
     const trial = createGame(this.game.content, { onProblem() {} });
     trial.restore(toBytes(save));

@@ -143,7 +143,7 @@ test("assets that are missing or damaged are named in the console, which also se
   expect(await stored(SAVE)).toBeNull();
 });
 
-test("only the garden loads Python, and that from the build", async () => {
+test("only the garden loads Python, and that from the build. It has a save of its own", async () => {
   const requests: string[] = [];
   page.on("request", (request) => requests.push(request.url()));
   const python = () => requests.filter((address) => /pyodide|interpreter|\.py$/.test(address));
@@ -151,10 +151,23 @@ test("only the garden loads Python, and that from the build", async () => {
   await booted(page);
   await page.waitForFunction("lastBeacon.game.world.time > 0");
   expect(python()).toEqual([]);
+  await page.keyboard.press("k");
+  const adventure = await stored(SAVE);
+  expect(adventure).not.toBeNull();
 
   await page.goto(`${url}?scene=garden`);
   await booted(page);
   await page.waitForFunction(`lastBeacon.game.world.find("Wisp").position.x !== 0`);
   expect(python()).toContain(`${url}pyodide/pyodide.asm.wasm`);
+  await page.keyboard.press("k");
+  expect([await stored(SAVE), await stored(`${SAVE}.garden`)]).toEqual([
+    adventure,
+    expect.any(String),
+  ]);
+  await page.keyboard.press("l");
+  await shown("notice", "Game loaded.");
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.keyboard.press("n");
+  expect(await page.evaluate(`lastBeacon.game.world.find("Wisp")?.name`)).toBe("Wisp");
   expect([...python().filter((address) => !address.startsWith(url)), ...errors]).toEqual([]);
 });
