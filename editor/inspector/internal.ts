@@ -1,5 +1,6 @@
 // What the level editor uses of the inspector beyond its public entry point.
 export { focusedIn } from "./focus.js";
+export { shortcutKey } from "./shortcut-key.js";
 export { statedValues } from "./store/defaults.js";
 export { Handle, type Hints, type Override } from "./store/handle.js";
 export type { Step } from "./store/history.js";

@@ -16,6 +16,7 @@ import {
   type,
 } from "../inspector/browser/driver.js";
 import { page, usePages } from "../support/browser.js";
+import { pressOnLayout } from "../support/keyboard.js";
 
 const read = (file) => fs.readFileSync(new URL(`fixtures/${file}`, import.meta.url), "utf8");
 usePages("cvars", { "main.ts": read("main.ts"), "game.ts": read("game.ts") });
@@ -68,6 +69,52 @@ describe("the console", () => {
     expect(await heard()).toEqual([]);
     await press("d");
     expect(await heard()).toContain("keydown KeyD");
+  });
+
+  test("has the keys while it is open, except those of the page's own controls", async () => {
+    await run(`main.style.cssText = "height: 1300px"; main.tabIndex = 0`);
+    await run(
+      `for (const tag of ["input", "button"]) document.body.append(document.createElement(tag))`,
+    );
+    await mount();
+    await press("Backquote");
+    await page.mouse.click(200, 1000);
+    await page.keyboard.type("ui_skin");
+    await page.locator("body > button").click();
+    await page.keyboard.type("k");
+    expect([await typed(), await heard()]).toEqual(["ui_skink", []]);
+    await page.locator("body > input").click();
+    await page.keyboard.type("own");
+    expect([await typed(), await page.locator("body > input").inputValue()]).toEqual([
+      "ui_skink",
+      "own",
+    ]);
+    await page.mouse.click(200, 1000);
+    await press("Escape");
+    expect(await run("[panel.isOpen, document.activeElement === main]")).toEqual([false, true]);
+  });
+
+  test("opens and closes on a Cyrillic layout, where Ctrl+C still copies the page's text", async () => {
+    await mount();
+    await pressOnLayout(page, "ё", "Backquote");
+    await page.mouse.click(200, 1000);
+    await pressOnLayout(page, "с", "KeyC", { isCtrl: true });
+    expect(await run("[panel.isOpen, document.activeElement.localName]")).toEqual([true, "body"]);
+    await pressOnLayout(page, "ё", "Backquote");
+    expect(await run("panel.isOpen")).toBe(false);
+  });
+
+  test("two changes just before a reload are both stored", async () => {
+    const persist = () => run("void persistCvars(cvars, localStore())");
+    await persist();
+    // No timer runs, as none would in the moment before a reload.
+    await run("void (window.setTimeout = () => 0)");
+    await run("Video.fov = 100");
+    await run("Video.maxFps = 30");
+    await page.reload();
+    await persist();
+    expect(await run("[Video.fov, Video.maxFps]")).toEqual([100, 30]);
+    await run("localStorage.clear()");
   });
 
   test("leaves its key to the page's text boxes, and to the game once destroyed", async () => {

@@ -1,5 +1,5 @@
 // The commands, defined once for the menus, the toolbar and the keyboard.
-import { focusedIn, type MenuItem } from "../../inspector/internal.js";
+import { focusedIn, shortcutKey, type MenuItem } from "../../inspector/internal.js";
 import type { App } from "../app.js";
 import { copySelection, paste } from "../store/clipboard.js";
 import { saveAsCopy, discard, namesOf, openDocument } from "../store/documents.js";
@@ -110,9 +110,9 @@ const ALIASES: Partial<Record<string, string>> = { "Ctrl+Y": "Ctrl+Shift+Z", Bac
 /** Shortcuts that also work in a text box, and while the game has the keyboard. */
 const GLOBAL_SHORTCUTS = ["Ctrl+S", "Ctrl+Shift+S", "Ctrl+O", "Ctrl+P", "Ctrl+B"];
 
-function keysOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
-  // With Option, a Mac reports the accent that the key would type.
-  const name = altKey ? code.replace(/^Key/, "") : key.replace(/^.$/, (c) => c.toUpperCase());
+function keysOf(event: KeyboardEvent): string {
+  const { ctrlKey, metaKey, altKey, shiftKey } = event;
+  const name = shortcutKey(event);
   const parts = [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift", name];
   const keys = parts.filter(Boolean).join("+");
   return ALIASES[keys] ?? keys;

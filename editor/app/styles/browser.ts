@@ -102,6 +102,7 @@ export const browser: string = css`
   }
   .findings .plain {
     cursor: text;
+    -webkit-user-select: text;
     user-select: text;
   }
   .findings .what {
@@ -118,6 +119,7 @@ export const browser: string = css`
   .console,
   .custom {
     display: block;
+    -webkit-user-select: text;
     user-select: text;
   }
   .custom {

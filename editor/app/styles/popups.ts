@@ -43,6 +43,7 @@ export const popups: string = css`
     max-width: min(720px, 90vw);
     padding: 18px;
     overflow-wrap: anywhere;
+    -webkit-user-select: text;
     user-select: text;
   }
   .dialog::backdrop {

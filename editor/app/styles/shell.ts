@@ -24,6 +24,7 @@ export const shell: string = css`
       12px/16px Inter,
       system-ui,
       sans-serif;
+    -webkit-user-select: none;
     user-select: none;
   }
   :focus-visible {
@@ -60,6 +61,7 @@ export const shell: string = css`
       monospace;
     white-space: pre-wrap;
     overflow-wrap: anywhere;
+    -webkit-user-select: text;
     user-select: text;
   }
   .icon {

@@ -90,6 +90,9 @@ export function mountConsole(element: Element | ShadowRoot, options: ConsoleOpti
   const stopKeys = captureKeys(root, {
     toggleKey: inline ? null : key,
     toggle: () => toggle(),
+    refocus() {
+      if (!inline && !host.hidden) toggle(true);
+    },
     press(event) {
       if (event.key === "Escape" && !inline) toggle(false);
       else if (event.key === "PageUp" || event.key === "PageDown") log.page(event.key === "PageUp");

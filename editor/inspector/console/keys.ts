@@ -1,6 +1,10 @@
+import { shortcutKey } from "../shortcut-key.js";
+
 interface KeyHandler {
   toggleKey: string | null;
   toggle(): void;
+  /** Takes the focus back, if the console is open over the page. */
+  refocus(): void;
   /** Returns whether the key was handled, which prevents the browser's default. */
   press(event: KeyboardEvent): boolean;
 }
@@ -14,6 +18,7 @@ export function captureKeys(root: ShadowRoot, handler: KeyHandler): () => void {
   const captured = new Set<string>();
 
   function down(event: KeyboardEvent): void {
+    if (!root.activeElement && !isForPage(event)) handler.refocus();
     const isInside = root.activeElement !== null;
     const isModified = event.ctrlKey || event.metaKey || event.altKey;
     // With Shift the key types `~`, which a value may need.
@@ -47,6 +52,19 @@ export function captureKeys(root: ShadowRoot, handler: KeyHandler): () => void {
   view.addEventListener("keypress", typed, options);
   view.addEventListener("keyup", up, options);
   return () => listeners.abort();
+}
+
+/** Whether the key works one of the page's own controls, or copies the text that is selected there. */
+function isForPage(event: KeyboardEvent): boolean {
+  const [target] = event.composedPath() as Partial<HTMLElement>[];
+  const key = shortcutKey(event);
+  if (["Control", "Meta", "Shift"].includes(key)) return true;
+  if (key === "C" && (event.ctrlKey || event.metaKey)) return true;
+  const operates = /^(Tab|Enter| |Arrow\w+)$/.test(key);
+  return (
+    target?.matches?.(operates ? ":read-write, :enabled, :any-link" : ":read-write, select") ??
+    false
+  );
 }
 
 /** Whether the key would put a character into one of the page's own text boxes. */

@@ -44,6 +44,7 @@ export const consoleStyles: string = css`
     overflow-y: auto;
     overscroll-behavior: contain;
     scrollbar-width: thin;
+    -webkit-user-select: text;
     user-select: text;
   }
   :host([data-place="inline"]) .log {

@@ -137,6 +137,7 @@ export const controls: string = css`
     font-size: 10px;
     font-weight: 700;
     color: var(--muted);
+    -webkit-user-select: none;
     user-select: none;
   }
   .axis input {
@@ -164,6 +165,7 @@ export const controls: string = css`
     align-items: center;
     gap: 6px;
     min-height: 24px;
+    -webkit-user-select: none;
     user-select: none;
   }
   .flags input:focus-visible {
@@ -186,6 +188,7 @@ export const controls: string = css`
     height: 76px;
     padding: 9px;
     overflow: hidden;
+    -webkit-user-select: none;
     user-select: none;
   }
   .curve > div {

@@ -108,6 +108,7 @@ export const layout: string = css`
   .head label {
     flex: 1;
     line-height: 22px;
+    -webkit-user-select: none;
     user-select: none;
   }
   .item > .row > .head > label,
