@@ -103,6 +103,97 @@ describe("sound", () => {
     expect(all).toEqual(near([1, 0, 0, 1, 0, 0], 0.01));
   });
 
+  test("the options set its volume and how it fades, and the host's volume scales it", async () => {
+    const heard = await page.evaluate(() =>
+      kit.listen({}, ({ host, media, world }) => {
+        const options = { volume: 0.8, referenceDistance: 4, maxDistance: 12 };
+        media.playSound("id-wav", new kit.Vec3(4, 0, 10), false, true, options);
+        const camera = world.find("camera");
+        return {
+          0.2: () => (camera.position.x = -2),
+          0.4: () => (host.volume = 0.5),
+          0.6: () => (camera.position.x = -8),
+        };
+      }),
+    );
+    expect([1, 3, 5, 7].map((tenth) => heard.right[tenth])).toEqual(near([0.8, 0.6, 0.3, 0], 0.01));
+  });
+
+  test("when its entity is destroyed a sound plays out there, and all end with their world", async () => {
+    const heard = await page.evaluate(() =>
+      kit.listen({ entities: [kit.entity("bell")] }, ({ game, media, world }) => {
+        const bell = world.find("bell");
+        media.attachSoundToObjectAndPlay(bell, "id-wav");
+        bell.position = new kit.Vec3(-2, 0, 10);
+        return {
+          0.2: () => world.destroy(bell),
+          0.6: () => media.playSound("id-wav", new kit.Vec3(1, 0, 0), true),
+          0.8: () => game.load("level"),
+        };
+      }),
+    );
+    const all = [1, 3, 7, 9].flatMap((tenth) => ears(heard, tenth));
+    expect(all).toEqual(near([1, 0, 1, 0, 0, 1, 0, 0], 0.01));
+  });
+
+  // Each sample of "ramp" is its own time in seconds, so these show which part of it is heard.
+  const ONCE = [0.05, 0.15, 0.25, 0.35, 0.45];
+  const SILENCE = [0, 0, 0, 0, 0];
+
+  test("a loop repeats without a gap, and any other sound is heard whole, once", async () => {
+    const heard = await page.evaluate(async () => {
+      const left = new kit.Vec3(-1, 0, 0);
+      const play = (looped) =>
+        kit.listen({}, ({ media }) => void media.playSound("id-ramp", left, true, looped));
+      return [(await play(true)).samples, (await play(false)).samples];
+    });
+    expect(heard).toEqual(
+      near(
+        [
+          [...ONCE, ...ONCE],
+          [...ONCE, ...SILENCE],
+        ],
+        0.001,
+      ),
+    );
+  });
+
+  test("a Sound component finishes its round when its loop is switched off, and obeys `playing`", async () => {
+    const heard = await page.evaluate(async () => {
+      const play = (script) => {
+        const sound = kit.make(kit.Sound, { asset: "id-ramp", looped: true, positional: false });
+        const entities = [kit.entity("radio", sound)];
+        return kit.listen({ entities }, ({ world }) => script(world.all(kit.Sound)[0]));
+      };
+      const ended = await play((sound) => ({ 0.2: () => (sound.looped = false) }));
+      const again = await play((sound) => ({
+        0.16: () => (sound.playing = false),
+        0.4: () => (sound.playing = true),
+      }));
+      return [ended.samples, again.samples];
+    });
+    const again = [0.05, 0.15, 0, 0, ...ONCE, 0.05];
+    expect(heard).toEqual(near([[...ONCE, ...SILENCE], again], 0.005));
+  });
+
+  test("after a restore a started sound goes on from where it was, and a component starts anew", async () => {
+    const heard = await page.evaluate(async () => {
+      const play = (entities, start) =>
+        kit.listen({ entities }, ({ game, media }) => {
+          start(media);
+          let save;
+          return { 0.16: () => (save = game.save()), 0.4: () => game.restore(save) };
+        });
+      const sound = kit.make(kit.Sound, { asset: "id-ramp", positional: false });
+      const started = await play([], (media) =>
+        media.playSound("id-ramp", new kit.Vec3(-1, 0, 0), true),
+      );
+      const component = await play([kit.entity("radio", sound)], () => {});
+      return [started, component].map(({ samples }) => samples.slice(5, 9));
+    });
+    expect(heard).toEqual(near([[0.31, 0.41, 0, 0], ONCE.slice(1)], 0.02));
+  });
+
   test("sounds end in the world's time, and unknown ids and bad values are refused", async () => {
     const seen = await page.evaluate(async () => {
       const bell = kit.entity("bell", kit.make(kit.Sound, { asset: "id-wav" }));

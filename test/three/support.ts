@@ -12,8 +12,8 @@ export let page: Page;
 /** No server has this address: the test answers every request itself. */
 const ADDRESS = "https://game.test/";
 const HTML = `<!doctype html><html lang="en"><title>Game</title><main></main><input><script type="module" src="kit.js"></script>`;
-/** The host needs neither inline styles nor `eval`. Pictures within a glTF are fetched as blobs. */
-const POLICY = `default-src 'none'; script-src 'self'; connect-src 'self' blob:; require-trusted-types-for 'script'`;
+/** The host needs neither inline styles nor `eval`. Pictures within a glTF are fetched as blobs, and an SVG is drawn from `data:`. */
+const POLICY = `default-src 'none'; script-src 'self'; connect-src 'self' blob:; img-src data:; require-trusted-types-for 'script'`;
 
 const fixture = (name: string): Buffer =>
   fs.readFileSync(new URL(`fixtures/${name}`, import.meta.url));
@@ -41,10 +41,11 @@ export async function createHostProject(): Promise<TestProject> {
   return projectWithThree((await buildFixture()).files);
 }
 
-/** Opens `page`. An uncaught error, or one in the console other than a failed request's, fails the test. */
-export function useHost(): void {
+/** Opens `page`, with more files if given. An uncaught error, or one in the console other than a failed request's, fails the test. */
+export function useHost(content: Record<string, Buffer | string> = {}): void {
   const errors: string[] = [];
-  const files: Record<string, Buffer> = {
+  const files: Record<string, Buffer | string> = {
+    ...content,
     "content/figure #1.glb": glb(),
     "content/painted.glb": glb(png()),
     "content/smeared.glb": glb(Buffer.from("No picture")),
@@ -53,6 +54,7 @@ export function useHost(): void {
     "content/grey.png": png([128, 128, 128], [128, 128, 128]),
     "content/blocks.ttf": ttf(),
     "content/tone.wav": wav(),
+    "content/ramp.wav": wav((seconds) => seconds),
     "content/tone.ogg": fixture("tone.ogg"),
     "content/noise.bin": Buffer.from("This is no asset of any type."),
   };

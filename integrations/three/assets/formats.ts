@@ -16,6 +16,7 @@ import {
 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import type { AssetFormat } from "./handle.js";
+import { drawSvg, isSvg } from "./svg.js";
 
 export interface ModelData {
   /** Shared by all users of the model. Show a copy, made by `SkeletonUtils.clone`. */
@@ -63,7 +64,8 @@ export const TEXTURE: AssetFormat<Texture> = {
   type: "texture",
   async decode(bytes) {
     const options = { colorSpaceConversion: "none", premultiplyAlpha: "none" } as const;
-    const texture = new Texture(await createImageBitmap(new Blob([bytes]), options));
+    const source = isSvg(bytes) ? await drawSvg(bytes) : new Blob([bytes]);
+    const texture = new Texture(await createImageBitmap(source, options));
     // As in glTF, 0, 0 is the top left, so a picture fits a model as the model's own would.
     texture.flipY = false;
     return asColorTexture(texture);

@@ -111,3 +111,17 @@ export function insertSurface(
     .replace("#include <lights_physical_fragment>", call)
     .replace("void main() {", () => definitions);
 }
+
+/**
+ * Has the standard material read its normal map as glTF does. For a mesh without tangents three.js
+ * derives them from the UVs, whose v runs down the picture, while the map's green points up it.
+ */
+export function orientNormalMap(shader: WebGLProgramParametersWithUniforms): void {
+  shader.fragmentShader = shader.fragmentShader.replace(
+    "#include <normal_fragment_maps>",
+    `#if defined(USE_NORMALMAP_TANGENTSPACE) && !defined(USE_TANGENT)
+      tbn[1] = -tbn[1];
+    #endif
+    $&`,
+  );
+}

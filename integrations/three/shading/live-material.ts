@@ -15,6 +15,7 @@ import {
   fragment,
   insertSurface,
   MESH_VERTEX,
+  orientNormalMap,
   PLACEHOLDER_FRAGMENT,
   SCREEN_VERTEX,
   type Types,
@@ -105,7 +106,7 @@ export class LiveMaterial {
           shader.uniforms[FIELD_PREFIX + name] = uniform;
         }
       };
-    }
+    } else if (types.has("normalMap")) material.onBeforeCompile = orientNormalMap;
   }
 }
 
