@@ -77,7 +77,8 @@ export const viewportPanel: PanelSpec = {
     }
     return {
       update() {
-        render(html`${stage?.canvas ?? nothing}${overlay(app, fault)}`, element);
+        const texts = app.playMode.isPlaying ? undefined : stage?.gui.element;
+        render(html`${stage?.canvas ?? nothing}${texts ?? nothing}${overlay(app, fault)}`, element);
         stage?.update();
       },
       destroy() {

@@ -10,6 +10,8 @@ import type { ProblemWatcher } from "../store/watcher.js";
 /** The loaded resources and materials, which the viewport and the previews share. */
 export class Graphics {
   readonly assets: Assets;
+  /** Increases whenever any resource has to be reloaded. */
+  revision = 0;
   readonly #materials = new WeakMap<Registry, Materials>();
   #known = new Map<string, AssetInfo>();
   readonly #revisions = new Map<string, number>();
@@ -52,7 +54,7 @@ export class Graphics {
 
   #forget(id: string, path = this.assets.describe(id)): void {
     this.problems.reported.delete(path);
-    this.#revisions.set(id, this.revisionOf(id) + 1);
+    this.#revisions.set(id, ++this.revision);
     this.assets.forget(id);
   }
 

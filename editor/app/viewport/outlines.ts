@@ -7,21 +7,11 @@ import {
   LineBasicMaterial,
   LineSegments,
   MathUtils,
-  Mesh,
-  MeshBasicMaterial,
-  OctahedronGeometry,
   Vector3,
-  type Material,
+  type Color,
   type Object3D,
 } from "three";
-import {
-  CameraRig,
-  Light,
-  Model,
-  Sound,
-  TriggerVolume,
-  type Entity,
-} from "../../../world/index.js";
+import { CameraRig, Light, Sound, TriggerVolume, type Entity } from "../../../world/index.js";
 
 type Point = [number, number, number];
 
@@ -56,13 +46,11 @@ const RAYS = segments([
   ]),
 ]);
 const FRUSTUM = segments([...CORNERS, ...CORNERS.flatMap((p): Point[] => [[0, 0, 0], p])]);
-const MARKER = new OctahedronGeometry(0.14);
 
-function materials(color: number): Record<"faint" | "strong" | "solid", Material> {
+function materials(color: number): Record<"faint" | "strong", LineBasicMaterial> {
   return {
     faint: new LineBasicMaterial({ color, transparent: true, opacity: 0.55 }),
     strong: new LineBasicMaterial({ color, depthTest: false, transparent: true }),
-    solid: new MeshBasicMaterial({ color }),
   };
 }
 
@@ -102,9 +90,15 @@ function shapeOf(part: object, isSelected: boolean): Shape | undefined {
   return ["sound", SPHERE, [reach, reach, reach]];
 }
 
+/** The colour of an entity's first outline, if it has one. */
+export function colorOf({ components }: Entity): Color | undefined {
+  const shape = components.map((part) => shapeOf(part, false)).find((each) => !!each);
+  return shape && MATERIALS[shape[0]].strong.color;
+}
+
 const groups = new WeakMap<Object3D, Group>();
 
-/** Replaces the outlines under an entity's object. A marker makes the entity easy to pick. */
+/** Replaces the outlines under an entity's object. */
 export function outline(entity: Entity, object: Object3D, isSelected: boolean): void {
   groups.get(object)?.removeFromParent();
   const shapes = entity.components.map((part) => shapeOf(part, isSelected)).filter((s) => !!s);
@@ -115,7 +109,6 @@ export function outline(entity: Entity, object: Object3D, isSelected: boolean): 
     lines.scale.set(...scale);
     group.add(lines);
   }
-  if (!entity.get(Model)) group.add(new Mesh(MARKER, MATERIALS[shapes[0]![0]].solid));
   groups.set(object, group);
   object.add(group);
 }

@@ -1,5 +1,5 @@
 // Picking in the viewport, and dropping into it.
-import { Plane, Raycaster, Vector2, Vector3, type Intersection, type Object3D } from "three";
+import { Plane, Raycaster, Vector2, Vector3, type Intersection } from "three";
 import { Vec3 } from "../../../runtime/index.js";
 import { Model, type Entity } from "../../../world/index.js";
 import { headOf, referenceTo } from "../../../world/internal.js";
@@ -7,15 +7,12 @@ import type { App } from "../app.js";
 import { dragged, isPlaceable, place } from "../shell/dragging.js";
 import { rounded } from "../store/entities.js";
 import { documentOf, idOfObject } from "../store/live-objects.js";
+import { isShown } from "./markers.js";
 import type { SceneView } from "./scene-view.js";
 
 const GROUND = new Plane(new Vector3(0, 1, 0));
 const raycaster = new Raycaster();
 raycaster.params.Line.threshold = 0.05;
-
-function isShown(object: Object3D | null): boolean {
-  return !object || (object.visible && isShown(object.parent));
-}
 
 /** Handles clicks and drops. A press that lands on the gizmo, or that moves, selects nothing. */
 export function listenToPointer(app: App, view: SceneView, isOnGizmo: () => boolean): void {
@@ -35,26 +32,40 @@ export function listenToPointer(app: App, view: SceneView, isOnGizmo: () => bool
   canvas.ondrop = (event) => drop(app, view, event);
 }
 
+/** The entity under the pointer. Where markers lie on each other, each click takes the next. */
+function entityAt(view: SceneView, event: MouseEvent, selected?: Entity): Entity | undefined {
+  const hits = hitsOf(view, event);
+  const reach = hits.find(({ object }) => "isMesh" in object)?.distance ?? Infinity;
+  const size = new Vector2(view.canvas.clientWidth, view.canvas.clientHeight);
+  const marked = view.markers.under(pointerOf(view, event), size, view.camera, reach);
+  const next = marked[marked.findIndex((entity) => entity === selected) + 1] ?? marked[0];
+  return next ?? (hits[0] && view.sync().entityOf(hits[0].object));
+}
+
 /** The first click on an instance selects all of it, and the next the part under the pointer. */
 function pick({ editor }: App, view: SceneView, event: MouseEvent): void {
   const { liveObjects, focus } = editor;
-  const [hit] = hitsOf(view, event);
-  let entity = hit && view.sync().entityOf(hit.object);
+  const toggles = event.shiftKey || event.ctrlKey || event.metaKey;
+  let entity = entityAt(view, event, toggles ? undefined : editor.selection.at(-1));
   const head = entity && headOf(idOfObject(entity));
   if (head && !focus.ids.some((id) => headOf(id) === head)) {
     entity = liveObjects.get(focus.stage, head) as Entity;
   }
-  if (!event.shiftKey && !event.ctrlKey && !event.metaKey) editor.select(entity ? [entity] : []);
+  if (!toggles) editor.select(entity ? [entity] : []);
   else if (entity) editor.toggleSelected(entity);
 }
 
-function hitsOf(view: SceneView, { clientX, clientY }: MouseEvent): Intersection[] {
-  const { left, top, width, height } = view.canvas.getBoundingClientRect();
-  const [x, y] = [(clientX - left) / width, (clientY - top) / height];
+/** The pointer's place in the view, from -1 to 1. */
+function pointerOf({ canvas }: SceneView, { clientX, clientY }: MouseEvent): Vector2 {
+  const { left, top, width, height } = canvas.getBoundingClientRect();
+  return new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
+}
+
+function hitsOf(view: SceneView, event: MouseEvent): Intersection[] {
   const { root } = view.sync();
   root.updateMatrixWorld();
   view.camera.updateMatrixWorld();
-  raycaster.setFromCamera(new Vector2(2 * x - 1, 1 - 2 * y), view.camera);
+  raycaster.setFromCamera(pointerOf(view, event), view.camera);
   return raycaster.intersectObject(root).filter(({ object }) => isShown(object));
 }
 

@@ -19,8 +19,10 @@ const SIZE = 192;
 
 interface Picture {
   canvas: HTMLCanvasElement;
-  /** The picture is redrawn when any of these is replaced, or the first one's values change. */
+  /** The picture is redrawn when any of these is replaced. */
   inputs: unknown[];
+  /** The documents that it shows. It is also redrawn when a value changes in one of them. */
+  documents(): unknown[];
   draw(context: CanvasRenderingContext2D): Promise<void>;
   isStale: boolean;
   isVisible: boolean;
@@ -39,6 +41,15 @@ function drawWave(context: CanvasRenderingContext2D, samples: Float32Array): voi
     const height = Math.max(3, peak * scale);
     context.fillRect(16 + (bar * (SIZE - 32)) / bars, (SIZE - height) / 2, 3, height);
   });
+}
+
+/** The materials of an entity's models, and of its descendants'. */
+function materialsOf(root: Entity): object[] {
+  // A damaged prefab may have no root, or an entity within itself.
+  const entities = new Set(root instanceof Entity ? [root] : []);
+  for (const { children } of entities) for (const child of children) entities.add(child);
+  const parts = [...entities].flatMap(({ components }) => components);
+  return parts.flatMap((part) => (part instanceof Model && part.material) || []);
 }
 
 /** Pictures of models, prefabs, materials and sounds. They are drawn one at a time, once in view. */
@@ -64,9 +75,9 @@ export class Previews {
     private readonly graphics: Graphics,
   ) {
     editor.valuesChanged.listen((objects) => {
-      const edited = new Set<unknown>([...objects, ...objects.map(documentOf)]);
+      const edited = new Set<unknown>(objects.map(documentOf));
       for (const picture of this.#pictures.values())
-        picture.isStale ||= edited.has(picture.inputs[0]);
+        picture.isStale ||= picture.documents().some((name) => edited.has(name));
       void this.#drawPending();
     });
   }
@@ -80,13 +91,13 @@ export class Previews {
   }
 
   prefab(key: string, prefab: Prefab): HTMLCanvasElement {
-    return this.#picture(key, [documentOf(prefab), prefab], (context) =>
-      this.#drawEntity(context, prefab.root),
-    );
+    const documents = (): unknown[] => [prefab, ...materialsOf(prefab.root)].map(documentOf);
+    const draw: Picture["draw"] = (context) => this.#drawEntity(context, prefab.root);
+    return this.#picture(key, [prefab, this.graphics.revision], draw, documents);
   }
 
   material(key: string, material: object): HTMLCanvasElement {
-    return this.#picture(key, [material], async (context) => {
+    const draw: Picture["draw"] = async (context) => {
       const { materials, assets } = this.graphics;
       materials.acquire(material);
       this.#release();
@@ -97,7 +108,10 @@ export class Previews {
       this.#sphere.material = materials.acquire(material);
       materials.release(material);
       this.#render(context, this.#sphere, new Sphere(undefined, 1.08));
-    });
+    };
+    return this.#picture(key, [material, this.graphics.revision], draw, () => [
+      documentOf(material),
+    ]);
   }
 
   sound(key: string, { id }: AssetInfo): HTMLCanvasElement {
@@ -109,16 +123,21 @@ export class Previews {
     });
   }
 
-  #picture(key: string, inputs: unknown[], draw: Picture["draw"]): HTMLCanvasElement {
+  #picture(
+    key: string,
+    inputs: unknown[],
+    draw: Picture["draw"],
+    documents: Picture["documents"] = () => [],
+  ): HTMLCanvasElement {
     let picture = this.#pictures.get(key);
     if (!picture) {
       const canvas = Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE });
-      picture = { canvas, inputs, draw, isStale: true, isVisible: false };
+      picture = { canvas, inputs, documents, draw, isStale: true, isVisible: false };
       canvas.ariaBusy = "true";
       this.#pictures.set(key, picture);
       this.#visibility.observe(canvas);
     } else if (inputs.some((part, index) => part !== picture!.inputs[index])) {
-      Object.assign(picture, { inputs, draw, isStale: true });
+      Object.assign(picture, { inputs, documents, draw, isStale: true });
       void this.#drawPending();
     }
     return picture.canvas;

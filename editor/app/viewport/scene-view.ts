@@ -12,13 +12,19 @@ import {
   type Object3D,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { copyColor, Presenter, type Materials } from "../../../integrations/three/internal.js";
-import { Entity, entityOf, Light, Scene } from "../../../world/index.js";
+import {
+  copyColor,
+  GuiLayer,
+  Presenter,
+  type Materials,
+} from "../../../integrations/three/internal.js";
+import { Entity, entityOf, GuiText, Light, Scene } from "../../../world/index.js";
 import type { App } from "../app.js";
 import type { Tree } from "../store/tree.js";
 import { Gizmo } from "./gizmo.js";
 import { createGrid } from "./grid.js";
 import { studioLights } from "./lighting.js";
+import { isShown, Markers } from "./markers.js";
 import { outline } from "./outlines.js";
 import { listenToPointer } from "./pointer.js";
 
@@ -45,6 +51,9 @@ export class SceneView {
   readonly canvas: HTMLCanvasElement = this.#renderer.domElement;
   readonly #scene = new ThreeScene();
   readonly camera: PerspectiveCamera = new PerspectiveCamera(50, 1, 0.1, 4000);
+  readonly markers: Markers = new Markers();
+  /** Its element goes over the canvas. */
+  readonly gui: GuiLayer;
   readonly #studio = studioLights();
   readonly #boxes = new Group();
   readonly #orbit: OrbitControls;
@@ -58,6 +67,7 @@ export class SceneView {
   /** The selection, tools and play state at the last update, as JSON. */
   #lastState = "";
   #isLit = false;
+  #texts: GuiText[] = [];
   #isDue = false;
   #cost = 0;
 
@@ -66,11 +76,19 @@ export class SceneView {
     const { canvas } = this;
     canvas.tabIndex = 0;
     canvas.ariaLabel = "Scene";
+    this.gui = new GuiLayer(app.graphics.assets);
     this.#gizmo = new Gizmo(app, this, signal);
     this.#orbit = new OrbitControls(this.camera, canvas);
     this.#orbit.zoomToCursor = true;
     const { controls, pivot } = this.#gizmo;
-    this.#scene.add(createGrid(), this.#studio, this.#boxes, pivot, controls.getHelper());
+    this.#scene.add(
+      createGrid(),
+      this.#studio,
+      this.#boxes,
+      pivot,
+      controls.getHelper(),
+      this.markers.points,
+    );
 
     controls.addEventListener("change", () => this.#requestDraw());
     controls.addEventListener("dragging-changed", ({ value }) => (this.#orbit.enabled = !value));
@@ -107,7 +125,8 @@ export class SceneView {
 
   dispose(): void {
     this.#lifetime.abort();
-    for (const part of [this.#orbit, this.#gizmo.controls, this.#shown?.presenter]) part?.dispose();
+    for (const part of [this.#orbit, this.#gizmo.controls, this.markers, this.#shown?.presenter])
+      part?.dispose();
     this.#renderer.dispose();
     this.#renderer.forceContextLoss();
   }
@@ -144,12 +163,18 @@ export class SceneView {
     const changed = tree === this.#tree ? [...this.#dirty, ...this.#selected] : tree.entities;
     if (tree === this.#tree) presenter.update(changed);
     else presenter.updateAll(tree.roots);
+    if (tree !== this.#tree) {
+      this.markers.clear();
+      this.#isLit = tree.root instanceof Scene && tree.entities.some((e) => e.get(Light));
+      this.#texts = tree.entities.flatMap((e) => e.components.filter((c) => c instanceof GuiText));
+    }
     for (const entity of changed) {
       const object = presenter.objectOf(entity);
-      if (object) outline(entity, object, selected.has(entity));
+      if (!object) continue;
+      outline(entity, object, selected.has(entity));
+      this.markers.mark(entity, object, selected.has(entity));
     }
-    if (tree !== this.#tree)
-      this.#isLit = tree.root instanceof Scene && tree.entities.some((e) => e.get(Light));
+    if (tree !== this.#tree || changed.length > 0) this.markers.place();
     [this.#tree, this.#selected] = [tree, selected];
     this.#dirty.clear();
     if (focus.stage !== this.#stage) this.#restoreCamera((this.#stage = focus.stage));
@@ -218,6 +243,8 @@ export class SceneView {
     }
     this.#studio.visible = !this.#isLit || this.app.tools.workLight;
     this.#gizmo.update();
+    this.markers.pixelRatio = ratio;
+    this.gui.show(this.#texts.filter((text) => isShown(presenter.objectOf(entityOf(text)!)!)));
     this.#shown!.materials.update();
     this.#renderer.render(this.#scene, this.camera);
   }
