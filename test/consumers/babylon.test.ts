@@ -24,7 +24,7 @@ const game = useConsumer((game) => {
     "reflectory.config.json": `{ "out": "src/generated" }`,
   });
   game.install(["@babylonjs/core@9.37.1", "typescript@5.9.3"]);
-  pasteRecipes(game, "Babylon.js", "babylon");
+  pasteRecipes(game, "engines.md", "babylon");
 });
 
 test("the manual's recipes compile, and work on the engine's objects", async () => {

@@ -1,11 +1,12 @@
 import { test } from "vitest";
 import { init, migrateAndBuild, type Place, renameField, saveAndLoad } from "./game.js";
+import { followGuide } from "./guide.js";
 import { type Consumer, openPage, useConsumer } from "./harness.js";
 import { pasteRecipes, pasteRemedies, tryRecipes, tsconfigOf } from "./recipes.js";
 import { restoreScene } from "./restore.js";
 
 interface Engine {
-  /** Its heading in docs/engines.md. */
+  /** In lower case, the name of its fixture and of its guide in docs/. */
   name: string;
   place: Place;
   /** What `measure` in `fixtures/recipes` gives for the objects that `change` has changed. */
@@ -25,7 +26,7 @@ export function testEngineGame({ name, place, measures }: Engine): Consumer {
   const fixture = name.toLowerCase();
   const game = useConsumer((game) => {
     installGame(game, fixture);
-    pasteRecipes(game, name, fixture);
+    pasteRecipes(game, `${fixture}.md`, fixture);
     game.run("npx reflectory generate");
   });
 
@@ -33,6 +34,13 @@ export function testEngineGame({ name, place, measures }: Engine): Consumer {
     game.run("npm run build");
     await restoreScene(await openPage(await game.serve("dist")));
   });
+
+  test("the guide's game compiles, saves, loads and is tuned", () =>
+    followGuide(game, {
+      page: `${fixture}.md`,
+      typeCheck: `npx tsc --noEmit --project ${tsconfigOf(game)}`,
+      serve: () => game.start("npm run dev -- --host 127.0.0.1"),
+    }));
 
   test("the manual's recipes work on the engine's objects", async () => {
     await tryRecipes(game, measures);

@@ -1,6 +1,7 @@
 // Plain JavaScript with JSDoc types, markers in comments and no build step.
 import { expect, test } from "vitest";
 import { init, migrateAndBuild, renameField, saveAndLoad, simulate } from "./game.js";
+import { followGuide } from "./guide.js";
 import { openPage, useConsumer } from "./harness.js";
 
 const game = useConsumer((game) => {
@@ -41,6 +42,13 @@ test("the inspector edits a field that the constructor declares, within its limi
   expect(await page.getByRole("alert").innerText()).toContain("below the minimum of 0");
   expect(await status()).toMatch(/^25 gold at 1\./);
 });
+
+test("the guide's game compiles, saves, loads and is tuned", () =>
+  followGuide(game, {
+    page: "javascript.md",
+    typeCheck: "npm run typecheck",
+    serve: () => game.serve(),
+  }));
 
 test("lock, check, migrate and build work", () => {
   migrateAndBuild(game);

@@ -1,11 +1,10 @@
-// Tests a section of docs/engines.md from its own text. For each engine, `fixtures/recipes` has a class
+// Tests the class and the value types of an engine's page from their own text. For each engine, `fixtures/recipes` has a class
 // with a field of each value type, and functions that change the objects and ask the engine about them.
 import fs from "node:fs";
-import path from "node:path";
 import { build } from "esbuild";
 import { expect } from "vitest";
-import { REPOSITORY } from "../support/project.js";
 import { type Consumer, openPage } from "./harness.js";
+import { blocksOf } from "./manual.js";
 
 /** What `greys` must measure: each level of a channel comes back exactly. */
 export const LEVELS = Array.from({ length: 256 }, (_, level) => level);
@@ -50,15 +49,12 @@ const ENTRY = `
     return { text, texts, measures, count: countObjects(context) };
   };`;
 
-/** Pastes the blocks under the manual's heading into the game, as a reader would. */
-export function pasteRecipes(game: Consumer, heading: string, fixture: string): void {
-  const manual = fs.readFileSync(path.join(REPOSITORY, "docs/engines.md"), "utf8");
-  const section = manual.split(/^## /m).find((text) => text.startsWith(`${heading}\n`));
-  const blocks = [...section.matchAll(/^```ts\n([^]*?)^```$/gm)].map(([, code]) => code);
-  expect(blocks).toHaveLength(2);
+/** Pastes the page's class and value types into the game, as a reader would. */
+export function pasteRecipes(game: Consumer, page: string, fixture: string): void {
+  const codeOf = (name: string) => blocksOf(page).find(({ file }) => file === name).text;
   game.write({
-    [VALUE_TYPES]: blocks[0],
-    "src/recipes/bat.ts": blocks[1],
+    [VALUE_TYPES]: codeOf("src/value-types.ts"),
+    "src/recipes/bat.ts": codeOf("src/bat.ts"),
     "src/recipes/sample.ts": fs.readFileSync(
       `${import.meta.dirname}/fixtures/recipes/${fixture}.ts`,
     ),
