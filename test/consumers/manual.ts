@@ -1,7 +1,6 @@
 // Reads the code blocks of a page of the manual, and applies them to a project as a reader would.
 import fs from "node:fs";
 import path from "node:path";
-import { expect } from "vitest";
 import { REPOSITORY } from "../support/project.js";
 import type { Consumer } from "./harness.js";
 

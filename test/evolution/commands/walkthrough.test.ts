@@ -8,7 +8,7 @@ const [BEFORE, AFTER] = [...MANUAL.matchAll(/```ts\n([^`]*)```/g)].map(([, code]
 test("the manual's rename goes as it is printed", async () => {
   const turret = { $type: "Turret", hp: 75 };
   const game = await createGame({
-    "game.ts": `import { component, persistent } from "reflectory";\n\n${BEFORE}`,
+    "game.ts": BEFORE!,
     "content/cellar.json": documentOf([turret, turret]),
     "content/roof.json": documentOf([turret]),
   });
