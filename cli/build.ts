@@ -4,7 +4,10 @@ import { ExitCode } from "./exit-code.js";
 import { report } from "./report.js";
 import { withWorkspace, type CommandOptions } from "./workspace.js";
 
-export function run(options: CommandOptions & { out?: string }): Promise<ExitCode> {
+/** A trial writes nothing. */
+export function run(
+  options: CommandOptions & { out?: string; isTrial?: boolean },
+): Promise<ExitCode> {
   return withWorkspace(options, async (workspace, warnings) => {
     const { diagnostics, plan } = await planBuild(workspace, options.out);
     report([...warnings, ...diagnostics], options);
@@ -12,6 +15,7 @@ export function run(options: CommandOptions & { out?: string }): Promise<ExitCod
       process.stderr.write("Nothing was built.\n");
       return ExitCode.stale;
     }
+    if (options.isTrial) return ExitCode.ok;
     const { documents, resources } = plan.write();
     const parts = `${count(documents, "document")} and ${count(resources, "resource")}`;
     process.stdout.write(`${parts} built into ${displayPath(process.cwd(), plan.out)}.\n`);

@@ -5,14 +5,20 @@ import { ExitCode } from "./exit-code.js";
 
 export interface ReportOptions {
   format?: string;
+  /** Is given the diagnostics that are printed. */
+  listen?(diagnostics: readonly Diagnostic[]): void;
 }
 
 /**
  * Prints diagnostics on standard error, with a count of the errors if there are any. In a GitHub
  * workflow it prints them as annotations too.
  */
-export function report(diagnostics: readonly Diagnostic[], { format }: ReportOptions = {}): void {
+export function report(
+  diagnostics: readonly Diagnostic[],
+  { format, listen }: ReportOptions = {},
+): void {
   if (diagnostics.length === 0) return;
+  listen?.(diagnostics);
   const color = process.stderr.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
   const errors = diagnostics.filter(isError).length;
   const total = errors > 0 ? `Stopped by ${count(errors, "error")}.\n` : "";

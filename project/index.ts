@@ -8,7 +8,7 @@ export { jsonSchemaOf } from "./commands/json-schema.js";
 export { planLock, type LockOptions } from "./commands/lock.js";
 export { mergeFiles } from "./commands/merge.js";
 export { planMigration } from "./commands/migrate.js";
-export { checkLocation } from "./content/assets.js";
+export { checkFile } from "./content/assets.js";
 export { encodeLike, hasComments } from "./content/encoding.js";
 export { readContent, type Content, type ContentFile } from "./content/files.js";
 export { diagnose } from "./content/problems.js";

@@ -2,6 +2,7 @@
 export {
   copyDocument,
   deleteDocument,
+  deleteKeepingRoots,
   migrateAll,
   nameFault,
   renameDocument,
@@ -9,18 +10,30 @@ export {
 } from "./authoring/documents.js";
 export { asStored, Edit } from "./authoring/edit.js";
 export { editFaults } from "./authoring/faults.js";
+export { DECODED_TYPES, faultOfFile, type FileFault } from "./authoring/file-formats.js";
 export { createInspection } from "./authoring/inspect.js";
 export { storeLive } from "./authoring/live.js";
+export { distinctNames, Names, unusedOverrideOf } from "./authoring/names.js";
+export { dropOverride, isPlacement } from "./authoring/overrides.js";
 export { pack, type Products } from "./authoring/pack.js";
 export { resave } from "./authoring/resave.js";
-export { review, reviewFaults } from "./authoring/review.js";
+export {
+  chosenScene,
+  errorsOf,
+  isPlainLocation,
+  review,
+  reviewFaults,
+  reviewLoads,
+  type CheckFile,
+  type Review,
+} from "./authoring/review.js";
 export { attach, copyOf, redirect } from "./authoring/structure.js";
 export { highestIdOf, withUsedIds } from "./authoring/used-ids.js";
 export { ModelClip, StartedSound } from "./classes/components.js";
 export type { AssetRecord } from "./classes/documents.js";
 /** @internal As its declaration is, or the built declarations would name a class that they lack. */
 export { ComponentOwners } from "./classes/entity.js";
-export { Expander, flatten } from "./content/expand.js";
+export { brokenRow, Expander, flatten } from "./content/expand.js";
 export { contentFaults } from "./content/faults.js";
 export { Content } from "./content/content.js";
 export { nameOf, withWorld } from "./content/files.js";

@@ -58,7 +58,7 @@ export class App {
     readonly info: ProjectInfo,
     readonly preferences: Preferences,
   ) {
-    this.problems = new ProblemWatcher(editor);
+    this.problems = new ProblemWatcher(editor, info.content);
     this.graphics = new Graphics(editor, this.problems);
     this.previews = new Previews(editor, this.graphics);
     this.playMode = new PlayMode(editor, this.log);

@@ -2,7 +2,7 @@
 import { html, render } from "lit";
 import { reason } from "../../runtime/internal.js";
 import { shared, styleSheet } from "../inspector/internal.js";
-import type { ProjectInfo } from "../server/internal.js";
+import type { ProjectInfo, TrialCause } from "../server/internal.js";
 import { App } from "./app.js";
 import { mountShell } from "./shell/shell.js";
 import { Disk } from "./store/disk.js";
@@ -14,6 +14,7 @@ import { batched } from "./store/signal.js";
 import { browser } from "./styles/browser.js";
 import { panels } from "./styles/panels.js";
 import { popups } from "./styles/popups.js";
+import { problems } from "./styles/problems.js";
 import { shell } from "./styles/shell.js";
 
 type CodeModule = Omit<ProjectCode, "extras"> & { loadExtras(): Promise<Extras> };
@@ -22,9 +23,11 @@ export interface RunningEditor {
   /** `module` is `undefined` if the new code failed to load. */
   codeChanged(module: CodeModule | undefined): void;
   contentChanged(location: string): void;
+  /** Brings the problems of the source and the lock up to date. */
+  tryBuild(cause: TrialCause): void;
 }
 
-const SHEETS = [shared, shell, popups, panels, browser];
+const SHEETS = [shared, shell, popups, panels, browser, problems];
 const overlay = document.createElement("dialog");
 /** True until another tab takes over the project. */
 let ownsLock = true;
@@ -94,9 +97,10 @@ export function start(info: ProjectInfo, load: () => Promise<CodeModule>): Runni
     else app = await open(info, code);
     if (ownsLock) overlay.remove();
     if (fault) app.problems.report("The project's editor module", fault);
+    void app.problems.tryBuild("code");
   }
   const failed = (error: unknown): void => {
-    if (app) return app.problems.report("The new code failed", reason(error));
+    if (app) return app.problems.report("The new code failed", reason(error), "error");
     const advice = "Nothing is lost, unsaved work included. The editor opens once this is mended.";
     // If the server withheld a module, Vite's overlay shows the cause.
     const detail = reason(error).includes("/@reflectory/") ? "" : reason(error);
@@ -109,12 +113,14 @@ export function start(info: ProjectInfo, load: () => Promise<CodeModule>): Runni
     app?.enqueue(async () => {
       app!.editor.readDisk(await server.list());
       app!.graphics.filesChanged(changed.splice(0));
+      void app!.problems.tryBuild("files");
     });
   const changed: string[] = [];
   return {
     codeChanged(module) {
       loading = loading.then(() => use(module)).catch(failed);
     },
+    tryBuild: (cause) => void app?.problems.tryBuild(cause),
     contentChanged(location) {
       changed.push(location);
       // A checkout changes many files at once.

@@ -32,12 +32,14 @@ function specifier(file: string): string {
 /** The project's code is imported late, so that the editor is there to say why that failed. */
 function entryModule({ root, content }: Project): string {
   const key = hash("sha256", content).slice(0, 16);
-  const info: ProjectInfo = { name: path.basename(root), key };
+  const info: ProjectInfo = { name: path.basename(root), key, content };
   return `
     import ${specifier(createRequire(HERE).resolve("dockview/dist/styles/dockview.css"))};
     import { start } from ${specifier(path.join(HERE, "../../app/main.js"))};
     const editor = start(${JSON.stringify(info)}, () => import("${CODE}"));
     import.meta.hot.accept("${CODE}", (code) => editor.codeChanged(code));
+    import.meta.hot.on("vite:error", () => editor.tryBuild("error"));
+    import.meta.hot.on("reflectory:lock", () => editor.tryBuild("files"));
     import.meta.hot.on("reflectory:content", (location) => editor.contentChanged(location));`;
 }
 
@@ -77,8 +79,9 @@ export function pagePlugin(project: Project): Plugin {
         ? { code, map: { mappings: "" } }
         : null,
     configureServer({ watcher, ws }) {
-      watcher.add(project.content);
+      watcher.add([project.content, project.lock]);
       watcher.on("all", (_event, file) => {
+        if (file === project.lock) ws.send("reflectory:lock");
         if (!file.startsWith(project.content + path.sep)) return;
         ws.send("reflectory:content", normalizePath(path.relative(project.content, file)));
       });

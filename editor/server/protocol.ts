@@ -31,14 +31,31 @@ export interface FileChange {
 /** Either key holds the files' versions as they are now. After a conflict nothing has been written. */
 export type SaveResult = Partial<Record<"saved" | "conflicts", Record<string, string | null>>>;
 
+/** One reason why a build fails. */
+export interface BuildError {
+  message: string;
+  /** As the command prints it, with its lines of source and its remedy. */
+  text: string;
+  /** Whether it is in a document, where the page's own review finds it too. */
+  isOfContent?: boolean;
+  /** `file` is absolute, and `name` is short. */
+  place?: { file: string; name: string; line: number; column: number } | undefined;
+}
+
 export interface BuildResult {
   ok: boolean;
   output: string;
+  errors: BuildError[];
 }
+
+/** Why the page asks for a trial of the build: new code, code with an error, or changed files. */
+export type TrialCause = "code" | "error" | "files";
 
 /** What the page is told before it loads anything. */
 export interface ProjectInfo {
   name: string;
   /** Keeps apart what the browser stores for projects that were served at one address. */
   key: string;
+  /** The absolute path of the content folder. */
+  content: string;
 }

@@ -1,12 +1,13 @@
-import { execFile } from "node:child_process";
 import fs from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
 import { attempt, type Project } from "../../generator/internal.js";
-import { checkLocation, commandArguments } from "../../project/index.js";
-import { MAX_SIZE } from "../../runtime/internal.js";
+import { checkFile } from "../../project/index.js";
+import { MAX_SIZE, quote } from "../../runtime/internal.js";
+import type { AssetRecord } from "../../world/internal.js";
+import { Builder } from "./builder.js";
 import { ContentFolder } from "./content-folder.js";
-import type { BuildResult, FileChange } from "./protocol.js";
+import type { FileChange, TrialCause } from "./protocol.js";
 import { Refusal } from "./refusal.js";
 
 async function bodyOf(request: IncomingMessage): Promise<Buffer> {
@@ -35,14 +36,8 @@ function isChange({ path, expected, body }: FileChange): boolean {
   return typeof path === "string" && (expected === null || typeof expected === "string") && isBody;
 }
 
-/** A build runs the game's code, so it gets a process of its own. */
-function build(project: Project): Promise<BuildResult> {
-  const options = { cwd: project.root, maxBuffer: 1 << 26 };
-  return new Promise((resolve) => {
-    execFile(process.execPath, commandArguments(project, "build"), options, (error, out, log) =>
-      resolve({ ok: !error, output: `${log}${out}` || String(error?.message) }),
-    );
-  });
+function isRecord({ type, location }: AssetRecord): boolean {
+  return typeof type === "string" && typeof location === "string";
 }
 
 type Route = (request: IncomingMessage, url: URL) => unknown;
@@ -50,7 +45,7 @@ type Route = (request: IncomingMessage, url: URL) => unknown;
 /** The editor's own routes, by method and name. Each gives what is sent back as JSON. */
 export function createRoutes(project: Project): Record<`${string} ${string}`, Route> {
   const folder = new ContentFolder(project);
-  let building: Promise<unknown> = Promise.resolve();
+  const builder = new Builder(project);
   return {
     "GET content": () => folder.list(),
     "POST save": async (request) => folder.save(await listOf(request, isChange)),
@@ -58,10 +53,15 @@ export function createRoutes(project: Project): Record<`${string} ${string}`, Ro
       folder.add(url.searchParams.get("to") ?? "", await bodyOf(request)),
     "POST locations": async (request) => {
       const locations = await listOf<string>(request, (item) => typeof item === "string");
-      return locations.map((location) => checkLocation(project.content, location) ?? null);
+      return locations.map((location) => {
+        const fault = checkFile(project.content, { type: "data", location });
+        return fault ? `${quote(location)} ${fault.why}` : null;
+      });
     },
-    // Builds run one at a time, since they write the same files.
-    "POST build": () => (building = building.then(() => build(project))),
+    "POST files": async (request) =>
+      (await listOf(request, isRecord)).map((each) => checkFile(project.content, each) ?? null),
+    "POST build": () => builder.build(),
+    "POST try-build": (_, url) => builder.try(url.searchParams.get("cause") as TrialCause),
   };
 }
 

@@ -2,29 +2,42 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { errorCause, errorCode } from "../../generator/internal.js";
-import { quote } from "../../runtime/internal.js";
+import {
+  DECODED_TYPES,
+  faultOfFile,
+  type AssetRecord,
+  type FileFault,
+} from "../../world/internal.js";
 
-/** The other files that a glTF file names. In a build they would no longer have those names. */
-function companionsOf(file: string): string[] {
-  if (!/\.gltf$/i.test(file)) return [];
-  const uris = fs.readFileSync(file, "utf8").matchAll(/"uri"\s*:\s*"(?!data:)([^"]*)"/g);
-  return [...uris].map(([, uri]) => uri!);
-}
+/** Larger files are taken as they are, since one may not fit in memory. */
+const MAX_CHECKED = 1 << 28;
 
-/** What is wrong with an asset's location, if anything is. */
-export function checkLocation(folder: string, location: string): string | undefined {
+/** By type and file, the last verdict. The editor asks again after each edit. */
+const checked = new Map<string, { stamp: string; fault: FileFault | undefined }>();
+
+/** What is wrong with a resource's file, if anything is. */
+export function checkFile(
+  folder: string,
+  { type, location }: Pick<AssetRecord, "type" | "location">,
+): FileFault | undefined {
+  const absent = (why: string): FileFault => ({ level: "absent", why });
   if (/^([a-z][\w+.-]*:|\/)|\\/i.test(location)) {
-    return `${quote(location)} is not a path from the content folder, with forward slashes`;
+    return absent("is not a path from the content folder, with forward slashes");
   }
   const file = path.join(folder, location);
   try {
-    if (!fs.statSync(file).isFile()) return `${quote(location)} is not a file`;
+    const stats = fs.statSync(file);
+    if (!stats.isFile()) return absent("is not a file");
     fs.accessSync(file, fs.constants.R_OK);
-    const [other] = companionsOf(file);
-    return other && `${quote(location)} needs the file ${quote(other)}. Export it as one .glb file`;
+    if (!DECODED_TYPES.includes(type) || stats.size > MAX_CHECKED) return undefined;
+    const [key, stamp] = [`${type} ${file}`, `${stats.size} ${stats.ctimeMs}`];
+    if (checked.get(key)?.stamp !== stamp) {
+      checked.set(key, { stamp, fault: faultOfFile(type, location, fs.readFileSync(file)) });
+    }
+    return checked.get(key)!.fault;
   } catch (error) {
-    const missing = errorCode(error) === "ENOENT";
-    return `${quote(location)} ${missing ? "does not exist" : `cannot be read: ${errorCause(error)}`}`;
+    const isMissing = errorCode(error) === "ENOENT";
+    return absent(isMissing ? "does not exist" : `cannot be read: ${errorCause(error)}`);
   }
 }
 

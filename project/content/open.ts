@@ -1,29 +1,23 @@
-import {
-  coreFaults,
-  migrationFaults,
-  hasFault,
-  problemAt,
-  withSuggestion,
-  type DocumentData,
-} from "../../runtime/internal.js";
-import { ReflectError } from "../../runtime/index.js";
+import { problemAt, type DocumentData } from "../../runtime/internal.js";
+import { ReflectError, type Problem } from "../../runtime/index.js";
 import {
   contentFaults,
   Expander,
   isInstance,
   Library,
   nameOf,
+  Names,
   PREFAB,
   review,
+  reviewLoads,
   rootOf,
   SCENE,
-  SharedObjects,
   withWorld,
   type Migrated,
   type Objects,
 } from "../../world/internal.js";
 import type { GameCode } from "../game/index.js";
-import { checkLocation } from "./assets.js";
+import { checkFile } from "./assets.js";
 import type { ContentFile } from "./files.js";
 import type { Finding } from "./problems.js";
 
@@ -39,7 +33,7 @@ export interface Opened {
   migrated: ContentFile[];
   opened: OpenFile[];
   findings: Finding[];
-  /** What loads, and yet keeps a game from being built. */
+  /** What loads, and yet keeps a game from being built or is probably not meant. */
   flaws: Finding[];
 }
 
@@ -80,34 +74,30 @@ export function openAll(
   }
   const documents = new Map([...byKey].map(([key, { document }]) => [key, document]));
   const library = new Library(withWorld(code.registry), documents);
-  const shared = new SharedObjects(new Expander(library));
-  const outcomes = new Map(
-    [...byKey.keys()].map((key) => [key, shared.outcomes.get(key) ?? shared.scene(key)]),
-  );
-  const authored = new Map([...outcomes].filter(([key]) => documents.get(key)!.profile !== "save"));
-  const check = (location: string): string | undefined => checkLocation(folder, location);
-  const reviews = isWorld ? review(shared, authored, code.widgets, check) : undefined;
+  const expander = new Expander(library);
+  const reviews = isWorld
+    ? review(expander, code.widgets, (record) => checkFile(folder, record))
+    : reviewLoads(expander);
+  const names = new Names(expander, code.widgets);
 
   const result: Opened = { library, migrated: [], opened: [], findings: [], flaws };
   for (const [key, source] of byKey) {
-    const { objects, problems, conflicts, ...outcome } = outcomes.get(key)!;
-    const { warnings, problems: lacks } = reviews?.get(key) ?? { ...outcome, problems: [] };
-    result.findings.push({ source, problems, severity: "error" });
-    // A game goes on with one of the two values, but only a person knows which is meant.
-    const twice = warnings.filter((warning) => hasFault(warning, coreFaults.twoNames));
-    // A game goes on with the default of a field that a step spoiled, but no command may make that last.
-    const spoiled = warnings.filter((warning) =>
-      hasFault(warning, migrationFaults.badMigrationResult),
+    const { objects, failures, twice, warnings, conflicts, lacks, doubts } = reviews.get(key)!;
+    // Designers know a world's objects by their names.
+    const describe = isWorld ? (problem: Problem) => names.describe(key, problem) : undefined;
+    const error = { source, describe, severity: "error" } as const;
+    const warning = { ...error, severity: "warning" } as const;
+    result.findings.push(
+      { ...error, problems: failures },
+      { ...error, problems: twice, remedy: TWICE },
+      { ...warning, problems: warnings },
     );
-    const harmless = warnings.filter(
-      (warning) => !hasFault(warning, coreFaults.twoNames, migrationFaults.badMigrationResult),
+    flaws.push(
+      { ...error, problems: conflicts, remedy: CONFLICT },
+      { ...error, problems: lacks, remedy: LACK },
+      { ...warning, problems: doubts, remedy: DOUBT },
     );
-    result.findings.push({ source, problems: spoiled, severity: "error" });
-    result.findings.push({ source, problems: twice, severity: "error", remedy: TWICE });
-    result.findings.push({ source, problems: harmless.map(withSuggestion), severity: "warning" });
-    flaws.push({ source, problems: conflicts, severity: "error", remedy: CONFLICT });
-    flaws.push({ source, problems: lacks, severity: "error", remedy: LACK });
-    if (objects && problems.length === 0) result.opened.push({ ...source, key, objects });
+    if (objects) result.opened.push({ ...source, key, objects });
     try {
       result.migrated.push({ ...source, document: withoutConflicts(library.migrated(key)) });
     } catch (error) {
@@ -124,3 +114,4 @@ const CONFLICT =
 const TWICE = "Put the right value under the field's present name, and delete the former name.";
 const LACK =
   "A game cannot be built with this. Give it a value or a file, or disable the action that has it.";
+const DOUBT = "A game is built all the same.";

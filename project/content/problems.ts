@@ -22,6 +22,8 @@ export interface Finding {
   problems: readonly Problem[];
   severity: Diagnostic["severity"];
   remedy?: string;
+  /** A problem with its place, in other words than its own. */
+  describe?: ((problem: Problem) => string) | undefined;
 }
 
 /** More than this from one file is a pattern, and no more use to read. */
@@ -75,7 +77,8 @@ function remedyFor(problem: Problem, severity: Finding["severity"]): string {
 }
 
 /** A file's problems, each at its line where the file is text. */
-export function diagnose({ source, problems, severity, remedy }: Finding): Diagnostic[] {
+export function diagnose(finding: Finding): Diagnostic[] {
+  const { source, problems, severity, remedy, describe = describeProblem } = finding;
   if (problems.length === 0) return [];
   const { file, name, text } = source;
   // Text may be nested too deeply for this parser. Its problems are then shown at its start.
@@ -86,7 +89,7 @@ export function diagnose({ source, problems, severity, remedy }: Finding): Diagn
     return {
       code: severity === "error" ? "RF806" : "RF807",
       severity,
-      message: `${name}: ${describeProblem(problem)}`,
+      message: `${name}: ${describe(problem)}`,
       remedy: (remedy ?? remedyFor(problem, severity)) + more,
       ...(text !== undefined && { site: locate(file, text, tree, segmentsOf(problem)) }),
     };

@@ -10,6 +10,9 @@ import { idOf, useKit } from "./support.js";
 const k = await useKit();
 
 const { project } = k;
+const [picture, mesh] = ["textures/halo.png", "models/coin.glb"].map((name) =>
+  fs.readFileSync(new URL(`../../sample-game/content/assets/${name}`, import.meta.url)),
+);
 
 let files, firstBuild, built;
 beforeAll(async () => {
@@ -46,7 +49,7 @@ beforeEach(resetContent);
 
 function resetContent() {
   project.remove("content");
-  write({ ...files, "art/gold.png": "picture", "art/twin.PNG": "picture", "tower.glb": "mesh" });
+  write({ ...files, "art/gold.png": picture, "art/twin.PNG": picture, "tower.glb": mesh });
 }
 
 function write(content) {
@@ -74,8 +77,8 @@ test("a game boots from the build products alone", () => {
     [
       "classes.bin",
       "game.bin",
-      `resources/${hash("picture")}.png`,
-      `resources/${hash("mesh")}.glb`,
+      `resources/${hash(picture)}.png`,
+      `resources/${hash(mesh)}.glb`,
     ].toSorted(),
   );
   for (const bytes of Object.values(built))
@@ -103,7 +106,7 @@ test("a game boots from the build products alone", () => {
   ]);
   expect(game.saveAsJson()).toBe(authored.game.saveAsJson());
   expect(game.restore(authored.game.save()).entities).toHaveLength(authored.world.entities.length);
-  expect(String(built[content.asset(content.get("gold").icon).location])).toBe("picture");
+  expect(built[content.asset(content.get("gold").icon).location]).toEqual(picture);
   expect(heard).toEqual([]);
   expect(
     k.problems(() =>
@@ -154,19 +157,19 @@ test("build and check fail on all that a game would lack, and the last build sta
   const errors = (result) =>
     headlines(result)
       .filter((line) => line.startsWith("error"))
-      .map((line) => line.replace(/#[\w/]+|"o\w{9}"/g, "").replace("error[RF806]: content/", ""))
+      .map((line) => line.replace("error[RF806]: content/", ""))
       .toSorted();
   expect(errors(build)).toEqual([
-    'assets.json: reflectory:AssetManifest.assets.m1.location: "tower.glb" does not exist',
+    'assets.json: Tower › Location: "tower.glb" does not exist',
     'gold.json: document: content/copy.json has the name "gold" too. Give one of them another "document"',
-    "level.json: Nest.young: This parameter is not set",
-    "level.json: OpenDoor.door: This parameter is not set",
-    "level.json: OpenDoor.motion: This parameter is not set",
-    "level.json: OpenDoor.unlockedBy: This parameter is not set",
-    'level.json: Skins.next: There is no scene "moon"',
-    'level.json: Skins.slots[0].picture: The manifest has no asset "t9"',
-    'level.json: Skins.slots[1].picture: The asset "m1" is a model, and this takes a texture',
-    "level.json: Turret.target: The object  was not found",
+    "level.json: Open door › Door: This parameter is not set",
+    "level.json: Open door › Motion: This parameter is not set",
+    "level.json: Open door › Unlocked by: This parameter is not set",
+    "level.json: pen › Nest › Young: This parameter is not set",
+    'level.json: skins › Skins › Next: There is no scene "moon"',
+    'level.json: skins › Skins › Slots › 0 › Picture: The manifest has no asset "t9"',
+    'level.json: skins › Skins › Slots › 1 › Picture: The asset "Tower" is a model, and this takes a texture',
+    "level.json: tower › Turret › Target: The object that it refers to is gone",
   ]);
   expect([build.status, check.status, errors(check)]).toEqual([1, 1, errors(build)]);
   expect(products("build")).toEqual(built);

@@ -2,14 +2,19 @@
 import {
   attempt,
   documentFaults,
+  liveData,
   refuse,
   sameData,
+  versionsOf,
   type Data,
   type DocumentData,
   type Fault,
+  type Row,
 } from "../../runtime/internal.js";
-import { isInstance } from "../content/instance.js";
-import type { Library } from "../content/library.js";
+import { Entity } from "../classes/entity.js";
+import { Expander } from "../content/expand.js";
+import { ENTITY, isInstance, ROOT_KEY } from "../content/instance.js";
+import { Library } from "../content/library.js";
 import { mapReferences } from "../content/references.js";
 import { editFaults } from "./faults.js";
 
@@ -68,6 +73,35 @@ export function copyDocument(documents: Documents, from: string, to: string): Do
 /** Deletes a document. References to it become stale. */
 export function deleteDocument(documents: Documents, name: string): Documents {
   return new Map([...documents].filter(([other]) => other !== name));
+}
+
+/**
+ * Deletes a document, after writing into each instance that needs it what that had from its base: the
+ * class of its root, and an entity's name and transform. `brokenRow` shows those.
+ */
+export function deleteKeepingRoots(expander: Expander, name: string): Documents {
+  const { registry, documents } = expander.library;
+  const rest = deleteDocument(documents, name);
+  const after = new Expander(new Library(registry, rest));
+  const blank = liveData(registry, new Entity());
+  const keepRoot = (home: string, row: Row): Row => {
+    if (!isInstance(row) || attempt(() => after.copy(home, row))) return row;
+    const root = attempt(() => expander.copy(home, row))?.rows.get(row.$id);
+    const binding = root && registry.find(root.$type);
+    if (!root || !binding) return row;
+    const old = row.overrides?.[ROOT_KEY] ?? { type: binding.id, ...versionsOf(registry, binding) };
+    const kept = (binding.id === ENTITY ? ["name", "position", "rotation", "scale"] : [])
+      .filter((field) => field in root && !sameData(root[field], blank[field]))
+      .map((field) => [field, root[field]]);
+    const own = { ...old, fields: { ...Object.fromEntries(kept), ...old.fields } };
+    return sameData(own, old) ? row : { ...row, overrides: { ...row.overrides, [ROOT_KEY]: own } };
+  };
+  const entries = [...rest].map(([home, document]) => {
+    const objects = document.objects.map((row) => keepRoot(home, row));
+    const isSame = objects.every((row, at) => row === document.objects[at]);
+    return [home, isSame ? document : { ...document, objects }] as const;
+  });
+  return new Map(entries);
 }
 
 /** Renames a document and updates references to it. Documents without any keep their identity. */

@@ -1,6 +1,7 @@
 // Dropping overrides, and moving them into their prefab.
 import { put, refuse, type Data, Fault } from "../../runtime/internal.js";
 import {
+  ENTITY,
   headOf,
   innerId,
   keyOf,
@@ -21,8 +22,10 @@ import { editFaults } from "./faults.js";
 import { updateIds, formerIds } from "./update-ids.js";
 import { attach, remove } from "./structure.js";
 
-/** The fields that place an instance. Applying or reverting a whole instance keeps their overrides. */
-const PLACEMENT = ["name", "position", "rotation"];
+/** Whether a field places an instance. Applying or reverting a whole instance keeps its override. */
+export function isPlacement(key: string, type: string, field: string): boolean {
+  return key === ROOT_KEY && type === ENTITY && ["name", "position", "rotation"].includes(field);
+}
 
 /** An override, split into the part to apply or revert (`taken`) and the rest. */
 interface Selection {
@@ -48,9 +51,7 @@ function select(
     const binding = edit.registry.find(override.type);
     const wanted = key === undefined ? undefined : (fieldNamed(binding, key)?.name ?? key);
     const stays = (field: string): boolean =>
-      wanted === undefined
-        ? whole && at === ROOT_KEY && PLACEMENT.includes(field)
-        : field !== wanted;
+      wanted === undefined ? whole && isPlacement(at, override.type, field) : field !== wanted;
     const split = <Value extends Data>(
       all: Record<string, Value> | undefined,
       staying: boolean,
@@ -86,6 +87,13 @@ function keepRest(edit: Edit, name: string, { $id }: InstanceRow, selections: Se
 export function revert(edit: Edit, name: string, id: string, key: string | undefined): void {
   const [instance, selections] = select(edit, name, id, key);
   edit.deletingOrphans(name, instance.$id, () => keepRest(edit, name, instance, selections));
+}
+
+/** Drops the whole override under one key of an instance, whether or not it can be used. */
+export function dropOverride(edit: Edit, name: string, id: string, key: string): void {
+  const instance = edit.instanceOf(name, id) ?? refuse(name, editFaults.notInInstance(id));
+  const { [key]: _, ...overrides } = instance.overrides ?? {};
+  edit.deletingOrphans(name, id, () => edit.draft(name).rows.set(id, { ...instance, overrides }));
 }
 
 /** Moves overrides into the prefab. Those that cannot be used stay on the instance. */

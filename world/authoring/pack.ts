@@ -1,15 +1,29 @@
 import { toBinary, type Registry } from "../../runtime/index.js";
 import { crc32, encodeDocument, writeDocument } from "../../runtime/internal.js";
-import { AssetManifest, Bundle, Scene } from "../classes/documents.js";
+import { AssetManifest, Bundle, GameSettings, Scene } from "../classes/documents.js";
 import { reachable, rowsOf } from "../content/library.js";
 import type { Objects } from "../content/objects.js";
 import { withoutEditorOnly } from "../content/profiles.js";
 import { closure, idOf, localIdsIn, referencesIn } from "../content/references.js";
 import { ContentSink } from "../content/sink.js";
+import { chosenScene } from "./review.js";
 
 export interface Products {
   classes: Uint8Array;
   game: Uint8Array;
+}
+
+/** The documents' roots by name, with settings that name a first scene wherever a game needs those. */
+function rootsOf(content: ReadonlyMap<string, Objects>): Map<string, object> {
+  const roots = new Map([...content].map(([name, { root }]) => [name, root]));
+  const scenes = [...roots].flatMap(([name, root]) => (root instanceof Scene ? [name] : []));
+  const settings = [...roots.values()].find((root) => root instanceof GameSettings);
+  const firstScene = chosenScene(scenes, settings);
+  if (firstScene === undefined) return roots;
+  if (settings) settings.firstScene = firstScene;
+  // No edit gives a document a name that starts with a dot.
+  else roots.set(".settings", Object.assign(new GameSettings(), { firstScene }));
+  return roots;
 }
 
 /**
@@ -21,8 +35,9 @@ export function pack(
   content: ReadonlyMap<string, Objects>,
   relocate: (location: string) => string,
 ): Products {
-  const documents = [...content.keys()].sort().map((name) => {
-    const { root } = content.get(name)!;
+  const roots = rootsOf(content);
+  const documents = [...roots.keys()].sort().map((name) => {
+    const root = roots.get(name)!;
     for (const record of root instanceof AssetManifest ? Object.values(root.assets) : []) {
       record.location = relocate(record.location);
     }

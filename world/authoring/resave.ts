@@ -1,5 +1,6 @@
 import type { Registry } from "../../runtime/index.js";
 import {
+  attempt,
   Builder,
   fillObjects,
   saveDocument,
@@ -9,10 +10,12 @@ import {
   type DocumentData,
   type Row,
 } from "../../runtime/internal.js";
+import { Expander } from "../content/expand.js";
 import {
   INSTANCE,
   isInstance,
   mapOverrides,
+  ROOT_KEY,
   typesIn,
   type InstanceRow,
   type Override,
@@ -100,12 +103,15 @@ export function resave(library: Library, name: string): DocumentData {
   if (today === undefined) return document;
 
   const [written, before] = [rowsOf(saved), rowsOf(document)];
-  const rows = new Map(written);
+  const [rows, expander] = [new Map(written), new Expander(library)];
   for (const { $id } of parts) rows.delete($id);
   for (const [id, row] of rows) {
     if (!isInstance(row)) continue;
     const { $id, $type, of, was, overrides = {} } = row;
     const { overrides: earlier = {} } = before.get(id) as InstanceRow;
+    // Without its base, only the root's override says of which class an instance is.
+    const tellsClass = (key: string): boolean =>
+      key === ROOT_KEY && !attempt(() => expander.copy(name, before.get(id) as InstanceRow));
     const entries = Object.keys(overrides)
       .sort()
       .map((key): [string, Override] => {
@@ -115,7 +121,7 @@ export function resave(library: Library, name: string): DocumentData {
           : overrides[key]!;
         return [key, normalize(registry, override, part)];
       })
-      .filter(([, { fields, added, removed }]) => fields ?? added ?? removed);
+      .filter(([key, { fields, added, removed }]) => fields ?? added ?? removed ?? tellsClass(key));
     const left = entries.length > 0 && { overrides: Object.fromEntries(entries) };
     rows.set(id, { $id, $type, of, ...(was && { was }), ...left } as Row);
   }

@@ -19,9 +19,11 @@ import {
   ENTITY,
   headOf,
   innerId,
+  INSTANCE,
   isInstance,
   outerId,
   overridePath,
+  ROOT_KEY,
   type Base,
   type InstanceRow,
   type Override,
@@ -45,7 +47,7 @@ import {
  */
 export interface Expanded {
   document: DocumentData;
-  /** The instances that could not be expanded. An empty entity stands in for each. */
+  /** The instances that could not be expanded. `brokenRow` stands in for each. */
   problems: Problem[];
   /** The overrides that have no target any more. They are kept, and do nothing. */
   warnings: Problem[];
@@ -91,6 +93,16 @@ export function relocate(
     copies.set($id, { ...moved, $id });
   }
   return copies;
+}
+
+/** What stands in for an instance that cannot be expanded: its root, with what the instance says of that. */
+export function brokenRow(home: string, { root }: DocumentData, instance: InstanceRow): Row {
+  const { $id, of, overrides } = instance;
+  const { type, fields, added } = overrides?.[ROOT_KEY] ?? {};
+  // The root of a document is never an entity.
+  const $type = type ?? (localIdsIn(root).includes($id) ? INSTANCE : ENTITY);
+  const name = $type === ENTITY && { name: of.$document ?? home };
+  return flatten({ ...name, ...fields, ...added, $id, $type }, home);
 }
 
 export function formerIdsOf(expanded: DocumentData): [string, string][] {
@@ -152,7 +164,7 @@ export class Expander {
       } catch (error) {
         if (!(error instanceof ReflectError)) throw error;
         expanded.problems.push(...error.problems);
-        whole.objects.push({ $id: row.$id, $type: ENTITY, name: "Broken instance" });
+        whole.objects.push(brokenRow(name, document, row));
       }
     }
     whole.types = [...types].reduce((all, more) => ({ ...more, ...all }), document.types);

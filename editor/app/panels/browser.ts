@@ -28,7 +28,7 @@ import {
 import type { Editor } from "../store/editor.js";
 import { baseOf } from "../store/entities.js";
 import { documentOf, idOfObject } from "../store/live-objects.js";
-import { settingsOf, useForGame } from "../store/settings.js";
+import { firstSceneOf, settingsOf, useForGame } from "../store/settings.js";
 import { nameOf } from "./labels.js";
 import { tilePanel, type Tile } from "./tiles.js";
 
@@ -121,7 +121,7 @@ function detailOf(editor: Editor, name: string, root: object | undefined): strin
   const top = root instanceof Prefab ? root.root : root;
   const base = top && baseOf(editor, top);
   if (base !== undefined) return `Variant of ${base}`;
-  if (settings?.firstScene === name) return "First scene";
+  if (editor.library.isScene(name) && firstSceneOf(editor) === name) return "First scene";
   if (settings?.pipeline && documentOf(settings.pipeline) === name) return "The game's";
   return editor.schema.label(editor.code.registry.of(root)?.id ?? typeOf(editor, name) ?? "");
 }

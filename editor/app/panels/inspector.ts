@@ -1,16 +1,16 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { Entity, entityOf, Prefab, Scene } from "../../../world/index.js";
-import { headOf, rowsOf, type InstanceRow } from "../../../world/internal.js";
 import { objectValue, onContextMenu, openMenu, type Anchor } from "../../inspector/internal.js";
 import type { App, PanelSpec, PanelView } from "../app.js";
 import { drag, dragged } from "../shell/dragging.js";
 import { icon, toolButton } from "../shell/icons.js";
-import { categoryOf, openDocument } from "../store/documents.js";
+import { categoryOf } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 import { baseOf } from "../store/entities.js";
-import { documentOf, idOfObject } from "../store/live-objects.js";
+import { idOfObject } from "../store/live-objects.js";
 import { addComponent, commonComponents, componentMenu, reorder } from "./components.js";
+import { instanceBar } from "./instance-bar.js";
 import { iconOf, nameOf } from "./labels.js";
 import { highlight } from "./reveal-field.js";
 import { resourceDetails } from "./resources.js";
@@ -20,36 +20,6 @@ import { unknownData } from "./unknown-data.js";
 
 /** Beyond this many entities, reading them all ten times a second would stall the page. */
 const LIMIT = 1000;
-const PLACEMENT = ["name", "position", "rotation"];
-
-/** The bar that names an instance's prefab, with buttons to apply or revert its overrides. */
-function instanceBar(editor: Editor, object: object): unknown {
-  const base = baseOf(editor, object);
-  if (base === undefined) return nothing;
-  const [document, id] = [documentOf(object)!, headOf(idOfObject(object))];
-  const { overrides = {} } = rowsOf(editor.documents.get(document)!).get(id) as InstanceRow;
-  const count = Object.entries(overrides).reduce((sum, [key, { fields, added, removed }]) => {
-    const own = (name: string): boolean => key !== "." || !PLACEMENT.includes(name);
-    const additions = Object.values(added ?? {}).flat();
-    const changed = Object.keys(fields ?? {}).filter(own);
-    return sum + changed.length + additions.length + (removed ? 1 : 0);
-  }, 0);
-  const button = (verb: "apply" | "revert", label: string): unknown =>
-    html`<button
-      class="button"
-      title="Every override but the name, position and rotation"
-      ?disabled=${count === 0}
-      @click=${() => editor.change(label, (drafts) => drafts[verb](document, id))}
-    >
-      ${label}
-    </button>`;
-  return html`<div class="instance-bar">
-    ${icon("prefab")}
-    <button class="link" title="Open it" @click=${() => openDocument(editor, base)}>${base}</button>
-    <span>${count || "No"} ${count === 1 ? "override" : "overrides"}</span>
-    ${button("apply", "Apply all")}${button("revert", "Revert all")}
-  </div>`;
-}
 
 class InspectorView implements PanelView {
   readonly #editor: Editor;
@@ -91,6 +61,9 @@ class InspectorView implements PanelView {
     const [key = ""] = [...this.#used].find(([, targets]) => targets[0] === target) ?? [];
     const panel = this.#sections.get(key);
     if (fieldToReveal && panel) highlight(panel, fieldToReveal.keys);
+    else if (fieldToReveal?.keys[0] === "assets") {
+      document.getElementById(`resource-${fieldToReveal.keys[2]}`)?.focus();
+    }
   }
 
   #section(targets: readonly object[], title?: string): [key: string, TemplateResult] {

@@ -1,4 +1,5 @@
 // Display names and icons for objects.
+import { memo } from "../../../runtime/internal.js";
 import {
   CameraRig,
   Entity,
@@ -10,9 +11,10 @@ import {
   Sprite,
   TriggerVolume,
 } from "../../../world/index.js";
+import { distinctNames } from "../../../world/internal.js";
 import type { IconName } from "../shell/icons.js";
 import type { Editor } from "../store/editor.js";
-import { documentOf, idOfObject } from "../store/live-objects.js";
+import { documentOf } from "../store/live-objects.js";
 
 /** The Create menu's entities, each with its component. */
 export const ENTITY_PRESETS: [label: string, Component?: new () => object][] = [
@@ -44,15 +46,56 @@ export function iconOf(object: object): IconName {
   return name ?? (object instanceof Entity ? "entity" : "definition");
 }
 
-/** An object's name in pickers. A component goes by its entity, and a root by its document. */
+interface Naming {
+  entity(entity: Entity): string;
+  other(object: object): string;
+}
+
+/** By document. Names are worked out once for each state of the documents. */
+const namings = new WeakMap<object, { objects: object; byDocument: Map<string, Naming> }>();
+
+function labelOf({ schema, code }: Editor, object: object): string {
+  const type = code.registry.of(object)?.id;
+  return type ? schema.label(type) : "Unknown";
+}
+
+function namingOf(editor: Editor, document: string): Naming {
+  const { documents, liveObjects } = editor;
+  if (namings.get(documents)?.objects !== liveObjects) {
+    namings.set(documents, { objects: liveObjects, byDocument: new Map() });
+  }
+  return memo(namings.get(documents)!.byDocument, document, (): Naming => {
+    const { entities } = document === editor.focus.stage ? editor.tree : { entities: [] };
+    const ownName = (object: object): string => {
+      const { name } = object as { name?: unknown };
+      return (typeof name === "string" && name) || labelOf(editor, object);
+    };
+    let other: Naming["other"] | undefined;
+    const others = (): object[] =>
+      (liveObjects.documents.get(document)?.all() ?? []).filter(
+        (each) => !(each instanceof Entity) && !entityOf(each),
+      );
+    return {
+      entity: distinctNames<Entity>(entities, ownName, ({ parent }) => parent),
+      other: (object) => (other ??= distinctNames(others(), ownName))(object),
+    };
+  });
+}
+
+/**
+ * An object's name in pickers, as Problems has it too: those of one name are told apart. A component
+ * goes by its entity, and a root by its document.
+ */
 export function nameOf(editor: Editor, object: object): string | undefined {
-  if (object instanceof Entity) return object.name;
   const [document, holder] = [documentOf(object), entityOf(object)];
-  const label = editor.schema.label(editor.code.registry.require(object).id);
-  if (holder) return `${holder.name} (${label})`;
   if (document === undefined) return undefined;
+  const naming = namingOf(editor, document);
+  if (object instanceof Entity) return naming.entity(object);
+  if (holder) {
+    const label = distinctNames<object>(holder.components, (part) => labelOf(editor, part));
+    return `${naming.entity(holder)} (${label(object)})`;
+  }
   const roots = editor.rootsOf(document);
   if (roots.length === 1 && roots[0] === object) return document;
-  const { name } = object as { name?: unknown };
-  return `${document}: ${typeof name === "string" && name ? name : `${label} ${idOfObject(object)}`}`;
+  return `${document}: ${naming.other(object)}`;
 }

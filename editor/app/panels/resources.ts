@@ -10,7 +10,13 @@ import { drag, isPlaceable, place } from "../shell/dragging.js";
 import { icon, toolButton } from "../shell/icons.js";
 import { usersOfResource } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
-import { changeResources, manifestOf, resourcesOf, upload } from "../store/resources.js";
+import {
+  changeResources,
+  manifestOf,
+  resourcesOf,
+  updateResource,
+  upload,
+} from "../store/resources.js";
 import { urlOf } from "../store/server.js";
 import { tilePanel, type Tile } from "./tiles.js";
 
@@ -27,17 +33,10 @@ function pictureOf({ previews, graphics }: App, key: string, asset: AssetInfo): 
   return html`<img src=${source} alt="" loading="lazy" draggable="false" />`;
 }
 
-function update(editor: Editor, { id, ...old }: AssetInfo, change: Partial<AssetRecord>): void {
-  changeResources(editor, `Change ${old.name}`, (records) => {
-    records.set(id, { ...records.get(id)!, ...change });
-    return id;
-  });
-}
-
 function replaceFile(editor: Editor, asset: AssetInfo): void {
   chooseFiles(false, ([file]) =>
     upload(editor, file!, asset.type).then(
-      ({ location }) => update(editor, asset, { location }),
+      ({ location }) => updateResource(editor, asset.id, { location }),
       (error: unknown) => editor.fail(error),
     ),
   );
@@ -52,12 +51,12 @@ async function remove(editor: Editor, { id, name }: AssetInfo): Promise<void> {
 
 /** The inspector's page for the selected resource. */
 export function resourceDetails(app: App): unknown {
-  const { editor, problems, graphics } = app;
+  const { editor, problems } = app;
   const asset = resourcesOf(editor).find(({ id }) => id === editor.focus.item);
   if (!asset) return html`<p class="empty">Select a resource to see it.</p>`;
   const field = (key: keyof AssetRecord, label: string): unknown => {
     const change = (event: Event): void =>
-      update(editor, asset, { [key]: (event.target as HTMLInputElement).value.trim() });
+      updateResource(editor, asset.id, { [key]: (event.target as HTMLInputElement).value.trim() });
     // Text that is being typed is left alone. Otherwise the box follows the value, as after an undo.
     const isTyping = document.activeElement?.id === `resource-${key}`;
     return html`<label class="field"
@@ -70,7 +69,7 @@ export function resourceDetails(app: App): unknown {
     /></label>`;
   };
   const faults = problems.findings.filter(
-    ({ site, where }) => site?.keys[1] === asset.id || where === graphics.assets.describe(asset.id),
+    ({ site }) => site?.keys[0] === "assets" && site.keys[1] === asset.id,
   );
   return html`<h2>${icon("definition")}<span>${asset.name}</span></h2>
     <div class="preview">${pictureOf(app, "inspector", asset)}</div>

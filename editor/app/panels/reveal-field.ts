@@ -12,8 +12,10 @@ export function revealField(app: App, { document, id, keys }: Site): void {
   const { editor } = app;
   if (!editor.documents.has(document)) return;
   openDocument(editor, document);
-  if (categoryOf(editor, document) === "manifest") editor.show({ item: keys[1] as string });
-  else if (id !== undefined) {
+  if (categoryOf(editor, document) === "manifest") {
+    editor.show({ item: keys[1] as string });
+    app.fieldToReveal = { document, id: undefined, keys };
+  } else if (id !== undefined) {
     // An inline object is shown within its owner's section.
     const seen = new Set<string>();
     let object = editor.liveObjects.get(document, id);

@@ -2,6 +2,7 @@
 import { html } from "lit";
 import type { FileChange } from "../../server/internal.js";
 import type { App } from "../app.js";
+import { findingList } from "../panels/problems.js";
 import { revealField } from "../panels/reveal-field.js";
 import { categoryOf, discard } from "../store/documents.js";
 import { server } from "../store/server.js";
@@ -105,8 +106,12 @@ export async function save(app: App): Promise<boolean> {
 /** The build reads the files, so it saves first. */
 export async function build(app: App): Promise<void> {
   if (!(await save(app))) return;
-  const { ok, output } = await whileBusy(app, "Building", server.build);
+  const { ok, output, errors } = await whileBusy(app, "Building", server.build);
   app.log.send({ text: output.trim(), level: ok ? "info" : "error" });
+  await app.problems.takeBuild(errors);
   if (ok) return app.editor.notify(output.trim().split("\n").at(-1)!);
-  await ask("The build failed", html`<pre tabindex="0">${output}</pre>`, ["Close"]);
+  const found = app.problems.findings.filter(({ level }) => level === "error");
+  const body = html`<p>Click a problem to go to it. The last build is as it was.</p>
+    ${findingList(app, found)}`;
+  await ask("The build failed", body, ["Close"]);
 }

@@ -1,9 +1,10 @@
 // Operations on whole documents. Each is one undo step.
 import { put, type Data, type DataObject, type Row } from "../../../runtime/internal.js";
+import type { AssetManifest } from "../../../world/index.js";
 import {
   copyDocument,
   createInspection,
-  deleteDocument,
+  deleteKeepingRoots,
   INSTANCE,
   isInstance,
   localIdsIn,
@@ -11,6 +12,7 @@ import {
   PREFAB,
   referencesIn,
   renameDocument,
+  review,
   rowsOf,
   SCENE,
   type Documents,
@@ -81,7 +83,7 @@ export function duplicate(editor: Editor, from: string, to: string): void {
 
 export function remove(editor: Editor, name: string): void {
   editor.change(`Delete ${name}`, () =>
-    editor.setDocuments(deleteDocument(editor.documents, name)),
+    editor.setDocuments(deleteKeepingRoots(editor.drafts.expander, name)),
   );
   editor.notify(`Deleted ${name}. Its file goes when you save.`);
 }
@@ -115,13 +117,15 @@ function withValue(data: Data, [key, ...rest]: (string | number)[], value: Data)
   return copy;
 }
 
-/** Renames a resource's id, or a scene's or prefab's name, in the `Asset` fields that hold it. */
-function renameInFields(
+/** Replaces a value in the `Asset` fields that hold it: those of a category, or else those of resources. */
+export function renameInFields(
   editor: Editor,
-  type: string | undefined,
+  category: Category | undefined,
   from: string,
   to: string,
 ): Documents {
+  const fits = (type: string): boolean =>
+    (type === "scene" || type === "prefab" ? type : undefined) === category;
   const inspect = createInspection(editor.code.registry, editor.code.widgets);
   const renamed = (row: Row): Row => {
     let result: Data = row;
@@ -130,7 +134,7 @@ function renameInFields(
         unset() {},
         stale() {},
         asset([, ...keys], id, wanted) {
-          if (id !== from || (type !== undefined && wanted !== type)) return;
+          if (id !== from || !fits(wanted)) return;
           result = withValue(result, [...prefix, ...keys], to);
         },
       });
@@ -148,9 +152,24 @@ function renameInFields(
   return new Map(entries);
 }
 
-/** The documents that have a resource's id in a field. */
+/** The documents that have a resource's id or its name in a field, if only as the field's default. */
 export function usersOfResource(editor: Editor, id: string): string[] {
-  return changedNames(editor.documents, renameInFields(editor, undefined, id, ""));
+  const reviews = review(editor.drafts.expander, editor.code.widgets, () => undefined);
+  const loaded = [...reviews].filter(([, { resources }]) => resources.has(id));
+  // The review passes over `editorOnly` fields, and over documents that do not load.
+  const written = [id, nameInFields(editor, id) ?? id].flatMap((value) =>
+    changedNames(editor.documents, renameInFields(editor, undefined, value, "")),
+  );
+  return [...new Set([...loaded.map(([name]) => name), ...written])].sort();
+}
+
+/** A resource's name, unless a field that holds it would mean another resource. */
+export function nameInFields(editor: Editor, id: string): string | undefined {
+  const [manifest] = editor.rootsOf(namesOf(editor, "manifest")[0]) as AssetManifest[];
+  const { assets = {} } = manifest ?? {};
+  const name = assets[id]?.name;
+  const last = Object.keys(assets).findLast((each) => assets[each]!.name === name);
+  return name && last === id && !Object.hasOwn(assets, name) ? name : undefined;
 }
 
 /** The other documents that refer to a document, or have its name in a field. */

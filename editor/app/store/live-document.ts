@@ -17,7 +17,7 @@ import {
 } from "../../../runtime/internal.js";
 import { ReflectError, type Registry } from "../../../runtime/index.js";
 import {
-  ENTITY,
+  brokenRow,
   flatten,
   isInstance,
   isReference,
@@ -137,7 +137,7 @@ export class LiveDocument {
       return [...expander.copy(this.name, stored).rows.values()];
     } catch (error) {
       if (!(error instanceof ReflectError)) throw error;
-      return [{ $id: stored.$id, $type: ENTITY, name: "Broken instance" }];
+      return [brokenRow(this.name, expander.library.documents.get(this.name)!, stored)];
     }
   }
 

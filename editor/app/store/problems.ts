@@ -1,22 +1,21 @@
-import {
-  detailsOf,
-  inWords,
-  rowOf,
-  segmentsOf,
-  withSuggestion,
-  type Key,
-} from "../../../runtime/internal.js";
+// The review's problems, as lines of the Problems panel.
+import { hasFault, rowOf, segmentsOf, type Key } from "../../../runtime/internal.js";
 import type { Problem } from "../../../runtime/index.js";
-import { ActionSlot, AssetManifest, Entity } from "../../../world/index.js";
+import { ActionSlot } from "../../../world/index.js";
 import {
-  ownedIn,
+  dropOverride,
+  errorsOf,
+  Names,
   review,
   reviewFaults,
-  SharedObjects,
   unsetParameters,
-  type Outcome,
+  unusedOverrideOf,
+  type CheckFile,
+  type Review,
 } from "../../../world/internal.js";
+import type { BuildError } from "../../server/internal.js";
 import type { Editor } from "./editor.js";
+import { firstSceneOf, useForGame } from "./settings.js";
 
 /** A field or object that the inspector can show. */
 export interface Site {
@@ -26,107 +25,89 @@ export interface Site {
 }
 
 export interface Finding {
+  /** Build fails exactly while there is an error. */
   level: "error" | "warning";
   message: string;
   /** In a designer's words, such as "cellar › Lever › Open door › Door". */
   where: string;
-  /** Absent for a file that is not a document. */
+  /** Absent where no document has the problem. */
   site: Site | undefined;
+  /** For a problem in a file that the editor cannot show: its whole text and its place. */
+  source?: Pick<BuildError, "text" | "place">;
+  /** An edit that ends the problem. */
+  remedy?: { label: string; run(): void } | undefined;
   /** The id of the enabled action slot that this problem keeps from being saved. */
   slot?: string | undefined;
 }
 
-const RANDOM_ID = /^o\w{9}$/;
-
-/** A random id of something that is gone tells a designer nothing. */
-function designersMessage(problem: Problem): string {
-  const [object = "", document] = detailsOf(problem, reviewFaults.staleReference) ?? [];
-  if (RANDOM_ID.test(object) && document === undefined)
-    return "The object that it refers to is gone";
-  const [asset = ""] = detailsOf(problem, reviewFaults.missingAsset) ?? [];
-  return RANDOM_ID.test(asset) ? "The resource that it uses is gone" : problem.message;
+function remedyFor(editor: Editor, document: string, problem: Problem): Finding["remedy"] {
+  const edit = (label: string, work: () => void): Finding["remedy"] => ({
+    label,
+    run: () => editor.change(label, work),
+  });
+  if (hasFault(problem, reviewFaults.chosenScene)) {
+    return edit("Make it the first", () => useForGame(editor, "firstScene", firstSceneOf(editor)!));
+  }
+  const [instance, key] = unusedOverrideOf(problem) ?? [];
+  const drop = (): void =>
+    editor.drafts.edit((open) => dropOverride(open, document, instance!.$id, key!));
+  return instance && edit("Drop the override", drop);
 }
 
-/** Says of the problems of one document where they are. */
-function locator(
-  { schema, code: { registry } }: Editor,
-  document: string,
-  { objects }: Outcome,
-): (problem: Problem, level: Finding["level"]) => Finding {
-  let owners: Map<string, string> | undefined;
-  const ownerOf = (id: string): string | undefined => {
-    owners ??= new Map(
-      objects?.document.objects.flatMap((row) =>
-        ownedIn(registry, row).map((owned) => [owned, row.$id] as const),
-      ),
-    );
-    return owners.get(id);
-  };
-  const objectOf = (id = ""): object | undefined => objects?.table.slots.get(id)?.target;
-  return (problem, level) => {
-    const { path } = problem;
-    const id = rowOf(segmentsOf(problem))?.$id;
-    const [, ...keys] = id === undefined ? [] : segmentsOf(problem);
-    const chain: string[] = [];
-    for (let at = id; at && !chain.includes(at); at = ownerOf(at)) {
-      chain.unshift(at);
-      if (objectOf(at) instanceof Entity) break;
-    }
-    const names = chain.map(objectOf).flatMap((object) => {
-      const type = registry.of(object)?.id;
-      if (object instanceof Entity) return object.name || "Entity";
-      return type && object !== objects?.root && !(object instanceof ActionSlot)
-        ? schema.label(type)
-        : [];
-    });
-    const root = objects?.root;
-    const fields =
-      root instanceof AssetManifest
-        ? [root.assets[keys[1] ?? ""]?.name ?? []].flat()
-        : keys.flatMap((key) => (typeof key === "string" ? inWords(key) : []));
-    const slot = chain.slice(-2).findLast((each) => {
-      const held = objectOf(each);
-      if (level !== "error" || !(held instanceof ActionSlot) || !held.enabled) return false;
-      return unsetParameters(registry, held.action).some(
-        (unset) => segmentsOf(unset).at(-1) === keys[0],
-      );
-    });
-    const where = [document, ...(objects && id ? [...names, ...fields] : path ? [path] : [])];
+function findingsOf(editor: Editor, names: Names, document: string, found: Review): Finding[] {
+  const describe = (problem: Problem): Omit<Finding, "level"> => {
+    const path = segmentsOf(problem);
+    const id = rowOf(path)?.$id;
+    const keys = id === undefined || unusedOverrideOf(problem) ? [] : (path.slice(1) as Key[]);
     return {
-      level,
-      message: designersMessage(problem),
-      where: where.join(" › "),
+      message: names.message(document, problem),
+      where: [document, ...names.place(document, problem)].join(" › "),
       site: { document, id, keys },
-      slot,
+      remedy: remedyFor(editor, document, problem),
     };
   };
+  const slotOf = ({ id = "", keys }: Site): string | undefined =>
+    names
+      .chain(document, id)
+      .slice(-2)
+      .findLast(({ $id }) => {
+        const held = found.objects?.table.slots.get($id)?.target;
+        if (!(held instanceof ActionSlot) || !held.enabled) return false;
+        const unset = unsetParameters(editor.code.registry, held.action);
+        return unset.some((each) => segmentsOf(each).at(-1) === keys[0]);
+      })?.$id;
+  return [
+    ...errorsOf(found)
+      .map(describe)
+      .map((each): Finding => ({ ...each, level: "error", slot: slotOf(each.site!) })),
+    ...[...found.doubts, ...found.warnings].map((each): Finding => ({
+      ...describe(each),
+      level: "warning",
+    })),
+  ];
+}
+
+/** The content folder's files that are no documents. `folder` is its absolute path. */
+export function brokenFiles({ disk }: Editor, folder: string): Finding[] {
+  return disk.broken.flatMap(({ path: name, problems }) =>
+    problems.map(({ path, message }): Finding => {
+      const [, line = 1, column = 1] = /^line (\d+)(?:, column (\d+))?$/.exec(path) ?? [];
+      const place = { file: `${folder}/${name}`, name, line: Number(line), column: Number(column) };
+      const where = path ? `${name} › ${path}` : name;
+      const text = `${message}.\nCorrect the file, or restore it from version control.`;
+      return { level: "error", message, where, site: undefined, source: { text, place } };
+    }),
+  );
 }
 
 /**
- * The problems that `reflectory build` would report for the current documents. It loads them all, so
- * its time grows with the content. `locations` maps a resource's location to its file's error, or "".
+ * What `reflectory build` would report for the current documents. It loads them all, so its time grows
+ * with the content.
  */
-export function findProblems(editor: Editor, locations: ReadonlyMap<string, string>): Finding[] {
-  const { library, disk, code } = editor;
-  const findings = disk.broken.flatMap(({ path: file, problems }) =>
-    problems.map(({ path, message }): Finding => {
-      const where = path ? `${file} › ${path}` : file;
-      return { level: "error", message, where, site: undefined };
-    }),
+export function findProblems(editor: Editor, checkFile: CheckFile): Finding[] {
+  const { drafts, code } = editor;
+  const names = new Names(drafts.expander, code.widgets);
+  return [...review(drafts.expander, code.widgets, checkFile)].flatMap(([document, found]) =>
+    findingsOf(editor, names, document, found),
   );
-  const shared = new SharedObjects(editor.drafts.expander);
-  const outcomes = new Map(shared.outcomes);
-  for (const name of library.documents.keys()) {
-    if (!outcomes.has(name)) outcomes.set(name, shared.scene(name));
-  }
-  const reviews = review(shared, outcomes, code.widgets, (location) => locations.get(location));
-  for (const [name, outcome] of outcomes) {
-    const { problems, warnings } = reviews.get(name)!;
-    const locate = locator(editor, name, outcome);
-    for (const problem of [...outcome.problems, ...outcome.conflicts, ...problems]) {
-      findings.push(locate(problem, "error"));
-    }
-    for (const warning of warnings) findings.push(locate(withSuggestion(warning), "warning"));
-  }
-  return findings.sort((a, b) => a.level.localeCompare(b.level));
 }

@@ -1,8 +1,14 @@
 // Resources: files in the content folder that the manifest gives ids to.
 import { parseJson } from "../../../runtime/internal.js";
 import { AssetManifest, type AssetInfo } from "../../../world/index.js";
-import { localId, type AssetRecord } from "../../../world/internal.js";
-import { freeName, namesOf } from "./documents.js";
+import {
+  DECODED_TYPES,
+  faultOfFile,
+  isPlainLocation,
+  localId,
+  type AssetRecord,
+} from "../../../world/internal.js";
+import { freeName, nameInFields, namesOf, renameInFields } from "./documents.js";
 import type { Editor } from "./editor.js";
 import { server } from "./server.js";
 
@@ -25,13 +31,15 @@ export function resourcesOf(editor: Editor): AssetInfo[] {
   return Object.entries(manifest?.assets ?? {}).map(([id, record]) => ({ id, ...record }));
 }
 
-/** Edits the manifest's records as one undo step. `update` may return the id of one to show. */
+/** Edits the manifest's records as one undo step, after `prepare`. `update` may return the id of one to show. */
 export function changeResources(
   editor: Editor,
   label: string,
   update: (records: Map<string, AssetRecord>, newId: () => string) => string | void,
+  prepare?: () => void,
 ): void {
   editor.change(label, (drafts) => {
+    prepare?.();
     const known = manifestOf(editor);
     const name = known ?? freeName(editor, "assets");
     if (!known) drafts.create(name, new AssetManifest());
@@ -42,6 +50,26 @@ export function changeResources(
     drafts.set(name, root, "assets", Object.fromEntries(records));
     return item ? { document: name, ids: [], item } : {};
   });
+}
+
+/** Changes a resource's record. Fields that hold its old name are given its id, and so follow it. */
+export function updateResource(editor: Editor, id: string, change: Partial<AssetRecord>): void {
+  const old = resourcesOf(editor).find((each) => each.id === id)!;
+  if (change.location !== undefined && !isPlainLocation(change.location)) {
+    return editor.fail(`A location is a path below the content folder, with no "..", "." or "//".`);
+  }
+  changeResources(
+    editor,
+    `Change ${old.name}`,
+    (records) => {
+      records.set(id, { ...records.get(id)!, ...change });
+      return id;
+    },
+    () => {
+      const name = change.name === undefined ? undefined : nameInFields(editor, id);
+      if (name !== undefined) editor.setDocuments(renameInFields(editor, undefined, name, id));
+    },
+  );
 }
 
 /** Files of these formats would be taken for `data`, and never show. */
@@ -71,7 +99,12 @@ export async function upload(editor: Editor, file: File, wanted = ""): Promise<A
   await checkFile(file);
   const [type = "data"] = TYPES.find(([, pattern]) => pattern.test(file.name)) ?? [];
   if (DECODED.includes(wanted) && type !== wanted) throw new Error(`${file.name} is no ${wanted}.`);
-  const peer = resourcesOf(editor).find((each) => each.type === type && each.location[0] !== ".");
+  const bytes = DECODED_TYPES.includes(type) && new Uint8Array(await file.arrayBuffer());
+  const fault = bytes ? faultOfFile(type, file.name, bytes) : undefined;
+  if (fault?.level === "damaged") throw new Error(`It ${fault.why}.`);
+  const peer = resourcesOf(editor).find(
+    (each) => each.type === type && isPlainLocation(each.location),
+  );
   const folder = peer?.location.replace(/[^/]*$/, "") ?? "assets/";
   const safe = file.name.replace(/^\.|[<>:"/\\|?*#%\p{Cc}]/gu, "-");
   const location = await server.import(folder + safe, file);

@@ -1,11 +1,14 @@
 // The client for the editor server's routes.
+import type { AssetRecord, FileFault } from "../../../world/internal.js";
 import {
   API,
   TOKEN_HEADER,
+  type BuildError,
   type BuildResult,
   type FileChange,
   type Listing,
   type SaveResult,
+  type TrialCause,
 } from "../../server/internal.js";
 
 async function call<Result>(route: string, body?: BodyInit): Promise<Result> {
@@ -24,11 +27,15 @@ export const server = {
   /** Returns the location that the file was given. */
   import: (to: string, file: Blob): Promise<string> =>
     call(`import?${new URLSearchParams({ to })}`, file),
-  checkLocations: (locations: string[]): Promise<(string | null)[]> =>
-    call("locations", JSON.stringify(locations)),
+  checkFiles: (records: AssetRecord[]): Promise<(FileFault | null)[]> =>
+    call("files", JSON.stringify(records)),
   build: (): Promise<BuildResult> => call("build", ""),
+  tryBuild: (cause: TrialCause): Promise<BuildError[]> => call(`try-build?cause=${cause}`, ""),
+  /** Vite opens the file in the code editor that is running. */
+  openSource: ({ file, line, column }: NonNullable<BuildError["place"]>): Promise<unknown> =>
+    fetch(`/__open-in-editor?${new URLSearchParams({ file: `${file}:${line}:${column}` })}`),
 };
 
 export function urlOf(location: string): string {
-  return `${API}file/${location.split("/").map(encodeURIComponent).join("/")}`;
+  return `${API}file/${location.split(/\/+/).map(encodeURIComponent).join("/")}`;
 }

@@ -1,5 +1,5 @@
 import { GameSettings } from "../../../world/index.js";
-import { localId, referenceTo } from "../../../world/internal.js";
+import { chosenScene, localId, referenceTo, SCENE } from "../../../world/internal.js";
 import { freeName } from "./documents.js";
 import type { Editor } from "./editor.js";
 
@@ -9,6 +9,12 @@ function settingsName({ library }: Editor): string | undefined {
 
 export function settingsOf(editor: Editor): GameSettings | undefined {
   return editor.rootsOf(settingsName(editor))[0] as GameSettings | undefined;
+}
+
+/** The scene that the settings name, or else the one that a build chooses among several. */
+export function firstSceneOf(editor: Editor): string | undefined {
+  const settings = settingsOf(editor);
+  return settings?.firstScene || chosenScene(editor.library.named(SCENE), settings);
 }
 
 /** Returns the settings document's name, creating it if need be. Call it inside `change`. */
