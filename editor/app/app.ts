@@ -28,6 +28,8 @@ export interface Tools {
   snaps: boolean;
   /** Adds light to a scene that is too dark to work in. */
   workLight: boolean;
+  /** Draws through the pipeline, as the game does. */
+  pipeline: boolean;
   /** In metres, degrees and factors. */
   steps: Record<Tools["mode"], number>;
 }
@@ -67,6 +69,7 @@ export class App {
       space: "world",
       snaps: false,
       workLight: false,
+      pipeline: false,
       steps: { translate: 0.5, rotate: 15, scale: 0.1 },
       ...preferences.read("tools"),
     };

@@ -1,6 +1,9 @@
 export { Assets } from "./assets/assets.js";
 export { copyColor } from "./convert.js";
 export { hostFaults } from "./faults.js";
+export { mounted } from "./media/lengths.js";
+export { Painter } from "./render/painter.js";
 export { GuiLayer } from "./scene/gui.js";
+export { Overlay } from "./scene/overlay.js";
 export { Presenter } from "./scene/presenter.js";
 export { Materials } from "./shading/materials.js";

@@ -5,12 +5,14 @@ import type { App, PanelSpec, Tools } from "../app.js";
 import { commandsOf } from "../shell/commands.js";
 import { newScene } from "../shell/creating.js";
 import { toolButton } from "../shell/icons.js";
+import { pipelineOf } from "../viewport/pipeline-view.js";
 import { SceneView } from "../viewport/scene-view.js";
 
+const HELP = "Drag to orbit · Right-drag to pan · Scroll to zoom · F to frame";
 const UNITS: Record<Tools["mode"], string> = { translate: "m", rotate: "°", scale: "×" };
 
 function toolbar(app: App): TemplateResult {
-  const { mode, space, snaps, steps, workLight } = app.tools;
+  const { mode, space, snaps, steps, workLight, pipeline } = app.tools;
   const commands = commandsOf(app);
   const modeButton = (each: Tools["mode"]): unknown => {
     const { label, keys } = commands[each];
@@ -44,6 +46,7 @@ function toolbar(app: App): TemplateResult {
     /><span class="unit">${UNITS[mode]}</span>
     <hr />
     ${toolButton("light", "Work light", () => app.setTools({ workLight: !workLight }), { pressed: workLight })}
+    ${toolButton("pipeline", "Draw with the pipeline", () => app.setTools({ pipeline: !pipeline }), { pressed: pipeline })}
     ${toolButton("frame", "Frame the selection", () => app.requests.send("frame"), { keys: "F" })}
   </div>`;
 }
@@ -59,8 +62,10 @@ function overlay(app: App, fault: string | undefined): unknown {
     </div>`;
   }
   if (fault) return html`<div class="welcome"><p>The viewport needs WebGL 2: ${fault}</p></div>`;
+  const pipeline = app.tools.pipeline && pipelineOf(editor);
+  const help = typeof pipeline === "string" ? `Drawn without the pipeline. ${pipeline}.` : HELP;
   return html`${toolbar(app)}
-    <p class="help">Drag to orbit · Right-drag to pan · Scroll to zoom · F to frame</p>`;
+    <p class="help">${help}</p>`;
 }
 
 export const viewportPanel: PanelSpec = {

@@ -1,4 +1,13 @@
 import { DirectionalLight, Group, HemisphereLight } from "three";
+import { Color } from "../../../runtime/index.js";
+import { Scene } from "../../../world/index.js";
+
+const BACKDROP = new Color(0.165, 0.18, 0.22);
+
+/** A scene's own background, or the one that prefabs are shown on. */
+export function backgroundOf(root: object | undefined): Color {
+  return root instanceof Scene ? root.background : BACKDROP;
+}
 
 /** Default lights for previews, prefabs, and scenes that have no light yet. */
 export function studioLights(): Group {

@@ -14,7 +14,7 @@ import { Model, Sprite, type Entity } from "../../../world/index.js";
 import { colorOf } from "./outlines.js";
 
 /** A marker's half width in CSS pixels, at any distance. */
-const RADIUS = 7;
+const RADIUS = 6;
 /** A marker is drawn this many metres nearer than its entity, so that the floor under it hides none of it. */
 const LIFT = 0.35;
 const PLAIN = new Color(0xb7c0d4);

@@ -13,6 +13,9 @@ import {
 } from "three";
 import { CameraRig, Light, Sound, TriggerVolume, type Entity } from "../../../world/index.js";
 
+/** The layer of all that only the editor shows. A pipeline's camera does not see it. */
+export const HELPERS = 1;
+
 type Point = [number, number, number];
 
 function segments(points: Point[]): BufferGeometry {
@@ -107,6 +110,7 @@ export function outline(entity: Entity, object: Object3D, isSelected: boolean): 
   for (const [name, geometry, scale] of shapes) {
     const lines = new LineSegments(geometry, MATERIALS[name][isSelected ? "strong" : "faint"]);
     lines.scale.set(...scale);
+    lines.layers.set(HELPERS);
     group.add(lines);
   }
   groups.set(object, group);

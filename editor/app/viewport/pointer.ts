@@ -12,18 +12,20 @@ import type { SceneView } from "./scene-view.js";
 
 const GROUND = new Plane(new Vector3(0, 1, 0));
 const raycaster = new Raycaster();
+raycaster.layers.enableAll();
 raycaster.params.Line.threshold = 0.05;
 
-/** Handles clicks and drops. A press that lands on the gizmo, or that moves, selects nothing. */
+/** Handles clicks and drops. A press that moves selects nothing, and one on the gizmo only a marker. */
 export function listenToPointer(app: App, view: SceneView, isOnGizmo: () => boolean): void {
   const { canvas } = view;
-  let down: PointerEvent | undefined;
-  canvas.onpointerdown = (event) => {
-    down = isOnGizmo() ? undefined : event;
+  let down: { x: number; y: number; onGizmo: boolean } | undefined;
+  canvas.onpointerdown = ({ x, y }) => {
+    down = { x, y, onGizmo: isOnGizmo() };
     canvas.focus();
   };
   canvas.onclick = (event) => {
-    if (down && Math.hypot(event.x - down.x, event.y - down.y) < 4) pick(app, view, event);
+    if (!down || Math.hypot(event.x - down.x, event.y - down.y) >= (down.onGizmo ? 1 : 4)) return;
+    pick(app, view, event, down.onGizmo);
   };
   canvas.ondragenter = canvas.ondragover = (event) => {
     const payload = dragged(event);
@@ -32,21 +34,18 @@ export function listenToPointer(app: App, view: SceneView, isOnGizmo: () => bool
   canvas.ondrop = (event) => drop(app, view, event);
 }
 
-/** The entity under the pointer. Where markers lie on each other, each click takes the next. */
-function entityAt(view: SceneView, event: MouseEvent, selected?: Entity): Entity | undefined {
+/** The first click on an instance selects all of it, and the next the part under the pointer. */
+function pick({ editor }: App, view: SceneView, event: MouseEvent, onGizmo: boolean): void {
+  const { liveObjects, focus, selection } = editor;
+  const toggles = event.shiftKey || event.ctrlKey || event.metaKey;
   const hits = hitsOf(view, event);
   const reach = hits.find(({ object }) => "isMesh" in object)?.distance ?? Infinity;
   const size = new Vector2(view.canvas.clientWidth, view.canvas.clientHeight);
   const marked = view.markers.under(pointerOf(view, event), size, view.camera, reach);
-  const next = marked[marked.findIndex((entity) => entity === selected) + 1] ?? marked[0];
-  return next ?? (hits[0] && view.sync().entityOf(hits[0].object));
-}
-
-/** The first click on an instance selects all of it, and the next the part under the pointer. */
-function pick({ editor }: App, view: SceneView, event: MouseEvent): void {
-  const { liveObjects, focus } = editor;
-  const toggles = event.shiftKey || event.ctrlKey || event.metaKey;
-  let entity = entityAt(view, event, toggles ? undefined : editor.selection.at(-1));
+  if (onGizmo && marked.length === 0) return;
+  // Where markers lie on each other, each click takes the next.
+  const next = toggles ? 0 : marked.indexOf(selection.at(-1)!) + 1;
+  let entity = marked[next] ?? marked[0] ?? (hits[0] && view.sync().entityOf(hits[0].object));
   const head = entity && headOf(idOfObject(entity));
   if (head && !focus.ids.some((id) => headOf(id) === head)) {
     entity = liveObjects.get(focus.stage, head) as Entity;

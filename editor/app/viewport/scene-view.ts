@@ -18,14 +18,15 @@ import {
   Presenter,
   type Materials,
 } from "../../../integrations/three/internal.js";
-import { Entity, entityOf, GuiText, Light, Scene } from "../../../world/index.js";
+import { Entity, entityOf, GuiText, Light, Scene, type Pipeline } from "../../../world/index.js";
 import type { App } from "../app.js";
 import type { Tree } from "../store/tree.js";
 import { Gizmo } from "./gizmo.js";
 import { createGrid } from "./grid.js";
-import { studioLights } from "./lighting.js";
+import { backgroundOf, studioLights } from "./lighting.js";
 import { isShown, Markers } from "./markers.js";
-import { outline } from "./outlines.js";
+import { HELPERS, outline } from "./outlines.js";
+import { pipelineOf, PipelineView } from "./pipeline-view.js";
 import { listenToPointer } from "./pointer.js";
 
 /** With more selected entities than this, no selection boxes are drawn. */
@@ -55,12 +56,16 @@ export class SceneView {
   /** Its element goes over the canvas. */
   readonly gui: GuiLayer;
   readonly #studio = studioLights();
+  /** What the game has too, as against the grid and the helpers. */
+  readonly #content = new Group().add(this.#studio);
   readonly #boxes = new Group();
+  readonly #helpers = new Group().add(this.#boxes, this.markers.points);
   readonly #orbit: OrbitControls;
   readonly #gizmo: Gizmo;
   readonly #lifetime = new AbortController();
   readonly #dirty = new Set<Entity>();
   #shown: { presenter: Presenter; materials: Materials } | undefined;
+  #pipeline: PipelineView | undefined;
   #tree: Tree | undefined;
   #stage: string | undefined;
   #selected = new Set<Entity>();
@@ -81,14 +86,8 @@ export class SceneView {
     this.#orbit = new OrbitControls(this.camera, canvas);
     this.#orbit.zoomToCursor = true;
     const { controls, pivot } = this.#gizmo;
-    this.#scene.add(
-      createGrid(),
-      this.#studio,
-      this.#boxes,
-      pivot,
-      controls.getHelper(),
-      this.markers.points,
-    );
+    this.#scene.add(createGrid(), this.#content, this.#helpers.add(pivot, controls.getHelper()));
+    this.camera.layers.enableAll();
 
     controls.addEventListener("change", () => this.#requestDraw());
     controls.addEventListener("dragging-changed", ({ value }) => (this.#orbit.enabled = !value));
@@ -125,6 +124,7 @@ export class SceneView {
 
   dispose(): void {
     this.#lifetime.abort();
+    this.#closePipeline();
     for (const part of [this.#orbit, this.#gizmo.controls, this.markers, this.#shown?.presenter])
       part?.dispose();
     this.#renderer.dispose();
@@ -152,9 +152,10 @@ export class SceneView {
     const { tree, selection, focus } = editor;
     const { assets, materials } = graphics;
     if (this.#shown?.materials !== materials) {
+      this.#closePipeline();
       this.#shown?.presenter.dispose();
       this.#shown = { presenter: new Presenter({ assets, materials }), materials };
-      this.#scene.add(this.#shown.presenter.root);
+      this.#content.add(this.#shown.presenter.root);
       materials.watch(this.#renderer);
     }
     const { presenter } = this.#shown;
@@ -232,10 +233,6 @@ export class SceneView {
     this.camera.aspect = width / height;
     this.camera.updateProjectionMatrix();
 
-    const { root } = this.app.editor.tree;
-    const backdrop = new Color(0x2a2e38);
-    this.#scene.background =
-      root instanceof Scene ? copyColor(backdrop, root.background) : backdrop;
     for (const box of this.#boxes.children.splice(0)) (box as Box3Helper).dispose();
     for (const entity of this.#selected.size > MAX_BOXES ? [] : this.#selected) {
       const box = boundsOf(presenter.objectOf(entity)!);
@@ -245,7 +242,40 @@ export class SceneView {
     this.#gizmo.update();
     this.markers.pixelRatio = ratio;
     this.gui.show(this.#texts.filter((text) => isShown(presenter.objectOf(entityOf(text)!)!)));
+
+    const { editor, tools } = this.app;
+    const pipeline = tools.pipeline && pipelineOf(editor);
+    if (typeof pipeline === "object") return this.#drawWith(pipeline, presenter);
+    this.#closePipeline();
+    this.#scene.background = copyColor(new Color(), backgroundOf(editor.tree.root));
     this.#shown!.materials.update();
     this.#renderer.render(this.#scene, this.camera);
+  }
+
+  /** Draws the content through a pipeline, and the helpers over the result. */
+  #drawWith(pipeline: Pipeline, presenter: Presenter): void {
+    const [renderer, { camera }] = [this.#renderer, this];
+    this.#pipeline ??= new PipelineView(this.app, renderer, () => this.#requestDraw());
+    this.#pipeline.paint(pipeline, this.#content, camera);
+    // As in the game, what a stage has changed on the objects lasts for one frame.
+    presenter.updateAll(this.app.editor.tree.roots);
+
+    // The canvas has only the pipeline's colours. The content's depth hides the helpers behind it.
+    const { color } = renderer.state.buffers;
+    this.#scene.background = null;
+    renderer.clearDepth();
+    color.setMask(false);
+    color.setLocked(true);
+    renderer.render(this.#scene, camera);
+    color.setLocked(false);
+    this.#helpers.traverse(({ layers }) => layers.enable(HELPERS));
+    camera.layers.set(HELPERS);
+    renderer.render(this.#scene, camera);
+    camera.layers.enableAll();
+  }
+
+  #closePipeline(): void {
+    this.#pipeline?.dispose();
+    this.#pipeline = undefined;
   }
 }

@@ -129,19 +129,29 @@ const RADIAN = Math.PI / 180;
 /** The angles typed for recent rotations, to show them as typed: many angles give one rotation. */
 const typedAngles = new Map<string, number[]>();
 
+/**
+ * Of the angles that give a quaternion, its sign included, the smallest: those are the likeliest to
+ * have been typed. The sign tells 270° from -90°. A tie goes to y, and then to x.
+ */
 function toAngles([x = 0, y = 0, z = 0, w = 1]: number[]): number[] {
-  const two = 2 / (x * x + y * y + z * z + w * w || 1);
-  const sine = Math.max(-1, Math.min(1, two * (w * y - x * z)));
-  const degrees = (...angles: Triple): number[] =>
-    angles.map((angle) => Number((angle / RADIAN).toFixed(6)) + 0);
-  if (Math.abs(sine) > 1 - 1e-12) {
-    // Gimbal lock: x and z turn about the same axis, so the whole turn goes to z.
-    const turn = Math.atan2(two * (w * z - x * y), 1 - two * (x * x + z * z));
-    return degrees(0, Math.sign(sine) * 90 * RADIAN, turn);
-  }
-  const aboutX = Math.atan2(two * (w * x + y * z), 1 - two * (x * x + y * y));
-  const aboutZ = Math.atan2(two * (w * z + x * y), 1 - two * (y * y + z * z));
-  return degrees(aboutX, Math.asin(sine), aboutZ);
+  w ||= Number(!(x || y || z));
+  // Each pair is the cosine and sine of half of x - z or x + z, times a length that only y decides.
+  const [minus, plus] = [Math.hypot(w + y, x - z), Math.hypot(w - y, x + z)];
+  const candidates = [1, -1].flatMap((a) =>
+    [1, -1].map((b) => {
+      let less = Math.atan2(a * (x - z), a * (w + y));
+      let more = Math.atan2(b * (x + z), b * (w - y));
+      // Gimbal lock: x and z turn about the same axis, so the whole turn goes to x.
+      if (plus < 1e-6 * minus) more = less;
+      if (minus < 1e-6 * plus) less = more;
+      const aboutY = 2 * Math.atan2(a * minus - b * plus, a * minus + b * plus);
+      return [more + less, aboutY, more - less].map((angle) => angle / RADIAN);
+    }),
+  );
+  const size = (angles: number[]): number =>
+    angles.reduce((sum, angle, axis) => sum + Math.abs(angle) * [1.0001, 1, 1.0002][axis]!, 0);
+  const [least] = candidates.sort((a, b) => size(a) - size(b));
+  return least!.map((angle) => (Number(angle.toFixed(6)) % 360) + 0);
 }
 
 /** A quaternion as degrees about x, then y, then z. */

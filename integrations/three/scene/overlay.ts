@@ -14,17 +14,20 @@ export class Overlay {
   /** It covers the picture, lets the pointer through, and leaves the page with the host. */
   readonly element: HTMLElement = document.createElement("div");
   readonly #assets: Assets;
+  readonly #onLoad: (() => void) | undefined;
   readonly #reported = new Set<string>();
 
-  /** @internal */
-  constructor(assets: Assets) {
+  /** @internal `onLoad` is called whenever one of its images has loaded. */
+  constructor(assets: Assets, onLoad?: () => void) {
     this.#assets = assets;
+    this.#onLoad = onLoad;
     this.element.style.cssText = "position:absolute;inset:0;overflow:hidden;pointer-events:none";
   }
 
   /** A new element with an asset's picture. One that fails is reported, and shows the placeholder. */
   image(asset: string): HTMLImageElement {
     const image = Object.assign(new Image(), { alt: "", crossOrigin: "anonymous" });
+    image.addEventListener("load", () => this.#onLoad?.());
     const info = this.#assets.find(asset);
     const fail = (): void => {
       image.src = CHEQUER;

@@ -1,0 +1,96 @@
+// Draws the open scene through its pipeline, with the painter of the game's host.
+import {
+  NoToneMapping,
+  Vector3,
+  type Object3D,
+  type PerspectiveCamera,
+  type WebGLRenderer,
+} from "three";
+import { mounted, Overlay, Painter } from "../../../integrations/three/internal.js";
+import { Vec3, type Problem } from "../../../runtime/index.js";
+import { describeProblem } from "../../../runtime/internal.js";
+import { createGame, Pipeline, Scene } from "../../../world/index.js";
+import { Content, Library, World, WorldState } from "../../../world/internal.js";
+import type { App } from "../app.js";
+import type { Editor } from "../store/editor.js";
+import { settingsOf } from "../store/settings.js";
+import { backgroundOf } from "./lighting.js";
+
+/** The pipeline that the game would draw the open document with, or why the viewport cannot. */
+export function pipelineOf(editor: Editor): Pipeline | string {
+  const { tree, schema } = editor;
+  const own = tree.root instanceof Scene ? tree.root.pipeline : null;
+  const pipeline = own ?? settingsOf(editor)?.pipeline;
+  if (!(pipeline instanceof Pipeline) || pipeline.stages.length === 0) {
+    return "Neither this scene nor the game has a pipeline with stages";
+  }
+  for (const stage of pipeline.stages) {
+    const type = schema.gameRegistry.of(stage);
+    if (type?.sideEffects) return `${schema.label(type.id)} has side effects, so only Play runs it`;
+  }
+  return pipeline;
+}
+
+/**
+ * The stages are given a world of the editor's own objects. That world is never opened or stepped, so
+ * no hook runs but the stages', and an edit shows at once. It lasts as long as the project's code.
+ */
+export class PipelineView {
+  readonly #painter: Painter;
+  readonly #world: World;
+
+  /** `redraw` is called when a picture that a stage asked for has loaded. */
+  constructor(
+    private readonly app: App,
+    private readonly renderer: WebGLRenderer,
+    redraw: () => void,
+  ) {
+    const { editor, graphics } = app;
+    const onProblem = (problem: Problem): void => editor.fail(describeProblem(problem));
+    const content = new Content(new Library(editor.code.registry, new Map()), {});
+    const game = createGame(content, { onProblem });
+    const state = Object.assign(new WorldState(), { scene: new Scene() });
+    this.#world = new World(game, state, { name: undefined, highestId: 0 }, undefined);
+    mounted.set(game, { assets: graphics.assets, overlay: new Overlay(graphics.assets, redraw) });
+    this.#painter = new Painter(renderer, graphics.materials, true);
+  }
+
+  /** Draws `objects` to the canvas. Only those on layer 0 are seen. */
+  paint(pipeline: Pipeline, objects: Object3D, camera: PerspectiveCamera): void {
+    const { tree, focus } = this.app.editor;
+    const world = this.#world;
+    const background = backgroundOf(tree.root);
+    Object.assign(world.scene, { pipeline, background, entities: tree.roots });
+    for (const entity of tree.entities) {
+      entity.activeInTree = entity.active && (entity.parent?.activeInTree ?? true);
+    }
+    world.tree.state.document = focus.stage ?? "";
+    world.tree.changed();
+
+    const turned = (axis: Vector3): Vec3 =>
+      new Vec3(...axis.applyQuaternion(camera.quaternion).toArray());
+    world.camera.position = new Vec3(...camera.position.toArray());
+    world.camera.direction = turned(new Vector3(0, 0, -1));
+    world.camera.up = turned(new Vector3(0, 1, 0));
+    const { fov: fieldOfView, near, far } = camera;
+    Object.assign(world.camera.projection, { fieldOfView, near, far });
+
+    const home = objects.parent!;
+    this.#painter.scene.add(objects);
+    this.renderer.shadowMap.enabled = true;
+    try {
+      this.#painter.paint(world);
+    } finally {
+      this.renderer.shadowMap.enabled = false;
+      home.add(objects);
+    }
+  }
+
+  /** Cleans the stages up, and leaves the renderer as the viewport needs it without them. */
+  dispose(): void {
+    this.#world.closeStages();
+    this.#painter.dispose();
+    this.renderer.setRenderTarget(null);
+    Object.assign(this.renderer, { autoClear: true, toneMapping: NoToneMapping });
+  }
+}
