@@ -38,8 +38,10 @@ export function afterTrailing(text: string, at: number): number {
   return at + TRAILING.exec(text.slice(at))![0].length;
 }
 
+/** The text's shallowest indentation outside comments. Its first may be deep in a template literal. */
 export function indentUnit(text: string): string {
-  return /^[ \t]+(?=["\w])/m.exec(text)?.[0] ?? "  ";
+  const indents = text.match(/^[ \t]+(?=[^\s*/])/gm) ?? [];
+  return indents.toSorted((a, b) => a.length - b.length)[0] ?? "  ";
 }
 
 function indentAt(text: string, at: number): string {

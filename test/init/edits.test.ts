@@ -1,7 +1,7 @@
 // What `init` adds to the files of other tools, and how it lays that out.
 import * as prettier from "prettier";
 import { expect, test } from "vitest";
-import { addToJson, withLineEndsOf } from "../../project/init/edit.js";
+import { addToJson, indentUnit, withLineEndsOf } from "../../project/init/edit.js";
 import { initialised, json } from "./support.js";
 
 /** A text before and after an edit. What is added stands between « and ». */
@@ -20,6 +20,14 @@ test.each([
 ])("a key is added to %j", (marked) => {
   const { before, after } = versions(marked);
   expect(addToJson(before, ["b"], true)).toBe(after);
+});
+
+test.each([
+  ["app.innerHTML = `\n  <a>\n          Explore\n  </a>`;\n", "  "],
+  ["/**\n * Starts.\n */\nif (a) {\n    b();\n}\n", "    "],
+  ["if (a) {\n\tb();\n}\n", "\t"],
+])("the indentation of %j is %j", (text, unit) => {
+  expect(indentUnit(text)).toBe(unit);
 });
 
 test("each line keeps the end that it had", () => {
