@@ -37,6 +37,9 @@ for (const file of [...pages, ...reference]) {
 
 const samplesByPage = pages.map((file) => samplesOf(file));
 const inComments = isAll ? examples() : examples(paths);
+for (const sample of inComments.filter(({ inFence, code }) => inFence && /(^|\s)@\w/.test(code))) {
+  report(sample, "An editor takes a decorator in this block for a tag. See docs/contributing.md");
+}
 const projects = [
   ...samplesByPage.flatMap((samples) => planProjects(samples, report)),
   ...planProjects(inComments, report, { apart: true }),

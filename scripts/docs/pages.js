@@ -11,6 +11,9 @@ const BLOCK_OR_NOTE =
   /^(?<indent> *)(?<fence>`{3,})(?<language>\w*).*\n(?<code>[^]*?)^\k<indent>\k<fence>$|^ *<!--\s*(?<note>[^]*?)\s*-->/gm;
 const NOTE =
   /^(context|around|file|excerpt|tested in|page tested in|not run|not checked|refused|locked)(?::\s*|\s*\n|$)([^]*)$/;
+/** An example with decorators: a code span on each line after the tag. */
+const SPANS = /^@example\n((?:``` .* ```\n)+)(\n)/gm;
+const asBlock = (_all, spans) => `\`\`\`ts\n${spans.replace(/^``` | ```$/gm, "")}\`\`\`\n`;
 
 export const read = (file) => fs.readFileSync(path.join(REPOSITORY, file), "utf8");
 export const lineAt = (text, index) => text.slice(0, index).split("\n").length;
@@ -28,7 +31,11 @@ export function examples(paths = SOURCE) {
     .toSorted()
     .flatMap((file) => {
       const commentLines = read(file).replace(/^(?: *\*(?: |$)(.*)|.*)$/gm, "$1");
-      return samplesOf(file, commentLines);
+      const lines = commentLines.split("\n");
+      return samplesOf(file, commentLines.replace(SPANS, asBlock)).map((sample) => ({
+        ...sample,
+        inFence: lines[sample.line - 2].startsWith("```"),
+      }));
     });
 }
 
