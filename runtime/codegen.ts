@@ -27,6 +27,7 @@ export { inherit, type Hints } from "./bindings/inherit.js";
 export { withItems } from "./bindings/items.js";
 export { lazyUnion } from "./bindings/lazy-union.js";
 export { defineOneOf, type OneOf } from "./bindings/one-of.js";
+export { withPorts } from "./bindings/ports.js";
 export { defineRegistry, type Registry } from "./bindings/registry.js";
 export { refusingFrozen } from "./bindings/self-freezing.js";
 export { cvarField, type CvarField } from "./cvars/declaration.js";

@@ -17,6 +17,8 @@ export {
   type Codec,
   type ValueBinding,
 } from "./bindings/binding.js";
+export type { InputPort, OutputPort, StageOptions } from "./options.js";
+export { portsOf, type Ports } from "./bindings/ports.js";
 export type { ValueReader } from "./bindings/calls.js";
 export { literals, type Choice, type Literal } from "./bindings/choice.js";
 export { hasFlag, namesOfMask, readMask, withFlag } from "./bindings/flags.js";

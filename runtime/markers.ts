@@ -1,4 +1,10 @@
-import type { ButtonOptions, ClassOptions, CvarOptions, FieldOptions } from "./options.js";
+import type {
+  ButtonOptions,
+  ClassOptions,
+  CvarOptions,
+  FieldOptions,
+  StageOptions,
+} from "./options.js";
 
 /**
  * What a marker returns when it is given options. The scanner knows markers by this interface and
@@ -43,13 +49,15 @@ export function defineKind<const Id extends string>(_id: Id): Kind<Id> {
 
 export const component: Kind<"component"> = /* @__PURE__ */ defineKind("component");
 export const material: Kind<"material"> = /* @__PURE__ */ defineKind("material");
-export const postProcess: Kind<"postProcess"> = /* @__PURE__ */ defineKind("postProcess");
+export const postProcess: Marker<"kind:postProcess", StageOptions> =
+  /* @__PURE__ */ defineKind("postProcess");
 export const trigger: Kind<"trigger"> = /* @__PURE__ */ defineKind("trigger");
 export const actor: Kind<"actor"> = /* @__PURE__ */ defineKind("actor");
 export const playerExtension: Kind<"playerExtension"> =
   /* @__PURE__ */ defineKind("playerExtension");
 export const cameraRig: Kind<"cameraRig"> = /* @__PURE__ */ defineKind("cameraRig");
-export const renderMethod: Kind<"renderMethod"> = /* @__PURE__ */ defineKind("renderMethod");
+export const renderMethod: Marker<"kind:renderMethod", StageOptions> =
+  /* @__PURE__ */ defineKind("renderMethod");
 export const definition: Kind<"definition"> = /* @__PURE__ */ defineKind("definition");
 
 /** Marks a class whose objects are values, owned by the field that holds them. */

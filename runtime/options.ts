@@ -22,6 +22,30 @@ export interface ClassOptions {
   construct?: boolean;
 }
 
+/** Options of `@renderMethod` and `@postProcess`. A subclass has its base's ports, unless it states its own. */
+export interface StageOptions extends ClassOptions {
+  /** The textures that it reads, by name. It defaults to `{ frame: {} }`. */
+  inputs?: Readonly<Record<string, InputPort>>;
+  /** The textures that it draws, by name. It defaults to `{ frame: {} }`. */
+  outputs?: Readonly<Record<string, OutputPort>>;
+}
+
+/** A texture that a render stage reads. Its shader has it as a `sampler2D` of the port's name. */
+export interface InputPort {
+  /** It defaults to `"color"`. Only ports of one kind can be connected. */
+  kind?: "color" | "depth";
+  /** Former names, whose saved connections lead to this port. */
+  was?: string | readonly string[];
+}
+
+/** A texture that a render stage draws. */
+export interface OutputPort extends InputPort {
+  /** It defaults to `"rgba16f"` for a colour, and to `"depth24"` for a depth. */
+  format?: "rgba8" | "rgba16f" | "rgba32f" | "depth24" | "depth32f";
+  /** Its size as a part of the screen's. It defaults to 1, and all outputs of a stage have the same. */
+  scale?: number;
+}
+
 /** How a field is presented. None of these changes what is saved. */
 export interface FieldHints {
   /** The name that designers see. It defaults to the field's name in words. */

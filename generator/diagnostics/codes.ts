@@ -36,6 +36,8 @@ export const SOURCE_FAULTS = {
   unusedFactory: ["RF310", "A `static create` is passed over for `new` (warning)"],
   unbuiltField: ["RF311", "A field owns what only the game may build (warning)"],
   unsavedItems: ["RF312", "A marked class has contents that cannot be saved"],
+  invalidPortName: ["RF313", "A port has a name that a shader cannot use"],
+  misfitPorts: ["RF314", "A stage's outputs cannot be drawn together"],
 
   privateName: ["RF401", "A `#private` member is marked"],
   staticMember: ["RF402", "A static member is marked"],
@@ -117,6 +119,7 @@ const LABELS: Partial<Record<Fault, string>> = {
   misfitHook: "called with the context alone",
   unusedFactory: "not used for loading",
   unbuiltField: "cannot be built",
+  invalidPortName: "invalid name",
   unknownField: "cannot be a field",
   privateName: "private to the class's own code",
   staticMember: "static",

@@ -1,4 +1,11 @@
-import type { ClassModel, HintsModel, LayerModel, ValueTypeModel } from "../model/model.js";
+import type {
+  ClassModel,
+  HintsModel,
+  LayerModel,
+  PortModel,
+  PortsModel,
+  ValueTypeModel,
+} from "../model/model.js";
 import { constructionCode } from "./construction.js";
 import { copy } from "./copy.js";
 import { fieldView, isReordered, serializerView } from "./field-view.js";
@@ -7,7 +14,7 @@ import { camelCase, type Scope } from "./scope.js";
 import { fromData, toData } from "./serializer-calls.js";
 import { shapeCode } from "./shape.js";
 import { Shared, type FieldContext } from "./shared.js";
-import { call, constants, literal, present } from "./syntax.js";
+import { call, constants, entries, literal, options, present } from "./syntax.js";
 
 /** The start of the call that completes a class's table of fields. */
 function tableCall(bases: LayerModel[] | undefined, shared: Shared): string {
@@ -24,6 +31,12 @@ function tableCall(bases: LayerModel[] | undefined, shared: Shared): string {
     );
   });
   return `${scope.codegen("inherit")}([${names.join(", ")}], `;
+}
+
+function portsCode(ports: PortsModel): string {
+  const side = (list: PortModel[] | undefined): string | undefined =>
+    list && entries(list.map(({ name, ...stated }) => [name, options(constants(stated)) ?? "{}"]));
+  return options({ inputs: side(ports.inputs), outputs: side(ports.outputs) })!;
 }
 
 export function classView(model: ClassModel, scope: Scope): object {
@@ -52,6 +65,7 @@ export function classView(model: ClassModel, scope: Scope): object {
     settings: settings.map(([key, value]) => ({ key, value })),
     concrete,
     wrapper: model.mayFreeze ? scope.codegen("refusingFrozen") : "",
+    ports: model.ports && { call: scope.codegen("withPorts"), code: portsCode(model.ports) },
     table: scope.table,
     tableCall: fields.length > 0 ? tableCall(model.layers?.slice(0, -1), shared) : "",
     ...serializerView(markers, fields),

@@ -107,5 +107,6 @@ export function needsOf({ classes, valueTypes, cvars = [] }: Model): {
   const needs = [...classes, ...valueTypes].map((type) => memo(known, type, () => neededBy(type)));
   if (cvars.some(({ shape }) => readsOldValues(shape))) needs.push(new Set([CONTRACT_4]));
   const isNeeded = (need: Need): boolean => needs.some((needed) => needed.has(need));
-  return { contract: SINCE_CONTRACT_4.some(isNeeded) ? 4 : 3, features: FEATURES.filter(isNeeded) };
+  const contract = classes.some(({ ports }) => ports) ? 5 : SINCE_CONTRACT_4.some(isNeeded) ? 4 : 3;
+  return { contract, features: FEATURES.filter(isNeeded) };
 }

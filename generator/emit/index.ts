@@ -65,12 +65,8 @@ export function recipesOf(
   const hasCvars = cvars !== undefined;
   const history = lock ? historyOf(model.classes, lock) : [];
   const hasHistory = history.length > 0;
-  const has = {
-    hasCvars,
-    hasHistory,
-    ...needsOf(model),
-    ...(hasUnions(history) && { contract: 4 }),
-  };
+  const has = { hasCvars, hasHistory, ...needsOf(model) };
+  if (hasUnions(history)) has.contract = Math.max(has.contract, 4);
   const indexed: Indexed = { ids, uses, handWritten, retired, ...has, firstImports };
   const shipped = { path: MODEL, subject: model, render: () => `${JSON.stringify(model)}\n` };
   return [

@@ -61,6 +61,7 @@ const RARE_NAMES = [
   "defineHistory",
   "pastMember",
   "MigrationStep",
+  "withPorts",
 ] as const;
 
 const TEMPLATE_NAMES =

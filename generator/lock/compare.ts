@@ -9,6 +9,7 @@ import {
 } from "./change.js";
 import { compareCvars } from "./compare-cvars.js";
 import { compareFields, type Pair } from "./compare-fields.js";
+import { comparePorts } from "./compare-ports.js";
 import { kindsLike } from "./kinds.js";
 import { own, type Lock } from "./lock.js";
 import { forgottenNames, nearest, newcomers, successor } from "./pairing.js";
@@ -198,7 +199,7 @@ export function compareLocks(
         name: nameOf(heir),
         dialect: dialectOf(heir),
       };
-      changes.push(...compareClass(pair));
+      changes.push(...compareClass(pair), ...comparePorts(pair));
       pairs.push(pair);
     }
   }

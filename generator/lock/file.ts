@@ -24,7 +24,7 @@ function oneLine(value: unknown): string {
 
 /** Whether a path leads to a field. `path` starts within a class or a step's snapshot. */
 function isFieldPath([key, ...rest]: string[]): boolean {
-  if (key === "fields") return rest.length === 1;
+  if (key === "fields" || key === "inputs" || key === "outputs") return rest.length === 1;
   if (key === "objects") return rest.length === 2;
   if (key === "from" || key === "makes") return isFieldPath(rest);
   return ["steps", "structs", "subclasses"].includes(key!) && isFieldPath(rest.slice(1));
@@ -135,6 +135,11 @@ function faultInFields(table: unknown, objects: Json): Fault {
   return faultAmong(table, (field) => (isField(field, objects) ? undefined : []));
 }
 
+function faultInPort(port: unknown): Fault {
+  const { kind, was = [] } = Object(port) as Json;
+  return typeof kind === "string" && isNames(was) ? undefined : [];
+}
+
 function faultInStep(step: unknown, version: string): Fault {
   if (!isRecord(step) || !/^\d+$/.test(version) || !isNames(step.gone ?? [])) return [];
   return faultAmong(step, (part, key) => {
@@ -153,6 +158,7 @@ function faultInSnapshot(entry: unknown): Fault {
   return faultAmong(entry, (part, key) => {
     if (key === "fields") return faultInFields(part, objects);
     if (key === "objects") return faultAmong(part, (table) => faultInFields(table, objects));
+    if (key === "inputs" || key === "outputs") return faultAmong(part, faultInPort);
     if (key === "structs") return faultAmong(part, faultInSnapshot);
     if (key === "steps") return faultAmong(part, faultInStep);
     return key === "joined" ? faultInVersions(part) : undefined;

@@ -1,5 +1,5 @@
 import { foldCvarName } from "../check/cvars.js";
-import type { ClassModel, CvarModel, Model, ObjectModel } from "../model/model.js";
+import type { ClassModel, CvarModel, Model, ObjectModel, PortModel } from "../model/model.js";
 import {
   byShape,
   type ChoiceShape,
@@ -16,6 +16,7 @@ import {
   type LockedClass,
   type LockedField,
   type LockedFields,
+  type LockedPorts,
   type LockedType,
 } from "./lock.js";
 import { successor } from "./pairing.js";
@@ -163,7 +164,7 @@ function lockClass(type: ClassModel, model: Model, sources?: Sources): LockedCla
     return [key, { ...tidy<LockedField>(field), ...definedOnly({ initial }) }] as const;
   });
   const { kind, version, bases, was, retired } = type;
-  return tidy<LockedClass>({
+  const entry = tidy<LockedClass>({
     kind,
     version,
     abstract: type.construct === "abstract",
@@ -173,6 +174,15 @@ function lockClass(type: ClassModel, model: Model, sources?: Sources): LockedCla
     fields: sortedRecord(fields),
     objects: sortedRecord(context.objects),
   });
+  const { inputs, outputs } = type.ports ?? {};
+  return { ...entry, ...definedOnly({ inputs: lockPorts(inputs), outputs: lockPorts(outputs) }) };
+}
+
+function lockPorts(ports: PortModel[] | undefined): LockedPorts | undefined {
+  const entries = ports?.map(
+    ({ name, kind = "color", was }) => [name, { kind, ...definedOnly({ was }) }] as const,
+  );
+  return entries && sortedRecord(entries);
 }
 
 /** The cvar that has this name in a lock. */

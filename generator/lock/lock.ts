@@ -68,6 +68,9 @@ export interface LockedField {
 
 export type LockedFields = Record<string, LockedField>;
 
+/** One side of a render stage's ports, by name. */
+export type LockedPorts = Record<string, { kind: string; was?: string[] }>;
+
 export interface LockedClass {
   kind: string;
   version: number;
@@ -77,6 +80,9 @@ export interface LockedClass {
   retired?: string[];
   fields: LockedFields;
   objects?: Record<string, LockedFields>;
+  /** Of a render stage that states them. */
+  inputs?: LockedPorts;
+  outputs?: LockedPorts;
   /** By base, its version when this class, already locked, came to extend it. */
   joined?: Record<string, number>;
   /** By version. A step that is older than the first lock of format 2 has no record. */
@@ -84,7 +90,10 @@ export interface LockedClass {
 }
 
 /** A class's fields on some day. */
-export interface Snapshot extends Omit<LockedClass, "kind" | "version" | "joined" | "steps"> {
+export interface Snapshot extends Omit<
+  LockedClass,
+  "kind" | "version" | "joined" | "steps" | "inputs" | "outputs"
+> {
   /** The struct classes that the fields can hold at any depth, by their ids of that day. */
   structs?: Record<string, Snapshot>;
 }

@@ -65,6 +65,8 @@ export interface ClassModel {
   doc?: string;
   /** Its own, or the nearest base's. */
   requestType?: string;
+  /** Present if it is a render stage that states ports, or inherits them. */
+  ports?: PortsModel;
   was: string[];
   version: number;
   /** Whether the class has its own `static migrations`. */
@@ -101,6 +103,25 @@ export interface ClassModel {
   mayFreeze?: true;
 }
 
+export function isStageKind(kind: string | undefined): boolean {
+  return kind === "renderMethod" || kind === "postProcess";
+}
+
+/** A side that is absent has `frame` alone. */
+export interface PortsModel {
+  inputs?: PortModel[];
+  outputs?: PortModel[];
+}
+
+/** An input or output of a render stage, with the options that it states. */
+export interface PortModel {
+  name: string;
+  kind?: "color" | "depth";
+  format?: string;
+  scale?: number;
+  was?: string[];
+}
+
 /** The key of the field that stands for the items of a collection's subclass. No identifier can clash with it. */
 export const ITEMS_KEY = "[items]";
 
@@ -132,6 +153,7 @@ export type InheritedModel = Pick<
   | "name"
   | "export"
   | "requestType"
+  | "ports"
   | "retired"
   | "bases"
   | "fields"

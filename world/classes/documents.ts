@@ -4,6 +4,7 @@ import type { ActionSlot } from "./actions.js";
 import { worldPart, type AnyPostProcess, type AnyRenderMethod } from "./any.js";
 import type { CameraRig } from "./camera.js";
 import type { Entity } from "./entity.js";
+import type { Connection, NodePosition } from "./wiring.js";
 
 /** What a world starts as. */
 @worldPart
@@ -28,10 +29,15 @@ export class Prefab {
   }
 }
 
-/** The stages that draw a frame, in order. */
+/** The stages that draw a frame. Without connections they are a chain, in the order of `stages`. */
 @worldPart
 export class Pipeline {
   @persistent({ inline: true }) stages: (AnyRenderMethod | AnyPostProcess)[] = [];
+  /** @internal */
+  @persistent({ inline: true, hidden: true }) readonly connections: readonly Connection[] = [];
+  /** @internal */
+  @persistent({ inline: true, hidden: true, editorOnly: true })
+  readonly positions: readonly NodePosition[] = [];
 }
 
 /** What holds for the whole game. A project has one at most. */

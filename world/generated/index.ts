@@ -17,6 +17,7 @@ import { binding as assetManifest } from "./AssetManifest.bindings.js";
 import { binding as bundle } from "./Bundle.bindings.js";
 import { binding as cameraRig } from "./CameraRig.bindings.js";
 import { binding as cameraView } from "./CameraView.bindings.js";
+import { binding as connection } from "./Connection.bindings.js";
 import { binding as customAnimation } from "./CustomAnimation.bindings.js";
 import { binding as entity } from "./Entity.bindings.js";
 import { binding as gameSettings } from "./GameSettings.bindings.js";
@@ -25,6 +26,7 @@ import { binding as light } from "./Light.bindings.js";
 import { binding as model } from "./Model.bindings.js";
 import { binding as modelAnimation } from "./ModelAnimation.bindings.js";
 import { binding as modelClip } from "./ModelClip.bindings.js";
+import { binding as nodePosition } from "./NodePosition.bindings.js";
 import { binding as pipeline } from "./Pipeline.bindings.js";
 import { binding as playback } from "./Playback.bindings.js";
 import { binding as prefab } from "./Prefab.bindings.js";
@@ -65,6 +67,7 @@ export const registry: Registry = defineRegistry({
     bundle,
     cameraRig,
     cameraView,
+    connection,
     customAnimation,
     entity,
     gameSettings,
@@ -73,6 +76,7 @@ export const registry: Registry = defineRegistry({
     model,
     modelAnimation,
     modelClip,
+    nodePosition,
     pipeline,
     playback,
     prefab,

@@ -1,12 +1,13 @@
 import type { ts } from "@ts-morph/common";
-import type { ClassOptions } from "../../../runtime/index.js";
+import type { StageOptions } from "../../../runtime/internal.js";
 import type { Site } from "../../diagnostics/diagnostic.js";
+import { isStageKind } from "../../model/model.js";
 import { memo } from "../collections.js";
 import { acceptId, prefixed } from "../ids.js";
 import { report, type Scanner } from "../scanner.js";
 import { isClassRole, type Marking } from "../syntax/markers.js";
 import { markingsOf, onlyMarking } from "../syntax/markings.js";
-import { CLASS_OPTIONS, readOptions, type Given } from "../syntax/options.js";
+import { CLASS_OPTIONS, readOptions, STAGE_OPTIONS, type Given } from "../syntax/options.js";
 import { nameNodeOf, quote, siteOf } from "../syntax/site.js";
 import { declaredName } from "../syntax/symbols.js";
 
@@ -19,7 +20,7 @@ export interface Header {
   /** `struct` or a kind's id. Absent if the marker could not be read. */
   kind: string | undefined;
   marking: Marking;
-  options: Given<ClassOptions>;
+  options: Given<StageOptions>;
 }
 
 /** Reads a class's marker. Returns `undefined` for a class without one. */
@@ -38,7 +39,9 @@ export function headerOf(scanner: Scanner, node: ts.ClassLikeDeclaration): Heade
     if (!marking) return undefined;
 
     const isKnown = marking.role !== "unknown";
-    const options = readOptions(scanner, isKnown ? marking.options : undefined, CLASS_OPTIONS);
+    const kind = isKnown ? marking.role.replace(/^kind:/, "") : undefined;
+    const table = isStageKind(kind) ? STAGE_OPTIONS : CLASS_OPTIONS;
+    const options = readOptions(scanner, isKnown ? marking.options : undefined, table);
     const id = options.values.id ?? name;
     const site = options.sites["id"] ?? siteOf(nameNodeOf(node));
     const isCertain = isKnown && (options.values.id !== undefined || !options.isPartial);
@@ -46,7 +49,7 @@ export function headerOf(scanner: Scanner, node: ts.ClassLikeDeclaration): Heade
       name,
       id: prefixed(scanner.project, id),
       idSite: isCertain && acceptId(scanner, id, site) ? site : undefined,
-      kind: isKnown ? marking.role.replace(/^kind:/, "") : undefined,
+      kind,
       marking,
       options,
     };

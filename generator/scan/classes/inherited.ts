@@ -16,6 +16,7 @@ import { needsItemsField } from "./items.js";
 import { layersOf } from "./layers.js";
 import { baseClauseOf, lineageOf, type Layer } from "./lineage.js";
 import { isMarked, membersOf } from "./members.js";
+import { readPorts } from "./ports.js";
 
 export type Inherited = Omit<InheritedModel, "name" | "export"> & Pick<ClassModel, "layers">;
 
@@ -52,8 +53,10 @@ export function readInherited(
   });
   scanner.sites.scopes.push({ noun: "field", names, retired });
   const requestType = requestTypeIn(scanner, layers);
+  const ports = readPorts(scanner, layers, names, retired, site);
   return {
     ...(requestType && { requestType }),
+    ...(ports && { ports }),
     retired: unique(retired.map((entry) => entry.name)),
     bases: bases.map(({ id }) => id),
     fields,

@@ -1,6 +1,6 @@
 import { ts } from "@ts-morph/common";
 import type { TypeSites } from "../../check/sites.js";
-import type { ClassModel, ExportModel } from "../../model/model.js";
+import { isStageKind, type ClassModel, type ExportModel } from "../../model/model.js";
 import { definedOnly } from "../collections.js";
 import { prefixed } from "../ids.js";
 import { report, type Scanner } from "../scanner.js";
@@ -32,7 +32,7 @@ export function readMarkedClass(
   // A class inside a mixin has the function's type parameters, which its one error covers.
   const isAbstract = construction.construct === "abstract" || !ts.isSourceFile(node.parent);
   const inherited = readInherited(scanner, node, instance, isAbstract);
-  const { requestType, retired, bases, ...members } = inherited;
+  const { requestType, ports, retired, bases, ...members } = inherited;
   checkBaseKind(scanner, node, header);
   checkNotOpaque(scanner, node, { name, ...members }, instance);
   const hasItems = members.fields.some(({ key }) => itemsTypeOf(scanner, instance, key));
@@ -51,7 +51,7 @@ export function readMarkedClass(
     kind,
     export: exported ?? { file: "", name },
     ...construction,
-    ...definedOnly({ label, doc, requestType }),
+    ...definedOnly({ label, doc, requestType, ports: isStageKind(kind) ? ports : undefined }),
     was: was.map((old) => old.name),
     version,
     migrations: ownStatic(node, "migrations") !== undefined,

@@ -1,6 +1,12 @@
 import type { ts } from "@ts-morph/common";
 import type { ButtonOptions, ClassOptions, FieldOptions } from "../../../runtime/index.js";
-import type { ClassRequestType, CvarOptions } from "../../../runtime/internal.js";
+import type {
+  ClassRequestType,
+  CvarOptions,
+  InputPort,
+  OutputPort,
+  StageOptions,
+} from "../../../runtime/internal.js";
 import type { Named } from "../../check/sites.js";
 import type { Site } from "../../diagnostics/diagnostic.js";
 import { didYouMean } from "../../suggest.js";
@@ -50,6 +56,10 @@ const NAMES: OptionType = {
   expected: "a string or an array of strings",
   accepts: (value) => [value].flat().every(TEXT.accepts),
 };
+const oneOf = (...texts: string[]): OptionType => ({
+  expected: `one of ${texts.map((text) => `"${text}"`).join(", ")}`,
+  accepts: (value) => texts.includes(value as string),
+});
 const limit = (open: number): OptionType => ({
   expected: `a finite number or ${open}`,
   accepts: (value) => Number.isFinite(value) || value === open,
@@ -61,16 +71,35 @@ export const CLASS_OPTIONS: OptionTable<ClassOptions> = {
   was: NAMES,
   version: FINITE,
   retired: NAMES,
-  requestType: {
-    expected: `one of ${REQUEST_TYPES.map((type) => `"${type}"`).join(", ")}`,
-    accepts: (value) => REQUEST_TYPES.includes(value as string),
-  },
+  requestType: oneOf(...REQUEST_TYPES),
   fields: {
     expected: "an array of names, or an object of options by name: `{ x: {}, alpha: { max: 1 } }`",
     accepts: (value) =>
       typeof value === "object" && (Array.isArray(value) ? NAMES.accepts(value) : !!value),
   },
   construct: SWITCH,
+};
+
+const PORTS: OptionType = {
+  expected: 'an object of ports by name: `{ base: {}, depth: { kind: "depth" } }`',
+  accepts: (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+};
+
+export const STAGE_OPTIONS: OptionTable<StageOptions> = {
+  ...CLASS_OPTIONS,
+  inputs: PORTS,
+  outputs: PORTS,
+};
+
+export const INPUT_OPTIONS: OptionTable<InputPort> = { kind: oneOf("color", "depth"), was: NAMES };
+
+export const OUTPUT_OPTIONS: OptionTable<OutputPort> = {
+  ...INPUT_OPTIONS,
+  format: oneOf("rgba8", "rgba16f", "rgba32f", "depth24", "depth32f"),
+  scale: {
+    expected: "a number above 0, and 4 at most",
+    accepts: (value) => typeof value === "number" && value > 0 && value <= 4,
+  },
 };
 
 /** In the order in which the model lists them. */

@@ -4,11 +4,14 @@ import { defineRows, type ClassRows } from "reflectory/codegen";
 export const widgets: ClassRows = defineRows({
   id: "reflectory:Pipeline",
   name: "Pipeline",
-  tooltip: "The stages that draw a frame, in order.",
+  tooltip:
+    "The stages that draw a frame. Without connections they are a chain, in the order of `stages`.",
   rows(add, ui) {
     add.field(
       "stages",
       ui.list(ui.inline("reflectory:any.renderMethod", "reflectory:any.postProcess")),
     );
+    add.field("connections", ui.list(ui.inline("reflectory:Connection")));
+    add.field("positions", ui.list(ui.inline("reflectory:NodePosition")));
   },
 });

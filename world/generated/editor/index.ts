@@ -8,6 +8,7 @@ import { widgets as assetManifest } from "./AssetManifest.widgets.js";
 import { widgets as bundle } from "./Bundle.widgets.js";
 import { widgets as cameraRig } from "./CameraRig.widgets.js";
 import { widgets as cameraView } from "./CameraView.widgets.js";
+import { widgets as connection } from "./Connection.widgets.js";
 import { widgets as customAnimation } from "./CustomAnimation.widgets.js";
 import { widgets as entity } from "./Entity.widgets.js";
 import { widgets as gameSettings } from "./GameSettings.widgets.js";
@@ -16,6 +17,7 @@ import { widgets as light } from "./Light.widgets.js";
 import { widgets as model } from "./Model.widgets.js";
 import { widgets as modelAnimation } from "./ModelAnimation.widgets.js";
 import { widgets as modelClip } from "./ModelClip.widgets.js";
+import { widgets as nodePosition } from "./NodePosition.widgets.js";
 import { widgets as pipeline } from "./Pipeline.widgets.js";
 import { widgets as playback } from "./Playback.widgets.js";
 import { widgets as prefab } from "./Prefab.widgets.js";
@@ -47,6 +49,7 @@ export const widgets: Widgets = joinWidgets({
     bundle,
     cameraRig,
     cameraView,
+    connection,
     customAnimation,
     entity,
     gameSettings,
@@ -55,6 +58,7 @@ export const widgets: Widgets = joinWidgets({
     model,
     modelAnimation,
     modelClip,
+    nodePosition,
     pipeline,
     playback,
     prefab,
