@@ -33,12 +33,8 @@ export { ModelClip, StartedSound } from "./classes/components.js";
 export type { AssetRecord } from "./classes/documents.js";
 /** @internal As its declaration is, or the built declarations would name a class that they lack. */
 export { ComponentOwners } from "./classes/entity.js";
-<<<<<<< Updated upstream
-export { brokenRow, Expander, flatten } from "./content/expand.js";
-=======
 export { WorldState } from "./classes/state.js";
-export { Expander, flatten } from "./content/expand.js";
->>>>>>> Stashed changes
+export { brokenRow, Expander, flatten } from "./content/expand.js";
 export { contentFaults } from "./content/faults.js";
 export { Content } from "./content/content.js";
 export { nameOf, withWorld } from "./content/files.js";
