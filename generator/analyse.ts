@@ -32,13 +32,22 @@ export interface Analysis {
   diagnostics: Diagnostic[];
 }
 
+/** What `readModel` returns. */
 export interface ModelResult {
   /** Absent if any diagnostic is an error. */
   model?: Model;
   diagnostics: Diagnostic[];
 }
 
-/** Scans and checks the project, and writes nothing. Faults come back as diagnostics. */
+/**
+ * Scans and checks the project, and returns its model, as `reflectory model` does. It writes
+ * nothing, and returns faults as diagnostics.
+ * @example
+ * ```ts
+ * const { model } = await readModel({ cwd: "game" });
+ * for (const { id } of model?.classes ?? []) console.log(id);
+ * ```
+ */
 export async function readModel(options: ProjectOptions = {}): Promise<ModelResult> {
   const { sound, diagnostics } = await analyse(options);
   return sound ? { model: sound.model, diagnostics } : { diagnostics };

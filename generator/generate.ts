@@ -17,6 +17,7 @@ import type { StaleFile } from "./write/stale.js";
 
 // A run with no change loads no more than this module and what it imports. Keep those few and small.
 
+/** The options of `generate`. */
 export interface GenerateOptions extends ProjectOptions {
   /** Write nothing, and report what is stale instead. */
   check?: boolean;
@@ -32,9 +33,9 @@ export interface RunOptions extends GenerateOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-/** Its paths are relative to the working folder, with forward slashes. */
+/** What `generate` did. Its paths are relative to the working folder, with forward slashes. */
 export interface GenerateResult {
-  /** `stale` comes only from a check. With `error`, the lists of files are empty. */
+  /** Only a run with `check` gives `stale`. With `error`, the lists of files are empty. */
   status: "ok" | "stale" | "error";
   /** Errors and warnings. */
   diagnostics: Diagnostic[];
@@ -45,8 +46,14 @@ export interface GenerateResult {
 }
 
 /**
- * Brings the output folder up to date with the project's marked classes. Faults come back as
- * diagnostics, never as exceptions, and if there is an error nothing is written.
+ * Brings the output folder up to date with the project's marked classes, as `reflectory generate`
+ * does. It returns faults as diagnostics and never throws them. If there is an error, it writes
+ * nothing.
+ * @example
+ * ```ts
+ * const { status, diagnostics } = await generate({ cwd: "game" });
+ * if (status === "error") process.stderr.write(renderDiagnostics(diagnostics));
+ * ```
  */
 export async function generate(options: GenerateOptions = {}): Promise<GenerateResult> {
   const runner = new Runner(options);

@@ -1,3 +1,8 @@
+/**
+ * The generator as a library, for build scripts and tools. It runs in Node.
+ * @module
+ */
+
 export { readModel, type ModelResult } from "./analyse.js";
 export type { ProjectOptions } from "./config/location.js";
 export type { Diagnostic, Site } from "./diagnostics/diagnostic.js";

@@ -1,11 +1,17 @@
 import { Fault, type FaultMaker } from "./problems/fault.js";
 import { describePath, type Path, type Where } from "./problems/path.js";
 
+/**
+ * One thing that is wrong with some data, and where it is. Errors and warnings both have this form.
+ */
 export interface Problem {
-  /** Where it is, such as `turret#1.ammo.damage`. Empty if it concerns the whole input. */
+  /** The place of the problem, such as `turret#1.ammo.damage`. It is empty for the whole input. */
   path: string;
   message: string;
-  /** Its kind, such as `wrongType`. It is not enumerable, so JSON and a spread leave it out. */
+  /**
+   * The kind of problem, such as `wrongType`. It is not enumerable, so JSON and a spread leave it
+   * out.
+   */
   readonly code?: string;
   /** @internal What `message` was made from. */
   readonly fault?: Fault;
@@ -63,10 +69,21 @@ export function warnInConsole(problem: Problem): void {
   console.warn(`Reflectory: ${describeProblem(problem)}`);
 }
 
-/** The one error that bad data causes. `problems` has them all; the message lists the first few. */
+/**
+ * The error that bad data causes. `problems` lists every problem, and the message the first 20.
+ * @example
+ * ```ts
+ * try {
+ *   fromPlain(registry, { range: "far" }, { as: Turret });
+ * } catch (error) {
+ *   if (!(error instanceof ReflectError)) throw error;
+ *   error.problems[0].code; // gives "wrongType"
+ * }
+ * ```
+ */
 export class ReflectError extends Error {
   override readonly name: string = "ReflectError";
-  /** Where your own code threw midway, the objects that had been built, for you to dispose of. */
+  /** If your own code threw during a load: the objects built so far, for you to dispose of. */
   built: readonly object[] = [];
 
   constructor(

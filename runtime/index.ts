@@ -1,3 +1,9 @@
+/**
+ * The decorators that mark classes, and the functions that save, load, copy and edit their objects.
+ * This is the part that every game ships. It needs neither a DOM nor Node.
+ * @module
+ */
+
 export { Curve, type CurveKey } from "./builtins/curve.js";
 export { TriggerRef, Volume, type TriggerEvent } from "./builtins/trigger-ref.js";
 export { Color, Quat, Transform, Vec2, Vec3, Vec4 } from "./builtins/vectors.js";

@@ -11,8 +11,17 @@ export type MigrationStep<Old = AnyFields, Made = AnyFields | void, Gone extends
 ) => Made & (string extends keyof Old ? unknown : Partial<Omit<Old, Gone | keyof Made>>);
 
 /**
- * A class's `static migrations`, of steps that return what they make. `Steps` is the type that the
- * class's generated bindings export, such as `DoorMigrations`.
+ * Makes a class's `static migrations` from typed steps. Each step is given the old fields, and
+ * returns the new and the changed ones. For `Steps`, use the type that the generator writes from
+ * the lock, such as `DoorMigrations` in `generated/Door.migrations.ts`.
+ * @example
+ * ```ts
+ * type DoorMigrations = { 2: (old: { millis: number }) => { seconds: number } };
+ *
+ * const migrations = defineMigrations<DoorMigrations>({
+ *   2: (old) => ({ seconds: old.millis / 1000 }),
+ * });
+ * ```
  */
 export function defineMigrations<Steps extends object>(steps: Steps): Migrations {
   const migrations: Migrations = {};

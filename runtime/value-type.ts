@@ -4,14 +4,18 @@ export interface Class<Instance = object> {
   readonly name: string;
 }
 
+/** The options of `defineValueType`. */
 export interface ValueTypeOptions<Value, Stored> {
-  /** A literal that names the type in the model. */
+  /** The type's id in the model. It must be a string literal. */
   id: string;
   /** Converts a value for saving. The return type is the stored shape, and may be any field type. */
   toData: (value: Value) => Stored;
-  /** Must return a new object. What it throws is reported as a problem of the saved value. */
+  /** Makes a new object from saved data. An error that it throws becomes a problem of the load. */
   fromData: (data: Stored) => Value;
-  /** Also takes objects of subclasses, such as an engine's watched vector. They load as `fromData` makes them. */
+  /**
+   * Also accepts objects of subclasses, such as an engine's observable vector. They load as
+   * whatever `fromData` returns.
+   */
   subclasses?: boolean;
   /** The widget for fields of this type, such as `"coordinate"` or `"color"`. */
   widget?: string;
@@ -21,13 +25,27 @@ export interface ValueTypeOptions<Value, Stored> {
   valueType?: string;
 }
 
+/**
+ * What `defineValueType` returns: a class, with the functions that convert its objects to and from
+ * saved data.
+ */
 export interface ValueType<Value, Stored> extends ValueTypeOptions<Value, Stored> {
   class: Class<Value>;
 }
 
 /**
- * Lets fields have the type of a class that carries no markers, such as another library's vector.
+ * Lets fields have the type of a class that you cannot mark, such as another library's vector.
  * Assign the result to an exported top-level constant.
+ * @example
+ * ```ts
+ * import { Vector3 } from "three";
+ *
+ * export const vector3 = defineValueType(Vector3, {
+ *   id: "Vector3",
+ *   toData: (v) => [v.x, v.y, v.z],
+ *   fromData: ([x, y, z]) => new Vector3(x, y, z),
+ * });
+ * ```
  */
 export function defineValueType<
   Value extends object,

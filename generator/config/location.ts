@@ -2,6 +2,7 @@ import { realPath } from "../paths.js";
 
 const path = process.getBuiltinModule("node:path");
 
+/** The options that say where a project is. */
 export interface ProjectOptions {
   /** The working folder. By default, the process's. */
   cwd?: string;

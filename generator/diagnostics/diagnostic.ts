@@ -8,6 +8,7 @@ export interface Site {
   endColumn: number;
 }
 
+/** An error or a warning of the generator, with its cause, its place and a remedy. */
 export interface Diagnostic {
   /** Stable across releases, such as `RF201`. `docs/diagnostics.md` lists them all. */
   code: string;
@@ -16,7 +17,7 @@ export interface Diagnostic {
   message: string;
   /** What to do about it. */
   remedy: string;
-  /** Absent only where no file is at fault. */
+  /** The place of the fault. It is absent if no file is at fault. */
   site?: Site;
   /** A few words to print under the marked code. */
   label?: string;

@@ -6,6 +6,7 @@ import { decodeText, splitLines } from "../text.js";
 import type { Diagnostic, Site } from "./diagnostic.js";
 import { excerpt, printable } from "./excerpt.js";
 
+/** The options of `renderDiagnostics`. */
 export interface RenderOptions {
   /** The folder that paths are shown relative to. By default, the working folder. */
   root?: string;
@@ -31,8 +32,13 @@ interface Mark {
 }
 
 /**
- * The diagnostics as text for a terminal, with code frames taken from the files as they are now.
- * It ends in a newline, unless there are none and it is empty.
+ * Returns diagnostics as text for a terminal, with code frames from the files as they are now. The
+ * text ends in a newline, or is empty if there are no diagnostics.
+ * @example
+ * ```ts
+ * const { diagnostics } = await generate({ check: true });
+ * process.stderr.write(renderDiagnostics(diagnostics, { color: process.stderr.isTTY }));
+ * ```
  */
 export function renderDiagnostics(
   diagnostics: readonly Diagnostic[],

@@ -2,6 +2,7 @@ import { formatPatch, structuredPatch, type StructuredPatchHunk } from "diff";
 import { displayPath } from "../paths.js";
 import type { Change } from "./plan.js";
 
+/** A generated file that is out of date. */
 export interface StaleFile {
   /** Relative to the working folder, with forward slashes. */
   file: string;

@@ -60,7 +60,14 @@ function baseOf(type: PythonClass): new () => PythonExtension {
   return Extension;
 }
 
-/** Only for the module that `reflectory python` writes. It gives each recorded class its base. */
+/**
+ * Makes the base classes of recorded Python classes. Only the module that `reflectory python`
+ * writes calls it.
+ * @example
+ * ```ts
+ * const recorded = recordedScripts(1, {});
+ * ```
+ */
 export function recordedScripts(
   format: number,
   scripts: Record<string, ScriptRecord>,

@@ -177,8 +177,13 @@ export class Session implements HostContext {
 }
 
 /**
- * Gives a world back once it no longer waits for Python: at once if it has needed none. A failure to
- * start goes to the game's `onProblem`, and the world then plays without its scripts.
+ * Resolves to the world once its Python scripts have started, and at once if it has none. If Python
+ * fails to start, the game's `onProblem` is called, and the world plays without its scripts.
+ * @example
+ * ```ts
+ * const world = await pythonReady(game.load("cave"));
+ * world.step();
+ * ```
  */
 export async function pythonReady(world: World): Promise<World> {
   await Session.of(world)?.started;

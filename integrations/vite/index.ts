@@ -1,3 +1,8 @@
+/**
+ * The Vite plugin, which generates the bindings while you develop and build.
+ * @module
+ */
+
 import { version, type Plugin } from "vite";
 import { outdatedPeers } from "../../runtime/internal.js";
 import { buildPlugin } from "./build.js";
@@ -9,12 +14,26 @@ import { pyodidePlugin } from "./pyodide.js";
 import { servePlugin } from "./serve.js";
 import { stripPlugin } from "./strip/plugin.js";
 
+/** The options of the Vite plugin. */
 export interface ReflectoryOptions {
-  /** The configuration file, from Vite's root. By default it is looked for, and need not exist. */
+  /**
+   * The path of the configuration file, from Vite's root. By default the plugin looks for one, and
+   * works without one too.
+   */
   config?: string;
 }
 
-/** Keeps the generated bindings up to date, and removes the markers from the code that runs. */
+/**
+ * Makes the Vite plugin. It keeps the generated bindings up to date, and removes the markers from
+ * the code that runs.
+ * @example
+ * ```ts
+ * import { defineConfig } from "vite";
+ * import reflectory from "reflectory/vite";
+ *
+ * export default defineConfig({ plugins: [reflectory()] });
+ * ```
+ */
 export function reflectory({ config }: ReflectoryOptions = {}): Plugin[] {
   const outdated = outdatedPeers("Reflectory's plugin", { vite: version });
   if (outdated) {

@@ -60,8 +60,13 @@ function encode(
 }
 
 /**
- * Like `toJson`, but small and fast. The bytes describe themselves, so they load in later builds.
+ * Saves what `toJson` saves, as bytes, which are smaller and quicker to write and read. The bytes
+ * describe their own layout, so later builds load them.
  * @throws {ReflectError} if a value does not have its field's type.
+ * @example
+ * ```ts
+ * fs.writeFileSync("turret.bin", toBinary(registry, turret));
+ * ```
  */
 export function toBinary(registry: Registry, value: object, options: SaveOptions = {}): Uint8Array {
   // `saveDocument` names what is wrong. What else the encoder cannot write goes whole into the header.
@@ -100,8 +105,14 @@ export function parseBinary(bytes: Uint8Array): DocumentData {
 }
 
 /**
- * Loads what `toBinary` saved, exactly as `fromJson` would load the same document.
+ * Loads the bytes that `toBinary` saved. It takes the options of `fromJson`, and gives the same
+ * result.
  * @throws {ReflectError} if the bytes are cut short, damaged or wrongly typed.
+ * @example
+ * ```ts
+ * const bytes = toBinary(registry, turret);
+ * fromBinary(registry, bytes, { as: Turret }).range; // gives 12
+ * ```
  */
 export function fromBinary<Root>(
   registry: Registry,

@@ -1,3 +1,4 @@
+/** A point of a `Curve`. */
 export interface CurveKey {
   time: number;
   value: number;
@@ -7,11 +8,24 @@ export interface CurveKey {
   outSlope?: number;
 }
 
-/** A value over time, through keys in order of time. */
+/**
+ * A number that changes over time. Its keys are in order of time.
+ * @example
+ * ```ts
+ * const fade = new Curve([
+ *   { time: 0, value: 1 },
+ *   { time: 2, value: 0 },
+ * ]);
+ * fade.evaluate(1); // gives 0.5
+ * ```
+ */
 export class Curve {
   constructor(public keys: CurveKey[] = []) {}
 
-  /** Cubic Hermite between two keys, level beyond the ends, and 0 where there are no keys. */
+  /**
+   * Returns the value at `time`, by cubic Hermite interpolation. The curve is level before its
+   * first key and after its last, and is 0 if it has no keys.
+   */
   evaluate(time: number): number {
     const next = this.keys.findIndex((key) => key.time > time);
     const from = this.keys[(next < 0 ? this.keys.length : next) - 1];

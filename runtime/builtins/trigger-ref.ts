@@ -4,6 +4,10 @@ import { component, persistent, struct } from "../markers.js";
 @component
 export abstract class Volume {}
 
+/**
+ * The events of a trigger volume. The first entry is `firstEnter` if the volume has an action for
+ * it.
+ */
 export type TriggerEvent = "firstEnter" | "enter" | "exit";
 
 /** One event of one volume. As a parameter, it is unset until it has its volume. */

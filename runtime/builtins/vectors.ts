@@ -1,3 +1,4 @@
+/** A vector of two numbers. It is saved as `[x, y]`. */
 export class Vec2 {
   static readonly ZERO: Vec2 = Object.freeze(new Vec2());
 
@@ -7,6 +8,11 @@ export class Vec2 {
   ) {}
 }
 
+/**
+ * A vector of three numbers. It is saved as `[x, y, z]`.
+ * @example
+ * ``` @component export class Gun { @persistent muzzle = new Vec3(0, 1, 0); } ```
+ */
 export class Vec3 {
   static readonly ZERO: Vec3 = Object.freeze(new Vec3());
 
@@ -17,6 +23,7 @@ export class Vec3 {
   ) {}
 }
 
+/** A vector of four numbers. It is saved as `[x, y, z, w]`. */
 export class Vec4 {
   static readonly ZERO: Vec4 = Object.freeze(new Vec4());
 
@@ -38,7 +45,11 @@ export class Quat {
   ) {}
 }
 
-/** An sRGB colour with channels from 0 to 1; brighter ones are kept. The default is white. */
+/**
+ * An sRGB colour with channels from 0 to 1. Higher values are kept. The default is white.
+ * @example
+ * ``` @component export class Flag { @persistent tint = new Color(1, 0.5, 0); } ```
+ */
 export class Color {
   constructor(
     public r: number = 1,
@@ -48,7 +59,13 @@ export class Color {
   ) {}
 }
 
-/** Scales, then rotates, then moves. */
+/**
+ * A position, a rotation and a scale. It scales first, then rotates, and then moves.
+ * @example
+ * ```ts
+ * const doubled = new Transform(new Vec3(0, 1, 0), new Quat(), new Vec3(2, 2, 2));
+ * ```
+ */
 export class Transform {
   constructor(
     public position: Vec3 = new Vec3(),

@@ -91,10 +91,17 @@ class Cloner extends Copier {
 }
 
 /**
- * Copies an object with all that it owns: its values, its `inline` objects and the data kept for
- * them. A list's members are copied as one set. References within the set lead to the copies, and
- * all others stay shared. Each copy is built with `context`, and has its `afterLoad` run.
+ * Copies an object, or a list of objects, together with what it owns: its values, its `inline`
+ * objects and any unknown data that a load kept. References among the copied objects lead to the
+ * copies, and other references are shared with the original. Each copy is built with `context`, and
+ * its `afterLoad` runs.
  * @throws {ReflectError} if a value cannot be copied whole, such as one of an unmarked subclass.
+ * @example
+ * ```ts
+ * const twin = clone(registry, turret);
+ * twin.range = 20;
+ * turret.range; // gives 12
+ * ```
  */
 export function clone<Value extends object>(
   registry: Registry,

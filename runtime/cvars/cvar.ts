@@ -2,31 +2,48 @@ import type { Problem } from "../error.js";
 import type { FieldHints } from "../options.js";
 import type { CvarType, CvarValue } from "./declaration.js";
 
-/** A live handle. It stays the same object, also when code declares a cvar that a file had made. */
+/**
+ * A handle on one cvar, which always has its current value. A handle stays valid when code later
+ * declares a cvar that a file had made.
+ */
 export interface Cvar<Value extends CvarValue = CvarValue> {
   readonly name: string;
   readonly type: CvarType;
-  /** Assigning is checked as `Cvars.set` is, and throws a `ReflectError` if it is refused. */
+  /** The current value. Assigning one that `Cvars.set` would refuse throws a `ReflectError`. */
   value: Value;
   readonly default: Value;
-  /** Whether someone gave it a value, even one equal to its default. Only then is it saved. */
+  /**
+   * Whether the cvar has been given a value, even one equal to its default. Only then is it saved.
+   */
   readonly isSet: boolean;
+  /** The field's doc comment, or the `help` of `declare`. */
   readonly help: string | undefined;
   /** The names of a choice's members. */
   readonly options: readonly string[] | undefined;
   readonly hints: Readonly<FieldHints>;
-  /** As the console shows it: a boolean is `1` or `0`, and a choice its member's name. */
+  /**
+   * Returns the value as the console shows it: `1` or `0` for a boolean, and the member's name for
+   * a choice.
+   */
   asString(): string;
-  /** `asFloat()` without its fraction. */
+  /** Returns `asFloat()` without its fraction. */
   asInt(): number;
-  /** Text that is no number gives 0. A choice whose values are no numbers gives its place. */
+  /**
+   * Returns the value as a number. Text that is not a number gives 0, and a choice whose values are
+   * not numbers gives the member's index.
+   */
   asFloat(): number;
-  /** Goes back to the default, and follows it from now on. */
+  /**
+   * Sets the cvar back to its default. It is no longer saved, so it follows later builds' defaults.
+   */
   reset(): void;
-  /** Hears each change of the value, until the returned function is called. */
+  /**
+   * Calls `listener` after each change of the value. Returns a function that removes the listener.
+   */
   onChange(listener: (value: Value, previous: Value) => void): () => void;
 }
 
+/** The options of `Cvars.declare`. */
 export interface DeclareOptions<Value extends CvarValue = CvarValue> extends FieldHints {
   /** Makes a number an integer. */
   integer?: boolean;
@@ -45,12 +62,13 @@ export interface Reply {
 
 /** The cvars of one registry. Names match in any letter case. */
 export interface Cvars {
+  /** Returns the cvar of this name, if there is one. */
   get(name: string): Cvar | undefined;
-  /** All of them, in the order of their names. */
+  /** Returns all cvars, sorted by name. */
   list(): Cvar[];
   /**
-   * Gives a cvar a value, or the text of one, and makes the cvar if there is none.
-   * Returns why that was refused, if it was; `onWarning` hears the same.
+   * Sets a cvar from a value or its text, and makes the cvar if there is none. If the value is
+   * refused, it returns the reasons, and passes them to the listeners of `onWarning`.
    */
   set(name: string, value: CvarValue): Problem[];
   /**
@@ -65,20 +83,24 @@ export interface Cvars {
   declare(name: string, value: number, options?: DeclareOptions<never>): Cvar<number>;
   declare(name: string, value: string, options?: DeclareOptions<never>): Cvar<string>;
   declare(name: string, value: boolean, options?: DeclareOptions<never>): Cvar<boolean>;
-  /** Runs what a player typed. It never throws. */
+  /** Runs a line as the console does, and returns the answer. It never throws. */
   exec(line: string): Reply[];
   /** Applies a config file over the present values, and returns its warnings. It never throws. */
   load(file: string | Uint8Array | ArrayBuffer): Problem[];
   /**
-   * The config file: what someone set, and the loaded lines that are not ours to change.
+   * Returns the text of the config file: the cvars that have been set, and the loaded lines that
+   * belong to no cvar.
    * @throws {ReflectError} if a file of a newer version was loaded, which this would replace.
    */
   save(): string;
-  /** Hears each change of any value, until the returned function is called. */
+  /**
+   * Calls `listener` after each change of any cvar. Returns a function that removes the listener.
+   */
   onChange(listener: (cvar: Cvar, previous: CvarValue) => void): () => void;
   /**
-   * Hears a refused `set`, a loaded value that its later declaration refuses, a listener that threw
-   * and a store that failed. While nothing listens, these go to the host's `console.warn`.
+   * Calls `listener` when `set` refuses a value, a declaration refuses a loaded value, a listener
+   * throws or a store fails. Without a listener these go to `console.warn`. Returns a function that
+   * removes the listener.
    */
   onWarning(listener: (warning: Problem) => void): () => void;
 }

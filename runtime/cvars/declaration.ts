@@ -1,8 +1,10 @@
 import type { Choice } from "../bindings/choice.js";
 import type { FieldHints } from "../options.js";
 
+/** The value of a cvar. */
 export type CvarValue = string | number | boolean;
 
+/** The type of a cvar. */
 export type CvarType = "string" | "int" | "float" | "boolean" | "choice";
 
 /** What is known of a cvar besides its name, type and default. */

@@ -25,16 +25,24 @@ const LEAVING = ["pagehide", "visibilitychange"];
 /** The least time between two writes, in milliseconds, since a slider changes a cvar on every frame. */
 const PAUSE = 250;
 
+/** What `persistCvars` returns. */
 export interface Persistence {
-  /** What the first load had to say. */
+  /** The warnings of the first load. */
   readonly warnings: Problem[];
-  /** Writes now what has changed, as before `process.exit`. Says whether all of it is stored. */
+  /** Writes the changes now, as is needed before `process.exit`. Returns whether all are stored. */
   flush(): boolean;
   /** Flushes, and stops saving. */
   close(): void;
 }
 
-/** Loads a store, and saves to it after each change. Its faults go to `onWarning`; none is thrown. */
+/**
+ * Loads the cvars from a store, and saves them to it after each change. It never throws: a store's
+ * failures go to the listeners of `cvars.onWarning`.
+ * @example
+ * ```ts
+ * persistCvars(createCvars(registry), localStore());
+ * ```
+ */
 export function persistCvars(cvars: Cvars, store: CvarStore): Persistence {
   const set = cvars as CvarSet;
   const unsaved = new Set<Variable>();

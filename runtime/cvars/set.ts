@@ -158,9 +158,16 @@ export class CvarSet implements Cvars {
 const sets = new WeakMap<Registry, CvarSet>();
 
 /**
- * The cvars of a registry and of the packages it uses: the same set on every call. From the first
- * call on, their static fields are accessors, and the values that those had are the defaults.
+ * Returns the cvars of a registry and of the packages that it uses. Every call returns the same
+ * set. Call it before any code assigns a cvar: the first call takes the fields' values as the
+ * defaults, and turns the fields into accessors.
  * @throws {ReflectError} if a default is not valid, or two packages declare one name.
+ * @example
+ * ```ts
+ * const cvars = createCvars(registry);
+ * cvars.exec("r_fov 100");
+ * Video.fov; // gives 100
+ * ```
  */
 export function createCvars(registry: Registry): Cvars {
   return memo(sets, registry, () => {

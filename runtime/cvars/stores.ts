@@ -1,11 +1,11 @@
-/** Where a config file is kept. Both methods throw if they fail. */
+/** A place that keeps one text, such as a config file. Both methods throw if they fail. */
 export interface CvarStore {
-  /** `undefined` if nothing is stored yet. */
+  /** Returns what is stored, or `undefined` if nothing is stored yet. */
   read(): string | Uint8Array | undefined;
   write(text: string): void;
 }
 
-/** As much of `node:fs` as a file's store needs. */
+/** The functions of `node:fs` that `fileStore` calls. */
 interface FileSystem {
   readFileSync(path: string): Uint8Array;
   writeFileSync(path: string, text: string, options: { flush: boolean; mode: number }): void;
@@ -27,8 +27,14 @@ declare const localStorage: {
 };
 
 /**
- * A file, which a crash or a full disk leaves whole: old or new. Its folder is made when needed.
- * `fs` is the module `node:fs`, which the caller hands in so that this one also loads in a browser.
+ * Makes a store that keeps its text in a file. A write replaces the file atomically, and makes its
+ * folder if needed. Pass the module `node:fs` as `fs`: Reflectory does not import it, so that it
+ * loads in a browser too.
+ * @example
+ * ```ts
+ * const saving = persistCvars(createCvars(registry), fileStore(fs, "config/game.cfg"));
+ * saving.flush(); // Before `process.exit`.
+ * ```
  */
 export function fileStore(fs: FileSystem, path: string): CvarStore {
   return {
@@ -54,7 +60,13 @@ export function fileStore(fs: FileSystem, path: string): CvarStore {
   };
 }
 
-/** An item of the page's `localStorage`. */
+/**
+ * Makes a store that keeps its text in the page's `localStorage`, under `key`.
+ * @example
+ * ```ts
+ * persistCvars(createCvars(registry), localStore("settings"));
+ * ```
+ */
 export function localStore(key = "cvars"): CvarStore {
   return {
     read: () => localStorage.getItem(key) ?? undefined,

@@ -17,12 +17,13 @@ import { handWrittenFaults, shapeOf } from "./shapes.js";
 export interface HandWritten {
   /** Must give the same keys and types for every instance. `was` lists a key's former names. */
   getParameters(): readonly (Parameter & { was?: string[] })[];
-  /** Is always given the whole vector. */
+  /** Takes new values. It is always given the whole vector. */
   setParameters(parameters: Parameter[]): void;
 }
 
+/** The options of `defineHandWrittenType`. */
 export interface HandWrittenOptions<Self> extends Omit<ClassOptions, "fields" | "construct"> {
-  /** A literal. */
+  /** The type's name in saved data. It must be a string literal. */
   id: string;
   /** The id of a kind. It defaults to `"component"`. */
   kind?: string;
@@ -55,9 +56,32 @@ function memberOf(entry: Parameter, path: Path): Field {
 }
 
 /**
- * Registers a class by its own parameter vector, so that it is saved, copied and edited like a
- * marked one. Export the result from the module that the configuration names as `handWritten`.
- * The vector exists only at run time, so the binding loops over it where generated code has a line a field.
+ * Registers a class that has its own `getParameters` and `setParameters`, so that it is saved,
+ * copied and edited like a marked one. Export the result from the module that the configuration
+ * names as `handWritten`.
+ * @example
+ * ```ts
+ * export class Alarm {
+ *   #vector: Parameter[] = [
+ *     {
+ *       key: "armed",
+ *       description: "Armed",
+ *       requestType: "SWITCH",
+ *       valueType: "BOOLEAN",
+ *       value: false,
+ *       isSet: true,
+ *     },
+ *   ];
+ *   getParameters() {
+ *     return this.#vector;
+ *   }
+ *   setParameters(parameters: Parameter[]) {
+ *     this.#vector = parameters;
+ *   }
+ * }
+ *
+ * export const alarm = defineHandWrittenType(Alarm, { id: "alarm" });
+ * ```
  */
 export function defineHandWrittenType<Self extends HandWritten>(
   target: Class<Self>,

@@ -9,22 +9,40 @@ import type { Class } from "../value-type.js";
 import { parseJson } from "./parse.js";
 import { printDocument } from "./print.js";
 
+/** The options of `toJson`. */
 export interface JsonOptions extends SaveOptions {
   /** Leaves out all white space. */
   compact?: boolean | undefined;
 }
 
 /**
- * Saves an object, or a list of objects, with all that it refers to.
+ * Saves an object, or a list of objects, as JSON text, together with every object that it refers
+ * to.
  * @throws {ReflectError} if a value does not have its field's type.
+ * @example
+ * ```ts
+ * localStorage.setItem("turret", toJson(registry, turret));
+ * ```
  */
 export function toJson(registry: Registry, value: object, options: JsonOptions = {}): string {
   return printDocument(saveDocument(registry, value, options, idGap), options.compact);
 }
 
 /**
- * Loads what `toJson` saved. What this build does not know is kept aside and saved again.
- * @throws {ReflectError} with every problem, if the text is no document or is wrongly typed.
+ * Loads the text that `toJson` saved. With `as` it checks the class of the result, and with `into`
+ * it fills objects that you already have. Fields and classes that this build does not know are
+ * kept, and are written again by the next save.
+ * @throws {ReflectError} with every problem, if the text is not a document or a value has the wrong
+ * type.
+ * @example
+ * ```ts
+ * const text = toJson(registry, turret);
+ *
+ * const loaded = fromJson(registry, text, { as: Turret });
+ * loaded.range; // gives 12
+ *
+ * fromJson(registry, text, { into: turret });
+ * ```
  */
 export function fromJson<Root>(
   registry: Registry,

@@ -14,8 +14,9 @@ import type { LiveGraph } from "./live-graph.js";
 import type { Loading, LoadOptions } from "./load-document.js";
 import type { Table } from "./table.js";
 
+/** The option that passes a value of yours to the classes that are built. */
 export interface ContextOption {
-  /** What each `static create` and `afterLoad` is given, such as the engine's scene. */
+  /** The value to pass to each `static create` and `afterLoad`, such as the engine's scene. */
   context?: unknown;
 }
 

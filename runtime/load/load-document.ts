@@ -15,16 +15,25 @@ import { migrate } from "./migrate.js";
 import { Reader } from "./reader.js";
 import { Table, type Resolve, type Slot } from "./table.js";
 
+/** The options of `fromJson` and `fromBinary`. */
 export interface LoadOptions<Root = unknown> extends ContextOption {
   /** The class that the saved object must have. Write `[Turret]` for a list of them. */
   as?: Class<Root> | readonly [Class<Root>] | undefined;
-  /** Hears of all that loaded but needs attention. Without it, warnings go to the console. */
+  /** Called for each problem that does not stop the load. The default prints it to the console. */
   onWarning?: ((warning: Problem) => void) | undefined;
-  /** Finds an object of another document. A reference that it cannot find dangles, and is kept. */
+  /**
+   * Finds an object of another document. A reference that it does not find stays unresolved, and is
+   * written again by the next save.
+   */
   resolve?: Resolve | undefined;
-  /** The live object, or the list of them, to load into. What they hold is filled too, where it matches. */
+  /**
+   * An existing object, or a list of them, to fill instead of building new ones. The objects that
+   * they hold are filled too, where they match saved ones.
+   */
   into?: Root | readonly Root[] | undefined;
-  /** With `into`, hears of each live object that the file no longer holds, once the load is done. */
+  /**
+   * With `into`, it is called after the load for each existing object that the file does not have.
+   */
   // oxlint-disable-next-line no-explicit-any
   onDrop?: ((object: any) => void) | undefined;
 }

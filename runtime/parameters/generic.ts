@@ -24,8 +24,13 @@ function convertAll<From, To>(
 }
 
 /**
- * A choice as Limon holds it: the selected text, then each option. `selected` is an option's text
- * or its index; anything else selects the empty string.
+ * Makes the entries of a choice in Limon's flat form: the selected text, and then each option.
+ * `selected` is an option's text or its index. Anything else selects the empty string.
+ * @example
+ * ```ts
+ * const entries = buildMultiSelect("Team", ["Red", "Blue"], 1);
+ * entries.map(({ value }) => value); // gives ["Blue", "Red", "Blue"]
+ * ```
  */
 export function buildMultiSelect(
   description: string,
@@ -43,8 +48,14 @@ export function buildMultiSelect(
 }
 
 /**
- * A vector in Limon's flat form. `null` and `undefined` become unset entries.
+ * Converts parameters to the flat form of the Limon engine. `null` and `undefined` become unset
+ * entries. `numbers` gives the ids of the objects that fields refer to.
  * @throws {ReflectError} naming each parameter that Limon cannot hold.
+ * @example
+ * ```ts
+ * const flat = toGenericParameters(getParameters(registry, hero));
+ * flat.map(({ value }) => value); // gives [100, 500]
+ * ```
  */
 export function toGenericParameters(
   parameters: readonly Parameter[],
@@ -80,10 +91,17 @@ function fits(value: unknown, { zero, valueType }: Form): boolean {
 }
 
 /**
- * `parameters` with the values of a flat list, matched by position as Limon does, and ready for
- * `setParameters`. Those past the list's end keep their values. A number that names no object gives
- * an unset, stale parameter.
+ * Returns `parameters` with the values of a list in Limon's flat form, ready for `setParameters`.
+ * Entries are matched by position, and parameters past the end of the list keep their values. An id
+ * that names no object gives an unset, stale parameter.
  * @throws {ReflectError} naming each entry that does not fit.
+ * @example
+ * ```ts
+ * const flat = toGenericParameters(getParameters(registry, hero));
+ * flat[0].value = 75;
+ * setParameters(registry, hero, fromGenericParameters(flat, getParameters(registry, hero)));
+ * hero.hp; // gives 75
+ * ```
  */
 export function fromGenericParameters(
   flat: readonly GenericParameter[],

@@ -71,21 +71,30 @@ export interface ParameterHints extends Omit<FieldHints, "label"> {
   onChange?: string;
 }
 
-/** One field: its descriptor and its value together. */
+/** One field of an object, as `getParameters` gives it: the field's description and its value. */
 export interface Parameter extends ParameterHints {
+  /** The field's name. */
   key: string;
   /** The label, or the field's name in words. */
   description: string;
+  /** The kind of input that an editor should ask for. */
   requestType: RequestType;
+  /** The kind of value that the field holds. */
   valueType: ParameterValueType;
-  /** A copy in the field's own type. A reference is the object, and a choice its option's text. */
+  /**
+   * A copy of the field's value. For a reference it is the object itself, and for a choice the
+   * option's text.
+   */
   value: unknown;
+  /** Whether the field has a value. It is `false` for a required field that has none yet. */
   isSet: boolean;
-  /** The saved value is unknown to this build or refers to nothing, and `value` stands in for it. */
+  /**
+   * The saved value is unknown to this build, or refers to nothing. `value` is then a substitute.
+   */
   stale?: boolean;
 }
 
-/** What `setParameters` needs of a parameter. */
+/** A new value for one field, for `setParameters`. A whole `Parameter` will do. */
 export interface ParameterEdit {
   key: string;
   value?: unknown;
@@ -94,6 +103,9 @@ export interface ParameterEdit {
    * unset, such as a trigger without a volume, is still applied.
    */
   isSet?: boolean;
-  /** While `true`, handing back the stand-in keeps the saved value. */
+  /**
+   * With `true` and an unchanged `value`, the field keeps the saved value that this build could not
+   * load.
+   */
   stale?: boolean;
 }

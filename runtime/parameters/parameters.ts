@@ -65,7 +65,15 @@ export function parameter(field: Field, value: unknown): Parameter {
 const vectorOf: Copier["parameters"] = (fields, values) =>
   inSourceOrder(Object.values(fields)).map((each) => parameter(each, (values as Fields)[each.key]));
 
-/** One entry a field, base class first, each with its descriptor and a copy of its value. */
+/**
+ * Lists an object's marked fields, those of base classes first. Each entry has the field's
+ * description and a copy of its value.
+ * @example
+ * ```ts
+ * const [range] = getParameters(registry, turret);
+ * [range.key, range.value, range.min]; // gives ["range", 12, 0]
+ * ```
+ */
 export function getParameters(
   registry: Registry,
   object: object,
@@ -93,9 +101,15 @@ export function getParameters(
 }
 
 /**
- * Gives fields new values, matched by key or by a former name. All are applied, or none. Each value is copied, and a
- * field that has the value already is left alone.
+ * Gives an object's fields new values, after checking them. Either all are applied, or none. A key
+ * may be a field's former name. Each value is copied, and a field that already has the value is
+ * left alone.
  * @throws {ReflectError} for an unknown key, a wrong type or a value beyond `min` or `max`.
+ * @example
+ * ```ts
+ * setParameters(registry, turret, [{ key: "team", value: "Blue" }]);
+ * turret.team; // gives "Blue"
+ * ```
  */
 export function setParameters(
   registry: Registry,

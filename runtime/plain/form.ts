@@ -16,6 +16,7 @@ import { expected } from "../problems/core-faults.js";
 import type { Key } from "../problems/path.js";
 import type { Class } from "../value-type.js";
 
+/** What plain data holds: one object of a class, a list of them, or a record of them. */
 export type PlainAs<Root = unknown> =
   Class<Root> | readonly [Class<Root>] | { record: Class<Root> };
 

@@ -21,8 +21,9 @@ import {
 } from "./form.js";
 import { PlainDocument } from "./to-document.js";
 
+/** The options of `fromPlain`, besides `as` and `into`. */
 export interface PlainOptions extends ContextOption {
-  /** Hears of all that loaded but needs attention. Without it, warnings go to the console. */
+  /** Called for each problem that does not stop the load. The default prints it to the console. */
   onWarning?: ((warning: Problem) => void) | undefined;
 }
 
@@ -134,9 +135,14 @@ export function loadPlain(
 }
 
 /**
- * Loads plain JSON, or its text, that has no envelope: one object, a list of them, or a record of them.
- * With `into`, a list or a record gains and loses objects as the data has.
+ * Loads plain JSON data, or its text, as one object, a list of objects or a record of objects. With
+ * `into`, a list or a record gains and loses objects to match the data.
  * @throws {ReflectError} with the place of each unknown key and wrongly typed value.
+ * @example
+ * ```ts
+ * fromPlain(registry, { range: 30 }, { as: Turret }).range; // gives 30
+ * fromPlain(registry, [{}, { team: "Blue" }], { as: [Turret] }).length; // gives 2
+ * ```
  */
 export function fromPlain<Root>(
   registry: Registry,

@@ -18,6 +18,7 @@ import { Walk, type Place } from "./walk.js";
 /** What `JSON.parse` can give. */
 export type PlainValue = null | boolean | number | string | PlainValue[] | PlainObject;
 
+/** An object as `JSON.parse` gives it. */
 export interface PlainObject {
   [key: string]: PlainValue;
 }
@@ -87,9 +88,15 @@ function isFieldOf({ fields }: ClassBinding, key: string): boolean {
 }
 
 /**
- * The fields of an object, or of each in a list or a record, as plain JSON with no envelope. `as` is
- * what `fromPlain` will be told, so that an object of a subclass gets its `$type`.
- * @throws {ReflectError} if a value does not have its field's type, or a field that is not `inline` refers to an object.
+ * Converts an object, a list of objects or a record of objects to plain JSON data, with no ids and
+ * no header. Pass the `as` that you will pass to `fromPlain`, so that an object of a subclass gets
+ * a `$type`.
+ * @throws {ReflectError} if a value does not have its field's type, or a field that is not `inline`
+ * refers to an object.
+ * @example
+ * ```ts
+ * toPlain(registry, turret); // gives { range: 12, team: "Red" }
+ * ```
  */
 export function toPlain(
   registry: Registry,

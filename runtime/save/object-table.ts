@@ -8,13 +8,17 @@ import { noteId, Origins, rootSources, type Origin, type Source } from "../data/
 import { refuse } from "../error.js";
 import { documentFaults } from "../problems/document-faults.js";
 
+/** The options of `toBinary`, which `toJson` takes too. */
 export interface SaveOptions {
   /**
    * Names the document, so that others refer to its objects instead of copying them. It defaults to
    * the name of the document that the value was loaded from.
    */
   document?: string | undefined;
-  /** With `"save"`, the `constant` and `editorOnly` fields are left out, so that a later build's values hold. */
+  /**
+   * `"save"` leaves out the `constant` and `editorOnly` fields, so that a later build can change
+   * them.
+   */
   profile?: "authoring" | "save" | undefined;
 }
 

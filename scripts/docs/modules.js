@@ -5,7 +5,7 @@ import { read, REPOSITORY } from "./pages.js";
 
 const CONTEXT = "scripts/docs/fixtures/context.ts";
 const ENTRIES = ["", "/cvars", "/world", "/editor", "/three", "/generator", "/limon", "/python"];
-const MARKED = /^\s*@\w|\* @(component|struct|persistent|cvar)\b|\bdefine\w+Type\(/m;
+const MARKED = /^\s*@\w|\* @(component|struct|persistent|cvar)\b|\bdefine(\w+Type|Kind)\(/m;
 const ID = /(?<=\bid: "|@cvar\(")[^"]+/g;
 
 const parse = (code) => ts.createSourceFile("sample.ts", code, ts.ScriptTarget.Latest, true);
