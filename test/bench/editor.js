@@ -30,6 +30,13 @@ function doorRows(id, fields) {
   ];
 }
 
+function markerRows(id, fields) {
+  return [
+    { $id: id, $type: ENTITY, ...fields, components: [{ $ref: `${id}d` }] },
+    { $id: `${id}d`, $type: "Door", height: 2 },
+  ];
+}
+
 function instanceRows(id, fields) {
   const overrides = { ".": { type: ENTITY, version: 1, fields } };
   return [
@@ -37,7 +44,7 @@ function instanceRows(id, fields) {
   ];
 }
 
-/** A field of entities, all at the top of the hierarchy, each with a model and a component. */
+/** A field of entities, all at the top of the hierarchy, each made of the rows that `rowsOf` gives. */
 function sceneOf(name, rowsOf) {
   const ids = Array.from({ length: ENTITIES }, (_, index) => `e${index}`);
   const rows = ids.flatMap((id, index) =>
@@ -109,6 +116,7 @@ export async function run() {
     ]),
     "content/entities.json": sceneOf("entities", doorRows),
     "content/instances.json": sceneOf("instances", instanceRows),
+    "content/markers.json": sceneOf("markers", markerRows),
   });
   const server = await serve(root);
   const browser = await launch();
@@ -119,7 +127,7 @@ export async function run() {
     const ui = drive(page);
     await page.goto(server.address);
     await ui.ready();
-    for (const scene of ["entities", "instances"]) {
+    for (const scene of ["entities", "instances", "markers"]) {
       await ui.menu("File", "Open…");
       await ui.pick(scene);
       await ui.entity("Door 16").click();
