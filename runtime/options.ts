@@ -1,24 +1,32 @@
-/** The request types that a field takes on by referring to a class that declares one. */
+/** The request types that a class can give to the fields that refer to it. */
 export type ClassRequestType =
   "MODEL" | "ANIMATION" | "GUI_TEXT" | "LIGHT" | "SOUND" | "CAMERA_RIG" | "TRIGGER";
 
-/** Options of a kind or of `@struct`. Each value must be a constant. */
+/**
+ * The options of `@component`, of the other kinds, and of `@struct`. Each value must be a constant.
+ */
 export interface ClassOptions {
   /** The name in saved data. It defaults to the class's name. */
   id?: string;
   /** The name that designers see. */
   label?: string;
-  /** Former ids, whose saved objects load as this class. */
+  /** The class's former ids. Objects that were saved under them load as this class. */
   was?: string | readonly string[];
-  /** Starts at 1. Each later version needs a step in `static migrations`. */
+  /**
+   * The version of the saved fields, from 1. Each later version needs a step in `static
+   * migrations`.
+   */
   version?: number;
-  /** Removed fields, whose saved values are dropped on load. */
+  /** The names of removed fields. A load drops their saved values. */
   retired?: string | readonly string[];
   /** The request type of fields that refer to this class. */
   requestType?: ClassRequestType;
   /** Marks properties that cannot be decorated, such as an engine's `x`: by name, or each with its options. */
   fields?: readonly string[] | Readonly<Record<string, FieldOptions>>;
-  /** With `false`, only the game builds objects of this class and of its subclasses. Loads fill them. */
+  /**
+   * With `false`, only your game builds objects of this class and its subclasses. Load them with
+   * `into`.
+   */
   construct?: boolean;
 }
 
@@ -56,32 +64,37 @@ export interface FieldHints {
   min?: number;
   /** Edits above this are refused. A saved value above it loads, with a warning. */
   max?: number;
-  /** Where a slider starts. Typing may go past it. */
+  /** The start of the field's slider. A typed value may be lower. */
   softMin?: number;
-  /** Where a slider ends. Typing may go past it. */
+  /** The end of the field's slider. A typed value may be higher. */
   softMax?: number;
+  /** The amount by which a slider or an arrow key changes the number. */
   step?: number;
+  /** The unit that is shown beside the value, such as `"m"`. */
   unit?: string;
   /** Asks for a particular widget, such as `"multiline"` or one of your own. */
   widget?: string;
+  /** Leaves the field out of the inspector. */
   hidden?: boolean;
-  /** Shown but not editable in the inspector. Code and loading still assign it. */
+  /** The inspector shows the field and refuses edits. Code and loads still assign it. */
   readOnly?: boolean;
 }
 
 /** Options of `@persistent`. Each value must be a constant. */
 export interface FieldOptions extends FieldHints {
-  /** A field, getter or method of the class; the field is shown while it is truthy. */
+  /** The name of a field, getter or method. The inspector shows this field while that is truthy. */
   showIf?: string;
-  /** A field, getter or method of the class; the field is editable while it is truthy. */
+  /** The name of a field, getter or method. This field is editable while that is truthy. */
   enableIf?: string;
-  /** A method or getter that gives a message, or `false`, while the value is wrong. */
+  /**
+   * The name of a method or getter that returns a message, or `false`, while the value is wrong.
+   */
   validate?: string;
-  /** A method that runs after the inspector changed the field. */
+  /** The name of a method to call after the inspector has changed the field. */
   onChange?: string;
-  /** Authoring data that builds leave out. */
+  /** The field is only for authoring, so builds and save games leave it out. */
   editorOnly?: boolean;
-  /** Authored data that never changes in play, so save games leave it out. */
+  /** The field never changes in play, so save games leave it out. */
   constant?: boolean;
   /** The field owns the objects it refers to, so they are copied and edited with it. */
   inline?: boolean;
@@ -89,7 +102,7 @@ export interface FieldOptions extends FieldHints {
   untyped?: boolean;
   /** The field's number combines members of this enum or constant object. `true` takes the enum from its type. */
   flags?: boolean | Readonly<Record<string, number | string>>;
-  /** Former names, whose saved values load into this field. */
+  /** The field's former names. Values that were saved under them load into this field. */
   was?: string | readonly string[];
 }
 
@@ -101,13 +114,25 @@ export type CvarOptions = Omit<FieldOptions, "editorOnly" | "constant" | "inline
 
 /** Options of `@button`. Each value must be a constant. */
 export interface ButtonOptions {
+  /** The button's text. It defaults to the method's name in words. */
   label?: string;
+  /** The group of fields with which the button is shown. */
   group?: string;
 }
 
 /**
- * A class's `static migrations`: for each version above 1, a step that turns the saved fields of
- * the version before into its own. Steps edit plain data, whose past types no longer exist.
+ * The type of a class's `static migrations`. For each version above 1 it has a step, which edits
+ * the saved fields of the version before. The fields are plain data, and untyped:
+ * `defineMigrations` makes typed steps.
+ * @example
+ * ```ts
+ * const migrations: Migrations = {
+ *   2(fields) {
+ *     fields.seconds = fields.millis / 1000;
+ *     delete fields.millis;
+ *   },
+ * };
+ * ```
  */
 // oxlint-disable-next-line no-explicit-any
 export type Migrations = Record<number, (fields: Record<string, any>) => void>;

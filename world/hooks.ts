@@ -5,13 +5,13 @@ import type { CameraView } from "./classes/camera.js";
 import type { Entity } from "./classes/entity.js";
 import type { World } from "./play/world.js";
 
-/** A value that one extension passes to another. An entry of a parameter vector is one. */
+/** A value that one extension passes to another. A `Parameter` is a message too. */
 export interface Message {
   key: string;
   value: unknown;
 }
 
-/** For all that an entity holds: components, actors and player extensions. */
+/** The methods that any component, actor or player extension may have. */
 export interface Lifecycle {
   /** Called on entering a world, whether loaded or restored. Rebuild unsaved state here. */
   onAttach?(entity: Entity): void;
@@ -19,12 +19,15 @@ export interface Lifecycle {
   onEnable?(entity: Entity): void;
   /** Called once, before the first update. Restoring a save does not repeat it. */
   onStart?(entity: Entity): void;
+  /** Called in each step while the entity is active, with the elapsed milliseconds. */
   onUpdate?(entity: Entity, elapsed: number): void;
+  /** Called when the entity, or an ancestor of it, stops being active. */
   onDisable?(entity: Entity): void;
   /** Called when the object is removed, its entity is destroyed, or the world unloads. */
   onDetach?(entity: Entity): void;
 }
 
+/** What an action's `run` is given. */
 export interface ActionContext {
   world: World;
   /** The entity of the volume, or the one given to `world.run`. */
@@ -33,11 +36,11 @@ export interface ActionContext {
   visitor: Entity | null;
 }
 
-/** For a `@trigger` class. */
+/** The methods of a `@trigger` class. */
 export interface TriggerAction {
-  /** Returns `false` if the action failed. */
+  /** Performs the action. Return `false` if it failed. */
   run(context: ActionContext): boolean | void;
-  /** What `world.getResults` gives to others. Keep it in saved fields. */
+  /** Returns what `world.getResults` gives to others. Keep these values in saved fields. */
   getResults?(): readonly Message[];
 }
 
@@ -53,6 +56,7 @@ export interface PlayerSighting {
   readonly visible: boolean;
 }
 
+/** What an actor's `play` is given. Times are in milliseconds. */
 export interface ActorInformation {
   time: number;
   elapsed: number;
@@ -60,10 +64,11 @@ export interface ActorInformation {
   player: PlayerSighting | null;
 }
 
-/** For an `@actor` class. */
+/** The methods that an `@actor` class may have. */
 export interface Actor extends Lifecycle {
+  /** Called in each step while the entity is active. */
   play?(entity: Entity, information: ActorInformation): void;
-  /** Answers `world.interact`. `false` declines. */
+  /** Called by `world.interact`. Return `false` to decline. */
   interaction?(entity: Entity, messages: readonly Message[]): boolean | void;
 }
 
@@ -74,20 +79,27 @@ export interface Input {
   pressed: ReadonlySet<string>;
 }
 
-/** For a `@playerExtension` class. */
+/** The methods that a `@playerExtension` class may have. */
 export interface PlayerExtension extends Lifecycle {
+  /** Called in each step, before the updates. */
   processInput?(entity: Entity, input: Input, elapsed: number): void;
-  /** Answers `world.interact`. `false` declines. */
+  /** Called by `world.interact`. Return `false` to decline. */
   interact?(entity: Entity, messages: readonly Message[]): boolean | void;
 }
 
-/** For a `@cameraRig` class. */
+/** The method that a `@cameraRig` class must have. */
 export interface CameraExtension {
-  /** `camera` comes set to the rig's entity and projection. Change what you like. */
+  /**
+   * Called in each step. `camera` starts with the place and the projection of the rig, and the
+   * method may change it.
+   */
   updateCamera(entity: Entity, camera: CameraView, elapsed: number): void;
 }
 
-/** For a `@renderMethod` or `@postProcess` class. `graphics` is whatever the host draws with. */
+/**
+ * The methods that a `@renderMethod` or `@postProcess` class may have. `graphics` is what the host
+ * draws with.
+ */
 export interface RenderStage<Graphics = unknown> {
   /** Called before the stage's first frame in a world. */
   initRender?(graphics: Graphics, world: World): void;

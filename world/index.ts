@@ -1,3 +1,9 @@
+/**
+ * Scenes of entities, prefabs, and save games. It has no renderer, and runs in Node and in a
+ * browser. A game can use the rest of Reflectory without it.
+ * @module
+ */
+
 export { ActionSlot, TriggerVolume } from "./classes/actions.js";
 export { CustomAnimation, type AnimationKey } from "./classes/animation.js";
 export { AnyComponent, AnyMaterial, AnyTrigger } from "./classes/any.js";

@@ -1,3 +1,9 @@
+/**
+ * Panels for a running game: the inspector, the cvar console and the settings panel. It also has
+ * the types for your own widgets, and for your own windows in the level editor.
+ * @module
+ */
+
 export { localStore } from "../../runtime/cvars/index.js";
 export { mountConsole, type ConsoleOptions, type GameConsole } from "./console/index.js";
 export {

@@ -12,12 +12,14 @@ import { beginDrag } from "./view/drag.js";
 import { Panel } from "./view/panel.js";
 import type { CustomWidget } from "./widgets/custom.js";
 
+/** A panel's colours. `"auto"` follows the system. */
 export type Theme = "light" | "dark" | "auto";
 
+/** The options of `mountInspector`. */
 export interface InspectorOptions extends CatalogOptions {
-  /** From `generated/index.js`. */
+  /** The registry from `generated/index.js`. */
   registry: Registry;
-  /** From `generated/editor/index.js`. */
+  /** The widgets from `generated/editor/index.js`. */
   widgets: Widgets;
   /** The objects to edit together. */
   targets: readonly object[];
@@ -37,24 +39,33 @@ export interface InspectorOptions extends CatalogOptions {
   persist?: CvarStore | undefined;
 }
 
+/** A mounted inspector, as `mountInspector` returns it. */
 export interface Inspector {
-  /** Shows other objects. The history is kept, and the way back along followed references is not. */
+  /**
+   * Shows other objects. The undo history is kept, and the trail of followed references is cleared.
+   */
   setTargets(targets: readonly object[]): void;
   setTheme(theme: Theme): void;
   /** Shows the game's changes now, without waiting for the next poll. */
   refresh(): void;
   /** What the user has edited, as JSON data that `reflectory keep` reads. */
   changes(): Change[];
-  /** `undo` and `redo` return whether there was a step to take. */
+  /** Undoes the last edit. Returns whether there was one. */
   undo(): boolean;
+  /** Repeats the last edit that was undone. Returns whether there was one. */
   redo(): boolean;
   /** Removes the panel and stops watching the objects. */
   destroy(): void;
 }
 
 /**
- * Adds a live panel for marked objects to `element`.
+ * Adds a panel to `element` that shows and edits the marked fields of live objects.
  * @throws {ReflectError} if a target's class is not in the registry.
+ * @example
+ * ```ts
+ * const inspector = mountInspector(document.body, { registry, widgets, targets: [turret] });
+ * inspector.setTargets([hero]);
+ * ```
  */
 export function mountInspector(
   element: Element | ShadowRoot,
@@ -114,7 +125,16 @@ export function mountPanel(
   };
 }
 
-/** Lets an object or an asset be dropped on fields. Call it in your own `dragstart` listener. */
+/**
+ * Lets the user drop an object or an asset on the inspector's fields. Call it in your own
+ * `dragstart` listener.
+ * @example
+ * ```ts
+ * const icon = document.createElement("div");
+ * icon.draggable = true;
+ * icon.addEventListener("dragstart", (event) => startDrag(event, { object: enemy }));
+ * ```
+ */
 export function startDrag(
   event: DragEvent,
   load: { object: object } | { asset: AssetEntry },

@@ -3,8 +3,9 @@ import type { CvarSet } from "../../runtime/internal.js";
 import { mountPanel, type Inspector, type InspectorOptions } from "./mount.js";
 import { CvarEdits, cvarsAsObject } from "./store/cvars.js";
 
+/** The options of `mountSettings`. */
 export interface SettingsOptions extends Pick<InspectorOptions, "theme" | "customWidgets"> {
-  /** From `createCvars`. */
+  /** The cvars from `createCvars`. */
   cvars: Cvars;
   /** Defaults to "Settings". */
   title?: string | undefined;
@@ -12,7 +13,14 @@ export interface SettingsOptions extends Pick<InspectorOptions, "theme" | "custo
   filter?: ((name: string) => boolean) | undefined;
 }
 
-/** Adds an inspector of cvars to `element`. It also shows cvars that are declared later. */
+/**
+ * Adds a settings panel to `element`: an inspector of cvars. It also shows cvars that are declared
+ * later.
+ * @example
+ * ```ts
+ * mountSettings(document.body, { cvars: createCvars(registry), title: "Video" });
+ * ```
+ */
 export function mountSettings(
   element: Element | ShadowRoot,
   options: SettingsOptions,

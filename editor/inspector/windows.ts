@@ -13,8 +13,15 @@ export interface EditorContext {
   set(objects: readonly object[], field: string, value: unknown): void;
 }
 
+/**
+ * A window of your own in the level editor. Export it in `windows` from the module that the
+ * configuration names as `editor`.
+ */
 export interface EditorWindow {
   title: string;
-  /** `update` is called at once, and after each change to the documents or the selection. */
+  /**
+   * Fills the window. The `update` that it returns is called at once, and after each change to the
+   * documents or the selection.
+   */
   mount(element: HTMLElement, editor: EditorContext): { update?(): void; destroy?(): void } | void;
 }

@@ -22,6 +22,7 @@ import { problemOf, type LimonList, type Warn } from "./model.js";
 import { place } from "./placing.js";
 import { SITES } from "./sites.js";
 
+/** The options of `applyLimonList`. */
 interface ApplyOptions {
   /** Maps the map's ids to objects. Without it, every reference is stale. */
   numbers?: ObjectNumbers | undefined;
@@ -85,6 +86,12 @@ function editsOf(
  * Gives an object the values of a list, by the rule that Limon has for the list's site. All are
  * applied, or none. Returns `false`, and changes nothing, where Limon would drop the list.
  * @throws {ReflectError} with the line of each entry that its field cannot take.
+ * @example
+ * ```ts
+ * const [list] = readLimon(fs.readFileSync("World.xml")).lists;
+ * applyLimonList(registry, hero, list);
+ * hero.hp; // gives 75
+ * ```
  */
 export function applyLimonList(
   registry: Registry,

@@ -1,3 +1,8 @@
+/**
+ * Reads and writes the parameter lists in the Limon engine's XML files.
+ * @module
+ */
+
 export { applyLimonList } from "./apply.js";
 export type { LimonFile, LimonList, LimonParameter } from "./model.js";
 export { readLimon } from "./read.js";

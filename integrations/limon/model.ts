@@ -37,6 +37,7 @@ export type Value = string | number | bigint | boolean | (number | bigint)[];
 export type Source = string | Uint8Array;
 export type Warn = (warning: Problem) => void;
 
+/** The place in a Limon file that a list belongs to. */
 export type Site =
   | "trigger.firstEnter"
   | "trigger.enter"
@@ -66,6 +67,7 @@ export interface LimonParameter {
   readonly line?: number | undefined;
 }
 
+/** The parameters that a Limon file has for one extension, or for the options. */
 export interface LimonList {
   /** The name of the extension that Limon gives the list to. Options have none. */
   readonly owner: string | null;
@@ -83,6 +85,7 @@ export interface LimonList {
   readonly dropped: string | undefined;
 }
 
+/** A Limon file, as `readLimon` returns it. */
 export interface LimonFile<From extends Source = Source> {
   readonly kind: "map" | "pipeline" | "nodeGraph" | "options";
   /** In document order. An owner that has no list element is left out, unless `emptyLists` was set. */

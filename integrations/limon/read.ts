@@ -9,6 +9,7 @@ import { checkReferences } from "./references.js";
 import { KINDS } from "./sites.js";
 import { elementsOf, Xml } from "./xml.js";
 
+/** The options of `readLimon`. */
 interface ReadOptions {
   /** Called for stale references, and for input that Limon reads differently from how it is written. */
   onWarning?: Warn | undefined;
@@ -35,7 +36,13 @@ function checkFile(xml: Xml, kind: LimonFile["kind"], encoding: Encoding): void 
 
 /**
  * Reads every parameter list of a map, pipeline, node graph or options file.
- * @throws {ReflectError} with the line of malformed XML, or of each parameter that Limon would reject.
+ * @throws {ReflectError} with the line of malformed XML, or of each parameter that Limon would
+ * reject.
+ * @example
+ * ```ts
+ * const file = readLimon(fs.readFileSync("World.xml"));
+ * file.lists.map(({ owner }) => owner); // gives ["Hero"]
+ * ```
  */
 export function readLimon<From extends Source>(
   source: From,

@@ -12,6 +12,7 @@ import { fromFlat, matchByIndex, matchByName } from "./matching.js";
 import { sameValue, type LimonList, type LimonParameter } from "./model.js";
 import { place } from "./placing.js";
 
+/** The options of `updateLimonList`. */
 interface UpdateOptions {
   /** The ids of the objects that fields refer to. */
   numbers?: ObjectNumbers | undefined;
@@ -64,6 +65,12 @@ function revise(
  * Gives a list the values of an object, ready for `writeLimon`. Entries keep their descriptions and
  * types, which Limon's own extensions rely on, and fields that have no entry are added.
  * @throws {ReflectError} naming each field that Limon has no form for. The list is then unchanged.
+ * @example
+ * ```ts
+ * const [list] = readLimon(fs.readFileSync("World.xml")).lists;
+ * updateLimonList(registry, hero, list);
+ * list.parameters[0].value; // gives 100
+ * ```
  */
 export function updateLimonList(
   registry: Registry,

@@ -25,9 +25,15 @@ function checkList(read: LimonList, given: LimonList | undefined): void {
 }
 
 /**
- * The file with its lists as they are now, and every other byte as it was: text if it was read from
- * text, and otherwise bytes in the same encoding.
+ * Returns the file with its lists as they are now. Every other byte is unchanged. The result is
+ * text if the file was read from text, and otherwise bytes in the same encoding.
  * @throws {ReflectError} naming each changed parameter that Limon could not load as it is.
+ * @example
+ * ```ts
+ * const file = readLimon(fs.readFileSync("World.xml"));
+ * file.lists[0].parameters[0].value = 150;
+ * fs.writeFileSync("Edited.xml", writeLimon(file));
+ * ```
  */
 export function writeLimon<From extends Source>(
   file: LimonFile<From>,

@@ -33,7 +33,10 @@ interface Index {
   history: Map<string, ClassHistory>;
 }
 
-/** The types of a project and of the packages it uses. Generated code makes it; pass it on. */
+/**
+ * The marked classes of a project and of the packages that it uses. Import `registry` from your
+ * generated index, and pass it to the functions that need it.
+ */
 export class Registry {
   readonly #spec: RegistrySpec;
   /** @internal `migrationSupport` adds it. */

@@ -5,7 +5,7 @@ import path from "node:path";
 import { generate, renderDiagnostics } from "reflectory/generator";
 import ts from "typescript";
 import { closureOf } from "./modules.js";
-import { REPOSITORY } from "./pages.js";
+import { read, REPOSITORY } from "./pages.js";
 import { checkExcerpt } from "./plan.js";
 
 const COMPILER_OPTIONS = {
@@ -74,7 +74,7 @@ export async function generateProject(project, report) {
     lock(closureOf(released));
   }
   writeModules(modules);
-  write(folder, project.files);
+  write(folder, { "World.xml": read("scripts/docs/fixtures/World.xml"), ...project.files });
   if (!modules.some(({ marks, text }) => marks.length > 0 || text.includes("./generated"))) {
     return true;
   }

@@ -22,6 +22,7 @@ import { createPrefab, createVariant, instanceRow } from "./prefabs.js";
 import { attach, duplicate, move, remove, type Place } from "./structure.js";
 import { fragmentOf, setField } from "./values.js";
 
+/** The options of `editContent`. */
 export interface DraftOptions {
   /** Ids are drawn at random, so that branches merge. A test can give a seeded source. */
   random?: (() => number) | undefined;
@@ -51,14 +52,20 @@ export class Drafts {
     this.#random = random;
   }
 
-  /** An object as a game would load it, in its saved form. Without an id, the document's root. */
+  /**
+   * Returns an object in its saved form, with the values that a game would load. Without an id, it
+   * returns the document's root.
+   */
   read(document: string, id?: string): DataObject {
     const edit = this.#begin();
     const { $ref } = Object(edit.library.documents.get(document)?.root) as DataObject;
     return JSON.parse(JSON.stringify(edit.row(document, id ?? String($ref)))) as DataObject;
   }
 
-  /** The fields that this document overrides, or adds to, on an object of an instance. */
+  /**
+   * Returns the names of the fields that this document overrides, or adds to, on an object of an
+   * instance.
+   */
   overrides(document: string, id: string): string[] {
     const { registry, documents } = this.expander.library;
     const saved = documents.get(document);
@@ -72,8 +79,9 @@ export class Drafts {
   }
 
   /**
-   * Makes a document of live objects, such as `new Scene()`, a material or a list of definitions. From
-   * then on, objects that are added refer to a prefab, a definition or a material, and do not copy it.
+   * Makes a document from live objects, such as `new Scene()`, a material or a list of definitions.
+   * Objects that are added later refer to such a prefab, definition or material, and do not copy
+   * it.
    */
   create(document: string, root: object): void {
     const members = this.edit((edit) => {
@@ -111,8 +119,8 @@ export class Drafts {
   }
 
   /**
-   * Gives a field a value, in its saved form. Within an instance that makes an override, which stays
-   * whatever the prefab comes to say.
+   * Gives a field a value, in its saved form. Within an instance this makes an override, which
+   * later changes to the prefab do not affect.
    */
   set(document: string, id: string, field: string, value: unknown): void {
     this.edit((edit) => setField(edit, document, id, field, value as Data));
@@ -138,14 +146,18 @@ export class Drafts {
     return this.edit((edit) => createPrefab(edit, document, ids, name));
   }
 
-  /** Makes a document that follows a prefab, a definition or a material, and gives the id to override by. */
+  /**
+   * Makes a variant: a document that follows a prefab, a definition or a material. Returns the id
+   * to pass to `set` to override its fields.
+   */
   createVariant(base: string, name: string): string {
     return this.edit((edit) => createVariant(edit, base, name));
   }
 
   /**
-   * Moves a field's override into the prefab. Without a field it moves all of the object's, and for an
-   * instance's root all of the instance's, but for its name, position and rotation.
+   * Moves a field's override into the prefab. Without a field, it moves all overrides of the
+   * object. For an instance's root that means all overrides of the instance, except its name,
+   * position and rotation.
    */
   apply(document: string, id: string, field?: string): void {
     this.edit((edit) => {
@@ -154,12 +166,15 @@ export class Drafts {
     });
   }
 
-  /** Drops what `apply` would move. */
+  /** Removes the overrides that `apply` would move. */
   revert(document: string, id: string, field?: string): void {
     this.edit((edit) => revert(edit, document, id, field));
   }
 
-  /** Every file: as it was given, unless it has to change. A new document is `<name>.json`. */
+  /**
+   * Returns every file by its path. A file that needs no change is returned as it was given. A new
+   * document is `<name>.json`.
+   */
   files(): Record<string, string | Uint8Array> {
     const { library } = this.expander;
     const files = { ...this.#files };
@@ -177,7 +192,7 @@ export class Drafts {
     return files;
   }
 
-  /** The content as it is now, to be played. Later edits do not reach it. */
+  /** Returns the content as it is now, for a game to play. Later edits do not affect it. */
   open(options: ContentOptions = {}): Content {
     return new Content(this.expander.library, options);
   }
@@ -199,8 +214,17 @@ export class Drafts {
 }
 
 /**
- * Opens a content folder to be edited.
- * @throws {ReflectError} with the problems of every file that is no document.
+ * Opens a content folder for editing from code, with the edits that the level editor makes. Without
+ * `files` it starts empty.
+ * @throws {ReflectError} with the problems of every file that is not a document.
+ * @example
+ * ```ts
+ * const drafts = editContent(registry);
+ * drafts.create("gate", new Prefab(new Entity("Gate")));
+ * drafts.create("yard", new Scene());
+ * drafts.instantiate("yard", "gate");
+ * Object.keys(drafts.files()).sort(); // gives ["gate.json", "yard.json"]
+ * ```
  */
 export function editContent(
   registry: Registry,

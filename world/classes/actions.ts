@@ -1,7 +1,7 @@
 import { component, persistent, Vec3, Volume } from "../../runtime/index.js";
 import { worldPart, type AnyTrigger } from "./any.js";
 
-/** A place for one `@trigger` action, with its switch. */
+/** Holds one `@trigger` action, and whether it is enabled. */
 @worldPart({ label: "Action" })
 export class ActionSlot {
   /** An action with an unset parameter cannot be enabled. */

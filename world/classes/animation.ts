@@ -1,6 +1,7 @@
 import { definition, persistent, Transform } from "../../runtime/index.js";
 import { blend } from "../math.js";
 
+/** One keyframe of a `CustomAnimation`. */
 export interface AnimationKey {
   /** In milliseconds. */
   time: number;
@@ -20,7 +21,10 @@ export class CustomAnimation {
     return this.keys.at(-1)?.time ?? 0;
   }
 
-  /** A new transform. Before the first key, it comes from standing still at time 0. */
+  /**
+   * Returns a new transform for this time. Before the first key, it blends from the identity at
+   * time 0.
+   */
   sample(time: number): Transform {
     const next = this.keys.findIndex((key) => key.time > time);
     const rest = { time: 0, transform: new Transform() };

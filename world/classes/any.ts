@@ -20,7 +20,7 @@ export const worldPart: Kind<"worldPart"> = /* @__PURE__ */ defineKind("worldPar
 @worldPart({ id: "any", label: "Object" })
 export abstract class AnyObject {}
 
-/** As a field's type, it takes any `@component`. */
+/** The type of a field that can hold any `@component`. */
 @component({ id: "any.component", label: "Component" })
 export abstract class AnyComponent {}
 
@@ -33,11 +33,11 @@ export abstract class AnyPlayerExtension {}
 @cameraRig({ id: "any.cameraRig", label: "Camera rig" })
 export abstract class AnyCameraRig {}
 
-/** As a field's type, it takes any `@trigger` action. */
+/** The type of a field that can hold any `@trigger` action. */
 @trigger({ id: "any.trigger", label: "Action" })
 export abstract class AnyTrigger {}
 
-/** As a field's type, it takes any `@material`. */
+/** The type of a field that can hold any `@material`. */
 @material({ id: "any.material", label: "Material" })
 export abstract class AnyMaterial {}
 

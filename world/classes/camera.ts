@@ -1,6 +1,7 @@
 import { component, persistent, struct, Vec3 } from "../../runtime/index.js";
 import type { AnyCameraRig } from "./any.js";
 
+/** The lens of a camera: perspective or orthographic. */
 @struct
 export class Projection {
   @persistent type: "perspective" | "orthographic" = "perspective";
@@ -26,7 +27,7 @@ export class CameraRig {
   @persistent({ inline: true }) extension: AnyCameraRig | null = null;
 }
 
-/** What the player sees from, in the scene's space. */
+/** The place and the projection from which the player sees, in the scene's space. */
 @struct
 export class CameraView {
   @persistent position: Vec3 = new Vec3();

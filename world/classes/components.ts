@@ -29,7 +29,7 @@ export interface ModelBlend {
   elapsed: number;
 }
 
-/** The animation that a model plays, with the one that it is still leaving. */
+/** The animation that a model plays, and the one that it is still blending out of. */
 @struct
 export class ModelAnimation extends ModelClip {
   @persistent({ hidden: true }) blend: ModelBlend | null = null;
@@ -56,7 +56,7 @@ export class Sprite {
   @persistent visible = true;
 }
 
-/** Shines from its entity. A directional or spot light points along the entity's -z. */
+/** A light at its entity. A directional or spot light points along the entity's -z. */
 @component({ requestType: "LIGHT" })
 export class Light {
   @persistent type: "point" | "spot" | "directional" | "ambient" = "point";

@@ -6,7 +6,7 @@ import type { CameraRig } from "./camera.js";
 import type { Entity } from "./entity.js";
 import type { Connection, NodePosition } from "./wiring.js";
 
-/** What a world starts as. */
+/** The root of a scene document: the entities and the settings with which a world starts. */
 @worldPart
 export class Scene {
   /** The active camera rig. Without one, the first in the scene is. */
@@ -19,7 +19,14 @@ export class Scene {
   @persistent({ inline: true, hidden: true }) readonly entities: readonly Entity[] = [];
 }
 
-/** An entity, with all below it, to be placed in scenes or spawned. */
+/**
+ * An entity and its descendants, to be placed in scenes or spawned.
+ * @example
+ * ```ts
+ * const drafts = editContent(registry);
+ * drafts.create("gate", new Prefab(new Entity("Gate")));
+ * ```
+ */
 @worldPart
 export class Prefab {
   @persistent({ inline: true, hidden: true }) readonly root!: Entity;
@@ -40,7 +47,7 @@ export class Pipeline {
   readonly positions: readonly NodePosition[] = [];
 }
 
-/** What holds for the whole game. A project has one at most. */
+/** The settings of the whole game. A project has one at most. */
 @worldPart
 export class GameSettings {
   /** A game with one scene needs none. */
@@ -56,7 +63,7 @@ export interface AssetRecord {
   location: string;
 }
 
-/** Every asset by its id, which is what `Asset` fields hold. A project has one at most. */
+/** The list of assets, by the ids that `Asset` fields hold. A project has one at most. */
 @worldPart
 export class AssetManifest {
   @persistent assets: Record<string, AssetRecord> = {};

@@ -20,12 +20,29 @@ export class ComponentOwners extends Existing {
   }
 }
 
-/** The entity that has this component, actor or player extension. */
+/**
+ * Returns the entity that has this component, actor or player extension.
+ * @example
+ * ```ts
+ * const light = entity.add(new Light());
+ * entityOf(light) === entity; // gives true
+ * ```
+ */
 export function entityOf(component: object): Entity | undefined {
   return ComponentOwners.get(component);
 }
 
-/** A named place in a scene's tree, which does what its components do. */
+/**
+ * An object in a scene's tree. It has a name, a transform and children, and its components give it
+ * behaviour.
+ * @example
+ * ```ts
+ * const torch = new Entity("Torch");
+ * torch.add(new Light()).intensity = 4;
+ * world.add(torch);
+ * torch.get(Light)?.intensity; // gives 4
+ * ```
+ */
 @worldPart
 export class Entity {
   /** @internal */
@@ -113,12 +130,15 @@ export class Entity {
     return this.tree !== undefined;
   }
 
-  /** @throws {ReflectError} unless it is `alive`. */
+  /**
+   * The world that the entity is in.
+   * @throws {ReflectError} unless the entity is `alive`.
+   */
   get world(): World {
     return this.tree?.world ?? refuse(this.name, playFaults.entityInNoWorld);
   }
 
-  /** Its first component of this class. */
+  /** Returns the entity's first component of this class. */
   get<Part>(type: Class<Part>): Part | undefined {
     return this.components.find((part) => isOfClass(part, type)) as Part | undefined;
   }
@@ -134,7 +154,10 @@ export class Entity {
     return component;
   }
 
-  /** Says whether it had the component. In a world, references to that then become unset. */
+  /**
+   * Removes a component, and returns whether the entity had it. In a world, references to the
+   * component are then unset.
+   */
   remove(component: object): boolean {
     if (ComponentOwners.get(component) !== this) return false;
     // The component may outlive this entity, which is the only link to its spawn.
@@ -145,7 +168,10 @@ export class Entity {
     return true;
   }
 
-  /** Makes `child` its last child, wherever that was before. The child's own transform is kept. */
+  /**
+   * Makes `child` this entity's last child, and takes it from its former parent. The child's own
+   * transform is kept.
+   */
   addChild(child: Entity): Entity {
     const cycle = cycleOf(this, child)?.map(({ name }) => JSON.stringify(name));
     if (cycle) refuse(child.name, playFaults.parentCycle(cycle));
@@ -160,12 +186,12 @@ export class Entity {
     return child;
   }
 
-  /** The first entity of this name below it, at any depth. */
+  /** Returns the first descendant of this name. */
   find(name: string): Entity | undefined {
     return withDescendants(this.children).find((entity) => entity.name === name);
   }
 
-  /** A new transform: its own, as seen from the scene. */
+  /** Returns a new transform: the entity's place in the scene's space. */
   worldTransform(): Transform {
     let transform = this.transform;
     for (let at = this.above; at; at = at.above) transform = nest(at.transform, transform);

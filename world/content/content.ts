@@ -27,11 +27,13 @@ import { SCENE } from "./instance.js";
 import { Library } from "./library.js";
 import { SharedObjects, type Objects, type Outcome } from "./objects.js";
 
+/** The options of `openContent` and `openBuild`. */
 export interface ContentOptions extends ContextOption {
-  /** Hears of all that loaded but needs attention. Without it, warnings go to the console. */
+  /** Called for each problem that does not stop a load. The default prints it to the console. */
   onWarning?: ((warning: Problem) => void) | undefined;
 }
 
+/** An asset of the manifest, with its id. */
 export interface AssetInfo extends Readonly<AssetRecord> {
   readonly id: string;
 }
@@ -66,9 +68,15 @@ export function objectsOf(
   return [...outcomes.values()].map(({ objects }) => objects!);
 }
 
-/** All that a game is made of: scenes, prefabs, definitions, materials and assets. */
+/**
+ * The opened documents of a game: its scenes, prefabs, definitions, materials and assets.
+ * @example
+ * ```ts
+ * content.get("bat", Prefab).root.name; // gives "Bat"
+ * ```
+ */
 export class Content {
-  /** The one it was opened with, and the built-in classes if that lacks them. */
+  /** The registry that the content was opened with, plus the built-in classes if it lacked them. */
   readonly registry: Registry;
   /** The names of the scenes. */
   readonly scenes: readonly string[];
@@ -107,8 +115,9 @@ export class Content {
   }
 
   /**
-   * The root of a document that is no scene: a prefab, a definition, a material, or a list of them.
-   * @throws {ReflectError} if there is none, or it is of another class.
+   * Returns the root of a document that is not a scene: a prefab, a definition, a material, or a
+   * list of them.
+   * @throws {ReflectError} if there is no such document, or its root is not of the class `as`.
    */
   get<Root = unknown>(document: string, as?: Class<Root>): Root {
     const root = this.shared.outcomes.get(document)?.objects?.root;
@@ -117,7 +126,10 @@ export class Content {
     return root as Root;
   }
 
-  /** Every object of a class that is outside scenes and prefabs, by document name and then as saved. */
+  /**
+   * Returns every object of a class that is outside scenes and prefabs, in the order of the
+   * documents' names and then in saved order.
+   */
   all<Item>(type: Class<Item>): Item[] {
     return [...this.shared.outcomes.values()].flatMap(({ objects }) => {
       const { root, table } = objects!;
@@ -126,7 +138,7 @@ export class Content {
     });
   }
 
-  /** The asset with this id, or else with this name. */
+  /** Returns the asset with this id, or else the one with this name. */
   asset(idOrName: string): AssetInfo | undefined {
     return this.#assets.get(idOrName);
   }
@@ -146,8 +158,14 @@ export class Content {
 }
 
 /**
- * Opens a content folder as it is authored.
- * @throws {ReflectError} with the problems of every file. A scene's are found when it is loaded.
+ * Opens a content folder, given as the text or bytes of each file by its path.
+ * @throws {ReflectError} with the problems of every file. A scene's problems are found when the
+ * scene is loaded.
+ * @example
+ * ```ts
+ * const content = openContent(registry, files);
+ * content.scenes; // gives ["cave"]
+ * ```
  */
 export function openContent(
   registry: Registry,
@@ -160,7 +178,17 @@ export function openContent(
 
 /**
  * Opens what `reflectory build` wrote: the bytes of `classes.bin` and of `game.bin`.
- * @throws {ReflectError} if either is damaged or ahead of this build's classes, or they are of two builds.
+ * @throws {ReflectError} if a file is damaged, is newer than the game's classes, or is from another
+ * build than the other file.
+ * @example
+ * ```ts
+ * const read = async (name: string) => (await fetch(`build/${name}`)).arrayBuffer();
+ *
+ * async function start() {
+ *   const products = { classes: await read("classes.bin"), game: await read("game.bin") };
+ *   return createGame(openBuild(registry, products));
+ * }
+ * ```
  */
 export function openBuild(
   registry: Registry,

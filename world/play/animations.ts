@@ -7,6 +7,7 @@ import { compose, decompose } from "../math.js";
 import { playFaults } from "./faults.js";
 import type { Tree } from "./tree.js";
 
+/** The options of `World.animate`. */
 export interface AnimateOptions {
   looped?: boolean | undefined;
   /** A negative speed plays the animation backwards, from its end. */

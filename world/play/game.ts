@@ -25,19 +25,33 @@ import { playFaults } from "./faults.js";
 import { Guard, type Report } from "./guard.js";
 import { World } from "./world.js";
 
+/** The value of one of a game's variables. */
 export type Variable = boolean | number | string;
 
+/** The options of `createGame`. */
 export interface GameOptions extends ContextOption {
   /**
    * Called for an extension that threw, with the error as `cause`, and for each warning of a load.
    * Without it, problems go to the console.
    */
   onProblem?: ((problem: Problem, cause?: unknown) => void) | undefined;
-  /** Whether nothing stands between an actor and the player. Without it, nothing ever does. */
+  /** Says whether an actor can see the player. By default every actor can. */
   lineOfSight?: LineOfSight | undefined;
 }
 
-/** Plays content: one world at a time, and the variables that outlive each. */
+/**
+ * Plays content. A game runs one world at a time, and has variables that last from one world to the
+ * next.
+ * @example
+ * ```ts
+ * game.load("cave");
+ * game.variables.set("coins", 3);
+ * const save = game.save();
+ *
+ * game.restore(save);
+ * game.variables.get("coins"); // gives 3
+ * ```
+ */
 export class Game {
   /** Values that are kept from world to world, and in save games. */
   readonly variables = new Map<string, Variable>();
@@ -97,6 +111,7 @@ export class Game {
     return world;
   }
 
+  /** Ends the running world, if there is one. */
   unload(): void {
     const world = this.#world;
     this.#world = undefined;
@@ -104,7 +119,7 @@ export class Game {
   }
 
   /**
-   * The state of the running world, and the variables.
+   * Returns a save game: the state of the running world, and the variables.
    * @throws {ReflectError} if there is no world, or a value does not have its field's type.
    */
   save(): Uint8Array {
@@ -117,8 +132,10 @@ export class Game {
   }
 
   /**
-   * Replaces the running world and the variables by a save game's, over today's content.
-   * @throws {ReflectError} if it cannot be loaded. Both then stay as they were.
+   * Replaces the running world and the variables with those of a save game. The save is applied
+   * over the current content.
+   * @throws {ReflectError} if the save cannot be loaded. The world and the variables are then
+   * unchanged.
    */
   restore(
     save: Uint8Array | ArrayBuffer | string,
@@ -160,6 +177,14 @@ export class Game {
   }
 }
 
+/**
+ * Makes a game that plays this content. Call its `load` to start a world.
+ * @example
+ * ```ts
+ * const game = createGame(openContent(registry, files), { onProblem: console.warn });
+ * game.load("cave").step(16);
+ * ```
+ */
 export function createGame(content: Content, options: GameOptions = {}): Game {
   return new Game(content, options);
 }

@@ -10,8 +10,9 @@ import { captureKeys } from "./keys.js";
 import { Log } from "./log.js";
 import { Prompt } from "./prompt.js";
 
+/** The options of `mountConsole`. */
 export interface ConsoleOptions {
-  /** From `createCvars`. */
+  /** The cvars from `createCvars`. */
   cvars: Cvars;
   /** Makes the console fill its element and stay open, instead of dropping down over the page. */
   inline?: boolean | undefined;
@@ -25,6 +26,7 @@ export interface ConsoleOptions {
   onToggle?: ((isOpen: boolean) => void) | undefined;
 }
 
+/** A mounted console, as `mountConsole` returns it. */
 export interface GameConsole {
   readonly isOpen: boolean;
   /** Opens or closes the console. An inline console stays open, and opening it takes the focus. */
@@ -37,7 +39,14 @@ export interface GameConsole {
 
 const CLEAR_USAGE = "clear                  Empties the console";
 
-/** Adds a console for cvars to `element`. It also prints the warnings of `cvars.onWarning`. */
+/**
+ * Adds a console for cvars to `element`. The console also prints the warnings of `cvars.onWarning`.
+ * @example
+ * ```ts
+ * const gameConsole = mountConsole(document.body, { cvars: createCvars(registry) });
+ * gameConsole.print("Level loaded");
+ * ```
+ */
 export function mountConsole(element: Element | ShadowRoot, options: ConsoleOptions): GameConsole {
   const { cvars, inline = false, key = "Backquote", onToggle } = options;
   const page = element.ownerDocument;

@@ -14,6 +14,7 @@ import { Materials } from "../shading/materials.js";
 import { Clock, STEP } from "./clock.js";
 import { Keyboard } from "./keyboard.js";
 
+/** The options of `mountGame`. */
 export interface HostOptions {
   /** The folder that the manifest's locations start from. The default is the page's. */
   baseUrl?: string | URL | undefined;
@@ -21,10 +22,11 @@ export interface HostOptions {
   onProblem?: ((problem: Problem, cause?: unknown) => void) | undefined;
   /** Pixels drawn for each CSS pixel. The default is the screen's, up to 2. */
   pixelRatio?: number | undefined;
-  /** On by default. */
+  /** Whether edges are smoothed. The default is `true`. */
   antialias?: boolean | undefined;
-  /** On by default. */
+  /** Whether shadows are drawn. The default is `true`. */
   shadows?: boolean | undefined;
+  /** Whether the host starts paused. */
   paused?: boolean | undefined;
   /** If false, an asset is loaded when it is first needed, and the game does not wait for it. */
   preload?: boolean | undefined;
@@ -145,7 +147,10 @@ export class Host {
     this.#mixer.output.gain.value = volume;
   }
 
-  /** Resolves once the assets are there, or their placeholders, and a frame has shown them. */
+  /**
+   * Resolves once every asset has loaded or been replaced by a placeholder, and a frame has been
+   * drawn.
+   */
   async ready(): Promise<void> {
     this.draw();
     await this.#assets.settled();
@@ -245,8 +250,17 @@ function createRenderer(antialias: boolean): WebGLRenderer {
 }
 
 /**
- * Runs a game in an element, which it fills.
- * @throws {ReflectError} if three.js is too old, the browser has no WebGL 2, or the game is mounted already.
+ * Runs a game in an element: steps its world, draws it with three.js, and plays its sounds. The
+ * picture fills the element.
+ * @throws {ReflectError} if three.js is too old, the browser has no WebGL 2, or the game is mounted
+ * already.
+ * @example
+ * ```ts
+ * const host = mountGame(document.querySelector("main")!, game, { baseUrl: "build/" });
+ * host.volume = 0.5;
+ *
+ * host.dispose(); // When the player leaves.
+ * ```
  */
 export function mountGame(element: HTMLElement, game: Game, options: HostOptions = {}): Host {
   const outdated = outdatedPeers("The three.js host", { three: `0.${REVISION}` });

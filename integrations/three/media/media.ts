@@ -136,7 +136,10 @@ export class Media {
     return sound !== undefined;
   }
 
-  /** 1 is as recorded. It gives `false` for a negative volume, or if the sound is not playing. */
+  /**
+   * Sets a sound's volume, where 1 is as recorded. Returns `false` for a negative volume, or if the
+   * sound is not playing.
+   */
   setSoundVolume(id: number, volume: number): boolean {
     const sound = this.#playing(id);
     if (!sound || !atLeast(0, volume)) return false;
@@ -171,7 +174,15 @@ export class Media {
   }
 }
 
-/** The animation and sound functions for a world, or for the world of an entity. */
+/**
+ * Returns the animation and sound functions of a world, or of an entity's world.
+ * @example
+ * ```ts
+ * const media = mediaOf(entity);
+ * const sound = media.attachSoundToObjectAndPlay(entity, "hum", true);
+ * media.isSoundPlaying(sound); // gives true
+ * ```
+ */
 export function mediaOf(from: World | Entity): Media {
   return new Media(from instanceof Entity ? from.world : from);
 }

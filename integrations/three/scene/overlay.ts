@@ -46,7 +46,15 @@ export class Overlay {
   }
 }
 
-/** The overlay of the host that shows this world's game, or `undefined` without a host. */
+/**
+ * Returns the overlay for elements such as a HUD, or `undefined` if no host shows this world's
+ * game.
+ * @example
+ * ```ts
+ * const score = document.createElement("output");
+ * overlayOf(world)?.element.append(score);
+ * ```
+ */
 export function overlayOf(world: World): Overlay | undefined {
   return mounted.get(world.game)?.overlay;
 }

@@ -4,7 +4,7 @@ import { defineRows, type ClassRows } from "reflectory/codegen";
 export const widgets: ClassRows = defineRows({
   id: "reflectory:ActionSlot",
   name: "ActionSlot",
-  tooltip: "A place for one `@trigger` action, with its switch.",
+  tooltip: "Holds one `@trigger` action, and whether it is enabled.",
   rows(add, ui) {
     add.field("enabled", ui.boolean());
     add.field("action", ui.inline("reflectory:any.trigger"));

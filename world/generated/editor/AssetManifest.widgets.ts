@@ -5,7 +5,7 @@ import { assetRecord } from "../asset-record.classes.documents.type.js";
 export const widgets: ClassRows = defineRows({
   id: "reflectory:AssetManifest",
   name: "AssetManifest",
-  tooltip: "Every asset by its id, which is what `Asset` fields hold. A project has one at most.",
+  tooltip: "The list of assets, by the ids that `Asset` fields hold. A project has one at most.",
   rows(add, ui) {
     add.field("assets", ui.record(ui.string(), ui.object(objectRows(assetRecord))));
   },

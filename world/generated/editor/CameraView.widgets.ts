@@ -4,7 +4,7 @@ import { defineRows, type ClassRows } from "reflectory/codegen";
 export const widgets: ClassRows = defineRows({
   id: "reflectory:CameraView",
   name: "CameraView",
-  tooltip: "What the player sees from, in the scene's space.",
+  tooltip: "The place and the projection from which the player sees, in the scene's space.",
   rows(add, ui) {
     add.field("position", ui.value("reflectory:Vec3"));
     add.field("direction", ui.value("reflectory:Vec3"));

@@ -4,7 +4,8 @@ import { defineRows, type ClassRows } from "reflectory/codegen";
 export const widgets: ClassRows = defineRows({
   id: "reflectory:Entity",
   name: "Entity",
-  tooltip: "A named place in a scene's tree, which does what its components do.",
+  tooltip:
+    "An object in a scene's tree. It has a name, a transform and children, and its components give it\nbehaviour.",
   rows(add, ui) {
     add.field("name", ui.string());
     add.field("tag", ui.string());

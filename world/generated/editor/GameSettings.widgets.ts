@@ -4,7 +4,7 @@ import { defineRows, type ClassRows } from "reflectory/codegen";
 export const widgets: ClassRows = defineRows({
   id: "reflectory:GameSettings",
   name: "GameSettings",
-  tooltip: "What holds for the whole game. A project has one at most.",
+  tooltip: "The settings of the whole game. A project has one at most.",
   rows(add, ui) {
     add.field("firstScene", ui.asset("scene"));
     add.field("pipeline", ui.nullable(ui.reference("reflectory:Pipeline")));

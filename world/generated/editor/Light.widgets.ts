@@ -5,7 +5,7 @@ import { Light } from "../../classes/components.js";
 export const widgets: ClassRows = defineRows({
   id: "reflectory:Light",
   name: "Light",
-  tooltip: "Shines from its entity. A directional or spot light points along the entity's -z.",
+  tooltip: "A light at its entity. A directional or spot light points along the entity's -z.",
   class: () => Light,
   rows(add, ui) {
     add.field("type", ui.choice("point", "spot", "directional", "ambient"));

@@ -5,7 +5,7 @@ import { modelBlend } from "../model-blend.classes.components.type.js";
 export const widgets: ClassRows = defineRows({
   id: "reflectory:ModelAnimation",
   name: "ModelAnimation",
-  tooltip: "The animation that a model plays, with the one that it is still leaving.",
+  tooltip: "The animation that a model plays, and the one that it is still blending out of.",
   rows(add, ui) {
     add.field("name", ui.string());
     add.field("looped", ui.boolean());

@@ -4,7 +4,7 @@ import { defineRows, type ClassRows } from "reflectory/codegen";
 export const widgets: ClassRows = defineRows({
   id: "reflectory:Prefab",
   name: "Prefab",
-  tooltip: "An entity, with all below it, to be placed in scenes or spawned.",
+  tooltip: "An entity and its descendants, to be placed in scenes or spawned.",
   rows(add, ui) {
     add.field("root", ui.inline("reflectory:Entity"));
   },

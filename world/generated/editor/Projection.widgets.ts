@@ -5,6 +5,7 @@ import { Projection } from "../../classes/camera.js";
 export const widgets: ClassRows = defineRows({
   id: "reflectory:Projection",
   name: "Projection",
+  tooltip: "The lens of a camera: perspective or orthographic.",
   class: () => Projection,
   rows(add, ui) {
     add.field("type", ui.choice("perspective", "orthographic"));

@@ -4,7 +4,7 @@ import { defineRows, type ClassRows } from "reflectory/codegen";
 export const widgets: ClassRows = defineRows({
   id: "reflectory:Scene",
   name: "Scene",
-  tooltip: "What a world starts as.",
+  tooltip: "The root of a scene document: the entities and the settings with which a world starts.",
   rows(add, ui) {
     add.field("camera", ui.nullable(ui.reference("reflectory:CameraRig")));
     add.field("pipeline", ui.nullable(ui.reference("reflectory:Pipeline")));

@@ -4,5 +4,5 @@ import { defineRows, type ClassRows } from "reflectory/codegen";
 export const widgets: ClassRows = defineRows({
   id: "reflectory:any.material",
   name: "AnyMaterial",
-  tooltip: "As a field's type, it takes any `@material`.",
+  tooltip: "The type of a field that can hold any `@material`.",
 });
