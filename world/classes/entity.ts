@@ -33,8 +33,7 @@ export function entityOf(component: object): Entity | undefined {
 }
 
 /**
- * An object in a scene's tree. It has a name, a transform and children, and its components give it
- * behaviour.
+ * An object in a scene's tree, with a transform, children and components.
  * @example
  * ```ts
  * const torch = new Entity("Torch");

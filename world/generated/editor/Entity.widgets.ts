@@ -4,8 +4,7 @@ import { defineRows, type ClassRows } from "reflectory/codegen";
 export const widgets: ClassRows = defineRows({
   id: "reflectory:Entity",
   name: "Entity",
-  tooltip:
-    "An object in a scene's tree. It has a name, a transform and children, and its components give it\nbehaviour.",
+  tooltip: "An object in a scene's tree, with a transform, children and components.",
   rows(add, ui) {
     add.field("name", ui.string());
     add.field("tag", ui.string());
