@@ -1,19 +1,34 @@
-// Finds the Chromium that tests and benchmarks drive. Run as a script, it installs one if need be.
+// Finds the browsers that tests and benchmarks drive. Run as a script, it installs Chromium if need
+// be, and Firefox too if it is given the argument `firefox`.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const SETTING = "REFLECTORY_CHROMIUM";
-const COMMANDS = ["chromium", "chromium-browser", "google-chrome"];
-const ADVICE = `Set ${SETTING} to the path of Chromium or Chrome`;
+const CHROMIUM = {
+  name: "Chromium or Chrome",
+  setting: "REFLECTORY_CHROMIUM",
+  commands: ["chromium", "chromium-browser", "google-chrome"],
+  places: [chromium.executablePath()],
+  systemPackage: "chromium",
+};
+const FIREFOX = {
+  name: "Firefox",
+  setting: "REFLECTORY_FIREFOX",
+  commands: ["firefox", "firefox-esr"],
+  places: ["/Applications/Firefox.app/Contents/MacOS/firefox"],
+  systemPackage: "firefox-esr",
+};
+
+const advice = ({ setting, name }) => `Set ${setting} to the path of ${name}`;
 
 /** The browser's path. Throws, saying what to set, when there is none. */
-export function browserPath() {
-  const found = findBrowser();
+export function browserPath(browser = CHROMIUM) {
+  const found = findBrowser(browser);
   if (found) return found;
-  throw new Error(`No browser was found. ${ADVICE}, or run "node scripts/browser.js".`);
+  const command = `node scripts/browser.js${browser === FIREFOX ? " firefox" : ""}`;
+  throw new Error(`No browser was found. ${advice(browser)}, or run "${command}".`);
 }
 
 /**
@@ -32,13 +47,28 @@ export function launch(options = {}) {
   return chromium.launch({ executablePath: browserPath(), ...options, args });
 }
 
-function findBrowser() {
-  const named = process.env[SETTING];
-  if (!named) return [...COMMANDS.map(onPath), chromium.executablePath()].find(isProgram);
+/**
+ * Starts a stock Firefox without a window, over WebDriver BiDi.
+ * @param {import("playwright-core").LaunchOptions} [options]
+ */
+export function launchFirefox(options = {}) {
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: browserPath(FIREFOX),
+    ...options,
+  });
+}
+
+function findBrowser(browser) {
+  const { setting, commands, places } = browser;
+  const named = process.env[setting];
+  if (!named) return [...commands.map(onPath), ...places].find(isProgram);
   // A wrong setting never falls back on another browser: whoever set it wants that one tested.
   const found = [path.resolve(named), onPath(named)].find(isProgram);
   if (found) return found;
-  throw new Error(`${SETTING} is "${named}", which is not a program. ${ADVICE}, or unset it.`);
+  throw new Error(
+    `${setting} is "${named}", which is not a program. ${advice(browser)}, or unset it.`,
+  );
 }
 
 function onPath(command) {
@@ -61,12 +91,15 @@ function run(command, ...args) {
   return spawnSync(command, args, { stdio: "inherit", env }).status === 0;
 }
 
-function install() {
+function install(browser) {
+  const { systemPackage } = browser;
   if (process.getuid?.() === 0 && onPath("apt-get")) {
-    console.error("No browser was found: installing the system's chromium package.");
+    console.error(`No browser was found: installing the system's ${systemPackage} package.`);
     run("apt-get", "update");
-    if (run("apt-get", "install", "--yes", "--no-install-recommends", "chromium")) return;
+    if (run("apt-get", "install", "--yes", "--no-install-recommends", systemPackage)) return;
   }
+  // Playwright's Firefox is a fork that players do not have.
+  if (browser === FIREFOX) return;
   console.error("No browser was found: downloading Playwright's Chromium.");
   const manifest = fileURLToPath(import.meta.resolve("playwright-core/package.json"));
   const cli = path.join(path.dirname(manifest), "cli.js");
@@ -76,8 +109,11 @@ function install() {
 const script = process.argv[1];
 if (script && fs.existsSync(script) && fs.realpathSync(script) === fileURLToPath(import.meta.url)) {
   try {
-    if (!findBrowser()) install();
-    if (!findBrowser()) throw new Error(`No browser could be installed. ${ADVICE}.`);
+    for (const browser of process.argv[2] === "firefox" ? [CHROMIUM, FIREFOX] : [CHROMIUM]) {
+      if (!findBrowser(browser)) install(browser);
+      if (!findBrowser(browser))
+        throw new Error(`No browser could be installed. ${advice(browser)}.`);
+    }
   } catch (error) {
     console.error(error.message);
     process.exitCode = 1;

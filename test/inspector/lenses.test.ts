@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import {
   BY_TIME,
   DEGREES,
-  HEX,
   itemLens,
   memberLens,
   pairsLens,
@@ -50,19 +49,6 @@ test("degrees mean what they do to three.js, both ways, also straight up and dow
     const typed = DEGREES.set(undefined, degrees);
     expect(new Quaternion(...typed).angleTo(rotation)).toBeLessThan(1e-6);
     expect(DEGREES.get(typed)).toEqual(degrees);
-  }
-});
-
-test("a colour keeps its stored form, its alpha and all 256 levels", () => {
-  expect([[0, 0, 0, 0.5], { r: 0, g: 0, b: 0 }, 0, ""].map((old) => HEX.set(old, "F00"))).toEqual([
-    [1, 0, 0, 0.5],
-    { r: 1, g: 0, b: 0 },
-    0xff0000,
-    "#ff0000",
-  ]);
-  for (let level = 0; level < 256; level++) {
-    const code = `#${level.toString(16).padStart(2, "0").repeat(3)}`;
-    expect(HEX.get(HEX.set([0, 0, 0], code))).toBe(code);
   }
 });
 

@@ -69,3 +69,17 @@ test("only fractions are shortened for show", () => {
     "123456789",
   ]);
 });
+
+test.each([
+  [-1000000.25, "-1000000.25"],
+  [0.99999999, "0.99999999"],
+  [12345678 + 1 / 3, "12345678.3"],
+  [1 - 1 / 3e8, "0.999999997"],
+  [1 - 2 ** -53, "1"],
+  [2 ** 53 - 1, "9007199254740991"],
+  [Number.MAX_VALUE, "1.797693e+308"],
+  [Math.sin(Math.PI), "1.224647e-16"],
+  [NaN, "NaN"],
+])("%d is shown as %s, and not as a number that it is not", (value, text) => {
+  expect(formatNumber(value)).toBe(text);
+});

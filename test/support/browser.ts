@@ -1,6 +1,7 @@
 import { build } from "esbuild";
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
+import { isFirefox, sharedFirefox } from "./firefox.js";
 import { createProject, type Files, type TestProject } from "./project.js";
 import { oncePerWorker, sharedBrowser } from "./shared.js";
 
@@ -37,16 +38,17 @@ export async function bundleForPage(
  * Gives each test of the file a fresh document that has run the project's `main.ts`. Files that give
  * the same `name` share the bundle. An uncaught error or a breach of the security policy fails the test.
  */
-export function usePages(name: string, files: Files): void {
+export function usePages(name: string, files: Files, { hasTouch = false } = {}): void {
   const errors: string[] = [];
 
   beforeAll(async () => {
     const [browser, script] = await Promise.all([
-      sharedBrowser("--disable-gpu"),
+      isFirefox ? sharedFirefox() : sharedBrowser("--disable-gpu"),
       oncePerWorker(name, () => bundleForPage(createProject(files), "main.ts", "iife")),
     ]);
     const context = await browser.newContext({
       locale: "en-US",
+      hasTouch,
       // Not UTC, where a confusion of local and universal time would go unseen.
       timezoneId: "Europe/Berlin",
     });

@@ -28,10 +28,20 @@ export function clamp(value: Numeric, hints: FieldHints, type: NumberType): Nume
   return value;
 }
 
-/** Rounds to the seven digits that fit in a row, unless `exact`, which a focused box shows. */
+/**
+ * A number that may have been typed is shown whole, and so is any if `exact`, as in a focused box.
+ * Others get seven digits, or as many more as keep a fraction from looking whole, but for the noise
+ * of arithmetic. From 1e21 on, a number is written with an exponent and does not look whole.
+ */
 export function formatNumber(value: Numeric, exact = false): string {
-  const short = typeof value === "number" && !exact && !Number.isInteger(value);
-  return String(short ? Number(value.toPrecision(7)) : value).replace("Infinity", "∞");
+  let shown = value;
+  if (typeof value === "number" && !exact && Number(value.toPrecision(12)) !== value) {
+    for (let digits = 7; digits < 18; digits++) {
+      shown = Number(value.toPrecision(digits));
+      if (shown % 1 || Math.abs(value) >= 1e21 || Math.abs(shown - value) < 1e-12) break;
+    }
+  }
+  return String(shown).replace("Infinity", "∞");
 }
 
 /** Parses a number as people type it. Throws an error that says why the text is not one. */

@@ -1,6 +1,9 @@
 import { css } from "./css.js";
 
-/** The controls that widgets put beside a label. */
+/**
+ * The controls that widgets put beside a label. A `number` is as wide as the hidden texts in its
+ * `data-sizes`. Where even a whole line is too short, its unit gives way to the ellipsis.
+ */
 export const controls: string = css`
   input,
   select,
@@ -50,6 +53,16 @@ export const controls: string = css`
   .row [aria-invalid="true"]:enabled {
     border-color: var(--danger);
   }
+  [data-pending] {
+    border-style: dashed;
+    font-style: italic;
+  }
+  [type="datetime-local"] {
+    flex: auto;
+    width: auto;
+    padding: 0 2px;
+    font-size: clamp(10px, 3.5cqi, 1em);
+  }
   input[type="checkbox"] {
     flex: none;
     width: 15px;
@@ -57,21 +70,20 @@ export const controls: string = css`
     accent-color: var(--accent);
   }
   input[type="color"] {
-    flex: 0 0 44px;
-    padding: 0;
-    overflow: hidden;
+    flex: 0 0 32px;
+    background:
+      linear-gradient(currentColor, currentColor),
+      repeating-conic-gradient(#999 0 25%, #fff 0 50%) 0 0 / 10px 10px;
     cursor: pointer;
   }
-  ::-webkit-color-swatch-wrapper {
-    padding: 0;
-  }
   ::-webkit-color-swatch {
-    border: 0;
+    opacity: 0;
   }
   ::-moz-color-swatch {
-    border: 0;
+    opacity: 0;
   }
   input[type="range"] {
+    flex: 99 1 40px;
     appearance: none;
     padding: 0;
     border: 0;
@@ -97,35 +109,41 @@ export const controls: string = css`
   }
 
   .number,
-  .axis {
+  .axis,
+  .axes {
     position: relative;
     display: flex;
     flex: 1;
   }
+  .number::before {
+    content: attr(data-sizes);
+    flex: none;
+    height: 22px;
+    max-width: 100%;
+    overflow: hidden;
+    padding: 0 3px 0 7px;
+    white-space: pre;
+    visibility: hidden;
+  }
+  .number input {
+    position: absolute;
+    padding-right: 0;
+  }
   [type="range"] + .number {
-    flex: 0 0 68px;
-    margin-left: 2px;
+    flex-basis: 64px;
   }
   .unit {
-    position: absolute;
-    top: 3px;
-    right: 1px;
-    padding: 0 4px 0 2px;
-    background: var(--field);
+    position: relative;
+    margin: 3px 4px 0 auto;
+    overflow: hidden;
+    white-space: pre;
     pointer-events: none;
   }
-  .number:has(:disabled) .unit {
-    background: none;
-  }
-  .number:has(:focus) .unit {
-    display: none;
-  }
-  .suffix {
-    flex: none;
+  :focus + .unit {
+    visibility: hidden;
   }
   .axes {
-    display: flex;
-    flex: 1;
+    flex-wrap: wrap;
     gap: 3px;
   }
   .axis label {
@@ -141,8 +159,10 @@ export const controls: string = css`
     user-select: none;
   }
   .axis input {
-    padding: 0 2px 0 17px;
-    text-overflow: clip;
+    padding-left: 16px;
+  }
+  .axis ::before {
+    padding-left: 17px;
   }
   .axis .x {
     color: light-dark(#c2342b, #ff8b82);

@@ -1,6 +1,10 @@
 import { css } from "./css.js";
 
-/** The bar and the rows. */
+/**
+ * The bar and the rows. Controls are measured from the right, so that they line up at any depth. One
+ * that needs more room takes it from the label, and then goes on a line of its own. Rows far down are
+ * laid out when they come into view, unless they may show a tooltip, which that would clip.
+ */
 export const layout: string = css`
   .panel {
     container-type: inline-size;
@@ -69,19 +73,17 @@ export const layout: string = css`
     white-space: nowrap;
   }
 
-  /* Columns are measured from the right, so that controls line up at any depth. */
   .row {
     position: relative;
-    display: grid;
-    grid-template-columns: 1fr calc(var(--reflectory-control-width, 66cqi) - 48px) 22px 18px;
+    display: flex;
+    flex-wrap: wrap;
     align-items: start;
-    padding: 2px 4px 2px 0;
+    padding: 2px 44px 0 0;
     min-height: 26px;
   }
-  /* Rows far down are laid out when they come into view. That clips tooltips, hence the exceptions. */
   :is(.row:nth-child(n + 31), .group:nth-child(n + 6) .row):not(:hover, :focus-within) {
     content-visibility: auto;
-    contain-intrinsic-height: auto 22px;
+    contain-intrinsic-height: auto 24px;
   }
   .row:hover {
     background: color-mix(in srgb, var(--text) 4%, transparent);
@@ -93,20 +95,42 @@ export const layout: string = css`
     gap: 4px;
     min-height: 22px;
   }
+  .head,
+  .control,
+  .axes,
+  .axis,
+  .number {
+    min-width: auto;
+    max-width: 100%;
+  }
+  .row > .control {
+    flex: 0 0 calc(var(--reflectory-control-width, 66cqi) - 48px);
+    flex-wrap: wrap;
+    max-width: calc(100% - 4px);
+    margin: 0 0 2px auto;
+  }
   .kind {
     display: flex;
-    flex: 0 1 84px;
-    min-width: 0;
+    flex: 99 1 52px;
   }
-  .kind:only-child {
-    flex: 1;
+  .kind:not(:only-child) {
+    max-width: 84px;
   }
   .head {
     position: relative;
+    flex: 1 1 64px;
+    margin-bottom: 2px;
     padding: 0 6px 0 20px;
   }
-  .head label {
+  .head > label,
+  .summary {
     flex: 1;
+    width: 0;
+  }
+  .item > .row > .head > label {
+    width: auto;
+  }
+  .head > label {
     line-height: 22px;
     -webkit-user-select: none;
     user-select: none;
@@ -127,10 +151,7 @@ export const layout: string = css`
   }
   .scrub {
     cursor: ew-resize;
-    touch-action: none;
-  }
-  .summary {
-    flex: 1;
+    touch-action: pan-y;
   }
   .body {
     margin-left: 10px;
@@ -148,7 +169,8 @@ export const layout: string = css`
   }
   .action > button {
     width: 100%;
-    height: 24px;
+    height: auto;
+    min-height: 24px;
     background: var(--surface);
     cursor: pointer;
   }
@@ -173,9 +195,10 @@ export const layout: string = css`
     align-items: center;
     gap: 1px;
     width: 100%;
-    height: 26px;
+    height: auto;
     margin-bottom: 4px;
-    padding: 0 4px;
+    padding: 5px 4px;
+    text-align: start;
     border: 0;
     border-radius: 0;
     background: var(--surface);

@@ -1,6 +1,9 @@
 import { css } from "./css.js";
 
-/** Icons, the Back button, popups and drop marks, which the level editor's page has too. */
+/**
+ * Icons, the Back button, popups and drop marks, which the level editor's page has too. `raised` is
+ * whatever lies over the page: a popup, a tooltip, a dialog or a notice.
+ */
 export const shared: string = css`
   .icon {
     flex: none;
@@ -28,7 +31,6 @@ export const shared: string = css`
     white-space: nowrap;
     cursor: pointer;
   }
-  /* Whatever lies over the page: a popup, a tooltip, a dialog or a notice. */
   .raised {
     border: 1px solid var(--border);
     border-radius: 6px;

@@ -1,6 +1,9 @@
 import { css } from "./css.js";
 
-/** A row's accessories: its buttons, marks, tooltip, menu and drop states. */
+/**
+ * A row's accessories: its buttons, marks, tooltip, menu and drop states. The grip is drawn in CSS,
+ * since every row has one and an SVG element is slow to make.
+ */
 export const tools: string = css`
   .tool {
     display: grid;
@@ -22,15 +25,18 @@ export const tools: string = css`
     left: 3px;
     width: 16px;
   }
-  /* The grip is drawn in CSS, since every row has one and an SVG element is slow to make. */
   .tool.grip::before {
     content: "";
     width: 8px;
     height: 12px;
     background: radial-gradient(circle, currentColor 0.8px, transparent 1.2px) 0 0 / 4px 4px;
   }
-  .tool.grip {
-    grid-column: 4;
+  .row > .tool {
+    position: absolute;
+    right: 22px;
+  }
+  .row > .grip {
+    right: 4px;
     width: 18px;
     cursor: grab;
   }
@@ -48,10 +54,10 @@ export const tools: string = css`
     font-weight: 600;
   }
   .notes {
-    grid-column: 1 / -1;
+    width: 100%;
   }
   .problem {
-    padding: 2px 40px 2px 20px;
+    padding: 2px 0 2px 20px;
     color: var(--danger);
     overflow-wrap: anywhere;
   }
@@ -69,6 +75,11 @@ export const tools: string = css`
     overflow-wrap: anywhere;
     pointer-events: none;
     display: none;
+  }
+  .head ~ * > .tooltip::before {
+    content: attr(data-label) / "";
+    display: block;
+    font-weight: 600;
   }
   :is(.head:hover:not(:active), .grip:focus-visible, .action > button:is(:hover, :focus-visible))
     ~ .notes

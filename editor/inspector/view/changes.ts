@@ -100,7 +100,13 @@ export class ChangeList {
     const { id } = schema.registry.require(object);
     const label = schema.rows(id).find(({ key }) => key === field.key)?.label ?? field.key;
     const name = `${catalog.ownName(object) ?? [schema.label(id), ...(sourceOf(object)?.at ?? [])].join(" ")}: ${label}`;
-    const brief = (data: Data): string => edits.print(data).replace(/(?<=^.{80}).+/, "…");
+    // Lines break after commas, and not within a number.
+    const brief = (data: Data): unknown =>
+      edits
+        .print(data)
+        .replace(/(?<=^.{80}).+/, "…")
+        .split(/(?<=,)/)
+        .map((part) => html`${part}<wbr />`);
     const revert = (): void => {
       edits.revert(edit);
       this.show();

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
+import { memo } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { matches, matchesItself, members } from "../store/members.js";
 import type { Row } from "../store/nodes.js";
@@ -38,21 +39,25 @@ function group(view: View, id: string, name: string, all: Member[]): TemplateRes
   </div>`;
 }
 
-/** The visible members of a value that pass the filter. */
-export function shownMembers(view: View, handle: Handle): Member[] {
-  return members(handle).filter((one) => one[1].visible && matches(one, view.words));
-}
-
-/** The rows of an object. A group is placed where its first field would be. */
-export function fields(view: View, handle: Handle, shown = shownMembers(view, handle)): unknown {
+/**
+ * The rows of an object that are visible and pass the filter, if any. A group is placed where its
+ * first field would be, even a hidden one: a group that moved would lose the focus and the typing.
+ */
+export function fields(view: View, handle: Handle): unknown {
   const sections = new Map<string, Member[]>();
-  for (const one of shown) {
+  for (const one of members(handle)) {
     const { key, options } = one[0];
-    const section = options.group ? `group ${options.group}` : `field ${key}`;
-    sections.set(section, [...(sections.get(section) ?? []), one]);
+    const section = memo(
+      sections,
+      options.group ? `group ${options.group}` : `field ${key}`,
+      () => [],
+    );
+    if (one[1].visible && matches(one, view.words)) section.push(one);
   }
+  const shown = [...sections].filter(([, all]) => all[0]);
+  if (!shown[0]) return undefined;
   return each(
-    [...sections],
+    shown,
     ([section]) => section,
     ([section, all]) => {
       const name = all[0]![0].options.group;

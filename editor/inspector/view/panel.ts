@@ -1,5 +1,6 @@
 import { html, nothing, render, type TemplateResult } from "lit/html.js";
 import { reason } from "../../../runtime/internal.js";
+import { shortcutKey } from "../shortcut-key.js";
 import { ROOT, type Store } from "../store/store.js";
 import { changes } from "../styles/changes.js";
 import { controls } from "../styles/controls.js";
@@ -8,11 +9,12 @@ import { layout } from "../styles/layout.js";
 import { shared } from "../styles/shared.js";
 import { theme } from "../styles/theme.js";
 import { tools } from "../styles/tools.js";
-import type { CustomWidget } from "../widgets/custom.js";
+import { CustomWidgets, type CustomWidget } from "../widgets/custom.js";
+import { holdKeyedPicks } from "../widgets/keyed-picks.js";
 import { isDirty } from "../widgets/text-box.js";
 import { widget } from "../widgets/widget.js";
 import type { ChangeList } from "./changes.js";
-import { fields, shownMembers } from "./fields.js";
+import { fields } from "./fields.js";
 import { iconButton } from "./icons.js";
 import { problem } from "./row.js";
 import { saveView, Trail } from "./trail.js";
@@ -33,6 +35,8 @@ export class Panel implements View {
   readonly widget: View["widget"] = (handle) => widget(this, handle);
   readonly folds = new Map<string, boolean>();
   readonly virtualLists = new Map<string, VirtualList>();
+  readonly mounted = new CustomWidgets();
+  readonly rowProblems: string[] = [];
   filter = "";
   words: string[] = [];
   depth = 0;
@@ -43,6 +47,7 @@ export class Panel implements View {
   #shown: unknown;
   #rendering = false;
   #again = false;
+  #isClicking = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   readonly #listeners = new AbortController();
 
@@ -57,6 +62,9 @@ export class Panel implements View {
     // Listens on the document, since a drag may leave the focus anywhere.
     const { signal } = this.#listeners;
     host.ownerDocument.addEventListener("keydown", this.#escape, { capture: true, signal });
+    for (const type of ["mousedown", "mouseup", "dragend"] as const)
+      host.ownerDocument.addEventListener(type, this.#click, { capture: true, signal });
+    holdKeyedPicks(this.root);
     this.#timer = setTimeout(this.#poll, POLL_INTERVAL);
   }
 
@@ -94,13 +102,14 @@ export class Panel implements View {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     render(nothing, this.root);
+    this.mounted.sweep();
     this.host.remove();
   }
 
   /** Reentrant, since removing a focused control fires events that ask for another render. */
   render(): void {
     this.#again = true;
-    if (this.#rendering || this.#timer === undefined) return;
+    if (this.#rendering || this.#isClicking || this.#timer === undefined) return;
     this.#rendering = true;
     const keepFocus = this.#watchFocus();
     const rowBudget = this.#shown === this.store.root ? Infinity : this.#rowsInView();
@@ -109,6 +118,7 @@ export class Panel implements View {
       for (let pass = 0; this.#again && pass < 4; pass++) {
         [this.#again, this.rowBudget] = [false, rowBudget];
         render(this.#template(), this.root);
+        this.mounted.sweep();
         for (const virtualList of this.virtualLists.values())
           if (virtualList.measure(this.root)) this.#again = true;
       }
@@ -137,6 +147,8 @@ export class Panel implements View {
     const grip = active?.closest(".row")?.querySelector<HTMLElement>(":scope > .grip");
     return () => {
       if (!active || (active.isConnected && !active.matches(":disabled"))) return;
+      // Firefox does not blur a box that is removed, as by scrolling or a new selection.
+      if (isDirty(active)) active.dispatchEvent(new Event("blur"));
       const fallback = grip?.isConnected ? grip : root.querySelector<HTMLElement>(".panel");
       fallback?.focus({ preventScroll: true });
     };
@@ -157,6 +169,22 @@ export class Panel implements View {
     }
   };
 
+  /**
+   * A click that leaves a box applies its text, which may add or remove a message or a row. Rendering
+   * waits for the release, so that the click ends on what it began on. A drag needs no such wait, and
+   * a drop-down's list may keep the release to itself.
+   */
+  readonly #click = (event: MouseEvent): void => {
+    const waited = this.#isClicking;
+    this.#isClicking =
+      event.type === "mousedown" &&
+      !event.button &&
+      !this.abortDrag &&
+      !(event.composedPath()[0] instanceof HTMLSelectElement) &&
+      Boolean(this.root.activeElement?.matches("input, textarea"));
+    if (waited && this.#again) this.render();
+  };
+
   readonly #escape = (event: KeyboardEvent): void => {
     if (event.key !== "Escape") return;
     const dragging = this.abortDrag !== undefined;
@@ -167,16 +195,17 @@ export class Panel implements View {
   readonly #shortcut = (event: KeyboardEvent): void => {
     if (this.rowBudget < 0) this.render();
     this.#trail.onKey(event);
-    const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+    const key = (event.ctrlKey || event.metaKey) && !event.altKey && shortcutKey(event);
     const target = event.target as HTMLElement;
-    // The game must not take typing for its controls. It still receives shortcuts and `keyup`.
-    if (!event.ctrlKey && !event.metaKey && target.matches("input, select, textarea")) {
-      event.stopPropagation();
-    }
+    // The game must not take the keys that work a control. It still receives shortcuts and `keyup`.
+    const isUsed =
+      event.defaultPrevented ||
+      target.matches(`input, select, textarea${/^( |Enter)$/.test(event.key) ? ", button" : ""}`);
+    if (!event.ctrlKey && !event.metaKey && isUsed) event.stopPropagation();
     // Text that is being typed has the browser's own undo.
-    if ((key !== "z" && key !== "y") || isDirty(target) || target.matches(".filter")) return;
+    if ((key !== "Z" && key !== "Y") || isDirty(target) || target.matches(".filter")) return;
     event.preventDefault();
-    this.#undoOrRedo(key === "z" && !event.shiftKey ? "undo" : "redo");
+    this.#undoOrRedo(key === "Z" && !event.shiftKey ? "undo" : "redo");
   };
 
   #undoOrRedo(direction: "undo" | "redo"): void {
@@ -191,17 +220,16 @@ export class Panel implements View {
     if (!type) return html`<span class="name">Nothing selected</span>`;
     const label = types.length > 1 ? "Mixed classes" : schema.label(type);
     const detail = targets.length > 1 ? `${targets.length} objects` : catalog.ownName(targets[0]!);
-    return html`<span class="name" title=${(types.length === 1 && schema.tooltip(type)) || nothing}
+    return html`<span class="name" title=${(types.length === 1 && schema.tooltip(type)) || label}
         >${label}</span
-      ><span class="detail">${detail}</span>`;
+      ><span class="detail" title=${detail ?? ""}>${detail}</span>`;
   }
 
   #rows(): unknown {
     const { root, targets } = this.store;
-    const shown = shownMembers(this, root);
+    const shown = fields(this, root);
     // Keyed by the root, so that a new selection gets new controls.
-    if (shown.length > 0 || targets.length === 0)
-      return each([root], Object, () => fields(this, root, shown));
+    if (shown || targets.length === 0) return each([root], Object, () => shown);
     return html`<div class="empty">
       ${this.words.length > 0 ? "No field matches the filter" : "No fields to show"}
     </div>`;

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { isUndefined, reason } from "../../../runtime/internal.js";
+import { shortcutKey } from "../shortcut-key.js";
 import type { Handle } from "../store/handle.js";
 import { copy, typedValueOf, paste, valueActions } from "./actions.js";
 import { beginDrag, dropListeners } from "./drag.js";
@@ -29,19 +30,19 @@ export function problem(text: string | undefined): unknown {
 export function notes(handle: Handle, problems: string[]): TemplateResult {
   const { tooltip } = handle.hints;
   const own = handle.parent?.hints !== handle.hints;
+  // prettier-ignore
+  const bubble = html`<div class="tooltip raised" role="tooltip" data-label=${handle.label}>${tooltip}</div>`;
   return html`<div class="notes" id=${domId(handle, "notes")}>
-    ${
-      tooltip && own ? html`<div class="tooltip raised" role="tooltip">${tooltip}</div>` : nothing
-    }${problems.map(problem)}
+    ${tooltip && own ? bubble : nothing}${problems.map(problem)}
   </div>`;
 }
 
 function gripKey(event: KeyboardEvent, handle: Handle, item: ItemRow | undefined): void {
-  const command = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+  const command = (event.ctrlKey || event.metaKey) && shortcutKey(event);
   const steps = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 };
   const jump = { ...steps, Home: -Infinity, End: Infinity }[event.key];
-  if (command === "c") copy(handle);
-  else if (command === "v") paste(handle);
+  if (command === "C") copy(handle);
+  else if (command === "V") paste(handle);
   else if (jump && item) (event.altKey ? item.move : item.focusItem)?.(item.index + jump);
   else if (event.key === "Delete" && item && !handle.disabled) item.remove();
   else return;
@@ -94,7 +95,9 @@ export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult 
   } catch (error) {
     problems.push(reason(error));
   }
-  const isRequired = handle.hints.required && handle.parent?.hints !== handle.hints;
+  problems.push(...view.rowProblems.splice(0));
+  const isOwnRow = handle.parent?.hints !== handle.hints;
+  const isRequired = handle.hints.required && isOwnRow;
   const unset = isRequired && handle.values.some(isUndefined);
   const mark = parts.mark ?? (unset ? "Required" : undefined);
   const open = parts.body !== undefined && isOpen(view, handle.id, parts.closed ?? item?.closed);
@@ -145,6 +148,7 @@ export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult 
           item?.head ??
           html`<label
             for=${domId(handle)}
+            title=${handle.hints.tooltip && isOwnRow ? nothing : label}
             class=${parts.scrub && !disabled ? "scrub" : nothing}
             @pointerdown=${parts.scrub}
             @click=${clickLabel}

@@ -2,7 +2,7 @@ import type { TemplateResult } from "lit/html.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Handle } from "../store/handle.js";
 import type { Store } from "../store/store.js";
-import type { CustomWidget } from "../widgets/custom.js";
+import type { CustomWidget, CustomWidgets } from "../widgets/custom.js";
 import type { ChangeList } from "./changes.js";
 import type { MenuItem } from "./menu.js";
 import type { VirtualList } from "./virtual-list.js";
@@ -41,6 +41,7 @@ export interface View {
   readonly store: Store;
   readonly root: ShadowRoot;
   readonly custom: Readonly<Record<string, CustomWidget>>;
+  readonly mounted: CustomWidgets;
   /** The level editor has none, since its edits go to its documents. */
   readonly changes?: ChangeList | undefined;
   /** By id, the folds that the user has opened or closed. */
@@ -54,6 +55,8 @@ export interface View {
   depth: number;
   /** How many more fields this render may build. Below zero, it counts the fields left out. */
   rowBudget: number;
+  /** What widgets have to say, such as why text was refused. The row that is being rendered takes it. */
+  readonly rowProblems: string[];
   /** Ends the drag that is in progress, without an edit. */
   abortDrag: (() => void) | undefined;
   /** The widget for a handle. Rows and widgets hold each other, so they meet here and not by import. */

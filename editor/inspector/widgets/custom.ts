@@ -1,5 +1,3 @@
-import { nothing } from "lit/html.js";
-import { AsyncDirective, directive } from "lit/async-directive.js";
 import { reason } from "../../../runtime/internal.js";
 import type { Handle, WidgetHandle } from "../store/handle.js";
 
@@ -13,35 +11,50 @@ export type CustomWidget<Value = unknown> = (handle: WidgetHandle<Value>) => {
   destroy?(): void;
 };
 
-class CustomWidgetDirective extends AsyncDirective {
-  #make: CustomWidget | undefined;
-  #widget: ReturnType<CustomWidget> | undefined;
-  #thrown: string | undefined;
+interface Mounted {
+  make: CustomWidget;
+  targets: readonly object[];
+  widget?: ReturnType<CustomWidget>;
+  problem?: string | undefined;
+}
 
-  render(make: CustomWidget, handle: Handle): unknown {
-    const earlier = this.#thrown;
+/** The custom widgets of a panel, each of which lasts for as long as every render shows it. */
+export class CustomWidgets {
+  /** By the id of their handles. */
+  readonly #mounted = new Map<string, Mounted>();
+  readonly #shown = new Set<string>();
+
+  /** The element of a handle's widget. What the widget throws is added to `problems`. */
+  show(make: CustomWidget, handle: Handle, problems: string[]): Node | undefined {
+    const { id, targets } = handle;
+    const old = this.#mounted.get(id);
+    const mounted: Mounted =
+      old?.make === make && old.targets === targets ? old : { make, targets };
+    this.#shown.add(id);
     try {
-      if (make !== this.#make) {
-        this.disconnected();
-        this.#make = make;
-        this.#widget = make(handle as WidgetHandle);
+      if (mounted !== old) {
+        this.#destroy(id);
+        this.#mounted.set(id, mounted);
+        mounted.widget = make(handle as WidgetHandle);
       }
-      this.#widget?.update?.();
-      if (this.#widget) this.#thrown = undefined;
+      mounted.widget?.update?.();
+      if (mounted.widget) mounted.problem = undefined;
     } catch (error) {
-      this.#thrown = `The widget threw: ${reason(error)}`;
+      mounted.problem = `The widget threw: ${reason(error)}`;
     }
-    // Report only a change, since reporting renders again.
-    const shown = handle.store.errors.get(handle.rowId);
-    if ((shown === undefined || shown === earlier) && shown !== this.#thrown) {
-      handle.setError(this.#thrown);
-    }
-    return this.#widget?.element ?? nothing;
+    if (mounted.problem) problems.push(mounted.problem);
+    return mounted.widget?.element;
   }
 
-  protected override disconnected(): void {
-    const widget = this.#widget;
-    this.#widget = this.#make = undefined;
+  /** Destroys the widgets that were not shown since the last call. */
+  sweep(): void {
+    for (const id of this.#mounted.keys()) if (!this.#shown.has(id)) this.#destroy(id);
+    this.#shown.clear();
+  }
+
+  #destroy(id: string): void {
+    const widget = this.#mounted.get(id)?.widget;
+    this.#mounted.delete(id);
     try {
       widget?.destroy?.();
     } catch (error) {
@@ -50,5 +63,3 @@ class CustomWidgetDirective extends AsyncDirective {
     }
   }
 }
-
-export const mountWidget = directive(CustomWidgetDirective);

@@ -1,8 +1,8 @@
 import { html } from "lit/html.js";
-import { live } from "lit/directives/live.js";
 import { hasFlag, namesOfMask, readMask, withFlag, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import type { NodeOf } from "../store/nodes.js";
+import { withState } from "../view/element.js";
 import { describedBy, domId, type Parts, type View } from "../view/view.js";
 import { MIXED } from "./text-box.js";
 
@@ -29,8 +29,7 @@ export function flagsWidget({ choice }: NodeOf<"flags">, view: View, handle: Han
     return html`<label title=${label}
       ><input
         type="checkbox"
-        .checked=${live(!states.has(false))}
-        .indeterminate=${live(states.size > 1)}
+        ${withState({ checked: !states.has(false), indeterminate: states.size > 1 })}
         aria-describedby=${describedBy(handle)}
         ?disabled=${handle.disabled}
         @change=${changed}

@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { live } from "lit/directives/live.js";
 import { isUndefined, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import type { NodeOf, NumberType } from "../store/nodes.js";
@@ -15,8 +14,9 @@ import {
   stepOf,
 } from "../store/numbers.js";
 import { trackPointer } from "../view/drag.js";
+import { withState } from "../view/element.js";
 import type { Parts, View } from "../view/view.js";
-import { textBox } from "./text-box.js";
+import { fittedBox, type TextBox } from "./text-box.js";
 
 function typeOf(handle: Handle): NumberType {
   return (handle.node as NodeOf<"number">).type;
@@ -47,7 +47,7 @@ export function scrub(view: View, handle: Handle): (down: PointerEvent) => void 
 export function numberBox(view: View, handle: Handle, unit = handle.hints.unit): TemplateResult {
   const type = typeOf(handle);
   const value = numberOf(handle.value);
-  const box = textBox(view, handle, {
+  const box: TextBox = {
     text: value === undefined ? "" : formatNumber(value),
     exactText: value === undefined ? "" : formatNumber(value, true),
     now: Number.isFinite(Number(value)) ? Number(value) : undefined,
@@ -56,10 +56,8 @@ export function numberBox(view: View, handle: Handle, unit = handle.hints.unit):
     step(count) {
       view.store.preview(handle, (_, index) => stepped(handle, handle.values[index], count));
     },
-  });
-  return html`<span class="number"
-    >${box}${unit ? html`<span class="unit">${unit}</span>` : nothing}</span
-  >`;
+  };
+  return fittedBox(view, handle, box, unit);
 }
 
 function slider(view: View, handle: Handle, [from, to]: [number, number]): TemplateResult {
@@ -105,7 +103,7 @@ function slider(view: View, handle: Handle, [from, to]: [number, number]): Templ
     min=${start}
     max=${to}
     step=${step}
-    .value=${live(String(value))}
+    ${withState({ value: String(value) })}
     .style=${`--share:${share}`}
     aria-label="${handle.label} slider"
     ?disabled=${handle.disabled}

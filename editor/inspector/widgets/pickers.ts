@@ -52,7 +52,7 @@ export function choiceWidget(
 ): Parts {
   const picker = { keys, label, keyOf: (data: Data) => data, pick: (key: Data) => key };
   return {
-    control: select(view, handle, { ...picker, describe: describeStale }),
+    control: select(view, handle, { ...picker, describe: describeStale, isReversible: true }),
     mark: markUnless(handle, "Unknown", (data) => keys.includes(data)),
   };
 }
@@ -81,6 +81,7 @@ export function referenceWidget(
     describe: (data) =>
       schema.typeOf(data) ? catalog.nameOf((data as Link).target) : describeStale(data),
     pick: (object) => new Link(object),
+    isReversible: true,
   });
   const present = (data: Data): boolean => data instanceof Link && catalog.has(data.target);
   return { control: pair(picker, [extra, follow]), mark: markUnless(handle, "Missing", present) };
@@ -185,6 +186,7 @@ export function triggerWidget(view: View, handle: Handle): Parts {
         isPlain(data) && data.volume instanceof Link ? data.volume.target : undefined,
       describe: describeStale,
       pick: (object, old) => schema.trigger(old, new Link(object)),
+      isReversible: true,
     });
     return { control: pair(control) };
   }

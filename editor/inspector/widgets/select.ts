@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { live } from "lit/directives/live.js";
 import { isUndefined, sameData, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
+import { withState } from "../view/element.js";
 import { describedBy, domId, isInvalid, type View } from "../view/view.js";
 import { MIXED } from "./text-box.js";
 
@@ -16,6 +16,8 @@ export interface Picker<Key> {
   describe(data: Data): string;
   /** Makes a target's new value. Called once for each target whose current key differs. */
   pick(key: Key, old: Data): Data;
+  /** Picking the former key brings the whole value back, so a pick by the keyboard needs no Enter. */
+  isReversible?: boolean;
 }
 
 /** The empty values, `null` or `undefined`, that the handle's field also accepts. */
@@ -60,18 +62,21 @@ export function select<Key>(view: View, handle: Handle, picker: Picker<Key>): Te
   const id = domId(handle);
   const count = showsAllOptions(view, id, keys.length) ? empties.length + keys.length : 0;
   const listed = count > 0 ? [...Array(count).keys()] : [current].filter((index) => index >= 0);
-  const option = (index: number): TemplateResult => {
-    const label =
-      index < empties.length
-        ? emptyLabel(handle, empties[index]!, empties)
-        : picker.label(keys[index - empties.length]!);
-    return html`<option data-index=${index} .selected=${live(index === current)}>${label}</option>`;
-  };
+  const active = view.root.activeElement as HTMLElement | null;
+  const selected = (isSelected: boolean): unknown =>
+    withState(active?.id === id && active.dataset.pending ? {} : { selected: isSelected });
+  const labelAt = (index: number): string =>
+    index < empties.length
+      ? emptyLabel(handle, empties[index]!, empties)
+      : picker.label(keys[index - empties.length]!);
+  const option = (index: number): TemplateResult =>
+    html`<option data-index=${index} ${selected(index === current)}>${labelAt(index)}</option>`;
   const other =
     current < 0 && (mixed ? MIXED : values[0] === undefined ? "" : picker.describe(values[0]));
   return html`<select
     id=${id}
-    class=${mixed ? "mixed" : nothing}
+    class="${mixed ? "mixed" : ""} ${picker.isReversible && current >= 0 ? "" : "confirm"}"
+    title=${current < 0 ? other : labelAt(current)}
     aria-label=${handle.label}
     aria-describedby=${describedBy(handle)}
     aria-invalid=${isInvalid(handle)}
@@ -80,7 +85,7 @@ export function select<Key>(view: View, handle: Handle, picker: Picker<Key>): Te
     @change=${change}
   >
     ${
-      other === false ? nothing : html`<option disabled .selected=${live(true)}>${other}</option>`
+      other === false ? nothing : html`<option disabled ${selected(true)}>${other}</option>`
     }${listed.map(option)}
   </select>`;
 }

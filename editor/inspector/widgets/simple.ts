@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { live } from "lit/directives/live.js";
 import { isUndefined } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
-import { describedBy, domId, isInvalid, type Parts, type View } from "../view/view.js";
-import { isDirty, MIXED, boxText, textBox } from "./text-box.js";
+import { withState } from "../view/element.js";
+import { describedBy, domId, type Parts, type View } from "../view/view.js";
+import { isDirty, MIXED, textBox } from "./text-box.js";
 
 /** `checked` is `undefined` where the targets differ. */
 export function checkbox(
@@ -16,8 +16,7 @@ export function checkbox(
   return html`<input
     type="checkbox"
     id=${domId(handle, label && "has")}
-    .checked=${live(checked ?? false)}
-    .indeterminate=${live(checked === undefined)}
+    ${withState({ checked: checked ?? false, indeterminate: checked === undefined })}
     aria-label=${label ?? handle.label}
     aria-describedby=${describedBy(handle)}
     ?disabled=${handle.disabled}
@@ -25,12 +24,19 @@ export function checkbox(
   />`;
 }
 
+/** For a control that has no placeholder to say it. */
+function withMixed(handle: Handle, control: TemplateResult): Parts {
+  return {
+    control: html`${control}${handle.mixed ? html`<span class="summary">${MIXED}</span>` : nothing}`,
+  };
+}
+
 export function booleanWidget(handle: Handle): Parts {
   const checked = typeof handle.value === "boolean" ? handle.value : undefined;
-  const box = checkbox(handle, checked, (next) => handle.edit(() => next));
-  return {
-    control: html`${box}${handle.mixed ? html`<span class="summary">${MIXED}</span>` : nothing}`,
-  };
+  return withMixed(
+    handle,
+    checkbox(handle, checked, (next) => handle.edit(() => next)),
+  );
 }
 
 export function stringWidget(view: View, handle: Handle): Parts {
@@ -64,36 +70,15 @@ function localTime(date: Date): string {
 }
 
 export function dateWidget(view: View, handle: Handle): Parts {
-  const text = typeof handle.value === "string" ? localTime(new Date(handle.value)) : "";
-  // Every typed digit makes a date, so all typing until Enter or blur is one gesture.
-  const input = (event: Event): void => {
-    const date = new Date((event.target as HTMLInputElement).value);
-    if (!Number.isNaN(date.getTime())) handle.preview(date.toISOString());
-  };
-  const finish = (event: Event): void => {
-    if (event instanceof KeyboardEvent && event.key !== "Enter") return;
-    handle.commit();
-    if (text && !(event.target as HTMLInputElement).value)
-      handle.setError("That is not a whole date and time");
-  };
-  // While part of the date is blank the control has no value, and a render must not refill it.
-  const element = view.root.getElementById(domId(handle)) as HTMLInputElement | null;
-  const blank = element && element === view.root.activeElement && !element.value;
-  const control = html`<input
-    type="datetime-local"
-    id=${domId(handle)}
-    step="any"
-    max="9999-12-31T23:59"
-    ${boxText(blank ? "" : text)}
-    aria-label=${handle.label}
-    aria-describedby=${describedBy(handle)}
-    aria-invalid=${isInvalid(handle)}
-    ?disabled=${handle.disabled}
-    @input=${input}
-    @blur=${finish}
-    @keydown=${finish}
-  />`;
-  return {
-    control: html`${control}${handle.mixed ? html`<span class="summary">${MIXED}</span>` : nothing}`,
-  };
+  const box = textBox(view, handle, {
+    text: typeof handle.value === "string" ? localTime(new Date(handle.value)) : "",
+    isDate: true,
+    parse(text) {
+      const date = new Date(text);
+      // The hour that the clocks skip in spring would become the next one.
+      if (text && localTime(date).startsWith(text.slice(0, 16))) return date.toISOString();
+      throw new Error("That is not a whole date and time");
+    },
+  });
+  return withMixed(handle, box);
 }

@@ -1,10 +1,8 @@
 import { html, type TemplateResult } from "lit/html.js";
-import { live } from "lit/directives/live.js";
 import { inWords } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import {
   DEGREES,
-  HEX,
   itemLens,
   lastItemLens,
   memberLens,
@@ -15,12 +13,11 @@ import { NUMBER, rowsOf, type Node, type NodeOf } from "../store/nodes.js";
 import { row } from "../view/row.js";
 import { domId, type Parts, type View } from "../view/view.js";
 import { numberBox, scrub } from "./number.js";
-import { textBox } from "./text-box.js";
 
 type Component = [name: string, lens: Lens, node: Node];
 
 /** The components of a value that is stored as a short tuple, list or object of numbers. */
-function componentsOf({ node, values }: Handle, names = "xyzw"): Component[] | undefined {
+export function componentsOf({ node, values }: Handle, names = "xyzw"): Component[] | undefined {
   let parts: Component[] = [];
   if (node.shape === "tuple" && node.rest === undefined) {
     parts = node.items.map((item, at) => [node.labels?.[at] ?? names[at]!, itemLens(at), item]);
@@ -66,33 +63,6 @@ export function rotationWidget(view: View, handle: Handle): Parts | undefined {
   const hints = { step: handle.hints.step ?? 1, unit: "°" };
   const degrees = handle.part(node, { lens: DEGREES, hints });
   return { control: axes(view, degrees, componentsOf(degrees)!, "°") };
-}
-
-export function colorWidget(view: View, handle: Handle): Parts | undefined {
-  const channels = componentsOf(handle, "rgba");
-  const packed = handle.node.shape === "number" || handle.node.shape === "string";
-  if (!packed && !(channels && channels.length >= 3)) return undefined;
-  const hex = handle.part({ shape: "string" }, { lens: HEX });
-  const text = typeof hex.value === "string" ? hex.value : "";
-  const input = (event: Event): unknown => hex.preview((event.target as HTMLInputElement).value);
-  const swatch = html`<input
-    type="color"
-    .value=${live(/^#[\da-f]{6}$/i.test(text) ? text.toLowerCase() : "#808080")}
-    aria-label="${handle.label} picker"
-    ?disabled=${handle.disabled}
-    @input=${input}
-    @change=${() => hex.commit()}
-  />`;
-  const control = html`${swatch}${textBox(view, hex, { text, parse: (typed) => typed })}`;
-  if (!channels) return { control };
-
-  const names: Record<string, string> = { r: "Red", g: "Green", b: "Blue", a: "Alpha" };
-  const hints = { softMin: 0, softMax: 1, step: 0.01 };
-  const body = (): unknown =>
-    channels.map(([name, lens, node]) =>
-      row(view, handle.part(node, { lens, label: names[name] ?? name, item: true, hints })),
-    );
-  return { control, body, closed: true };
 }
 
 export function tupleWidget(

@@ -7,8 +7,8 @@ import { byNode, isTrigger, type NodeOf, type NodeTable } from "../store/nodes.j
 import { fields } from "../view/fields.js";
 import type { Parts, View } from "../view/view.js";
 import { collection, listKind, mapWidget } from "./collections.js";
+import { colorWidget } from "./color.js";
 import { curveWidget } from "./curve.js";
-import { mountWidget } from "./custom.js";
 import { flagsWidget } from "./flags.js";
 import { numberWidget } from "./number.js";
 import { oneOfWidget } from "./one-of.js";
@@ -24,7 +24,7 @@ import { emptyLabel } from "./select.js";
 import { booleanWidget, checkbox, dateWidget, stringWidget } from "./simple.js";
 import { MIXED } from "./text-box.js";
 import { untypedWidget } from "./untyped.js";
-import { colorWidget, rotationWidget, tupleWidget, vectorWidget } from "./vectors.js";
+import { rotationWidget, tupleWidget, vectorWidget } from "./vectors.js";
 
 /** Widgets by `widget` hint. Each returns `undefined` for a shape that it cannot show. */
 const HINTED = new Map<string | undefined, (view: View, handle: Handle) => Parts | undefined>([
@@ -75,7 +75,7 @@ function valueWidget({ type }: NodeOf<"value">, view: View, handle: Handle): Par
   for (const name of names) {
     const custom = customFor(view, name);
     const parts = custom
-      ? { control: mountWidget(custom, stored) }
+      ? { control: view.mounted.show(custom, stored, view.rowProblems) }
       : HINTED.get(name)?.(view, stored);
     if (parts) return parts;
   }
@@ -123,7 +123,7 @@ export function widget(view: View, handle: Handle): Parts {
     const byClass = node.shape === "struct" && node.types.length === 1 ? node.types[0] : undefined;
     const custom = customFor(view, hints.widget) ?? customFor(view, byClass);
     const parts = custom
-      ? { control: mountWidget(custom, handle) }
+      ? { control: view.mounted.show(custom, handle, view.rowProblems) }
       : HINTED.get(hints.widget)?.(view, handle);
     if (parts) return parts;
   }

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { page } from "../../support/browser.js";
+import { isFirefox } from "../../support/firefox.js";
 
 /** Evaluates source in the page, where `fixtures/main.ts` has named the targets `a` and `b`. */
 export const run = (source) => page.evaluate(source);
@@ -68,8 +69,29 @@ export async function holdBy(locator, pixels) {
 export const release = () => page.mouse.up();
 
 export async function drag(locator, to) {
+  const needsDrop = isFirefox && (await locator.getAttribute("draggable"));
+  if (needsDrop) await locator.evaluate(dropWhenDragged, await to.elementHandle());
   await hold(locator, to);
   await release();
+}
+
+/** Firefox's driver starts a native drag and never ends one, so the page makes the events that follow. */
+function dropWhenDragged(source, target) {
+  source.addEventListener(
+    "dragstart",
+    (start) => {
+      start.preventDefault();
+      const dataTransfer = new DataTransfer();
+      for (const type of start.dataTransfer.types) dataTransfer.setData(type, "");
+      const send = (element, type) =>
+        element.dispatchEvent(
+          new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }),
+        );
+      if (!send(target, "dragover")) send(target, "drop");
+      send(source, "dragend");
+    },
+    { once: true },
+  );
 }
 
 /** Undoes everything, and counts the steps. */

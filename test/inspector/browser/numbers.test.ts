@@ -46,7 +46,7 @@ test("bad text is refused in place with the reason, and the old value stays", as
     await type("Lives", text);
     expect(await problems("Lives")).toEqual([expect.stringContaining(reason)]);
     expect(await control("Lives").getAttribute("aria-invalid")).toBe("true");
-    expect([await run("a.lives"), await control("Lives").inputValue()]).toEqual([3, "3"]);
+    expect([await run("a.lives"), await control("Lives").inputValue()]).toEqual([3, text]);
   }
   await type("Lives", "4");
   expect([await problems("Lives"), await undoAll()]).toEqual([[], 1]);

@@ -44,6 +44,7 @@ test("picking a subclass keeps the fields that it shares", async () => {
     { power: 8, seconds: 2 },
   ]);
   await control("Effect").press("ArrowUp");
+  await press("Enter");
   expect(await run("saved(a).effect")).toEqual({ $type: "Effect", power: 8 });
 });
 
@@ -72,6 +73,7 @@ test("an inline object is made, edited in place, and brought back itself by undo
   await run("void (globalThis.made = a.motor)");
   await type("Torque", "9");
   await control("Motor").press("ArrowUp");
+  await press("Enter");
   expect(await run("a.motor")).toBe(null);
   await press("ControlOrMeta+z");
   expect(await run("[a.motor === made, a.motor.torque]")).toEqual([true, 9]);

@@ -83,7 +83,11 @@ test("Escape takes a date back, and half a date is refused", async () => {
   await control("Name").click();
   expect(await run("a.born.toISOString()")).toBe("2020-06-15T10:30:00.000Z");
   expect(await problems("Born")).toEqual(["That is not a whole date and time"]);
-  expect(await control("Born").inputValue()).toBe("2020-06-15T12:30");
+  await control("Born").press("Escape");
+  expect([await control("Born").inputValue(), await problems("Born")]).toEqual([
+    "2020-06-15T12:30",
+    [],
+  ]);
 });
 
 test("a hand-written type is edited through its own vector", async () => {
