@@ -1,5 +1,6 @@
 // What the other folders use of worlds beyond their public entry point.
 export {
+  basesOf,
   copyDocument,
   deleteDocument,
   deleteKeepingRoots,

@@ -71,7 +71,7 @@ export async function sendResource(
   location: string,
   response: ServerResponse,
 ): Promise<void> {
-  const file = new ContentFolder(project).locate(location);
+  const file = new ContentFolder(project).locate(location.replace(/(?<=.)\/+/g, "/"));
   if (!fs.existsSync(file) || !fs.statSync(file).isFile()) {
     throw new Refusal(404, `${JSON.stringify(location)} does not exist.`);
   }

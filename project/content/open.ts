@@ -76,7 +76,12 @@ export function openAll(
   const library = new Library(withWorld(code.registry), documents);
   const expander = new Expander(library);
   const reviews = isWorld
-    ? review(expander, code.widgets, (record) => checkFile(folder, record))
+    ? review(
+        expander,
+        code.widgets,
+        (record) => checkFile(folder, record),
+        (type) => code.builtByGame?.has(type) ?? false,
+      )
     : reviewLoads(expander);
   const names = new Names(expander, code.widgets);
 

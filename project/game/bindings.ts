@@ -42,6 +42,8 @@ export interface Context {
   /** Why the module that exports this type gave nothing, if it did. */
   failureOfModule(id: string): unknown;
   blockers: Blocker[];
+  /** Is given the ids of the classes with `construct: false`. */
+  builtByGame: Set<string>;
 }
 
 function valueOf<Value>(outcome: Outcome<Value>): Value {
@@ -78,6 +80,7 @@ function watchedClass(binding: ClassBinding, context: Context): Class & { migrat
 
 function adaptClass(binding: ClassBinding, context: Context): ClassBinding {
   const type = watchedClass(binding, context);
+  if (binding.create && !binding.construct) context.builtByGame.add(binding.id);
   const adapted = Object.defineProperties({}, Object.getOwnPropertyDescriptors(binding));
   const build = (): object => {
     // No game is running to give a context, and defaults that follow from `saved` are no defaults.

@@ -21,6 +21,8 @@ export type { Need };
 export interface GameCode {
   registry: Registry;
   widgets: Widgets;
+  /** The ids of the classes with `construct: false`. The registry has stand-ins for them. */
+  builtByGame?: ReadonlySet<string>;
   /**
    * Call this after loading content: the loader reports a step that cannot run as a step that failed.
    * @throws {Stop} if a migration step was due and could not be run.
@@ -54,7 +56,7 @@ async function run(
   const guards = new Guards(bundle.graph, bundle.parts);
   const blockers: Blocker[] = [];
   const failureOfModule = (id: string): unknown => bundle.graph.failureOf(files.get(id) ?? "");
-  const context: Context = { guards, blockers, failureOfModule };
+  const context: Context = { guards, blockers, failureOfModule, builtByGame: new Set() };
   const outlines = outlinesOf.bind(undefined, withTriableSteps(model));
   Object.assign(globalThis, { [GUARDS]: guards, [CODEGEN]: { ...codegenFor(context), outlines } });
   // An engine's frames must not crowd the game's out of a stack.
@@ -74,6 +76,7 @@ async function run(
   return {
     registry,
     widgets,
+    builtByGame: context.builtByGame,
     requireSteps() {
       if (blockers[0]) throw stop(blockers[0]);
     },

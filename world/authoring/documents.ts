@@ -13,9 +13,9 @@ import {
 } from "../../runtime/internal.js";
 import { Entity } from "../classes/entity.js";
 import { Expander } from "../content/expand.js";
-import { ENTITY, isInstance, ROOT_KEY } from "../content/instance.js";
-import { Library } from "../content/library.js";
-import { mapReferences } from "../content/references.js";
+import { ENTITY, isInstance, PREFAB, ROOT_KEY } from "../content/instance.js";
+import { Library, rootOf, rowsOf } from "../content/library.js";
+import { localId, mapReferences } from "../content/references.js";
 import { editFaults } from "./faults.js";
 
 export type Documents = ReadonlyMap<string, DocumentData>;
@@ -62,6 +62,19 @@ export function checkName(documents: Documents, name: string): void {
 function copied(documents: Documents, from: string, to: string): DocumentData {
   const original = documents.get(from) ?? refuse(from, editFaults.noSuchDocument);
   return { ...redirected(original, from, to), document: to };
+}
+
+/** A variant's base, that one's base and so on, as far as they exist. Another document has none. */
+export function basesOf(name: string, documents: Documents): string[] {
+  const line = new Set([name]);
+  for (const each of line) {
+    const document = documents.get(each)!;
+    const root = rootOf(document);
+    const top = root?.$type === PREFAB ? rowsOf(document).get(localId(root.root) ?? "") : root;
+    const base = isInstance(top) ? top.of?.$document : undefined;
+    if (base !== undefined && documents.has(base)) line.add(base);
+  }
+  return [...line].slice(1);
 }
 
 /** Adds a copy under another name. Nothing refers to the copy. */

@@ -16,7 +16,13 @@ import {
 } from "../../runtime/internal.js";
 import type { Problem } from "../../runtime/index.js";
 import { ActionSlot } from "../classes/actions.js";
-import { AssetManifest, GameSettings, Prefab, type AssetRecord } from "../classes/documents.js";
+import {
+  AssetManifest,
+  GameSettings,
+  Prefab,
+  Scene,
+  type AssetRecord,
+} from "../classes/documents.js";
 import type { Expander } from "../content/expand.js";
 import { contentFaults } from "../content/faults.js";
 import { reachable, rowsOf, type Library } from "../content/library.js";
@@ -24,7 +30,7 @@ import { widgets as builtIn } from "../generated/editor/index.js";
 import { playFaults } from "../play/faults.js";
 import type { FileFault } from "./file-formats.js";
 import { createInspection } from "./inspect.js";
-import { isInstance, PREFAB, SCENE } from "../content/instance.js";
+import { isInstance, PREFAB, SCENE, typesIn } from "../content/instance.js";
 import { SharedObjects, type Objects, type Outcome } from "../content/objects.js";
 import { withoutEditorOnly } from "../content/profiles.js";
 import { idOf, localIdsIn, referencesIn, withOwned } from "../content/references.js";
@@ -42,6 +48,8 @@ export const reviewFaults = /* @__PURE__ */ defineFaults({
     `Another asset is called ${quote(name)} too, so this one is found by its id alone`,
   indirectLocation: (location: string) =>
     `${quote(location)} is no plain path below the content folder. A build has the file, but the editor and a game that opens the folder may not find it`,
+  builtByGame: (type: string) =>
+    `Only the game may build a ${quote(type)}, so a world cannot load this`,
   chosenScene: (name: string) => `The game has no first scene, so a build starts in ${quote(name)}`,
 });
 
@@ -157,12 +165,13 @@ function reviewManifest(
 
 /**
  * Holds content to all that a game of worlds needs. This is the one list that `check`, `build` and the
- * editor show.
+ * editor show. `isBuiltByGame` tells the classes with `construct: false`, which a tool's registry hides.
  */
 export function review(
   expander: Expander,
   widgets: Widgets,
   checkFile: CheckFile,
+  isBuiltByGame: (type: string) => boolean = () => false,
 ): Map<string, Review> {
   const { library } = expander;
   const { registry } = library;
@@ -193,6 +202,11 @@ export function review(
     ["prefab", library.named(PREFAB)],
   ]);
   const templates = templatesOf(library);
+  const [scenes, game] = [
+    documents.get("scene")!,
+    settings?.objects!.root as GameSettings | undefined,
+  ];
+  const hasGameBuilt = [...registry.classes()].some(({ id }) => isBuiltByGame(id));
 
   const checkAsset = (id: string, type: string, used: Set<string>): Fault | undefined => {
     const names = documents.get(type);
@@ -204,7 +218,10 @@ export function review(
     return reviewFaults.wrongAssetType(id, asset.type, type);
   };
 
-  const reviewOne = (name: string, { objects, lacks, warnings, resources }: Review): void => {
+  const reviewOne = (
+    name: string,
+    { objects, lacks, warnings, doubts, resources }: Review,
+  ): void => {
     if (!objects) return;
     const { root, table, document } = objects;
     const disabled = table.reached.flatMap(({ id, target }) =>
@@ -212,6 +229,8 @@ export function review(
     );
     const excused = withOwned(registry, disabled, (id) => rowsOf(document).get(id));
     const isTemplate = root instanceof Prefab && templates.has(name);
+    const loadsAtStart =
+      root instanceof Scene ? name === (game?.firstScene || scenes[0]) : !(root instanceof Prefab);
     const led = reachable(document);
     const built = reachable(document, (row) => localIdsIn(withoutEditorOnly(registry, row)));
     const fail = (path: Path, fault: Fault | undefined): void => {
@@ -220,7 +239,15 @@ export function review(
 
     for (const { id, target, binding } of table.reached) {
       if (!binding || (led.has(id) && !built.has(id))) continue;
-      inspect(liveData(registry, target), [{ $type: binding.id, $id: id }], {
+      const own = { $type: binding.id, $id: id };
+      const types =
+        hasGameBuilt && built.has(id)
+          ? typesIn(withoutEditorOnly(registry, built.get(id)!), false)
+          : [];
+      const unbuilt = [...types].find(isBuiltByGame);
+      if (unbuilt)
+        (loadsAtStart ? lacks : doubts).push(problemAt(own, reviewFaults.builtByGame(unbuilt)));
+      inspect(liveData(registry, target), [own], {
         unset(path) {
           if (target !== root && (isTemplate || excused.has(id))) return;
           fail(path, playFaults.unsetParameter);
@@ -253,7 +280,7 @@ export function review(
     const used = [...reviews.values()].flatMap(({ resources }) => [...resources]);
     reviewManifest(manifest, new Set(used), checkFile);
   }
-  const first = chosenScene(documents.get("scene")!, settings?.objects!.root as GameSettings);
+  const first = chosenScene(scenes, game);
   if (first !== undefined) {
     const path: Path = settings ? [rootRow(settings.objects!), "firstScene"] : [""];
     (settings ?? all.get(first)!).doubts.push(problemAt(path, reviewFaults.chosenScene(first)));

@@ -5,16 +5,17 @@ import {
   dropOverride,
   headOf,
   isPlacement,
-  Names,
   ROOT_KEY,
   rowsOf,
   type InstanceRow,
+  type Names,
 } from "../../../world/internal.js";
 import { icon } from "../shell/icons.js";
 import { openDocument } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
 import { baseOf } from "../store/entities.js";
 import { documentOf, idOfObject } from "../store/live-objects.js";
+import { namesIn } from "./labels.js";
 
 /** Whether the list of overrides is unfolded. */
 let isListed = false;
@@ -59,7 +60,7 @@ function entriesOf(editor: Editor, document: string, instance: InstanceRow): Ent
 }
 
 function listOf(editor: Editor, entries: readonly Entry[]): unknown {
-  const names = new Names(editor.drafts.expander, editor.code.widgets);
+  const names = namesIn(editor);
   const item = ({ label, revert }: Entry): unknown => {
     const text = label(names);
     const click = (): unknown => editor.change(`Revert ${text}`, () => revert());

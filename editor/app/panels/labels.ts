@@ -1,5 +1,12 @@
 // Display names and icons for objects.
-import { memo } from "../../../runtime/internal.js";
+import type { Problem } from "../../../runtime/index.js";
+import {
+  describeProblem,
+  faultOf,
+  memo,
+  problemAt,
+  segmentsOf,
+} from "../../../runtime/internal.js";
 import {
   CameraRig,
   Entity,
@@ -11,7 +18,7 @@ import {
   Sprite,
   TriggerVolume,
 } from "../../../world/index.js";
-import { distinctNames } from "../../../world/internal.js";
+import { distinctNames, Names } from "../../../world/internal.js";
 import type { IconName } from "../shell/icons.js";
 import type { Editor } from "../store/editor.js";
 import { documentOf } from "../store/live-objects.js";
@@ -44,6 +51,25 @@ export function iconOf(object: object): IconName {
   const [, name] =
     ICONS.find(([Component]) => components.some((part) => part instanceof Component)) ?? [];
   return name ?? (object instanceof Entity ? "entity" : "definition");
+}
+
+const rowNames = new WeakMap<object, Names>();
+
+/** The names of the documents' objects, also of those that are not loaded. */
+export function namesIn({ drafts: { expander }, code }: Editor): Names {
+  return memo(rowNames, expander, () => new Names(expander, code.widgets));
+}
+
+/** A problem of a running game, with names in place of ids if it is one of a document. */
+export function describeInNames(editor: Editor, problem: Problem): string {
+  const [start] = segmentsOf(problem);
+  if (typeof start !== "object" || !("inside" in start) || !editor.documents.has(start.name)) {
+    return describeProblem(problem);
+  }
+  const inside = problemAt(start.inside, faultOf(problem));
+  const names = namesIn(editor);
+  const place = [start.name, ...names.place(start.name, inside)].join(" › ");
+  return `${place}: ${names.message(start.name, inside)}`;
 }
 
 interface Naming {

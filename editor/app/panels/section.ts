@@ -1,6 +1,12 @@
-import { Link, unescapeKey } from "../../../runtime/internal.js";
+import {
+  Link,
+  LostTarget,
+  unescapeKey,
+  type Data,
+  type DataObject,
+} from "../../../runtime/internal.js";
 import { ActionSlot, Prefab } from "../../../world/index.js";
-import { fieldNamed } from "../../../world/internal.js";
+import { fieldNamed, idOf, type Reference } from "../../../world/internal.js";
 import type { AssetEntry } from "../../inspector/index.js";
 import type { Handle, Override, Step } from "../../inspector/internal.js";
 import { focusedIn, Panel, Store, styleSheet } from "../../inspector/internal.js";
@@ -12,7 +18,7 @@ import { storeFields } from "../store/fields.js";
 import { documentOf, idOfObject } from "../store/live-objects.js";
 import { resourcesOf } from "../store/resources.js";
 import { embedded } from "../styles/embedded.js";
-import { nameOf } from "./labels.js";
+import { nameOf, namesIn } from "./labels.js";
 
 /** The objects that the inspected document may refer to: none inside another scene or prefab. */
 function referable(editor: Editor): object[] {
@@ -40,8 +46,28 @@ function fieldsOf({ code }: Editor, handle: Handle): [object, string][] {
   });
 }
 
+/** The handle of the field that a handle is, or is within. */
+function topOf(editor: Editor, handle: Handle): Handle {
+  let top = handle;
+  while (top.parent && fieldsOf(editor, top).length === 0) top = top.parent;
+  return top;
+}
+
+/** The fields of a handle whose saved values cannot be read, each with its name in data and the reason. */
+function unreadIn(editor: Editor, handle: Handle): [object, name: string, reason: string][] {
+  return fieldsOf(editor, handle).flatMap(([object, key]) => {
+    const { name } = editor.code.registry.require(object).fields.find((each) => each.key === key)!;
+    const live = editor.liveObjects.documents.get(documentOf(object) ?? "");
+    const reason = live?.unreadReason(object, name);
+    return reason === undefined ? [] : [[object, name, reason]];
+  });
+}
+
 /** An inspector store that uses the editor's history, and updates the viewport during a drag. */
 class DocumentStore extends Store {
+  /** The field that the open gesture has given a value. */
+  #edited: Handle | undefined;
+
   constructor(private readonly editor: Editor) {
     super(editor.schema, {
       objects: () => referable(editor),
@@ -52,13 +78,46 @@ class DocumentStore extends Store {
 
   protected override recordStep({ changes }: Step): void {
     const fields = [...changes].map(([object, { after }]) => [object, after] as const);
+    fields.push(...this.#takeUnread());
+    this.#store(fields);
+  }
+
+  /** The default stands in for a value that cannot be read, so giving it changes only the document. */
+  override finish(): void {
+    super.finish();
+    const fields = this.#takeUnread();
+    if (fields.length > 0) this.#store(fields);
+  }
+
+  unreadReasonOf(handle: Handle): string | undefined {
+    const [, , reason] = unreadIn(this.editor, handle)[0] ?? [];
+    return reason && `The saved value cannot be used, so the default is shown. ${reason}`;
+  }
+
+  nameOfLost(data: Data): string | undefined {
+    const target = data instanceof Link && data.target;
+    if (!(target instanceof LostTarget)) return undefined;
+    const reference = target.reference as Reference;
+    const { $document } = reference;
+    if ($document === undefined) return "Deleted object";
+    if (!this.editor.documents.has($document)) return $document;
+    const names = namesIn(this.editor).object($document, idOf(reference));
+    return `${names.join(" › ") || "Deleted object"} (in ${$document})`;
+  }
+
+  #takeUnread(): (readonly [object, DataObject])[] {
+    const unread = this.#edited ? unreadIn(this.editor, this.#edited) : [];
+    this.#edited = undefined;
+    return unread.map(([object, name]) => [object, { [name]: this.read(object)[name]! }]);
+  }
+
+  #store(fields: (readonly [object, DataObject])[]): void {
     storeFields(this.editor, `Change ${unescapeKey(Object.keys(fields[0]![1])[0]!)}`, fields);
   }
 
   override overrideOf(handle: Handle): Override | undefined {
     const { editor } = this;
-    let top = handle;
-    while (top.parent && fieldsOf(editor, top).length === 0) top = top.parent;
+    const top = topOf(editor, handle);
     const fields = fieldsOf(editor, top).filter(([object]) => baseOf(editor, object) !== undefined);
     if (fields.length === 0) return undefined;
     // An override covers a whole field, so the rows within a field have no mark of their own.
@@ -87,11 +146,13 @@ class DocumentStore extends Store {
 
   override preview(...edit: Parameters<Store["preview"]>): boolean {
     const accepted = super.preview(...edit);
+    if (accepted) this.#edited = topOf(this.editor, edit[0]);
     this.editor.valuesChanged.send(this.targets);
     return accepted;
   }
 
   override cancel(): boolean {
+    this.#edited = undefined;
     const cancelled = super.cancel();
     if (cancelled) this.editor.valuesChanged.send(this.targets);
     return cancelled;

@@ -1,7 +1,9 @@
 import {
   assignData,
+  attempt,
   isStruct,
   Link,
+  memo,
   Origins,
   Reader,
   rowOf,
@@ -34,7 +36,7 @@ export type RowChange = [row: Row, old: Row | undefined];
 /**
  * The objects of one document, kept equal to its rows by changing only what differs. An object whose
  * row is removed is retained, so that an undo brings back the same object that others refer to.
- * A value that cannot be read is left at its default here, and reported by `findProblems`. One that a
+ * A value that cannot be read is left at its default here, and `unreadReason` says why. One that a
  * setter changes is kept, so that an edit beside it does not store the changed value.
  */
 export class LiveDocument {
@@ -44,6 +46,8 @@ export class LiveDocument {
   /** By id, each stored row and the rows that it expands to. */
   readonly #expansions = new Map<string, { stored: Row; rows: Row[] }>();
   readonly #unfilled = new Set<object>();
+  /** By object and field, why the row's value could not be read. */
+  readonly #unread = new WeakMap<object, Map<string, string>>();
   readonly #source: Source;
 
   constructor(
@@ -60,6 +64,11 @@ export class LiveDocument {
 
   all(): object[] {
     return Array.from(this.rows.keys(), (id) => this.#objects.get(id)!);
+  }
+
+  /** Why a field shows its default and not its row's value, if it does. */
+  unreadReason(object: object, field: string): string | undefined {
+    return this.#unread.get(object)?.get(field);
   }
 
   /** Registers `object` under an id of this document. */
@@ -163,18 +172,20 @@ export class LiveDocument {
     link: (data: Data) => Data,
   ): void {
     const [now, before] = [row, old].map((each) => each && underTodaysNames(binding, each));
-    const assign = (values: DataObject): boolean => {
-      try {
-        assignData(this.registry, object, values, { restore: true, keepsChanged: true });
-        return true;
-      } catch (error) {
-        if (!(error instanceof ReflectError)) throw error;
-        return false;
-      }
-    };
+    /** Gives why the values were refused, if they were. */
+    const assign = (values: DataObject): string | undefined =>
+      attempt(
+        () => void assignData(this.registry, object, values, { restore: true, keepsChanged: true }),
+        ({ problems }) => problems[0]!.message,
+      );
     for (const { name } of binding.fields) {
       if (before && sameData(before[name], now![name])) continue;
-      if (Object.hasOwn(now!, name) && assign({ [name]: link(now![name]!) })) continue;
+      this.#unread.get(object)?.delete(name);
+      if (Object.hasOwn(now!, name)) {
+        const refusal = assign({ [name]: link(now![name]!) });
+        if (refusal === undefined) continue;
+        memo(this.#unread, object, () => new Map()).set(name, refusal);
+      }
       assign({ [name]: readFields(this.registry, binding.create!())[name]! });
     }
     // Setters may depend on each other's fields, and change them.

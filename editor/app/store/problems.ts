@@ -105,9 +105,13 @@ export function brokenFiles({ disk }: Editor, folder: string): Finding[] {
  * with the content.
  */
 export function findProblems(editor: Editor, checkFile: CheckFile): Finding[] {
-  const { drafts, code } = editor;
+  const { drafts, code, schema } = editor;
+  const isBuiltByGame = (type: string): boolean => {
+    const binding = schema.gameRegistry.find(type);
+    return binding?.create !== undefined && !binding.construct;
+  };
   const names = new Names(drafts.expander, code.widgets);
-  return [...review(drafts.expander, code.widgets, checkFile)].flatMap(([document, found]) =>
-    findingsOf(editor, names, document, found),
+  return [...review(drafts.expander, code.widgets, checkFile, isBuiltByGame)].flatMap(
+    ([document, found]) => findingsOf(editor, names, document, found),
   );
 }

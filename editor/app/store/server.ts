@@ -37,5 +37,5 @@ export const server = {
 };
 
 export function urlOf(location: string): string {
-  return `${API}file/${location.split(/\/+/).map(encodeURIComponent).join("/")}`;
+  return `${API}file/${location.split("/").map(encodeURIComponent).join("/")}`;
 }

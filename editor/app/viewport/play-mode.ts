@@ -1,10 +1,11 @@
 import { mountGame, type Host } from "../../../integrations/three/index.js";
 import { createCvars } from "../../../runtime/cvars/index.js";
-import { assignData, describeProblem, liveData, refuse } from "../../../runtime/internal.js";
+import { assignData, liveData, refuse } from "../../../runtime/internal.js";
 import { ReflectError, type Problem } from "../../../runtime/index.js";
 import { createGame, Pipeline, type Game } from "../../../world/index.js";
 import { Content, Library, referencesIn } from "../../../world/internal.js";
 import { API } from "../../server/internal.js";
+import { describeInNames } from "../panels/labels.js";
 import type { Editor, Notice } from "../store/editor.js";
 import { editorFaults } from "../store/faults.js";
 import { documentOf, idOfObject } from "../store/live-objects.js";
@@ -46,9 +47,10 @@ export class PlayMode {
   /** Starts the open scene or, from within a prefab, the scene that was open before. */
   play(): void {
     const { editor } = this;
-    const onProblem = (problem: Problem): void => editor.fail(describeProblem(problem));
+    const describe = (problem: Problem): string => describeInNames(editor, problem);
+    const onProblem = (problem: Problem): void => editor.fail(describe(problem));
     const onWarning = (problem: Problem): void =>
-      this.log.send({ text: describeProblem(problem), level: "info" });
+      this.log.send({ text: describe(problem), level: "info" });
     let game: Game | undefined;
     try {
       const scene = editor.library.isScene(editor.lastScene ?? "") && editor.lastScene;
@@ -60,7 +62,7 @@ export class PlayMode {
       this.#running = { game, host: mountGame(this.element, game, { baseUrl: `${API}file/` }) };
     } catch (error) {
       game?.unload();
-      const lines = error instanceof ReflectError ? error.problems.map(describeProblem) : [error];
+      const lines = error instanceof ReflectError ? error.problems.map(describe) : [error];
       return editor.fail(`The game cannot start. ${lines.slice(0, 3).join(". ")}`);
     }
     editor.notify(
