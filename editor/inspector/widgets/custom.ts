@@ -2,8 +2,16 @@ import { reason } from "../../../runtime/internal.js";
 import type { Handle, WidgetHandle } from "../store/handle.js";
 
 /**
- * Makes the control for one field. It is called once, when the field's row appears; `update` is then
- * called whenever the handle may have something new to show.
+ * A function that makes your own control for a field. It is called once, when the field's row
+ * appears. The `update` that it returns is called whenever the handle may have changed.
+ * @example
+ * ```ts
+ * const stars: CustomWidget<number> = (handle) => {
+ *   const element = document.createElement("button");
+ *   element.onclick = () => handle.commit((old) => (old + 1) % 6);
+ *   return { element, update: () => (element.textContent = "★".repeat(handle.value ?? 0)) };
+ * };
+ * ```
  */
 export type CustomWidget<Value = unknown> = (handle: WidgetHandle<Value>) => {
   element: Node;
