@@ -1,5 +1,6 @@
 // Classes with side effects, which the editor may not build, and following references.
 import { expect, test } from "vitest";
+import { pressOnLayout } from "../support/keyboard.js";
 import { step } from "../support/step.js";
 import { eventually, fixture, gameProject, sceneText, useEditor } from "./support.js";
 
@@ -64,6 +65,17 @@ test("classes with side effects are edited and saved, and built only by Play", a
       await ui.entity("Nest").click();
     },
   );
+
+  await step("undo and save have their keys on a Cyrillic layout too", async () => {
+    await ui.type(ui.field("Bat", "Loudness"), "4");
+    await ui.type(ui.field("Bat", "Loudness"), "5");
+    await ui.entity("Nest").click();
+    await pressOnLayout(ui.page, "я", "KeyZ", { isCtrl: true });
+    await pressOnLayout(ui.page, "ы", "KeyS", { isCtrl: true });
+    await eventually(() => saved("Bat")[0].loudness).toBe(4);
+    await ui.type(ui.field("Bat", "Loudness"), "3");
+    await ui.save();
+  });
 
   await step("a reference selects its entity, and Back returns to the field", async () => {
     const back = ui.button("Back to Nest");

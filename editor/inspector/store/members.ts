@@ -37,15 +37,3 @@ export function members(handle: Handle): [Row, Handle][] {
   }
   return common;
 }
-
-/** Whether the filter's words are in the row's own names, or in those of a row within it. */
-export function matches([row, handle]: [Row, Handle], words: string[], depth = 0): boolean {
-  if (matchesItself(row, words)) return true;
-  const inner = depth < 4 ? members(handle) : [];
-  return inner.some((member) => member[1].visible && matches(member, words, depth + 1));
-}
-
-export function matchesItself({ key, label, options }: Row, words: string[]): boolean {
-  const text = `${key} ${label} ${options.group ?? ""}`.toLowerCase();
-  return words.every((word) => text.includes(word));
-}

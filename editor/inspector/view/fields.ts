@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { memo } from "../../../runtime/internal.js";
+import { matches, matchesItself } from "../store/filter.js";
 import type { Handle } from "../store/handle.js";
-import { matches, matchesItself, members } from "../store/members.js";
+import { members } from "../store/members.js";
 import type { Row } from "../store/nodes.js";
 import { icon } from "./icons.js";
 import { isOpen, notes, row, toggle } from "./row.js";
@@ -52,7 +53,7 @@ export function fields(view: View, handle: Handle): unknown {
       options.group ? `group ${options.group}` : `field ${key}`,
       () => [],
     );
-    if (one[1].visible && matches(one, view.words)) section.push(one);
+    if (matches(one, view.words)) section.push(one);
   }
   const shown = [...sections].filter(([, all]) => all[0]);
   if (!shown[0]) return undefined;

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { isUndefined, reason } from "../../../runtime/internal.js";
 import { shortcutKey } from "../shortcut-key.js";
+import { FILTER_DEPTH } from "../store/filter.js";
 import type { Handle } from "../store/handle.js";
 import { copy, typedValueOf, paste, valueActions } from "./actions.js";
 import { beginDrag, dropListeners } from "./drag.js";
@@ -12,7 +13,7 @@ import { domId, type ItemRow, type Parts, type View } from "./view.js";
 const OPEN_DEPTH = 3;
 
 export function isOpen(view: View, id: string, closed = false): boolean {
-  if (view.words.length > 0 && view.depth <= OPEN_DEPTH + 1) return true;
+  if (view.words.length > 0 && view.depth <= FILTER_DEPTH) return true;
   return view.folds.get(id) ?? (!closed && view.depth < OPEN_DEPTH);
 }
 

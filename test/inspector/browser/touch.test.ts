@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { page } from "../../support/browser.js";
+import { isFirefox } from "../../support/firefox.js";
 import { touch } from "../../support/touch.js";
 import { control, eventually, grip, mount, pointIn, row, run, type, undoAll } from "./driver.js";
 import { useInspector } from "./support.js";
@@ -35,6 +36,8 @@ test("a finger that moves up from a label scrolls, and changes nothing", async (
   ).toBe("pan-y");
   await swipe(row("Range").locator("label"), 1, -150);
   expect(await run("[a.range, edits.length]")).toEqual([12, 0]);
+  // The touches of Firefox's driver go to the page alone, and scroll nothing.
+  if (!isFirefox) await eventually(() => run("scrollY")).toBeGreaterThan(0);
 });
 
 test("taps work a checkbox, and reorder a list through its menu", async () => {
