@@ -68,12 +68,8 @@ function checkGlb(bytes: Bytes): string | undefined {
 }
 
 function checkPng(bytes: Bytes): undefined {
-  let [at, hasPixels] = [8, false];
-  // Browsers do without the closing chunk.
-  while (bytes.text(at + 4, 4) !== "IEND" && !(hasPixels && at === bytes.all.length)) {
-    hasPixels ||= bytes.text(at + 4, 4) === "IDAT";
-    bytes.need((at += 12 + bytes.view.getUint32(at)));
-  }
+  let at = 8;
+  while (bytes.text(at + 4, 4) !== "IEND") bytes.need((at += 12 + bytes.view.getUint32(at)));
 }
 
 /** The end marker is looked for after the segments, since a thumbnail among those has its own. */

@@ -95,10 +95,20 @@ export function assetWidget({ assetType }: NodeOf<"asset">, view: View, handle: 
     emptiesOf(handle).length > 0 && handle.value !== "" ? [] : [["", "None"]],
   );
   for (const { id, name = id } of assets) names.set(id, name);
-  const { control } = choiceWidget([...names.keys()], view, handle, (id) => names.get(id)!);
+  // A field may hold an asset's name, as `Content.asset` takes either.
+  const keyOf = (data: Data): Data | undefined =>
+    names.has(data) ? data : assets.findLast(({ name }) => name === data)?.id;
+  const control = select<Data>(view, handle, {
+    keys: [...names.keys()],
+    label: (id) => names.get(id)!,
+    keyOf,
+    describe: describeStale,
+    pick: (id) => id,
+    isReversible: true,
+  });
   return {
     control,
-    mark: needed ?? markUnless(handle, "Missing", (id) => id === "" || names.has(id)),
+    mark: needed ?? markUnless(handle, "Missing", (id) => id === "" || keyOf(id) !== undefined),
   };
 }
 
