@@ -68,9 +68,10 @@ export function distinctNames<Item>(
 
 /** The instance and the key of an override that is kept and not used, if that is the problem. */
 export function unusedOverrideOf(problem: Problem): [InstanceRow, key: string] | undefined {
-  const [row, part, key] = segmentsOf(problem);
-  const isUnused = part === "overrides" && typeof key === "string" && faultOf(problem).cause;
-  return isUnused ? [row as InstanceRow, key] : undefined;
+  const path = segmentsOf(problem);
+  const [row, part, key] = path;
+  const isOverride = rowOf(path)?.$type === INSTANCE && part === "overrides" && path.length === 3;
+  return isOverride && faultOf(problem).cause ? [row as InstanceRow, String(key)] : undefined;
 }
 
 /** A document's rows, with instances expanded. */
