@@ -32,6 +32,13 @@ export class Faulty {
   renderFrame(): void {
     if (this.fails) throw new Error("No lens");
   }
+}
+
+@postProcess
+export class Loud {
+  constructor() {
+    document.title = "Built";
+  }
 }`;
 const paint = { $ref: "m", $document: "paint" };
 const slab = { $type: "reflectory:Model", asset: "slab", material: paint };
@@ -55,6 +62,13 @@ const project = gameProject({
     { $id: "p", $type: "reflectory:Pipeline", stages: links("tint", "faulty") },
     { $id: "tint", $type: "Tint", strength: 1 },
     { $id: "faulty", $type: "Faulty" },
+  ]),
+  "content/loud.json": documentText("loud", [
+    { $id: "p", $type: "reflectory:Pipeline", stages: links("loud") },
+    { $id: "loud", $type: "Loud" },
+  ]),
+  "content/settings.json": documentText("settings", [
+    { $id: "s", $type: "reflectory:GameSettings", pipeline: { $ref: "p", $document: "loud" } },
   ]),
   "content/yard.json": documentText("yard", [
     {
@@ -224,6 +238,22 @@ test("the viewport shows and picks what a level has", async () => {
       };
       const plain = await turn("Spawn");
       expect(await turn("Sign")).toBeCloseTo(-plain, 0);
+    },
+  );
+
+  await step("the build has the SVG", async () => {
+    await ui.button("Build").click();
+    await page.getByRole("status").getByText("2 resources built").waitFor();
+    expect(Object.values(project.snapshot("build"))).toContain(project.read("content/flag.svg"));
+  });
+
+  await step(
+    "a prefab has the game's pipeline, whose stage with side effects is not built",
+    async () => {
+      await ui.tile("wall").dblclick();
+      await ui.button("Draw with the pipeline").click();
+      await ui.panel("Viewport").getByText("Loud has side effects, so only Play runs it").waitFor();
+      expect(await page.title()).not.toBe("Built");
     },
   );
 
