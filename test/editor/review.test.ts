@@ -129,6 +129,11 @@ describe("Problems has an error exactly when Build fails, and what is built star
       },
       ["error: copy › Root: The root of this prefab is not its own"],
     ],
+    [
+      "an entity in two places",
+      () => tamper(edited((drafts) => drafts.add("level", k.entity("Post"))), "level.json", (_, row) => (row("Entity").children = row("Scene").entities.slice(-1))),
+      [`error: level › Post: "Post" is in two places: under the top and under "Guard"`],
+    ],
     ["a file that is cut off", () => ({ ...GAME, "red.json": `{ "reflectory": 1,` }), [/^error: red.json › line 1, column \d+: /]],
   ])("%s", async (_, files, expected) => {
     const lines = open(files()).lines();

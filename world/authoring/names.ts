@@ -19,7 +19,7 @@ import {
   type Widgets,
 } from "../../runtime/internal.js";
 import type { Expander } from "../content/expand.js";
-import { contentFaults } from "../content/faults.js";
+import { contentFaults, type EntityName } from "../content/faults.js";
 import { ENTITY, INSTANCE, type InstanceRow } from "../content/instance.js";
 import { rootOf, rowsOf } from "../content/library.js";
 import { fieldNamed, localId, localIdsIn, ownedIn } from "../content/references.js";
@@ -162,12 +162,8 @@ export class Names {
     const [id, ...types] = detailsOf(problem, reviewFaults.wrongAssetType) ?? [];
     if (id)
       return String(reviewFaults.wrongAssetType(this.#resourceName(id), types[0]!, types[1]!));
-    const { entityCycle, twoParents, sharedComponent } = contentFaults;
-    if (hasFault(problem, entityCycle, twoParents, sharedComponent)) {
-      return problem.message.replace(/(?<=") \(([^\s()]+)\)/g, (all, own: string) =>
-        MADE_ID.test(own) ? "" : all,
-      );
-    }
+    const misplaced = this.#misplaced(document, problem);
+    if (misplaced) return String(misplaced);
     const [instance, key] = unusedOverrideOf(problem) ?? [];
     if (instance) return this.#unusedOverride(cause!, instance, key!);
     const start = rowOf(segmentsOf(problem));
@@ -179,6 +175,22 @@ export class Names {
   describe(document: string, problem: Problem): string {
     const place = this.place(document, problem).join(" › ");
     return `${place && `${place}: `}${this.message(document, problem)}`;
+  }
+
+  /** A fault of the hierarchy, with each entity named as it is in a problem's place. */
+  #misplaced(document: string, problem: Problem): Fault | undefined {
+    const { entityCycle, twoParents, sharedComponent } = contentFaults;
+    const named = ({ name, id = "" }: EntityName): EntityName => {
+      const { rows, entityName } = this.#outline(document);
+      return { name: rows.has(id) ? entityName(rows.get(id)!) : name };
+    };
+    const [cycle] = detailsOf(problem, entityCycle) ?? [];
+    if (cycle) return entityCycle(cycle.map(named));
+    const [child, parents = []] = detailsOf(problem, twoParents) ?? [];
+    const places = parents.map((parent) => parent && named(parent));
+    if (child) return twoParents(named(child), places);
+    const sharers = detailsOf(problem, sharedComponent);
+    return sharers && sharedComponent(named(sharers[0]), named(sharers[1]));
   }
 
   #staleTarget(id: string, document: string | undefined): string | undefined {

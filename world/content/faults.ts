@@ -1,5 +1,15 @@
 import { anyOf, defineFaults, quote, type Fault } from "../../runtime/internal.js";
 
+/** An entity that a message names. Without an id, the name alone has to tell it apart. */
+export interface EntityName {
+  name: string;
+  id?: string | undefined;
+}
+
+function label({ name, id }: EntityName): string {
+  return id === undefined ? quote(name) : `${quote(name)} (${id})`;
+}
+
 /** The faults of scenes, prefabs and their files. */
 export const contentFaults = /* @__PURE__ */ defineFaults({
   sameDocumentName: (name: string, other: string) =>
@@ -11,10 +21,12 @@ export const contentFaults = /* @__PURE__ */ defineFaults({
     `${quote(document)} cannot be loaded (${path && `${path}: `}${cause})`,
   unusedOverride: (cause: Fault, what: string) => `${cause}. ${what} is kept, and not used`,
   removedTarget: "This instance has removed or replaced that object",
-  entityCycle: (chain: string[]) => `This entity is inside itself: ${chain.join(" > ")}`,
-  twoParents: (entity: string, parents: string[]) =>
-    `${entity} is in two places: under ${parents.join(" and under ")}`,
-  sharedComponent: (entity: string, other: string) => `${entity} shares a component with ${other}`,
+  entityCycle: (chain: EntityName[]) =>
+    `This entity is inside itself: ${chain.map(label).join(" > ")}`,
+  twoParents: (entity: EntityName, parents: (EntityName | null)[]) =>
+    `${label(entity)} is in two places: under ${parents.map((at) => (at ? label(at) : "the top")).join(" and under ")}`,
+  sharedComponent: (entity: EntityName, other: EntityName) =>
+    `${label(entity)} shares a component with ${label(other)}`,
   unknownEncoding: "The text is neither UTF-8 nor UTF-16. Save it as UTF-8",
   mixedBuild: "classes.bin and game.bin are of different builds. Build again, and ship both",
   noSharedDocument: "There is no such document, or it is a scene",

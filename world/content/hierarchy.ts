@@ -1,11 +1,11 @@
-import { Origins, problemAt, quote, type Fault } from "../../runtime/internal.js";
+import { Origins, problemAt, type Fault } from "../../runtime/internal.js";
 import type { Problem } from "../../runtime/index.js";
 import { cycleOf, Entity, ComponentOwners } from "../classes/entity.js";
-import { contentFaults } from "./faults.js";
+import { contentFaults, type EntityName } from "./faults.js";
 import { ENTITY } from "./instance.js";
 
-function label(entity: Entity): string {
-  return `${quote(entity.name)} (${Origins.get(entity)?.id})`;
+function nameOf(entity: Entity): EntityName {
+  return { name: entity.name, id: Origins.get(entity)?.id };
 }
 
 /**
@@ -28,10 +28,10 @@ export function linkTree(roots: readonly Entity[], objects: Iterable<object>): P
         return;
       }
       const cycle = parent && cycleOf(parent, entity);
-      if (cycle) fail(entity, contentFaults.entityCycle(cycle.map(label)));
+      if (cycle) fail(entity, contentFaults.entityCycle(cycle.map(nameOf)));
       else {
-        const places = [entity.above, parent].map((at) => (at ? label(at) : "the top"));
-        fail(entity, contentFaults.twoParents(label(entity), places));
+        const places = [entity.above, parent].map((at) => at && nameOf(at));
+        fail(entity, contentFaults.twoParents(nameOf(entity), places));
       }
     };
     for (const entity of top) visit(entity, null);
@@ -39,7 +39,7 @@ export function linkTree(roots: readonly Entity[], objects: Iterable<object>): P
       for (const child of entity.children) visit(child, entity);
       for (const component of entity.components) {
         const other = ComponentOwners.get(component);
-        if (other) fail(entity, contentFaults.sharedComponent(label(entity), label(other)));
+        if (other) fail(entity, contentFaults.sharedComponent(nameOf(entity), nameOf(other)));
         ComponentOwners.set(component, entity);
       }
     }
