@@ -41,7 +41,10 @@ describe("with its peers", () => {
     expect(project.read("content/first.json")).toContain(`"axis": [2, 1, 0]`);
 
     const requested: string[] = [];
-    ui.page.on("request", (request) => requested.push(request.url()));
+    // A module under two URLs would be run twice. The page's calls to its server are no modules.
+    ui.page.on("request", (request) => {
+      if (request.resourceType() === "script") requested.push(request.url());
+    });
     await ui.page.reload();
     await ui.button("Play").click();
     await ui.button("Stop").click();
