@@ -73,6 +73,7 @@ export {
 } from "./content/references.js";
 export { mirror } from "./math.js";
 export { unsetParameters } from "./play/actions.js";
+export { playFaults } from "./play/faults.js";
 export { hasHook, type Report } from "./play/guard.js";
 export { callers, openListeners } from "./play/startup-gate.js";
 export { World } from "./play/world.js";

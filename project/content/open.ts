@@ -1,4 +1,4 @@
-import { problemAt, type DocumentData } from "../../runtime/internal.js";
+import { hasFault, problemAt, type DocumentData } from "../../runtime/internal.js";
 import { ReflectError, type Problem } from "../../runtime/index.js";
 import {
   contentFaults,
@@ -7,8 +7,10 @@ import {
   Library,
   nameOf,
   Names,
+  playFaults,
   PREFAB,
   review,
+  reviewFaults,
   reviewLoads,
   rootOf,
   SCENE,
@@ -61,7 +63,8 @@ export function openAll(
   building: boolean,
 ): Opened {
   const rootTypes = files.map(({ document }) => rootOf(document)?.$type ?? "");
-  const isWorld = building || rootTypes.some((type) => WORLD_ROOTS.includes(type));
+  const hasWorld = rootTypes.some((type) => WORLD_ROOTS.includes(type));
+  const isWorld = building || hasWorld;
   const byKey = new Map<string, ContentFile>();
   const flaws: Finding[] = [];
   for (const file of files) {
@@ -89,7 +92,7 @@ export function openAll(
   for (const [key, source] of byKey) {
     const { objects, failures, twice, warnings, conflicts, lacks, doubts } = reviews.get(key)!;
     // Designers know a world's objects by their names.
-    const describe = isWorld ? (problem: Problem) => names.describe(key, problem) : undefined;
+    const describe = hasWorld ? (problem: Problem) => names.describe(key, problem) : undefined;
     const error = { source, describe, severity: "error" } as const;
     const warning = { ...error, severity: "warning" } as const;
     result.findings.push(
@@ -99,7 +102,7 @@ export function openAll(
     );
     flaws.push(
       { ...error, problems: conflicts, remedy: CONFLICT },
-      { ...error, problems: lacks, remedy: LACK },
+      { ...error, problems: lacks, remedy: remedyForLack },
       { ...warning, problems: doubts, remedy: DOUBT },
     );
     if (objects) result.opened.push({ ...source, key, objects });
@@ -117,6 +120,17 @@ export function openAll(
 const CONFLICT =
   "Write the override's fields as today's class has them and raise its version, or delete it.";
 const TWICE = "Put the right value under the field's present name, and delete the former name.";
-const LACK =
-  "A game cannot be built with this. Give it a value or a file, or disable the action that has it.";
 const DOUBT = "A game is built all the same.";
+
+function remedyForLack(problem: Problem): string {
+  const { builtByGame, staleReference, unusableLocation } = reviewFaults;
+  if (hasFault(problem, playFaults.unsetParameter, staleReference))
+    return "Give it a value. If an action has it, you can also disable that action.";
+  if (hasFault(problem, unusableLocation)) return "Restore the file, or correct its location.";
+  if (hasFault(problem, builtByGame))
+    return "Take it out of the content, or give its class a `static create` in place of `construct: false`.";
+  if (hasFault(problem, playFaults.foreignRoot))
+    return "Make the root an instance of the other prefab.";
+  if (hasFault(problem, contentFaults.severalDocuments)) return "Keep one, and delete the others.";
+  return "Choose one that exists, and is of the type that the field takes.";
+}

@@ -21,7 +21,7 @@ export interface Finding {
   source: Pick<ContentFile, "file" | "name" | "text">;
   problems: readonly Problem[];
   severity: Diagnostic["severity"];
-  remedy?: string;
+  remedy?: string | ((problem: Problem) => string);
   /** A problem with its place, in other words than its own. */
   describe?: ((problem: Problem) => string) | undefined;
 }
@@ -86,11 +86,12 @@ export function diagnose(finding: Finding): Diagnostic[] {
   const unlisted = problems.length - LISTED;
   return problems.slice(0, LISTED).map((problem, index): Diagnostic => {
     const more = index === LISTED - 1 && unlisted > 0 ? ` This file has ${unlisted} more.` : "";
+    const advice = typeof remedy === "function" ? remedy(problem) : remedy;
     return {
       code: severity === "error" ? "RF806" : "RF807",
       severity,
       message: `${name}: ${describe(problem)}`,
-      remedy: (remedy ?? remedyFor(problem, severity)) + more,
+      remedy: (advice ?? remedyFor(problem, severity)) + more,
       ...(text !== undefined && { site: locate(file, text, tree, segmentsOf(problem)) }),
     };
   });
