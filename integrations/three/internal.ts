@@ -3,6 +3,7 @@ export { copyColor } from "./convert.js";
 export { hostFaults } from "./faults.js";
 export { mounted } from "./media/lengths.js";
 export { Painter } from "./render/painter.js";
+export { Previews } from "./render/previews.js";
 export { GuiLayer } from "./scene/gui.js";
 export { Overlay } from "./scene/overlay.js";
 export { Presenter } from "./scene/presenter.js";

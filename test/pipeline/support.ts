@@ -23,3 +23,6 @@ export async function loadKit() {
   const { kit } = await project.load("kit.js", { conditions: ["reflectory-source"] });
   return { ...kit, project };
 }
+
+export const inContent = (files) =>
+  Object.fromEntries(Object.entries(files).map(([name, text]) => [`content/${name}`, text]));

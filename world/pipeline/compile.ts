@@ -99,7 +99,9 @@ function order(graph: Graph, wanted: "shown" | "all", replacesBackground: boolea
     if (port !== background) place(nodes.get(port.node)!);
   };
   read(screen);
-  for (const node of wanted === "all" ? nodes.values() : [])
+  for (const node of wanted === "all" ? nodes.values() : []) {
     if (node.key !== SCREEN_NODE) place(node);
+    for (const port of node.outputs) plan.reads.set(port, plan.reads.get(port) ?? 0);
+  }
   return plan;
 }

@@ -66,6 +66,11 @@ export function firstColor(ports: readonly Port[]): Port | undefined {
   return ports.find(({ kind, isMissing }) => kind === "color" && !isMissing);
 }
 
+/** Whether this is the scene's output that is the empty frame. No step draws it. */
+export function isBackground({ node, name }: Port): boolean {
+  return node === SCENE_NODE && name === "background";
+}
+
 /** The keys of the nodes that each node reads. */
 function sourcesOf(connections: readonly GraphConnection[]): Map<string, string[]> {
   const sources = new Map<string, string[]>();

@@ -4,6 +4,7 @@ export { addNode, connect, disconnect, moveNodes, removeNodes } from "./edits.js
 export {
   connectionFault,
   firstColor,
+  isBackground,
   SCENE_NODE,
   SCREEN_NODE,
   type Graph,
@@ -13,4 +14,7 @@ export {
   type Port,
   type PortName,
 } from "./graph.js";
-export { isStageKind, liveGraph, PIPELINE, storedGraph } from "./read.js";
+export { CONNECTION, isStageKind, liveGraph, PIPELINE, storedGraph } from "./read.js";
+export { fits, specOf, Targets, type Slot, type TargetSpec } from "./targets.js";
+export { PipelineFollower } from "./follow.js";
+export { graphFaults } from "./faults.js";

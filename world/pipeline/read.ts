@@ -5,6 +5,7 @@ import {
   Link,
   liveData,
   memo,
+  Origins,
   portsOf,
   refuse,
   UnknownObject,
@@ -67,6 +68,11 @@ export interface StoredGraph extends WiredGraph {
 
 export function isStageKind(kind: string | undefined): boolean {
   return kind === "renderMethod" || kind === "postProcess";
+}
+
+/** A stage's key is its id, with its document if that is not the pipeline's. */
+function keyOf(document: string | undefined, id: string, home: string | undefined): string {
+  return document === home ? id : `${document}#${id}`;
 }
 
 class GraphReader {
@@ -180,12 +186,14 @@ class GraphReader {
   }
 }
 
-/** The graph of a game's pipeline as it is now. Its keys mean nothing outside it, and it has no positions. */
+/** The graph of a game's pipeline as it is now. It has no positions. */
 export function liveGraph(registry: Registry, pipeline: Pipeline | null): Graph {
+  const home = Origins.get(pipeline)?.source.name;
   const known = new Map<object, Stage>();
   const describe = (target: object): Stage =>
     memo(known, target, () => {
-      const key = String(known.size);
+      const { id, source } = Origins.get(target) ?? {};
+      const key = id === undefined ? `/new/${known.size}` : keyOf(source!.name, id, home);
       if (target instanceof UnknownObject) return { key, type: target.type };
       return { key, type: registry.of(target)?.id, stage: target };
     });
@@ -219,7 +227,7 @@ export function storedGraph(
   const stageOf = (reference: Data | undefined): Stage | undefined => {
     if (!isReference(reference)) return undefined;
     const [home, own] = [reference.$document ?? document, idOf(reference)];
-    const key = home === document ? own : `${home}#${own}`;
+    const key = keyOf(home, own, document);
     references.set(key, reference);
     return { key, type: rowOf(reference)?.$type, stage: objectOf?.(home, own) };
   };

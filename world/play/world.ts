@@ -46,8 +46,9 @@ export class World {
   readonly tree: Tree;
   /** @internal */
   readonly startup: StartupGate = new StartupGate();
+  /** @internal */
+  readonly stages: Stages;
   readonly #state: WorldState;
-  readonly #stages: Stages;
   readonly #context: unknown;
   #stepping = false;
 
@@ -62,7 +63,7 @@ export class World {
     this.#state = state;
     this.#context = context;
     this.tree = new Tree(this, game.content.registry, state, game.guard);
-    this.#stages = new Stages(this.tree);
+    this.stages = new Stages(this.tree);
   }
 
   /** The name of the scene's document. */
@@ -246,7 +247,7 @@ export class World {
    * `drawPlain` is called, in its turn, for each stage that has no `renderFrame`.
    */
   render(graphics: unknown, drawPlain?: (stage: object) => void): void {
-    if (this.tree.running) this.#stages.render(this.pipeline, graphics, drawPlain);
+    if (this.tree.running) this.stages.render(this.pipeline, graphics, drawPlain);
   }
 
   /** @internal The scene's document, expanded. A save game leaves out the constants that it has. */
@@ -262,7 +263,7 @@ export class World {
 
   /** @internal Cleans up the stages when a host detaches. The next host initialises them again. */
   closeStages(): void {
-    this.#stages.render(null, undefined);
+    this.stages.cleanUp();
   }
 
   /** @internal */

@@ -8,9 +8,10 @@ import {
 } from "three";
 import { mounted, Overlay, Painter } from "../../../integrations/three/internal.js";
 import { Vec3, type Problem } from "../../../runtime/index.js";
-import { describeProblem } from "../../../runtime/internal.js";
+import { describeProblem, hasFault } from "../../../runtime/internal.js";
 import { createGame, Pipeline, Scene } from "../../../world/index.js";
 import { Content, Library, World, WorldState } from "../../../world/internal.js";
+import { graphFaults } from "../../../world/pipeline/internal.js";
 import type { App } from "../app.js";
 import type { Editor } from "../store/editor.js";
 import { settingsOf } from "../store/settings.js";
@@ -46,7 +47,10 @@ export class PipelineView {
     redraw: () => void,
   ) {
     const { editor, graphics } = app;
-    const onProblem = (problem: Problem): void => editor.fail(describeProblem(problem));
+    // The Problems panel lists a graph's faults, and a graph has some whenever it is half wired.
+    const onProblem = (problem: Problem): void => {
+      if (!hasFault(problem, ...Object.values(graphFaults))) editor.fail(describeProblem(problem));
+    };
     const content = new Content(new Library(editor.code.registry, new Map()), {});
     const game = createGame(content, { onProblem });
     const state = Object.assign(new WorldState(), { scene: new Scene() });

@@ -1,9 +1,10 @@
 import { mountGame, type Host } from "../../../integrations/three/index.js";
 import { createCvars } from "../../../runtime/cvars/index.js";
-import { assignData, liveData, refuse } from "../../../runtime/internal.js";
+import { assignData, attempt, liveData, refuse } from "../../../runtime/internal.js";
 import { ReflectError, type Problem } from "../../../runtime/index.js";
 import { createGame, Pipeline, type Game } from "../../../world/index.js";
 import { Content, Library, referencesIn } from "../../../world/internal.js";
+import { PipelineFollower } from "../../../world/pipeline/internal.js";
 import { API } from "../../server/internal.js";
 import { describeInNames } from "../panels/labels.js";
 import type { Editor, Notice } from "../store/editor.js";
@@ -20,7 +21,7 @@ export class PlayMode {
     className: "game",
     tabIndex: 0,
   });
-  #running: { game: Game; host: Host } | undefined;
+  #running: { game: Game; host: Host; pipelines: PipelineFollower } | undefined;
 
   constructor(
     private readonly editor: Editor,
@@ -33,6 +34,10 @@ export class PlayMode {
         this.stop();
         editor.notify("The game was stopped, since its code has changed.");
       }
+      attempt(
+        () => this.#running?.pipelines.follow(editor.drafts.expander),
+        ({ problems }) => editor.fail(describeInNames(editor, problems[0]!)),
+      );
     });
   }
 
@@ -59,7 +64,8 @@ export class PlayMode {
       const library = new Library(editor.schema.gameRegistry, editor.documents);
       game = createGame(new Content(library, { onWarning }), { onProblem });
       game.load(scene || refuse("", editorFaults.noSceneToPlay));
-      this.#running = { game, host: mountGame(this.element, game, { baseUrl: `${API}file/` }) };
+      const host = mountGame(this.element, game, { baseUrl: `${API}file/` });
+      this.#running = { game, host, pipelines: new PipelineFollower(game.content) };
     } catch (error) {
       game?.unload();
       const lines = error instanceof ReflectError ? error.problems.map(describe) : [error];
@@ -92,13 +98,12 @@ export class PlayMode {
   /** Copies the values of an edited material or pipeline into the game, except for references. */
   #applyEdits(objects: readonly object[]): void {
     const { registry, gameRegistry } = this.editor.schema;
-    const content = this.#running?.game.content;
-    if (content?.registry !== gameRegistry) return;
+    const running = this.#running;
+    if (running?.game.content.registry !== gameRegistry) return;
     for (const object of objects.flatMap((o) => (o instanceof Pipeline ? o.stages : [o]))) {
       const row = documentOf(object) !== undefined && this.editor.liveObjects.row(object);
       if (!row || !TUNABLE.includes(registry.of(object)?.kind ?? "")) continue;
-      const [document, id] = [documentOf(object)!, idOfObject(object)];
-      const copy = content.shared.resolve({ document, id });
+      const copy = running.pipelines.find(documentOf(object)!, idOfObject(object));
       const values = Object.entries(liveData(registry, object)).filter(
         ([name]) => referencesIn(row[name] ?? null).length === 0,
       );

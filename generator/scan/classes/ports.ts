@@ -27,7 +27,7 @@ interface Declared extends Renamable {
 
 /** What the host declares in every shader, and the words of GLSL that one might take for a port. */
 const TAKEN = new Set(
-  `worldTime resolution vUv main shade luminance active buffer common filter flat half in input inout
+  `worldTime resolution cameraNear cameraFar vUv main shade luminance active buffer common filter flat half in input inout
   noperspective out output partition patch resource sample shared smooth texture uniform varying`.split(
     /\s+/,
   ),

@@ -60,17 +60,21 @@ export function declare(source: string, types: Types, storage = "uniform"): stri
   return lines.join("") + source;
 }
 
-/** A whole fragment shader. What it writes is linear, whether it draws to the canvas or a buffer. */
-export function fragment(source: string, types: Types): string {
+/**
+ * A whole fragment shader. What it writes is linear, whether it draws to the canvas or a buffer. `outputs`
+ * are the colours that follow `gl_FragColor`. WebGL draws nothing unless each is written, so they start black.
+ */
+export function fragment(source: string, types: Types, outputs: readonly string[] = []): string {
   const whole = declare(declare(source, types), VARYINGS, "varying");
-  if (source.includes("<colorspace_fragment>")) return whole;
-  return `#define main shade
+  const converts = source.includes("<colorspace_fragment>");
+  if (converts && outputs.length === 0) return whole;
+  return `${outputs.map((name, at) => `layout(location = ${at + 1}) out vec4 ${name};\n`).join("")}#define main shade
 ${whole}
 #undef main
 void main() {
+  ${outputs.map((name) => `${name} = vec4(0.0);`).join(" ")}
   shade();
-  #include <tonemapping_fragment>
-  #include <colorspace_fragment>
+  ${converts ? "" : "#include <tonemapping_fragment>\n#include <colorspace_fragment>"}
 }`;
 }
 

@@ -1,4 +1,5 @@
 import {
+  AlwaysDepth,
   Color,
   MeshStandardMaterial,
   ShaderMaterial,
@@ -9,6 +10,7 @@ import {
   type Material,
   type MeshStandardMaterialParameters,
 } from "three";
+import type { Ports } from "../../../runtime/internal.js";
 import {
   declare,
   FIELD_PREFIX,
@@ -44,6 +46,9 @@ export class LiveMaterial {
   /** Whether the shader did not compile, so that the placeholder is drawn. */
   broken = false;
   users = 0;
+  /** A stage's inputs, with `cameraNear` and `cameraFar` if one of them is a depth. */
+  readonly inputs: Record<string, IUniform> = Object.create(null);
+  readonly #inputTypes = new Map<string, string>();
 
   constructor(
     private readonly id: string,
@@ -51,10 +56,21 @@ export class LiveMaterial {
     private readonly fields: FieldUniforms,
     private readonly shared: Materials,
     private readonly fullScreen: boolean,
+    private readonly ports: Required<Ports>,
   ) {
+    for (const [name, { kind }] of fullScreen ? Object.entries(ports.inputs) : []) {
+      this.#inputTypes.set(name, "sampler2D");
+      if (kind === "depth") this.#inputTypes.set("cameraNear", "float").set("cameraFar", "float");
+    }
+    for (const name of this.#inputTypes.keys()) this.inputs[name] = { value: null };
     const whole = fullScreen || source.fragmentShader !== undefined;
     this.material = whole ? new ShaderMaterial() : new MeshStandardMaterial();
-    if (fullScreen) this.material.depthTest = this.material.depthWrite = false;
+    if (fullScreen) {
+      // WebGL writes no depth without a test.
+      const writes = Object.values(ports.outputs).some(({ kind }) => kind === "depth");
+      this.material.setValues({ depthTest: writes, depthWrite: writes });
+      if (writes) this.material.depthFunc = AlwaysDepth;
+    }
     this.material.setValues(source.materialOptions);
     fields.update();
     this.compile();
@@ -82,8 +98,12 @@ export class LiveMaterial {
   compile(): void {
     const { material, source, id } = this;
     const { globals, variants } = this.shared;
-    const types: Types = new Map([...Object.entries(GLOBAL_TYPES), ...this.fields.types]);
-    const uniforms = { ...globals, ...this.fields.values };
+    const types: Types = new Map([
+      ...Object.entries(GLOBAL_TYPES),
+      ...this.#inputTypes,
+      ...this.fields.types,
+    ]);
+    const uniforms = { ...globals, ...this.inputs, ...this.fields.values };
     const { surfaceShader, vertexShader, fragmentShader } = source;
     const text = JSON.stringify([id, surfaceShader, vertexShader, fragmentShader, ...types]);
     if (!variants.has(text)) variants.set(text, variants.size);
@@ -97,7 +117,13 @@ export class LiveMaterial {
       const own = broken ? undefined : source;
       material.uniforms = uniforms;
       material.vertexShader = own?.vertexShader ? declare(own.vertexShader, types) : standard;
-      material.fragmentShader = fragment(own?.fragmentShader ?? PLACEHOLDER_FRAGMENT, types);
+      const colors = Object.entries(this.ports.outputs).filter(([, { kind }]) => kind !== "depth");
+      const outputs = colors.slice(1).map(([name]) => name);
+      material.fragmentShader = fragment(
+        own?.fragmentShader ?? PLACEHOLDER_FRAGMENT,
+        types,
+        outputs,
+      );
     } else if (surfaceShader !== undefined) {
       material.onBeforeCompile = (shader) => {
         if (broken) shader.fragmentShader = PLACEHOLDER_FRAGMENT;

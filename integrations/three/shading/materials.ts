@@ -1,6 +1,6 @@
-import { Vector2, type IUniform, type Material, type WebGLRenderer } from "three";
+import { Vector2, type IUniform, type Material, type Texture, type WebGLRenderer } from "three";
 import type { Registry } from "../../../runtime/index.js";
-import { memo, problemAt } from "../../../runtime/internal.js";
+import { memo, portsOf, problemAt } from "../../../runtime/internal.js";
 import type { Assets } from "../assets/assets.js";
 import { hostFaults } from "../faults.js";
 import { FIELD_PREFIX } from "./glsl.js";
@@ -29,9 +29,10 @@ export class Materials {
   /** The object's material, which lives until each `acquire` has had its `release`. */
   acquire(object: object): Material {
     const live = memo(this.#live, object, () => {
-      const { id, kind } = this.registry.require(object);
+      const binding = this.registry.require(object);
+      const { id, kind } = binding;
       const fields = new FieldUniforms(this.registry, this.assets, object);
-      return new LiveMaterial(id, object, fields, this, kind !== "material");
+      return new LiveMaterial(id, object, fields, this, kind !== "material", portsOf(binding));
     });
     live.users++;
     return live.material;
@@ -46,6 +47,23 @@ export class Materials {
 
   isBroken(object: object): boolean {
     return this.#live.get(object)?.broken ?? false;
+  }
+
+  /** Calls `draw` while a stage's shader has its inputs. Each that `others` does not name is `frame`. */
+  withInputs(
+    stage: object,
+    frame: Texture | null,
+    others: ReadonlyMap<string, { texture: Texture | null }>,
+    { near, far }: { near: number; far: number },
+    draw: () => void,
+  ): void {
+    const { inputs } = this.#live.get(stage)!;
+    for (const name in inputs)
+      inputs[name]!.value = (others.get(name) ?? { texture: frame }).texture;
+    if (inputs.cameraNear) [inputs.cameraNear.value, inputs.cameraFar!.value] = [near, far];
+    this.globals.frame.value = frame;
+    draw();
+    this.globals.frame.value = null;
   }
 
   /** Call it before each frame: it reads every field anew. `time` is in milliseconds. */
