@@ -1,11 +1,12 @@
 import { toBinary, type Registry } from "../../runtime/index.js";
-import { crc32, encodeDocument, writeDocument } from "../../runtime/internal.js";
+import { crc32, encodeDocument, writeDocument, type DocumentData } from "../../runtime/internal.js";
 import { AssetManifest, Bundle, GameSettings, Scene } from "../classes/documents.js";
 import { reachable, rowsOf } from "../content/library.js";
 import type { Objects } from "../content/objects.js";
 import { withoutEditorOnly } from "../content/profiles.js";
 import { closure, idOf, localIdsIn, referencesIn } from "../content/references.js";
 import { ContentSink } from "../content/sink.js";
+import { compilePipelines } from "../pipeline/build.js";
 import { chosenScene } from "./review.js";
 
 export interface Products {
@@ -43,9 +44,19 @@ export function pack(
     }
     const whole = writeDocument(new ContentSink(registry, root, { document: name }), root);
     const objects = withoutEditorOnly(registry, whole.objects);
-    const built = { ...whole, root: withoutEditorOnly(registry, whole.root), objects };
+    const built: DocumentData = {
+      ...whole,
+      profile: "build",
+      root: withoutEditorOnly(registry, whole.root),
+      objects,
+    };
     return { name, whole, built, isScene: root instanceof Scene };
   });
+  const compiled = compilePipelines(
+    registry,
+    new Map(documents.map((each) => [each.name, each.built])),
+  );
+  for (const each of documents) each.built = compiled.get(each.name)!;
   const wanted = new Map(documents.map(({ name }) => [name, [] as string[]]));
   for (const { built } of documents) {
     for (const reference of referencesIn([built.root, built.objects])) {
@@ -61,7 +72,7 @@ export function pack(
     const starts = [...localIdsIn(built.root), ...orphans, ...wanted.get(name)!];
     const kept = closure(starts, (id) => rowsOf(built).get(id));
     const objects = built.objects.filter(({ $id }) => kept.has($id));
-    const bytes = encodeDocument(registry, { ...built, profile: "build", objects });
+    const bytes = encodeDocument(registry, { ...built, objects });
     (isScene ? game : classes).documents.push(bytes);
   }
   // Both are named after the classes, by which `openBuild` tells a pair that was not built together.

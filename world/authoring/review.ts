@@ -27,6 +27,7 @@ import type { Expander } from "../content/expand.js";
 import { contentFaults } from "../content/faults.js";
 import { reachable, rowsOf, type Library } from "../content/library.js";
 import { widgets as builtIn } from "../generated/editor/index.js";
+import { reviewPipelines } from "../pipeline/review.js";
 import { playFaults } from "../play/faults.js";
 import type { FileFault } from "./file-formats.js";
 import { createInspection } from "./inspect.js";
@@ -266,6 +267,7 @@ export function review(
     ) {
       fail([rootRow(objects), "root"], playFaults.foreignRoot);
     }
+    reviewPipelines(expander, name, document, { lacks, doubts });
     for (const type of [AssetManifest, GameSettings]) {
       const names = root instanceof type ? namesOf(type) : [];
       if (names.length > 1) fail(["root"], contentFaults.severalDocuments(names));

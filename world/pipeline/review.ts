@@ -9,7 +9,7 @@ export function reviewPipelines(
   expander: Expander,
   name: string,
   document: DocumentData,
-  { problems, warnings }: Record<"problems" | "warnings", Problem[]>,
+  { lacks, doubts }: Record<"lacks" | "doubts", Problem[]>,
 ): void {
   for (const pipeline of document.objects.filter(({ $type }) => $type === PIPELINE)) {
     const { nodes, faults, wires } = storedGraph(expander, name, pipeline.$id);
@@ -17,7 +17,7 @@ export function reviewPipelines(
       // A chain passes over a class that has gone, and loading has reported it.
       if (wires.length === 0 && nodes.get(node)!.missing) continue;
       const row = rowsOf(document).get(node) ?? pipeline;
-      (isError ? problems : warnings).push(problemAt(row, fault));
+      (isError ? lacks : doubts).push(problemAt(row, fault));
     }
   }
 }
