@@ -24,6 +24,8 @@ import {
 import type { Reference } from "../content/references.js";
 
 export interface Findings {
+  /** Is called for the object itself, and for each struct in it. */
+  object?(path: Path, type: string): void;
   unset(path: Path): void;
   stale(path: Path, reference: Reference): void;
   asset(path: Path, id: string, type: string): void;
@@ -91,8 +93,9 @@ export function createInspection(registry: Registry, widgets: Widgets): Check {
     lazily(codec, () => checkFields(inSourceOrder(codec.fields)));
   const instance: Check = (data, path, found) => {
     const binding = isPlain(data) ? registry.find(data.$type as string) : undefined;
-    if (binding)
-      lazily(binding, () => checkFields(fullFields(binding, widgets)))(data, path, found);
+    if (!binding) return;
+    found.object?.(path, binding.id);
+    lazily(binding, () => checkFields(fullFields(binding, widgets)))(data, path, found);
   };
 
   const untyped: Check = (data, path, found) => {

@@ -31,7 +31,7 @@ import { reviewPipelines } from "../pipeline/review.js";
 import { playFaults } from "../play/faults.js";
 import type { FileFault } from "./file-formats.js";
 import { createInspection } from "./inspect.js";
-import { isInstance, PREFAB, SCENE, typesIn } from "../content/instance.js";
+import { isInstance, PREFAB, SCENE } from "../content/instance.js";
 import { SharedObjects, type Objects, type Outcome } from "../content/objects.js";
 import { withoutEditorOnly } from "../content/profiles.js";
 import { idOf, localIdsIn, referencesIn, withOwned } from "../content/references.js";
@@ -207,7 +207,8 @@ export function review(
     documents.get("scene")!,
     settings?.objects!.root as GameSettings | undefined,
   ];
-  const hasGameBuilt = [...registry.classes()].some(({ id }) => isBuiltByGame(id));
+  // Where there are several and none is the first, a game may well name the one that it starts in.
+  const start = game?.firstScene || (scenes.length === 1 ? scenes[0] : undefined);
 
   const checkAsset = (id: string, type: string, used: Set<string>): Fault | undefined => {
     const names = documents.get(type);
@@ -230,8 +231,8 @@ export function review(
     );
     const excused = withOwned(registry, disabled, (id) => rowsOf(document).get(id));
     const isTemplate = root instanceof Prefab && templates.has(name);
-    const loadsAtStart =
-      root instanceof Scene ? name === (game?.firstScene || scenes[0]) : !(root instanceof Prefab);
+    const loadsAtStart = (id: string): boolean =>
+      root instanceof Scene ? name === start : !(root instanceof Prefab) || objects.fixed.has(id);
     const led = reachable(document);
     const built = reachable(document, (row) => localIdsIn(withoutEditorOnly(registry, row)));
     const fail = (path: Path, fault: Fault | undefined): void => {
@@ -240,15 +241,13 @@ export function review(
 
     for (const { id, target, binding } of table.reached) {
       if (!binding || (led.has(id) && !built.has(id))) continue;
-      const own = { $type: binding.id, $id: id };
-      const types =
-        hasGameBuilt && built.has(id)
-          ? typesIn(withoutEditorOnly(registry, built.get(id)!), false)
-          : [];
-      const unbuilt = [...types].find(isBuiltByGame);
-      if (unbuilt)
-        (loadsAtStart ? lacks : doubts).push(problemAt(own, reviewFaults.builtByGame(unbuilt)));
-      inspect(liveData(registry, target), [own], {
+      inspect(liveData(registry, target), [{ $type: binding.id, $id: id }], {
+        object(path, type) {
+          // Without a scene no world is loaded, and the game loads its documents `into` its own objects.
+          if (scenes.length === 0 || !built.has(id) || !isBuiltByGame(type)) return;
+          const fault = reviewFaults.builtByGame(type);
+          (loadsAtStart(id) ? lacks : doubts).push(problemAt(path, fault));
+        },
         unset(path) {
           if (target !== root && (isTemplate || excused.has(id))) return;
           fail(path, playFaults.unsetParameter);
