@@ -61,7 +61,10 @@ const RULES = [
     may: ["/editor/inspector/*", "/runtime/*", ...LIT],
     types: ["/world/*"],
   },
-  { files: ["/editor/app/*"], may: [...EDITOR, ...LIT, ...THREE, "dockview"] },
+  {
+    files: ["/editor/app/*"],
+    may: [...EDITOR, "/project/merge/index", ...LIT, ...THREE, "dockview"],
+  },
   { files: ["/editor/server/*"], may: [...EDITOR, "/generator/*", "/project/*", "node:*", "vite"] },
 
   {
@@ -108,6 +111,9 @@ const RULES = [
     types: ["pyodide", "pyodide/ffi"],
   },
 
+  // The editor's page runs the merge, so only its reader of locks may need Node.
+  { files: ["/project/merge/schema"], may: ["/project/merge/*", "/runtime/*", ...GENERATOR] },
+  { files: ["/project/merge/*"], may: ["/project/merge/*", "/runtime/*", "/world/*"] },
   {
     files: ["/project/*"],
     may: [

@@ -1,5 +1,4 @@
 // The conflicts that no single value shows: about whether an object exists, and where.
-import { reachableFrom } from "../../generator/internal.js";
 import {
   describePath,
   problemAt,
@@ -23,8 +22,8 @@ import {
   SCENE,
 } from "../../world/internal.js";
 import { mergeFaults } from "./faults.js";
+import type { MergeHints } from "./hints.js";
 import { findTwins, holdersIn } from "./identity.js";
-import type { MergeSchema } from "./schema.js";
 import { mapThree, type Side, type Three } from "./three.js";
 
 export type Rows = Map<string, Row>;
@@ -54,7 +53,7 @@ function isRemoved(rows: Rows, id: string): boolean {
 }
 
 /** Whether two rows differ at most in the names of renamed fields. */
-function isUnchanged(row: Row, before: Row, schema: MergeSchema): boolean {
+function isUnchanged(row: Row, before: Row, schema: MergeHints): boolean {
   const aliased = (fields: DataObject, type: string): DataObject => {
     const aliases = schema.aliases(type, "fields");
     return Object.fromEntries(
@@ -71,7 +70,7 @@ function isUnchanged(row: Row, before: Row, schema: MergeSchema): boolean {
   return sameData(normal(row), normal(before));
 }
 
-function findDeletions(three: Three<Rows>, schema: MergeSchema, { problems, ids }: Disputes): void {
+function findDeletions(three: Three<Rows>, schema: MergeHints, { problems, ids }: Disputes): void {
   const { base } = three;
   for (const [deleter, keeper] of PAIRS) {
     const deleted = new Set(
@@ -105,8 +104,10 @@ function findDeletions(three: Three<Rows>, schema: MergeSchema, { problems, ids 
         neighbours.get(id)!.push(other);
       }
     }
-    for (const id of reachableFrom(wanted, (each) => neighbours.get(each)))
+    for (const id of wanted) {
+      for (const other of neighbours.get(id) ?? []) wanted.add(other);
       if (deleted.has(id)) ids.add(id);
+    }
   }
 }
 
@@ -181,7 +182,7 @@ function findHandovers(
   }
 }
 
-export function findDisputes(documents: Three<DocumentData>, schema: MergeSchema): Disputes {
+export function findDisputes(documents: Three<DocumentData>, schema: MergeHints): Disputes {
   const [three, holders] = [mapThree(documents, rowsOf), mapThree(documents, holdersIn)];
   const twins = findTwins(documents, holders);
   const disputes: Disputes = {

@@ -21,9 +21,9 @@ import {
 } from "../../world/internal.js";
 import { findDisputes } from "./disputes.js";
 import { mergeFaults } from "./faults.js";
+import { NO_HINTS, type MergeHints } from "./hints.js";
 import { findRenumbering } from "./identity.js";
 import { mergeInstance } from "./instances.js";
-import { MergeSchema } from "./schema.js";
 import { mapThree, otherThan, sideToTake, type Side, type Three } from "./three.js";
 import { ValueMerge } from "./values.js";
 import { findVersionConflicts, mergeVersions } from "./versions.js";
@@ -45,7 +45,7 @@ function settle(
   three: Three<DocumentData>,
   prefer: Side,
   disputed: Set<string>,
-  schema: MergeSchema,
+  schema: MergeHints,
 ): [DocumentData, Path[]] {
   const values = new ValueMerge(prefer, disputed, schema);
   const heads = mapThree(three, (document) => ({
@@ -116,10 +116,7 @@ function findCutOff(three: Three<DocumentData>, merged: DocumentData): Problem[]
 }
 
 /** Merges by object and field. It needs no classes, since in a merge the code may not compile. */
-export function mergeDocuments(
-  three: Three<DocumentData>,
-  schema: MergeSchema = new MergeSchema(),
-): Merged {
+export function mergeDocuments(three: Three<DocumentData>, schema: MergeHints = NO_HINTS): Merged {
   const side = sideToTake(three as unknown as Three<Data>);
   if (side) return { ours: three[side], theirs: three[side], conflicts: [] };
   const whole = (conflicts: Problem[]): Merged => ({

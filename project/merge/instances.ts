@@ -1,6 +1,5 @@
 // An instance leaves out what is empty. To merge it, what one side lacks has to count as empty, not as
 // deleted: one side may revert the only override of an object while the other adds a second.
-import { own, unique } from "../../generator/internal.js";
 import {
   describePath,
   sameData,
@@ -9,7 +8,7 @@ import {
   type Row,
 } from "../../runtime/internal.js";
 import { isInstance, type InstanceRow, type Override } from "../../world/internal.js";
-import { mapThree, SIDES, sideToTake, type Three } from "./three.js";
+import { mapThree, own, SIDES, sideToTake, type Three } from "./three.js";
 import type { ValueMerge } from "./values.js";
 import { areApart } from "./versions.js";
 
@@ -67,9 +66,9 @@ export function mergeInstance(three: Three<Row | undefined>, path: Path, values:
   }
   const heads = mapThree(three, (row) => row && { ...row, was: null, overrides: null });
   const { was: _, overrides: __, ...head } = values.merge(heads, path) as Row;
-  const was = unique([three.ours, three.theirs].flatMap((row) => (row as InstanceRow).was ?? []));
+  const was = [...new Set(SIDES.flatMap((side) => (three[side] as InstanceRow).was ?? []))];
   const all = mapThree(three, (row) => (isInstance(row) && row.overrides) || {});
-  const keys = unique([all.ours, all.theirs].flatMap(Object.keys)).sort();
+  const keys = Object.keys({ ...all.ours, ...all.theirs }).sort();
   const entries = keys.flatMap((key) => {
     const sides = mapThree(all, (overrides) => own(overrides, key));
     // A conflict shows the key whole and in brackets, even where it is a plain word.

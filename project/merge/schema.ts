@@ -1,4 +1,4 @@
-// What locks tell a merge about classes. A document shows neither a rename, nor which lists are tuples.
+// What locks tell a merge about classes.
 import fs from "node:fs";
 import path from "node:path";
 import {
@@ -14,26 +14,11 @@ import {
   type LockedType,
 } from "../../generator/internal.js";
 import { escapeKey } from "../../runtime/internal.js";
-
-/** `keyed` is a map, or a list or set of references. */
-export type ListKind = "keyed" | "tuple" | undefined;
+import { aliasesOf, type ListKind, type MergeHints } from "./hints.js";
 
 const KEYED = /^(\{"(optional|nullable)":)*\{"(map"|(list|set)":\{"reference")/;
 
-/** Each name with one that stands for all the names which its field has had. */
-function aliasesIn(tables: Record<string, LockedField>[]): Map<string, string> {
-  const aliases = new Map<string, string>();
-  for (const [name, { was = [] }] of tables.flatMap(Object.entries<LockedField>)) {
-    if (was.length === 0) continue;
-    const names = [name, ...was].map(escapeKey);
-    const joined = new Set(names.map((each) => aliases.get(each)));
-    for (const [each, alias] of aliases) if (joined.has(alias)) names.push(each);
-    for (const each of names) aliases.set(each, names[0]!);
-  }
-  return aliases;
-}
-
-export class MergeSchema {
+export class MergeSchema implements MergeHints {
   #locks: Lock[] | undefined;
   readonly #classes = new Map<string, LockedClass[]>();
 
@@ -52,16 +37,14 @@ export class MergeSchema {
     });
   }
 
-  /** Those of a class's fields, or of the properties of its object types. */
   aliases(type: string, of: "fields" | "properties"): Map<string, string> {
-    return aliasesIn(
-      this.#find(type).flatMap(({ fields, objects = {} }) =>
-        of === "fields" ? [fields] : Object.values(objects),
-      ),
+    const tables = this.#find(type).flatMap(({ fields, objects = {} }) =>
+      of === "fields" ? [fields] : Object.values(objects),
     );
+    const fields = tables.flatMap(Object.entries<LockedField>);
+    return aliasesOf(fields.map(([name, { was = [] }]) => [name, ...was].map(escapeKey)));
   }
 
-  /** The properties by which the class's unions tell their variants apart. */
   tags(type: string): string[] {
     const text = JSON.stringify(this.#find(type).map(({ fields, objects }) => [fields, objects]));
     return [...text.matchAll(/\],"tag":("(?:\\.|[^"\\])*")/g)].map(([, tag]) =>
@@ -69,14 +52,12 @@ export class MergeSchema {
     );
   }
 
-  /** What a field's list is. One that lies deeper in the field is a tuple if the field can hold any. */
   listKind(type: string, field: string, isDeeper: boolean): ListKind {
     const types = this.#typesOf(type, field).map((parts) => JSON.stringify(parts).slice(1));
     if (!isDeeper && types.length > 0 && types.every((text) => KEYED.test(text))) return "keyed";
     return types.some((text) => text.includes('{"tuple":')) ? "tuple" : undefined;
   }
 
-  /** Whether a field can hold a union whose object types are told apart by their keys or values. */
   hasUntaggedObjects(type: string, field: string): boolean {
     const isThere = (part: unknown): boolean => {
       if (typeof part !== "object" || part === null) return false;

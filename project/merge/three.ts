@@ -5,6 +5,13 @@ export type Three<Value> = Record<Side | "base", Value>;
 
 export const SIDES = ["ours", "theirs"] as const;
 
+export function own<Value>(
+  record: Record<string, Value> | undefined,
+  key: string,
+): Value | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
 export function otherThan(side: Side): Side {
   return side === "ours" ? "theirs" : "ours";
 }

@@ -1,5 +1,4 @@
 // The three-way merge of one saved value.
-import { own } from "../../generator/internal.js";
 import {
   isMarker,
   isPlain,
@@ -10,9 +9,9 @@ import {
   type Path,
 } from "../../runtime/internal.js";
 import { ENTITY, isReference, localId, localIdsIn, SCENE } from "../../world/internal.js";
+import type { ListKind, MergeHints } from "./hints.js";
 import { haveOneLength, interleave, mergeOrder, mergePlaces } from "./order.js";
-import type { ListKind, MergeSchema } from "./schema.js";
-import { mapThree, otherThan, SIDES, sideToTake, type Side, type Three } from "./three.js";
+import { mapThree, otherThan, own, SIDES, sideToTake, type Side, type Three } from "./three.js";
 
 type Maybe = Data | undefined;
 
@@ -53,7 +52,7 @@ export class ValueMerge {
   constructor(
     readonly prefer: Side,
     readonly disputed: ReadonlySet<string>,
-    private readonly schema: MergeSchema,
+    private readonly schema: MergeHints,
   ) {}
 
   merge(three: Three<Maybe>, path: Path, scope?: Scope): Maybe {

@@ -1,5 +1,4 @@
 // Objects can be merged only where both sides' data is of the same version.
-import { own, unique } from "../../generator/internal.js";
 import {
   problemAt,
   sameData,
@@ -10,7 +9,7 @@ import {
 import type { Problem } from "../../runtime/index.js";
 import { rowsOf, typesIn } from "../../world/internal.js";
 import { mergeFaults } from "./faults.js";
-import { mapThree, otherThan, SIDES, type Side, type Three } from "./three.js";
+import { mapThree, otherThan, own, SIDES, type Side, type Three } from "./three.js";
 
 function isBehind(one: Versions | undefined, other: Versions | undefined): boolean {
   if (!one || !other) return false;
@@ -55,7 +54,7 @@ export function findVersionConflicts(three: Three<DocumentData>): Problem[] {
   const twice = SIDES.flatMap((side) => [
     ...typesDiffering(three[side], three[otherThan(side)]),
   ]).filter((id) => SIDES.every((side) => areApart(versions("base", id), versions(side, id))));
-  return unique([...twice, ...outdated]).map((id) =>
+  return [...new Set([...twice, ...outdated])].map((id) =>
     problemAt(
       ["types", id],
       (twice.includes(id) ? mergeFaults.migratedTwice : mergeFaults.migratedAndEdited)(id),
