@@ -2,7 +2,13 @@ import { once } from "node:events";
 import http, { type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { createServer, normalizePath, searchForWorkspaceRoot, type ViteDevServer } from "vite";
+import {
+  createServer,
+  normalizePath,
+  searchForWorkspaceRoot,
+  type UserConfig,
+  type ViteDevServer,
+} from "vite";
 import type { Project } from "../../generator/internal.js";
 import { reflectory } from "../../integrations/vite/index.js";
 import { reason } from "../../runtime/internal.js";
@@ -12,6 +18,7 @@ import { indexesOf, OWN_CODE, PAGE, pagePlugin } from "./page.js";
 import { API } from "./protocol.js";
 import { Refusal } from "./refusal.js";
 import { createRoutes, sendResource } from "./routes.js";
+import { readViteConfig, settingsPlugin } from "./vite-config.js";
 
 const RESOURCE = `${API}file/`;
 /** The browser keeps unsaved work by address, so the usual port is tried first. */
@@ -34,24 +41,44 @@ async function listen(server: http.Server, [port, ...others]: number[]): Promise
 }
 
 /** `sockets` never listens: it is handed the upgrades that the guard has admitted. */
-function startVite(project: Project, sockets: http.Server): Promise<ViteDevServer> {
+async function startVite(project: Project, sockets: http.Server): Promise<ViteDevServer> {
   const { root, configFile, tsconfig, editor } = project;
-  return createServer({
+  const { plugins, alias, define } = await readViteConfig(root);
+  const settings = (): UserConfig => ({
     root,
-    configFile: false,
+    base: "/",
     appType: "custom",
+    cacheDir: path.join(root, "node_modules/.cache/reflectory-editor"),
+    build: {},
+    experimental: {},
+    server: {
+      middlewareMode: true,
+      cors: false,
+      forwardConsole: false,
+      // Older versions know only `hmr`. Without a server, Vite opens port 24678 on every interface.
+      ws: { server: sockets },
+      hmr: { server: sockets },
+      fs: { allow: [searchForWorkspaceRoot(root), OWN_CODE] },
+      watch: { ignored: [(file: string) => file.startsWith(OWN_CODE)] },
+    },
+  });
+  return createServer({
+    ...settings(),
+    configFile: false,
     clearScreen: false,
     logLevel: "warn",
-    cacheDir: path.join(root, "node_modules/.cache/reflectory-editor"),
+    define,
     plugins: [
       pagePlugin(project),
-      aliasPlugin(tsconfig),
       // The route of the Keep button would let a request write without the editor's token.
       reflectory(configFile ? { config: configFile } : {}).filter(
         ({ name }) => name !== "reflectory:keep",
       ),
+      plugins,
+      aliasPlugin(tsconfig),
+      settingsPlugin(settings),
     ],
-    resolve: { tsconfigPaths: true, conditions: ["module", "browser", "production"] },
+    resolve: { alias, tsconfigPaths: true, conditions: ["module", "browser", "production"] },
     optimizeDeps: {
       entries: [...indexesOf(project), editor].flatMap((file) => (file ? normalizePath(file) : [])),
       // A pre-bundled package would be a second copy beside the one that the editor imports.
@@ -66,16 +93,6 @@ function startVite(project: Project, sockets: http.Server): Promise<ViteDevServe
         "dockview-core",
         "pyodide",
       ],
-    },
-    server: {
-      middlewareMode: true,
-      cors: false,
-      forwardConsole: false,
-      // Older versions know only `hmr`. Without a server, Vite opens port 24678 on every interface.
-      ws: { server: sockets },
-      hmr: { server: sockets },
-      fs: { allow: [searchForWorkspaceRoot(root), OWN_CODE] },
-      watch: { ignored: [(file: string) => file.startsWith(OWN_CODE)] },
     },
   });
 }
