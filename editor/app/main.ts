@@ -4,14 +4,15 @@ import { reason } from "../../runtime/internal.js";
 import { shared, styleSheet } from "../inspector/internal.js";
 import type { ProjectInfo, TrialCause } from "../server/internal.js";
 import { App } from "./app.js";
+import { mountDiskNotice } from "./shell/disk-changes.js";
 import { mountShell } from "./shell/shell.js";
-import { Disk } from "./store/disk.js";
 import { Editor, type ProjectCode, type Extras } from "./store/editor.js";
 import { Journal } from "./store/journal.js";
 import { Preferences } from "./store/preferences.js";
 import { server } from "./store/server.js";
 import { batched } from "./store/signal.js";
 import { browser } from "./styles/browser.js";
+import { diskChanges } from "./styles/disk-changes.js";
 import { panels } from "./styles/panels.js";
 import { popups } from "./styles/popups.js";
 import { problems } from "./styles/problems.js";
@@ -22,12 +23,14 @@ type CodeModule = Omit<ProjectCode, "extras"> & { loadExtras(): Promise<Extras> 
 export interface RunningEditor {
   /** `module` is `undefined` if the new code failed to load. */
   codeChanged(module: CodeModule | undefined): void;
+  /** The errors of the source are gone, and new code is on its way. */
+  codeMended(): void;
   contentChanged(location: string): void;
   /** Brings the problems of the source and the lock up to date. */
   tryBuild(cause: TrialCause): void;
 }
 
-const SHEETS = [shared, shell, popups, panels, browser, problems];
+const SHEETS = [shared, shell, popups, diskChanges, panels, browser, problems];
 const overlay = document.createElement("dialog");
 /** True until another tab takes over the project. */
 let ownsLock = true;
@@ -62,22 +65,23 @@ async function open(info: ProjectInfo, code: ProjectCode): Promise<App> {
     overlay.close();
     overlay.showModal();
   });
-  const [disk, preferences] = [new Disk(), new Preferences(`reflectory-editor-${info.key}-`)];
+  const preferences = new Preferences(`reflectory-editor-${info.key}-`);
   const journal = await Journal.open(info.key);
-  const unsaved = await journal.restore(disk);
-  const documents = disk.read(await server.list(), unsaved);
-  const editor = new Editor(code, disk, documents, preferences.read("focus"));
+  const [layers, listing] = await Promise.all([journal.restore(), server.list()]);
+  const editor = new Editor(code, listing, preferences.read("focus"), layers);
   const record = (): void => {
     if (!ownsLock) return;
-    journal.write(disk, editor.documents).catch((error: unknown) => {
+    journal.write(editor.work.layers).catch((error: unknown) => {
       editor.fail(`The browser cannot keep unsaved work, so save soon: ${reason(error)}`);
     });
   };
+  record();
   editor.edited.listen(batched(record));
   editor.changed.listen(batched(() => preferences.write("focus", editor.focus)));
   const app = new App(editor, info, preferences);
   mountShell(app);
-  if (unsaved.size > 0) editor.notify("Your unsaved changes were restored.");
+  mountDiskNotice(app);
+  if (layers.size > 0) editor.notify("Your unsaved changes were restored.");
   return app;
 }
 
@@ -93,7 +97,8 @@ export function start(info: ProjectInfo, load: () => Promise<CodeModule>): Runni
     const extras = await module.loadExtras().catch((error) => void (fault = reason(error)));
     const code = { registry: module.registry, widgets: module.widgets, extras: extras ?? {} };
     app?.problems.reported.clear();
-    if (app) app.editor.setCode(code);
+    // A save under way has to end first, since the old classes wrote its files.
+    if (app) await app.enqueue(async () => app!.editor.setCode(code));
     else app = await open(info, code);
     if (ownsLock) overlay.remove();
     if (fault) app.problems.report("The project's editor module", fault);
@@ -121,6 +126,11 @@ export function start(info: ProjectInfo, load: () => Promise<CodeModule>): Runni
       loading = loading.then(() => use(module)).catch(failed);
     },
     tryBuild: (cause) => void app?.problems.tryBuild(cause),
+    codeMended() {
+      if (!app) return globalThis.location.reload();
+      // Vite would reload a page that has its overlay at the first update.
+      for (const each of document.querySelectorAll("vite-error-overlay")) each.remove();
+    },
     contentChanged(location) {
       changed.push(location);
       // A checkout changes many files at once.

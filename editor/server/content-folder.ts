@@ -1,8 +1,14 @@
 import { hash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import type { Project } from "../../generator/internal.js";
-import { encodeLike, hasComments, readContent, replaceAll } from "../../project/index.js";
+import {
+  displayPath,
+  errorCause,
+  writeAtomically,
+  type FileChange as Write,
+  type Project,
+} from "../../generator/internal.js";
+import { encodeLike, hasComments, readContent } from "../../project/index.js";
 import type { FileBody, FileChange, Listing, SaveResult } from "./protocol.js";
 import { Refusal } from "./refusal.js";
 
@@ -37,7 +43,12 @@ export class ContentFolder {
         body: text === undefined ? { base64: bytes.toString("base64") } : { text },
         hasComments: hasComments(text ?? ""),
       })),
-      broken: broken.map(({ file, problems }) => ({ path: pathOf(file), problems })),
+      broken: broken.map(({ file, problems, text = "" }) => ({
+        path: pathOf(file),
+        problems,
+        document: /"document"\s*:\s*"([^"\\]*)"/.exec(text)?.[1],
+        hasMarkers: /^<{7} /m.test(text),
+      })),
     };
   }
 
@@ -53,14 +64,11 @@ export class ContentFolder {
     if (conflicts.length > 0) {
       return { conflicts: Object.fromEntries(conflicts.map((each) => [each.path, each.found])) };
     }
-    replaceAll(
-      planned.flatMap(({ file, before, after }) =>
-        after && !before?.equals(after) ? [{ file, before, after }] : [],
-      ),
-      "RF809",
+    this.#write(
+      planned
+        .filter(({ before, after }) => !after || !before?.equals(after))
+        .map(({ file, before, after }) => ({ file, before, after: after ?? undefined })),
     );
-    // Last, so that a renamed document is never without a file.
-    for (const { file, after } of planned) if (!after) fs.rmSync(file, { force: true });
     const versions = planned.map((each) => [each.path, each.after && hash("sha256", each.after)]);
     return { saved: Object.fromEntries(versions) };
   }
@@ -72,7 +80,7 @@ export class ContentFolder {
       const free = count === 1 ? location : path.posix.join(dir, `${name}-${count}${ext}`);
       const file = this.#writable(free);
       const before = readIfThere(file);
-      if (!before) replaceAll([{ file, before, after: bytes }], "RF809");
+      if (!before) this.#write([{ file, after: bytes }]);
       if (!before || before.equals(bytes)) return free;
     }
   }
@@ -84,6 +92,19 @@ export class ContentFolder {
       throw new Refusal(403, `${JSON.stringify(location)} is not inside the content folder.`);
     }
     return path.join(this.project.content, ...steps);
+  }
+
+  /** @throws {Refusal} if the disk refuses any of the changes, as a full or a read-only one does. */
+  #write(changes: Write[]): void {
+    const failed = writeAtomically(changes, { flush: true });
+    if (!failed) return;
+    const { file, error, unrestored } = failed;
+    const outcome =
+      unrestored > 0
+        ? `${unrestored} of the files were written, each whole.`
+        : "No file was changed.";
+    const name = displayPath(this.project.root, file);
+    throw new Refusal(500, `${name} cannot be written: ${errorCause(error)}. ${outcome}`);
   }
 
   #encode(body: FileBody, before: Buffer | undefined): Buffer {

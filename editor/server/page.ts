@@ -3,7 +3,7 @@ import { hash } from "node:crypto";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { normalizePath, type Plugin } from "vite";
+import { normalizePath, type Plugin, type ViteDevServer } from "vite";
 import { editorIndexPath, indexPath, type Project } from "../../generator/internal.js";
 import type { ProjectInfo } from "./protocol.js";
 
@@ -40,6 +40,7 @@ function entryModule({ root, content }: Project): string {
     import.meta.hot.accept("${CODE}", (code) => editor.codeChanged(code));
     import.meta.hot.on("vite:error", () => editor.tryBuild("error"));
     import.meta.hot.on("reflectory:lock", () => editor.tryBuild("files"));
+    import.meta.hot.on("reflectory:mended", () => editor.codeMended());
     import.meta.hot.on("reflectory:content", (location) => editor.contentChanged(location));`;
 }
 
@@ -57,11 +58,29 @@ function codeModule(project: Project): string {
     export const loadExtras = async () => ${editor ? `import(${specifier(editor)})` : "({})"};`;
 }
 
+/** Has each page import all of the project's own modules anew, and keep running. */
+async function reloadCode({ moduleGraph, ws, reloadModule }: ViteDevServer): Promise<void> {
+  ws.send("reflectory:mended");
+  const code = moduleGraph.getModuleById(CODE);
+  if (!code) return;
+  const [modules, now] = [new Set([code]), Date.now()];
+  for (const module of modules) {
+    moduleGraph.invalidateModule(module, new Set(), now, true);
+    for (const each of module.importedModules) {
+      const file = each.file ?? "";
+      const isShared = file.startsWith(normalizePath(OWN_CODE)) || /\/node_modules\//.test(file);
+      if (!isShared) modules.add(each);
+    }
+  }
+  await reloadModule(code);
+}
+
 export function pagePlugin(project: Project): Plugin {
   const generated = indexesOf(project).map(normalizePath);
   return {
     name: "reflectory:editor",
     enforce: "pre",
+    api: { reloadCode },
     resolveId(id) {
       if (id === ENTRY || id === CODE) return id;
       // Until the first run succeeds these are missing, and Vite's error would hide the generator's.

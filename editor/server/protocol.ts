@@ -15,9 +15,19 @@ export interface StoredFile {
   hasComments: boolean;
 }
 
+/** A file that is no valid document. */
+export interface BrokenFile {
+  path: string;
+  problems: readonly Problem[];
+  /** The name of the document that its text states. */
+  document?: string | undefined;
+  /** Whether it has the markers of a merge conflict. */
+  hasMarkers?: boolean;
+}
+
 export interface Listing {
   files: StoredFile[];
-  broken: { path: string; problems: readonly Problem[] }[];
+  broken: BrokenFile[];
 }
 
 export interface FileChange {

@@ -120,6 +120,9 @@ export class LiveBindings {
       timestamp: true,
     });
     // Updates were held back meanwhile, and the fix may be in a file that no page has loaded.
+    const editor = config.plugins.find(({ name }) => name === "reflectory:editor");
+    // The level editor takes in all the code anew itself, since a reload would end its history.
+    if (editor) return editor.api.reloadCode(this.server);
     for (const { moduleGraph, hot } of Object.values(environments)) {
       moduleGraph.invalidateAll();
       hot.send({ type: "full-reload" });

@@ -134,14 +134,14 @@ test("unsaved work outlasts changes to the code, a crash and changes on disk", a
     await height().toBe("5");
 
     await ui.button("Save").click();
-    await ui.answer("Overwrite");
+    await ui.answer("Keep mine");
     await ui.unsaved().waitFor({ state: "detached" });
     expect(project.read("content/hall.json")).toContain(`"height": 5`);
 
     await setHeight("7");
     project.write({ "content/hall.json": hall(8) });
     await ui.button("Save").click();
-    await ui.answer("Discard mine");
+    await ui.answer("Take the file's");
     await height().toBe("8");
   });
 

@@ -1,12 +1,13 @@
 // Saving and building, with their confirmation dialogs.
 import { html } from "lit";
-import type { FileChange } from "../../server/internal.js";
 import type { App } from "../app.js";
 import { findingList } from "../panels/problems.js";
 import { revealField } from "../panels/reveal-field.js";
 import { categoryOf, discard } from "../store/documents.js";
+import { saveAll } from "../store/save.js";
 import { server } from "../store/server.js";
 import { ask, bulletList } from "./dialogs.js";
+import { askAboutConflicts } from "./disk-changes.js";
 
 /** Offers to disable enabled actions that lack a parameter. Returns whether saving may go on. */
 async function confirmIncompleteActions(app: App, unsaved: readonly string[]): Promise<boolean> {
@@ -32,39 +33,20 @@ async function confirmIncompleteActions(app: App, unsaved: readonly string[]): P
   });
 }
 
-async function confirmCommentLoss({ editor }: App, names: readonly string[]): Promise<boolean> {
-  const files = names.flatMap((name) => editor.disk.files.get(name)?.file ?? []);
-  const paths = files.filter(({ hasComments }) => hasComments).map(({ path }) => path);
-  if (paths.length === 0) return true;
+async function confirmCommentLoss(paths: string[]): Promise<boolean> {
   const body = bulletList("These files have comments, which saving does not keep:", paths);
   return (await ask("Drop the comments?", body, ["Cancel", "Save anyway"])) === "Save anyway";
 }
 
-/** Sends the changes. If files have changed on disk, nothing is written until the user decides. */
-async function write(app: App, plan: Map<string, FileChange>): Promise<boolean> {
-  const { editor } = app;
-  const { documents } = editor;
-  for (;;) {
-    const { saved, conflicts = {} } = await server.save([...plan.values()]);
-    if (saved) {
-      for (const [name, change] of plan) {
-        editor.disk.markSaved(name, change, saved[change.path]!, documents.get(name));
-      }
-      editor.edited.send();
-      return true;
-    }
-    const conflicting = [...plan].filter(([, { path }]) => Object.hasOwn(conflicts, path));
-    const intro = "Since the editor read them, these files have been changed by something else:";
-    const body = bulletList(intro, Object.keys(conflicts));
-    const answer = await ask("Changed on disk", body, ["Cancel", "Discard mine", "Overwrite"]);
-    if (answer === "Discard mine") {
-      const names = conflicting.map(([name]) => name);
-      discard(editor, names);
-      editor.readDisk(await server.list());
-    }
-    if (answer !== "Overwrite") return false;
-    for (const [, change] of conflicting) change.expected = conflicts[change.path]!;
-  }
+async function confirmDeletions({ editor }: App, names: string[]): Promise<boolean> {
+  const paths = names.map((name) => editor.disk.files.get(name)!.file.path);
+  const body = bulletList(
+    "An undo or a redo took these documents away after they were saved:",
+    paths,
+  );
+  const answer = await ask("Delete from disk?", body, ["Cancel", "Keep", "Delete"]);
+  if (answer === "Keep") discard(editor, names);
+  return answer === "Keep" || answer === "Delete";
 }
 
 async function whileBusy<Result>(
@@ -85,22 +67,20 @@ async function whileBusy<Result>(
 /** Saves every unsaved document. Returns whether all are saved now. */
 export async function save(app: App): Promise<boolean> {
   const { editor } = app;
-  const saveAll = async (): Promise<boolean> => {
-    const unsaved = editor.disk.unsaved(editor.documents);
-    if (unsaved.length === 0) {
-      editor.notify("Everything is saved.");
-      return true;
-    }
-    if (!(await confirmIncompleteActions(app, unsaved))) return false;
-    const plan = editor.disk.plan(editor.library);
-    if (!(await confirmCommentLoss(app, [...plan.keys()])) || !(await write(app, plan)))
-      return false;
+  const run = async (): Promise<boolean> => {
+    const plan = await saveAll(editor, server, {
+      conflicts: (name) => askAboutConflicts(editor, name),
+      deletions: (names) => confirmDeletions(app, names),
+      contents: (names) => confirmIncompleteActions(app, names),
+      comments: confirmCommentLoss,
+    });
+    if (!plan) return false;
     const written = [...plan].flatMap(([name, { body }]) => (body ? name : []));
     const what = written.length > 3 ? `${written.length} documents` : written.join(", ");
     editor.notify(what ? `Saved ${what}.` : "Everything is saved.");
     return true;
   };
-  return (await app.enqueue(() => whileBusy(app, "Saving", saveAll))) === true;
+  return (await app.enqueue(() => whileBusy(app, "Saving", run))) === true;
 }
 
 /** The build reads the files, so it saves first. */

@@ -1,4 +1,5 @@
 import {
+  attempt,
   checkDocument,
   encodeDocument,
   parseBinary,
@@ -6,6 +7,8 @@ import {
   printDocument,
   problemAt,
   reason,
+  sameData,
+  type Data,
   type DocumentData,
 } from "../../../runtime/internal.js";
 import type { Registry } from "../../../runtime/index.js";
@@ -16,27 +19,58 @@ import {
   nameOf,
   resave,
   rootOf,
+  rowsOf,
   type Documents,
 } from "../../../world/internal.js";
-import type { FileBody, FileChange, Listing, StoredFile } from "../../server/internal.js";
+import type {
+  BrokenFile,
+  FileBody,
+  FileChange,
+  Listing,
+  StoredFile,
+} from "../../server/internal.js";
 import { changedNames } from "./history.js";
+import { lastFileOf, type Layer } from "./layer.js";
 
-/** A document's file, as the editor last read or wrote it. */
+/** A document's file, as the editor read or wrote it. */
 export interface FileState {
   file: StoredFile;
   /** The file's contents. */
   written: DocumentData;
-  /** `written`, migrated. The document counts as saved while the editor holds this same object. */
-  migrated: DocumentData;
 }
 
-export function parseFile(file: StoredFile): FileState {
+/** What a listing showed that the one before did not. */
+export interface DiskChanges {
+  /** The documents whose files were changed, added or deleted. A file that only moved is not among them. */
+  changed: string[];
+  /** By its old name, the new name of each document that seems to have been renamed. */
+  renamed: Map<string, string>;
+}
+
+/** Rows that equal those of `like` are its own, so that what shows the document can skip them. */
+export function parseFile(file: StoredFile, like?: DocumentData): FileState {
   const { body } = file;
   const written =
     "text" in body
       ? checkDocument(parseJson(body.text))
       : parseBinary(Uint8Array.from(atob(body.base64), (char) => char.charCodeAt(0)));
-  return { file, written, migrated: written };
+  const rows = like && rowsOf(like);
+  const objects = written.objects.map((row) => {
+    const known = rows?.get(row.$id);
+    return sameData(row, known) ? known! : row;
+  });
+  return { file, written: { ...written, objects } };
+}
+
+export function sameDocument(one?: DocumentData, other?: DocumentData): boolean {
+  return sameData(one as unknown as Data, other as unknown as Data);
+}
+
+/** The share of `one`'s rows that `other` has too, if they have the same root. */
+function likeness(one: DocumentData, other: DocumentData): number {
+  if (!sameData(one.root, other.root)) return 0;
+  const rows = rowsOf(other);
+  return one.objects.filter((row) => sameData(row, rows.get(row.$id))).length / one.objects.length;
 }
 
 function encode(library: Library, name: string, like?: FileBody): FileBody {
@@ -52,70 +86,92 @@ function encode(library: Library, name: string, like?: FileBody): FileBody {
   return { base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
 }
 
-/** The content folder as the editor last saw it, which tells which documents are unsaved. */
+/** The content folder as the editor last saw it. */
 export class Disk {
-  readonly files = new Map<string, FileState>();
+  /** By name, the usable documents. */
+  files = new Map<string, FileState>();
   /** The files that are not usable documents. They are never written. */
-  broken: Listing["broken"] = [];
+  broken: BrokenFile[] = [];
+  /** The files' documents under today's classes. One counts as saved while the editor shows this same object. */
+  saved: Documents = new Map();
+  /** The documents that today's classes cannot migrate. `saved` has them as they were written. */
+  unusable: ReadonlySet<string> = new Set();
+  /** By name, how often something other than the editor has changed the document's file. */
+  readonly outsideChanges = new Map<string, number>();
+  /** The paths at which a save found a file that no listing has, such as another tool's. */
+  readonly occupied = new Set<string>();
   /** Migrated documents that must be written with the next save. See `migrateAll`. */
-  readonly #overdue = new Set<string>();
-  /** By name, the files that a save has deleted, so that an undo can put them back as they were. */
+  #overdue: ReadonlySet<string> = new Set();
+  /** By name, the files that are gone, so that a save can put them back as they were. */
   readonly #deleted = new Map<string, StoredFile>();
-
-  get saved(): Documents {
-    return new Map([...this.files].map(([name, { migrated }]) => [name, migrated]));
-  }
 
   unsaved(documents: Documents): string[] {
     return changedNames(this.saved, documents);
   }
 
-  /**
-   * Reads a listing of the folder, and returns `documents` with the saved ones updated to match. An
-   * unsaved document keeps its content and its file's old version, so that saving it has to ask.
-   */
-  read({ files, broken }: Listing, documents: Documents): Documents {
-    const unsaved = new Set(this.unsaved(documents));
-    const byPath = new Map([...this.files.values()].map((known) => [known.file.path, known]));
-    const found = new Map<string, FileState>();
+  /** Reads a listing of the folder. Call `migrate` next. */
+  read({ files, broken }: Listing): DiskChanges {
+    const before = this.files;
+    const byPath = new Map([...before.values()].map((known) => [known.file.path, known]));
+    this.files = new Map();
     this.broken = [...broken];
-    for (const file of files) {
+    // Of two files with one name, the one that was there first is the document.
+    const isNew = ({ path }: StoredFile): number => Number(!byPath.has(path));
+    for (const file of files.toSorted((a, b) => isNew(a) - isNew(b))) {
       const old = byPath.get(file.path);
-      const known = old?.file.version === file.version ? old : parseFile(file);
+      const known = old?.file.version === file.version ? old : parseFile(file, old?.written);
       const name = nameOf(file.path, known.written);
-      const other = found.get(name)?.file.path;
-      if (other === undefined) found.set(name, known);
+      const other = this.files.get(name)?.file.path;
+      if (other === undefined) this.files.set(name, known);
       else {
         const problems = [problemAt("", contentFaults.sameDocumentName(name, other))];
         this.broken.push({ path: file.path, problems });
       }
     }
-    const next = new Map(documents);
-    for (const name of new Set([...this.files.keys(), ...found.keys()])) {
-      const known = found.get(name);
-      if (unsaved.has(name)) {
-        // The file may have been moved without being changed.
-        const old = this.files.get(name);
-        if (known && old?.file.version === known.file.version) old.file = known.file;
-      } else if (known) {
-        this.files.set(name, known);
-        next.set(name, known.migrated);
-      } else {
-        this.files.delete(name);
-        next.delete(name);
-      }
+    const changed = [...new Set([...before.keys(), ...this.files.keys()])].filter(
+      (name) => before.get(name)?.file.version !== this.files.get(name)?.file.version,
+    );
+    const renamed = new Map<string, string>();
+    for (const name of changed) {
+      this.outsideChanges.set(name, (this.outsideChanges.get(name) ?? 0) + 1);
+      const old = before.get(name);
+      if (!old || this.files.has(name)) continue;
+      this.#deleted.set(name, old.file);
+      // At the start every file is new, a level that was once copied from this one too.
+      const least = this.saved.size > 0 ? 0.5 : 1;
+      const heirs = changed.filter(
+        (each) =>
+          !before.has(each) && likeness(old.written, this.files.get(each)!.written) >= least,
+      );
+      if (heirs.length === 1 && !this.brokenFileOf(name, old)) renamed.set(name, heirs[0]!);
     }
-    return next;
+    return { changed, renamed };
   }
 
-  /** Migrates documents to the current classes, without making the saved ones count as unsaved. */
-  migrate(registry: Registry, before: Documents): Documents {
-    const { documents, overdue } = migrateAll(new Library(registry, before));
-    for (const name of overdue) this.#overdue.add(name);
-    for (const [name, known] of this.files) {
-      if (known.migrated === before.get(name)) known.migrated = documents.get(name)!;
-    }
-    return documents;
+  /** Migrates the documents afresh from their files. Those that come out as before stay the same objects. */
+  migrate(registry: Registry): void {
+    const written = new Map([...this.files].map(([name, known]) => [name, known.written]));
+    const library = new Library(registry, written);
+    const { documents, overdue } = migrateAll(library);
+    const kept = (name: string, document: DocumentData): DocumentData =>
+      sameDocument(document, this.saved.get(name)) ? this.saved.get(name)! : document;
+    this.saved = new Map([...documents].map(([name, each]) => [name, kept(name, each)]));
+    this.unusable = new Set(
+      [...written.keys()].filter((name) => !attempt(() => library.writable(name))),
+    );
+    this.#overdue = overdue;
+  }
+
+  /** What has become of a document's file, if it is there and cannot be read, as with conflict markers. */
+  brokenFileOf(name: string, last: FileState | undefined): BrokenFile | undefined {
+    if (this.files.has(name)) return undefined;
+    return this.broken.find(({ path, document }) => document === name || path === last?.file.path);
+  }
+
+  /** The file that edits lie over. While that is broken, they stay on the one that they were made to. */
+  baseOf(name: string, layers: readonly Layer[]): FileState | undefined {
+    const last = lastFileOf(layers);
+    return this.brokenFileOf(name, last) ? last : this.files.get(name);
   }
 
   /** The file changes that a save must make, by document. Empty if nothing is unsaved. */
@@ -124,7 +180,7 @@ export class Disk {
     const unsaved = this.unsaved(documents);
     const overdue = [...this.#overdue].filter((name) => documents.has(name));
     const taken = [...this.files.values()].map(({ file }) => file.path);
-    taken.push(...this.broken.map(({ path }) => path));
+    taken.push(...this.broken.map(({ path }) => path), ...this.occupied);
     const changes = new Map<string, FileChange>();
     for (const name of new Set(unsaved.length > 0 ? [...unsaved, ...overdue] : [])) {
       const file = this.files.get(name)?.file;
@@ -137,14 +193,19 @@ export class Disk {
     return changes;
   }
 
-  /** Records that a change from `plan` has been written. */
-  markSaved(name: string, change: FileChange, version: string | null, data?: DocumentData): void {
-    const { path, body } = change;
-    this.#overdue.delete(name);
-    if (!body) this.#deleted.set(name, this.files.get(name)!.file);
-    if (!body || !version || !data) return void this.files.delete(name);
-    const file = { path, version, body, hasComments: false };
-    this.files.set(name, { file, written: data, migrated: data });
+  /** Records that a change from `plan` has been written. Call `migrate` next. */
+  markSaved(
+    name: string,
+    { path, body }: FileChange,
+    version: string | null,
+    like?: DocumentData,
+  ): void {
+    if (body && version) {
+      this.files.set(name, parseFile({ path, version, body, hasComments: false }, like));
+    } else {
+      this.#deleted.set(name, this.files.get(name)!.file);
+      this.files.delete(name);
+    }
   }
 
   /**
@@ -158,11 +219,11 @@ export class Disk {
     if (former !== undefined && isFree(former)) return former;
     const root = rootOf(documents.get(name)!);
     const peers = [...this.files].filter(
-      ([, { file, migrated }]) =>
-        rootOf(migrated)?.$type === root?.$type && !file.path.startsWith("."),
+      ([, { file, written }]) =>
+        rootOf(written)?.$type === root?.$type && !file.path.startsWith("."),
     );
     const renamed = peers.find(
-      ([old, { migrated }]) => !documents.has(old) && rootOf(migrated)?.$id === root?.$id,
+      ([old, { written }]) => !documents.has(old) && rootOf(written)?.$id === root?.$id,
     );
     const [, peer] = renamed ?? peers[0] ?? [];
     const folder = peer?.file.path.replace(/[^/]*$/, "") ?? "";

@@ -1,3 +1,4 @@
+import type { Side } from "../../../project/merge/index.js";
 import type { Registry } from "../../../runtime/index.js";
 import {
   collectWidgets,
@@ -19,13 +20,15 @@ import {
 } from "../../../world/internal.js";
 import { widgets as builtIn } from "../../../world/generated/editor/index.js";
 import type { EditorWindow, InspectorOptions } from "../../inspector/index.js";
-import type { Listing } from "../../server/internal.js";
-import type { Disk } from "./disk.js";
-import { changedNames, History, type Focus } from "./history.js";
+import type { FileChange, Listing } from "../../server/internal.js";
+import { Disk } from "./disk.js";
+import { changedNames, History, renamedIn, type Focus } from "./history.js";
+import type { Layers } from "./layer.js";
 import { documentOf, idOfObject, LiveObjects } from "./live-objects.js";
 import { Signal } from "./signal.js";
 import { EditorSchema } from "./stand-ins.js";
 import { Tree } from "./tree.js";
+import { UnsavedWork } from "./unsaved-work.js";
 
 /** What the module that the configuration's `editor` names may export. */
 export interface Extras extends Pick<InspectorOptions, "customWidgets"> {
@@ -51,8 +54,15 @@ function firstScene(library: Library): string | undefined {
   return scenes.find((name) => name === wanted) ?? scenes[0];
 }
 
-/** The editor's state: the documents, their live objects, the history and what is shown. */
+/**
+ * The editor's state: the documents, their live objects, the history and what is shown. The documents
+ * always follow from three things: the files in `disk`, the classes in `code` and the edits in `work`.
+ */
 export class Editor {
+  readonly disk = new Disk();
+  readonly work: UnsavedWork;
+  /** The documents whose files changed under unsaved edits, until the user has taken note or saved. */
+  readonly merged = new Set<string>();
   readonly history = new History();
   /** Sent when anything that is shown may have changed. */
   readonly changed = new Signal();
@@ -71,14 +81,17 @@ export class Editor {
   /** The open scene or, from within a prefab, the scene that was open before. */
   lastScene: string | undefined;
 
+  /** `layers` are the unsaved edits of an earlier visit. */
   constructor(
     code: ProjectCode,
-    readonly disk: Disk,
-    documents: Documents,
-    focus: Focus | undefined,
+    listing: Listing,
+    focus?: Focus,
+    layers: Map<string, Layers> = new Map(),
   ) {
     this.focus = focus ?? { stage: undefined, document: undefined, ids: [] };
-    this.setCode(code, documents);
+    this.work = new UnsavedWork(this.disk, layers);
+    this.#read(listing);
+    this.setCode(code);
   }
 
   get library(): Library {
@@ -102,25 +115,57 @@ export class Editor {
       .filter((object) => object !== undefined);
   }
 
-  /** Switches to reloaded code. Documents are plain data, so nothing is lost. */
-  setCode(code: ProjectCode, documents: Documents = this.documents): void {
+  /** Switches to reloaded code, under which the documents are worked out afresh. */
+  setCode(code: ProjectCode): void {
+    const shown = this.drafts?.expander.library.documents ?? new Map();
     const widgets = collectWidgets({ uses: [builtIn, code.widgets], types: [] });
     this.schema = new EditorSchema(withWorld(code.registry), widgets);
     const { registry } = this.schema;
     this.code = { ...code, registry, widgets, ownRegistry: code.registry };
     this.drafts = editContent(registry);
-    this.#show(this.disk.migrate(registry, documents), {}, true);
+    this.#show(this.work.rebase(registry, shown), {}, true);
     this.edited.send();
   }
 
-  /** Picks up the files that were changed outside the editor. */
+  /** Picks up the files that were changed outside the editor, and merges them with the unsaved edits. */
   readDisk(listing: Listing): void {
-    const documents = this.disk.read(listing, this.documents);
-    const names = changedNames(this.documents, documents);
-    this.history.forget(names);
-    if (names.length > 0) this.#show(this.disk.migrate(this.code.registry, documents), {}, true);
+    const { work, documents } = this;
+    const blocked = (): string => [...work.blocked().keys()].join();
+    const before = blocked();
+    if (this.#read(listing) || blocked() !== before) {
+      const next = work.rebase(this.code.registry, documents);
+      if (changedNames(documents, next).length > 0) this.#show(next, {}, true);
+    }
     this.edited.send();
     this.changed.send();
+  }
+
+  /** Records that a plan of the `sent` documents has been written, and shows the files as they now are. */
+  markSaved(
+    plan: Map<string, FileChange>,
+    versions: Record<string, string | null>,
+    sent: Documents,
+  ): void {
+    const { documents } = this;
+    for (const [name, change] of plan) {
+      this.disk.markSaved(name, change, versions[change.path]!, sent.get(name));
+      this.work.markSaved(name, sent.get(name), documents.get(name));
+    }
+    this.merged.clear();
+    this.#show(this.work.rebase(this.code.registry, documents), {});
+    this.edited.send();
+  }
+
+  /** Settles a document's conflicts with its file for one side, as one undo step. */
+  settle(name: string, side: Side): void {
+    if (!this.work.conflicts.has(name)) return;
+    const [documents, before] = [new Map(this.documents), this.focus];
+    const changes = new Map([[name, this.work.settle(documents, name, side)]]);
+    this.#show(documents, {}, true);
+    this.merged.delete(name);
+    const label = side === "ours" ? `Keep my changes to ${name}` : `Take ${name} from disk`;
+    this.history.push({ label, changes, focus: { before, after: this.focus } });
+    this.edited.send();
   }
 
   show(focus: Partial<Focus>): void {
@@ -153,7 +198,8 @@ export class Editor {
       this.fail(error);
       return false;
     }
-    this.history.push(label, documents, this.documents, { before, after: this.focus });
+    const changes = this.work.record(documents, this.documents);
+    this.history.push({ label, changes, focus: { before, after: this.focus } });
     this.edited.send();
     return true;
   }
@@ -173,9 +219,11 @@ export class Editor {
 
   /** Undoes a step with `"before"`, and redoes one with `"after"`. */
   restore(side: "before" | "after"): boolean {
-    const state = this.history.restore(side, this.documents);
-    if (!state) return false;
-    this.#show(state[0], { item: undefined, ...state[1] });
+    const step = this.history.take(side);
+    if (!step) return false;
+    const documents = new Map(this.documents);
+    for (const [name, change] of step.changes) this.work.restore(documents, name, change, side);
+    this.#show(documents, { item: undefined, ...step.focus[side] });
     this.edited.send();
     return true;
   }
@@ -200,6 +248,21 @@ export class Editor {
         : problem.message;
     });
     this.notices.send({ text: [...new Set(messages)].join(". "), level: "error" });
+  }
+
+  /** Returns whether any document's file has changed. */
+  #read(listing: Listing): boolean {
+    const { changed, renamed } = this.disk.read(listing);
+    for (const [from, to] of renamed) {
+      if (!this.work.rename(from, to)) continue;
+      this.history.rename(from, to);
+      this.focus = renamedIn(this.focus, from, to);
+    }
+    for (const name of changed) {
+      if (this.work.layers.has(name) && this.disk.files.has(name)) this.merged.add(name);
+      else this.merged.delete(name);
+    }
+    return changed.length > 0;
   }
 
   #show(documents: Documents, wanted: Partial<Focus>, rebuild = false): void {

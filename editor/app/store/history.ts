@@ -1,5 +1,5 @@
-import type { DocumentData } from "../../../runtime/internal.js";
 import type { Documents } from "../../../world/internal.js";
+import type { Change } from "./unsaved-work.js";
 
 /** What the editor shows. */
 export interface Focus {
@@ -17,8 +17,8 @@ type Side = "before" | "after";
 
 export interface Step {
   label: string;
-  /** Documents are immutable, so both sides share the rows that the step left alone. */
-  documents: Map<string, Record<Side, DocumentData | undefined>>;
+  /** By document. Documents are immutable, so both sides share the rows that the step left alone. */
+  changes: Map<string, Change>;
   focus: Record<Side, Focus>;
 }
 
@@ -29,40 +29,40 @@ export function changedNames(before: Documents, after: Documents): string[] {
   return [...names].filter((name) => before.get(name) !== after.get(name));
 }
 
+export function renamedIn(focus: Focus, from: string, to: string): Focus {
+  const [stage, document] = [focus.stage, focus.document].map((name) =>
+    name === from ? to : name,
+  );
+  return { ...focus, stage, document };
+}
+
 /** The undo history, shared by all documents. */
 export class History {
   readonly done: Step[] = [];
   readonly undone: Step[] = [];
 
-  push(label: string, before: Documents, after: Documents, focus: Step["focus"]): void {
-    const pairs = changedNames(before, after).map(
-      (name) => [name, { before: before.get(name), after: after.get(name) }] as const,
-    );
-    if (pairs.length === 0) return;
-    this.done.push({ label, documents: new Map(pairs), focus });
+  push(step: Step): void {
+    if (step.changes.size === 0) return;
+    this.done.push(step);
     if (this.done.length > MAX_STEPS) this.done.shift();
     this.undone.length = 0;
   }
 
-  /** Undoes with `"before"` or redoes with `"after"`, and returns the resulting state. */
-  restore(side: Side, now: Documents): [Documents, Focus] | undefined {
+  /** Takes the step to undo with `"before"`, or the one to redo with `"after"`. */
+  take(side: Side): Step | undefined {
     const [from, to] = side === "before" ? [this.done, this.undone] : [this.undone, this.done];
     const step = from.pop();
-    if (!step) return undefined;
-    to.push(step);
-    const documents = new Map(now);
-    for (const [name, { [side]: document }] of step.documents) {
-      if (document) documents.set(name, document);
-      else documents.delete(name);
-    }
-    return [documents, step.focus[side]];
+    if (step) to.push(step);
+    return step;
   }
 
-  /** Drops the steps up to the last that touches reloaded documents: it would revert others' work. */
-  forget(names: readonly string[]): void {
-    for (const steps of [this.done, this.undone]) {
-      const last = steps.findLastIndex(({ documents }) => names.some((n) => documents.has(n)));
-      steps.splice(0, last + 1);
+  /** Follows a document that was renamed outside the editor. */
+  rename(from: string, to: string): void {
+    for (const { changes, focus } of [...this.done, ...this.undone]) {
+      const change = changes.get(from);
+      if (change) changes.set(to, change).delete(from);
+      focus.before = renamedIn(focus.before, from, to);
+      focus.after = renamedIn(focus.after, from, to);
     }
   }
 }
