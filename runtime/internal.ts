@@ -122,6 +122,7 @@ export {
   type Loading,
   type Read,
 } from "./load/load-document.js";
+export { LIVE as LIVE_SUPPLY } from "./load/live-supply.js";
 export { LOADS_AT_ONCE } from "./load/loads-at-once.js";
 export type {
   Contents,

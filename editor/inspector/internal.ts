@@ -2,6 +2,7 @@
 export { focusedIn } from "./focus.js";
 export { shortcutKey } from "./shortcut-key.js";
 export { statedValues } from "./store/defaults.js";
+export { rowIdsAt } from "./store/row-ids.js";
 export { Handle, type Hints, type Override } from "./store/handle.js";
 export type { Step } from "./store/history.js";
 export { readFields, TolerantWriter } from "./store/reading.js";

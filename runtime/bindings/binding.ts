@@ -9,7 +9,7 @@ import type { Parameter } from "../parameters/parameter.js";
 import { coreFaults } from "../problems/core-faults.js";
 import type { Writer } from "../save/writer.js";
 import type { Class, ValueType } from "../value-type.js";
-import type { Rows } from "../widgets.js";
+import type { Rows, WidgetBuilder } from "../widgets.js";
 import type { ValueReader, ValueWriter } from "./calls.js";
 import type { Choice } from "./choice.js";
 import type { Field } from "./field.js";
@@ -133,8 +133,8 @@ export interface ValueBinding extends ValueSpec<object, unknown> {
   type: () => SomeValueType;
   /** The shape of its stored form. */
   shape: FieldShape;
-  /** @internal Whether it is of contract 1, so that its shape had to be derived. */
-  isDerived?: boolean;
+  /** @internal One of contract 1 brings the builder that reads its whole shape from its widgets. */
+  shapeBuilder?: WidgetBuilder;
   /** @internal */
   toData<Result>(stored: unknown, w: ValueWriter<Result>): Result;
   /** @internal */

@@ -16,11 +16,20 @@ export function field(
   valueType: ParameterValueType,
   spec?: FieldSpec,
 ): FieldSpec {
-  return { requestType, valueType, ...spec, deriveShapes };
+  return {
+    requestType,
+    valueType,
+    ...spec,
+    deriveShapes: Object.assign(deriveShapes, { readRows }),
+  };
 }
 
 export function defineValue<Value, Stored>(spec: ValueSpec<Value, Stored>): ValueBinding {
-  const binding = { binds: "value", isDerived: true, ...spec } as unknown as ValueBinding;
+  const binding = {
+    binds: "value",
+    shapeBuilder: SHAPE_BUILDER,
+    ...spec,
+  } as unknown as ValueBinding;
   return { ...binding, shape: binding.fromData(shapeReader()) as FieldShape };
 }
 
@@ -74,8 +83,9 @@ function deriveShapes(codec: Codec): void {
  * and properties' tooltips in its widgets alone. Shapes that come from there suit data, not live values.
  */
 export function fullFields({ id, fields }: ClassBinding, widgets: Widgets): Field[] {
-  const own = fields[0]?.spec.deriveShapes && (widgets.get(id) as ClassWidgets | undefined);
-  const rows = own ? readRows(own.rows) : [];
+  const own = widgets.get(id) as ClassWidgets | undefined;
+  // The bindings bring `readRows`, so that the inspector of any other game does not ship it.
+  const rows = (own && fields[0]?.spec.deriveShapes?.readRows(own.rows)) ?? [];
   return inSourceOrder(fields).map((each) => {
     const shape = rows.find(({ key }) => key === each.key)?.shape;
     return shape ? { ...each, shape } : each;
@@ -84,6 +94,6 @@ export function fullFields({ id, fields }: ClassBinding, widgets: Widgets): Fiel
 
 /** Like `fullFields`, for the stored form of a value type. */
 export function fullStoredShape(binding: ValueBinding, widgets: Widgets): FieldShape {
-  const own = binding.isDerived && (widgets.get(binding.id) as ValueWidgets | undefined);
-  return own ? (own.stored(SHAPE_BUILDER) as FieldShape) : binding.shape;
+  const own = binding.shapeBuilder && (widgets.get(binding.id) as ValueWidgets | undefined);
+  return own ? (own.stored(binding.shapeBuilder!) as FieldShape) : binding.shape;
 }

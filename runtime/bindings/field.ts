@@ -7,6 +7,7 @@ import type {
 } from "../parameters/parameter.js";
 import type { Codec } from "./binding.js";
 import type { Choice } from "./choice.js";
+import type { readRows } from "./rows.js";
 import { dispatch, type FieldShape } from "./shape.js";
 
 /** What generated code says about a field or a property. Without a `valueType`, the types and their hints follow from the shape. */
@@ -29,7 +30,7 @@ export interface FieldSpec extends Omit<ParameterHints, "options"> {
   /** Its position in source. Stated only in a table whose keys JavaScript reorders, as it does `0`. */
   place?: number;
   /** @internal A field of contract 1 states no shape, and brings the function that finds those of its class. */
-  deriveShapes?: (codec: Codec) => void;
+  deriveShapes?: ((codec: Codec) => void) & { readRows: typeof readRows };
 }
 
 export interface Limits {

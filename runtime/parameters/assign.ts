@@ -56,10 +56,12 @@ function readDraft(
   self: object,
   data: DataObject,
   defaults: Fields,
+  onReader?: AssignOptions["onReader"],
 ): [Fields, Reader] {
   const binding = builder.registry.require(self);
   const reader = new (builder.isTrial ? TrialReader : Reader)(builder.registry, LIVE, builder);
   const draft: Fields = Object.create(null);
+  onReader?.(reader);
   reader.start(binding.id);
   reader.fill(draft, binding, data, defaults);
   const { setters, keepsChanged } = builder;
@@ -102,8 +104,8 @@ interface AssignOptions {
   problems?: Problem[];
   /** For the structs that the new values hold. */
   context?: unknown;
-  /** Finds the live struct that some data stands for, which is then assigned as it is. */
-  structOf?: Builder["structOf"];
+  /** Is given each reader before it reads, and may make it give live objects in place of new ones. */
+  onReader?: (reader: Reader) => void;
   /** Keeps a value that a setter changes, so that the object's live data is what was given. */
   keepsChanged?: boolean;
 }
@@ -118,7 +120,7 @@ export function assignData(
   changes: DataObject,
   options: AssignOptions = {},
 ): void {
-  const { restore = false, dryRun = false, problems = [], context, structOf } = options;
+  const { restore = false, dryRun = false, problems = [], context, onReader } = options;
   const binding = registry.require(self);
   const fields: Field[] = [];
   const valid: DataObject = {};
@@ -133,10 +135,9 @@ export function assignData(
 
   const defaults = openView(binding, restore && !binding.sideEffects ? binding.create!() : self);
   const builder = new Builder(registry, context);
-  builder.structOf = structOf;
   builder.keepsChanged = options.keepsChanged ?? false;
   builder.isTrial = hasSideEffects(registry, valid);
-  let [draft, reader] = readDraft(builder, self, valid, defaults);
+  let [draft, reader] = readDraft(builder, self, valid, defaults, onReader);
   const all = problems.concat(reader.problems);
   if (!restore && reader.warnings.length > 0) {
     const whole = liveData(registry, self);
@@ -145,7 +146,7 @@ export function assignData(
     const identity = ({ path, fault }: Notice): string =>
       JSON.stringify(path.filter((key) => typeof key !== "number")) + fault;
     const old = new Map<string, number>();
-    const trial = Object.assign(new Builder(registry), { isTrial: true, structOf });
+    const trial = Object.assign(new Builder(registry), { isTrial: true });
     for (const warning of readDraft(trial, self, before, defaults)[1].warnings) {
       old.set(identity(warning), (old.get(identity(warning)) ?? 0) + 1);
     }
@@ -162,7 +163,7 @@ export function assignData(
   builder.guard(() => {
     if (builder.isTrial) {
       builder.isTrial = false;
-      [draft, reader] = readDraft(builder, self, valid, defaults);
+      [draft, reader] = readDraft(builder, self, valid, defaults, onReader);
       if (reader.problems.length > 0) throw new ReflectError(reader.problems);
     }
     runAfterLoad(reader.structs, builder);

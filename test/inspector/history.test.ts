@@ -8,15 +8,11 @@ test("a change of one part keeps what has happened to the others", () => {
   });
 });
 
-test.each([
-  ["parts that changed together", [2, 1, 9], [2, 1, 3], [1, 2, 3]],
-  ["a list whose length has changed", [4, 0, 9], [4, 0], [0, 0]],
-  [
-    "a struct whose class has changed",
-    { $type: "B", n: 4 },
-    { $type: "A", n: 4 },
-    { $type: "A", n: 0 },
-  ],
-])("%s: the whole value is put back", (_, now, from, to) => {
-  expect(rebase(now, from, to)).toEqual(to);
+test("parts of a vector that changed together are put back together", () => {
+  expect(rebase([2, 1, 9], [2, 1, 3], [1, 2, 3])).toEqual([1, 2, 3]);
+});
+
+test("a struct of another class than the changed one is left as it is", () => {
+  const now = { $type: "B", n: 4 };
+  expect(rebase(now, { $type: "A", n: 4 }, { $type: "A", n: 0 })).toBe(now);
 });

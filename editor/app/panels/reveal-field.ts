@@ -1,7 +1,7 @@
 // Navigates from a problem to its field.
 import type { Key } from "../../../runtime/internal.js";
 import { Entity, entityOf } from "../../../world/index.js";
-import { domId, type Handle, type Panel } from "../../inspector/internal.js";
+import { domId, rowIdsAt, type Handle, type Panel } from "../../inspector/internal.js";
 import type { App } from "../app.js";
 import { categoryOf, openDocument } from "../store/documents.js";
 import { ownerOf } from "../store/fields.js";
@@ -36,8 +36,7 @@ export function revealField(app: App, { document, id, keys }: Site): void {
 
 /** Focuses the row at these keys, or the nearest one around it, and makes it flash. */
 export function highlight(panel: Panel, keys: readonly Key[]): void {
-  let path = "";
-  const ids = keys.map((key) => (path += typeof key === "number" ? `[${key}]` : `.${key}`));
+  const ids = rowIdsAt(panel.store, keys);
   for (const id of panel.folds.keys()) if (id.includes(" group ")) panel.folds.delete(id);
   for (const id of ids.slice(0, -1)) panel.folds.set(id, true);
   // The first render of a selection leaves out the rows that are far down.

@@ -115,6 +115,11 @@ class DocumentStore extends Store {
     storeFields(this.editor, `Change ${unescapeKey(Object.keys(fields[0]![1])[0]!)}`, fields);
   }
 
+  /** No two rows of a document hold one struct, so the other objects need no search. */
+  override known(): readonly object[] {
+    return super.known([]);
+  }
+
   override overrideOf(handle: Handle): Override | undefined {
     const { editor } = this;
     const top = topOf(editor, handle);

@@ -12,7 +12,7 @@ import {
   type Fields,
   type RowOptions,
 } from "../../../runtime/internal.js";
-import { structOf } from "./reading.js";
+import { liveOf } from "./reading.js";
 import type { Schema } from "./schema.js";
 
 /** A default that is a live object of the game's, and so has no default values of its own. */
@@ -53,8 +53,8 @@ export function defaultsOf(schema: Schema, object: object, data: DataObject): Da
     const { registry } = schema;
     const binding = registry.require(object);
     const within = (part: Data): Data => {
-      const struct = structOf(part);
-      if (struct) return defaultsOf(schema, struct, part as DataObject);
+      const struct = liveOf(part)!;
+      if (registry.of(struct)?.sideEffects) return defaultsOf(schema, struct, part as DataObject);
       return part instanceof Link ? new LiveLink(part.target) : mapChildren(part, within);
     };
     const values = statedValues(registry, schema.rows(binding.id));

@@ -1,14 +1,14 @@
 import {
   isStruct,
-  Link,
   memo,
   sameData,
   type Data,
   type DataObject,
   type Field,
 } from "../../../runtime/internal.js";
-import { rebase, type Step } from "./history.js";
+import { rebase, type Rebasing, type Step } from "./history.js";
 import { plainFields } from "./plain-values.js";
+import { printLive } from "./reading.js";
 import type { Store } from "./store.js";
 
 /** An edited field or cvar, in the form that `reflectory keep` reads. `value` is saved data. */
@@ -51,18 +51,11 @@ export function isOutdated({ object, entry }: FieldEdit): boolean {
   return entry === "null" || entry !== entryOf(object);
 }
 
-/** Live data as JSON, with `refer` of each object that it refers to as a `$ref`. */
-export function printLive(data: unknown, refer: (object: object) => unknown): string {
-  return JSON.stringify(data, (_, part: unknown) =>
-    part instanceof Link ? { $ref: refer(part.target) } : part,
-  );
-}
-
 /** What the user has edited. It follows the steps of the history, and so not the running game. */
 export class Edits {
   readonly #byObject = new Map<object, Map<string, FieldEdit>>();
-  /** By one object's part of a step, the edited values from before that step. */
-  readonly #earlier = new WeakMap<object, DataObject>();
+  /** By one object's part of a step, the edited values from before and after that step. */
+  readonly #values = new WeakMap<object, Record<string, [Data, Data]>>();
   /** Called after edits have been added, changed or ended. */
   listener?: () => void;
 
@@ -87,11 +80,10 @@ export class Edits {
 
   /** Gives a field's edit its value, which ends the edit if that is the former one. */
   set(edit: FieldEdit): void {
-    const { object, field, value } = edit;
-    const { former } = this.get(object, field.name) ?? edit;
+    const { object, field, former, value } = edit;
     const edits = memo(this.#byObject, object, () => new Map());
     if (sameData(former, value)) edits.delete(field.name);
-    else edits.set(field.name, { ...edit, former, entry: entryOf(object) });
+    else edits.set(field.name, { ...edit, entry: entryOf(object) });
   }
 
   /** Notes a step that was taken, or undone. Returns the keys of its fields. */
@@ -99,7 +91,7 @@ export class Edits {
     const keys: string[] = [];
     for (const [object, change] of changes) {
       const binding = this.store.schema.registry.require(object);
-      const earlier = memo(this.#earlier, change, () => ({}));
+      const values = memo(this.#values, change, () => ({}));
       for (const field of binding.fields) {
         const { name } = field;
         if (!Object.hasOwn(change.after, name)) continue;
@@ -107,9 +99,18 @@ export class Edits {
         // A struct's change is in its owner's field too.
         if (isStruct(binding) && !targets.includes(object)) continue;
         const [before, after] = [change.before[name]!, change.after[name]!];
-        if (!isUndone) earlier[name] = (this.get(object, name) ?? { value: before }).value;
-        const value = isUndone ? earlier[name]! : rebase(earlier[name], before, after);
-        this.set({ object, field, former: isUndone ? after : before, value, notify });
+        const start = isUndone ? after : before;
+        let { former, value } = this.get(object, name) ?? { former: start, value: start };
+        if (isUndone) value = rebase(value, values[name]![1], values[name]![0]);
+        else {
+          const how: Rebasing = {};
+          let edited = rebase(value, before, after, how);
+          // The step is of an entry that the game has added, so the edit starts afresh from what is there.
+          if (how.hasMissed || how.isSpent)
+            [former, value, edited] = [rebase(before, value, former), before, after];
+          values[name] = [value, (value = edited)];
+        }
+        this.set({ object, field, former, value, notify });
       }
     }
     this.listener?.();
@@ -132,7 +133,7 @@ export class Edits {
       const { field, value, former } = edit;
       // What the file has since given the field stays.
       if (isOutdated(edit) && !sameData(now[field.name], value)) continue;
-      fields[field.name] = rebase(now[field.name], value, former);
+      fields[field.name] = rebase(now[field.name], value, former, { isCautious: true });
     }
     const isSettled = Object.keys(fields).length === 0;
     if (isSettled || this.store.putBack(object, fields, notify)) this.end(edits);

@@ -108,7 +108,7 @@ export class Handle implements WidgetHandle<Data> {
   get values(): (Data | undefined)[] {
     if (this.#version !== this.store.version) {
       this.#values = this.parent
-        ? this.parent.values.map((whole) => this.#lens.get(this.#dereference(whole)))
+        ? this.parent.values.map((whole, index) => this.#lens.get(this.#dereference(whole), index))
         : this.targets.map((target) => new Link(target));
       this.#version = this.store.version;
     }
@@ -137,7 +137,8 @@ export class Handle implements WidgetHandle<Data> {
     } else if (type && (schema.typeOf(whole) !== type || whole instanceof LiveLink)) {
       whole = fresh ? schema.fresh(type) : schema.defaults(type);
     }
-    return this.#lens.get(this.#dereference(whole));
+    const lens = this.#lens;
+    return (lens.getDefault ?? lens.get)(this.#dereference(whole), index);
   }
 
   /** The value's override of its prefab, if it is part of an instance in the level editor. */
@@ -239,7 +240,7 @@ export class Handle implements WidgetHandle<Data> {
     const whole = this.parent!.values[index];
     if (whole instanceof Link && this.#rows)
       return [whole.target, { [this.#rows[index]!.name]: data }];
-    return this.parent!.assignment(index, this.#lens.set(whole, data));
+    return this.parent!.assignment(index, this.#lens.set(whole, data, index));
   }
 
   /** Calls each `onChange` from here up to the target. */

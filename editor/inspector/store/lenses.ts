@@ -11,14 +11,20 @@ import {
   type Data,
   type DataObject,
 } from "../../../runtime/internal.js";
+import { collect, entriesOf, idsOf, keyOf, type Entry, type Id } from "./entries.js";
+import { byTime } from "./history.js";
 import type { Node } from "./nodes.js";
 import { numberOf, parseNumber } from "./numbers.js";
+import { kinds } from "./reading.js";
 
 /** Reads and replaces one part of a value. `set` returns a new value, and mutates nothing. */
 export interface Lens {
   id: string;
-  get(whole: Data | undefined): Data | undefined;
-  set(whole: Data | undefined, part: Data): Data;
+  /** `target` is the index of the object that `whole` is of. */
+  get(whole: Data | undefined, target?: number): Data | undefined;
+  set(whole: Data | undefined, part: Data, target?: number): Data;
+  /** Reads the part from the default of the whole, where `get` would not find it. */
+  getDefault?(whole: Data | undefined, target: number): Data | undefined;
 }
 
 export const IDENTITY: Lens = { id: "", get: (whole) => whole, set: (_, part) => part };
@@ -57,6 +63,24 @@ export function itemLens(index: number, absent = false): Lens {
   };
 }
 
+/** The entry that has these ids in the targets' `lists`, wherever it goes. Once it is gone, it cannot be set. */
+export function entryLens(lists: Data[][], ids: Id[]): Lens {
+  const indexIn = (list: Data | undefined, target = 0): number =>
+    Array.isArray(list) ? idsOf(list).indexOf(ids[target]!) : -1;
+  return {
+    id: `[${[...new Set(ids)]}]`,
+    get: (whole, target) => (whole as Data[] | undefined)?.[indexIn(whole, target)],
+    set: (whole, part, target) => (whole as Data[]).with(indexIn(whole, target), part),
+    getDefault(whole, target) {
+      const list = lists[target]!;
+      const [kind, index] = [kinds.get(list), indexIn(list, target)];
+      if (!Array.isArray(whole)) return undefined;
+      if (kind === "list") return whole[index];
+      return whole.find((item) => keyOf(kind, item) === keyOf(kind, list[index]!));
+    },
+  };
+}
+
 /** Of a tuple with a rest item, the item that has this many after it. */
 export function lastItemLens(after: number): Lens {
   const lensIn = (whole: Data | undefined): Lens => itemLens(Object(whole).length - 1 - after);
@@ -71,7 +95,10 @@ export function lastItemLens(after: number): Lens {
 export function restLens(before: number, after: number): Lens {
   return {
     id: "…",
-    get: (whole) => (Array.isArray(whole) ? whole.slice(before, whole.length - after) : undefined),
+    get: (whole) =>
+      Array.isArray(whole)
+        ? collect(whole, entriesOf(whole).slice(before, whole.length - after))
+        : undefined,
     set(whole, part) {
       const [all, rest] = [whole, part] as [Data[], Data[]];
       const first = all.slice(0, before);
@@ -83,15 +110,17 @@ export function restLens(before: number, after: number): Lens {
 
 /** Of an object type with an index signature, the record of the keys that are not its properties. */
 export function othersLens(codec: Codec): Lens {
-  const part = (data: DataObject, isOwn: boolean): [string, Data][] =>
-    Object.entries(data).filter(([name]) => (propertyNamed(codec, name) !== undefined) === isOwn);
+  const part = (data: Data, isOwn: boolean): Entry[] =>
+    entriesOf(data).filter(
+      ([, pair]) => (propertyNamed(codec, (pair as [string])[0]) !== undefined) === isOwn,
+    );
   return {
     id: "…",
-    get: (whole) => (isPlain(whole) ? Object.fromEntries(part(whole, false)) : undefined),
+    get: (whole) => (isPlain(whole) ? collect(whole, part(whole, false)) : undefined),
     set(whole, others) {
-      const [taken] = part(others as DataObject, true);
+      const taken = part({ ...(others as DataObject) }, true)[0]?.[1] as [string] | undefined;
       if (taken) throw new Error(`The key ${quote(unescapeKey(taken[0]))} is in use`);
-      return { ...Object.fromEntries(part(whole as DataObject, true)), ...(others as DataObject) };
+      return { ...(collect(whole!, part(whole!, true)) as DataObject), ...(others as DataObject) };
     },
   };
 }
@@ -101,13 +130,17 @@ export function pairsLens(key: Node): Lens {
   const numeric = key.shape === "number";
   return {
     id: "",
-    get: (whole) =>
-      isPlain(whole)
-        ? Object.entries(whole).map(([name, item]) => [
-            numeric && String(Number(name)) === name ? Number(name) : unescapeKey(name),
-            item,
-          ])
-        : undefined,
+    get(whole) {
+      if (!isPlain(whole)) return undefined;
+      const entries = entriesOf(whole) as [Id, [string, Data]][];
+      const keyIn = (name: string): Data =>
+        numeric && String(Number(name)) === name ? Number(name) : unescapeKey(name);
+      return collect(
+        whole,
+        entries.map(([id, [name, item]]) => [id, [keyIn(name), item]]),
+        true,
+      );
+    },
     set(_, pairs) {
       const record: DataObject = {};
       for (const [saved, item] of pairs as [Data, Data][]) {
@@ -209,8 +242,5 @@ export const HEX: Lens = {
 /** A curve's keys, which stay in order of time. */
 export const BY_TIME: Lens = {
   ...IDENTITY,
-  set(_, keys) {
-    const time = (key: Data): number => Number(numberOf((key as DataObject).time));
-    return [...(keys as Data[])].sort((a, b) => time(a) - time(b));
-  },
+  set: (_, keys) => (keys as Data[]).toSorted(byTime),
 };

@@ -3,7 +3,6 @@ import {
   escapeKey,
   inSourceOrder,
   inWords,
-  readRows,
   UNDEFINED,
   unescapeKey,
   variantsOf,
@@ -18,6 +17,7 @@ import {
   type RowOptions,
   type Rows,
   type UntypedKind,
+  type WidgetBuilder,
 } from "../../../runtime/internal.js";
 
 /** A `FieldShape` as the inspector shows it: shapes that share a widget share a node. */
@@ -169,16 +169,23 @@ function mapNode(
 
 /** A class's rows. Its widgets give their options, callbacks and buttons, and its fields their shapes. */
 export function classRows(rows: Rows, fields: Field[], isHandWritten: boolean): Row[] {
-  return readRows(rows).map(({ key, shape, press, options }) => {
-    if (press) return { ...row(key, options), press };
-    const field = fields.find((each) => each.key === key);
-    // Widgets that are older or newer than the bindings may have a row for no field.
-    const known = field?.shape ?? shape!;
-    // A hand-written type shares the objects that it refers to, whatever its hints say.
-    const node = nodeOf(known, !isHandWritten && (field?.descriptor.inline ?? false));
-    const mayLack = options.required || "unstated" in options;
-    return { ...row(key, options), node: mayLack ? optional(node) : node };
+  const builder: Partial<WidgetBuilder> = {
+    button: (key, press, options = {}) => ({ ...row(key, options), press }),
+    field(key, _, options = {}) {
+      const field = fields.find((each) => each.key === key);
+      // Widgets that are older or newer than the bindings may have a row for no field.
+      if (!field) return undefined;
+      // A hand-written type shares the objects that it refers to, whatever its hints say.
+      const node = nodeOf(field.shape, !isHandWritten && (field.descriptor.inline ?? false));
+      const mayLack = options.required || "unstated" in options;
+      return { ...row(key, options), node: mayLack ? optional(node) : node };
+    },
+  };
+  // The methods that make widgets have nothing to add.
+  const whole = new Proxy(builder as WidgetBuilder, {
+    get: (own, name: "field") => own[name] ?? Object,
   });
+  return rows(whole).filter(Boolean) as Row[];
 }
 
 function propertyRow({ key, name, shape, absent, descriptor: { tooltip } }: Field): Row {

@@ -4,10 +4,10 @@ import {
   invalid,
   Invalid,
   isPlain,
+  isUndefined,
+  Link,
   mapChildren,
-  sameData,
   Writer,
-  type ClassBinding,
   type Codec,
   type Data,
   type DataObject,
@@ -15,39 +15,62 @@ import {
 } from "../../../runtime/internal.js";
 
 /** Marks data with the object that it was read from. A spread keeps a symbol, and `mapChildren` drops it. */
-const LIVE = Symbol();
+export const LIVE = Symbol();
 
-/** The struct with side effects that `data` was read from, or is an edit of. */
-export function structOf(data: Data | undefined): object | undefined {
+/** The shapes whose values are objects, and whose data is marked with them. */
+export const LIVE_SHAPES =
+  "struct object union value tuple list typedArray set map record indexed".split(" ");
+
+/** What each collection's data is: a `list`, a `set`, or a `map`, as a record is too. A vector's is none. */
+export const kinds = new WeakMap<object, string | undefined>();
+
+/** The struct, plain object, value or collection that `data` was read from, or is an edit of. */
+export function liveOf(data: Data | undefined): object | undefined {
   return (data as { [LIVE]?: object } | null | undefined)?.[LIVE];
 }
 
-/** A copy of `data` that belongs to no live struct. */
+/** A copy of `data` that belongs to no live object. */
 export function detached(data: Data): Data {
   return mapChildren(data, detached);
 }
 
-export function readFields(
-  registry: Registry,
-  object: object,
-  instances?: Writer["instances"],
-): DataObject {
-  const writer = new TolerantWriter(registry);
-  writer.instances = instances;
-  return writer.fields(object, registry.require(object));
+export function readFields(registry: Registry, object: object): DataObject {
+  return new TolerantWriter(registry).fields(object, registry.require(object));
+}
+
+/** Live data as JSON, with `refer` of each object that it refers to as a `$ref`. */
+export function printLive(data: unknown, refer: (object: object) => unknown): string {
+  return JSON.stringify(data, (_, part: unknown) =>
+    part instanceof Link ? { $ref: refer(part.target) } : part,
+  );
 }
 
 /** Reads objects for display. A getter that throws makes only its own field invalid. */
 export class TolerantWriter extends Writer {
+  static {
+    type Methods = Record<string, (value: unknown, ...parts: unknown[]) => Data>;
+    LIVE_SHAPES.forEach((shape, index) => {
+      const kind = index > 7 ? "map" : index > 6 ? "set" : index > 4 ? "list" : undefined;
+      (this.prototype as unknown as Methods)[shape] = function (value, ...parts) {
+        const data = (Writer.prototype as unknown as Methods)[shape]!.call(this, value, ...parts);
+        if (Array.isArray(data) || (isPlain(data) && !isUndefined(data))) {
+          (data as { [LIVE]?: unknown })[LIVE] = value;
+          // A tuple with a rest item is a list too.
+          if (kind || (shape === "tuple" && parts[2] !== undefined))
+            kinds.set(data, kind ?? "list");
+        }
+        return data;
+      };
+    });
+  }
+
   override fields(self: object, codec: Codec): DataObject {
-    let data: DataObject;
     try {
-      data = super.fields(self, codec);
+      return super.fields(self, codec);
     } catch {
       // Only as a second try, since reading through a proxy is slow.
-      data = super.fields(self, { ...codec, toData: (view) => this.#guarded(view, codec) });
+      return super.fields(self, { ...codec, toData: (view) => this.#guarded(view, codec) });
     }
-    return (codec as ClassBinding).sideEffects ? Object.assign(data, { [LIVE]: self }) : data;
   }
 
   /** An empty slot is shown as unset, so that its list can still be edited. */
@@ -69,15 +92,4 @@ export class TolerantWriter extends Writer {
     for (const { key, name } of codec.fields) if (thrown.has(key)) data[name] = thrown.get(key)!;
     return data;
   }
-}
-
-/** Like `sameData`, but the order of keys counts, and so does which live struct is where. */
-export function identical(a: Data | undefined, b: Data | undefined): boolean {
-  if (a === b) return true;
-  if (Array.isArray(a) && Array.isArray(b)) {
-    return a.length === b.length && a.every((item, index) => identical(item, b[index]));
-  }
-  return isPlain(a) && isPlain(b)
-    ? structOf(a) === structOf(b) && identical(Object.entries(a), Object.entries(b))
-    : sameData(a, b);
 }

@@ -20,7 +20,7 @@ import {
 } from "../../../runtime/internal.js";
 import type { Registry } from "../../../runtime/index.js";
 import { classRows, nodeOf, TRIGGER_REF, type Node, type Row } from "./nodes.js";
-import { readFields } from "./reading.js";
+import { detached, readFields } from "./reading.js";
 
 /** The faults of widgets that are out of date. */
 const faults = /* @__PURE__ */ defineFaults({
@@ -85,7 +85,7 @@ export class Schema {
 
   /** A new object to add to a field. */
   create(type: string): object {
-    const [binding, object] = [this.registry.find(type)!, this.#build(type)];
+    const [binding, object] = [this.registry.find(type)!, this.build(type)];
     if (binding.afterLoad)
       runAfterLoad([[object, binding]], new Builder(this.registry, this.context));
     return object;
@@ -96,8 +96,7 @@ export class Schema {
    * fields, and is built only when it is assigned.
    */
   fresh(type: string): DataObject {
-    if (this.registry.find(type)!.sideEffects) return { $type: type };
-    return readFields(this.registry, this.#build(type));
+    return detached(this.#read(type)) as DataObject;
   }
 
   /** A trigger on another volume, with the event that `old` has, if it is a trigger. */
@@ -111,7 +110,7 @@ export class Schema {
       // A class that cannot be made has no defaults, and can be edited all the same.
       this.#defaults.set(type, undefined);
       try {
-        this.#defaults.set(type, this.fresh(type));
+        this.#defaults.set(type, this.#read(type));
       } catch {}
     }
     return this.#defaults.get(type);
@@ -132,9 +131,15 @@ export class Schema {
     return widgets.widget;
   }
 
-  #build(type: string): object {
-    const made = new Builder(this.registry, this.context).make(this.registry.find(type)!);
+  /** A new object, before its `afterLoad`. `saved` is for its `create`. */
+  build(type: string, saved?: DataObject): object {
+    const made = new Builder(this.registry, this.context).make(this.registry.find(type)!, saved);
     return made instanceof Fault ? refuse(type, made) : made;
+  }
+
+  #read(type: string): DataObject {
+    if (this.registry.find(type)!.sideEffects) return { $type: type };
+    return readFields(this.registry, this.build(type));
   }
 
   #class(type: string): ClassWidgets | undefined {

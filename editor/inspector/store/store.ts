@@ -1,5 +1,4 @@
 import {
-  isPlain,
   Link,
   mapChildren,
   reason,
@@ -7,18 +6,22 @@ import {
   type DataObject,
 } from "../../../runtime/internal.js";
 import { ReflectError } from "../../../runtime/index.js";
-import { assignFields } from "./assign.js";
+import { assignFields, type AssignOptions } from "./assign.js";
 import { Catalog, type CatalogOptions } from "./catalog.js";
+import { Constants } from "./constants.js";
 import { defaultsOf } from "./defaults.js";
+import { carryIds } from "./entries.js";
 import { Handle, type Override } from "./handle.js";
-import { rebase, type Changes, type Step } from "./history.js";
-import { identical, readFields } from "./reading.js";
+import { identical, rebase, type Changes, type Step } from "./history.js";
+import { liveOf, readFields } from "./reading.js";
 import type { Schema } from "./schema.js";
 
 interface Gesture extends Step {
   handle: Handle;
   /** Each target's value when the gesture began. */
   starts: (Data | undefined)[];
+  /** Each target's value after the gesture's last move. */
+  ends?: (Data | undefined)[];
 }
 
 /** The id under which problems of the whole panel are listed. */
@@ -36,6 +39,7 @@ export function explain(error: unknown): string {
  */
 export class Store {
   readonly catalog: Catalog;
+  readonly constants: Constants = new Constants(this);
   /** By row id, why the last edit was refused or what a callback threw. */
   readonly errors = new Map<string, string>();
   /** Increases whenever cached values may be out of date. */
@@ -48,7 +52,8 @@ export class Store {
   readonly #undone: Step[] = [];
   #gesture: Gesture | undefined;
   readonly #data = new Map<object, DataObject>();
-  readonly #instances = new Map<DataObject, object>();
+  /** By object, what was last read or written, and whether it was written. Entries get their ids from it. */
+  readonly #last = new WeakMap<object, [data: DataObject, isEdit?: boolean]>();
 
   constructor(
     readonly schema: Schema,
@@ -87,16 +92,32 @@ export class Store {
     let data = this.#data.get(object);
     if (!data) {
       const { schema } = this;
-      this.#data.set(object, (data = readFields(schema.registry, object, this.#instances)));
+      this.#data.set(object, (data = readFields(schema.registry, object)));
+      const [last, isEdit] = this.#last.get(object) ?? [];
+      carryIds(last, data, this.version, isEdit);
+      this.#last.set(object, [data]);
       if (schema.registry.of(object)!.sideEffects) defaultsOf(schema, object, data);
     }
     return data;
   }
 
+  /** The objects among which a struct that is held twice counts as a constant. */
+  known(others = this.catalog.objects([])): readonly object[] {
+    return [...this.#data.keys(), ...others];
+  }
+
+  /** Assigns fields outside of any gesture, and returns whether that changed something. */
+  write(object: object, fields: DataObject, options?: AssignOptions): boolean {
+    const now = this.read(object);
+    carryIds(now, fields, this.version, true);
+    const isChanged = assignFields(this, object, fields, options);
+    if (!options?.dryRun) this.#last.set(object, [{ ...now, ...fields }, true]);
+    return isChanged;
+  }
+
   /** The live object behind a link or behind a struct's data. */
   instanceOf(data: Data | undefined): object | undefined {
-    if (data instanceof Link) return data.target;
-    return isPlain(data) ? this.#instances.get(data) : undefined;
+    return data instanceof Link ? data.target : liveOf(data);
   }
 
   /**
@@ -105,12 +126,19 @@ export class Store {
    */
   preview(handle: Handle, update: (start: Data | undefined, index: number) => Data): boolean {
     const gesture = this.#openGesture(handle);
-    return this.#run(gesture, () => {
-      const writes = gesture.starts.map((start, index) =>
-        handle.assignment(index, update(start, index)),
-      );
-      return writes.filter((write) => assignFields(this.schema, ...write)).length > 0;
+    const accepted = this.#run(gesture, () => {
+      const { starts, ends = starts } = gesture;
+      const writes = handle.values.flatMap((now, index) => {
+        // What the game has removed cannot be edited, and what it has changed since the last move stays.
+        if (now === undefined) return [];
+        const [start, end] = [starts[index], ends[index]];
+        starts[index] = typeof now === "object" ? rebase(now, end, start!) : start;
+        return [handle.assignment(index, update(starts[index], index))];
+      });
+      return writes.filter((write) => this.write(...write)).length > 0;
     });
+    gesture.ends = handle.values;
+    return accepted;
   }
 
   /** Runs a button's action as one step. Changes made before it threw stay, and can be undone. */
@@ -127,9 +155,7 @@ export class Store {
     this.finish();
     this.read(object);
     const gesture = Object.assign(this.#openGesture(Handle.root(this, [object])), { notify });
-    const accepted = this.#run(gesture, () =>
-      assignFields(this.schema, object, fields, { restore: true }),
-    );
+    const accepted = this.#run(gesture, () => this.write(object, fields, { restore: true }));
     this.finish();
     return accepted;
   }
@@ -141,7 +167,7 @@ export class Store {
   ): string | undefined {
     try {
       handle.values.forEach((now, index) => {
-        assignFields(this.schema, ...handle.assignment(index, update(now, index)), {
+        this.write(...handle.assignment(index, update(now, index)), {
           dryRun: true,
         });
       });
@@ -155,6 +181,7 @@ export class Store {
   finish(): void {
     const gesture = this.#gesture;
     this.#gesture = undefined;
+    this.constants.met.clear();
     if (!gesture) return;
     const { changes, notify, targets } = gesture;
     for (const [object, { before, after }] of changes)
@@ -215,7 +242,6 @@ export class Store {
   invalidate(): void {
     this.version++;
     this.#data.clear();
-    this.#instances.clear();
   }
 
   #openGesture(handle: Handle): Gesture {
@@ -225,7 +251,8 @@ export class Store {
     this.invalidate();
     for (const object of shown) this.read(object);
     const notify = (): void => handle.notify();
-    const { targets, values: starts } = handle;
+    const { targets } = handle;
+    const starts = [...handle.values];
     return (this.#gesture ??= { handle, targets, starts, changes: new Map(), notify });
   }
 
@@ -274,15 +301,15 @@ export class Store {
     }
   }
 
-  #restore(changes: Changes, side: "before" | "after"): void {
+  #restore(changes: Changes, side: "before" | "after", isCautious = false): void {
     for (const [object, change] of changes) {
       try {
         const now = this.read(object);
         const from = change[side === "before" ? "after" : "before"];
         const fields = mapChildren<Data, Data>(change[side], (to, name) =>
-          rebase(now[name], from[name]!, to),
+          rebase(now[name], from[name]!, to, { isCautious }),
         );
-        assignFields(this.schema, object, fields as DataObject, { restore: true });
+        this.write(object, fields as DataObject, { restore: true });
       } catch (error) {
         this.errors.set(ROOT, `A value could not be put back: ${explain(error)}`);
       }
@@ -290,13 +317,21 @@ export class Store {
     this.invalidate();
   }
 
-  /** Restores twice, since `onChange` must see the restored values but may not alter them. */
-  #replay({ changes, notify }: Step, side: "before" | "after"): void {
+  /** `onChange` must see the restored values but may not alter them, so what it does to them is taken back. */
+  #replay({ changes, notify }: Step, side: "before" | "after", isCautious?: boolean): void {
     this.invalidate();
-    this.#restore(changes, side);
+    this.#restore(changes, side, isCautious);
+    const restored = [...changes].map(([object, change]): [object, DataObject] => {
+      const now = this.read(object);
+      return [
+        object,
+        mapChildren<Data, DataObject>(change[side], (_, name) => now[name] as DataObject),
+      ];
+    });
     notify();
     this.invalidate();
-    this.#restore(changes, side);
+    for (const write of restored) this.guard(ROOT, () => this.write(...write, { restore: true }));
+    this.invalidate();
   }
 
   #undoOrRedo(from: Step[], to: Step[], side: "before" | "after"): boolean {
@@ -305,7 +340,7 @@ export class Store {
     if (!step) return false;
     to.push(step);
     this.errors.clear();
-    this.#replay(step, side);
+    this.#replay(step, side, true);
     this.listener(step, side === "before");
     return true;
   }

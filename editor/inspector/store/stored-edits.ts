@@ -9,12 +9,12 @@ import {
   type Data,
   type DataObject,
 } from "../../../runtime/internal.js";
-import { assignFields } from "./assign.js";
 import { defaultsOf } from "./defaults.js";
-import { entryOf, printLive, sourceOf, type Edits, type FieldEdit } from "./edits.js";
-import { rebase } from "./history.js";
+import { entryOf, sourceOf, type Edits, type FieldEdit } from "./edits.js";
+import { carryIds } from "./entries.js";
+import { rebase, type Rebasing } from "./history.js";
 import { fieldNamed, isPlace, Places, type Place } from "./places.js";
-import { detached } from "./reading.js";
+import { printLive } from "./reading.js";
 import { explain, ROOT } from "./store.js";
 
 /** An item of the stored list. A reference in its values is a `$ref` to a place. */
@@ -74,9 +74,10 @@ export class StoredEdits {
     if (unapplied.size === size) return applied;
     this.save();
     for (const { notify } of applied) notify();
+    edits.store.invalidate();
     // As in an undo, `onChange` sees the values and may not alter them.
     for (const { object, field, value } of applied)
-      assignFields(edits.store.schema, object, { [field.name]: value });
+      edits.store.write(object, { [field.name]: value });
     edits.store.invalidate();
     return applied;
   }
@@ -152,7 +153,14 @@ export class StoredEdits {
     const isMoved = item.entry !== undefined && item.entry !== entryOf(object);
     if (isMoved && !sameData(former, wanted))
       throw new Error("Its entry in the data file has changed");
-    assignFields(schema, object, { [name]: rebase(detached(former), old, wanted) });
+    // Stored data has no ids, so its entries are paired with today's by their keys and contents.
+    carryIds(former, old, -1);
+    carryIds(old, wanted, -2, true);
+    const how: Rebasing = {};
+    const edited = { [name]: sameData(former, wanted) ? former : rebase(former, old, wanted, how) };
+    if (how.hasMissed) return false;
+    store.write(object, edited, { dryRun: true });
+    store.write(object, edited);
     store.invalidate();
     const value = store.read(object)[name]!;
     if (sameData(former, value)) {
@@ -169,7 +177,7 @@ export class StoredEdits {
       this.#notifyWithin(store.read(object)[name], former, value);
       for (const [self, key] of [[object, name] as const, ...owners]) this.#notify(self, key);
     };
-    const edit = { object, field, former, value, notify };
+    const edit = { object, field, former, ...edits.get(object, name), value, notify };
     edits.set(edit);
     applied.push(edit);
     return true;

@@ -1,25 +1,8 @@
-import { clone } from "../../../runtime/index.js";
-import {
-  isPlain,
-  isUndefined,
-  Link,
-  mapChildren,
-  tupleItem,
-  untagged,
-  untypedKindOf,
-  type Data,
-} from "../../../runtime/internal.js";
+import { isUndefined, Link, type Data } from "../../../runtime/internal.js";
 import { fitsAsset, type AssetEntry } from "./catalog.js";
+import { asMember, duplicate } from "./duplicate.js";
 import type { Handle } from "./handle.js";
-import {
-  isTrigger,
-  nodeOf,
-  nodeOfKind,
-  rowsWithin,
-  signature,
-  withoutOptional,
-  type Node,
-} from "./nodes.js";
+import { isTrigger, nodeOf, signature, withoutOptional, type Node } from "./nodes.js";
 import { isWhole, numberData, numberOf } from "./numbers.js";
 import type { Schema } from "./schema.js";
 
@@ -55,63 +38,6 @@ function compatible(source: Node, target: Node): boolean {
   if (from.shape === "list" && to.shape === "list") return compatible(from.of, to.of);
   if (from.shape === "number" || from.shape === "choice") return from.shape === to.shape;
   return signature(from) === signature(to);
-}
-
-/** A union's value as one of its member's type. There is none for any other value. */
-function asMember({ node, data }: TypedValue, { registry }: Schema): TypedValue[] {
-  const inner = withoutOptional(node);
-  const member = inner.shape === "oneOf" && inner.oneOf.memberOfData(registry, data);
-  return member ? [{ node: nodeOf(member.shape, inner.inline), data: untagged(data) }] : [];
-}
-
-/** Adds the objects that `data` would own at `node`. */
-function findOwned(node: Node, data: Data | undefined, schema: Schema, owned: Set<object>): void {
-  const inner =
-    node.shape === "untyped" ? nodeOfKind(untypedKindOf(data), node) : withoutOptional(node);
-  if (inner.shape === "oneOf") {
-    const [member] = data === undefined ? [] : asMember({ node, data }, schema);
-    return member && findOwned(member.node, member.data, schema, owned);
-  }
-  const visit = (part: Node | undefined, child: Data | undefined): void =>
-    part && findOwned(part, child, schema, owned);
-  const type = schema.typeOf(data);
-  if (inner.shape === "inline" && type) owned.add((data as Link).target);
-  else if (inner.shape === "struct" && type && isPlain(data)) {
-    for (const row of schema.rows(type)) visit(row.node, data[row.name]);
-  } else if (("codec" in inner || inner.shape === "union") && isPlain(data)) {
-    const rows = rowsWithin(inner, data);
-    const others = inner.shape === "indexed" ? inner.of : undefined;
-    for (const [name, child] of Object.entries(data)) {
-      visit(rows.find((row) => row.name === name)?.node ?? others, child);
-    }
-  } else if (typeof data === "object" && data !== null && !(data instanceof Link)) {
-    const children = Object.values(data) as Data[];
-    for (const [index, child] of children.entries()) {
-      if (inner.shape === "list") visit(inner.of, child);
-      else if (inner.shape === "tuple")
-        visit(tupleItem(inner.items, inner.rest, index, children.length), child);
-      else if (inner.shape === "map") {
-        const [key, item] = inner.container === "map" ? (child as Data[]) : [undefined, child];
-        visit(inner.key, key);
-        visit(inner.of, item);
-      }
-    }
-  }
-}
-
-/** Copies `data`, cloning the inline objects that it owns at `node`. A trial has blanks for the clones. */
-export function duplicate(node: Node, data: Data, schema: Schema, isTrial = false): Data {
-  const owned = new Set<object>();
-  findOwned(node, data, schema, owned);
-  const copies: object[] = isTrial
-    ? [...owned].map((object) => Object.create(Object.getPrototypeOf(object)))
-    : clone(schema.registry, [...owned], { context: schema.context });
-  const byOriginal = new Map([...owned].map((object, index) => [object, copies[index]!]));
-  const relink = (part: Data): Data =>
-    part instanceof Link
-      ? new Link(byOriginal.get(part.target) ?? part.target)
-      : mapChildren(part, relink);
-  return relink(data);
 }
 
 function convert(data: Data, target: Node, schema: Schema, isTrial: boolean): Data {

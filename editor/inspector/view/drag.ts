@@ -72,7 +72,7 @@ export function dropListeners(
     drop(event) {
       if (!currentDrag(event)) return;
       event.preventDefault();
-      if (moves()) dragged!.item!.move!(item!.index);
+      if (moves()) item!.move?.(item!.index, dragged!.item!.ids);
       else if (verdict() === "fits") pasteInto(dragged!.value!, handle);
       endDrag();
     },

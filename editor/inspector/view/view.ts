@@ -1,9 +1,10 @@
 import type { TemplateResult } from "lit/html.js";
-import { repeat } from "lit/directives/repeat.js";
+import type { Id } from "../store/entries.js";
 import type { Handle } from "../store/handle.js";
 import type { Store } from "../store/store.js";
 import type { CustomWidget, CustomWidgets } from "../widgets/custom.js";
 import type { ChangeList } from "./changes.js";
+import { keyed } from "./keyed.js";
 import type { MenuItem } from "./menu.js";
 import type { VirtualList } from "./virtual-list.js";
 
@@ -26,11 +27,14 @@ export interface ItemRow {
   /** Replaces the label. */
   head?: TemplateResult;
   actions: MenuItem[];
-  move?: (to: number) => void;
+  /** Moves the item, or the one of its list that has these ids, to an index. */
+  move?: (to: number, ids?: Id[]) => void;
   remove: () => void;
   /** Focuses the item nearest to an index, scrolling to it if need be. */
   focusItem: (to: number) => void;
   index: number;
+  /** The item's id in each target. */
+  ids: Id[];
   /** The id of the list's handle. */
   list: string;
   closed: boolean;
@@ -68,24 +72,20 @@ export interface View {
 }
 
 /**
- * A keyed list whose items are made eagerly. `repeat` alone would make them later, when the view's
- * `depth` and `words` have changed, and outside any `try` around the call.
+ * A keyed list whose items are made eagerly: later, the view's `depth` and `words` would have changed,
+ * and no `try` around the call would apply.
  */
 export function each<Item>(
   items: readonly Item[],
   key: (item: Item) => unknown,
   make: (item: Item) => unknown,
 ): unknown {
-  const made = items.map(make);
-  return repeat(items, key, (_, index) => made[index]);
+  return keyed(items.map((item) => [key(item), make(item)]));
 }
-
-const ids = new Map<string, string>();
 
 /** A valid element id for a part of a handle's row. Ids are private to each panel's shadow root. */
 export function domId(handle: Handle, part = ""): string {
-  if (!ids.has(handle.id)) ids.set(handle.id, `f${ids.size}`);
-  return part ? `${ids.get(handle.id)}-${part}` : ids.get(handle.id)!;
+  return `f${handle.id.replace(/[\s%]/g, (space) => `%${space.charCodeAt(0)}`)}%${part}`;
 }
 
 function rowHandle(handle: Handle): Handle {

@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from "lit/html.js";
+import type { Id } from "../store/entries.js";
 import type { Handle } from "../store/handle.js";
 import { domId, each, type View } from "./view.js";
 
@@ -13,6 +14,10 @@ export class VirtualList {
   top = 0;
   defaultHeight = 26;
   readonly heights = new Map<number, number>();
+  /** The entry that had the focus last, and its index, while its row is in the page. */
+  anchor: [Id, number] | undefined;
+  /** Whether the element has yet to be scrolled to `top`. */
+  isMoved = false;
 
   constructor(readonly elementId: string) {}
 
@@ -40,6 +45,8 @@ export class VirtualList {
     const heights = items.map((item) => item.offsetHeight);
     // A list that was folded away comes back scrolled to its start.
     const before = [this.top, this.defaultHeight, ...this.heights].join();
+    if (this.isMoved) element?.scrollTo(0, this.top);
+    this.isMoved = false;
     this.top = element?.scrollTop ?? 0;
     if (heights[0]) {
       if (!heights.includes(this.defaultHeight)) this.defaultHeight = Math.min(...heights);
@@ -66,16 +73,26 @@ export function reveal(view: View, handle: Handle, index: number): void {
 export function items(
   view: View,
   handle: Handle,
-  count: number,
-  item: (index: number) => unknown,
+  ids: Id[],
+  entryAt: (index: number) => Handle,
+  item: (index: number, entry: Handle) => unknown,
 ): TemplateResult {
+  const count = ids.length;
   const long = count > LONG_LIST;
   const virtualList = view.virtualLists.get(handle.id) ?? new VirtualList(domId(handle, "items"));
   if (long) view.virtualLists.set(handle.id, virtualList);
   else view.virtualLists.delete(handle.id);
+  const [id, was] = virtualList.anchor ?? [];
+  const now = ids.indexOf(id!);
+  if (long && now >= 0 && now !== was) {
+    // The list scrolls with that entry, so that its row stays in the page.
+    virtualList.top += virtualList.offsetOf(now) - virtualList.offsetOf(was!);
+    virtualList.isMoved = true;
+  }
   const indexAt = (offset: number): number => virtualList.indexAt(virtualList.top + offset, count);
   const first = long ? Math.min(count - 1, indexAt(-MARGIN)) : 0;
   const end = long ? Math.min(count, indexAt(HEIGHT + MARGIN) + 1) : count;
+  virtualList.anchor = now >= first && now < end ? [id!, now] : undefined;
   const scroll = (event: Event): void => {
     virtualList.top = (event.currentTarget as HTMLElement).scrollTop;
     view.render();
@@ -83,7 +100,10 @@ export function items(
   const extent = long
     ? `height:${virtualList.offsetOf(count)}px;padding-top:${virtualList.offsetOf(first)}px`
     : "";
-  const indexes = Array.from({ length: end - first }, (_, at) => first + at);
+  const rows = Array.from(
+    { length: end - first },
+    (_, at) => [first + at, entryAt(first + at)] as const,
+  );
   // `.style`, not an attribute, which a page's content security policy may forbid.
   return html`<div
     id=${virtualList.elementId}
@@ -92,9 +112,16 @@ export function items(
   >
     <div .style=${extent}>
       ${each(
-        indexes,
-        (index) => index,
-        (index) => html`<div class="item" data-index=${index}>${item(index)}</div>`,
+        rows,
+        ([, entry]) => entry.id,
+        ([index, entry]) =>
+          html`<div
+            class="item"
+            data-index=${index}
+            @focusin=${() => (virtualList.anchor = [ids[index]!, index])}
+          >
+            ${item(index, entry)}
+          </div>`,
       )}
     </div>
   </div>`;

@@ -1,10 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { Link, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
-import { itemLens, pairsLens } from "../store/lenses.js";
+import { commonIds, idsOf, type Id } from "../store/entries.js";
+import { entryLens, itemLens, pairsLens } from "../store/lenses.js";
 import { initialValue, unusedValue } from "../store/initial-values.js";
 import type { Node, NodeOf } from "../store/nodes.js";
-import { duplicate } from "../store/transfer.js";
+import { duplicate } from "../store/duplicate.js";
 import { iconButton } from "../view/icons.js";
 import type { MenuItem } from "../view/menu.js";
 import { row } from "../view/row.js";
@@ -31,43 +32,73 @@ export interface Collection {
 }
 
 export function collection(view: View, handle: Handle, kind: Collection): Parts {
-  const lengths = handle.values.map((list) => (Array.isArray(list) ? list.length : 0));
-  const count = lengths.reduce((a, b) => Math.min(a, b));
+  const lists = handle.values.map((list) => (Array.isArray(list) ? list : []));
+  const ids = commonIds(lists);
+  const count = ids[0]!.length;
   const { disabled, label } = handle;
+  /** A row's entry in each target. */
+  const idsAt = (index: number): Id[] => ids.map((each) => each[index]!);
   const entryAt = (index: number): Handle =>
-    handle.part(kind.entry, { lens: itemLens(index), label: `${label} ${index}`, item: true });
+    handle.part(kind.entry, {
+      lens: entryLens(lists, idsAt(index)),
+      label: `${label} ${index}`,
+      item: true,
+    });
 
+  /** Focuses the row that is at `index` now, or else the collection's own. */
   const focusOn = (index: number): void => {
     reveal(view, handle, index);
-    const grip = view.root.getElementById(domId(kind.item(entryAt(index))[0], "grip"));
-    (grip ?? view.root.getElementById(domId(handle, "grip")))?.focus();
-  };
-  /** Rows are keyed by position, so `focus` names the index that the focused item moves to. */
-  const change = (update: (list: Data[]) => unknown, focus?: number): void => {
-    const accepted = handle.edit((old) => {
-      const list = Array.isArray(old) ? [...old] : [];
-      update(list);
-      return list;
-    });
-    if (accepted && focus !== undefined) focusOn(focus);
+    const item = view.root
+      .getElementById(domId(handle, "items"))
+      ?.querySelector(`:scope>*>[data-index="${index}"] .grip`);
+    ((item ?? view.root.getElementById(domId(handle, "grip"))) as HTMLElement | null)?.focus();
   };
   const add = (create: (list: Data[]) => Data): void => {
     view.folds.set(handle.id, true);
-    change((list) => list.push(create(list)));
+    // A new key is one that no target has.
+    handle.edit((old) => {
+      const list = Array.isArray(old) ? old : [];
+      return [
+        ...list,
+        create(kind.repeats ? list : (handle.values.filter(Array.isArray) as Data[][]).flat()),
+      ];
+    });
     reveal(view, handle, count);
   };
 
-  const itemRow = (index: number): TemplateResult => {
-    const [shown, head] = kind.item(entryAt(index));
-    const move = (to: number): void => {
-      if (to >= 0 && to < count) change((list) => list.splice(to, 0, ...list.splice(index, 1)), to);
+  const itemRow = (index: number, entry: Handle): TemplateResult => {
+    const [shown, head] = kind.item(entry);
+    const own = idsAt(index);
+    /** Changes each list that still has the entry, which is at `at` by now. `find` finds any other. */
+    const change = (
+      update: (list: Data[], at: number, find: (entry: Id[]) => number) => unknown,
+      focus: number,
+      changed = own,
+    ): void => {
+      const accepted = handle.edit((old, target) => {
+        const find = (each: Id[]): number => idsOf(Object(old)).indexOf(each[target]!);
+        if (find(changed) < 0) return old;
+        const list = [...(old as Data[])];
+        update(list, find(changed), find);
+        return list;
+      });
+      if (accepted) focusOn(focus);
     };
-    const remove = (): void =>
-      change((list) => list.splice(index, 1), Math.max(0, Math.min(index, count - 2)));
-    const copy = (): void => {
-      const copyOf = (list: Data[]): Data => duplicate(kind.entry, list[index]!, view.store.schema);
-      change((list) => list.splice(index + 1, 0, copyOf(list)), index + 1);
+    const move = (to: number, moved?: Id[]): void => {
+      if (to < 0 || to >= count) return;
+      change(
+        (list, at, find) =>
+          find(idsAt(to)) < 0 || list.splice(find(idsAt(to)), 0, ...list.splice(at, 1)),
+        to,
+        moved,
+      );
     };
+    const remove = (): void => change((list, at) => list.splice(at, 1), Math.min(index, count - 2));
+    const copy = (): void =>
+      change(
+        (list, at) => list.splice(at + 1, 0, duplicate(kind.entry, list[at]!, view.store.schema)),
+        index + 1,
+      );
     const action = (name: string, keys: string, applies: boolean, run: () => void): MenuItem => ({
       label: name,
       keys,
@@ -75,6 +106,7 @@ export function collection(view: View, handle: Handle, kind: Collection): Parts 
     });
     const item: ItemRow = {
       index,
+      ids: own,
       list: handle.id,
       closed: count > LONG_LIST / 4,
       remove,
@@ -92,7 +124,7 @@ export function collection(view: View, handle: Handle, kind: Collection): Parts 
   };
 
   const counted = count === 0 ? "Empty" : `${count} ${count > 1 ? "items" : "item"}`;
-  const size = new Set(lengths).size > 1 ? MIXED : counted;
+  const size = lists.some(({ length }) => length !== count) ? MIXED : counted;
   const { of } = kind;
   const isOwned = of.shape === "struct" || of.shape === "inline";
   const lacksClass = isOwned && !view.store.schema.concrete(of.types, of.shape === "struct")[0];
@@ -101,7 +133,7 @@ export function collection(view: View, handle: Handle, kind: Collection): Parts 
     iconButton("add", `Add to ${label}`, () => add(kind.create), disabled || lacksClass);
   return {
     control: html`<span class="summary">${size}</span>${adder}`,
-    body: count > 0 ? () => items(view, handle, count, itemRow) : undefined,
+    body: count > 0 ? () => items(view, handle, ids[0]!, entryAt, itemRow) : undefined,
   };
 }
 

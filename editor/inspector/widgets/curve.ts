@@ -1,11 +1,12 @@
 import { html, svg, type TemplateResult } from "lit/html.js";
 import { Curve, type CurveKey } from "../../../runtime/index.js";
 import { isPlain, type Data, type DataObject } from "../../../runtime/internal.js";
+import { commonIds } from "../store/entries.js";
 import type { Handle } from "../store/handle.js";
-import { BY_TIME } from "../store/lenses.js";
+import { BY_TIME, entryLens } from "../store/lenses.js";
 import { addSteps } from "../store/numbers.js";
 import { trackPointer } from "../view/drag.js";
-import { domId, type Parts, type View } from "../view/view.js";
+import { domId, each, type Parts, type View } from "../view/view.js";
 import { collection, listKind } from "./collections.js";
 import { MIXED } from "./text-box.js";
 
@@ -33,12 +34,6 @@ function round(value: number): number {
   return Number(value.toFixed(3)) + 0;
 }
 
-/** A key stays between its neighbours, so that it keeps its place in the list. */
-function moved(keys: Key[], index: number, time: number, value: number): Data {
-  const [least, most] = [keys[index - 1]?.time ?? -Infinity, keys[index + 1]?.time ?? Infinity];
-  return keys.with(index, { ...keys[index]!, time: Math.max(least, Math.min(most, time)), value });
-}
-
 function plot(view: View, handle: Handle, keys: Key[]): TemplateResult {
   const element = (): HTMLElement => view.root.getElementById(domId(handle, "plot"))!;
   if (!view.abortDrag) dragBounds.delete(element());
@@ -58,11 +53,25 @@ function plot(view: View, handle: Handle, keys: Key[]): TemplateResult {
     .sort((a, b) => a - b)
     .map((time) => `${x(time)},${y(curve.evaluate(time)) || 0}`);
 
+  const ids = commonIds(handle.values as Data[][]);
   const knob = (key: Key, index: number): TemplateResult => {
+    const entry = handle.part(handle.node, {
+      lens: entryLens(
+        [],
+        ids.map((each) => each[index]!),
+      ),
+    });
+    // A key stays between its neighbours, so that it keeps its place in the list.
+    const moved = (time: number, value: number): Data => {
+      const now = handle.values[0] as Key[];
+      const at = now.indexOf(entry.values[0] as Key);
+      const [least, most] = [now[at - 1]?.time ?? -Infinity, now[at + 1]?.time ?? Infinity];
+      return { ...now[at]!, time: Math.max(least, Math.min(most, time)), value };
+    };
     const drag = (down: PointerEvent): void =>
       trackPointer(view, handle, down, (event) => {
         dragBounds.set(element(), bounds);
-        handle.preview((start) => moved(start as Key[], index, ...pointAt(event)));
+        entry.preview(() => moved(...pointAt(event)));
       });
     const press = (event: KeyboardEvent): void => {
       const count = event.shiftKey ? 10 : 1;
@@ -70,9 +79,13 @@ function plot(view: View, handle: Handle, keys: Key[]): TemplateResult {
       if (arrow) {
         const time = Number(addSteps(key.time, arrow[0] * count, 0.01));
         const value = Number(addSteps(key.value, arrow[1] * count, 0.01));
-        handle.edit(() => moved(keys, index, time, value));
-      } else if (event.key === "Delete") handle.edit(() => keys.toSpliced(index, 1));
-      else return;
+        entry.edit(() => moved(time, value));
+      } else if (event.key === "Delete") {
+        handle.edit((old, target) =>
+          (old as Key[]).filter((each) => each !== entry.values[target]),
+        );
+        element().querySelectorAll("button")[Math.min(index, keys.length - 2)]?.focus();
+      } else return;
       event.preventDefault();
     };
     return html`<button
@@ -88,13 +101,17 @@ function plot(view: View, handle: Handle, keys: Key[]): TemplateResult {
   const add = (event: MouseEvent): void => {
     if ((event.target as Element).matches(".knob")) return;
     const [time, value] = pointAt(event);
-    handle.edit(() => [...keys, { time, value }]);
+    handle.edit((old) => [...(old as Key[]), { time, value }]);
   };
   return html`<div class="curve" title="Double-click to add a key" @dblclick=${add}>
     <div id=${domId(handle, "plot")}>
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
         ${svg`<path class="grid" d="M0 ${y(0)}H100M0 ${y(1)}H100M${x(0)} 0V100M${x(1)} 0V100"></path><polyline points=${points.join(" ")}></polyline>`}</svg
-      >${keys.map(knob)}
+      >${each(
+        [...keys.keys()],
+        (index) => ids[0]![index],
+        (index) => knob(keys[index]!, index),
+      )}
     </div>
   </div>`;
 }

@@ -11,6 +11,7 @@ export function useInspector(options?: { hasTouch: boolean }): void {
       "main.ts": read("../fixtures/main.ts"),
       "game.ts": read("../fixtures/game.ts"),
       "narrow.ts": read("../fixtures/narrow.ts"),
+      "entries.ts": read("../fixtures/entries.ts"),
       "showcase.ts": read("../fixtures/showcase.ts"),
       "tuning.ts": read("../fixtures/tuning.ts"),
       "hand-written.ts": read("../../runtime/fixtures/hand-written.ts"),
