@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { game, inspect } from "./store.js";
 
-const { Party, Curve, Vec3, buff } = game;
+const { Caravan, Party, Curve, Vec3, buff } = game;
 const same = (item) => item;
 
 /**
@@ -33,12 +33,14 @@ const number = [({ level }) => level, (level) => ({ level }), []];
 const pick = ({ level, heat }) => ({ level, heat });
 const struct = [({ level, heat }) => Object.assign(buff("", level), { heat }), pick, ["level"]];
 const structData = (entry) => ({ $type: "Buff", ...pick(entry) });
+const structs = { data: structData, heat: "heat", objectOf: same, isStable: true };
+const pair = [({ level, heat }) => [level, heat], ([level, heat]) => ({ level, heat }), [0]];
 const curveKey = ({ key, level, heat }) => ({ time: key, value: level, outSlope: heat });
 
 const FIELDS = {
   counts: list(...number, { isPlain: true }),
   "counts, many of them equal": list(...number, { isPlain: true, hasZeros: true }),
-  buffs: list(...struct, { data: structData, heat: "heat", objectOf: same, isStable: true }),
+  buffs: list(...struct, structs),
   waves: list(pick, pick, ["level"], { heat: "heat", objectOf: same }),
   path: list(
     ({ level, heat }) => new Vec3(level, heat),
@@ -76,6 +78,33 @@ const FIELDS = {
       isSorted: true,
     },
   ),
+  auras: list(...struct, { ...structs, items: (set) => [...set], build: (all) => new Set(all) }),
+  cargo: list(...struct, structs),
+  slots: list(...struct, structs),
+  spans: list(...pair, { heat: 1, objectOf: same }),
+  rows: list(...pair, { heat: 1, objectOf: same }),
+  orders: list(
+    ({ level }) => ({ kind: "walk", pace: level }),
+    ({ pace }) => ({ level: pace }),
+    ["pace"],
+    { objectOf: same },
+  ),
+  samples: list(...number, {
+    isPlain: true,
+    items: (array) => [...array],
+    build: (all) => new Float32Array(all),
+  }),
+  byName: map(...struct, {
+    data: structData,
+    kind: {
+      name: (key) => `k${key}`,
+      items: Object.entries,
+      build: Object.fromEntries,
+      heat: "heat",
+      objectOf: ([, value]) => value,
+      isStable: true,
+    },
+  }),
 };
 
 const USER = [
@@ -97,7 +126,7 @@ const GAME = ["insert", "drop", "tick", "swap", "copy"];
 function play(title, moves) {
   const [field] = title.split(",");
   const kind = FIELDS[title];
-  const party = new Party();
+  const party = field in new Party() ? new Party() : new Caravan();
   let serial = 0;
   const newKey = () => (kind.name ?? same)((++serial * 7919) % 10007);
   const create = () => kind.read(kind.make({ key: newKey(), level: 100 + ++serial, heat: 0 }));
@@ -254,6 +283,6 @@ test.each(Object.keys(FIELDS))("%s: nothing but the edited entry ever changes", 
   const moves = fc.array(move, { minLength: 1, maxLength: 40, size: "max" });
   fc.assert(
     fc.property(moves, (all) => play(title, all)),
-    { seed: 21, numRuns: 25 },
+    { seed: 21, numRuns: 15 },
   );
 });

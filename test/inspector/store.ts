@@ -1,5 +1,6 @@
 // Drives the inspector's store in Node, through the handles that its rows would have.
 import fs from "node:fs";
+import { untagged } from "../../runtime/internal.js";
 import { createProject, REPOSITORY } from "../support/project.js";
 import { oncePerWorker } from "../support/shared.js";
 
@@ -7,6 +8,7 @@ const MODULES = [
   "store",
   "schema",
   "members",
+  "nodes",
   "entries",
   "lenses",
   "edits",
@@ -28,9 +30,25 @@ export const game = await oncePerWorker("inspector store", async () => {
   return project.load("entry.js", { conditions: ["reflectory-source"] });
 });
 
+/** The handle of a union's present member. */
+function memberOf(handle) {
+  const { registry } = game;
+  const { oneOf } = handle.node;
+  const member = oneOf.memberOfData(registry, handle.values[0]);
+  return handle.part(game.nodeOf(member.shape, false), {
+    lens: {
+      id: `|${member.tag}`,
+      get: (whole) =>
+        whole !== undefined && oneOf.mayBeOf(registry, member, whole) ? untagged(whole) : undefined,
+      set: (_, part) => oneOf.tagIfNeeded(registry, member, part),
+    },
+  });
+}
+
 /** The handle of a collection's rows. */
 export function rows(handle) {
   const { node, store } = handle;
+  if (node.shape === "oneOf") return rows(memberOf(handle));
   if (node.shape === "value")
     return handle.part(store.schema.stored(node.type), { lens: game.BY_TIME });
   return node.container === "record"
@@ -40,12 +58,14 @@ export function rows(handle) {
 
 /** One step down: to a member by its key, or to a row by its index. An entry of a map has "key" and "value". */
 function step(handle, key) {
+  if (handle.node.shape === "oneOf") return step(memberOf(handle), key);
   if (handle.node.shape === "pair") {
     const [node, index] = key === "key" ? [handle.node.key, 0] : [handle.node.of, 1];
     return handle.part(node, { lens: game.itemLens(index) });
   }
   if (typeof key === "string") return game.members(handle).find(([row]) => row.key === key)[1];
-  if (handle.node.type?.includes("Vec3")) return handle.part({}, { lens: game.itemLens(key) });
+  if (handle.node.type?.includes("Vec3") || handle.node.shape === "tuple")
+    return handle.part(handle.node.items?.[key] ?? {}, { lens: game.itemLens(key) });
   const list = rows(handle);
   const ids = game.commonIds(list.values).map((each) => each[key]);
   const node = list.node.shape === "map" ? { ...list.node, shape: "pair" } : list.node.of;

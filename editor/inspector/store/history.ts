@@ -61,6 +61,8 @@ function formOf(data: Data | undefined): unknown {
 export interface Rebasing {
   /** For an undo or a redo: what the game has put in the place of an edited item or struct is left alone. */
   isCautious?: boolean;
+  /** For a stored edit: it does not remove a text or a number that has taken the place of the removed one. */
+  isStored?: boolean;
   /** Set if what the change is of is no longer there. */
   hasMissed?: boolean;
   /** Set if an entry that the change removes is gone already. */
@@ -85,17 +87,19 @@ export function rebase(
   if (!form || formOf(from) !== form) return whole;
   const [current, old, next] = [now, from, to] as [DataObject, DataObject, DataObject];
   const [isList, kind] = [Array.isArray(now), kinds.get(next)];
-  // Other names mean that the game has put in another variant of a union.
-  if (
-    formOf(now) !== form ||
-    !(kind || isSame || `${Object.keys(current).sort()}` === `${Object.keys(old).sort()}`)
-  ) {
+  const keys = kind
+    ? []
+    : Object.keys({ ...old, ...next }).filter((key) => !identical(old[key], next[key]));
+  // Other names may mean another variant of a union, to which the change must add no name.
+  const fits = (): boolean =>
+    `${Object.keys(current).sort()}` === `${Object.keys(old).sort()}` ||
+    keys.every((key) => key in current && key in old && key in next);
+  if (formOf(now) !== form || !(kind || isSame || fits())) {
     how.hasMissed = true;
     return now!;
   }
   if (kind) return rebaseEntries(now!, from!, to, kind, how);
 
-  const keys = Object.keys({ ...old, ...next }).filter((key) => !identical(old[key], next[key]));
   // Parts of a vector that changed together, as those of a rotation do, only make sense together.
   if (isList && keys[1]) return whole;
   const merged = Object.assign(isList ? [] : {}, current);
@@ -129,7 +133,12 @@ function rebaseEntries(now: Data, from: Data, to: Data, kind: string, how: Rebas
     const held = current.get(id);
     if (next.has(id)) ranks.set(id, ranks.size);
     else if (held === undefined) how.isSpent = true;
-    else if (!isInDoubt || sameData(held, item) || isSameObject(held, item)) current.delete(id);
+    else if (
+      !(isInDoubt || (how.isStored && typeof held !== "object")) ||
+      sameData(held, item) ||
+      isSameObject(held, item)
+    )
+      current.delete(id);
   }
   // A key that another entry has taken stays with it. A stored item is not added where a save game has brought it.
   const isRival = (id: Id): boolean =>

@@ -17,9 +17,9 @@ import {
 /** Marks data with the object that it was read from. A spread keeps a symbol, and `mapChildren` drops it. */
 export const LIVE = Symbol();
 
-/** The shapes whose values are objects, and whose data is marked with them. */
+/** The shapes whose values are objects, and whose data is marked with them. The six collections come first. */
 export const LIVE_SHAPES =
-  "struct object union value tuple list typedArray set map record indexed".split(" ");
+  "list typedArray set map record indexed struct object union value tuple numbers".split(" ");
 
 /** What each collection's data is: a `list`, a `set`, or a `map`, as a record is too. A vector's is none. */
 export const kinds = new WeakMap<object, string | undefined>();
@@ -50,7 +50,7 @@ export class TolerantWriter extends Writer {
   static {
     type Methods = Record<string, (value: unknown, ...parts: unknown[]) => Data>;
     LIVE_SHAPES.forEach((shape, index) => {
-      const kind = index > 7 ? "map" : index > 6 ? "set" : index > 4 ? "list" : undefined;
+      const kind = ["list", "list", "set", "map", "map", "map"][index];
       (this.prototype as unknown as Methods)[shape] = function (value, ...parts) {
         const data = (Writer.prototype as unknown as Methods)[shape]!.call(this, value, ...parts);
         if (Array.isArray(data) || (isPlain(data) && !isUndefined(data))) {

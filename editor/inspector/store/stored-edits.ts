@@ -156,7 +156,7 @@ export class StoredEdits {
     // Stored data has no ids, so its entries are paired with today's by their keys and contents.
     carryIds(former, old, -1);
     carryIds(old, wanted, -2, true);
-    const how: Rebasing = {};
+    const how: Rebasing = { isStored: true };
     const edited = { [name]: sameData(former, wanted) ? former : rebase(former, old, wanted, how) };
     if (how.hasMissed) return false;
     store.write(object, edited, { dryRun: true });
