@@ -68,16 +68,18 @@ function standInBinding(binding: ClassBinding, stated: () => Fields): Partial<Cl
 
 /** Rows without the buttons and `onChange` callbacks, which would expect a whole object. */
 function standInWidgets(widgets: ClassWidgets): ClassWidgets {
-  const rows: ClassWidgets["rows"] = (ui) =>
-    widgets.rows({
-      ...ui,
+  const rows: ClassWidgets["rows"] = (ui) => {
+    const changed: Pick<typeof ui, "button" | "field"> = {
       button: (key, press) => ui.button(key, press, { hidden: true }),
       field(key, widget, all = {}) {
         const { onChange: _, ...options } = all;
         const hints: Hints = options.initial ? options : { ...options, unstated: true };
         return ui.field(key, widget, hints);
       },
-    });
+    };
+    // The other methods are inherited, since a spread finds none on the inspector's builder.
+    return widgets.rows(Object.setPrototypeOf(changed, ui) as typeof ui);
+  };
   return { ...widgets, rows };
 }
 
