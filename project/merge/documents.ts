@@ -19,6 +19,8 @@ import {
   typesIn,
   withUsedIds,
 } from "../../world/internal.js";
+import { CONNECTION } from "../../world/pipeline/internal.js";
+import { sideOfConnection } from "./connections.js";
 import { findDisputes } from "./disputes.js";
 import { mergeFaults } from "./faults.js";
 import { NO_HINTS, type MergeHints } from "./hints.js";
@@ -64,6 +66,11 @@ function settle(
     if (!sides.ours || !sides.theirs) {
       if (disputed.has(id)) row = sides[prefer];
       else if (!sides.base) row = sides.ours ?? sides.theirs;
+    } else if (sides.ours.$type === CONNECTION && !sideToTake(sides) && !disputed.has(id)) {
+      const side = sideOfConnection(sides);
+      if (!side) values.conflicts.push(path);
+      const isDisputed = localIdsIn([sides.ours, sides.theirs]).some((each) => disputed.has(each));
+      row = sides[side && !isDisputed ? side : prefer];
     } else if (!sides.base && !sameData(sides.ours, sides.theirs)) {
       if (!disputed.has(id)) values.conflicts.push(path);
       row = sides[prefer];

@@ -8,6 +8,8 @@ import {
   type Row,
 } from "../../runtime/internal.js";
 import { isInstance, type InstanceRow, type Override } from "../../world/internal.js";
+import { CONNECTION } from "../../world/pipeline/internal.js";
+import { sideOfConnection } from "./connections.js";
 import { mapThree, own, SIDES, sideToTake, type Three } from "./three.js";
 import type { ValueMerge } from "./values.js";
 import { areApart } from "./versions.js";
@@ -28,6 +30,9 @@ function clash(three: Three<Override | undefined>): boolean {
   if (sideToTake(three)) return false;
   const isMigrated = SIDES.some((side) => areApart(base, three[side]));
   if (isMigrated || !ours || !theirs) return isMigrated;
+  if (ours.type === CONNECTION && !sideOfConnection(mapThree(three, (each) => each?.fields))) {
+    return true;
+  }
   return ours.removed !== theirs.removed || areApart(ours, theirs) || ours.type !== theirs.type;
 }
 

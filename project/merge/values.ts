@@ -9,6 +9,7 @@ import {
   type Path,
 } from "../../runtime/internal.js";
 import { ENTITY, isReference, localId, localIdsIn, SCENE } from "../../world/internal.js";
+import { PIPELINE } from "../../world/pipeline/internal.js";
 import type { ListKind, MergeHints } from "./hints.js";
 import { haveOneLength, interleave, mergeOrder, mergePlaces } from "./order.js";
 import { mapThree, otherThan, own, SIDES, sideToTake, type Side, type Three } from "./three.js";
@@ -217,6 +218,7 @@ export class ValueMerge {
 }
 
 function isBuiltInList({ type, field }: Scope): boolean {
+  if (type === PIPELINE) return ["stages", "connections", "positions"].includes(field);
   return (
     [ENTITY, SCENE].includes(type) &&
     ["entities", "children", "components", "onLoad"].includes(field)
