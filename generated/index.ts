@@ -16,12 +16,15 @@ import { binding as adventure } from "./Adventure.bindings.js";
 import { binding as animate } from "./Animate.bindings.js";
 import { binding as animationSheet } from "./AnimationSheet.bindings.js";
 import { binding as begin } from "./Begin.bindings.js";
+import { binding as blur } from "./Blur.bindings.js";
 import { binding as body } from "./Body.bindings.js";
+import { binding as brightPass } from "./BrightPass.bindings.js";
 import { binding as bullet } from "./Bullet.bindings.js";
 import { binding as collect } from "./Collect.bindings.js";
 import { binding as collision } from "./Collision.bindings.js";
 import { binding as collisionCircle } from "./CollisionCircle.bindings.js";
 import { binding as collisionPolygon } from "./CollisionPolygon.bindings.js";
+import { binding as combine } from "./Combine.bindings.js";
 import { binding as conversation } from "./Conversation.bindings.js";
 import { binding as displayable } from "./Displayable.bindings.js";
 import { binding as doorAction } from "./DoorAction.bindings.js";
@@ -62,7 +65,7 @@ import { cvars } from "./cvars.js";
 import { binding as turret } from "./turret.bindings.js";
 
 export const registry: Registry = defineRegistry({
-  contract: 3,
+  contract: 5,
   needs: [inlineSupport, mapSupport, unionSupport],
   uses: [reflectory, reflectoryThree, reflectoryWorld],
   cvars,
@@ -73,12 +76,15 @@ export const registry: Registry = defineRegistry({
     animate,
     animationSheet,
     begin,
+    blur,
     body,
+    brightPass,
     bullet,
     collect,
     collision,
     collisionCircle,
     collisionPolygon,
+    combine,
     conversation,
     displayable,
     doorAction,

@@ -10,12 +10,15 @@ import { widgets as adventure } from "./Adventure.widgets.js";
 import { widgets as animate } from "./Animate.widgets.js";
 import { widgets as animationSheet } from "./AnimationSheet.widgets.js";
 import { widgets as begin } from "./Begin.widgets.js";
+import { widgets as blur } from "./Blur.widgets.js";
 import { widgets as body } from "./Body.widgets.js";
+import { widgets as brightPass } from "./BrightPass.widgets.js";
 import { widgets as bullet } from "./Bullet.widgets.js";
 import { widgets as collect } from "./Collect.widgets.js";
 import { widgets as collision } from "./Collision.widgets.js";
 import { widgets as collisionCircle } from "./CollisionCircle.widgets.js";
 import { widgets as collisionPolygon } from "./CollisionPolygon.widgets.js";
+import { widgets as combine } from "./Combine.widgets.js";
 import { widgets as conversation } from "./Conversation.widgets.js";
 import { widgets as displayable } from "./Displayable.widgets.js";
 import { widgets as doorAction } from "./DoorAction.widgets.js";
@@ -64,12 +67,15 @@ export const widgets: Widgets = joinWidgets({
     animate,
     animationSheet,
     begin,
+    blur,
     body,
+    brightPass,
     bullet,
     collect,
     collision,
     collisionCircle,
     collisionPolygon,
+    combine,
     conversation,
     displayable,
     doorAction,
