@@ -91,6 +91,20 @@ test("a running game follows edits to nodes and connections, and keeps its own s
   expect(frame().map((stage) => [draw, gain, own].indexOf(stage))).toEqual([0, 1, 2]);
 });
 
+test.each([
+  ["a chain", () => k.chain("Draw")],
+  ["a graph", k.bloom],
+])(
+  "a game may add to %s a stage that only it builds, an unmarked one, and one twice",
+  (_, make) => {
+    const { world, heard } = k.play(make());
+    const [before, gain] = [frameOf(world), new k.Gain()];
+    const own = [new k.Fade({}), gain, { fragmentShader: "" }, gain];
+    world.pipeline.stages.push(...own);
+    expect([frameOf(world), heard]).toEqual([[...before, ...own], []]);
+  },
+);
+
 // Users have files like these. If one stops loading, mend the product: never save the file again.
 test("the frozen bindings, lock, content and build of the first graphs", async () => {
   const project = createProject();

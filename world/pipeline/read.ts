@@ -137,7 +137,9 @@ class GraphReader {
     const label = binding?.label ?? inWords((binding?.id ?? type).replace(/^.*:/, "") || "Stage");
     const node = this.#add(stage, label, portsOf(binding));
     node.kind = binding?.kind;
-    if (type && !binding?.create) Object.assign(node, { missing: "class", stage: undefined });
+    // A game may add a stage of a class that only it can build.
+    const exists = binding?.create ?? (stage.stage && this.registry.of(stage.stage));
+    if (type && !exists) Object.assign(node, { missing: "class", stage: undefined });
     else if (!isListed) node.missing = "stage";
     return node;
   }
