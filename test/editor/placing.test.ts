@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { createFixtureProject, createKit, ENTRY, seeded } from "../world/support.js";
 
 const project = await createFixtureProject();
-const modules = ["clipboard", "disk", "editor", "entities"].map(
+const modules = ["clipboard", "editor", "entities"].map(
   (name) => `export * from "./node_modules/reflectory/dist/editor/app/store/${name}.js";`,
 );
 project.write({
@@ -34,7 +34,13 @@ const near = (numbers) => numbers.map((value) => expect.closeTo(value, 4));
 function open(drafts, stage = "level") {
   const code = { registry: kit.registry, widgets: kit.widgets, extras: {} };
   const focus = { stage, document: stage, ids: [] };
-  const editor = new kit.Editor(code, new kit.Disk(), drafts.expander.library.documents, focus);
+  const files = Object.entries(drafts.files()).map(([path, text]) => ({
+    path,
+    version: "1",
+    body: { text },
+    hasComments: false,
+  }));
+  const editor = new kit.Editor(code, { files, broken: [] }, focus);
   const notices = [];
   editor.notices.listen(({ text }) => notices.push(text));
   const find = (name) => editor.tree.entities.findLast((entity) => entity.name === name);

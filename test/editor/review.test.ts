@@ -8,7 +8,7 @@ import { make } from "../runtime/game.js";
 import { createFixtureProject, createKit, ENTRY, idOf, tamper } from "../world/support.js";
 
 const project = await createFixtureProject();
-const modules = ["clipboard", "disk", "documents", "editor", "entities", "problems", "resources"]
+const modules = ["clipboard", "documents", "editor", "entities", "problems", "resources"]
   .map((name) => `store/${name}`)
   .concat("panels/labels")
   .map((name) => `export * from "./node_modules/reflectory/dist/editor/app/${name}.js";`);
@@ -58,8 +58,7 @@ function open(files) {
   write(files);
   const folder = new ContentFolder({ content, out: project.path("generated"), lock: "none" });
   const code = { registry: k.registry, widgets: k.widgets, extras: {} };
-  const disk = new k.Disk();
-  const editor = new k.Editor(code, disk, disk.read(folder.list(), new Map()), undefined);
+  const editor = new k.Editor(code, folder.list());
   const notices = [];
   editor.notices.listen(({ text }) => notices.push(text));
   const findings = () => [
@@ -280,6 +279,40 @@ test.each(["../tower.glb", "art//tower.glb"])("the location %s cannot be entered
   k.updateResource(editor, "m1", { location });
   expect(notices).toEqual([expect.stringContaining("a path below the content folder")]);
   expect(editor.disk.unsaved(editor.documents)).toEqual([]);
+});
+
+test("a variant of any kind is saved beside its base, also where that is new or renamed", () => {
+  const drafts = k.edit(GAME);
+  drafts.create("look", new k.Pipeline());
+  drafts.create("post", new k.Prefab(k.entity("Post")));
+  drafts.createVariant("red", "pink");
+  const folders = {
+    red: "paint",
+    pink: "paint",
+    gold: "items",
+    look: "render",
+    tower: "a",
+    post: "b",
+  };
+  const files = Object.entries(drafts.files()).map(([file, body]) => {
+    const folder = folders[file.replace(".json", "")];
+    return [folder ? `${folder}/${file}` : file, body];
+  });
+  const { editor, saved } = open(Object.fromEntries(files));
+  k.createDocument(editor, "ore", () => editor.drafts.create("ore", new k.Item()));
+  k.rename(editor, "post", "pole");
+  for (const base of ["gold", "gold 2", "look", "pole", "ore", "pink"]) {
+    k.createDocument(editor, `${base} 2`, () => editor.drafts.createVariant(base, `${base} 2`));
+  }
+  const variants = Object.keys(saved()).filter((path) => path.endsWith(" 2.json"));
+  expect(variants.toSorted()).toEqual([
+    "b/pole 2.json",
+    "items/gold 2 2.json",
+    "items/gold 2.json",
+    "items/ore 2.json",
+    "paint/pink 2.json",
+    "render/look 2.json",
+  ]);
 });
 
 test("reverting all of a definition's variant reverts its name too", () => {

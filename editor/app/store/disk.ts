@@ -13,6 +13,7 @@ import {
 } from "../../../runtime/internal.js";
 import type { Registry } from "../../../runtime/index.js";
 import {
+  basesOf,
   contentFaults,
   Library,
   migrateAll,
@@ -209,24 +210,33 @@ export class Disk {
   }
 
   /**
-   * A renamed document stays in its folder, and a new one goes beside the others of its class. Some
-   * systems ignore the case of names, and Windows reserves a few for devices.
+   * The folder for a document that has no file. A renamed one stays in its folder, a variant goes
+   * beside its base, and any other beside the documents of its class.
    */
+  #folderFor(name: string, documents: Documents): string {
+    const inside = [...this.files].filter(([, { file }]) => !file.path.startsWith("."));
+    const peersOf = (each: string): typeof inside =>
+      inside.filter(
+        ([, { written }]) => rootOf(written)?.$type === rootOf(documents.get(each)!)?.$type,
+      );
+    const placeOf = (each: string): (typeof inside)[number] | undefined =>
+      inside.find(([saved]) => saved === each) ??
+      peersOf(each).find(
+        ([old, { written }]) =>
+          !documents.has(old) && rootOf(written)?.$id === rootOf(documents.get(each)!)?.$id,
+      );
+    const line = [name, ...basesOf(name, documents)];
+    const [, neighbour] = line.map(placeOf).find(Boolean) ?? peersOf(line.at(-1)!)[0] ?? [];
+    return neighbour?.file.path.replace(/[^/]*$/, "") ?? "";
+  }
+
+  /** A free path for a document. Some systems ignore the case of names, and Windows reserves a few for devices. */
   #pathFor(name: string, documents: Documents, taken: readonly string[]): string {
     const isFree = (path: string): boolean =>
       !taken.some((other) => other.toLowerCase() === path.toLowerCase());
     const former = this.#deleted.get(name)?.path;
     if (former !== undefined && isFree(former)) return former;
-    const root = rootOf(documents.get(name)!);
-    const peers = [...this.files].filter(
-      ([, { file, written }]) =>
-        rootOf(written)?.$type === root?.$type && !file.path.startsWith("."),
-    );
-    const renamed = peers.find(
-      ([old, { written }]) => !documents.has(old) && rootOf(written)?.$id === root?.$id,
-    );
-    const [, peer] = renamed ?? peers[0] ?? [];
-    const folder = peer?.file.path.replace(/[^/]*$/, "") ?? "";
+    const folder = this.#folderFor(name, documents);
     const safe = name.replace(/^\.|[<>:"/\\|?*\p{Cc}]/gu, "-").slice(0, 60);
     const stem = folder + safe.replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, "$1-");
     for (let count = 1; ; count++) {
