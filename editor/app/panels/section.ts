@@ -89,12 +89,12 @@ class DocumentStore extends Store {
     if (fields.length > 0) this.#store(fields);
   }
 
-  unreadReasonOf(handle: Handle): string | undefined {
+  override unreadReasonOf(handle: Handle): string | undefined {
     const [, , reason] = unreadIn(this.editor, handle)[0] ?? [];
     return reason && `The saved value cannot be used, so the default is shown. ${reason}`;
   }
 
-  nameOfLost(data: Data): string | undefined {
+  override nameOfLost(data: Data): string | undefined {
     const target = data instanceof Link && data.target;
     if (!(target instanceof LostTarget)) return undefined;
     const reference = target.reference as Reference;

@@ -64,6 +64,10 @@ export class Store {
 
   /** In the level editor: the override of a value within a prefab instance. */
   overrideOf?(handle: Handle): Override | undefined;
+  /** In the level editor: why a field shows its default and not its saved value, if it does. */
+  unreadReasonOf?(handle: Handle): string | undefined;
+  /** In the level editor: the name of a reference's target, if that is gone. */
+  nameOfLost?(data: Data): string | undefined;
   /** In the level editor: asks for the class of a new `inline` item. `add` calls `make` for each target. */
   askForClass?(types: string[], add: (make: () => object) => void): void;
 

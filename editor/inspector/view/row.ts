@@ -97,6 +97,8 @@ export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult 
     problems.push(reason(error));
   }
   problems.push(...view.rowProblems.splice(0));
+  const unread = view.store.unreadReasonOf?.(handle);
+  if (unread) problems.push(unread);
   const isOwnRow = handle.parent?.hints !== handle.hints;
   const isRequired = handle.hints.required && isOwnRow;
   const unset = isRequired && handle.values.some(isUndefined);
@@ -163,7 +165,7 @@ export function row(view: View, handle: Handle, item?: ItemRow): TemplateResult 
       ${
         item
           ? iconButton("remove", `Remove ${label}`, item.remove, disabled)
-          : overridden && !disabled
+          : (overridden || unread) && !disabled
             ? iconButton("reset", `${override ? "Revert" : "Reset"} ${label}`, reset)
             : nothing
       }${gripButton}${notes(handle, problems)}

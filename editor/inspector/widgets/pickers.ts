@@ -79,7 +79,9 @@ export function referenceWidget(
     label: (object) => catalog.nameOf(object),
     keyOf: (data) => (data instanceof Link ? data.target : undefined),
     describe: (data) =>
-      schema.typeOf(data) ? catalog.nameOf((data as Link).target) : describeStale(data),
+      schema.typeOf(data)
+        ? catalog.nameOf((data as Link).target)
+        : (view.store.nameOfLost?.(data) ?? describeStale(data)),
     pick: (object) => new Link(object),
     isReversible: true,
   });
