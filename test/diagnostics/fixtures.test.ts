@@ -4,7 +4,8 @@ import { loadProject } from "../../generator/config/index.js";
 import { SOURCE_FAULTS } from "../../generator/diagnostics/codes.js";
 import { SETUP_CODES } from "../../generator/diagnostics/setup-codes.js";
 import { COMMAND_CODES } from "../../generator/diagnostics/stop.js";
-import { createSources, scanProject } from "../scan/support.js";
+import { createProject } from "../support/project.js";
+import { scanProject } from "../scan/support.js";
 
 const FIXTURES = new URL("fixtures/", import.meta.url);
 const CODES = Object.values(SOURCE_FAULTS).map(([code]) => code);
@@ -18,7 +19,7 @@ function filesOf(code: string) {
 }
 
 test.for(CODES)("%s", async (code) => {
-  const game = createSources(filesOf(code));
+  const game = createProject(filesOf(code));
   const { diagnostics, text } = scanProject(game, loadProject({ cwd: game.root }).project);
   expect(new Set(diagnostics.map((diagnostic) => diagnostic.code))).toEqual(new Set([code]));
   await expect(text).toMatchFileSnapshot(`fixtures/${code}.txt`);

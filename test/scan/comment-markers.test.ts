@@ -2,21 +2,12 @@ import ts from "typescript";
 import { expect, test } from "vitest";
 import { fixtureProject } from "../golden/golden.js";
 import { countingSession, edit, expectSameAsCold, TSCONFIG } from "../incremental/support.js";
-import { createProject } from "../support/project.js";
-import {
-  classIn,
-  createSources,
-  faultsOf,
-  fieldIn,
-  fieldsOf,
-  modelOf,
-  scanProject,
-  sourceConfig,
-} from "./support.js";
+import { createProject, tsconfig } from "../support/project.js";
+import { classIn, faultsOf, fieldIn, fieldsOf, modelOf, scanProject } from "./support.js";
 
 const ON = { commentMarkers: true };
 const inJavaScript = (text: string) => ({
-  "tsconfig.json": sourceConfig({ allowJs: true, lib: ["es2015"] }),
+  "tsconfig.json": tsconfig({ allowJs: true, lib: ["es2015"] }),
   "game.js": text,
 });
 const turret = (body: string) =>
@@ -144,7 +135,7 @@ test.for([
   ["/** @cvar */ static a = 1;", "RF415", "@cvar"],
 ])("%s is %s, at %s", ([body, code, marked]) => {
   const files = turret(body);
-  const { diagnostics } = scanProject(createSources(files), ON);
+  const { diagnostics } = scanProject(createProject(files), ON);
   const found = diagnostics.map(({ code, site }) => {
     const line = files["game.js"].split("\n")[site.line - 1];
     return [code, line.slice(site.column - 1, site.endColumn - 1)];
@@ -163,7 +154,7 @@ test.for([
 });
 
 test("a remedy in JavaScript shows a JSDoc type", () => {
-  const { text } = scanProject(createSources(turret("/** @persistent */ a = [];")), ON);
+  const { text } = scanProject(createProject(turret("/** @persistent */ a = [];")), ON);
   expect(text).toContain("`/** @type {string[]} */`");
 });
 
@@ -178,7 +169,7 @@ test("a class's tag may be on a function, as other tools have it, and on nothing
 });
 
 test("without the setting, tags mark nothing", () => {
-  const { diagnostics } = scanProject(createSources(turret("/** @persistant */ a = 1;")));
+  const { diagnostics } = scanProject(createProject(turret("/** @persistant */ a = 1;")));
   expect(diagnostics).toMatchObject([
     { code: "RF106", remedy: expect.stringContaining('"commentMarkers": true') },
   ]);

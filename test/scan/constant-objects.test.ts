@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { ChoiceShape } from "../../generator/model/shape.js";
-import { classIn, faultsOf, fieldIn, fieldsOf, IMPORTS, modelOf, sourceConfig } from "./support.js";
+import { tsconfig } from "../support/project.js";
+import { classIn, faultsOf, fieldIn, fieldsOf, IMPORTS, modelOf } from "./support.js";
 
 const TEAM = "Red=0|Blue=1";
 
@@ -79,7 +80,7 @@ const PLAIN = {
 const CASES = Object.entries({ ...NAMED, ...PLAIN });
 
 const model = modelOf({
-  "tsconfig.json": sourceConfig({ allowJs: true }),
+  "tsconfig.json": tsconfig({ allowJs: true }),
   "node_modules/moods/package.json": `{ "name": "moods", "types": "index.d.ts" }`,
   "node_modules/moods/index.d.ts": `
     export declare const Mood: { readonly Calm: 0; /** @was Cross */ readonly Angry: 1 };

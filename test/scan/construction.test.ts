@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { constructionCode } from "../../generator/emit/construction.js";
-import { codesByLine, modelOf, sourceConfig } from "./support.js";
+import { tsconfig } from "../support/project.js";
+import { codesByLine, modelOf } from "./support.js";
 
 const SCENE = "declare class Scene { add(item: object): void }";
 
@@ -55,7 +56,7 @@ test("a class that needs no context is built as ever, unless its `create` plainl
 
 test("an untyped parameter needs a context, unless its name says that it is unused", () => {
   const files = {
-    "tsconfig.json": sourceConfig({ allowJs: true }),
+    "tsconfig.json": tsconfig({ allowJs: true }),
     "game.js": `/** @component */ export class A { constructor(a) {} static create(level, data) { return new A(level); } }
       /** @component */ export class B { constructor(a) {} static create(_, data) { return new B(data); } }`,
   };

@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { emit } from "../../generator/emit/index.js";
 import { rolled, type Dice } from "../property/dice.js";
 import { createProject, tsconfig } from "../support/project.js";
-import { createSources, scanProject, sourceConfig } from "./support.js";
+import { scanProject } from "./support.js";
 
 const SEED = Number(process.env.CYCLES_SEED ?? 1);
 const RUNS = Number(process.env.CYCLES_RUNS ?? 60);
@@ -20,7 +20,7 @@ const GAME = {
 };
 const scanGame = (files, options = {}) =>
   scanProject(
-    createSources({ "tsconfig.json": sourceConfig({ lib: ["es2015"], ...options }), ...files }),
+    createProject({ "tsconfig.json": tsconfig({ lib: ["es2015"], ...options }), ...files }),
   );
 
 test.each(["index", "editor/index"])(

@@ -1,16 +1,15 @@
 import { expect, test } from "vitest";
 import { lockOf } from "../../generator/lock/from-model.js";
+import { createProject, tsconfig } from "../support/project.js";
 import {
   classIn,
   codesByLine,
-  createSources,
   faultsOf,
   fieldIn,
   fieldsOf,
   IMPORTS,
   modelOf,
   scanProject,
-  sourceConfig,
 } from "./support.js";
 
 const ENGINE = {
@@ -106,7 +105,7 @@ test("reads a comment marker's list in JavaScript, over typings and over a plain
   const model = modelOf(
     {
       ...ENGINE,
-      "tsconfig.json": sourceConfig({ allowJs: true }),
+      "tsconfig.json": tsconfig({ allowJs: true }),
       "base.js": `export class Body { constructor() { this.mass = 2; } get speed() { return 1; } set speed(v) {} }
         export function Old() { this.age = 1; }
         Old.prototype.rank = "low";`,
@@ -166,7 +165,7 @@ test("refuses what cannot be a field, at the name in the list", () => {
 test("a type that is too wide, or missing, is narrowed as the remedy says", () => {
   const files = (inClass, inConstructor) => ({
     ...game(`@component({ fields: ["state"] }) export class A extends Sprite { ${inClass} }`),
-    "tsconfig.json": sourceConfig({ allowJs: true }),
+    "tsconfig.json": tsconfig({ allowJs: true }),
     "plain.js": `import { Sprite } from "engine";
       /** @type {any} */
       const Untyped = class {};
@@ -178,7 +177,7 @@ test("a type that is too wide, or missing, is narrowed as the remedy says", () =
         .join("\n")}`,
   });
   const settings = { commentMarkers: true };
-  const { diagnostics } = scanProject(createSources(files("", "")), settings);
+  const { diagnostics } = scanProject(createProject(files("", "")), settings);
   expect(diagnostics.map(({ remedy }) => /write (.*)/.exec(remedy)[1])).toEqual([
     "`declare state: …` in the class.",
     "`/** @type {…} */ this.state;` in the constructor.",
@@ -195,7 +194,7 @@ test("a type that is too wide, or missing, is narrowed as the remedy says", () =
 
 test("says how to take the subclass of a value type's class", () => {
   const { diagnostics } = scanProject(
-    createSources({
+    createProject({
       ...ENGINE,
       "game.ts": `${IMPORTS}${HEAD.replace("subclasses: true,", "")}
         @component({ fields: ["pivot"] }) export class Bat extends Sprite {}`,
@@ -210,7 +209,7 @@ test("says how to take the subclass of a value type's class", () => {
 });
 
 test("a hand-written type takes neither `fields` nor `construct`", () => {
-  const sources = createSources({
+  const sources = createProject({
     "game.ts": `${IMPORTS} class Old { getParameters() { return []; } setParameters() {} }
       export const old = defineHandWrittenType(Old, { id: "Old", fields: ["a"], construct: false });`,
   });

@@ -1,17 +1,8 @@
 import { beforeAll, expect, test } from "vitest";
 import type { Model } from "../../generator/model/model.js";
 import { compile } from "../support/compile.js";
-import type { Files, TestProject } from "../support/project.js";
-import {
-  classIn,
-  createSources,
-  faultsOf,
-  fieldIn,
-  fieldsOf,
-  IMPORTS,
-  modelOf,
-  sourceConfig,
-} from "./support.js";
+import { createProject, tsconfig, type Files, type TestProject } from "../support/project.js";
+import { classIn, faultsOf, fieldIn, fieldsOf, IMPORTS, modelOf } from "./support.js";
 
 const KIT = {
   "src/index.ts": `${IMPORTS} import { Point } from "geometry";
@@ -67,11 +58,11 @@ beforeAll(() => {
     outDir: "dist",
     rootDir: "src",
   };
-  const kit: TestProject = createSources({
+  const kit: TestProject = createProject({
     ...KIT,
     ...GEOMETRY,
     "package.json": manifest("kit", { reflectory: "./generated/model.json" }),
-    "tsconfig.json": sourceConfig(emit, { include: ["src"] }),
+    "tsconfig.json": tsconfig(emit, { include: ["src"] }),
   });
   kitModel = modelOf(kit, { package: PACKAGE, retired: ["Torch"] });
   compile(kit);
@@ -95,7 +86,7 @@ const game = (source: string, files: Files = {}) => ({
 
 test("passes on a package's `fields`, `construct: false`, `afterLoad` and subclasses of value types", () => {
   const options = { noEmit: false, declaration: true, emitDeclarationOnly: true, outDir: "dist" };
-  const other = createSources({
+  const other = createProject({
     ...GEOMETRY,
     "index.ts": `${IMPORTS} import { Point } from "geometry";
       export const point = defineValueType(Point, { id: "Point", subclasses: true, toData: (p) => [p.x], fromData: () => new Point() });
@@ -103,7 +94,7 @@ test("passes on a package's `fields`, `construct: false`, `afterLoad` and subcla
       @component({ construct: false, fields: { at: {}, alpha: { min: 0 } } })
       export class Actor extends Node { private afterLoad(scene: object) {} }
       export class Walker extends Actor {}`,
-    "tsconfig.json": sourceConfig({ ...options, noCheck: true }),
+    "tsconfig.json": tsconfig({ ...options, noCheck: true }),
   });
   const shipped = modelOf(other, { package: PACKAGE });
   compile(other);

@@ -1,17 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import shipped from "../../runtime/builtins/generated/model.json" with { type: "json" };
-import { TestProject } from "../support/project.js";
-import {
-  createSources,
-  faultsOf,
-  fieldsOf,
-  IMPORTS,
-  modelOf,
-  scanProject,
-  sourceConfig,
-  spell,
-} from "./support.js";
+import { createProject, TestProject, tsconfig } from "../support/project.js";
+import { faultsOf, fieldsOf, IMPORTS, modelOf, scanProject, spell } from "./support.js";
 
 const marked = (name: string, body = "") =>
   `${IMPORTS} @component export class ${name} { ${body} }`;
@@ -23,8 +14,8 @@ test("scans the built-in types into the model that ships", () => {
 });
 
 test("takes in files reached by relative imports, paths and workspace links", () => {
-  const game = createSources({
-    "tsconfig.json": sourceConfig({ paths: { "@/*": ["./shared/*"] } }, { files: ["main.ts"] }),
+  const game = createProject({
+    "tsconfig.json": tsconfig({ paths: { "@/*": ["./shared/*"] } }, { files: ["main.ts"] }),
     "main.ts": `import "./door.js"; export * from "@/lamp.js"; import type {} from "kit";`,
     "door.ts": marked("Door", `@persistent lever?: import("./lever.js").Lever;`),
     "lever.ts": marked("Lever", `@persistent door?: import("./door.js").Door;`),
@@ -49,9 +40,7 @@ test("gives the same bytes for any order of the input files", () => {
     "d.ts": "export {}; declare global { interface Merged { a: 1 } }",
   };
   const [forward, backward] = [Object.keys(files), Object.keys(files).toReversed()].map((order) => {
-    return JSON.stringify(
-      modelOf({ ...files, "tsconfig.json": sourceConfig({}, { files: order }) }),
-    );
+    return JSON.stringify(modelOf({ ...files, "tsconfig.json": tsconfig({}, { files: order }) }));
   });
   expect(backward).toBe(forward);
 });
@@ -67,8 +56,8 @@ test("never reads the output folder", () => {
 test("follows a root that only has references to the project with the markers", () => {
   const model = modelOf({
     "tsconfig.json": `{ "files": [], "references": [{ "path": "./tsconfig.node.json" }, { "path": "./tsconfig.app.json" }] }`,
-    "tsconfig.node.json": sourceConfig({}, { include: ["vite.config.ts"] }),
-    "tsconfig.app.json": sourceConfig({}, { include: ["src"] }),
+    "tsconfig.node.json": tsconfig({}, { include: ["vite.config.ts"] }),
+    "tsconfig.app.json": tsconfig({}, { include: ["src"] }),
     "vite.config.ts": `import "reflectory/vite";`,
     "src/a.ts": marked("A"),
   });
@@ -76,7 +65,7 @@ test("follows a root that only has references to the project with the markers", 
 });
 
 test("reads a tsconfig with a BOM, comments and options from a newer compiler", () => {
-  const config = sourceConfig({ futureOption: true, jsx: "future" }, { extends: "./base.json" });
+  const config = tsconfig({ futureOption: true, jsx: "future" }, { extends: "./base.json" });
   const files = {
     "tsconfig.json": `\uFEFF// Ours.\n${config}`,
     "base.json": `{ "include": ["src"], }`,
@@ -91,13 +80,13 @@ test.for([
 ])("takes the newer edition %o for the newest that it knows", (options) => {
   const source = `import { component, persistent } from "reflectory";
     @component export class A { @persistent odd = [1, 2].toSorted(); }`;
-  const model = modelOf({ "tsconfig.json": sourceConfig(options), "a.ts": source });
+  const model = modelOf({ "tsconfig.json": tsconfig(options), "a.ts": source });
   expect(fieldsOf(model, "A")).toEqual(["odd: array<number>"]);
 });
 
 test("resolves the imports of each referenced project by that project's own paths", () => {
   const config = (folder, rest = {}) =>
-    sourceConfig({ paths: { "@/*": [`./${folder}/*`] } }, { include: [folder], ...rest });
+    tsconfig({ paths: { "@/*": [`./${folder}/*`] } }, { include: [folder], ...rest });
   const model = modelOf({
     "tsconfig.json": config("src", { references: [{ path: "rules" }, { path: "gone" }] }),
     "src/size.ts": `export type Size = "game";`,
@@ -119,7 +108,7 @@ test.for([
   ["6.0.3", [expect.stringMatching(/^RF306/)]],
 ] as const)("sees the global types that TypeScript %s sees", ([version, faults]) => {
   const files = {
-    "tsconfig.json": sourceConfig({ types: undefined }),
+    "tsconfig.json": tsconfig({ types: undefined }),
     "node_modules/typescript/package.json": JSON.stringify({ name: "typescript", version }),
     "node_modules/@types/easel/index.d.ts": "declare namespace easel { class Sprite {} }",
     "a.ts": `${IMPORTS} @component export class A extends easel.Sprite {}`,
@@ -128,7 +117,7 @@ test.for([
 });
 
 test("under Yarn's Plug'n'Play, names the setting that works", () => {
-  const game = createSources({ node_modules: null, ".pnp.cjs": "", "a.ts": marked("A") });
+  const game = createProject({ node_modules: null, ".pnp.cjs": "", "a.ts": marked("A") });
   expect(scanProject(game).text).toContain("Set `nodeLinker: node-modules` in .yarnrc.yml");
 });
 
@@ -161,16 +150,16 @@ test.for([
 ] as const)("under %o and %o, imports end in %j", ([options, settings, extension]) => {
   for (const specifier of ["./b", "./b.js", "./b.ts"]) {
     const files = {
-      "tsconfig.json": sourceConfig(options),
+      "tsconfig.json": tsconfig(options),
       "a.ts": `import "${specifier}";`,
       "b.ts": "export {};",
     };
-    expect(scanProject(createSources(files), settings).importExtension).toBe(extension);
+    expect(scanProject(createProject(files), settings).importExtension).toBe(extension);
   }
 });
 
 test("adapts three.js's classes, and lets the project's value type win over a package's", () => {
-  const game = createSources({
+  const game = createProject({
     "adapters.ts": `import * as R from "reflectory"; import { Color, Vector3 } from "three";
       const define = R.defineValueType;
       export const vector = R.defineValueType(Vector3, { id: "Vector3", widget: "coordinate", toData: (v) => v.toArray(), fromData: (d) => new Vector3(...d) });
@@ -210,8 +199,8 @@ test("adapts three.js's classes, and lets the project's value type win over a pa
 });
 
 test("lists hand-written types, also from a module that the tsconfig leaves out", () => {
-  const game = createSources({
-    "tsconfig.json": sourceConfig({}, { files: ["game.ts"] }),
+  const game = createProject({
+    "tsconfig.json": tsconfig({}, { files: ["game.ts"] }),
     "legacy.ts": "export class Lift {} export class Pair {}",
     "hand.ts": `${IMPORTS} import { Lift, Pair } from "./legacy.js";
       export const lift = defineHandWrittenType(Lift, { id: "lift", requestType: "MODEL", create: () => new Lift() });

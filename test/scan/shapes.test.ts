@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import type { Model } from "../../generator/model/model.js";
-import { classIn, fieldIn, fieldsOf, IMPORTS, modelOf, sourceConfig } from "./support.js";
+import { tsconfig } from "../support/project.js";
+import { classIn, fieldIn, fieldsOf, IMPORTS, modelOf } from "./support.js";
 
 const TYPES = `
 export enum Team { Red, /** @was Navy */ Blue }
@@ -237,7 +238,7 @@ test.for([
   { experimentalDecorators: true, useDefineForClassFields: false },
   { module: "preserve", target: "esnext", lib: undefined },
 ])("gives the same model under %o", (options) => {
-  const other = modelOf({ "game.ts": SOURCE, "tsconfig.json": sourceConfig(options) });
+  const other = modelOf({ "game.ts": SOURCE, "tsconfig.json": tsconfig(options) });
   expect(JSON.stringify(other)).toBe(JSON.stringify(model));
 });
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { codesByLine, createSources, IMPORTS, scanProject } from "./support.js";
+import { createProject } from "../support/project.js";
+import { codesByLine, IMPORTS, scanProject } from "./support.js";
 
 test("reports what a field is given, where saving would refuse it", () => {
   const source = `
@@ -60,6 +61,6 @@ test.for([
   ["@component", "@persistent({ range: [0, 1] })", "Use `min` and `max`"],
 ])("advises on %s with %s", ([kind, marker, remedy]) => {
   const source = `${IMPORTS} ${kind} export class Unit { ${marker} hp = 1; }`;
-  const { diagnostics } = scanProject(createSources({ "game.ts": source }));
+  const { diagnostics } = scanProject(createProject({ "game.ts": source }));
   expect(diagnostics.map((fault) => fault.remedy)).toEqual([expect.stringContaining(remedy!)]);
 });

@@ -4,22 +4,13 @@ import type { Model, ObjectModel } from "../../generator/model/model.js";
 import { byShape, type Shape } from "../../generator/model/shape.js";
 import type { Project } from "../../generator/project.js";
 import { scan } from "../../generator/scan/index.js";
-import { createProject, tsconfig, type Files, type TestProject } from "../support/project.js";
+import { createProject, type Files, type TestProject } from "../support/project.js";
 
 export const IMPORTS = `import {
   actor, button, component, defineHandWrittenType, defineKind, defineValueType, persistent, struct,
   Color, Curve, Transform, TriggerRef, Vec2, Vec3, Volume,
   type Asset, type Float32, type Int, type Migrations,
 } from "reflectory";`.replace(/\s+/g, " ");
-
-/** A tsconfig under which "reflectory" is this repository's source, so that nothing need be built. */
-export function sourceConfig(options = {}, rest = {}) {
-  return tsconfig({ customConditions: ["reflectory-source"], ...options }, rest);
-}
-
-export function createSources(files: Files) {
-  return createProject({ "tsconfig.json": sourceConfig(), ...files });
-}
 
 export function scanProject(game: TestProject, settings: Partial<Project> = {}) {
   const root = settings.root ?? game.root;
@@ -54,7 +45,7 @@ export function faultsOf(sources: Files | string | TestProject, settings: Partia
 
 /** The codes reported on each line that ends in a comment, beside the codes that the comment lists. */
 export function codesByLine(source: string, files: Files = {}) {
-  const { diagnostics } = scanProject(createSources({ ...files, "game.ts": IMPORTS + source }));
+  const { diagnostics } = scanProject(createProject({ ...files, "game.ts": IMPORTS + source }));
   const lines = source.split("\n").map((line, index) => {
     const codes = diagnostics.filter(
       ({ site }) => site?.file.endsWith("game.ts") && site.line === index + 1,
@@ -70,10 +61,10 @@ export function codesByLine(source: string, files: Files = {}) {
 }
 
 function projectOf(sources: Files | string | TestProject) {
-  if (typeof sources === "string") return createSources({ "game.ts": IMPORTS + sources });
+  if (typeof sources === "string") return createProject({ "game.ts": IMPORTS + sources });
   return typeof sources.root === "string"
     ? (sources as TestProject)
-    : createSources(sources as Files);
+    : createProject(sources as Files);
 }
 
 export function classIn(model: Model, id: string) {

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { createSources, IMPORTS, scanProject } from "./support.js";
+import { createProject } from "../support/project.js";
+import { IMPORTS, scanProject } from "./support.js";
 
 test("`any` is an error in each field without the option, and the option is the second remedy", () => {
-  const game = createSources({
+  const game = createProject({
     "game.ts": `${IMPORTS}
       interface Note { extra: any }
       @component export class Bag {

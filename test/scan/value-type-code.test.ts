@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
+import { createProject, tsconfig } from "../support/project.js";
 import { compile } from "../support/compile.js";
-import { createSources, fieldsOf, modelOf, scanProject, sourceConfig } from "./support.js";
+import { fieldsOf, modelOf, scanProject } from "./support.js";
 
 const packageOf = (name: string, types: string) => ({
   [`node_modules/${name}/package.json`]: `{ "name": "${name}", "types": "index.d.ts" }`,
   [`node_modules/${name}/index.d.ts`]: types,
 });
 const FILES = {
-  "tsconfig.json": sourceConfig({ allowJs: true, checkJs: true, lib: ["es2023"] }),
+  "tsconfig.json": tsconfig({ allowJs: true, checkJs: true, lib: ["es2023"] }),
   ...packageOf(
     "spaces",
     `declare namespace Spaces.Geom { class Rect { constructor(x?: number | Rect, y?: number); x: number; y: number; right: number } }
@@ -35,7 +36,7 @@ const FILES = {
 };
 
 test("the value types that RF504 prints compile where they are pasted, and settle it", () => {
-  const game = createSources(FILES);
+  const game = createProject(FILES);
   const { diagnostics } = scanProject(game, { commentMarkers: true });
   const pasted = new Set<string>();
   for (const { site, remedy } of diagnostics) {
@@ -63,7 +64,7 @@ test("the value types that RF504 prints compile where they are pasted, and settl
 });
 
 test("imports the class as the project does, and not from a file that its package hides", () => {
-  const game = createSources({
+  const game = createProject({
     "node_modules/closed/package.json": `{ "name": "closed", "exports": "./index.js" }`,
     "node_modules/closed/index.d.ts": `export * from "./point.js";`,
     "node_modules/closed/point.d.ts": `export class Point { constructor(x: number); x: number }
@@ -78,7 +79,7 @@ test("imports the class as the project does, and not from a file that its packag
 });
 
 test("prints no recipe for a class that is more than its numbers", () => {
-  const game = createSources({
+  const game = createProject({
     ...packageOf("flat", FILES["node_modules/flat/index.d.ts"]),
     "game.ts": `import { component, persistent } from "reflectory"; import type { Sprite } from "flat";
       @component export class A { @persistent sprite?: Sprite; }`,
