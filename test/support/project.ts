@@ -6,6 +6,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { build, type BuildOptions } from "esbuild";
 import { afterAll } from "vitest";
 import type { GenerateOptions, GenerateResult } from "../../generator/index.js";
+import { removeInBackground } from "./remove.js";
 
 export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = path.join(REPOSITORY, "dist/cli/main.js");
@@ -38,9 +39,7 @@ export function tsconfig(compilerOptions: object = {}, rest: object = {}): strin
 }
 
 const folders: string[] = [];
-afterAll(() => {
-  for (const folder of folders.splice(0)) fs.rmSync(folder, { recursive: true, force: true });
-});
+afterAll(() => removeInBackground(folders.splice(0)));
 
 /**
  * A user's project in a temporary folder, removed after the test file. It gets a `package.json` and
