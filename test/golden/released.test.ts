@@ -10,6 +10,7 @@ import { Schema } from "../../editor/inspector/store/schema.js";
 import { contentSchema } from "../../project/content/json-schema.js";
 import { fullFields, fullStoredShape, inSourceOrder } from "../../runtime/internal.js";
 import { createInspection } from "../../world/authoring/inspect.js";
+import { compile } from "../support/compile.js";
 import { createProject, REPOSITORY, TestProject, tsconfig } from "../support/project.js";
 import { generateCleanly, STRICTEST } from "./golden.js";
 import { recordingBuilder, shownBy } from "./recording-builder.js";
@@ -61,7 +62,7 @@ function frozenProject(name): TestProject {
 const kit = frozenProject("kit");
 let kitCompilation;
 beforeAll(() => {
-  kitCompilation = kit.tsc();
+  kitCompilation = compile(kit);
 });
 
 async function open(name) {
@@ -72,7 +73,7 @@ async function open(name) {
       fs.cpSync(kit.path(file), installed, { recursive: true });
     }
   }
-  const compilation = name === "kit" ? kitCompilation : project.tsc();
+  const compilation = name === "kit" ? kitCompilation : compile(project);
   await generateCleanly(project);
   project.write({ "entry.js": ENTRY.replace("MAIN", name === "kit" ? "index" : "main") });
   return { project, compilation, ...(await project.load("entry.js")) };
@@ -153,7 +154,7 @@ describe.each(CASES)("the %s bindings of %s", (contract, name) => {
   });
 
   test("compile under the strictest settings", () => {
-    expect(api.compilation).toMatchObject({ status: 0, stdout: "" });
+    expect(api.compilation).toBe("");
   });
 
   test.each([

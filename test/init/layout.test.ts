@@ -1,5 +1,6 @@
 // Where `init` puts the output, and what it configures, in projects of many shapes.
 import { expect, test } from "vitest";
+import { compile } from "../support/compile.js";
 import { createProject, tsconfig } from "../support/project.js";
 import { filesOf, initialised, json, runInit } from "./support.js";
 
@@ -103,7 +104,7 @@ test.each([
   const { project, said } = await initialised({ ...files, "src/a.ts": GAME, "src/b.ts": "" });
   project.write({ "src/b.ts": /import \{ registry \}.*/.exec(said)[0] });
   await project.generate();
-  expect(project.tsc()).toMatchObject({ status: 0, stdout: "" });
+  expect(compile(project)).toBe("");
 });
 
 const stripped = { type: "module", scripts: { start: "node --watch src/a.ts" } };

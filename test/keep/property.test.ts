@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { compile } from "../support/compile.js";
 import { createProject, tsconfig } from "../support/project.js";
 import { keeperOf, KINDS } from "./support.js";
 
@@ -79,5 +80,5 @@ ${IDS.map((id) => `@struct export class ${id} {\n${lines.join("")}}\n`).join("")
     const fresh = IDS.map((id) => JSON.parse(game.toJson(game.registry, new game[id]())).root);
     expect(fresh).toEqual(IDS.map(($type, at) => ({ $type, ...wanted[at] })));
   }
-  expect(project.tsc().stdout).toBe("");
+  expect(compile(project)).toBe("");
 });

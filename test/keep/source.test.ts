@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { beforeAll, describe, expect, test, vi } from "vitest";
+import { compile } from "../support/compile.js";
 import { createProject, tsconfig } from "../support/project.js";
 import { runWarm } from "../support/warm-cli.js";
 import { keeperOf, KINDS } from "./support.js";
@@ -251,7 +252,7 @@ import { Team as Team2 } from './kinds.js'
   });
 
   test("the result compiles, and the same changes again write nothing", async () => {
-    expect(project.tsc().stdout).toBe("");
+    expect(compile(project)).toBe("");
     expect(await keep(result.kept)).toEqual({ kept: result.kept, left: [], files: [] });
   });
 });
