@@ -133,6 +133,27 @@ describe("Problems has an error exactly when Build fails, and what is built star
       () => tamper(edited((drafts) => drafts.add("level", k.entity("Post"))), "level.json", (_, row) => (row("Entity").children = row("Scene").entities.slice(-1))),
       [`error: level › Post: "Post" is in two places: under the top and under "Guard"`],
     ],
+    [
+      "a prefab within itself",
+      () => changed("tower.json", (document, row) => {
+        document.objects.push({ $id: "oabcdefghj", $type: "reflectory:Instance", of: { ...document.root, $document: "tower" } });
+        row("Tower").children = [{ $ref: "oabcdefghj" }];
+      }),
+      ["level", "tower"].map((name) => `error: ${name} › tower: Its prefab "tower" contains itself`),
+    ],
+    [
+      "a prefab within itself, through another",
+      () => {
+        const files = edited((drafts) => (drafts.createVariant("tower", "keep"), drafts.createVariant("keep", "fort")));
+        return tamper({ ...files, "level.json": null }, "keep.json", (_, row) => (row("Instance").of = { ...JSON.parse(files["fort.json"]).root, $document: "fort" }));
+      },
+      [`error: fort › keep: Its prefab "keep" needs "fort", which contains itself, through "keep"`, `error: keep › fort: Its prefab "fort" needs "keep", which contains itself, through "fort"`],
+    ],
+    [
+      "a wrong value under a record's key",
+      () => tamper(edited((drafts) => drafts.add("level", k.entity("Boss", new k.Links()))), "level.json", (_, row) => (row("Links").byName = { bigBoss: 5 })),
+      [/^error: level › Boss › Links › By name › bigBoss: Expected/],
+    ],
     ["a file that is cut off", () => ({ ...GAME, "red.json": `{ "reflectory": 1,` }), [/^error: red.json › line 1, column \d+: /]],
   ])("%s", async (_, files, expected) => {
     const lines = open(files()).lines();

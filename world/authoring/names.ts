@@ -9,6 +9,7 @@ import {
   hasFault,
   inWords,
   memo,
+  presentShape,
   quote,
   rowOf,
   segmentsOf,
@@ -99,6 +100,7 @@ export class Names {
 
   /** A class as the inspector calls it. */
   label(type: string): string {
+    if (type === INSTANCE) return "Instance";
     const binding = this.expander.library.registry.find(type);
     const widgets = this.#widgets.get(binding?.id ?? type) as ClassWidgets | undefined;
     return widgets?.label ?? binding?.label ?? (binding ? inWords(widgets?.name ?? type) : type);
@@ -145,8 +147,13 @@ export class Names {
     const object = this.object(document, row.$id);
     const [instance, key] = unusedOverrideOf(problem) ?? [];
     if (instance) return [...object, this.label(instance.overrides![key!]!.type)];
+    // A record's key is the designer's own text.
+    const top = fieldNamed(this.expander.library.registry.find(row.$type), String(keys[0]));
+    const isRecord = top !== undefined && presentShape(top.shape)[0] === "record";
     const fields = keys.map((each, at) =>
-      typeof each === "number" ? String(each) : this.field(at === 0 ? row.$type : "", each),
+      typeof each === "number" || (isRecord && at === 1)
+        ? String(each)
+        : this.field(at === 0 ? row.$type : "", each),
     );
     if (row.$type !== MANIFEST || keys.length < 2) return [...object, ...fields];
     return [this.#resourceName(String(keys[1])), ...fields.slice(2)];
@@ -227,12 +234,16 @@ export class Names {
     problem: Problem,
     chain: string[],
   ): string {
-    if (hasFault(problem, contentFaults.prefabCycle)) return problem.message;
-    const [base, last] = [of.$document ?? home, chain.at(-1)!];
+    const isLoop = hasFault(problem, contentFaults.prefabCycle);
+    const base = of.$document ?? home;
+    const last = isLoop ? String(faultOf(problem).cause!.details[0]) : chain.at(-1)!;
     const isEntity = this.#outline(home).rows.get($id)?.$type === ENTITY;
     const subject = `Its ${isEntity ? "prefab" : "base"} ${quote(base)}`;
     let state = "cannot be loaded";
-    if (hasFault(problem, contentFaults.missingPrefab)) state = "is missing";
+    if (isLoop) {
+      const through = chain.includes(last) ? chain.slice(chain.indexOf(last) + 1, -1) : [];
+      state = `contains itself${through.length > 0 ? `, through ${through.map(quote).join(" > ")}` : ""}`;
+    } else if (hasFault(problem, contentFaults.missingPrefab)) state = "is missing";
     else if (hasFault(problem, contentFaults.rootlessBase)) state = "has no root";
     else if (hasFault(problem, contentFaults.missingBase))
       state = "no longer has the copied object";
