@@ -143,6 +143,27 @@ describe("an undo and a redo leave the game's changes", () => {
     expect(a.notes.foes[2]).toBe(second);
   });
 
+  test("and take away an added list that the game has changed within", () => {
+    const a = caravan();
+    const { store, set, change } = inspect([a]);
+    change(["rows"], (list) => list.push([1, 2]));
+    set(["rows", 0, 0], 9);
+    a.rows[0][1] = 3;
+    store.undo();
+    expect(a.rows).toEqual([[1, 3]]);
+    store.undo();
+    expect(a.rows).toEqual([]);
+  });
+
+  test("in a curve, whose keys stay in order of time", () => {
+    const a = party();
+    const { store, change } = inspect([a]);
+    change(["fade"], (keys) => keys.pop());
+    a.fade.keys.push({ time: 0.5, value: 3 });
+    store.undo();
+    expect(a.fade.keys.map(({ time }) => time)).toEqual([0, 0.5, 1]);
+  });
+
   test("in a list of dates", () => {
     const a = caravan({ dates: [new Date(1000), new Date(2000)] });
     const { store, at, set } = inspect([a]);

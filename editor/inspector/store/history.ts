@@ -165,5 +165,6 @@ function rebaseEntries(now: Data, from: Data, to: Data, kind: string, how: Rebas
   const after = (id?: Id): Entry[] => followers.get(id) ?? [];
   const entries = after().concat([...current].flatMap((entry) => [entry, ...after(entry[0])]));
   if (isCurve(now) && isCurve(to)) entries.sort((a, b) => byTime(a[1], b[1]));
-  return collect(now, entries);
+  // As an item of another list, the collection is known by the object that it stands in for.
+  return Object.assign(collect(now, entries) as DataObject, { [LIVE]: liveOf(now) });
 }

@@ -76,6 +76,18 @@ test("typing follows a struct, a tuple's rest item and an index signature's entr
   ]);
 });
 
+test("typing follows an item of a set, of a nested list and of a union's list", async () => {
+  await mount("make(Caravan, { rows: [[1, 2], [3]] })");
+  await type("Seals 1", "x", []);
+  await play(`a.seals.delete("a")`);
+  await type("Rows 0 1", "5", []);
+  await play("a.rows.reverse()[1].unshift(0)");
+  await type("Load value 1", "6", []);
+  await play("a.load.unshift(0)");
+  await press("Enter");
+  expect(await run("[[...a.seals], a.rows, a.load]")).toEqual([["x"], [[3], [0, 1, 5]], [0, 1, 6]]);
+});
+
 test("typing follows its item through a long list", async () => {
   await mount("new Long()");
   await type("Heights 2", "-", []);
