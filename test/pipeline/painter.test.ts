@@ -90,6 +90,27 @@ test.each([
   expect(found).toEqual([expected, expected]);
 });
 
+test("a shader with a depth input can tell the distance from the camera", async () => {
+  const found = await page.evaluate(() => {
+    const board = kit.chain().add("Distance");
+    return kit.show(board.connect("Scene.depth > Distance.depth", "Distance > Screen")).pixel();
+  });
+  // The square is 10 m away.
+  expect(found).toEqual(grey(HALF));
+});
+
+test("a render method draws the scene at its output's scale and format", async () => {
+  const found = await page.evaluate(() =>
+    [false, true].map((antialias) => {
+      const { pixel } = kit.show(kit.chain("DrawSmall", "Gain"), { antialias });
+      return [pixel(0), pixel(1.1), pixel(1.9)];
+    }),
+  );
+  // One of its pixels is four of the screen's, so the first pixel beside the square has 3/8 of its light.
+  const expected = [grey(HALF), grey(120), grey(0)];
+  expect(found).toEqual([expected, expected]);
+});
+
 test("a shader writes several colours, and a depth", async () => {
   const found = await page.evaluate(() => {
     const split = kit.chain("Split").add("Combine").connect("Split.green > Screen");
