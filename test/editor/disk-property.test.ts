@@ -243,6 +243,14 @@ async function play(seed: number, seen: Set<string>): Promise<void> {
         kit.use(pick(CODES.filter((code) => code !== "version 1" || !isSavedAs2)));
       },
     ],
+    "undo under a draft": [
+      1,
+      () => {
+        kit.use(pick(["typo", "misnamed", "empty", "throwing"]));
+        restore(done, undone, 0);
+        kit.use("right");
+      },
+    ],
     pull: [5, () => (changeFile(), kit.pull({}))],
     move: [
       1,

@@ -77,19 +77,25 @@ async function loadStore() {
     (name) =>
       `export * from ${JSON.stringify(path.join(REPOSITORY, `dist/editor/app/store/${name}.js`))};`,
   );
-  const games = ["one", "two"].map(
-    (name) => `import { registry as ${name}Registry } from "./${name}/generated/index.js";
-      import { widgets as ${name}Widgets } from "./${name}/generated/editor/index.js";
-      export const ${name} = { registry: ${name}Registry, widgets: ${name}Widgets, extras: {} };`,
-  );
-  const steps = Object.entries(STEPS).map(([name, body]) => `"${name}"(fields) { ${body} }`);
-  const entry = [
-    `export const steps = { ${steps.join()} };`,
-    ...store,
-    ...games,
-    `export { Door } from "./two/game.js"; export { Entity } from "reflectory/world";`,
+  // The bindings do not depend on a step's body, so each draft gets a copy of them.
+  const generated = Object.entries(files).filter(([name]) => name.startsWith("two/generated/"));
+  const drafts = Object.values(STEPS).flatMap((step, index) => [
+    [`draft${index}/game.ts`, version2(step)],
+    [`draft${index}/tsconfig.json`, tsconfig()],
+    ...generated.map(([name, text]) => [name.replace("two", `draft${index}`), text]),
+  ]);
+  const folders = [
+    ["version 1", "one"],
+    ...Object.keys(STEPS).map((code, at) => [code, `draft${at}`]),
   ];
-  const project = createProject({ ...files, "entry.ts": entry.join("\n") });
+  const games = folders.map(
+    ([code, name]) => `import { registry as ${name}Registry } from "./${name}/generated/index.js";
+      import { widgets as ${name}Widgets } from "./${name}/generated/editor/index.js";
+      codes["${code}"] = { registry: ${name}Registry, widgets: ${name}Widgets, extras: {} };`,
+  );
+  const exports = `export { Entity } from "reflectory/world"; export const codes = {};`;
+  const entry = [...store, exports, ...games].join("\n");
+  const project = createProject({ ...files, ...Object.fromEntries(drafts), "entry.ts": entry });
   return { project, api: await project.load("entry.ts") };
 }
 
@@ -97,12 +103,6 @@ async function loadStore() {
 export async function useStore() {
   const { project, api } = await loadStore();
   let count = 0;
-
-  function codeOf(code: Code) {
-    if (code === "version 1") return api.one;
-    api.Door.migrations[2] = api.steps[code];
-    return api.two;
-  }
 
   return function open(documents: Record<string, object | string>, first: Code = "version 1") {
     const root = project.path(`games/${count++}`);
@@ -157,7 +157,7 @@ export async function useStore() {
       undo: () => kit.editor.restore("before"),
       redo: () => kit.editor.restore("after"),
       use(code: Code): void {
-        kit.editor.setCode(codeOf((kit.code = code)));
+        kit.editor.setCode(api.codes[(kit.code = code)]);
       },
       /** What the browser would hold of the unsaved work. */
       journal: () =>
@@ -171,7 +171,7 @@ export async function useStore() {
         const layers = new Map(
           journal.map(([base, edits]) => [edits.name, api.loadLayers(base, edits)]),
         );
-        kit.editor = new api.Editor(codeOf((kit.code = code)), folder.list(), undefined, layers);
+        kit.editor = new api.Editor(api.codes[(kit.code = code)], folder.list(), undefined, layers);
       },
       /** A question without an answer cancels the save. `meanwhile` runs as each request is on its way. */
       async save(answers = {}, meanwhile = () => {}): Promise<boolean> {

@@ -114,6 +114,21 @@ describe("a migration that is being written", () => {
     expect(doors(kit, "seconds")).toEqual([2, 3]);
   });
 
+  test.for(["typo", "throwing"] as const)(
+    "undoes across a save, under a later draft that is %s",
+    async (draft) => {
+      const kit = openHall();
+      kit.use("right");
+      kit.set("hall", "GateDoor", "seconds", 7);
+      await kit.save();
+      kit.use(draft);
+      kit.undo();
+      kit.use("right");
+      await kit.save();
+      expect(doors(kit, "seconds")).toEqual([2, 3]);
+    },
+  );
+
   test("saves nothing while a step fails, and says why", async () => {
     const kit = openHall();
     const before = kit.files();

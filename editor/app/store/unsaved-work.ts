@@ -31,6 +31,8 @@ export class UnsavedWork {
   /** By document, the conflicts with its file that the user has yet to settle. */
   readonly conflicts = new Map<string, Problem[]>();
   #replay!: Replay;
+  /** By document, the `#replay` of its last save. Today's may have a draft of a migration. */
+  readonly #savedUnder = new Map<string, Replay>();
   /** The results of `#replay` so far, and of the edits since. They spare an undo the replay. */
   #results = new WeakMap<Layers, Shown>();
 
@@ -59,7 +61,9 @@ export class UnsavedWork {
   rename(from: string, to: string): boolean {
     if (this.layers.has(to)) return false;
     const layers = this.layers.get(from);
+    const replay = this.#savedUnder.get(from);
     if (layers) this.layers.set(to, layers).delete(from);
+    if (replay) this.#savedUnder.set(to, replay);
     return true;
   }
 
@@ -138,14 +142,11 @@ export class UnsavedWork {
     if (layers !== change.layers[from]) {
       const { made } = change;
       const documentAt = (moment: Moment): Maybe => {
-        const [{ document, layers: then }, shown] = [made[moment], documents.get(name)];
-        // The step may have been made under a draft of today's migration.
-        const isSuspect =
-          made.registry !== this.#replay.registry &&
-          document &&
-          shown &&
-          haveSameVersions(document, shown);
-        return isSuspect ? this.#replay.run(name, then, made.base).ours : document;
+        const [{ document, layers: then }, replay] = [made[moment], this.#savedUnder.get(name)];
+        if (!document || !replay || replay.registry === made.registry) return document;
+        // The step may have been made under a draft of the migration that wrote the file.
+        const { ours } = replay.run(name, then, made.base);
+        return ours && haveSameVersions(ours, document) ? ours : document;
       };
       const kind =
         made.outsideChanges === this.disk.outsideChanges.get(name) ? "undo" : "late undo";
@@ -165,6 +166,7 @@ export class UnsavedWork {
   /** Notes that the file now has `sent`. The edits that were made since, up to `shown`, remain. */
   markSaved(name: string, sent: Maybe, shown: Maybe): void {
     const base = this.disk.files.get(name);
+    this.#savedUnder.set(name, this.#replay);
     if (sent === shown) this.layers.delete(name);
     else
       this.layers.set(name, [{ kind: shown ? "edit" : "undo", base, before: sent, after: shown }]);
