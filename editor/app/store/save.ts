@@ -19,7 +19,7 @@ export interface Questions {
 /** Why a document with unsaved edits cannot be saved, for each whose file cannot be read. */
 export function refusalsOf({ work }: Editor): string[] {
   return [...work.blocked()].map(([name, { path, hasMarkers }]) => {
-    const state = hasMarkers ? "has conflict markers" : "is no valid document";
+    const state = hasMarkers ? "has conflict markers" : "is not a valid document";
     return `${path} ${state}, so ${name} cannot be saved. Mend the file, and your changes are merged into it.`;
   });
 }
