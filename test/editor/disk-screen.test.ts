@@ -13,8 +13,8 @@ const hall = (gate: object = {}, hatch: object = {}): string =>
   );
 const project = createProject({ "game.ts": VERSION_1, "content/hall.json": hall() });
 const session = useEditor(project);
-const stored = (id: string) =>
-  JSON.parse(project.read("content/hall.json")).objects.find(({ $id }) => $id === id);
+const stored = (id: string, file = "hall.json") =>
+  JSON.parse(project.read(`content/${file}`)).objects.find(({ $id }) => $id === id);
 
 test("unsaved work follows the files and the classes", async () => {
   const { ui } = session;
@@ -87,6 +87,19 @@ test("unsaved work follows the files and the classes", async () => {
     expect([stored("GateDoor").label, stored("HatchDoor").millis]).toEqual(["mine", 4000]);
   });
 
+  await step("Discard shows the file as it is now, wherever it has moved", async () => {
+    await set("Label", "dropped");
+    project.write({
+      "content/hall.json": null,
+      "content/levels/hall.json": hall({ label: "pulled" }),
+    });
+    await ui.button("Choose…", notice).waitFor();
+    await ui.menu("File", "Discard unsaved changes");
+    await shown("Label").toBe("pulled");
+    await eventually(() => notice.innerText()).toBe("");
+    expect(await ui.unsaved().count()).toBe(0);
+  });
+
   await step("a save asks before it deletes the copy that an undo took away", async () => {
     await set("Label", "copied");
     await ui.menu("File", "Save as…");
@@ -94,13 +107,13 @@ test("unsaved work follows the files and the classes", async () => {
     await ui.unsaved().waitFor({ state: "detached" });
     await ui.menu("Edit", "Undo save as copy");
     await ui.button("Save").click();
-    expect(await dialog.getByRole("listitem").innerText()).toBe("copy.json");
+    expect(await dialog.getByRole("listitem").innerText()).toBe("levels/copy.json");
     await ui.answer("Keep");
     await ui.unsaved().waitFor({ state: "detached" });
-    expect([project.exists("content/copy.json"), stored("GateDoor").label]).toEqual([
-      true,
-      "copied",
-    ]);
+    expect([
+      project.exists("content/hall.json"),
+      stored("GateDoor", "levels/copy.json").label,
+    ]).toEqual([false, "copied"]);
   });
   expect(session.errors).toEqual([]);
 }, 300_000);
