@@ -37,8 +37,9 @@ function withoutServing(plugin: Plugin): Plugin {
   const { configureServer: hook } = plugin;
   const configure = typeof hook === "function" ? hook : hook?.handler;
   const middlewares = { stack: [], use: (): unknown => middlewares };
-  const configureServer: Plugin["configureServer"] = function (server) {
-    return configure?.call(
+  const configureServer: Plugin["configureServer"] = async function (server) {
+    // The hook may return a second one, which is for routes behind Vite's own.
+    await configure?.call(
       this,
       Object.create(server, { middlewares: { value: middlewares } }) as ViteDevServer,
     );
