@@ -63,7 +63,15 @@ const RULES = [
   },
   {
     files: ["/editor/app/*"],
-    may: [...EDITOR, "/project/merge/index", ...LIT, ...THREE, "dockview"],
+    may: [
+      ...EDITOR,
+      "/project/merge/index",
+      ...LIT,
+      ...THREE,
+      "dockview",
+      "@xyflow/system",
+      "@dagrejs/dagre",
+    ],
   },
   { files: ["/editor/server/*"], may: [...EDITOR, "/generator/*", "/project/*", "node:*", "vite"] },
 

@@ -1,3 +1,4 @@
+import { PerspectiveCamera } from "three";
 import type { ProjectInfo } from "../server/internal.js";
 import type { Layout } from "./shell/layout.js";
 import type { Copied } from "./store/clipboard.js";
@@ -19,6 +20,8 @@ export interface PanelView {
 export interface PanelSpec {
   id: string;
   title: string;
+  /** The part of the window's height that it is given at least, when a command shows it. */
+  share?: number;
   mount(element: HTMLElement, app: App): PanelView;
 }
 
@@ -47,6 +50,9 @@ export class App {
   readonly requests = new Signal<"rename" | "search" | "frame">();
   /** A field for the inspector to highlight, once it shows the field's object. */
   fieldToReveal: Site | undefined;
+  /** The viewport's camera, which the graph's pictures use too. */
+  readonly camera: PerspectiveCamera = new PerspectiveCamera(50, 1, 0.1, 4000);
+  readonly cameraMoved = new Signal();
   /** The point that the viewport looks at, which is where new entities go. */
   viewCentre: [number, number, number] = [0, 0, 0];
   /** What the server is doing for the page, if anything. */

@@ -13,6 +13,7 @@ import { server } from "./store/server.js";
 import { batched } from "./store/signal.js";
 import { browser } from "./styles/browser.js";
 import { diskChanges } from "./styles/disk-changes.js";
+import { graph } from "./styles/graph.js";
 import { panels } from "./styles/panels.js";
 import { popups } from "./styles/popups.js";
 import { problems } from "./styles/problems.js";
@@ -30,7 +31,7 @@ export interface RunningEditor {
   tryBuild(cause: TrialCause): void;
 }
 
-const SHEETS = [shared, shell, popups, diskChanges, panels, browser, problems];
+const SHEETS = [shared, shell, popups, diskChanges, panels, browser, graph, problems];
 const overlay = document.createElement("dialog");
 /** True until another tab takes over the project. */
 let ownsLock = true;

@@ -91,6 +91,8 @@ async function startVite(project: Project, sockets: http.Server): Promise<ViteDe
         "@lit",
         "dockview",
         "dockview-core",
+        "@xyflow/system",
+        "@dagrejs/dagre",
         "pyodide",
       ],
     },

@@ -94,7 +94,8 @@ export function pagePlugin(project: Project): Plugin {
     load: (id) => (id === ENTRY ? entryModule(project) : id === CODE ? codeModule(project) : null),
     // Left alone, Vite makes up a source map for each, which for three.js takes longer than all else.
     transform: (code, id) =>
-      id.startsWith(normalizePath(OWN_CODE)) || /\/node_modules\/(three|dockview|@?lit)/.test(id)
+      id.startsWith(normalizePath(OWN_CODE)) ||
+      /\/node_modules\/(three|dockview|@?lit|@xyflow|@dagrejs|d3-)/.test(id)
         ? { code, map: { mappings: "" } }
         : null,
     configureServer({ watcher, ws }) {

@@ -14,6 +14,7 @@ const SUITES = [
   "cvars",
   "world",
   "editor",
+  "graph",
   "python",
 ];
 

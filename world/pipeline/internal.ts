@@ -1,4 +1,5 @@
 // What the host and the editor use of a pipeline's graph.
+export { NodePosition } from "../classes/wiring.js";
 export { compile, type Plan, type Step } from "./compile.js";
 export { addNode, connect, disconnect, moveNodes, removeNodes } from "./edits.js";
 export {

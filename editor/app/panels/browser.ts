@@ -69,7 +69,7 @@ const KINDS: Record<Listed, Kind> = {
     button: "New pipeline",
     create: ({ editor }) => newPipeline(editor),
     empty: "Without a pipeline the scene is drawn plainly. Make one to add post-processes.",
-    hint: "Click one to edit its stages. They run from top to bottom, in Play.",
+    hint: "Click one to edit its stages. Double-click to wire them as a graph.",
   },
   scene: {
     title: "Scenes",
@@ -80,7 +80,14 @@ const KINDS: Record<Listed, Kind> = {
   },
 };
 
-function menuOf({ editor }: App, name: string): MenuItems {
+function open({ editor, layout }: App, name: string, item?: string): void {
+  openDocument(editor, name);
+  editor.show({ item });
+  if (categoryOf(editor, name) === "pipeline") layout.show("graph");
+}
+
+function menuOf(app: App, name: string): MenuItems {
+  const { editor } = app;
   const category = categoryOf(editor, name);
   const canVary = !Array.isArray(editor.documents.get(name)!.root) && category !== "scene";
   // A new or renamed document has no file to go back to, so discarding would delete it.
@@ -105,7 +112,7 @@ function menuOf({ editor }: App, name: string): MenuItems {
     createDocument(editor, to, () => editor.drafts.createVariant(base, to)),
   );
   return [
-    [{ label: "Open", run: () => openDocument(editor, name) }, ...(own[category] ?? [])],
+    [{ label: "Open", run: () => open(app, name) }, ...(own[category] ?? [])],
     [
       { label: "Make a variant…", run: canVary && variant },
       { label: "Duplicate…", run: named(["Duplicate", "Create"], name, duplicate) },
@@ -135,10 +142,6 @@ function tilesOf(app: App, category: Listed, name: string, unsaved: boolean): Ti
   return (roots.length > 0 ? roots : [undefined]).map((root) => {
     const item = roots.length > 1 ? idOfObject(root!) : undefined;
     const key = JSON.stringify([name, item]);
-    const open = (): void => {
-      openDocument(editor, name);
-      editor.show({ item });
-    };
     const values = [
       ...(root && category !== "scene" ? [objectValue(root)] : []),
       ...(isStage ? [assetValue({ id: name, type: category })] : []),
@@ -155,8 +158,8 @@ function tilesOf(app: App, category: Listed, name: string, unsaved: boolean): Ti
       },
       selected: isStage ? focus.stage === name : focus.document === name && focus.item === item,
       unsaved,
-      select: isStage ? undefined : open,
-      open,
+      select: isStage ? undefined : () => editor.show({ document: name, ids: [], item }),
+      open: () => open(app, name, item),
       drag: (event) => drag(event, payload, values),
       menu: () => menuOf(app, name),
     };

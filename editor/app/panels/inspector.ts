@@ -1,6 +1,6 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { Entity, entityOf, Prefab, Scene } from "../../../world/index.js";
+import { Entity, entityOf, Pipeline, Prefab, Scene } from "../../../world/index.js";
 import { objectValue, onContextMenu, openMenu, type Anchor } from "../../inspector/internal.js";
 import type { App, PanelSpec, PanelView } from "../app.js";
 import { drag, dragged } from "../shell/dragging.js";
@@ -158,7 +158,8 @@ class InspectorView implements PanelView {
     const [first] = roots;
     if (first instanceof Prefab) return html`<p class="empty">Select an entity to edit it.</p>`;
     if (!first) return html`<p class="empty">This document cannot be shown. See Problems.</p>`;
-    const item = roots.find((root) => idOfObject(root) === editor.focus.item);
+    const items = first instanceof Pipeline ? first.stages : roots;
+    const item = items.find((each) => idOfObject(each) === editor.focus.item);
     const shown = item ? [item] : roots;
     const sections = shown.map((root) => {
       const isNamed = roots.length > 1 && editor.code.registry.of(root);
@@ -168,7 +169,7 @@ class InspectorView implements PanelView {
     const preview = category === "material" && this.app.previews.material("inspector", shown[0]!);
     return html`<h2>${icon(category)}<span>${name}</span></h2>
       ${preview ? html`<div class="preview">${preview}</div>` : nothing}
-      ${instanceBar(editor, shown[0]!)}${this.#list(sections)}`;
+      ${instanceBar(editor, first instanceof Pipeline ? first : shown[0]!)}${this.#list(sections)}`;
   }
 
   #template(): unknown {

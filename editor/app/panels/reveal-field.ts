@@ -1,6 +1,6 @@
 // Navigates from a problem to its field.
 import type { Key } from "../../../runtime/internal.js";
-import { Entity, entityOf } from "../../../world/index.js";
+import { Entity, entityOf, Pipeline } from "../../../world/index.js";
 import { domId, rowIdsAt, type Handle, type Panel } from "../../inspector/internal.js";
 import type { App } from "../app.js";
 import { categoryOf, openDocument } from "../store/documents.js";
@@ -16,10 +16,14 @@ export function revealField(app: App, { document, id, keys }: Site): void {
     editor.show({ item: keys[1] as string });
     app.fieldToReveal = { document, id: undefined, keys };
   } else if (id !== undefined) {
-    // An inline object is shown within its owner's section.
+    // An inline object is shown within its owner's section. A pipeline's stage has one of its own.
+    const [root] = editor.rootsOf(document);
+    const stages: readonly object[] = root instanceof Pipeline ? root.stages : [];
+    const hasSection = (object: object): boolean =>
+      object instanceof Entity || !!entityOf(object) || stages.includes(object);
     const seen = new Set<string>();
     let object = editor.liveObjects.get(document, id);
-    while (object && !(object instanceof Entity) && !entityOf(object) && !seen.has(id)) {
+    while (object && !hasSection(object) && !seen.has(id)) {
       const owner = ownerOf(editor, document, id);
       if (!owner) break;
       seen.add(id);
@@ -30,6 +34,7 @@ export function revealField(app: App, { document, id, keys }: Site): void {
     if (entity) editor.select([entity]);
     else editor.show({ item: id });
     app.fieldToReveal = { document, id, keys };
+    if (root instanceof Pipeline) app.layout.show("graph");
   }
   app.layout.show("inspector");
 }

@@ -110,7 +110,8 @@ const ALIASES: Partial<Record<string, string>> = { "Ctrl+Y": "Ctrl+Shift+Z", Bac
 /** Shortcuts that also work in a text box, and while the game has the keyboard. */
 const GLOBAL_SHORTCUTS = ["Ctrl+S", "Ctrl+Shift+S", "Ctrl+O", "Ctrl+P", "Ctrl+B"];
 
-function keysOf(event: KeyboardEvent): string {
+/** The keys of an event as a menu shows them, such as "Ctrl+Shift+Z". */
+export function keysOf(event: KeyboardEvent): string {
   const { ctrlKey, metaKey, altKey, shiftKey } = event;
   const name = shortcutKey(event);
   const parts = [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift", name];
@@ -130,7 +131,9 @@ export function handleShortcut(app: App, event: KeyboardEvent): void {
     const target = event.composedPath()[0] as Element;
     const isTyping = target.matches("input:not([type=checkbox]), textarea, [contenteditable]");
     // A key that is pressed in another panel must not delete the selection, say.
-    const isAside = (event.target as Element).closest(".inspector, .browser, .console, .custom");
+    const isAside = (event.target as Element).closest(
+      ".inspector, .browser, .console, .custom, .graph",
+    );
     if (isTyping || ((isAside || app.playMode.isPlaying) && !keys.startsWith("Ctrl"))) return;
     if (keys === "Ctrl+C" && !getSelection()?.isCollapsed) return;
   } else commitTyping();

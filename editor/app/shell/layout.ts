@@ -7,6 +7,7 @@ import {
 } from "dockview";
 import { reason } from "../../../runtime/internal.js";
 import type { App, PanelSpec, PanelView } from "../app.js";
+import { graphPanel } from "../graph/lazy-panel.js";
 import { browserPanels } from "../panels/browser.js";
 import { consolePanel } from "../panels/console.js";
 import { customPanels } from "../panels/custom.js";
@@ -16,7 +17,7 @@ import { problemsPanel } from "../panels/problems.js";
 import { resourcesPanel } from "../panels/resources.js";
 import { viewportPanel } from "../panels/viewport.js";
 
-const BOTTOM_PANELS = [resourcesPanel, ...browserPanels, problemsPanel];
+const BOTTOM_PANELS = [resourcesPanel, ...browserPanels, graphPanel, problemsPanel];
 /** In pixels. A narrower inspector cannot show a vector. */
 const MIN_INSPECTOR_WIDTH = 300;
 
@@ -75,6 +76,9 @@ export class Layout {
     const spec = this.specs.find((each) => each.id === id);
     if (panel && !panel.api.isVisible) panel.api.setActive();
     else if (!panel && spec) this.#add(spec, false);
+    const { api } = this.#dock.getPanel(id) ?? {};
+    const height = (spec?.share ?? 0) * this.#dock.height;
+    if (api && api.group.height < height) api.setSize({ height });
     this.#update(id);
   }
 

@@ -6,7 +6,7 @@ import {
   type PerspectiveCamera,
   type WebGLRenderer,
 } from "three";
-import { mounted, Overlay, Painter } from "../../../integrations/three/internal.js";
+import { mounted, Overlay, Painter, Previews } from "../../../integrations/three/internal.js";
 import { Vec3, type Problem } from "../../../runtime/index.js";
 import { describeProblem, hasFault } from "../../../runtime/internal.js";
 import { createGame, Pipeline, Scene } from "../../../world/index.js";
@@ -19,17 +19,22 @@ import { backgroundOf } from "./lighting.js";
 
 /** The pipeline that the game would draw the open document with, or why the viewport cannot. */
 export function pipelineOf(editor: Editor): Pipeline | string {
-  const { tree, schema } = editor;
+  const { tree } = editor;
   const own = tree.root instanceof Scene ? tree.root.pipeline : null;
   const pipeline = own ?? settingsOf(editor)?.pipeline;
   if (!(pipeline instanceof Pipeline) || pipeline.stages.length === 0) {
     return "Neither this scene nor the game has a pipeline with stages";
   }
+  return whyNotDrawn(editor, pipeline) ?? pipeline;
+}
+
+/** Why the editor cannot run a pipeline's stages, if it cannot. */
+export function whyNotDrawn({ schema }: Editor, pipeline: Pipeline): string | undefined {
   for (const stage of pipeline.stages) {
     const type = schema.gameRegistry.of(stage);
     if (type?.sideEffects) return `${schema.label(type.id)} has side effects, so only Play runs it`;
   }
-  return pipeline;
+  return undefined;
 }
 
 /**
@@ -39,6 +44,7 @@ export function pipelineOf(editor: Editor): Pipeline | string {
 export class PipelineView {
   readonly #painter: Painter;
   readonly #world: World;
+  #previews: Previews | undefined;
 
   /** `redraw` is called when a picture that a stage asked for has loaded. */
   constructor(
@@ -61,6 +67,33 @@ export class PipelineView {
 
   /** Draws `objects` to the canvas. Only those on layer 0 are seen. */
   paint(pipeline: Pipeline, objects: Object3D, camera: PerspectiveCamera): void {
+    this.#withWorld(pipeline, objects, camera, (world) => this.#painter.paint(world));
+  }
+
+  /** Paints likewise, and gives a picture of each node's first output, by its stage or else its key. */
+  preview(
+    pipeline: Pipeline,
+    objects: Object3D,
+    camera: PerspectiveCamera,
+    { width, height }: { width: number; height: number },
+  ): Map<object | string, ImageData> {
+    const previews = (this.#previews ??= new Previews(this.#painter, width, height));
+    const pictures = new Map<object | string, ImageData>();
+    this.#withWorld(pipeline, objects, camera, (world) => {
+      const { nodes } = world.stages.compile(pipeline).graph;
+      for (const [key, outputs] of previews.paint(world)) {
+        pictures.set(nodes.get(key)!.stage ?? key, [...outputs.values()][0]!);
+      }
+    });
+    return pictures;
+  }
+
+  #withWorld(
+    pipeline: Pipeline,
+    objects: Object3D,
+    camera: PerspectiveCamera,
+    draw: (world: World) => void,
+  ): void {
     const { tree, focus } = this.app.editor;
     const world = this.#world;
     const background = backgroundOf(tree.root);
@@ -83,7 +116,7 @@ export class PipelineView {
     this.#painter.scene.add(objects);
     this.renderer.shadowMap.enabled = true;
     try {
-      this.#painter.paint(world);
+      draw(world);
     } finally {
       this.renderer.shadowMap.enabled = false;
       home.add(objects);
@@ -93,6 +126,7 @@ export class PipelineView {
   /** Cleans the stages up, and leaves the renderer as the viewport needs it without them. */
   dispose(): void {
     this.#world.closeStages();
+    this.#previews?.dispose();
     this.#painter.dispose();
     this.renderer.setRenderTarget(null);
     Object.assign(this.renderer, { autoClear: true, toneMapping: NoToneMapping });

@@ -3,7 +3,7 @@ import {
   Box3Helper,
   Color,
   Group,
-  PerspectiveCamera,
+  type PerspectiveCamera,
   Scene as ThreeScene,
   Sphere,
   Vector3,
@@ -51,7 +51,7 @@ export class SceneView {
   readonly #renderer = new WebGLRenderer({ antialias: true });
   readonly canvas: HTMLCanvasElement = this.#renderer.domElement;
   readonly #scene = new ThreeScene();
-  readonly camera: PerspectiveCamera = new PerspectiveCamera(50, 1, 0.1, 4000);
+  readonly camera: PerspectiveCamera;
   readonly markers: Markers = new Markers();
   /** Its element goes over the canvas. */
   readonly gui: GuiLayer;
@@ -79,6 +79,7 @@ export class SceneView {
   constructor(private readonly app: App) {
     const { signal } = this.#lifetime;
     const { canvas } = this;
+    this.camera = app.camera;
     canvas.tabIndex = 0;
     canvas.ariaLabel = "Scene";
     this.gui = new GuiLayer(app.graphics.assets);
@@ -93,6 +94,7 @@ export class SceneView {
     controls.addEventListener("dragging-changed", ({ value }) => (this.#orbit.enabled = !value));
     this.#orbit.addEventListener("change", () => {
       app.viewCentre = [this.#orbit.target.x, 0, this.#orbit.target.z];
+      app.cameraMoved.send();
       this.#requestDraw();
     });
     this.#orbit.addEventListener("end", () => this.#saveCamera());
