@@ -107,7 +107,7 @@ async function positionOf(x: number, y: number, z = 0) {
 function pixelOf(element: HTMLCanvasElement, { x, y }: { x: number; y: number }): number[] {
   const context = new OffscreenCanvas(1, 1).getContext("2d")!;
   context.drawImage(element, -Math.floor(x), -Math.floor(y));
-  return [...context.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+  return [...context.getImageData(0, 0, 1, 1).data.subarray(0, 3)];
 }
 
 const colorAt = (x: number, y: number, z = 0) =>
