@@ -18,7 +18,7 @@ import { indexesOf, OWN_CODE, PAGE, pagePlugin } from "./page.js";
 import { API } from "./protocol.js";
 import { Refusal } from "./refusal.js";
 import { createRoutes, sendResource } from "./routes.js";
-import { readViteConfig, settingsPlugin } from "./vite-config.js";
+import { settingsPlugin, withViteConfig, type ProjectSettings } from "./vite-config.js";
 
 const RESOURCE = `${API}file/`;
 /** The browser keeps unsaved work by address, so the usual port is tried first. */
@@ -41,9 +41,12 @@ async function listen(server: http.Server, [port, ...others]: number[]): Promise
 }
 
 /** `sockets` never listens: it is handed the upgrades that the guard has admitted. */
-async function startVite(project: Project, sockets: http.Server): Promise<ViteDevServer> {
+function startVite(
+  project: Project,
+  sockets: http.Server,
+  { plugins, alias, define }: ProjectSettings,
+): Promise<ViteDevServer> {
   const { root, configFile, tsconfig, editor } = project;
-  const { plugins, alias, define } = await readViteConfig(root);
   const settings = (): UserConfig => ({
     root,
     base: "/",
@@ -111,7 +114,9 @@ export async function serveEditor(project: Project, port?: number): Promise<Edit
   const bound = await listen(server, port === undefined ? [...USUAL_PORTS, 0] : [port]);
   const guard = new Guard(bound);
   const routes = createRoutes(project);
-  const starting = startVite(project, sockets);
+  const starting = withViteConfig(project.root, (settings) =>
+    startVite(project, sockets, settings),
+  );
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const url = urlOf(request);

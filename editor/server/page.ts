@@ -13,6 +13,11 @@ export const OWN_CODE = fileURLToPath(new URL("../..", import.meta.url));
 const ENTRY = "/@reflectory/editor.js";
 const CODE = "/@reflectory/project.js";
 
+/** React's plugins refuse to run a component unless the page has these, which they add to the game's. */
+const REACT_PREAMBLE = `window.$RefreshReg$ = () => {};
+    window.$RefreshSig$ = () => (type) => type;
+    window.__vite_plugin_react_preamble_installed__ = true;`;
+
 export const PAGE = `<!doctype html>
 <html lang="en" style="background: #17181c; color-scheme: dark">
   <meta charset="utf-8" />
@@ -36,6 +41,7 @@ function entryModule({ root, content }: Project): string {
   return `
     import ${specifier(createRequire(HERE).resolve("dockview/dist/styles/dockview.css"))};
     import { start } from ${specifier(path.join(HERE, "../../app/main.js"))};
+    ${REACT_PREAMBLE}
     const editor = start(${JSON.stringify(info)}, () => import("${CODE}"));
     import.meta.hot.accept("${CODE}", (code) => editor.codeChanged(code));
     import.meta.hot.on("vite:error", () => editor.tryBuild("error"));

@@ -23,6 +23,8 @@ export interface ProjectSettings {
   define: NonNullable<UserConfig["define"]>;
 }
 
+const NO_SETTINGS: ProjectSettings = { plugins: [], alias: [], define: {} };
+
 async function pluginsIn(option: PluginOption): Promise<Plugin[]> {
   const settled = await option;
   if (!Array.isArray(settled)) return settled ? [settled as Plugin] : [];
@@ -75,35 +77,55 @@ function placeOf(error: unknown, root: string): string | undefined {
   return file && displayPath(process.cwd(), file) + line;
 }
 
-/** @throws if the configuration cannot be loaded, with its file and the cause. */
-export async function readViteConfig(root: string): Promise<ProjectSettings> {
+async function readSettings(file: string, root: string): Promise<ProjectSettings> {
+  const environment = {
+    command: "serve",
+    mode: "development",
+    isSsrBuild: false,
+    isPreview: false,
+  } as const;
+  const { config } = (await loadConfigFromFile(environment, file, root, "silent"))!;
+  const gameRoot = path.resolve(root, config.root ?? "");
+  // The editor brings Reflectory's plugins itself.
+  const plugins = (await pluginsIn(config.plugins)).filter(
+    ({ name = "" }) => !name.startsWith("reflectory:"),
+  );
+  return {
+    plugins: plugins.map(withoutServing),
+    alias: aliasesIn(config.resolve?.alias).map((each) => fromRoot(each, gameRoot)),
+    define: config.define ?? {},
+  };
+}
+
+/**
+ * Runs `start` with the project's settings. If the configuration or one of its plugins throws, this
+ * warns and runs `start` without them, since many projects' classes need none.
+ */
+export async function withViteConfig<Server>(
+  root: string,
+  start: (settings: ProjectSettings) => Promise<Server>,
+): Promise<Server> {
   const file = NAMES.map((name) => path.join(root, name)).find((each) => fs.existsSync(each));
-  if (!file) return { plugins: [], alias: [], define: {} };
+  if (!file) return start(NO_SETTINGS);
+  let unfinished: ViteDevServer | undefined;
+  const noteServer: Plugin = {
+    name: "reflectory:note-server",
+    enforce: "pre",
+    configureServer: (server) => void (unfinished = server),
+  };
   // Vite runs a bundle of the configuration, whose lines only its source map can tell.
   process.setSourceMapsEnabled(true);
   try {
-    const environment = {
-      command: "serve",
-      mode: "development",
-      isSsrBuild: false,
-      isPreview: false,
-    } as const;
-    const { config } = (await loadConfigFromFile(environment, file, root, "silent"))!;
-    const gameRoot = path.resolve(root, config.root ?? "");
-    // The editor brings Reflectory's plugins itself.
-    const plugins = (await pluginsIn(config.plugins)).filter(
-      ({ name = "" }) => !name.startsWith("reflectory:"),
-    );
-    return {
-      plugins: plugins.map(withoutServing),
-      alias: aliasesIn(config.resolve?.alias).map((each) => fromRoot(each, gameRoot)),
-      define: config.define ?? {},
-    };
+    const settings = await readSettings(file, root);
+    return await start({ ...settings, plugins: [noteServer, ...settings.plugins] });
   } catch (error) {
+    // Its watcher would keep the process alive.
+    await unfinished?.close();
     const place = placeOf(error, root) ?? displayPath(process.cwd(), file);
-    throw new Error(`${place}: The Vite configuration cannot be loaded: ${errorCause(error)}`, {
-      cause: error,
-    });
+    console.warn(
+      `warning: ${place}: The editor runs without this Vite configuration, which failed: ${errorCause(error)}`,
+    );
+    return await start(NO_SETTINGS);
   } finally {
     process.setSourceMapsEnabled(false);
   }
