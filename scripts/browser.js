@@ -9,16 +9,17 @@ import { chromium, firefox } from "playwright-core";
 const CHROMIUM = {
   name: "Chromium or Chrome",
   setting: "REFLECTORY_CHROMIUM",
-  commands: ["chromium", "chromium-browser", "google-chrome"],
+  // The headless shell draws no tabs or toolbars, so a page costs less.
+  commands: ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
   places: [chromium.executablePath()],
-  systemPackage: "chromium",
+  systemPackages: ["chromium-headless-shell", "chromium"],
 };
 const FIREFOX = {
   name: "Firefox",
   setting: "REFLECTORY_FIREFOX",
   commands: ["firefox", "firefox-esr"],
   places: ["/Applications/Firefox.app/Contents/MacOS/firefox"],
-  systemPackage: "firefox-esr",
+  systemPackages: ["firefox-esr"],
 };
 
 const advice = ({ setting, name }) => `Set ${setting} to the path of ${name}`;
@@ -92,11 +93,11 @@ function run(command, ...args) {
 }
 
 function install(browser) {
-  const { systemPackage } = browser;
   if (process.getuid?.() === 0 && onPath("apt-get")) {
-    console.error(`No browser was found: installing the system's ${systemPackage} package.`);
+    console.error("No browser was found: installing the system's package.");
     run("apt-get", "update");
-    if (run("apt-get", "install", "--yes", "--no-install-recommends", systemPackage)) return;
+    const installs = (name) => run("apt-get", "install", "--yes", "--no-install-recommends", name);
+    if (browser.systemPackages.some(installs)) return;
   }
   // Playwright's Firefox is a fork that players do not have.
   if (browser === FIREFOX) return;
