@@ -32,8 +32,8 @@ export function runVite(project, ...args: string[]) {
 }
 
 async function settings(project, log: string[], options?) {
-  // The plugin as built: it is what users run, and Node alone loads it.
-  const { reflectory } = await import("../../dist/integrations/vite/index.js");
+  // From its source, so that it uses the worker's warm generator. `runVite` runs it as built.
+  const { reflectory } = await import("../../integrations/vite/index.js");
   const note = (text: string) => void log.push(text);
   const customLogger = { ...createLogger("silent"), warn: note, error: note };
   return {
