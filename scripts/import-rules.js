@@ -73,7 +73,10 @@ const RULES = [
       "@dagrejs/dagre",
     ],
   },
-  { files: ["/editor/server/*"], may: [...EDITOR, "/generator/*", "/project/*", "node:*", "vite"] },
+  {
+    files: ["/editor/server/*"],
+    may: [...EDITOR, "/generator/*", "/project/*", "node:*", "esbuild", "vite"],
+  },
 
   {
     files: ["/integrations/vite/*"],

@@ -13,6 +13,7 @@ import type { Project } from "../../generator/internal.js";
 import { reflectory } from "../../integrations/vite/index.js";
 import { reason } from "../../runtime/internal.js";
 import { aliasPlugin } from "./aliases.js";
+import { bundlePlugin } from "./bundle.js";
 import { Guard } from "./guard.js";
 import { indexesOf, OWN_CODE, PAGE, pagePlugin } from "./page.js";
 import { API } from "./protocol.js";
@@ -72,6 +73,7 @@ function startVite(
     logLevel: "warn",
     define,
     plugins: [
+      bundlePlugin(),
       pagePlugin(project),
       // The route of the Keep button would let a request write without the editor's token.
       reflectory(configFile ? { config: configFile } : {}).filter(

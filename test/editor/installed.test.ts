@@ -40,18 +40,25 @@ describe("with its peers", () => {
     await ui.save();
     expect(project.read("content/first.json")).toContain(`"axis": [2, 1, 0]`);
 
-    const requested: string[] = [];
+    const scripts = new Set<string>();
     // A module under two URLs would be run twice. The page's calls to its server are no modules.
     ui.page.on("request", (request) => {
-      if (request.resourceType() === "script") requested.push(request.url());
+      if (request.resourceType() === "script") scripts.add(request.url());
     });
     await ui.page.reload();
     await ui.button("Play").click();
     await ui.button("Stop").click();
-    const files = [...new Set(requested)].map((url) => path.normalize(new URL(url).pathname));
-    expect(files).toContain("/node_modules/reflectory/dist/runtime/error.js");
+    const files = [...scripts].map((url) => path.normalize(new URL(url).pathname));
+    expect(files).toContain("/node_modules/reflectory/dist/runtime/index.js");
     expect(files.filter((file, index) => files.indexOf(file) !== index)).toEqual([]);
-    expect(files.filter((file) => file.endsWith("/runtime/error.js"))).toHaveLength(1);
+    const read = async (url: string) => (await ui.page.request.get(url)).text();
+    const code = (await Promise.all([...scripts].map(read))).join("\n");
+    for (const name of ["ReflectError", "Entity", "Vec3"]) {
+      const declaration = new RegExp(`\\b${name}\\d* = class\\b|^(export )?class ${name}\\b`, "gm");
+      expect(code.match(declaration), name).toHaveLength(1);
+    }
+    // The package has hundreds of modules, which come in a few files.
+    expect(files.length).toBeLessThan(100);
     expect(session.errors).toEqual([]);
   });
 });
