@@ -81,6 +81,33 @@ async function reloadCode({ moduleGraph, ws, reloadModule }: ViteDevServer): Pro
   await reloadModule(code);
 }
 
+/** As much of Vite's module graph as both version 5 and the later ones have. */
+interface ModuleGraph<Module> {
+  getModuleById(id: string): Module | undefined;
+  invalidateModule(module: Module, seen: Set<Module>, timestamp: number, isHmr: boolean): void;
+}
+
+/**
+ * The modules to update for a changed file. Vite reloads the page, which ends the undo history, for any
+ * HTML file, and for a change that reaches a module which nothing imports any more, such as the bindings
+ * of a renamed class. For those the page imports the project's code anew instead.
+ */
+function withoutReload<Module extends { importers: Set<Module> }>(
+  graph: ModuleGraph<Module>,
+  { file, modules, timestamp }: { file: string; modules: Module[]; timestamp: number },
+): Module[] {
+  const code = graph.getModuleById(CODE);
+  if (!code) return modules;
+  const reached = new Set(modules);
+  for (const module of reached) {
+    if (module !== code) for (const importer of module.importers) reached.add(importer);
+  }
+  const reloads = file.endsWith(".html") || [...reached].some((each) => each.importers.size === 0);
+  if (!reloads) return modules;
+  for (const module of modules) graph.invalidateModule(module, new Set(), timestamp, true);
+  return [code];
+}
+
 export function pagePlugin(project: Project): Plugin {
   const generated = indexesOf(project).map(normalizePath);
   return {
@@ -104,6 +131,17 @@ export function pagePlugin(project: Project): Plugin {
       /\/node_modules\/(three|dockview|@?lit|@xyflow|@dagrejs|d3-)/.test(id)
         ? { code, map: { mappings: "" } }
         : null,
+    hotUpdate: {
+      order: "post",
+      handler(change) {
+        return withoutReload(this.environment.moduleGraph, change);
+      },
+    },
+    // Vite calls this only where it does not know `hotUpdate`, which is in version 5.
+    handleHotUpdate: {
+      order: "post",
+      handler: (change) => withoutReload(change.server.moduleGraph, change),
+    },
     configureServer({ watcher, ws }) {
       watcher.add([project.content, project.lock]);
       watcher.on("all", (_event, file) => {

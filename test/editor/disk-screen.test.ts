@@ -38,6 +38,22 @@ test("unsaved work follows the files and the classes", async () => {
     await ui.menu("Edit", "Redo change label");
   });
 
+  await step("the history outlasts a renamed class, and a change to the game's page", async () => {
+    const write = (name: string, speed: number) =>
+      project.write({
+        "game.ts": `${VERSION_1.replace("@persistent", `@persistent speed = ${speed}; @persistent`)}
+          @component export class ${name} {}`,
+      });
+    write("Lock", 5);
+    await shown("Speed").toBe("5");
+    write("Latch", 6);
+    await shown("Speed").toBe("6");
+    project.write({ "index.html": "<p>The game</p>" });
+    write("Lock", 7);
+    await shown("Speed").toBe("7");
+    expect(await ui.button("Undo change label").count()).toBe(1);
+  });
+
   await step("a step with a typo is corrected, and then taken back", async () => {
     project.write({ "game.ts": version2(STEPS.typo) });
     await shown("Seconds").toBe("2000000");
