@@ -152,6 +152,52 @@ export function removeNodes(edit: Edit, name: string, id: string, keys: readonly
   remove(edit, name, [...owned.map(({ $id }) => String($id)), ...stages]);
 }
 
+/** The keys of the stages that a pipeline lists. */
+function listedIn({ nodes }: StoredGraph): string[] {
+  return [...nodes.values()].flatMap(({ key, missing }) =>
+    PREFIXES.has(key) || missing === "stage" ? [] : key,
+  );
+}
+
+/** Gives a new stage the position of the one that it replaces, and the connections of each port that both have. */
+function takeOver(change: GraphEdit, before: StoredGraph, old: string, key: string): void {
+  const { inputs, outputs } = change.node(key);
+  const { position, inputs: oldInputs } = before.nodes.get(old)!;
+  const twinOf = ({ name, kind }: Port, ports: Port[]): Port | undefined =>
+    ports.find((port) => port.name === name && port.kind === kind);
+  if (position) change.place(key, position);
+  // In a chain, the stage's place in the list connects it.
+  if (!change.graph.nodes.has(old)) return;
+  for (const input of inputs) {
+    const twin = twinOf(input, oldInputs);
+    change.wire(twin && before.chosen.get(twin)?.from, input);
+  }
+  for (const { from, to } of before.chosen.values()) {
+    const twin = from?.node === old && twinOf(from, outputs);
+    if (twin) change.wire(twin, to);
+  }
+}
+
+/** Runs `store`, which writes the list of stages, and leaves no connection or position of a stage that left it. */
+export function changeStages(edit: Edit, name: string, id: string, store: () => void): void {
+  const before = new GraphEdit(edit, name, id).graph;
+  store();
+  const change = new GraphEdit(edit, name, id);
+  const [old, now] = [listedIn(before), listedIn(change.graph)];
+  const gone = old.filter((key) => !now.includes(key));
+  const added = now.filter((key) => !old.includes(key));
+  if (gone.length === 1 && added.length === 1) takeOver(change, before, gone[0]!, added[0]!);
+  const { nodes, positions } = new GraphEdit(edit, name, id).graph;
+  const connected = gone.filter((key) => nodes.has(key));
+  const placed = gone.flatMap((key) => (nodes.has(key) ? [] : (positions.get(key) ?? [])));
+  if (connected.length > 0) removeNodes(edit, name, id, connected);
+  remove(
+    edit,
+    name,
+    placed.map(({ $id }) => $id),
+  );
+}
+
 /** Gives an input an output, in place of the one that it had. It refuses what `connectionFault` names. */
 export function connect(edit: Edit, name: string, id: string, from: PortName, to: PortName): void {
   const change = new GraphEdit(edit, name, id);

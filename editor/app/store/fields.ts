@@ -7,7 +7,9 @@ import {
   type DataObject,
   type Key,
 } from "../../../runtime/internal.js";
+import { Pipeline } from "../../../world/index.js";
 import { localId, ownedIn, storeLive } from "../../../world/internal.js";
+import { changeStages } from "../../../world/pipeline/internal.js";
 import type { Editor } from "./editor.js";
 import { editorFaults } from "./faults.js";
 import { documentOf, idOfObject } from "./live-objects.js";
@@ -50,7 +52,10 @@ export function storeFields(
           documentOf(change[0]) === undefined ? owningField(editor, change[0]) : change;
         const [document, made] = [documentOf(object)!, new Map<object, string>()];
         for (const [field, value] of Object.entries(fields)) {
-          storeLive(edit, document, idOfObject(object), field, value, made);
+          const store = (): void =>
+            storeLive(edit, document, idOfObject(object), field, value, made);
+          if (object instanceof Pipeline) changeStages(edit, document, idOfObject(object), store);
+          else store();
         }
         for (const [each, id] of made) editor.liveObjects.documents.get(document)!.adopt(id, each);
       }
