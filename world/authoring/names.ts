@@ -25,6 +25,7 @@ import { ENTITY, INSTANCE, type InstanceRow } from "../content/instance.js";
 import { rootOf, rowsOf } from "../content/library.js";
 import { fieldNamed, localId, localIdsIn, ownedIn } from "../content/references.js";
 import { widgets as builtIn } from "../generated/editor/index.js";
+import { CONNECTION, NODE_POSITION } from "../pipeline/read.js";
 import { reviewFaults } from "./review.js";
 
 const [MANIFEST, SLOT] = ["reflectory:AssetManifest", "reflectory:ActionSlot"];
@@ -127,7 +128,8 @@ export class Names {
     const { owners, parts, entityName, partNames } = this.#outline(document);
     const root = localId(this.expander.library.documents.get(document)!.root);
     const ownName = (row: Row): string =>
-      (!owners.has(row) && typeof row.name === "string" && row.name) || this.label(row.$type);
+      (!owners.has(row) && typeof row.name === "string" && row.name) ||
+      (this.#wiringName(document, row) ?? this.label(row.$type));
     return this.chain(document, id).flatMap((row) => {
       if (row.$type === ENTITY) return entityName(row);
       if (row.$id === root) return [];
@@ -182,6 +184,22 @@ export class Names {
   describe(document: string, problem: Problem): string {
     const place = this.place(document, problem).join(" › ");
     return `${place && `${place}: `}${this.message(document, problem)}`;
+  }
+
+  /** A pipeline's connection goes by its input, and a position by its node. */
+  #wiringName(document: string, row: Row): string | undefined {
+    if (row.$type !== CONNECTION && row.$type !== NODE_POSITION) return undefined;
+    const { rows, owners, parts } = this.#outline(document);
+    const target = row.$type === CONNECTION ? row.to : row.stage;
+    const stage = rows.get(localId(target) ?? "");
+    if (target && !stage) return undefined;
+    const labelOf = ({ $type }: Row): string => this.label($type);
+    const builtInNode = row.node === "scene" ? "Scene" : "Screen";
+    const node = stage
+      ? distinctNames(parts.get(owners.get(row)) ?? [], labelOf)(stage)
+      : builtInNode;
+    if (row.$type === NODE_POSITION) return `Position of ${node}`;
+    return `Connection to ${node}: ${String(row.input ?? "").replace("screen.", "")}`;
   }
 
   /** A fault of the hierarchy, with each entity named as it is in a problem's place. */

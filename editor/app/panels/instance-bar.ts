@@ -10,6 +10,7 @@ import {
   type InstanceRow,
   type Names,
 } from "../../../world/internal.js";
+import { CONNECTION, NODE_POSITION } from "../../../world/pipeline/internal.js";
 import { icon } from "../shell/icons.js";
 import { openDocument } from "../store/documents.js";
 import type { Editor } from "../store/editor.js";
@@ -36,12 +37,19 @@ function entriesOf(editor: Editor, document: string, instance: InstanceRow): Ent
   return Object.entries(overrides).flatMap(([key, override]): Entry[] => {
     const { type, fields = {}, added = {}, removed } = override;
     const id = key === ROOT_KEY ? $id : `${$id}/${unescapeKey(key)}`;
+    const drop = (): void => drafts.edit((edit) => dropOverride(edit, document, $id, key));
     if (removed || !rows.has(id) || conflicts.has(override)) {
-      const label = (names: Names): string =>
-        `${names.label(type)} (${removed ? "removed" : "not used"})`;
-      return [
-        { label, revert: () => drafts.edit((edit) => dropOverride(edit, document, $id, key)) },
-      ];
+      const label = (names: Names): string => {
+        const base = instance.of.$document ?? document;
+        const isWiring = removed && (type === CONNECTION || type === NODE_POSITION);
+        const name = isWiring ? names.object(base, unescapeKey(key)).at(-1) : undefined;
+        return `${name ?? names.label(type)} (${removed ? "removed" : "not used"})`;
+      };
+      return [{ label, revert: drop }];
+    }
+    // A connection's stage and output make sense only together.
+    if (type === CONNECTION) {
+      return [{ label: (names) => names.object(document, id).join(" › "), revert: drop }];
     }
     const entry = (field: string, note = ""): Entry => ({
       label(names) {
