@@ -112,6 +112,7 @@ test("bloom is wired in the graph, and the built game shows the same", async () 
 
   await step("a pipeline opens as a chain, and nodes are added from the classes", async () => {
     await ui.entity("Lamp").click();
+    await press("Control+c");
     await ui.button("Frame the selection").click();
     await ui.tab("Pipelines");
     await ui.tile("look").dblclick();
@@ -121,7 +122,18 @@ test("bloom is wired in the graph, and the built game shows the same", async () 
       await ui.pick(name);
       await node(name).waitFor();
     }
-    await ui.button("Show all").click();
+    // The panel is wide and low, so they come in a row, and are all in view to be wired.
+    const view = (await panel().getByRole("application").boundingBox())!;
+    for (const name of ["Scene", "Bright pass", "Blur", "Combine"]) {
+      const { x, y } = await middleOf(node(name));
+      expect(
+        [x > view.x, x < view.x + view.width, y > view.y, y < view.y + view.height],
+        name,
+      ).not.toContain(false);
+    }
+    await ui.button("Lay out").click();
+    const lefts = await Promise.all(["Scene", "Bright pass", "Blur", "Combine"].map(placeOf));
+    expect(new Set(lefts.map(parseFloat)).size).toBe(4);
   });
 
   await step("connections are dragged, from either end, and the nodes are laid out", async () => {
@@ -237,6 +249,9 @@ test("bloom is wired in the graph, and the built game shows the same", async () 
   });
 
   await step("all of it can be done by keyboard", async () => {
+    await press("Control+v");
+    await page.getByRole("status").getByText("Nodes cannot be copied").waitFor();
+    expect(await ui.entities()).toEqual(["Lamp"]);
     await press("f");
     await press("a");
     await ui.pick("Tint");
@@ -279,6 +294,17 @@ test("bloom is wired in the graph, and the built game shows the same", async () 
     await ui.save();
   });
 
+  await step("the inspector's list of stages keeps the connections in step", async () => {
+    await node("Scene").click();
+    await ui.field("Pipeline", "Stages 1").selectOption({ label: "Tint" });
+    await sourceOf("Combine.glow").toBe("Tint: frame");
+    await sourceOf("Tint.frame").toBe("Bright pass: frame");
+    await ui.button("Remove Stages 1").click();
+    await sourceOf("Combine.glow").toBe(undefined);
+    for (let count = 0; count < 2; count++) await ui.button("Undo change stages").click();
+    await ui.unsaved().waitFor({ state: "detached" });
+  });
+
   await step("a variant is rewired and tuned, and its base stays as it is", async () => {
     const base = project.read("content/look.json");
     await ui.tab("Pipelines");
@@ -295,6 +321,32 @@ test("bloom is wired in the graph, and the built game shows the same", async () 
     await ui.save();
     expect(project.read("content/sharp.json")).toMatch(/"strength": 2/);
     expect(project.read("content/look.json")).toBe(base);
+  });
+
+  await step("a variant's connections are listed by their inputs, and reverted whole", async () => {
+    await node("Blur").click();
+    await press("Delete");
+    await page.getByRole("button", { name: /^\d+ overrides$/ }).click();
+    const listed = page.getByRole("list", { name: "Overrides" }).locator("span");
+    expect((await listed.allTextContents()).toSorted()).toEqual([
+      "Blur (removed)",
+      "Combine › Strength",
+      "Connection to Blur: frame (removed)",
+      "Connection to Combine: glow",
+      "Position of Blur (removed)",
+    ]);
+    await press("Control+z");
+    await ui.button("Revert the override Connection to Combine: glow").click();
+    await sourceOf("Combine.glow").toBe("Blur: frame");
+  });
+
+  await step("a node whose shader does not compile is marked until it is mended", async () => {
+    const source = project.read("bloom.ts");
+    project.write({ "bloom.ts": source.replace("gl_FragColor", "gl_FragColour") });
+    const mark = node("Bright pass").getByRole("img", { name: /does not compile.*gl_FragColour/s });
+    await mark.waitFor();
+    project.write({ "bloom.ts": source });
+    await mark.waitFor({ state: "detached" });
   });
 
   expect(session.errors).toEqual([]);

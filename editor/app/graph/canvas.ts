@@ -15,6 +15,7 @@ import {
   type NodeBase,
   type NodeLookup,
   type PanZoomInstance,
+  type Rect,
   type Transform,
   type Viewport,
   type XYPosition,
@@ -171,13 +172,17 @@ export class Canvas {
     });
   }
 
-  /** The graph's point under the pointer, or in the middle of the view. */
-  pointAt(event?: MouseEvent): XYPosition {
-    const { left, top, width, height } = this.element.getBoundingClientRect();
-    const point = event
-      ? { x: event.clientX - left, y: event.clientY - top }
-      : { x: width / 2, y: height / 2 };
-    return pointToRendererPoint(point, this.#transform);
+  /** The graph's point under the pointer. */
+  pointAt({ clientX, clientY }: MouseEvent): XYPosition {
+    const { left, top } = this.element.getBoundingClientRect();
+    return pointToRendererPoint({ x: clientX - left, y: clientY - top }, this.#transform);
+  }
+
+  /** The part of the graph that is shown. */
+  get view(): Rect {
+    const [x, y, zoom] = this.#transform;
+    const { clientWidth, clientHeight } = this.element;
+    return { x: -x / zoom, y: -y / zoom, width: clientWidth / zoom, height: clientHeight / zoom };
   }
 
   /** Lets the pointer move a node's element, and the other selected nodes with it. */

@@ -2,6 +2,7 @@
 import { Graph as LayoutGraph, layout } from "@dagrejs/dagre";
 import { getOverlappingArea, type Rect, type XYPosition } from "@xyflow/system";
 import {
+  SCENE_NODE,
   SCREEN_NODE,
   type Graph,
   type GraphNode,
@@ -36,6 +37,12 @@ export function layOut({ nodes, connections }: Graph): Positions {
   for (const { from, to } of connections) {
     graph.setEdge(numbers.get(from.node)!, numbers.get(to.node)!, {});
   }
+  // Stages without a connection go in a row, as a chain would. In one column they would shrink the view.
+  const loose = [...nodes.keys()].filter(
+    (key) => !connections.some(({ from, to }) => from.node === key || to.node === key),
+  );
+  const row = [...new Set([SCENE_NODE, ...loose])].map((key) => numbers.get(key)!);
+  for (let at = 1; at < row.length; at++) graph.setEdge(row[at - 1]!, row[at]!, {});
   // The screen comes last, also after the branches that do not reach it yet.
   const screen = numbers.get(SCREEN_NODE)!;
   for (const end of graph.sinks()) if (end !== screen) graph.setEdge(end, screen, {});
@@ -52,11 +59,25 @@ export function boxesOf({ nodes }: Graph, positions: Positions): Rect[] {
   return [...positions].map(([key, position]) => ({ ...position, ...sizeOf(nodes.get(key)!) }));
 }
 
-/** `box`, or the nearest place below it where it covers none of the others. */
-export function freePlace(box: Rect, others: readonly Rect[]): XYPosition {
+/** `box`, or the nearest place below it, or to its right, where it covers none of the others. */
+function freePlace(box: Rect, others: readonly Rect[], side: "below" | "right"): XYPosition {
   const covered = others.find((other) => getOverlappingArea(box, other) > 0);
   if (!covered) return { x: box.x, y: box.y };
-  return freePlace({ ...box, y: covered.y + covered.height + NODE.gap }, others);
+  const next =
+    side === "below"
+      ? { y: covered.y + covered.height + NODE.gap }
+      : { x: covered.x + covered.width + 2 * NODE.gap };
+  return freePlace({ ...box, ...next }, others, side);
+}
+
+/** A free place for a new node, from the middle of `view` in the direction that has more room. */
+export function placeInView(view: Rect, others: readonly Rect[]): XYPosition {
+  const [width, height] = [NODE.width, NODE.title + 2 * NODE.row + NODE.preview];
+  const [x, y] = [view.x + (view.width - width) / 2, view.y + (view.height - height) / 2];
+  const [right, below] = (["right", "below"] as const).map((side) =>
+    freePlace({ x, y, width, height }, others, side),
+  ) as [XYPosition, XYPosition];
+  return (right.x - x) / view.width <= (below.y - y) / view.height ? right : below;
 }
 
 /** The saved positions, and free places in the layout for the nodes that have none. */
@@ -68,7 +89,7 @@ export function positionsOf(graph: Graph): Positions {
   if (positions.size === graph.nodes.size) return positions;
   for (const [key, position] of layOut(graph)) {
     const box = { ...position, ...sizeOf(graph.nodes.get(key)!) };
-    if (!positions.has(key)) positions.set(key, freePlace(box, boxesOf(graph, positions)));
+    if (!positions.has(key)) positions.set(key, freePlace(box, boxesOf(graph, positions), "below"));
   }
   return positions;
 }

@@ -7,7 +7,14 @@ import type { OpenPipeline } from "./open-pipeline.js";
 
 export function pickStage(editor: Editor, anchor: Anchor, add: (type: string) => void): void {
   const classes = classesFor(editor, []).filter(({ kind }) => isStageKind(kind));
-  pickClass(editor, anchor, "Add a node", classes, ({ id }) => add(id));
+  pickClass(
+    editor,
+    anchor,
+    "Add a node",
+    classes,
+    ({ id }) => add(id),
+    "@postProcess or @renderMethod class",
+  );
 }
 
 /** Offers the ports that `port` can be connected to, and to take back the connections that it has. */

@@ -13,7 +13,7 @@ import { documentOf } from "../store/live-objects.js";
 import { settingsOf } from "../store/settings.js";
 import { NODE } from "../styles/graph.js";
 import { Canvas } from "./canvas.js";
-import { boxesOf, freePlace, layOut } from "./geometry.js";
+import { boxesOf, layOut, placeInView } from "./geometry.js";
 import { pickStage } from "./menus.js";
 import { OpenPipeline } from "./open-pipeline.js";
 import { NodePreviews } from "./previews.js";
@@ -34,6 +34,8 @@ const ARROWS: Partial<Record<string, XYPosition>> = {
 };
 /** How far an arrow key moves nodes or the view, in pixels. Shift makes it five times as far. */
 const STEP = 10;
+/** Left to the editor, these would cut, copy or paste the scene's entities. */
+const ENTITY_KEYS = new Set(["Ctrl+X", "Ctrl+C", "Ctrl+V", "Ctrl+D"]);
 
 /** Shows the pipeline that was last selected. The node that is selected last is `focus.item`. */
 export class GraphPanel implements PanelView {
@@ -121,17 +123,13 @@ export class GraphPanel implements PanelView {
 
   /** Adds a node at the pointer, or else in a free place near the middle of the view. */
   #add(anchor: Anchor): void {
-    const pointer = anchor instanceof MouseEvent ? anchor : undefined;
-    const { x, y } = this.#canvas.pointAt(pointer);
+    const pointer = anchor instanceof MouseEvent && this.#canvas.pointAt(anchor);
     pickStage(this.app.editor, anchor, (type) => {
       const { graph, positions } = this.#pipeline!;
-      const box = {
-        x: x - NODE.width / 2,
-        y: y - NODE.title / 2,
-        width: NODE.width,
-        height: NODE.width,
-      };
-      this.#pipeline!.add(type, pointer ? box : freePlace(box, boxesOf(graph, positions)));
+      const place = pointer
+        ? { x: pointer.x - NODE.width / 2, y: pointer.y - NODE.title / 2 }
+        : placeInView(this.#canvas.view, boxesOf(graph, positions));
+      this.#pipeline!.add(type, place);
       this.update();
       this.#currentNode()?.focus();
     });
@@ -172,6 +170,8 @@ export class GraphPanel implements PanelView {
     } else if (arrow && !event.altKey) this.#nudge(arrow, event.shiftKey ? 5 * STEP : STEP);
     else if (zoom) canvas.zoomBy(zoom);
     else if (keys === "Delete" && input) this.#pipeline.disconnect(portAt(input));
+    else if (ENTITY_KEYS.has(keys))
+      this.app.editor.notify("Nodes cannot be copied. Press A to add one.");
     else if (!command) return;
     else if (command.run) command.run();
     event.preventDefault();
@@ -235,6 +235,7 @@ export class GraphPanel implements PanelView {
       pipeline: this.#pipeline,
       canvas: this.#canvas,
       previews: this.#previews,
+      reported: this.app.problems.reported,
       selected: this.#selected,
       select: (keys) => this.#select(keys),
     });

@@ -23,6 +23,8 @@ interface Shown {
   pipeline: OpenPipeline;
   canvas: Canvas;
   previews: NodePreviews;
+  /** The problems of running code. That of a shader is under the id of its class. */
+  reported: ReadonlyMap<string, { message: string }>;
   selected: ReadonlySet<string>;
   select(keys: string[]): void;
 }
@@ -103,15 +105,19 @@ function portTemplate({ pipeline, canvas }: Shown, node: GraphNode, port: Port):
 }
 
 /** What is inside a node's box: its title, its ports and its picture. */
-function nodeContent(shown: Shown, node: GraphNode): TemplateResult {
+function nodeContent(
+  shown: Shown,
+  node: GraphNode,
+  shaderError: string | undefined,
+): TemplateResult {
   const faults = shown.pipeline.graph.faults.filter((fault) => fault.node === node.key);
   const level = faults.some(({ isError }) => isError) ? "error" : "warning";
-  const said = faults.map(({ fault }) => String(fault)).join("\n");
+  const said = [...faults.map(({ fault }) => String(fault)), shaderError ?? []].flat().join("\n");
   const badge = html`<i class=${level} role="img" aria-label=${said} title=${said}
     >${icon(level)}</i
   >`;
   return html`<div class="name" title=${node.name}>
-      <span>${node.name}</span>${faults.length > 0 ? badge : nothing}
+      <span>${node.name}</span>${said ? badge : nothing}
     </div>
     ${[...node.inputs, ...node.outputs].map((port) => portTemplate(shown, node, port))}
     ${shown.previews.pictureOf(node.key)}`;
@@ -122,6 +128,7 @@ function nodeTemplate(shown: Shown, node: GraphNode): TemplateResult {
   const { key } = node;
   const [{ x, y }, { width, height }] = [canvas.positionOf(key), sizeOf(node)];
   const isSelected = selected.has(key);
+  const shaderError = shown.reported.get(node.type ?? "")?.message;
   const click = ({ shiftKey, ctrlKey, metaKey }: MouseEvent): void => {
     const others = [...selected].filter((each) => each !== key);
     if (!(shiftKey || ctrlKey || metaKey)) select([key]);
@@ -144,7 +151,7 @@ function nodeTemplate(shown: Shown, node: GraphNode): TemplateResult {
     @contextmenu=${() => isSelected || select([key])}
     ${ref((element) => element && canvas.makeDraggable(element, key))}
   >
-    ${guard([pipeline], () => nodeContent(shown, node))}
+    ${guard([pipeline, shaderError], () => nodeContent(shown, node, shaderError))}
   </div>`;
 }
 

@@ -144,9 +144,10 @@ class DocumentStore extends Store {
     const classes = classesFor(this.editor, isSlot ? ["reflectory:any.trigger"] : types);
     if (!isSlot && classes.length === 1) return add(classes[0]!.create!);
     const anchor = focusedIn(document) ?? document.body;
-    pickClass(this.editor, anchor, `Add an ${isSlot ? "action" : "item"}`, classes, ({ create }) =>
-      add(isSlot ? () => new ActionSlot(create!()) : create!),
-    );
+    const [title, wanted] = isSlot ? ["Add an action", "@trigger class"] : ["Add an item"];
+    const pick = ({ create }: (typeof classes)[number]): void =>
+      add(isSlot ? () => new ActionSlot(create!()) : create!);
+    pickClass(this.editor, anchor, title, classes, pick, wanted);
   }
 
   override preview(...edit: Parameters<Store["preview"]>): boolean {

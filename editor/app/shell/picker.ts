@@ -89,6 +89,7 @@ export function pickClass(
   title: string,
   classes: readonly ClassBinding[],
   pick: (binding: ClassBinding) => unknown,
+  wanted = "class of this kind",
 ): void {
   const options = classes.map((binding) => ({
     label: schema.label(binding.id),
@@ -97,5 +98,5 @@ export function pickClass(
     pick: () => pick(binding),
   }));
   options.sort((a, b) => a.label.localeCompare(b.label));
-  openPicker(anchor, title, options, "The project's code has no class of this kind yet.");
+  openPicker(anchor, title, options, `The project's code has no ${wanted} yet.`);
 }
