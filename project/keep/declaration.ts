@@ -38,6 +38,8 @@ function classOf(
 const READERS =
   /^(get|has|is|to[A-Z]|clone$|slice$|map$|filter$|forEach$|find|includes$|indexOf$|some$|every$|join$|keys$|values$|entries$|at$|reduce$|length)/;
 
+const SET_ELSEWHERE = "Set the value there by hand, or move it into the field's initializer.";
+
 /** Whether this use of `this.name` assigns the field or a part of it, or calls a method that may. */
 function mayChange(use: ts.Node, isObject: boolean): boolean {
   let node = use;
@@ -54,6 +56,33 @@ function mayChange(use: ts.Node, isObject: boolean): boolean {
   if (!ts.isBinaryExpression(parent) || parent.left !== node) return false;
   const { kind } = parent.operatorToken;
   return kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
+}
+
+/** The uses of `this.name` that run with a member's body, and not later in a callback. */
+function thisUsesIn({ body }: ts.FunctionLikeDeclaration): ts.PropertyAccessExpression[] {
+  const uses: ts.PropertyAccessExpression[] = [];
+  const visit = (part: ts.Node): void => {
+    if (ts.isFunctionLike(part) || ts.isClassLike(part)) return;
+    if (isThisProperty(part)) uses.push(part);
+    ts.forEachChild(part, visit);
+  };
+  if (body) visit(body);
+  return uses;
+}
+
+/** The constructor, and those of `methods` that it calls, directly or through one another. */
+function runBy(
+  constructor: ts.ConstructorDeclaration | undefined,
+  methods: ts.MethodDeclaration[],
+): Set<ts.FunctionLikeDeclaration> {
+  const run = new Set<ts.FunctionLikeDeclaration>(constructor && [constructor]);
+  for (const caller of run) {
+    for (const use of thisUsesIn(caller)) {
+      if (!ts.isCallExpression(use.parent) || use.parent.expression !== use) continue;
+      for (const method of methods) if (method.name.getText() === use.name.text) run.add(method);
+    }
+  }
+  return run;
 }
 
 export function placeOf(sources: Sources, target: Target): Place {
@@ -80,16 +109,24 @@ export function placeOf(sources: Sources, target: Target): Place {
   const isObject = !["scalar", "asset", "choice", "flags"].includes(
     (shape.shape === "optional" ? shape.of : shape).shape,
   );
-  const findChange = (part: ts.Node): ts.Node | undefined => {
-    if (ts.isFunctionLike(part) || ts.isClassLike(part)) return undefined;
-    const isUse = part !== node && isThisProperty(part) && isNamed(part);
-    return isUse && mayChange(part, isObject) ? part : ts.forEachChild(part, findChange);
-  };
   const parameter = constructor?.parameters.find(
     (each) => isNamed(each) && ts.isParameterPropertyDeclaration(each, constructor),
   );
-  const change = isCvar ? undefined : (parameter ?? (constructor && findChange(constructor.body!)));
-  if (change) return blocked(change, "the constructor sets it");
+  if (parameter && !isCvar) return blocked(parameter, "the constructor sets it");
+  const methods = type.members
+    .filter(ts.isMethodDeclaration)
+    .filter((each) => !hasKeyword(each, ts.SyntaxKind.StaticKeyword));
+  // Such a field gets its first value elsewhere, as in the `init` that an engine calls.
+  const startsUnset =
+    !!member && ts.isPropertyDeclaration(member) && !member.initializer && !member.questionToken;
+  const starters = isCvar ? [] : [...runBy(constructor, methods), ...(startsUnset ? methods : [])];
+  for (const starter of starters) {
+    const change = thisUsesIn(starter).find(
+      (use) => use !== node && isNamed(use) && mayChange(use, isObject),
+    );
+    const who = starter.name ? `the method \`${starter.name.getText()}\`` : "the constructor";
+    if (change) return blocked(change, `${who} sets it`, node && SET_ELSEWHERE);
+  }
   if (!node || hasKeyword(node, ts.SyntaxKind.DeclareKeyword)) {
     const base = isInherited
       ? ` from \`${(target.field as { declaredBy: string }).declaredBy}\``

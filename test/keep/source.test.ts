@@ -152,6 +152,16 @@ const FILES = {
   constructor() { this.armor += this.at.x; }
 }
 @component export class Knight extends Hero {}
+@component export class Runner {
+  @persistent speed = 1;
+  @persistent score!: number;
+  @persistent laps = 0;
+  constructor() { this.start(); setTimeout(() => this.init()); }
+  start() { if (this.laps > 0) this.start(); this.warmUp(); }
+  warmUp() { this.speed = 5; }
+  init() { this.score = 0; this.laps++; }
+}
+declare function setTimeout(callback: () => void): void;
 `,
   "src/imports.ts": `import { component, persistent, type Vec3 } from 'reflectory'
 import type { Effect, Weapon } from './kinds.js'
@@ -259,6 +269,8 @@ import { Team as Team2 } from './kinds.js'
 
 test.each([
   [[hero("armor", 2)], "the constructor sets it", 9],
+  [[{ class: "Runner", field: "speed", value: 2 }], "the method `warmUp` sets it", 18],
+  [[{ class: "Runner", field: "score", value: 2 }], "the method `init` sets it", 19],
   [[{ class: "Knight", field: "jump", value: 1 }], "it is inherited from `Hero`", 11],
   [[hero("jump", 1), hero("leap", 2)], "its objects disagree, with 1 and 2", 4],
   [
@@ -272,6 +284,13 @@ test.each([
   expect(left.map(({ change }) => change)).toEqual(changes);
   expect(left[0].warning.message).toContain(reason);
   expect(left[0].warning.site?.line).toBe(line);
+});
+
+test("a field that only a later call changes is kept", async () => {
+  const { left } = await keep([{ class: "Runner", field: "laps", value: 3 }]);
+  expect(left).toEqual([]);
+  expect(project.read("src/hero.ts")).toContain("laps = 3;");
+  project.write({ "src/hero.ts": FILES["src/hero.ts"] });
 });
 
 test.each([
