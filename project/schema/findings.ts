@@ -98,7 +98,7 @@ export async function diagnoseBreaks(workspace: Workspace): Promise<Diagnostic[]
   return diagnoseChanges(workspace, breaks);
 }
 
-/** A file's finding without what only repeats a change: a value that it puts out of range or breaks. */
+/** A file's finding without what only repeats a change: a value that it puts out of range, breaks or removes. */
 export function withoutExplained(changes: readonly CountedChange[], finding: Finding): Finding {
   const explained = new Set<Problem>();
   for (const { kind, verdict, field, reach, hits } of changes) {
@@ -111,6 +111,9 @@ export function withoutExplained(changes: readonly CountedChange[], finding: Fin
       const named = keys.some((key) => key === field || key === reach?.field);
       const fits = hasFault(problem, fault);
       if (objects.has(describePath([start])) && named && fits) explained.add(problem);
+      // A data file refuses the key of a removed field, which is no fault of the file.
+      const isGone = kind === "removed" && hasFault(problem, coreFaults.unknownField);
+      if (isGone && [start, ...keys].at(-1) === reach?.field) explained.add(problem);
     }
   }
   return { ...finding, problems: finding.problems.filter((problem) => !explained.has(problem)) };

@@ -91,6 +91,11 @@ test("a rename is counted and migrated, and a first step gives versions, in the 
   expect(stdout).toMatch(/Bird.speed.*3 values in 2 files/);
   expect(stdout).toMatch(/Wing.span.*1 value in 1 file/);
   expect((await run(game, "migrate")).status).toBe(1);
+  // Nothing tells the user to correct the files.
+  expect(headlines(await run(game, "check"))).toEqual([
+    expect.stringContaining("`Bird.speed` is gone"),
+    expect.stringContaining("`Wing.span` is gone"),
+  ]);
 
   await edit(
     game,
