@@ -25,6 +25,8 @@ export interface InspectorOptions extends CatalogOptions {
   targets: readonly object[];
   /** What `create` and `afterLoad` get when the user adds, pastes or duplicates an object. */
   context?: unknown;
+  /** Shows the panel over the page, in the window's top right corner, instead of in the page's flow. */
+  floating?: boolean | undefined;
   /** Defaults to `"auto"`, which follows the system. */
   theme?: Theme | undefined;
   /** Your own widgets, by a field's `widget` hint or by the id of a value type or struct. */
@@ -63,7 +65,8 @@ export interface Inspector {
  * @throws {ReflectError} if a target's class is not in the registry.
  * @example
  * ```ts
- * const inspector = mountInspector(document.body, { registry, widgets, targets: [turret] });
+ * const options = { registry, widgets, targets: [turret], floating: true };
+ * const inspector = mountInspector(document.body, options);
  * inspector.setTargets([hero]);
  * ```
  */
@@ -100,6 +103,7 @@ export function mountPanel(
   store.select(targets);
   const host = element.ownerDocument.createElement("reflectory-inspector");
   host.dataset.theme = theme;
+  if (options.floating) host.dataset.place = "over";
   element.append(host);
   const panel = new Panel(host, store, customWidgets, list);
   store.listener = (step, isUndone) => {

@@ -11,7 +11,6 @@ testEngineGame({
     look: ["large", 0x3399ff],
     home: 5,
     vector: Math.atan2(4, 3),
-    point: [5, 6],
     corner: [31, 42],
     color: "rgba(1,128,254,0.2)",
     greys: LEVELS,

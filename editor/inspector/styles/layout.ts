@@ -6,6 +6,15 @@ import { css } from "./css.js";
  * laid out when they come into view, unless they may show a tooltip, which that would clip.
  */
 export const layout: string = css`
+  :host([data-place="over"]) {
+    position: fixed;
+    inset: 0 0 auto auto;
+    z-index: 2147483646;
+    width: min(360px, 100%);
+    max-height: 100%;
+    overflow: auto;
+    box-shadow: 0 4px 16px #0006;
+  }
   .panel {
     container-type: inline-size;
     background: var(--background);

@@ -197,3 +197,17 @@ test.each([
   expect(after).toBeGreaterThan(3);
   expect(after).toBe(await page.locator(".row").count());
 });
+
+test("a floating panel stays in the window of a page that the game fills, and scrolls", async () => {
+  await run(`document.querySelector("main").style.paddingTop = "300vh"`);
+  await run(`mount([new Turret()], { floating: true })`);
+  const { width, height } = page.viewportSize();
+  await page.setViewportSize({ width, height: 200 });
+  const host = page.locator("reflectory-inspector");
+  const box = await host.boundingBox();
+  await host.evaluate((element) => element.scrollTo(0, 50));
+  const scrolled = await host.evaluate((element) => element.scrollTop);
+  await page.setViewportSize({ width, height });
+  expect(box).toEqual({ x: width - 360, y: 0, width: 360, height: 200 });
+  expect(scrolled).toBe(50);
+});
