@@ -78,8 +78,7 @@ export function writeAtomically(
         throw new Error("it changed while this ran");
       }
     }
-    // Removal comes first: where names ignore case, `door` and its successor `Door` are one file.
-    for (file of [...removals, ...staged.keys()]) {
+    for (file of inSafeOrder([...staged.keys()], removals)) {
       const temporary = staged.get(file);
       step = temporary ? "replace" : "remove";
       // Nothing can fail after the last change, so its old content is not needed.
@@ -97,6 +96,17 @@ export function writeAtomically(
     for (const folder of created.toReversed()) attempt(() => fs.rmdirSync(folder));
     return { step, file, error, unrestored: unrestored.length };
   }
+}
+
+/**
+ * Removals come last, so that a killed run leaves a renamed file under one of its names. But where
+ * names ignore case, `door` and its successor `Door` are one file, so such a removal comes first.
+ */
+function inSafeOrder(writes: string[], removals: string[]): string[] {
+  const fold = (file: string): string => file.normalize().toLowerCase();
+  const written = new Set(writes.map(fold));
+  const early = removals.filter((file) => written.has(fold(file)));
+  return [...new Set([...early, ...writes, ...removals])];
 }
 
 export function isStaged(name: string): boolean {

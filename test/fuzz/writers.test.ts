@@ -27,7 +27,7 @@ const WRITERS = {
       import { hash } from "node:crypto";
       import path from "node:path";
       import { ContentFolder } from ${built("editor/server/content-folder.js")};
-      const folder = new ContentFolder({ content: path.resolve("out") });
+      const folder = new ContentFolder({ root: process.cwd(), content: path.resolve("out") });
       const texts = { "a.json": "new a", "old-name.json": null, "new-name.json": "b", "deep/c.json": "new c" };
       folder.save(Object.entries(texts).map(([path, text]) => ({
         path,
