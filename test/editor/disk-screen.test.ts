@@ -48,6 +48,9 @@ test("unsaved work follows the files and the classes", async () => {
     await shown("Speed").toBe("5");
     write("Latch", 6);
     await shown("Speed").toBe("6");
+    const renamed = `@component({ was: "Door" }) export class Portal`;
+    project.write({ "game.ts": VERSION_1.replace("@component export class Door", renamed) });
+    await eventually(() => ui.field("Portal", "Label").inputValue()).toBe("mine");
     project.write({ "index.html": "<p>The game</p>" });
     write("Lock", 7);
     await shown("Speed").toBe("7");

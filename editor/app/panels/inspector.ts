@@ -69,8 +69,10 @@ class InspectorView implements PanelView {
   #section(targets: readonly object[], title?: string): [key: string, TemplateResult] {
     const editor = this.#editor;
     const [first] = targets as [object];
-    const { $type } = editor.liveObjects.row(first)!;
-    const isKnown = editor.code.registry.of(first) !== undefined;
+    const binding = editor.code.registry.of(first);
+    const isKnown = binding !== undefined;
+    // The row may have a former id of the class.
+    const $type = binding?.id ?? editor.liveObjects.row(first)!.$type;
     let key = $type;
     for (let count = 2; this.#used.has(key); count++) key = `${$type} ${count}`;
     const open = !this.#closed.has(key);
