@@ -70,14 +70,11 @@ function freePlace(box: Rect, others: readonly Rect[], side: "below" | "right"):
   return freePlace({ ...box, ...next }, others, side);
 }
 
-/** A free place for a new node, from the middle of `view` in the direction that has more room. */
+/** A free place for a new node, from the middle of `view` along its longer side. */
 export function placeInView(view: Rect, others: readonly Rect[]): XYPosition {
   const [width, height] = [NODE.width, NODE.title + 2 * NODE.row + NODE.preview];
   const [x, y] = [view.x + (view.width - width) / 2, view.y + (view.height - height) / 2];
-  const [right, below] = (["right", "below"] as const).map((side) =>
-    freePlace({ x, y, width, height }, others, side),
-  ) as [XYPosition, XYPosition];
-  return (right.x - x) / view.width <= (below.y - y) / view.height ? right : below;
+  return freePlace({ x, y, width, height }, others, view.width > view.height ? "right" : "below");
 }
 
 /** The saved positions, and free places in the layout for the nodes that have none. */

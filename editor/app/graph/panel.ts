@@ -1,4 +1,4 @@
-import type { Viewport, XYPosition } from "@xyflow/system";
+import { getOverlappingArea, type Viewport, type XYPosition } from "@xyflow/system";
 import { html, render, type TemplateResult } from "lit";
 import { attempt } from "../../../runtime/internal.js";
 import { connectionFault, SCENE_NODE, SCREEN_NODE } from "../../../world/pipeline/internal.js";
@@ -121,6 +121,14 @@ export class GraphPanel implements PanelView {
     this.app.editor.show({ document: this.#name, ids: [], item: keys.at(-1) });
   }
 
+  #showsAll(): boolean {
+    const { graph, positions } = this.#pipeline!;
+    const { view } = this.#canvas;
+    return boxesOf(graph, positions).every(
+      (box) => getOverlappingArea(box, view) >= box.width * box.height - 1,
+    );
+  }
+
   /** Adds a node at the pointer, or else in a free place near the middle of the view. */
   #add(anchor: Anchor): void {
     const pointer = anchor instanceof MouseEvent && this.#canvas.pointAt(anchor);
@@ -129,8 +137,11 @@ export class GraphPanel implements PanelView {
       const place = pointer
         ? { x: pointer.x - NODE.width / 2, y: pointer.y - NODE.title / 2 }
         : placeInView(this.#canvas.view, boxesOf(graph, positions));
+      const showedAll = this.#showsAll();
       this.#pipeline!.add(type, place);
       this.update();
+      // Panning to the new node may have hidden those that it is to be wired to.
+      if (!pointer && showedAll && !this.#showsAll()) this.#canvas.frame();
       this.#currentNode()?.focus();
     });
   }
