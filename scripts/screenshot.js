@@ -1,9 +1,11 @@
-// Takes the pictures of the inspector and of the editor that the README shows.
+// Takes the pictures in docs/images.
 import fs from "node:fs";
+import { preview } from "vite";
 import { bundle, createProject, generate, REPOSITORY } from "../test/bench/support.js";
 import { drive } from "../test/editor/driver.js";
 import { serve } from "../test/editor/serve.js";
 import { launch } from "./browser.js";
+import { buildGame, viteConfig } from "./build-game.js";
 
 const showcase = fs.readFileSync(`${REPOSITORY}/test/inspector/fixtures/showcase.ts`, "utf8");
 const root = createProject({ "src/game.ts": showcase });
@@ -40,6 +42,8 @@ await page.addScriptTag({ content: script });
 const path = `${REPOSITORY}/docs/images/inspector.png`;
 await page.locator("main").screenshot({ path, omitBackground: true });
 
+await buildGame();
+const game = await preview({ ...viteConfig(), preview: { host: "127.0.0.1", port: 0 } });
 const server = await serve(REPOSITORY);
 try {
   const viewport = { width: 1520, height: 920 };
@@ -59,7 +63,25 @@ try {
   await ui.page.mouse.wheel(0, -1350);
   await ui.page.waitForFunction(() => !document.querySelector(".tile canvas[aria-busy=true]"));
   await ui.page.screenshot({ path: `${REPOSITORY}/docs/images/editor.png` });
+
+  await ui.tab("Pipelines");
+  await ui.tile("pipeline").dblclick();
+  await ui.button("Show all").click();
+  const lastPicture = ui.panel("Graph").getByRole("group", { name: "Screen" }).locator("canvas");
+  await ui.page.waitForFunction(
+    (canvas) => canvas.getContext("2d").getImageData(0, 0, 1, 1).data[3] > 0,
+    await lastPicture.elementHandle(),
+  );
+  await ui.panel("Graph").screenshot({ path: `${REPOSITORY}/docs/images/graph.png` });
+  await ui.page.close();
+
+  const played = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  played.setDefaultTimeout(120_000);
+  await played.goto(game.resolvedUrls.local[0]);
+  await played.waitForFunction("globalThis.lastBeacon?.game.world.time > 1000");
+  await played.screenshot({ path: `${REPOSITORY}/docs/images/sample-game.jpg`, quality: 85 });
 } finally {
   await browser.close();
   await server.stop();
+  await game.close();
 }
