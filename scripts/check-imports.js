@@ -13,6 +13,8 @@ const { output } = await cruise(
     tsPreCompilationDeps: true,
     skipAnalysisNotInRules: true,
     doNotFollow: "node_modules",
+    // The built sample game is no source.
+    exclude: "^sample-game/build/",
     preserveSymlinks: true,
   },
 );
