@@ -410,7 +410,9 @@ describe("a save", () => {
       const real: Function = fs[call];
       let calls = 0;
       vi.spyOn(fs, call).mockImplementation((file, ...rest) => {
-        if (calls++ < spared) return real(file, ...rest);
+        // A failed save removes the files that it had made, and those can be deleted.
+        const isOther = call === "rmSync" && !String(file).endsWith("hall.json");
+        if (isOther || calls++ < spared) return real(file, ...rest);
         if (code === "ENOSPC") real(file, "{ half");
         throw Object.assign(new Error(code), { code, errno });
       });
