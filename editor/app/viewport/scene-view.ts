@@ -32,7 +32,7 @@ import { listenToPointer } from "./pointer.js";
 /** With more selected entities than this, no selection boxes are drawn. */
 const MAX_BOXES = 100;
 /** After a frame slower than this, in milliseconds, the next waits for the panels to paint. */
-const SLOW_FRAME = 12;
+const SLOW_FRAME = 25;
 
 /** The bounds of an object's meshes, without its outlines. */
 function boundsOf(object: Object3D, box = new Box3()): Box3 {
@@ -143,9 +143,10 @@ export class SceneView {
       } finally {
         this.#isDue = false;
       }
-      this.#cost = performance.now() - start;
+      // The frame's cost is known once it has ended, since the browser may wait for WebGL's picture.
+      setTimeout(() => (this.#cost = performance.now() - start));
     };
-    requestAnimationFrame(() => (this.#cost > SLOW_FRAME ? setTimeout(draw) : draw()));
+    requestAnimationFrame(() => (this.#cost > SLOW_FRAME ? requestAnimationFrame(draw) : draw()));
   }
 
   /** Updates the three.js objects of the entities that changed, and returns their presenter. */
