@@ -55,8 +55,10 @@ export class Previews {
     const pictures = new Map<string, Map<string, ImageData>>();
     const show = (port: Port, texture: Texture): void => {
       const names = [port, ...(port === plan.screen ? [{ node: SCREEN_NODE, name: "frame" }] : [])];
+      let image: ImageData | undefined;
       for (const { node, name } of names.filter((each) => isWanted(each.node))) {
-        pictures.set(node, new Map(pictures.get(node)).set(name, this.#shrink(port, texture)));
+        image ??= this.#shrink(port, texture);
+        pictures.set(node, new Map(pictures.get(node)).set(name, image));
       }
     };
     this.painter.paint(world, { plan, show });
