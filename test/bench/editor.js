@@ -1,25 +1,12 @@
 // How soon the level editor answers a selection and an edit, in scenes of 10,000 entities.
 import fs from "node:fs";
-import { launch } from "../../scripts/browser.js";
-import { drive } from "../editor/driver.js";
-import { serve } from "../editor/serve.js";
+import { documentText } from "../editor/document.js";
+import { withEditor } from "./editor-page.js";
 import { createProject, median, printTable, quantile, REPOSITORY } from "./support.js";
 
 const ENTITIES = 10_000;
 const ROUNDS = 20;
 const ENTITY = "reflectory:Entity";
-
-function documentOf(name, objects) {
-  const root = { $ref: objects[0].$id };
-  return JSON.stringify({
-    reflectory: 1,
-    document: name,
-    profile: "authoring",
-    types: {},
-    root,
-    objects,
-  });
-}
 
 function doorRows(id, fields) {
   const components = [{ $ref: `${id}m` }, { $ref: `${id}d` }];
@@ -54,7 +41,7 @@ function sceneOf(name, rowsOf) {
     }),
   );
   const entities = ids.map(($ref) => ({ $ref }));
-  return documentOf(name, [{ $id: "scene", $type: "reflectory:Scene", entities }, ...rows]);
+  return documentText(name, [{ $id: "scene", $type: "reflectory:Scene", entities }, ...rows]);
 }
 
 /**
@@ -107,10 +94,10 @@ export async function run() {
     "content/crate.glb": fs.readFileSync(
       `${REPOSITORY}/sample-game/content/assets/models/crate.glb`,
     ),
-    "content/assets.json": documentOf("assets", [
+    "content/assets.json": documentText("assets", [
       { $id: "1", $type: "reflectory:AssetManifest", assets },
     ]),
-    "content/door.json": documentOf("door", [
+    "content/door.json": documentText("door", [
       { $id: "p", $type: "reflectory:Prefab", root: { $ref: "r" } },
       ...doorRows("r", { name: "Door" }),
     ]),
@@ -118,14 +105,9 @@ export async function run() {
     "content/instances.json": sceneOf("instances", instanceRows),
     "content/markers.json": sceneOf("markers", markerRows),
   });
-  const server = await serve(root);
-  const browser = await launch();
   const rows = [];
-  try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    page.setDefaultTimeout(300_000);
-    const ui = drive(page);
-    await page.goto(server.address);
+  await withEditor(root, async (ui) => {
+    const { page } = ui;
     await ui.ready();
     for (const scene of ["entities", "instances", "markers"]) {
       await ui.menu("File", "Open…");
@@ -141,10 +123,7 @@ export async function run() {
         rows.push([scene, kind, median(panels), quantile(panels, 0.9), median(viewport)]);
       }
     }
-  } finally {
-    await browser.close();
-    await server.stop();
-  }
+  });
   const head = ["Scene of", "Action", "Median", "90th percentile", "With the viewport's frame"];
   printTable(`The editor with ${ENTITIES} entities, in ms until painted`, head, rows);
 }

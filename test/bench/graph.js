@@ -1,8 +1,7 @@
 // Whether the editor's graph panel keeps up with the frame rate, in a graph of 100 nodes.
 import fs from "node:fs";
-import { launch } from "../../scripts/browser.js";
-import { drive } from "../editor/driver.js";
-import { serve } from "../editor/serve.js";
+import { documentText } from "../editor/document.js";
+import { withEditor } from "./editor-page.js";
 import { createProject, median, printTable, quantile, REPOSITORY } from "./support.js";
 
 const [STAGES, FRAMES] = [98, 180];
@@ -31,14 +30,11 @@ function pipelineText() {
   connect(STAGES - 1, -1, "screen.frame");
   const links = (rows) => rows.map(({ $id }) => ({ $ref: $id }));
   const root = { stages: links(stages), connections: links(connections) };
-  return JSON.stringify({
-    reflectory: 1,
-    document: "look",
-    profile: "authoring",
-    types: {},
-    root: { $ref: "p" },
-    objects: [{ $id: "p", $type: "reflectory:Pipeline", ...root }, ...stages, ...connections],
-  });
+  return documentText("look", [
+    { $id: "p", $type: "reflectory:Pipeline", ...root },
+    ...stages,
+    ...connections,
+  ]);
 }
 
 /**
@@ -79,14 +75,9 @@ export async function run() {
     "src/bloom.ts": fs.readFileSync(`${REPOSITORY}/sample-game/rendering/bloom.ts`),
     "content/look.json": pipelineText(),
   });
-  const server = await serve(root);
-  const browser = await launch();
   const rows = [];
-  try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    page.setDefaultTimeout(300_000);
-    const ui = drive(page);
-    await page.goto(server.address);
+  await withEditor(root, async (ui) => {
+    const { page } = ui;
     await ui.tab("Pipelines");
     await ui.tile("look").dblclick();
     await ui.button("Lay out").click();
@@ -105,10 +96,7 @@ export async function run() {
       const late = times.filter((time) => time > 25).length;
       rows.push([name, median(times), quantile(times, 0.9), `${late} of ${FRAMES}`, drop]);
     }
-  } finally {
-    await browser.close();
-    await server.stop();
-  }
+  });
   const head = ["Dragging", "Median frame", "90th percentile", "Late frames", "Letting go"];
   printTable(`A graph of ${STAGES + 2} nodes, in ms`, head, rows);
 }

@@ -5,13 +5,8 @@ import { bundleForPage } from "../support/browser.js";
 import { REPOSITORY } from "../support/project.js";
 import { drawSeldom } from "../support/shared.js";
 import { step } from "../support/step.js";
-import { eventually, gameProject, useEditor } from "./support.js";
-
-function documentText(document: string, objects: { $id: string }[] & object[]): string {
-  const root = { $ref: objects[0]!.$id };
-  const head = { reflectory: 1, document, profile: "authoring", types: {} };
-  return JSON.stringify({ ...head, root, objects });
-}
+import { documentText } from "./document.js";
+import { eventually, gameProject, keepPictures, useEditor } from "./support.js";
 
 /** The built game, in an element of the size that the address gives. */
 const MAIN = `
@@ -92,16 +87,6 @@ function middleRow(canvas: HTMLCanvasElement): number[] {
 
 /** How many pixels of a row are neither black nor white. */
 const glowOf = (row: number[]) => row.filter((red) => red > 8 && red < 250).length;
-
-/** Runs in a page. A canvas then keeps its picture to be read. */
-function keepPictures(): void {
-  const { getContext } = HTMLCanvasElement.prototype;
-  Object.assign(HTMLCanvasElement.prototype, {
-    getContext(type, options) {
-      return getContext.call(this, type, { ...options, preserveDrawingBuffer: true });
-    },
-  });
-}
 
 test("bloom is wired in the graph, and the built game shows the same", async () => {
   const { ui } = session;

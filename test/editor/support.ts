@@ -3,6 +3,7 @@ import type { BrowserContext } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { createProject, tsconfig, type Files, type TestProject } from "../support/project.js";
 import { sharedBrowser, WEBGL } from "../support/shared.js";
+import { documentText } from "./document.js";
 import { drive } from "./driver.js";
 import { serve } from "./serve.js";
 
@@ -36,14 +37,7 @@ export function sceneText(name: string, entities: Record<string, object[]>): str
     return [row, ...components];
   });
   const top = Object.keys(entities).map(($ref) => ({ $ref }));
-  return JSON.stringify({
-    reflectory: 1,
-    document: name,
-    profile: "authoring",
-    types: {},
-    root: { $ref: "scene" },
-    objects: [{ $id: "scene", $type: "reflectory:Scene", entities: top }, ...rows],
-  });
+  return documentText(name, [{ $id: "scene", $type: "reflectory:Scene", entities: top }, ...rows]);
 }
 
 /** A glTF file with one upright square, 2 m wide. */
@@ -63,6 +57,16 @@ export function panelModel(): Buffer {
       buffers: [{ byteLength, uri: `data:application/octet-stream;base64,${data}` }],
     }),
   );
+}
+
+/** Runs in a page. A canvas then keeps its picture to be read. */
+export function keepPictures(): void {
+  const { getContext } = HTMLCanvasElement.prototype;
+  Object.assign(HTMLCanvasElement.prototype, {
+    getContext(type, options) {
+      return getContext.call(this, type, { ...options, preserveDrawingBuffer: true });
+    },
+  });
 }
 
 export interface Session {

@@ -1,20 +1,16 @@
 import { expect, test } from "vitest";
 import { step } from "../support/step.js";
-import { eventually, fixture, gameProject, panelModel, useEditor } from "./support.js";
+import { documentText } from "./document.js";
+import {
+  eventually,
+  fixture,
+  gameProject,
+  keepPictures,
+  panelModel,
+  useEditor,
+} from "./support.js";
 
 const ENTITY = "reflectory:Entity";
-
-function documentText(document: string, objects: { $id: string }[] & object[]): string {
-  const root = { $ref: objects[0]!.$id };
-  return JSON.stringify({
-    reflectory: 1,
-    document,
-    profile: "authoring",
-    types: {},
-    root,
-    objects,
-  });
-}
 
 const links = (...ids: string[]) => ids.map(($ref) => ({ $ref }));
 
@@ -127,13 +123,8 @@ test("the viewport shows and picks what a level has", async () => {
       await ui.type(ui.field("Entity", "Rotation y"), "130");
       await ui.save();
       // From the reload on, the canvas keeps its picture to be read, and the camera is at a known place.
+      await page.addInitScript(keepPictures);
       await page.addInitScript(() => {
-        const { getContext } = HTMLCanvasElement.prototype;
-        Object.assign(HTMLCanvasElement.prototype, {
-          getContext(type, options) {
-            return getContext.call(this, type, { ...options, preserveDrawingBuffer: true });
-          },
-        });
         const key = Object.keys(localStorage).find((each) => each.endsWith("-focus"))!;
         localStorage.setItem(key.replace(/focus$/, "camera-yard"), "[0, 3, 10, 0, 3, 0]");
       });
