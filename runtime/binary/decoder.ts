@@ -45,6 +45,8 @@ export class Decoder extends Input implements ValueReader {
   #ownerDepth = -1;
   /** Likewise for the container's item that is being read. */
   protected item: unknown;
+  /** With `into`, texts are compared with the live ones until this many more have differed than not. */
+  #textCredit = 0;
 
   constructor(
     body: Input,
@@ -59,7 +61,7 @@ export class Decoder extends Input implements ValueReader {
     this.#live = live;
     this.item = options.into;
     // Assigning to a frozen object throws, and so aborts.
-    if (live) live.checksFrozen = false;
+    if (live) [live.checksFrozen, this.#textCredit] = [false, 100];
   }
 
   /** Reads the whole body. */
@@ -88,28 +90,28 @@ export class Decoder extends Input implements ValueReader {
       const isNew = !live || (next < built.length && built[next] === self && ++next);
       this.instance(self, bindings[place]!, isNew ? undefined : self);
     }
-    // Where an object was built and a live one has no id to tell that it is another, `match` may pair them.
-    const isDoubtful =
-      live &&
-      built.length > 0 &&
-      live.hasUnclaimed() &&
-      [...live.objects().keys()].some((self) => !live.idOf(self));
     const { length } = this.header.ids ?? members;
     const isWhole = this.at === this.bytes.length && length === members.length;
-    if (!isWhole || isDoubtful || live?.mustRepeat) abortFastPath();
+    if (!isWhole || live?.mustRepeat) abortFastPath();
   }
 
   /** Ends the load, and gives its result. */
   finish(): unknown {
     const { members, bindings, builder, root } = this;
     const { name, ids, highestId } = this.header;
-    const source = { name, highestId: ids ? 0 : members.length };
-    if (builder.built.length === 0 && !builder.live) builder.built = members;
+    const live = this.#live;
+    const fresh = { name, highestId: ids ? 0 : members.length };
+    for (const id of [highestId].concat(ids)) noteId(fresh, id);
+    const source = live?.sameSource(fresh, members.length) ?? fresh;
+    const mayFail = this.#classes.some(({ afterLoad }) => afterLoad);
+    if (builder.built.length === 0 && !live) builder.built = members;
     for (let place = 0; place < members.length; place++) {
-      const id = this.idAt(place);
-      if (ids) noteId(source, id);
-      Origins.set(members[place]!, { id, source });
-      if (bindings[place]!.afterLoad) this.#loaded.push([members[place]!, bindings[place]!]);
+      const self = members[place]!;
+      if (source === fresh) {
+        if (mayFail) live?.saveOrigin(self);
+        Origins.set(self, { id: this.idAt(place), source });
+      }
+      if (bindings[place]!.afterLoad) this.#loaded.push([self, bindings[place]!]);
     }
     builder.guard(() => builder.setters?.finish(members, root, this.options.onWarning));
     noteRoot(root, source, highestId);
@@ -138,6 +140,23 @@ export class Decoder extends Input implements ValueReader {
   }
 
   string(): unknown {
+    return this.#textCredit > 0 ? this.#liveText() : this.text();
+  }
+
+  /** Comparing a text with the live one is quicker than making it anew. */
+  #liveText(): string {
+    const live = this.liveHere();
+    const { bytes, at } = this;
+    if (typeof live === "string" && live.length < 64 && bytes[at] === live.length * 2) {
+      let same = 0;
+      while (same < live.length && bytes[at + 1 + same] === live.charCodeAt(same)) same++;
+      if (same === live.length) {
+        this.at += 1 + same;
+        this.#textCredit++;
+        return live;
+      }
+    }
+    this.#textCredit--;
     return this.text();
   }
 
@@ -217,11 +236,12 @@ export class Decoder extends Input implements ValueReader {
       const counterpart = live?.claimRow(this.idAt(place), binding, here, this.field);
       this.members.push(counterpart ?? this.make(binding));
     }
-    // An earlier mention was paired in haste, if this is the own place of another object.
-    if (here && here !== this.members[place] && !live.idOf(here)) {
-      const found = live.objects().get(here);
-      if (found && (found.home ?? this.field) === this.field) abortFastPath();
-    }
+    if (
+      here &&
+      here !== this.members[place] &&
+      live.mayPrefer(here, this.members[place], this.field)
+    )
+      abortFastPath();
     const target =
       head === FOREIGN
         ? findForeign(this.options.resolve, this.text(), this.text())

@@ -4,6 +4,7 @@ import { escapeKey, type Data, type DataObject, type Fields } from "../data/data
 import { refuse } from "../error.js";
 import type { Cursor } from "../load/cursor.js";
 import type { Reader } from "../load/reader.js";
+import type { Recorder } from "../load/undo-log.js";
 import type { Assigner } from "../parameters/assign.js";
 import type { Parameter } from "../parameters/parameter.js";
 import { coreFaults } from "../problems/core-faults.js";
@@ -92,8 +93,12 @@ export interface ClassBinding extends Codec, ParameterFunctions<Fields> {
   sideEffects: boolean;
   /** @internal Whether `create` reads the object's saved fields. */
   takesSaved: boolean;
+  /** @internal What `class` gives, once a registry has asked. */
+  type: Class | undefined;
   /** @internal Makes an object that only holds values of these fields. With one class each, engines keep them fast. */
   Values: new () => object;
+  /** @internal See `UndoLog`. */
+  recorder: Recorder | undefined;
   /** @internal See `layoutOf`. */
   layouts: Layout[] | undefined;
   /** @internal See `settersOf`. */
@@ -176,6 +181,8 @@ export function defineClass<Self extends object>(typed: ClassSpec<Self>): ClassB
     takesSaved,
     // oxlint-disable-next-line no-extraneous-class
     Values: class {},
+    type: undefined,
+    recorder: undefined,
     layouts: undefined,
     setters: spec.setterOrder?.map((key) => spec.fields![key]!),
     place: 0,

@@ -79,7 +79,7 @@ export class Registry {
       if (binding.binds === "value") index.values.set(binding.id, binding);
       else {
         index.classes.set(binding.id, binding);
-        index.prototypes.set(binding.class().prototype, binding);
+        index.prototypes.set((binding.type = binding.class()).prototype, binding);
         for (const id of binding.was) index.former.set(id, binding);
       }
     }

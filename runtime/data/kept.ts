@@ -60,21 +60,21 @@ export interface KeptDocument {
 
 /** A `WeakMap` that costs nothing to ask until it has had an entry. */
 export class SideTable<Value> {
-  #entries: WeakMap<object, Value> | undefined;
+  entries: WeakMap<object, Value> | undefined;
 
   get(owner: object): Value | undefined {
-    return this.#entries?.get(rawOf(owner));
+    return this.entries?.get(rawOf(owner));
   }
 
   set(owner: object, value: Value): Value {
-    (this.#entries ??= new WeakMap()).set(rawOf(owner), value);
+    (this.entries ??= new WeakMap()).set(rawOf(owner), value);
     return value;
   }
 
   /** Removes the owner's entry, and gives it. */
   take(owner: object): Value | undefined {
     const value = this.get(owner);
-    if (value) this.#entries!.delete(rawOf(owner));
+    if (value) this.entries!.delete(rawOf(owner));
     return value;
   }
 }

@@ -41,13 +41,13 @@ export class Origins extends Existing {
   static #find(target: object): Origins | undefined {
     if (#origin in target) return target;
     const raw = rawOf(target);
-    return #origin in raw ? raw : Origins.#frozen?.get(raw);
+    return raw !== target && #origin in raw ? raw : Origins.#frozen?.get(raw);
   }
 
   static #findOrAdd(self: object): Origins {
     if (#origin in self) return self;
     const target = rawOf(self);
-    if (#origin in target) return target;
+    if (target !== self && #origin in target) return target;
     try {
       return Origins.#frozen?.get(target) ?? new Origins(target);
     } catch {
@@ -66,7 +66,7 @@ export class Origins extends Existing {
 
   static placeOf(target: object): number {
     const carrier = Origins.#find(target);
-    return carrier ? carrier.#place : 0;
+    return carrier ? carrier.#place : Infinity;
   }
 
   /** Marks a struct, which has no place in any list, and says whether it lacked this mark. */

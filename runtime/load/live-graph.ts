@@ -1,37 +1,18 @@
-import { isStruct, openView, type ClassBinding } from "../bindings/binding.js";
+import type { ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import type { Copier } from "../copy/copier.js";
-import { isList, type Data, type Fields } from "../data/data.js";
-import { keptDocuments, keptFields, type KeptDocument, type KeptFields } from "../data/kept.js";
+import { isList, sameData, type Data, type Fields } from "../data/data.js";
+import { keptDocuments, keptFields, type SideTable } from "../data/kept.js";
 import { ObjectList } from "../data/object-list.js";
-import { Origins, type Origin, type Source } from "../data/origin.js";
-import { rawOf } from "../data/raw.js";
+import { Origins, type Source } from "../data/origin.js";
 import { abortFastPath } from "../error.js";
 import type { Bound } from "./hooks.js";
 import { putBack, SHALLOW } from "./snapshot.js";
-import { ROOT, survey, type Found } from "./survey.js";
+import { holdersOf, ROOT, survey, type Found } from "./survey.js";
+import { UndoLog } from "./undo-log.js";
 
-/**
- * A live object as it was. States are chained, which is quicker than growing a list. It is a class, as
- * engines take a literal that once outlived a collection to be long-lived, and keep all that it holds.
- */
-class State {
-  readonly origin: Origin | undefined;
-  readonly kept: KeptFields | undefined;
-  readonly document: KeptDocument | undefined;
-
-  constructor(
-    readonly self: object,
-    readonly binding: ClassBinding,
-    readonly values: Fields,
-    readonly earlier: State | undefined,
-  ) {
-    this.origin = isStruct(binding) ? undefined : Origins.get(self);
-    this.kept = keptFields.take(self);
-    this.document = keptDocuments.take(self);
-  }
-}
+const KEPT = [keptFields, keptDocuments];
 
 let passes = 0;
 
@@ -49,14 +30,19 @@ export class LiveGraph {
   readonly #rootName: string | undefined;
   readonly #home: Source | undefined;
   readonly #constants = new Set<unknown>();
-  /** The objects that were claimed for their place. An id is in a file once, so those with ids are only counted. */
-  #placed = new ObjectList();
+  /** The objects with identity that have been met, and what is known of each. */
+  readonly #met = new ObjectList();
+  readonly #entries: Found[] = [];
+  /** How many of them are claimed for their place. An id is in a file once, so those with ids are only counted. */
+  #placed = 0;
   #named = 0;
-  /** The mark of the structs that are claimed. */
+  /** The mark of what is claimed. */
   #pass = ++passes;
-  #objects: Map<unknown, Found> | undefined;
-  #byId: Map<string | undefined, unknown> | undefined;
-  #last: State | undefined;
+  #objects: Found[] | undefined;
+  #byId: Record<string, Found> | undefined;
+  /** The entries of side tables that the load has replaced. */
+  readonly #replaced: [SideTable<unknown> | typeof Origins, object, unknown][] = [];
+  readonly log: UndoLog = new UndoLog();
 
   /** `sideEffectSupport` sets it if any class of the file has a setter. */
   declare hasSetters?: boolean;
@@ -78,7 +64,7 @@ export class LiveGraph {
     let first: unknown = isList(roots) ? roots[0] : roots;
     this.#name = name;
     this.#rootName = Origins.get(first)?.source.name;
-    if (registry.of(first)?.kind === "struct") [first] = this.objects().keys();
+    if (registry.of(first)?.kind === "struct") first = this.objects()[0]?.self;
     this.#home = Origins.get(first)?.source;
     this.hasIds = !!(name ?? this.#home);
     for (const value of classes.flatMap((each) => Object.values(each.class()))) {
@@ -87,30 +73,49 @@ export class LiveGraph {
   }
 
   /** The objects with identity that the roots led to before the load. One that finds each in its place never asks. */
-  objects(): Map<unknown, Found> {
+  objects(): Found[] {
     if (this.#objects) return this.#objects;
     const former = new Map<object, Fields>();
-    for (let state = this.#last; state; state = state.earlier) former.set(state.self, state.values);
+    for (const [self, , values] of this.log.states((each) => holdersOf(this.registry, each)[0])) {
+      former.set(self, values);
+    }
     return (this.#objects = survey(this, former));
+  }
+
+  /** The entry of one of those objects. */
+  find(self: unknown): Found | undefined {
+    this.objects();
+    const found = this.#entries[this.#met.indexOf(self as object)];
+    return found?.metBy && found;
+  }
+
+  entryOf(self: object, binding: ClassBinding): Found {
+    const place = this.#met.indexOf(self);
+    return (this.#entries[place < 0 ? this.#met.push(self) : place] ??= {
+      self,
+      binding,
+      home: undefined,
+      rank: -1,
+      metBy: undefined,
+      pass: 0,
+    });
   }
 
   /** Whether some of those are not claimed. */
   hasUnclaimed(): boolean {
-    return this.objects().size > this.#placed.items.length + this.#named;
+    return this.objects().length > this.#placed + this.#named;
   }
 
   /** Puts every live object back as it was, and forgets all claims. */
   reset(): void {
-    for (; this.#last; this.#last = this.#last.earlier) {
-      const { self, binding, values, origin, kept, document } = this.#last;
-      Origins.set(self, origin!);
-      keptFields.set(self, kept!);
-      keptDocuments.set(self, document!);
+    for (const [self, binding, values] of this.log.states(Boolean)) {
+      for (const table of KEPT) table.take(self);
       putBack(binding, self, binding.fields, values);
     }
-    this.#placed = new ObjectList();
+    for (const [table, self, entry] of this.#replaced.splice(0)) table.set(self, entry as never);
+    this.log.clear();
     this.#pass = ++passes;
-    this.#named = 0;
+    this.#placed = this.#named = 0;
     this.mustRepeat = false;
   }
 
@@ -133,13 +138,13 @@ export class LiveGraph {
   /** Claims a live object for a saved one of this class, unless it is of another class, a constant or taken. */
   claim(live: unknown, binding: ClassBinding | undefined, field?: Field): boolean {
     const self = live as object;
-    return (
-      !!binding &&
-      this.registry.of(self) === binding &&
-      ((field && this.mayFill(self, field, 0)) || this.objects().has(self)) &&
-      this.#placed.indexOf(self) < 0 &&
-      this.#placed.push(self) >= 0
-    );
+    if (!binding || !this.#isOf(self, binding)) return false;
+    const found =
+      field && this.mayFill(self, field, 0) ? this.entryOf(self, binding) : this.find(self);
+    if (!found || found.pass === this.#pass) return false;
+    found.pass = this.#pass;
+    this.#placed++;
+    return true;
   }
 
   /**
@@ -147,17 +152,27 @@ export class LiveGraph {
    * path if the row's id names an object of another class.
    */
   claimRow(id: string, binding: ClassBinding, here: unknown, field: Field): object | undefined {
-    const own = this.idOf(here);
+    const own = this.hasIds && this.idOf(here);
     const named = own === id ? here : this.hasIds && this.#withId(id);
     if (!named) return !own && this.claim(here, binding, field) ? (here as object) : undefined;
-    if (this.registry.of(named) !== binding) abortFastPath();
+    if (!this.#isOf(named, binding)) abortFastPath();
     this.#named++;
     return named as object;
   }
 
+  /** Whether `match` might give the row that has `member` the object that `field` holds, which is `here`. */
+  mayPrefer(here: unknown, member: unknown, field: Field): boolean {
+    if (this.idOf(here) || this.idOf(member)) return false;
+    const found = this.registry.of(here) === this.registry.of(member) && this.find(here);
+    return (
+      !!found &&
+      ((found.home ?? field) === field || (found.pass !== this.#pass && !this.find(member)))
+    );
+  }
+
   /** The struct to fill with a saved one: `live`, which `field` holds, unless that is a constant. */
   claimStruct(live: unknown, binding: ClassBinding, field: Field): object | undefined {
-    if (this.registry.of(live) !== binding) return undefined;
+    if (!this.#isOf(live, binding)) return undefined;
     const constants = this.#constants;
     const isConstant =
       field.shared || (constants.size > 0 && constants.has(live)) || this.#isFrozen(live);
@@ -170,22 +185,49 @@ export class LiveGraph {
 
   /** Notes the state of an object that is about to be filled. Its kept data goes, since the load brings its own. */
   save(self: object, binding: ClassBinding): object {
-    const values = new binding.Values() as Fields;
-    binding.copy(openView(binding, self), values, this.copier);
-    this.#last = new State(self, binding, values, this.#last);
+    this.log.note(self, binding, this.copier);
+    if (keptFields.entries ?? keptDocuments.entries) this.#takeKept(self);
     return self;
+  }
+
+  /** Notes the origin of an object that is about to get another. */
+  saveOrigin(self: object): void {
+    this.#replaced.push([Origins, self, Origins.get(self)]);
+  }
+
+  /** The document that all `count` rows were matched in by their ids, if `source` says no more than it. */
+  sameSource(source: Source, count: number): Source | undefined {
+    const home = this.#home;
+    return this.#named === count && !source.name && sameData(home as {}, source as {})
+      ? home
+      : undefined;
   }
 
   /** After the load, the objects that the roots led to and no longer do. */
   dropped(): Bound[] {
-    const met = new Set([...survey(this).keys()].map(rawOf));
-    const gone = [...this.objects()].filter(([self]) => met.size < met.add(rawOf(self)).size);
-    return gone.map(([self, { binding }]) => [self as object, binding]);
+    const now = survey(this);
+    const gone = this.objects().filter(({ metBy }) => metBy !== now);
+    return gone.map(({ self, binding }) => [self, binding]);
+  }
+
+  #takeKept(self: object): void {
+    for (const table of KEPT) {
+      const kept = table.take(self);
+      if (kept) this.#replaced.push([table, self, kept]);
+    }
   }
 
   #withId(id: string): unknown {
-    this.#byId ??= new Map([...this.objects().keys()].map((self) => [this.idOf(self), self]));
-    return this.#byId.get(id);
+    if (!this.#byId) {
+      this.#byId = Object.create(null) as {};
+      for (const found of this.objects()) this.#byId[this.idOf(found.self) ?? ""] = found;
+    }
+    return this.#byId[id]?.self;
+  }
+
+  /** Engines read a constructor much sooner than a prototype. */
+  #isOf(live: unknown, binding: ClassBinding): boolean {
+    return (live as object)?.constructor === binding.type || this.registry.of(live) === binding;
   }
 
   #isFrozen(live: unknown): boolean {

@@ -44,6 +44,7 @@ export function finishLoad(
 ): unknown {
   const { live } = builder;
   if (loaded.length > 0) builder.guard(() => runAfterLoad(loaded, builder));
+  live?.log.clear();
   if (isList(into)) {
     keptDocuments.set(into, keptDocuments.get(root as object)!);
     rootSources.set(into, rootSources.get(root as object)!);

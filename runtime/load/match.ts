@@ -55,7 +55,7 @@ export function match(
       else if (!id)
         isSure &&= matches[place] === self || (!live.hasIds && claim(place, self, field));
     } else if (usesIds && id) return;
-    else if (live.objects().get(self)?.home === field) claim(place, self);
+    else if (live.find(self)?.home === field) claim(place, self);
     else doubtful.push([place, self]);
   };
   const pair = (data: Data | undefined, self: unknown, field: Field): void => {
@@ -114,7 +114,7 @@ export function match(
   isFirstTry = false;
   start();
   // Documents without names all count their ids from 1. An id that names another class tells two apart.
-  const all = [...live.objects().keys()];
+  const all = live.objects().map(({ self }) => self);
   const named = all.map((self) => placeOf(live.idOf(self)));
   usesIds =
     !!name || named.every((place, at) => place < 0 || classes[place] === registry.of(all[at]));

@@ -38,10 +38,11 @@ export function itemsOf(live: unknown): unknown[] {
 }
 
 /** Stands for the field that holds the roots. */
-export const ROOT = { key: "root", descriptor: { inline: true } } as Field;
+export const ROOT = { key: "root", spec: { inline: true } } as Field;
 
 /** A live object with identity. */
 export interface Found {
+  self: object;
   binding: ClassBinding;
   /**
    * The field that is likeliest its own place and not just one that points to it: an `inline` field, or
@@ -49,22 +50,31 @@ export interface Found {
    */
   home: Field | undefined;
   rank: number;
+  /** The result of the last survey that met it. */
+  metBy: Found[] | undefined;
+  /** The last pass of the load that claimed it. */
+  pass: number;
 }
 
 /**
  * All that the roots of `live` lead to and that a load may fill, in the order that it is met. An object
  * in `former` counts as holding those values.
  */
-export function survey(live: LiveGraph, former?: Map<object, Fields>): Map<unknown, Found> {
+export function survey(live: LiveGraph, former?: Map<object, Fields>): Found[] {
   const { registry, roots } = live;
-  const objects = new Map<object, Found>();
+  const objects: Found[] = [];
   const entered = new Set<unknown>();
 
-  const meet = (self: object, binding: ClassBinding, home: Field, size: number): void => {
-    const rank = home.descriptor.inline ? 2 ** 29 : size;
-    const known = objects.get(self);
-    if (!known || rank > known.rank) objects.set(self, { binding, home, rank });
-    else if (rank === known.rank && home !== known.home) known.home = undefined;
+  const meet = (found: Found, home: Field, size: number): void => {
+    const rank = home.spec.inline ? 2 ** 29 : size;
+    if (found.metBy !== objects) {
+      found.metBy = objects;
+      objects.push(found);
+    }
+    if (rank > found.rank) {
+      found.home = home;
+      found.rank = rank;
+    } else if (rank === found.rank && home !== found.home) found.home = undefined;
   };
   const enter = (self: object, binding: ClassBinding): void => {
     for (const field of holdersOf(registry, binding)) {
@@ -75,18 +85,18 @@ export function survey(live: LiveGraph, former?: Map<object, Fields>): Map<unkno
     if (typeof value !== "object" || !value) return;
     const binding = registry.of(value);
     if (binding && !isStruct(binding)) {
-      if (live.mayFill(value, field, size)) meet(value, binding, field, size);
+      if (live.mayFill(value, field, size)) meet(live.entryOf(value, binding), field, size);
     } else if (!entered.has(value)) {
       // Only a list within another container can be within itself.
       if (!Array.isArray(value) || size) entered.add(value);
       if (binding) return enter(value, binding);
       const items = isPlain(value) ? Object.values(value) : itemsOf(value);
-      items.forEach((item) => walk(item, field, Math.max(size, items.length)));
+      for (const item of items) walk(item, field, Math.max(size, items.length));
     }
   };
 
   walk(roots, ROOT, 0);
-  // The map grows while it is walked, so a chain needs no recursion.
-  objects.forEach(({ binding }, self) => enter(self, binding));
+  // The list grows while it is walked, so a chain needs no recursion.
+  for (const { self, binding } of objects) enter(self, binding);
   return objects;
 }

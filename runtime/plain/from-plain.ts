@@ -106,8 +106,8 @@ export function loadPlain(
   const document = plain.migrated(onWarning);
   const paired = into && pairRoots(registry, plain, document, into);
   // Plain data has no ids: live objects are matched by place, and then have the ids that they had.
-  const live = paired ? [...new LiveGraph(registry, paired, undefined, []).objects().keys()] : [];
-  const origins = new Map(live.map((self) => [self as object, Origins.get(self)]));
+  const live = paired ? new LiveGraph(registry, paired, undefined, []).objects() : [];
+  const origins = new Map(live.map(({ self }) => [self, Origins.get(self)]));
   const roots: Entry<object>[] = [];
   const rows: Entry<object>[] = [];
   const review = ({ reader, table }: Loading, root: unknown): void => {
