@@ -2,6 +2,7 @@
 import type { ClassModel, Model } from "../model/model.js";
 import { byShape, mapShape, type Shape, type ShapeTable } from "../model/shape.js";
 import { memo } from "../scan/collections.js";
+import { builtInsOf, isBuiltIn, singleBuiltIns, type BuiltIn } from "./built-ins.js";
 
 export const FEATURES = [
   "bigintSupport",
@@ -27,7 +28,7 @@ export type Feature = (typeof FEATURES)[number];
 /** Stands for what contract 3 lacks, but no feature of its own adds. */
 const CONTRACT_4 = "contract 4";
 
-type Need = Feature | typeof CONTRACT_4 | false;
+type Need = Feature | typeof CONTRACT_4 | BuiltIn | false;
 
 /** An index that has none of these states contract 3, so that it stays as it was. */
 const SINCE_CONTRACT_4: Need[] = [CONTRACT_4, "flagsSupport", "indexedSupport", "oneOfSupport"];
@@ -84,6 +85,7 @@ function neededBy(type: Model["classes" | "valueTypes"][number]): Set<Need> {
     needed.add(byShape(OF_SHAPE, shape));
     needed.add(shape.shape === "tuple" && shape.rest !== undefined && CONTRACT_4);
     needed.add(readsOldValues(shape) && CONTRACT_4);
+    for (const id of builtInsOf(shape)) needed.add(id);
     return mapShape(shape, visit, (name) => name);
   };
   if ("fields" in type) {
@@ -91,6 +93,7 @@ function neededBy(type: Model["classes" | "valueTypes"][number]): Set<Need> {
     needed.add(type.fields.some(({ options }) => options.inline) && "inlineSupport");
     needed.add(Boolean(type.setterOrder ?? type.hasItems ?? type.mayFreeze) && CONTRACT_4);
     needed.add(runsOwnCode(type) && "sideEffectSupport");
+    for (const id of type.bases.filter(isBuiltIn)) needed.add(id);
     for (const { shape } of type.fields) visit(shape);
   } else visit(type.stored);
   for (const { properties } of Object.values(type.objects)) {
@@ -99,14 +102,24 @@ function neededBy(type: Model["classes" | "valueTypes"][number]): Set<Need> {
   return needed;
 }
 
-/** What a model needs of `reflectory/codegen`: its version, and its optional parts. */
-export function needsOf({ classes, valueTypes, cvars = [] }: Model): {
+/** What a model needs of `reflectory/codegen`. */
+export interface Needs {
   contract: number;
   features: Feature[];
-} {
-  const needs = [...classes, ...valueTypes].map((type) => memo(known, type, () => neededBy(type)));
-  if (cvars.some(({ shape }) => readsOldValues(shape))) needs.push(new Set([CONTRACT_4]));
-  const isNeeded = (need: Need): boolean => needs.some((needed) => needed.has(need));
-  const contract = classes.some(({ ports }) => ports) ? 5 : SINCE_CONTRACT_4.some(isNeeded) ? 4 : 3;
-  return { contract, features: FEATURES.filter(isNeeded) };
+  /** The bindings of built-in value types that take the place of the model's `uses`, if such are enough. */
+  builtIns: string[] | undefined;
+}
+
+export function needsOf(model: Model): Needs {
+  const { classes, valueTypes, cvars = [] } = model;
+  const needs = new Set<Need>();
+  for (const type of [...classes, ...valueTypes]) {
+    for (const need of memo(known, type, () => neededBy(type))) needs.add(need);
+  }
+  if (cvars.some(({ shape }) => readsOldValues(shape))) needs.add(CONTRACT_4);
+  const isNeeded = (need: Need): boolean => needs.has(need);
+  const builtIns = singleBuiltIns(model, [...needs].map(String).filter(isBuiltIn));
+  const ofTypes = classes.some(({ ports }) => ports) ? 5 : SINCE_CONTRACT_4.some(isNeeded) ? 4 : 3;
+  const contract = builtIns?.length ? 6 : ofTypes;
+  return { contract, features: FEATURES.filter(isNeeded), builtIns };
 }

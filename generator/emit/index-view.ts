@@ -1,20 +1,19 @@
 import type { Model } from "../model/model.js";
 import type { FirstImports } from "../project.js";
 import { compareText } from "../text.js";
-import type { Feature } from "./features.js";
+import type { Needs } from "./features.js";
 import { bindingsPath, cvarsPath, historyPath, indexPath, localId, widgetsPath } from "./names.js";
-import { camelCase, type Scope } from "./scope.js";
+import { camelCase, CODEGEN, type Scope } from "./scope.js";
 import { literal } from "./syntax.js";
 
 /** What the indexes show of a model. `ids` are those of the types that have generated files. */
-export type Indexed = Pick<Model, "uses" | "handWritten" | "retired"> & {
-  ids: string[];
-  hasCvars: boolean;
-  contract: number;
-  features: Feature[];
-  hasHistory: boolean;
-  firstImports: FirstImports;
-};
+export type Indexed = Pick<Model, "uses" | "handWritten" | "retired"> &
+  Needs & {
+    ids: string[];
+    hasCvars: boolean;
+    hasHistory: boolean;
+    firstImports: FirstImports;
+  };
 
 export function indexView(model: Indexed, scope: Scope): object {
   for (const first of model.firstImports.registry) scope.importFirst(first);
@@ -23,8 +22,13 @@ export function indexView(model: Indexed, scope: Scope): object {
   scope.codegen("Registry");
   if (model.hasCvars) scope.importOutput(cvarsPath(scope.language), "cvars", "cvars");
   if (model.hasHistory) scope.importOutput(historyPath(scope.language), "history", "history");
-  const uses = model.uses.map((used) => importPackage(used.bindings, "registry", scope));
+  // A command also loads the values that a class used to have.
+  const builtIns = scope.isInMemory ? undefined : model.builtIns;
+  const uses = builtIns
+    ? []
+    : model.uses.map((used) => importPackage(used.bindings, "registry", scope));
   const types = [
+    ...(builtIns ?? []).map((name) => scope.import(CODEGEN, name, name)),
     ...importEach(model, scope, bindingsPath, "binding"),
     ...model.handWritten.map((type) => scope.importSource(type.export, camelCase(type.id))),
   ];

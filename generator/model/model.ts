@@ -14,6 +14,8 @@ export interface Model {
   package?: PackageModel;
   /** The packages whose registries this project's registry composes, sorted by `bindings`. */
   uses: PackageModel[];
+  /** Present if a source of a project that is no package has the word. The registry then has that class. */
+  namesTriggerRef?: true;
   classes: ClassModel[];
   valueTypes: ValueTypeModel[];
   /** The exports of the configuration's `handWritten` module that register a type. */

@@ -51,6 +51,8 @@ export function assemble(
     handWritten: sortedBy(registered.handWritten, ({ id }) => id),
   };
   if (unmarkedBases.length > 0) model.unmarkedBases = sortedBy(unmarkedBases, ({ name }) => name);
+  if (!model.package && sources.some(({ summary }) => summary.namesTriggerRef))
+    model.namesTriggerRef = true;
   const cvars = scans.flatMap((scan) => scan.cvars);
   if (cvars.length > 0) model.cvars = cvars;
 

@@ -4,7 +4,7 @@ import type { ValueReader } from "../bindings/calls.js";
 import type { Choice } from "../bindings/choice.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
-import { held, isPlain, MAX_DEPTH, sized, sizedNumbers, type Fields } from "../data/data.js";
+import { held, MAX_DEPTH, sized, sizedNumbers, type Fields } from "../data/data.js";
 import { noteId, noteRoot, Origins } from "../data/origin.js";
 import { abortFastPath } from "../error.js";
 import type { OptionalShape, Read } from "../features/methods.js";
@@ -200,17 +200,6 @@ export class Decoder extends Input implements ValueReader {
     const numbers = sizedNumbers(length);
     for (let index = 0; index < length; index++) numbers[index] = this.number() as number;
     return numbers;
-  }
-
-  object(codec: Codec): unknown {
-    const absent: string[] = [];
-    for (let left = this.length(); left > 0; left--) absent.push(this.text());
-    const live = this.liveHere();
-    if (this.depth++ >= MAX_DEPTH) abortFastPath();
-    const self = {};
-    this.fill(self, codec, absent, isPlain(live) ? live : undefined);
-    this.depth--;
-    return self;
   }
 
   struct(...types: string[]): unknown {

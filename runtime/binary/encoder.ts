@@ -3,7 +3,7 @@ import { accepts, isStruct, openView, type ClassBinding, type Codec } from "../b
 import type { ValueWriter } from "../bindings/calls.js";
 import type { Choice } from "../bindings/choice.js";
 import type { Registry } from "../bindings/registry.js";
-import { isList, isPlain, MAX_DEPTH } from "../data/data.js";
+import { isList, MAX_DEPTH } from "../data/data.js";
 import { keptFields, keptItems } from "../data/kept.js";
 import { abortFastPath } from "../error.js";
 import type { OptionalShape, Write } from "../features/methods.js";
@@ -95,18 +95,10 @@ export class Encoder extends Output implements ValueWriter<void> {
     for (let index = 0; index < length; index++) this.number(value[index]);
   }
 
-  object(value: unknown, codec: Codec): void {
-    if (!isPlain(value)) abortFastPath();
-    const lacking = codec.fields.filter(({ absent, key }) => absent && !Object.hasOwn(value, key));
-    this.count(lacking.length);
-    for (const { name } of lacking) this.text(name);
-    this.#owned(value, codec);
-  }
-
   struct(value: unknown, ...types: string[]): void {
     const binding = this.#classOf(value, types, true);
     this.count(this.table.use(binding));
-    this.#owned(value as object, binding);
+    this.owned(value as object, binding);
   }
 
   reference(value: unknown, ...types: string[]): void {
@@ -163,7 +155,7 @@ export class Encoder extends Output implements ValueWriter<void> {
     (this.withKept ??= new Set()).add(this.table.current);
   }
 
-  #owned(self: object, codec: Codec): void {
+  protected owned(self: object, codec: Codec): void {
     if (this.#depth++ >= MAX_DEPTH) abortFastPath();
     this.#fields(self, codec);
     this.#depth--;

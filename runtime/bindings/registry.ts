@@ -10,7 +10,7 @@ import { registryFaults } from "./faults.js";
 import type { Binding, ClassBinding, ValueBinding } from "./binding.js";
 
 /** The version of the contract between generated code and `reflectory/codegen`. */
-const CONTRACT = 5;
+const CONTRACT = 6;
 
 export interface RegistrySpec {
   contract: number;

@@ -2,7 +2,7 @@ import { defineValueType } from "../value-type.js";
 import { Curve } from "./curve.js";
 import { Color, Quat, Transform, Vec2, Vec3, Vec4 } from "./vectors.js";
 
-export const vec2 = defineValueType(Vec2, {
+export const vec2 = /* @__PURE__ */ defineValueType(Vec2, {
   id: "Vec2",
   widget: "coordinate",
   requestType: "VECTOR",
@@ -11,7 +11,7 @@ export const vec2 = defineValueType(Vec2, {
   fromData: (data) => new Vec2(data[0], data[1]),
 });
 
-export const vec3 = defineValueType(Vec3, {
+export const vec3 = /* @__PURE__ */ defineValueType(Vec3, {
   id: "Vec3",
   widget: "coordinate",
   requestType: "COORDINATE",
@@ -20,7 +20,7 @@ export const vec3 = defineValueType(Vec3, {
   fromData: (data) => new Vec3(data[0], data[1], data[2]),
 });
 
-export const vec4 = defineValueType(Vec4, {
+export const vec4 = /* @__PURE__ */ defineValueType(Vec4, {
   id: "Vec4",
   widget: "coordinate",
   requestType: "COORDINATE",
@@ -29,7 +29,7 @@ export const vec4 = defineValueType(Vec4, {
   fromData: (data) => new Vec4(...data),
 });
 
-export const quat = defineValueType(Quat, {
+export const quat = /* @__PURE__ */ defineValueType(Quat, {
   id: "Quat",
   widget: "rotation",
   requestType: "ROTATION",
@@ -38,7 +38,7 @@ export const quat = defineValueType(Quat, {
   fromData: (data) => new Quat(...data),
 });
 
-export const color = defineValueType(Color, {
+export const color = /* @__PURE__ */ defineValueType(Color, {
   id: "Color",
   widget: "color",
   requestType: "COLOR",
@@ -47,7 +47,7 @@ export const color = defineValueType(Color, {
   fromData: (data) => new Color(...data),
 });
 
-export const transform = defineValueType(Transform, {
+export const transform = /* @__PURE__ */ defineValueType(Transform, {
   id: "Transform",
   widget: "transform",
   requestType: "TRANSFORM",
@@ -56,7 +56,7 @@ export const transform = defineValueType(Transform, {
   fromData: (data) => new Transform(data.position, data.rotation, data.scale),
 });
 
-export const curve = defineValueType(Curve, {
+export const curve = /* @__PURE__ */ defineValueType(Curve, {
   id: "Curve",
   widget: "curve",
   requestType: "CURVE",

@@ -1,6 +1,6 @@
 /** A vector of two numbers. It is saved as `[x, y]`. */
 export class Vec2 {
-  static readonly ZERO: Vec2 = Object.freeze(new Vec2());
+  static readonly ZERO: Vec2 = /* @__PURE__ */ Object.freeze(/* @__PURE__ */ new Vec2());
 
   constructor(
     public x: number = 0,
@@ -14,7 +14,7 @@ export class Vec2 {
  * ``` @component export class Gun { @persistent muzzle = new Vec3(0, 1, 0); } ```
  */
 export class Vec3 {
-  static readonly ZERO: Vec3 = Object.freeze(new Vec3());
+  static readonly ZERO: Vec3 = /* @__PURE__ */ Object.freeze(/* @__PURE__ */ new Vec3());
 
   constructor(
     public x: number = 0,
@@ -25,7 +25,7 @@ export class Vec3 {
 
 /** A vector of four numbers. It is saved as `[x, y, z, w]`. */
 export class Vec4 {
-  static readonly ZERO: Vec4 = Object.freeze(new Vec4());
+  static readonly ZERO: Vec4 = /* @__PURE__ */ Object.freeze(/* @__PURE__ */ new Vec4());
 
   constructor(
     public x: number = 0,

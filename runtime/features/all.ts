@@ -7,6 +7,7 @@ import { float32Support } from "./float32.js";
 import { inlineSupport } from "./inline.js";
 import { mapSupport } from "./map.js";
 import { migrationSupport } from "./migrations.js";
+import { objectSupport } from "./object.js";
 import { recordSupport } from "./record.js";
 import { setSupport } from "./set.js";
 import { sideEffectSupport } from "./side-effects.js";
@@ -22,6 +23,7 @@ export function supportAll(): void {
   inlineSupport();
   mapSupport();
   migrationSupport();
+  objectSupport();
   recordSupport();
   setSupport();
   sideEffectSupport();

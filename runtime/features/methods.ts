@@ -17,6 +17,7 @@ export type OptionalShape =
   | "tuple"
   | "map"
   | "record"
+  | "object"
   | "union"
   | "oneOf"
   | "indexed"

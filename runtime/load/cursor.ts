@@ -3,7 +3,6 @@ import type { Field, Limits } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import {
   held,
-  isPlain,
   isUndefined,
   MAX_DEPTH,
   sameData,
@@ -106,6 +105,14 @@ export abstract class Cursor {
   /** @internal Call once every object is filled: an accessor's value may depend on the others. */
   declare watchAccessors?: (owner?: (self: object) => object) => void;
 
+  // `objectSupport` adds these.
+  /** The default of the field or property that is being read, unless inside its containers. */
+  declare protected defaultHere: () => Fields | undefined;
+  /** @internal Gives a property that the data lacks its default, or says that a neutral value is to be read. */
+  declare protected lacksProperty: (frame: Frame) => boolean;
+  /** @internal What a property gets in place of a value that the game cannot be given. */
+  declare protected hideProperty: (frame: Frame) => unknown;
+
   /** @internal */
   constructor(
     protected readonly registry: Registry,
@@ -137,16 +144,10 @@ export abstract class Cursor {
   }
 
   /** A class's field stays at its default. A plain object's property has to be given something. */
-  #absent({ codec, view, defaults, self }: Frame, field: Field): boolean {
-    if (codec.id !== undefined) this.noteAbsent?.(self, field);
-    if (codec.id !== undefined || field.optional) return false;
-    if (defaults && held(defaults[field.key]) !== undefined) {
-      view[field.key] = codec.copyDefault?.(this, defaults, field) ?? defaults[field.key];
-      return false;
-    }
-    this.warn(coreFaults.missingProperty, true);
-    this.data = undefined;
-    return true;
+  #absent(frame: Frame, field: Field): boolean {
+    if (frame.codec.id === undefined) return this.lacksProperty(frame);
+    this.noteAbsent?.(frame.self, field);
+    return false;
   }
 
   /** @internal Starts on a row, or on data that has this path. */
@@ -232,7 +233,8 @@ export abstract class Cursor {
     }
   }
 
-  #atField(): Frame | undefined {
+  /** @internal The object whose field is being read, unless the cursor is inside that field's containers. */
+  protected atField(): Frame | undefined {
     const frame = this.#frame;
     return frame?.depth === this.depth && frame.enclosed === this.enclosed ? frame : undefined;
   }
@@ -248,29 +250,17 @@ export abstract class Cursor {
     return this.#frame?.field;
   }
 
-  /** The default of the field or property that is being read, unless inside its containers. */
-  protected defaultHere(): Fields | undefined {
-    const frame = this.#atField();
-    const value = frame?.defaults?.[frame.field!.key];
-    return isPlain(value) ? value : undefined;
-  }
-
   /**
    * The result for a value that the game cannot be given. A container leaves the item out. A field
    * gets its default, and keeps the saved value unless that is to be dropped. `standIn` takes the default's place.
    */
   protected hide<Result>(fate: typeof HIDDEN | typeof DROPPED = HIDDEN, standIn?: unknown): Result {
-    const frame = this.#atField();
+    const frame = this.atField();
     if (!frame) return fate as Result;
     const field = frame.field!;
-    const { codec, defaults } = frame;
-    let seen =
+    const seen =
       standIn ??
-      held(defaults && (codec.copyDefault?.(this, defaults, field) ?? defaults[field.key]));
-    if (seen === undefined && frame.codec.id === undefined && !field.optional) {
-      if (field.descriptor.nullable) seen = null;
-      else frame.hidden = true;
-    }
+      (frame.codec.id === undefined ? this.hideProperty(frame) : held(frame.defaults?.[field.key]));
     if (fate === HIDDEN && frame.saved !== undefined) {
       const data = this.keep(frame.saved);
       if (!field.accessor) keepFields(frame.self).standIns.push({ field, data, seen });

@@ -1,10 +1,5 @@
 // A property that a file lacks gets its default, which may be part of a module's constant.
-// Only the bindings of a game with object types import this.
-import {
-  defineObject as defineBareObject,
-  type Codec,
-  type FieldFunctions,
-} from "../bindings/binding.js";
+import type { Codec } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import { UNKNOWN_DEFAULT, type DataObject, type Fields } from "../data/data.js";
 import { Writer } from "../save/writer.js";
@@ -32,7 +27,7 @@ class PropertyReader extends Reader {
 }
 
 /** One that cannot be copied is given as it is, and a save then names its fault. */
-function copyDefault(this: Codec, reader: Reader, defaults: Fields, field: Field): unknown {
+export function copyDefault(this: Codec, reader: Reader, defaults: Fields, field: Field): unknown {
   const value = defaults[field.key];
   if (typeof value !== "object" || !value || value === UNKNOWN_DEFAULT) return value;
   const writer = new Writer(reader.builder.registry);
@@ -43,11 +38,4 @@ function copyDefault(this: Codec, reader: Reader, defaults: Fields, field: Field
   if (copier.problems.length > 0 || !Object.hasOwn(copy, field.key)) return value;
   for (const each of copier.structs) reader.structs.push(each);
   return copy[field.key];
-}
-
-export function defineObject<Key extends string | number>(
-  fields: Record<Key, Field>,
-  functions: Partial<FieldFunctions<Record<NoInfer<Key>, unknown>>>,
-): Codec {
-  return { ...defineBareObject(fields, functions), copyDefault };
 }

@@ -48,6 +48,7 @@ export interface Reader {
   tuple<Result>(reads: Read[], required?: number, rest?: number): Result;
   map<Result>(readKey: Read, read: Read): Result;
   record<Result>(read: Read): Result;
+  object<Result>(codec: Codec): Result;
   union<Result>(union: Union): Result;
   oneOf<Result>(oneOf: OneOf): Result;
   indexed<Result>(codec: Codec, read: Read): Result;
@@ -58,6 +59,12 @@ export interface Reader {
 export class Reader extends ContainerReader {
   /** @internal The structs that were made and have an `afterLoad`, inner ones first. */
   readonly structs: [object, ClassBinding][] = [];
+
+  // `objectSupport` adds these.
+  /** @internal Reads the object at the cursor. */
+  declare protected properties: <Result>(codec: Codec, defaults?: Fields) => Result;
+  /** @internal Reads the property that tells the variants of the object at the cursor apart. */
+  declare protected tag: (name: string, choice: Choice) => unknown;
 
   // `migrationSupport` adds these.
   /** @internal The classes that were read and may have migrations, by the id that they were saved under. */
@@ -82,10 +89,6 @@ export class Reader extends ContainerReader {
   /** @internal */
   atReference(): boolean {
     return isPlain(this.data) && "$ref" in this.data;
-  }
-
-  object<Result>(codec: Codec): Result {
-    return this.#isOtherVariant(codec) ? this.hide() : this.properties(codec, this.defaultHere());
   }
 
   struct<Result>(...types: string[]): Result {
@@ -183,45 +186,6 @@ export class Reader extends ContainerReader {
 
   protected readFields(codec: Codec, view: Fields): void {
     codec.fromData(view, this);
-  }
-
-  /** @internal Reads the property that tells the variants of the object at the cursor apart. */
-  protected tag(name: string, choice: Choice): unknown {
-    const data = this.data as DataObject;
-    this.keys[++this.depth] = name;
-    this.data = data[name];
-    const value = this.choice(choice);
-    this.depth--;
-    this.data = data;
-    return value;
-  }
-
-  /** Whether a tag shows that a later build has made this type one variant of a union. */
-  #isOtherVariant({ fields }: Codec): boolean {
-    const { data } = this;
-    if (!isPlain(data)) return false;
-    for (const { name, shape, choice } of fields) {
-      // A property with one possible value is a tag.
-      if (choice?.saved.length !== 1 || shape[0] !== "choice") continue;
-      if (choice.fromData.has(data[name])) continue;
-      if (![...choice.fromData.keys()].some((saved) => typeof saved === typeof data[name]))
-        continue;
-      // For its warning.
-      this.tag(name, choice);
-      return true;
-    }
-    return false;
-  }
-
-  /** @internal */
-  protected properties<Result>(codec: Codec, defaults?: Fields): Result {
-    const { data = {} } = this;
-    const self = {};
-    if (!isPlain(data) || isMarker(data)) return this.wrong("an object", self);
-    const live = this.liveHere();
-    const isGiven =
-      this.tooDeep() || this.fill(self, codec, data, defaults, isPlain(live) ? live : undefined);
-    return isGiven ? (self as Result) : this.hide();
   }
 
   #unknownClass<Result>(id: string): Result {

@@ -26,7 +26,6 @@ export const coreFaults = /* @__PURE__ */ defineFaults({
     if (value < min) return `${value} is below the minimum of ${min}`;
     return value > max ? `${value} is above the maximum of ${max}` : "NaN is within no limits";
   },
-  missingProperty: "This property was not saved and has no default, so it reads as empty",
   cyclicValue:
     "This value contains itself. A cycle must pass through a reference: give one of its classes a kind, such as @component",
 });

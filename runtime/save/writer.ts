@@ -13,7 +13,6 @@ import type { Registry } from "../bindings/registry.js";
 import {
   Invalid,
   isList,
-  isPlain,
   Link,
   MAX_DEPTH,
   numberToData,
@@ -63,6 +62,7 @@ export interface Writer {
   tuple(value: unknown, writes: Write[], required?: number, rest?: number): Data;
   map(value: unknown, writeKey: Write, write: Write): Data;
   record(value: unknown, write: Write): Data;
+  object(value: unknown, codec: Codec): Data;
   union(value: unknown, union: Union): Data;
   oneOf(value: unknown, oneOf: OneOf): Data;
   indexed(value: unknown, codec: Codec, write: Write): Data;
@@ -139,18 +139,13 @@ export class Writer {
     return data;
   }
 
-  /** A class's instance is refused, as it would come back without its class. */
-  object(value: unknown, codec: Codec): Data {
-    return isPlain(value) ? this.#owned(value, codec) : this.wrong("a plain object", value);
-  }
-
   struct(value: unknown, ...types: string[]): Data {
     const binding = this.registry.of(value);
     if (!binding || !isStruct(binding) || !accepts(types, binding)) {
       return this.#stranger(value, types);
     }
     this.#sink?.use(binding);
-    return this.#owned(value as object, binding);
+    return this.owned(value as object, binding);
   }
 
   reference(value: unknown, ...types: string[]): Data {
@@ -197,7 +192,8 @@ export class Writer {
     return this.#adopt(restoreFields(kept, data)) as DataObject;
   }
 
-  #owned(value: object, codec: Codec): Data {
+  /** @internal A struct or a plain object. */
+  protected owned(value: object, codec: Codec): Data {
     if (this.#values.includes(value)) return this.#cycle();
     if (this.#depth >= MAX_DEPTH) return this.invalid(coreFaults.tooDeep(MAX_DEPTH));
     this.#depth++;

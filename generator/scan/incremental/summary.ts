@@ -26,6 +26,8 @@ export interface Summary extends Links {
   /** What its `declare global` and `declare module` use. */
   ambientUses: Use[];
   loading: Loading;
+  /** Whether it may save a `TriggerRef` that no field holds. */
+  namesTriggerRef: boolean;
 }
 
 const AMBIENT = "declare global";
@@ -50,6 +52,7 @@ export function summarize(file: ts.SourceFile): Summary {
     stars: [],
     ambientUses: [],
     loading: readLoading(file),
+    namesTriggerRef: file.text.includes("TriggerRef"),
   };
   const declared = new Map<string, ts.Node[]>();
   const requests: unknown[] = [directives, isTypeScript ? /@jsx.*/.exec(file.text) : file.text];
