@@ -19,6 +19,8 @@ import { Input } from "./bytes.js";
 import { FIRST_MENTION, FOREIGN } from "./encoder.js";
 import type { CurrentHeader } from "./header.js";
 
+const TEXT_CREDIT = 100;
+
 export interface Decoder extends Pick<ValueReader, OptionalShape> {}
 
 /**
@@ -29,6 +31,8 @@ export class Decoder extends Input implements ValueReader {
   /** The objects with identity, in the order they were first mentioned, and their classes. */
   protected readonly members: object[] = [];
   protected readonly bindings: ClassBinding[] = [];
+  /** With `into`, the places of those that are not live. */
+  readonly #made: number[] = [];
   /** The objects that have an `afterLoad`, in the order it is due. */
   readonly #loaded: [object, ClassBinding][] = [];
   readonly #registry: Registry;
@@ -45,8 +49,8 @@ export class Decoder extends Input implements ValueReader {
   #ownerDepth = -1;
   /** Likewise for the container's item that is being read. */
   protected item: unknown;
-  /** With `into`, texts are compared with the live ones until this many more have differed than not. */
-  #textCredit = 0;
+  /** Texts are compared with the live ones until this many more have differed than not. */
+  #textCredit: number;
 
   constructor(
     body: Input,
@@ -61,7 +65,8 @@ export class Decoder extends Input implements ValueReader {
     this.#live = live;
     this.item = options.into;
     // Assigning to a frozen object throws, and so aborts.
-    if (live) [live.checksFrozen, this.#textCredit] = [false, 100];
+    if (live) live.checksFrozen = false;
+    this.#textCredit = live ? TEXT_CREDIT : 0;
   }
 
   /** Reads the whole body. */
@@ -83,11 +88,10 @@ export class Decoder extends Input implements ValueReader {
       abortFastPath();
     this.root = isList ? roots : roots[0];
 
-    // With `into`, these are the members that are not live, in the same order.
-    const { built } = this.builder;
+    const made = this.#made;
     for (let place = 0, next = 0; place < members.length; place++) {
       const self = members[place]!;
-      const isNew = !live || (next < built.length && built[next] === self && ++next);
+      const isNew = !live || (next < made.length && made[next] === place && ++next);
       this.instance(self, bindings[place]!, isNew ? undefined : self);
     }
     const { length } = this.header.ids ?? members;
@@ -103,19 +107,20 @@ export class Decoder extends Input implements ValueReader {
     const fresh = { name, highestId: ids ? 0 : members.length };
     for (const id of [highestId].concat(ids)) noteId(fresh, id);
     const source = live?.sameSource(fresh, members.length) ?? fresh;
-    const mayFail = this.#classes.some(({ afterLoad }) => afterLoad);
+    // Only the game's own code can fail from here on.
+    const mayFail = builder.setters ?? this.#classes.some(({ afterLoad }) => afterLoad);
     if (builder.built.length === 0 && !live) builder.built = members;
     for (let place = 0; place < members.length; place++) {
       const self = members[place]!;
       if (source === fresh) {
-        if (mayFail) live?.saveOrigin(self);
+        if (mayFail) live?.log.noteOrigin(self);
         Origins.set(self, { id: this.idAt(place), source });
       }
       if (bindings[place]!.afterLoad) this.#loaded.push([self, bindings[place]!]);
     }
     builder.guard(() => builder.setters?.finish(members, root, this.options.onWarning));
     noteRoot(root, source, highestId);
-    return finishLoad(builder, [root, this.#loaded], this.options, true);
+    return finishLoad(builder, [root, this.#loaded], this.options, !builder.setters);
   }
 
   protected idAt(place: number): string {
@@ -143,7 +148,7 @@ export class Decoder extends Input implements ValueReader {
     return this.#textCredit > 0 ? this.#liveText() : this.text();
   }
 
-  /** Comparing a text with the live one is quicker than making it anew. */
+  /** A short text of one byte a character is quicker to compare with the live one than to make anew. */
   #liveText(): string {
     const live = this.liveHere();
     const { bytes, at } = this;
@@ -217,24 +222,22 @@ export class Decoder extends Input implements ValueReader {
   reference(...types: string[]): unknown {
     const head = this.count();
     const live = this.#live;
-    const here = live && this.liveHere();
+    const { matches } = this.builder;
+    const here = live && !matches && this.liveHere();
     let place = head - 2;
     if (head === FIRST_MENTION) {
       const binding = this.pick(this.#classes);
       place = this.bindings.push(binding) - 1;
-      const counterpart = live?.claimRow(this.idAt(place), binding, here, this.field);
+      const counterpart = matches
+        ? matches[place]
+        : live?.claimRow(this.idAt(place), binding, here, this.field);
+      if (live && !counterpart) this.#made.push(place);
       this.members.push(counterpart ?? this.make(binding));
     }
-    if (
-      here &&
-      here !== this.members[place] &&
-      live.mayPrefer(here, this.members[place], this.field)
-    )
-      abortFastPath();
+    const member = this.members[place];
+    if (here && here !== member && live.mayPrefer(here, member, this.field)) abortFastPath();
     const target =
-      head === FOREIGN
-        ? findForeign(this.options.resolve, this.text(), this.text())
-        : this.members[place];
+      head === FOREIGN ? findForeign(this.options.resolve, this.text(), this.text()) : member;
     const binding = head === FOREIGN ? this.#registry.of(target) : this.bindings[place];
     return binding && !isStruct(binding) && accepts(types, binding) ? target : abortFastPath();
   }
@@ -263,7 +266,7 @@ export class Decoder extends Input implements ValueReader {
   }
 
   protected instance(self: object, binding: ClassBinding, live: object | undefined): void {
-    if (live) this.#live!.save(live, binding);
+    if (live) this.#live!.log.note(live, binding);
     const view = openView(binding, self);
     this.fill(view, binding, undefined, live && view);
     binding.view?.close(self, view);

@@ -1,7 +1,7 @@
 // Reads a binary file whose classes have side effects: first on trial with stand-ins, and then in earnest.
 // A file whose classes only have setters needs no trial, and is read by it for their drafts.
 // `sideEffectSupport` brings it. It is handed its base, so that a game that uses JSON alone has no `Decoder`.
-import { isStruct, type ClassBinding } from "../bindings/binding.js";
+import { isStruct, openView, type ClassBinding } from "../bindings/binding.js";
 import type { Fields } from "../data/data.js";
 import { abortFastPath, refuse } from "../error.js";
 import type { Builder } from "../load/builder.js";
@@ -14,9 +14,7 @@ import type { Decoder } from "./decoder.js";
 let known: typeof Decoder | undefined;
 
 export function decoderFor(this: Builder, base: typeof Decoder): typeof Decoder | undefined {
-  if (!this.isTrial && !this.setters) return undefined;
-  // Only `match` pairs live objects with stand-ins.
-  return this.live ? abortFastPath() : (known ??= extend(base));
+  return this.isTrial || this.setters ? (known ??= extend(base)) : undefined;
 }
 
 function extend(base: typeof Decoder): typeof Decoder {
@@ -26,11 +24,23 @@ function extend(base: typeof Decoder): typeof Decoder {
     #met = 0;
     /** The place of the member that is being built or filled. */
     #member = -1;
+    /** In a trial, the live object of each member that has one. */
+    readonly #matches: (object | undefined)[] = [];
+
+    override document(): void {
+      const { live } = this.builder;
+      // Here no assignment would throw in time.
+      if (live) live.checksFrozen = true;
+      super.document();
+    }
 
     override finish(): unknown {
       const { builder } = this;
       if (!builder.isTrial) return super.finish();
       builder.isTrial = false;
+      // Constructors may change the live graph, so the trial's pairs stand.
+      builder.matches = builder.live && this.#matches;
+      builder.live?.freeStructs();
       this.at = this.#start;
       const decoder = new TrialDecoder(this, builder, this.header, this.options);
       builder.guard(() => decoder.#documentOrRefuse());
@@ -53,7 +63,6 @@ function extend(base: typeof Decoder): typeof Decoder {
 
     protected override make(binding: ClassBinding): object {
       const { builder } = this;
-      this.#met++;
       if (builder.isTrial) {
         // `saved` is plain data, which only the other path has.
         if (!binding.create || builder.obstacleTo!(binding) || binding.takesSaved) abortFastPath();
@@ -65,12 +74,21 @@ function extend(base: typeof Decoder): typeof Decoder {
       throw made;
     }
 
-    protected override instance(self: object, binding: ClassBinding): void {
-      if (!isStruct(binding)) this.#member++;
+    protected override instance(
+      self: object,
+      binding: ClassBinding,
+      live: object | undefined,
+    ): void {
       const { builder } = this;
-      const values = builder.isTrial ? new binding.Values() : builder.draftFor!(binding, self);
-      if (values) this.fill(values as Fields, binding, undefined, undefined);
-      else super.instance(self, binding, undefined);
+      const { isTrial } = builder;
+      this.#met++;
+      if (!isStruct(binding)) this.#member++;
+      if (isTrial && builder.live && !isStruct(binding)) this.#matches.push(live);
+      if (isTrial && live && builder.obstacleTo!(binding, live)) abortFastPath();
+      const values = isTrial ? new binding.Values() : builder.draftFor!(binding, self, live);
+      if (!values) return super.instance(self, binding, live);
+      if (live && !isTrial) builder.live!.log.note(live, binding);
+      this.fill(values as Fields, binding, undefined, live && openView(binding, live));
     }
 
     /** After a trial only a class's own code can fail, and that must not run a second time. */

@@ -1,16 +1,24 @@
-import type { Fields } from "../data/data.js";
+import { memo, type Fields } from "../data/data.js";
 
 /** The names that engines give to the method that makes one vector equal to another. */
 const COPY_METHODS = ["copyFrom", "copy"];
 
+const accessorKeys = /* @__PURE__ */ new WeakMap<object, string[]>();
+
+/** The getter and setter pairs of a prototype and its bases. Listing them takes far longer than the rest of a load. */
+function accessorsOf(type: object | null): string[] {
+  if (!type || type === Object.prototype) return [];
+  return memo(accessorKeys, type, () => [
+    ...Object.entries(Object.getOwnPropertyDescriptors(type)).flatMap(([key, { get, set }]) =>
+      get && set ? key : [],
+    ),
+    ...accessorsOf(Object.getPrototypeOf(type) as object | null),
+  ]);
+}
+
 /** The properties that make up a value. Beside accessors, one named like `_x` is only their storage. */
 function stateOf(value: object): string[] {
-  const accessors: string[] = [];
-  for (let type = value; (type = Object.getPrototypeOf(type)) && type !== Object.prototype;) {
-    for (const [key, { get, set }] of Object.entries(Object.getOwnPropertyDescriptors(type))) {
-      if (get && set) accessors.push(key);
-    }
-  }
+  const accessors = accessorsOf(Object.getPrototypeOf(value) as object | null);
   return [
     ...Object.keys(value).filter((key) => accessors.length === 0 || key[0] !== "_"),
     ...accessors,

@@ -60,6 +60,7 @@ export interface KeptDocument {
 
 /** A `WeakMap` that costs nothing to ask until it has had an entry. */
 export class SideTable<Value> {
+  /** Absent until then. */
   entries: WeakMap<object, Value> | undefined;
 
   get(owner: object): Value | undefined {

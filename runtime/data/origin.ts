@@ -64,6 +64,7 @@ export class Origins extends Existing {
     Origins.#findOrAdd(target).#origin = origin;
   }
 
+  /** Beyond every list, if it has never had a place. */
   static placeOf(target: object): number {
     const carrier = Origins.#find(target);
     return carrier ? carrier.#place : Infinity;

@@ -1,7 +1,5 @@
 import type { Decoder } from "../binary/decoder.js";
 import type { Encoder } from "../binary/encoder.js";
-import type { Field } from "../bindings/field.js";
-import { presentShape } from "../bindings/shape.js";
 import { isExactly, isLike } from "../data/collections.js";
 import type { Data } from "../data/data.js";
 import { keptItems } from "../data/kept.js";
@@ -12,6 +10,7 @@ import type { Reader } from "../load/reader.js";
 import { ROOT } from "../load/survey.js";
 import { defineFaults } from "../problems/fault.js";
 import type { Writer } from "../save/writer.js";
+import { entriesFor } from "./map-entries.js";
 import { addShape, type Read, type Write } from "./methods.js";
 import { writingDistinct } from "./rounded-keys.js";
 
@@ -20,23 +19,6 @@ const faults = /* @__PURE__ */ defineFaults({ repeatedKey: "The map has this key
 export function mapSupport(): void {
   addShape("map", write, read, encode, decode);
   LiveGraph.prototype.entriesFor = entriesFor;
-}
-
-/** A key that is an unmatched object has no entry of its own, and goes by its place. */
-function entriesFor(
-  saved: Data[],
-  live: object,
-  { shape }: Field,
-  matchOf: (reference: unknown) => unknown,
-): unknown[] | undefined {
-  if (!isLike(live, Map)) return undefined;
-  const entries = [...live];
-  const choice = (presentShape(shape)[1] as Field["shape"] | undefined)?.[1] as Field["choice"];
-  return saved.map((entry, at) => {
-    const data = (entry as Data[] | null)?.[0];
-    const key = choice?.fromData?.get(data) ?? matchOf(data) ?? data;
-    return key !== data || typeof key !== "object" ? [key, live.get(key)] : entries[at];
-  });
 }
 
 function write(this: Writer, value: unknown, writeKey: Write<Data>, writeItem: Write<Data>): Data {

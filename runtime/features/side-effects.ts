@@ -69,7 +69,9 @@ function draftFor(
 }
 
 function finishSetters(loading: Loading, root: unknown): void {
-  runSetters([[loading, root]]);
+  const { problems, builder } = loading.reader;
+  // A file that is refused anyway runs no setter of a live object.
+  if (problems.length === 0 || !builder.live) runSetters([[loading, root]]);
   refuseProblems(loading.reader);
   loading.reader.watchAccessors!();
 }
@@ -89,13 +91,19 @@ function editWithSetters(
 /** A load that fails throws its new objects away and puts the fields of live ones back, which undoes no more. */
 function prepareFor(this: Builder, classes: ClassBinding[]): void {
   const { live, registry } = this;
-  if (live && classes.some(({ fields }) => fields.some(({ accessor }) => accessor))) {
-    live.hasSetters = true;
-    live.copier = { ...SHALLOW, value: (value, id) => copyValue(registry, value, id) } as Copier;
+  const withAccessors = classes.filter(({ fields }) => fields.some(({ accessor }) => accessor));
+  if (live && withAccessors.length > 0) {
+    live.log.copier = {
+      ...SHALLOW,
+      value: (value, id) => copyValue(registry, value, id),
+    } as Copier;
   }
   const withSetters = classes.filter((binding) => settersOf(binding).length > 0);
   if (withSetters.length > 0) settersIn(this).remembersAll = withSetters.some(reachesOut);
-  this.isTrial = live?.hasSetters ?? classes.some(({ sideEffects }) => sideEffects);
+  // A class that has no drafts would run a live object's setters as it is read.
+  const isUnsafe = (each: ClassBinding): boolean => reachesOut(each) || !withSetters.includes(each);
+  this.isTrial =
+    classes.some(({ sideEffects }) => sideEffects) || (!!live && withAccessors.some(isUnsafe));
 }
 
 /** A setter may copy what it is given and so shed its kept data: the field keeps it all again. */

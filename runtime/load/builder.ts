@@ -73,7 +73,10 @@ export class Builder {
 
   /** The object to put `data` into, or why there is none. */
   make(binding: ClassBinding, data?: DataObject, live?: object): object | Fault {
-    if (live) return this.live!.save(live, binding);
+    if (live) {
+      this.live!.log.note(live, binding);
+      return live;
+    }
     const { id, takesSaved, sideEffects } = binding;
     const obstacle = sideEffects && this.obstacleTo?.(binding);
     if (obstacle) return obstacle;
@@ -92,13 +95,18 @@ export class Builder {
     }
   }
 
+  /** Puts live objects back, and forgets the setters that have yet to run. */
+  undo(): void {
+    const states = this.live?.reset();
+    this.setters?.undo(states);
+  }
+
   /** Runs `work`. If that throws, live objects are put back, and a `ReflectError` lists what was built. */
   guard<Result>(work: () => Result): Result {
     try {
       return work();
     } catch (error) {
-      this.live?.reset();
-      this.setters?.undo();
+      this.undo();
       if (error instanceof ReflectError) error.built = this.built;
       throw error;
     }

@@ -1,18 +1,13 @@
 import type { ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
-import type { Copier } from "../copy/copier.js";
-import { isList, sameData, type Data, type Fields } from "../data/data.js";
-import { keptDocuments, keptFields, type SideTable } from "../data/kept.js";
+import { isList, sameData, type Data, type DataObject, type Fields } from "../data/data.js";
 import { ObjectList } from "../data/object-list.js";
 import { Origins, type Source } from "../data/origin.js";
 import { abortFastPath } from "../error.js";
 import type { Bound } from "./hooks.js";
-import { putBack, SHALLOW } from "./snapshot.js";
 import { holdersOf, ROOT, survey, type Found } from "./survey.js";
-import { UndoLog } from "./undo-log.js";
-
-const KEPT = [keptFields, keptDocuments];
+import { UndoLog, type State } from "./undo-log.js";
 
 let passes = 0;
 
@@ -22,8 +17,8 @@ export class LiveGraph {
   mustRepeat = false;
   /** Asking each object is slow, so a caller that starts again when an assignment throws may turn it off. */
   checksFrozen = true;
-  /** Notes the values of an object. */
-  copier: Copier = SHALLOW;
+  /** Whoever fills a claimed object notes it here first. */
+  readonly log: UndoLog = new UndoLog();
   /** Whether any live object may have an id from this document. */
   readonly hasIds: boolean;
   readonly #name: string | undefined;
@@ -40,12 +35,7 @@ export class LiveGraph {
   #pass = ++passes;
   #objects: Found[] | undefined;
   #byId: Record<string, Found> | undefined;
-  /** The entries of side tables that the load has replaced. */
-  readonly #replaced: [SideTable<unknown> | typeof Origins, object, unknown][] = [];
-  readonly log: UndoLog = new UndoLog();
 
-  /** `sideEffectSupport` sets it if any class of the file has a setter. */
-  declare hasSetters?: boolean;
   /** `mapSupport` adds it: for a live map, its entry under the key of each saved one. */
   declare entriesFor?: (
     saved: Data[],
@@ -82,13 +72,14 @@ export class LiveGraph {
     return (this.#objects = survey(this, former));
   }
 
-  /** The entry of one of those objects. */
+  /** The entry of an object, if it is one of `objects`. */
   find(self: unknown): Found | undefined {
     this.objects();
     const found = this.#entries[this.#met.indexOf(self as object)];
     return found?.metBy && found;
   }
 
+  /** Like `find`, but it makes an entry for any object, and needs no survey. */
   entryOf(self: object, binding: ClassBinding): Found {
     const place = this.#met.indexOf(self);
     return (this.#entries[place < 0 ? this.#met.push(self) : place] ??= {
@@ -101,22 +92,22 @@ export class LiveGraph {
     });
   }
 
-  /** Whether some of those are not claimed. */
+  /** Whether some of `objects` are not claimed. */
   hasUnclaimed(): boolean {
     return this.objects().length > this.#placed + this.#named;
   }
 
-  /** Puts every live object back as it was, and forgets all claims. */
-  reset(): void {
-    for (const [self, binding, values] of this.log.states(Boolean)) {
-      for (const table of KEPT) table.take(self);
-      putBack(binding, self, binding.fields, values);
-    }
-    for (const [table, self, entry] of this.#replaced.splice(0)) table.set(self, entry as never);
-    this.log.clear();
-    this.#pass = ++passes;
+  /** Forgets all claims, and puts every live object back in the state that it gives. */
+  reset(): State[] {
+    this.freeStructs();
     this.#placed = this.#named = 0;
     this.mustRepeat = false;
+    return this.log.undo();
+  }
+
+  /** Lets each struct be claimed again. */
+  freeStructs(): void {
+    this.#pass = ++passes;
   }
 
   /** The id that a live object has from this document. Without a name, that is the first root's document. */
@@ -160,14 +151,15 @@ export class LiveGraph {
     return named as object;
   }
 
-  /** Whether `match` might give the row that has `member` the object that `field` holds, which is `here`. */
-  mayPrefer(here: unknown, member: unknown, field: Field): boolean {
-    if (this.idOf(here) || this.idOf(member)) return false;
+  /**
+   * Whether `match` might pair a row with `here`, which `field` holds where the file mentions that row,
+   * and not with `member`. That is so at the own place of `here`, or if `member` was built while `here` is free.
+   */
+  mayPrefer(here: unknown, member: object | undefined, field: Field): boolean {
+    if (!member || this.idOf(here) || this.idOf(member)) return false;
     const found = this.registry.of(here) === this.registry.of(member) && this.find(here);
-    return (
-      !!found &&
-      ((found.home ?? field) === field || (found.pass !== this.#pass && !this.find(member)))
-    );
+    if (!found) return false;
+    return (found.home ?? field) === field || (found.pass !== this.#pass && !this.find(member));
   }
 
   /** The struct to fill with a saved one: `live`, which `field` holds, unless that is a constant. */
@@ -183,24 +175,14 @@ export class LiveGraph {
     return undefined;
   }
 
-  /** Notes the state of an object that is about to be filled. Its kept data goes, since the load brings its own. */
-  save(self: object, binding: ClassBinding): object {
-    this.log.note(self, binding, this.copier);
-    if (keptFields.entries ?? keptDocuments.entries) this.#takeKept(self);
-    return self;
-  }
-
-  /** Notes the origin of an object that is about to get another. */
-  saveOrigin(self: object): void {
-    this.#replaced.push([Origins, self, Origins.get(self)]);
-  }
-
-  /** The document that all `count` rows were matched in by their ids, if `source` says no more than it. */
+  /**
+   * The source that the live objects have, if a load may leave their origins as they are: all its `count`
+   * rows were matched by id, and its `source` says the same.
+   */
   sameSource(source: Source, count: number): Source | undefined {
-    const home = this.#home;
-    return this.#named === count && !source.name && sameData(home as {}, source as {})
-      ? home
-      : undefined;
+    const isSame = sameData(this.#home as unknown as DataObject, source as unknown as DataObject);
+    // Objects of one name may have different sources.
+    return isSame && !source.name && this.#named === count ? this.#home : undefined;
   }
 
   /** After the load, the objects that the roots led to and no longer do. */
@@ -210,16 +192,10 @@ export class LiveGraph {
     return gone.map(({ self, binding }) => [self, binding]);
   }
 
-  #takeKept(self: object): void {
-    for (const table of KEPT) {
-      const kept = table.take(self);
-      if (kept) this.#replaced.push([table, self, kept]);
-    }
-  }
-
   #withId(id: string): unknown {
     if (!this.#byId) {
-      this.#byId = Object.create(null) as {};
+      // Most ids are counted, and engines keep such keys as a list.
+      this.#byId = Object.create(null) as Record<string, Found>;
       for (const found of this.objects()) this.#byId[this.idOf(found.self) ?? ""] = found;
     }
     return this.#byId[id]?.self;

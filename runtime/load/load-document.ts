@@ -56,7 +56,7 @@ function createObjects(registry: Registry, rows: Row[], table: Table, reader: Re
     const target = self ?? new UnknownObject(type);
     const slot: Slot = { id, source, row, target, live, binding: self && known, reached: false };
     slots.add(id, slot);
-    if (self && self === live) reader.builder.live!.saveOrigin(self);
+    if (self && self === live) reader.builder.live!.log.noteOrigin(self);
     Origins.set(target, slot);
     noteId(source, id);
   });

@@ -76,7 +76,10 @@ export function loadDocument(
     }
     const loading = builder.guard(() => startLoading(registry, document, options.resolve, builder));
     const read = builder.guard(() => readObjects(loading, options.as));
-    if (live?.mustRepeat) continue;
+    if (live?.mustRepeat) {
+      builder.undo();
+      continue;
+    }
     const built = builder.guard(() => {
       review?.(loading, read[0]);
       return finishObjects(loading, read, options);

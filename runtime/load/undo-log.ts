@@ -1,7 +1,10 @@
-// What live objects held before a load filled them.
+// What live objects held before a load filled them, so that a load that fails can put it back.
 import { openView, type ClassBinding } from "../bindings/binding.js";
 import type { Copier } from "../copy/copier.js";
 import { put, sized, type Fields } from "../data/data.js";
+import { keptDocuments, keptFields, type SideTable } from "../data/kept.js";
+import { Origins } from "../data/origin.js";
+import { putBack, SHALLOW } from "./snapshot.js";
 
 /** A generated `copy` to its `target` puts the value of each field in `slots`, from `at` on. */
 export interface Recorder {
@@ -13,9 +16,12 @@ export interface Recorder {
 /** An object, its class, and the values of its fields. */
 export type State = [self: object, binding: ClassBinding, values: Fields];
 
-/** Lists of this length are quick to make, and none has to grow. */
+/** The slots in a chunk. Making another such list is quicker than growing a long one. */
 const CHUNK = 2048;
 
+const KEPT = [keptFields, keptDocuments];
+
+/** Each class has one for good, so that engines can inline its setters in that class's `copy`. */
 function recorderOf({ fields }: ClassBinding): Recorder {
   const setters = {};
   fields.forEach(({ key }, place) =>
@@ -29,13 +35,19 @@ function recorderOf({ fields }: ClassBinding): Recorder {
   return recorder;
 }
 
-/** It has each object, its class and its values in a row, since a copy of each object is slow to make. */
 export class UndoLog {
+  /** Gives the value to note for a field. */
+  copier: Copier = SHALLOW;
+  /** Each object, its class and its values, one after the other. An object for each state would be slower. */
   readonly #chunks: unknown[][] = [];
+  /** The last chunk, and how much of it is used. */
   #slots: unknown[] = [];
   #end = 0;
+  /** The entries of side tables that the load has replaced. */
+  readonly #replaced: [SideTable<unknown> | typeof Origins, object, unknown][] = [];
 
-  note(self: object, binding: ClassBinding, copier: Copier): void {
+  /** Notes an object that is about to be filled. Its kept data goes, since the load brings its own. */
+  note(self: object, binding: ClassBinding): void {
     const recorder = (binding.recorder ??= recorderOf(binding));
     const size = 2 + binding.fields.length;
     if (this.#end + size > this.#slots.length) {
@@ -45,11 +57,18 @@ export class UndoLog {
     const slots = this.#slots;
     const at = this.#end;
     if (recorder.slots !== slots) recorder.slots = slots;
+    recorder.at = at + 2;
+    binding.copy(openView(binding, self), recorder.target, this.copier);
+    // Only now, since a getter may have thrown.
     slots[at] = self;
     slots[at + 1] = binding;
-    recorder.at = at + 2;
     this.#end += size;
-    binding.copy(openView(binding, self), recorder.target, copier);
+    if (keptFields.entries ?? keptDocuments.entries) this.#takeKept(self);
+  }
+
+  /** Notes the origin of an object that is about to get another. */
+  noteOrigin(self: object): void {
+    this.#replaced.push([Origins, self, Origins.get(self)]);
   }
 
   /** The noted objects of the classes that are wanted, the latest first. */
@@ -69,8 +88,27 @@ export class UndoLog {
     return states.reverse();
   }
 
-  /** A recorder outlives the load, and must not keep the game's objects alive. */
+  /** Puts every noted object back as it was, and gives those states. */
+  undo(): State[] {
+    const states = this.states(Boolean);
+    for (const [self, binding, values] of states) {
+      for (const table of KEPT) table.take(self);
+      putBack(binding, self, binding.fields, values);
+    }
+    for (const [table, self, entry] of this.#replaced.splice(0)) table.set(self, entry as never);
+    this.clear();
+    return states;
+  }
+
+  /** Empties the chunks, since a recorder outlives the load and must not keep the game's objects alive. */
   clear(): void {
     for (const slots of this.#chunks.splice(0)) slots.length = 0;
+  }
+
+  #takeKept(self: object): void {
+    for (const table of KEPT) {
+      const kept = table.take(self);
+      if (kept) this.#replaced.push([table, self, kept]);
+    }
   }
 }

@@ -1,6 +1,7 @@
 // What the running of setters needs to know of a class.
 import type { ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
+import { presentShape, type FieldShape } from "../bindings/shape.js";
 import { memo, type Fields } from "../data/data.js";
 import { LOADS_AT_ONCE } from "../load/loads-at-once.js";
 
@@ -17,6 +18,19 @@ export const untraced: WeakSet<object> = /* @__PURE__ */ new WeakSet();
 /** Whether its setters may change what they are given, or other objects. Those of other classes only assign their own object. */
 export function reachesOut(binding: ClassBinding): boolean {
   return binding.sideEffects || untraced.has(binding);
+}
+
+const withContainers = /* @__PURE__ */ new WeakMap<ClassBinding, boolean>();
+
+/** Whether a field may hold a list, a plain object, a value type or the like, which a setter could change in place. */
+export function hasContainers(binding: ClassBinding): boolean {
+  const isWhole = (shape: FieldShape): boolean =>
+    typeof shape === "string"
+      ? shape !== "date"
+      : ["asset", "choice", "flags", "reference", "struct"].includes(shape[0]);
+  return memo(withContainers, binding, () =>
+    binding.fields.some(({ shape }) => !isWhole(presentShape(shape))),
+  );
 }
 
 const blanks = /* @__PURE__ */ new WeakMap<ClassBinding, Fields>();

@@ -7,7 +7,8 @@ import type { Fields } from "../data/data.js";
 import { rawOf } from "../data/raw.js";
 import { problemAt, warnInConsole, type Problem } from "../error.js";
 import { addParts, fieldsWithParts } from "../load/parts.js";
-import { createDraft } from "./classes.js";
+import type { State } from "../load/undo-log.js";
+import { createDraft, hasContainers, settersOf } from "./classes.js";
 import { mayKeep, refuseThrown, reportMissed, type Batch } from "./findings.js";
 import { createGoals, Goal, goalOfKeeping, repairAll, type Goals } from "./goal.js";
 import { assignDrafts } from "./order.js";
@@ -37,15 +38,23 @@ export class Setters {
     return draft;
   }
 
-  /** Notes what a live object holds, for `undo`. */
+  /** Notes what is within a live object's containers, for `undo`. Its other values are in the `UndoLog`. */
   remember(binding: ClassBinding, self: object): void {
-    goalOfKeeping(this.#before, self, binding, binding.fields)?.guard();
+    if (hasContainers(binding)) goalOfKeeping(this.#before, self, binding, binding.fields)?.guard();
   }
 
-  /** Call it once live objects have been put back, as setters may have spoiled that too. */
-  undo(): void {
-    repairAll([...this.#before.byObject.values()]);
-    this.#before.byObject.clear();
+  /** Call it once live objects have been put back to `states`, as setters may have spoiled that too. */
+  undo(states: readonly State[] = []): void {
+    const before = this.#before;
+    for (const [self, binding, values] of states) {
+      const isAtRisk = this.remembersAll || settersOf(binding).length > 0;
+      // It joins `before` as it is made.
+      if (isAtRisk && !hasContainers(binding))
+        void new Goal(before, self, binding, binding.fields, values);
+    }
+    repairAll([...before.byObject.values()]);
+    for (const each of [before.byObject, this.#drafts, this.absent]) each.clear();
+    this.#early.length = 0;
   }
 
   /** Takes over the work of another document's load, so that each may refer to the other. */

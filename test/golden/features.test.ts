@@ -27,13 +27,16 @@ const CASES = {
 const project = createProject({
   "entry.ts": `export { toJson, fromJson, toBinary, fromBinary } from "reflectory";
     export * from "./game.js";
+    export * from "./other.js";
     export * from "./generated/index.js";`,
 });
 
 let builds = 0;
-async function build(members: string, options = "") {
+async function build(members: string, options = "", other = "export {};") {
   project.write({
+    "other.ts": other,
     "game.ts": `import { component, persistent, Vec3, type Float32 } from "reflectory";
+      import * as all from "reflectory";
       const Bit = { A: 1 };
       @component${options} export class Thing { ${members} }`,
   });
@@ -58,4 +61,51 @@ test("a game that needs no feature ships none", async () => {
   const { needs, bundle } = await build("@persistent v = [new Vec3()];");
   expect(needs).toBeUndefined();
   expect(Object.values(CASES).filter(([, text]) => bundle.includes(text))).toEqual([]);
+});
+
+/** By a text that only its code has, each built-in type that a bundle has, and whether it has object types. */
+const shippedBy = (bundle: string): string[] => [
+  ...["Vec2", "Vec3", "Vec4", "Quat", "Color", "Transform", "Curve", "TriggerRef"].filter((name) =>
+    bundle.includes(`id: "reflectory:${name}"`),
+  ),
+  ...(bundle.includes("has no default") ? ["objects"] : []),
+];
+const EVERY = [
+  "Vec2",
+  "Vec3",
+  "Vec4",
+  "Quat",
+  "Color",
+  "Transform",
+  "Curve",
+  "TriggerRef",
+  "objects",
+];
+
+test.each([
+  ["@persistent v = 1;", []],
+  ["@persistent v = [new Vec3(1, 2, 3)];", ["Vec3"]],
+  ["@persistent v = new Map([[new all.Vec2(), new all.Quat()]]);", ["Vec2", "Quat"]],
+  [
+    "@persistent v = { tint: new all.Color(), of: [new all.Vec4()] };",
+    ["Vec4", "Color", "objects"],
+  ],
+  ["@persistent v = new all.Transform();", EVERY],
+  ["@persistent v = new all.Curve([{ time: 0, value: 1 }]);", EVERY],
+  ["@persistent v: all.Volume | null = null;", EVERY],
+  ["@persistent({ untyped: true }) v: any = 1;", EVERY],
+])("a game with `%s` ships %j", async (members, shipped) => {
+  const { game, bundle } = await build(members);
+  expect(shippedBy(bundle)).toEqual(shipped);
+  for (const format of ["Json", "Binary"]) {
+    const file = game[`to${format}`](game.registry, new game.Thing());
+    expect(game[`from${format}`](game.registry, file)).toEqual(new game.Thing());
+  }
+});
+
+test("a game that names TriggerRef can save one that no field holds", async () => {
+  const other = `export { TriggerRef } from "reflectory";`;
+  const { game } = await build("@persistent v = 1;", "", other);
+  const text = game.toJson(game.registry, new game.TriggerRef(null, "exit"));
+  expect(game.fromJson(game.registry, text).event).toBe("exit");
 });

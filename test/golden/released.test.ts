@@ -49,6 +49,8 @@ function frozenProject(name): TestProject {
   const files = new TestProject(FROZEN).snapshot(`bindings-1/${name}`);
   const project = createProject({
     ...files,
+    // Earlier indexes have every built-in type. This gives them to today's too.
+    "src/trigger.ts": `export { TriggerRef } from "reflectory";`,
     "tsconfig.json": tsconfig({ ...STRICTEST, ...OPTIONS[name] }),
   });
   for (const [at, contract] of CONTRACTS.entries()) {

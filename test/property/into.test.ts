@@ -107,11 +107,23 @@ describe.each(SEEDS)("the schema of seed %i", (seed) => {
         const all = [...new Set([...roots, ...objects])];
         const hasIds = dice.oneIn(2);
         const changes = Array.from({ length: 50 }, () => dice.pick(["reverse", "shift", "at"]));
+        const spawns = Array.from({ length: 50 }, () => dice.oneIn(4));
         const [fromText, fromBytes] = ["Json", "Binary"].map((format) => {
           const copies = game.clone(registry, all);
           const into = hasIds
             ? game.fromJson(registry, text)
             : roots.map((root) => copies[all.indexOf(root)]);
+          // A copy has no id, like an object that the game has spawned since.
+          const places = [...reach(game, into)].flatMap((each) =>
+            [each, ...Object.values(each).filter(Array.isArray)].flatMap((holder) =>
+              Object.keys(holder).flatMap((key) =>
+                registry.of(holder[key]) ? [[holder, key]] : [],
+              ),
+            ),
+          );
+          places.forEach(([holder, key], at) => {
+            if (spawns[at % 50]) holder[key] = game.clone(registry, holder[key]);
+          });
           const before = [...reach(game, into)];
           const lists = before.flatMap((each) => Object.values(each).filter(Array.isArray));
           lists.forEach((list, at) => list[changes[at % 50]]());

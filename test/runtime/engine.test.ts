@@ -184,6 +184,78 @@ describe.each([
       expectSame([byName.a, byName.b, bySize.get(Small), bySize.get(Large)], [a, b, small, large]);
     });
 
+    test("matches by key in maps that are nested, or whose keys are saved in another form", () => {
+      const { Small, Large } = game.Size;
+      const pairs = [
+        [Small, Large],
+        [Small, Large],
+        [Math.fround(0.1), NaN],
+        [1n, 2n],
+      ];
+      const maps = pairs.map((keys) => new Map(keys.map((key) => [key, unit(String(key))])));
+      const holding = ([floor, bySize, byWeight, byPay]) => ({
+        floors: [floor],
+        annex: { bySize },
+        byWeight,
+        byPay,
+      });
+      const file = save(make(game.Barracks, holding(maps)));
+      const into = make(game.Barracks, holding(maps.map((map) => new Map([...map].toReversed()))));
+      const { floors, annex, byWeight, byPay } = load(file, { into });
+      const unitsIn = (all) => all.flatMap((map) => [...map.values()]);
+      expectSame(unitsIn([floors[0], annex.bySize, byWeight, byPay]), unitsIn(maps));
+    });
+
+    test("a factory that enters its object in a live list does not give two rows one object", () => {
+      const [bees, idle] = [1, 2].map((pollen) => [make(game.Bee, { pollen })]);
+      const hive = new game.Hive();
+      load(save(make(game.Hive, { bees, idle })), { into: hive, context: hive });
+      expect([{ ...hive }, game.calls.length]).toEqual([{ bees, idle }, 2]);
+    });
+
+    test("drops what has been spawned since the load, and builds what has died", () => {
+      const level = load(save(make(game.Level, { units: [unit("a"), unit("b"), unit("c")] })));
+      const file = save(level);
+      const [a, b, c] = level.units;
+      const spawned = unit("d");
+      level.units = [spawned, a, c];
+      const dropped = [];
+      load(file, { into: level, onDrop: (each) => dropped.push(each) });
+      expect(level.units.map(({ name }) => name)).toEqual(["a", "b", "c"]);
+      expect(level.units.map((each) => [a, b, c, spawned].indexOf(each))).toEqual([0, -1, 2]);
+      expectSame(dropped, [spawned]);
+    });
+
+    test("gives each text, whether or not the live one starts alike", () => {
+      const names = [
+        "",
+        "a",
+        "ab",
+        "ac",
+        "\u00e9",
+        "\u0161",
+        "a\u0161",
+        "x".repeat(63),
+        "x".repeat(64),
+      ];
+      for (const name of names) {
+        const into = names.map((live) => unit(live));
+        load(save(names.map(() => unit(name))), { into });
+        expect(into.map((each) => each.name)).toEqual(names.map(() => name));
+      }
+    });
+
+    test("objects keep their ids through a load that fails, and have the file's after one that does not", () => {
+      const meters = (most) => [1, 2].map(() => make(game.Meter, { most }));
+      const into = load(save(meters(5))).toReversed();
+      const before = game.save(into);
+      thrownBy(() => load(save(meters(3), { document: "other" }), { into }));
+      expect(game.save(into)).toBe(before);
+      const file = meters(6);
+      load(save(file, { document: "other" }), { into });
+      expect(game.save(into)).toBe(game.save(file));
+    });
+
     test.each([null, 0, 1])("goes by an object's own place, not a target's (%s)", (aimed) => {
       const doors = [door("a"), door("b", true)];
       const [left, right] = [door("left"), door("right", true)];
@@ -317,6 +389,36 @@ describe.each([
         "Bat#2.heading",
       );
       expect(game.calls).toEqual([]);
+    });
+
+    test("runs no setter for a file that it refuses, also where no class has side effects", () => {
+      const into = [new game.Gauge(), new game.Gauge()];
+      const wrong = make(game.Gauge, { heading: new game.Angle(400) });
+      const file = save([make(game.Gauge, { level: 5 }), wrong]);
+      expect(thrownBy(() => load(file, { into })).problems[0].path).toBe("Gauge#2.heading");
+      expect(into.map(({ level, writes }) => [level, writes])).toEqual([
+        [0, 0],
+        [0, 0],
+      ]);
+    });
+
+    test("runs each setter once, though a struct that is held twice makes it start again", () => {
+      const needle = new game.Needle();
+      const into = [make(game.Gauge, { needle }), make(game.Gauge, { needle })];
+      const saved = (length) =>
+        make(game.Gauge, { level: length, needle: make(game.Needle, { length }) });
+      load(save([saved(2), saved(3)]), { into });
+      expect(into.map((each) => [each.level, each.needle.length, each.writes])).toEqual([
+        [2, 2, 2],
+        [3, 3, 2],
+      ]);
+      expect(needle.length).toBe(1);
+    });
+
+    test("puts back a value that another field's setter limits", () => {
+      const into = make(game.Meter, { most: 20, level: 15 });
+      thrownBy(() => load(save(make(game.Meter, { most: 3, level: 2 })), { into }));
+      expect([into.most, into.level]).toEqual([20, 15]);
     });
 
     test.each([

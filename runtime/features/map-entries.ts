@@ -1,0 +1,61 @@
+// For `into`: which entry of a live map each saved entry stands for.
+import type { Codec, Union } from "../bindings/binding.js";
+import type { Choice } from "../bindings/choice.js";
+import type { Field } from "../bindings/field.js";
+import type { OneOf } from "../bindings/one-of.js";
+import { isLike } from "../data/collections.js";
+import { isPlain, isUndefined, markedNumber, memo, type Data } from "../data/data.js";
+
+/** The first part of each shape that has this name, within `shape` and its object types. */
+function partsNamed(name: string, shape: unknown): unknown[] {
+  const found: unknown[] = [];
+  const met = new Set([shape]);
+  for (const each of met) {
+    if (Array.isArray(each)) {
+      if (each[0] === name) found.push(each[1]);
+      for (const part of each) met.add(part);
+    } else if (typeof each === "function") {
+      const { fields = [], codecs = [], members = [] } = each() as Partial<Codec & Union & OneOf>;
+      for (const part of [fields, members, ...codecs.map((codec) => codec.fields)].flat()) {
+        met.add(part.shape);
+      }
+    }
+  }
+  return found;
+}
+
+/** By field, the choices that its maps have as keys. */
+const keyChoices = /* @__PURE__ */ new WeakMap<Field, Choice[]>();
+
+/** The live map's key that was saved as `data`, or else one that it lacks. */
+function keyOf(data: Data | undefined, live: ReadonlyMap<unknown, unknown>, field: Field): unknown {
+  if (isPlain(data) && "$as" in data) return keyOf(data.value, live, field);
+  if (isUndefined(data)) return undefined;
+  const choices = memo(
+    keyChoices,
+    field,
+    () => partsNamed("choice", partsNamed("map", field.shape)) as Choice[],
+  );
+  for (const { fromData } of choices) {
+    if (fromData.has(data) && live.has(fromData.get(data))) return fromData.get(data);
+  }
+  const key = markedNumber(data) ?? data;
+  // A `Float32` is saved with fewer digits than it loads with.
+  return typeof key === "number" && !live.has(key) ? Math.fround(key) : key;
+}
+
+/** A key that is an unmatched object has no entry of its own, and goes by its place. */
+export function entriesFor(
+  saved: Data[],
+  live: object,
+  field: Field,
+  matchOf: (reference: unknown) => unknown,
+): unknown[] | undefined {
+  if (!isLike(live, Map)) return undefined;
+  const entries = [...live];
+  return saved.map((entry, at) => {
+    const data = (entry as Data[] | null)?.[0];
+    const key = matchOf(data) ?? keyOf(data, live, field);
+    return key !== data || typeof key !== "object" ? [key, live.get(key)] : entries[at];
+  });
+}
