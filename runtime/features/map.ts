@@ -5,12 +5,11 @@ import type { Data } from "../data/data.js";
 import { keptItems } from "../data/kept.js";
 import { abortFastPath } from "../error.js";
 import { DROPPED, HIDDEN } from "../load/cursor.js";
-import { LiveGraph } from "../load/live-graph.js";
+import { pairMapEntries } from "../load/into.js";
 import type { Reader } from "../load/reader.js";
 import { ROOT } from "../load/survey.js";
 import { defineFaults } from "../problems/fault.js";
 import type { Writer } from "../save/writer.js";
-import { entriesFor } from "./map-entries.js";
 import { addShape, type Read, type Write } from "./methods.js";
 import { writingDistinct } from "./rounded-keys.js";
 
@@ -18,7 +17,7 @@ const faults = /* @__PURE__ */ defineFaults({ repeatedKey: "The map has this key
 
 export function mapSupport(): void {
   addShape("map", write, read, encode, decode);
-  LiveGraph.prototype.entriesFor = entriesFor;
+  pairMapEntries();
 }
 
 function write(this: Writer, value: unknown, writeKey: Write<Data>, writeItem: Write<Data>): Data {

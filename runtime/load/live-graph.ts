@@ -2,10 +2,12 @@ import type { ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { isList, sameData, type Data, type DataObject, type Fields } from "../data/data.js";
+import type { DocumentData } from "../data/document.js";
 import { ObjectList } from "../data/object-list.js";
 import { Origins, type Source } from "../data/origin.js";
 import { abortFastPath } from "../error.js";
 import type { Bound } from "./hooks.js";
+import { match } from "./match.js";
 import { holdersOf, ROOT, survey, type Found } from "./survey.js";
 import { UndoLog, type State } from "./undo-log.js";
 
@@ -44,7 +46,7 @@ export class LiveGraph {
     matchOf: (reference: unknown) => unknown,
   ) => unknown[] | undefined;
 
-  /** `classes` are those of the file, and `name` is its document's. */
+  /** See `openLiveGraph`. */
   constructor(
     readonly registry: Registry,
     readonly roots: unknown,
@@ -70,6 +72,11 @@ export class LiveGraph {
       former.set(self, values);
     }
     return (this.#objects = survey(this, former));
+  }
+
+  /** The live object of each row that has one, by the row's place. */
+  match(document: DocumentData): (object | undefined)[] {
+    return match(this, document);
   }
 
   /** The entry of an object, if it is one of `objects`. */
@@ -101,13 +108,13 @@ export class LiveGraph {
   reset(): State[] {
     this.freeStructs();
     this.#placed = this.#named = 0;
-    this.mustRepeat = false;
     return this.log.undo();
   }
 
-  /** Lets each struct be claimed again. */
+  /** Starts another pass over the file, in which each struct may be claimed again. */
   freeStructs(): void {
     this.#pass = ++passes;
+    this.mustRepeat = false;
   }
 
   /** The id that a live object has from this document. Without a name, that is the first root's document. */

@@ -8,7 +8,7 @@ import { rootSources } from "../data/origin.js";
 import { warnInConsole } from "../error.js";
 import { Builder } from "./builder.js";
 import { runAfterLoad, runHook } from "./hooks.js";
-import { LiveGraph } from "./live-graph.js";
+import { openLiveGraph } from "./into.js";
 import {
   finishObjects,
   readObjects,
@@ -17,7 +17,6 @@ import {
   type Loading,
   type LoadOptions,
 } from "./load-document.js";
-import { match } from "./match.js";
 import { migrate } from "./migrate.js";
 
 /** A builder for a file of these classes. */
@@ -28,7 +27,7 @@ export function builderFor(
   { into, context, onDrop }: LoadOptions,
 ): Builder {
   const builder = new Builder(registry, context);
-  if (into !== undefined) builder.live = new LiveGraph(registry, into, name, classes);
+  if (into !== undefined) builder.live = openLiveGraph(registry, into, name, classes);
   // `onDrop` always needs the list of live objects, which is quickest made before any is filled.
   if (onDrop) builder.live?.objects();
   builder.prepareFor?.(classes);
@@ -67,9 +66,10 @@ export function loadDocument(
   const classes = [...types].flatMap((id) => registry.find(id) ?? []);
   const builder = builderFor(registry, classes, document.document, options);
   const { live } = builder;
+  builder.matches = live?.match(document);
   for (;;) {
     builder.built = [];
-    builder.matches = live && match(live, document);
+    live?.freeStructs();
     if (builder.isTrial) {
       builder.tryLoading!(document, options);
       continue;

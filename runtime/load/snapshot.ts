@@ -36,7 +36,10 @@ export const SHALLOW = {
 /** A copy of an accessor's value type, since an engine's getter hands out the very vector that its setter changes. */
 export function copyValue<Value>(registry: Registry, live: Value, id: string): Value {
   const type = registry.value(id).type();
-  return isOfValueType(live, type) ? (type.fromData(type.toData(live)) as Value) : live;
+  if (!isOfValueType(live, type)) return live;
+  const stored = type.toData(live);
+  // A vector may hand out the very list that it keeps its numbers in.
+  return type.fromData(Array.isArray(stored) ? [...stored] : stored) as Value;
 }
 
 /** Gives back their former values to those of `fields` that no longer have them. */

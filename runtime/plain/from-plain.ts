@@ -5,7 +5,7 @@ import { Origins } from "../data/origin.js";
 import { problemAt, ReflectError, warnInConsole, type Problem } from "../error.js";
 import { parseJson } from "../json/parse.js";
 import type { ContextOption } from "../load/builder.js";
-import { LiveGraph } from "../load/live-graph.js";
+import { openLiveGraph } from "../load/into.js";
 import type { Loading } from "../load/load-document.js";
 import { loadDocument } from "../load/load.js";
 import type { Reader } from "../load/reader.js";
@@ -106,7 +106,7 @@ export function loadPlain(
   const document = plain.migrated(onWarning);
   const paired = into && pairRoots(registry, plain, document, into);
   // Plain data has no ids: live objects are matched by place, and then have the ids that they had.
-  const live = paired ? new LiveGraph(registry, paired, undefined, []).objects() : [];
+  const live = paired ? openLiveGraph(registry, paired, undefined, []).objects() : [];
   const origins = new Map(live.map(({ self }) => [self, Origins.get(self)]));
   const roots: Entry<object>[] = [];
   const rows: Entry<object>[] = [];

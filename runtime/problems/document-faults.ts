@@ -12,6 +12,7 @@ export const documentFaults = /* @__PURE__ */ defineFaults({
   retiredClass: "Its class is retired",
   wrongInto: (saved: string, live: string) => `The file has ${saved} here, but "into" has ${live}`,
   repeatedInto: `Either the file or "into" has this object twice`,
+  intoLeftOut: "This build lacks the option, since it defines REFLECTORY_INTO as false",
   orphan: "Nothing leads to this object",
   structAsRow: (type: string) =>
     `${quote(type)} is a struct, so it belongs in a field and has no id`,

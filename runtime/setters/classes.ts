@@ -1,6 +1,7 @@
 // What the running of setters needs to know of a class.
 import type { ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
+import type { Registry } from "../bindings/registry.js";
 import { presentShape, type FieldShape } from "../bindings/shape.js";
 import { memo, type Fields } from "../data/data.js";
 import { LOADS_AT_ONCE } from "../load/loads-at-once.js";
@@ -22,14 +23,24 @@ export function reachesOut(binding: ClassBinding): boolean {
 
 const withContainers = /* @__PURE__ */ new WeakMap<ClassBinding, boolean>();
 
-/** Whether a field may hold a list, a plain object, a value type or the like, which a setter could change in place. */
-export function hasContainers(binding: ClassBinding): boolean {
-  const isWhole = (shape: FieldShape): boolean =>
-    typeof shape === "string"
-      ? shape !== "date"
-      : ["asset", "choice", "flags", "reference", "struct"].includes(shape[0]);
+/** Whether a field may hold a list, a plain object or the like, which a setter could change in place. */
+export function hasContainers(registry: Registry, binding: ClassBinding): boolean {
+  const isWhole = (shape: FieldShape): boolean => {
+    if (typeof shape === "string") return shape !== "date";
+    // `copyValue` makes a copy of a vector that shares nothing with it.
+    if (shape[0] === "value") return isVector(registry.value(shape[1]).shape);
+    return ["asset", "choice", "flags", "reference", "struct"].includes(shape[0]);
+  };
   return memo(withContainers, binding, () =>
     binding.fields.some(({ shape }) => !isWhole(presentShape(shape))),
+  );
+}
+
+function isVector(stored: FieldShape): boolean {
+  return (
+    typeof stored === "object" &&
+    stored[0] === "tuple" &&
+    stored[1].every((item) => item === "number")
   );
 }
 

@@ -40,7 +40,8 @@ export class Setters {
 
   /** Notes what is within a live object's containers, for `undo`. Its other values are in the `UndoLog`. */
   remember(binding: ClassBinding, self: object): void {
-    if (hasContainers(binding)) goalOfKeeping(this.#before, self, binding, binding.fields)?.guard();
+    if (hasContainers(this.registry, binding))
+      goalOfKeeping(this.#before, self, binding, binding.fields)?.guard();
   }
 
   /** Call it once live objects have been put back to `states`, as setters may have spoiled that too. */
@@ -49,7 +50,7 @@ export class Setters {
     for (const [self, binding, values] of states) {
       const isAtRisk = this.remembersAll || settersOf(binding).length > 0;
       // It joins `before` as it is made.
-      if (isAtRisk && !hasContainers(binding))
+      if (isAtRisk && !hasContainers(this.registry, binding))
         void new Goal(before, self, binding, binding.fields, values);
     }
     repairAll([...before.byObject.values()]);

@@ -15,6 +15,12 @@ function emptyYoungGeneration() {
  * A case's `prepare` runs before each of its turns, and is not timed.
  */
 export function race(cases, rounds, promotes = false) {
+  const times = Object.entries(timesOf(cases, rounds, promotes));
+  return Object.fromEntries(times.map(([name, all]) => [name, median(all)]));
+}
+
+/** Like `race`, with the time of each round. */
+export function timesOf(cases, rounds, promotes) {
   const times = {};
   for (let round = -5; round < rounds; round++) {
     for (const [name, action] of Object.entries(cases)) {
@@ -31,7 +37,7 @@ export function race(cases, rounds, promotes = false) {
       held.pop();
     }
   }
-  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));
+  return times;
 }
 
 /** The megabytes that a result keeps alive. */

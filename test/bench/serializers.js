@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { BINARY, BINARY_PEERS, BY_HAND, COMPACT, contenders } from "./contenders.js";
 import { peerTypes } from "./peer-types.js";
 import { race, retained, times } from "./race.js";
-import { createProject, gzippedKilobytes, printTable, release } from "./support.js";
+import { createProject, generate, gzippedKilobytes, printTable, release } from "./support.js";
 import { GAME, NEXT_GAME } from "./workload.js";
 
 const COUNT = 10_000;
@@ -124,22 +124,26 @@ function tenTimesTheObjects(game, all, make) {
   );
 }
 
-async function printSizes(root) {
+async function printSizes() {
+  const root = createProject({ "src/game.ts": GAME });
+  generate(root);
+  const runtime = (create) =>
+    `export { ${create}, defineClass, describe } from "reflectory/codegen";`;
+  const game = `export { registry } from "./generated/index.js";`;
+  const bundles = {
+    "The runtime with no feature": [runtime("defineRegistry")],
+    "The runtime with all features": [runtime("createRegistry")],
+    "The game": [game],
+    "The game, without `into`": [game, { REFLECTORY_INTO: "false" }],
+  };
   const rows = [];
-  for (const create of ["defineRegistry", "createRegistry"]) {
+  for (const [name, [rest, define]] of Object.entries(bundles)) {
     const sizes = ["toJson, fromJson, toBinary, fromBinary", "toJson, fromJson"].map((calls) =>
-      gzippedKilobytes(
-        root,
-        `export { ${calls} } from "reflectory"; export { ${create}, defineClass, describe } from "reflectory/codegen";`,
-      ),
+      gzippedKilobytes(root, `export { ${calls} } from "reflectory"; ${rest}`, define),
     );
-    rows.push([create === "defineRegistry" ? "None" : "All", ...(await Promise.all(sizes))]);
+    rows.push([name, ...(await Promise.all(sizes))]);
   }
-  printTable(
-    "The runtime, kB minified and gzipped",
-    ["Features", "JSON and binary", "JSON alone"],
-    rows,
-  );
+  printTable("Size, kB minified and gzipped", ["Bundle", "JSON and binary", "JSON alone"], rows);
 }
 
 export async function run() {
@@ -165,5 +169,5 @@ export async function run() {
     Object.keys(kinds[0].ratios).map((key) => [key, ...kinds.map(({ ratios }) => ratios[key])]),
   );
   tenTimesTheObjects(game, kinds[0].all, kinds[0].make);
-  await printSizes(root);
+  await printSizes();
 }

@@ -65,8 +65,8 @@ export async function release(root, source, name) {
   return import(pathToFileURL(`${root}/${name}.mjs`));
 }
 
-export async function gzippedKilobytes(root, contents) {
-  const text = await bundle(root, contents, { minify: true, format: "esm" });
+export async function gzippedKilobytes(root, contents, define = {}) {
+  const text = await bundle(root, contents, { minify: true, format: "esm", define });
   return gzipSync(text, { level: 9 }).length / 1000;
 }
 

@@ -38,6 +38,30 @@ export const NEXT_GAME = GAME.replace(
   static migrations = { 2(old: any) { old.energy = old.mana * 2; delete old.mana; } };`,
 ).replace("@persistent level", "@persistent rank: Int = 0;\n  @persistent level");
 
+/** An engine's objects: one enters its scene as it is built and has a setter, and one is a mesh of three.js. */
+export const ENGINE_GAME = `import { component, defineValueType, persistent, Vec3 } from "reflectory";
+import { BoxGeometry, Mesh, MeshBasicMaterial, Vector3 } from "three";
+export const vector3 = defineValueType(Vector3, {
+  id: "Vector3",
+  toData: (v) => [v.x, v.y, v.z],
+  fromData: ([x, y, z]) => new Vector3(x, y, z),
+});
+@component export class Bat {
+  @persistent name = "";
+  @persistent position = new Vec3();
+  #health = 0;
+  @persistent get health() { return this.#health; }
+  set health(value: number) { this.#health = Math.max(value, 0); }
+  constructor(scene: Set<Bat>) { scene.add(this); }
+  static create(context: Set<Bat>) { return new Bat(context); }
+}
+const [BOX, WOOD] = [new BoxGeometry(), new MeshBasicMaterial()];
+@component({ fields: ["name", "position", "visible"] }) export class Crate extends Mesh {
+  @persistent health = 0;
+  constructor() { super(BOX, WOOD); }
+}
+@component export class Herd { @persistent all: (Bat | Crate)[] = []; }`;
+
 export const FACTIONS = ["Red", "Green", "Blue"];
 
 function dice() {
@@ -86,3 +110,15 @@ export function makeUnits({ Unit, Item, Vec3 }, count) {
     }),
   );
 }
+
+function makeEach(create, count) {
+  const { random } = dice();
+  return Array.from({ length: count }, (_, id) => {
+    const object = Object.assign(create(), { name: flat(`unit-${id}`), health: random() * 100 });
+    Object.assign(object.position, { x: random() * 1000, y: random() * 1000, z: random() * 1000 });
+    return object;
+  });
+}
+
+export const makeBats = ({ Bat }, count) => makeEach(() => new Bat(new Set()), count);
+export const makeCrates = ({ Crate }, count) => makeEach(() => new Crate(), count);

@@ -109,3 +109,20 @@ test("a game that names TriggerRef can save one that no field holds", async () =
   const text = game.toJson(game.registry, new game.TriggerRef(null, "exit"));
   expect(game.fromJson(game.registry, text).event).toBe("exit");
 });
+
+test("a build that defines REFLECTORY_INTO as false lacks that code, and says so", async () => {
+  const { bundle: whole } = await build("@persistent v = new Map([[1, 2]]);");
+  const game = await project.load("entry.ts", { define: { REFLECTORY_INTO: "false" } });
+  const bundle = project.read(`node_modules/.bundles/${builds++}.mjs`);
+  for (const text of ["claimStruct(live", "function match", "function entriesFor"]) {
+    expect([whole.includes(text), bundle.includes(text)]).toEqual([true, false]);
+  }
+  for (const format of ["Json", "Binary"]) {
+    const file = game[`to${format}`](game.registry, new game.Thing());
+    const load = (options?) => game[`from${format}`](game.registry, file, options);
+    expect(load()).toEqual(new game.Thing());
+    expect(() => load({ into: new game.Thing() })).toThrow(
+      "into: This build lacks the option, since it defines REFLECTORY_INTO as false",
+    );
+  }
+});
