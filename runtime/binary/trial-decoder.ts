@@ -26,6 +26,9 @@ function extend(base: typeof Decoder): typeof Decoder {
     #member = -1;
     /** In a trial, the live object of each member that has one. */
     readonly #matches: (object | undefined)[] = [];
+    /** After a trial, the class and the object of each member. */
+    #classes: ClassBinding[] = this.bindings;
+    #objects: object[] | undefined;
 
     override document(): void {
       const { live } = this.builder;
@@ -37,13 +40,12 @@ function extend(base: typeof Decoder): typeof Decoder {
     override finish(): unknown {
       const { builder } = this;
       if (!builder.isTrial) return super.finish();
-      builder.isTrial = false;
+      builder.endTrial!();
       // Constructors may change the live graph, so the trial's pairs stand.
       builder.matches = builder.live && this.#matches;
-      builder.live?.freeStructs();
       this.at = this.#start;
       const decoder = new TrialDecoder(this, builder, this.header, this.options);
-      builder.guard(() => decoder.#documentOrRefuse());
+      builder.guard(() => decoder.#documentOrRefuse(this.bindings));
       return decoder.finish();
     }
 
@@ -66,12 +68,16 @@ function extend(base: typeof Decoder): typeof Decoder {
       if (builder.isTrial) {
         // `saved` is plain data, which only the other path has.
         if (!binding.create || builder.obstacleTo!(binding) || binding.takesSaved) abortFastPath();
+        builder.willReachOut ||= binding.sideEffects;
         return Object.create(binding.class().prototype) as object;
       }
-      const made = builder.make(binding);
-      if (!(made instanceof Fault)) return made;
-      if (!isStruct(binding)) [this.#member, this.field] = [this.members.length, ROOT];
-      throw made;
+      return (!isStruct(binding) && this.#objects?.[this.members.length]) || this.#build(binding);
+    }
+
+    #build(binding: ClassBinding): object {
+      const made = this.builder.make(binding);
+      if (made instanceof Fault) throw made;
+      return made;
     }
 
     protected override instance(
@@ -92,8 +98,15 @@ function extend(base: typeof Decoder): typeof Decoder {
     }
 
     /** After a trial only a class's own code can fail, and that must not run a second time. */
-    #documentOrRefuse(): void {
+    #documentOrRefuse(classes: ClassBinding[]): void {
+      this.#classes = classes;
       try {
+        // As in JSON, all are built before any is filled, so that no constructor changes a loaded value.
+        this.#objects = classes.map((binding, place) => {
+          this.#member = place;
+          return this.builder.matches?.[place] ?? this.#build(binding);
+        });
+        this.#member = -1;
         this.document();
       } catch (error) {
         const fault = error instanceof Fault ? error : coreFaults.threw("The setter", error);
@@ -103,7 +116,7 @@ function extend(base: typeof Decoder): typeof Decoder {
 
     /** Where the class's own code has just thrown, as far as that is known. */
     #path(): Path {
-      const $type = this.bindings[this.#member]?.id;
+      const $type = this.#classes[this.#member]?.id;
       const row = $type ? { $type, $id: this.idAt(this.#member) } : "root";
       return this.field !== ROOT && this.depth === 0 ? [row, this.field.name] : [row];
     }

@@ -34,11 +34,13 @@ import { Setters } from "../setters/setters.js";
 
 const faults = /* @__PURE__ */ defineFaults({
   missingContext: (id: string) => `A ${quote(id)} needs a context. Pass it as "context"`,
+  notConstructed: (id: string) =>
+    `Only the game may build a ${quote(id)}, and "into" has none left for this one`,
 });
 
 export function sideEffectSupport(): void {
   Object.assign(Builder.prototype, { prepareFor, decoderFor, obstacleTo, savedFields, tryLoading });
-  Object.assign(Builder.prototype, { draftFor, finishSetters, editWithSetters });
+  Object.assign(Builder.prototype, { endTrial, draftFor, finishSetters, editWithSetters });
   Object.assign(Cursor.prototype, { watch, watchAccessors, noteAbsent });
 }
 
@@ -128,7 +130,8 @@ function watchAccessors(this: Cursor, owner = (self: object): object => self): v
 
 function obstacleTo(this: Builder, binding: ClassBinding, live?: object): Fault | undefined {
   const { id, construct, needsContext } = binding;
-  if (!construct && !live) return coreFaults.notConstructed(id);
+  if (!construct && !live)
+    return this.live ? faults.notConstructed(id) : coreFaults.notConstructed(id);
   const needs = live ? needsContext === "afterLoad" : needsContext;
   return needs && this.context === undefined ? faults.missingContext(id) : undefined;
 }
@@ -157,6 +160,7 @@ export class TrialReader extends Reader {
   override create(binding: ClassBinding, data?: DataObject, live?: object): object | undefined {
     const obstacle = data && isStruct(binding) && this.builder.obstacleTo?.(binding, live);
     this.#objects++;
+    this.builder.willReachOut ||= binding.sideEffects && !live;
     return obstacle ? this.reject(obstacle, undefined) : Object.create(binding.class().prototype);
   }
 
@@ -189,6 +193,15 @@ function tryLoading(this: Builder, document: DocumentData, { resolve, as }: Load
     if (obstacle) reader.problems.push(problemAt(row!, obstacle));
   }
   refuseProblems(reader);
-  this.isTrial = this.live?.mustRepeat ?? false;
+  if (!this.live?.mustRepeat) endTrial.call(this);
   this.tried = table;
+}
+
+/** A constructor may change any live object, as when it enters itself in a marked list. A load that fails undoes that too. */
+function endTrial(this: Builder): void {
+  const { live } = this;
+  this.isTrial = false;
+  live?.freeStructs();
+  if (!live || !this.willReachOut) return;
+  settersIn(this).rememberAll([live.roots, live.objects().map(({ self }) => self)]);
 }

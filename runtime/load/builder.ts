@@ -40,7 +40,12 @@ export class Builder {
   /** Whether a value that a setter changes is kept, so that a save writes it as it was loaded. */
   declare keepsChanged?: boolean;
 
+  /** Whether a trial has found that an object with side effects has to be built. */
+  declare willReachOut?: boolean;
+
   // `sideEffectSupport` adds these.
+  /** Call it once a trial has succeeded. */
+  declare endTrial?: () => void;
   /** Starts a trial, unless a load of these classes that fails leaves no trace anyway. */
   declare prepareFor?: (classes: ClassBinding[]) => void;
   /** The subclass that reads a binary file of these classes, if they need one. */

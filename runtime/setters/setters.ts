@@ -40,8 +40,28 @@ export class Setters {
 
   /** Notes what is within a live object's containers, for `undo`. Its other values are in the `UndoLog`. */
   remember(binding: ClassBinding, self: object): void {
-    if (hasContainers(this.registry, binding))
-      goalOfKeeping(this.#before, self, binding, binding.fields)?.guard();
+    if (hasContainers(this.registry, binding)) this.#remember(binding, self);
+  }
+
+  /** Notes all values of the objects in `holder`, and of their structs, for `undo`. */
+  rememberAll(holder: unknown): void {
+    const { registry } = this;
+    const parts = addParts(registry, holder, []);
+    for (const self of parts) {
+      const binding = registry.of(self)!;
+      const values = this.#remember(binding, self)?.values ?? {};
+      for (const { key } of fieldsWithParts(binding)) {
+        for (const part of addParts(registry, values[key], [])) {
+          if (isStruct(registry.of(part)!)) parts.push(part);
+        }
+      }
+    }
+  }
+
+  /** The earliest note of an object stands. */
+  #remember(binding: ClassBinding, self: object): Goal | undefined {
+    if (this.#before.byObject.has(rawOf(self))) return undefined;
+    return goalOfKeeping(this.#before, self, binding, binding.fields)?.guard();
   }
 
   /** Call it once live objects have been put back to `states`, as setters may have spoiled that too. */
@@ -50,8 +70,9 @@ export class Setters {
     for (const [self, binding, values] of states) {
       const isAtRisk = this.remembersAll || settersOf(binding).length > 0;
       // It joins `before` as it is made.
-      if (isAtRisk && !hasContainers(this.registry, binding))
+      if (isAtRisk && !before.byObject.has(rawOf(self))) {
         void new Goal(before, self, binding, binding.fields, values);
+      }
     }
     repairAll([...before.byObject.values()]);
     for (const each of [before.byObject, this.#drafts, this.absent]) each.clear();

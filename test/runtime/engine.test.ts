@@ -206,11 +206,22 @@ describe.each([
       expectSame(unitsIn([floors[0], annex.bySize, byWeight, byPay]), unitsIn(maps));
     });
 
-    test("a factory that enters its object in a live list does not give two rows one object", () => {
+    test("what a factory does to live objects gives way to the file", () => {
       const [bees, idle] = [1, 2].map((pollen) => [make(game.Bee, { pollen })]);
-      const hive = new game.Hive();
-      load(save(make(game.Hive, { bees, idle })), { into: hive, context: hive });
-      expect([{ ...hive }, game.calls.length]).toEqual([{ bees, idle }, 2]);
+      const [saved, hive] = [make(game.Hive, { bees, idle, hatched: 7 }), new game.Hive()];
+      load(save(saved), { into: hive, context: hive });
+      expect([hive, game.calls.length]).toEqual([saved, 2]);
+    });
+
+    test("what a factory does to live objects is undone if the load fails", () => {
+      const [old, hive] = [new game.Bee(), new game.Hive()];
+      hive.idle.push(old);
+      const { stats } = hive;
+      const bees = [1, 13].map((pollen) => make(game.Bee, { pollen }));
+      const file = save(make(game.Hive, { bees, hatched: 7 }));
+      expect(thrownBy(() => load(file, { into: hive, context: hive })).built).toHaveLength(2);
+      expectSame([hive.stats, ...hive.bees, ...hive.idle], [stats, old]);
+      expect([hive.hatched, stats.strength]).toEqual([0, 1]);
     });
 
     test("drops what has been spawned since the load, and builds what has died", () => {
@@ -377,7 +388,7 @@ describe.each([
         make(game.Level, { doors: [door("a", true), door("b")], hero: unit("saved") }),
       );
       expect(thrownBy(() => load(file, { into: level })).message).toBe(
-        'Door#4: Only the game may build a "Door". Load it with "into"',
+        'Door#4: Only the game may build a "Door", and "into" has none left for this one',
       );
       expect([level.doors[0].open, level.hero.name]).toEqual([false, "live"]);
     });

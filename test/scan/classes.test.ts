@@ -30,6 +30,7 @@ test("reads a class whole", () => {
   };
   expect(model).toStrictEqual({
     reflectoryModel: 1,
+    namesTriggerRef: true,
     uses: [
       { prefix: "reflectory", bindings: "reflectory/bindings", widgets: "reflectory/widgets" },
     ],
