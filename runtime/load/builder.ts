@@ -39,7 +39,6 @@ export class Builder {
   declare setters?: Setters | undefined;
   /** Whether a value that a setter changes is kept, so that a save writes it as it was loaded. */
   declare keepsChanged?: boolean;
-
   /** Whether a trial has found that an object with side effects has to be built. */
   declare willReachOut?: boolean;
 

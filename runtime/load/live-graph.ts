@@ -104,7 +104,7 @@ export class LiveGraph {
     return this.objects().length > this.#placed + this.#named;
   }
 
-  /** Forgets all claims, and puts every live object back in the state that it gives. */
+  /** Forgets all claims, and puts every live object back as it was. It gives those states. */
   reset(): State[] {
     this.freeStructs();
     this.#placed = this.#named = 0;
