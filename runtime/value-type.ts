@@ -13,6 +13,11 @@ export interface ValueTypeOptions<Value, Stored> {
   /** Makes a new object from saved data. An error that it throws becomes a problem of the load. */
   fromData: (data: Stored) => Value;
   /**
+   * Gives saved data to an object that exists. A field of this type then keeps its object, as it must
+   * for an engine's group. If the data is a list, `into` matches and drops its objects as in any list.
+   */
+  fill?(target: Value, data: Stored): void;
+  /**
    * Also accepts objects of subclasses, such as an engine's observable vector. They load as
    * whatever `fromData` returns.
    */
@@ -55,7 +60,20 @@ export function defineValueType<
   target: Class<Value>,
   options: ValueTypeOptions<NoInfer<Value>, Stored>,
 ): ValueType<Value, Stored> {
-  return { ...options, class: target };
+  const type = { ...options, class: target };
+  if (type.fill) fillable.set(target, type as unknown as AnyValueType);
+  return type;
+}
+
+type AnyValueType = ValueType<object, unknown>;
+
+/** By class, the value types that have `fill`. */
+const fillable = /* @__PURE__ */ new Map<Class, AnyValueType>();
+
+/** The value type of `value`, if that has `fill`. */
+export function fillableTypeOf(value: unknown): AnyValueType | undefined {
+  for (const type of fillable.values()) if (isOfValueType(value, type)) return type;
+  return undefined;
 }
 
 export function isOfValueType(

@@ -292,6 +292,8 @@ export interface ValueTypeModel {
   valueType?: string;
   /** Present if it also takes the subclasses of its class. */
   subclasses?: true;
+  /** Present if it has `fill`. */
+  fills?: true;
   /** The return type of `toData`. */
   stored: Shape;
   objects: Record<string, ObjectModel>;

@@ -30,6 +30,8 @@ export interface DefinitionOptions {
   requestType?: string;
   valueType?: string;
   subclasses?: boolean;
+  /** Whether the value type has `fill`. */
+  fills?: boolean;
   kind?: string;
   was?: string | readonly string[];
 }
@@ -86,9 +88,10 @@ function define(scanner: Scanner, call: ts.CallExpression, form: Definition["for
 
   // A hand-written type's other options are read when the game runs.
   const rest = entries.map(({ name }) => name).filter((name) => !/^(fields|construct)$/.test(name));
-  const others = form === "value" ? ["id", "toData", "fromData"] : rest;
+  const others = form === "value" ? ["id", "toData", "fromData", "fill"] : rest;
   const argument = entries.length > 0 ? options : undefined;
   const given = readOptions(scanner, argument, OPTIONS[form], others);
+  if (form === "value" && rest.includes("fill")) Object.assign(given.values, { fills: true });
   const rival = scanner.definitions.get(symbol)?.call.expression;
   const marker =
     ts.isClassLike(target) && scanner.own.has(target.getSourceFile())

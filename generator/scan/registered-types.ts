@@ -32,12 +32,13 @@ export function readValueType(scanner: Scanner, definition: Definition): ValueTy
       node: toData ? nameNodeOf(toData.node) : call.expression,
       hints: [...(call.typeArguments ?? []), toData?.value ?? call].map((node) => hintAt(node)),
     });
-    const { widget, requestType, valueType, subclasses } = options.values;
+    const { widget, requestType, valueType, subclasses, fills } = options.values;
     const declared = definedOnly({
       widget,
       requestType,
       valueType,
       subclasses: subclasses || undefined,
+      fills: fills || undefined,
     });
     return { ...declared, stored: shape, objects: objects.toModel() };
   });

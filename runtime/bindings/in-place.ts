@@ -1,4 +1,5 @@
 import { memo, type Fields } from "../data/data.js";
+import { fillableTypeOf } from "../value-type.js";
 
 /** The names that engines give to the method that makes one vector equal to another. */
 const COPY_METHODS = ["copyFrom", "copy"];
@@ -47,6 +48,11 @@ const FILLING: ProxyHandler<{ self: Fields }> = {
   set({ self }, key: string, value: Fields | null | undefined) {
     const target = self[key] as Fields | null | undefined;
     if (!target || !value) return Reflect.set(self, key, value);
+    const type = fillableTypeOf(target);
+    if (type) {
+      if (value !== target) type.fill!(target, type.toData(value));
+      return true;
+    }
     const isSameClass = Object.getPrototypeOf(target) === Object.getPrototypeOf(value);
     if (isSameClass && Reflect.set(self, key, value)) return true;
     if (self[key] !== target) throw new Error("its getter gives a copy, which cannot be filled");
@@ -57,7 +63,8 @@ const FILLING: ProxyHandler<{ self: Fields }> = {
 
 /**
  * Lets loading assign a value type to a property that may have to keep its object, such as three.js's
- * `position`. That object is filled if the property cannot be assigned, or if it is of a subclass.
+ * `position`. That object is filled if the property cannot be assigned, if it is of a subclass, or if its
+ * value type has `fill`.
  */
 export function inPlace(self: object): Fields {
   // A proxy of the object itself may not claim to have set a property that is not writable.

@@ -34,8 +34,6 @@ import { Setters } from "../setters/setters.js";
 
 const faults = /* @__PURE__ */ defineFaults({
   missingContext: (id: string) => `A ${quote(id)} needs a context. Pass it as "context"`,
-  notConstructed: (id: string) =>
-    `Only the game may build a ${quote(id)}, and "into" has none left for this one`,
 });
 
 export function sideEffectSupport(): void {
@@ -130,8 +128,7 @@ function watchAccessors(this: Cursor, owner = (self: object): object => self): v
 
 function obstacleTo(this: Builder, binding: ClassBinding, live?: object): Fault | undefined {
   const { id, construct, needsContext } = binding;
-  if (!construct && !live)
-    return this.live ? faults.notConstructed(id) : coreFaults.notConstructed(id);
+  if (!construct && !live) return coreFaults.notConstructed(id, !!this.live);
   const needs = live ? needsContext === "afterLoad" : needsContext;
   return needs && this.context === undefined ? faults.missingContext(id) : undefined;
 }

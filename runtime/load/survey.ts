@@ -3,11 +3,12 @@ import { accepts, isStruct, openView, type ClassBinding } from "../bindings/bind
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { isPlain, memo, type Fields } from "../data/data.js";
+import { fillableTypeOf } from "../value-type.js";
 import type { LiveGraph } from "./live-graph.js";
 
 const holders = /* @__PURE__ */ new WeakMap<Registry, Map<ClassBinding, readonly Field[]>>();
 
-/** The fields of a class that may lead to an object with identity, other than through a value type. */
+/** The fields of a class that may lead to an object with identity, other than through a value type without `fill`. */
 export function holdersOf(registry: Registry, binding: ClassBinding): readonly Field[] {
   return holders.get(registry)?.get(binding) ?? findHolders(registry, binding);
 }
@@ -17,6 +18,7 @@ function findHolders(registry: Registry, binding: ClassBinding): readonly Field[
   const mayRefer = (part: unknown): boolean => {
     if (!Array.isArray(part))
       return typeof part === "function" || part === "reference" || part === "untyped";
+    if (part[0] === "value") return !!registry.value(part[1] as string).type().fill;
     if (part[0] !== "struct") return part.some(mayRefer);
     return [...registry.classes()].some(
       (each) => isStruct(each) && accepts(part.slice(1), each) && holdersOf(registry, each)[0],
@@ -29,12 +31,14 @@ function findHolders(registry: Registry, binding: ClassBinding): readonly Field[
   return fields;
 }
 
-/** The items of a list or a set, or the entries of a map. */
+/** The items of a list, a set or a value type with `fill`, or the entries of a map. */
 export function itemsOf(live: unknown): unknown[] {
   if (Array.isArray(live)) return live;
   // MobX's collections have these tags too.
   const tag = (live as Set<unknown> | undefined)?.[Symbol.toStringTag];
-  return tag === "Set" || tag === "Map" ? [...(live as Set<unknown>)] : [];
+  if (tag === "Set" || tag === "Map") return [...(live as Set<unknown>)];
+  const stored = fillableTypeOf(live)?.toData(live as object);
+  return Array.isArray(stored) ? stored : [];
 }
 
 /** Stands for the field that holds the roots. */

@@ -105,6 +105,46 @@ describe.each([
     });
   });
 
+  describe("a value type with `fill`", () => {
+    const squadOf = (...names) => {
+      const squad = new game.Squad();
+      squad.units.members.push(...names.map((name) => unit(name)));
+      return Object.assign(squad, { leader: squad.units.members.at(-1) ?? null });
+    };
+    const namesIn = ({ units }) => units.members.map(({ name }) => name);
+
+    test("leaves a new object the one that its constructor made", () => {
+      for (const squad of [load(save(squadOf("a", "b"))), game.copy(squadOf("a", "b"))]) {
+        expect([namesIn(squad), squad.units.stage]).toEqual([["a", "b"], new game.Stage()]);
+      }
+    });
+
+    test("has its objects matched, built and dropped as in a list", () => {
+      const into = squadOf("a", "b");
+      const [{ units }, [a, b], dropped] = [into, into.units.members, []];
+      const options = { into, onDrop: (each) => dropped.push(each) };
+      load(save(squadOf("x", "y", "z")), options);
+      expect(namesIn(into)).toEqual(["x", "y", "z"]);
+      const c = units.members[2];
+      expectSame([into.units, ...units.members.slice(0, 2), into.leader], [units, a, b, c]);
+
+      const file = save(into);
+      units.members.shift();
+      load(file, options);
+      expect(units.members.map((each) => [a, b, c].indexOf(each))).toEqual([-1, 1, 2]);
+      load(save(squadOf()), options);
+      expect([units.members, dropped.map(({ name }) => name)]).toEqual([[], ["x", "y", "z"]]);
+    });
+
+    test("is filled again with what it had, if the load fails", () => {
+      const into = squadOf("a", "b");
+      const [{ units }, members] = [into, [...into.units.members]];
+      thrownBy(() => load(save(squadOf("x", "y", "traitor")), { into }));
+      expectSame([into.units, ...units.members], [units, ...members]);
+      expect(namesIn(into)).toEqual(["a", "b"]);
+    });
+  });
+
   describe("into", () => {
     test("fills objects and structs, and leaves their unmarked state", () => {
       const hero = unit("hero", { onHit: () => {} });

@@ -105,7 +105,7 @@ export function hintsOf({ options }: Pick<FieldDraft, "options">): FieldModel["o
 }
 
 /** Whether a field has a value type, and may have to keep the object that it holds. */
-function isFilledInPlace(draft: FieldDraft, { shape, isSubclass }: Reading): boolean {
+function isFilledInPlace(draft: FieldDraft, { shape, keepsObject }: Reading): boolean {
   if ((shape.shape === "optional" ? shape.of : shape).shape !== "value") return false;
   const nodes = draft.member?.nodes ?? [];
   // A `declare` may be for a property that is `readonly` in its base.
@@ -113,7 +113,7 @@ function isFilledInPlace(draft: FieldDraft, { shape, isSubclass }: Reading): boo
     draft.readonly ||
     nodes.some((node) => hasModifier(node, ts.ModifierFlags.Ambient)) ||
     (nodes.length > 0 && nodes.every(ts.isGetAccessor));
-  return Boolean(isSubclass || draft.inPlace || (draft.listed && isFixed));
+  return Boolean(keepsObject || draft.inPlace || (draft.listed && isFixed));
 }
 
 function checkAccessors(scanner: Scanner, { key, member, listed }: FieldDraft): void {

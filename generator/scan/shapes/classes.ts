@@ -29,7 +29,9 @@ export function readClass(type: ts.Type, place: Place): Shape | undefined {
   if (definition) {
     const { id, form, options } = definition;
     if (!id) return abandon(place);
-    return (form === "value" ? valueShape : objectShape)(id.text, options.values);
+    return form === "value"
+      ? valueShape(place, id.text, options.values)
+      : objectShape(id.text, options.values);
   }
   const node = symbol?.valueDeclaration;
   if (!node || !(isClassInstance(type) || builtinName(scanner, type))) return undefined;
@@ -85,8 +87,8 @@ function readUnmarked(type: ts.Type, node: ts.ClassLikeDeclaration, place: Place
       `Declare it as \`${base.name}\`, which is what would load here. Only a field itself can keep its \`${name}\`.`,
     );
   }
-  place.status.isSubclass = true;
-  return valueShape(base.id, base);
+  place.status.keepsObject = true;
+  return valueShape(place, base.id, base);
 }
 
 /** The value type of exactly this class: the project's own, or else a package's. */
@@ -147,7 +149,7 @@ function readShipped(node: ts.Declaration, place: Place): Shape | undefined {
   }
   if (!found) return undefined;
   const { entry } = found;
-  return "stored" in entry ? valueShape(entry.id, entry) : objectShape(entry.id, entry);
+  return "stored" in entry ? valueShape(place, entry.id, entry) : objectShape(entry.id, entry);
 }
 
 function registeredIn(model: Model): (ValueTypeModel | HandWrittenModel)[] {
@@ -159,6 +161,11 @@ function objectShape(id: string, { kind, requestType }: DefinitionOptions): Shap
   return { shape, types: [id], ...(requestType && { requestType }) };
 }
 
-function valueShape(type: string, { requestType, valueType }: DefinitionOptions): ValueShape {
+function valueShape(
+  place: Place,
+  type: string,
+  { requestType, valueType, fills }: DefinitionOptions,
+): ValueShape {
+  if (fills) place.status.keepsObject = true;
   return { shape: "value", type, ...definedOnly({ requestType, valueType }) };
 }

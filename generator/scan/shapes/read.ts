@@ -26,8 +26,8 @@ export interface Reading {
   shape: Shape;
   /** `open` if it depends on a type parameter that a subclass may bind. */
   outcome: "read" | "refused" | "open";
-  /** Whether it is of a subclass of its value type's class. */
-  isSubclass?: boolean | undefined;
+  /** Whether a field of this type has to keep its object, which a load then fills. */
+  keepsObject?: boolean | undefined;
 }
 
 /** Turns a type into a shape, adds its object types to `table`, and reports every fault in it. */
@@ -67,7 +67,7 @@ export function readType(
     return readType(scanner, new ObjectTable(), type, subject);
   }
   if (!status.isRefused && !status.isOpen)
-    return { shape, outcome: "read", isSubclass: status.isSubclass };
+    return { shape, outcome: "read", keepsObject: status.keepsObject };
   undo();
   return { shape: REFUSED, outcome: status.isRefused ? "refused" : "open" };
 }

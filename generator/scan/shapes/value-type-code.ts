@@ -30,7 +30,7 @@ export function spellValueType(
   const recipe = isAbstractClass(node) ? undefined : recipeFor(scanner.checker, type);
   const spelled = recipe && spellClass(scanner, node, use);
   if (!spelled) {
-    return `: \`export const adapter = defineValueType(${id}, { id, toData, fromData })\`.`;
+    return `: \`export const adapter = defineValueType(${id}, { id, toData, fromData })\`. If it holds marked objects, as an engine's group does, add \`fill\`.`;
   }
   const { name, imports, has } = spelled;
   const { keys, parts } = recipe;
