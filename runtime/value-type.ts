@@ -61,19 +61,22 @@ export function defineValueType<
   options: ValueTypeOptions<NoInfer<Value>, Stored>,
 ): ValueType<Value, Stored> {
   const type = { ...options, class: target };
-  if (type.fill) fillable.set(target, type as unknown as AnyValueType);
+  const { prototype } = target;
+  if (type.fill || !defined.has(prototype)) defined.set(prototype, type as unknown as AnyValueType);
   return type;
 }
 
 type AnyValueType = ValueType<object, unknown>;
 
-/** By class, the value types that have `fill`. */
-const fillable = /* @__PURE__ */ new Map<Class, AnyValueType>();
+/** The value types, by the prototype of their class. */
+const defined = /* @__PURE__ */ new WeakMap<object, AnyValueType>();
 
-/** The value type of `value`, if that has `fill`. */
+/** The value type of the nearest class of `value` that has one, if that type has `fill`. */
 export function fillableTypeOf(value: unknown): AnyValueType | undefined {
-  for (const type of fillable.values()) if (isOfValueType(value, type)) return type;
-  return undefined;
+  if (typeof value !== "object" || !value) return undefined;
+  const prototype = Object.getPrototypeOf(value) as object;
+  const type = defined.get(prototype) ?? fillableTypeOf(prototype);
+  return type?.fill && type;
 }
 
 export function isOfValueType(

@@ -13,6 +13,17 @@ test("scans the built-in types into the model that ships", () => {
   expect(modelOf(new TestProject(root), { package: shipped.package })).toEqual(shipped);
 });
 
+test("a CommonJS project finds a file that a package does not export, as TypeScript 5 does", () => {
+  const game = createProject({
+    "tsconfig.json": `{ "compilerOptions": { "module": "commonjs", "experimentalDecorators": true } }`,
+    "node_modules/ui/package.json": `{ "name": "ui", "exports": { "./tags.js": "./tags.js" } }`,
+    "node_modules/ui/tags.d.ts": "export function shown(target: object, key: string): void;",
+    "menu.ts": `import { shown } from "ui/tags"; export class Menu { @shown open = true; }`,
+    "door.ts": marked("Door"),
+  });
+  expect(ids(modelOf(game))).toEqual(["Door"]);
+});
+
 test("takes in files reached by relative imports, paths and workspace links", () => {
   const game = createProject({
     "tsconfig.json": tsconfig({ paths: { "@/*": ["./shared/*"] } }, { files: ["main.ts"] }),

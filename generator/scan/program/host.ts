@@ -134,7 +134,11 @@ export function compile(
       return literals.map((literal) => {
         const mode = ts.getModeForUsageLocation(file, literal, own);
         const { text } = literal;
-        const result = ts.resolveModuleName(text, importer, own, host, cache, redirect, mode);
+        let result = ts.resolveModuleName(text, importer, own, host, cache, redirect, mode);
+        if (!result.resolvedModule && mayIgnoreExports(own)) {
+          const lenient = { ...own, resolvePackageJsonExports: false };
+          result = ts.resolveModuleName(text, importer, lenient, host, undefined, redirect, mode);
+        }
         const target = result.resolvedModule?.resolvedFileName;
         memo(imports, file.fileName, () => []).push({ specifier: text, target });
         return result;
@@ -142,6 +146,11 @@ export function compile(
     },
   };
   return { program: ts.createProgram(roots, options, host), imports };
+}
+
+/** Before TypeScript 6, such a project's default resolution ignored the `exports` of packages. */
+function mayIgnoreExports({ module, moduleResolution }: ts.CompilerOptions): boolean {
+  return module === ts.ModuleKind.CommonJS && moduleResolution === undefined;
 }
 
 export function isInstalled(file: string): boolean {

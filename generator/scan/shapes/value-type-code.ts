@@ -30,7 +30,11 @@ export function spellValueType(
   const recipe = isAbstractClass(node) ? undefined : recipeFor(scanner.checker, type);
   const spelled = recipe && spellClass(scanner, node, use);
   if (!spelled) {
-    return `: \`export const adapter = defineValueType(${id}, { id, toData, fromData })\`. If it holds marked objects, as an engine's group does, add \`fill\`.`;
+    const isOwn = scanner.own.has(node.getSourceFile());
+    const group = isOwn
+      ? ""
+      : " If it holds marked objects, as an engine's group does, add `fill`.";
+    return `: \`export const adapter = defineValueType(${id}, { id, toData, fromData })\`.${group}`;
   }
   const { name, imports, has } = spelled;
   const { keys, parts } = recipe;
