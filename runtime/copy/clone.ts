@@ -6,6 +6,7 @@ import { rawOf } from "../data/raw.js";
 import { abortFastPath, ReflectError, refuse } from "../error.js";
 import { Builder, type ContextOption } from "../load/builder.js";
 import { placeOf, runAfterLoad } from "../load/hooks.js";
+import { itemsOf } from "../load/survey.js";
 import { coreFaults } from "../problems/core-faults.js";
 import { isOfValueType } from "../value-type.js";
 import { Copier } from "./copier.js";
@@ -48,9 +49,14 @@ class Cloner extends Copier {
   }
 
   override value<Value>(value: Value, id: string): Value {
-    if (!this.builder.isTrial) return super.value(value, id);
     const binding = this.registry.value(id);
     const type = binding.type();
+    // An engine's container owns its objects: `fill` would take them from the original.
+    for (const item of type.fill ? itemsOf(value) : []) {
+      const held = this.registry.of(item);
+      if (held && !isStruct(held)) this.#own(item as object, held);
+    }
+    if (!this.builder.isTrial) return super.value(value, id);
     return (
       isOfValueType(value, type) ? binding.copy(type.toData(value), this) : abortFastPath()
     ) as Value;

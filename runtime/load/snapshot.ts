@@ -37,9 +37,14 @@ export const SHALLOW = {
 export function copyValue<Value>(registry: Registry, live: Value, id: string): Value {
   const type = registry.value(id).type();
   if (!isOfValueType(live, type)) return live;
-  const stored = type.toData(live);
-  // A vector may hand out the very list that it keeps its numbers in.
-  return type.fromData(Array.isArray(stored) ? [...stored] : stored) as Value;
+  try {
+    const stored = type.toData(live);
+    // A vector may hand out the very list that it keeps its numbers in.
+    return type.fromData(Array.isArray(stored) ? [...stored] : stored) as Value;
+  } catch {
+    // An object that cannot be read may yet be replaced.
+    return live;
+  }
 }
 
 /** Gives back their former values to those of `fields` that no longer have them. */

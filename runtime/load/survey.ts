@@ -37,8 +37,13 @@ export function itemsOf(live: unknown): unknown[] {
   // MobX's collections have these tags too.
   const tag = (live as Set<unknown> | undefined)?.[Symbol.toStringTag];
   if (tag === "Set" || tag === "Map") return [...(live as Set<unknown>)];
-  const stored = fillableTypeOf(live)?.toData(live as object);
-  return Array.isArray(stored) ? stored : [];
+  try {
+    const stored = fillableTypeOf(live)?.toData(live as object);
+    return Array.isArray(stored) ? stored : [];
+  } catch {
+    // As for a destroyed group. Filling it fails too, with its path.
+    return [];
+  }
 }
 
 /** Stands for the field that holds the roots. */

@@ -3,6 +3,7 @@ import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { held, sameData, type DataObject, type Fields } from "../data/data.js";
 import { rawOf } from "../data/raw.js";
+import { fillableTypeOf } from "../value-type.js";
 import { createDraft, settersOf } from "./classes.js";
 import { assignContainer, isContainer, isObserved } from "./observables.js";
 import { differenceOf, shallowData, valueFrom, type Difference } from "./shallow-data.js";
@@ -160,6 +161,10 @@ export class Goal {
     this.#lastAt = ++this.goals.clock;
     const view = openView(binding, self);
     const value = this.values[field.key];
+    // Such a value only holds the data.
+    if (field.accessor && fillableTypeOf(value) && !view[field.key]) {
+      throw new Error("it has no object to fill. Assign one first");
+    }
     const assign = (): void =>
       binding.setParameters(view, { has: (each) => each === field, value: () => value as never });
     if (isContainer(value)) assignContainer(view, field.key, value, assign);

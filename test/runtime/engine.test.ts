@@ -119,6 +119,23 @@ describe.each([
       }
     });
 
+    test("gives a clone copies of its objects", () => {
+      const squad = squadOf("a", "b");
+      const copy = game.copy(squad);
+      expect(copy.units.members.filter((each) => squad.units.members.includes(each))).toEqual([]);
+      expect(copy.leader).toBe(copy.units.members[1]);
+    });
+
+    test.each([
+      [undefined, /^Squad#1\.units: The setter threw: it has no object to fill/],
+      [{ members: null }, /^Squad#1\.units: The setter threw: /],
+    ])("is refused with its path where the live object is %j", (state, message) => {
+      const units = state && make(game.Group, state);
+      const into = make(game.Squad, { units });
+      expect(thrownBy(() => load(save(squadOf("a")), { into })).message).toMatch(message);
+      expect([into.units, into.leader]).toEqual([units, null]);
+    });
+
     test("has its objects matched, built and dropped as in a list", () => {
       const into = squadOf("a", "b");
       const [{ units }, [a, b], dropped] = [into, into.units.members, []];

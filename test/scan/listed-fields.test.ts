@@ -218,3 +218,27 @@ test("a hand-written type takes neither `fields` nor `construct`", () => {
     "RF205 There is no option `construct` here",
   ]);
 });
+
+test("a value type with `fill` is filled in place, and only as a field's whole type", () => {
+  const gameWith = (member: string) => `
+    import { component, defineValueType, persistent } from "reflectory";
+    export class Group { size = 0; }
+    export const group = defineValueType(Group, {
+      id: "Group",
+      toData: ({ size }) => size,
+      fromData: (size) => Object.assign(new Group(), { size }),
+      fill(target, size) { target.size = size; },
+    });
+    @component export class Cave { @persistent ${member} }`;
+  const { classes, valueTypes } = modelOf({ "game.ts": gameWith("bats!: Group;") });
+  expect([classes[0].fields[0].inPlace, valueTypes[0].fills]).toEqual([true, true]);
+  for (const [member, path] of [
+    ["bats: Group | null = null;", "bats"],
+    ["bats: Group[] = [];", "bats[]"],
+    ["bats = { small: new Group() };", "bats.small"],
+  ]) {
+    expect(faultsOf({ "game.ts": gameWith(member) })).toEqual([
+      `RF503 \`${path}\` has a value type with \`fill\`, so a load needs an object there to fill`,
+    ]);
+  }
+});

@@ -87,7 +87,7 @@ function readUnmarked(type: ts.Type, node: ts.ClassLikeDeclaration, place: Place
       `Declare it as \`${base.name}\`, which is what would load here. Only a field itself can keep its \`${name}\`.`,
     );
   }
-  place.status.keepsObject = true;
+  place.status.isSubclass = true;
   return valueShape(place, base.id, base);
 }
 
@@ -166,6 +166,6 @@ function valueShape(
   type: string,
   { requestType, valueType, fills }: DefinitionOptions,
 ): ValueShape {
-  if (fills) place.status.keepsObject = true;
+  if (fills) place.status.filled ??= place;
   return { shape: "value", type, ...definedOnly({ requestType, valueType }) };
 }

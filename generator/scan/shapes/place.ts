@@ -37,8 +37,10 @@ export interface Subject {
 export interface Status {
   isRefused: boolean;
   isOpen: boolean;
-  /** Set if the subject's value type has `fill`, or the subject is of a subclass of that type's class. */
-  keepsObject?: boolean;
+  /** Set if the subject is of a subclass of its value type's class. */
+  isSubclass?: boolean;
+  /** The first place that has a value type with `fill`. */
+  filled?: Place;
   /** The unions that have been read, whose members are compared once all object types are known. */
   unions: { place: Place; members: { shape: Shape; types: ts.Type[] }[]; whole: OneOfShape }[];
   /** Set on meeting an endlessly recursive type, after which nothing more is read. */

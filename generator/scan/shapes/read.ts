@@ -61,13 +61,20 @@ export function readType(
     enclosing: [],
   });
   if (!status.isRefused && !status.isOpen) refuseAmbiguousUnions(status, table);
+  if (status.filled && !status.isRefused && (shape.shape !== "value" || subject.isStored)) {
+    refuse(status.filled, "unsavableType", {
+      cause: "has a value type with `fill`, so a load needs an object there to fill",
+      remedy:
+        "Give it a field of its own, of that class alone. If it is assigned later, declare it with `!`.",
+    });
+  }
   // An object type is read once, and an `untyped` field may have been the first to meet it.
   if (!subject.untyped && table.holdsUntyped(shape)) {
     undo();
     return readType(scanner, new ObjectTable(), type, subject);
   }
   if (!status.isRefused && !status.isOpen)
-    return { shape, outcome: "read", keepsObject: status.keepsObject };
+    return { shape, outcome: "read", keepsObject: status.isSubclass || !!status.filled };
   undo();
   return { shape: REFUSED, outcome: status.isRefused ? "refused" : "open" };
 }
