@@ -105,7 +105,8 @@ export class Decoder extends Input implements ValueReader {
     const { name, ids, highestId } = this.header;
     const live = this.#live;
     const fresh = { name, highestId: ids ? 0 : members.length };
-    for (const id of [highestId].concat(ids)) noteId(fresh, id);
+    noteId(fresh, highestId);
+    if (ids) for (const id of ids) noteId(fresh, id);
     const source = live?.sameSource(fresh, members.length) ?? fresh;
     // Only the game's own code can fail from here on.
     const mayFail = builder.setters ?? this.#classes.some(({ afterLoad }) => afterLoad);

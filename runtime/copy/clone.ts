@@ -49,17 +49,21 @@ class Cloner extends Copier {
   }
 
   override value<Value>(value: Value, id: string): Value {
+    if (!this.builder.isTrial) return super.value(value, id);
     const binding = this.registry.value(id);
     const type = binding.type();
-    // An engine's container owns its objects: `fill` would take them from the original.
-    for (const item of type.fill ? itemsOf(value) : []) {
-      const held = this.registry.of(item);
-      if (held && !isStruct(held)) this.#own(item as object, held);
-    }
-    if (!this.builder.isTrial) return super.value(value, id);
+    if (type.fill) this.takeContainer(value);
     return (
       isOfValueType(value, type) ? binding.copy(type.toData(value), this) : abortFastPath()
     ) as Value;
+  }
+
+  /** An engine's container owns its objects: `fill` would take them from the original. */
+  protected override takeContainer(value: unknown): void {
+    for (const item of itemsOf(value)) {
+      const binding = this.registry.of(item);
+      if (binding && !isStruct(binding)) this.#own(item as object, binding);
+    }
   }
 
   /** `owned` are objects that are known to be owned, though they may be reached late. */

@@ -163,11 +163,15 @@ export class Copier {
   value<Value>(value: Value, id: string): Value {
     const binding = this.registry.value(id);
     const type = binding.type();
+    if (type.fill) this.takeContainer(value);
     if (!isOfValueType(value, type)) abortFastPath();
     const stored = binding.copy(type.toData(value), this);
     this.builder.setters?.finishStored(stored);
     return type.fromData(stored) as Value;
   }
+
+  /** @internal Hears of a value whose type has `fill`, before it is copied. */
+  protected takeContainer(_value: unknown): void {}
 
   /** @internal A new object to copy `original` to. */
   create(original: object, binding: ClassBinding): object {

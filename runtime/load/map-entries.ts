@@ -2,9 +2,10 @@
 import type { Codec, Union } from "../bindings/binding.js";
 import type { Choice } from "../bindings/choice.js";
 import type { Field } from "../bindings/field.js";
+import { isTagged } from "../bindings/members.js";
 import type { OneOf } from "../bindings/one-of.js";
 import { isLike } from "../data/collections.js";
-import { isPlain, isUndefined, markedNumber, memo, type Data } from "../data/data.js";
+import { isUndefined, markedNumber, memo, type Data } from "../data/data.js";
 
 /** The first part of each shape that has this name, within `shape` and its object types. */
 function partsNamed(name: string, shape: unknown): unknown[] {
@@ -29,7 +30,7 @@ const keyChoices = /* @__PURE__ */ new WeakMap<Field, Choice[]>();
 
 /** The live map's key that was saved as `data`, or else one that it lacks. */
 function keyOf(data: Data | undefined, live: ReadonlyMap<unknown, unknown>, field: Field): unknown {
-  if (isPlain(data) && "$as" in data) return keyOf(data.value, live, field);
+  if (isTagged(data)) return keyOf(data.value, live, field);
   if (isUndefined(data)) return undefined;
   const choices = memo(
     keyChoices,
