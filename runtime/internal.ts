@@ -35,7 +35,7 @@ export { inPlace } from "./bindings/in-place.js";
 export { defineRegistry, Registry } from "./bindings/registry.js";
 export { createRegistry } from "./features/all.js";
 export { TrialReader } from "./features/side-effects.js";
-export { untypedKindOf, type UntypedKind } from "./features/untyped.js";
+export { markedClassOf, untypedKindOf, type UntypedKind } from "./features/untyped.js";
 export { readRows } from "./bindings/rows.js";
 export { dispatch, presentShape, tupleItem, type FieldShape } from "./bindings/shape.js";
 export { untagged } from "./bindings/members.js";
@@ -49,6 +49,7 @@ export type { ReservedName } from "./cvars/names.js";
 export { CvarSet } from "./cvars/set.js";
 export { Variable } from "./cvars/variable.js";
 export { isLike } from "./data/collections.js";
+export { allowsEmptySlots, hasEmptySlots, isSound, isSparse } from "./data/sparse.js";
 export {
   addTo,
   escapeKey,

@@ -98,7 +98,7 @@ export interface FieldOptions extends FieldHints {
   constant?: boolean;
   /** The field owns the objects it refers to, so they are copied and edited with it. */
   inline?: boolean;
-  /** Each `any` or `unknown` in the field's type is saved as data without a schema. */
+  /** Each `any`, `unknown` or constructor type in the field's type is saved as data without a schema. */
   untyped?: boolean;
   /** The field's number combines members of this enum or constant object. `true` takes the enum from its type. */
   flags?: boolean | Readonly<Record<string, number | string>>;

@@ -111,6 +111,8 @@ function numbersIn(data: unknown): number[] {
 export class Census {
   /** By class id, every object and struct of the content. */
   readonly #byType = new Map<string, Hit<Json>[]>();
+  /** By class id, every value that is the class itself. */
+  readonly #asValue = new Map<unknown, Hit[]>();
 
   constructor(files: readonly SavedFile[]) {
     for (const { name: file, document } of files) {
@@ -121,7 +123,8 @@ export class Census {
           if (typeof data !== "object" || data === null) continue;
           for (const child of Object.values(data))
             if (typeof child === "object") pending.push(child);
-          const { $type: type, overrides } = data as Json;
+          const { $type: type, $class, overrides } = data as Json;
+          if ($class) memo(this.#asValue, $class, () => []).push({ file, object, value: data });
           this.#add(type, { file, object, value: data as Json });
           // An instance's overrides are saved values of their targets' classes.
           if (type !== "reflectory:Instance" || !isRecord(overrides)) continue;
@@ -139,14 +142,16 @@ export class Census {
 
   find(lock: Lock, { types, locked, field: key, place = "", test, outside }: Reach): Hit[] {
     const found = unique(types).flatMap((type) => this.#byType.get(type) ?? []);
+    if (key === undefined)
+      return [...found, ...unique(types).flatMap((type) => this.#asValue.get(type) ?? [])];
     if (found.length === 0) return [];
     const { fields, objects = {} } = lock.classes[locked]!;
-    const field = key === undefined ? undefined : fields[key];
+    const field = fields[key];
     if (!field) return found;
     const hits: Hit[] = [];
     for (const { file, object, value: data } of found) {
       const numbers: [string, unknown][] = [];
-      walk(field.type, saved(data, key!, field.was), "", objects, (at, value) => {
+      walk(field.type, saved(data, key, field.was), "", objects, (at, value) => {
         if (outside) numbers.push([at, value]);
         else if (at === place && (test?.(value) ?? true)) hits.push({ file, object, value });
       });

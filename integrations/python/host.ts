@@ -1,6 +1,13 @@
 // The functions through which Python handles JavaScript values. Each takes and returns primitives
 // or JavaScript objects, so none leaves a proxy of a Python object behind.
-import { accepts, inWords, quote, type Field } from "../../runtime/internal.js";
+import {
+  accepts,
+  hasEmptySlots,
+  inWords,
+  markedClassOf,
+  quote,
+  type Field,
+} from "../../runtime/internal.js";
 import {
   Color,
   Quat,
@@ -86,7 +93,10 @@ export function createHost(context: HostContext): object {
   return {
     kindOf(value: object): string {
       if (value === NEGATIVE_ZERO) return "-0";
-      if (typeof value === "function") return "function";
+      if (typeof value === "function") {
+        const binding = markedClassOf(registry, value);
+        return binding ? `class ${binding.id}` : "function";
+      }
       if (Array.isArray(value) || ArrayBuffer.isView(value)) return "list";
       if (value instanceof Map) return "map";
       if (value instanceof Set) return "set";
@@ -162,6 +172,7 @@ export function createHost(context: HostContext): object {
     hasLeft: (object: object) => context.hasLeft(object),
     same,
     copy,
+    hasEmptySlots,
     entityOf,
     mediaOf,
     camelCase,

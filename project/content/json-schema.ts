@@ -2,6 +2,7 @@
 import { compareText } from "../../generator/internal.js";
 import {
   accepts,
+  allowsEmptySlots,
   DOCUMENT_FORMAT,
   dispatch,
   fullFields,
@@ -46,6 +47,15 @@ function optional(of: Schema): Schema {
 
 function list(items: Schema): Schema {
   return { type: "array", items };
+}
+
+/** A list with empty slots. */
+function sparse(items: Schema): Schema {
+  return {
+    ...object({ $length: { type: "integer", minimum: 0 } }, ["$length"]),
+    patternProperties: { "^(0|[1-9]\\d*)$": items },
+    additionalProperties: false,
+  };
 }
 
 /** JSON Schema cannot count from a list's end, so any item from `rest` on may be of any of those types. */
@@ -173,7 +183,10 @@ function describeClasses(
       list({ anyOf: [{ enum: saved }, { ...TEXT, pattern: "^-?0x[0-9a-f]+$" }] }),
     optional: ([of]) => optional(schemaOf(of)),
     nullable: ([of]) => ({ anyOf: [schemaOf(of), { type: "null" }] }),
-    list: ([of]) => list(schemaOf(of)),
+    list: ([of]) =>
+      allowsEmptySlots(of)
+        ? { anyOf: [list(schemaOf(of)), sparse(schemaOf(["untyped"]))] }
+        : list(schemaOf(of)),
     set: ([of]) => list(schemaOf(of)),
     typedArray: ([, of]) => list(schemaOf(of)),
     tuple: ([items, { required, rest } = {}]) => tuple(items.map(schemaOf), required, rest),
@@ -206,12 +219,15 @@ function describeClasses(
     untyped() {
       const make = (): Schema => {
         const self = to(`${prefix}$untyped`);
-        const markers = ["$ref", "$number", "$bigint", "$undefined", "$type"];
+        const markers = ["$ref", "$number", "$bigint", "$undefined", "$type", "$class", "$length"];
         const plainObject = { ...record(self), propertyNames: { not: { enum: markers } } };
         const struct = { ...schemaOf(["struct"]), required: ["$type"] };
         const marked = ["$number", "$bigint", "$undefined", "$reference"].map(to);
         const simple = [{ type: "null" }, { type: "boolean" }, TEXT];
-        return { anyOf: [...simple, ...marked, list(self), struct, plainObject] };
+        const type = object({ $class: TEXT }, ["$class"]);
+        return {
+          anyOf: [...simple, ...marked, type, list(self), sparse(self), struct, plainObject],
+        };
       };
       return defined("$untyped", make, "$untyped");
     },

@@ -75,7 +75,9 @@ function watchedClass(binding: ClassBinding, context: Context): Class & { migrat
     migrations[to] = Object.assign(step, { toString });
   }
   const prototype = "value" in found ? found.value.prototype : {};
-  return { name: id, prototype, migrations };
+  // A function, since untyped data may hold the class as a value.
+  const standIn = Object.defineProperty(function () {}, "name", { value: id });
+  return Object.assign(standIn, { prototype, migrations });
 }
 
 function adaptClass(binding: ClassBinding, context: Context): ClassBinding {

@@ -15,6 +15,7 @@ import {
 import {
   isMarker,
   isPlain,
+  isSparse,
   isUndefined,
   markedNumber,
   MAX_DEPTH,
@@ -78,6 +79,8 @@ function limited(value: number | bigint, data: unknown, walk: Walk): Code {
   if (max !== undefined && !(value <= max)) wrong(`at most ${max}`, data, walk);
   return literal(value);
 }
+
+const SPARSE = "a list with empty slots";
 
 function listOf(data: unknown, walk: Walk, shapeAt: (at: number, of: number) => Shape): Code {
   if (!Array.isArray(data)) wrong("a list", data, walk);
@@ -237,6 +240,7 @@ const CODE: ShapeTable<Code, [data: unknown, walk: Walk]> = {
     return codeOf(shape.of, data, walk);
   },
   list({ container, of }, data, walk) {
+    if (isSparse(data)) return { kind: "unwritable", what: SPARSE, content: data };
     const list = listOf(data, walk, () => of);
     if (container === "array") return list;
     if (container === "set") return collection("Set", list);
@@ -295,6 +299,8 @@ const CODE: ShapeTable<Code, [data: unknown, walk: Walk]> = {
     if (Array.isArray(data)) return listOf(data, walk, () => shape);
     if (!isPlain(data)) return literal(data as string);
     if (isUndefined(data) || numberOf(data) !== undefined) return literal(numberOf(data));
+    if (isSparse(data)) return { kind: "unwritable", what: SPARSE, content: data };
+    if ("$class" in (data as object)) return { kind: "unwritable", what: "a class", content: data };
     if (isMarker(data) || "$type" in data)
       return { kind: "unwritable", what: "an object", content: data };
     return objectOf(data, walk, NO_PROPERTIES, { key: TEXT, of: shape });

@@ -2,6 +2,8 @@
 import {
   isMarker,
   isPlain,
+  isSound,
+  isSparse,
   mapChildren,
   sameData,
   type Data,
@@ -33,7 +35,9 @@ function keyOf(item: Data): string | undefined {
   if (isReference(item)) return JSON.stringify([item.$ref, item.$document, null]);
   const [key] = Array.isArray(item) && item.length === 2 ? item : [];
   if (isReference(key)) return JSON.stringify([key.$ref, key.$document]);
-  return typeof key === "string" ? JSON.stringify(key) : undefined;
+  return typeof key === "string" || (isPlain(key) && "$class" in key)
+    ? JSON.stringify(key)
+    : undefined;
 }
 
 function isRecord(data: Maybe): data is DataObject {
@@ -62,7 +66,8 @@ export class ValueMerge {
 
     const all = Object.values(three);
     let merged: Maybe;
-    if (all.every(isRecord)) merged = this.#record(three as Three<DataObject>, path, scope);
+    if (all.some(isSparse)) merged = this.#sparse(three, path, scope);
+    else if (all.every(isRecord)) merged = this.#record(three as Three<DataObject>, path, scope);
     else {
       const isEmptyIfAbsent = scope && (scope.isAddition || isBuiltInList(scope));
       const lists = mapThree(three, (list) => (isEmptyIfAbsent ? (list ?? []) : list));
@@ -82,6 +87,41 @@ export class ValueMerge {
 
   #mentionsDisputed({ ours = null, theirs = null }: Three<Maybe>): boolean {
     return this.disputed.size > 0 && localIdsIn([ours, theirs]).some((id) => this.disputed.has(id));
+  }
+
+  /** Lists with empty slots are merged by index. Where both sides made one longer, the longer length stands. */
+  #sparse(three: Three<Maybe>, path: Path, scope: Scope | undefined): Maybe {
+    if (!Object.values(three).every((list) => isSparse(list) || Array.isArray(list)))
+      return undefined;
+    const lists = mapThree(three, (list) =>
+      Array.isArray(list) ? { ...list, $length: list.length } : list,
+    ) as Three<DataObject>;
+    const lengths = mapThree(lists, ({ $length }) => $length as number);
+    const side = sideToTake(lengths);
+    if (!side && Math.min(lengths.ours, lengths.theirs) < lengths.base) return undefined;
+    const $length = side ? lengths[side] : Math.max(lengths.ours, lengths.theirs);
+    const inner = scope && { ...scope, isDeeper: true, isAddition: false };
+    const known = this.conflicts.length;
+    const entries = Object.keys({ ...lists.ours, ...lists.theirs, ...lists.base })
+      .filter((key) => key !== "$length")
+      .map(
+        (key) =>
+          [
+            key,
+            this.merge(
+              mapThree(lists, (list) => own(list, key)),
+              [...path, key],
+              inner,
+            ),
+          ] as const,
+      )
+      .filter(([, item]) => item !== undefined);
+    const merged = { ...Object.fromEntries(entries), $length } as DataObject;
+    if (isSound(merged))
+      return entries.length < $length ? merged : entries.map(([, item]) => item!);
+    // One side has cut off a slot that the other has filled, which is a conflict of the whole list.
+    this.conflicts.length = known;
+    return undefined;
   }
 
   /** An edit to an object of one class, or to one variant of a union, does not apply to another. */

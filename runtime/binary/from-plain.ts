@@ -6,7 +6,7 @@ import { isPlain, isUndefined, markedNumber, type Data, type DataObject } from "
 import type { DocumentData, Row } from "../data/document.js";
 import type { TypedArrayClass } from "../data/typed-arrays.js";
 import { ReflectError, abortFastPath } from "../error.js";
-import { UNTYPED_KINDS, untypedKindOf } from "../features/untyped.js";
+import { untypedKindOf, untypedVariantOf } from "../features/untyped.js";
 import { printDocument } from "../json/print.js";
 import { Output } from "./bytes.js";
 import { FIRST_MENTION, FOREIGN } from "./encoder.js";
@@ -51,7 +51,7 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
     table = outer;
   };
   const list = <Item>(items: Item[], each: (item: Item, index: number) => void): void => {
-    output.count(items.length);
+    output.count(Array.isArray(items) ? items.length : abortFastPath());
     items.forEach(each);
   };
   const flag = (value: boolean): boolean => {
@@ -102,7 +102,7 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
       const variant =
         typeof variants[0] === "number"
           ? (variants.find((each) => isVariant(each as number, data)) ?? abortFastPath())
-          : variants[UNTYPED_KINDS.indexOf(untypedKindOf(data))]!;
+          : variants[untypedVariantOf(untypedKindOf(data))]!;
       output.count(variants.indexOf(variant));
       write(variant, data);
     },

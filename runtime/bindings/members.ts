@@ -13,6 +13,7 @@ import {
   type Data,
   type Fields,
 } from "../data/data.js";
+import { allowsEmptySlots, hasEmptySlots, isSparse } from "../data/sparse.js";
 import { isSavedDate } from "../features/date.js";
 import { isOfValueType } from "../value-type.js";
 import { accepts, isStruct, variantsOf, type Codec } from "./binding.js";
@@ -76,7 +77,9 @@ class Fit {
   }
 
   isObject(found: unknown): found is Fields {
-    return isPlain(found) && !(this.isData && (isMarker(found) || "$type" in found));
+    return (
+      isPlain(found) && !(this.isData && (isMarker(found) || isSparse(found) || "$type" in found))
+    );
   }
 
   /** The names that a property goes by. */
@@ -132,7 +135,8 @@ const FITS: (shape: FieldShape, found: unknown, fit: Fit) => boolean = /* @__PUR
   optional: ([of], found, fit) =>
     found === undefined || (fit.isData && isUndefined(found as Data)) || fit.holds(of, found),
   nullable: ([of], found, fit) => found === null || fit.holds(of, found),
-  list: ([of], found, fit) => fit.list(found, of),
+  list: ([of], found, fit) =>
+    (allowsEmptySlots(of) && (fit.isData ? isSparse : hasEmptySlots)(found)) || fit.list(found, of),
   set: ([of], found, fit) =>
     fit.isData ? fit.list(found, of) : isExactly(found, Set) && fit.every(found, () => found, of),
   typedArray: ([className, of], found, fit) =>

@@ -5,6 +5,7 @@ import { describeValue } from "../data/describe.js";
 import { refuse } from "../error.js";
 import type { ClassHistory, History } from "../load/history.js";
 import type { migrateDocument } from "../load/migration.js";
+import type { withSparseLists } from "../load/sparse-steps.js";
 import { expected } from "../problems/core-faults.js";
 import { registryFaults } from "./faults.js";
 import type { Binding, ClassBinding, ValueBinding } from "./binding.js";
@@ -43,6 +44,8 @@ export class Registry {
   declare migrator?: typeof migrateDocument;
   /** @internal `untypedSupport` adds it. */
   declare untypedLayout?: (entry: (key: unknown, make: () => Layout) => number) => Layout;
+  /** @internal `untypedSupport` adds it. */
+  declare aroundStep?: typeof withSparseLists;
   #built: Index | undefined;
   #lastPrototype: unknown;
   #lastBinding: ClassBinding | undefined;

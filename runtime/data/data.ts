@@ -59,9 +59,10 @@ export const UNKNOWN_DEFAULT: Fields = /* @__PURE__ */ new Proxy(
   { get: () => UNKNOWN_DEFAULT },
 );
 
-/** A field's value. An absent one named `toString`, say, reads as a function, which none holds. */
+/** A field's value. An absent one named `toString` or `constructor` reads as a method or as `Object`, which none holds. */
 export function held<Value>(value: Value): Value {
-  return (typeof value === "function" ? undefined : value) as Value;
+  const isInherited = typeof value === "function" && (!value.prototype || value.name === "Object");
+  return (isInherited ? undefined : value) as Value;
 }
 
 /** Whether a plain object has a property, and does not just inherit it. */
@@ -79,6 +80,7 @@ export function isMarker(data: DataObject): boolean {
     "$number" in data ||
     "$bigint" in data ||
     "$undefined" in data ||
+    "$class" in data ||
     "$as" in data
   );
 }

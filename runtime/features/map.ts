@@ -46,7 +46,7 @@ function read(this: Reader, readKey: Read, readItem: Read): Map<unknown, unknown
     }
     this.limits = limits;
     this.data = entry[1];
-    this.item = isLike(live, Map) && live.get(key);
+    this.item = isLike(live, Map) && live.get(this.paired?.get(key) ?? key);
     const value = readItem();
     if (key === DROPPED || value === DROPPED) return DROPPED;
     if (key === HIDDEN || value === HIDDEN) return HIDDEN;

@@ -158,7 +158,10 @@ export class TrialReader extends Reader {
     const obstacle = data && isStruct(binding) && this.builder.obstacleTo?.(binding, live);
     this.#objects++;
     this.builder.willReachOut ||= binding.sideEffects && !live;
-    return obstacle ? this.reject(obstacle, undefined) : Object.create(binding.class().prototype);
+    if (obstacle) return this.reject(obstacle, undefined);
+    const standIn = Object.create(binding.class().prototype) as object;
+    if (live) (this.paired ??= new Map()).set(standIn, live);
+    return standIn;
   }
 
   protected override fillFields(

@@ -7,6 +7,9 @@ import { itemsOf } from "./survey.js";
 
 /** The shapes that hold others and have no fields. An item that the game cannot be given is kept. */
 export abstract class ContainerReader extends ScalarReader {
+  /** @internal In a trial with `into`, the live object that each stand-in is paired with. */
+  declare protected paired?: Map<unknown, object>;
+
   optional<Result>(read: Read): Result {
     return (this.data === undefined || isUndefined(this.data) ? undefined : read()) as Result;
   }

@@ -5,7 +5,8 @@ import type { Field } from "../bindings/field.js";
 import { isTagged } from "../bindings/members.js";
 import type { OneOf } from "../bindings/one-of.js";
 import { isLike } from "../data/collections.js";
-import { isUndefined, markedNumber, memo, type Data } from "../data/data.js";
+import { isUndefined, markedNumber, memo, type Data, type DataObject } from "../data/data.js";
+import type { LiveGraph } from "./live-graph.js";
 
 /** The first part of each shape that has this name, within `shape` and its object types. */
 function partsNamed(name: string, shape: unknown): unknown[] {
@@ -47,6 +48,7 @@ function keyOf(data: Data | undefined, live: ReadonlyMap<unknown, unknown>, fiel
 
 /** A key that is an unmatched object has no entry of its own, and goes by its place. */
 export function entriesFor(
+  this: LiveGraph,
   saved: Data[],
   live: object,
   field: Field,
@@ -56,7 +58,10 @@ export function entriesFor(
   const entries = [...live];
   return saved.map((entry, at) => {
     const data = (entry as Data[] | null)?.[0];
-    const key = matchOf(data) ?? keyOf(data, live, field);
+    const type = this.registry.find(
+      (data as DataObject | null | undefined)?.$class as string,
+    )?.type;
+    const key = type ?? matchOf(data) ?? keyOf(data, live, field);
     return key !== data || typeof key !== "object" ? [key, live.get(key)] : entries[at];
   });
 }

@@ -63,8 +63,9 @@ export function match(
     const place = follow(data);
     if (place >= 0) pairRow(place, self, field);
     else if (registry.of(self)?.kind === "struct") pairFields(data, self);
-    else if (isPlain(self)) {
-      for (const [key, item] of Object.entries(data)) pair(item, self[unescapeKey(key)], field);
+    else if (isPlain(self) || "$length" in data) {
+      for (const [key, item] of Object.entries(data))
+        pair(item, (self as DataObject)[unescapeKey(key)], field);
     } else if (Array.isArray(data)) {
       const parts = live.entriesFor?.(data, self, field, matchOf) ?? itemsOf(self);
       for (let at = 0; at < data.length; at++) pair(data[at], parts[at], field);

@@ -117,7 +117,7 @@ export function underAnyName(fields: Fields, lists: string[][]): Fields {
 
 function hasNaN(value: unknown): boolean {
   if (typeof value !== "object" || value === null) return value !== value;
-  return (Array.isArray(value) ? value : Object.values(value)).some(hasNaN);
+  return Object.values(value).some(hasNaN);
 }
 
 /** Calls one step on `fields`, which it edits. Where all is well, it gives them as `toData` does. */
@@ -155,7 +155,9 @@ function runStep(
   const hadNaN = hasNaN(fields) ? Object.keys(fields).filter((name) => hasNaN(fields[name])) : [];
   const { migrations } = owner.class() as { migrations?: Record<number, Function> };
   const result = record?.spec.makes && day;
-  migrations![version]!(watched, ...(result ? [result.gone] : []));
+  const call = (): void => migrations![version]!(watched, ...(result ? [result.gone] : []));
+  if (registry.aroundStep) registry.aroundStep(binding, fields, call);
+  else call();
   const before = doubts;
   const data = toData();
   if (doubts === before) return data;

@@ -3,6 +3,7 @@ import { accepts, isStruct, openView, type ClassBinding } from "../bindings/bind
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { isPlain, memo, type Fields } from "../data/data.js";
+import { hasEmptySlots } from "../data/sparse.js";
 import { fillableTypeOf } from "../value-type.js";
 import type { LiveGraph } from "./live-graph.js";
 
@@ -99,7 +100,7 @@ export function survey(live: LiveGraph, former?: Map<object, Fields>): Found[] {
       // Only a list within another container can be within itself.
       if (!Array.isArray(value) || size) entered.add(value);
       if (binding) return enter(value, binding);
-      const items = isPlain(value) ? Object.values(value) : itemsOf(value);
+      const items = isPlain(value) || hasEmptySlots(value) ? Object.values(value) : itemsOf(value);
       for (const item of items) walk(item, field, Math.max(size, items.length));
     }
   };

@@ -13,6 +13,7 @@ import {
   type Data,
   type DataObject,
 } from "../data/data.js";
+import { isSparse } from "../data/sparse.js";
 import { refuse } from "../error.js";
 import { savedName } from "../load/cursor.js";
 import { coreFaults } from "../problems/core-faults.js";
@@ -108,7 +109,8 @@ export abstract class Walk {
     flags: ([choice], data, place) => this.#items(data, place, () => ["choice", choice]),
     optional: ([of], data, place) => this.#walk(of, data, place),
     nullable: ([of], data, place) => this.#walk(of, data, place),
-    list: ([of], data, place) => this.#items(data, place, () => of),
+    list: ([of], data, place) =>
+      isSparse(data) ? this.#unshaped(data, place) : this.#items(data, place, () => of),
     set: ([of], data, place) => this.#items(data, place, () => of),
     tuple: ([items, options], data, place) =>
       this.#items(data, place, (index) =>

@@ -192,6 +192,18 @@ result = sum(each() is not None for each in references)`);
     expect(alive).toBeLessThan(100);
   });
 
+  test("a marked class stays itself, and a list keeps its empty slots", () => {
+    const it = { traits: new Map([[kit.Light, 1]]), grid: Object.assign([], { 2: 5 }), kind: 0 };
+    python("it.kind = next(iter(it.traits))\nit.traits[it.kind] += 1\nit.grid[2] += 1", it);
+    expect(python("result = it.kind is Light and it.grid[0] is None", it)).toBe(true);
+    expect(() => python("it.grid[1:] = []", it)).toThrow("The list has empty slots");
+    expect([it.kind, [...it.traits], it.grid]).toStrictEqual([
+      kit.Light,
+      [[kit.Light, 2]],
+      Object.assign([], { 2: 6 }),
+    ]);
+  });
+
   test.each([
     [`it.double = "1"`, "Annotated.double takes a number, not '1'"],
     [

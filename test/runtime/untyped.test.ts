@@ -33,6 +33,8 @@ const LEAVES = [
   0n,
   "",
   "\ud800",
+  Bag,
+  Gem,
 ];
 const KEYS = [
   "a",
@@ -42,6 +44,8 @@ const KEYS = [
   "$type",
   "$$x",
   "$number",
+  "$class",
+  "$length",
   "$undefined",
   "__proto__",
   "toString",
@@ -52,15 +56,26 @@ function roll(seed: number) {
   const random = seeded(seed * 7919);
   const pick = (items) => items[Math.floor(random() * items.length)];
   const some = (item) => Array.from({ length: pick([0, 1, 2, 3]) }, item);
+  const slots = (item) => {
+    const list = [];
+    for (const at of some(() => pick([0, 1, 2, 7, 1e9]))) list[at] = item();
+    list.length += pick([0, 0, 3]);
+    return list;
+  };
   const bags = [new Bag(), new Bag()];
   const value = (depth = 3) => {
     const inner = () => value(depth - 1);
     const flat = [() => pick(LEAVES), () => pick(LEAVES), () => pick(bags)];
     const record = () => Object.fromEntries(some(() => [pick(KEYS), inner()]));
-    return pick(depth > 0 ? [...flat, () => some(inner), record, () => gem(inner())] : flat)();
+    const deep = [() => some(inner), () => slots(inner), record, () => gem(inner())];
+    return pick(depth > 0 ? [...flat, ...deep] : flat)();
   };
   for (const each of bags) {
-    Object.assign(each, { listed: value(), data: value(), items: some(() => value()) });
+    Object.assign(each, {
+      listed: value(),
+      data: value(),
+      items: pick([some, slots])(() => value()),
+    });
     each.table = new Map(some(() => [value(1), value()]));
     each.seen = new Set(some(() => value(1)));
     each.note = { text: "a", ...pick([{}, { extra: value() }]) };
@@ -73,6 +88,8 @@ function outline(bags, count = bags.length): string {
   const show = (value) => {
     if (typeof value !== "object" || value === null) return value;
     if (value instanceof Bag) return `bag ${bags.lastIndexOf(value)}`;
+    if (Array.isArray(value))
+      return [value.length, Object.keys(value), Object.values(value).map(show)];
     const parts = Symbol.iterator in value ? [...value] : Object.entries(value);
     return [Object.getPrototypeOf(value).constructor.name, parts.map(show)];
   };
@@ -82,7 +99,7 @@ function outline(bags, count = bags.length): string {
 
 test("random data comes back by every way, and each form holds the same document", () => {
   const isValid = new Ajv({ strict: false }).compile(contentSchema(game.registry, game.widgets));
-  for (let seed = 1; seed <= 60; seed++) {
+  for (let seed = 1; seed <= 150; seed++) {
     const bags = roll(seed);
     const [text, bytes] = [game.save(bags), game.pack(bags)];
     const edited = new Bag();
@@ -123,15 +140,19 @@ test("the frozen binary file loads", () => {
   const bytes = fs.readFileSync(new URL("../frozen/untyped-1/bag.bin", import.meta.url));
   const loaded = game.unpack(bytes);
   expect(loaded.data).toEqual([null, undefined, true, NaN, "a", 1n, { $b: [] }, gem(2), loaded]);
+  expect(game.pack(loaded)).toEqual(new Uint8Array(bytes));
 });
 
+const UNMARKED = ", which is not a marked class. If it is a class, mark it and generate again";
 class Stranger {}
 class Stack extends Array {}
 const loop: unknown[] = [];
 loop.push(loop, loop);
 
 test.each([
-  [() => 1, "a function"],
+  [() => 1, `a function${UNMARKED}`],
+  [Stranger, `a function named ${Stranger.name}${UNMARKED}`],
+  [class Heir extends Gem {}, `a function named Heir${UNMARKED}`],
   [Symbol("s"), "Symbol(s)"],
   [new Date(0), "an instance of Date"],
   [new Map(), "an instance of Map"],
@@ -139,7 +160,7 @@ test.each([
   [new game.Vec3(), `an instance of ${game.Vec3.name}`],
   [new Stranger(), "an instance of Stranger"],
   [new Stack(), "an instance of a subclass of Array"],
-  [Object.assign([], { 1: 0 }), "a list with empty slots"],
+  [Object.assign([], { 1: 0, a: 1 }), 'a list with the property "a"'],
   [Object.assign([0], { "-1": 0 }), 'a list with the property "-1"'],
   [{ [Symbol()]: 1 }, "an object with a symbol for a key"],
 ])("what would not come back is refused with its path: %#", (wrong, found) => {
@@ -213,9 +234,12 @@ test("a spawn refers to its own objects, and a destroyed one is taken out", () =
   expect(second.get(Bag).data.home[0]).toBe(second);
 
   Object.assign(holder, { listed: first, data: { first, all: [1, first, gem([first])] } });
+  Object.assign(holder.items, { 2: first, 5: Gem, 1e9: 1 });
   world.destroy(first);
   world.step(1 / 60);
   expect([holder.listed, holder.data]).toEqual([null, { all: [1, gem([])] }]);
+  expect({ ...holder.items }).toEqual({ 5: Gem, 1e9: 1 });
   const [restored] = running.restore(running.save()).all(Bag);
+  expect({ ...restored.items }).toEqual({ 5: Gem, 1e9: 1 });
   expect([restored.listed, restored.data, heard]).toEqual([null, holder.data, []]);
 });

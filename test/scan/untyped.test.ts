@@ -23,3 +23,22 @@ test("`any` is an error in each field without the option, and the option is the 
     /^Annotate it .*\nOr give the field the option `untyped: true`/,
   );
 });
+
+test("a constructor type needs the option, and the diagnostic says so", () => {
+  const game = createProject({
+    "game.ts": `${IMPORTS}
+      @component export class Trait {}
+      @component export class Entity {
+        @persistent({ untyped: true }) taken = new Map<typeof Trait, Trait>();
+        @persistent traits = new Map<typeof Trait, Trait>();
+        @persistent make: new () => Trait = Trait;
+        @persistent any: Function = Trait;
+      }`,
+  });
+  const { diagnostics } = scanProject(game);
+  expect(diagnostics.map(({ remedy }) => remedy.split("\n")[1])).toEqual(
+    Array(3).fill(
+      "Or give the field the option `untyped: true`, to save a marked class by its id.",
+    ),
+  );
+});

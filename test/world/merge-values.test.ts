@@ -213,3 +213,42 @@ test("an object of a user's list is not moved to two owners, or into itself", ()
     expect.stringContaining("inside itself"),
   ]);
 });
+
+describe("untyped data", () => {
+  const slots = ($length: number, items: object) => ({ ...items, $length });
+  const entry = ($class: string, value: number) => [{ $class }, value];
+  test.each([
+    [
+      "different slots",
+      slots(4, { 1: 1 }),
+      slots(4, { 2: 2 }),
+      slots(4, { 1: 1, 3: 3 }),
+      slots(4, { 2: 2, 3: 3 }),
+    ],
+    [
+      "two longer lists",
+      slots(2, {}),
+      slots(4, { 3: 3 }),
+      slots(6, { 5: 5 }),
+      slots(6, { 3: 3, 5: 5 }),
+    ],
+    [
+      "a list that gains empty slots",
+      [0, 1],
+      [7, 1],
+      slots(4, { 0: 0, 1: 1, 3: 3 }),
+      slots(4, { 0: 7, 1: 1, 3: 3 }),
+    ],
+    ["a list that loses them", slots(2, {}), slots(2, { 0: 0 }), slots(2, { 1: 1 }), [0, 1]],
+    ["one slot", slots(2, {}), slots(2, { 1: 1 }), slots(2, { 1: 2 }), CONFLICT],
+    ["a slot that is cut off", slots(9, {}), slots(2, {}), slots(9, { 5: 5 }), CONFLICT],
+    ["two classes", { $class: "A" }, { $class: "B" }, { $class: "C" }, CONFLICT],
+    [
+      "a map by classes",
+      [entry("A", 1)],
+      [entry("A", 2)],
+      [entry("A", 1), entry("B", 1)],
+      [entry("A", 2), entry("B", 1)],
+    ],
+  ])("%s", (_, ...values) => expectMerge(values));
+});

@@ -1,6 +1,7 @@
 // Finds what a loaded object lacks, by walking its live data along the shapes of its fields.
 import { TriggerRef, type Registry } from "../../runtime/index.js";
 import {
+  allowsEmptySlots,
   dispatch,
   fullFields,
   fullStoredShape,
@@ -101,7 +102,7 @@ export function createInspection(registry: Registry, widgets: Widgets): Check {
   const untyped: Check = (data, path, found) => {
     const kind = untypedKindOf(data);
     if (kind === "list") eachItem(untyped)(data, path, found);
-    else if (kind === "record") eachEntry(untyped)(data, path, found);
+    else if (kind === "record" || kind === "sparse") eachEntry(untyped)(data, path, found);
     else (kind === "struct" ? instance : reference)(data, path, found);
   };
 
@@ -117,7 +118,7 @@ export function createInspection(registry: Registry, widgets: Widgets): Check {
       },
     optional: ([of]) => checkOf(of),
     nullable: ([of]) => checkOf(of),
-    list: ([of]) => eachItem(checkOf(of)),
+    list: ([of]) => (allowsEmptySlots(of) ? untyped : eachItem(checkOf(of))),
     set: ([of]) => eachItem(checkOf(of)),
     tuple: ([items, { rest } = {}]) =>
       eachItem(

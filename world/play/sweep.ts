@@ -1,7 +1,9 @@
 // A reference to a destroyed object reads as unset after a load. The running world has to agree, or
 // a saved game would go on differently from one that never stopped.
 import {
+  allowsEmptySlots,
   dispatch,
+  hasEmptySlots,
   heldShape,
   inSourceOrder,
   isLike,
@@ -131,7 +133,10 @@ class Walk {
     typedArray: keep,
     optional: ([of], value) => this.#cutOr(of, value, of[0] === "untyped" ? null : undefined),
     nullable: ([of], value) => this.#cutOr(of, value, null),
-    list: ([of], value) => this.#items(value, () => of, false),
+    list: ([of], value) =>
+      allowsEmptySlots(of) && hasEmptySlots(value)
+        ? this.#slots(value, of)
+        : this.#items(value, () => of, false),
     tuple: ([items, { rest } = {}], value) => {
       const { length } = value as unknown[];
       return this.#items(value, (index) => tupleItem(items, rest, index, length) ?? "string", true);
@@ -172,6 +177,12 @@ class Walk {
       else if (after !== item) (value as Fields)[key] = after;
     }
     return value;
+  }
+
+  /** In a list with empty slots an index means something, so no item moves. */
+  #slots(list: unknown[], of: FieldShape): unknown {
+    for (const key of Object.keys(list)) if (this.#cut(of, list[+key]) === OMIT) delete list[+key];
+    return list;
   }
 
   #member(value: object, oneOf: OneOf): unknown {

@@ -34,6 +34,9 @@ function reuseLive(reader: Reader): void {
       return value;
     };
   }
+  // A list with empty slots has no shape of its own.
+  const { untyped } = open;
+  open.untyped = () => liveOf(open.data) ?? untyped!.call(reader);
 }
 
 /** By live object, its part of some data. */

@@ -1,6 +1,7 @@
 import {
   escapeKey,
   isPlain,
+  isSparse,
   isUndefined,
   propertyNamed,
   put,
@@ -124,6 +125,24 @@ export function othersLens(codec: Codec): Lens {
     },
   };
 }
+
+/** Of a list with empty slots, the record of its items. An item past the end makes the list longer. */
+export const SLOTS: Lens = {
+  id: "…",
+  get(whole) {
+    if (!isSparse(whole)) return undefined;
+    // The length comes after the indexes.
+    return collect(whole, entriesOf(whole).slice(0, -1));
+  },
+  set(whole, items) {
+    if (!isSparse(whole)) return whole!;
+    const $length = Object.keys(items!).reduce(
+      (length, key) => Math.max(length, +key + 1),
+      whole.$length as number,
+    );
+    return { ...(items as DataObject), $length };
+  },
+};
 
 /** A record as a map's list of pairs. */
 export function pairsLens(key: Node): Lens {

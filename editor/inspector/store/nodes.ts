@@ -144,7 +144,7 @@ export const nodeOf: (shape: FieldShape, inline: boolean) => Node = dispatch<
   untyped: (_, inline) => ({ shape: "untyped", inline }),
 });
 
-/** The node that shows one kind of data without a schema. */
+/** The node that shows one kind of data without a schema. For a class, it shows the id. */
 export function nodeOfKind(kind: UntypedKind, { inline }: NodeOf<"untyped">): Node {
   const shapes: Record<UntypedKind, FieldShape> = {
     flag: "boolean",
@@ -152,6 +152,8 @@ export function nodeOfKind(kind: UntypedKind, { inline }: NodeOf<"untyped">): No
     string: "string",
     bigint: "bigint",
     list: ["list", ["untyped"]],
+    sparse: ["list", ["untyped"]],
+    class: "string",
     record: ["record", "string", ["untyped"]],
     struct: ["struct"],
     reference: ["reference"],

@@ -4,6 +4,7 @@ import {
   invalid,
   Invalid,
   isPlain,
+  isSparse,
   isUndefined,
   Link,
   mapChildren,
@@ -56,7 +57,8 @@ export class TolerantWriter extends Writer {
         if (Array.isArray(data) || (isPlain(data) && !isUndefined(data))) {
           (data as { [LIVE]?: unknown })[LIVE] = value;
           // A tuple with a rest item is a list too.
-          if (kind || (shape === "tuple" && parts[2] !== undefined))
+          if (isSparse(data)) kinds.set(data, "map");
+          else if (kind || (shape === "tuple" && parts[2] !== undefined))
             kinds.set(data, kind ?? "list");
         }
         return data;
@@ -73,7 +75,13 @@ export class TolerantWriter extends Writer {
     }
   }
 
-  /** An empty slot is shown as unset, so that its list can still be edited. */
+  /** A list with empty slots is written from a record that is made for it, which is not the live object. */
+  override untyped(value: unknown): Data {
+    const data = super.untyped(value);
+    return isSparse(data) ? Object.assign(data, { [LIVE]: value }) : data;
+  }
+
+  /** An empty slot of a typed list is shown as unset, so that its list can still be edited. */
   protected override hole(write: (value: unknown) => Data): Data {
     return write(undefined);
   }

@@ -1,4 +1,4 @@
-import { isUndefined, Link, type Data } from "../../../runtime/internal.js";
+import { isSparse, isUndefined, Link, type Data } from "../../../runtime/internal.js";
 import { fitsAsset, type AssetEntry } from "./catalog.js";
 import { asMember, duplicate } from "./duplicate.js";
 import type { Handle } from "./handle.js";
@@ -75,6 +75,7 @@ function pasteEditOf(value: TypedValue, handle: Handle): ReturnType<typeof paste
   } else if (isTrigger(inner) && value.data instanceof Link) {
     update = (old) => store.schema.trigger(old, value.data);
   } else if (inner.shape === "list" && compatible(value.node, inner.of)) {
+    if (handle.values.some(isSparse)) return "A list with empty slots takes an item at an index";
     update = (old, isTrial) => [
       ...(Array.isArray(old) ? old : []),
       convert(value.data, inner.of, store.schema, isTrial),

@@ -125,6 +125,10 @@ export const layout: string = css`
   .kind:not(:only-child) {
     max-width: 84px;
   }
+  .head .kind:not(:only-child) {
+    flex: 0 0 22px;
+    min-width: 0;
+  }
   .head {
     position: relative;
     flex: 1 1 64px;

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { Link, type Data } from "../../../runtime/internal.js";
+import { isSparse, Link, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { commonIds, idsOf, type Id } from "../store/entries.js";
 import { entryLens, itemLens, pairsLens } from "../store/lenses.js";
@@ -57,6 +57,8 @@ export function collection(view: View, handle: Handle, kind: Collection): Parts 
     view.folds.set(handle.id, true);
     // A new key is one that no target has.
     handle.edit((old) => {
+      // The game may have emptied a slot since this was shown.
+      if (isSparse(old)) return old;
       const list = Array.isArray(old) ? old : [];
       return [
         ...list,
@@ -77,7 +79,7 @@ export function collection(view: View, handle: Handle, kind: Collection): Parts 
     ): void => {
       const accepted = handle.edit((old, target) => {
         const find = (each: Id[]): number => idsOf(Object(old)).indexOf(each[target]!);
-        if (find(changed) < 0) return old;
+        if (isSparse(old) || find(changed) < 0) return old;
         const list = [...(old as Data[])];
         update(list, find(changed), find);
         return list;

@@ -1,5 +1,5 @@
 import { html } from "lit/html.js";
-import { sameData, type Data } from "../../../runtime/internal.js";
+import { isSparse, sameData, type Data } from "../../../runtime/internal.js";
 import type { Handle } from "../store/handle.js";
 import { initialValue } from "../store/initial-values.js";
 import { othersLens } from "../store/lenses.js";
@@ -22,6 +22,7 @@ import {
 } from "./pickers.js";
 import { emptyLabel } from "./select.js";
 import { booleanWidget, checkbox, dateWidget, stringWidget } from "./simple.js";
+import { sparseWidget } from "./sparse.js";
 import { MIXED } from "./text-box.js";
 import { untypedWidget } from "./untyped.js";
 import { rotationWidget, tupleWidget, vectorWidget } from "./vectors.js";
@@ -98,7 +99,10 @@ const WIDGETS: NodeTable<Parts, [view: View, handle: Handle]> = {
   choice: ({ options }, ...rest) => choiceWidget(options, ...rest),
   flags: flagsWidget,
   optional: optionalWidget,
-  list: (node, view, handle) => collection(view, handle, listKind(node, view, handle)),
+  list: (node, view, handle) =>
+    handle.values.some(isSparse)
+      ? sparseWidget(node, view, handle)
+      : collection(view, handle, listKind(node, view, handle)),
   tuple: tupleWidget,
   map: mapWidget,
   object: (_, view, handle) => ({ body: () => fields(view, handle) }),

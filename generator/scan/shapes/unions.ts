@@ -83,13 +83,13 @@ function asPart(shape: Shape, whole: Declared, { within }: Place): Shape {
   return bare.shape === "union" ? { ...bare, declared: within } : bare;
 }
 
-/** Joins all structs, all references, and each value type's subclasses. Choices go before their base types. */
+/** Joins all structs, all references, all untyped members, and each value type's subclasses. Choices go before their base types. */
 function join(members: Member[]): Member[] {
   const alike = new Map<unknown, Member[]>();
   for (const member of members) {
     const { shape } = member;
     const key = shape.shape === "value" ? `value ${shape.type}` : "types" in shape && shape.shape;
-    memo(alike, key || member, () => []).push(member);
+    memo(alike, shape.shape === "untyped" || key || member, () => []).push(member);
   }
   const joined = [...alike.values()].map((all) => {
     const shapes = all.map(({ shape }) => shape);

@@ -10,6 +10,8 @@ const { TypeFlags } = ts;
 const KEEP_OUT = "Keep it in a field without a marker, and restore it in `afterLoad()`.";
 const OFFER_UNTYPED =
   "Or give the field the option `untyped: true`, to save whatever plain data and marked objects it holds.";
+const OFFER_CLASSES =
+  "Or give the field the option `untyped: true`, to save a marked class by its id.";
 
 const INSTEAD: Record<string, string> = {
   Promise: "Save its result instead, and start the work again in `afterLoad()`.",
@@ -62,7 +64,7 @@ function takesAnything({ scanner }: Place, type: ts.Type): boolean {
   return type.getProperties().length + scanner.checker.getIndexInfosOfType(type).length === 0;
 }
 
-/** Refuses all that is neither a primitive with a shape nor an object, but for `any` in an `untyped` field. */
+/** Refuses all that is neither a primitive with a shape nor an object, but for `any` and classes in an `untyped` field. */
 export function refuseByFlags(type: ts.Type, place: Place): Shape | undefined {
   if (type.flags & TypeFlags.Any && isErrorType(type)) {
     const unresolved = firstUnresolved(place.scanner, place.hints[0]?.node);
@@ -107,15 +109,17 @@ export function refuseByFlags(type: ts.Type, place: Place): Shape | undefined {
       remedy: "Use an enum or a union of strings.",
     });
   }
-  if (isCallable(type) || builtinName(place.scanner, type) === "Function") {
-    const what =
-      type.getConstructSignatures().length > 0
-        ? "a class itself, not an object of it"
-        : "a function";
+  const isFunction = builtinName(place.scanner, type) === "Function";
+  if (isCallable(type) || isFunction) {
+    const { untyped } = place.subject;
+    const isClass = type.getConstructSignatures().length > 0;
+    if ((isClass || isFunction) && untyped) return { shape: "untyped" };
+    const what = isClass ? "a class itself, not an object of it" : "a function";
     return refuse(place, "unsavableType", {
       cause: `is ${what}, and code cannot be saved`,
       remedy:
         "Save an enum that selects the behaviour. For data with methods, use a marked class as the type.",
+      otherwise: (isClass || isFunction) && untyped === false ? OFFER_CLASSES : undefined,
     });
   }
   return undefined;

@@ -31,3 +31,32 @@ test("a value that cannot be saved says so, and can be replaced", async () => {
   await choose("Kind of Data", "Text");
   expect([await run("a.data"), await problems("Data")]).toEqual(["", []]);
 });
+
+test("a list with empty slots shows its indexes, and an edit moves no other item", async () => {
+  await mount(
+    `Object.assign(new Satchel(), { grid: Object.assign([], { 2: "a", 1e9: Object.assign([], { 3: 1 }) }) })`,
+  );
+  await run("window.column = a.grid[1e9]");
+  const state = () => run("[Object.keys(a.grid), a.grid.length, a.grid[1e9] === column]");
+  await type("Grid 0", "b");
+  expect([await run("a.grid[2]"), await state()]).toEqual([
+    "b",
+    [["2", "1000000000"], 1e9 + 1, true],
+  ]);
+  await type("Grid 0 key", "5");
+  await button("Add to Grid").click();
+  await type("Length of Grid", "2000000000");
+  expect(await state()).toEqual([["0", "5", "1000000000"], 2e9, true]);
+  await type("Length of Grid", "3");
+  expect(await problems("Grid")).toEqual([expect.stringContaining("indexes below")]);
+  expect([await undoAll(), await state()]).toEqual([4, [["2", "1000000000"], 1e9 + 1, true]]);
+});
+
+test("a class is picked from a drop-down, and stays when its neighbour is edited", async () => {
+  await mount(`Object.assign(new Satchel(), { traits: new Map([[Door, 1]]) })`);
+  expect(await chosen("Traits 0 key")).toBe("Door");
+  await type("Traits 0", "2");
+  await choose("Kind of Data", "Class");
+  await choose("Data", "Satchel");
+  expect(await run("[a.traits.get(Door), a.data === Satchel]")).toEqual([2, true]);
+});

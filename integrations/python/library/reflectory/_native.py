@@ -165,6 +165,8 @@ def to_py(js, owner=None, key=None):
         return Bound._instance_of_(js, *name.rsplit(" ", 1))
     if kind == "function":
         return _function(js, owner, key)
+    if kind == "class":
+        return native(name)
     if kind == "-0":
         return -0.0
     if kind != "object":

@@ -29,6 +29,8 @@ class ListView(View, MutableSequence):
             raise IndexError("list index out of range") from None
 
     def _rewrite(self, change):
+        if host.hasEmptySlots(self._js_):
+            raise ValueError("The list has empty slots, which sorting it or changing a slice would fill")
         items = self.copy()
         change(items)
         host.replace(self._js_, array_of(map(self._write, items)))
