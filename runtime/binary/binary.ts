@@ -85,13 +85,17 @@ function decode(registry: Registry, body: Input, options: LoadOptions): Decoder 
   return decoder;
 }
 
-function toDocument(input: Input): DocumentData {
+/** With a `registry`, it first tries the layouts as that corrects them. */
+function toDocument(start: Input, registry?: Registry): DocumentData {
+  const input = new Input(start);
   let document: Header;
   try {
     document = JSON.parse(input.text()) as Header;
     const { classes, ids, ...rest } = document;
+    registry?.correctLayouts?.(classes);
     if (input.at < input.bytes.length) document = { ...rest, ...toPlain(input, classes!, ids) };
   } catch (error) {
+    if (registry) return toDocument(start);
     if (error instanceof ReflectError) throw error;
     // A header that passed its checksum and breaks is another program's.
     return input.damaged("its header is malformed");
@@ -139,7 +143,7 @@ export function fromBinary(
   try {
     decoder = decode(registry, new Input(input), options);
   } catch {
-    return loadDocument(registry, toDocument(input), options);
+    return loadDocument(registry, toDocument(input, registry), options);
   }
   return decoder.finish();
 }

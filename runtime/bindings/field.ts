@@ -155,6 +155,8 @@ export function inSourceOrder(fields: readonly Field[]): Field[] {
 
 /** The shape of what a field can hold: a required one is `undefined` until it is given. */
 export function heldShape(field: Field): FieldShape {
-  const { shape, optional } = field;
-  return optional && shape[0] !== "optional" ? ["optional", shape] : shape;
+  const { shape, optional, spec } = field;
+  // An untyped `object | null` has its `optional` within its `nullable`.
+  const isWithin = shape[0] === "nullable" && shape[1][0] === "optional" && !spec.required;
+  return optional && shape[0] !== "optional" && !isWithin ? ["optional", shape] : shape;
 }

@@ -1,3 +1,4 @@
+import type { correctLayouts } from "../binary/correct-layouts.js";
 import type { Layout } from "../binary/layout.js";
 import type { CvarField } from "../cvars/declaration.js";
 import { isPlain } from "../data/data.js";
@@ -44,6 +45,8 @@ export class Registry {
   declare migrator?: typeof migrateDocument;
   /** @internal `untypedSupport` adds it. */
   declare untypedLayout?: (entry: (key: unknown, make: () => Layout) => number) => Layout;
+  /** @internal `untypedSupport` adds it. */
+  declare correctLayouts?: typeof correctLayouts;
   /** @internal `untypedSupport` adds it. */
   declare aroundStep?: typeof withSparseLists;
   #built: Index | undefined;

@@ -1,4 +1,5 @@
 // Data without a schema: the values that describe themselves in a document.
+import { correctLayouts } from "../binary/correct-layouts.js";
 import type { Decoder } from "../binary/decoder.js";
 import type { Encoder } from "../binary/encoder.js";
 import type { Layout } from "../binary/layout.js";
@@ -61,6 +62,7 @@ export function untypedSupport(): void {
   addShape("untyped", write, read, encode, decode);
   Copier.prototype.untyped = copy;
   Registry.prototype.untypedLayout = untypedLayout;
+  Registry.prototype.correctLayouts = correctLayouts;
   Registry.prototype.aroundStep = withSparseLists;
   allowEmptySlots();
 }
