@@ -5,6 +5,7 @@ import type { Choice } from "../bindings/choice.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { held, MAX_DEPTH, sized, sizedNumbers, type Fields } from "../data/data.js";
+import { itemsOf } from "../data/items.js";
 import { noteId, noteRoot, Origins } from "../data/origin.js";
 import { abortFastPath } from "../error.js";
 import type { OptionalShape, Read } from "../features/methods.js";
@@ -12,7 +13,7 @@ import type { Builder } from "../load/builder.js";
 import type { LiveGraph } from "../load/live-graph.js";
 import { isWanted, type LoadOptions } from "../load/load-document.js";
 import { finishLoad } from "../load/load.js";
-import { itemsOf, ROOT } from "../load/survey.js";
+import { ROOT } from "../load/survey.js";
 import { findForeign } from "../load/table.js";
 import { Fault } from "../problems/fault.js";
 import { Input } from "./bytes.js";
@@ -231,7 +232,7 @@ export class Decoder extends Input implements ValueReader {
       place = this.bindings.push(binding) - 1;
       const counterpart = matches
         ? matches[place]
-        : live?.claimRow(this.idAt(place), binding, here, this.field);
+        : live?.claimRow(this.idAt(place), binding, here);
       if (live && !counterpart) this.#made.push(place);
       this.members.push(counterpart ?? this.make(binding));
     }

@@ -8,6 +8,7 @@ import type { ClassHistory, History } from "../load/history.js";
 import type { migrateDocument } from "../load/migration.js";
 import type { withSparseLists } from "../load/sparse-steps.js";
 import { expected } from "../problems/core-faults.js";
+import type { Field } from "./field.js";
 import { registryFaults } from "./faults.js";
 import type { Binding, ClassBinding, ValueBinding } from "./binding.js";
 
@@ -49,6 +50,8 @@ export class Registry {
   declare correctLayouts?: typeof correctLayouts;
   /** @internal `untypedSupport` adds it. */
   declare aroundStep?: typeof withSparseLists;
+  /** @internal See `holdersOf`. */
+  readonly holders: Map<ClassBinding, readonly Field[]> = new Map();
   #built: Index | undefined;
   #lastPrototype: unknown;
   #lastBinding: ClassBinding | undefined;

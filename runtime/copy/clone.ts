@@ -6,7 +6,7 @@ import { rawOf } from "../data/raw.js";
 import { abortFastPath, ReflectError, refuse } from "../error.js";
 import { Builder, type ContextOption } from "../load/builder.js";
 import { placeOf, runAfterLoad } from "../load/hooks.js";
-import { itemsOf } from "../load/survey.js";
+import { itemsOf } from "../data/items.js";
 import { coreFaults } from "../problems/core-faults.js";
 import { isOfValueType } from "../value-type.js";
 import { Copier } from "./copier.js";

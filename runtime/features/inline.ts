@@ -1,9 +1,9 @@
 import { isStruct, openView } from "../bindings/binding.js";
-import { isPlain } from "../data/data.js";
+import { contentsOf } from "../data/items.js";
 import { Origins } from "../data/origin.js";
 import { Builder } from "../load/builder.js";
 import { partsFirst } from "../load/parts-first.js";
-import { holdersOf, itemsOf } from "../load/survey.js";
+import { holdersOf } from "../load/survey.js";
 import { ObjectTable } from "../save/object-table.js";
 
 /** For `inline` fields, whose objects are parts of their owner, and move to its document. */
@@ -23,7 +23,7 @@ function findMoved(this: ObjectTable): boolean {
     const binding = registry.of(self);
     const origin = Origins.get(self);
     if (!binding) {
-      for (const item of isPlain(self) ? Object.values(self) : itemsOf(self)) walk(item, inline);
+      for (const item of contentsOf(self)) walk(item, inline);
     } else if (isOwner || isStruct(binding)) {
       for (const { key, descriptor } of holdersOf(registry, binding))
         walk(openView(binding, self)[key], descriptor.inline);

@@ -8,6 +8,7 @@ import type { Copier } from "../copy/copier.js";
 import { addTo, UNKNOWN_DEFAULT, type Data, type DataObject, type Fields } from "../data/data.js";
 import { quote } from "../data/describe.js";
 import type { DocumentData } from "../data/document.js";
+import { containers } from "../data/items.js";
 import { keepFields } from "../data/kept.js";
 import { rawOf } from "../data/raw.js";
 import { problemAt } from "../error.js";
@@ -31,6 +32,7 @@ import { edit } from "../setters/edit.js";
 import { runSetters } from "../setters/loadings.js";
 import { isObserved } from "../setters/observables.js";
 import { Setters } from "../setters/setters.js";
+import { fillableTypeOf } from "../value-type.js";
 
 const faults = /* @__PURE__ */ defineFaults({
   missingContext: (id: string) => `A ${quote(id)} needs a context. Pass it as "context"`,
@@ -40,6 +42,17 @@ export function sideEffectSupport(): void {
   Object.assign(Builder.prototype, { prepareFor, decoderFor, obstacleTo, savedFields, tryLoading });
   Object.assign(Builder.prototype, { endTrial, draftFor, finishSetters, editWithSetters });
   Object.assign(Cursor.prototype, { watch, watchAccessors, noteAbsent });
+  containers.itemsOf = itemsOfContainer;
+}
+
+function itemsOfContainer(value: unknown): unknown[] | undefined {
+  try {
+    const stored = fillableTypeOf(value)?.toData(value as object);
+    return Array.isArray(stored) ? stored : undefined;
+  } catch {
+    // As for a destroyed group. Filling it fails too, with its path.
+    return undefined;
+  }
 }
 
 function noteAbsent(this: Reader, self: object, field: Field): void {
@@ -203,5 +216,5 @@ function endTrial(this: Builder): void {
   this.isTrial = false;
   live?.freeStructs();
   if (!live || !this.willReachOut) return;
-  settersIn(this).rememberAll([live.roots, live.objects().map(({ self }) => self)]);
+  settersIn(this).rememberAll([live.roots, live.survey().objects.map(({ self }) => self)]);
 }

@@ -101,7 +101,7 @@ export class Builder {
 
   /** Puts live objects back, and forgets the setters that have yet to run. */
   undo(): void {
-    const states = this.live?.reset();
+    const states = this.live?.log.undo();
     this.setters?.undo(states);
   }
 

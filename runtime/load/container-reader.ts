@@ -3,7 +3,7 @@ import { keptItems, type KeptItem } from "../data/kept.js";
 import type { Read } from "../features/methods.js";
 import { DROPPED, HIDDEN } from "./cursor.js";
 import { ScalarReader } from "./scalar-reader.js";
-import { itemsOf } from "./survey.js";
+import { itemsOf } from "../data/items.js";
 
 /** The shapes that hold others and have no fields. An item that the game cannot be given is kept. */
 export abstract class ContainerReader extends ScalarReader {

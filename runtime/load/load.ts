@@ -29,7 +29,7 @@ export function builderFor(
   const builder = new Builder(registry, context);
   if (into !== undefined) builder.live = openLiveGraph(registry, into, name, classes);
   // `onDrop` always needs the list of live objects, which is quickest made before any is filled.
-  if (onDrop) builder.live?.objects();
+  if (onDrop) builder.live?.survey();
   builder.prepareFor?.(classes);
   return builder;
 }

@@ -2,10 +2,9 @@
 import type { ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
-import { isPlain, memo } from "../data/data.js";
+import { memo } from "../data/data.js";
 import { rawOf } from "../data/raw.js";
-import { hasEmptySlots } from "../data/sparse.js";
-import { itemsOf } from "./survey.js";
+import { contentsOf } from "../data/items.js";
 
 /** Whether a shape may hold one of these. A function stands for an object type, which may hold any. */
 export function mayHold(shape: unknown, names: readonly string[]): boolean {
@@ -28,7 +27,7 @@ export function addParts(registry: Registry, value: unknown, parts: object[]): o
   if (registry.of(value)) return (parts.push(rawOf(value)), parts);
   const containers = new Set([value]);
   for (const each of containers) {
-    for (const item of isPlain(each) || hasEmptySlots(each) ? Object.values(each) : itemsOf(each)) {
+    for (const item of contentsOf(each)) {
       if (registry.of(item)) parts.push(rawOf(item as object));
       else if (typeof item === "object" && item) containers.add(item);
     }

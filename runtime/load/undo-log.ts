@@ -13,8 +13,8 @@ export interface Recorder {
   at: number;
 }
 
-/** An object, its class, and the values of its fields. */
-export type State = [self: object, binding: ClassBinding, values: Fields];
+/** An object, the values of its fields, and its class. */
+export type State = [self: object, values: Fields, binding: ClassBinding];
 
 /** The slots in a chunk. Making another such list is quicker than growing a long one. */
 const CHUNK = 2048;
@@ -80,7 +80,7 @@ export class UndoLog {
         if (isWanted(binding)) {
           const values = {};
           binding.fields.forEach(({ key }, place) => put(values, key, slots[at + place]));
-          states.push([self, binding, values]);
+          states.push([self, values, binding]);
         }
         at += binding.fields.length;
       }
@@ -91,7 +91,7 @@ export class UndoLog {
   /** Puts every noted object back as it was, and gives those states. */
   undo(): State[] {
     const states = this.states(Boolean);
-    for (const [self, binding, values] of states) {
+    for (const [self, values, binding] of states) {
       for (const table of KEPT) table.take(self);
       putBack(binding, self, binding.fields, values);
     }

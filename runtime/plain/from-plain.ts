@@ -106,7 +106,7 @@ export function loadPlain(
   const document = plain.migrated(onWarning);
   const paired = into && pairRoots(registry, plain, document, into);
   // Plain data has no ids: live objects are matched by place, and then have the ids that they had.
-  const live = paired ? openLiveGraph(registry, paired, undefined, []).objects() : [];
+  const live = paired ? openLiveGraph(registry, paired, undefined, []).survey().objects : [];
   const origins = new Map(live.map(({ self }) => [self, Origins.get(self)]));
   const roots: Entry<object>[] = [];
   const rows: Entry<object>[] = [];

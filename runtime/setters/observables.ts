@@ -5,7 +5,7 @@ import { isLike } from "../data/collections.js";
 import { isPlain, memo, type Fields } from "../data/data.js";
 import { observed } from "../data/raw.js";
 import { mayHold } from "../load/parts.js";
-import { itemsOf } from "../load/survey.js";
+import { contentsOf } from "../data/items.js";
 
 interface Observable {
   replace(items: unknown): void;
@@ -44,9 +44,7 @@ export function isObserved(binding: ClassBinding, self: object): boolean {
 function noteOriginals(copy: unknown, given: unknown): void {
   if (copy === given || !isContainer(copy) || !isContainer(given)) return;
   (observed.originals ??= new WeakMap()).set(copy, given);
-  const [copies, parts] = [copy, given].map((each) =>
-    isPlain(each) ? Object.values(each) : itemsOf(each),
-  );
+  const [copies, parts] = [copy, given].map(contentsOf);
   parts!.forEach((part, at) => noteOriginals(copies![at], part));
 }
 

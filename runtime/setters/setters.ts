@@ -67,7 +67,7 @@ export class Setters {
   /** Call it once live objects have been put back to `states`, as setters may have spoiled that too. */
   undo(states: readonly State[] = []): void {
     const before = this.#before;
-    for (const [self, binding, values] of states) {
+    for (const [self, values, binding] of states) {
       const isAtRisk = this.remembersAll || settersOf(binding).length > 0;
       // It joins `before` as it is made.
       if (isAtRisk && !before.byObject.has(rawOf(self))) {
