@@ -75,12 +75,6 @@ export class Output extends EncoderBase {
     else this.bytes.set(NAN, at);
   }
 
-  single(value: number): void {
-    const at = this.claim(4);
-    if (value === value) this.view.setFloat32(at, value, true);
-    else this.view.setUint32(at, 0x7fc00000, true);
-  }
-
   /** Code units, one byte each if all fit and else two. Unlike UTF-8, that holds any string. */
   text(value: string): void {
     const { length } = value;
@@ -98,11 +92,18 @@ export class Output extends EncoderBase {
       this.view.setUint16(start + index * 2, value.charCodeAt(index), true);
     }
   }
+}
 
-  raw(bytes: Uint8Array): void {
-    const at = this.claim(bytes.length);
-    this.bytes.set(bytes, at);
-  }
+// These two are no methods, so that a game without such fields does not ship them.
+export function writeSingle(output: Output, value: number): void {
+  const at = output.claim(4);
+  if (value === value) output.view.setFloat32(at, value, true);
+  else output.view.setUint32(at, 0x7fc00000, true);
+}
+
+export function writeRaw(output: Output, bytes: Uint8Array): void {
+  const at = output.claim(bytes.length);
+  output.bytes.set(bytes, at);
 }
 
 /** By length, a list to gather a string's code units in. Making one for each string is slower. */

@@ -8,7 +8,7 @@ import type { TypedArrayClass } from "../data/typed-arrays.js";
 import { ReflectError, abortFastPath } from "../error.js";
 import { untypedKindOf, untypedVariantOf } from "../features/untyped.js";
 import { printDocument } from "../json/print.js";
-import { Output } from "./bytes.js";
+import { Output, writeRaw, writeSingle } from "./bytes.js";
 import { FIRST_MENTION, FOREIGN } from "./encoder.js";
 import { seal } from "./envelope.js";
 import { fieldsIn, layoutOf, type Layout, type NamedLayout } from "./layout.js";
@@ -72,7 +72,7 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
     string: (_, data) => output.text(data),
     number: (_, data) => output.double(numeric(data)),
     int: (_, data) => output.signed(numeric(data)),
-    float32: (_, data) => output.single(numeric(data)),
+    float32: (_, data) => writeSingle(output, numeric(data)),
     bigint: (_, data) => output.text(String(numeric(data))),
     date: (_, data) => output.double(Date.parse(data)),
     choice: (options, data) =>
@@ -127,7 +127,7 @@ function encode(registry: Registry, { root, objects, ...header }: DocumentData):
       const array = new type(data.length);
       data.forEach((item, index) => (array[index] = numeric(item)));
       output.count(data.length);
-      output.raw(new Uint8Array((array as unknown as Uint8Array).buffer));
+      writeRaw(output, new Uint8Array((array as unknown as Uint8Array).buffer));
     },
     reference(_, { $ref: id, $document }: { $ref: string; $document?: string }) {
       if (typeof id !== "string") abortFastPath();

@@ -2,13 +2,13 @@
 // A file whose classes only have setters needs no trial, and is read by it for their drafts.
 // `sideEffectSupport` brings it. It is handed its base, so that a game that uses JSON alone has no `Decoder`.
 import { isStruct, openView, type ClassBinding } from "../bindings/binding.js";
-import type { Fields } from "../data/data.js";
 import { abortFastPath, refuse } from "../error.js";
 import type { Builder } from "../load/builder.js";
 import { ROOT } from "../load/survey.js";
 import { coreFaults } from "../problems/core-faults.js";
 import { Fault } from "../problems/fault.js";
 import type { Path } from "../problems/path.js";
+import { createTrialValues } from "../setters/classes.js";
 import type { Decoder } from "./decoder.js";
 
 let known: typeof Decoder | undefined;
@@ -91,10 +91,10 @@ function extend(base: typeof Decoder): typeof Decoder {
       if (!isStruct(binding)) this.#member++;
       if (isTrial && builder.live && !isStruct(binding)) this.#matches.push(live);
       if (isTrial && live && builder.obstacleTo!(binding, live)) abortFastPath();
-      const values = isTrial ? new binding.Values() : builder.draftFor!(binding, self, live);
+      const values = isTrial ? createTrialValues(binding) : builder.draftFor!(binding, self, live);
       if (!values) return super.instance(self, binding, live);
       if (live && !isTrial) builder.live!.log.note(live, binding);
-      this.fill(values as Fields, binding, undefined, live && openView(binding, live));
+      this.fill(values, binding, undefined, live && openView(binding, live));
     }
 
     /** After a trial only a class's own code can fail, and that must not run a second time. */

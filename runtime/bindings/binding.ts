@@ -95,8 +95,6 @@ export interface ClassBinding extends Codec, ParameterFunctions<Fields> {
   takesSaved: boolean;
   /** @internal What `class` gives, once a registry has asked. */
   type: Class | undefined;
-  /** @internal Makes an object that only holds values of these fields. With one class each, engines keep them fast. */
-  Values: new () => object;
   /** @internal See `UndoLog`. */
   recorder: Recorder | undefined;
   /** @internal See `layoutOf`. */
@@ -179,8 +177,6 @@ export function defineClass<Self extends object>(typed: ClassSpec<Self>): ClassB
     needsContext,
     sideEffects: spec.sideEffects ?? (!construct || !!needsContext || takesSaved),
     takesSaved,
-    // oxlint-disable-next-line no-extraneous-class
-    Values: class {},
     type: undefined,
     recorder: undefined,
     layouts: undefined,

@@ -1,3 +1,4 @@
+import { writeSingle } from "../binary/bytes.js";
 import type { Decoder } from "../binary/decoder.js";
 import type { Encoder } from "../binary/encoder.js";
 import { shortestFloat32, type Data } from "../data/data.js";
@@ -32,7 +33,7 @@ function read(this: Reader): number {
 
 function encode(this: Encoder, value: unknown): void {
   float32s.written++;
-  this.single(typeof value === "number" ? value : abortFastPath());
+  writeSingle(this, typeof value === "number" ? value : abortFastPath());
 }
 
 function decode(this: Decoder): number {

@@ -27,7 +27,7 @@ import { Table } from "../load/table.js";
 import { coreFaults } from "../problems/core-faults.js";
 import { defineFaults, type Fault } from "../problems/fault.js";
 import { Writer } from "../save/writer.js";
-import { reachesOut, settersOf } from "../setters/classes.js";
+import { createTrialValues, reachesOut, settersOf } from "../setters/classes.js";
 import { edit } from "../setters/edit.js";
 import { runSetters } from "../setters/loadings.js";
 import { isObserved } from "../setters/observables.js";
@@ -184,7 +184,7 @@ export class TrialReader extends Reader {
     live?: object,
   ): void {
     const view = live && openView(binding, live);
-    this.fill(new binding.Values() as Fields, binding, data, UNKNOWN_DEFAULT, view);
+    this.fill(createTrialValues(binding), binding, data, UNKNOWN_DEFAULT, view);
   }
 }
 
@@ -195,8 +195,11 @@ class TrialTable extends Table {
   }
 }
 
-function tryLoading(this: Builder, document: DocumentData, { resolve, as }: LoadOptions): void {
+function tryLoading(this: Builder, document: DocumentData, options: LoadOptions): void {
+  if (!this.isTrial) return;
   const { registry } = this;
+  const { resolve, as } = options;
+  this.live?.freeStructs();
   const createReader = (table: Table): Reader => new TrialReader(registry, table, this);
   const loading = startLoading(registry, document, resolve, this, createReader, TrialTable);
   const { table, reader } = loading;
@@ -206,8 +209,9 @@ function tryLoading(this: Builder, document: DocumentData, { resolve, as }: Load
     if (obstacle) reader.problems.push(problemAt(row!, obstacle));
   }
   refuseProblems(reader);
-  if (!this.live?.mustRepeat) endTrial.call(this);
   this.tried = table;
+  if (this.live?.mustRepeat) tryLoading.call(this, document, options);
+  else endTrial.call(this);
 }
 
 /** A constructor may change any live object, as when it enters itself in a marked list. A load that fails undoes that too. */

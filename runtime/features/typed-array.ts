@@ -1,3 +1,4 @@
+import { writeRaw } from "../binary/bytes.js";
 import type { Decoder } from "../binary/decoder.js";
 import type { Encoder } from "../binary/encoder.js";
 import { isExactly } from "../data/collections.js";
@@ -37,7 +38,7 @@ function encode(this: Encoder, value: unknown, type: TypedArrayClass): void {
   if (!isExactly(value, type)) abortFastPath();
   const { length, buffer, byteOffset, byteLength } = value as unknown as Uint8Array;
   this.count(length);
-  this.raw(new Uint8Array(buffer, byteOffset, byteLength));
+  writeRaw(this, new Uint8Array(buffer, byteOffset, byteLength));
 }
 
 function decode(this: Decoder, type: TypedArrayClass): TypedArray {

@@ -32,8 +32,6 @@ export class Builder {
   live: LiveGraph | undefined;
   /** With `into`, the live object of each row that has one, by the row's place. */
   matches: (object | undefined)[] | undefined;
-  /** For an edit: the live struct that some data stands for, which is then taken as it is. */
-  structOf: ((data: DataObject) => object | undefined) | undefined;
 
   /** The setters that are yet to run. Whoever reads or copies with this builder has to run them. */
   declare setters?: Setters | undefined;
@@ -64,7 +62,7 @@ export class Builder {
   declare obstacleTo?: (binding: ClassBinding, live?: object) => Fault | undefined;
   /** What `create` gets as `saved`: the fields that `data` has, under today's names. */
   declare savedFields?: (binding: ClassBinding, data?: DataObject) => DataObject;
-  /** Reads a document with stand-ins, and refuses it if a load would. It ends the trial, unless that must be repeated. */
+  /** If a trial is due, it reads a document with stand-ins, and refuses it if a load would. */
   declare tryLoading?: (document: DocumentData, options: LoadOptions) => void;
 
   /** `inlineSupport` adds it. */

@@ -67,13 +67,10 @@ export function loadDocument(
   const builder = builderFor(registry, classes, document.document, options);
   const { live } = builder;
   builder.matches = live?.match(document);
+  builder.tryLoading?.(document, options);
   for (;;) {
     builder.built = [];
     live?.freeStructs();
-    if (builder.isTrial) {
-      builder.tryLoading!(document, options);
-      continue;
-    }
     const loading = builder.guard(() => startLoading(registry, document, options.resolve, builder));
     const read = builder.guard(() => readObjects(loading, options.as));
     if (live?.mustRepeat) {
@@ -85,7 +82,7 @@ export function loadDocument(
       return finishObjects(loading, read, options);
     });
     const { reader, table } = loading;
-    const isWhole = reader.warnings.length === 0 && table.reached.length === table.slots.all.length;
+    const isWhole = reader.warnings.length === 0 && table.reached.length === table.slots.length;
     return finishLoad(builder, built, options, isWhole);
   }
 }

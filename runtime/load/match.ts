@@ -3,7 +3,7 @@ import { isStruct, openView } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import { isList, unescapeKey, type Data, type DataObject, type Fields } from "../data/data.js";
 import { describeData, describeValue } from "../data/describe.js";
-import type { DocumentData, Row } from "../data/document.js";
+import { byId, type DocumentData, type Row } from "../data/document.js";
 import { itemsOf } from "../data/items.js";
 import { refuse } from "../error.js";
 import { documentFaults } from "../problems/document-faults.js";
@@ -19,7 +19,7 @@ export function match(
 ): (object | undefined)[] {
   const { registry, roots } = live;
   const { objects, find, ids } = live.survey();
-  const places = Object.create(null) as Record<string, number>;
+  const places = byId<number>();
   const matches = rows.map(({ $id }, place): object | undefined => void (places[$id] = place));
   const classes = rows.map(({ $type }) => registry.find($type));
   // Documents without names all count their ids from 1. An id that names another class tells two apart.

@@ -106,10 +106,7 @@ export class Reader extends ContainerReader {
     }
     if (this.refusesGuess?.(binding, id)) return undefined as Result;
     if (this.tooDeep()) return undefined as Result;
-    const { live: graph, structOf } = this.builder;
-    const same = structOf?.(data);
-    if (same) return same as Result;
-    const live = graph?.claimStruct(this.liveHere(), binding, this.field ?? ROOT);
+    const live = this.builder.live?.claimStruct(this.liveHere(), binding, this.field ?? ROOT);
     const self = this.create(binding, this.data as DataObject | undefined, live);
     if (self) this.fillInstance(self, binding, data, live);
     if (self && binding.afterLoad) this.structs.push([self, binding]);

@@ -3,6 +3,7 @@ import { accepts, isStruct, openView, type ClassBinding } from "../bindings/bind
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import type { Fields } from "../data/data.js";
+import { byId, type ById } from "../data/document.js";
 import { contentsOf } from "../data/items.js";
 import { ObjectList } from "../data/object-list.js";
 import type { LiveGraph } from "./live-graph.js";
@@ -53,7 +54,7 @@ export interface Survey {
   /** In the order that they were met. */
   objects: Found[];
   find(self: unknown): Found | undefined;
-  ids: Record<string, object>;
+  ids: ById<object>;
 }
 
 /** All that the roots of `live` lead to and that a load may fill. An object in `former` counts as holding those values. */
@@ -62,8 +63,7 @@ export function survey(live: LiveGraph, former?: Map<object, Fields>): Survey {
   const met = new ObjectList();
   const objects: Found[] = [];
   const find = (self: unknown): Found | undefined => objects[met.indexOf(self as object)];
-  // Most ids are counted, and engines keep such keys as a list.
-  const ids = Object.create(null) as Survey["ids"];
+  const ids = byId<object>();
   const entered = new Set<unknown>();
 
   const meet = (self: object, binding: ClassBinding, home: Field, size: number): void => {

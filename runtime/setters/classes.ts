@@ -53,3 +53,11 @@ export function createDraft(binding: ClassBinding): Fields {
   );
   return Object.create(blank) as Fields;
 }
+
+const valueClasses = /* @__PURE__ */ new WeakMap<ClassBinding, new () => object>();
+
+/** An object that takes a trial's values. With a class for each binding, engines keep them fast. */
+export function createTrialValues(binding: ClassBinding): Fields {
+  // oxlint-disable-next-line no-extraneous-class
+  return new (memo(valueClasses, binding, () => class {}))() as Fields;
+}

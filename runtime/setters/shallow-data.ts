@@ -13,7 +13,6 @@ import {
   type DataObject,
   type Fields,
 } from "../data/data.js";
-import { Builder } from "../load/builder.js";
 import { LIVE } from "../load/live-supply.js";
 import { Reader } from "../load/reader.js";
 import type { Key } from "../problems/path.js";
@@ -24,6 +23,12 @@ class ShallowWriter extends Writer {
     const binding = this.registry.of(value);
     if (!binding) return super.struct(value, ...types);
     return { $type: binding.id, $struct: new Link(value as object) };
+  }
+}
+
+class ShallowReader extends Reader {
+  override struct<Result>(...types: string[]): Result {
+    return (structIn(this.data) as Result) ?? super.struct(...types);
   }
 }
 
@@ -43,8 +48,7 @@ export function valueFrom(
   field: Field,
   data: Data,
 ): unknown {
-  const builder = Object.assign(new Builder(registry), { structOf: structIn });
-  const reader = new Reader(registry, LIVE, builder);
+  const reader = new ShallowReader(registry, LIVE);
   const values: Fields = Object.create(null);
   reader.start(binding.id);
   reader.fill(values, binding, { [field.name]: data }, Object.create(null));

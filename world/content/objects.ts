@@ -62,8 +62,7 @@ export class SharedObjects {
   readonly outcomes = new Map<string, Outcome>();
   readonly #tables = new Map<string, Table>();
 
-  readonly resolve: Resolve = ({ document, id }) =>
-    this.#tables.get(document)?.slots.get(id)?.target;
+  readonly resolve: Resolve = ({ document, id }) => this.#tables.get(document)?.byId[id]?.target;
 
   /** Without `planOf`, every object with side effects is a stand-in. */
   constructor(
