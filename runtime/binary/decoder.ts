@@ -102,27 +102,30 @@ export class Decoder extends Input implements ValueReader {
 
   /** Ends the load, and gives its result. */
   finish(): unknown {
-    const { members, bindings, builder, root } = this;
+    const { members, bindings, builder, root, options } = this;
     const { name, ids, highestId } = this.header;
     const live = this.#live;
     const fresh = { name, highestId: ids ? 0 : members.length };
     noteId(fresh, highestId);
     if (ids) for (const id of ids) noteId(fresh, id);
-    const source = live?.sameSource(fresh, members.length) ?? fresh;
-    // Only the game's own code can fail from here on.
-    const mayFail = builder.setters ?? this.#classes.some(({ afterLoad }) => afterLoad);
+    const source = live?.sameSource(fresh) ?? fresh;
+    const { setters } = builder;
+    // Only the game's own code can fail from here on, or have changed what the roots lead to.
+    const runsGameCode =
+      setters ?? this.#classes.some((each) => each.afterLoad || each.sideEffects);
     if (builder.built.length === 0 && !live) builder.built = members;
     for (let place = 0; place < members.length; place++) {
       const self = members[place]!;
       if (source === fresh) {
-        if (mayFail) live?.log.noteOrigin(self);
+        if (runsGameCode) live?.log.noteOrigin(self);
         Origins.set(self, { id: this.idAt(place), source });
       }
       if (bindings[place]!.afterLoad) this.#loaded.push([self, bindings[place]!]);
     }
-    builder.guard(() => builder.setters?.finish(members, root, this.options.onWarning));
+    builder.guard(() => setters?.finish(members, root, options.onWarning));
     noteRoot(root, source, highestId);
-    return finishLoad(builder, [root, this.#loaded], this.options, !builder.setters);
+    const isInDoubt = setters ?? (runsGameCode && options.onDrop && live?.hasUnclaimed());
+    return finishLoad(builder, [root, this.#loaded], options, !isInDoubt);
   }
 
   protected idAt(place: number): string {
@@ -232,7 +235,7 @@ export class Decoder extends Input implements ValueReader {
       place = this.bindings.push(binding) - 1;
       const counterpart = matches
         ? matches[place]
-        : live?.claimRow(this.idAt(place), binding, here);
+        : live?.claimRow(this.idAt(place), binding, here, this.field);
       if (live && !counterpart) this.#made.push(place);
       this.members.push(counterpart ?? this.make(binding));
     }

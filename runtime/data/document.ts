@@ -42,13 +42,6 @@ export const DOCUMENT_KEYS = [
   "objects",
 ];
 
-export type ById<Item> = Record<string, Item | undefined>;
-
-/** An empty table by id. Most ids are counted, and engines keep such keys as a list, which is quicker than a `Map`. */
-export function byId<Item>(): ById<Item> {
-  return Object.create(null) as ById<Item>;
-}
-
 /** The order of rows. Comparing lengths first puts counted ids in numeric order. */
 export function compareIds(a: string, b: string): number {
   return a.length - b.length || (a < b ? -1 : a > b ? 1 : 0);

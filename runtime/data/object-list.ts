@@ -12,10 +12,10 @@ export class ObjectList {
   /** It may be cut short, and else changes only through `push`. */
   readonly items: object[] = [];
   readonly #serial = ++latest;
-  #places: Map<object, number> | undefined;
+  #places: Map<unknown, number> | undefined;
 
   /** -1 if the list lacks it. */
-  indexOf(target: object): number {
+  indexOf(target: unknown): number {
     const { items } = this;
     const place =
       this.#serial === latest

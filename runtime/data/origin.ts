@@ -38,7 +38,8 @@ export class Origins extends Existing {
   /** For `ObjectList`. The two fields come together, so that a class gains only one hidden class. */
   #place = 0;
 
-  static #find(target: object): Origins | undefined {
+  static #find(target: unknown): Origins | undefined {
+    if (typeof target !== "object" || !target) return undefined;
     if (#origin in target) return target;
     const raw = rawOf(target);
     return raw !== target && #origin in raw ? raw : Origins.#frozen?.get(raw);
@@ -56,7 +57,7 @@ export class Origins extends Existing {
   }
 
   static get(target: unknown): Origin | undefined {
-    const carrier = typeof target === "object" && target ? Origins.#find(target) : undefined;
+    const carrier = Origins.#find(target);
     return carrier && carrier.#origin;
   }
 
@@ -65,15 +66,9 @@ export class Origins extends Existing {
   }
 
   /** Beyond every list, if it has never had a place. */
-  static placeOf(target: object): number {
+  static placeOf(target: unknown): number {
     const carrier = Origins.#find(target);
     return carrier ? carrier.#place : Infinity;
-  }
-
-  /** Marks a struct, which has no place in any list, and says whether it lacked this mark. */
-  static mark(target: object, mark: number): boolean {
-    const carrier = Origins.#findOrAdd(target);
-    return carrier.#place !== (carrier.#place = mark);
   }
 
   static setPlace(target: object, place: number): void {

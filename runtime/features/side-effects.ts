@@ -38,6 +38,8 @@ const faults = /* @__PURE__ */ defineFaults({
   missingContext: (id: string) => `A ${quote(id)} needs a context. Pass it as "context"`,
 });
 
+const TOO_FEW = `, and "into" has too few. If they come and go, give the class a static create in place of construct: false`;
+
 export function sideEffectSupport(): void {
   Object.assign(Builder.prototype, { prepareFor, decoderFor, obstacleTo, savedFields, tryLoading });
   Object.assign(Builder.prototype, { endTrial, draftFor, finishSetters, editWithSetters });
@@ -141,7 +143,7 @@ function watchAccessors(this: Cursor, owner = (self: object): object => self): v
 
 function obstacleTo(this: Builder, binding: ClassBinding, live?: object): Fault | undefined {
   const { id, construct, needsContext } = binding;
-  if (!construct && !live) return coreFaults.notConstructed(id, !!this.live);
+  if (!construct && !live) return coreFaults.notConstructed(id, this.live && TOO_FEW);
   const needs = live ? needsContext === "afterLoad" : needsContext;
   return needs && this.context === undefined ? faults.missingContext(id) : undefined;
 }

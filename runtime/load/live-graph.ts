@@ -3,11 +3,13 @@ import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { isList, sameData, type Data, type DataObject, type Fields } from "../data/data.js";
 import type { DocumentData } from "../data/document.js";
-import { Origins, type Source } from "../data/origin.js";
+import { ObjectList } from "../data/object-list.js";
+import { Origins, type Origin, type Source } from "../data/origin.js";
 import { abortFastPath } from "../error.js";
 import type { Bound } from "./hooks.js";
 import { match } from "./match.js";
-import { holdersOf, ROOT, survey, type Survey } from "./survey.js";
+import { StructMarks } from "./struct-marks.js";
+import { holdersOf, ROOT, survey, type Found, type Survey } from "./survey.js";
 import { UndoLog } from "./undo-log.js";
 
 let passes = 0;
@@ -24,9 +26,12 @@ export class LiveGraph {
   readonly #rootName: string | undefined;
   readonly #home: Source | undefined;
   readonly #constants = new Set<unknown>();
-  /** How many objects are claimed for their place, and how many for their id. */
-  #placed = 0;
-  #named = 0;
+  /** The objects that were claimed for their place before any survey. */
+  readonly #placed = new ObjectList();
+  /** How many of the surveyed objects are claimed. */
+  #claimed = 0;
+  /** Whether some row's id is that of no live object. */
+  #hasNewIds = false;
   /** The mark of the structs that are claimed. */
   #pass = ++passes;
   #before: Survey | undefined;
@@ -56,9 +61,9 @@ export class LiveGraph {
     }
   }
 
-  /** The objects with identity that the roots led to before the load. One that finds each by its id, in its place, never asks. */
+  /** The objects with identity that the roots led to before the load. A binary load that finds each in its place never asks. */
   survey(): Survey {
-    return (this.#before ??= survey(this, this.#former()));
+    return this.#before ?? this.#surveyBefore();
   }
 
   /** The live object of each row that has one, by the row's place. */
@@ -68,7 +73,7 @@ export class LiveGraph {
 
   /** Whether some of the objects are not claimed. */
   hasUnclaimed(): boolean {
-    return this.survey().objects.length > this.#placed + this.#named;
+    return this.survey().objects.length > this.#claimed;
   }
 
   /** Starts another pass over the file, in which each struct may be claimed again. */
@@ -77,41 +82,49 @@ export class LiveGraph {
     this.mustRepeat = false;
   }
 
-  /** The id that a live object has from this document. Without a name, that is the first root's document. */
-  idOf(live: unknown): string | undefined {
-    const origin = Origins.get(live);
+  /** The id in an origin, if that is in this document. Without a name, that is the first root's document. */
+  idIn(origin: Origin | undefined): string | undefined {
     const isHere = this.#name ? origin?.source.name === this.#name : origin?.source === this.#home;
     return isHere ? origin?.id : undefined;
   }
 
   /** Constants and the objects of other documents are never filled. `size` is that of the collection around it. */
-  mayFill(self: object, field: Field, size: number): boolean {
-    const source = Origins.get(self)?.source;
-    const isConstant = (!source && field.shared && size === 0) || Object.isFrozen(self);
-    const name = source?.name;
+  mayFill(self: object, origin: Origin | undefined, field: Field, size: number): boolean {
+    const isConstant = (!origin && field.shared && size === 0) || Object.isFrozen(self);
+    const name = origin?.source.name;
     const isForeign = name && name !== this.#name && name !== this.#rootName;
     return field === ROOT || !(isConstant || isForeign);
   }
 
-  /** Claims a live object for a saved one of this class, unless it is of another class, a constant or taken. */
-  claim(live: unknown, binding: ClassBinding | undefined): boolean {
-    const found = !!live && this.survey().find(live);
-    if (!found || found.binding !== binding || found.taken) return false;
-    this.#placed++;
-    return (found.taken = true);
+  /** Claims a live object for a saved one of this class, and gives it, unless it is of another class or taken. */
+  claim(found: Found | undefined, binding: ClassBinding | undefined): object | undefined {
+    if (!found || found.binding !== binding || found.taken) return undefined;
+    this.#claimed++;
+    found.taken = true;
+    return found.self;
   }
 
   /**
-   * The live object for a row that is first mentioned where the graph has `here`. It aborts the fast
+   * The live object for a row that is first mentioned where `field` holds `here`. It aborts the fast
    * path if the row's id names an object of another class.
    */
-  claimRow(id: string, binding: ClassBinding, here: unknown): object | undefined {
-    const own = this.idOf(here);
-    const named = own === id ? here : this.survey().ids[id];
-    if (!named) return !own && this.claim(here, binding) ? (here as object) : undefined;
-    if (!this.#isOf(named, binding)) abortFastPath();
-    this.#named++;
-    return named as object;
+  claimRow(id: string, binding: ClassBinding, here: unknown, field: Field): object | undefined {
+    if (!this.#before && this.#isOf(here, binding)) {
+      const self = here as object;
+      const origin = Origins.get(self);
+      if (this.idIn(origin) === id) return self;
+      const hasIds = this.#name ?? this.#home;
+      if (!hasIds && this.mayFill(self, origin, field, 0) && this.#placed.indexOf(self) < 0) {
+        this.#placed.push(self);
+        return self;
+      }
+    }
+    const { ids, find } = this.survey();
+    const named = ids?.[id];
+    if (named) return this.claim(named, binding) ?? abortFastPath();
+    this.#hasNewIds = true;
+    const found = find(here);
+    return found?.id ? undefined : this.claim(found, binding);
   }
 
   /**
@@ -119,7 +132,7 @@ export class LiveGraph {
    * and not with `member`. That is so at the own place of `here`, or if `member` was built while `here` is free.
    */
   mayPrefer(here: unknown, member: object | undefined, field: Field): boolean {
-    if (!member || this.idOf(here) || this.idOf(member)) return false;
+    if (!member || this.#idOf(here) || this.#idOf(member)) return false;
     const { find } = this.survey();
     const found = find(here);
     if (!found || found.binding !== this.registry.of(member)) return false;
@@ -135,33 +148,38 @@ export class LiveGraph {
       (constants.size > 0 && constants.has(live)) ||
       (this.checksFrozen && Object.isFrozen(live));
     if (isConstant && field !== ROOT) return undefined;
-    if (Origins.mark(live as object, this.#pass)) return live as object;
+    if (StructMarks.mark(live as object, this.#pass)) return live as object;
     this.mustRepeat ||= !constants.has(live);
     constants.add(live);
     return undefined;
   }
 
-  /**
-   * The source that the live objects have, if a load may leave their origins as they are: all its `count`
-   * rows were matched by id, and its `source` says the same.
-   */
-  sameSource(source: Source, count: number): Source | undefined {
+  /** The source that the live objects have, if a load may leave their origins as they are: it matched all by id, and its `source` says the same. */
+  sameSource(source: Source): Source | undefined {
     const isSame = sameData(this.#home as unknown as DataObject, source as unknown as DataObject);
     // Objects of one name may have different sources.
-    return isSame && !source.name && this.#named === count ? this.#home : undefined;
+    return isSame && !source.name && !this.#hasNewIds ? this.#home : undefined;
   }
 
-  /** After the load, the objects that the roots led to and no longer do. */
-  dropped(): Bound[] {
-    const { find } = survey(this);
-    const gone = this.survey().objects.filter(({ self }) => !find(self));
+  /**
+   * After the load, the objects that the roots led to and no longer do. `holdsFile` says that the roots
+   * lead to the file's objects and to no others, which spares a survey.
+   */
+  dropped(holdsFile: boolean): Bound[] {
+    const now = holdsFile ? undefined : survey(this);
+    const gone = this.survey().objects.filter((each) => !(now ? now.find(each.self) : each.taken));
     return gone.map(({ self, binding }) => [self, binding]);
   }
 
-  /** What the objects that are filled already, and that may lead to others, held before. */
-  #former(): Map<object, Fields> {
-    const states = this.log.states((each) => holdersOf(this.registry, each)[0]);
-    return new Map(states as unknown as [object, Fields][]);
+  #idOf(live: unknown): string | undefined {
+    return this.idIn(Origins.get(live));
+  }
+
+  #surveyBefore(): Survey {
+    const filled = this.log.states((each) => holdersOf(this.registry, each)[0]);
+    const before = survey(this, new Map(filled as unknown as [object, Fields][]));
+    for (const found of this.#placed.items.map(before.find)) this.claim(found, found?.binding);
+    return (this.#before = before);
   }
 
   /** Engines read a constructor much sooner than a prototype. */

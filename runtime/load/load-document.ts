@@ -39,7 +39,7 @@ export interface LoadOptions<Root = unknown> extends ContextOption {
 }
 
 function createObjects(registry: Registry, rows: Row[], table: Table, reader: Reader): void {
-  const { slots, byId, source } = table;
+  const { slots, source } = table;
   rows.forEach((row, place) => {
     const { $id: id, $type: type } = row;
     const known = registry.find(type);
@@ -47,15 +47,15 @@ function createObjects(registry: Registry, rows: Row[], table: Table, reader: Re
     if (known && isStruct(known)) {
       reader.problems.push(problemAt(row, documentFaults.structAsRow(type)));
     }
-    const other = byId[id]?.row;
+    const other = slots.get(id)?.row;
     if (other) reader.problems.push(problemAt(row, documentFaults.sameId(other)));
-    const isGiven = reader.builder.tried?.byId[id]!.reached ?? true;
+    const isGiven = reader.builder.tried?.slots.get(id)!.reached ?? true;
     const live = reader.builder.matches?.[place];
     const self =
       isGiven && known?.create && !isStruct(known) ? reader.create(known, row, live) : undefined;
     const target = self ?? new UnknownObject(type);
     const slot: Slot = { id, source, row, target, live, binding: self && known, reached: false };
-    slots.push((byId[id] = slot));
+    slots.add(id, slot);
     if (self && self === live) reader.builder.live!.log.noteOrigin(self);
     Origins.set(target, slot);
     noteId(source, id);
@@ -165,9 +165,9 @@ export function readObjects(loading: Loading, as: LoadOptions["as"]): Read {
 
   // A row that only retired data led to goes with it. One that nothing ever led to is kept.
   const orphans: Link[] = [];
-  if (filled < table.slots.length && !reader.builder.isTrial) {
+  if (filled < table.slots.all.length && !reader.builder.isTrial) {
     const mentioned = table.mentionedBy(document.root);
-    for (const slot of table.slots) {
+    for (const slot of table.slots.all) {
       if (slot.reached || mentioned.has(slot.id) || registry.isRetired(slot.row!.$type)) continue;
       reader.start(slot.row!);
       reader.warn(coreFaults.kept(documentFaults.orphan, "It"));

@@ -34,12 +34,12 @@ export function builderFor(
   return builder;
 }
 
-/** Runs `afterLoad` and `onDrop`, and gives the load's result. `isWhole` says that the game is given every row. */
+/** Runs `afterLoad` and `onDrop`, and gives the load's result. See `LiveGraph.dropped` for `holdsFile`. */
 export function finishLoad(
   builder: Builder,
   [root, loaded]: Built,
   { into, onDrop }: LoadOptions,
-  isWhole: boolean,
+  holdsFile: boolean,
 ): unknown {
   const { live } = builder;
   if (loaded.length > 0) builder.guard(() => runAfterLoad(loaded, builder));
@@ -48,8 +48,7 @@ export function finishLoad(
     keptDocuments.set(into, keptDocuments.get(root as object)!);
     rootSources.set(into, rootSources.get(root as object)!);
   }
-  if (onDrop && live && (!isWhole || live.hasUnclaimed()))
-    runHook("onDrop", live.dropped(), onDrop);
+  if (onDrop && live) runHook("onDrop", live.dropped(holdsFile), onDrop);
   return into ?? root;
 }
 
@@ -82,7 +81,8 @@ export function loadDocument(
       return finishObjects(loading, read, options);
     });
     const { reader, table } = loading;
-    const isWhole = reader.warnings.length === 0 && table.reached.length === table.slots.length;
-    return finishLoad(builder, built, options, isWhole);
+    // A field that the file lacks may still hold a live object that is not claimed.
+    const isWhole = reader.warnings.length === 0 && table.reached.length === table.slots.all.length;
+    return finishLoad(builder, built, options, isWhole && !live?.hasUnclaimed());
   }
 }

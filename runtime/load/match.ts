@@ -1,16 +1,23 @@
 // Decides, for `into`, which live object each row is loaded into. Structs are matched as they are read.
 import { isStruct, openView } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
-import { isList, unescapeKey, type Data, type DataObject, type Fields } from "../data/data.js";
+import {
+  isList,
+  isPlain,
+  unescapeKey,
+  type Data,
+  type DataObject,
+  type Fields,
+} from "../data/data.js";
 import { describeData, describeValue } from "../data/describe.js";
-import { byId, type DocumentData, type Row } from "../data/document.js";
+import type { DocumentData, Row } from "../data/document.js";
 import { itemsOf } from "../data/items.js";
 import { refuse } from "../error.js";
 import { documentFaults } from "../problems/document-faults.js";
 import type { Where } from "../problems/path.js";
 import { savedName } from "./cursor.js";
 import type { LiveGraph } from "./live-graph.js";
-import { holdersOf } from "./survey.js";
+import { holdersOf, type Found } from "./survey.js";
 
 /** The live object of each row that has one, by the row's place. The document's values have not been checked yet. */
 export function match(
@@ -19,39 +26,39 @@ export function match(
 ): (object | undefined)[] {
   const { registry, roots } = live;
   const { objects, find, ids } = live.survey();
-  const places = byId<number>();
+  const places = Object.create(null) as Record<string, number>;
   const matches = rows.map(({ $id }, place): object | undefined => void (places[$id] = place));
   const classes = rows.map(({ $type }) => registry.find($type));
   // Documents without names all count their ids from 1. An id that names another class tells two apart.
   const usesIds =
-    name || rows.every(({ $id }, place) => !ids[$id] || registry.of(ids[$id]) === classes[place]);
+    ids &&
+    (name ||
+      rows.every(({ $id }, place) => (ids[$id]?.binding ?? classes[place]) === classes[place]));
   /** The place of the row that a reference leads to, or -1. */
   const follow = (data: unknown): number => {
     const { $ref, $document = name } = Object(data) as DataObject;
     return $document === name && typeof $ref === "string" ? (places[$ref] ?? -1) : -1;
   };
-  /** Rows and structs whose fields are yet to be paired. */
-  const pending: [Data, unknown][] = [];
-  const claim = (place: number, self: unknown): boolean => {
-    if (matches[place] || !live.claim(self, classes[place])) return false;
-    return !!pending.push([rows[place]!, (matches[place] = self as object)]);
-  };
+  /** The places of the rows whose fields are yet to be paired. */
+  const pending: number[] = [];
+  const claim = (place: number, found: Found | undefined): unknown =>
+    !matches[place] && (matches[place] = live.claim(found, classes[place])) && pending.push(place);
 
-  const doubtful: [number, unknown][] = [];
+  const doubtful: [number, Found | undefined][] = [];
   const pair = (data: Data | undefined, self: unknown, field: Field): void => {
     if (typeof data !== "object" || !data || typeof self !== "object" || !self) return;
     const place = follow(data);
     if (place >= 0) {
       const found = find(self);
       if (usesIds && found?.id) return;
-      if (found?.home === field) claim(place, self);
-      else doubtful.push([place, self]);
+      if (found?.home === field) claim(place, found);
+      else doubtful.push([place, found]);
     } else if (Array.isArray(data)) {
       const matchOf = (reference: unknown): unknown => matches[follow(reference)];
       const parts = live.entriesFor?.(data, self, field, matchOf) ?? itemsOf(self);
       data.forEach((item, at) => pair(item, parts[at], field));
     } else if (registry.of(self)?.kind === "struct") pairFields(data, self);
-    else if (!registry.of(self)) {
+    else if (isPlain(self) || "$length" in data) {
       for (const [key, item] of Object.entries(data))
         pair(item, (self as Fields)[unescapeKey(key)], field);
     }
@@ -66,18 +73,18 @@ export function match(
   };
   const pairPending = (): void => {
     // Once every live object has its row, no place can tell more.
-    for (const each of pending) if (live.hasUnclaimed()) pairFields(...each);
+    for (const place of pending) if (live.hasUnclaimed()) pairFields(rows[place]!, matches[place]);
     pending.length = 0;
   };
 
+  const structs = new Map<unknown, Data>();
   const claimRoot = (data: Data, self: unknown, where: Where): void => {
     const binding = registry.of(self);
     const place = follow(data);
     const saved = rows[place] ?? data;
     const fits = binding && registry.find((saved as Row | null)?.$type as string) === binding;
-    if (fits && isStruct(binding) && !pending.some(([, other]) => other === self)) {
-      pending.push([saved, self]);
-    } else if (!claim(place, self) && !(self && matches[place] === self)) {
+    if (fits && isStruct(binding) && !structs.has(self)) structs.set(self, saved);
+    else if (!claim(place, find(self)) && !(self && matches[place] === self)) {
       const fault = documentFaults.wrongInto(describeData(saved), describeValue(self));
       refuse(where, fits ? documentFaults.repeatedInto : fault);
     }
@@ -87,12 +94,13 @@ export function match(
     roots.forEach((self, at) => claimRoot(root[at]!, self, ["root", at]));
   } else claimRoot(root, roots, "root");
   if (usesIds) rows.forEach(({ $id }, place) => claim(place, ids[$id]));
+  structs.forEach(pairFields);
   pairPending();
   for (const each of doubtful) if (claim(...each)) pairPending();
   // An object that cannot be built takes any of its class that is left.
   classes.forEach((binding, place) => {
     const isNeeded = binding?.construct === false && !matches[place];
-    if (isNeeded && objects.some(({ self }) => claim(place, self))) pairPending();
+    if (isNeeded && objects.some((found) => claim(place, found))) pairPending();
   });
   return matches;
 }

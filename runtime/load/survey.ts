@@ -3,9 +3,9 @@ import { accepts, isStruct, openView, type ClassBinding } from "../bindings/bind
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import type { Fields } from "../data/data.js";
-import { byId, type ById } from "../data/document.js";
 import { contentsOf } from "../data/items.js";
 import { ObjectList } from "../data/object-list.js";
+import { Origins } from "../data/origin.js";
 import type { LiveGraph } from "./live-graph.js";
 
 /** The fields of a class that may lead to an object with identity, other than through a value type without `fill`. */
@@ -46,7 +46,7 @@ export interface Found {
    */
   home: Field | undefined;
   rank: number;
-  /** Whether a row has been matched with it by its place, or by `match`. */
+  /** Whether a row has been matched with it since the survey. */
   taken: boolean;
 }
 
@@ -54,7 +54,8 @@ export interface Survey {
   /** In the order that they were met. */
   objects: Found[];
   find(self: unknown): Found | undefined;
-  ids: ById<object>;
+  /** Those that have an id, if any has. Most ids are counted, and engines keep such keys as a list. */
+  ids: Record<string, Found> | undefined;
 }
 
 /** All that the roots of `live` lead to and that a load may fill. An object in `former` counts as holding those values. */
@@ -62,17 +63,23 @@ export function survey(live: LiveGraph, former?: Map<object, Fields>): Survey {
   const { registry } = live;
   const met = new ObjectList();
   const objects: Found[] = [];
-  const find = (self: unknown): Found | undefined => objects[met.indexOf(self as object)];
-  const ids = byId<object>();
+  const find = (self: unknown): Found | undefined => {
+    const place = met.indexOf(self);
+    // Engines look up a negative index as a name, which is slow.
+    return place < 0 ? undefined : objects[place];
+  };
+  let ids: Survey["ids"];
   const entered = new Set<unknown>();
 
   const meet = (self: object, binding: ClassBinding, home: Field, size: number): void => {
+    const origin = Origins.get(self);
+    if (!live.mayFill(self, origin, home, size)) return;
     const rank = home.spec.inline ? 2 ** 29 : size;
-    const found = find(self);
+    let found = find(self);
     if (!found) {
-      const id = live.idOf(self);
-      objects[met.push(self)] = { self, binding, id, home, rank, taken: false };
-      if (id) ids[id] ??= self;
+      const id = live.idIn(origin);
+      objects[met.push(self)] = found = { self, binding, id, home, rank, taken: false };
+      if (id) (ids ??= Object.create(null) as Record<string, Found>)[id] = found;
     } else if (rank > found.rank) {
       found.home = home;
       found.rank = rank;
@@ -90,9 +97,8 @@ export function survey(live: LiveGraph, former?: Map<object, Fields>): Survey {
   const walk = (value: unknown, field: Field, size: number): void => {
     if (typeof value !== "object" || !value) return;
     const binding = registry.of(value);
-    if (binding && !isStruct(binding)) {
-      if (live.mayFill(value, field, size)) meet(value, binding, field, size);
-    } else if (!entered.has(value)) {
+    if (binding && !isStruct(binding)) meet(value, binding, field, size);
+    else if (!entered.has(value)) {
       // Only a list within another container can be within itself.
       if (!Array.isArray(value) || size) entered.add(value);
       if (binding) return enter(value, binding);

@@ -9,7 +9,7 @@ import {
   type Data,
   type DataObject,
 } from "../data/data.js";
-import { byId, type ById, type DocumentData, type Row, type Versions } from "../data/document.js";
+import type { DocumentData, Row, Versions } from "../data/document.js";
 import { LostTarget, noteId, Origins, type Source } from "../data/origin.js";
 import type { Supply } from "./cursor.js";
 
@@ -43,12 +43,26 @@ function isPath(id: Data | undefined): boolean {
   return Array.isArray(id) && id.length > 1 && id.every((step) => typeof step === "string");
 }
 
+/** Items by id, in the order of their rows. Most ids count from 1, and a list finds those sooner. */
+class ById<Item> {
+  readonly all: Item[] = [];
+  readonly #ids: string[] = [];
+  readonly #others = new Map<string, Item>();
+
+  get(id: string): Item | undefined {
+    return this.#ids[+id - 1] === id ? this.all[+id - 1] : this.#others.get(id);
+  }
+
+  add(id: string, item: Item): void {
+    this.#ids.push(id);
+    if (this.all.push(item) !== +id) this.#others.set(id, item);
+  }
+}
+
 /** The objects of a document that is being loaded, by id. */
 export class Table implements Supply {
   readonly source: Source;
-  /** In the order of their rows. */
-  readonly slots: Slot[] = [];
-  readonly byId: ById<Slot> = byId();
+  readonly slots: ById<Slot> = new ById();
   /** The slots that references have led to, in that order. It grows while it is walked. */
   readonly reached: Slot[] = [];
   readonly #lost = new Map<string, LostTarget>();
@@ -74,7 +88,7 @@ export class Table implements Supply {
     if (typeof id !== "string" ? !isPath(id) : !local && typeof document !== "string") {
       return undefined;
     }
-    const slot = local && typeof id === "string" && this.byId[id];
+    const slot = local && typeof id === "string" && this.slots.get(id);
     if (slot) return this.reach(slot);
 
     if (typeof id === "string" && !local) {
@@ -124,7 +138,7 @@ export class Table implements Supply {
     for (const next of pending) {
       if (typeof next !== "object" || next === null) continue;
       const { $ref: id, $document } = next as DataObject;
-      const row = $document === undefined && typeof id === "string" && this.byId[id]?.row;
+      const row = $document === undefined && typeof id === "string" && this.slots.get(id)?.row;
       if (row && !ids.has(row.$id)) {
         ids.add(row.$id);
         pending.push(row);

@@ -43,8 +43,8 @@ export class UndoLog {
   /** The last chunk, and how much of it is used. */
   #slots: unknown[] = [];
   #end = 0;
-  /** The entries of side tables that the load has replaced. */
-  readonly #replaced: [SideTable<unknown> | typeof Origins, object, unknown][] = [];
+  /** The entries that the load has replaced, in threes: the side table, the object and its entry. */
+  readonly #replaced: unknown[] = [];
 
   /** Notes an object that is about to be filled. Its kept data goes, since the load brings its own. */
   note(self: object, binding: ClassBinding): void {
@@ -68,7 +68,7 @@ export class UndoLog {
 
   /** Notes the origin of an object that is about to get another. */
   noteOrigin(self: object): void {
-    this.#replaced.push([Origins, self, Origins.get(self)]);
+    this.#replaced.push(Origins, self, Origins.get(self));
   }
 
   /** The noted objects of the classes that are wanted, the latest first. */
@@ -95,7 +95,10 @@ export class UndoLog {
       for (const table of KEPT) table.take(self);
       putBack(binding, self, binding.fields, values);
     }
-    for (const [table, self, entry] of this.#replaced.splice(0)) table.set(self, entry as never);
+    while (this.#replaced.length > 0) {
+      const [table, self, entry] = this.#replaced.splice(-3);
+      (table as SideTable<unknown>).set(self as object, entry);
+    }
     this.clear();
     return states;
   }
@@ -108,7 +111,7 @@ export class UndoLog {
   #takeKept(self: object): void {
     for (const table of KEPT) {
       const kept = table.take(self);
-      if (kept) this.#replaced.push([table, self, kept]);
+      if (kept) this.#replaced.push(table, self, kept);
     }
   }
 }

@@ -14,8 +14,8 @@ export const coreFaults = /* @__PURE__ */ defineFaults({
   kept: (cause: Fault, what: string) => `${cause}. ${what} is kept`,
   unknownClass: (id: string) => `The class ${quote(id)} is unknown`,
   abstractClass: (id: string) => `The class ${quote(id)} is abstract`,
-  notConstructed: (id: string, hasInto?: boolean) =>
-    `Only the game may build a ${quote(id)}${hasInto ? `, and "into" has none left for this one` : `. Load it with "into"`}`,
+  notConstructed: (id: string, remedy: string = `. Load it with "into"`) =>
+    `Only the game may build a ${quote(id)}${remedy}`,
   // The fields that it does have are for `withSuggestion`.
   unknownField: (id: string | undefined, name: string, _fields?: readonly Field[]) =>
     `${id === undefined ? "This type" : `The class ${quote(id)}`} has no field ${quote(name)}`,

@@ -294,6 +294,26 @@ describe.each([
       expectSame(dropped, [spawned]);
     });
 
+    test("does not drop an object that a factory has taken from a pool", () => {
+      const [spent, other] = [new game.Dart(), new game.Dart()];
+      const quiver = make(game.Quiver, { spare: [spent, other] });
+      const file = save(make(game.Quiver, { flying: [make(game.Dart, { range: 3 })] }));
+      const dropped = [];
+      load(file, { into: quiver, context: [spent], onDrop: (each) => dropped.push(each) });
+      expectSame([...quiver.flying, ...dropped], [spent, other]);
+      expect(spent.range).toBe(3);
+    });
+
+    test("drops an object whose getter throws, as a destroyed one's may", () => {
+      const [kept, destroyed] = [unit("kept"), unit("destroyed")];
+      Object.defineProperty(destroyed, "target", { get: () => undefined.body });
+      const level = make(game.Level, { units: [kept, destroyed] });
+      const dropped = [];
+      const file = save(make(game.Level, { units: [unit("a")] }));
+      load(file, { into: level, onDrop: (each) => dropped.push(each) });
+      expectSame([...level.units, ...dropped], [kept, destroyed]);
+    });
+
     test("gives each text, whether or not the live one starts alike", () => {
       const names = [
         "",
@@ -445,7 +465,7 @@ describe.each([
         make(game.Level, { doors: [door("a", true), door("b")], hero: unit("saved") }),
       );
       expect(thrownBy(() => load(file, { into: level })).message).toBe(
-        'Door#4: Only the game may build a "Door", and "into" has none left for this one',
+        'Door#4: Only the game may build a "Door", and "into" has too few. If they come and go, give the class a static create in place of construct: false',
       );
       expect([level.doors[0].open, level.hero.name]).toEqual([false, "live"]);
     });

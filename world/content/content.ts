@@ -47,7 +47,7 @@ export function finishLoading(registry: Registry, all: readonly Objects[], build
     ),
   );
   for (const { table, fixed } of all) {
-    for (const id of fixed) freeze(registry, table.byId[id]!.target);
+    for (const id of fixed) freeze(registry, table.slots.get(id)!.target);
   }
 }
 

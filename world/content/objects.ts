@@ -62,7 +62,8 @@ export class SharedObjects {
   readonly outcomes = new Map<string, Outcome>();
   readonly #tables = new Map<string, Table>();
 
-  readonly resolve: Resolve = ({ document, id }) => this.#tables.get(document)?.byId[id]?.target;
+  readonly resolve: Resolve = ({ document, id }) =>
+    this.#tables.get(document)?.slots.get(id)?.target;
 
   /** Without `planOf`, every object with side effects is a stand-in. */
   constructor(

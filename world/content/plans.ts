@@ -24,7 +24,7 @@ function checked({ reader }: Objects, plan: Plan): Plan {
 export function planShared(trial: Objects, builder: Builder): Plan {
   const { root, table, fixed } = trial;
   const fateOf = (id: string): Fate => {
-    const slot = table.byId[id];
+    const slot = table.slots.get(id);
     const isCopied = root instanceof Prefab && slot?.target !== root && !fixed.has(id);
     return slot && (isCopied || !slot.reached) ? "stand-in" : "built";
   };

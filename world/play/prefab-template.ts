@@ -99,7 +99,7 @@ export class PrefabTemplate {
     this.header = { reflectory, profile, types };
     this.was = formerIdsOf(document);
     for (const row of document.objects) {
-      const slot = table.byId[row.$id]!;
+      const slot = table.slots.get(row.$id)!;
       if (row.$id === own || fixed.has(row.$id) || !slot.reached) continue;
       this.#rows.set(row.$id, row);
       if (!slot.binding) continue;

@@ -71,7 +71,7 @@ function findingsOf(editor: Editor, names: Names, document: string, found: Revie
       .chain(document, id)
       .slice(-2)
       .findLast(({ $id }) => {
-        const held = found.objects?.table.byId[$id]?.target;
+        const held = found.objects?.table.slots.get($id)?.target;
         if (!(held instanceof ActionSlot) || !held.enabled) return false;
         const unset = unsetParameters(editor.code.registry, held.action);
         return unset.some((each) => segmentsOf(each).at(-1) === keys[0]);
