@@ -162,6 +162,19 @@ test("refuses what cannot be a field, at the name in the list", () => {
   expect(codesByLine(source, ENGINE)).toBe(source);
 });
 
+test("a path into a property is refused, with the property to name", () => {
+  const source = `@component({ fields: ["origin.x", "orgin.x"] }) export class A extends Sprite {}`;
+  const { diagnostics } = scanProject(createProject(game(source)));
+  expect(diagnostics).toMatchObject([
+    {
+      code: "RF418",
+      message: expect.stringContaining("is a path"),
+      remedy: expect.stringMatching(/^Name `origin`,/),
+    },
+    { code: "RF418", message: expect.stringContaining("`A` does not have") },
+  ]);
+});
+
 test("a type that is too wide, or missing, is narrowed as the remedy says", () => {
   const files = (inClass, inConstructor) => ({
     ...game(`@component({ fields: ["state"] }) export class A extends Sprite { ${inClass} }`),

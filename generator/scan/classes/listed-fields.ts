@@ -119,6 +119,13 @@ function refuseName(
     return refuse("is static", "Remove it: it belongs to no object that could be saved.");
   }
   const names = declaredTypeOf(checker, owner).getProperties().filter(isData);
+  const outer = names.find(({ name }) => key.startsWith(`${name}.`))?.name;
+  if (outer) {
+    return refuse(
+      "is a path, and not a property of the class",
+      `Name \`${outer}\`, if its class is marked or has a value type. Or copy the value to a marked field before a save, and back in \`afterLoad()\`.`,
+    );
+  }
   return refuse(
     `\`${declaredName(owner)}\` does not have`,
     didYouMean(
