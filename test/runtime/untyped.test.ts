@@ -112,7 +112,8 @@ test("random data comes back by every way, and each form holds the same document
       game.load(text, { into: roll(seed + 1) }),
       game.unpack(bytes, { into: roll(seed + 1) }),
     ]) {
-      expect(back[0]).not.toBe(bags[0]);
+      // `not.toBe` would also compare the contents, slot by slot.
+      expect(back[0] === bags[0]).toBe(false);
       expect(game.save(back)).toBe(text);
     }
     expect(outline(game.load(text))).toBe(outline(bags));
