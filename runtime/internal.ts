@@ -1,5 +1,5 @@
 // What the other folders use of the runtime beyond its public entry points.
-export { parseBinary } from "./binary/binary.js";
+export { loadBinary, parseBinary } from "./binary/binary.js";
 export { crc32 } from "./binary/crc.js";
 export { seal } from "./binary/envelope.js";
 export { binaryFaults } from "./binary/faults.js";
@@ -111,6 +111,7 @@ export {
   warnInConsole,
 } from "./error.js";
 export type { VectorShape } from "./hand-written/shapes.js";
+export { loadJson } from "./json/json.js";
 export { parseJson } from "./json/parse.js";
 export { printDocument } from "./json/print.js";
 export { Builder, type ContextOption } from "./load/builder.js";

@@ -13,6 +13,7 @@ import { locateProject } from "./project-folder.js";
 import { pyodidePlugin } from "./pyodide.js";
 import { servePlugin } from "./serve.js";
 import { stripPlugin } from "./strip/plugin.js";
+import { withoutIntoPlugin } from "./without-into.js";
 
 /** The options of the Vite plugin. */
 export interface ReflectoryOptions {
@@ -45,7 +46,9 @@ export function reflectory({ config }: ReflectoryOptions = {}): Plugin[] {
   const workers: Plugin = {
     name: "reflectory:workers",
     // A build bundles each worker apart, with none of the main plugins.
-    config: () => ({ worker: { plugins: () => [dataPlugin(config), stripPlugin()] } }),
+    config: () => ({
+      worker: { plugins: () => [dataPlugin(config), stripPlugin(), withoutIntoPlugin()] },
+    }),
   };
   return [
     buildPlugin(generationAt),
@@ -53,6 +56,7 @@ export function reflectory({ config }: ReflectoryOptions = {}): Plugin[] {
     keepPlugin(),
     dataPlugin(config),
     stripPlugin(),
+    withoutIntoPlugin(),
     workers,
     pyodidePlugin(),
   ];

@@ -3,6 +3,7 @@ import { checkDocument, type DocumentData } from "../data/document.js";
 import { keptDocuments } from "../data/kept.js";
 import { ReflectError, abortFastPath } from "../error.js";
 import { printDocument } from "../json/print.js";
+import { openLiveGraph, type OpenLiveGraph } from "../load/into.js";
 import type { LoadOptions } from "../load/load-document.js";
 import { builderFor, loadDocument } from "../load/load.js";
 import { ObjectTable, type SaveOptions } from "../save/object-table.js";
@@ -77,9 +78,14 @@ export function toBinary(registry: Registry, value: object, options: SaveOptions
 }
 
 /** Reads a file that today's classes would have written, or aborts the fast path with no trace left. */
-function decode(registry: Registry, body: Input, options: LoadOptions): Decoder {
+function decode(
+  registry: Registry,
+  body: Input,
+  options: LoadOptions,
+  open?: OpenLiveGraph,
+): Decoder {
   const header = readCurrentHeader(registry, body);
-  const builder = builderFor(registry, header.classes, header.name, options);
+  const builder = builderFor(registry, header.classes, header.name, options, open);
   const decoder = new (builder.decoderFor?.(Decoder) ?? Decoder)(body, builder, header, options);
   builder.guard(() => decoder.document());
   return decoder;
@@ -136,14 +142,24 @@ export function fromBinary<Root = unknown>(
 export function fromBinary(
   registry: Registry,
   bytes: Uint8Array | ArrayBuffer,
+  options?: LoadOptions,
+): unknown {
+  return loadBinary(registry, bytes, options, openLiveGraph);
+}
+
+/** `fromBinary`, which brings no code for `into` unless it is given `open`. */
+export function loadBinary(
+  registry: Registry,
+  bytes: Uint8Array | ArrayBuffer,
   options: LoadOptions = {},
+  open?: OpenLiveGraph,
 ): unknown {
   const input = unseal(bytes);
   let decoder: Decoder;
   try {
-    decoder = decode(registry, new Input(input), options);
+    decoder = decode(registry, new Input(input), options, open);
   } catch {
-    return loadDocument(registry, toDocument(input, registry), options);
+    return loadDocument(registry, toDocument(input, registry), options, open);
   }
   return decoder.finish();
 }

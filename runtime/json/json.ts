@@ -1,5 +1,6 @@
 import type { Registry } from "../bindings/registry.js";
 import { checkDocument } from "../data/document.js";
+import { openLiveGraph, type OpenLiveGraph } from "../load/into.js";
 import type { LoadOptions } from "../load/load-document.js";
 import { loadDocument } from "../load/load.js";
 import { idGap } from "../save/id-gap.js";
@@ -59,6 +60,16 @@ export function fromJson<Root = unknown>(
   text: string,
   options?: LoadOptions<Root>,
 ): Root;
-export function fromJson(registry: Registry, text: string, options: LoadOptions = {}): unknown {
-  return loadDocument(registry, checkDocument(parseJson(text)), options);
+export function fromJson(registry: Registry, text: string, options?: LoadOptions): unknown {
+  return loadJson(registry, text, options, openLiveGraph);
+}
+
+/** `fromJson`, which brings no code for `into` unless it is given `open`. */
+export function loadJson(
+  registry: Registry,
+  text: string,
+  options: LoadOptions = {},
+  open?: OpenLiveGraph,
+): unknown {
+  return loadDocument(registry, checkDocument(parseJson(text)), options, open);
 }

@@ -1,11 +1,12 @@
-// The only way in to the code for `into`. No bundler can tell whether an option is used, so a game that
-// does not use it says so, by defining `REFLECTORY_INTO` as `false`.
+// The only way in to the code for `into`. No bundler can tell whether an option is used, so the Vite plugin
+// makes imports that do not lead here, and any other build may define `REFLECTORY_INTO` as `false`.
 import type { ClassBinding } from "../bindings/binding.js";
 import type { Registry } from "../bindings/registry.js";
 import { refuse } from "../error.js";
 import { documentFaults } from "../problems/document-faults.js";
 import { LiveGraph } from "./live-graph.js";
 import { entriesFor } from "./map-entries.js";
+import { maps } from "./match.js";
 
 declare const REFLECTORY_INTO: boolean | undefined;
 
@@ -22,8 +23,9 @@ export function openLiveGraph(
     : refuse("into", documentFaults.intoLeftOut);
 }
 
+export type OpenLiveGraph = typeof openLiveGraph;
+
 /** Lets `into` pair the entries of maps by their keys. */
 export function pairMapEntries(): void {
-  if (typeof REFLECTORY_INTO === "undefined" || REFLECTORY_INTO)
-    LiveGraph.prototype.entriesFor = entriesFor;
+  if (typeof REFLECTORY_INTO === "undefined" || REFLECTORY_INTO) maps.entriesFor = entriesFor;
 }

@@ -1,7 +1,7 @@
 import type { ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
-import { isList, sameData, type Data, type DataObject, type Fields } from "../data/data.js";
+import { isList, sameData, type DataObject, type Fields } from "../data/data.js";
 import type { DocumentData } from "../data/document.js";
 import { ObjectList } from "../data/object-list.js";
 import { Origins, type Origin, type Source } from "../data/origin.js";
@@ -35,14 +35,6 @@ export class LiveGraph {
   /** The mark of the structs that are claimed. */
   #pass = ++passes;
   #before: Survey | undefined;
-
-  /** `mapSupport` adds it: for a live map, its entry under the key of each saved one. */
-  declare entriesFor?: (
-    saved: Data[],
-    live: object,
-    field: Field,
-    matchOf: (reference: unknown) => unknown,
-  ) => unknown[] | undefined;
 
   /** See `openLiveGraph`. */
   constructor(

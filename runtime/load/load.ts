@@ -8,7 +8,7 @@ import { rootSources } from "../data/origin.js";
 import { warnInConsole } from "../error.js";
 import { Builder } from "./builder.js";
 import { runAfterLoad, runHook } from "./hooks.js";
-import { openLiveGraph } from "./into.js";
+import type { OpenLiveGraph } from "./into.js";
 import {
   finishObjects,
   readObjects,
@@ -25,9 +25,10 @@ export function builderFor(
   classes: ClassBinding[],
   name: string | undefined,
   { into, context, onDrop }: LoadOptions,
+  open: OpenLiveGraph | undefined,
 ): Builder {
   const builder = new Builder(registry, context);
-  if (into !== undefined) builder.live = openLiveGraph(registry, into, name, classes);
+  if (into !== undefined) builder.live = open!(registry, into, name, classes);
   // `onDrop` always needs the list of live objects, which is quickest made before any is filled.
   if (onDrop) builder.live?.survey();
   builder.prepareFor?.(classes);
@@ -52,18 +53,19 @@ export function finishLoad(
   return into ?? root;
 }
 
-/** `review` sees the load before any setter or hook has run, and undoes it by throwing. */
+/** `open` is needed for `into`. `review` sees the load before any setter or hook has run, and undoes it by throwing. */
 export function loadDocument(
   registry: Registry,
   saved: DocumentData,
   options: LoadOptions,
+  open?: OpenLiveGraph,
   review?: (loading: Loading, root: unknown) => void,
 ): unknown {
   const document = migrate(registry, saved, options.onWarning ?? warnInConsole);
   const types = new Set(Object.keys(document.types));
   document.objects.forEach(({ $type }) => types.add($type));
   const classes = [...types].flatMap((id) => registry.find(id) ?? []);
-  const builder = builderFor(registry, classes, document.document, options);
+  const builder = builderFor(registry, classes, document.document, options, open);
   const { live } = builder;
   builder.matches = live?.match(document);
   builder.tryLoading?.(document, options);

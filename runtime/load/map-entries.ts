@@ -4,9 +4,9 @@ import type { Choice } from "../bindings/choice.js";
 import type { Field } from "../bindings/field.js";
 import { isTagged } from "../bindings/members.js";
 import type { OneOf } from "../bindings/one-of.js";
+import type { Registry } from "../bindings/registry.js";
 import { isLike } from "../data/collections.js";
 import { isUndefined, markedNumber, memo, type Data, type DataObject } from "../data/data.js";
-import type { LiveGraph } from "./live-graph.js";
 
 /** The first part of each shape that has this name, within `shape` and its object types. */
 function partsNamed(name: string, shape: unknown): unknown[] {
@@ -46,9 +46,9 @@ function keyOf(data: Data | undefined, live: ReadonlyMap<unknown, unknown>, fiel
   return typeof key === "number" && !live.has(key) ? Math.fround(key) : key;
 }
 
-/** A key that is an unmatched object has no entry of its own, and goes by its place. */
+/** For a live map, its entry under the key of each saved one. A key that is an unmatched object has no entry of its own, and goes by its place. */
 export function entriesFor(
-  this: LiveGraph,
+  registry: Registry,
   saved: Data[],
   live: object,
   field: Field,
@@ -58,9 +58,7 @@ export function entriesFor(
   const entries = [...live];
   return saved.map((entry, at) => {
     const data = (entry as Data[] | null)?.[0];
-    const type = this.registry.find(
-      (data as DataObject | null | undefined)?.$class as string,
-    )?.type;
+    const type = registry.find((data as DataObject | null | undefined)?.$class as string)?.type;
     const key = type ?? matchOf(data) ?? keyOf(data, live, field);
     return key !== data || typeof key !== "object" ? [key, live.get(key)] : entries[at];
   });

@@ -17,7 +17,11 @@ import { documentFaults } from "../problems/document-faults.js";
 import type { Where } from "../problems/path.js";
 import { savedName } from "./cursor.js";
 import type { LiveGraph } from "./live-graph.js";
+import type { entriesFor } from "./map-entries.js";
 import { holdersOf, type Found } from "./survey.js";
+
+/** `mapSupport` sets it. */
+export const maps: { entriesFor?: typeof entriesFor } = {};
 
 /** The live object of each row that has one, by the row's place. The document's values have not been checked yet. */
 export function match(
@@ -55,7 +59,7 @@ export function match(
       else doubtful.push([place, found]);
     } else if (Array.isArray(data)) {
       const matchOf = (reference: unknown): unknown => matches[follow(reference)];
-      const parts = live.entriesFor?.(data, self, field, matchOf) ?? itemsOf(self);
+      const parts = maps.entriesFor?.(registry, data, self, field, matchOf) ?? itemsOf(self);
       data.forEach((item, at) => pair(item, parts[at], field));
     } else if (registry.of(self)?.kind === "struct") pairFields(data, self);
     else if (isPlain(self) || "$length" in data) {

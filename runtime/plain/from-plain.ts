@@ -123,7 +123,7 @@ export function loadPlain(
       into: paired,
       onWarning: (each: Problem) => onWarning(plain.inData(each)),
     };
-    placed(plain, () => loadDocument(registry, document, options, review));
+    placed(plain, () => loadDocument(registry, document, options, openLiveGraph, review));
   } finally {
     for (const [, self] of rows) Origins.set(self, undefined!);
     for (const [self, origin] of origins) Origins.set(self, origin!);

@@ -124,7 +124,13 @@ test.for([
   project.write(door(`@ key = "brass";`));
   expect(project.run(`npx vitest run --config "${project.path(config)}"`)).toContain("1 passed");
   project.run(`npx vite build --config ${config} --outDir ../dist --minify false`);
-  expect(Object.values(project.snapshot("dist")).join()).not.toMatch(/_decorate|@persistent key/);
+  const built = Object.values(project.snapshot("dist")).join();
+  expect(built).not.toMatch(/_decorate|@persistent key/);
+  // The code for `into` is left out, and the rest of a load is not.
+  expect(["LiveGraph", "function loadJson("].map((text) => built.includes(text))).toEqual([
+    false,
+    true,
+  ]);
   await page.goto(await project.serve("dist"));
   await eventually(shown).toContain(`"key":"brass"`);
   await eventually(() => page.title()).toContain(`"key":"brass"`);

@@ -1,6 +1,7 @@
-import { fromBinary, ReflectError, type Problem, type Registry } from "../../runtime/index.js";
+import { ReflectError, type Problem, type Registry } from "../../runtime/index.js";
 import {
   Builder,
+  loadBinary,
   Origins,
   parseBinary,
   refuse,
@@ -200,7 +201,7 @@ export function openBuild(
   const builds = new Set<string | undefined>();
   for (const product of ["classes", "game"] as const) {
     try {
-      const bundle = fromBinary(whole, products[product], { as: Bundle });
+      const bundle = loadBinary(whole, products[product], { as: Bundle }) as Bundle;
       builds.add(Origins.get(bundle)!.source?.name);
       for (const bytes of bundle.documents) {
         const document = parseBinary(bytes);
