@@ -1,9 +1,10 @@
 // Decides, for `into`, which live object each row is loaded into. Structs are matched as they are read.
-import { isStruct, openView } from "../bindings/binding.js";
+import { isStruct, openView, type ClassBinding } from "../bindings/binding.js";
 import type { Field } from "../bindings/field.js";
 import {
   isList,
   isPlain,
+  sized,
   unescapeKey,
   type Data,
   type DataObject,
@@ -31,13 +32,17 @@ export function match(
   const { registry, roots } = live;
   const { objects, find, ids } = live.survey();
   const places = Object.create(null) as Record<string, number>;
-  const matches = rows.map(({ $id }, place): object | undefined => void (places[$id] = place));
-  const classes = rows.map(({ $type }) => registry.find($type));
+  const matches = sized<object | undefined>(rows.length);
+  const classes = sized<ClassBinding | undefined>(rows.length);
+  // One pass reads all that is needed of the rows, since they lie far apart in memory.
+  const named = rows.map(({ $id, $type }, place) => {
+    places[$id] = place;
+    classes[place] = registry.find($type);
+    return ids?.[$id];
+  });
   // Documents without names all count their ids from 1. An id that names another class tells two apart.
   const usesIds =
-    ids &&
-    (name ||
-      rows.every(({ $id }, place) => (ids[$id]?.binding ?? classes[place]) === classes[place]));
+    ids && (name || named.every((found, place) => !found || found.binding === classes[place]));
   /** The place of the row that a reference leads to, or -1. */
   const follow = (data: unknown): number => {
     const { $ref, $document = name } = Object(data) as DataObject;
@@ -97,7 +102,7 @@ export function match(
     // An empty slot asks for a new object.
     roots.forEach((self, at) => claimRoot(root[at]!, self, ["root", at]));
   } else claimRoot(root, roots, "root");
-  if (usesIds) rows.forEach(({ $id }, place) => claim(place, ids[$id]));
+  if (usesIds) named.forEach((found, place) => claim(place, found));
   structs.forEach(pairFields);
   pairPending();
   for (const each of doubtful) if (claim(...each)) pairPending();
