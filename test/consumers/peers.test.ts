@@ -134,6 +134,15 @@ test.for([
   await page.goto(await project.serve("dist"));
   await eventually(shown).toContain(`"key":"brass"`);
   await eventually(() => page.title()).toContain(`"key":"brass"`);
+
+  project.write({
+    "node_modules/legacy/package.json": `{ "name": "legacy" }`,
+    "node_modules/legacy/index.js": `exports.x = new (require("reflectory").Vec3)(7).x;`,
+    [`src/main.${language}`]: `import legacy from "legacy"; document.title = "required " + legacy.x;`,
+  });
+  project.run(`npx vite build --config ${config} --outDir ../required`);
+  await page.goto(await project.serve("required"));
+  await eventually(() => page.title()).toBe("required 7");
 });
 
 test("beside old peers it installs, and each part works or says what it needs", async () => {
