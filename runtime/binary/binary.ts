@@ -10,6 +10,7 @@ import { ObjectTable, type SaveOptions } from "../save/object-table.js";
 import { saveDocument } from "../save/save-document.js";
 import type { Class } from "../value-type.js";
 import { Input, Output } from "./bytes.js";
+import { correctLayouts } from "./correct-layouts.js";
 import { Decoder } from "./decoder.js";
 import { Encoder } from "./encoder.js";
 import { seal, unseal } from "./envelope.js";
@@ -98,7 +99,8 @@ function toDocument(start: Input, registry?: Registry): DocumentData {
   try {
     document = JSON.parse(input.text()) as Header;
     const { classes, ids, ...rest } = document;
-    registry?.correctLayouts?.(classes);
+    registry?.correctByClasses?.(classes);
+    correctLayouts(classes);
     if (input.at < input.bytes.length) document = { ...rest, ...toPlain(input, classes!, ids) };
   } catch (error) {
     if (registry) return toDocument(start);

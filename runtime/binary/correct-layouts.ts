@@ -1,19 +1,54 @@
-// Some files state one `optional` too many for an untyped field of the type `object | null`: its bytes lack that flag.
-import { heldShape } from "../bindings/field.js";
+// A field or a property of the untyped type `object | null` has two flags before its value, or three if it has `?` or `!`.
+// Some files state the layout with three for both. `docs/format.md` has how such a file is read.
 import type { Registry } from "../bindings/registry.js";
-import { fieldsIn, type Layout } from "./layout.js";
+import { fieldsIn, layoutOf, type FieldLayout, type Layout } from "./layout.js";
 import type { SavedClass } from "./to-plain.js";
 
-const DOUBTFUL = /^\["optional",\["nullable",\["optional",\d+]]]$/;
+/** The layout that may be wrong. */
+const DOUBTFUL = /^\["optional",\["nullable",\["optional",(\d+)]]]$/;
+/** Any layout with two flags or three. */
+const FLAGS = /\["optional",\["nullable",\["\w+",(\d+)]]]|\["nullable",\["optional",(\d+)]]/g;
 
-/** Removes that `optional`. A field with `?` or `!` has the same layout rightly, and only today's class can tell. */
-export function correctLayouts(this: Registry, classes: SavedClass[] = []): void {
-  for (const [id, [own]] of classes) {
-    for (const entry of fieldsIn(own!)) {
-      const [name, layout] = entry;
-      if (!DOUBTFUL.test(JSON.stringify(layout))) continue;
-      const field = this.find(id)?.fields.find((each) => [each.name, ...each.was].includes(name));
-      if (!field || heldShape(field)[0] !== "optional") entry[1] = (layout as [string, Layout])[1];
+function entriesOf(layout: Layout | undefined): FieldLayout[] {
+  return (layout as unknown[] | undefined)?.[0] === "fields" ? fieldsIn(layout!) : [];
+}
+
+/** For a doubtful layout, one that reads a value after two flags or three. The third is a 1, as is the variant of a number. */
+function afterFlags(layout: Layout, table: Layout[]): Layout | undefined {
+  const place = Number(DOUBTFUL.exec(JSON.stringify(layout))?.[1]);
+  const untyped = table[place] as unknown[] | undefined;
+  return untyped?.[2] === "number"
+    ? (untyped.map((variant, at) => (at === 2 ? place : variant)) as Layout)
+    : undefined;
+}
+
+/** Lets each doubtful layout read either number of flags. */
+export function correctLayouts(classes: SavedClass[] = []): void {
+  for (const [, table] of classes) {
+    for (const entry of table.flatMap(entriesOf)) {
+      const value = afterFlags(entry[1], table);
+      if (value) entry[1] = ["optional", ["nullable", value]];
     }
   }
+}
+
+/** Settles the doubtful layouts of the fields that have two flags today. Only so can `null` be told from `undefined`. */
+export function correctByClasses(this: Registry, classes: SavedClass[] = []): void {
+  const bindings = classes.map(([id]) => this.find(id));
+  const today = bindings.map((each) => (each?.create ? layoutOf(this, each) : []));
+  const outline = (tables: Layout[][]): string => JSON.stringify(tables).replace(FLAGS, "$1$2");
+  const isUnchanged = outline(today) === outline(classes.map(([, table]) => table));
+  classes.forEach(([, table], at) =>
+    table.forEach((layout, place) => {
+      // An object type may have moved in the table.
+      const heirs = [today[at]![place], ...today[at]!].flatMap(entriesOf);
+      for (const entry of entriesOf(layout)) {
+        const value = afterFlags(entry[1], table);
+        const renamed = bindings[at]?.fields.find(({ was }) => !place && was.includes(entry[0]));
+        const heir = heirs.find(([name]) => name === (renamed?.name ?? entry[0]))?.[1];
+        if (value && /^\["nullable",\["optional"/.test(JSON.stringify(heir)))
+          entry[1] = isUnchanged ? heir! : ["nullable", ["nullable", value]];
+      }
+    }),
+  );
 }

@@ -62,7 +62,14 @@ export function layoutOf(registry: Registry, binding: ClassBinding): Layout[] {
     asset: () => "string",
     choice: ([{ saved }]) => ["choice", ...saved],
     flags: () => ["list", "string"],
-    optional: ([of]) => ["optional", layout(of)],
+    optional([of]) {
+      // A third flag is always 1. It is stated as `nullable`, unlike in the files of `correct-layouts.ts`.
+      const hasThree = of[0] === "nullable" && of[1][0] === "optional";
+      return [
+        "optional",
+        layout(hasThree ? ["nullable", ["nullable", of[1]![1] as FieldShape]] : of),
+      ];
+    },
     nullable: ([of]) => ["nullable", layout(of)],
     list: ([of]) => ["list", layout(of)],
     set: ([of]) => ["list", layout(of)],

@@ -1,6 +1,6 @@
 // Untyped fields of the type `object | null`, in binary.
 import fs from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { parseBinary } from "../../runtime/internal.js";
 import { loadGame, make } from "./game.js";
 
@@ -24,4 +24,42 @@ test.each([
 ])("it loads when %s", async (_, before, after, more) => {
   const next = await loadGame("satchel", { "game.ts": source.replace(before, after) });
   expect(next.unpack(frozen("satchel.bin"))).toMatchObject({ lining: null, buckle: [1], ...more });
+});
+
+describe("within an object type", async () => {
+  const pouchSource = fs.readFileSync(new URL("fixtures/pouch.ts", import.meta.url), "utf8");
+  const pouch = await loadGame("pouch");
+  const slots = [{ gem: null }, { gem: {}, charm: null }, { gem: [1, 2], charm: { a: "xy" } }];
+  const files = () => [
+    frozen("pouch.bin"),
+    pouch.pack(make(pouch.Pouch, { slots, seal: { a: "xy" } })),
+  ];
+  const next = (change) => loadGame("pouch", { "game.ts": change(pouchSource) });
+
+  test("a file of today's classes loads, also with a number", () => {
+    expect(pouch.unpack(frozen("pouch.bin"))).toEqual({ slots, coins: null, seal: { a: "xy" } });
+    expect(pouch.unpack(frozen("coin-pouch.bin"))).toEqual({ slots: [], coins: 7, seal: null });
+  });
+
+  test("it loads once the object type has moved in the table", async () => {
+    const more = "@persistent first = { a: 1 };\n@persistent({";
+    const later = await next((text) => text.replace("@persistent({", more));
+    for (const file of files()) expect(later.unpack(file)).toMatchObject({ slots, coins: null });
+  });
+
+  test("its objects are kept by a game with no untyped field", async () => {
+    const later = await next((text) => text.replace(/@persistent\(.*/g, ""));
+    for (const file of files()) {
+      const text = later.save(later.unpack(file, { onWarning() {} }));
+      const { seal, slots: kept } = pouch.load(text);
+      expect([seal, kept.slice(1)]).toEqual([{ a: "xy" }, slots.slice(1)]);
+    }
+  });
+
+  test("a field that has lost its `?` keeps its `null`", async () => {
+    const later = await next((text) =>
+      text.replace("seal?: object | null", "$& = {}").replace("seal?", "seal"),
+    );
+    expect(later.unpack(pouch.pack(make(pouch.Pouch, { seal: null }))).seal).toBe(null);
+  });
 });
