@@ -75,14 +75,14 @@ export class Builder {
 
   /** The object to put `data` into, or why there is none. */
   make(binding: ClassBinding, data?: DataObject, live?: object): object | Fault {
-    if (live) {
-      this.live!.log.note(live, binding);
-      return live;
-    }
     const { id, takesSaved, sideEffects } = binding;
-    const obstacle = sideEffects && this.obstacleTo?.(binding);
+    const obstacle = !live && sideEffects && this.obstacleTo?.(binding);
     if (obstacle) return obstacle;
     try {
+      if (live) {
+        this.live!.log.note(live, binding);
+        return live;
+      }
       const self = binding.create!(
         this.context,
         takesSaved ? this.savedFields!(binding, data) : undefined,
@@ -93,7 +93,7 @@ export class Builder {
       if (sideEffects || !isStruct(binding)) this.built.push(self);
       return self;
     } catch (error) {
-      return coreFaults.threw(`Creating a ${quote(id)}`, error);
+      return coreFaults.threw(live ? "A getter" : `Creating a ${quote(id)}`, error);
     }
   }
 

@@ -98,7 +98,7 @@ export class LiveGraph {
 
   /**
    * The live object for a row that is first mentioned where `field` holds `here`. It aborts the fast
-   * path if the row's id names an object of another class.
+   * path if the row's id names an object of another class, or two objects.
    */
   claimRow(id: string, binding: ClassBinding, here: unknown, field: Field): object | undefined {
     if (!this.#before && this.#isOf(here, binding)) {
@@ -113,7 +113,7 @@ export class LiveGraph {
     }
     const { ids, find } = this.survey();
     const named = ids?.[id];
-    if (named) return this.claim(named, binding) ?? abortFastPath();
+    if (named) return (!named.hasTwin && this.claim(named, binding)) || abortFastPath();
     this.#hasNewIds = true;
     const found = find(here);
     return found?.id ? undefined : this.claim(found, binding);

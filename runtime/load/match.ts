@@ -59,8 +59,9 @@ export function match(
     const place = follow(data);
     if (place >= 0) {
       const found = find(self);
-      if (usesIds && found?.id) return;
-      if (found?.home === field) claim(place, found);
+      if (usesIds && (found?.id ?? named[place])) {
+        if (found?.id === rows[place]!.$id) claim(place, found);
+      } else if (found?.home === field) claim(place, found);
       else doubtful.push([place, found]);
     } else if (Array.isArray(data)) {
       const matchOf = (reference: unknown): unknown => matches[follow(reference)];
@@ -77,7 +78,11 @@ export function match(
     const fields = data as DataObject;
     for (const field of holdersOf(registry, binding)) {
       const saved = fields[field.name] ?? fields[savedName(field, fields)!];
-      pair(saved, openView(binding, self as object)[field.key], field);
+      try {
+        pair(saved, openView(binding, self as object)[field.key], field);
+      } catch {
+        // A getter has thrown. It does so again, with its path, when the object is filled.
+      }
     }
   };
   const pairPending = (): void => {
@@ -102,9 +107,12 @@ export function match(
     // An empty slot asks for a new object.
     roots.forEach((self, at) => claimRoot(root[at]!, self, ["root", at]));
   } else claimRoot(root, roots, "root");
-  if (usesIds) named.forEach((found, place) => claim(place, found));
+  if (usesIds) named.forEach((found, place) => found?.hasTwin ?? claim(place, found));
   structs.forEach(pairFields);
   pairPending();
+  // Of two objects with one id, the one in the row's place has gone first.
+  if (usesIds)
+    named.forEach((found, place) => found?.hasTwin && claim(place, found) && pairPending());
   for (const each of doubtful) if (claim(...each)) pairPending();
   // An object that cannot be built takes any of its class that is left.
   classes.forEach((binding, place) => {

@@ -48,13 +48,15 @@ export interface Found {
   rank: number;
   /** Whether a row has been matched with it since the survey. */
   taken: boolean;
+  /** Whether one that was met later has the same id, as when a named document was loaded twice. */
+  hasTwin?: true;
 }
 
 export interface Survey {
   /** In the order that they were met. */
   objects: Found[];
   find(self: unknown): Found | undefined;
-  /** Those that have an id, if any has. Most ids are counted, and engines keep such keys as a list. */
+  /** The first with each id, if any has one. Most ids are counted, and engines keep such keys as a list. */
   ids: Record<string, Found> | undefined;
 }
 
@@ -79,7 +81,8 @@ export function survey(live: LiveGraph, former?: Map<object, Fields>): Survey {
     if (!found) {
       const id = live.idIn(origin);
       objects[met.push(self)] = found = { self, binding, id, home, rank, taken: false };
-      if (id) (ids ??= Object.create(null) as Record<string, Found>)[id] = found;
+      const first = id && ((ids ??= Object.create(null) as Record<string, Found>)[id] ??= found);
+      if (first && first !== found) first.hasTwin = true;
     } else if (rank > found.rank) {
       found.home = home;
       found.rank = rank;

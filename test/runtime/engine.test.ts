@@ -314,6 +314,40 @@ describe.each([
       expectSame([...level.units, ...dropped], [kept, destroyed]);
     });
 
+    test.each(["name", "target"])(
+      "names an object that stays, whose getter of %s throws",
+      (key) => {
+        const level = () => make(game.Level, { units: [unit("a"), unit("b")] });
+        const [file, into] = [save(level()), level()];
+        into.units[0].name = "changed";
+        into.units.push(unit("c"));
+        Object.defineProperty(into.units[1], key, { get: () => undefined.body });
+        for (const action of [() => save(into), () => load(file, { into })]) {
+          const { message, cause } = thrownBy(action);
+          expect(message).toMatch(/^Unit#3: A getter threw: .*body/);
+          expect(cause).toBeInstanceOf(TypeError);
+        }
+        expect([into.units.length, into.units[0].name]).toEqual([3, "changed"]);
+      },
+    );
+
+    test.each([{}, { onDrop() {} }])(
+      "fills the one in place of two objects with one id",
+      (options) => {
+        const [hero, door] = [unit("hero"), unit("guard")];
+        const file = save(make(game.Level, { hero, units: [door] }), { document: "cave" });
+        const [into, other] = [load(file), load(file)];
+        const [own, twin] = [into.units[0], other.units[0]];
+        // The first is met before the one in place, and the second after it.
+        into.hero = twin;
+        into.byName = { last: load(file).units[0] };
+        own.name = twin.name = "changed";
+        load(file, { ...options, into });
+        expectSame(into.units, [own]);
+        expect([own.name, twin.name]).toEqual(["guard", "changed"]);
+      },
+    );
+
     test("gives each text, whether or not the live one starts alike", () => {
       const names = [
         "",
