@@ -55,6 +55,7 @@ export {
   escapeKey,
   Invalid,
   isList,
+  isClassMarker,
   isMarker,
   isPlain,
   isUndefined,
@@ -162,7 +163,7 @@ export { DocumentSink, saveDocument, writeDocument } from "./save/save-document.
 export { Writer } from "./save/writer.js";
 export { runSetters } from "./setters/loadings.js";
 export { settersOf } from "./setters/classes.js";
-export type { Class } from "./value-type.js";
+export { fillableTypeOf, type Class } from "./value-type.js";
 export {
   collectWidgets,
   type ClassWidgets,

@@ -13,6 +13,7 @@ import {
   type ValueTypeModel,
 } from "../../generator/internal.js";
 import {
+  isClassMarker,
   isMarker,
   isPlain,
   isSparse,
@@ -300,7 +301,7 @@ const CODE: ShapeTable<Code, [data: unknown, walk: Walk]> = {
     if (!isPlain(data)) return literal(data as string);
     if (isUndefined(data) || numberOf(data) !== undefined) return literal(numberOf(data));
     if (isSparse(data)) return { kind: "unwritable", what: SPARSE, content: data };
-    if ("$class" in (data as object)) return { kind: "unwritable", what: "a class", content: data };
+    if (isClassMarker(data)) return { kind: "unwritable", what: "a class", content: data };
     if (isMarker(data) || "$type" in data)
       return { kind: "unwritable", what: "an object", content: data };
     return objectOf(data, walk, NO_PROPERTIES, { key: TEXT, of: shape });

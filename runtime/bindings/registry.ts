@@ -1,4 +1,4 @@
-import type { correctLayouts } from "../binary/correct-layouts.js";
+import type { correctByClasses } from "../binary/correct-layouts.js";
 import type { Layout } from "../binary/layout.js";
 import type { CvarField } from "../cvars/declaration.js";
 import { isPlain } from "../data/data.js";
@@ -6,7 +6,6 @@ import { describeValue } from "../data/describe.js";
 import { refuse } from "../error.js";
 import type { ClassHistory, History } from "../load/history.js";
 import type { migrateDocument } from "../load/migration.js";
-import type { withSparseLists } from "../load/sparse-steps.js";
 import { expected } from "../problems/core-faults.js";
 import type { Field } from "./field.js";
 import { registryFaults } from "./faults.js";
@@ -47,9 +46,7 @@ export class Registry {
   /** @internal `untypedSupport` adds it. */
   declare untypedLayout?: (entry: (key: unknown, make: () => Layout) => number) => Layout;
   /** @internal `untypedSupport` adds it. */
-  declare correctLayouts?: typeof correctLayouts;
-  /** @internal `untypedSupport` adds it. */
-  declare aroundStep?: typeof withSparseLists;
+  declare correctByClasses?: typeof correctByClasses;
   /** @internal See `holdersOf`. */
   readonly holders: Map<ClassBinding, readonly Field[]> = new Map();
   #built: Index | undefined;

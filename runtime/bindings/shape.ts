@@ -90,3 +90,21 @@ export function presentShape(shape: FieldShape): FieldShape {
   const wraps = typeof shape === "object" && (shape[0] === "optional" || shape[0] === "nullable");
   return wraps ? presentShape(shape[1]) : shape;
 }
+
+/** The first part of each shape that has this name, within `shape` and its object types. */
+export function partsNamed(name: string, shape: unknown): unknown[] {
+  const found: unknown[] = [];
+  const met = new Set([shape]);
+  for (const each of met) {
+    if (Array.isArray(each)) {
+      if (each[0] === name) found.push(each[1]);
+      for (const part of each) met.add(part);
+    } else if (typeof each === "function") {
+      const { fields = [], codecs = [], members = [] } = each() as Partial<Codec & Union & OneOf>;
+      for (const part of [fields, members, ...codecs.map((codec) => codec.fields)].flat()) {
+        met.add(part.shape);
+      }
+    }
+  }
+  return found;
+}

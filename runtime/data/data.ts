@@ -74,13 +74,18 @@ export function isUndefined(data: Data | undefined): boolean {
   return typeof data === "object" && (data as DataObject | null)?.$undefined === true;
 }
 
+/** With other keys beside it, `$class` is a key that a person wrote. */
+export function isClassMarker(data: DataObject): boolean {
+  return "$class" in data && Object.keys(data).length === 1;
+}
+
 export function isMarker(data: DataObject): boolean {
   return (
     "$ref" in data ||
     "$number" in data ||
     "$bigint" in data ||
     "$undefined" in data ||
-    "$class" in data ||
+    isClassMarker(data) ||
     "$as" in data
   );
 }

@@ -2,8 +2,10 @@
 import type { FieldShape } from "../bindings/shape.js";
 import { isList, isPlain, type DataObject, type Fields } from "./data.js";
 
+/** Beside a key that is no number, `$length` is a key that a person wrote. */
 export function isSparse(data: unknown): data is DataObject {
-  return isPlain(data) && "$length" in data;
+  if (!isPlain(data) || !("$length" in data)) return false;
+  return Object.keys(data).every((key) => key === "$length" || !Number.isNaN(+key));
 }
 
 /** Whether `value` is a list with an empty slot. It stops at the first, so a huge length costs nothing. */

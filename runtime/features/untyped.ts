@@ -1,5 +1,5 @@
 // Data without a schema: the values that describe themselves in a document.
-import { correctLayouts } from "../binary/correct-layouts.js";
+import { correctByClasses } from "../binary/correct-layouts.js";
 import type { Decoder } from "../binary/decoder.js";
 import type { Encoder } from "../binary/encoder.js";
 import type { Layout } from "../binary/layout.js";
@@ -7,6 +7,7 @@ import { isStruct, type ClassBinding } from "../bindings/binding.js";
 import { Registry } from "../bindings/registry.js";
 import { Copier } from "../copy/copier.js";
 import {
+  isClassMarker,
   isList,
   isMarker,
   isPlain,
@@ -26,7 +27,6 @@ import { hasEmptySlots, isIndex, isSound, isSparse, sparseList } from "../data/s
 import { abortFastPath } from "../error.js";
 import { DROPPED } from "../load/cursor.js";
 import type { Reader } from "../load/reader.js";
-import { withSparseLists } from "../load/sparse-steps.js";
 import { coreFaults, expected, invalid } from "../problems/core-faults.js";
 import type { Fault } from "../problems/fault.js";
 import type { Writer } from "../save/writer.js";
@@ -62,8 +62,7 @@ export function untypedSupport(): void {
   addShape("untyped", write, read, encode, decode);
   Copier.prototype.untyped = copy;
   Registry.prototype.untypedLayout = untypedLayout;
-  Registry.prototype.correctLayouts = correctLayouts;
-  Registry.prototype.aroundStep = withSparseLists;
+  Registry.prototype.correctByClasses = correctByClasses;
   allowEmptySlots();
 }
 
@@ -87,7 +86,7 @@ export function untypedKindOf(data: Data | undefined): UntypedKind {
   if (data instanceof Link) return "reference";
   if (!isPlain(data) || isUndefined(data)) return "flag";
   if ("$ref" in data) return "reference";
-  if ("$class" in data) return "class";
+  if (isClassMarker(data)) return "class";
   if (isSparse(data)) return "sparse";
   if (isMarker(data)) return typeof markedNumber(data) === "bigint" ? "bigint" : "number";
   return "$type" in data ? "struct" : "record";
@@ -214,9 +213,9 @@ function decodeRecord(this: Decoder): unknown {
     }
   });
   if (!marker) return record;
-  if (marker === "$class")
+  if (marker === "$class" && Object.keys(record).length === 0)
     return this.builder.registry.find(marked as string)?.type ?? abortFastPath();
-  return isSound({ ...record, $length: marked })
+  return isSound({ ...record, [marker]: marked })
     ? sparseList(record, marked as number)
     : abortFastPath();
 }

@@ -1,30 +1,11 @@
 // For `into`: which entry of a live map each saved entry stands for.
-import type { Codec, Union } from "../bindings/binding.js";
 import type { Choice } from "../bindings/choice.js";
 import type { Field } from "../bindings/field.js";
 import { isTagged } from "../bindings/members.js";
-import type { OneOf } from "../bindings/one-of.js";
 import type { Registry } from "../bindings/registry.js";
+import { partsNamed } from "../bindings/shape.js";
 import { isLike } from "../data/collections.js";
 import { isUndefined, markedNumber, memo, type Data, type DataObject } from "../data/data.js";
-
-/** The first part of each shape that has this name, within `shape` and its object types. */
-function partsNamed(name: string, shape: unknown): unknown[] {
-  const found: unknown[] = [];
-  const met = new Set([shape]);
-  for (const each of met) {
-    if (Array.isArray(each)) {
-      if (each[0] === name) found.push(each[1]);
-      for (const part of each) met.add(part);
-    } else if (typeof each === "function") {
-      const { fields = [], codecs = [], members = [] } = each() as Partial<Codec & Union & OneOf>;
-      for (const part of [fields, members, ...codecs.map((codec) => codec.fields)].flat()) {
-        met.add(part.shape);
-      }
-    }
-  }
-  return found;
-}
 
 /** By field, the choices that its maps have as keys. */
 const keyChoices = /* @__PURE__ */ new WeakMap<Field, Choice[]>();

@@ -16,9 +16,11 @@ import {
   type Fields,
 } from "../data/data.js";
 import { describeValue, quote } from "../data/describe.js";
+import { hasEmptySlots, isIndex, isSparse } from "../data/sparse.js";
 import { reason, refuse } from "../error.js";
 import { defineFaults, type Fault } from "../problems/fault.js";
 import type { Day } from "./day.js";
+import { openSparseLists, openTypedLists } from "./sparse-steps.js";
 import type { Step } from "./steps.js";
 
 export const migrationFaults = /* @__PURE__ */ defineFaults({
@@ -49,10 +51,14 @@ export interface Run {
   standIn?: ((way: string[][], type: string, initial?: Data) => Data | undefined) | undefined;
 }
 
+/** How often `unmark` and `mark` have met a list with empty slots, which spares most objects a search for those. */
+let sparseLists = 0;
+
 /** Steps see `NaN`, bigints and `undefined` as themselves. */
 export function unmark(data: unknown): unknown {
   if (typeof data !== "object" || data === null) return data;
   if (Array.isArray(data)) return data.map(unmark);
+  if (isSparse(data)) sparseLists++;
   if (!isMarker(data as DataObject)) return mapChildren(data, unmark);
   return isUndefined(data as Data)
     ? undefined
@@ -72,6 +78,11 @@ export function mark(value: unknown, depth = 0): Data {
   // The limit of depth refuses a cycle too.
   if ((!Array.isArray(value) && !isPlain(value)) || depth > MAX_DEPTH) {
     throw new Error(`it left ${describeValue(value)}, which is not plain data`);
+  }
+  if (hasEmptySlots(value)) {
+    sparseLists++;
+    const items = Object.entries(value).filter(([key]) => isIndex(key, value.length));
+    return markInto({ $length: value.length }, Object.fromEntries(items), depth);
   }
   if (Array.isArray(value)) return value.map((item) => mark(item, depth + 1));
   return markInto({}, value as Fields, depth);
@@ -155,9 +166,7 @@ function runStep(
   const hadNaN = hasNaN(fields) ? Object.keys(fields).filter((name) => hasNaN(fields[name])) : [];
   const { migrations } = owner.class() as { migrations?: Record<number, Function> };
   const result = record?.spec.makes && day;
-  const call = (): void => migrations![version]!(watched, ...(result ? [result.gone] : []));
-  if (registry.aroundStep) registry.aroundStep(binding, fields, call);
-  else call();
+  migrations![version]!(watched, ...(result ? [result.gone] : []));
   const before = doubts;
   const data = toData();
   if (doubts === before) return data;
@@ -179,11 +188,13 @@ function runStep(
 
 export function runSteps(data: DataObject, run: Run): DataObject {
   const { $id, $type } = data;
+  const before = sparseLists;
   const fields: Fields = {};
   for (const name of Object.keys(data)) {
     if (name !== "$id" && name !== "$type") put(fields, name, unmark(data[name]));
   }
   const day = run.steps[0]!.record?.open(fields, run);
+  if (sparseLists > before) openSparseLists(fields);
   const toData = (): DataObject =>
     markInto($id === undefined ? { $type: $type! } : { $id, $type: $type! }, fields, 0);
   let result: DataObject | undefined;
@@ -194,7 +205,8 @@ export function runSteps(data: DataObject, run: Run): DataObject {
       refuse("", migrationFaults.migrationFailed(step.owner.id, step.version, error), error);
     }
   }
-  return day?.close() || !result ? toData() : result;
+  if (day?.close() || !result) result = toData();
+  return sparseLists > before ? (openTypedLists(run.registry, result) as DataObject) : result;
 }
 
 /** Data under the names that the steps of `run` were written for, if the lock recorded those. */

@@ -1,40 +1,46 @@
 // Lets a migration step see, and make, lists with empty slots as lists.
-import type { ClassBinding } from "../bindings/binding.js";
-import { isPlain, MAX_DEPTH, put, type Fields } from "../data/data.js";
-import { hasEmptySlots, isSound, isSparse, sparseList } from "../data/sparse.js";
+import type { Registry } from "../bindings/registry.js";
+import { partsNamed, presentShape, type FieldShape } from "../bindings/shape.js";
+import { isPlain, mapChildren, put, type Data, type Fields } from "../data/data.js";
+import { allowsEmptySlots, isSound, isSparse, sparseList } from "../data/sparse.js";
 
-/** Replaces the member `key` of `owner`, and all within it, by what `convert` gives. It edits in place. */
-function replace(
-  owner: Fields,
-  key: string,
-  convert: (value: unknown) => unknown,
-  depth = 0,
-): void {
-  const value = convert(owner[key]) as Fields;
-  if (!Object.is(value, owner[key])) put<unknown>(owner, key, value);
-  // What lies deeper, as a cycle does, is refused after the step.
-  if (depth > MAX_DEPTH || !(Array.isArray(value) || isPlain(value))) return;
-  for (const name of Object.keys(value)) replace(value, name, convert, depth + 1);
+/** The list that `value` is the saved form of, or else `value`. */
+function opened<Value>(value: Value): Value {
+  if (!isSparse(value) || !isSound(value)) return value;
+  const { $length, ...items } = value;
+  return sparseList(items, $length as number) as Value;
 }
 
-/** Runs `step`, which edits the fields of an object of this class. */
-export function withSparseLists(binding: ClassBinding, fields: Fields, step: () => void): void {
-  let hadAny = false;
-  const open = (value: unknown): unknown => {
-    if (!isSparse(value) || !isSound(value)) return value;
-    const { $length, ...items } = value;
-    hadAny = true;
-    return sparseList(items, $length as number);
-  };
-  const close = (value: unknown): unknown =>
-    hasEmptySlots(value) ? Object.assign({}, value, { $length: value.length }) : value;
-
-  for (const name of Object.keys(fields)) replace(fields, name, open);
-  step();
-  for (const name of Object.keys(fields)) {
-    const field = binding.fields.find((each) => [each.name, ...each.was].includes(name));
-    // An empty slot that a step leaves in a typed list is read as the items' neutral value.
-    if (hadAny || !field || JSON.stringify(field.shape).includes(`["untyped"]`))
-      replace(fields, name, close);
+/** Turns each saved form within `owner` into its list. It edits in place. */
+export function openSparseLists(owner: Fields): void {
+  for (const [key, before] of Object.entries(owner)) {
+    const value = opened(before);
+    if (!Object.is(value, before)) put(owner, key, value);
+    if (Array.isArray(value) || isPlain(value)) openSparseLists(value as Fields);
   }
+}
+
+/**
+ * A step's result, in which each list of a typed shape has its empty slots back. Those are read as the
+ * items' neutral value. Data of no known shape keeps the saved form.
+ */
+export function openTypedLists(registry: Registry, data: Data, given?: FieldShape): Data {
+  if (typeof data !== "object") return data;
+  const shape = given && presentShape(given);
+  if (shape?.[0] === "value") return openTypedLists(registry, data, registry.value(shape[1]).shape);
+  const isTyped = shape && partsNamed("untyped", shape).length === 0;
+  const binding = isPlain(data) ? registry.find(data.$type as string) : undefined;
+  const codec = binding ?? (shape?.[0] === "object" ? shape[1]() : undefined);
+  const shapeOf = (key: string): FieldShape | undefined => {
+    if (codec) return codec.fields.find(({ name, was }) => [name, ...was].includes(key))?.shape;
+    if (shape?.[0] === "list" || shape?.[0] === "record") return shape.at(-1) as FieldShape;
+    // All within a typed shape is typed too.
+    return isTyped ? shape : undefined;
+  };
+  const copy = mapChildren<Data, Data>(data, (child, key) =>
+    openTypedLists(registry, child, shapeOf(key)),
+  );
+  const isTypedList =
+    shape?.[0] === "list" ? !allowsEmptySlots(shape) : isTyped && shape[0] !== "record";
+  return isTypedList ? opened(copy) : copy;
 }

@@ -79,7 +79,7 @@ const WRITTEN: [before: string, value: unknown, after: string, options?: string]
 ];
 
 /** What follows a field's name, its new value, and why it is left. */
-const LEFT: [source: string, value: unknown, reason: string][] = [
+const LEFT: [source: string, value: unknown, reason: string, options?: string][] = [
   [" = 2 * GRAVITY", 5, "`2 * GRAVITY` is computed"],
   [" = GRAVITY", 5, "`GRAVITY` is a named constant"],
   [" = Layer.Wall as number", 5, "`Layer.Wall` is a named constant"],
@@ -96,6 +96,18 @@ const LEFT: [source: string, value: unknown, reason: string][] = [
     "the value holds a struct, which cannot be written as a literal",
   ],
   ["!: number", 1, "it has no initializer"],
+  [
+    ": unknown[] = []",
+    { 2: 1, $length: 3 },
+    "the value holds a list with empty slots, which cannot be written as a literal",
+    "{ untyped: true }",
+  ],
+  [
+    ": unknown = null",
+    { $class: "Hero" },
+    "the value holds a class, which cannot be written as a literal",
+    "{ untyped: true }",
+  ],
 ];
 
 const HEADER = `\uFEFFimport { Color, component, cvar, persistent, Vec3 } from "reflectory";
@@ -139,7 +151,7 @@ const FILES = {
   ),
   "src/left.ts": classOf(
     "Left",
-    LEFT.map(([text]) => [text]),
+    LEFT.map(([text, , , options]) => [text, options]),
   ),
   "src/hero.ts": `import { component, cvar, persistent, Vec3, type Int } from "reflectory";
 @component export class Hero {

@@ -198,6 +198,16 @@ test.each([
   expect(game.problems(() => game.load(withRow(fields)))).toEqual([`Board#1.${problem}`]);
 });
 
+test.each([
+  { $class: "Run", vin: "1" },
+  { $class: "org.Car", vin: "1" },
+  { $length: 3, unit: "m" },
+])("keys that a person wrote beside others are an object's: %j", (data) => {
+  const text = withRow({ data });
+  const bytes = encodeDocument(registry, JSON.parse(text));
+  expect([game.load(text).data, game.unpack(bytes).data]).toEqual([data, data]);
+});
+
 test("a typed list may have no empty slot, and an untyped one no named property", () => {
   for (const save of [game.save, game.pack]) {
     expect(
@@ -239,5 +249,23 @@ describe("a migration step", () => {
 
   test("gives a typed list's empty slots their neutral value", () => {
     expect(migrated(game.Hall, {}).lamps).toStrictEqual([null, null]);
+  });
+
+  test("tells the two by the type that a list ends up with", () => {
+    const { scores, top, cellar } = migrated(game.Tower, { cellar: { 1: 1, $length: 2 } });
+    expect([scores, top.bells]).toStrictEqual([
+      [0, 5],
+      [0, 5],
+    ]);
+    expect([top.flags, cellar]).toStrictEqual([slots({ 1: 5 }), slots({ 1: 1 })]);
+  });
+
+  test("does not change a constant that it assigns", () => {
+    const { floors } = migrated(game.Tower, {});
+    expect([floors, game.FLOORS]).toStrictEqual([[slots({ length: 2 })], [slots({ length: 2 })]]);
+  });
+
+  test("that leaves a cycle is refused", () => {
+    expect(() => migrated(game.Knot, {})).toThrow("which is not plain data");
   });
 });
