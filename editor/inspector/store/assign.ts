@@ -2,11 +2,14 @@
 import {
   assignData,
   Builder,
+  fillableTypeOf,
+  isUndefined,
   mapChildren,
   runAfterLoad,
   sameData,
   type Data,
   type DataObject,
+  type Fields,
   type Reader,
 } from "../../../runtime/internal.js";
 import { builtByEdits } from "./constants.js";
@@ -65,8 +68,11 @@ export function assignFields(
 
   const fill = (self: object, data: DataObject, old: DataObject): void => {
     const differing: DataObject = {};
-    for (const { name, accessor } of registry.require(self).fields) {
+    for (const { name, key, accessor } of registry.require(self).fields) {
       if (!Object.hasOwn(data, name)) continue;
+      // Nothing could put it back.
+      if (isUndefined(data[name]) && fillableTypeOf((self as Fields)[key]))
+        throw new Error("An engine's container cannot be unset");
       const count = changes;
       const part = reuse(data[name]!, old[name]);
       if (part !== old[name]) differing[name] = part;

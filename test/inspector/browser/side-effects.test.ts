@@ -135,3 +135,15 @@ test("an edit of a struct with side effects is its owner's change, and is restor
   await button("Revert Hero: Joint").click();
   expect(await run("[joint.slack, a.joint === joint, text]")).toEqual([1, true, "[]"]);
 });
+
+test("an engine's container cannot be unset, unlike another required value", async () => {
+  const boxes = async () =>
+    Promise.all(["Flock", "Gate"].map((label) => page.getByLabel(`Has ${label}`).count()));
+  await mount("new Barn()");
+  expect(await boxes()).toEqual([0, 1]);
+  await run("Object.assign(a, { flock: new Flock(), gate: new Point() }); inspector.refresh()");
+  await button("Reset Flock").click();
+  expect(await boxes()).toEqual([0, 1]);
+  expect(await problems("Flock")).toEqual(["An engine's container cannot be unset"]);
+  expect(await run("a.flock instanceof Flock")).toBe(true);
+});
