@@ -99,7 +99,7 @@ function toDocument(start: Input, registry?: Registry): DocumentData {
   try {
     document = JSON.parse(input.text()) as Header;
     const { classes, ids, ...rest } = document;
-    registry?.correctByClasses?.(classes);
+    registry?.correctByClasses?.(document);
     correctLayouts(classes);
     if (input.at < input.bytes.length) document = { ...rest, ...toPlain(input, classes!, ids) };
   } catch (error) {

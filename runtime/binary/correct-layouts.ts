@@ -1,6 +1,9 @@
 // A field or a property of the untyped type `object | null` has two flags before its value, or three if it has `?` or `!`.
 // Some files state the layout with three for both. `docs/format.md` has how such a file is read.
 import type { Registry } from "../bindings/registry.js";
+import { versionsOf } from "../bindings/versions.js";
+import { sameData, type Data } from "../data/data.js";
+import type { Header } from "./header.js";
 import { fieldsIn, layoutOf, type FieldLayout, type Layout } from "./layout.js";
 import type { SavedClass } from "./to-plain.js";
 
@@ -11,6 +14,10 @@ const FLAGS = /\["optional",\["nullable",\["\w+",(\d+)]]]|\["nullable",\["option
 
 function entriesOf(layout: Layout | undefined): FieldLayout[] {
   return (layout as unknown[] | undefined)?.[0] === "fields" ? fieldsIn(layout!) : [];
+}
+
+function hasTwoFlags([, layout]: FieldLayout): boolean {
+  return JSON.stringify(layout).startsWith(`["nullable",["optional"`);
 }
 
 /** For a doubtful layout, one that reads a value after two flags or three. The third is a 1, as is the variant of a number. */
@@ -33,21 +40,29 @@ export function correctLayouts(classes: SavedClass[] = []): void {
 }
 
 /** Settles the doubtful layouts of the fields that have two flags today. Only so can `null` be told from `undefined`. */
-export function correctByClasses(this: Registry, classes: SavedClass[] = []): void {
-  const bindings = classes.map(([id]) => this.find(id));
-  const today = bindings.map((each) => (each?.create ? layoutOf(this, each) : []));
+export function correctByClasses(this: Registry, { types, classes = [] }: Header): void {
+  const saved = types as Record<string, Data>;
+  // Another version may have had another type, and its step has to find what was saved.
+  const bindings = classes.map(([id]) => {
+    const binding = this.find(id);
+    const isSame = binding?.create && sameData(saved[id], versionsOf(this, binding) as Data);
+    return isSame ? binding : undefined;
+  });
+  const today = bindings.map((each) => (each ? layoutOf(this, each) : []));
   const outline = (tables: Layout[][]): string => JSON.stringify(tables).replace(FLAGS, "$1$2");
   const isUnchanged = outline(today) === outline(classes.map(([, table]) => table));
   classes.forEach(([, table], at) =>
     table.forEach((layout, place) => {
-      // An object type may have moved in the table.
-      const heirs = [today[at]![place], ...today[at]!].flatMap(entriesOf);
+      // In a class that has changed, an object type may have moved, so each with such a name has to agree.
+      const owners = isUnchanged || place === 0 ? [today[at]![place]] : today[at]!.slice(1);
       for (const entry of entriesOf(layout)) {
         const value = afterFlags(entry[1], table);
         const renamed = bindings[at]?.fields.find(({ was }) => !place && was.includes(entry[0]));
-        const heir = heirs.find(([name]) => name === (renamed?.name ?? entry[0]))?.[1];
-        if (value && /^\["nullable",\["optional"/.test(JSON.stringify(heir)))
-          entry[1] = isUnchanged ? heir! : ["nullable", ["nullable", value]];
+        const heirs = owners
+          .flatMap(entriesOf)
+          .filter(([name]) => name === (renamed?.name ?? entry[0]));
+        if (value && heirs.length > 0 && heirs.every(hasTwoFlags))
+          entry[1] = isUnchanged ? heirs[0]![1] : ["nullable", ["nullable", value]];
       }
     }),
   );

@@ -56,6 +56,18 @@ describe("within an object type", async () => {
     }
   });
 
+  test("a step finds what was saved in a field that it makes lose its `?`", async () => {
+    const later = await next((text) =>
+      text
+        .replace("@component", "@component({ version: 2 })")
+        .replace(
+          "seal?: object | null;",
+          "seal: object | null = null; static migrations = { 2() {} };",
+        ),
+    );
+    expect(later.unpack(frozen("pouch.bin")).seal).toEqual({ a: "xy" });
+  });
+
   test("a field that has lost its `?` keeps its `null`", async () => {
     const later = await next((text) =>
       text.replace("seal?: object | null", "$& = {}").replace("seal?", "seal"),
