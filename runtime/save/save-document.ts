@@ -11,7 +11,7 @@ import {
 import { keptDocuments } from "../data/kept.js";
 import { LostTarget, Origins, rootSources, UnknownObject } from "../data/origin.js";
 import { ReflectError, refuse, type Problem } from "../error.js";
-import { collectInvalid, coreFaults } from "../problems/core-faults.js";
+import { collectInvalid } from "../problems/core-faults.js";
 import { documentFaults } from "../problems/document-faults.js";
 import type { idGap } from "./id-gap.js";
 import { ObjectTable, type SaveOptions } from "./object-table.js";
@@ -81,12 +81,7 @@ export function writeDocument(sink: DocumentSink, value: object, gap?: typeof id
     writer.id = references[place]!.$ref;
     if (binding) {
       sink.use(binding);
-      try {
-        objects.push(writer.fields(member, binding) as Row);
-      } catch (error) {
-        if (error instanceof ReflectError) throw error;
-        refuse({ $type: binding.id, $id: writer.id }, coreFaults.threw("A getter", error), error);
-      }
+      objects.push(writer.fields(member, binding) as Row);
     } else if (member instanceof UnknownObject) {
       objects.push(sink.adopt({ ...member.data, $id: writer.id }) as Row);
     }

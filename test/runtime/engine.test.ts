@@ -322,11 +322,9 @@ describe.each([
         into.units[0].name = "changed";
         into.units.push(unit("c"));
         Object.defineProperty(into.units[1], key, { get: () => undefined.body });
-        for (const action of [() => save(into), () => load(file, { into })]) {
-          const { message, cause } = thrownBy(action);
-          expect(message).toMatch(/^Unit#3: A getter threw: .*body/);
-          expect(cause).toBeInstanceOf(TypeError);
-        }
+        const { message, cause } = thrownBy(() => load(file, { into }));
+        expect(message).toMatch(/^Unit#3: A getter threw: .*body/);
+        expect(cause).toBeInstanceOf(TypeError);
         expect([into.units.length, into.units[0].name]).toEqual([3, "changed"]);
       },
     );
