@@ -197,11 +197,15 @@ result = sum(each() is not None for each in references)`);
     python("it.kind = next(iter(it.traits))\nit.traits[it.kind] += 1\nit.grid[2] += 1", it);
     expect(python("result = it.kind is Light and it.grid[0] is None", it)).toBe(true);
     expect(() => python("it.grid[1:] = []", it)).toThrow("The list has empty slots");
+    expect(() => python("it.grid.reverse()", it)).toThrow("The list has empty slots");
     expect([it.kind, [...it.traits], it.grid]).toStrictEqual([
       kit.Light,
       [[kit.Light, 2]],
       Object.assign([], { 2: 6 }),
     ]);
+    it.grid[1e9] = 1;
+    python("it.grid.clear()", it);
+    expect(it.grid).toStrictEqual([]);
   });
 
   test.each([

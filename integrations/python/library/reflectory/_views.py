@@ -30,7 +30,7 @@ class ListView(View, MutableSequence):
 
     def _rewrite(self, change):
         if host.hasEmptySlots(self._js_):
-            raise ValueError("The list has empty slots, which sorting it or changing a slice would fill")
+            raise ValueError("The list has empty slots, which reordering it or changing a slice would fill")
         items = self.copy()
         change(items)
         host.replace(self._js_, array_of(map(self._write, items)))
@@ -60,6 +60,12 @@ class ListView(View, MutableSequence):
 
     def insert(self, index, value):
         self._js_.splice(index, 0, self._write(value))
+
+    def clear(self):
+        host.write(self._js_, "length", 0)
+
+    def reverse(self):
+        self._rewrite(list.reverse)
 
     def sort(self, *, key=None, reverse=False):
         self._rewrite(lambda items: items.sort(key=key, reverse=reverse))
