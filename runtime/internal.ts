@@ -49,7 +49,7 @@ export type { ReservedName } from "./cvars/names.js";
 export { CvarSet } from "./cvars/set.js";
 export { Variable } from "./cvars/variable.js";
 export { isLike } from "./data/collections.js";
-export { allowsEmptySlots, hasEmptySlots, isSound, isSparse } from "./data/sparse.js";
+export { allowsEmptySlots, appended, hasEmptySlots, isSound, isSparse } from "./data/sparse.js";
 export {
   addTo,
   escapeKey,
@@ -57,6 +57,7 @@ export {
   isList,
   isClassMarker,
   isMarker,
+  isOneValue,
   isPlain,
   isUndefined,
   Link,

@@ -1,6 +1,6 @@
 // The three-way merge of one saved value.
 import {
-  isMarker,
+  isOneValue,
   isPlain,
   isSound,
   isSparse,
@@ -41,7 +41,7 @@ function keyOf(item: Data): string | undefined {
 }
 
 function isRecord(data: Maybe): data is DataObject {
-  return isPlain(data) && !isMarker(data);
+  return isPlain(data) && !isOneValue(data);
 }
 
 function namesOnlyIn(data: DataObject, ...others: DataObject[]): string[] {

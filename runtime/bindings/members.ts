@@ -77,9 +77,7 @@ class Fit {
   }
 
   isObject(found: unknown): found is Fields {
-    return (
-      isPlain(found) && !(this.isData && (isMarker(found) || isSparse(found) || "$type" in found))
-    );
+    return isPlain(found) && !(this.isData && (isMarker(found) || "$type" in found));
   }
 
   /** The names that a property goes by. */
@@ -154,7 +152,9 @@ const FITS: (shape: FieldShape, found: unknown, fit: Fit) => boolean = /* @__PUR
     (fit.isData ? Array.isArray(found) : isExactly(found, Map)) &&
     fit.every(found, () => found as Iterable<unknown>, ["tuple", parts]),
   record: ([, of], found, fit) =>
-    fit.isObject(found) && fit.every(found, () => Object.values(found), of),
+    fit.isObject(found) &&
+    !(fit.isData && isSparse(found) && allowsEmptySlots(of)) &&
+    fit.every(found, () => Object.values(found), of),
   object: ([codec], found, fit) => fit.object(found, codec()),
   union: ([union], found, fit) => variantsOf(union()).some((codec) => fit.object(found, codec)),
   oneOf: ([oneOf], found, fit) =>

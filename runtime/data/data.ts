@@ -74,7 +74,7 @@ export function isUndefined(data: Data | undefined): boolean {
   return typeof data === "object" && (data as DataObject | null)?.$undefined === true;
 }
 
-/** With other keys beside it, `$class` is a key that a person wrote. */
+/** Only untyped data has this form. Elsewhere, and beside other keys, `$class` is a key that a person wrote. */
 export function isClassMarker(data: DataObject): boolean {
   return "$class" in data && Object.keys(data).length === 1;
 }
@@ -85,9 +85,13 @@ export function isMarker(data: DataObject): boolean {
     "$number" in data ||
     "$bigint" in data ||
     "$undefined" in data ||
-    isClassMarker(data) ||
     "$as" in data
   );
+}
+
+/** Whether a plain object stands for one value, and has no members of its own. */
+export function isOneValue(data: DataObject): boolean {
+  return isMarker(data) || isClassMarker(data);
 }
 
 export function numberToData(value: number): Data {

@@ -1,11 +1,11 @@
 // The saved form of a list with empty slots: its items by index, and its length, as in `{ "3": true, "$length": 9 }`.
 import type { FieldShape } from "../bindings/shape.js";
-import { isList, isPlain, type DataObject, type Fields } from "./data.js";
+import { isList, isPlain, type Data, type DataObject, type Fields } from "./data.js";
 
-/** Beside a key that is no number, `$length` is a key that a person wrote. */
+/** With another value than a number, or beside a key that is no whole number, `$length` is a key that a person wrote. */
 export function isSparse(data: unknown): data is DataObject {
-  if (!isPlain(data) || !("$length" in data)) return false;
-  return Object.keys(data).every((key) => key === "$length" || !Number.isNaN(+key));
+  if (!isPlain(data) || typeof data.$length !== "number") return false;
+  return Object.keys(data).every((key) => /^(\$length|-?\d+)$/.test(key));
 }
 
 /** Whether `value` is a list with an empty slot. It stops at the first, so a huge length costs nothing. */
@@ -46,4 +46,12 @@ export function sparseList(items: Fields, length: number): unknown[] {
     delete list[length - 1];
   }
   return Object.assign(list, items);
+}
+
+/** The saved form of a list, with or without empty slots, that has these items after its end. */
+export function appended(list: Data | undefined, items: Data[]): Data {
+  if (!isSparse(list)) return [...(Array.isArray(list) ? list : []), ...items];
+  const length = list.$length as number;
+  const added = Object.fromEntries(items.map((item, at) => [length + at, item]));
+  return { ...list, ...added, $length: length + items.length };
 }

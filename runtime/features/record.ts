@@ -2,7 +2,6 @@ import type { Decoder } from "../binary/decoder.js";
 import type { Encoder } from "../binary/encoder.js";
 import {
   escapeKey,
-  isClassMarker,
   isMarker,
   isPlain,
   put,
@@ -35,9 +34,7 @@ function write(this: Writer, value: unknown, writeItem: Write<Data>): Data {
 function read(this: Reader, readItem: Read): Fields {
   const { data } = this;
   const record: Fields = {};
-  // A person may write the key `$class` in a record.
-  if (!isPlain(data) || (isMarker(data) && !isClassMarker(data)))
-    return this.wrong("an object", record);
+  if (!isPlain(data) || isMarker(data)) return this.wrong("an object", record);
   if (this.tooDeep()) return record;
   const seen: string[] = [];
   const items: KeptItem[] = [];

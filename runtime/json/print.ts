@@ -1,4 +1,4 @@
-import { isMarker, type Data, type DataObject } from "../data/data.js";
+import { isOneValue, type Data, type DataObject } from "../data/data.js";
 import type { DocumentData } from "../data/document.js";
 import { refuse } from "../error.js";
 import { coreFaults } from "../problems/core-faults.js";
@@ -8,7 +8,7 @@ const SHORT = 4;
 
 function isScalar(data: Data): boolean {
   if (typeof data !== "object" || data === null) return true;
-  return !Array.isArray(data) && isMarker(data as DataObject) && !("$ref" in data);
+  return !Array.isArray(data) && isOneValue(data as DataObject) && !("$ref" in data);
 }
 
 function oneLine(data: Data): string {
@@ -35,7 +35,7 @@ function print(data: Data, indent: string): string {
     const items = data.map((item) => print(item, inner));
     return block("[", items, "]", indent);
   }
-  if (isMarker(data as DataObject)) return oneLine(data);
+  if (isOneValue(data as DataObject)) return oneLine(data);
   const members = Object.entries(data).map(([name, value]) => member(name, print(value, inner)));
   return block("{", members, "}", indent);
 }

@@ -194,8 +194,9 @@ export class Day {
       const all = value.map((item, at) =>
         this.#value(item, each ?? tupleItem(items!, contents.rest, at, value.length) ?? {}),
       );
-      const left = all.filter((item) => item !== DROPPED);
-      return each || left.length === all.length ? left : DROPPED;
+      // Empty slots stay, so that each item keeps its index.
+      if (!all.includes(DROPPED)) return all;
+      return each ? all.filter((item) => item !== DROPPED) : DROPPED;
     }
     if (!isPlain(value) || isMarker(value)) return value;
     if (contents.struct !== undefined) return this.#struct(value, contents.struct, way);

@@ -16,11 +16,11 @@ import {
   type Fields,
 } from "../data/data.js";
 import { describeValue, quote } from "../data/describe.js";
-import { hasEmptySlots, isIndex, isSparse } from "../data/sparse.js";
+import { hasEmptySlots, isSparse } from "../data/sparse.js";
 import { reason, refuse } from "../error.js";
 import { defineFaults, type Fault } from "../problems/fault.js";
 import type { Day } from "./day.js";
-import { openSparseLists, openTypedLists } from "./sparse-steps.js";
+import { closeSparseList, openSparseLists, openTypedLists } from "./sparse-steps.js";
 import type { Step } from "./steps.js";
 
 export const migrationFaults = /* @__PURE__ */ defineFaults({
@@ -81,8 +81,7 @@ export function mark(value: unknown, depth = 0): Data {
   }
   if (hasEmptySlots(value)) {
     sparseLists++;
-    const items = Object.entries(value).filter(([key]) => isIndex(key, value.length));
-    return markInto({ $length: value.length }, Object.fromEntries(items), depth);
+    return closeSparseList(value, (item) => mark(item, depth + 1));
   }
   if (Array.isArray(value)) return value.map((item) => mark(item, depth + 1));
   return markInto({}, value as Fields, depth);
@@ -194,7 +193,8 @@ export function runSteps(data: DataObject, run: Run): DataObject {
     if (name !== "$id" && name !== "$type") put(fields, name, unmark(data[name]));
   }
   const day = run.steps[0]!.record?.open(fields, run);
-  if (sparseLists > before) openSparseLists(fields);
+  const hadAny = sparseLists > before;
+  if (hadAny) openSparseLists(fields);
   const toData = (): DataObject =>
     markInto($id === undefined ? { $type: $type! } : { $id, $type: $type! }, fields, 0);
   let result: DataObject | undefined;
@@ -206,7 +206,7 @@ export function runSteps(data: DataObject, run: Run): DataObject {
     }
   }
   if (day?.close() || !result) result = toData();
-  return sparseLists > before ? (openTypedLists(run.registry, result) as DataObject) : result;
+  return sparseLists > before ? openTypedLists(run.registry, run.binding, result, hadAny) : result;
 }
 
 /** Data under the names that the steps of `run` were written for, if the lock recorded those. */

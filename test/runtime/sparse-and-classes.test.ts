@@ -202,10 +202,18 @@ test.each([
   { $class: "Run", vin: "1" },
   { $class: "org.Car", vin: "1" },
   { $length: 3, unit: "m" },
-])("keys that a person wrote beside others are an object's: %j", (data) => {
+  { $length: 3, 1.5: 1 },
+  { $length: "long" },
+])("keys that a person wrote, and that are in no saved form, are an object's: %j", (data) => {
   const text = withRow({ data });
   const bytes = encodeDocument(registry, JSON.parse(text));
   expect([game.load(text).data, game.unpack(bytes).data]).toEqual([data, data]);
+});
+
+test("a sparse list is told from a typed record in a union", () => {
+  const ledger = make(game.Ledger, { counts: slots({ 1: 1 }) });
+  for (const { counts } of [game.load(game.save(ledger)), game.unpack(game.pack(ledger))])
+    expect(counts).toStrictEqual(slots({ 1: 1 }));
 });
 
 test("a typed list may have no empty slot, and an untyped one no named property", () => {
@@ -258,6 +266,15 @@ describe("a migration step", () => {
       [0, 5],
     ]);
     expect([top.flags, cellar]).toStrictEqual([slots({ 1: 5 }), slots({ 1: 1 })]);
+  });
+
+  test("takes a list for a typed one in a tuple that also has untyped data", () => {
+    expect(migrated(game.Tower, {}).pair).toStrictEqual([[0, 5], 1]);
+  });
+
+  test("leaves a typed record the keys that a person wrote", () => {
+    const fields = { names: { $class: "Run" }, sizes: { $length: 3 } };
+    expect(migrated(game.Ledger, fields)).toMatchObject(fields);
   });
 
   test("does not change a constant that it assigns", () => {

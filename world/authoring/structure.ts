@@ -1,5 +1,13 @@
 // Edits to the ownership tree: adding, moving, removing and copying objects.
-import { assignData, Link, refuse, type Data, Fault, type Row } from "../../runtime/internal.js";
+import {
+  appended,
+  assignData,
+  Link,
+  refuse,
+  type Data,
+  Fault,
+  type Row,
+} from "../../runtime/internal.js";
 import {
   ENTITY,
   headOf,
@@ -22,7 +30,6 @@ import {
   referenceTo,
   renamed,
   withOwned,
-  type Reference,
 } from "../content/references.js";
 import { createBlank } from "../content/stand-ins.js";
 import { asStored, type Edit, type Fragment } from "./edit.js";
@@ -72,10 +79,12 @@ export function attach(edit: Edit, name: string, ids: string[], type: string, pl
     edit.store(name, owner, field.name, references[0]!);
     return;
   }
-  const insert = (list: Data | undefined): Reference[] => {
-    const items = Array.isArray(list) ? (list as Reference[]) : [];
-    const index = items.findIndex((item) => localId(item) === before);
-    return items.toSpliced(index < 0 ? items.length : index, 0, ...references);
+  const insert = (list: Data | undefined): Data => {
+    // In a list with empty slots, no item may be moved from its index.
+    const index = Array.isArray(list) ? list.findIndex((item) => localId(item) === before) : -1;
+    return index < 0
+      ? appended(list, references)
+      : (list as Data[]).toSpliced(index, 0, ...references);
   };
   if (!edit.instanceOf(name, owner)) {
     const { rows } = edit.draft(name);

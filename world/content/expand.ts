@@ -1,4 +1,5 @@
 import {
+  appended,
   attempt,
   Fault,
   faultOf,
@@ -272,7 +273,7 @@ export class Expander {
     const whole: Row = { ...underTodaysNames(binding, row), ...underTodaysNames(binding, fields) };
     for (const [saved, items] of Object.entries(added)) {
       const name = fieldNamed(binding, saved)?.name ?? saved;
-      put(whole, name, [...(Array.isArray(whole[name]) ? whole[name] : []), ...items]);
+      put(whole, name, appended(whole[name], items));
     }
     return whole;
   }

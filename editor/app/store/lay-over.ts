@@ -4,7 +4,7 @@ import { own } from "../../../project/merge/index.js";
 import type { Registry } from "../../../runtime/index.js";
 import {
   addTo,
-  isMarker,
+  isOneValue,
   isPlain,
   sameData,
   type Data,
@@ -23,7 +23,7 @@ import {
 type Maybe = Data | undefined;
 
 function isRecord(data: Maybe): data is DataObject {
-  return isPlain(data) && !isMarker(data) && !isReference(data);
+  return isPlain(data) && !isOneValue(data) && !isReference(data);
 }
 
 function layOverList(registry: Registry, before: Data[], after: Data[], onto: Data[]): Data[] {

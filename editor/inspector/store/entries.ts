@@ -1,6 +1,6 @@
 // Gives each entry of a list, a set, a map or a record an id that stays with it from one reading to the next.
 import {
-  isMarker,
+  isOneValue,
   isPlain,
   Link,
   memo,
@@ -148,7 +148,7 @@ export function carryIds(
   // Data that was not read from an object, as that of an edit, is of the kind that it replaces.
   const isAlike = liveOf(now)
     ? kinds.get(now as object) === kind || liveOf(now) === liveOf(old)
-    : !isMarker(now as DataObject);
+    : !isOneValue(now as DataObject);
   if (ids.has(now as object) || !isAlike) return;
   const [before, after, known] = [itemsOf(old!), itemsOf(now!), idsOf(old!)];
   const from = align(before, after, kind, isEdit);

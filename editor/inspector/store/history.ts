@@ -1,6 +1,6 @@
 import {
   addTo,
-  isMarker,
+  isOneValue,
   isPlain,
   put,
   sameData,
@@ -54,7 +54,7 @@ function isCurve(keys: Data): boolean {
 function formOf(data: Data | undefined): unknown {
   return (
     kinds.get(data as object) ??
-    (Array.isArray(data) ? data.length : isPlain(data) && !isMarker(data) && `${data.$type}`)
+    (Array.isArray(data) ? data.length : isPlain(data) && !isOneValue(data) && `${data.$type}`)
   );
 }
 
