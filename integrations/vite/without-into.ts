@@ -5,7 +5,7 @@ import MagicString from "magic-string";
 import type * as ESTree from "oxc-parser";
 import { normalizePath, type Plugin } from "vite";
 import { collectNodes } from "./strip/nodes.js";
-import { parseSource, unwrap, type Node } from "./strip/syntax.js";
+import { nameOf, parseSource, unwrap } from "./strip/syntax.js";
 
 const WITHOUT_INTO = new Map([
   ["fromJson", "loadJson"],
@@ -63,10 +63,6 @@ function importWithoutInto(text: string, internal: string): MagicString | undefi
 
 function importedName(specifier: ESTree.ImportDeclarationSpecifier): string {
   return specifier.type === "ImportSpecifier" ? nameOf(specifier.imported) : "";
-}
-
-function nameOf(key: Node): string {
-  return key.type === "Identifier" ? key.name : String((key as ESTree.StringLiteral).value);
 }
 
 /** Whether a call has no options, or writes each of them out and has no `into` among them. */

@@ -1,5 +1,5 @@
 import type * as ESTree from "oxc-parser";
-import { namesDeclaredBy, type Node } from "./syntax.js";
+import { nameOf, namesDeclaredBy, type Node } from "./syntax.js";
 
 /** Where a top-level name gets its value: a node, or an import. A name of `*` is the namespace. */
 export type Binding = Node | { type: "import"; specifier: string; name: string };
@@ -62,8 +62,4 @@ function noteDeclaration({ locals }: Outline, node: Node | null): void {
   for (const { id, init } of node.declarations) {
     if (id.type === "Identifier" && init) locals.set(id.name, init);
   }
-}
-
-function nameOf(name: ESTree.ModuleExportName): string {
-  return name.type === "Identifier" ? name.name : name.value;
 }

@@ -86,3 +86,8 @@ export function namesDeclaredBy(node: Node | null | undefined): string[] {
       return [];
   }
 }
+
+/** The name in an import, an export or a property's key, with or without quotes. */
+export function nameOf(key: Node): string {
+  return key.type === "Identifier" ? key.name : String((key as ESTree.StringLiteral).value);
+}
