@@ -213,9 +213,11 @@ function decodeRecord(this: Decoder): unknown {
     }
   });
   if (!marker) return record;
-  if (marker === "$class" && Object.keys(record).length === 0)
-    return this.builder.registry.find(marked as string)?.type ?? abortFastPath();
-  return isSound({ ...record, [marker]: marked })
+  if (marker === "$class") {
+    const type = this.builder.registry.find(marked as string)?.type;
+    return type && Object.keys(record).length === 0 ? type : abortFastPath();
+  }
+  return isSound({ ...record, $length: marked })
     ? sparseList(record, marked as number)
     : abortFastPath();
 }

@@ -55,10 +55,6 @@ function optionalWidget({ empties, of }: NodeOf<"optional">, view: View, handle:
     ["number", "string", "boolean", "date", "asset"].includes(of.shape);
   if ((picked || typed) && !customFor(view, hints.widget)) return widget(view, inner);
 
-  // An engine's container can be neither made nor put back, so it has no checkbox.
-  const isContainer = of.shape === "value" && store.schema.registry.value(of.type).type().fill;
-  if (isContainer && !given.has(false)) return widget(view, inner);
-
   const flip = (on: boolean): unknown =>
     handle.edit((old) => {
       if (!on) return empties[0]!;
@@ -70,7 +66,9 @@ function optionalWidget({ empties, of }: NodeOf<"optional">, view: View, handle:
   const parts = given.has(false)
     ? { control: html`<span class="summary">${absent}</span>` }
     : widget(view, inner);
-  return { ...parts, control: isContainer ? parts.control : html`${box}${parts.control}` };
+  // An engine's container can be neither made nor put back, so it has no checkbox.
+  const isContainer = of.shape === "value" && store.schema.registry.value(of.type).type().fill;
+  return isContainer ? parts : { ...parts, control: html`${box}${parts.control}` };
 }
 
 function valueWidget({ type }: NodeOf<"value">, view: View, handle: Handle): Parts {
