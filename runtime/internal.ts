@@ -24,6 +24,7 @@ export { literals, type Choice, type Literal } from "./bindings/choice.js";
 export { hasFlag, namesOfMask, readMask, withFlag } from "./bindings/flags.js";
 export { fullFields, fullStoredShape } from "./bindings/contract-1.js";
 export {
+  fieldNamed,
   describe,
   heldShape,
   inSourceOrder,

@@ -58,7 +58,6 @@ export { Library, rootOf, rowsOf, type Migrated } from "./content/library.js";
 export { SharedObjects, type Objects, type Outcome } from "./content/objects.js";
 export {
   closure,
-  fieldNamed,
   idOf,
   isReference,
   localId,

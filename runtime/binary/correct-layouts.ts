@@ -1,5 +1,6 @@
 // A field or a property of the untyped type `object | null` has two flags before its value, or three if it has `?` or `!`.
 // Some files state the layout with three for both. `docs/format.md` has how such a file is read.
+import { fieldNamed } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { versionsOf } from "../bindings/versions.js";
 import { sameData, type Data } from "../data/data.js";
@@ -29,18 +30,29 @@ function afterFlags(layout: Layout, table: Layout[]): Layout | undefined {
     : undefined;
 }
 
+/** The entries with a doubtful layout, each with its `afterFlags`, its class's place in the file, and its place in that class's table. */
+function doubtsIn(
+  classes: SavedClass[],
+): [FieldLayout, value: Layout, at: number, place: number][] {
+  return classes.flatMap(([, table], at) =>
+    table.flatMap((layout, place) =>
+      entriesOf(layout).flatMap((entry): ReturnType<typeof doubtsIn> => {
+        const value = afterFlags(entry[1], table);
+        return value ? [[entry, value, at, place]] : [];
+      }),
+    ),
+  );
+}
+
 /** Lets each doubtful layout read either number of flags. */
 export function correctLayouts(classes: SavedClass[] = []): void {
-  for (const [, table] of classes) {
-    for (const entry of table.flatMap(entriesOf)) {
-      const value = afterFlags(entry[1], table);
-      if (value) entry[1] = ["optional", ["nullable", value]];
-    }
-  }
+  for (const [entry, value] of doubtsIn(classes)) entry[1] = ["optional", ["nullable", value]];
 }
 
 /** Settles the doubtful layouts of the fields that have two flags today. Only so can `null` be told from `undefined`. */
 export function correctByClasses(this: Registry, { types, classes = [] }: Header): void {
+  const doubts = doubtsIn(classes);
+  if (doubts.length === 0) return;
   const saved = types as Record<string, Data>;
   // Another version may have had another type, and its step has to find what was saved.
   const bindings = classes.map(([id]) => {
@@ -51,19 +63,12 @@ export function correctByClasses(this: Registry, { types, classes = [] }: Header
   const today = bindings.map((each) => (each ? layoutOf(this, each) : []));
   const outline = (tables: Layout[][]): string => JSON.stringify(tables).replace(FLAGS, "$1$2");
   const isUnchanged = outline(today) === outline(classes.map(([, table]) => table));
-  classes.forEach(([, table], at) =>
-    table.forEach((layout, place) => {
-      // In a class that has changed, an object type may have moved, so each with such a name has to agree.
-      const owners = isUnchanged || place === 0 ? [today[at]![place]] : today[at]!.slice(1);
-      for (const entry of entriesOf(layout)) {
-        const value = afterFlags(entry[1], table);
-        const renamed = bindings[at]?.fields.find(({ was }) => !place && was.includes(entry[0]));
-        const heirs = owners
-          .flatMap(entriesOf)
-          .filter(([name]) => name === (renamed?.name ?? entry[0]));
-        if (value && heirs.length > 0 && heirs.every(hasTwoFlags))
-          entry[1] = isUnchanged ? heirs[0]![1] : ["nullable", ["nullable", value]];
-      }
-    }),
-  );
+  for (const [entry, value, at, place] of doubts) {
+    const name = (place === 0 ? fieldNamed(bindings[at], entry[0])?.name : undefined) ?? entry[0];
+    // In a class that has changed, an object type may have moved, so each with such a name has to agree.
+    const owners = isUnchanged || place === 0 ? [today[at]![place]] : today[at]!.slice(1);
+    const heirs = owners.flatMap(entriesOf).filter(([each]) => each === name);
+    if (heirs.length > 0 && heirs.every(hasTwoFlags))
+      entry[1] = isUnchanged ? heirs[0]![1] : ["nullable", ["nullable", value]];
+  }
 }

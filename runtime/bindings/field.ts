@@ -149,6 +149,17 @@ export function describe<Key extends string | number>(
   return Object.fromEntries(fields) as Record<Key, Field>;
 }
 
+/** The field that is saved under this name, today or formerly. */
+export function fieldNamed(
+  owner: { fields: readonly Field[] } | undefined,
+  name: string,
+): Field | undefined {
+  const fields = owner?.fields ?? [];
+  return (
+    fields.find((field) => field.name === name) ?? fields.find(({ was }) => was.includes(name))
+  );
+}
+
 export function inSourceOrder(fields: readonly Field[]): Field[] {
   return [...fields].sort((a, b) => a.place - b.place);
 }

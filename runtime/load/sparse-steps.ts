@@ -1,6 +1,6 @@
 // Lets a migration step see, and make, lists with empty slots as lists.
 import type { Codec } from "../bindings/binding.js";
-import type { Field } from "../bindings/field.js";
+import { fieldNamed } from "../bindings/field.js";
 import type { Registry } from "../bindings/registry.js";
 import { partsNamed, presentShape, tupleItem, type FieldShape } from "../bindings/shape.js";
 import {
@@ -42,10 +42,6 @@ export function closeSparseList(list: unknown[], toData: (item: unknown) => Data
   return data;
 }
 
-function shapeOfField(fields: readonly Field[], key: string): FieldShape | undefined {
-  return fields.find(({ name, was }) => [name, ...was].includes(key))?.shape;
-}
-
 /** The shape of what a value of this shape has under `key`, as far as that is known. */
 function shapeWithin(shape: FieldShape, key: string, length: number): FieldShape | undefined {
   switch (shape[0]) {
@@ -59,12 +55,9 @@ function shapeWithin(shape: FieldShape, key: string, length: number): FieldShape
       return tupleItem(shape[1], shape[2]?.rest, +key, length);
     case "object":
     case "indexed":
-      return shapeOfField(shape[1]().fields, key) ?? shape[3];
+      return fieldNamed(shape[1](), key)?.shape ?? shape[3];
     case "union":
-      return shapeOfField(
-        shape[1]().codecs.flatMap(({ fields }) => fields),
-        key,
-      );
+      return fieldNamed({ fields: shape[1]().codecs.flatMap(({ fields }) => fields) }, key)?.shape;
     default:
       return shape;
   }
@@ -81,7 +74,7 @@ export function openTypedLists(
   hadAny: boolean,
 ): DataObject {
   const openFields = (data: Data, codec: Codec): Data =>
-    mapChildren<Data, Data>(data, (child, key) => open(child, shapeOfField(codec.fields, key)));
+    mapChildren<Data, Data>(data, (child, key) => open(child, fieldNamed(codec, key)?.shape));
   const open = (data: Data, given: FieldShape | undefined): Data => {
     if (typeof data !== "object" || !data) return data;
     const shape = given && presentShape(given);

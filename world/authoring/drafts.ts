@@ -1,4 +1,5 @@
 import {
+  fieldNamed,
   encodeDocument,
   Origins,
   printDocument,
@@ -13,7 +14,6 @@ import { Expander } from "../content/expand.js";
 import { isBinary, readFiles, withWorld, type ContentFiles } from "../content/files.js";
 import { ENTITY, headOf, isInstance, keyOf } from "../content/instance.js";
 import { Library, rowsOf } from "../content/library.js";
-import { fieldNamed } from "../content/references.js";
 import { resave } from "./resave.js";
 import { migrateAll } from "./documents.js";
 import { Edit } from "./edit.js";

@@ -1,5 +1,6 @@
 // Writes an inspector's change to a live object into the object's document.
 import {
+  fieldNamed,
   isPlain,
   Link,
   liveData,
@@ -12,7 +13,7 @@ import {
   type Data,
   type Row,
 } from "../../runtime/internal.js";
-import { fieldNamed, localIdsIn, referenceTo } from "../content/references.js";
+import { localIdsIn, referenceTo } from "../content/references.js";
 import { asStored, type Edit } from "./edit.js";
 import { editFaults } from "./faults.js";
 import { attach } from "./structure.js";

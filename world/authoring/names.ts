@@ -1,6 +1,7 @@
 // Says where a problem is, and what it is, with the names that a designer gave and not with ids.
 import type { Problem } from "../../runtime/index.js";
 import {
+  fieldNamed,
   addTo,
   attempt,
   collectWidgets,
@@ -23,7 +24,7 @@ import type { Expander } from "../content/expand.js";
 import { contentFaults, type EntityName } from "../content/faults.js";
 import { ENTITY, INSTANCE, type InstanceRow } from "../content/instance.js";
 import { rootOf, rowsOf } from "../content/library.js";
-import { fieldNamed, localId, localIdsIn, ownedIn } from "../content/references.js";
+import { localId, localIdsIn, ownedIn } from "../content/references.js";
 import { widgets as builtIn } from "../generated/editor/index.js";
 import { CONNECTION, NODE_POSITION } from "../pipeline/read.js";
 import { reviewFaults } from "./review.js";

@@ -1,5 +1,5 @@
 // Dropping overrides, and moving them into their prefab.
-import { put, refuse, type Data, Fault } from "../../runtime/internal.js";
+import { fieldNamed, put, refuse, type Data, Fault } from "../../runtime/internal.js";
 import {
   ENTITY,
   headOf,
@@ -10,13 +10,7 @@ import {
   type InstanceRow,
   type Override,
 } from "../content/instance.js";
-import {
-  fieldNamed,
-  idOf,
-  mapReferences,
-  referenceTo,
-  underTodaysNames,
-} from "../content/references.js";
+import { idOf, mapReferences, referenceTo, underTodaysNames } from "../content/references.js";
 import { asStored, type Edit } from "./edit.js";
 import { editFaults } from "./faults.js";
 import { updateIds, formerIds } from "./update-ids.js";

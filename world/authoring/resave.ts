@@ -1,5 +1,6 @@
 import type { Registry } from "../../runtime/index.js";
 import {
+  fieldNamed,
   attempt,
   Builder,
   fillObjects,
@@ -21,7 +22,7 @@ import {
   type Override,
 } from "../content/instance.js";
 import { reachable, rowsOf, type Library } from "../content/library.js";
-import { closure, fieldNamed, idOf, localIdsIn, underTodaysNames } from "../content/references.js";
+import { closure, idOf, localIdsIn, underTodaysNames } from "../content/references.js";
 import { KeepingReader } from "../content/stand-ins.js";
 import { highestIdOf, withUsedIds } from "./used-ids.js";
 

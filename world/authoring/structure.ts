@@ -1,5 +1,6 @@
 // Edits to the ownership tree: adding, moving, removing and copying objects.
 import {
+  fieldNamed,
   appended,
   assignData,
   Link,
@@ -23,7 +24,6 @@ import { rootOf } from "../content/library.js";
 import {
   closure,
   disowned,
-  fieldNamed,
   localId,
   localIdsIn,
   ownedIn,

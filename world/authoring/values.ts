@@ -1,6 +1,7 @@
 // Adds live objects and field values to a document.
 import type { Registry } from "../../runtime/index.js";
 import {
+  fieldNamed,
   assignData,
   coreFaults,
   isList,
@@ -13,7 +14,7 @@ import {
   type Origin,
   type Path,
 } from "../../runtime/internal.js";
-import { fieldNamed, idOf, localIdsIn, mapReferences } from "../content/references.js";
+import { idOf, localIdsIn, mapReferences } from "../content/references.js";
 import { ContentSink } from "../content/sink.js";
 import { createBlank } from "../content/stand-ins.js";
 import { asStored, type Edit, type Fragment } from "./edit.js";

@@ -1,4 +1,5 @@
 import {
+  fieldNamed,
   appended,
   attempt,
   Fault,
@@ -33,7 +34,6 @@ import { rowsOf, type Library } from "./library.js";
 import {
   closure,
   disowned,
-  fieldNamed,
   idOf,
   localIdsIn,
   mapReferences,

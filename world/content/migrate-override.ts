@@ -1,5 +1,6 @@
 // A migration step is written for a whole object, and an override is a part of one.
 import {
+  fieldNamed,
   anyOf,
   faultOf,
   problemsOf,
@@ -15,7 +16,7 @@ import {
 } from "../../runtime/internal.js";
 import type { Migrations } from "../../runtime/index.js";
 import { contentFaults } from "./faults.js";
-import { fieldNamed, underTodaysNames } from "./references.js";
+import { underTodaysNames } from "./references.js";
 
 /** What steps did with the fields that they were given. */
 interface Trace {

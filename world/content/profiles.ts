@@ -1,6 +1,7 @@
 // What the profiles "build" and "save" leave out of a document.
 import type { Registry } from "../../runtime/index.js";
 import {
+  fieldNamed,
   isPlain,
   leaveOut,
   mapChildren,
@@ -9,7 +10,7 @@ import {
   type Data,
   type DataObject,
 } from "../../runtime/internal.js";
-import { fieldNamed, underTodaysNames } from "./references.js";
+import { underTodaysNames } from "./references.js";
 
 /** `data` without the `editorOnly` fields of the objects and structs in it. */
 export function withoutEditorOnly<Whole extends Data>(registry: Registry, data: Whole): Whole {

@@ -1,12 +1,12 @@
 // Walks over a document's plain data, which need no objects.
 import {
+  fieldNamed,
   isPlain,
   MAX_DEPTH,
   put,
   type ClassBinding,
   type Data,
   type DataObject,
-  type Field,
   type Row,
 } from "../../runtime/internal.js";
 import type { Registry } from "../../runtime/index.js";
@@ -82,14 +82,6 @@ export function referencesIn(data: Data): Reference[] {
 
 export function localIdsIn(data: Data): string[] {
   return referencesIn(data).flatMap((reference) => localId(reference) ?? []);
-}
-
-/** The field that has this name in data, or had it. */
-export function fieldNamed(binding: ClassBinding | undefined, name: string): Field | undefined {
-  const fields = binding?.fields ?? [];
-  return (
-    fields.find((field) => field.name === name) ?? fields.find(({ was }) => was.includes(name))
-  );
 }
 
 /** The ids of the objects that `data` owns through `inline` fields, its structs' too. */

@@ -1,6 +1,12 @@
 // A migration step is written for a whole object, and a save game has no `constant` fields.
-import { runSteps, type DataObject, type Fields, type Run } from "../../runtime/internal.js";
-import { fieldNamed, underTodaysNames } from "../content/references.js";
+import {
+  fieldNamed,
+  runSteps,
+  type DataObject,
+  type Fields,
+  type Run,
+} from "../../runtime/internal.js";
+import { underTodaysNames } from "../content/references.js";
 
 /** Stands in for a missing value: any property or call gives `BLANK` again. As a number it is NaN. */
 const BLANK: unknown = /* @__PURE__ */ new Proxy(() => {}, {

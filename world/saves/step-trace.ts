@@ -1,7 +1,6 @@
 // Follows what a step reads and assigns, to tell which of its results owe nothing to the save game.
-import { memo, type Fields, type Run, type Step } from "../../runtime/internal.js";
+import { fieldNamed, memo, type Fields, type Run, type Step } from "../../runtime/internal.js";
 import type { Migrations } from "../../runtime/index.js";
-import { fieldNamed } from "../content/references.js";
 
 /** What a value was made of. */
 export interface Sources {

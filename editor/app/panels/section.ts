@@ -1,4 +1,5 @@
 import {
+  fieldNamed,
   Link,
   LostTarget,
   unescapeKey,
@@ -6,7 +7,7 @@ import {
   type DataObject,
 } from "../../../runtime/internal.js";
 import { ActionSlot, Prefab } from "../../../world/index.js";
-import { fieldNamed, idOf, type Reference } from "../../../world/internal.js";
+import { idOf, type Reference } from "../../../world/internal.js";
 import type { AssetEntry } from "../../inspector/index.js";
 import type { Handle, Override, Step } from "../../inspector/internal.js";
 import { focusedIn, Panel, Store, styleSheet } from "../../inspector/internal.js";

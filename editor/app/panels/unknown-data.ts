@@ -1,5 +1,5 @@
-import { isPlain, type Data, type Row } from "../../../runtime/internal.js";
-import { closure, fieldNamed, ownedIn } from "../../../world/internal.js";
+import { fieldNamed, isPlain, type Data, type Row } from "../../../runtime/internal.js";
+import { closure, ownedIn } from "../../../world/internal.js";
 import type { Editor } from "../store/editor.js";
 import { documentOf } from "../store/live-objects.js";
 

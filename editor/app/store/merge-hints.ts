@@ -1,13 +1,13 @@
 import { aliasesOf, type MergeHints } from "../../../project/merge/index.js";
 import type { Registry } from "../../../runtime/index.js";
 import {
+  fieldNamed,
   dispatch,
   variantsOf,
   type Codec,
   type Field,
   type FieldShape,
 } from "../../../runtime/internal.js";
-import { fieldNamed } from "../../../world/internal.js";
 
 type Compound = Exclude<FieldShape, string>;
 
